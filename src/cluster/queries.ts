@@ -1,0 +1,77 @@
+// Every query that the plugin can make. report/needed-queries.ts says when each is made.
+import type { LabelSelector } from './objects';
+import type { Query } from './query';
+
+export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
+export const VERSION_OPERATOR_NAMESPACE = 'openshift-cluster-version';
+
+export const CLUSTER_VERSION: Query<'ClusterVersion'> = { kind: 'ClusterVersion', name: 'version' };
+export const OPERATORS: Query<'ClusterOperator'> = { kind: 'ClusterOperator' };
+export const INFRASTRUCTURE: Query<'Infrastructure'> = { kind: 'Infrastructure', name: 'cluster' };
+export const NODES: Query<'Node'> = { kind: 'Node' };
+export const POOLS: Query<'MachineConfigPool'> = { kind: 'MachineConfigPool' };
+export const OS_CONFIGS: Query<'MachineOSConfig'> = { kind: 'MachineOSConfig' };
+export const OS_BUILDS: Query<'MachineOSBuild'> = { kind: 'MachineOSBuild' };
+export const ALL_BUDGETS: Query<'PodDisruptionBudget'> = { kind: 'PodDisruptionBudget' };
+export const CERTIFICATE_REQUESTS: Query<'CertificateSigningRequest'> = { kind: 'CertificateSigningRequest' };
+export const ALERTS: Query<'Alert'> = { kind: 'Alert' };
+
+export const ADMIN_GATES: Query<'ConfigMap'> = {
+  kind: 'ConfigMap',
+  namespace: 'openshift-config-managed',
+  name: 'admin-gates',
+};
+export const ADMIN_ACKS: Query<'ConfigMap'> = {
+  kind: 'ConfigMap',
+  namespace: 'openshift-config',
+  name: 'admin-acks',
+};
+
+export const deployment = (namespace: string, name: string): Query<'Deployment'> => ({
+  kind: 'Deployment',
+  namespace,
+  name,
+});
+
+export const MACHINE_CONFIG_OPERATOR = deployment(MACHINE_CONFIG_NAMESPACE, 'machine-config-operator');
+export const VERSION_OPERATOR = deployment(VERSION_OPERATOR_NAMESPACE, 'cluster-version-operator');
+
+export const machineConfig = (name: string): Query<'MachineConfig'> => ({ kind: 'MachineConfig', name });
+
+export const machineConfigNode = (name: string, version?: 'v1alpha1'): Query<'MachineConfigNode'> => ({
+  kind: 'MachineConfigNode',
+  name,
+  ...(version && { version }),
+});
+
+export const daemonSetsIn = (namespace: string): Query<'DaemonSet'> => ({ kind: 'DaemonSet', namespace });
+
+export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> => ({
+  kind: 'Pod',
+  namespace,
+  ...(labels && { labels }),
+});
+
+export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });
+
+export const budgetsIn = (namespace: string): Query<'PodDisruptionBudget'> => ({
+  kind: 'PodDisruptionBudget',
+  namespace,
+});
+
+export const virtualMachinesIn = (namespace: string): Query<'VirtualMachineInstance'> => ({
+  kind: 'VirtualMachineInstance',
+  namespace,
+});
+
+export const warningsIn = (namespace: string): Query<'Event'> => ({
+  kind: 'Event',
+  namespace,
+  fields: { type: 'Warning' },
+});
+
+export const eventsOfNode = (node: string): Query<'Event'> => ({
+  kind: 'Event',
+  namespace: MACHINE_CONFIG_NAMESPACE,
+  fields: { 'involvedObject.name': node },
+});

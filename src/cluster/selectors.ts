@@ -1,0 +1,40 @@
+import type { LabelSelector } from './objects';
+
+type Labels = Record<string, string>;
+type Expression = NonNullable<LabelSelector['matchExpressions']>[number];
+
+function satisfies({ key, operator, values }: Expression, labels: Labels): boolean {
+  const value = labels[key];
+  const listed = value !== undefined && (values ?? []).includes(value);
+  switch (operator) {
+    case 'In':
+      return listed;
+    case 'NotIn':
+      return !listed;
+    case 'Exists':
+      return value !== undefined;
+    case 'DoesNotExist':
+      return value === undefined;
+    default:
+      return false;
+  }
+}
+
+/** As in Kubernetes: no selector matches nothing, and an empty one matches everything. */
+export function selects(selector: LabelSelector | null | undefined, labels: Labels | undefined): boolean {
+  if (!selector) return false;
+  const present = labels ?? {};
+  for (const key in selector.matchLabels) if (present[key] !== selector.matchLabels[key]) return false;
+  return selector.matchExpressions?.every((expression) => satisfies(expression, present)) ?? true;
+}
+
+/** The form that the API's `labelSelector` parameter takes. */
+export function selectorText(selector: LabelSelector): string {
+  const equalities = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`);
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values }) => {
+    if (operator === 'Exists') return key;
+    if (operator === 'DoesNotExist') return `!${key}`;
+    return `${key} ${operator.toLowerCase()} (${(values ?? []).join(',')})`;
+  });
+  return [...equalities.sort(), ...expressions].join(',');
+}

@@ -1,0 +1,30 @@
+import type { Kind, ObjectOf } from './kinds';
+import type { ClusterObject } from './objects';
+import { type Query, queryKey } from './query';
+
+export type SourceState = 'loading' | 'ready' | 'partial' | 'forbidden' | 'absent' | 'failed';
+
+/** Items never travel without their state, so that "cannot see" is not taken for "nothing there". */
+export interface Source<T = ClusterObject> {
+  state: SourceState;
+  /** At most one for a named query, which is `absent` when there is no such object. */
+  items: readonly T[];
+}
+
+export interface Answer extends Source {
+  query: Query;
+}
+
+/** All that has been read from one cluster at one moment, by `queryKey`. */
+export type Snapshot = ReadonlyMap<string, Answer>;
+
+const NOT_ASKED: Source<never> = { state: 'loading', items: [] };
+
+export const snapshotOf = (answers: Iterable<Answer>): Snapshot =>
+  new Map(Array.from(answers, (answer) => [queryKey(answer.query), answer]));
+
+export const read = <K extends Kind>(snapshot: Snapshot, query: Query<K>): Source<ObjectOf[K]> =>
+  (snapshot.get(queryKey(query)) ?? NOT_ASKED) as Source<ObjectOf[K]>;
+
+export const readOne = <K extends Kind>(snapshot: Snapshot, query: Query<K>): ObjectOf[K] | undefined =>
+  read(snapshot, query).items[0];
