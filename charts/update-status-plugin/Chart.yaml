@@ -1,0 +1,11 @@
+apiVersion: v2
+name: update-status-plugin
+description: >-
+  Adds an Update Status tab to Cluster Settings in the OpenShift console.
+  No image is published: build and push one, then set image.repository.
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+keywords:
+  - openshift
+  - console-plugin

@@ -1,0 +1,17 @@
+apiVersion: console.openshift.io/v1
+kind: ConsolePlugin
+metadata:
+  name: {{ include "plugin.name" . }}
+  labels:
+    {{- include "plugin.labels" . | nindent 4 }}
+spec:
+  displayName: Update Status
+  backend:
+    type: Service
+    service:
+      name: {{ include "plugin.name" . }}
+      namespace: {{ .Release.Namespace | quote }}
+      port: 9443
+      basePath: /
+  i18n:
+    loadType: {{ .Values.i18n.loadType }}

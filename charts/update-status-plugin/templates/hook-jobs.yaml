@@ -1,0 +1,56 @@
+{{- if .Values.hooks.enabled }}
+{{- range $action, $events := dict "enable" "post-install,post-upgrade" "disable" "pre-delete" }}
+---
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: {{ include "plugin.name" $ }}-{{ $action }}
+  namespace: {{ $.Release.Namespace | quote }}
+  labels:
+    {{- include "plugin.labels" $ | nindent 4 }}
+  annotations:
+    helm.sh/hook: {{ $events }}
+    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
+spec:
+  backoffLimit: 2
+  # Fails before Helm's five minutes are up, also when the image cannot be pulled.
+  activeDeadlineSeconds: 240
+  # A failed Job keeps its log for an hour, then removes itself.
+  ttlSecondsAfterFinished: 3600
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: {{ include "plugin.name" $ }}
+        app.kubernetes.io/component: hook
+      annotations:
+        openshift.io/required-scc: restricted-v2
+    spec:
+      restartPolicy: Never
+      serviceAccountName: {{ include "plugin.name" $ }}-hook
+      {{- include "plugin.podSettings" $ | nindent 6 }}
+      containers:
+        - name: {{ $action }}
+          {{- include "plugin.image" (dict "key" "hooks.image" "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
+          command:
+            - bash
+            - -c
+            - |
+              {{- $.Files.Get "files/set-plugin-state.sh" | nindent 14 }}
+            - set-plugin-state
+            - {{ $action }}
+            - {{ include "plugin.name" $ }}
+          env:
+            # oc writes its discovery cache there.
+            - name: HOME
+              value: /tmp
+          resources:
+            {{- toYaml $.Values.hooks.resources | nindent 12 }}
+          {{- include "plugin.containerSettings" $ | nindent 10 }}
+          volumeMounts:
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: tmp
+          emptyDir: {}
+{{- end }}
+{{- end }}
