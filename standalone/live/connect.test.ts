@@ -1,0 +1,85 @@
+import { describe, expect, it } from 'vitest';
+import { UserError } from '../user-error';
+import { connect } from './connect';
+import { mockApi, QUICK, send, VERSION_PATH } from './testing/mock-api';
+import { selfSigned } from './testing/self-signed';
+
+type Api = Awaited<ReturnType<typeof mockApi>>;
+const answering =
+  (status: number, body = {}) =>
+  (api: Api) =>
+    (api.routes[VERSION_PATH] = (response) => send(response, body, status));
+
+describe('says in one line what is wrong', () => {
+  it.each<[string, (api: Api) => unknown, RegExp]>([
+    ['an expired login', answering(401), /login to .* has expired/],
+    ['no login', answering(403, { message: 'User "system:anonymous" cannot get' }), /not logged in/],
+    ['no permission', answering(403), /may not read ClusterVersion/],
+    ['plain Kubernetes', answering(404), /not an OpenShift cluster/],
+    [
+      'a web site',
+      (api) => (api.routes[VERSION_PATH] = (response) => response.end('<html>')),
+      /not an OpenShift/,
+    ],
+    ['a failing server', answering(503), /not ready: it answers HTTP 503/],
+    [
+      'a 404 from a server that is starting',
+      (api) => [answering(404)(api), (api.routes['/readyz'] = (response) => send(response, {}, 500))],
+      /not ready/,
+    ],
+    [
+      'an untrusted certificate',
+      (api) => api.writeKubeconfig({}, { 'certificate-authority-data': btoa(selfSigned().cert) }),
+      /certificate of .* is not trusted/,
+    ],
+    ['a server that is down', (api) => api.goDown(), /^Cannot reach https:\/\/127\.0\.0\.1:\d+: ./],
+    [
+      'a credential plugin that fails',
+      (api) => api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', 'throw "a\\nb"'] } }),
+      /Cannot use the kubeconfig's credentials/,
+    ],
+  ])('%s', async (_, arrange, message) => {
+    const api = await mockApi();
+    arrange(api);
+    const error = await connect(api, QUICK).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(UserError);
+    expect(error.message).toMatch(message);
+    expect(error.message).not.toMatch(/\n|first-token/);
+  });
+
+  it('a frozen server', async () => {
+    const api = await mockApi({ [VERSION_PATH]: () => undefined });
+    await expect(connect(api, { ...QUICK, probe: 50 })).rejects.toThrow(/Cannot reach .*: no answer in time/);
+  });
+});
+
+it('takes the time from the Date header, and has none while the server is down', async () => {
+  const api = await mockApi({
+    [VERSION_PATH]: (response) =>
+      send(response.setHeader('Date', 'Tue, 04 Mar 2025 10:00:00 GMT'), { kind: 'ClusterVersion' }),
+  });
+  const reader = await connect(api, QUICK);
+  expect(await reader.now()).toBe(Date.parse('2025-03-04T10:00:00Z'));
+  api.goDown();
+  await expect(reader.now()).rejects.toThrow(/Cannot reach/);
+});
+
+it('uses the token of a credential plugin', async () => {
+  const api = await mockApi();
+  const script = 'console.log(JSON.stringify({ status: { token: "from-plugin" } }))';
+  api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', script] } });
+  await connect(api, QUICK);
+  expect(api.requests[0].headers.authorization).toBe('Bearer from-plugin');
+});
+
+it('picks up a new login, but never one for another server', async () => {
+  const api = await mockApi();
+  const reader = await connect(api, QUICK);
+  api.routes[VERSION_PATH] = (response, _, { headers }) =>
+    send(response, { kind: 'ClusterVersion' }, headers.authorization === 'Bearer second-token' ? 200 : 401);
+
+  api.writeKubeconfig({ token: 'second-token' }, { server: (await mockApi()).address });
+  await expect(reader.now()).rejects.toThrow(/expired/);
+  api.writeKubeconfig({ token: 'second-token' });
+  await expect(reader.now()).resolves.toBeGreaterThan(0);
+});

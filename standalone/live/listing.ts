@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { keptFields } from '../../src/cluster/kept-fields';
+import type { ClusterObject } from '../../src/cluster/objects';
+import type { Source } from '../../src/cluster/snapshot';
+import { type ApiClient, statusOf } from './api-client';
+import { type ApiQuery, listPath, objectPath } from './api-paths';
+
+const PAGE_SIZE = 500;
+
+export interface Listing {
+  source: Source;
+  /** Where a watch can start. Missing when there is nothing to watch. */
+  resourceVersion?: string;
+  /** A failure that trying again soon may cure. */
+  passing?: boolean;
+}
+
+interface Page {
+  metadata: { resourceVersion?: string; continue?: string };
+  items: ClusterObject[] | null;
+}
+
+export const sourceOf = (query: ApiQuery, items: ClusterObject[]): Source => ({
+  state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready',
+  items,
+});
+
+async function readPages(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
+  const items: ClusterObject[] = [];
+  let page: Page | undefined;
+  do {
+    const parameters = { limit: String(PAGE_SIZE), continue: page?.metadata.continue ?? '' };
+    page = await client.read<Page>(listPath(query, parameters), signal);
+    for (const item of page.items ?? []) items.push(keptFields(query.kind, item));
+  } while (page.metadata.continue);
+  return { source: sourceOf(query, items), resourceVersion: page.metadata.resourceVersion };
+}
+
+async function readListing(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
+  try {
+    return await readPages(client, query, signal);
+  } catch (error) {
+    // The pages so far belong to a version that the server no longer has.
+    if (statusOf(error) === 410) return readPages(client, query, signal);
+    if (statusOf(error) !== 403 || query.name === undefined) throw error;
+    // A role may allow get but not list.
+    const object = await client.read<ClusterObject>(objectPath(query), signal);
+    return { source: sourceOf(query, [keptFields(query.kind, object)]) };
+  }
+}
+
+/** Every page of the answer, or none. Never rejects. */
+export async function listOnce(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
+  try {
+    return await readListing(client, query, signal);
+  } catch (error) {
+    const status = statusOf(error);
+    if ((status === 403 || status === 404) && !(await client.isStarting(signal))) {
+      return { source: { state: status === 403 ? 'forbidden' : 'absent', items: [] } };
+    }
+    return { source: { state: 'failed', items: [] }, passing: status !== 400 && status !== 401 };
+  }
+}
+
+/** Like `listOnce`, but waits for a server that is restarting. */
+export async function listPatiently(client: ApiClient, query: ApiQuery): Promise<Source> {
+  const deadline = performance.now() + client.timing.patience;
+  for (;;) {
+    const { source, passing } = await listOnce(client, query);
+    if (!passing || performance.now() >= deadline) return source;
+    await sleep(client.timing.retryPause);
+  }
+}

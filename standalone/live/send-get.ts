@@ -1,0 +1,47 @@
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import https, { type RequestOptions } from 'node:https';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+
+export interface Reply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: AsyncIterable<string>;
+}
+
+export class SilenceError extends Error {
+  constructor() {
+    super('no answer in time');
+  }
+}
+
+/** The only request that is ever sent. It follows no redirect, and fails after `silence` ms without a byte. */
+export function sendGet(url: string, options: RequestOptions, silence: number): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const request = (url.startsWith('https:') ? https : http).get(url, {
+      ...options,
+      headers: {
+        ...options.headers,
+        Accept: 'application/json',
+        'Accept-Encoding': 'gzip',
+        'User-Agent': 'update-status',
+      },
+    });
+    let response: IncomingMessage | undefined;
+    const timer = setTimeout(() => (response ?? request).destroy(new SilenceError()), silence);
+    request.on('close', () => clearTimeout(timer));
+    request.on('error', reject);
+    request.on('response', (incoming) => {
+      response = incoming;
+      incoming.socket.on('data', () => timer.refresh());
+      const gzipped = incoming.headers['content-encoding'] === 'gzip';
+      // Whoever reads the body gets the pipeline's error.
+      const body = gzipped ? pipeline(incoming, createGunzip(), () => undefined) : incoming;
+      resolve({
+        status: incoming.statusCode ?? 0,
+        headers: incoming.headers,
+        body: body.setEncoding('utf8'),
+      });
+    });
+  });
+}
