@@ -3,7 +3,8 @@ import path from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { UserError } from '../user-error';
 import { loadKubeconfig } from './kubeconfig';
-import { kubeconfigText, temporaryFolder } from './testing/mock-api';
+import { kubeconfigText } from './testing/kubeconfig-text';
+import { temporaryFolder } from './testing/mock-api';
 
 let home: string;
 beforeEach(() => {

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { TIMING } from '../timing';
+import { kubeconfigText } from './kubeconfig-text';
 import { selfSigned } from './self-signed';
 
 export const VERSION_PATH = '/apis/config.openshift.io/v1/clusterversions/version';
@@ -31,14 +32,6 @@ export function temporaryFolder() {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return folder;
 }
-
-export const kubeconfigText = (cluster: object, user: object, name = 'test') =>
-  JSON.stringify({
-    'current-context': name,
-    contexts: [{ name, context: { cluster: name, user: name } }],
-    clusters: [{ name, cluster }],
-    users: [{ name, user }],
-  });
 
 /** An HTTPS server on loopback that answers by path, and a kubeconfig for it. */
 export async function mockApi(handlers: Record<string, Handler> = {}) {

@@ -34,6 +34,6 @@ export function selfSigned() {
   const signature = der(0x03, hex('00'), sign('sha256', content, privateKey));
   return {
     cert: new X509Certificate(sequence(content, ECDSA_WITH_SHA256, signature)).toString(),
-    key: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
+    key: privateKey.export({ type: 'sec1', format: 'pem' }).toString(),
   };
 }
