@@ -1,0 +1,50 @@
+import { name, version } from '../../package.json';
+import { UserError } from '../user-error';
+import { type Command, parseCommand } from './arguments';
+import { Messages } from './messages';
+import { USAGE } from './usage';
+
+const FAILED = 2;
+
+const messages = new Messages(process.stderr);
+
+/** npm runs our scripts in the package's folder, and tells where the user was. */
+function startFolder(): string | undefined {
+  const { INIT_CWD, npm_package_name, npm_lifecycle_event = '' } = process.env;
+  const ours = npm_package_name === name && ['start', 'report'].includes(npm_lifecycle_event);
+  return ours && INIT_CWD !== process.cwd() ? INIT_CWD : undefined;
+}
+
+async function run(command: Command): Promise<string> {
+  switch (command.name) {
+    case 'help':
+      return USAGE;
+    case 'version':
+      return version;
+    case 'report':
+      return (await import('./report')).report(command, messages);
+    case 'preview':
+      return (await import('./preview')).preview(command, messages);
+  }
+}
+
+function fail(error: unknown): void {
+  messages.error(error instanceof UserError ? error.message : `Unexpected failure: ${String(error)}`);
+  // Exits at once, since a pipe or a connection that is still open would keep the process waiting.
+  process.stderr.write('', () => process.exit(FAILED));
+}
+
+async function main(): Promise<void> {
+  const output = await run(parseCommand(process.argv.slice(2), startFolder()));
+  messages.endProgress();
+  // The process ends by itself, and so never before a slow reader has had all of the output.
+  process.stdout.write(`${output.trimEnd()}\n`);
+}
+
+// A reader such as `head` may leave early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(new UserError(`Cannot write the output (${error.code})`));
+});
+process.stderr.on('error', () => undefined);
+
+main().catch(fail);

@@ -1,0 +1,29 @@
+import { basename, resolve } from 'node:path';
+import { inputLabel } from '../dumps/open-dump';
+import { startPreview } from '../preview/server';
+import type { PreviewCommand } from './arguments';
+import type { Messages } from './messages';
+import { openInput } from './open-input';
+
+type PreviewSource = Parameters<typeof startPreview>[0]['source'];
+
+async function sourceOf({ input, now }: PreviewCommand, messages: Messages): Promise<PreviewSource> {
+  if (input.type === 'simulator') return input;
+  const reader = await openInput(input, messages);
+  if (input.type === 'cluster') return { type: 'cluster', reader };
+  const name = input.paths.map((path) => inputLabel(basename(resolve(path)))).join(', ');
+  const capturedAt = await reader.now();
+  return {
+    type: 'dump',
+    name,
+    capturedAt,
+    reader: { ...reader, now: () => Promise.resolve(now ?? capturedAt) },
+  };
+}
+
+/** Starts the server, which then keeps the process alive, and says where it is. */
+export async function preview(command: PreviewCommand, messages: Messages): Promise<string> {
+  const source = await sourceOf(command, messages);
+  const { url } = await startPreview({ host: command.host, port: command.port, source });
+  return `Update Status is at ${url} (Ctrl+C stops it)`;
+}

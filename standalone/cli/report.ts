@@ -1,0 +1,18 @@
+import { assess } from '../../src/report/assess';
+import { markdownReport } from '../../src/report/markdown-report';
+import { textReport } from '../../src/report/text-report';
+import { toReport } from '../../src/report/update-report';
+import { english } from '../english';
+import { gather } from '../gather';
+import type { ReportCommand } from './arguments';
+import type { Messages } from './messages';
+import { openInput } from './open-input';
+import { safeJson } from './safe-json';
+
+export async function report({ input, now, format }: ReportCommand, messages: Messages): Promise<string> {
+  const reader = await openInput(input, messages);
+  const time = now ?? (await reader.now());
+  const assessment = assess(await gather(reader, time), time, english);
+  if (format === 'json') return safeJson(toReport(assessment));
+  return (format === 'markdown' ? markdownReport : textReport)(assessment, english);
+}

@@ -1,0 +1,123 @@
+// A must-gather lacks users' pods and budgets, so the log of the drain is the only trace of what blocks it.
+import type { Event } from '../../src/cluster/objects';
+import { MACHINE_CONFIG_NAMESPACE } from '../../src/cluster/queries';
+import type { Bytes } from './files/bytes';
+import { timeOf } from './objects/timestamps';
+
+export interface DrainError {
+  /** Empty in a daemon's log, which is all about the daemon's own node. */
+  node: string;
+  /** The start of the line, which has its time. */
+  header: string;
+  message: string;
+}
+
+const KEPT_FAILURES = 3;
+const KEPT_REFUSALS = 10;
+const REMEMBERED = 5000;
+const LONGEST_LINE = 64 * 1024;
+
+/** Every line of interest has one of these, which lets most of a log go by undecoded. */
+const MARKS = ['evicting pod', 'Drain', 'drain complete', 'operation successful'];
+
+const FAILURE = /^(?:node (\S+): (?=Drain failed)|(?=Draining failed with))(.*)/;
+const SUCCESS = /^(?:node (\S+): operation successful|drain complete)/;
+const EVICTING = /^evicting pod ([^\s/]+)\/(\S+)/;
+const NAMED_POD = /error when evicting pods\/"[^"]+" -n "[^"]+"/g;
+
+function remember<V>(map: Map<string, V>, key: string, value: V): void {
+  map.delete(key);
+  map.set(key, value);
+  if (map.size > REMEMBERED) map.delete(map.keys().next().value ?? '');
+}
+
+class Drains {
+  private readonly failures = new Map<string, DrainError[]>();
+  /** The lines that say why an eviction was refused name no node, so they wait here for a failure that does. */
+  private readonly refusals = new Map<string, DrainError>();
+  private readonly namespaces = new Map<string, string>();
+
+  read(line: string): void {
+    const split = line.indexOf('] ');
+    const header = line.slice(0, Math.max(split, 0));
+    const text = line.slice(split + 2).trim();
+    const [, namespace, pod] = EVICTING.exec(text) ?? [];
+    if (namespace && pod) return remember(this.namespaces, pod, namespace);
+    const success = SUCCESS.exec(text);
+    if (success) return void this.failures.delete(success[1] ?? '');
+
+    const [, node = '', failure] = FAILURE.exec(text) ?? [];
+    const error = { node, header, message: this.withNamespaces(failure ?? text) };
+    const [refused] = error.message.match(NAMED_POD) ?? [];
+    if (failure)
+      remember(this.failures, node, [...(this.failures.get(node) ?? []), error].slice(-KEPT_FAILURES));
+    else if (refused && error.message.startsWith(refused)) remember(this.refusals, refused, error);
+  }
+
+  /** Old releases name the pod alone; its namespace is on an earlier line. */
+  private withNamespaces(message: string): string {
+    const bare = /error when (evicting|waiting for) pod "([^"]+)"(?! in namespace)/g;
+    return message.replace(bare, (words, verb: string, pod: string) => {
+      const namespace = this.namespaces.get(pod);
+      if (!namespace) return words;
+      return verb === 'evicting'
+        ? `error when evicting pods/"${pod}" -n "${namespace}"`
+        : `${words} in namespace "${namespace}"`;
+    });
+  }
+
+  errors(): DrainError[] {
+    return [...this.failures].flatMap(([node, failures]) => {
+      const pods = failures.at(-1)?.message.match(NAMED_POD) ?? [];
+      const refusals = pods.slice(0, KEPT_REFUSALS).flatMap((pod) => this.refusals.get(pod) ?? []);
+      return [...failures, ...refusals.map((refusal) => ({ ...refusal, node }))];
+    });
+  }
+}
+
+/** The newest errors of each drain that had not succeeded by the end of the log, however long that is. */
+export async function drainErrors(log: Bytes): Promise<DrainError[]> {
+  const drains = new Drains();
+  const scan = (lines: Buffer): void => {
+    if (!MARKS.some((mark) => lines.includes(mark))) return;
+    for (const line of lines.toString().split('\n'))
+      // The copy keeps a remembered line from holding its whole chunk in memory.
+      if (MARKS.some((mark) => line.includes(mark)))
+        drains.read(Buffer.from(line).toString('utf8', 0, LONGEST_LINE));
+  };
+  let unfinished: Buffer = Buffer.alloc(0);
+  for await (const chunk of log) {
+    const firstEnd = chunk.indexOf('\n') + 1;
+    const lastEnd = chunk.lastIndexOf('\n') + 1;
+    if (firstEnd > 0) {
+      scan(Buffer.concat([unfinished, chunk.subarray(0, firstEnd)]));
+      scan(chunk.subarray(firstEnd, lastEnd));
+      unfinished = Buffer.alloc(0);
+    }
+    if (unfinished.length < LONGEST_LINE) unfinished = Buffer.concat([unfinished, chunk.subarray(lastEnd)]);
+  }
+  scan(unfinished);
+  return drains.errors();
+}
+
+const DAY = 24 * 60 * 60 * 1000;
+
+/** must-gather puts a full timestamp before each line. The logger's own has no year. */
+function lineTime(header: string, capturedAt: number): number {
+  const [, month, day, clock] = /\b[IWE](\d\d)(\d\d) (\d\d:\d\d:\d\d)/.exec(header) ?? [];
+  const year = new Date(capturedAt).getUTCFullYear();
+  const guesses = [year, year - 1].map((guess) => timeOf(`${guess}-${month}-${day}T${clock}Z`));
+  return timeOf(header.split(' ')[0]) || guesses.find((time) => time <= capturedAt + DAY) || capturedAt;
+}
+
+export function drainEvent({ node, header, message }: DrainError, name: string, capturedAt: number): Event {
+  return {
+    kind: 'Event',
+    metadata: { name, namespace: MACHINE_CONFIG_NAMESPACE },
+    type: 'Warning',
+    reason: 'DrainLog',
+    message,
+    involvedObject: { kind: 'Node', name: node },
+    lastTimestamp: new Date(lineTime(header, capturedAt)).toISOString().replace(/\.\d+Z$/, 'Z'),
+  };
+}

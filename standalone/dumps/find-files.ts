@@ -1,0 +1,109 @@
+import { basename, join, resolve } from 'node:path';
+import { type DrainError, drainErrors } from './drain-log';
+import { type Bytes, checkFileSize, collect, peek } from './files/bytes';
+import { type Entry, Meter, type Progress } from './files/entry';
+import { HeldBytes } from './files/held-bytes';
+import { inputEntries } from './files/input-entries';
+import { isHidden, mayHoldObjects, type Place, placeOf } from './layouts';
+import { Roots } from './roots';
+import { decodeText } from './text/decode-text';
+import { looksLikeData, wrongOutput } from './text/wrong-output';
+
+/** `other` is a file that is plainly no data; `mistake` says what it is instead, if that is known. */
+export type Body =
+  | { type: 'data'; bytes: () => Buffer }
+  | { type: 'timestamps'; text: string }
+  | { type: 'log'; errors: DrainError[] }
+  | { type: 'other'; mistake?: string };
+
+export interface FoundFile {
+  /** For messages. */
+  label: string;
+  /** Whether the user named this very file. */
+  named: boolean;
+  /** Unset for a file outside any layout. */
+  place?: Place;
+  read: () => Promise<Body>;
+}
+
+export interface Found {
+  files: FoundFile[];
+  /** An archive inside the input, which is not opened. */
+  innerArchive?: string;
+}
+
+const ARCHIVE = /\.(tar|tgz|tar\.gz|zip)$/i;
+const TIMESTAMPS = /(^|\/)timestamp$/;
+
+async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
+  if (place?.logOfPod) return { type: 'log', errors: await drainErrors(entry.open()) };
+  const { head, bytes, close } = await peek(entry.open());
+  try {
+    const text = place ? '' : decodeText(head);
+    if (!place && TIMESTAMPS.test(entry.path)) return { type: 'timestamps', text };
+    if (!place && !looksLikeData(text)) return { type: 'other', mistake: wrongOutput(text) };
+    checkFileSize(entry.size ?? 0);
+    const whole = await collect(bytes);
+    return { type: 'data', bytes: () => whole };
+  } finally {
+    await close();
+  }
+}
+
+/** Reads a part of a stream while it goes by. A fault of its own waits until the file is needed. */
+async function readNow(
+  entry: Entry,
+  place: Place | undefined,
+  held: HeldBytes,
+): Promise<() => Promise<Body>> {
+  let body: Body;
+  try {
+    body = await readBody(entry, place);
+  } catch (error) {
+    // If the archive itself broke, that is thrown when its next entry is asked for.
+    return () => Promise.reject(error as Error);
+  }
+  if (body.type === 'data' && entry.path !== '') body = { type: 'data', bytes: held.hold(body.bytes()) };
+  return () => Promise.resolve(body);
+}
+
+/** The files of one input that may hold something that we need. Those on disk are not opened yet. */
+export async function findFiles(
+  input: string | Bytes,
+  label: string,
+  warn: (line: string) => void,
+  onProgress?: (progress: Progress) => void,
+): Promise<Found> {
+  const roots = new Roots();
+  const held = new HeldBytes();
+  const candidates: (FoundFile & { path: string })[] = [];
+  let innerArchive: string | undefined;
+  const top = typeof input === 'string' ? topOfLayout(resolve(input)) : '';
+
+  for await (const entry of await inputEntries(input, new Meter(onProgress), warn)) {
+    if (isHidden(entry.path)) continue;
+    const named = entry.path === '';
+    const path = named ? '' : top + entry.path;
+    roots.notice(path);
+    const place = placeOf(path);
+    if (ARCHIVE.test(path)) innerArchive ??= join(label, entry.path);
+    else if (place || (mayHoldObjects(path) && !roots.layoutOver(path))) {
+      const read = entry.onDisk ? () => readBody(entry, place) : await readNow(entry, place, held);
+      candidates.push({ path, label: named ? label : join(label, entry.path), named, place, read });
+    }
+  }
+
+  const files = candidates.flatMap((file): FoundFile[] => {
+    const layout = roots.layoutOver(file.path);
+    if (layout) return file.place?.layout === layout ? [file] : [];
+    if (TIMESTAMPS.test(file.path) && !roots.has('gather')) return [];
+    return [{ ...file, place: undefined }];
+  });
+  return { files: files.sort((a, b) => (a.label < b.label ? -1 : 1)), innerArchive };
+}
+
+/** The user may name a folder one step inside a dump, whose name is then part of the layout. */
+function topOfLayout(path: string): string {
+  const name = basename(path);
+  return ['cluster-scoped-resources', 'namespaces', 'config'].includes(name) ? `${name}/` : '';
+}

@@ -1,0 +1,52 @@
+import { isRaw } from './raw';
+
+/** RFC 3339, and the looser forms of Go's `Time.String` and of YAML libraries. No zone means UTC. */
+const TIMESTAMP =
+  /^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d:\d\d(?:\.\d+)?) ?(?:[Zz]|([+-]\d\d):?(\d\d)?)?(?: [A-Z+-].*)?$/;
+
+export function rfc3339(text: string): string | undefined {
+  const [, date, time, hours, minutes = '00'] = TIMESTAMP.exec(text.trim()) ?? [];
+  const zone = hours === undefined || Number(hours + minutes) === 0 ? 'Z' : `${hours}:${minutes}`;
+  const normal = `${date}T${time}${zone}`;
+  return date && !Number.isNaN(Date.parse(normal)) ? normal : undefined;
+}
+
+/** Milliseconds, or 0 for what is no time, so that it never is the newest. */
+export const timeOf = (value: unknown): number =>
+  (typeof value === 'string' && Date.parse(rfc3339(value) ?? '')) || 0;
+
+/** Fields that record something that happened, unlike `deletionTimestamp` or an expiry. */
+export const PAST_TIME_FIELDS = new Set([
+  'activeAt',
+  'buildEnd',
+  'buildStart',
+  'completionTime',
+  'creationTimestamp',
+  'eventTime',
+  'finishedAt',
+  'firstTimestamp',
+  'lastHeartbeatTime',
+  'lastProbeTime',
+  'lastTimestamp',
+  'lastTransitionTime',
+  'lastUpdateTime',
+  'startedAt',
+  'startedTime',
+  'timeAdded',
+]);
+
+const FREE_TEXT_FIELDS = new Set(['labels', 'annotations', 'data']);
+
+export function newestTime(value: unknown): number {
+  let newest = 0;
+  if (Array.isArray(value)) for (const item of value) newest = Math.max(newest, newestTime(item));
+  else if (isRaw(value))
+    for (const field in value) {
+      if (FREE_TEXT_FIELDS.has(field)) continue;
+      newest = Math.max(
+        newest,
+        PAST_TIME_FIELDS.has(field) ? timeOf(value[field]) : newestTime(value[field]),
+      );
+    }
+  return newest;
+}

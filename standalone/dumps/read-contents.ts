@@ -1,0 +1,41 @@
+import { faultText } from './file-fault';
+import type { FoundFile } from './find-files';
+import { addDocument, type Contents, noContents } from './objects/contents';
+import { kindsInFileName, kindsInText } from './objects/kind-hints';
+import { timeOf } from './objects/timestamps';
+import { decodeText } from './text/decode-text';
+import { parseDocuments } from './text/parse-documents';
+import { NOT_DATA, wrongOutput } from './text/wrong-output';
+
+/** A gather writes a line as each of its steps starts and ends. */
+const lastTimestamp = (text: string): number =>
+  text.split('\n').reduce((newest, line) => Math.max(newest, timeOf(line)), 0);
+
+/** Parses one file. What is wrong with it goes into the result, with the kinds that this leaves incomplete. */
+export async function readContents({ label, place, read }: FoundFile): Promise<Contents> {
+  const contents = noContents();
+  const hintedKinds = place ? [place.kind] : kindsInFileName(label);
+  let text = '';
+  try {
+    const body = await read();
+    if (body.type === 'timestamps') return { ...contents, capturedAt: lastTimestamp(body.text) };
+    if (body.type === 'other') contents.fault = body.mistake ?? NOT_DATA;
+    if (body.type === 'data') {
+      text = decodeText(body.bytes());
+      for (const document of parseDocuments(text)) addDocument(contents, document, place, hintedKinds);
+      if (!contents.isData && contents.emptyKinds.size === 0)
+        contents.fault ??= place
+          ? text.trim()
+            ? 'holds no objects'
+            : 'is empty'
+          : (wrongOutput(text) ?? NOT_DATA);
+    }
+  } catch (error) {
+    contents.fault = faultText(error);
+  }
+  if (contents.fault) {
+    const seenKinds = place ? [] : kindsInText(text);
+    for (const kind of seenKinds.length > 0 ? seenKinds : hintedKinds) contents.damagedKinds.add(kind);
+  }
+  return contents;
+}

@@ -1,0 +1,79 @@
+import yaml from 'js-yaml';
+import { FileFault } from '../file-fault';
+import { countText, LIMITS } from '../limits';
+import { type DocumentText, lineAt, splitDocuments, tooDeep, withoutMargin } from './split-documents';
+
+const { null: nullType, merge } = (yaml as unknown as { types: Record<'null' | 'merge', yaml.Type> }).types;
+
+/** Scalars stay text, so that `4.20`, `True` and timestamps keep their spelling. The field gives the type later. */
+const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
+  implicit: [nullType, merge],
+  explicit: [new yaml.Type('tag:yaml.org,2002:', { kind: 'scalar', multi: true })],
+});
+
+/** Small files may lean on aliases as much as they like. */
+const FREE_ALIAS_GROWTH = 1_000_000;
+
+/** Counts before parsing, since a file of tiny values takes far more memory than its size suggests. */
+function checkValueCount(text: string): void {
+  if (text.length <= LIMITS.values) return;
+  let values = 0;
+  for (const separator of ['\n', ',', '[', '- ']) {
+    let count = 0;
+    for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) count++;
+    values = Math.max(values, count);
+  }
+  if (values > LIMITS.values) throw new FileFault(`is over the limit of ${countText(LIMITS.values)} values`);
+}
+
+function checkAliases(document: unknown, textLength: number): void {
+  let room = textLength * LIMITS.aliasGrowth + FREE_ALIAS_GROWTH;
+  function weigh(value: unknown, depth: number): void {
+    if (depth > LIMITS.nesting) throw tooDeep();
+    room -= typeof value === 'string' ? value.length + 1 : 1;
+    if (room < 0)
+      throw new FileFault(
+        `has YAML aliases that grow it past the limit of ${LIMITS.aliasGrowth} times its size`,
+      );
+    if (typeof value === 'object' && value !== null)
+      for (const child of Object.values(value)) weigh(child, depth + 1);
+  }
+  weigh(document, 0);
+}
+
+function parseYaml(source: string): unknown {
+  const document = yaml.load(source, { schema: SCHEMA, maxDepth: LIMITS.nesting } as yaml.LoadOptions);
+  if (source.includes('*')) checkAliases(document, source.length);
+  return document;
+}
+
+function parseJson(source: string): unknown {
+  try {
+    return JSON.parse(source);
+  } catch {
+    // YAML takes JSON that was edited by hand, and where it does not, it names the line.
+    return parseYaml(source);
+  }
+}
+
+function parseDocument(text: string, { syntax, start, end }: DocumentText): unknown {
+  const source = text.slice(start, end);
+  try {
+    return syntax === 'json' ? parseJson(source) : parseYaml(source);
+  } catch (error) {
+    if (!(error instanceof yaml.YAMLException)) throw error;
+    if (error.reason.includes('maxDepth')) throw tooDeep();
+    const line = lineAt(text, start + Math.min(error.mark?.position ?? 0, source.trimEnd().length));
+    const cause = error.reason.includes('end of the stream within')
+      ? 'it is cut off'
+      : error.reason.slice(0, 100);
+    throw new FileFault(`is not valid ${syntax.toUpperCase()} at line ${line}: ${cause}`);
+  }
+}
+
+/** Every JSON or YAML document in a text, whatever stands around them. */
+export function* parseDocuments(rawText: string): Iterable<unknown> {
+  checkValueCount(rawText);
+  const text = withoutMargin(rawText);
+  for (const document of splitDocuments(text)) yield parseDocument(text, document);
+}

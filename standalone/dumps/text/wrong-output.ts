@@ -1,0 +1,24 @@
+import { hasDataStart } from './split-documents';
+
+export const SAVE_COMMAND =
+  'oc get clusterversion,clusteroperators,nodes,machineconfigpools,infrastructures -o yaml > cluster.yaml';
+
+const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
+
+const TELLING_KEY = /\b(apiVersion|kind|items|metadata|alerts|groups|alertname)["']?\s*:/;
+
+/** Whether the start of a file promises objects or alerts. */
+export const looksLikeData = (head: string): boolean =>
+  TELLING_KEY.test(head) && hasDataStart(head) && !head.slice(0, 200).includes('\0');
+
+/** What a file is instead of a dump, if it is one of the usual mistakes. */
+export function wrongOutput(head: string): string | undefined {
+  if (head.trim() === '') return `is empty; ${ADVICE}`;
+  if (/^Name: +\S/m.test(head) && /^(Labels|Annotations): /m.test(head))
+    return `is the output of oc describe, which lacks fields that are needed; ${ADVICE}`;
+  if (/^(NAMESPACE\s+)?NAME\s+[A-Z]{3}/m.test(head)) return `is the table output of oc get; ${ADVICE}`;
+  const [failure] = /^(error: |Error from server|Unable to connect to the server).{0,200}/m.exec(head) ?? [];
+  return failure && `holds an error of oc instead of objects (${failure}); ${ADVICE}`;
+}
+
+export const NOT_DATA = `holds no Kubernetes objects in YAML or JSON; ${ADVICE}`;
