@@ -1,0 +1,67 @@
+import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
+import type { ClusterObject } from '../../src/cluster/objects';
+import { matchesQuery, type Query } from '../../src/cluster/query';
+import type { Source } from '../../src/cluster/snapshot';
+import type { Scene } from './scene/scene';
+import { NEVER } from './spans';
+import { Recording, type Track } from './track';
+
+const POOL_KINDS: Kind[] = ['MachineConfigPool', 'MachineConfig', 'MachineOSConfig', 'MachineOSBuild'];
+
+const objectsOf = (recordings: readonly Recording[], minute: number): ClusterObject[] =>
+  recordings.map((recording) => recording.at(minute)).filter((object) => object !== undefined);
+
+/** Answers queries as an API server would, at any minute. */
+export class Catalog {
+  private readonly recordings: Recording[];
+  private readonly shelves = new Map<string, Recording[]>();
+
+  constructor(
+    private readonly scene: Scene,
+    tracks: readonly Track[],
+  ) {
+    this.recordings = tracks
+      .filter(({ created, deleted = NEVER }) => created < deleted)
+      .map((track) => new Recording(track, scene.clock, scene.dice));
+    for (const recording of this.recordings) {
+      const { kind, name, namespace, node } = recording.track;
+      this.shelve(kind, recording);
+      this.shelve(`${kind} named ${name}`, recording);
+      if (namespace) this.shelve(`${kind} in ${namespace}`, recording);
+      if (node) this.shelve(`${kind} on ${node}`, recording);
+    }
+  }
+
+  objectsAt(minute: number): ClusterObject[] {
+    return objectsOf(this.recordings, minute);
+  }
+
+  answer(query: Query, minute: number): Source {
+    if (!this.serves(query)) return { state: 'absent', items: [] };
+    const items = objectsOf(this.candidates(query), minute).filter((object) => matchesQuery(query, object));
+    return { state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready', items };
+  }
+
+  private shelve(key: string, recording: Recording): void {
+    const shelf = this.shelves.get(key);
+    if (shelf) shelf.push(recording);
+    else this.shelves.set(key, [recording]);
+  }
+
+  private candidates({ kind, name, namespace, fields }: Query): Recording[] {
+    const node = fields?.['spec.nodeName'] ?? fields?.['involvedObject.name'];
+    if (name !== undefined) return this.shelves.get(`${kind} named ${name}`) ?? [];
+    if (node) return this.shelves.get(`${kind} on ${node}`) ?? [];
+    return this.shelves.get(namespace === undefined ? kind : `${kind} in ${namespace}`) ?? [];
+  }
+
+  private serves({ kind, version }: Query): boolean {
+    if (kind === 'Alert') return true;
+    const { topology, machineConfigNodes } = this.scene.settings;
+    const wanted = version ?? API_RESOURCES[kind].version;
+    if (kind === 'MachineConfigNode') return topology !== 'hosted' && wanted === machineConfigNodes;
+    if (wanted !== API_RESOURCES[kind].version) return false;
+    if (kind === 'VirtualMachineInstance') return this.shelves.has(kind);
+    return topology !== 'hosted' || !POOL_KINDS.includes(kind);
+  }
+}

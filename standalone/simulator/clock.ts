@@ -1,0 +1,42 @@
+import type { Condition } from '../../src/cluster/objects';
+import { type Episode, lastFlip, spanAt } from './spans';
+import type { Settings } from './spec';
+
+export const DAY = 24 * 60;
+
+export type ConditionState = Pick<Condition, 'status' | 'reason' | 'message'>;
+
+export interface Clock {
+  /** The minute of the install. */
+  born: number;
+  /** The minute at which the last update ended, and so the age of all that has been quiet since. */
+  settled: number;
+  timeAt(minute: number): number;
+  stamp(minute: number): string;
+  /** A condition that has `status` during the episodes, and is `usual` outside them. */
+  condition(
+    type: string,
+    minute: number,
+    episodes: readonly Episode[],
+    status: string,
+    usual: ConditionState,
+  ): Condition;
+}
+
+export function clockFor({ startTime, kind }: Settings): Clock {
+  const start = Date.parse(startTime);
+  const [born, settled] = kind === 'install' ? [-1, -1] : [-330 * DAY, -23 * DAY];
+  const timeAt = (minute: number): number => start + Math.round(minute * 60_000);
+  const stamp = (minute: number): string => `${new Date(timeAt(minute)).toISOString().slice(0, 19)}Z`;
+  return {
+    born,
+    settled,
+    timeAt,
+    stamp,
+    condition(type, minute, episodes, status, usual) {
+      const episode = spanAt(episodes, minute);
+      const state = episode ? { status, reason: episode.reason, message: episode.message } : usual;
+      return { type, ...state, lastTransitionTime: stamp(lastFlip(episodes, minute) ?? settled) };
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import type { Holds } from '../plan/holds';
+import type { Plan } from '../plan/plan';
+import type { Scene } from '../scene/scene';
+import type { Span } from '../spans';
+import type { ClusterSpec } from '../spec';
+
+/** How soon a kind of fault may be warned of, and how soon it must be judged, in minutes from its start. */
+export interface Grace {
+  name: string;
+  noWarningBefore: number;
+  verdict: 'stuck' | 'slow';
+  by: number;
+}
+
+export const GRACE = {
+  impossibleDrain: { name: 'impossible-drain', noWarningBefore: 0, verdict: 'stuck', by: 5 },
+  failure: { name: 'failed-node-or-pod', noWarningBefore: 2, verdict: 'stuck', by: 15 },
+  waitingDrain: { name: 'waiting-drain', noWarningBefore: 5, verdict: 'stuck', by: 20 },
+  unavailable: { name: 'unavailable-operator', noWarningBefore: 5, verdict: 'stuck', by: 20 },
+  degraded: { name: 'degraded-operator', noWarningBefore: 10, verdict: 'stuck', by: 40 },
+  notBack: { name: 'node-not-back', noWarningBefore: 20, verdict: 'stuck', by: 45 },
+  silent: { name: 'silent-operator', noWarningBefore: 30, verdict: 'slow', by: 30 },
+} as const satisfies Record<string, Grace>;
+
+/** A fault aimed at one place of one update. */
+export interface Strike {
+  /** The minute from which it holds the update up. */
+  start: number;
+  holds: Holds;
+  /** Leaves the fault's traces on the cluster, and returns the objects to blame as `Kind/name`. */
+  show(scene: Scene, span: Span): string[];
+}
+
+export interface FaultDefinition {
+  name: string;
+  title: string;
+  grace: Grace | null;
+  /** Minutes after which it clears with nobody's help. */
+  clearsAfter?: number;
+  /** What the cluster must be like for this fault to happen. */
+  suit?(spec: ClusterSpec): ClusterSpec;
+  /** Picks the victim from the update as it would have gone. `at` runs from 0 to 1. */
+  strike(healthy: Plan, at: number): Strike;
+}

@@ -1,0 +1,42 @@
+import { diceFor } from '../dice';
+import type { ClusterSpec } from '../spec';
+import { ordinarySpec } from '../varied';
+import { DRAIN_FAULTS } from './drain-faults';
+import type { FaultDefinition } from './fault';
+import { NODE_FAULTS } from './node-faults';
+import { OPERATOR_FAULTS } from './operator-faults';
+import { POOL_FAULTS } from './pool-faults';
+import { RELEASE_FAULTS } from './release-faults';
+import { REQUEST_FAULTS } from './request-faults';
+
+export interface Fault extends FaultDefinition {
+  /** A varied cluster that this fault strikes at a varied moment. */
+  spec(seed: number, lasts?: number): ClusterSpec;
+}
+
+const withSpec = (fault: FaultDefinition): Fault => ({
+  ...fault,
+  spec(seed, lasts) {
+    const spec = {
+      ...ordinarySpec(seed),
+      fault: { name: fault.name, at: diceFor(seed).between(fault.name, 0, 1), lasts },
+    };
+    return fault.suit?.(spec) ?? spec;
+  },
+});
+
+export const FAULTS: readonly Fault[] = [
+  ...OPERATOR_FAULTS,
+  ...DRAIN_FAULTS,
+  ...NODE_FAULTS,
+  ...POOL_FAULTS,
+  ...REQUEST_FAULTS,
+  ...RELEASE_FAULTS,
+].map(withSpec);
+
+export function faultNamed(name: string): Fault {
+  const fault = FAULTS.find((candidate) => candidate.name === name);
+  if (!fault)
+    throw new Error(`No fault is called ${name}. There are: ${FAULTS.map((known) => known.name).join(', ')}`);
+  return fault;
+}

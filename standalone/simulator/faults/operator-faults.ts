@@ -1,0 +1,117 @@
+import { choiceAt } from '../dice';
+import { deadlineMessage, PROGRESS_DEADLINE } from '../objects/workloads';
+import type { OperatorPlan, Plan, Run } from '../plan/plan';
+import { NETWORK_DAEMON } from '../scene/daemon-sets';
+import { named, type PodProblem, type Scene } from '../scene/scene';
+import { after, type Span } from '../spans';
+import { type FaultDefinition, GRACE, type Grace, type Strike } from './fault';
+
+/** An operator and its run. machine-config is left to the faults of pools and nodes. */
+export function victimOperator(plan: Plan, at: number): { operator: OperatorPlan; run: Run } {
+  const candidates = plan.operators.filter(({ name, runs }) => runs.length > 0 && name !== 'machine-config');
+  const operator = choiceAt(candidates, at, 'operator that updates');
+  return { operator, run: choiceAt(operator.runs, 1) };
+}
+
+/** Holds an operator from the moment that its new pod is made. */
+const holdOperator =
+  (show: (scene: Scene, operator: OperatorPlan, span: Span) => string[]) =>
+  (healthy: Plan, at: number): Strike => {
+    const {
+      operator: { name },
+      run,
+    } = victimOperator(healthy, at);
+    return {
+      start: run.deployed,
+      holds: { [`operator/${name}`]: run.deployed },
+      show: (scene, span) => [`ClusterOperator/${name}`, ...show(scene, named(scene.operators, name), span)],
+    };
+  };
+
+const podFault = (kind: PodProblem, name: string, title: string, grace: Grace | null): FaultDefinition => ({
+  name,
+  title,
+  grace,
+  strike: holdOperator((scene, { namespace, deployment }, span) => {
+    const pod = choiceAt(
+      named(scene.deployments, deployment).pods.filter(({ created }) => created === span.from),
+      0,
+      'new operator pod',
+    );
+    pod.problem = { ...span, kind };
+    if (kind !== 'crash-loop') {
+      scene.version.failures.push({
+        ...after(PROGRESS_DEADLINE, span),
+        reason: 'WorkloadNotProgressing',
+        message: `deployment ${namespace}/${deployment} is Progressing=False: ProgressDeadlineExceeded: ${deadlineMessage(pod)}`,
+        summary: `the workload ${namespace}/${deployment} cannot roll out`,
+      });
+    }
+    return [`Pod/${pod.name}`];
+  }),
+});
+
+function hangNetworkRollout(healthy: Plan, at: number): Strike {
+  const run = choiceAt(named(healthy.operators, 'network').runs, 1, 'network update');
+  const start = run.deployed + 0.5 + at * 0.6 * (run.minutes - 1);
+  return {
+    start,
+    holds: { 'operator/network': start },
+    show(scene, span) {
+      const { namespace, name, pods } = named(scene.daemonSets, NETWORK_DAEMON);
+      const pod = choiceAt(
+        pods.filter(({ created }) => run.deployed < created && created < start),
+        1,
+        'new network pod',
+      );
+      pod.problem = { from: pod.created, until: span.until, kind: 'never-ready' };
+      named(scene.operators, 'network').degraded.push({
+        ...after(10, span),
+        reason: 'RolloutHung',
+        message: `DaemonSet "/${namespace}/${name}" rollout is not making progress - last change ${scene.clock.stamp(start)}`,
+      });
+      return ['ClusterOperator/network', `DaemonSet/${name}`];
+    },
+  };
+}
+
+export const OPERATOR_FAULTS: FaultDefinition[] = [
+  {
+    name: 'silent-operator',
+    title: 'An operator stalls without a symptom',
+    grace: GRACE.silent,
+    strike: holdOperator(() => []),
+  },
+  podFault('crash-loop', 'crash-loop', "An operator's pod crash-loops", GRACE.failure),
+  podFault('image-pull', 'image-pull', "An operator's image cannot be pulled", GRACE.failure),
+  podFault('unschedulable', 'unschedulable', "An operator's pod fits on no node", null),
+  podFault('creating', 'stuck-creating', "An operator's container is never created", null),
+  podFault('never-ready', 'never-ready', "An operator's pod never becomes ready", null),
+  {
+    name: 'daemon-set-stuck',
+    title: 'A DaemonSet does not roll out',
+    grace: null,
+    strike: hangNetworkRollout,
+  },
+  {
+    name: 'operator-degraded',
+    title: 'An operator is degraded',
+    grace: GRACE.degraded,
+    strike: holdOperator((_, operator, span) => {
+      const message =
+        'SyncDegraded: failed to apply the operand configuration: the trusted CA bundle holds no valid certificate';
+      operator.degraded.push({ ...span, reason: 'Sync_InvalidConfiguration', message });
+      return [];
+    }),
+  },
+  {
+    name: 'operator-unavailable',
+    title: 'An operator is unavailable',
+    grace: GRACE.unavailable,
+    strike: holdOperator((_, operator, span) => {
+      const message = 'HealthCheckAvailable: the operand does not answer: context deadline exceeded';
+      operator.unavailable.push({ ...span, reason: 'HealthCheck_Failed', message });
+      return [];
+    }),
+  },
+];

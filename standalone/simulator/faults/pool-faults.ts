@@ -1,0 +1,142 @@
+import { choiceAt } from '../dice';
+import { buildName } from '../objects/layering';
+import { RIVAL_POOLS } from '../objects/nodes';
+import { poolOf } from '../plan/fleet';
+import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
+import { nodesAtOnce } from '../plan/pool-rollout';
+import { named } from '../scene/scene';
+import { NEVER, type Span } from '../spans';
+import type { ClusterSpec, PoolSpec } from '../spec';
+import type { FaultDefinition } from './fault';
+import { victimNode } from './victim-node';
+
+const workerPool = (plan: Plan, at: number, suits: (pool: PoolPlan) => boolean = () => true): PoolPlan =>
+  choiceAt(
+    plan.pools.filter(
+      (pool) => !pool.controlPlane && pool.nodes.length > 0 && pool.done !== NEVER && suits(pool),
+    ),
+    at,
+    'worker pool that this fault can strike',
+  );
+
+const withPools =
+  (change: Partial<PoolSpec>) =>
+  (spec: ClusterSpec): ClusterSpec => ({
+    ...spec,
+    pools: (spec.pools ?? [{ name: 'worker', nodes: 6 }]).map((pool) => ({ ...pool, ...change })),
+  });
+
+/** The pool's last node becomes unavailable just as another's turn comes, and uses up maxUnavailable. */
+const haltedPool = (name: string, title: string, spansOf: (node: NodePlan) => Span[]): FaultDefinition => ({
+  name,
+  title,
+  grace: null,
+  suit: withPools({ maxUnavailable: 1 }),
+  strike(healthy, at) {
+    const { pool, node: next } = victimNode(
+      healthy,
+      at,
+      ({ pool, node }) => !pool.controlPlane && nodesAtOnce(pool) === 1 && node !== pool.nodes.at(-1),
+    );
+    const start = next.started - 0.05;
+    const culprit = choiceAt(pool.nodes, 1).name;
+    return {
+      start,
+      holds: { [`pool/${pool.name}`]: start },
+      show(scene, span) {
+        spansOf(named(scene.nodes, culprit)).push(span);
+        return [`Node/${culprit}`];
+      },
+    };
+  },
+});
+
+const renderFailure: FaultDefinition = {
+  name: 'render-failure',
+  title: "A pool's configuration cannot be rendered",
+  grace: null,
+  strike(healthy, at) {
+    const { name, targeted } = workerPool(healthy, at);
+    return {
+      start: targeted,
+      holds: { [`render/${name}`]: targeted, 'operator/machine-config': targeted + 0.01 },
+      show(scene, span) {
+        const message = `Failed to render configuration for pool ${name}: parsing Ignition config failed: invalid file path "etc/motd" in MachineConfig 99-${name}-motd: path not absolute`;
+        named(scene.pools, name).renderFailures.push({ ...span, reason: '', message });
+        return [`MachineConfigPool/${name}`];
+      },
+    };
+  },
+};
+
+const buildFailure: FaultDefinition = {
+  name: 'image-build-failed',
+  title: "A pool's OS image fails to build",
+  grace: null,
+  suit: withPools({ layered: true }),
+  strike(healthy, at) {
+    const pool = workerPool(healthy, at, ({ build }) => build !== undefined);
+    const start = pool.targeted + 4;
+    return {
+      start,
+      holds: { [`build/${pool.name}`]: start, 'operator/machine-config': start },
+      show(scene, span) {
+        const message = `Failed to build OS image for pool ${pool.name} (MachineOSBuild: ${buildName(pool)}): Job has reached the specified backoff limit`;
+        named(scene.pools, pool.name).buildFailures.push({ ...span, reason: 'BuildFailed', message });
+        return [`MachineConfigPool/${pool.name}`, `MachineOSBuild/${buildName(pool)}`];
+      },
+    };
+  },
+};
+
+const masterPaused: FaultDefinition = {
+  name: 'master-paused',
+  title: 'The master pool is paused',
+  grace: null,
+  strike(healthy, at) {
+    const start = victimNode(healthy, at, ({ pool }) => pool.name === 'master').node.started - 0.05;
+    return {
+      start,
+      holds: { 'pool/master': start },
+      show(scene, span) {
+        named(scene.pools, 'master').pauses.push(span);
+        return ['MachineConfigPool/master'];
+      },
+    };
+  },
+};
+
+const twoCustomPools: FaultDefinition = {
+  name: 'two-custom-pools',
+  title: 'A node is in two custom pools',
+  grace: null,
+  strike(healthy, at) {
+    const { nodes, targeted } = workerPool(healthy, at, ({ name }) => name === 'worker');
+    const { name } = choiceAt(nodes, 1);
+    return {
+      start: targeted,
+      holds: { [`node/${name}`]: targeted },
+      show(scene, span) {
+        named(scene.nodes, name).disowned.push(span);
+        const rivals = RIVAL_POOLS.filter((rival) => !scene.pools.some((pool) => pool.name === rival));
+        scene.pools.push(
+          ...rivals.map((rival) => ({
+            ...poolOf(scene, { name: rival, nodes: 0 }, []),
+            targeted,
+            done: targeted,
+          })),
+        );
+        return [`Node/${name}`];
+      },
+    };
+  },
+};
+
+export const POOL_FAULTS: FaultDefinition[] = [
+  haltedPool('halted-by-cordon', 'A cordoned node halts its pool', (node) => node.cordons),
+  haltedPool('halted-by-unready-node', 'An unready node halts its pool', (node) => node.notReady),
+  renderFailure,
+  buildFailure,
+  masterPaused,
+  twoCustomPools,
+];

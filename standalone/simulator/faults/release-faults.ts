@@ -1,0 +1,124 @@
+// Faults of the version operator while it applies a release.
+import { choiceAt } from '../dice';
+import { minorOf, releaseOf } from '../releases';
+import { VERSION_OPERATOR } from '../scene/deployments';
+import { named } from '../scene/scene';
+import { after, covers } from '../spans';
+import { type FaultDefinition, GRACE } from './fault';
+import { victimOperator } from './operator-faults';
+import { failedPrecondition, VERSION } from './request-faults';
+
+const manifestRejected: FaultDefinition = {
+  name: 'manifest-rejected',
+  title: 'The API server rejects a manifest',
+  grace: null,
+  strike(healthy, at) {
+    const { operator, run } = victimOperator(healthy, at);
+    return {
+      start: run.reached,
+      holds: { 'next-level': run.reached },
+      show(scene, span) {
+        scene.version.failures.push({
+          ...span,
+          reason: 'UpdatePayloadResourceForbidden',
+          message: `Could not update serviceaccount "${operator.namespace}/${operator.deployment}" (${operator.level * 9} of 903): the server has forbidden updates to this resource`,
+          summary: 'the server is rejecting updates',
+        });
+        return [VERSION];
+      },
+    };
+  },
+};
+
+const overrides: FaultDefinition = {
+  name: 'overrides',
+  title: "An override keeps an operator's Deployment from updating",
+  grace: null,
+  strike(healthy, at) {
+    const {
+      operator: { name, namespace, deployment },
+      run,
+    } = victimOperator(healthy, at);
+    return {
+      start: run.reached,
+      holds: { [`deploy/${name}`]: run.reached },
+      show(scene, { until }) {
+        // Set any earlier, the override would have had the release refused.
+        const span = { from: choiceAt(scene.targets, 1).accepted + 0.3, until };
+        scene.version.overrides.push({
+          ...span,
+          override: { kind: 'Deployment', group: 'apps', namespace, name: deployment, unmanaged: true },
+        });
+        scene.version.notUpgradeable.push({
+          ...span,
+          reason: 'ClusterVersionOverridesSet',
+          message:
+            'Disabling ownership via cluster version overrides prevents upgrades. Please remove overrides before continuing.',
+        });
+        return [`ClusterOperator/${name}`];
+      },
+    };
+  },
+};
+
+const retargetRefused: FaultDefinition = {
+  name: 'retarget-refused',
+  title: 'A new target is refused while the update goes on',
+  grace: null,
+  strike: (healthy, at) => ({
+    start: victimOperator(healthy, at).run.reached,
+    holds: {},
+    show(scene, span) {
+      const current = choiceAt(scene.targets, 1).release.version;
+      const release = releaseOf(`${minorOf(current, 2)}.1`);
+      const text = `${release.version} is more than one minor version beyond the current target ${current}, and only updates within the current minor or to the next minor are supported`;
+      scene.version.requests.push({
+        ...span,
+        desiredUpdate: { version: release.version, image: release.image, force: false },
+      });
+      scene.version.refusals.push({
+        ...span,
+        ...failedPrecondition(release, 'ClusterVersionGiantHop', 'MultipleMinorVersionsUpdate', text),
+      });
+      return [VERSION];
+    },
+  }),
+};
+
+const versionOperatorDown: FaultDefinition = {
+  name: 'version-operator-down',
+  title: 'The version operator is down',
+  grace: GRACE.failure,
+  strike(healthy, at) {
+    const start = victimOperator(healthy, at).run.reached - 0.01;
+    return {
+      start,
+      holds: { 'next-level': start },
+      show(scene, span) {
+        const pods = named(scene.deployments, VERSION_OPERATOR).pods.filter((pod) =>
+          covers({ from: pod.created, until: pod.gone }, start),
+        );
+        for (const pod of pods) pod.problem = { ...span, kind: 'crash-loop' };
+        scene.version.outages.push(span);
+        scene.alerts.push({
+          ...after(10, span),
+          labels: {
+            alertname: 'ClusterVersionOperatorDown',
+            severity: 'critical',
+            namespace: 'openshift-cluster-version',
+          },
+          summary: 'Cluster version operator has disappeared from Prometheus target discovery.',
+          runbook: 'cluster-version-operator/ClusterVersionOperatorDown',
+        });
+        return pods.map((pod) => `Pod/${pod.name}`);
+      },
+    };
+  },
+};
+
+export const RELEASE_FAULTS: FaultDefinition[] = [
+  manifestRejected,
+  overrides,
+  retargetRefused,
+  versionOperatorDown,
+];

@@ -1,0 +1,176 @@
+// Faults that keep a request from being accepted.
+import { choiceAt } from '../dice';
+import { pastHistory } from '../objects/history';
+import type { Target } from '../plan/plan';
+import { minorOf, patchAfter, releaseId, type SimulatedRelease } from '../releases';
+import { adminGateOf } from '../scene/admin-gate';
+import { mastersOf, type Scene } from '../scene/scene';
+import { after, type Episode, type Span } from '../spans';
+import type { ClusterSpec } from '../spec';
+import type { FaultDefinition } from './fault';
+
+export const VERSION = 'ClusterVersion/version';
+/** How long the version operator works on a request before it refuses it. */
+const CHECKING = 0.3;
+
+export function failedPrecondition(
+  release: SimulatedRelease,
+  name: string,
+  reason: string,
+  text: string,
+): Omit<Episode, keyof Span> {
+  return {
+    reason: 'PreconditionChecks',
+    message: `Preconditions failed for payload loaded ${releaseId(release)}: Precondition "${name}" failed because of "${reason}": ${text}`,
+  };
+}
+
+function refuse(scene: Scene, span: Span, refusal: Omit<Episode, keyof Span>): void {
+  // The refusal stands until the next try succeeds.
+  scene.version.refusals.push({ from: span.from, until: choiceAt(scene.targets, 0).accepted, ...refusal });
+  scene.alerts.push({
+    ...after(60, span),
+    labels: { alertname: 'ClusterReleaseNotAccepted', severity: 'warning' },
+    summary: 'The desired cluster release has not been accepted for at least an hour.',
+  });
+}
+
+const failedRetrieval = (release: SimulatedRelease, failure: string): Omit<Episode, keyof Span> => ({
+  reason: 'RetrievePayload',
+  message: `Retrieving payload failed ${releaseId(release)} failure=${failure}`,
+});
+
+const requestFault = (
+  name: string,
+  title: string,
+  delay: number,
+  show: (scene: Scene, target: Target, span: Span) => string[],
+): FaultDefinition => ({
+  name,
+  title,
+  grace: null,
+  strike(healthy) {
+    const { requested } = choiceAt(healthy.targets, 0, 'request for a release');
+    return {
+      start: requested + delay,
+      holds: { release: requested },
+      show: (scene, span) => show(scene, choiceAt(scene.targets, 0), span),
+    };
+  },
+});
+
+const minorUpdate = (spec: ClusterSpec): ClusterSpec =>
+  spec.from ? { ...spec, to: `${minorOf(spec.from, 1)}.3` } : spec;
+
+const adminAck = requestFault(
+  'admin-ack',
+  'A release is refused for want of an acknowledgement',
+  CHECKING,
+  (scene, { release }, span) => {
+    const { text } = adminGateOf(scene.origin.version);
+    const missing = { from: scene.clock.settled, until: span.until };
+    scene.version.unacknowledged.push(missing);
+    scene.version.notUpgradeable.push({ ...missing, reason: 'AdminAckRequired', message: text });
+    refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', 'AdminAckRequired', text));
+    return [VERSION];
+  },
+);
+
+const unsigned = requestFault(
+  'unsigned-release',
+  "A release's signature cannot be verified",
+  CHECKING,
+  (scene, { release }, span) => {
+    const digest = release.image.split('@')[1] ?? '';
+    refuse(
+      scene,
+      span,
+      failedRetrieval(
+        release,
+        `The update cannot be verified: unable to verify ${digest} against keyrings: verifier-public-key-redhat`,
+      ),
+    );
+    return [VERSION];
+  },
+);
+
+const etcdBackup = requestFault(
+  'etcd-backup',
+  'A release waits for an etcd backup',
+  CHECKING,
+  (scene, { release }, span) => {
+    const text = `RecentBackup: Backup pod phase: "Running"`;
+    refuse(scene, span, failedPrecondition(release, 'EtcdRecentBackup', 'UpgradeBackupInProgress', text));
+    return [VERSION];
+  },
+);
+
+const releasePod = requestFault(
+  'release-pod-failing',
+  'The release image cannot be pulled',
+  CHECKING,
+  (scene, { release, requested }, span) => {
+    const name = `version-${release.version}-${scene.dice.hex('release-pod', 5)}`;
+    scene.pods.push({
+      namespace: 'openshift-cluster-version',
+      name,
+      labels: { 'k8s-app': 'retrieve-openshift-release' },
+      container: 'rename-to-final-location',
+      image: release.image,
+      node: choiceAt(mastersOf(scene), 0, 'control plane node'),
+      created: requested,
+      ready: span.from,
+      gone: span.until,
+      problem: { ...span, kind: 'image-pull' },
+    });
+    // The first try takes two minutes to time out.
+    refuse(
+      scene,
+      after(2, span),
+      failedRetrieval(
+        release,
+        'Unable to download and prepare the update: deadline exceeded, reason: "DeadlineExceeded", message: "Pod was active on the node longer than the specified deadline"',
+      ),
+    );
+    return [`Pod/${name}`];
+  },
+);
+
+const invalid = requestFault('invalid-request', 'The request is invalid', 0, (scene, { release }, span) => {
+  const version = patchAfter(release.version, 30);
+  scene.version.requests.push({ ...span, desiredUpdate: { version, image: '', force: false } });
+  scene.version.invalid.push({
+    ...span,
+    reason: 'InvalidClusterVersion',
+    message: `The cluster version is invalid: spec.desiredUpdate.version: Invalid value: "${version}": when image is empty the update must be an available update`,
+  });
+  return [VERSION];
+});
+
+const ignored = requestFault('ignored-request', 'The request is silently ignored', 0, (scene, _, span) => {
+  // A version that is in the history but not on offer changes no condition.
+  scene.version.requests.push({
+    ...span,
+    desiredUpdate: { version: pastHistory(scene)[1]?.version, image: '', force: false },
+  });
+  return [VERSION];
+});
+
+export const REQUEST_FAULTS: FaultDefinition[] = [
+  { ...adminAck, suit: minorUpdate },
+  unsigned,
+  {
+    ...etcdBackup,
+    clearsAfter: 3,
+    suit: (spec) => ({
+      ...spec,
+      from: '4.13.19',
+      to: '4.14.6',
+      machineConfigNodes: 'none',
+      reportsSlowOperators: false,
+    }),
+  },
+  releasePod,
+  invalid,
+  ignored,
+];

@@ -1,0 +1,18 @@
+import { choiceAt } from '../dice';
+import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
+import { NEVER } from '../spans';
+
+export interface Victim {
+  pool: PoolPlan;
+  node: NodePlan;
+}
+
+/** One of the nodes that update, masters first. */
+export function victimNode(plan: Plan, at: number, suits: (victim: Victim) => boolean = () => true): Victim {
+  const victims = plan.pools.flatMap((pool) => pool.nodes.map((node) => ({ pool, node })));
+  return choiceAt(
+    victims.filter((victim) => victim.node.started !== NEVER && suits(victim)),
+    at,
+    'node that this fault can strike',
+  );
+}

@@ -1,0 +1,146 @@
+import type { Condition } from '../../../src/cluster/objects';
+import { minorOf, partsOf, releaseId, type SimulatedRelease } from '../releases';
+import type { Scene } from '../scene/scene';
+import { ascending, edgesOf, type Episode, type Span, spanAt } from '../spans';
+import type { Body, Track } from '../track';
+import { pastHistory, recentHistory } from './history';
+import { offeredUpdates } from './offered-updates';
+import { type Opinion, opinionAt, opinionMoments } from './version-operator';
+
+const releaseAt = ({ targets, origin }: Scene, minute: number): SimulatedRelease =>
+  targets.findLast(({ accepted }) => accepted <= minute)?.release ?? origin;
+
+function requestAt(scene: Scene, minute: number): object | undefined {
+  const { topology, kind } = scene.settings;
+  if (topology === 'hosted' || kind === 'install') return undefined;
+  const injected = spanAt(scene.version.requests, minute);
+  if (injected) return injected.desiredUpdate;
+  // The last update's request stays in place.
+  const { version, image, architecture } =
+    scene.targets.findLast(({ requested }) => requested <= minute)?.release ?? scene.origin;
+  return architecture === 'Multi'
+    ? { version, image: '', architecture, force: false }
+    : { version, image, force: false };
+}
+
+function specAt(scene: Scene, minute: number): object {
+  const desiredUpdate = requestAt(scene, minute);
+  const override = spanAt(scene.version.overrides, minute)?.override;
+  return {
+    clusterID: scene.dice.uuid('cluster'),
+    channel: `stable-${minorOf(scene.settings.to)}`,
+    ...(desiredUpdate && { desiredUpdate }),
+    ...(override && { overrides: [override] }),
+  };
+}
+
+/** A condition that is absent outside its episodes. */
+const passing = (
+  { clock }: Scene,
+  type: string,
+  minute: number,
+  episodes: Episode[],
+  status: string,
+): Condition[] =>
+  spanAt(episodes, minute) ? [clock.condition(type, minute, episodes, status, { status })] : [];
+
+function steadyConditions(scene: Scene, minute: number): Condition[] {
+  const { clock, version, controlPlaneDone, settings } = scene;
+  const release = releaseAt(scene, minute);
+  const applied = minute >= controlPlaneDone ? release : scene.origin;
+  const updating: Span[] = scene.targets.map(({ accepted }) => ({ from: accepted, until: controlPlaneDone }));
+  const installing =
+    settings.kind === 'install' ? updating.map((span) => ({ ...span, reason: '', message: '' })) : [];
+  const inProgress = updating.map((span) => ({
+    ...span,
+    reason: 'UpdateInProgress',
+    message: 'An update is already in progress and the details are in the Progressing condition',
+  }));
+  const saysInProgress = partsOf(settings.from).minor >= 19 && settings.kind !== 'install';
+  const loaded = `Payload loaded ${releaseId(release)} architecture="${release.architecture}"`;
+  return [
+    clock.condition('RetrievedUpdates', minute, [], 'False', { status: 'True' }),
+    clock.condition('ImplicitlyEnabledCapabilities', minute, [], 'True', {
+      status: 'False',
+      reason: 'AsExpected',
+    }),
+    clock.condition('ReleaseAccepted', minute, version.refusals, 'False', {
+      status: 'True',
+      reason: 'PayloadLoaded',
+      message: loaded,
+    }),
+    clock.condition('Available', minute, installing, 'False', {
+      status: 'True',
+      message: `Done applying ${applied.version}`,
+    }),
+    ...passing(
+      scene,
+      'Upgradeable',
+      minute,
+      [...version.notUpgradeable, ...(saysInProgress ? inProgress : [])],
+      'False',
+    ),
+    ...passing(scene, 'Invalid', minute, version.invalid, 'True'),
+  ];
+}
+
+/** Progressing and Failing at any minute, each dated by the last flip of its status. */
+function opinionConditions(scene: Scene): (minute: number) => Condition[] {
+  const moments = ascending(new Set([scene.clock.settled, ...opinionMoments(scene)]));
+  const opinions = moments.map((moment) => ({ moment, ...opinionAt(scene, moment) }));
+  const dated = (type: string, part: keyof Opinion, minute: number): Condition => {
+    const state = opinionAt(scene, minute)[part];
+    const other = opinions.findLastIndex(
+      (opinion) => opinion.moment <= minute && opinion[part].status !== state.status,
+    );
+    return { type, ...state, lastTransitionTime: scene.clock.stamp(moments[other + 1] ?? minute) };
+  };
+  return (minute) => [dated('Failing', 'failing', minute), dated('Progressing', 'progressing', minute)];
+}
+
+export function clusterVersionTrack(scene: Scene): Track {
+  const { version, targets, clock } = scene;
+  const past = pastHistory(scene);
+  const opinionsAt = opinionConditions(scene);
+  const edits = ascending(
+    new Set([
+      ...targets.map(({ requested }) => requested),
+      ...edgesOf([...version.requests, ...version.overrides]),
+    ]),
+  );
+  const generationAt = (minute: number): number =>
+    past.length + 1 + edits.filter((edit) => edit <= minute).length;
+  const statusAt = (minute: number): Body => {
+    const release = releaseAt(scene, minute);
+    const statesArchitecture = release.architecture === 'Multi' && partsOf(release.version).minor >= 21;
+    return {
+      observedGeneration: generationAt(minute),
+      versionHash: `${scene.dice.hex(release.image, 11)}=`,
+      desired: {
+        version: release.version,
+        image: release.image,
+        ...(statesArchitecture && { architecture: 'Multi' }),
+      },
+      history: [...recentHistory(scene, minute), ...past],
+      conditions: [...steadyConditions(scene, minute), ...opinionsAt(minute)],
+      ...offeredUpdates(scene, release),
+    };
+  };
+  return {
+    apiVersion: 'config.openshift.io/v1',
+    kind: 'ClusterVersion',
+    name: 'version',
+    created: clock.born,
+    moments: () => [
+      clock.settled,
+      ...edits,
+      ...opinionMoments(scene),
+      ...edgesOf([...version.refusals, ...version.notUpgradeable, ...version.outages]),
+    ],
+    bodyAt: (minute) => ({
+      metadata: { generation: generationAt(minute) },
+      spec: specAt(scene, minute),
+      status: statusAt(spanAt(version.outages, minute)?.from ?? minute),
+    }),
+  };
+}

@@ -1,0 +1,170 @@
+import type { NodePlan, PoolPlan } from '../plan/plan';
+import { softwareOf } from '../releases';
+import type { Scene } from '../scene/scene';
+import { covers, edgesOf, lastFlip, merged, NEVER, spanAt } from '../spans';
+import type { Body, Track } from '../track';
+import { layeredImage } from './layering';
+import { NODE_IMAGES } from './node-padding';
+
+const WINDOWS_SOFTWARE = {
+  osImage: 'Windows Server 2022 Datacenter',
+  kernelVersion: '10.0.20348.2700',
+  containerRuntimeVersion: 'containerd://1.7.25',
+};
+const CAPACITY = { cpu: '8', memory: '32389120Ki', pods: '250' };
+const PRESSURES = [
+  ['MemoryPressure', 'KubeletHasSufficientMemory', 'kubelet has sufficient memory available'],
+  ['DiskPressure', 'KubeletHasNoDiskPressure', 'kubelet has no disk pressure'],
+  ['PIDPressure', 'KubeletHasSufficientPID', 'kubelet has sufficient PID available'],
+] as const;
+
+/** The two pools that a disowned node matches. */
+export const RIVAL_POOLS = ['storage', 'edge'];
+
+function labelsAt({ settings }: Scene, node: NodePlan, minute: number): Record<string, string> {
+  const roles = [...node.roles, ...(spanAt(node.disowned, minute) ? RIVAL_POOLS : [])];
+  return {
+    'kubernetes.io/hostname': node.name,
+    'kubernetes.io/os': node.windows ? 'windows' : 'linux',
+    'kubernetes.io/arch': 'amd64',
+    'topology.kubernetes.io/zone': node.zone,
+    ...(settings.topology === 'hosted' && { 'hypershift.openshift.io/nodePool': 'workers' }),
+    ...Object.fromEntries(roles.map((role) => [`node-role.kubernetes.io/${role}`, ''])),
+  };
+}
+
+function annotationsAt(pool: PoolPlan, node: NodePlan, minute: number): Record<string, string> {
+  const configFrom = (moment: number): string => (minute >= moment ? pool.newConfig : pool.oldConfig);
+  const drainState = (drain: number, uncordon: number): string =>
+    node.cordoned !== NEVER && covers({ from: drain, until: uncordon }, minute)
+      ? `drain-${pool.newConfig}`
+      : `uncordon-${configFrom(uncordon)}`;
+  const failure = spanAt(node.failures, minute);
+  const working = covers({ from: Math.min(node.cordoned, node.drained), until: node.done }, minute);
+  const annotations = {
+    currentConfig: configFrom(node.done),
+    desiredConfig: configFrom(node.started),
+    state: failure?.reason ?? (working ? 'Working' : 'Done'),
+    reason: failure?.message ?? '',
+    desiredDrain: drainState(node.cordoned, node.uncordoning),
+    lastAppliedDrain: drainState(node.drained, node.done),
+    'post-config-action': covers({ from: node.rebooted, until: node.back + 0.1 }, minute) ? 'Rebooting' : '',
+    ...(pool.build && {
+      currentImage: layeredImage(configFrom(node.done)),
+      desiredImage: layeredImage(configFrom(node.started)),
+    }),
+  };
+  return Object.fromEntries(
+    Object.entries(annotations).map(([key, value]) => [`machineconfiguration.openshift.io/${key}`, value]),
+  );
+}
+
+function specAt(
+  { settings, clock }: Scene,
+  pool: PoolPlan | undefined,
+  node: NodePlan,
+  minute: number,
+): object {
+  const cordon = spanAt(merged(node.cordons), minute);
+  const outage = spanAt(node.notReady, minute);
+  const awaitsTurn =
+    pool && pool.pauses.length === 0 && covers({ from: pool.targeted, until: node.started }, minute);
+  const taints = [
+    !node.roles.includes('worker') && {
+      key: `node-role.kubernetes.io/${node.roles[0]}`,
+      effect: 'NoSchedule',
+    },
+    awaitsTurn && { key: 'UpdateInProgress', effect: 'PreferNoSchedule' },
+    cordon && {
+      key: 'node.kubernetes.io/unschedulable',
+      effect: 'NoSchedule',
+      ...(settings.datedTaints && { timeAdded: clock.stamp(cordon.from) }),
+    },
+    outage && {
+      key: 'node.kubernetes.io/unreachable',
+      effect: 'NoSchedule',
+      timeAdded: clock.stamp(outage.from),
+    },
+  ].filter(Boolean);
+  return { ...(cordon && { unschedulable: true }), ...(taints.length > 0 && { taints }) };
+}
+
+function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodePlan, minute: number): Body {
+  const lost = spanAt(node.notReady, minute) && {
+    status: 'Unknown',
+    reason: 'NodeStatusUnknown',
+    message: 'Kubelet stopped posting node status.',
+  };
+  const lastTransitionTime = clock.stamp(
+    lastFlip(node.notReady, minute) ?? Math.max(clock.settled, node.joined),
+  );
+  const { version } = (minute >= node.back ? targets.at(-1)?.release : undefined) ?? origin;
+  return {
+    conditions: [
+      ...PRESSURES.map(([type, reason, message]) => ({
+        type,
+        status: 'False',
+        reason,
+        message,
+        ...lost,
+        lastTransitionTime,
+      })),
+      {
+        type: 'Ready',
+        status: 'True',
+        reason: 'KubeletReady',
+        message: 'kubelet is posting ready status',
+        ...lost,
+        lastTransitionTime,
+      },
+    ],
+    addresses: [{ type: 'Hostname', address: node.name }],
+    capacity: CAPACITY,
+    allocatable: CAPACITY,
+    nodeInfo: {
+      architecture: 'amd64',
+      operatingSystem: node.windows ? 'windows' : 'linux',
+      bootID: dice.uuid(`${node.name}/${minute >= node.back}`),
+      ...softwareOf(version),
+      ...(node.windows && WINDOWS_SOFTWARE),
+    },
+    ...(settings.paddedNodes && { images: NODE_IMAGES }),
+  };
+}
+
+export const stepsOf = (node: NodePlan): number[] => [
+  node.started,
+  node.cordoned,
+  node.drained,
+  node.rebooted,
+  node.back,
+  node.uncordoning,
+  node.done,
+];
+
+export function nodeTracks(scene: Scene): Track[] {
+  const poolOf = new Map(scene.pools.flatMap((pool) => pool.nodes.map((node) => [node, pool])));
+  return scene.nodes.map((node) => {
+    const pool = poolOf.get(node);
+    return {
+      apiVersion: 'v1',
+      kind: 'Node',
+      name: node.name,
+      created: node.joined,
+      moments: () => [
+        ...stepsOf(node),
+        node.back + 0.1,
+        pool?.targeted ?? NEVER,
+        ...edgesOf([...node.cordons, ...node.notReady, ...node.failures, ...node.disowned]),
+      ],
+      bodyAt: (minute) => ({
+        metadata: {
+          labels: labelsAt(scene, node, minute),
+          ...(pool && { annotations: annotationsAt(pool, node, minute) }),
+        },
+        spec: specAt(scene, pool, node, minute),
+        status: statusAt(scene, node, minute),
+      }),
+    };
+  });
+}

@@ -1,0 +1,109 @@
+import type { Condition } from '../../../src/cluster/objects';
+import type { OperatorPlan } from '../plan/plan';
+import { componentImage, partsOf } from '../releases';
+import { NETWORK_DAEMON } from '../scene/daemon-sets';
+import { named, type Scene } from '../scene/scene';
+import { STATIC_POD_OPERATORS } from '../scene/static-pods';
+import { ascending, countUpTo, edgesOf } from '../spans';
+import { type Track, uidOf } from '../track';
+
+const OPERAND_NAMESPACES: Record<string, string[]> = {
+  ...Object.fromEntries(STATIC_POD_OPERATORS.map((name) => [name, [`openshift-${name}`]])),
+  authentication: ['openshift-authentication', 'openshift-oauth-apiserver'],
+  console: ['openshift-console'],
+  dns: ['openshift-dns'],
+  ingress: ['openshift-ingress'],
+  network: ['openshift-multus', 'openshift-ovn-kubernetes'],
+  'openshift-apiserver': ['openshift-apiserver'],
+  'openshift-controller-manager': ['openshift-controller-manager'],
+  'service-ca': ['openshift-service-ca'],
+};
+
+const asExpected = (status: string): { status: string; reason: string } => ({ status, reason: 'AsExpected' });
+
+function versionsAt({ origin, settings }: Scene, { name, runs }: OperatorPlan, minute: number): object[] {
+  const finished = runs.findLast(({ done }) => done <= minute)?.release;
+  if (!finished && settings.kind === 'install') return [];
+  const release = finished ?? origin;
+  const namesImage = name === 'machine-config' && partsOf(release.version).minor >= 18;
+  return [
+    { name: 'operator', version: release.version },
+    ...(namesImage ? [{ name: 'operator-image', version: componentImage(release, name) }] : []),
+  ];
+}
+
+/** The network operator counts the pods of its DaemonSet in its message. */
+function networkRollout({ daemonSets }: Scene): {
+  moments: number[];
+  messageAt(minute: number): string | undefined;
+} {
+  const { namespace, name, pods, revisions } = named(daemonSets, NETWORK_DAEMON);
+  const renewed = pods.filter(({ image }) => image !== revisions[0].image);
+  const moments = ascending(renewed.map(({ created }) => created));
+  return {
+    moments,
+    messageAt(minute) {
+      const updated = countUpTo(moments, minute);
+      const rolling = updated > 0 && updated < renewed.length;
+      return rolling
+        ? `DaemonSet "/${namespace}/${name}" update is rolling out (${updated} out of ${renewed.length} updated)`
+        : undefined;
+    },
+  };
+}
+
+function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
+  const { clock, dice } = scene;
+  const { name, namespace, runs, progressing, degraded, unavailable } = operator;
+  const rollout = name === 'network' ? networkRollout(scene) : undefined;
+  const progressingAt = (minute: number): Condition => {
+    const condition = clock.condition('Progressing', minute, progressing, 'True', asExpected('False'));
+    const message = condition.status === 'True' ? rollout?.messageAt(minute) : undefined;
+    return message ? { ...condition, message } : condition;
+  };
+  const metadata = {
+    annotations: { 'include.release.openshift.io/self-managed-high-availability': 'true' },
+    ownerReferences: [
+      {
+        apiVersion: 'config.openshift.io/v1',
+        kind: 'ClusterVersion',
+        name: 'version',
+        controller: true,
+        uid: uidOf(dice, 'ClusterVersion', 'version'),
+      },
+    ],
+  };
+  const relatedObjects = [namespace, ...(OPERAND_NAMESPACES[name] ?? [])].map((related) => ({
+    group: '',
+    resource: 'namespaces',
+    name: related,
+  }));
+  return {
+    apiVersion: 'config.openshift.io/v1',
+    kind: 'ClusterOperator',
+    name,
+    created: clock.born,
+    moments: () => [
+      ...runs.map(({ done }) => done),
+      ...edgesOf([...progressing, ...degraded, ...unavailable]),
+      ...(rollout?.moments ?? []),
+    ],
+    bodyAt: (minute) => ({
+      metadata,
+      spec: {},
+      status: {
+        conditions: [
+          clock.condition('Degraded', minute, degraded, 'True', asExpected('False')),
+          progressingAt(minute),
+          clock.condition('Available', minute, unavailable, 'False', asExpected('True')),
+          clock.condition('Upgradeable', minute, [], 'False', asExpected('True')),
+        ],
+        versions: versionsAt(scene, operator, minute),
+        relatedObjects,
+      },
+    }),
+  };
+}
+
+export const operatorTracks = (scene: Scene): Track[] =>
+  scene.operators.map((operator) => operatorTrack(scene, operator));

@@ -1,0 +1,59 @@
+import { type PodPlan, type Scene, unreadySpans } from '../scene/scene';
+import { edgesOf } from '../spans';
+import { type Track, uidOf } from '../track';
+import { crashesIn, podStatusAt, problemAt, startOf } from './pod-status';
+
+const GRACE_SECONDS = 30;
+
+function metadataAt({ clock, dice }: Scene, pod: PodPlan, minute: number): Record<string, unknown> {
+  const { labels, owner, evicted, finalizers, namespace } = pod;
+  const mirror = owner?.kind === 'Node';
+  return {
+    labels,
+    ...(mirror && { annotations: { 'kubernetes.io/config.mirror': dice.hex(pod.image, 32) } }),
+    ...(owner && {
+      ownerReferences: [
+        { ...owner, controller: true, uid: uidOf(dice, owner.kind, owner.name, mirror ? '' : namespace) },
+      ],
+    }),
+    ...(finalizers && { finalizers }),
+    ...(evicted !== undefined &&
+      minute >= evicted && {
+        deletionTimestamp: clock.stamp(evicted + GRACE_SECONDS / 60),
+        deletionGracePeriodSeconds: GRACE_SECONDS,
+      }),
+  };
+}
+
+const podTrack = (scene: Scene, pod: PodPlan): Track => ({
+  apiVersion: 'v1',
+  kind: 'Pod',
+  namespace: pod.namespace,
+  name: pod.name,
+  node: pod.node.name,
+  created: pod.created,
+  deleted: pod.gone,
+  moments: () => [
+    startOf(pod),
+    pod.node.back,
+    ...edgesOf(unreadySpans(pod)),
+    ...(pod.problem?.kind === 'crash-loop' ? crashesIn(pod.problem) : []),
+  ],
+  bodyAt: (minute) => ({
+    metadata: metadataAt(scene, pod, minute),
+    spec: {
+      ...(problemAt(pod, minute) !== 'unschedulable' && { nodeName: pod.node.name }),
+      containers: [{ name: pod.container, image: pod.image }],
+      restartPolicy: pod.exit ? 'Never' : 'Always',
+      terminationGracePeriodSeconds: GRACE_SECONDS,
+    },
+    status: podStatusAt(scene.clock, pod, minute),
+  }),
+});
+
+export const allPods = ({ deployments, daemonSets, pods }: Scene): PodPlan[] => [
+  ...[...deployments, ...daemonSets].flatMap((workload) => workload.pods),
+  ...pods,
+];
+
+export const podTracks = (scene: Scene): Track[] => allPods(scene).map((pod) => podTrack(scene, pod));

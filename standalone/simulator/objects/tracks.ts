@@ -1,0 +1,31 @@
+import type { Scene } from '../scene/scene';
+import type { Track } from '../track';
+import { alertTracks } from './alerts';
+import { budgetTracks } from './budgets';
+import { clusterVersionTrack } from './cluster-version';
+import { configurationTracks } from './configuration';
+import { eventTracks } from './events';
+import { layeringTracks } from './layering';
+import { machineConfigNodeTracks } from './machine-config-nodes';
+import { nodeTracks } from './nodes';
+import { operatorTracks } from './operators';
+import { podTracks } from './pods';
+import { poolTracks } from './pools';
+import { workloadTracks } from './workloads';
+
+/** Every object that the cluster ever has. */
+export const tracksOf = (scene: Scene): Track[] => [
+  clusterVersionTrack(scene),
+  ...configurationTracks(scene),
+  ...operatorTracks(scene),
+  ...poolTracks(scene),
+  ...layeringTracks(scene),
+  ...nodeTracks(scene),
+  ...machineConfigNodeTracks(scene),
+  ...workloadTracks(scene),
+  ...podTracks(scene),
+  ...budgetTracks(scene),
+  ...eventTracks(scene),
+  ...alertTracks(scene),
+  ...scene.extras,
+];

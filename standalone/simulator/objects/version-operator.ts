@@ -1,0 +1,206 @@
+// What the version operator makes of the cluster: the words of its Progressing and Failing conditions.
+import type { ConditionState } from '../clock';
+import type { OperatorPlan, Target } from '../plan/plan';
+import { VERSION_OPERATOR } from '../scene/deployments';
+import type { Scene } from '../scene/scene';
+import { edgesOf, lastFlip, latest, NEVER, spanAt } from '../spans';
+
+export interface Opinion {
+  progressing: ConditionState;
+  failing: ConditionState;
+}
+
+const MANIFESTS = 903;
+/** The share of the manifests that a pass has applied when it waits at each level. */
+const PLATEAUS: Record<number, number> = {
+  10: 0.08,
+  20: 0.125,
+  25: 0.165,
+  26: 0.2,
+  30: 0.26,
+  31: 0.3,
+  50: 0.785,
+  51: 0.8,
+  70: 0.82,
+  80: 0.855,
+};
+const FIRST_MANIFESTS = 0.025;
+/** How long a new pod's first pass stays among the first manifests. */
+const FRESH_PASS = 1;
+const DEGRADED_GRACE = 40;
+const NOT_FAILING = { status: 'False' };
+
+const patienceFor = ({ name }: OperatorPlan): number => (name === 'machine-config' ? 90 : 30);
+const namesOf = (operators: readonly OperatorPlan[]): string =>
+  operators
+    .map(({ name }) => name)
+    .sort()
+    .join(', ');
+const reasonFor = (operators: readonly OperatorPlan[], state: string): string =>
+  `ClusterOperator${operators.length > 1 ? 's' : ''}${state}`;
+
+/** When a pod of the version operator started, and with it all its clocks. */
+function restartsOf({ deployments, nodes, settings }: Scene): number[] {
+  const pods = deployments.find(({ name }) => name === VERSION_OPERATOR)?.pods ?? [];
+  const reboots = settings.topology === 'single-node' ? nodes.slice(0, 1).map(({ back }) => back) : [];
+  return [...pods.map(({ created }) => created), ...reboots];
+}
+
+function failure(prefix: string, status: string, reason: string, message: string, summary: string): Opinion {
+  return {
+    progressing: { status, reason, message: `${prefix}: ${summary}` },
+    failing: { status: 'True', reason, message },
+  };
+}
+
+function blame(
+  operators: readonly OperatorPlan[],
+  state: 'NotAvailable' | 'Degraded',
+): [string, string, string] {
+  const words = state === 'Degraded' ? 'degraded' : 'not available';
+  const names = namesOf(operators);
+  return operators.length > 1
+    ? [
+        reasonFor(operators, state),
+        `Cluster operators ${names} are ${words}`,
+        `some cluster operators are ${words}`,
+      ]
+    : [
+        reasonFor(operators, state),
+        `Cluster operator ${names} is ${words}`,
+        `the cluster operator ${names} is ${words}`,
+      ];
+}
+
+function whileIdle({ operators }: Scene, version: string, minute: number): Opinion {
+  const prefix = `Error while reconciling ${version}`;
+  const unavailable = operators.filter((operator) => spanAt(operator.unavailable, minute));
+  if (unavailable.length > 0) return failure(prefix, 'False', ...blame(unavailable, 'NotAvailable'));
+  const degraded = operators.filter((operator) => spanAt(operator.degraded, minute));
+  if (degraded.length > 0) return failure(prefix, 'False', ...blame(degraded, 'Degraded'));
+  return { progressing: { status: 'False', message: `Cluster version is ${version}` }, failing: NOT_FAILING };
+}
+
+function working(version: string, share: number, reason?: string, wait?: string): ConditionState {
+  const done = Math.floor(MANIFESTS * share);
+  const counts = `${done} of ${MANIFESTS} done (${Math.floor((done * 100) / MANIFESTS)}% complete)`;
+  return {
+    status: 'True',
+    ...(reason && { reason }),
+    message: `Working towards ${version}: ${counts}${wait ? `, ${wait}` : ''}`,
+  };
+}
+
+function overdueText(overdue: readonly OperatorPlan[]): string {
+  const [first] = overdue;
+  return `waiting on ${namesOf(overdue)} over ${first ? patienceFor(first) : 0} minutes which is longer than expected`;
+}
+
+function whileUpdating(scene: Scene, { release, accepted }: Target, minute: number): Opinion {
+  const { version } = release;
+  const prefix = `Unable to apply ${version}`;
+  const restarted = latest(
+    restartsOf(scene).filter((restart) => restart <= minute),
+    accepted,
+  );
+  if (minute < restarted + FRESH_PASS)
+    return { progressing: working(version, FIRST_MANIFESTS), failing: NOT_FAILING };
+  const injected = spanAt(scene.version.failures, minute);
+  if (injected) return failure(prefix, 'True', injected.reason, injected.message, injected.summary);
+
+  const runOf = ({ runs }: OperatorPlan): { reached: number; done: number } =>
+    runs.find((run) => run.release === release) ?? { reached: NEVER, done: NEVER };
+  const reached = scene.operators.filter((operator) => runOf(operator).reached <= minute);
+  const unfinished = reached.filter(
+    (operator) =>
+      minute < runOf(operator).done ||
+      spanAt(operator.degraded, minute) ||
+      spanAt(operator.unavailable, minute),
+  );
+  const level = (unfinished[0] ?? reached.at(-1))?.level ?? 10;
+  const awaited = unfinished.filter((operator) => operator.level === level);
+  const share = PLATEAUS[level] ?? FIRST_MANIFESTS;
+  const waited = (operator: OperatorPlan): number => {
+    const run = runOf(operator);
+    const stopped = minute < run.done ? run.reached : (lastFlip(operator.degraded, minute) ?? minute);
+    // The margin keeps rounding from missing the very minute at which a clock runs out.
+    return minute - Math.max(stopped, restarted) + 1e-6;
+  };
+
+  const unavailable = awaited.filter((operator) => spanAt(operator.unavailable, minute));
+  if (unavailable.length > 0) return failure(prefix, 'True', ...blame(unavailable, 'NotAvailable'));
+  const degraded = awaited.filter((operator) => spanAt(operator.degraded, minute));
+  if (degraded.some((operator) => waited(operator) >= DEGRADED_GRACE)) {
+    const [reason, message] = blame(degraded, 'Degraded');
+    return failure(
+      prefix,
+      'True',
+      reason,
+      message,
+      `wait has exceeded 40 minutes for these operators: ${namesOf(degraded)}`,
+    );
+  }
+  if (degraded.length > 0) {
+    const wait = `waiting up to 40 minutes on ${namesOf(degraded)}`;
+    return {
+      progressing: working(version, share, reasonFor(degraded, 'Degraded'), wait),
+      failing: NOT_FAILING,
+    };
+  }
+  if (awaited.length === 0) return { progressing: working(version, share), failing: NOT_FAILING };
+  const overdue = awaited.filter(
+    (operator) => scene.settings.reportsSlowOperators && waited(operator) >= patienceFor(operator),
+  );
+  const wait = overdue.length > 0 ? overdueText(overdue) : `waiting on ${namesOf(awaited)}`;
+  return {
+    progressing: working(version, share, reasonFor(awaited, 'Updating'), wait),
+    failing:
+      overdue.length > 0 ? { status: 'Unknown', reason: 'SlowClusterOperator', message: wait } : NOT_FAILING,
+  };
+}
+
+function whileInstalling({ operators, origin }: Scene, minute: number): Opinion {
+  const awaited = operators.filter(({ runs }) => runs.some(({ done }) => minute < done));
+  const share = 0.99 - (0.45 * awaited.length) / operators.length;
+  const wait = awaited.length > 0 ? `waiting on ${namesOf(awaited)}` : undefined;
+  return {
+    progressing: working(origin.version, share, wait && reasonFor(awaited, 'Updating'), wait),
+    failing: NOT_FAILING,
+  };
+}
+
+export function opinionAt(scene: Scene, minute: number): Opinion {
+  const target = scene.targets.findLast(({ accepted }) => accepted <= minute);
+  const { version } = target?.release ?? scene.origin;
+  if (spanAt(scene.version.invalid, minute)) {
+    const message = `Stopped at ${version}: the cluster version is invalid`;
+    return {
+      progressing: { status: 'False', reason: 'InvalidClusterVersion', message },
+      failing: NOT_FAILING,
+    };
+  }
+  if (!target || minute >= scene.controlPlaneDone) return whileIdle(scene, version, minute);
+  return scene.settings.kind === 'install'
+    ? whileInstalling(scene, minute)
+    : whileUpdating(scene, target, minute);
+}
+
+/** Every minute at which the opinion may change. */
+export function opinionMoments(scene: Scene): number[] {
+  const restarts = [...restartsOf(scene), ...scene.targets.map(({ accepted }) => accepted)];
+  const ofOperators = scene.operators.flatMap((operator) => [
+    ...operator.runs.flatMap(({ reached, done }) => [
+      reached,
+      done,
+      ...[reached + patienceFor(operator), reached + DEGRADED_GRACE].filter((expiry) => expiry < done),
+    ]),
+    ...edgesOf([...operator.degraded, ...operator.unavailable]),
+    ...operator.degraded.map(({ from }) => from + DEGRADED_GRACE),
+  ]);
+  return [
+    ...restarts.flatMap((restart) => [0, FRESH_PASS, 30, DEGRADED_GRACE, 90].map((wait) => restart + wait)),
+    ...ofOperators,
+    ...edgesOf([...scene.version.failures, ...scene.version.invalid]),
+    scene.controlPlaneDone,
+  ];
+}

@@ -1,0 +1,126 @@
+import { type PodPlan, type Revision, type Scene, unreadySpans, type WorkloadPlan } from '../scene/scene';
+import { after, edgesOf, type Episode, merged, NEVER, type Span, tally } from '../spans';
+import type { Body, Track } from '../track';
+
+/** Minutes without progress after which a Deployment's rollout is said to have failed. */
+export const PROGRESS_DEADLINE = 10;
+
+export const deadlineMessage = ({ owner }: PodPlan): string =>
+  `ReplicaSet "${owner?.name}" has timed out progressing.`;
+
+export const lifeOf = ({ created, gone }: PodPlan): Span => ({ from: created, until: gone });
+
+/** When a pod is there but not Ready, as spans that do not overlap. */
+export const downtimeOf = (pod: PodPlan): Span[] =>
+  merged(unreadySpans(pod).map(({ from, until }) => ({ from, until: Math.min(until, pod.gone) })));
+
+const revisionAt = ({ revisions }: WorkloadPlan, minute: number): Revision =>
+  revisions.findLast(({ from }) => from <= minute) ?? revisions[0];
+
+function workloadTrack(
+  { clock }: Scene,
+  kind: 'Deployment' | 'DaemonSet',
+  workload: WorkloadPlan,
+  extraSpec: object,
+  statusAt: (minute: number, revision: Revision) => Body,
+): Track {
+  const { namespace, name, labels, revisions, pods } = workload;
+  return {
+    apiVersion: 'apps/v1',
+    kind,
+    namespace,
+    name,
+    created: clock.born,
+    moments: () => [
+      ...revisions.map(({ from }) => from),
+      ...pods.flatMap((pod) => [
+        ...edgesOf([lifeOf(pod), ...downtimeOf(pod)]),
+        (pod.problem?.from ?? NEVER) + PROGRESS_DEADLINE,
+      ]),
+    ],
+    bodyAt(minute) {
+      const revision = revisionAt(workload, minute);
+      const generation = revisions.indexOf(revision) + 1;
+      return {
+        metadata: { labels, generation },
+        spec: {
+          ...extraSpec,
+          selector: { matchLabels: labels },
+          template: { metadata: { labels }, spec: { containers: [{ name, image: revision.image }] } },
+        },
+        status: { observedGeneration: generation, ...statusAt(minute, revision) },
+      };
+    },
+  };
+}
+
+function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
+  const unavailable: Episode[] = deployment.pods
+    .flatMap(downtimeOf)
+    .map((span) => ({
+      ...span,
+      reason: 'MinimumReplicasUnavailable',
+      message: 'Deployment does not have minimum availability.',
+    }));
+  // A container that crashes has usually been ready once, which completed the rollout.
+  const overdue = deployment.pods.flatMap((pod) =>
+    pod.problem && pod.problem.kind !== 'crash-loop'
+      ? [
+          {
+            ...after(PROGRESS_DEADLINE, pod.problem),
+            reason: 'ProgressDeadlineExceeded',
+            message: deadlineMessage(pod),
+          },
+        ]
+      : [],
+  );
+  return workloadTrack(
+    scene,
+    'Deployment',
+    deployment,
+    { replicas: 1, strategy: { type: 'Recreate' } },
+    (minute) => {
+      const available = scene.clock.condition('Available', minute, unavailable, 'False', {
+        status: 'True',
+        reason: 'MinimumReplicasAvailable',
+      });
+      const progressing = scene.clock.condition('Progressing', minute, overdue, 'False', {
+        status: 'True',
+        reason: 'NewReplicaSetAvailable',
+      });
+      const counts =
+        available.status === 'True' ? { readyReplicas: 1, availableReplicas: 1 } : { unavailableReplicas: 1 };
+      return { replicas: 1, updatedReplicas: 1, ...counts, conditions: [available, progressing] };
+    },
+  );
+}
+
+function daemonSetTrack(scene: Scene, daemonSet: WorkloadPlan): Track {
+  const { pods, revisions } = daemonSet;
+  const scheduledAt = tally(pods.map(lifeOf));
+  const unavailableAt = tally(pods.flatMap(downtimeOf));
+  const updatedAt = new Map(
+    revisions.map((revision) => [
+      revision,
+      tally(pods.filter(({ image }) => image === revision.image).map(lifeOf)),
+    ]),
+  );
+  return workloadTrack(scene, 'DaemonSet', daemonSet, {}, (minute, revision) => {
+    const scheduled = scheduledAt(minute);
+    const unavailable = unavailableAt(minute);
+    return {
+      desiredNumberScheduled: scheduled,
+      currentNumberScheduled: scheduled,
+      updatedNumberScheduled: updatedAt.get(revision)?.(minute) ?? 0,
+      numberMisscheduled: 0,
+      numberReady: scheduled - unavailable,
+      numberAvailable: scheduled - unavailable,
+      ...(unavailable > 0 && { numberUnavailable: unavailable }),
+    };
+  });
+}
+
+export const workloadTracks = (scene: Scene): Track[] => [
+  ...scene.deployments.map((deployment) => deploymentTrack(scene, deployment)),
+  ...scene.daemonSets.map((daemonSet) => daemonSetTrack(scene, daemonSet)),
+];

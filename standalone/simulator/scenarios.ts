@@ -1,0 +1,109 @@
+import { FAULTS, faultNamed } from './faults';
+import { planUpdate } from './plan/plan-update';
+import type { Plan } from './plan/plan';
+import { type ClusterSpec, settingsOf } from './spec';
+
+export interface Scenario {
+  id: string;
+  title: string;
+  spec: ClusterSpec;
+  /** The minute that shows it best. */
+  showAt: number;
+}
+
+const BASE: ClusterSpec = { seed: 7 };
+/** Where each fault strikes in its scenario: image-registry among the operators, and mid-pool among nodes. */
+const USUAL_PLACE = 0.44;
+const PLACES: Record<string, number> = { 'node-not-back': 0.15, 'failed-node': 0.6 };
+const USUAL_WAIT = 25;
+const WAITS: Record<string, number> = {
+  'silent-operator': 38,
+  'operator-degraded': 45,
+  'node-not-back': 50,
+  'certificate-requests': 50,
+  'daemon-set-stuck': 45,
+  'admin-ack': 6,
+  'etcd-backup': 1,
+  'retarget-refused': 5,
+};
+
+const tenths = (minute: number): number => Math.round(minute * 10) / 10;
+
+function healthy(
+  id: string,
+  title: string,
+  changes: Partial<ClusterSpec>,
+  showAt: (plan: Plan) => number,
+): Scenario {
+  const spec = { ...BASE, ...changes };
+  return { id, title, spec, showAt: tenths(showAt(planUpdate(settingsOf(spec)))) };
+}
+
+function faulty(name: string, id = name): Scenario {
+  const fault = faultNamed(name);
+  const at = PLACES[name] ?? USUAL_PLACE;
+  const plain = { ...BASE, fault: { name, at } };
+  const spec = fault.suit?.(plain) ?? plain;
+  const { start } = fault.strike(planUpdate(settingsOf(spec)), at);
+  return { id, title: fault.title, spec, showAt: tenths(start + (WAITS[name] ?? USUAL_WAIT)) };
+}
+
+const nodesRolling = ({ poolsTargeted }: Plan): number => poolsTargeted + 12;
+const workers = { name: 'worker', nodes: 6 };
+
+const FIRST: Scenario[] = [
+  healthy('healthy', 'A healthy update', {}, nodesRolling),
+  faulty('silent-operator'),
+  faulty('admin-ack', 'refused-release'),
+  faulty('etcd-backup'),
+  healthy('multi-arch', 'A migration to multi-architecture', { kind: 'multi-arch' }, nodesRolling),
+  faulty('failed-node'),
+  healthy(
+    'paused-pool',
+    'Workers paused on purpose',
+    { pools: [{ ...workers, paused: true }] },
+    (plan) => plan.controlPlaneDone + 10,
+  ),
+  healthy('single-node', 'A single node', { topology: 'single-node' }, (plan) => plan.poolsTargeted + 1),
+  healthy('idle', 'An idle cluster', { kind: 'idle' }, () => 0),
+];
+
+const LARGE: Partial<ClusterSpec> = {
+  pools: [
+    { name: 'worker', nodes: 200, maxUnavailable: '10%' },
+    { name: 'infra', nodes: 6 },
+    { name: 'gpu', nodes: 44, maxUnavailable: 4 },
+  ],
+  windowsNodes: 1,
+};
+
+export const SCENARIOS: readonly Scenario[] = [
+  ...FIRST,
+  ...FAULTS.filter(({ name }) => !FIRST.some(({ spec }) => spec.fault?.name === name)).map(({ name }) =>
+    faulty(name),
+  ),
+  healthy('hosted', 'A hosted control plane', { topology: 'hosted' }, (plan) => plan.controlPlaneDone / 2),
+  healthy('compact', 'A compact cluster', { topology: 'compact' }, nodesRolling),
+  healthy('arbiter', 'Two masters and an arbiter', { topology: 'arbiter' }, (plan) => plan.poolsTargeted + 5),
+  healthy('install', 'An install', { kind: 'install' }, () => 12),
+  healthy(
+    'retarget',
+    'A new target midway',
+    { kind: 'retarget' },
+    (plan) => (plan.targets[1]?.accepted ?? 0) + 2,
+  ),
+  healthy('config-rollout', 'A config rollout', { kind: 'config-rollout' }, nodesRolling),
+  healthy(
+    'layered',
+    'A pool that builds its OS image',
+    { pools: [{ ...workers, layered: true }] },
+    (plan) => plan.poolsTargeted + 4,
+  ),
+  healthy('large', '250 workers in three pools', LARGE, (plan) => plan.poolsTargeted + 30),
+  healthy(
+    'idle-not-ready',
+    'An idle cluster that is not ready to update',
+    { kind: 'idle', unprepared: true },
+    () => 0,
+  ),
+];

@@ -1,0 +1,120 @@
+// What operators report in a healthy update, and what they report about a node or pool in trouble.
+import type { NodePlan, OperatorPlan } from '../plan/plan';
+import { after, merged, NEVER } from '../spans';
+import { mastersOf, operatorsNamed, type Scene } from './scene';
+import { installSpans, OLD_REVISION, STATIC_POD_OPERATORS } from './static-pods';
+
+const FLIP_ON_EACH_REBOOT = ['network', 'dns', 'storage', 'ingress', 'image-registry', 'node-tuning'];
+const API_SERVERS = ['openshift-apiserver', 'authentication'];
+const BLINK = [
+  'kube-storage-version-migrator',
+  'console',
+  'operator-lifecycle-manager-packageserver',
+  'monitoring',
+];
+/** Operators wait this long before they call a problem Degraded. */
+const INERTIA = 2;
+
+function addRevisionProgress(scene: Scene, operator: OperatorPlan): void {
+  const installs = installSpans(scene, operator);
+  const nodes = (count: number): string => (count === 1 ? '1 node is' : `${count} nodes are`);
+  installs.forEach((span, done) => {
+    const moved = done === 0 ? '0 nodes have achieved new' : `${nodes(done)} at`;
+    const message = `NodeInstallerProgressing: ${nodes(installs.length - done)} at revision ${OLD_REVISION}; ${moved} revision ${OLD_REVISION + 1}`;
+    operator.progressing.push({ ...span, reason: 'NodeInstaller', message });
+  });
+}
+
+function addRunProgress(scene: Scene, operator: OperatorPlan): void {
+  const { name, runs, minutes } = operator;
+  const installing = scene.settings.kind === 'install';
+  if (STATIC_POD_OPERATORS.includes(name) && !installing) return addRevisionProgress(scene, operator);
+  const neverFlips = minutes <= 1.5 && name !== 'machine-config' && scene.dice.chance(`${name}/quiet`, 0.7);
+  if (neverFlips && !installing) return;
+  runs.forEach(({ release, deployed, done }, index) => {
+    const until = Math.min(done, runs[index + 1]?.deployed ?? NEVER);
+    // An operator that is held before it gets going never says that it has begun.
+    const from = installing ? deployed : scene.pass(`operator/${name}`, deployed + 0.3);
+    operator.progressing.push({
+      from,
+      until,
+      reason: 'Deploying',
+      message: `Working towards ${release.version}`,
+    });
+    if (installing)
+      operator.unavailable.push({
+        from,
+        until,
+        reason: 'Deploying',
+        message: 'The operand has no available replica yet',
+      });
+  });
+}
+
+function addMasterOutage(scene: Scene, node: NodePlan): void {
+  for (const outage of node.notReady) {
+    if (outage.from === NEVER) continue;
+    const span = { from: outage.from + INERTIA, until: outage.until + 0.8 };
+    const message = `NodeControllerDegraded: The master nodes not ready: node "${node.name}" not ready since ${scene.clock.stamp(outage.from)} because NodeStatusUnknown (Kubelet stopped posting node status.)`;
+    for (const operator of operatorsNamed(scene, STATIC_POD_OPERATORS)) {
+      operator.degraded.push({ ...span, reason: 'NodeController_MasterNodesReady', message });
+    }
+    for (const operator of operatorsNamed(scene, API_SERVERS)) {
+      operator.degraded.push({
+        ...span,
+        reason: 'APIServerDeployment_UnavailablePod',
+        message: `APIServerDeploymentDegraded: 1 of ${mastersOf(scene).length} requested instances are unavailable for apiserver`,
+      });
+    }
+  }
+}
+
+function addBlinks(scene: Scene, node: NodePlan): void {
+  const alone = scene.settings.topology === 'single-node';
+  const from = alone ? node.back : node.cordoned + 0.3;
+  for (const operator of operatorsNamed(scene, alone ? [...BLINK, ...API_SERVERS] : BLINK)) {
+    const key = `${operator.name}/${node.name}/blink`;
+    if (!scene.dice.chance(key, alone ? 0.8 : 0.15)) continue;
+    operator.unavailable.push({
+      from,
+      until: from + scene.dice.between(`${key}/minutes`, 0.3, alone ? 3.5 : 1.5),
+      reason: 'Deployment_InsufficientReplicas',
+      message: 'DeploymentAvailable: 0 replicas available',
+    });
+  }
+}
+
+function addPoolComplaints(scene: Scene, operator: OperatorPlan): void {
+  const run = operator.runs.at(-1);
+  if (!run || scene.settings.kind === 'install') return;
+  const required = scene.pools.filter((pool) => pool.controlPlane).flatMap((pool) => pool.nodes);
+  const span = after(10 * required.length, { from: scene.poolsTargeted, until: run.done });
+  const message = `Unable to apply ${run.release.version}: error during syncRequiredMachineConfigPools: [context deadline exceeded, error required MachineConfigPool master is not ready, retrying.]`;
+  const isDegraded = (pool: Scene['pools'][number]): boolean =>
+    pool.renderFailures.length + pool.buildFailures.length > 0 ||
+    pool.nodes.some((node) => node.failures.length > 0);
+  const degraded = scene.pools.find(isDegraded);
+  operator.degraded.push({
+    ...span,
+    reason: 'RequiredPoolsFailed',
+    message: degraded
+      ? message.replace('required MachineConfigPool master', `MachineConfigPool ${degraded.name}`)
+      : message,
+  });
+}
+
+export function addOperatorNoise(scene: Scene): void {
+  for (const operator of scene.operators) addRunProgress(scene, operator);
+  const reboots = merged(
+    scene.nodes.flatMap((node) => node.notReady.map(({ from, until }) => ({ from, until: until + 0.5 }))),
+  );
+  for (const operator of operatorsNamed(scene, FLIP_ON_EACH_REBOOT)) {
+    const message = `The ${operator.name} operand is waiting for pods to become available`;
+    operator.progressing.push(...reboots.map((span) => ({ ...span, reason: 'Deploying', message })));
+  }
+  for (const node of mastersOf(scene)) addMasterOutage(scene, node);
+  const hosts = scene.nodes.filter((node) => !node.windows).slice(0, 8);
+  for (const node of scene.settings.topology === 'single-node' ? mastersOf(scene) : hosts)
+    addBlinks(scene, node);
+  for (const operator of operatorsNamed(scene, ['machine-config'])) addPoolComplaints(scene, operator);
+}

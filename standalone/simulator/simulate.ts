@@ -1,0 +1,105 @@
+import type { ClusterObject } from '../../src/cluster/objects';
+import type { Query } from '../../src/cluster/query';
+import type { Source } from '../../src/cluster/snapshot';
+import type { ClusterReader } from '../cluster-reader';
+import { Catalog } from './catalog';
+import { faultNamed } from './faults';
+import type { Strike } from './faults/fault';
+import { tracksOf } from './objects/tracks';
+import type { Plan } from './plan/plan';
+import { planUpdate } from './plan/plan-update';
+import { addOperatorNoise } from './scene/operator-noise';
+import { setScene } from './scene/set-scene';
+import { ascending, NEVER, type Span } from './spans';
+import { type ClusterSpec, type FaultSpec, settingsOf } from './spec';
+
+export type { ClusterSpec } from './spec';
+
+/** Minutes; null for one that this update never reaches. */
+export type Milestones = Record<
+  'requested' | 'accepted' | 'poolsTargeted' | 'controlPlaneDone' | 'finished',
+  number | null
+>;
+
+/** A cluster as a function of time. Minute 0 is just before the request, and minutes may be fractional. */
+export interface Simulation {
+  /** Its length: to the end of the update, or well past the stall. */
+  minutes: number;
+  milestones: Milestones;
+  /** The minute from which the injected fault holds the update up. */
+  faultStart: number | null;
+  /** The minute at which it clears. */
+  faultEnd: number | null;
+  /** What the first finding ought to list, as `Kind/name`. */
+  culprits: string[];
+  /** The cluster's time in milliseconds. */
+  timeAt(minute: number): number;
+  /** An object that has not changed is the same object in every call, so do not modify it. */
+  objectsAt(minute: number): ClusterObject[];
+  answerAt(query: Query, minute: number): Source;
+  /** A reader for which time stands still. */
+  readerAt(minute: number): ClusterReader;
+}
+
+const QUIET_TAIL = 5;
+const STALLED_TAIL = 120;
+const IDLE_MINUTES = 60;
+
+const orNull = (minute = NEVER): number | null => (minute === NEVER ? null : minute);
+
+function aim(healthy: Plan, { name, at = 0.5, lasts }: FaultSpec): { strike: Strike; span: Span } {
+  const fault = faultNamed(name);
+  if (!(at >= 0 && at <= 1)) throw new Error(`fault.at must be from 0 to 1, not ${at}`);
+  if (lasts !== undefined && !(lasts > 0)) throw new Error(`fault.lasts must be above 0, not ${lasts}`);
+  const strike = fault.strike(healthy, at);
+  return {
+    strike,
+    span: { from: strike.start, until: strike.start + (lasts ?? fault.clearsAfter ?? NEVER) },
+  };
+}
+
+function lengthOf(plan: Plan, fault: Span | undefined): number {
+  if (plan.requested === NEVER) return IDLE_MINUTES;
+  const ends = [plan.finished, plan.controlPlaneDone, ...plan.nodes.map(({ done }) => done)];
+  const stalled = fault?.until === NEVER;
+  const faultEnd = stalled ? fault.from + STALLED_TAIL : (fault?.until ?? 0);
+  const lastMove = ascending([0, ...ends]).at(-1) ?? 0;
+  return Math.ceil(
+    Math.max(lastMove + (plan.finished === NEVER ? IDLE_MINUTES / 2 : 0), faultEnd) + QUIET_TAIL,
+  );
+}
+
+export function simulate(spec: ClusterSpec): Simulation {
+  const settings = settingsOf(spec);
+  const healthy = planUpdate(settings);
+  const fault = spec.fault && aim(healthy, spec.fault);
+  const plan = fault ? planUpdate(settings, fault.strike.holds, fault.span.until) : healthy;
+  const scene = setScene(plan, planUpdate({ ...settings, kind: 'update' }).controlPlaneDone);
+  const culprits = fault?.strike.show(scene, fault.span) ?? [];
+  addOperatorNoise(scene);
+  const catalog = new Catalog(scene, tracksOf(scene));
+  const { timeAt } = scene.clock;
+  return {
+    minutes: lengthOf(plan, fault?.span),
+    milestones: {
+      requested: orNull(plan.requested),
+      accepted: orNull(plan.targets[0] && Math.max(plan.targets[0].accepted, 0)),
+      poolsTargeted: orNull(plan.poolsTargeted),
+      controlPlaneDone: orNull(plan.controlPlaneDone),
+      finished: orNull(plan.finished),
+    },
+    faultStart: orNull(fault?.span.from),
+    faultEnd: orNull(fault?.span.until),
+    culprits,
+    timeAt,
+    objectsAt: (minute) => catalog.objectsAt(minute),
+    answerAt: (query, minute) => catalog.answer(query, minute),
+    readerAt: (minute) => ({
+      now: () => Promise.resolve(timeAt(minute)),
+      list: (query) => Promise.resolve(catalog.answer(query, minute)),
+      watch(query, onChange, signal) {
+        if (!signal.aborted) onChange({ type: 'LISTED', source: catalog.answer(query, minute) });
+      },
+    }),
+  };
+}

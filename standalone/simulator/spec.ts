@@ -1,0 +1,99 @@
+export type Topology = 'ha' | 'compact' | 'single-node' | 'arbiter' | 'hosted';
+
+/** `retarget` is an update that gets a newer target while its operators are still updating. */
+export type UpdateKind = 'update' | 'multi-arch' | 'config-rollout' | 'install' | 'idle' | 'retarget';
+
+export interface PoolSpec {
+  name: string;
+  nodes: number;
+  maxUnavailable?: number | string;
+  paused?: boolean;
+  layered?: boolean;
+}
+
+export interface FaultSpec {
+  name: string;
+  /** From 0 to 1: where in its possible window the fault strikes, such as which operator or node. */
+  at?: number;
+  /** Minutes until it clears and the update goes on. Without this it lasts for ever. */
+  lasts?: number;
+}
+
+export interface ClusterSpec {
+  seed: number;
+  topology?: Topology;
+  /** Worker pools. The control plane's follow from the topology. */
+  pools?: readonly PoolSpec[];
+  kind?: UpdateKind;
+  from?: string;
+  to?: string;
+  windowsNodes?: number;
+  /** Whether the cluster sets Failing=Unknown for an overdue operator. */
+  reportsSlowOperators?: boolean;
+  /** The time at minute 0. */
+  startTime?: string;
+  machineConfigNodes?: 'v1' | 'v1alpha1' | 'none';
+  /** Whether a cordoned node's taint has `timeAdded`. */
+  datedTaints?: boolean;
+  /** Multiplies the time that operators take. */
+  pace?: number;
+  rebootMinutes?: number;
+  /** How long the network operator's DaemonSet takes to roll out. By default it grows with the nodes. */
+  networkMinutes?: number;
+  /** The same for the machine config daemon. */
+  daemonMinutes?: number;
+  /** Gives the cluster things that would block or stall its next update. */
+  unprepared?: boolean;
+  /** Pads each node to a realistic 9 kB. */
+  paddedNodes?: boolean;
+  /** Fails every tenth worker once the pools have their target, while the rest roll on. */
+  failTenth?: boolean;
+  fault?: FaultSpec;
+}
+
+export type Settings = Required<Omit<ClusterSpec, 'fault'>>;
+
+function check({ pools, startTime, from, to }: Settings): void {
+  if (Number.isNaN(Date.parse(startTime))) throw new Error(`startTime is not a time: ${startTime}`);
+  for (const version of [from, to]) {
+    if (!/^\d+\.\d+\.\d+$/.test(version)) throw new Error(`Not a version such as 4.20.8: ${version}`);
+  }
+  const taken = new Set(['master', 'arbiter']);
+  for (const { name, nodes, maxUnavailable = 1 } of pools) {
+    if (taken.has(name)) throw new Error(`The pool name ${name} is reserved or used twice`);
+    taken.add(name);
+    if (!Number.isInteger(nodes) || nodes < 0) throw new Error(`Pool ${name} cannot have ${nodes} nodes`);
+    if (!/^\d+%?$/.test(String(maxUnavailable))) {
+      throw new Error(`maxUnavailable of pool ${name} is not a count or a percentage: ${maxUnavailable}`);
+    }
+  }
+}
+
+export function settingsOf(spec: ClusterSpec): Settings {
+  const topology = spec.topology ?? 'ha';
+  const hasWorkers = topology === 'ha' || topology === 'hosted';
+  const pools = spec.pools ?? [{ name: 'worker', nodes: hasWorkers ? 6 : 0 }];
+  const workers = pools.reduce((sum, pool) => sum + pool.nodes, 0);
+  const settings: Settings = {
+    seed: spec.seed,
+    topology,
+    pools,
+    kind: spec.kind ?? 'update',
+    from: spec.from ?? '4.20.8',
+    to: spec.to ?? '4.21.3',
+    windowsNodes: spec.windowsNodes ?? 0,
+    reportsSlowOperators: spec.reportsSlowOperators ?? true,
+    startTime: spec.startTime ?? '2026-03-10T20:00:00Z',
+    machineConfigNodes: spec.machineConfigNodes ?? 'v1',
+    datedTaints: spec.datedTaints ?? true,
+    pace: spec.pace ?? 1,
+    rebootMinutes: spec.rebootMinutes ?? 2.5,
+    networkMinutes: spec.networkMinutes ?? Math.min(5 + workers * 0.17, 90),
+    daemonMinutes: spec.daemonMinutes ?? Math.min(1.5 + workers * 0.03, 20),
+    unprepared: spec.unprepared ?? false,
+    paddedNodes: spec.paddedNodes ?? false,
+    failTenth: spec.failTenth ?? false,
+  };
+  check(settings);
+  return settings;
+}
