@@ -34,7 +34,10 @@ export function noClusterVersion(labels: string[], parts: ReadPart[], innerArchi
   const hasData = parts.some(({ contents }) => contents.isData);
   const damaged = faulty.find(({ contents }) => contents.damagedKinds.has('ClusterVersion'));
   if (damaged) return refusal(damaged);
-  const missing = `No ClusterVersion in ${labels.join(', ')}`;
+  const misnamed = parts.some(({ contents }) =>
+    contents.copies.some(({ kind }) => kind === 'ClusterVersion'),
+  );
+  const missing = `No ClusterVersion${misnamed ? ' named "version"' : ''} in ${labels.join(', ')}`;
   if (innerArchive)
     return new UserError(`${missing}; to read the archive in it, name ${innerArchive} itself`);
   const mistaken = faulty.find(({ named, contents }) => named || contents.fault !== NOT_DATA);

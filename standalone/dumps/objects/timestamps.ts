@@ -4,11 +4,13 @@ import { isRaw } from './raw';
 const TIMESTAMP =
   /^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d:\d\d(?:\.\d+)?) ?(?:[Zz]|([+-]\d\d):?(\d\d)?)?(?: [A-Z+-].*)?$/;
 
+/** A timestamp as an API server writes it: RFC 3339 in UTC. */
 export function rfc3339(text: string): string | undefined {
-  const [, date, time, hours, minutes = '00'] = TIMESTAMP.exec(text.trim()) ?? [];
-  const zone = hours === undefined || Number(hours + minutes) === 0 ? 'Z' : `${hours}:${minutes}`;
-  const normal = `${date}T${time}${zone}`;
-  return date && !Number.isNaN(Date.parse(normal)) ? normal : undefined;
+  const [, date, clock, hours, minutes = '00'] = TIMESTAMP.exec(text.trim()) ?? [];
+  const written = `${date}T${clock}${hours ? `${hours}:${minutes}` : 'Z'}`;
+  const time = Date.parse(written);
+  if (!date || Number.isNaN(time)) return undefined;
+  return hours ? new Date(time).toISOString().replace('.000Z', 'Z') : written;
 }
 
 /** Milliseconds, or 0 for what is no time, so that it never is the newest. */

@@ -17,10 +17,15 @@ const holdsUtf8 = (bytes: Buffer): boolean =>
 // eslint-disable-next-line no-control-regex -- what a recorded terminal and DOS leave in a file
 const TERMINAL_MARKS = /\x1b\[[\d;?]*[a-zA-Z]|\x1b\][^\x07\n]{0,500}\x07|\x1a\s*$/g;
 
+/** A copy from a web page has no-break spaces where YAML and JSON need plain ones. */
+const PASTED = /^[ -]*("?\w+"?:)?\u00a0/m;
+
 /** The text of a file however it was saved: any usual encoding, any line ends, with or without colours. */
-export const decodeText = (bytes: Buffer): string =>
-  new TextDecoder(encodingOf(bytes))
+export function decodeText(bytes: Buffer): string {
+  const text = new TextDecoder(encodingOf(bytes))
     .decode(bytes)
     .replace(/^\ufeff+/gm, '')
-    .replace(/\r+\n?/g, '\n')
+    .replace(/\r\r\n|\r\n?/g, '\n')
     .replace(TERMINAL_MARKS, '');
+  return text.includes('\u00a0') && PASTED.test(text) ? text.replaceAll('\u00a0', ' ') : text;
+}

@@ -1,0 +1,243 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import * as queries from '../../src/cluster/queries';
+import {
+  budget,
+  clusterVersion,
+  GATHER,
+  insights,
+  list,
+  mustGather,
+  node,
+  OBJECTS,
+  pod,
+  toJson,
+  toYaml,
+} from './testing/sample-cluster';
+import { fileOf, type Files, folderOf, open, openBytes, summary, tarOf } from './testing/saved-files';
+
+const { ADMIN_ACKS, ADMIN_GATES, ALERTS, ALL_BUDGETS, budgetsIn, NODES, podsIn, podsOn, POOLS, warningsIn } =
+  queries;
+
+const withVersion = (...objects: unknown[]) => openBytes(toJson(list([clusterVersion(), ...objects])));
+const iso = (time: number) => new Date(time).toISOString();
+const alert = (alertname: string, state: string) => ({ labels: { alertname }, state });
+
+describe('plain files', () => {
+  it('tell a kind that was not saved from an empty list', async () => {
+    const files = {
+      'cv.yaml': toYaml(clusterVersion()),
+      'pdb.yaml': toYaml(list([])),
+      a: toJson(list([], 'NodeList')),
+    };
+    const { dump } = await open(folderOf(files));
+    expect(await summary(dump, ALL_BUDGETS)).toBe('ready:');
+    expect(await summary(dump, NODES)).toBe('ready:');
+    expect(await summary(dump, POOLS)).toBe('absent:');
+    expect(await summary(dump, { kind: 'Node', name: 'worker-9' })).toBe('absent:');
+  });
+
+  it('answer by namespace and field', async () => {
+    const dump = await withVersion(pod('shop', 'b'), pod('shop', 'a'), pod('bank', 'c', 'worker-1'));
+    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b');
+    expect(await summary(dump, podsIn('bank'))).toBe('ready: c');
+    expect(await summary(dump, podsIn('other'))).toBe('absent:');
+  });
+
+  it('give the newer of two copies, in either order', async () => {
+    for (const copies of [
+      [node('n', '9'), node('n', '10')],
+      [node('n', '10'), node('n', '9')],
+    ]) {
+      const { items } = await (await withVersion(...copies)).list(NODES);
+      expect(items).toEqual([node('n', '10')]);
+    }
+  });
+
+  it('keep only the fields and the ConfigMaps that are used', async () => {
+    const map = (namespace?: string, name?: string) => ({ kind: 'ConfigMap', metadata: { namespace, name } });
+    const config = {
+      kind: 'MachineConfig',
+      metadata: { name: 'r' },
+      spec: { osImageURL: 'os', config: 'hidden' },
+    };
+    const dump = await withVersion(
+      config,
+      map(ADMIN_ACKS.namespace, ADMIN_ACKS.name),
+      map(ADMIN_ACKS.namespace, 'other'),
+    );
+    expect(await summary(dump, { kind: 'ConfigMap' })).toBe('ready: admin-acks');
+    expect(await summary(dump, ADMIN_GATES)).toBe('absent:');
+    expect(JSON.stringify(await dump.list({ kind: 'MachineConfig' }))).not.toContain('hidden');
+  });
+
+  it('may include a reply of Prometheus', async () => {
+    const reply = {
+      status: 'success',
+      data: { alerts: [alert('Firing', 'firing'), alert('Soon', 'pending')] },
+    };
+    const { dump } = await open(fileOf(toYaml(clusterVersion())), fileOf(toJson(reply), 'reply'));
+    expect(await summary(dump, ALERTS)).toBe('ready: alertname=Firing');
+  });
+
+  it('are as of the last thing that happened, not of one to come', async () => {
+    const doomed = pod('shop', 'a');
+    Object.assign(doomed.metadata, { deletionTimestamp: '2026-03-11T00:00:00Z' });
+    const beating = { ...node('n'), status: { conditions: [{ lastHeartbeatTime: '2026-03-10T11:30:00Z' }] } };
+    const dump = await withVersion(doomed, beating);
+    expect(iso(await dump.now())).toBe('2026-03-10T11:30:00.000Z');
+  });
+
+  it('are partial when they hold one page of a list', async () => {
+    const page = { ...list([node('n')], 'NodeList'), metadata: { continue: 'next' } };
+    expect(await summary(await openBytes(toJson(clusterVersion()) + toJson(page)), NODES)).toBe('partial: n');
+  });
+
+  it('lose a value of the wrong shape, and say so', async () => {
+    const broken = { ...node('n'), status: { conditions: 'none' } };
+    const { dump, warnings } = await open(fileOf(toJson(list([clusterVersion(), broken]))));
+    expect(await dump.list(NODES)).toEqual({ state: 'partial', items: [{ ...broken, status: {} }] });
+    expect(warnings).toEqual([expect.stringContaining('has a wrong value for conditions in Node n')]);
+  });
+
+  it('are watched as one listing', async () => {
+    const dump = await withVersion(node('n'));
+    const change = await new Promise((resolve) => dump.watch(NODES, resolve, new AbortController().signal));
+    expect(change).toEqual({ type: 'LISTED', source: { state: 'ready', items: [node('n')] } });
+  });
+
+  it.each([
+    ['does not parse', 'a.yaml', toYaml(list([node('a')])).replace('name: a', 'name: "a'), 'partial:'],
+    [
+      'is cut off',
+      'a.yaml',
+      toYaml(list([node('a'), node('b')])).replace(/kind: List[^]*/, ''),
+      'partial: a',
+    ],
+    ['is empty', 'nodes.yaml', '', 'partial:'],
+  ])('are partial where one in a folder %s', async (_fault, name, text, expected) => {
+    const { dump, warnings } = await open(folderOf({ 'cv.yaml': toYaml(clusterVersion()), [name]: text }));
+    expect(await summary(dump, NODES)).toBe(expected);
+    expect(warnings).toEqual([expect.stringMatching(`${name} .*incomplete: Node`)]);
+  });
+
+  it('are not reached through a link', async () => {
+    const folder = folderOf({ 'cv.yaml': toYaml(clusterVersion()) });
+    const outside = folderOf({ 'n.yaml': toYaml(node('outside')) });
+    symlinkSync(outside, join(folder, 'more'));
+    symlinkSync(join(outside, 'n.yaml'), join(folder, 'nodes.yaml'));
+    const { dump, warnings } = await open(folder);
+    expect(await summary(dump, NODES)).toBe('partial:');
+    expect(warnings).toEqual([expect.stringContaining('nodes.yaml is a link')]);
+  });
+});
+
+describe.each([
+  ['folder', async (files: Files) => folderOf(files)],
+  ['archive', async (files: Files) => fileOf(await tarOf(files), 'dump.tar')],
+])('a must-gather %s', (_form, save) => {
+  const gather = async (extra: Files = {}) => open(await save({ ...extra, ...mustGather(), ...extra }));
+
+  it('is as of its last timestamp', async () => {
+    expect(iso((await gather()).dump.capturedAt)).toBe('2026-03-10T12:00:00.250Z');
+  });
+
+  it("does not pass the platform's namespaces off as all", async () => {
+    const { dump } = await gather();
+    expect(await summary(dump, podsOn('worker-0'))).toBe('partial: etcd-0');
+    expect(await summary(dump, ALL_BUDGETS)).toBe('partial:');
+    expect(await summary(dump, podsIn('openshift-etcd'))).toBe('ready: etcd-0');
+    expect(await summary(dump, budgetsIn('openshift-etcd'))).toBe('ready:');
+    expect(await summary(dump, budgetsIn('shop'))).toBe('absent:');
+  });
+
+  it('takes a file that was put at its top', async () => {
+    const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(budget('shop', 'web')) });
+    expect(await summary(dump, budgetsIn('shop'))).toBe('ready: web');
+  });
+
+  it('reads alerts from its rules', async () => {
+    const rules = { data: { groups: [{ rules: [{ alerts: [alert('Firing', 'firing')] }] }] } };
+    const { dump } = await gather({ [`${GATHER}/monitoring/prometheus/rules.json`]: toJson(rules) });
+    expect(await summary(dump, ALERTS)).toBe('ready: alertname=Firing');
+  });
+
+  it('leaves out Secrets, unlisted paths and the Insights archive inside it', async () => {
+    const planted = toYaml(node('planted'));
+    const { dump } = await gather({
+      [`${GATHER}/insights-data/old/config/node/planted.json`]: planted,
+      [`${GATHER}/nodes/worker-0/node.yaml`]: planted,
+      [`${GATHER}/namespaces/openshift-etcd/core/secrets.yaml`]: planted,
+      'secrets.yaml': planted,
+    });
+    expect(await summary(dump, NODES)).toBe('ready: worker-0, worker-1');
+  });
+
+  it('warns of a damaged file once, when it is needed', async () => {
+    const { dump, warnings } = await gather({
+      [`${GATHER}/namespaces/openshift-dns/core/pods.yaml`]: 'items: [',
+    });
+    expect(await summary(dump, podsIn('openshift-etcd'))).toBe('ready: etcd-0');
+    expect(warnings).toEqual([]);
+    expect(await summary(dump, podsIn('openshift-dns'))).toBe('partial:');
+    await dump.list(podsOn('worker-0'));
+    expect(warnings).toEqual([expect.stringContaining('openshift-dns/core/pods.yaml is not valid YAML')]);
+  });
+});
+
+describe('an Insights archive', () => {
+  const event = { namespace: 'openshift-etcd', type: 'Warning', lastTimestamp: '2026-03-10T11:45:00Z' };
+  const files = {
+    ...insights(),
+    'events/openshift-etcd.json': toJson({ items: [event, { ...event, type: 'Normal' }] }),
+    'config/alerts.json': toJson([{ labels: { alertname: 'Firing' }, endsAt: '2027-01-01T00:00:00Z' }]),
+  };
+
+  it('has only a selection of pods, budgets and events', async () => {
+    const { dump } = await open(folderOf(files));
+    expect(await summary(dump, podsIn('openshift-etcd'))).toBe('partial: etcd-0');
+    expect(await summary(dump, podsIn('openshift-dns'))).toBe('absent:');
+    expect(await summary(dump, ALL_BUDGETS)).toBe('partial: guard');
+    expect(await summary(dump, warningsIn('openshift-etcd'))).toBe('partial: insights-0');
+    expect(await summary(dump, ALERTS)).toBe('ready: alertname=Firing');
+    expect(iso(dump.capturedAt)).toBe('2026-03-10T11:45:00.000Z');
+  });
+
+  it('is as of the time in its name', async () => {
+    const { dump } = await open(fileOf(await tarOf(files), 'insights-2026-03-10-120102.tar'));
+    expect(iso(dump.capturedAt)).toBe('2026-03-10T12:01:02.000Z');
+  });
+});
+
+describe('a snapshot from the tab', () => {
+  const sources = [
+    { query: podsOn('worker-0'), state: 'forbidden' },
+    { query: podsIn('shop', { matchLabels: { app: 'web' } }), state: 'ready' },
+    { query: NODES, state: 'partial' },
+  ];
+  const updateStatus = { formatVersion: 1, capturedAt: '2026-03-10T12:34:00.000Z', sources };
+  const snapshot = { ...list([...OBJECTS, pod('bank', 'a')]), updateStatus };
+
+  it.each([toJson, toYaml])('keeps its time and its states', async (write) => {
+    const dump = await openBytes(write(snapshot));
+    expect(iso(dump.capturedAt)).toBe(updateStatus.capturedAt);
+    const answers = await Promise.all(sources.map(({ query }) => summary(dump, query)));
+    expect(answers).toEqual(['forbidden:', 'ready:', 'partial: worker-0, worker-1']);
+    expect(await summary(dump, POOLS)).toBe('ready: worker');
+  });
+
+  it('lets another file supply what was forbidden', async () => {
+    const { dump } = await open(fileOf(toJson(snapshot)), fileOf(toYaml(pod('shop', 'b'))));
+    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b');
+  });
+
+  it('is refused if its format is newer, or damaged', async () => {
+    const changed = (change: object) =>
+      openBytes(toJson({ ...snapshot, updateStatus: { ...updateStatus, ...change } }));
+    await expect(changed({ formatVersion: 2 })).rejects.toThrow(/snapshot of format 2.*newer update-status/);
+    await expect(changed({ sources: [{ query: NODES, state: 'fine' }] })).rejects.toThrow(
+      'damaged updateStatus',
+    );
+  });
+});

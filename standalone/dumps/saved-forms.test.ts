@@ -1,0 +1,119 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { insights, list, mustGather, OBJECTS, toJson, toYaml, withoutKind } from './testing/sample-cluster';
+import { fileOf, folderOf, mainSources, open, openBytes, tarOf, zipOf } from './testing/saved-files';
+
+const YAML = toYaml(list(OBJECTS));
+const JSON_TEXT = toJson(list(OBJECTS));
+const PROMPT = '[admin@bastion ~]$ oc get all -o yaml\n';
+const utf16 = (text: string) => Buffer.from(text, 'utf16le');
+const [version, dns, etcd, node0, node1, pool] = OBJECTS;
+const CLEAN = [[version], [dns, etcd], [node0, node1], [pool]].map((items) => ({ state: 'ready', items }));
+
+async function expectClean(...paths: string[]) {
+  const { dump, warnings } = await open(...paths);
+  expect(await mainSources(dump)).toEqual(CLEAN);
+  expect(warnings).toEqual([]);
+}
+
+describe.each([
+  ['YAML', YAML],
+  ['JSON', JSON_TEXT],
+])('%s', (_syntax, text) => {
+  it.each<[string, string | Buffer]>([
+    ['as oc writes it', text],
+    ['with a byte-order mark', `\ufeff${text}`],
+    ['with CRLF', text.replaceAll('\n', '\r\n')],
+    ['with CR', text.replaceAll('\n', '\r')],
+    ['from PowerShell', utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+    ['in UTF-16 without a mark', utf16(text)],
+    ['in big-endian UTF-16', utf16(`\ufeff${text}`).swap16()],
+    ['in Windows-1252', Buffer.from(text, 'latin1')],
+    ['between prompts', `${PROMPT}${text}[admin@bastion ~]$ `],
+    ['below a coloured prompt', `\x1b[01;32madmin\x1b[00m:~$ oc get\n\x1b[?2004l${text}`],
+    ['below warnings', `Warning: v1 is deprecated\nW0310 11:00:00.1 1 x.go:1] {slow}\n${text}`],
+    ['above an error', `${text}error: the server doesn't have a resource type "mcn"\n`],
+    ['in a Markdown fence', `\`\`\`\n${text}\`\`\`\n`],
+    ['indented', text.replace(/^(?=.)/gm, '    ')],
+    ['pasted from a web page', text.replaceAll(' ', '\u00a0')],
+    ['with local times', text.replaceAll('T11:00:00Z', 'T16:30:00+05:30')],
+    ['twice', text + text],
+    ['compressed', gzipSync(text)],
+  ])('reads it %s', (_form, content) => expectClean(fileOf(content)));
+
+  it.each(['DUMP.YML', 'out.txt', 'no extension', 'cluster.log'])('finds it in a folder as %s', (name) =>
+    expectClean(folderOf({ [`a/b ü/${name}`]: text })),
+  );
+});
+
+it.each([
+  ['several YAML documents', OBJECTS.map(toYaml).join('---\n')],
+  ['YAML appended with >>', OBJECTS.map(toYaml).join('')],
+  [
+    'a session of several commands',
+    OBJECTS.map((object, i) => PROMPT + (i % 2 ? toYaml : toJson)(object)).join(''),
+  ],
+  ['JSON lines', OBJECTS.map((object) => JSON.stringify(object)).join('\n')],
+  ['JSON with nothing between', OBJECTS.map((object) => JSON.stringify(object)).join('')],
+  ['a bare JSON array', toJson(OBJECTS)],
+  ['a bare YAML sequence', toYaml(OBJECTS)],
+  ['JSON with a trailing comma', JSON_TEXT.replace('"resourceVersion": ""', '$&,')],
+  ['YAML without quotes', YAML.replace(/'(True|False|4\.20|\d+|2026-[^']+)'/g, '$1')],
+  ['statuses that became booleans', JSON_TEXT.replaceAll('"True"', 'true').replaceAll('"False"', 'false')],
+  ["Python's timestamps", YAML.replace(/'(2026-..-..)T(.{8})Z'/g, '$1 $2+00:00')],
+  ['YAML with anchors and tags', YAML.replace('name: version', 'name: &n !!str version') + 'extra: *n\n'],
+  [
+    'typed lists whose items have no kind',
+    OBJECTS.map((object) =>
+      toJson(list([withoutKind(object)], `${object.kind}List`, object.apiVersion)),
+    ).join(''),
+  ],
+])('reads %s', (_form, content) => expectClean(fileOf(content)));
+
+it('passes over stray files', () =>
+  expectClean(
+    folderOf({
+      'cluster.yaml': YAML,
+      'notes.txt': 'status: waiting for: the customer\n  kind: of urgent: yes\n',
+      'notes.md': toYaml({ ...node0, metadata: { name: 'quoted-in-notes' } }),
+      'nodes.txt': 'NAME   STATUS\nworker-0   Ready\n',
+      empty: '',
+      '._cluster.yaml': Buffer.from([0, 5, 22, 7]),
+      'screenshot.png': Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0xff]),
+      'package.json': '{"name": "x"}',
+      'route.yaml': toYaml({
+        apiVersion: 'config.openshift.io/v1',
+        kind: 'Node',
+        metadata: { name: 'cluster' },
+      }),
+    }),
+  ));
+
+it('joins several paths', () => expectClean(...OBJECTS.map((object) => fileOf(toYaml(object)))));
+
+it('does not take a folder named config for an Insights archive', () =>
+  expectClean(
+    folderOf({ 'config/version.json': toJson(version), 'config/rest.json': toJson(OBJECTS.slice(1)) }),
+  ));
+
+describe.each([
+  ['a must-gather', mustGather()],
+  ['an Insights archive', insights()],
+  ['plain files', { 'cluster.yaml': YAML }],
+])('%s', (_layout, files) => {
+  const deeper = Object.fromEntries(Object.entries(files).map(([path, text]) => [`case 1/é/${path}`, text]));
+  const dotted = Object.fromEntries(Object.entries(files).map(([path, text]) => [`./${path}`, text]));
+
+  it('reads as a folder', () => expectClean(folderOf(files)));
+  it('reads at any depth', () => expectClean(folderOf(deeper)));
+  it('reads as .tar', async () => expectClean(fileOf(await tarOf(dotted), 'dump.tar')));
+  it('reads as .tgz', async () => expectClean(fileOf(gzipSync(await tarOf(deeper)), 'DUMP.TGZ')));
+  it('reads as .zip', async () => expectClean(fileOf(await zipOf(deeper), 'misnamed.tar.gz')));
+  it('reads from standard input', async () => {
+    for (const archive of [gzipSync(await tarOf(files)), await zipOf(files)])
+      expect(await mainSources(await openBytes(archive))).toEqual(CLEAN);
+  });
+});
+
+it('reads a folder one step inside a dump', () => expectClean(join(folderOf(insights()), 'config')));
