@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
+import CopyPlugin from 'copy-webpack-plugin';
+import { EsbuildPlugin } from 'esbuild-loader';
+import type { Configuration } from 'webpack';
+import { consolePlugin } from './package.json';
+import { EitherEntryCallbackPlugin } from './scripts/build/either-entry-callback';
+
+const target = 'es2021';
+
+interface PluginBuild {
+  mode?: 'production' | 'development';
+  outDir?: string;
+  /** Other modules in place of the tab, relative to src. */
+  exposedModules?: Record<string, string>;
+}
+
+/** One build for every console from 4.19 on: an entry, and one chunk with all of the tab. */
+export default function pluginConfig({
+  mode = 'production',
+  outDir = path.join(__dirname, 'dist/plugin'),
+  exposedModules = consolePlugin.exposedModules,
+}: PluginBuild = {}): Configuration {
+  // The SDK reads this, not `mode`, to decide whether the entry's name carries a hash.
+  process.env.NODE_ENV = mode;
+  const suffix = mode === 'production' ? '.[contenthash].min.js' : '.js';
+
+  return {
+    mode,
+    context: path.join(__dirname, 'src'),
+    entry: {},
+    output: { path: outDir, chunkFilename: `[name]${suffix}`, clean: true },
+    devtool: mode === 'development' && 'cheap-module-source-map',
+    resolve: { extensions: ['.ts', '.tsx', '.js'] },
+    module: {
+      // The plugin's own pods are drained during an update, so no code may be left to fetch later.
+      parser: { javascript: { dynamicImportMode: 'eager' } },
+      rules: [
+        { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target } },
+        // The console supplies PatternFly's stylesheets; importing one fails the build.
+        { test: /\.css$/, exclude: /node_modules/, use: ['style-loader', 'css-loader'] },
+      ],
+    },
+    optimization: { splitChunks: false, minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })] },
+    // `npm run size` holds the limits, in gzipped bytes.
+    performance: false,
+    plugins: [
+      new ConsoleRemotePlugin({
+        pluginMetadata: { ...consolePlugin, exposedModules },
+        // PatternFly's components are bundled and tree-shaken instead of shared. Shared, each would be
+        // a chunk of its own, and its version would depend on the console and on the other plugins.
+        sharedDynamicModuleSettings: { packageSpecs: {}, transformImports: () => false },
+      }),
+      new EitherEntryCallbackPlugin(consolePlugin.name),
+      new CopyPlugin({
+        patterns: [{ from: path.join(__dirname, 'locales'), to: 'locales', noErrorOnMissing: true }],
+      }),
+    ],
+  };
+}
