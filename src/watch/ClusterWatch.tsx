@@ -1,0 +1,41 @@
+import * as React from 'react';
+import { neededQueries } from '../report/needed-queries';
+import { AlertWatcher } from './AlertWatcher';
+import type { ClusterView, Focus } from './cluster-view';
+import { readTime } from './read-time';
+import { ResourceWatcher, type WatcherProps } from './ResourceWatcher';
+import { type Plan, WatchSession } from './watch-session';
+
+export type { ClusterView };
+
+interface ClusterWatchProps {
+  focus: Focus;
+  children: (view: ClusterView) => React.ReactNode;
+}
+
+const Watcher = React.memo(function Watcher(props: WatcherProps): React.ReactElement {
+  return props.query.kind === 'Alert' ? <AlertWatcher {...props} /> : <ResourceWatcher {...props} />;
+});
+
+/** Watches what the cluster's state and the focus call for, and renders its child with the latest view. */
+export function ClusterWatch({ focus: { operator, node }, children }: ClusterWatchProps): React.ReactElement {
+  // Until the cluster's time is known, nothing counts as overdue.
+  const plan = React.useCallback<Plan>(
+    (snapshot, now) => neededQueries(snapshot, now ?? 0, { operator, node }),
+    [operator, node],
+  );
+  const [session] = React.useState(() => new WatchSession(plan));
+  const [{ view, watches }, setState] = React.useState(session.state);
+
+  React.useEffect(() => session.start(readTime, setState), [session]);
+  React.useEffect(() => session.setPlan(plan), [session, plan]);
+
+  return (
+    <>
+      {watches.map(({ id, query }) => (
+        <Watcher key={id} id={id} query={query} onDelivery={session.receive} />
+      ))}
+      {children(view)}
+    </>
+  );
+}

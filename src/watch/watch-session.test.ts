@@ -1,0 +1,113 @@
+// @vitest-environment jsdom
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { NODES, podsOn } from '../cluster/queries';
+import { read } from '../cluster/snapshot';
+import { WatchSession } from './watch-session';
+
+const reading = { time: Date.parse('2026-03-01T10:00:00Z'), resourceVersion: '1' };
+const nodes = (name) => ({ items: [{ metadata: { name } }], loaded: true, failure: null });
+const never = () => new Promise(() => undefined);
+
+let stop;
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => {
+  stop();
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
+
+function start(plan = () => [NODES]) {
+  const session = new WatchSession(plan);
+  const readTime = vi.fn(() => Promise.resolve(reading));
+  const publish = vi.fn();
+  stop = session.start(readTime, publish);
+  return {
+    session,
+    readTime,
+    publish,
+    deliver: (delivery) => session.receive(session.state.watches[0], delivery),
+  };
+}
+
+function setHidden(hidden) {
+  vi.spyOn(document, 'hidden', 'get').mockReturnValue(hidden);
+  document.dispatchEvent(new Event('visibilitychange'));
+}
+
+it('publishes a first answer promptly, and starts the queries that it calls for', async () => {
+  const plan = (snapshot) => [
+    NODES,
+    ...read(snapshot, NODES).items.map((node) => podsOn(node.metadata.name)),
+  ];
+  const { session, deliver } = start(plan);
+  deliver(nodes('a'));
+  await vi.advanceTimersByTimeAsync(50);
+  expect(session.state.view.now).toBe(reading.time);
+  expect(session.state.watches.map(({ query }) => query)).toEqual([NODES, podsOn('a')]);
+});
+
+it('then publishes once a second at most, and never without a change', async () => {
+  const { publish, deliver } = start();
+  deliver(nodes('a'));
+  await vi.advanceTimersByTimeAsync(50);
+  publish.mockClear();
+  for (let change = 0; change < 100; change++) {
+    deliver(nodes(`n${change}`));
+    await vi.advanceTimersByTimeAsync(50);
+  }
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(publish.mock.calls.length).toBeOneOf([5, 6]);
+});
+
+it('follows a new plan promptly', async () => {
+  const { session } = start();
+  await vi.advanceTimersByTimeAsync(50);
+  session.setPlan(() => [podsOn('a')]);
+  await vi.advanceTimersByTimeAsync(50);
+  expect(session.state.watches.map(({ query }) => query)).toEqual([podsOn('a')]);
+});
+
+it.each([
+  ['down', () => Promise.reject(new Error('502')), 16],
+  ['frozen', never, 26],
+])('tells that the API server is %s, with an age that ticks', async (_, failingRead, seconds) => {
+  const { session, readTime } = start();
+  readTime.mockImplementation(failingRead);
+  await vi.advanceTimersByTimeAsync(seconds * 1000);
+  const { cause, ageMs } = session.state.view.outage;
+  expect(cause).toBe('unreachable');
+  await vi.advanceTimersByTimeAsync(3000);
+  expect(session.state.view.outage.ageMs).toBe(ageMs + 3000);
+
+  readTime.mockResolvedValue(reading);
+  await vi.advanceTimersByTimeAsync(16_000);
+  expect(session.state.view.outage).toBeNull();
+});
+
+it('ignores the browser’s clock', async () => {
+  const { session } = start();
+  vi.setSystemTime(Date.now() + 3_600_000);
+  await vi.advanceTimersByTimeAsync(20_000);
+  expect(session.state.view).toMatchObject({ now: reading.time, outage: null });
+});
+
+it('reads nothing while hidden, and raises no outage for a read that hiding cut short', async () => {
+  const { readTime, publish } = start();
+  readTime.mockImplementationOnce(never);
+  await vi.advanceTimersByTimeAsync(16_000);
+  setHidden(true);
+  await vi.advanceTimersByTimeAsync(3_600_000);
+  expect(readTime).toHaveBeenCalledTimes(2);
+
+  setHidden(false);
+  expect(readTime).toHaveBeenCalledTimes(3);
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(publish.mock.calls.filter(([{ view }]) => view.outage)).toEqual([]);
+});
+
+it('leaves no timer behind', async () => {
+  start();
+  await vi.advanceTimersByTimeAsync(50);
+  stop();
+  expect(vi.getTimerCount()).toBe(0);
+});
