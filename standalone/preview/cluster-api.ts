@@ -1,0 +1,125 @@
+import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { WebSocket } from 'ws';
+import { keptFields } from '../../src/cluster/kept-fields';
+import type { Kind } from '../../src/cluster/kinds';
+import type { Alert, ClusterObject } from '../../src/cluster/objects';
+import { ALERTS } from '../../src/cluster/queries';
+import type { Query } from '../../src/cluster/query';
+import type { Source } from '../../src/cluster/snapshot';
+import type { ClusterReader } from '../cluster-reader';
+import { type Faults, UnknownKind } from './faults';
+import { Listings } from './listings';
+import { Refusal } from './refusal';
+import { sendJson } from './replies';
+import { requestedQuery } from './requested-query';
+import { eventsAfter } from './watch-events';
+
+/** The little of the Kubernetes and Prometheus APIs that the console's hooks use, answered by a reader. */
+export class ClusterApi {
+  private readonly listings = new Listings();
+
+  constructor(
+    private readonly reader: ClusterReader,
+    private readonly faults: Faults,
+    /** Kinds to send whole; all others are cut down to the fields that the tab uses. */
+    private readonly wholeKinds: readonly Kind[],
+  ) {}
+
+  async get(url: URL, response: ServerResponse): Promise<void> {
+    const query = requestedQuery(url);
+    await this.faults.admit(query.kind);
+    if (query.name === undefined) return sendJson(response, await this.page(query, url.searchParams));
+
+    const [{ items }, date] = await Promise.all([
+      this.read(query),
+      query.kind === 'ClusterVersion' && this.date(),
+    ]);
+    if (!items[0]) throw new Refusal(404, `${query.kind} "${query.name}" not found.`);
+    if (date) response.setHeader('Date', date);
+    sendJson(response, this.outgoing(query, items[0]));
+  }
+
+  async getRules(response: ServerResponse): Promise<void> {
+    await this.faults.admit('Alert');
+    const alerts = ((await this.read(ALERTS)).items as Alert[]).map(({ labels, annotations, activeAt }) => ({
+      state: 'firing',
+      labels,
+      annotations,
+      activeAt,
+    }));
+    sendJson(response, { status: 'success', data: { groups: [{ rules: [{ type: 'alerting', alerts }] }] } });
+  }
+
+  /** Throws if the watch is refused, else returns the function that feeds its socket. */
+  async openWatch(url: URL): Promise<(socket: WebSocket) => void> {
+    const query = requestedQuery(url);
+    await this.faults.admit(query.kind);
+    const version = url.searchParams.get('resourceVersion');
+    const eventsOf = eventsAfter(version ? this.listings.take(query, version).items : []);
+
+    return (socket) => {
+      const closed = new AbortController();
+      const drop = (): void => socket.terminate();
+      this.faults.on('disconnect', drop);
+      socket.on('close', () => {
+        this.faults.off('disconnect', drop);
+        closed.abort();
+      });
+      this.reader.watch(
+        query,
+        (change) => {
+          if (this.faults.areWatchesSilent) return;
+          const state = change.type === 'LISTED' ? change.source.state : 'ready';
+          if (state === 'failed' || state === 'forbidden') return drop();
+          if (state === 'loading') return;
+          for (const { type, object } of eventsOf(change)) {
+            socket.send(JSON.stringify({ type, object: this.outgoing(query, object) }));
+          }
+        },
+        closed.signal,
+      );
+    };
+  }
+
+  private async page(query: Query, parameters: URLSearchParams): Promise<object> {
+    const [, token, offset = '0'] = /^(\d+)-(\d+)$/.exec(parameters.get('continue') ?? '') ?? [];
+    if (token) await sleep(this.faults.settings.pageDelayMs);
+    const resourceVersion = token ?? this.listings.keep(query, await this.read(query));
+    const { state, items } = this.listings.get(query, resourceVersion);
+
+    const start = Number(offset);
+    const limit = Math.trunc(Number(parameters.get('limit')));
+    const end = Math.min(limit > 0 ? start + limit : Infinity, items.length);
+    // The API's only way to say that a list is incomplete is a next page that never comes.
+    if (state === 'partial' && start >= items.length)
+      throw new Refusal(500, 'The rest of the list is missing.');
+    const hasMore = end < items.length || state === 'partial';
+    return {
+      kind: `${query.kind}List`,
+      metadata: { resourceVersion, ...(hasMore && { continue: `${resourceVersion}-${end}` }) },
+      items: items.slice(start, end).map((item) => this.outgoing(query, item)),
+    };
+  }
+
+  private async read(query: Query): Promise<Source> {
+    const source = await this.reader.list(query);
+    if (source.state === 'forbidden') throw new Refusal(403, `This user cannot read ${query.kind} objects.`);
+    if (source.state === 'absent' && query.name === undefined) throw new UnknownKind();
+    if (source.state === 'failed') throw new Refusal(502, `Could not read ${query.kind} objects.`);
+    return source;
+  }
+
+  /** The tab takes the cluster's time from this header of its reads of ClusterVersion. */
+  private async date(): Promise<string> {
+    try {
+      return new Date(await this.reader.now()).toUTCString();
+    } catch {
+      throw new Refusal(502, 'The cluster does not answer.');
+    }
+  }
+
+  private outgoing({ kind }: Query, object: ClusterObject): ClusterObject {
+    return this.wholeKinds.includes(kind) ? object : keptFields(kind, object);
+  }
+}

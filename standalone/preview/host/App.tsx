@@ -1,0 +1,66 @@
+import { Banner, Masthead, MastheadContent, MastheadMain, Page } from '@patternfly/react-core';
+import * as React from 'react';
+import { BrowserRouter } from 'react-router-dom';
+import { CompatRouter, Navigate, Route, Routes } from 'react-router-dom-v5-compat';
+import { type PreviewState, TAB_PATH } from '../preview-state';
+import { ClusterSettingsPage } from './ClusterSettingsPage';
+import { LinkedPage } from './LinkedPage';
+import type { PluginTab } from './load-plugin';
+import { SimulatorControls } from './SimulatorControls';
+import { ThemeSwitch } from './ThemeSwitch';
+
+interface PagesProps {
+  tabs: PluginTab[];
+  replacesTab: boolean;
+}
+
+// Memoised, so that the moving position of a simulation never renders the tab.
+const Pages = React.memo(function Pages({ tabs, replacesTab }: PagesProps): React.ReactElement {
+  return (
+    <BrowserRouter>
+      <CompatRouter>
+        <Routes>
+          <Route path="/" element={<Navigate to={TAB_PATH + window.location.search} replace />} />
+          <Route
+            path="/settings/cluster/:href?"
+            element={<ClusterSettingsPage tabs={tabs} replacesTab={replacesTab} />}
+          />
+          <Route path="*" element={<LinkedPage />} />
+        </Routes>
+      </CompatRouter>
+    </BrowserRouter>
+  );
+});
+
+function DumpBanner({ name, capturedAt }: { name: string; capturedAt: string }): React.ReactElement {
+  const when = capturedAt.slice(0, 16).replace('T', ' ');
+  return (
+    <Banner color="blue" data-test="dump-banner">
+      This is a dump, not a live cluster: <strong>{name}</strong>, captured {when} UTC.
+    </Banner>
+  );
+}
+
+export function App({ state, tabs }: { state: PreviewState; tabs: PluginTab[] }): React.ReactElement {
+  const simulator = state.type === 'simulator' ? state : undefined;
+  const masthead = (
+    <Masthead display={{ default: 'inline' }}>
+      <MastheadMain>
+        <strong>{state.type === 'cluster' ? 'Live cluster' : 'Preview'}</strong>
+      </MastheadMain>
+      <MastheadContent>
+        <div className="preview-controls">
+          {simulator && <SimulatorControls state={simulator} />}
+          <ThemeSwitch />
+        </div>
+      </MastheadContent>
+    </Masthead>
+  );
+  return (
+    <Page masthead={masthead} isContentFilled mainContainerId="content">
+      {state.type === 'dump' && <DumpBanner name={state.name} capturedAt={state.capturedAt} />}
+      {/* Another scenario is another cluster, so every watch starts afresh. */}
+      <Pages key={simulator?.scenario} tabs={tabs} replacesTab={simulator?.replacesTab ?? false} />
+    </Page>
+  );
+}

@@ -1,0 +1,85 @@
+import * as React from 'react';
+import * as reactI18next from 'react-i18next';
+import * as router from 'react-router-dom-v5-compat';
+import { name } from '../../../package.json';
+import { consoleFetch, fetchJson } from './sdk/console-fetch';
+import { useK8sWatchResource } from './sdk/useK8sWatchResource';
+import { usePrometheusPoll } from './sdk/usePrometheusPoll';
+
+export const PLUGIN_PATH = `/api/plugins/${name}/`;
+
+interface Manifest {
+  name: string;
+  version: string;
+  baseURL: string;
+  loadScripts: string[];
+  extensions: {
+    type: string;
+    properties: { page: { name: string; href: string }; component: { $codeRef: string } };
+  }[];
+}
+
+interface Container {
+  init(scope: object): unknown;
+  get(module: string): Promise<() => Record<string, unknown>>;
+}
+
+export interface PluginTab {
+  /** A translation key with its namespace. */
+  nameKey: string;
+  href: string;
+  Component: React.ComponentType<{ obj: unknown; loaded: boolean; params: object }>;
+}
+
+// Only what every console from 4.19 on provides, so that the use of anything else fails here first.
+const SHARED_MODULES = {
+  '@openshift-console/dynamic-plugin-sdk': { consoleFetch, useK8sWatchResource, usePrometheusPoll },
+  react: React,
+  'react-i18next': reactI18next,
+  'react-router-dom-v5-compat': router,
+};
+
+const sharedScope = (): object =>
+  Object.fromEntries(
+    Object.entries(SHARED_MODULES).map(([request, module]) => [
+      request,
+      { '*': { get: () => Promise.resolve(() => module), eager: true, loaded: 1 } },
+    ]),
+  );
+
+function loadScript(src: string): Promise<unknown> {
+  return new Promise((onload, reject) => {
+    const onerror = (): void => reject(new Error(`Could not load ${src}.`));
+    document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror }));
+  });
+}
+
+async function loadContainer(manifest: Manifest): Promise<Container> {
+  // The console that brought React 18 also changed the callback.
+  const [callback, expectedId] = React.version.startsWith('17.')
+    ? ['loadPluginEntry', `${manifest.name}@${manifest.version}`]
+    : ['__load_plugin_entry__', manifest.name];
+  const containers = new Map<string, Container>();
+  Object.assign(window, { [callback]: (id: string, container: Container) => containers.set(id, container) });
+  await Promise.all(manifest.loadScripts.map((script) => loadScript(manifest.baseURL + script)));
+
+  const container = containers.get(expectedId);
+  if (!container) throw new Error(`The plugin's entry did not call ${callback} with "${expectedId}".`);
+  await container.init(sharedScope());
+  return container;
+}
+
+/** Loads the built plugin as the console does: the manifest, then the entry, and a tab's code when it opens. */
+export async function loadPluginTabs(): Promise<PluginTab[]> {
+  const manifest = await fetchJson<Manifest>(`${PLUGIN_PATH}plugin-manifest.json`);
+  const container = await loadContainer(manifest);
+  return manifest.extensions
+    .filter(({ type }) => type === 'console.tab/horizontalNav')
+    .map(({ properties: { page, component } }) => {
+      const [module = '', exported = 'default'] = component.$codeRef.split('.');
+      const Component = React.lazy(async () => ({
+        default: (await container.get(module))()[exported] as PluginTab['Component'],
+      }));
+      return { nameKey: page.name.replace(/^%(.*)%$/, '$1'), href: page.href, Component };
+    });
+}

@@ -1,0 +1,33 @@
+import type { Query } from '../../src/cluster/query';
+import { queryKey } from '../../src/cluster/query';
+import type { Source } from '../../src/cluster/snapshot';
+import { Refusal } from './refusal';
+
+const MOST_KEPT = 200;
+
+/** Lists as they stood when their first page was sent, for the later pages and the watch that follows. */
+export class Listings {
+  private readonly kept = new Map<string, { key: string; source: Source }>();
+  private count = 0;
+
+  /** Returns the list's resource version. */
+  keep(query: Query, source: Source): string {
+    this.count += 1;
+    this.kept.delete(String(this.count - MOST_KEPT));
+    this.kept.set(String(this.count), { key: queryKey(query), source });
+    return String(this.count);
+  }
+
+  get(query: Query, resourceVersion: string): Source {
+    const listing = this.kept.get(resourceVersion);
+    if (listing?.key !== queryKey(query)) throw new Refusal(410, 'That list has expired. List again.');
+    return listing.source;
+  }
+
+  /** A list is watched once, and then no longer needed. */
+  take(query: Query, resourceVersion: string): Source {
+    const source = this.get(query, resourceVersion);
+    this.kept.delete(resourceVersion);
+    return source;
+  }
+}

@@ -1,0 +1,53 @@
+// What the server and the stand-in console tell each other.
+import type { Kind } from '../../src/cluster/kinds';
+
+export const TAB_PATH = '/settings/cluster/update-status';
+export const STATE_PATH = '/preview/state';
+export const CONTROL_PATH = '/preview/control';
+export const KUBERNETES_PATH = '/api/kubernetes';
+export const PROMETHEUS_PATH = '/api/prometheus';
+
+/** `not-found` is a 404 for ClusterVersion alone; under `stale`, requests work and watches are silent. */
+export const OUTAGES = ['none', 'down', 'frozen', 'not-found', 'stale'] as const;
+
+export interface FaultSettings {
+  outage: (typeof OUTAGES)[number];
+  forbidden: Kind[];
+  /** Kinds whose CRD is missing; for Alert, a cluster without monitoring. */
+  absent: Kind[];
+  /** The wait before each page of a list but the first. */
+  pageDelayMs: number;
+  /** As consoles up to 4.21 do, show an error in place of the tab while ClusterVersion cannot be read. */
+  replacesTab: boolean;
+}
+
+export const NO_FAULTS: FaultSettings = {
+  outage: 'none',
+  forbidden: [],
+  absent: [],
+  pageDelayMs: 0,
+  replacesTab: false,
+};
+
+/** The body of a POST to CONTROL_PATH. A scenario starts at its most telling minute, with no faults. */
+export interface Control extends Partial<FaultSettings> {
+  scenario?: string;
+  minute?: number;
+  speed?: number;
+  paused?: boolean;
+  /** Drops every watch, so that each list starts again from its first page. */
+  reconnect?: boolean;
+}
+
+export interface SimulatorState extends FaultSettings {
+  type: 'simulator';
+  scenarios: { id: string; title: string }[];
+  scenario: string;
+  minute: number;
+  minutes: number;
+  speed: number;
+  paused: boolean;
+}
+
+export type PreviewState =
+  SimulatorState | { type: 'dump'; name: string; capturedAt: string } | { type: 'cluster' };

@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { WebSocket } from 'ws';
+import type { Backend } from './backend';
+import type { BuiltFolders } from './built-folders';
+import { CONTROL_PATH, KUBERNETES_PATH, PROMETHEUS_PATH, STATE_PATH } from './preview-state';
+import { readControl } from './read-control';
+import { Refusal } from './refusal';
+import { sendJson } from './replies';
+import { sendFile } from './static-files';
+
+const STATE_INTERVAL_MS = 250;
+
+const FILE = /^\/(static|static-react-18|api\/plugins\/[^/]+)(\/.*)$/;
+// The page that opens here gives the command that prints the log, and reads nothing.
+const POD_LOG = new RegExp(`^${KUBERNETES_PATH}/api/v1/namespaces/[^/]+/pods/[^/]+/log$`);
+// No other site may frame the page, and the page may talk to no other site.
+const PAGE_POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'";
+
+function urlOf({ url = '' }: IncomingMessage): URL {
+  if (!url.startsWith('/')) throw new Refusal(400, 'The preview is not a proxy.');
+  return new URL(`http://preview${url}`);
+}
+
+function sendPage(url: URL, response: ServerResponse, { host, react18Host }: BuiltFolders): Promise<void> {
+  const folder = url.searchParams.get('react') === '18' ? react18Host : host;
+  if (!existsSync(folder))
+    throw new Refusal(404, 'That stand-in is not built. Run "npm run build" in a checkout.');
+  response.setHeader('Content-Security-Policy', PAGE_POLICY);
+  return sendFile(response, folder, '/index.html');
+}
+
+export async function routeRequest(
+  request: IncomingMessage,
+  response: ServerResponse,
+  backend: Backend,
+  folders: BuiltFolders,
+): Promise<void> {
+  const url = urlOf(request);
+  const { pathname } = url;
+  if (request.method === 'POST' && pathname === CONTROL_PATH && backend.control) {
+    backend.control(await readControl(request));
+    return sendJson(response, backend.state());
+  }
+  if (request.method !== 'GET') throw new Refusal(405, 'The preview only reads.');
+
+  const [, mount, file] = FILE.exec(pathname) ?? [];
+  if (file) {
+    const hostFolder = mount === 'static' ? folders.host : folders.react18Host;
+    return sendFile(response, mount?.startsWith('static') ? hostFolder : folders.plugin, file);
+  }
+  if (pathname === STATE_PATH) return sendJson(response, backend.state());
+  if (pathname === `${PROMETHEUS_PATH}/api/v1/rules`) return backend.api.getRules(response);
+  if (pathname.startsWith('/api/') && !POD_LOG.test(pathname)) return backend.api.get(url, response);
+  return sendPage(url, response, folders);
+}
+
+function followState(socket: WebSocket, backend: Backend): void {
+  let sent = '';
+  const sendIfChanged = (): void => {
+    const state = JSON.stringify(backend.state());
+    if (state !== sent) socket.send((sent = state));
+  };
+  const timer = setInterval(sendIfChanged, STATE_INTERVAL_MS);
+  socket.on('close', () => clearInterval(timer));
+  sendIfChanged();
+}
+
+/** Throws if the WebSocket is refused, else returns the function that feeds it. */
+export async function routeSocket(
+  request: IncomingMessage,
+  backend: Backend,
+): Promise<(socket: WebSocket) => void> {
+  const url = urlOf(request);
+  if (request.method !== 'GET') throw new Refusal(405, 'The preview only reads.');
+  return url.pathname === STATE_PATH ? (socket) => followState(socket, backend) : backend.api.openWatch(url);
+}
