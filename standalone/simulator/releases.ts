@@ -19,6 +19,10 @@ export function minorOf(version: string, ahead = 0): string {
   return `${major}.${minor + ahead}`;
 }
 
+/** Whether a release has what came in 4.`minor`. */
+export const isAtLeast = (version: string, minor: number): boolean =>
+  partsOf(version).major > 4 || partsOf(version).minor >= minor;
+
 export const patchAfter = (version: string, patches: number): string =>
   `${minorOf(version)}.${partsOf(version).patch + patches}`;
 

@@ -14,7 +14,12 @@ export interface Scenario {
 const BASE: ClusterSpec = { seed: 7 };
 /** Where each fault strikes in its scenario: image-registry among the operators, and mid-pool among nodes. */
 const USUAL_PLACE = 0.44;
-const PLACES: Record<string, number> = { 'node-not-back': 0.15, 'failed-node': 0.6 };
+const PLACES: Record<string, number> = {
+  'node-not-back': 0.15,
+  'failed-node': 0.6,
+  'image-pull': 0.37,
+  'operator-degraded': 0.28,
+};
 const USUAL_WAIT = 25;
 const WAITS: Record<string, number> = {
   'silent-operator': 38,
@@ -24,6 +29,8 @@ const WAITS: Record<string, number> = {
   'daemon-set-stuck': 45,
   'admin-ack': 6,
   'etcd-backup': 1,
+  'etcd-backup-old-form': 1,
+  'silent-machine-config': 98,
   'retarget-refused': 5,
 };
 

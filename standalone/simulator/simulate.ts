@@ -74,7 +74,10 @@ export function simulate(spec: ClusterSpec): Simulation {
   const healthy = planUpdate(settings);
   const fault = spec.fault && aim(healthy, spec.fault);
   const plan = fault ? planUpdate(settings, fault.strike.holds, fault.span.until) : healthy;
-  const scene = setScene(plan, planUpdate({ ...settings, kind: 'update' }).controlPlaneDone);
+  const scene = setScene(
+    plan,
+    planUpdate({ ...settings, kind: 'update', failTenth: false }).controlPlaneDone,
+  );
   const culprits = fault?.strike.show(scene, fault.span) ?? [];
   addOperatorNoise(scene);
   const catalog = new Catalog(scene, tracksOf(scene));

@@ -1,6 +1,7 @@
 import { diceFor } from '../dice';
 import type { ClusterSpec } from '../spec';
 import { ordinarySpec } from '../varied';
+import { BACKUP_FAULTS } from './backup-faults';
 import { DRAIN_FAULTS } from './drain-faults';
 import type { FaultDefinition } from './fault';
 import { NODE_FAULTS } from './node-faults';
@@ -31,6 +32,7 @@ export const FAULTS: readonly Fault[] = [
   ...NODE_FAULTS,
   ...POOL_FAULTS,
   ...REQUEST_FAULTS,
+  ...BACKUP_FAULTS,
   ...RELEASE_FAULTS,
 ].map(withSpec);
 

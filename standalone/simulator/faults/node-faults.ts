@@ -4,7 +4,7 @@ import { MACHINE_CONFIG_DAEMON } from '../scene/daemon-sets';
 import { type AlertPlan, named, type Scene } from '../scene/scene';
 import { after, covers, type Span } from '../spans';
 import { certificateRequestTracks } from './certificate-requests';
-import { type FaultDefinition, GRACE } from './fault';
+import { type FaultDefinition, GRACE, type Grace } from './fault';
 import { type Victim, victimNode } from './victim-node';
 
 interface Failure {
@@ -109,7 +109,11 @@ const failedNode = ({ name, title, step, state, message, alert }: Failure): Faul
     return {
       start,
       // Any degraded pool keeps machine-config from finishing.
-      holds: { [point]: node.started, 'operator/machine-config': start },
+      holds: {
+        [point]: node.started,
+        [`spare-lane/${victim.pool.name}`]: start,
+        'operator/machine-config': start,
+      },
       show(scene, span) {
         const old = componentImage(scene.origin, 'rhel-coreos');
         const next = componentImage(scene.targets.at(-1)?.release ?? scene.origin, 'rhel-coreos');
@@ -130,11 +134,12 @@ const failedNode = ({ name, title, step, state, message, alert }: Failure): Faul
 const lostNode = (
   name: string,
   title: string,
+  grace: Grace | null,
   show: (scene: Scene, node: NodePlan, span: Span) => string[],
 ): FaultDefinition => ({
   name,
   title,
-  grace: name === 'node-not-back' ? GRACE.notBack : null,
+  grace,
   strike(healthy, at) {
     const { node } = victimNode(healthy, at);
     return {
@@ -168,12 +173,17 @@ const daemonNotRunning: FaultDefinition = {
 };
 
 export const NODE_FAULTS: FaultDefinition[] = [
-  lostNode('node-not-back', 'A node does not come back from its reboot', () => []),
-  lostNode('certificate-requests', "A node's certificate requests await approval", (scene, node, span) => {
-    const tracks = certificateRequestTracks(scene, node.name, { from: node.back, until: span.until });
-    scene.extras.push(...tracks);
-    return tracks.slice(0, 1).map((track) => `CertificateSigningRequest/${track.name}`);
-  }),
+  lostNode('node-not-back', 'A node does not come back from its reboot', GRACE.notBack, () => []),
+  lostNode(
+    'certificate-requests',
+    "A node's certificate requests await approval",
+    null,
+    (scene, node, span) => {
+      const tracks = certificateRequestTracks(scene, node.name, { from: node.back, until: span.until });
+      scene.extras.push(...tracks);
+      return tracks.slice(0, 1).map((track) => `CertificateSigningRequest/${track.name}`);
+    },
+  ),
   daemonNotRunning,
   ...FAILURES.map(failedNode),
 ];

@@ -75,12 +75,28 @@ function hangNetworkRollout(healthy: Plan, at: number): Strike {
   };
 }
 
+function stallMachineConfig(healthy: Plan): Strike {
+  const { deployed } = choiceAt(named(healthy.operators, 'machine-config').runs, 1, 'machine-config update');
+  const renders = Object.fromEntries(healthy.pools.map(({ name }) => [`render/${name}`, deployed]));
+  return {
+    start: deployed,
+    holds: { ...renders, 'operator/machine-config': deployed },
+    show: () => ['ClusterOperator/machine-config'],
+  };
+}
+
 export const OPERATOR_FAULTS: FaultDefinition[] = [
   {
     name: 'silent-operator',
     title: 'An operator stalls without a symptom',
     grace: GRACE.silent,
     strike: holdOperator(() => []),
+  },
+  {
+    name: 'silent-machine-config',
+    title: 'machine-config stalls without a symptom',
+    grace: GRACE.silentMachineConfig,
+    strike: stallMachineConfig,
   },
   podFault('crash-loop', 'crash-loop', "An operator's pod crash-loops", GRACE.failure),
   podFault('image-pull', 'image-pull', "An operator's image cannot be pulled", GRACE.failure),

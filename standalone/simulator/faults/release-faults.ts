@@ -6,7 +6,7 @@ import { named } from '../scene/scene';
 import { after, covers } from '../spans';
 import { type FaultDefinition, GRACE } from './fault';
 import { victimOperator } from './operator-faults';
-import { failedPrecondition, VERSION } from './request-faults';
+import { failedPrecondition, VERSION } from './refusal';
 
 const manifestRejected: FaultDefinition = {
   name: 'manifest-rejected',

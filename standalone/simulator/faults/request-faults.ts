@@ -1,62 +1,17 @@
 // Faults that keep a request from being accepted.
 import { choiceAt } from '../dice';
 import { pastHistory } from '../objects/history';
-import type { Target } from '../plan/plan';
 import { minorOf, patchAfter, releaseId, type SimulatedRelease } from '../releases';
 import { adminGateOf } from '../scene/admin-gate';
-import { mastersOf, type Scene } from '../scene/scene';
-import { after, type Episode, type Span } from '../spans';
+import { mastersOf } from '../scene/scene';
+import { after } from '../spans';
 import type { ClusterSpec } from '../spec';
 import type { FaultDefinition } from './fault';
+import { CHECKING, failedPrecondition, type Refusal, refuse, requestFault, VERSION } from './refusal';
 
-export const VERSION = 'ClusterVersion/version';
-/** How long the version operator works on a request before it refuses it. */
-const CHECKING = 0.3;
-
-export function failedPrecondition(
-  release: SimulatedRelease,
-  name: string,
-  reason: string,
-  text: string,
-): Omit<Episode, keyof Span> {
-  return {
-    reason: 'PreconditionChecks',
-    message: `Preconditions failed for payload loaded ${releaseId(release)}: Precondition "${name}" failed because of "${reason}": ${text}`,
-  };
-}
-
-function refuse(scene: Scene, span: Span, refusal: Omit<Episode, keyof Span>): void {
-  // The refusal stands until the next try succeeds.
-  scene.version.refusals.push({ from: span.from, until: choiceAt(scene.targets, 0).accepted, ...refusal });
-  scene.alerts.push({
-    ...after(60, span),
-    labels: { alertname: 'ClusterReleaseNotAccepted', severity: 'warning' },
-    summary: 'The desired cluster release has not been accepted for at least an hour.',
-  });
-}
-
-const failedRetrieval = (release: SimulatedRelease, failure: string): Omit<Episode, keyof Span> => ({
+const failedRetrieval = (release: SimulatedRelease, failure: string): Refusal => ({
   reason: 'RetrievePayload',
   message: `Retrieving payload failed ${releaseId(release)} failure=${failure}`,
-});
-
-const requestFault = (
-  name: string,
-  title: string,
-  delay: number,
-  show: (scene: Scene, target: Target, span: Span) => string[],
-): FaultDefinition => ({
-  name,
-  title,
-  grace: null,
-  strike(healthy) {
-    const { requested } = choiceAt(healthy.targets, 0, 'request for a release');
-    return {
-      start: requested + delay,
-      holds: { release: requested },
-      show: (scene, span) => show(scene, choiceAt(scene.targets, 0), span),
-    };
-  },
 });
 
 const minorUpdate = (spec: ClusterSpec): ClusterSpec =>
@@ -90,17 +45,6 @@ const unsigned = requestFault(
         `The update cannot be verified: unable to verify ${digest} against keyrings: verifier-public-key-redhat`,
       ),
     );
-    return [VERSION];
-  },
-);
-
-const etcdBackup = requestFault(
-  'etcd-backup',
-  'A release waits for an etcd backup',
-  CHECKING,
-  (scene, { release }, span) => {
-    const text = `RecentBackup: Backup pod phase: "Running"`;
-    refuse(scene, span, failedPrecondition(release, 'EtcdRecentBackup', 'UpgradeBackupInProgress', text));
     return [VERSION];
   },
 );
@@ -159,17 +103,6 @@ const ignored = requestFault('ignored-request', 'The request is silently ignored
 export const REQUEST_FAULTS: FaultDefinition[] = [
   { ...adminAck, suit: minorUpdate },
   unsigned,
-  {
-    ...etcdBackup,
-    clearsAfter: 3,
-    suit: (spec) => ({
-      ...spec,
-      from: '4.13.19',
-      to: '4.14.6',
-      machineConfigNodes: 'none',
-      reportsSlowOperators: false,
-    }),
-  },
   releasePod,
   invalid,
   ignored,

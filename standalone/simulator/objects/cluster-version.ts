@@ -1,11 +1,12 @@
 import type { Condition } from '../../../src/cluster/objects';
-import { minorOf, partsOf, releaseId, type SimulatedRelease } from '../releases';
+import { isAtLeast, minorOf, releaseId, type SimulatedRelease } from '../releases';
 import type { Scene } from '../scene/scene';
 import { ascending, edgesOf, type Episode, type Span, spanAt } from '../spans';
 import type { Body, Track } from '../track';
 import { pastHistory, recentHistory } from './history';
 import { offeredUpdates } from './offered-updates';
-import { type Opinion, opinionAt, opinionMoments } from './version-operator';
+import { opinionAt, opinionMoments } from './version-operator';
+import type { Opinion } from './version-wording';
 
 const releaseAt = ({ targets, origin }: Scene, minute: number): SimulatedRelease =>
   targets.findLast(({ accepted }) => accepted <= minute)?.release ?? origin;
@@ -48,7 +49,10 @@ function steadyConditions(scene: Scene, minute: number): Condition[] {
   const { clock, version, controlPlaneDone, settings } = scene;
   const release = releaseAt(scene, minute);
   const applied = minute >= controlPlaneDone ? release : scene.origin;
-  const updating: Span[] = scene.targets.map(({ accepted }) => ({ from: accepted, until: controlPlaneDone }));
+  const updating: Span[] = scene.targets.map((target) => ({
+    from: target.accepted,
+    until: controlPlaneDone,
+  }));
   const installing =
     settings.kind === 'install' ? updating.map((span) => ({ ...span, reason: '', message: '' })) : [];
   const inProgress = updating.map((span) => ({
@@ -56,19 +60,18 @@ function steadyConditions(scene: Scene, minute: number): Condition[] {
     reason: 'UpdateInProgress',
     message: 'An update is already in progress and the details are in the Progressing condition',
   }));
-  const saysInProgress = partsOf(settings.from).minor >= 19 && settings.kind !== 'install';
-  const loaded = `Payload loaded ${releaseId(release)} architecture="${release.architecture}"`;
+  const saysInProgress = isAtLeast(settings.from, 19) && settings.kind !== 'install';
+  const message = `Payload loaded ${releaseId(release)} architecture="${release.architecture}"`;
+  const accepted = { status: 'True', reason: 'PayloadLoaded', message };
   return [
     clock.condition('RetrievedUpdates', minute, [], 'False', { status: 'True' }),
     clock.condition('ImplicitlyEnabledCapabilities', minute, [], 'True', {
       status: 'False',
       reason: 'AsExpected',
     }),
-    clock.condition('ReleaseAccepted', minute, version.refusals, 'False', {
-      status: 'True',
-      reason: 'PayloadLoaded',
-      message: loaded,
-    }),
+    ...(isAtLeast(release.version, 10)
+      ? [clock.condition('ReleaseAccepted', minute, version.refusals, 'False', accepted)]
+      : []),
     clock.condition('Available', minute, installing, 'False', {
       status: 'True',
       message: `Done applying ${applied.version}`,
@@ -112,7 +115,7 @@ export function clusterVersionTrack(scene: Scene): Track {
     past.length + 1 + edits.filter((edit) => edit <= minute).length;
   const statusAt = (minute: number): Body => {
     const release = releaseAt(scene, minute);
-    const statesArchitecture = release.architecture === 'Multi' && partsOf(release.version).minor >= 21;
+    const statesArchitecture = release.architecture === 'Multi' && isAtLeast(release.version, 21);
     return {
       observedGeneration: generationAt(minute),
       versionHash: `${scene.dice.hex(release.image, 11)}=`,

@@ -1,5 +1,5 @@
 import type { NodePlan, PoolPlan } from '../plan/plan';
-import { softwareOf } from '../releases';
+import { isAtLeast, softwareOf } from '../releases';
 import type { Scene } from '../scene/scene';
 import { covers, edgesOf, lastFlip, merged, NEVER, spanAt } from '../spans';
 import type { Body, Track } from '../track';
@@ -33,7 +33,12 @@ function labelsAt({ settings }: Scene, node: NodePlan, minute: number): Record<s
   };
 }
 
-function annotationsAt(pool: PoolPlan, node: NodePlan, minute: number): Record<string, string> {
+function annotationsAt(
+  { origin }: Scene,
+  pool: PoolPlan,
+  node: NodePlan,
+  minute: number,
+): Record<string, string> {
   const configFrom = (moment: number): string => (minute >= moment ? pool.newConfig : pool.oldConfig);
   const drainState = (drain: number, uncordon: number): string =>
     node.cordoned !== NEVER && covers({ from: drain, until: uncordon }, minute)
@@ -41,14 +46,17 @@ function annotationsAt(pool: PoolPlan, node: NodePlan, minute: number): Record<s
       : `uncordon-${configFrom(uncordon)}`;
   const failure = spanAt(node.failures, minute);
   const working = covers({ from: Math.min(node.cordoned, node.drained), until: node.done }, minute);
+  const rebooting = covers({ from: node.rebooted, until: node.back + 0.1 }, minute);
   const annotations = {
     currentConfig: configFrom(node.done),
     desiredConfig: configFrom(node.started),
     state: failure?.reason ?? (working ? 'Working' : 'Done'),
     reason: failure?.message ?? '',
-    desiredDrain: drainState(node.cordoned, node.uncordoning),
-    lastAppliedDrain: drainState(node.drained, node.done),
-    'post-config-action': covers({ from: node.rebooted, until: node.back + 0.1 }, minute) ? 'Rebooting' : '',
+    ...(isAtLeast(origin.version, 11) && {
+      desiredDrain: drainState(node.cordoned, node.uncordoning),
+      lastAppliedDrain: drainState(node.drained, node.done),
+    }),
+    ...(isAtLeast(origin.version, 15) && { 'post-config-action': rebooting ? 'Rebooting' : '' }),
     ...(pool.build && {
       currentImage: layeredImage(configFrom(node.done)),
       desiredImage: layeredImage(configFrom(node.started)),
@@ -68,7 +76,9 @@ function specAt(
   const cordon = spanAt(merged(node.cordons), minute);
   const outage = spanAt(node.notReady, minute);
   const awaitsTurn =
-    pool && pool.pauses.length === 0 && covers({ from: pool.targeted, until: node.started }, minute);
+    pool &&
+    !spanAt(pool.pauses, pool.targeted) &&
+    covers({ from: pool.targeted, until: node.started }, minute);
   const taints = [
     !node.roles.includes('worker') && {
       key: `node-role.kubernetes.io/${node.roles[0]}`,
@@ -160,7 +170,7 @@ export function nodeTracks(scene: Scene): Track[] {
       bodyAt: (minute) => ({
         metadata: {
           labels: labelsAt(scene, node, minute),
-          ...(pool && { annotations: annotationsAt(pool, node, minute) }),
+          ...(pool && { annotations: annotationsAt(scene, pool, node, minute) }),
         },
         spec: specAt(scene, pool, node, minute),
         status: statusAt(scene, node, minute),

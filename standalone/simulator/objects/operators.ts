@@ -1,6 +1,6 @@
 import type { Condition } from '../../../src/cluster/objects';
 import type { OperatorPlan } from '../plan/plan';
-import { componentImage, partsOf } from '../releases';
+import { componentImage, isAtLeast } from '../releases';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { named, type Scene } from '../scene/scene';
 import { STATIC_POD_OPERATORS } from '../scene/static-pods';
@@ -25,7 +25,7 @@ function versionsAt({ origin, settings }: Scene, { name, runs }: OperatorPlan, m
   const finished = runs.findLast(({ done }) => done <= minute)?.release;
   if (!finished && settings.kind === 'install') return [];
   const release = finished ?? origin;
-  const namesImage = name === 'machine-config' && partsOf(release.version).minor >= 18;
+  const namesImage = name === 'machine-config' && isAtLeast(release.version, 18);
   return [
     { name: 'operator', version: release.version },
     ...(namesImage ? [{ name: 'operator-image', version: componentImage(release, name) }] : []),

@@ -1,16 +1,19 @@
-// What the version operator makes of the cluster: the words of its Progressing and Failing conditions.
-import type { ConditionState } from '../clock';
+// What the version operator makes of the cluster at each minute.
 import type { OperatorPlan, Target } from '../plan/plan';
 import { VERSION_OPERATOR } from '../scene/deployments';
 import type { Scene } from '../scene/scene';
 import { edgesOf, lastFlip, latest, NEVER, spanAt } from '../spans';
+import {
+  blame,
+  failure,
+  namesOf,
+  type Opinion,
+  overdueText,
+  patienceFor,
+  reasonFor,
+  working,
+} from './version-wording';
 
-export interface Opinion {
-  progressing: ConditionState;
-  failing: ConditionState;
-}
-
-const MANIFESTS = 903;
 /** The share of the manifests that a pass has applied when it waits at each level. */
 const PLATEAUS: Record<number, number> = {
   10: 0.08,
@@ -30,46 +33,11 @@ const FRESH_PASS = 1;
 const DEGRADED_GRACE = 40;
 const NOT_FAILING = { status: 'False' };
 
-const patienceFor = ({ name }: OperatorPlan): number => (name === 'machine-config' ? 90 : 30);
-const namesOf = (operators: readonly OperatorPlan[]): string =>
-  operators
-    .map(({ name }) => name)
-    .sort()
-    .join(', ');
-const reasonFor = (operators: readonly OperatorPlan[], state: string): string =>
-  `ClusterOperator${operators.length > 1 ? 's' : ''}${state}`;
-
 /** When a pod of the version operator started, and with it all its clocks. */
 function restartsOf({ deployments, nodes, settings }: Scene): number[] {
   const pods = deployments.find(({ name }) => name === VERSION_OPERATOR)?.pods ?? [];
   const reboots = settings.topology === 'single-node' ? nodes.slice(0, 1).map(({ back }) => back) : [];
   return [...pods.map(({ created }) => created), ...reboots];
-}
-
-function failure(prefix: string, status: string, reason: string, message: string, summary: string): Opinion {
-  return {
-    progressing: { status, reason, message: `${prefix}: ${summary}` },
-    failing: { status: 'True', reason, message },
-  };
-}
-
-function blame(
-  operators: readonly OperatorPlan[],
-  state: 'NotAvailable' | 'Degraded',
-): [string, string, string] {
-  const words = state === 'Degraded' ? 'degraded' : 'not available';
-  const names = namesOf(operators);
-  return operators.length > 1
-    ? [
-        reasonFor(operators, state),
-        `Cluster operators ${names} are ${words}`,
-        `some cluster operators are ${words}`,
-      ]
-    : [
-        reasonFor(operators, state),
-        `Cluster operator ${names} is ${words}`,
-        `the cluster operator ${names} is ${words}`,
-      ];
 }
 
 function whileIdle({ operators }: Scene, version: string, minute: number): Opinion {
@@ -81,32 +49,17 @@ function whileIdle({ operators }: Scene, version: string, minute: number): Opini
   return { progressing: { status: 'False', message: `Cluster version is ${version}` }, failing: NOT_FAILING };
 }
 
-function working(version: string, share: number, reason?: string, wait?: string): ConditionState {
-  const done = Math.floor(MANIFESTS * share);
-  const counts = `${done} of ${MANIFESTS} done (${Math.floor((done * 100) / MANIFESTS)}% complete)`;
-  return {
-    status: 'True',
-    ...(reason && { reason }),
-    message: `Working towards ${version}: ${counts}${wait ? `, ${wait}` : ''}`,
-  };
-}
-
-function overdueText(overdue: readonly OperatorPlan[]): string {
-  const [first] = overdue;
-  return `waiting on ${namesOf(overdue)} over ${first ? patienceFor(first) : 0} minutes which is longer than expected`;
-}
-
 function whileUpdating(scene: Scene, { release, accepted }: Target, minute: number): Opinion {
   const { version } = release;
   const prefix = `Unable to apply ${version}`;
+  const injected = spanAt(scene.version.failures, minute);
+  if (injected) return failure(prefix, 'True', injected.reason, injected.message, injected.summary);
   const restarted = latest(
     restartsOf(scene).filter((restart) => restart <= minute),
     accepted,
   );
   if (minute < restarted + FRESH_PASS)
     return { progressing: working(version, FIRST_MANIFESTS), failing: NOT_FAILING };
-  const injected = spanAt(scene.version.failures, minute);
-  if (injected) return failure(prefix, 'True', injected.reason, injected.message, injected.summary);
 
   const runOf = ({ runs }: OperatorPlan): { reached: number; done: number } =>
     runs.find((run) => run.release === release) ?? { reached: NEVER, done: NEVER };

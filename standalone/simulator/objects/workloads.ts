@@ -55,13 +55,11 @@ function workloadTrack(
 }
 
 function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
-  const unavailable: Episode[] = deployment.pods
-    .flatMap(downtimeOf)
-    .map((span) => ({
-      ...span,
-      reason: 'MinimumReplicasUnavailable',
-      message: 'Deployment does not have minimum availability.',
-    }));
+  const unavailable: Episode[] = deployment.pods.flatMap(downtimeOf).map((span) => ({
+    ...span,
+    reason: 'MinimumReplicasUnavailable',
+    message: 'Deployment does not have minimum availability.',
+  }));
   // A container that crashes has usually been ready once, which completed the rollout.
   const overdue = deployment.pods.flatMap((pod) =>
     pod.problem && pod.problem.kind !== 'crash-loop'

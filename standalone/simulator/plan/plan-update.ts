@@ -48,7 +48,8 @@ function planRelease(plan: Plan): void {
   const machineConfig = plan.operators.find(({ name }) => name === 'machine-config')?.runs.at(-1);
   if (machineConfig) {
     rollPools(plan, machineConfig.done + daemonMinutes);
-    machineConfig.done = plan.pass('operator/machine-config', plan.controlPlaneDone + 0.4);
+    const degraded = plan.nodes.some(({ failures }) => failures.length > 0);
+    machineConfig.done = degraded ? NEVER : plan.pass('operator/machine-config', plan.controlPlaneDone + 0.4);
   }
   // Run level 90 follows the last operator.
   plan.controlPlaneDone = lastOperatorDone(plan) + 0.3;

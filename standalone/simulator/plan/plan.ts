@@ -78,7 +78,7 @@ export type HoldPoint =
   | 'release'
   | 'next-level'
   | `${'deploy' | 'operator'}/${string}`
-  | `${'render' | 'build' | 'pool'}/${string}`
+  | `${'render' | 'build' | 'pool' | 'spare-lane'}/${string}`
   | `${'node' | 'daemon' | 'drain' | 'apply' | 'boot' | 'validate' | 'uncordon'}/${string}`;
 
 export interface Context {

@@ -38,6 +38,16 @@ function failsFromTheStart({ settings }: Context, pool: PoolPlan, index: number)
   return settings.failTenth && !pool.controlPlane && index % 10 === 9;
 }
 
+/** `lanes` holds the sorted minutes at which each place under maxUnavailable comes free. */
+function nextTurn(
+  { pass }: Context,
+  pool: PoolPlan,
+  [first = NEVER, second = NEVER]: readonly number[],
+): number {
+  // A node that fails on the target counts twice, so the next has to wait for a second place.
+  return Math.min(pass(`spare-lane/${pool.name}`, first + 0.1), second + 0.1);
+}
+
 /** Gives the pool its new target and takes its nodes through it, `maxUnavailable` at a time. */
 export function rollPool(context: Context, pool: PoolPlan, due: number): void {
   const { settings, dice, pass } = context;
@@ -55,8 +65,7 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
       node.failures.push({ from: pool.targeted, until: NEVER, reason: 'Degraded', message });
       return;
     }
-    const free = Math.min(...lanes);
-    node.started = pass(`node/${node.name}`, pass(`pool/${pool.name}`, free + 0.1));
+    node.started = pass(`node/${node.name}`, pass(`pool/${pool.name}`, nextTurn(context, pool, lanes)));
     if (node.started === NEVER) return;
     const hasReplicas =
       node.roles.includes('worker') && settings.topology !== 'single-node' && index < NODES_WITH_REPLICAS;
@@ -64,7 +73,8 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
       node.replicaWait = { minutes: dice.between(`${node.name}/replica`, 0.8, 2.8), refuge };
     }
     rollNode(context, pool, node);
-    lanes[lanes.indexOf(free)] = node.done;
+    lanes[0] = node.done;
+    lanes.sort((a, b) => (a === b ? 0 : a - b));
   });
   pool.done = latest(
     pool.nodes.map((node) => node.done),

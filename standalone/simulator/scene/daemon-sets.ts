@@ -15,17 +15,23 @@ function daemonSetOf(
 ): WorkloadPlan {
   const { namespace, name, labels } = workload;
   const { runs } = named(plan.operators, operatorName);
-  const rolled = runs.slice(-1).map((run) => ({ ...run, deployed: run.deployed + 0.4 }));
-  const revisions = revisionsOf(plan, name, rolled);
+  const begins = (runs.at(-1)?.deployed ?? NEVER) + 0.4;
+  const held = (minute: number): number => plan.pass(`operator/${operatorName}`, minute);
+  const revisions = revisionsOf(
+    plan,
+    name,
+    runs.slice(-1).map((run) => ({ ...run, deployed: held(begins) })),
+  );
   const [old, next] = revisions;
   const nodes = plan.nodes.filter((node) => !node.windows);
   const step = Math.max(minutes - 1, 0.3) / nodes.length;
   const pods = nodes.flatMap((node, index): PodPlan[] => {
-    const due = next ? next.from + index * step : NEVER;
-    const replaced = plan.pass(`operator/${operatorName}`, due);
+    const replaced = next ? held(begins + index * step) : NEVER;
+    // Looks random, yet no two nodes share it.
+    const suffix = (index * 7919 + 36 ** 3).toString(36).slice(-4);
     const pod = (image: string, { from, until }: Span, generation: number): PodPlan => ({
       namespace,
-      name: `${name}-${generation === 1 ? 'q' : 'x'}${(index * 7919 + 46656).toString(36).slice(-4)}`,
+      name: `${name}-${generation === 1 ? 'q' : 'x'}${suffix}`,
       labels: { ...labels, 'pod-template-generation': String(generation) },
       container: name,
       image,

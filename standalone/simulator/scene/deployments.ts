@@ -77,7 +77,10 @@ export function platformDeployments(plan: Plan): WorkloadPlan[] {
     { from: plan.clock.settled, image: plan.origin.image },
     ...plan.targets
       .filter(({ release }) => release !== plan.origin)
-      .map(({ accepted, release }) => ({ from: accepted + 0.2, image: release.image })),
+      .map(({ accepted, release }) => ({
+        from: plan.pass('next-level', accepted + 0.2),
+        image: release.image,
+      })),
   ];
   const run = plan.operators.at(-1)?.runs.at(-1);
   const controllerRuns = run ? [{ ...run, deployed: plan.poolsTargeted - 0.5 }] : [];

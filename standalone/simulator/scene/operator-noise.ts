@@ -1,6 +1,6 @@
 // What operators report in a healthy update, and what they report about a node or pool in trouble.
 import type { NodePlan, OperatorPlan } from '../plan/plan';
-import { after, merged, NEVER } from '../spans';
+import { after, merged, NEVER, type Span } from '../spans';
 import { mastersOf, operatorsNamed, type Scene } from './scene';
 import { installSpans, OLD_REVISION, STATIC_POD_OPERATORS } from './static-pods';
 
@@ -87,20 +87,30 @@ function addBlinks(scene: Scene, node: NodePlan): void {
 function addPoolComplaints(scene: Scene, operator: OperatorPlan): void {
   const run = operator.runs.at(-1);
   if (!run || scene.settings.kind === 'install') return;
-  const required = scene.pools.filter((pool) => pool.controlPlane).flatMap((pool) => pool.nodes);
-  const span = after(10 * required.length, { from: scene.poolsTargeted, until: run.done });
-  const message = `Unable to apply ${run.release.version}: error during syncRequiredMachineConfigPools: [context deadline exceeded, error required MachineConfigPool master is not ready, retrying.]`;
-  const isDegraded = (pool: Scene['pools'][number]): boolean =>
-    pool.renderFailures.length + pool.buildFailures.length > 0 ||
-    pool.nodes.some((node) => node.failures.length > 0);
-  const degraded = scene.pools.find(isDegraded);
-  operator.degraded.push({
-    ...span,
-    reason: 'RequiredPoolsFailed',
-    message: degraded
-      ? message.replace('required MachineConfigPool master', `MachineConfigPool ${degraded.name}`)
-      : message,
-  });
+  const patience = 10 * scene.pools.filter((pool) => pool.controlPlane).flatMap((pool) => pool.nodes).length;
+  const complain = (span: Span, about: string): void => {
+    const prefix =
+      span.from < run.done
+        ? `Unable to apply ${run.release.version}:`
+        : `Failed to resync ${run.release.version} because:`;
+    const message = `${prefix} error during syncRequiredMachineConfigPools: [context deadline exceeded, error ${about} is not ready, retrying.]`;
+    operator.degraded.push({ ...span, reason: 'RequiredPoolsFailed', message });
+  };
+  const waiting = after(patience, { from: scene.poolsTargeted, until: run.done });
+  for (const { name, nodes, renderFailures, buildFailures } of scene.pools) {
+    for (const { from, until } of merged([
+      ...renderFailures,
+      ...buildFailures,
+      ...nodes.flatMap((node) => node.failures),
+    ])) {
+      complain(
+        { from: from < run.done ? Math.max(from, waiting.from) : from + patience, until },
+        `MachineConfigPool ${name}`,
+      );
+    }
+  }
+  // Slow but healthy reboots are enough for this.
+  complain(waiting, 'required MachineConfigPool master');
 }
 
 export function addOperatorNoise(scene: Scene): void {
