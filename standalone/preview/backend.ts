@@ -18,6 +18,7 @@ export interface Backend {
   api: ClusterApi;
   state(): PreviewState;
   control?: (control: Control) => void;
+  onViewer?: () => void;
   close?: () => void;
 }
 
@@ -30,6 +31,7 @@ export function openBackend(source: PreviewSource): Backend {
       api: new ClusterApi(cluster.playback, faults, ['Node']),
       state: () => cluster.state,
       control: (control) => cluster.control(control),
+      onViewer: () => cluster.onViewer(),
       close: () => cluster.playback.close(),
     };
   }

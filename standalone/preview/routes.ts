@@ -57,6 +57,7 @@ export async function routeRequest(
 }
 
 function followState(socket: WebSocket, backend: Backend): void {
+  backend.onViewer?.();
   let sent = '';
   const sendIfChanged = (): void => {
     const state = JSON.stringify(backend.state());

@@ -137,6 +137,17 @@ describe('reading', () => {
 describe('the simulator’s controls', () => {
   const simulator = () => testPreview({ type: 'simulator' });
 
+  it('wait for the first page before playing, and then leave a pause alone', async () => {
+    const { send, watch, control } = await simulator();
+    const isPaused = async () => (await send('/preview/state')).json.paused;
+    expect(await isPaused()).toBe(true);
+    await watch('/preview/state');
+    expect(await isPaused()).toBe(false);
+    await control({ paused: true });
+    await watch('/preview/state');
+    expect(await isPaused()).toBe(true);
+  });
+
   it('move the cluster’s time', async () => {
     const { send, control } = await simulator();
     const timeAt = async (minute) => {

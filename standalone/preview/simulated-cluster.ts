@@ -11,6 +11,7 @@ export type Scenario = (typeof SCENARIOS)[number];
 export class SimulatedCluster {
   readonly playback: Playback;
   private scenario: Scenario;
+  private awaitsViewer = true;
 
   constructor(
     private readonly faults: Faults,
@@ -18,7 +19,10 @@ export class SimulatedCluster {
     private readonly scenarios: readonly Scenario[] = SCENARIOS,
   ) {
     this.scenario = this.find(id ?? scenarios[0]?.id);
-    this.playback = new Playback(simulate(this.scenario.spec), { minute: this.scenario.showAt });
+    this.playback = new Playback(simulate(this.scenario.spec), {
+      minute: this.scenario.showAt,
+      paused: true,
+    });
   }
 
   get state(): SimulatorState {
@@ -36,6 +40,11 @@ export class SimulatedCluster {
     };
   }
 
+  /** Starts playing, so that the update is not over before anyone has opened the page. */
+  onViewer(): void {
+    if (this.awaitsViewer) this.control({ paused: false });
+  }
+
   control({ scenario, minute, speed, paused, reconnect, ...faults }: Control): void {
     if (scenario !== undefined) this.scenario = this.find(scenario);
     // Faults come first, so that an outage hides a jump in time that is asked for with it.
@@ -43,7 +52,10 @@ export class SimulatedCluster {
     if (reconnect) this.faults.emit('disconnect');
 
     if (speed !== undefined) this.playback.setSpeed(speed);
-    if (paused !== undefined) this.playback.setPaused(paused);
+    if (paused !== undefined) {
+      this.awaitsViewer = false;
+      this.playback.setPaused(paused);
+    }
     if (scenario !== undefined)
       this.playback.load(simulate(this.scenario.spec), minute ?? this.scenario.showAt);
     else if (minute !== undefined) this.playback.seek(minute);

@@ -45,7 +45,7 @@ export function App({ state, tabs }: { state: PreviewState; tabs: PluginTab[] })
   const simulator = state.type === 'simulator' ? state : undefined;
   const masthead = (
     <Masthead display={{ default: 'inline' }}>
-      <MastheadMain>
+      <MastheadMain className="preview-name">
         <strong>{state.type === 'cluster' ? 'Live cluster' : 'Preview'}</strong>
       </MastheadMain>
       <MastheadContent>

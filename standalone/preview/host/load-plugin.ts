@@ -1,7 +1,7 @@
 import * as React from 'react';
 import * as reactI18next from 'react-i18next';
 import * as router from 'react-router-dom-v5-compat';
-import { name } from '../../../package.json';
+import { devDependencies, name } from '../../../package.json';
 import { consoleFetch, fetchJson } from './sdk/console-fetch';
 import { useK8sWatchResource } from './sdk/useK8sWatchResource';
 import { usePrometheusPoll } from './sdk/usePrometheusPoll';
@@ -39,13 +39,18 @@ const SHARED_MODULES = {
   'react-router-dom-v5-compat': router,
 };
 
-const sharedScope = (): object =>
-  Object.fromEntries(
-    Object.entries(SHARED_MODULES).map(([request, module]) => [
-      request,
-      { '*': { get: () => Promise.resolve(() => module), eager: true, loaded: 1 } },
-    ]),
+function sharedScope(): object {
+  const versions = { ...devDependencies, react: React.version };
+  return Object.fromEntries(
+    Object.entries(SHARED_MODULES).map(([request, module]) => {
+      const version = versions[request as keyof typeof SHARED_MODULES].replace(/^[~^]/, '');
+      return [
+        request,
+        { [version]: { get: () => Promise.resolve(() => module), from: 'preview', loaded: 1 } },
+      ];
+    }),
   );
+}
 
 function loadScript(src: string): Promise<unknown> {
   return new Promise((onload, reject) => {
