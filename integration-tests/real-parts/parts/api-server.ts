@@ -7,6 +7,7 @@ import { selfSigned } from '../../../standalone/live/testing/self-signed';
 import { httpsRequest } from './https-request';
 import { CRDS } from './paths';
 import { eventually, freePort, newFolder, start, type Started } from './programs';
+import { VIRTUAL_MACHINES } from './virtual-machine-crd';
 
 const flags = (values: Record<string, string | number>) =>
   Object.entries(values).map(([name, value]) => `--${name}=${value}`);
@@ -40,7 +41,10 @@ export class ApiServer {
       }),
     );
     await this.resume();
-    await Promise.all(readdirSync(CRDS).map((file) => this.addCrd(path.join(CRDS, file))));
+    const definitions = readdirSync(CRDS).map((file) => load(readFileSync(path.join(CRDS, file), 'utf8')));
+    await Promise.all(
+      [...definitions, VIRTUAL_MACHINES].map((definition) => this.addCrd(definition as object)),
+    );
   }
 
   /** Starts kube-apiserver, again after `process.stop()`. */
@@ -112,8 +116,7 @@ export class ApiServer {
     return text.startsWith('{') ? JSON.parse(text) : text;
   }
 
-  private async addCrd(file: string) {
-    const definition = load(readFileSync(file, 'utf8')) as object;
+  private async addCrd(definition: object) {
     const { spec } = await this.call(
       'POST',
       '/apis/apiextensions.k8s.io/v1/customresourcedefinitions',

@@ -1,0 +1,52 @@
+import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
+import { connect } from '../../standalone/live/connect';
+import { SCENARIOS } from '../../standalone/simulator/scenarios';
+import { ApiServer } from './parts/api-server';
+import { API_SERVER, describeWith } from './parts/needs';
+import { Player } from './parts/player';
+import { run } from './parts/programs';
+import { reportOfCluster, reportOfReader } from './parts/reports';
+import { simulation } from './parts/simulated';
+
+const STEPS = 8;
+
+describeWith([...API_SERVER, 'oc'], 'the simulator on a real API server', () => {
+  const server = new ApiServer();
+  const player = new Player(server);
+  beforeAll(() => server.start());
+  beforeEach(() => player.clear());
+  afterAll(() => server.stop());
+
+  async function upgradeStatus() {
+    const env = { KUBECONFIG: server.adminKubeconfig, HOME: server.folder };
+    const { code, stdout, stderr } = await run('oc', ['adm', 'upgrade', 'status'], { env });
+    expect(code, stderr).toBe(0);
+    return stdout;
+  }
+
+  it('plays a whole update, which report --cluster and oc adm upgrade status both follow', async () => {
+    const update = simulation('healthy');
+    const stages = new Set<string>();
+    for (let step = 0; step <= STEPS; step++) {
+      const { objects, now, reader } = update((update.minutes * step) / STEPS);
+      await player.show(objects);
+      const report = await reportOfCluster(server.adminKubeconfig, now);
+      expect(report).toEqual(await reportOfReader(reader, now));
+      expect(await upgradeStatus()).toContain(
+        report.verdict === 'idle' ? 'not updating' : '= Control Plane =',
+      );
+      stages.add(report.stage);
+    }
+    expect([...stages]).toEqual(expect.arrayContaining(['none', 'operators', 'control-plane-nodes']));
+  });
+
+  it.each(SCENARIOS.map(({ id }) => id))(
+    '%s is valid, and gives the same report when read back',
+    async (id) => {
+      const { objects, now, reader } = simulation(id)();
+      await player.show(objects);
+      const live = await connect({ kubeconfig: server.adminKubeconfig });
+      expect(await reportOfReader(live, now)).toEqual(await reportOfReader(reader, now));
+    },
+  );
+});
