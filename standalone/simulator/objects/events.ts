@@ -32,7 +32,7 @@ function podEvents(pod: PodPlan): EventPlan[] {
   return [
     {
       namespace,
-      about: { kind: 'Pod', name, namespace },
+      about: { kind: 'Pod', name },
       type: 'Warning',
       reason,
       message,
@@ -81,7 +81,8 @@ function eventTrack({ clock, dice }: Scene, event: EventPlan): Track {
     deleted: until + LIFETIME,
     moments: () => times,
     bodyAt: (minute) => ({
-      involvedObject: { apiVersion: 'v1', ...about },
+      // An API server accepts an event outside `default` only if even a Node is given its namespace.
+      involvedObject: { apiVersion: 'v1', namespace, ...about },
       type,
       reason,
       message,

@@ -52,7 +52,7 @@ export interface BudgetPlan {
 
 export interface EventPlan {
   namespace: string;
-  about: { kind: string; name: string; namespace?: string };
+  about: { kind: string; name: string };
   type: 'Normal' | 'Warning';
   reason: string;
   message: string;
