@@ -27,7 +27,13 @@ export function clockFor({ startTime, kind }: Settings): Clock {
   const start = Date.parse(startTime);
   const [born, settled] = kind === 'install' ? [-1, -1] : [-330 * DAY, -23 * DAY];
   const timeAt = (minute: number): number => start + Math.round(minute * 60_000);
-  const stamp = (minute: number): string => `${new Date(timeAt(minute)).toISOString().slice(0, 19)}Z`;
+  // Formatting is the dearest part of building an object, and the same few minutes recur.
+  const stamps = new Map<number, string>();
+  const stamp = (minute: number): string => {
+    const text = stamps.get(minute) ?? `${new Date(timeAt(minute)).toISOString().slice(0, 19)}Z`;
+    stamps.set(minute, text);
+    return text;
+  };
   return {
     born,
     settled,

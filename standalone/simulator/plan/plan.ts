@@ -30,7 +30,7 @@ export interface OperatorPlan extends PayloadOperator {
   unavailable: Episode[];
 }
 
-export interface NodeSteps {
+interface NodeSteps {
   started: number;
   cordoned: number;
   drained: number;

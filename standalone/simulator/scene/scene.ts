@@ -70,7 +70,7 @@ export interface AlertPlan extends Span {
 
 type VersionSpec = NonNullable<ClusterVersion['spec']>;
 
-export interface VersionTroubles {
+interface VersionTroubles {
   /** Replaces the request in the spec. */
   requests: (Span & { desiredUpdate: NonNullable<VersionSpec['desiredUpdate']> })[];
   overrides: (Span & { override: NonNullable<VersionSpec['overrides']>[number] })[];
