@@ -6,7 +6,7 @@ import {
   TAB_PATH,
 } from '../../standalone/preview/preview-state';
 
-interface VisitOptions {
+interface TabOptions {
   theme?: 'light' | 'dark';
   react?: 17 | 18;
   /** More URL parameters, such as `{ operator: 'etcd' }` or `{ pseudolocalization: 'true' }`. */
@@ -19,9 +19,9 @@ declare global {
   namespace Cypress {
     interface Chainable {
       /** Opens the tab, in the preview or in a real console. */
-      visitTab(options?: VisitOptions): Chainable<void>;
+      visitTab(options?: TabOptions): Chainable<void>;
       /** Opens the tab on a scenario, paused at its most telling minute unless told otherwise. */
-      showScenario(id: string, options?: VisitOptions & Control): Chainable<void>;
+      showScenario(id: string, options?: TabOptions & Control): Chainable<void>;
       /** Changes the simulation or its faults under the open tab. */
       control(control: Control): Chainable<SimulatorState>;
       /** Finds by `data-test`. */
