@@ -26,7 +26,7 @@ export class Messages {
   }
 
   error(text: string): void {
-    this.endProgress();
+    this.clearProgress();
     this.stream.write(`${terminalSafe(text.replace(/[\r\n]+/g, ' '))}\n`);
   }
 
@@ -47,6 +47,11 @@ export class Messages {
   }
 
   endProgress(): void {
+    this.clearProgress();
+    this.nextDraw = Infinity;
+  }
+
+  private clearProgress(): void {
     if (this.drawn) this.stream.write(CLEAR_LINE);
     this.drawn = false;
   }

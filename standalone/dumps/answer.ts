@@ -4,7 +4,7 @@ import type { Source, SourceState } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';
 import { agree, type ReadPart } from './part';
 
-const SAMPLED_BY_INSIGHTS: readonly Kind[] = ['Pod', 'Event', 'CertificateSigningRequest'];
+const SAMPLED_BY_INSIGHTS: readonly Kind[] = ['Pod', 'Event'];
 
 const copiesFor = ({ kind, namespace, name }: Query, { contents }: ReadPart): Copy[] =>
   contents.copies.filter(

@@ -16,7 +16,7 @@ export interface Place {
 }
 
 const GATHER_ROOT =
-  /(?<=^|\/)(cluster-scoped-resources|namespaces\/[^/]+\/(core|apps|pods|policy|batch|[^/]+\.(io|com)))\//;
+  /(?<=^|\/)(cluster-scoped-resources|(audit|host_service|network)_logs|namespaces\/[^/]+\/(core|apps|pods|policy|batch|[^/]+\.(io|com)))\//;
 const INSIGHTS_ROOT = /(?<=^|\/)(config\/(clusteroperator|node)\/|insights-operator\/gathers\.json$)/;
 
 const GATHER_OBJECTS =
@@ -40,7 +40,6 @@ const INSIGHTS_FILES = Object.entries({
   Node: 'config/node/[^/]+',
   MachineConfigPool: 'config/machineconfigpools/[^/]+',
   MachineConfig: 'config/machineconfigs/[^/]+',
-  CertificateSigningRequest: 'config/certificatesigningrequests/[^/]+',
   PodDisruptionBudget: 'config/pdbs/(?:([^/]+)/)?[^/]+',
   Pod: 'config/pod/([^/]+)/[^/]+',
   Event: 'events/([^/.]+)',

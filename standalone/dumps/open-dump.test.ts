@@ -163,6 +163,13 @@ describe.each([
     expect(await summary(dump, ALERTS)).toBe('ready: alertname=Firing');
   });
 
+  it('does not take an error of Prometheus for no alerts', async () => {
+    const { dump } = await gather({
+      [`${GATHER}/monitoring/prometheus/rules.json`]: toJson({ status: 'error' }),
+    });
+    expect(await summary(dump, ALERTS)).toBe('partial:');
+  });
+
   it('leaves out Secrets, unlisted paths and the Insights archive inside it', async () => {
     const planted = toYaml(node('planted'));
     const { dump } = await gather({

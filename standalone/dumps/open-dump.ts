@@ -23,7 +23,7 @@ export interface Dump extends ClusterReader {
 export interface DumpOptions {
   /** Gets one line for each damaged file, as late as the first query that needs the file. Not safe for a terminal. */
   onWarning?: (line: string) => void;
-  /** Called often while an input is searched. */
+  /** Called often while an input is searched, and again as its files are parsed. */
   onProgress?: (progress: Progress) => void;
   /** What the path `-` reads. */
   stdin?: Bytes;
@@ -62,7 +62,9 @@ export async function openDump(paths: string[], options: DumpOptions = {}): Prom
   let warn = (line: string): void => void early.push(line);
   const { files, innerArchive } = await findAll(paths, options, warn);
 
+  let parsed = 0;
   async function load(file: FoundFile): Promise<Contents> {
+    options.onProgress?.({ entries: ++parsed, bytes: 0 });
     const pod = file.place?.logOfPod;
     const contents = await (pod ? logContents(file, pod, dump) : readContents(file));
     const warning = warningFor(file, contents);

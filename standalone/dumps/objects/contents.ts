@@ -51,7 +51,7 @@ export function addObject(contents: Contents, raw: unknown, usualKind?: string):
   if (typeof kind !== 'string') return;
   contents.isData = true;
   if (!isKind(kind) || (isRaw(raw) && !isOurs(kind, raw.apiVersion))) return;
-  if (!isRaw(raw) || !isRaw(raw.metadata)) return flawed(contents, kind, `has a ${kind} without a name`);
+  if (!isRaw(raw) || !isRaw(raw.metadata)) return flawed(contents, kind, `has something that is no ${kind}`);
 
   const wrongFields: string[] = [];
   const kept = keptFields(kind, raw as unknown as ClusterObject) as unknown as Raw;
@@ -119,7 +119,7 @@ export function addDocument(
   hintedKinds: Kind[],
   usualKind: string | undefined = place?.kind,
 ): void {
-  if (place?.kind === 'Alert' || isAlertReply(document)) addAlerts(contents, document);
+  if (isAlertReply(document)) addAlerts(contents, document);
   else if (Array.isArray(document)) addList(contents, { items: document }, place, hintedKinds);
   else if (isRaw(document) && 'items' in document) addList(contents, document, place, hintedKinds);
   else addObject(contents, document, usualKind);
