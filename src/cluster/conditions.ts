@@ -1,0 +1,25 @@
+import type { Condition, Event } from './objects';
+import { parseTime, type Time } from './time';
+
+type WithConditions = { status?: { conditions?: Condition[] | null } } | undefined;
+
+export const conditionsOf = (object: WithConditions): Condition[] => object?.status?.conditions ?? [];
+
+export const conditionOf = (object: WithConditions, type: string): Condition | undefined =>
+  conditionsOf(object).find((condition) => condition.type === type);
+
+/** The condition, only if it has that status. */
+export function conditionIf(object: WithConditions, type: string, status: string): Condition | undefined {
+  const condition = conditionOf(object, type);
+  return condition?.status === status ? condition : undefined;
+}
+
+export const changedAt = (condition: Condition | undefined): Time => parseTime(condition?.lastTransitionTime);
+
+export const eventTime = (event: Event): Time =>
+  parseTime(event.lastTimestamp ?? event.eventTime ?? event.metadata.creationTimestamp);
+
+/** The cluster's own words, for showing as evidence. */
+export function conditionText({ type, status, reason, message }: Condition): string {
+  return `${type}=${status}${reason ? ` (${reason})` : ''}${message ? `: ${message}` : ''}`;
+}

@@ -1,0 +1,55 @@
+import type { Pod, PodDisruptionBudget } from './objects';
+import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
+import { selects } from './selectors';
+
+/** Why a pod has not left a draining node. */
+export type Obstacle =
+  'terminating' | 'virtual-machine' | 'two-budgets' | 'impossible-budget' | 'budget-at-zero';
+
+/** A drain leaves DaemonSet and static pods where they are. */
+export const mustLeave = (pod: Pod): boolean =>
+  podOwner(pod)?.kind !== 'DaemonSet' &&
+  pod.metadata.annotations?.['kubernetes.io/config.mirror'] === undefined;
+
+export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind === 'VirtualMachineInstance';
+
+/** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */
+export const isGuardBudget = ({ metadata }: PodDisruptionBudget): boolean =>
+  metadata.name.endsWith('-guard-pdb') || metadata.name === 'etcd-quorum-guard';
+
+/** Older KubeVirt gives each virtual machine a budget at zero, and migrates the machine all the same. */
+const isMigrationBudget = ({ metadata }: PodDisruptionBudget): boolean =>
+  metadata.name.startsWith('kubevirt-disruption-budget');
+
+export function canNeverAllow(budget: PodDisruptionBudget): boolean {
+  const { desiredHealthy = 0, expectedPods = 0, disruptionsAllowed = 0 } = budget.status ?? {};
+  const exempt = isGuardBudget(budget) || isMigrationBudget(budget);
+  return !exempt && disruptionsAllowed === 0 && expectedPods > 0 && desiredHealthy >= expectedPods;
+}
+
+export const budgetsCovering = (pod: Pod, budgets: readonly PodDisruptionBudget[]): PodDisruptionBudget[] =>
+  budgets.filter(
+    ({ metadata, spec }) =>
+      metadata.namespace === pod.metadata.namespace && selects(spec?.selector, pod.metadata.labels),
+  );
+
+function refuses({ metadata, spec, status }: PodDisruptionBudget, pod: Pod): boolean {
+  const { currentHealthy = 0, desiredHealthy = 0, disruptionsAllowed = 0, observedGeneration } = status ?? {};
+  if (!isPodReady(pod)) {
+    if (spec?.unhealthyPodEvictionPolicy === 'AlwaysAllow') return false;
+    if (desiredHealthy > 0 && currentHealthy >= desiredHealthy) return false;
+  }
+  return disruptionsAllowed === 0 || (observedGeneration ?? Infinity) < (metadata.generation ?? 0);
+}
+
+/** The API server's rules for an eviction, in its own order. `covering` are the budgets that select the pod. */
+export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): Obstacle | undefined {
+  if (!mustLeave(pod)) return undefined;
+  if (pod.metadata.deletionTimestamp) return 'terminating';
+  if (hasPodFinished(pod) || pod.status?.phase === 'Pending') return undefined;
+  if (isVirtualMachinePod(pod)) return 'virtual-machine';
+  const [budget, second] = covering;
+  if (second) return 'two-budgets';
+  if (!budget || !refuses(budget, pod)) return undefined;
+  return canNeverAllow(budget) ? 'impossible-budget' : 'budget-at-zero';
+}

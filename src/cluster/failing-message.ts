@@ -1,0 +1,87 @@
+import type { Condition } from './objects';
+import { NAME } from './progress-message';
+
+export interface NamedObject {
+  kind: string;
+  name: string;
+  namespace?: string;
+}
+
+/** One error out of ClusterVersion's Failing=True. */
+export type Failure = { text: string } & (
+  | { type: 'unavailable' | 'degraded' | 'no-versions'; operators: string[] }
+  | { type: 'workload'; object: NamedObject }
+  | { type: 'manifest'; object: NamedObject | undefined; passing: boolean }
+  | { type: 'other' }
+);
+
+const OPERATORS = new RegExp(
+  `^Cluster operators? (${NAME}(?:, ${NAME}){0,99}) (?:is|are|does|do|has|have) (.{0,40})`,
+);
+const WORKLOAD = new RegExp(`^(deployment|daemonset) (${NAME})/(${NAME}) `);
+const MANIFEST = new RegExp(`^Could not update (\\w{1,99}) "(?:(${NAME})/)?([^"\\n]{1,253})"`);
+
+const PASSING_REASON = /^UpdatePayload(ResourceNotFound|ResourceConflict|Cluster)/;
+// The same causes as worded inside MultipleErrors, which has no reason for each item.
+const PASSING_TEXT =
+  /may have been deleted|someone else is updating|down or not responding|internal error|overloaded|could not authenticate/;
+
+// The version operator writes kinds in lower case.
+const KINDS = [
+  'Deployment',
+  'DaemonSet',
+  'ConfigMap',
+  'Service',
+  'ServiceAccount',
+  'Namespace',
+  'Role',
+  'RoleBinding',
+  'ClusterRole',
+  'ClusterRoleBinding',
+  'CustomResourceDefinition',
+  'PrometheusRule',
+  'ServiceMonitor',
+  'ClusterOperator',
+  'CredentialsRequest',
+  'ImageStream',
+  'NetworkPolicy',
+  'Job',
+  'CronJob',
+];
+
+function objectIn(match: RegExpExecArray | null): NamedObject | undefined {
+  const [, kind, namespace, name] = match ?? [];
+  if (!kind || !name) return undefined;
+  return {
+    kind: KINDS.find((known) => known.toLowerCase() === kind) ?? kind,
+    name,
+    ...(namespace && { namespace }),
+  };
+}
+
+function readFailure(text: string, reason: string): Failure[] {
+  const [, names, complaint = ''] = OPERATORS.exec(text) ?? [];
+  if (names) {
+    const operators = names.split(', ');
+    if (complaint.includes('updating')) return [];
+    if (complaint.includes('degraded')) return [{ type: 'degraded', operators, text }];
+    return [{ type: complaint.includes('declare') ? 'no-versions' : 'unavailable', operators, text }];
+  }
+  const workload = objectIn(WORKLOAD.exec(text));
+  if (workload) return [{ type: 'workload', object: workload, text }];
+
+  const object = objectIn(MANIFEST.exec(text));
+  if (!object && !reason.startsWith('UpdatePayload')) return [{ type: 'other', text }];
+  return [
+    { type: 'manifest', object, passing: PASSING_REASON.test(reason) || PASSING_TEXT.test(text), text },
+  ];
+}
+
+const MAX_FAILURES = 50;
+
+export function failuresIn(failing: Condition | undefined): Failure[] {
+  if (failing?.status !== 'True') return [];
+  const { message = '', reason = '' } = failing;
+  const items = message.startsWith('Multiple errors') ? message.split('\n* ').slice(1, MAX_FAILURES) : [];
+  return (items.length > 0 ? items : [message || reason]).flatMap((text) => readFailure(text, reason));
+}

@@ -1,0 +1,77 @@
+import { changedAt, conditionOf } from './conditions';
+import type { Node } from './objects';
+import { parseTime, type Time } from './time';
+
+/** Where the machine config daemon has got to. It stays known when the node has failed. */
+export type NodeStep = 'settled' | 'starting' | 'draining' | 'applying' | 'rebooting' | 'finishing';
+
+/** What a node says about itself, before it is compared with any pool or release. */
+export interface NodeConfig {
+  current: string | undefined;
+  desired: string | undefined;
+  currentImage: string | undefined;
+  step: NodeStep;
+  failed: boolean;
+  reason: string;
+  ready: boolean;
+  readyChangedAt: Time;
+  cordoned: boolean;
+  cordonedAt: Time;
+  /** A condition other than Ready for which the pool counts the node as unavailable. */
+  pressure: string | undefined;
+}
+
+const annotation = (node: Node, key: string): string | undefined => {
+  const value = node.metadata.annotations?.[`machineconfiguration.openshift.io/${key}`];
+  return value === '' ? undefined : value;
+};
+
+function stepOf(node: Node): NodeStep {
+  const [state, desired, drain] = ['state', 'desiredConfig', 'desiredDrain'].map((key) =>
+    annotation(node, key),
+  );
+  const current = annotation(node, 'currentConfig');
+  const drainApplied = drain === annotation(node, 'lastAppliedDrain');
+  if (drain?.startsWith('drain-') && !drainApplied) return 'draining';
+  if (annotation(node, 'post-config-action') === 'Rebooting') return 'rebooting';
+
+  const configChanges = current !== undefined && desired !== undefined && current !== desired;
+  if (!configChanges && annotation(node, 'currentImage') === annotation(node, 'desiredImage')) {
+    return state === 'Working' ? 'finishing' : 'settled';
+  }
+  if (drain?.startsWith('drain-')) return 'applying';
+  // For a change of image alone, the last update's uncordon names the same config.
+  return drain === `uncordon-${desired ?? ''}` && (configChanges || !drainApplied) ? 'finishing' : 'starting';
+}
+
+function readNodeConfig(node: Node): NodeConfig {
+  const state = annotation(node, 'state');
+  const ready = conditionOf(node, 'Ready');
+  const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
+  return {
+    current: annotation(node, 'currentConfig'),
+    desired: annotation(node, 'desiredConfig'),
+    currentImage: annotation(node, 'currentImage'),
+    step: stepOf(node),
+    failed: state === 'Degraded' || state === 'Unreconcilable',
+    reason: annotation(node, 'reason') ?? '',
+    ready: ready?.status === 'True',
+    readyChangedAt: changedAt(ready),
+    cordoned: node.spec?.unschedulable === true,
+    cordonedAt: parseTime(taint?.timeAdded),
+    pressure: ['DiskPressure', 'NetworkUnavailable'].find(
+      (type) => (conditionOf(node, type)?.status ?? 'False') !== 'False',
+    ),
+  };
+}
+
+// Unchanged nodes keep their identity between snapshots, so only changed ones are read again.
+const known = new WeakMap<Node, NodeConfig>();
+
+export function nodeConfig(node: Node): NodeConfig {
+  const config = known.get(node) ?? readNodeConfig(node);
+  known.set(node, config);
+  return config;
+}
+
+export const isWorking = (node: Node): boolean => annotation(node, 'state') === 'Working';

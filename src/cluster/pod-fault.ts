@@ -1,0 +1,94 @@
+import { changedAt, conditionIf, conditionOf } from './conditions';
+import type { ContainerStatus, Pod } from './objects';
+import { earliest, ifAfter, latest, MINUTE, parseTime, type Time } from './time';
+
+export type PodFaultType = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'not-ready';
+
+export interface PodFault {
+  type: PodFaultType;
+  pod: Pod;
+  container: ContainerStatus | undefined;
+  /** The kubelet's or the scheduler's own words. */
+  text: string;
+  since: Time;
+}
+
+export const isPodReady = (pod: Pod): boolean => conditionOf(pod, 'Ready')?.status === 'True';
+
+export const hasPodFinished = (pod: Pod): boolean =>
+  pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed';
+
+export const podOwner = ({
+  metadata: { ownerReferences },
+}: Pod): { kind: string; name: string } | undefined =>
+  ownerReferences?.find(({ controller }) => controller) ?? ownerReferences?.[0];
+
+export const podCreatedAt = (pod: Pod): Time => parseTime(pod.metadata.creationTimestamp);
+
+export const containersOf = (pod: Pod): ContainerStatus[] => [
+  ...(pod.status?.initContainerStatuses ?? []),
+  ...(pod.status?.containerStatuses ?? []),
+];
+
+// Between two back-offs a crashing container briefly runs, or has just ended.
+function isCrashing({ state, lastState, ready, restartCount = 0 }: ContainerStatus, now: number): boolean {
+  if (state?.waiting?.reason === 'CrashLoopBackOff') return true;
+  const exit = state?.terminated ?? lastState?.terminated;
+  const recent = ifAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE) !== undefined;
+  return !ready && restartCount >= 3 && recent && exit?.exitCode !== 0;
+}
+
+// The kubelet waits 10 s before the first restart, and twice as long each time up to 5 minutes.
+const backOffFor = (restarts: number): number =>
+  10_000 * (2 ** Math.min(restarts, 5) - 1) + 5 * MINUTE * Math.max(0, restarts - 5);
+
+const PULL_FAILURE =
+  /ImagePull|ErrImage|InvalidImageName|ImageInspectError|RegistryUnavailable|SignatureValidationFailed/;
+
+const waitingText = (container: ContainerStatus | undefined): string =>
+  [container?.state?.waiting?.reason, container?.state?.waiting?.message].filter(Boolean).join(': ');
+
+/** Why a pod that should be running is not. Restarts count as age only in a pod created after `start`. */
+export function podFault(pod: Pod, now: number, start: Time): PodFault | undefined {
+  if (hasPodFinished(pod) || isPodReady(pod) || pod.metadata.deletionTimestamp) return undefined;
+  const unready = conditionOf(pod, 'Ready');
+  const since = changedAt(unready) ?? podCreatedAt(pod);
+  const containers = containersOf(pod);
+  const fault = (type: PodFaultType, container?: ContainerStatus): PodFault => ({
+    type,
+    pod,
+    container,
+    text: waitingText(container),
+    since,
+  });
+
+  const crashing = containers.find((container) => isCrashing(container, now));
+  if (crashing) {
+    // Without a readiness probe Ready flips at each restart, which would hide the loop's age.
+    const created = ifAfter(podCreatedAt(pod), start);
+    const byRestarts = created && latest([created, now - backOffFor(crashing.restartCount ?? 0)]);
+    return { ...fault('crash-loop', crashing), since: earliest([since, byRestarts]) };
+  }
+  const pulling = containers.find((container) => PULL_FAILURE.test(container.state?.waiting?.reason ?? ''));
+  if (pulling) return fault('image-pull', pulling);
+
+  const unscheduled = conditionIf(pod, 'PodScheduled', 'False');
+  if (unscheduled)
+    return {
+      ...fault('unschedulable'),
+      text: unscheduled.message ?? '',
+      since: changedAt(unscheduled) ?? since,
+    };
+
+  const waiting = containers.find((container) => container.state?.waiting);
+  if (waiting || pod.status?.phase === 'Pending') return fault('creating', waiting);
+  return (
+    unready && {
+      ...fault(
+        'not-ready',
+        containers.find(({ ready }) => !ready),
+      ),
+      text: unready.message ?? '',
+    }
+  );
+}

@@ -1,0 +1,47 @@
+import type { MachineConfigPool, Node } from './objects';
+import { selects } from './selectors';
+
+const REQUIRED_LABEL = 'operator.machineconfiguration.openshift.io/required-for-upgrade';
+
+export const isControlPlanePool = ({ metadata }: MachineConfigPool): boolean =>
+  metadata.name === 'master' ||
+  metadata.name === 'arbiter' ||
+  metadata.labels?.[REQUIRED_LABEL] !== undefined;
+
+export const isControlPlaneNode = ({ metadata: { labels } }: Node): boolean =>
+  ['master', 'control-plane', 'arbiter'].some(
+    (role) => labels?.[`node-role.kubernetes.io/${role}`] !== undefined,
+  );
+
+export const isWindowsNode = (node: Node): boolean =>
+  node.metadata.labels?.['kubernetes.io/os'] === 'windows';
+
+// Unlike elsewhere in Kubernetes, a pool's empty selector matches nothing.
+function matches({ spec }: MachineConfigPool, node: Node): boolean {
+  const selector = spec?.nodeSelector;
+  const hasTerms =
+    Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0) > 0;
+  return hasTerms && selects(selector, node.metadata.labels);
+}
+
+const isCustom = ({ metadata: { name } }: MachineConfigPool): boolean =>
+  name !== 'master' && name !== 'worker';
+
+export const customPoolsOf = (node: Node, pools: readonly MachineConfigPool[]): MachineConfigPool[] =>
+  isWindowsNode(node) ? [] : pools.filter((pool) => isCustom(pool) && matches(pool, node));
+
+/** The pool that the machine config operator picks: none for Windows, or for a node in two custom pools. */
+export function poolOf(node: Node, pools: readonly MachineConfigPool[]): MachineConfigPool | undefined {
+  if (isWindowsNode(node)) return undefined;
+  const matching = pools.filter((pool) => matches(pool, node));
+  const custom = matching.filter(isCustom);
+  if (custom.length > 1) return undefined;
+  return matching.find((pool) => pool.metadata.name === 'master') ?? custom[0] ?? matching[0];
+}
+
+/** A percentage is rounded down, and 0 counts as 1. */
+export function maxUnavailableOf(pool: MachineConfigPool, nodeCount: number): number {
+  const setting = String(pool.spec?.maxUnavailable ?? 1);
+  const amount = Number.parseInt(setting, 10) || 0;
+  return Math.max(1, setting.endsWith('%') ? Math.floor((amount * nodeCount) / 100) : amount);
+}

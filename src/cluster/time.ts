@@ -1,0 +1,27 @@
+export const MINUTE = 60_000;
+
+/** Milliseconds since the epoch, or undefined where the cluster does not say. */
+export type Time = number | undefined;
+
+export function parseTime(text: string | null | undefined): Time {
+  const time = Date.parse(text ?? '');
+  return time > 0 ? time : undefined;
+}
+
+export const isoTime = (time: number): string => new Date(time).toISOString().replace('.000Z', 'Z');
+
+/** Never negative, since the cluster's clocks do not all agree. */
+export const minutesBetween = (from: number, to: number): number => Math.max(0, to - from) / MINUTE;
+
+const pick = (times: readonly Time[], choose: (a: number, b: number) => number): Time =>
+  times.reduce(
+    (best, time) => (best === undefined || time === undefined ? (best ?? time) : choose(best, time)),
+    undefined,
+  );
+
+export const latest = (times: readonly Time[]): Time => pick(times, Math.max);
+export const earliest = (times: readonly Time[]): Time => pick(times, Math.min);
+
+/** The time itself if it is no earlier than `start`. */
+export const ifAfter = (time: Time, start: Time): Time =>
+  time !== undefined && start !== undefined && time >= start ? time : undefined;

@@ -1,0 +1,4 @@
+export type Values = Record<string, string | number | undefined>;
+
+/** i18next's `t`. The English text is the key, so it must be a plain literal. */
+export type Translate = (text: string, values?: Values) => string;

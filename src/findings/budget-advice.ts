@@ -1,0 +1,53 @@
+import type { PodDisruptionBudget } from '../cluster/objects';
+import type { Translate } from '../cluster/translate';
+import { ocOn, ocPatch } from './commands';
+import { consolePath } from './console-paths';
+import { resourceOf, type Step } from './finding';
+
+export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
+  return t(
+    'PodDisruptionBudget {{name}} in namespace {{namespace}} needs {{needed}} of its {{total}} pods ready and has {{ready}}.',
+    {
+      name: metadata.name,
+      namespace: metadata.namespace,
+      needed: status?.desiredHealthy ?? 0,
+      total: status?.expectedPods ?? 0,
+      ready: status?.currentHealthy ?? 0,
+    },
+  );
+}
+
+export function lookAtBudget(budget: PodDisruptionBudget, t: Translate): Step {
+  const resource = resourceOf('PodDisruptionBudget', budget);
+  return {
+    text: t('Look at budget {{name}}', { name: resource.name }),
+    url: consolePath(resource),
+    command: ocOn('describe', resource),
+  };
+}
+
+/** Never for a guard budget, which `canNeverAllow` leaves out. */
+export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate): Step[] {
+  const { minAvailable } = budget.spec ?? {};
+  const patch = { spec: { minAvailable: null, maxUnavailable: 1 } };
+  return [
+    lookAtBudget(budget, t),
+    // More replicas help only against a fixed minimum.
+    ...(typeof minAvailable === 'number'
+      ? [
+          {
+            text: t('Ask its owner to add replicas until there are more than {{minAvailable}}.', {
+              minAvailable,
+            }),
+          },
+        ]
+      : []),
+    {
+      text: t(
+        'With its owner, let the budget give up one pod at a time. The workload loses that pod until it restarts elsewhere.',
+      ),
+      command: ocPatch(resourceOf('PodDisruptionBudget', budget), patch),
+      disruptive: true,
+    },
+  ];
+}

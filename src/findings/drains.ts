@@ -1,0 +1,123 @@
+import { conditionOf, eventTime } from '../cluster/conditions';
+import { type DrainError, drainErrorsIn } from '../cluster/drain-message';
+import { budgetsCovering, type Obstacle, obstacleFor } from '../cluster/eviction';
+import type { Pod, PodDisruptionBudget } from '../cluster/objects';
+import { groupBy, sortedByName, uniqueBy } from '../cluster/ordering';
+import { budgetsIn, podsOn } from '../cluster/queries';
+import { read, type Source } from '../cluster/snapshot';
+import { earliest, parseTime, type Time } from '../cluster/time';
+import { configNodeOf, nodeEvents, stepStartedAt } from '../update/node-steps';
+import type { NodeStatus } from '../update/nodes';
+import { type Context, type Draft, nodeResource, type Resource, resourceOf, type Severity } from './finding';
+import { troubleOfNodes } from './symptoms';
+
+/** A pod that a drain is waiting for. */
+export interface Blocker {
+  node: NodeStatus;
+  /** When the node's drain began. */
+  drainSince: Time;
+  pod: Pod;
+  obstacle: Obstacle;
+  budgets: PodDisruptionBudget[];
+}
+
+export interface Drain {
+  node: NodeStatus;
+  since: Time;
+  pods: Source<Pod>;
+  blockers: Blocker[];
+  /** The pods that the drain's own errors name, less any that are seen to have left. */
+  errors: DrainError[];
+}
+
+export const isDraining = ({ config, phase }: NodeStatus): boolean =>
+  config.step === 'draining' && phase !== 'unmanaged';
+
+function errorsOf(node: NodeStatus, { update, snapshot }: Context): DrainError[] {
+  const events = sortedByName(nodeEvents(node, update, snapshot)).sort(
+    (a, b) => (eventTime(b) ?? 0) - (eventTime(a) ?? 0),
+  );
+  const messages = [
+    conditionOf(configNodeOf(node.name, snapshot), 'Drained')?.message,
+    ...events.map(({ message }) => message),
+    node.config.reason,
+  ];
+  return uniqueBy(
+    messages
+      .flatMap((message) => drainErrorsIn(message))
+      .sort((a, b) => Number(!a.webhook) - Number(!b.webhook)),
+    ({ namespace, pod }) => `${namespace}/${pod}`,
+  );
+}
+
+export function drainOf(node: NodeStatus, context: Context): Drain {
+  const { update, snapshot } = context;
+  const since = stepStartedAt(node, update, snapshot);
+  const pods = read(snapshot, podsOn(node.name));
+  const blockers = sortedByName(pods.items).flatMap((pod): Blocker[] => {
+    const budgets = sortedByName(
+      budgetsCovering(pod, read(snapshot, budgetsIn(pod.metadata.namespace ?? '')).items),
+    );
+    const obstacle = obstacleFor(pod, budgets);
+    return obstacle ? [{ node, drainSince: since, pod, obstacle, budgets }] : [];
+  });
+  const isStillThere = ({ pod, namespace }: DrainError): boolean =>
+    pods.state !== 'ready' ||
+    pods.items.some(({ metadata }) => metadata.name === pod && metadata.namespace === namespace);
+  return { node, since, pods, blockers, errors: errorsOf(node, context).filter(isStillThere) };
+}
+
+// Seven rules ask for the same drains.
+const known = new WeakMap<Context, Drain[]>();
+
+export function drainsOf(context: Context): Drain[] {
+  const drains =
+    known.get(context) ?? context.update.nodes.filter(isDraining).map((node) => drainOf(node, context));
+  known.set(context, drains);
+  return drains;
+}
+
+export type BlockerGroup = [Blocker, ...Blocker[]];
+
+/** The blockers of one kind, with those that share a cause together. */
+export function blockerGroups(obstacle: Obstacle, context: Context, causeOf = budgetNames): BlockerGroup[] {
+  const blockers = drainsOf(context).flatMap((drain) =>
+    drain.blockers.filter((blocker) => blocker.obstacle === obstacle),
+  );
+  return [...groupBy(blockers, causeOf).values()];
+}
+
+const budgetNames = ({ budgets }: Blocker): string =>
+  budgets.map(({ metadata }) => `${metadata.namespace ?? ''}/${metadata.name}`).join();
+
+export const nodesOf = (group: readonly { node: NodeStatus }[]): NodeStatus[] =>
+  uniqueBy(
+    group.map(({ node }) => node),
+    ({ name }) => name,
+  );
+
+/** A pod may take its whole grace period, however long that is. */
+export const isWithinOwnGrace = ({ blockers }: Drain, now: number): boolean =>
+  blockers.some(({ pod }) => (parseTime(pod.metadata.deletionTimestamp) ?? 0) > now);
+
+export const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
+
+/** What every finding about a blocked drain has in common: the chain of node, pod and budget. */
+export function blockedDrain(
+  group: readonly Blocker[],
+  severity: Severity,
+): Pick<Draft, 'severity' | 'since' | 'resources' | 'explains'> {
+  const nodes = nodesOf(group);
+  return {
+    severity,
+    since: earliest(group.map(({ drainSince }) => drainSince)),
+    resources: [
+      ...nodes.map(nodeResource),
+      ...group.map(({ pod }) => resourceOf('Pod', pod)),
+      ...group.flatMap(({ budgets, obstacle }) =>
+        obstacle === 'terminating' ? [] : budgets.map((budget) => resourceOf('PodDisruptionBudget', budget)),
+      ),
+    ],
+    explains: severity === 'info' ? undefined : troubleOfNodes(nodes),
+  };
+}

@@ -1,0 +1,150 @@
+// Pods, budgets, events and certificate requests are read only while they matter, and never cluster-wide pods.
+import { changedAt } from '../cluster/conditions';
+import { isVirtualMachinePod, mustLeave } from '../cluster/eviction';
+import { sortedByName, unique } from '../cluster/ordering';
+import { hasPodFinished, podFault } from '../cluster/pod-fault';
+import * as queries from '../cluster/queries';
+import type { Query } from '../cluster/query';
+import { read, type Snapshot } from '../cluster/snapshot';
+import { minutesBetween, type Time } from '../cluster/time';
+import { isMoving, type NodeStatus } from '../update/nodes';
+import { reachedBy } from '../update/operator-times';
+import type { OperatorStatus } from '../update/operators';
+import { isApplying, type Update } from '../update/update';
+import { isDraining } from './drains';
+import { calledOverdue, holdsUpdate } from './operator-trouble';
+import { workloadNamespaces } from './operator-workloads';
+
+const MAX_OPERATORS = 6;
+const MAX_NODES = 12;
+const MAX_BUDGET_NAMESPACES = 12;
+
+/** Most drains end within this many minutes, and most other waits too. */
+const SETTLE_MINUTES = 2;
+
+/** Operands can run a pod on every node, so on a large cluster they are read only when the operator is nearly overdue. */
+const operandDelay = ({ nodes }: Update): number => (nodes.length > 250 ? 25 : 4);
+
+export interface Scene {
+  snapshot: Snapshot;
+  update: Update;
+  now: number;
+}
+
+const hasLasted = (since: Time, minutes: number, now: number): boolean =>
+  since === undefined || minutesBetween(since, now) >= minutes;
+
+export function operatorQueries(
+  status: OperatorStatus,
+  { snapshot, update, now }: Scene,
+  depth: 'own' | 'operands' | 'events',
+): Query[] {
+  const namespaces = workloadNamespaces(status).slice(0, depth === 'own' ? 1 : undefined);
+  // Only events tell why a pod is stuck before it starts.
+  const needsEvents = (namespace: string): boolean =>
+    depth === 'events' ||
+    read(snapshot, queries.podsIn(namespace)).items.some((pod) => {
+      const fault = podFault(pod, now, update.startedAt);
+      return (
+        (fault?.type === 'creating' || fault?.type === 'not-ready') &&
+        hasLasted(fault.since, SETTLE_MINUTES, now)
+      );
+    });
+  return [
+    ...namespaces.map((namespace) => queries.podsIn(namespace)),
+    ...(status.home && depth !== 'own'
+      ? [queries.deployment(status.home.namespace, status.home.deployment)]
+      : []),
+    ...(depth === 'own' ? [] : namespaces.map(queries.daemonSetsIn)),
+    ...namespaces.filter(needsEvents).map(queries.warningsIn),
+  ];
+}
+
+function suspectOperatorQueries(scene: Scene): Query[] {
+  const { snapshot, update, now } = scene;
+  const overdue = calledOverdue(scene);
+  const isTroubled = ({ name, trouble }: OperatorStatus): boolean =>
+    overdue.includes(name) || (trouble !== undefined && hasLasted(changedAt(trouble), SETTLE_MINUTES, now));
+  const suspects = update.operators.filter(
+    (status) => holdsUpdate(status, update) && (status.state === 'updating' || isTroubled(status)),
+  );
+  const rank = (status: OperatorStatus): number =>
+    Number(status.state === 'updating') + 2 * Number(isTroubled(status));
+  return suspects
+    .sort((a, b) => rank(b) - rank(a))
+    .slice(0, MAX_OPERATORS)
+    .flatMap((status) => {
+      const isDeep =
+        isTroubled(status) || hasLasted(reachedBy(status, update, snapshot), operandDelay(update), now);
+      return operatorQueries(status, scene, isDeep ? 'operands' : 'own');
+    });
+}
+
+/** The budgets over the pods that have yet to leave these nodes, and what those budgets wait for. */
+export function drainQueries(nodes: readonly NodeStatus[], snapshot: Snapshot): Query[] {
+  const pods = nodes
+    .filter(isDraining)
+    .flatMap(({ name }) => sortedByName(read(snapshot, queries.podsOn(name)).items));
+  const left = pods.filter(
+    (pod) => mustLeave(pod) && !hasPodFinished(pod) && !pod.metadata.deletionTimestamp,
+  );
+  const namespacesOf = (some: typeof pods): string[] =>
+    unique(some.map(({ metadata }) => metadata.namespace ?? '')).slice(0, MAX_BUDGET_NAMESPACES);
+  const budgets = namespacesOf(left).map(queries.budgetsIn);
+  const spent = budgets
+    .flatMap((query) => sortedByName(read(snapshot, query).items))
+    .filter(
+      ({ status }) =>
+        status?.disruptionsAllowed === 0 && (status.currentHealthy ?? 0) < (status.expectedPods ?? 0),
+    );
+  return [
+    ...budgets,
+    ...namespacesOf(left.filter(isVirtualMachinePod)).map(queries.virtualMachinesIn),
+    ...spent.flatMap(({ metadata, spec }) =>
+      spec?.selector ? [queries.podsIn(metadata.namespace ?? '', spec.selector)] : [],
+    ),
+  ];
+}
+
+/** What dates a node's steps. MachineConfigNode was v1alpha1 before 4.19. */
+export function nodeRecordQueries(name: string, snapshot: Snapshot): Query[] {
+  const current = queries.machineConfigNode(name);
+  const older =
+    read(snapshot, current).state === 'absent' ? [queries.machineConfigNode(name, 'v1alpha1')] : [];
+  return [queries.eventsOfNode(name), current, ...older];
+}
+
+function suspectNodeQueries({ snapshot, update, now }: Scene): Query[] {
+  // Chosen by what the node itself says, so that an answer never takes its own query away.
+  const isSuspect = (node: NodeStatus): boolean =>
+    node.phase === 'failed' ||
+    (isMoving(node) &&
+      node.config.ready &&
+      hasLasted(node.since ?? node.config.cordonedAt, SETTLE_MINUTES, now));
+  const rank = (node: NodeStatus): number => 2 * Number(isDraining(node)) + Number(node.phase === 'failed');
+  const suspects = update.nodes
+    .filter(isSuspect)
+    .sort((a, b) => rank(b) - rank(a) || (a.config.cordonedAt ?? now) - (b.config.cordonedAt ?? now))
+    .slice(0, MAX_NODES);
+  const isAnyDown = update.nodes.some(
+    ({ config }) => !config.ready && hasLasted(config.readyChangedAt, SETTLE_MINUTES, now),
+  );
+  return [
+    ...(isAnyDown ? [queries.CERTIFICATE_REQUESTS] : []),
+    ...suspects.map(({ name }) => queries.podsOn(name)),
+    ...drainQueries(suspects, snapshot),
+    ...suspects.filter((node) => rank(node) > 0).flatMap(({ name }) => nodeRecordQueries(name, snapshot)),
+  ];
+}
+
+/** The evidence that the rules want now, the most telling first. */
+export function evidenceQueries(scene: Scene): Query[] {
+  const { update } = scene;
+  if (update.stage === 'none') return [queries.ALL_BUDGETS];
+  const driver =
+    isApplying(update) || update.request
+      ? [queries.VERSION_OPERATOR, queries.podsIn(queries.VERSION_OPERATOR_NAMESPACE)]
+      : [];
+  const [nodes, operators] = [suspectNodeQueries(scene), suspectOperatorQueries(scene)];
+  return [...driver, ...(update.stage === 'operators' ? [...operators, ...nodes] : [...nodes, ...operators])];
+}

@@ -1,0 +1,92 @@
+import type { NamedObject } from '../cluster/failing-message';
+import type { ClusterObject } from '../cluster/objects';
+import type { Snapshot } from '../cluster/snapshot';
+import type { Time } from '../cluster/time';
+import type { Translate } from '../cluster/translate';
+import type { Update } from '../update/update';
+
+export type Severity = 'info' | 'warning' | 'danger';
+
+export type Resource = NamedObject;
+
+export interface Step {
+  text: string;
+  command?: string;
+  /** A web address, or a path in the console. */
+  url?: string;
+  disruptive?: boolean;
+}
+
+/** What a rule says. */
+export interface Draft {
+  severity: Severity;
+  title: string;
+  detail: string;
+  since?: Time;
+  /** The whole chain, such as node, pod and budget. */
+  resources: Resource[];
+  /** First to look, then to fix. */
+  steps: Step[];
+  /** The cluster's own words. */
+  evidence?: (string | undefined)[];
+  /** The pieces that it is made of, such as each precondition of a refusal. */
+  parts?: Finding[];
+  /** It does not hold the update up now, so it leaves the verdict alone. */
+  advisory?: boolean;
+  /** Whether a finding of a later rule is a symptom of this one. */
+  explains?: (other: Finding) => boolean;
+  /** Its symptoms are to be expected, and so are no graver than it is. Otherwise it is as grave as they are. */
+  excuses?: boolean;
+}
+
+export interface Finding extends Draft {
+  rule: string;
+  evidence: string[];
+  symptoms: Finding[];
+}
+
+export interface Context {
+  snapshot: Snapshot;
+  update: Update;
+  now: number;
+  t: Translate;
+}
+
+export interface Rule {
+  /** Published in reports: never rename one. */
+  id: string;
+  /** One sentence for the reference of rules. */
+  about: string;
+  find(context: Context): Draft[];
+}
+
+export const SEVERITY_RANK: Record<Severity, number> = { info: 0, warning: 1, danger: 2 };
+
+export const gravest = (severities: readonly Severity[]): Severity =>
+  severities.reduce((a, b) => (SEVERITY_RANK[b] > SEVERITY_RANK[a] ? b : a), 'info');
+
+export const resourceKey = ({ kind, namespace = '', name }: Resource): string =>
+  `${kind}/${namespace}/${name}`;
+
+export const resourceOf = (kind: string, { metadata: { name, namespace } }: ClusterObject): Resource => ({
+  kind,
+  name,
+  ...(namespace && { namespace }),
+});
+
+export const nodeResource = ({ name }: { name: string }): Resource => ({ kind: 'Node', name });
+export const poolResource = ({ name }: { name: string }): Resource => ({ kind: 'MachineConfigPool', name });
+export const operatorResource = ({ name }: { name: string }): Resource => ({ kind: 'ClusterOperator', name });
+
+export const VERSION_RESOURCE: Resource = { kind: 'ClusterVersion', name: 'version' };
+
+export const namesOf = ({ resources }: Draft, kind: string): string[] =>
+  resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
+
+export const findingOf = (rule: string, draft: Draft): Finding => ({
+  ...draft,
+  rule,
+  resources: [...new Map(draft.resources.map((resource) => [resourceKey(resource), resource])).values()],
+  evidence: [...new Set(draft.evidence)].filter((text): text is string => Boolean(text)),
+  symptoms: [],
+});

@@ -1,0 +1,68 @@
+import { conditionOf, conditionText } from '../cluster/conditions';
+import type { Pod } from '../cluster/objects';
+import { MACHINE_CONFIG_NAMESPACE, podsOn } from '../cluster/queries';
+import { read, type Snapshot } from '../cluster/snapshot';
+import type { Translate } from '../cluster/translate';
+import type { NodeStatus } from '../update/nodes';
+import { oc, ocOn } from './commands';
+import { consolePath, logPath } from './console-paths';
+import { type Context, nodeResource, resourceOf, type Step } from './finding';
+
+export const DAEMON = 'machine-config-daemon';
+
+export const daemonPodOn = (node: string, snapshot: Snapshot): Pod | undefined =>
+  read(snapshot, podsOn(node)).items.find(
+    ({ metadata }) => metadata.labels?.['k8s-app'] === DAEMON && !metadata.deletionTimestamp,
+  );
+
+export function readDaemonLog({ name }: NodeStatus, { snapshot, t }: Context): Step {
+  const pod = daemonPodOn(name, snapshot);
+  if (!pod) {
+    const command = oc(
+      '-n',
+      MACHINE_CONFIG_NAMESPACE,
+      'get',
+      'pods',
+      '-l',
+      `k8s-app=${DAEMON}`,
+      `--field-selector=spec.nodeName=${name}`,
+    );
+    return { text: t('Find the machine config daemon on {{name}}, and read its log', { name }), command };
+  }
+  const resource = resourceOf('Pod', pod);
+  return {
+    text: t('Read the log of the machine config daemon on {{name}}', { name }),
+    url: logPath(resource, DAEMON),
+    command: ocOn('logs', resource, '-c', DAEMON, '--tail=100'),
+  };
+}
+
+export function readyEvidence({ name, node }: NodeStatus): string | undefined {
+  const ready = conditionOf(node, 'Ready');
+  return ready && `${name}: ${conditionText(ready)}`;
+}
+
+export function lostNodeSteps(node: { name: string }, controlPlane: boolean, t: Translate): Step[] {
+  const resource = nodeResource(node);
+  return [
+    {
+      text: t("Read the node's conditions"),
+      url: consolePath(resource),
+      command: ocOn('describe', resource),
+    },
+    {
+      text: t(
+        "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
+      ),
+    },
+    { text: t('Look for certificate requests that await approval'), command: oc('get', 'csr') },
+    {
+      text: controlPlane
+        ? t(
+            'If the machine is hung, restart it. Leave the other control plane nodes alone: etcd needs them for its quorum.',
+          )
+        : t('If the machine is hung, restart it or replace it.'),
+      disruptive: true,
+    },
+  ];
+}

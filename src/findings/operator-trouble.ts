@@ -1,0 +1,134 @@
+import { changedAt, conditionIf, conditionOf, conditionText } from '../cluster/conditions';
+import { failuresIn } from '../cluster/failing-message';
+import { awaitedOperators, mentions } from '../cluster/progress-message';
+import { podsIn } from '../cluster/queries';
+import { read } from '../cluster/snapshot';
+import { ifAfter, latest, MINUTE, minutesBetween } from '../cluster/time';
+import { isMoving } from '../update/nodes';
+import type { OperatorStatus } from '../update/operators';
+import { poolLastMoved } from '../update/pools';
+import { isApplying, isRollingNodes, type Update } from '../update/update';
+import { oc, ocOn } from './commands';
+import { consolePath, podsPath } from './console-paths';
+import { type Context, type Draft, operatorResource, type Severity, type Step } from './finding';
+import { GRACE, severityAfter } from './grace';
+import { sentences, unreadNote } from './phrases';
+import { soundsLikeNodeLoss, troubleOfOperators } from './symptoms';
+
+/** The version operator checks an operator's health only once it has reached its run level. */
+export const holdsUpdate = ({ state }: OperatorStatus, update: Update): boolean =>
+  isApplying(update) && state !== 'waiting';
+
+/** The operators that Failing=Unknown calls overdue. */
+export function calledOverdue({ update, now }: Pick<Context, 'update' | 'now'>): string[] {
+  const failing = conditionIf(update.version, 'Failing', 'Unknown');
+  // The condition outlives a change of target for a moment, though the cluster's clock has restarted.
+  const isTooSoon = minutesBetween(update.release.startedAt ?? 0, now) < GRACE.silentOperator.warn;
+  if (!failing || isTooSoon || !isApplying(update)) return [];
+  const named = awaitedOperators(failing.message);
+  return named.length > 0 ? named : awaitedOperators(conditionOf(update.version, 'Progressing')?.message);
+}
+
+/** Operators take this long to notice that the last node is back. */
+const SETTLING_MINUTES = 8;
+
+/** Trouble that lasts through several reboots in a row is still only the reboots. */
+function isFromReboots({ trouble }: OperatorStatus, { update, now }: Context): boolean {
+  if (!trouble) return false;
+  return update.pools.some((pool) => {
+    if (ifAfter(changedAt(trouble), pool.startedAt) === undefined) return false;
+    const moving = pool.nodes.filter(isMoving);
+    if (moving.some(({ name }) => mentions(trouble.message ?? '', name))) return true;
+    if (!pool.controlPlane || !(soundsLikeNodeLoss(trouble) || update.topology === 'single-node'))
+      return false;
+    const hasJustMoved = pool.done > 0 && (poolLastMoved(pool) ?? 0) > now - SETTLING_MINUTES * MINUTE;
+    return moving.length > 0 || hasJustMoved;
+  });
+}
+
+/** Failing=True for a degraded operator follows a wait of 40 minutes, however lately its condition flipped. */
+function hasClusterGivenUp({ name }: OperatorStatus, { update, now }: Context): boolean {
+  const failing = conditionOf(update.version, 'Failing');
+  const isNamed = failuresIn(failing).some(
+    (failure) => failure.type === 'degraded' && failure.operators.includes(name),
+  );
+  // MultipleErrors skips the wait, and before 4.15 the wait did not restart for each reboot.
+  const waited =
+    failing?.reason !== 'MultipleErrors' &&
+    !isRollingNodes(update) &&
+    minutesBetween(update.startedAt ?? now, now) >= 40;
+  return isNamed && waited;
+}
+
+/** How grave it is that the operator is not healthy. */
+export function troubleSeverity(status: OperatorStatus, context: Context): Severity {
+  const { update, now } = context;
+  if (!status.trouble || !holdsUpdate(status, update) || isFromReboots(status, context)) return 'info';
+  const grace = status.health === 'unavailable' ? GRACE.unavailableOperator : GRACE.degradedOperator;
+  const own = severityAfter(grace, latest([changedAt(status.trouble), update.startedAt]), now);
+  if (update.kind === 'install')
+    return own === 'info' ? own : severityAfter(GRACE.install, update.startedAt, now);
+  return hasClusterGivenUp(status, context) ? 'danger' : own;
+}
+
+export function lookAtOperator(status: OperatorStatus, { t }: Context): Step[] {
+  const { home, name } = status;
+  const resource = operatorResource(status);
+  const conditions = {
+    text: t("Read the operator's conditions"),
+    url: consolePath(resource),
+    command: ocOn('describe', resource),
+  };
+  const support = {
+    text: t('If that shows no cause, collect its data for a support case'),
+    command: oc('adm', 'inspect', `clusteroperator/${name}`),
+  };
+  if (!home) return [conditions, support];
+  const deployment = { kind: 'Deployment', name: home.deployment, namespace: home.namespace };
+  return [
+    conditions,
+    {
+      text: t('Check its pods and its log'),
+      url: podsPath(home.namespace),
+      command: ocOn('logs', deployment, '--all-containers', '--tail=100'),
+    },
+    support,
+  ];
+}
+
+export const unreadPodsNote = ({ home }: OperatorStatus, { snapshot, t }: Context): string | undefined =>
+  home && unreadNote(read(snapshot, podsIn(home.namespace)), 'Pod', t);
+
+function consequence(status: OperatorStatus, severity: Severity, { update, t }: Context): string {
+  if (!isApplying(update)) return t('It does not hold up the nodes that are left.');
+  if (status.state === 'waiting')
+    return t('The update has not reached it yet, and will wait there until it is healthy.');
+  return severity === 'info'
+    ? t('That is common for a few minutes during an update.')
+    : t('The update goes no further until it is healthy.');
+}
+
+const MAX_QUOTE = 300;
+
+/** An operator that is not healthy, where nothing deeper is known. */
+export function unhealthyOperator(status: OperatorStatus, title: string, context: Context): Draft {
+  const { t } = context;
+  const severity = troubleSeverity(status, context);
+  const [line = ''] = (status.trouble?.message ?? '').slice(0, MAX_QUOTE + 1).split('\n');
+  const words = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
+  return {
+    severity,
+    title,
+    detail: sentences(
+      consequence(status, severity, context),
+      severity !== 'info' && unreadPodsNote(status, context),
+      words && t('It says: {{words}}', { words }),
+    ),
+    since: changedAt(status.trouble),
+    resources: [operatorResource(status)],
+    steps: lookAtOperator(status, context),
+    evidence: [status.trouble && conditionText(status.trouble)],
+    explains: (other) =>
+      (severity !== 'info' || other.severity === 'info') && troubleOfOperators([status.name])(other),
+  };
+}

@@ -1,0 +1,58 @@
+import { MACHINE_CONFIG_NAMESPACE } from '../cluster/queries';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import type { PoolStatus } from '../update/pools';
+import { isApplying, isRollingNodes, type Update } from '../update/update';
+import { oc, ocOn, ocPatch } from './commands';
+import { consolePath, podsPath } from './console-paths';
+import { type Context, type Draft, poolResource, type Severity, type Step } from './finding';
+
+/** Pools matter from the last run level on. */
+export const hasReachedPools = (update: Update): boolean =>
+  isRollingNodes(update) ||
+  update.operators.some(({ name, state }) => name === MACHINE_CONFIG && state === 'updating');
+
+/** A fault in a pool stops nothing before the update gets there, so until then it is a warning of what is ahead. */
+export function poolFaultSeverity(severity: Severity, update: Update): Pick<Draft, 'severity' | 'advisory'> {
+  if (hasReachedPools(update) && update.kind !== 'install') return { severity };
+  return { severity: severity === 'info' || update.kind === 'install' ? 'info' : 'warning', advisory: true };
+}
+
+/** Any degraded pool holds machine-config back; after that, only a pool with work left matters. */
+export const isPoolAwaited = (pool: PoolStatus | undefined, update: Update): boolean =>
+  isApplying(update) || !pool || (pool.unfinished && !pool.paused);
+
+export function lookAtPool(pool: PoolStatus, { t }: Context): Step {
+  const resource = poolResource(pool);
+  return {
+    text: t("Read the pool's conditions"),
+    url: consolePath(resource),
+    command: ocOn('describe', resource),
+  };
+}
+
+export const pauseCommand = (pool: { name: string }, paused: boolean): string =>
+  ocPatch(poolResource(pool), { spec: { paused } });
+
+export const maxUnavailableCommand = (pool: { name: string }, maxUnavailable: number): string =>
+  ocPatch(poolResource(pool), { spec: { maxUnavailable } });
+
+export const resumePool = (pool: PoolStatus, { t }: Context): Step => ({
+  text: t('Resume pool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
+  command: pauseCommand(pool, false),
+  disruptive: true,
+});
+
+/** The controller picks nodes, drains them and uncordons them. */
+export const readControllerLog = (text: string): Step => ({
+  text,
+  url: podsPath(MACHINE_CONFIG_NAMESPACE),
+  command: oc(
+    '-n',
+    MACHINE_CONFIG_NAMESPACE,
+    'logs',
+    'deployment/machine-config-controller',
+    '-c',
+    'machine-config-controller',
+    '--tail=100',
+  ),
+});

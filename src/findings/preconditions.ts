@@ -1,0 +1,153 @@
+import type { Precondition } from '../cluster/refusal-message';
+import { oc } from './commands';
+import { podsPath } from './console-paths';
+import {
+  type Context,
+  type Finding,
+  findingOf,
+  type Resource,
+  resourceOf,
+  type Severity,
+  type Step,
+} from './finding';
+import {
+  acknowledgementSteps,
+  ACKS_RESOURCE,
+  notUpgradeableSteps,
+  operatorsNotUpgradeable,
+  removeOverrides,
+} from './upgrade-blockers';
+import { openGates } from '../cluster/admin-acks';
+
+const BACKUP_UNDER_WAY = new Set(['ControllerStarted', 'UpgradeBackupInProgress', 'EtcdRecentBackupNotSet']);
+
+export const isAwaitingBackup = ({ name, reason }: Precondition): boolean =>
+  name === 'EtcdRecentBackup' && BACKUP_UNDER_WAY.has(reason);
+
+export const clearsByItself = (precondition: Precondition): boolean =>
+  isAwaitingBackup(precondition) ||
+  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress)$/.test(precondition.reason);
+
+interface Remedy {
+  resources: Resource[];
+  steps: Step[];
+}
+
+const advice = (...steps: Step[]): Remedy => ({ resources: [], steps });
+
+/** This precondition copies Upgradeable=False, which may have several causes at once. */
+function upgradeableRemedy({ reason, text }: Precondition, context: Context): Remedy {
+  const { snapshot, update, t } = context;
+  const says = (pattern: RegExp): boolean => pattern.test(`${reason} ${text}`);
+  const isVague = says(/^(MultipleReasons|RiskNameNotCompatible)/);
+  const needsAck =
+    says(/AdminAck|AdminGates/) || (isVague && openGates(snapshot, update.release.version).length > 0);
+  const hasOverrides = says(/ClusterVersionOverrides|cluster version overrides/);
+  const isDeleting = says(/ResourceDelet|resource deletions/);
+  const operators =
+    isVague || !(needsAck || hasOverrides || isDeleting) ? operatorsNotUpgradeable(snapshot) : [];
+  const steps = [
+    ...(needsAck ? acknowledgementSteps(text, context) : []),
+    ...operators.flatMap((operator) => notUpgradeableSteps(operator, context)),
+    ...(hasOverrides ? [removeOverrides(context)] : []),
+    ...(isDeleting
+      ? [
+          {
+            text: t(
+              'Wait for the deletions to end. If they last, check the finalizers of the objects named.',
+            ),
+          },
+        ]
+      : []),
+  ];
+  return {
+    resources: [
+      ...(needsAck ? [ACKS_RESOURCE] : []),
+      ...operators.map((operator) => resourceOf('ClusterOperator', operator)),
+    ],
+    steps:
+      steps.length > 0
+        ? steps
+        : [
+            {
+              text: t('Do what the message asks. Patch updates are not blocked by it.'),
+              command: oc('adm', 'upgrade'),
+            },
+          ],
+  };
+}
+
+function remedyFor(precondition: Precondition, context: Context): Remedy {
+  const { t } = context;
+  const { name, reason, blocks } = precondition;
+  if (name === 'ClusterVersionRecommendedUpdate')
+    return advice({
+      text: t('Read the known risks of this update'),
+      command: oc('adm', 'upgrade', '--include-not-recommended'),
+    });
+  if (!blocks) return advice();
+  if (reason === 'InvalidDesiredVersion' || reason === 'UnknownError')
+    return advice({
+      text: t('Correct the request: it names no valid version.'),
+      command: oc('adm', 'upgrade'),
+    });
+  switch (name) {
+    case 'ClusterVersionUpgradeable':
+      return upgradeableRemedy(precondition, context);
+    case 'ClusterVersionRollback':
+      return advice({
+        text: t('A cluster cannot go back to that version. Choose a later one'),
+        command: oc('adm', 'upgrade'),
+      });
+    case 'ClusterVersionGiantHop':
+      return advice({
+        text: t('Update one minor version at a time. Choose the next one'),
+        command: oc('adm', 'upgrade'),
+      });
+    case 'EtcdRecentBackup':
+      return {
+        resources: [{ kind: 'ClusterOperator', name: 'etcd' }],
+        steps: [
+          {
+            text: isAwaitingBackup(precondition)
+              ? t('Wait; you can follow the backup pod')
+              : t('Check the backup pod, and the disk space on the control plane nodes'),
+            url: podsPath('openshift-etcd'),
+            command: oc('-n', 'openshift-etcd', 'get', 'pods'),
+          },
+        ],
+      };
+    default:
+      return advice({ text: t('Do what the message asks.') });
+  }
+}
+
+/** Each precondition on its own, blockers first. `severity` is that of the refusal. */
+export function preconditionFindings(
+  preconditions: readonly Precondition[],
+  severity: Severity,
+  context: Context,
+): Finding[] {
+  const { t } = context;
+  return [...preconditions]
+    .sort((a, b) => Number(b.blocks) - Number(a.blocks))
+    .map((precondition) => {
+      const { name, reason, text, blocks } = precondition;
+      return findingOf(blocks ? 'precondition-blocks' : 'precondition-warns', {
+        severity: blocks && !clearsByItself(precondition) ? severity : 'info',
+        title: blocks
+          ? t('{{name}} blocks the update ({{reason}})', { name, reason })
+          : t('{{name}} only warns ({{reason}})', { name, reason }),
+        detail: text,
+        ...remedyFor(precondition, context),
+      });
+    });
+}
+
+export const blockerRemedy = (parts: readonly Finding[]): Remedy => {
+  const blockers = parts.filter(({ rule }) => rule === 'precondition-blocks');
+  return {
+    resources: blockers.flatMap(({ resources }) => resources),
+    steps: blockers.flatMap(({ steps }) => steps),
+  };
+};

@@ -1,0 +1,116 @@
+import { NODES, POOLS } from '../../cluster/queries';
+import { read } from '../../cluster/snapshot';
+import { type MinuteRange, nextUpdateEstimate } from '../../update/estimate';
+import { oc } from '../commands';
+import { type Context, type Finding, findingOf } from '../finding';
+import { durationText } from '../phrases';
+import { nodeInTwoPools } from '../rules/pool/node-in-two-pools';
+import type { Check, Scope } from './check';
+import { impossibleBudgets } from './impossible-budgets';
+import { notUpgradeable } from './not-upgradeable';
+import { openAcknowledgements } from './open-acknowledgements';
+import { poolsWithoutRoom } from './pools-without-room';
+import { degradedPools, pausedPools } from './troubled-pools';
+import { unhealthyOperators } from './unhealthy-operators';
+import { updateRisks } from './update-risks';
+import { updatesNotRetrieved } from './updates-not-retrieved';
+import { versionFaults } from './version-faults';
+
+export const CHECKS: readonly Check[] = [
+  unhealthyOperators,
+  versionFaults,
+  degradedPools,
+  pausedPools,
+  poolsWithoutRoom,
+  {
+    ...nodeInTwoPools,
+    id: 'next-node-in-two-pools',
+    scope: 'any',
+    label: (t) => t('Every node has one pool'),
+    needs: [NODES, POOLS],
+  },
+  impossibleBudgets,
+  openAcknowledgements,
+  notUpgradeable,
+  updatesNotRetrieved,
+  updateRisks,
+];
+
+/** What would block or stall the next update. It never changes the verdict. */
+export interface Readiness {
+  state: 'ready' | 'minor-blocked' | 'not-ready' | 'unknown';
+  findings: (Finding & { scope: Scope })[];
+  checks: { label: string; result: 'passed' | 'found' | 'unchecked' }[];
+  duration: MinuteRange;
+  /** How long it would take, and the reminder to back up etcd. */
+  reminders: Finding[];
+}
+
+function reminders(duration: MinuteRange, { update, t }: Context): Finding[] {
+  const [likely, low, high] = [duration.likelyMinutes, duration.minMinutes, duration.maxMinutes].map(
+    (minutes) => durationText(minutes, t),
+  );
+  const time = findingOf('next-update-duration', {
+    severity: 'info',
+    title: t('The next update should take about {{likely}}', { likely }),
+    detail: t("Expect {{low}} to {{high}}, going by this cluster's size and its past updates.", {
+      low,
+      high,
+    }),
+    resources: [],
+    steps: [],
+  });
+  const master = update.nodes.find(({ controlPlane, config }) => controlPlane && config.ready);
+  const command =
+    master &&
+    oc(
+      'debug',
+      '--as-root',
+      `node/${master.name}`,
+      '--',
+      'chroot',
+      '/host',
+      '/usr/local/bin/cluster-backup.sh',
+      '/home/core/assets/backup',
+    );
+  const backup = findingOf('next-etcd-backup', {
+    severity: 'info',
+    title: t('Back up etcd before you update'),
+    detail: t('Nothing backs it up automatically, and an accepted update cannot be cancelled.'),
+    resources: [],
+    steps: [{ text: t('Take a backup on one control plane node, and copy it off the cluster'), command }],
+  });
+  return update.topology === 'hosted' ? [time] : [time, backup];
+}
+
+function stateOf(findings: Readiness['findings'], checks: Readiness['checks']): Readiness['state'] {
+  const blocks = (scope: Scope): boolean =>
+    findings.some((finding) => finding.scope === scope && finding.severity !== 'info');
+  if (blocks('any')) return 'not-ready';
+  if (blocks('minor')) return 'minor-blocked';
+  return checks.some(({ result }) => result === 'unchecked') ? 'unknown' : 'ready';
+}
+
+export function readinessOf(context: Context): Readiness {
+  const { update, snapshot, t } = context;
+  const applicable = CHECKS.filter(({ needs }) => update.topology !== 'hosted' || !needs.includes(POOLS));
+  const results = applicable.map((check) => ({
+    check,
+    found: check.find(context).map((draft) => ({ ...findingOf(check.id, draft), scope: check.scope })),
+  }));
+  const findings = results.flatMap(({ found }) => found);
+  const checks = results.map(({ check, found }): Readiness['checks'][number] => {
+    const clear = check.needs.every((query) => read(snapshot, query).state === 'ready')
+      ? 'passed'
+      : 'unchecked';
+    return { label: check.label(t), result: found.length > 0 ? 'found' : clear };
+  });
+  const duration = nextUpdateEstimate(update);
+  return {
+    state: stateOf(findings, checks),
+    findings,
+    checks,
+    duration,
+    reminders: reminders(duration, context),
+  };
+}

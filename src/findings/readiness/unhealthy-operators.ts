@@ -1,0 +1,34 @@
+import { changedAt, conditionText } from '../../cluster/conditions';
+import { OPERATORS } from '../../cluster/queries';
+import { operatorResource } from '../finding';
+import { lookAtOperator } from '../operator-trouble';
+import type { Check } from './check';
+
+export const unhealthyOperators: Check = {
+  id: 'next-operator-unhealthy',
+  about: 'An operator is degraded or unavailable. Any update stops when it gets there.',
+  scope: 'any',
+  label: (t) => t('Operator health'),
+  needs: [OPERATORS],
+  find(context) {
+    const { update, t } = context;
+    return update.operators
+      .filter(({ health }) => health !== 'healthy')
+      .map((status) => {
+        const { name, health, trouble } = status;
+        const otherwise =
+          health === 'degraded'
+            ? t('Operator {{name}} is degraded', { name })
+            : t('Operator {{name}} does not know its own health', { name });
+        return {
+          severity: 'warning',
+          title: health === 'unavailable' ? t('Operator {{name}} is not available', { name }) : otherwise,
+          detail: t('An update waits at this operator until it is healthy.'),
+          since: changedAt(trouble),
+          resources: [operatorResource(status)],
+          steps: lookAtOperator(status, context),
+          evidence: [trouble && conditionText(trouble)],
+        };
+      });
+  },
+};

@@ -1,0 +1,38 @@
+import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
+import { CLUSTER_VERSION } from '../../cluster/queries';
+import { oc } from '../commands';
+import { VERSION_RESOURCE } from '../finding';
+import { sentences } from '../phrases';
+import type { Check } from './check';
+
+export const updatesNotRetrieved: Check = {
+  id: 'next-updates-not-retrieved',
+  about: 'The cluster cannot retrieve its update graph, so it offers no updates and knows no risks.',
+  scope: 'note',
+  label: (t) => t('Updates can be retrieved'),
+  needs: [CLUSTER_VERSION],
+  find({ update, t }) {
+    const condition = conditionIf(update.version, 'RetrievedUpdates', 'False');
+    // A hosted cluster is updated from its management cluster.
+    if (!condition || update.topology === 'hosted') return [];
+    return [
+      {
+        severity: 'info',
+        title: t('The cluster cannot retrieve available updates'),
+        detail: sentences(
+          t('An update can then be requested only by image, and its risks are not known.'),
+          condition.message && t('It says: {{words}}', { words: condition.message }),
+        ),
+        since: changedAt(condition),
+        resources: [VERSION_RESOURCE],
+        steps: [
+          {
+            text: t('Check the channel, and that the cluster can reach its update service'),
+            command: oc('adm', 'upgrade'),
+          },
+        ],
+        evidence: [conditionText(condition)],
+      },
+    ];
+  },
+};

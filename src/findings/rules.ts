@@ -1,0 +1,115 @@
+import type { Rule } from './finding';
+import { drainBlockedByBudget } from './rules/drain/drain-blocked-by-budget';
+import { drainBlockedByTerminatingPod } from './rules/drain/drain-blocked-by-terminating-pod';
+import { drainBlockedByTwoBudgets } from './rules/drain/drain-blocked-by-two-budgets';
+import { drainBlockedByVirtualMachine } from './rules/drain/drain-blocked-by-virtual-machine';
+import { drainRefusedByWebhook } from './rules/drain/drain-refused-by-webhook';
+import { drainSlow } from './rules/drain/drain-slow';
+import { drainTimedOut } from './rules/drain/drain-timed-out';
+import { drainWaitsForReplicas } from './rules/drain/drain-waits-for-replicas';
+import { nodeAwaitsCertificate } from './rules/node/node-awaits-certificate';
+import { nodeConfigUnreconcilable } from './rules/node/node-config-unreconcilable';
+import { nodeDaemonDown } from './rules/node/node-daemon-down';
+import { nodeFailed } from './rules/node/node-failed';
+import { nodeFileChanged } from './rules/node/node-file-changed';
+import { nodeNotBack } from './rules/node/node-not-back';
+import { nodeNotReady } from './rules/node/node-not-ready';
+import { nodeOsUpdateFailed } from './rules/node/node-os-update-failed';
+import { nodeRebootFailed } from './rules/node/node-reboot-failed';
+import { nodeReportedDown } from './rules/node/node-reported-down';
+import { nodeUncordonFailed } from './rules/node/node-uncordon-failed';
+import { nodeWrongOs } from './rules/node/node-wrong-os';
+import { daemonSetNotRollingOut } from './rules/operator/daemonset-not-rolling-out';
+import { operatorDegraded } from './rules/operator/operator-degraded';
+import { operatorDeploymentFailing } from './rules/operator/operator-deployment-failing';
+import { operatorPodCrashLoop } from './rules/operator/operator-pod-crash-loop';
+import { operatorPodCreating } from './rules/operator/operator-pod-creating';
+import { operatorPodImagePull } from './rules/operator/operator-pod-image-pull';
+import { operatorPodNotReady } from './rules/operator/operator-pod-not-ready';
+import { operatorPodUnschedulable } from './rules/operator/operator-pod-unschedulable';
+import { operatorSlow } from './rules/operator/operator-slow';
+import { operatorUnavailable } from './rules/operator/operator-unavailable';
+import { operatorsSettling } from './rules/operator/operators-settling';
+import { controlPlanePaused } from './rules/pool/control-plane-paused';
+import { nodeInTwoPools } from './rules/pool/node-in-two-pools';
+import { osBuildFailed } from './rules/pool/os-build-failed';
+import { osBuildRunning } from './rules/pool/os-build-running';
+import { poolDegraded } from './rules/pool/pool-degraded';
+import { poolHalted } from './rules/pool/pool-halted';
+import { poolPaused } from './rules/pool/pool-paused';
+import { poolRenderFailed } from './rules/pool/pool-render-failed';
+import { poolStalled } from './rules/pool/pool-stalled';
+import { checksWaived } from './rules/release/checks-waived';
+import { clusterFailing } from './rules/release/cluster-failing';
+import { manifestRejected } from './rules/release/manifest-rejected';
+import { overridesSet } from './rules/release/overrides-set';
+import { releasePending } from './rules/release/release-pending';
+import { releasePodFailing } from './rules/release/release-pod-failing';
+import { releaseRefused } from './rules/release/release-refused';
+import { requestIgnored } from './rules/release/request-ignored';
+import { requestInvalid } from './rules/release/request-invalid';
+import { updateStalled } from './rules/release/update-stalled';
+import { versionOperatorDown } from './rules/release/version-operator-down';
+
+/** Deepest cause first: a finding can explain only those of later rules, and ties in severity keep this order. */
+export const RULES: readonly Rule[] = [
+  // The release
+  versionOperatorDown,
+  releasePodFailing,
+  requestInvalid,
+  requestIgnored,
+  releaseRefused,
+  releasePending,
+  overridesSet,
+  // Nodes that are down
+  nodeAwaitsCertificate,
+  nodeNotBack,
+  nodeDaemonDown,
+  // Drains
+  drainBlockedByBudget,
+  drainBlockedByTwoBudgets,
+  drainBlockedByVirtualMachine,
+  drainRefusedByWebhook,
+  drainBlockedByTerminatingPod,
+  drainWaitsForReplicas,
+  drainTimedOut,
+  drainSlow,
+  // Nodes that have failed
+  nodeFileChanged,
+  nodeWrongOs,
+  nodeOsUpdateFailed,
+  nodeConfigUnreconcilable,
+  nodeRebootFailed,
+  nodeUncordonFailed,
+  nodeFailed,
+  // Pools
+  controlPlanePaused,
+  poolRenderFailed,
+  osBuildFailed,
+  osBuildRunning,
+  poolHalted,
+  nodeNotReady,
+  nodeReportedDown,
+  poolDegraded,
+  poolStalled,
+  // Operators
+  manifestRejected,
+  operatorPodCrashLoop,
+  operatorPodImagePull,
+  operatorPodUnschedulable,
+  operatorPodCreating,
+  operatorPodNotReady,
+  operatorDeploymentFailing,
+  daemonSetNotRollingOut,
+  operatorsSettling,
+  operatorUnavailable,
+  operatorDegraded,
+  operatorSlow,
+  // What the cluster says of itself
+  clusterFailing,
+  updateStalled,
+  // What does not hold the update up
+  nodeInTwoPools,
+  poolPaused,
+  checksWaived,
+];

@@ -1,0 +1,69 @@
+import { unique } from '../../../cluster/ordering';
+import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
+import { ocOn, ocPatch } from '../../commands';
+import { consolePath } from '../../console-paths';
+import { blockedDrain, type Blocker, blockerGroups, nodesOf } from '../../drains';
+import { type Draft, resourceOf, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { nodesPhrase, sentences } from '../../phrases';
+
+const finalizersOf = ({ pod }: Blocker): string[] => pod.metadata.finalizers ?? [];
+
+/** The deletion timestamp already includes the pod's own grace period. */
+const overdueSince = ({ pod, drainSince }: Blocker): Time =>
+  latest([parseTime(pod.metadata.deletionTimestamp), drainSince]);
+
+export const drainBlockedByTerminatingPod: Rule = {
+  id: 'drain-blocked-by-terminating-pod',
+  about: 'An evicted pod is still there, well past its own grace period.',
+  find(context) {
+    const { now, t } = context;
+    return blockerGroups('terminating', context, (blocker) => finalizersOf(blocker).join()).flatMap(
+      (all): Draft[] => {
+        const group = all.filter(
+          (blocker) => severityAfter(GRACE.drain, overdueSince(blocker), now) !== 'info',
+        );
+        const [first] = group;
+        if (!first) return [];
+        const since = earliest(group.map(overdueSince));
+        const pod = resourceOf('Pod', first.pod);
+        const finalizers = unique(group.flatMap(finalizersOf)).join(', ');
+        const lastResort = finalizers
+          ? {
+              text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
+              command: ocPatch(pod, { metadata: { finalizers: null } }),
+              disruptive: true,
+            }
+          : {
+              text: t(
+                "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
+              ),
+            };
+        return [
+          {
+            ...blockedDrain(group, severityAfter(GRACE.drain, since, now)),
+            since,
+            title: t('A pod that does not terminate blocks the drain of {{nodes}}', {
+              nodes: nodesPhrase(nodesOf(group), t),
+            }),
+            detail: sentences(
+              t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', {
+                name: pod.name,
+                namespace: pod.namespace,
+              }),
+              finalizers &&
+                t(
+                  'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
+                  { finalizers },
+                ),
+            ),
+            steps: [
+              { text: t("Read the pod's events"), url: consolePath(pod), command: ocOn('describe', pod) },
+              lastResort,
+            ],
+          },
+        ];
+      },
+    );
+  },
+};

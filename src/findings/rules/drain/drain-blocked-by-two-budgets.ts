@@ -1,0 +1,43 @@
+import { isGuardBudget } from '../../../cluster/eviction';
+import { lookAtBudget } from '../../budget-advice';
+import { ocOn } from '../../commands';
+import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
+import { resourceOf, type Rule } from '../../finding';
+import { nodesPhrase } from '../../phrases';
+
+export const drainBlockedByTwoBudgets: Rule = {
+  id: 'drain-blocked-by-two-budgets',
+  about:
+    'A pod on a draining node is under more than one PodDisruptionBudget, which the API server never evicts.',
+  find(context) {
+    const { t } = context;
+    return blockerGroups('two-budgets', context).map((group) => {
+      const [{ pod, budgets }] = group;
+      const changeable = budgets.filter((budget) => !isGuardBudget(budget)).slice(-1);
+      return {
+        ...blockedDrain(group, 'danger'),
+        title: t('Overlapping budgets block the drain of {{nodes}}', {
+          nodes: nodesPhrase(nodesOf(group), t),
+        }),
+        detail: t(
+          'Pod {{pod}} in namespace {{namespace}} matches more than one PodDisruptionBudget: {{budgets}}. Such a pod is never evicted, whatever they allow.',
+          {
+            pod: pod.metadata.name,
+            namespace: pod.metadata.namespace,
+            budgets: budgets.map(({ metadata }) => metadata.name).join(', '),
+          },
+        ),
+        steps: [
+          ...budgets.map((budget) => lookAtBudget(budget, t)),
+          ...changeable.map((budget) => ({
+            text: t(
+              'Narrow a selector, or delete a budget, until only one matches the pod. The pod is then evicted.',
+            ),
+            command: ocOn('edit', resourceOf('PodDisruptionBudget', budget)),
+            disruptive: true,
+          })),
+        ],
+      };
+    });
+  },
+};

@@ -1,0 +1,83 @@
+import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { podOwner } from '../../../cluster/pod-fault';
+import { virtualMachinesIn } from '../../../cluster/queries';
+import { read } from '../../../cluster/snapshot';
+import { ocOn } from '../../commands';
+import { consolePath } from '../../console-paths';
+import { blockedDrain, type Blocker, drainsOf, nodesOf } from '../../drains';
+import type { Context, Resource, Rule } from '../../finding';
+import { nameList, nodesPhrase } from '../../phrases';
+
+const machineOf = ({ pod }: Blocker): Resource => ({
+  kind: 'VirtualMachineInstance',
+  name: podOwner(pod)?.name ?? '',
+  namespace: pod.metadata.namespace,
+});
+
+/** Why the machine can neither migrate nor be stopped, in the cluster's words. */
+function whyPinned(blocker: Blocker, context: Context): string | undefined {
+  const { name, namespace = '' } = machineOf(blocker);
+  const errors = drainsOf(context).find(({ node }) => node === blocker.node)?.errors ?? [];
+  const refusal = errors.find(
+    ({ pod, text }) => pod === blocker.pod.metadata.name && text.includes('not live-migratable'),
+  )?.text;
+  const machine = read(context.snapshot, virtualMachinesIn(namespace)).items.find(
+    ({ metadata }) => metadata.name === name,
+  );
+  if (!machine) return refusal;
+  const pinned = conditionIf(machine, 'LiveMigratable', 'False');
+  const strategy = machine.spec?.evictionStrategy;
+  // With no strategy of its own a machine follows the cluster's default, which shows only in what it causes.
+  const mustMigrate = strategy
+    ? strategy === 'LiveMigrate'
+    : refusal !== undefined || blocker.budgets.length > 0;
+  return pinned && mustMigrate ? conditionText(pinned) : undefined;
+}
+
+export const drainBlockedByVirtualMachine: Rule = {
+  id: 'drain-blocked-by-virtual-machine',
+  about: 'A virtual machine on a draining node must migrate live, and cannot.',
+  find(context) {
+    const { t } = context;
+    const machines = drainsOf(context).flatMap(({ blockers }) =>
+      blockers.filter(({ obstacle }) => obstacle === 'virtual-machine'),
+    );
+    const group = machines.filter((blocker) => whyPinned(blocker, context));
+    const [first] = group;
+    if (!first) return [];
+    const machine = machineOf(first);
+    const common = blockedDrain(group, 'danger');
+    return [
+      {
+        ...common,
+        title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
+          nodes: nodesPhrase(nodesOf(group), t),
+        }),
+        detail: t(
+          'Set to migrate live on eviction, but not live-migratable: {{names}}. Waiting will not help.',
+          {
+            names: nameList(
+              group.map((blocker) => machineOf(blocker).name),
+              t,
+            ),
+          },
+        ),
+        resources: [...common.resources, ...group.map(machineOf)],
+        steps: [
+          {
+            text: t('Read why it cannot migrate'),
+            url: consolePath(machine),
+            command: ocOn('describe', machine),
+          },
+          {
+            text: t(
+              'Make it migratable, or stop it, or restart it with the eviction strategy LiveMigrateIfPossible. Stopping it interrupts the guest.',
+            ),
+            disruptive: true,
+          },
+        ],
+        evidence: group.map((blocker) => whyPinned(blocker, context)),
+      },
+    ];
+  },
+};

@@ -1,0 +1,51 @@
+import { groupBy } from '../../../cluster/ordering';
+import { earliest } from '../../../cluster/time';
+import { oc } from '../../commands';
+import { drainsOf, errorPod, nodesOf } from '../../drains';
+import { nodeResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { nodesPhrase } from '../../phrases';
+import { troubleOfNodes } from '../../symptoms';
+
+export const drainRefusedByWebhook: Rule = {
+  id: 'drain-refused-by-webhook',
+  about: "An admission webhook refuses a pod's eviction. Only the drain's own errors show this.",
+  find(context) {
+    const { now, t } = context;
+    // KubeVirt's webhook refuses an eviction in order to start a migration, which is healthy.
+    const refusals = drainsOf(context).flatMap(({ node, since, errors }) =>
+      errors
+        .filter(({ webhook, pod }) => webhook && !pod.startsWith('virt-launcher-'))
+        .map((error) => ({ node, since, error })),
+    );
+    return [...groupBy(refusals, ({ error }) => error.webhook)].map(([webhook, group]) => {
+      const nodes = nodesOf(group);
+      const since = earliest(group.map((refusal) => refusal.since));
+      const severity = severityAfter(GRACE.drain, since, now, 'warning');
+      const [{ error }] = group;
+      return {
+        severity,
+        title: t('A webhook blocks the drain of {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        detail: t(
+          'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
+          { webhook, pod: error.pod, namespace: error.namespace },
+        ),
+        since,
+        resources: [...nodes.map(nodeResource), ...group.map((refusal) => errorPod(refusal.error))],
+        steps: [
+          {
+            text: t('Find who owns the webhook'),
+            command: oc('get', 'validatingwebhookconfigurations,mutatingwebhookconfigurations'),
+          },
+          {
+            text: t(
+              'Do what its message asks, or repair the service behind it. The drain tries again by itself.',
+            ),
+          },
+        ],
+        evidence: group.map((refusal) => refusal.error.text),
+        explains: severity === 'info' ? undefined : troubleOfNodes(nodes),
+      };
+    });
+  },
+};

@@ -1,0 +1,58 @@
+import { nodeAwaiting } from '../../../cluster/certificate-request';
+import { groupBy, sortedByName } from '../../../cluster/ordering';
+import { CERTIFICATE_REQUESTS } from '../../../cluster/queries';
+import { read } from '../../../cluster/snapshot';
+import { earliest, parseTime } from '../../../cluster/time';
+import { isMoving } from '../../../update/nodes';
+import { oc } from '../../commands';
+import { nodeResource, resourceOf, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { readyEvidence } from '../../node-advice';
+import { nodesPhrase } from '../../phrases';
+import { anyOf, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
+
+const MAX_REQUESTS_LISTED = 20;
+
+export const nodeAwaitsCertificate: Rule = {
+  id: 'node-awaits-certificate',
+  about: 'A node is not ready, and its certificate requests await approval.',
+  find({ update, snapshot, now, t }) {
+    const pending = groupBy(sortedByName(read(snapshot, CERTIFICATE_REQUESTS).items), nodeAwaiting);
+    const nodes = update.nodes.filter(({ name, config }) => !config.ready && pending.has(name));
+    if (nodes.length === 0 || update.stage === 'release' || update.kind === 'install') return [];
+    const requests = nodes.flatMap(({ name }) => pending.get(name) ?? []);
+    const since = earliest(requests.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
+    // Any other node matters only through its symptoms, such as a halted pool.
+    const holds = nodes.some((node) => isMoving(node) || node.controlPlane);
+    const listed = requests.slice(0, MAX_REQUESTS_LISTED);
+    const names = listed.map(({ metadata }) => `csr/${metadata.name}`);
+    return [
+      {
+        severity: holds ? severityAfter(GRACE.certificateRequest, since, now) : 'info',
+        title: t('Pending certificate requests keep {{nodes}} from rejoining', {
+          nodes: nodesPhrase(nodes, t),
+        }),
+        detail: t(
+          'The kubelet cannot become ready until its certificate request is approved, and nothing has approved it.',
+        ),
+        since,
+        resources: [
+          ...nodes.map(nodeResource),
+          ...listed.map((request) => resourceOf('CertificateSigningRequest', request)),
+        ],
+        steps: [
+          {
+            text: t('Check that each request really comes from your node'),
+            command: oc('describe', ...names),
+          },
+          {
+            text: t('Approve them. A second request from each node may follow.'),
+            command: oc('adm', 'certificate', 'approve', ...names),
+          },
+        ],
+        evidence: nodes.slice(0, 3).map(readyEvidence),
+        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes)),
+      },
+    ];
+  },
+};

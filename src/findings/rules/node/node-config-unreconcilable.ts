@@ -1,0 +1,23 @@
+import { oc } from '../../commands';
+import { failedNodeFindings } from '../../failed-nodes';
+import type { Rule } from '../../finding';
+
+export const nodeConfigUnreconcilable: Rule = {
+  id: 'node-config-unreconcilable',
+  about: 'A MachineConfig holds a change that cannot be applied to a running node.',
+  find(context) {
+    const { t } = context;
+    return failedNodeFindings('unreconcilable', context, ({ nodes, first }) => ({
+      title: t('A MachineConfig cannot be applied to {{nodes}}', { nodes }),
+      detail: t('It holds a change that a running node cannot take. It says: {{words}}', {
+        words: first.config.reason,
+      }),
+      fixes: [
+        {
+          text: t('Find the MachineConfig that made the change, and revert it'),
+          command: oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
+        },
+      ],
+    }));
+  },
+};

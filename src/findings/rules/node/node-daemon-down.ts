@@ -1,0 +1,81 @@
+import { groupBy } from '../../../cluster/ordering';
+import { type PodFault, podFault } from '../../../cluster/pod-fault';
+import { podsOn } from '../../../cluster/queries';
+import { read } from '../../../cluster/snapshot';
+import { earliest, latest, type Time } from '../../../cluster/time';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { poolLastMoved } from '../../../update/pools';
+import { type Context, gravest, nodeResource, resourceOf, type Rule, type Severity } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { daemonPodOn, readDaemonLog } from '../../node-advice';
+import { nodesPhrase, sentences } from '../../phrases';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
+import { troubleOfNodes } from '../../symptoms';
+
+interface Outage {
+  node: NodeStatus;
+  fault: PodFault | undefined;
+  since: Time;
+  severity: Severity;
+}
+
+function outageOn(node: NodeStatus, { update, snapshot, now }: Context): Outage[] {
+  if (!isMoving(node) || !node.config.ready || read(snapshot, podsOn(node.name)).items.length === 0)
+    return [];
+  const pool = update.pools.find(({ name }) => name === node.pool);
+  const pod = daemonPodOn(node.name, snapshot);
+  const fault = pod && podFault(pod, now, update.startedAt);
+  // A daemon that is missing altogether shows as a node that was picked and never began.
+  const isMissing =
+    !pod && node.config.step === 'starting' && read(snapshot, podsOn(node.name)).state === 'ready';
+  if (!fault && !isMissing) return [];
+  // The pod is unready all through a reboot, so only the time since the node's return counts.
+  const since = latest([
+    fault ? fault.since : pool && poolLastMoved(pool),
+    pool?.startedAt,
+    node.config.readyChangedAt,
+  ]);
+  const severity = severityAfter(fault ? graceFor(fault) : GRACE.waitingPod, since, now);
+  return severity === 'info' ? [] : [{ node, fault, since, severity }];
+}
+
+export const nodeDaemonDown: Rule = {
+  id: 'node-daemon-down',
+  about: 'The machine config daemon is not running on a node whose turn has come.',
+  find(context) {
+    const { update, t } = context;
+    const outages = update.nodes.flatMap((node) => outageOn(node, context));
+    return [...groupBy(outages, ({ fault }) => fault?.type).values()].map((group) => {
+      const [{ node, fault }] = group;
+      const nodes = group.map((outage) => outage.node);
+      return {
+        severity: gravest(group.map(({ severity }) => severity)),
+        title: t('The machine config daemon is not running on {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        detail: sentences(
+          fault ? podFaultSentence(fault, t) : t('The node has no such pod.'),
+          t("The daemon carries out a node's update, so nothing moves there without it."),
+        ),
+        since: earliest(group.map(({ since }) => since)),
+        resources: [
+          ...nodes.map(nodeResource),
+          ...group.flatMap((outage) => (outage.fault ? [resourceOf('Pod', outage.fault.pod)] : [])),
+        ],
+        steps: fault
+          ? podFaultSteps(fault, t)
+          : [
+              readDaemonLog(node, context),
+              {
+                text: t(
+                  'Remove whatever keeps the DaemonSet off the node, such as a quota or a node selector on its namespace.',
+                ),
+              },
+            ],
+        evidence: fault && podFaultEvidence(fault, context),
+        explains: (other) =>
+          troubleOfNodes(nodes)(other) ||
+          (other.rule.startsWith('operator-pod-') &&
+            other.resources.some(({ name }) => name === fault?.pod.metadata.name)),
+      };
+    });
+  },
+};

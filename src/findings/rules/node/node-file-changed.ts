@@ -1,0 +1,32 @@
+import { ocOnHost } from '../../commands';
+import { failedNodeFindings } from '../../failed-nodes';
+import type { Rule } from '../../finding';
+
+export const nodeFileChanged: Rule = {
+  id: 'node-file-changed',
+  about: 'A node has failed because a managed file was changed on the host.',
+  find(context) {
+    const { t } = context;
+    return failedNodeFindings('file-changed', context, ({ nodes, first, subject }) => ({
+      title: t('A changed file stops the update of {{nodes}}', { nodes }),
+      detail: subject
+        ? t('{{file}} on the host differs from its MachineConfig, and the daemon will not go on over that.', {
+            file: subject,
+          })
+        : t('A file on the host differs from its MachineConfig, and the daemon will not go on over that.'),
+      fixes: [
+        {
+          text: t('Restore the content and mode that the MachineConfig gives the file'),
+          command: subject && ocOnHost(first.name, 'ls', '-l', subject),
+        },
+        {
+          text: t(
+            'As a last resort, have the daemon apply its config again. The change is overwritten, and the node reboots.',
+          ),
+          command: ocOnHost(first.name, 'touch', '/run/machine-config-daemon-force'),
+          disruptive: true,
+        },
+      ],
+    }));
+  },
+};

@@ -1,0 +1,21 @@
+import { ocOnHost } from '../../commands';
+import { failedNodeFindings } from '../../failed-nodes';
+import type { Rule } from '../../finding';
+
+export const nodeRebootFailed: Rule = {
+  id: 'node-reboot-failed',
+  about: "A node's host refused to reboot.",
+  find(context) {
+    const { t } = context;
+    return failedNodeFindings('reboot', context, ({ nodes, first }) => ({
+      title: t('The reboot command failed on {{nodes}}', { nodes }),
+      detail: t('The new config is in place, but the host refused to reboot.'),
+      fixes: [
+        {
+          text: t("Read the host's journal, and clear what holds the reboot back"),
+          command: ocOnHost(first.name, 'journalctl', '-b', '-p', 'warning', '-n', '100'),
+        },
+      ],
+    }));
+  },
+};

@@ -1,0 +1,50 @@
+import { changedAt } from '../../../cluster/conditions';
+import { compareNames, unique } from '../../../cluster/ordering';
+import { nodesCalledNotReady } from '../../../cluster/progress-message';
+import { earliest } from '../../../cluster/time';
+import { nodeResource, operatorResource, type Rule } from '../../finding';
+import { lostNodeSteps } from '../../node-advice';
+import { troubleSeverity } from '../../operator-trouble';
+import { nameList, nodesPhrase } from '../../phrases';
+import { operatorsHurtBy, troubleOfOperators } from '../../symptoms';
+
+export const nodeReportedDown: Rule = {
+  id: 'node-reported-down',
+  about: 'Operators blame a control plane node that is not among the nodes that can be read.',
+  find(context) {
+    const { update, t } = context;
+    const isUnseen = (name: string): boolean => !update.nodes.some((node) => node.name === name);
+    const witnesses = update.operators.filter(
+      (status) =>
+        nodesCalledNotReady(status.trouble?.message).some(isUnseen) &&
+        troubleSeverity(status, context) !== 'info',
+    );
+    const names = unique(witnesses.flatMap(({ trouble }) => nodesCalledNotReady(trouble?.message))).filter(
+      isUnseen,
+    );
+    const nodes = names.sort(compareNames).map((name) => ({ name }));
+    const [first] = nodes;
+    if (!first) return [];
+    const since = earliest(witnesses.map(({ trouble }) => changedAt(trouble)));
+    const hurt = operatorsHurtBy(nodes, since, update);
+    return [
+      {
+        severity: 'warning',
+        title: t('The control plane has likely lost {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        detail: t(
+          '{{names}} report it as not ready. The node itself is not among those that could be read, so this rests on their word.',
+          {
+            names: nameList(
+              witnesses.map(({ name }) => name),
+              t,
+            ),
+          },
+        ),
+        since,
+        resources: [...nodes.map(nodeResource), ...hurt.map((name) => operatorResource({ name }))],
+        steps: lostNodeSteps(first, true, t),
+        explains: troubleOfOperators(hurt),
+      },
+    ];
+  },
+};

@@ -1,0 +1,16 @@
+import { failedNodeFindings } from '../../failed-nodes';
+import type { Rule } from '../../finding';
+import { readControllerLog } from '../../pool-advice';
+
+export const nodeUncordonFailed: Rule = {
+  id: 'node-uncordon-failed',
+  about: 'A node waits to be uncordoned, and the machine config controller does not act.',
+  find(context) {
+    const { t } = context;
+    return failedNodeFindings('uncordon', context, ({ nodes }) => ({
+      title: t('Nothing has uncordoned {{nodes}}', { nodes }),
+      detail: t('The machine config controller should have done so within 10 minutes, and is not acting.'),
+      fixes: [readControllerLog(t('Check that the controller runs, and read its log'))],
+    }));
+  },
+};

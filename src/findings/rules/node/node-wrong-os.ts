@@ -1,0 +1,26 @@
+import { ocOnHost } from '../../commands';
+import { failedNodeFindings } from '../../failed-nodes';
+import type { Rule } from '../../finding';
+
+export const nodeWrongOs: Rule = {
+  id: 'node-wrong-os',
+  about: 'A node has booted another OS image than the one it was given.',
+  find(context) {
+    const { t } = context;
+    return failedNodeFindings('wrong-os', context, ({ nodes, first, subject }) => ({
+      title: t('The wrong OS image booted on {{nodes}}', { nodes }),
+      detail: subject
+        ? t('The node should run {{image}}, but that image was not finalized before the reboot.', {
+            image: subject,
+          })
+        : t('The new image was not finalized before the reboot.'),
+      fixes: [
+        {
+          text: t('Read why the new image was not finalized'),
+          command: ocOnHost(first.name, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged'),
+        },
+        { text: t('Open a support case with that journal and a must-gather.') },
+      ],
+    }));
+  },
+};

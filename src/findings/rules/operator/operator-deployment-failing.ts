@@ -1,0 +1,47 @@
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { deployment as deploymentQuery } from '../../../cluster/queries';
+import { readOne } from '../../../cluster/snapshot';
+import { latest } from '../../../cluster/time';
+import { ocOn } from '../../commands';
+import { consolePath } from '../../console-paths';
+import { type Draft, operatorResource, resourceOf, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { troubleOfOperators } from '../../symptoms';
+
+export const operatorDeploymentFailing: Rule = {
+  id: 'operator-deployment-failing',
+  about: "An updating operator's own Deployment cannot create its pod, or has passed its progress deadline.",
+  find: ({ update, snapshot, now, t }) =>
+    update.operators.flatMap((status): Draft[] => {
+      const { home, state, name } = status;
+      if (!home || state !== 'updating' || update.kind === 'install') return [];
+      const deployment = readOne(snapshot, deploymentQuery(home.namespace, home.deployment));
+      const failure =
+        conditionIf(deployment, 'ReplicaFailure', 'True') ?? conditionIf(deployment, 'Progressing', 'False');
+      if (!deployment || !failure) return [];
+      const resource = resourceOf('Deployment', deployment);
+      return [
+        {
+          severity: severityAfter(GRACE.brokenPod, latest([changedAt(failure), update.startedAt]), now),
+          title: t('The Deployment of operator {{name}} cannot roll out', { name }),
+          detail: t('It says: {{words}}', { words: failure.message ?? failure.reason }),
+          since: changedAt(failure),
+          resources: [operatorResource(status), resource],
+          steps: [
+            {
+              text: t('Look at its Deployment'),
+              url: consolePath(resource),
+              command: ocOn('describe', resource),
+            },
+            {
+              text: t(
+                'Remove what refuses its pod, such as a quota, a webhook or a changed security context constraint.',
+              ),
+            },
+          ],
+          evidence: [conditionText(failure)],
+          explains: troubleOfOperators([name]),
+        },
+      ];
+    }),
+};

@@ -1,0 +1,15 @@
+import type { Rule } from '../../finding';
+import { operatorPodFindings } from '../../operator-pods';
+
+export const operatorPodCrashLoop: Rule = {
+  id: 'operator-pod-crash-loop',
+  about: 'A pod of an operator that the update waits for keeps crashing.',
+  find(context) {
+    const { t } = context;
+    return operatorPodFindings(
+      'crash-loop',
+      (name) => t('A pod of operator {{name}} keeps crashing', { name }),
+      context,
+    );
+  },
+};

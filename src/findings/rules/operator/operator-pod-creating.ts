@@ -1,0 +1,15 @@
+import type { Rule } from '../../finding';
+import { operatorPodFindings } from '../../operator-pods';
+
+export const operatorPodCreating: Rule = {
+  id: 'operator-pod-creating',
+  about: 'A pod of an operator that the update waits for is stuck before its containers start.',
+  find(context) {
+    const { t } = context;
+    return operatorPodFindings(
+      'creating',
+      (name) => t('A pod of operator {{name}} is stuck starting', { name }),
+      context,
+    );
+  },
+};

@@ -1,0 +1,15 @@
+import type { Rule } from '../../finding';
+import { operatorPodFindings } from '../../operator-pods';
+
+export const operatorPodImagePull: Rule = {
+  id: 'operator-pod-image-pull',
+  about: 'A pod of an operator that the update waits for cannot pull its image.',
+  find(context) {
+    const { t } = context;
+    return operatorPodFindings(
+      'image-pull',
+      (name) => t('A pod of operator {{name}} cannot pull its image', { name }),
+      context,
+    );
+  },
+};

@@ -1,0 +1,15 @@
+import type { Rule } from '../../finding';
+import { unhealthyOperator } from '../../operator-trouble';
+
+export const operatorUnavailable: Rule = {
+  id: 'operator-unavailable',
+  about: 'An operator says Available=False.',
+  find(context) {
+    const { update, t } = context;
+    const unavailable =
+      update.stage === 'release' ? [] : update.operators.filter(({ health }) => health === 'unavailable');
+    return unavailable.map((status) =>
+      unhealthyOperator(status, t('Operator {{name}} is not available', { name: status.name }), context),
+    );
+  },
+};

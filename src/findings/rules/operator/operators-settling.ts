@@ -1,0 +1,39 @@
+import { changedAt } from '../../../cluster/conditions';
+import { earliest } from '../../../cluster/time';
+import { isMoving } from '../../../update/nodes';
+import { operatorResource, type Rule } from '../../finding';
+import { troubleSeverity } from '../../operator-trouble';
+import { nameList } from '../../phrases';
+import { troubleOfOperators } from '../../symptoms';
+
+export const operatorsSettling: Rule = {
+  id: 'operators-settling',
+  about:
+    'Several operators are unhealthy in a way that does not hold the update up, as during every reboot. They are shown as one note.',
+  find(context) {
+    const { update, t } = context;
+    const settling = update.operators.filter(
+      (status) => status.trouble && troubleSeverity(status, context) === 'info',
+    );
+    if (settling.length < 2 || update.stage === 'release') return [];
+    const names = settling.map(({ name }) => name);
+    const list = nameList(names, t);
+    const isSymptom = troubleOfOperators(names);
+    return [
+      {
+        severity: 'info',
+        title: t('{{count}} operators are not healthy at the moment', {
+          count: names.length,
+          defaultValue_one: '{{count}} operator is not healthy at the moment',
+        }),
+        detail: update.nodes.some(isMoving)
+          ? t('{{names}}. That is normal while nodes drain and reboot, and needs no action.', { names: list })
+          : t('{{names}}. That is common for a while, and needs no action yet.', { names: list }),
+        since: earliest(settling.map(({ trouble }) => changedAt(trouble))),
+        resources: settling.map(operatorResource),
+        steps: [],
+        explains: (other) => other.severity === 'info' && other.rule !== 'operator-slow' && isSymptom(other),
+      },
+    ];
+  },
+};

@@ -1,0 +1,24 @@
+import { isApplying } from '../../../update/update';
+import { poolResource, type Rule } from '../../finding';
+import { poolFaultSeverity, resumePool } from '../../pool-advice';
+import { troubleOfPools } from '../../symptoms';
+
+export const controlPlanePaused: Rule = {
+  id: 'control-plane-paused',
+  about: 'A control plane pool is paused, so the update can never complete.',
+  find(context) {
+    const { update, t } = context;
+    if (!isApplying(update) && update.stage !== 'control-plane-nodes') return [];
+    const paused = update.pools.filter((pool) => pool.controlPlane && pool.paused && pool.unfinished);
+    return paused.map((pool) => ({
+      ...poolFaultSeverity('danger', update),
+      title: t('Control plane pool {{name}} is paused', { name: pool.name }),
+      detail: t(
+        'The update cannot complete until the nodes of this pool are updated, and a paused pool starts none.',
+      ),
+      resources: [poolResource(pool)],
+      steps: [resumePool(pool, context)],
+      explains: troubleOfPools([pool.name], true),
+    }));
+  },
+};

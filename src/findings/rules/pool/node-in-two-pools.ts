@@ -1,0 +1,47 @@
+import { groupBy } from '../../../cluster/ordering';
+import { customPoolsOf } from '../../../cluster/pool-membership';
+import { ocOn } from '../../commands';
+import { consolePath } from '../../console-paths';
+import { type Draft, nodeResource, poolResource, type Rule } from '../../finding';
+import { nodesPhrase } from '../../phrases';
+
+export const nodeInTwoPools: Rule = {
+  id: 'node-in-two-pools',
+  about: 'A node matches more than one custom pool, so no pool updates it or counts it.',
+  find({ update, t }) {
+    const pools = update.pools.map(({ pool }) => pool);
+    const orphans = update.nodes.filter(({ phase }) => phase === 'unmanaged');
+    const groups = groupBy(orphans, ({ node }) =>
+      customPoolsOf(node, pools)
+        .map(({ metadata }) => metadata.name)
+        .join(', '),
+    );
+    return [...groups].flatMap(([names, nodes]): Draft[] => {
+      if (!names.includes(', ')) return [];
+      const first = nodeResource(nodes[0]);
+      return [
+        {
+          severity: 'warning',
+          advisory: true,
+          title: t('No pool will update {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+          detail: t(
+            'More than one custom pool matches: {{names}}. The machine config operator leaves such a node on its old version, and says so only in its log.',
+            { names },
+          ),
+          resources: [...nodes.map(nodeResource), ...names.split(', ').map((name) => poolResource({ name }))],
+          steps: [
+            {
+              text: t("Look at the node's labels"),
+              url: consolePath(first),
+              command: ocOn('get', first, '--show-labels'),
+            },
+            {
+              text: t('Remove role labels until one custom pool matches. The node then drains and reboots.'),
+              disruptive: true,
+            },
+          ],
+        },
+      ];
+    });
+  },
+};

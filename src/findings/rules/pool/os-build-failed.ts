@@ -1,0 +1,60 @@
+import { conditionText } from '../../../cluster/conditions';
+import { MACHINE_CONFIG_NAMESPACE } from '../../../cluster/queries';
+import { oc, ocOn } from '../../commands';
+import { consolePath, podsPath } from '../../console-paths';
+import { type Draft, poolResource, resourceOf, type Rule } from '../../finding';
+import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { troubleOfPools } from '../../symptoms';
+
+export const osBuildFailed: Rule = {
+  id: 'os-build-failed',
+  about: "The build of a layered pool's OS image has failed or was interrupted.",
+  find(context) {
+    const { update, t } = context;
+    return update.pools.flatMap((pool): Draft[] => {
+      if (pool.build?.state !== 'failed' || !pool.unfinished) return [];
+      const { build, condition, since } = pool.build;
+      const resource = build && resourceOf('MachineOSBuild', build);
+      const osConfig = build?.spec?.machineOSConfig?.name;
+      return [
+        {
+          ...poolFaultSeverity(isPoolAwaited(pool, update) ? 'danger' : 'info', update),
+          title: t('The OS image build of pool {{name}} has failed', { name: pool.name }),
+          detail: t(
+            'No node of a layered pool moves until its image is built, and a failed build is not tried again.',
+          ),
+          since,
+          resources: [poolResource(pool), ...(resource ? [resource] : [])],
+          steps: [
+            resource
+              ? {
+                  text: t('Look at the build'),
+                  url: consolePath(resource),
+                  command: ocOn('describe', resource),
+                }
+              : lookAtPool(pool, context),
+            {
+              text: t("Read the build pod's log"),
+              url: podsPath(MACHINE_CONFIG_NAMESPACE),
+              command: oc('-n', MACHINE_CONFIG_NAMESPACE, 'get', 'pods'),
+            },
+            {
+              text: t(
+                'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
+              ),
+              command:
+                osConfig &&
+                ocOn(
+                  'annotate',
+                  { kind: 'MachineOSConfig', name: osConfig },
+                  'machineconfiguration.openshift.io/rebuild=',
+                ),
+            },
+          ],
+          evidence: [condition && conditionText(condition)],
+          explains: troubleOfPools([pool.name], true),
+        },
+      ];
+    });
+  },
+};

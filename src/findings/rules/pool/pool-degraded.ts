@@ -1,0 +1,38 @@
+import { changedAt, conditionIf, conditionsOf, conditionText } from '../../../cluster/conditions';
+import { type Draft, poolResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { troubleOfPools } from '../../symptoms';
+
+export const poolDegraded: Rule = {
+  id: 'pool-degraded',
+  about:
+    "A pool says Degraded=True. It folds beneath whatever explains it, and is otherwise shown in the pool's own words.",
+  find(context) {
+    const { update, now, t } = context;
+    return update.pools.flatMap((pool): Draft[] => {
+      const degraded = conditionIf(pool.pool, 'Degraded', 'True');
+      if (!degraded || update.stage === 'release') return [];
+      const reasons = conditionsOf(pool.pool).filter(
+        ({ type, status }) => type.endsWith('Degraded') && status === 'True',
+      );
+      const since = changedAt(degraded);
+      const words = reasons.find(({ message }) => message)?.message;
+      return [
+        {
+          ...poolFaultSeverity(
+            isPoolAwaited(pool, update) ? severityAfter(GRACE.failedNode, since, now, 'warning') : 'info',
+            update,
+          ),
+          title: t('Pool {{name}} is degraded', { name: pool.name }),
+          detail: words ? t('It says: {{words}}', { words }) : t('The pool gives no reason.'),
+          since,
+          resources: [poolResource(pool)],
+          steps: [lookAtPool(pool, context)],
+          evidence: reasons.map(conditionText),
+          explains: troubleOfPools([pool.name], true),
+        },
+      ];
+    });
+  },
+};

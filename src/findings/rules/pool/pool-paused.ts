@@ -1,0 +1,38 @@
+import { poolResource, type Rule } from '../../finding';
+import { nameList } from '../../phrases';
+import { resumePool } from '../../pool-advice';
+
+export const poolPaused: Rule = {
+  id: 'pool-paused',
+  about:
+    'Worker pools with nodes left to update are paused. That is a deliberate practice, so it is only a note.',
+  find(context) {
+    const { update, t } = context;
+    const pools = update.pools.filter((pool) => pool.paused && !pool.controlPlane && pool.unfinished);
+    if (pools.length === 0) return [];
+    const count = pools.reduce((sum, { done, total }) => sum + total - done, 0);
+    return [
+      {
+        severity: 'info',
+        title: t('Pools {{names}} are paused', {
+          count: pools.length,
+          names: nameList(
+            pools.map(({ name }) => name),
+            t,
+          ),
+          defaultValue_one: 'Pool {{names}} is paused',
+        }),
+        detail: t(
+          '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
+          {
+            count,
+            defaultValue_one:
+              '{{count}} node stays as it is until you resume. The control plane does not wait for it.',
+          },
+        ),
+        resources: pools.map(poolResource),
+        steps: pools.map((pool) => resumePool(pool, context)),
+      },
+    ];
+  },
+};

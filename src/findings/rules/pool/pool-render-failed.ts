@@ -1,0 +1,50 @@
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { groupBy } from '../../../cluster/ordering';
+import { earliest } from '../../../cluster/time';
+import { oc } from '../../commands';
+import { poolResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { nameList, sentences } from '../../phrases';
+import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { troubleOfPools } from '../../symptoms';
+
+export const poolRenderFailed: Rule = {
+  id: 'pool-render-failed',
+  about: "A pool's MachineConfigs cannot be rendered, so it gets no new target while its nodes look healthy.",
+  find(context) {
+    const { update, now, t } = context;
+    const failures = update.pools.flatMap((pool) => {
+      const condition = conditionIf(pool.pool, 'RenderDegraded', 'True');
+      return condition && update.stage !== 'release' ? [{ pool, condition }] : [];
+    });
+    // Custom pools inherit the worker pool's MachineConfigs, and fail with the same error.
+    const groups = groupBy(failures, ({ pool, condition }) =>
+      condition.message?.replace(`pool ${pool.name}`, ''),
+    );
+    return [...groups.values()].map((group) => {
+      const [{ pool, condition }] = group;
+      const names = group.map((failure) => failure.pool.name);
+      const since = earliest(group.map((failure) => changedAt(failure.condition)));
+      const isAwaited = group.some((failure) => isPoolAwaited(failure.pool, update));
+      return {
+        ...poolFaultSeverity(isAwaited ? severityAfter(GRACE.pool, since, now, 'warning') : 'info', update),
+        title: t('The config of pool {{name}} cannot be rendered', { name: nameList(names, t) }),
+        detail: sentences(
+          t('The pool gets no new target, though its nodes look healthy.'),
+          t('It says: {{words}}', { words: condition.message ?? '' }),
+        ),
+        since,
+        resources: group.map((failure) => poolResource(failure.pool)),
+        steps: [
+          lookAtPool(pool, context),
+          {
+            text: t('Correct or delete the MachineConfig that the message names'),
+            command: oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
+          },
+        ],
+        evidence: [conditionText(condition)],
+        explains: troubleOfPools(names, true),
+      };
+    });
+  },
+};

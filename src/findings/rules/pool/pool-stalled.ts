@@ -1,0 +1,59 @@
+import { isMoving } from '../../../update/nodes';
+import { poolLastMoved, type PoolStatus } from '../../../update/pools';
+import { isRollingNodes, type Update } from '../../../update/update';
+import { drainsOf, isWithinOwnGrace } from '../../drains';
+import { type Context, type Draft, nodeResource, poolResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { readDaemonLog } from '../../node-advice';
+import { nameList } from '../../phrases';
+import { readControllerLog } from '../../pool-advice';
+import { troubleOfPools } from '../../symptoms';
+
+/** From 4.23 the arbiter waits for the masters. */
+const waitsItsTurn = ({ name }: PoolStatus, { pools }: Update): boolean =>
+  name === 'arbiter' && pools.some((pool) => pool.name === 'master' && pool.unfinished);
+
+const waitsForPod = ({ name }: PoolStatus, context: Context): boolean =>
+  drainsOf(context).some((drain) => drain.node.pool === name && isWithinOwnGrace(drain, context.now));
+
+export const poolStalled: Rule = {
+  id: 'pool-stalled',
+  about: 'A pool has nodes left, none has begun or ended a step for a long time, and no cause is in sight.',
+  find(context) {
+    const { update, now, t } = context;
+    if (!isRollingNodes(update) || update.nodesState !== 'ready') return [];
+    return update.pools.flatMap((pool): Draft[] => {
+      const moving = pool.nodes.filter(isMoving);
+      if (
+        !pool.unfinished ||
+        !pool.targeted ||
+        (pool.paused && moving.length === 0) ||
+        waitsItsTurn(pool, update)
+      )
+        return [];
+      const since = poolLastMoved(pool);
+      const severity = severityAfter(GRACE.stillPool, since, now);
+      if (severity === 'info' || waitsForPod(pool, context)) return [];
+      const controller = readControllerLog(t('Check that the controller runs, and read its log'));
+      return [
+        {
+          severity,
+          title: t('Pool {{name}} may be stuck', { name: pool.name }),
+          detail:
+            moving.length > 0
+              ? t('No node has begun or ended a step for longer than usual. Under way: {{names}}.', {
+                  names: nameList(
+                    moving.map(({ name }) => name),
+                    t,
+                  ),
+                })
+              : t('It has nodes left, and has started none of them.'),
+          since,
+          resources: [poolResource(pool), ...moving.map(nodeResource)],
+          steps: [...moving.slice(0, 1).map((node) => readDaemonLog(node, context)), controller],
+          explains: troubleOfPools([], pool.controlPlane),
+        },
+      ];
+    });
+  },
+};

@@ -1,0 +1,92 @@
+import { changedAt, conditionOf, conditionText } from '../../../cluster/conditions';
+import { type Failure, failuresIn } from '../../../cluster/failing-message';
+import { failingRefusal } from '../../../cluster/refusal-message';
+import { isApplying, type Update } from '../../../update/update';
+import { ocOn } from '../../commands';
+import { consolePath } from '../../console-paths';
+import {
+  type Context,
+  type Draft,
+  operatorResource,
+  type Resource,
+  type Rule,
+  type Severity,
+  VERSION_RESOURCE,
+} from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { nameList } from '../../phrases';
+import { ofRules } from '../../symptoms';
+import { readVersionOperatorLog } from '../../version-advice';
+
+function resourcesOf(failure: Failure, { operators }: Update): Resource[] {
+  if ('operators' in failure) return failure.operators.map((name) => operatorResource({ name }));
+  if (failure.type !== 'workload') return [VERSION_RESOURCE];
+  const { object } = failure;
+  const owner = operators.filter(
+    ({ home }) => home?.namespace === object.namespace && home?.deployment === object.name,
+  );
+  return [object, ...owner.map(operatorResource)];
+}
+
+function titleOf(failure: Failure, { t }: Context): string {
+  const names = 'operators' in failure ? nameList(failure.operators, t) : '';
+  switch (failure.type) {
+    case 'unavailable':
+      return t('The cluster reports {{names}} as not available', { names });
+    case 'degraded':
+      return t('The cluster reports {{names}} as degraded', { names });
+    case 'no-versions':
+      return t('The release declares no versions for {{names}}', { names });
+    case 'workload':
+      return t('{{kind}} {{name}} cannot roll out', { kind: failure.object.kind, name: failure.object.name });
+    default:
+      return t('The cluster reports that it is failing');
+  }
+}
+
+function severityOf(failure: Failure, { update, now }: Context): Severity {
+  if (!isApplying(update)) return 'info';
+  if (failure.type === 'no-versions') return 'danger';
+  // The rules for operators judge those that are seen to be unhealthy, by their own clocks.
+  const isJudged =
+    'operators' in failure &&
+    update.operators.some(({ name, trouble }) => trouble && failure.operators.includes(name));
+  if (isJudged) return 'info';
+  const since = changedAt(conditionOf(update.version, 'Failing'));
+  return severityAfter(update.kind === 'install' ? GRACE.install : GRACE.failing, since, now, 'warning');
+}
+
+export const clusterFailing: Rule = {
+  id: 'cluster-failing',
+  about:
+    "ClusterVersion says Failing=True. It folds beneath whatever explains it, and is otherwise shown in the cluster's own words.",
+  find(context) {
+    const { update, t } = context;
+    const failing = conditionOf(update.version, 'Failing');
+    if (!failing || update.stage === 'release' || failingRefusal(update.version)) return [];
+    const failures = failuresIn(failing).filter(({ type }) => type !== 'manifest');
+    return failures.map((failure): Draft => {
+      const resources = resourcesOf(failure, update);
+      const [subject = VERSION_RESOURCE] = resources;
+      const look = {
+        text: t('Look at {{kind}} {{name}}', { kind: subject.kind, name: subject.name }),
+        url: consolePath(subject),
+        command: ocOn('describe', subject),
+      };
+      const broken = {
+        text: t('The release itself is broken. Request a later one, and open a support case.'),
+      };
+      const severity = severityOf(failure, context);
+      return {
+        severity,
+        title: titleOf(failure, context),
+        detail: failure.text,
+        since: changedAt(failing),
+        resources,
+        steps: [look, failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
+        evidence: [conditionText(failing)],
+        explains: severity === 'info' ? undefined : ofRules('update-stalled'),
+      };
+    });
+  },
+};

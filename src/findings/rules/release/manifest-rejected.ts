@@ -1,0 +1,57 @@
+import { changedAt, conditionOf } from '../../../cluster/conditions';
+import { failuresIn } from '../../../cluster/failing-message';
+import { isApplying } from '../../../update/update';
+import { oc } from '../../commands';
+import { type Draft, type Rule, VERSION_RESOURCE } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { sentences } from '../../phrases';
+import { ofRules } from '../../symptoms';
+import { readVersionOperatorLog } from '../../version-advice';
+
+export const manifestRejected: Rule = {
+  id: 'manifest-rejected',
+  about: 'The API server does not take one of the manifests of the release.',
+  find(context) {
+    const { update, now, t } = context;
+    const failing = conditionOf(update.version, 'Failing');
+    const since = changedAt(failing);
+    return failuresIn(failing).flatMap((failure): Draft[] => {
+      if (failure.type !== 'manifest') return [];
+      const { object, passing, text } = failure;
+      const grace =
+        update.kind === 'install' ? GRACE.install : GRACE[passing ? 'failing' : 'rejectedManifest'];
+      const severity = isApplying(update) ? severityAfter(grace, since, now) : 'info';
+      return [
+        {
+          severity,
+          title: object
+            ? t('The release cannot apply {{kind}} {{name}}', { kind: object.kind, name: object.name })
+            : t('The release cannot apply a manifest'),
+          detail: sentences(
+            passing
+              ? t('Errors of this kind usually pass on the next try.')
+              : t(
+                  'The API server rejects it. The usual causes are an admission webhook, a quota, or an aggregated API that is down.',
+                ),
+            t('It says: {{words}}', { words: text }),
+          ),
+          since,
+          resources: [...(object ? [object] : []), VERSION_RESOURCE],
+          steps: [
+            readVersionOperatorLog(t),
+            {
+              text: t('List the webhooks that may reject it'),
+              command: oc('get', 'validatingwebhookconfigurations,mutatingwebhookconfigurations'),
+            },
+            {
+              text: t('Look for an aggregated API that is not available'),
+              command: oc('get', 'apiservices'),
+            },
+          ],
+          evidence: [text],
+          explains: severity === 'info' ? undefined : ofRules('operator-slow', 'update-stalled'),
+        },
+      ];
+    });
+  },
+};

@@ -1,0 +1,57 @@
+import { isApplying } from '../../../update/update';
+import { type Draft, operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
+import { nameList } from '../../phrases';
+import { troubleOfOperators } from '../../symptoms';
+import { removeOverrides } from '../../upgrade-blockers';
+
+export const overridesSet: Rule = {
+  id: 'overrides-set',
+  about:
+    'ClusterVersion leaves objects unmanaged. An operator whose Deployment is among them never updates, and is awaited for ever.',
+  find(context): Draft[] {
+    const { update, t } = context;
+    const overrides = (update.version.spec?.overrides ?? []).filter(({ unmanaged }) => unmanaged);
+    if (overrides.length === 0 || !isApplying(update)) return [];
+    const frozen = update.operators.filter(
+      ({ home, state }) =>
+        state !== 'updated' &&
+        overrides.some(
+          ({ kind, namespace, name }) =>
+            kind === 'Deployment' && namespace === home?.namespace && name === home?.deployment,
+        ),
+    );
+    const common = {
+      resources: [
+        ...frozen.map(operatorResource),
+        ...overrides.map(({ kind, name, namespace }) => ({ kind, name, ...(namespace && { namespace }) })),
+        VERSION_RESOURCE,
+      ],
+      steps: [removeOverrides(context)],
+    };
+    const [first] = frozen;
+    if (!first || update.kind === 'install') {
+      return [
+        {
+          ...common,
+          severity: 'info',
+          title: t('Overrides keep some objects out of this update'),
+          detail: t('They stay as they are, and block the next minor update.'),
+        },
+      ];
+    }
+    const names = frozen.map(({ name }) => name);
+    const holds = first.state === 'updating';
+    return [
+      {
+        ...common,
+        severity: holds ? 'danger' : 'warning',
+        advisory: !holds,
+        title: t('An override keeps {{names}} from updating', { names: nameList(names, t) }),
+        detail: t(
+          "ClusterVersion marks the operator's Deployment as unmanaged. The update skips it, and then waits for ever for the new version.",
+        ),
+        explains: troubleOfOperators(names),
+      },
+    ];
+  },
+};

@@ -1,0 +1,32 @@
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { withdrawRequest } from '../../upgrade-blockers';
+
+export const releasePending: Rule = {
+  id: 'release-pending',
+  about: 'A release was requested, and the cluster has neither accepted nor refused it yet.',
+  find(context) {
+    const { update, now, t } = context;
+    if (!update.request || update.request.refusal) return [];
+    const retrieving = conditionIf(update.version, 'ReleaseAccepted', 'Unknown');
+    const since = changedAt(retrieving);
+    return [
+      {
+        severity: severityAfter(GRACE.selfClearing, since, now),
+        advisory: update.stage !== 'release',
+        title: t('Release {{version}} is requested and not yet accepted', { version: update.request.label }),
+        detail:
+          update.kind === 'install'
+            ? t('The cluster takes no new target until its installation ends.')
+            : t(
+                'The cluster downloads it, verifies it and checks its preconditions. That usually takes a minute or two.',
+              ),
+        since,
+        resources: [VERSION_RESOURCE],
+        steps: [withdrawRequest(context)],
+        evidence: [retrieving && conditionText(retrieving)],
+      },
+    ];
+  },
+};

@@ -1,0 +1,123 @@
+import { changedAt, conditionText } from '../../../cluster/conditions';
+import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
+import type { Refusal } from '../../../cluster/refusal-message';
+import type { Translate } from '../../../cluster/translate';
+import { oc } from '../../commands';
+import { podsPath } from '../../console-paths';
+import { type Draft, type Rule, type Step, VERSION_RESOURCE } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { sentences } from '../../phrases';
+import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from '../../preconditions';
+import { withdrawRequest } from '../../upgrade-blockers';
+
+function titleOf({ step }: Refusal, version: string, t: Translate): string {
+  return {
+    retrieval: () => t('Release {{version}} could not be retrieved', { version }),
+    signature: () => t('The signature of release {{version}} could not be verified', { version }),
+    loading: () => t('Release {{version}} could not be loaded', { version }),
+    preconditions: () => t('Preconditions refuse the update to {{version}}', { version }),
+  }[step]();
+}
+
+function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Translate): Step[] {
+  const events = oc('-n', VERSION_OPERATOR_NAMESPACE, 'get', 'events', '--field-selector=type=Warning');
+  if (step === 'retrieval') {
+    return [
+      {
+        text: t('Look at the pod that downloads the release'),
+        url: podsPath(VERSION_OPERATOR_NAMESPACE),
+        command: events,
+      },
+      {
+        text: t(
+          'Make sure that the release is in your mirror, and that the pull secret and the proxy let the cluster reach it.',
+        ),
+      },
+    ];
+  }
+  if (step === 'signature' && message.includes('not accessed via digest'))
+    return [{ text: t('Request the release by its digest (@sha256:). A tag cannot be verified.') }];
+  if (step === 'signature') {
+    return [
+      { text: t('Read why the signature check failed'), command: events },
+      {
+        text: t(
+          'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
+        ),
+        command: oc(
+          '-n',
+          'openshift-config-managed',
+          'get',
+          'cm',
+          '-l',
+          'release.openshift.io/verification-signatures',
+        ),
+      },
+    ];
+  }
+  if (step !== 'loading') return [];
+  const text =
+    reason === 'VerifyPayloadVersion'
+      ? t('The image holds another version than the request names. Correct the request')
+      : t('The image is not a usable release. Choose another');
+  return [{ text, command: oc('adm', 'upgrade') }];
+}
+
+function waitingWords(
+  { preconditions }: Refusal,
+  version: string,
+  t: Translate,
+): Pick<Draft, 'title' | 'detail'> {
+  return preconditions.some(isAwaitingBackup)
+    ? {
+        title: t('Waiting for a backup; this clears by itself'),
+        detail: t(
+          'The cluster backs up etcd before it accepts {{version}}. That usually takes under 4 minutes, and then the update starts.',
+          { version },
+        ),
+      }
+    : {
+        title: t('Waiting for other work to end; this clears by itself'),
+        detail: t('The update to {{version}} starts by itself when it has.', { version }),
+      };
+}
+
+const failureIn = ({ condition: { message = '' } }: Refusal): string =>
+  message.slice(message.includes('failure=') ? message.indexOf('failure=') + 8 : 0);
+
+export const releaseRefused: Rule = {
+  id: 'release-refused',
+  about:
+    'The requested release failed retrieval, its signature check, loading or preconditions. Each precondition is listed as `precondition-blocks` or `precondition-warns`.',
+  find(context) {
+    const { update, now, t } = context;
+    const refusal = update.request?.refusal;
+    if (!update.request || !refusal) return [];
+    const version = update.request.label;
+    const since = changedAt(refusal.condition);
+    const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
+    const passing = blockers.length > 0 && blockers.every(clearsByItself);
+    const holds = update.stage === 'release';
+    const refused = holds ? 'danger' : 'warning';
+    const severity = passing ? severityAfter(GRACE.selfClearing, since, now) : refused;
+    const parts = preconditionFindings(refusal.preconditions, severity, context);
+    const remedy = blockerRemedy(parts);
+    const detail = sentences(
+      !holds && t('The earlier update to {{version}} goes on.', { version: update.to }),
+      t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
+      parts.length === 0 && t('It says: {{words}}', { words: failureIn(refusal) }),
+    );
+    return [
+      {
+        severity,
+        advisory: !holds,
+        ...(passing ? waitingWords(refusal, version, t) : { title: titleOf(refusal, version, t), detail }),
+        since,
+        parts,
+        resources: [VERSION_RESOURCE, ...remedy.resources],
+        steps: [...stepsOf(refusal, t), ...remedy.steps, withdrawRequest(context)],
+        evidence: [conditionText(refusal.condition)],
+      },
+    ];
+  },
+};

@@ -1,0 +1,50 @@
+import { conditionIf, conditionText } from '../../../cluster/conditions';
+import type { Update } from '../../../update/update';
+import { oc } from '../../commands';
+import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { ofRules } from '../../symptoms';
+import { withdrawRequest } from '../../upgrade-blockers';
+
+// A request with no image is looked up only among the available updates. If its version is in the
+// history it still counts as valid, so no condition changes at all.
+function isIgnored({ request, version }: Update): boolean {
+  if (!request || request.refusal || request.release.image) return false;
+  const isWanted = (release: { version?: string }): boolean => release.version === request.release.version;
+  if (version.status?.availableUpdates?.some(isWanted) || !version.status?.history?.some(isWanted))
+    return false;
+  // A migration's release is missing from the list until the next retrieval, which takes moments.
+  return !request.toMultiArch || conditionIf(version, 'RetrievedUpdates', 'False') !== undefined;
+}
+
+export const requestIgnored: Rule = {
+  id: 'request-ignored',
+  about:
+    'The request names a version with no image that is not an available update, and the cluster ignores it without a word.',
+  find(context) {
+    const { update, t } = context;
+    if (!update.request || !isIgnored(update)) return [];
+    const retrieval = conditionIf(update.version, 'RetrievedUpdates', 'False');
+    const holds = update.stage === 'release';
+    return [
+      {
+        severity: holds ? 'danger' : 'warning',
+        advisory: !holds,
+        title: t('The cluster is ignoring the request for {{version}}', { version: update.request.label }),
+        detail: update.request.toMultiArch
+          ? t(
+              'A migration looks its release up in the update graph, which the cluster cannot retrieve. The update starts by itself once the cause is cleared.',
+            )
+          : t(
+              'The request has no image, and that version is not among the available updates. No condition reports this.',
+            ),
+        resources: [VERSION_RESOURCE],
+        steps: [
+          { text: t('Check the channel and the available updates'), command: oc('adm', 'upgrade') },
+          withdrawRequest(context),
+        ],
+        evidence: [retrieval && conditionText(retrieval)],
+        explains: ofRules('release-pending'),
+      },
+    ];
+  },
+};

@@ -1,0 +1,38 @@
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { oc } from '../../commands';
+import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { sentences } from '../../phrases';
+import { ofRules } from '../../symptoms';
+import { withdrawRequest } from '../../upgrade-blockers';
+
+export const requestInvalid: Rule = {
+  id: 'request-invalid',
+  about: 'ClusterVersion is Invalid, so the cluster ignores the request.',
+  find(context) {
+    const { update, t } = context;
+    const invalid = conditionIf(update.version, 'Invalid', 'True');
+    if (!invalid) return [];
+    const holds = update.stage === 'release';
+    return [
+      {
+        severity: holds ? 'danger' : 'warning',
+        advisory: !holds,
+        title: update.request
+          ? t('The request for {{version}} is invalid', { version: update.request.label })
+          : t('ClusterVersion is invalid'),
+        detail: sentences(
+          t('The cluster ignores it until it is corrected, and then starts by itself.'),
+          t('It says: {{words}}', { words: invalid.message ?? '' }),
+        ),
+        since: changedAt(invalid),
+        resources: [VERSION_RESOURCE],
+        steps: [
+          { text: t('List the available updates, and request one of them'), command: oc('adm', 'upgrade') },
+          withdrawRequest(context),
+        ],
+        evidence: [conditionText(invalid)],
+        explains: ofRules('release-pending', 'request-ignored'),
+      },
+    ];
+  },
+};

@@ -1,0 +1,45 @@
+import { conditionOf, conditionText } from '../../../cluster/conditions';
+import { lastMoveOf } from '../../../update/last-move';
+import { reachedBy } from '../../../update/operator-times';
+import { operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { nameList } from '../../phrases';
+import { readVersionOperatorLog } from '../../version-advice';
+
+export const updateStalled: Rule = {
+  id: 'update-stalled',
+  about: 'No operator is updating, the update is not done, and nothing has moved for longer than usual.',
+  find({ update, snapshot, now, t }) {
+    const { operators } = update;
+    if (update.stage !== 'operators' || update.kind === 'install' || operators.length === 0) return [];
+    if (operators.some(({ state }) => state === 'updating')) return [];
+    const next = operators.find(({ state }) => state === 'waiting');
+    const since = next ? reachedBy(next, update, snapshot) : lastMoveOf(update, now)?.at;
+    const severity = severityAfter(GRACE.silentOperator, since, now);
+    if (severity === 'info') return [];
+    const holding = operators.filter(({ state, trouble }) => state === 'updated' && trouble);
+    const progressing = conditionOf(update.version, 'Progressing');
+    return [
+      {
+        severity,
+        title: t('The update has stopped moving'),
+        detail:
+          holding.length > 0
+            ? t(
+                'It is likely held by {{names}}: an operator that keeps turning unhealthy blocks every later step, and resets its own clock each time.',
+                {
+                  names: nameList(
+                    holding.map(({ name }) => name),
+                    t,
+                  ),
+                },
+              )
+            : t('No operator is updating, and the cluster has not moved on to the next step.'),
+        since,
+        resources: [...holding.map(operatorResource), VERSION_RESOURCE],
+        steps: [readVersionOperatorLog(t)],
+        evidence: [progressing && conditionText(progressing)],
+      },
+    ];
+  },
+};

@@ -1,0 +1,68 @@
+import { mustLeave } from '../cluster/eviction';
+import { sortedByName, unique } from '../cluster/ordering';
+import { hasPodFinished } from '../cluster/pod-fault';
+import { budgetsIn } from '../cluster/queries';
+import { read } from '../cluster/snapshot';
+import { earliest } from '../cluster/time';
+import { oc } from './commands';
+import { type Drain, errorPod } from './drains';
+import { type Context, type Draft, nodeResource, type Resource, resourceOf } from './finding';
+import { nameList, sentences, unreadNote } from './phrases';
+import { readControllerLog } from './pool-advice';
+import { troubleOfNodes } from './symptoms';
+
+const MAX_PODS_LISTED = 10;
+
+function podsLeft({ errors, pods }: Drain): Resource[] {
+  // Of a partial list, the pods that happen to be in it say nothing.
+  const seen =
+    pods.state === 'ready'
+      ? sortedByName(pods.items).filter((pod) => mustLeave(pod) && !hasPodFinished(pod))
+      : [];
+  return errors.length > 0 ? errors.map(errorPod) : seen.map((pod) => resourceOf('Pod', pod));
+}
+
+/** What is known of drains that do not end, when no pod and budget prove why. */
+export function unexplainedDrains(
+  drains: readonly Drain[],
+  lead: string,
+  context: Context,
+): Omit<Draft, 'severity' | 'title'> {
+  const { snapshot, t } = context;
+  const nodes = drains.map(({ node }) => node);
+  const pods = drains.flatMap(podsLeft).slice(0, MAX_PODS_LISTED);
+  const errors = drains.flatMap((drain) => drain.errors);
+  const [namespace] = unique(pods.map((pod) => pod.namespace));
+  const [first] = drains;
+  return {
+    detail: sentences(
+      lead,
+      pods.length > 0 &&
+        t('Pods that have not left: {{names}}.', {
+          names: nameList(
+            pods.map((pod) => `${pod.namespace ?? ''}/${pod.name}`),
+            t,
+          ),
+        }),
+      errors.some(({ terminating }) => !terminating) &&
+        t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
+      (first && unreadNote(first.pods, 'Pod', t)) ??
+        (namespace && unreadNote(read(snapshot, budgetsIn(namespace)), 'PodDisruptionBudget', t)),
+    ),
+    since: earliest(drains.map(({ since }) => since)),
+    resources: [...nodes.map(nodeResource), ...pods],
+    steps: [
+      readControllerLog(t('See which pods the drain waits for')),
+      {
+        text: t('Look for a budget that allows no disruption'),
+        command: oc('get', 'poddisruptionbudgets', ...(namespace ? ['-n', namespace] : ['-A'])),
+      },
+      { text: t('Free the pods, or let them finish. The drain tries again by itself.') },
+    ],
+    evidence: [...errors.slice(0, MAX_PODS_LISTED).map(({ text }) => text), first?.node.config.reason],
+    explains: troubleOfNodes(nodes),
+  };
+}
+
+export const hasTimedOut = ({ node: { config } }: Pick<Drain, 'node'>): boolean =>
+  config.failed && config.reason.includes('failed to drain node');

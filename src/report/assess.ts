@@ -1,0 +1,76 @@
+import type { Kind } from '../cluster/kinds';
+import type { Snapshot } from '../cluster/snapshot';
+import type { Translate } from '../cluster/translate';
+import { type Context, type Finding, findingOf } from '../findings/finding';
+import { fold } from '../findings/fold';
+import { type Readiness, readinessOf } from '../findings/readiness/readiness';
+import { RULES } from '../findings/rules';
+import { withAlerts } from '../findings/supporting-alerts';
+import { type Estimate, estimateOf } from '../update/estimate';
+import { lastMoveOf, type Move } from '../update/last-move';
+import { percentOf } from '../update/progress';
+import { isResting, type Update, updateOf } from '../update/update';
+import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
+
+export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'unknown';
+
+/** Everything that the page and the reports show. Internal: other programs get `UpdateReport`. */
+export interface Assessment extends Context {
+  sources: Sources;
+  /** The kinds that the verdict needs and that could not be read whole. */
+  lacking: Kind[];
+  /** The first answers are still arriving, so nothing should be shown as the truth yet. */
+  loading: boolean;
+  verdict: Verdict;
+  percent: number | undefined;
+  estimate: Estimate | undefined;
+  lastMove: Move | undefined;
+  /** The likeliest cause first. */
+  findings: Finding[];
+  readiness: Readiness | undefined;
+}
+
+export const holdsUp = ({ severity, advisory }: Finding): boolean => severity !== 'info' && !advisory;
+
+function findingsOf(context: Context): Finding[] {
+  const found = RULES.flatMap((rule) => rule.find(context).map((draft) => findingOf(rule.id, draft)));
+  return fold(found).map((finding) => withAlerts(finding, context));
+}
+
+function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdict {
+  // A fault that is proven stays proven, whatever else cannot be read.
+  const [worst] = findings.filter(holdsUp);
+  if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
+  if (isBlind || !(update.version.status?.desired ?? update.release.entry)) return 'unknown';
+  if (update.stage === 'none') return 'idle';
+  const onlyRestingLeft =
+    update.stage === 'worker-nodes' && update.pools.every((pool) => !pool.unfinished || isResting(pool));
+  return onlyRestingLeft && !update.release.applying ? 'paused' : 'progressing';
+}
+
+export function assess(snapshot: Snapshot, now: number, t: Translate): Assessment {
+  const update = updateOf(snapshot);
+  const context: Context = { snapshot, update, now, t };
+  const sources = sourcesOf(snapshot, update);
+  const stateOf = (kind: Kind): string => sources[kind] ?? 'loading';
+  const counted = countedKinds(update).map(stateOf);
+  const loading = counted.includes('loading') || areConfigsLoading(snapshot, update);
+  const lacking = kindsNeededForVerdict(update).filter((kind) => stateOf(kind) !== 'ready');
+
+  const findings = loading || update.stage === 'none' ? [] : findingsOf(context);
+  const verdict = verdictOf(update, findings, loading || lacking.length > 0);
+  const isCounted =
+    !loading && verdict !== 'unknown' && (verdict === 'idle' || counted.every((state) => state === 'ready'));
+  return {
+    ...context,
+    sources,
+    lacking,
+    loading,
+    verdict,
+    percent: isCounted ? percentOf(update) : undefined,
+    estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,
+    lastMove: lastMoveOf(update, now),
+    findings,
+    readiness: verdict === 'idle' ? readinessOf(context) : undefined,
+  };
+}

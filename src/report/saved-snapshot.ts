@@ -1,0 +1,34 @@
+// A stored format: every later release must still open what this one writes.
+import { keptFields } from '../cluster/kept-fields';
+import type { ClusterObject } from '../cluster/objects';
+import { uniqueBy } from '../cluster/ordering';
+import type { Query } from '../cluster/query';
+import type { Snapshot, SourceState } from '../cluster/snapshot';
+import { isoTime } from '../cluster/time';
+
+/** An ordinary Kubernetes list, plus what a list cannot say: when it was read, and what could not be. */
+export interface SavedSnapshot {
+  apiVersion: 'v1';
+  kind: 'List';
+  updateStatus: {
+    formatVersion: 1;
+    capturedAt: string;
+    sources: { query: Query; state: SourceState }[];
+  };
+  items: ClusterObject[];
+}
+
+export function savedSnapshot(snapshot: Snapshot, now: number): SavedSnapshot {
+  const answers = [...snapshot.values()];
+  const objects = answers.flatMap(({ query, items }) => items.map((item) => keptFields(query.kind, item)));
+  return {
+    apiVersion: 'v1',
+    kind: 'List',
+    updateStatus: {
+      formatVersion: 1,
+      capturedAt: isoTime(now),
+      sources: answers.map(({ query, state }) => ({ query, state })),
+    },
+    items: uniqueBy(objects, ({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join('/')),
+  };
+}

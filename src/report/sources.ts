@@ -1,0 +1,64 @@
+import type { Kind } from '../cluster/kinds';
+import { compareNames, groupBy } from '../cluster/ordering';
+import * as queries from '../cluster/queries';
+import { queryKey } from '../cluster/query';
+import { type Answer, read, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { isRollingNodes, type Update } from '../update/update';
+
+export type Sources = Partial<Record<Kind, SourceState>>;
+
+function kindState(answers: readonly Answer[]): SourceState {
+  const has = (state: SourceState): boolean => answers.some((answer) => answer.state === state);
+  if (has('loading')) return 'loading';
+  if (!has('ready') && !has('partial')) return (['forbidden', 'failed'] as const).find(has) ?? 'absent';
+  // That one named object does not exist is an answer; that a list could not be had is not.
+  return answers.every(({ state, query }) => state === 'ready' || (state === 'absent' && query.name))
+    ? 'ready'
+    : 'partial';
+}
+
+/** What could be read, by kind. */
+export function sourcesOf(snapshot: Snapshot, update: Update): Sources {
+  const byKind = [...groupBy(snapshot.values(), ({ query }) => query.kind)].sort(([a], [b]) =>
+    compareNames(a, b),
+  );
+  return {
+    ...Object.fromEntries(byKind.map(([kind, answers]) => [kind, kindState(answers)])),
+    Node: update.nodesState,
+  };
+}
+
+/** The lists that the percent and the counts rest on. */
+export const countedKinds = ({ topology }: Update): Kind[] =>
+  topology === 'hosted'
+    ? ['ClusterVersion', 'ClusterOperator']
+    : ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
+
+/** The config that a node runs decides whether it counts, so nothing is counted while one is on its way. */
+export function areConfigsLoading(snapshot: Snapshot, { nodes }: Update): boolean {
+  const names = [...groupBy(nodes, ({ config }) => config.current).keys()];
+  const isLoading = (name: string): boolean =>
+    read(snapshot, queries.machineConfig(name)).state === 'loading';
+  const anyAnswered = [...snapshot.values()].some(
+    ({ query, state }) => query.kind === 'MachineConfig' && state !== 'loading',
+  );
+  return names.some(
+    (name) =>
+      name && isLoading(name) && (!anyAnswered || snapshot.has(queryKey(queries.machineConfig(name)))),
+  );
+}
+
+/** The kinds without which "all is well" cannot be said at this stage. */
+export function kindsNeededForVerdict(update: Update): Kind[] {
+  if (update.stage === 'release') return ['ClusterVersion'];
+  if (update.topology === 'hosted') return countedKinds(update);
+  const atPools =
+    isRollingNodes(update) ||
+    update.operators.some(({ name, state }) => name === MACHINE_CONFIG && state !== 'waiting');
+  if (update.release.applying) return atPools ? countedKinds(update) : ['ClusterVersion', 'ClusterOperator'];
+  // The pools alone can show that nothing is left.
+  return update.stage === 'none' && update.nodesState !== 'partial'
+    ? ['ClusterVersion', 'MachineConfigPool']
+    : ['ClusterVersion', 'Node', 'MachineConfigPool'];
+}

@@ -1,0 +1,54 @@
+import type { ClusterVersion, HistoryEntry } from '../cluster/objects';
+import { minutesBetween, parseTime, type Time } from '../cluster/time';
+import { isSameImage } from './release';
+
+export interface PastUpdate {
+  from: string | undefined;
+  to: string;
+  outcome: 'installed' | 'completed' | 'abandoned';
+  startedAt: Time;
+  endedAt: Time;
+  /** The control plane's; history leaves workers out. An abandoned update has none. */
+  minutes: number | undefined;
+  forced: boolean;
+  /** The same version from another image, which is all that history keeps of a migration. */
+  multiArch: boolean;
+}
+
+export const wasForced = ({ acceptedRisks = '' }: HistoryEntry): boolean =>
+  acceptedRisks.includes('Forced through') || acceptedRisks.includes('update was forced');
+
+/** Newest first, without the update that the version operator is still applying. */
+export function pastUpdates(version: ClusterVersion): PastUpdate[] {
+  const history = version.status?.history ?? [];
+  return history.flatMap((entry, index): PastUpdate[] => {
+    const completed = entry.state === 'Completed';
+    if (index === 0 && !completed) return [];
+    const origin = history.slice(index + 1).find(({ state }) => state === 'Completed');
+    const [startedAt, endedAt] = [parseTime(entry.startedTime), parseTime(entry.completionTime)];
+    const success = origin ? 'completed' : 'installed';
+    return [
+      {
+        from: origin?.version,
+        to: [entry.version, entry.image].find(Boolean) ?? '',
+        outcome: completed ? success : 'abandoned',
+        startedAt,
+        endedAt,
+        minutes: completed && startedAt && endedAt ? minutesBetween(startedAt, endedAt) : undefined,
+        forced: wasForced(entry),
+        multiArch: Boolean(
+          origin &&
+          entry.version &&
+          origin.version === entry.version &&
+          !isSameImage(origin.image, entry.image),
+        ),
+      },
+    ];
+  });
+}
+
+/** The durations that say something about the next update, newest first. */
+export const comparableDurations = (past: readonly PastUpdate[]): number[] =>
+  past.flatMap(({ outcome, from, to, minutes }) =>
+    outcome === 'completed' && from !== to && minutes ? [minutes] : [],
+  );

@@ -1,0 +1,37 @@
+import type { Time } from '../cluster/time';
+import { finishedAt } from './operator-times';
+import { isRollingNodes, type Update } from './update';
+
+export interface Move {
+  what:
+    'accepted' | 'operator-finished' | 'pool-started' | 'node-draining' | 'node-rebooting' | 'node-finished';
+  name: string;
+  at: number;
+}
+
+const NODE_MOVES = new Map<string, Move['what']>([
+  ['draining', 'node-draining'],
+  ['rebooting', 'node-rebooting'],
+  ['finishing', 'node-finished'],
+  ['done', 'node-finished'],
+]);
+
+/** The newest step forward that the objects record. */
+export function lastMoveOf(update: Update, now: number): Move | undefined {
+  if (update.stage === 'none' || update.stage === 'release') return undefined;
+  let last: Move | undefined;
+  const consider = (what: Move['what'] | undefined, name: string, at: Time): void => {
+    if (what && at !== undefined && at <= now && at >= (last?.at ?? 0)) last = { what, name, at };
+  };
+  if (update.kind !== 'config-rollout') consider('accepted', update.to ?? '', update.startedAt);
+  if (isRollingNodes(update)) {
+    // Operators flip Progressing at every reboot, so from here on only nodes count.
+    for (const pool of update.pools)
+      if (pool.total > 0 && !pool.paused) consider('pool-started', pool.name, pool.startedAt);
+    for (const node of update.nodes) consider(NODE_MOVES.get(node.phase), node.name, node.since);
+  } else if (update.release.change === 'version' || update.kind === 'install') {
+    for (const operator of update.operators)
+      consider('operator-finished', operator.name, finishedAt(operator, update.startedAt));
+  }
+  return last;
+}

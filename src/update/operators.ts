@@ -1,0 +1,121 @@
+import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import { failuresIn } from '../cluster/failing-message';
+import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
+import { compareNames } from '../cluster/ordering';
+import { awaitedOperators } from '../cluster/progress-message';
+import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
+import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
+import { read, readOne, type Snapshot } from '../cluster/snapshot';
+import { ifAfter } from '../cluster/time';
+import type { AcceptedRelease } from './release';
+
+export type OperatorState = 'waiting' | 'updating' | 'updated';
+export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
+
+export interface OperatorStatus {
+  name: string;
+  operator: ClusterOperator;
+  /** Undefined for an operator that the run-level table does not know. */
+  home: OperatorHome | undefined;
+  level: number;
+  state: OperatorState;
+  health: OperatorHealth;
+  /** The condition that makes it unhealthy. */
+  trouble: Condition | undefined;
+  version: string | undefined;
+}
+
+const versionOf = (operator: ClusterOperator, name: string): string | undefined =>
+  operator.status?.versions?.find((entry) => entry.name === name)?.version;
+
+export function healthOf(operator: ClusterOperator): Pick<OperatorStatus, 'health' | 'trouble'> {
+  const [available, degraded] = [conditionOf(operator, 'Available'), conditionOf(operator, 'Degraded')];
+  if (available?.status === 'False') return { health: 'unavailable', trouble: available };
+  if (degraded?.status === 'True') return { health: 'degraded', trouble: degraded };
+  if (available?.status !== 'True') return { health: 'unknown', trouble: available };
+  return degraded?.status === 'False'
+    ? { health: 'healthy', trouble: undefined }
+    : { health: 'unknown', trouble: degraded };
+}
+
+function isFinished(operator: ClusterOperator, release: AcceptedRelease): boolean {
+  if (!release.applying) return true;
+  // With a new digest every version matches from the first second, and machine-config alone is awaited.
+  const keepsVersion = release.change === 'architecture' || release.change === 'digest';
+  if (keepsVersion && operator.metadata.name === MACHINE_CONFIG) return false;
+  return release.version !== undefined && versionOf(operator, 'operator') === release.version;
+}
+
+/** The release's operators in run-level order, each either `updated` or, until `markUpdating`, `waiting`. */
+export function releaseOperators(snapshot: Snapshot, release: AcceptedRelease): OperatorStatus[] {
+  return read(snapshot, OPERATORS)
+    .items.filter(isInRelease)
+    .map((operator): OperatorStatus => {
+      const home = homeOf(operator);
+      return {
+        name: operator.metadata.name,
+        operator,
+        home,
+        level: home?.level ?? DEFAULT_LEVEL,
+        state: isFinished(operator, release) ? 'updated' : 'waiting',
+        version: versionOf(operator, 'operator'),
+        ...healthOf(operator),
+      };
+    })
+    .sort((a, b) => a.level - b.level || compareNames(a.name, b.name));
+}
+
+/** The operators that the version operator says it is waiting for. */
+function awaited(version: ClusterVersion, release: AcceptedRelease): Set<string> {
+  const message = conditionOf(version, 'Progressing')?.message ?? '';
+  // For a moment after a new target, the conditions still describe the old one.
+  if (/^(Working towards|Unable to apply) /.test(message) && !message.includes(release.version ?? ''))
+    return new Set();
+  const failing = conditionOf(version, 'Failing');
+  const failed = failuresIn(failing).flatMap((failure) => ('operators' in failure ? failure.operators : []));
+  return new Set([...awaitedOperators(message), ...awaitedOperators(failing?.message), ...failed]);
+}
+
+function hasNewImage({ operator }: OperatorStatus, snapshot: Snapshot): boolean {
+  const containers = readOne(snapshot, MACHINE_CONFIG_OPERATOR)?.spec?.template?.spec?.containers;
+  const deployed = containers?.find(({ name }) => name === 'machine-config-operator')?.image;
+  const reported = versionOf(operator, 'operator-image');
+  return deployed !== undefined && reported !== undefined && deployed !== reported;
+}
+
+interface Reach {
+  snapshot: Snapshot;
+  version: ClusterVersion;
+  release: AcceptedRelease;
+  poolsTargeted: boolean;
+}
+
+/** An operator is `updating` once the update has reached it, whatever its own Progressing says. */
+export function markUpdating(
+  operators: OperatorStatus[],
+  { snapshot, version, release, poolsTargeted }: Reach,
+): OperatorStatus[] {
+  const named = awaited(version, release);
+  const lowest = Math.min(
+    ...operators.filter(({ state, home }) => state !== 'updated' && home).map(({ level }) => level),
+  );
+  const front = Math.max(
+    lowest,
+    ...operators.filter(({ name, home }) => named.has(name) && home).map(({ level }) => level),
+  );
+  // An updated operator that has turned unhealthy holds back the next level, unless that has already begun.
+  const heldBelow = operators.some(({ name, level }) => named.has(name) && level < front);
+  const hasBegun = (status: OperatorStatus): boolean =>
+    status.state === 'updated' ||
+    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), release.startedAt) !==
+      undefined ||
+    (status.name === MACHINE_CONFIG && (poolsTargeted || hasNewImage(status, snapshot)));
+  const needsProof = heldBelow || release.change === 'architecture' || release.change === 'digest';
+  const frontBegun = !needsProof || operators.some((status) => status.level === front && hasBegun(status));
+
+  const isReached = ({ name, level }: OperatorStatus): boolean =>
+    release.change === 'install' || named.has(name) || level < front || (level === front && frontBegun);
+  return operators.map((status) =>
+    status.state === 'waiting' && isReached(status) ? { ...status, state: 'updating' } : status,
+  );
+}

@@ -1,0 +1,64 @@
+import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import type { Condition, MachineConfigPool, MachineOSBuild, MachineOSConfig } from '../cluster/objects';
+import { sortedByName } from '../cluster/ordering';
+import { OS_BUILDS, OS_CONFIGS } from '../cluster/queries';
+import { read, type Snapshot } from '../cluster/snapshot';
+import { parseTime, type Time } from '../cluster/time';
+import { targetOf } from './rendered-configs';
+
+/** With on-cluster layering, no node of a pool moves until its OS image is built. */
+export interface OsBuild {
+  state: 'waiting' | 'building' | 'built' | 'failed';
+  build: MachineOSBuild | undefined;
+  condition: Condition | undefined;
+  since: Time;
+}
+
+export const osConfigOf = (pool: MachineConfigPool, snapshot: Snapshot): MachineOSConfig | undefined =>
+  read(snapshot, OS_CONFIGS).items.find(({ spec }) => spec?.machineConfigPool?.name === pool.metadata.name);
+
+const createdAt = (build: MachineOSBuild): number => parseTime(build.metadata.creationTimestamp) ?? 0;
+
+function fromBuild(build: MachineOSBuild): OsBuild {
+  const failure = conditionIf(build, 'Failed', 'True') ?? conditionIf(build, 'Interrupted', 'True');
+  if (failure) return { state: 'failed', build, condition: failure, since: changedAt(failure) };
+  const success = conditionIf(build, 'Succeeded', 'True');
+  if (success)
+    return {
+      state: 'built',
+      build,
+      condition: success,
+      since: parseTime(build.status?.buildEnd) ?? changedAt(success),
+    };
+  const since = parseTime(build.status?.buildStart ?? build.metadata.creationTimestamp);
+  return { state: 'building', build, condition: conditionIf(build, 'Building', 'True'), since };
+}
+
+/** The build for the pool's target, from the builds where they can be read and else from the pool's own words. */
+export function osBuildOf(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | undefined {
+  const osConfig = osConfigOf(pool, snapshot);
+  const [newest] = sortedByName(read(snapshot, OS_BUILDS).items)
+    .filter(
+      ({ spec }) =>
+        osConfig &&
+        spec?.machineOSConfig?.name === osConfig.metadata.name &&
+        spec.machineConfig?.name === targetOf(pool),
+    )
+    .sort((a, b) => createdAt(b) - createdAt(a));
+  if (newest) return fromBuild(newest);
+
+  const updating = conditionOf(pool, 'Updating');
+  const message = updating?.message ?? '';
+  const failure =
+    conditionIf(pool, 'ImageBuildDegraded', 'True') ??
+    (message.includes('image build failure') ? updating : undefined);
+  if (failure) return { state: 'failed', build: undefined, condition: failure, since: changedAt(failure) };
+  const state = message.includes('build to complete') ? 'building' : 'waiting';
+  const isDue =
+    osConfig &&
+    read(snapshot, OS_BUILDS).state === 'ready' &&
+    targetOf(pool) !== pool.status?.configuration?.name;
+  return isDue || message.includes('OS image build')
+    ? { state, build: undefined, condition: updating, since: changedAt(updating) }
+    : undefined;
+}

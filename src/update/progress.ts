@@ -1,0 +1,71 @@
+import { groupBy } from '../cluster/ordering';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import type { OperatorStatus } from './operators';
+import {
+  INSTALL_MINUTES,
+  levelMinutes,
+  operatorWeight,
+  poolMinutes,
+  renderMinutes,
+  WRAP_UP_MINUTES,
+} from './plan';
+import type { PoolStatus } from './pools';
+import { isRollingNodes, type Update } from './update';
+
+/** Usual minutes of work. */
+export interface Work {
+  total: number;
+  left: number;
+}
+
+const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+const weights = (operators: OperatorStatus[]): number[] => operators.map(({ name }) => operatorWeight(name));
+
+// Objects change in steps while time flows, so the level at work is taken to be half-way to its next step.
+function shareLeft(level: OperatorStatus[], atWork: boolean): number {
+  const left = weights(level.filter(({ state }) => state !== 'updated'));
+  if (left.length === 0) return 0;
+  return (sum(left) - (atWork ? Math.min(...left) / 2 : 0)) / sum(weights(level));
+}
+
+/** All that comes before the first node. */
+export function operatorWork(update: Update): Work {
+  if (update.kind === 'config-rollout') return { total: 0, left: 0 };
+  const operators = update.operators.filter(({ name }) => name !== MACHINE_CONFIG);
+  if (update.kind === 'install')
+    return {
+      total: INSTALL_MINUTES,
+      left: INSTALL_MINUTES * (operators.length > 0 ? shareLeft(operators, false) : 1),
+    };
+
+  const front = operators.find(({ state }) => state !== 'updated')?.level;
+  const levels = [...groupBy(operators, ({ level }) => level)].map(([level, members]) => {
+    const total = levelMinutes(level, update);
+    return { total, left: total * shareLeft(members, level === front && update.stage !== 'release') };
+  });
+  const render = renderMinutes(update);
+  return {
+    total: sum(levels.map(({ total }) => total)) + render,
+    left: isRollingNodes(update) ? 0 : sum(levels.map(({ left }) => left)) + render,
+  };
+}
+
+function poolWork(pool: PoolStatus, update: Update): Work {
+  const wrapUp = pool.controlPlane && update.kind !== 'config-rollout' ? WRAP_UP_MINUTES : 0;
+  const share = pool.total > 0 ? 1 - sum(pool.nodes.map(({ progress }) => progress)) / pool.total : 0;
+  return {
+    total: poolMinutes(pool) + wrapUp,
+    left: poolMinutes(pool) * share + (update.release.applying ? wrapUp : 0),
+  };
+}
+
+/** The share of the usual time that is behind the update. Pools roll side by side, so the longest counts. */
+export function percentOf(update: Update): number {
+  if (update.stage === 'none') return 100;
+  if (update.stage === 'release') return 0;
+  const operators = operatorWork(update);
+  const pools = update.kind === 'install' ? [] : update.pools.map((pool) => poolWork(pool, update));
+  const total = operators.total + Math.max(0, ...pools.map((pool) => pool.total));
+  const left = operators.left + Math.max(0, ...pools.map((pool) => pool.left));
+  return total > 0 ? Math.min(99, Math.max(0, Math.floor(100 * (1 - left / total) + 1e-9))) : 0;
+}

@@ -1,0 +1,65 @@
+import { changedAt, conditionIf } from '../cluster/conditions';
+import { earliest, ifAfter, latest, MINUTE, type Time } from '../cluster/time';
+import type { Estimate } from './estimate';
+import { poolLastMoved, type PoolStatus } from './pools';
+import type { Update } from './update';
+
+/** One bar of the chart: the operators, or a pool. */
+export interface Span {
+  pool: string | undefined;
+  state: 'pending' | 'running' | 'paused' | 'done';
+  startedAt: Time;
+  endedAt: Time;
+  /** What is still to come, where there is an estimate. */
+  expected: { from: number; to: number } | undefined;
+}
+
+const ahead = (now: number, from: number, to: number): Span['expected'] => ({
+  from: now + from * MINUTE,
+  to: now + to * MINUTE,
+});
+
+function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefined, now: number): Span {
+  const startedAt = update.stage === 'operators' ? undefined : pool.startedAt;
+  if (!pool.unfinished) {
+    const endedAt =
+      ifAfter(changedAt(conditionIf(pool.pool, 'Updated', 'True')), update.startedAt) ?? poolLastMoved(pool);
+    return {
+      pool: pool.name,
+      state: 'done',
+      startedAt,
+      endedAt: latest([startedAt, endedAt]),
+      expected: undefined,
+    };
+  }
+  const minutes = estimate?.pools.get(pool.name)?.minutes;
+  const active = update.stage === 'operators' ? 'pending' : 'running';
+  return {
+    pool: pool.name,
+    state: pool.paused ? 'paused' : active,
+    startedAt,
+    endedAt: undefined,
+    expected: estimate && minutes !== undefined ? ahead(now, estimate.operatorMinutes, minutes) : undefined,
+  };
+}
+
+export function timelineOf(update: Update, estimate: Estimate | undefined, now: number): Span[] {
+  if (update.startedAt === undefined) return [];
+  const rolls = (pool: PoolStatus): boolean =>
+    pool.total > 0 && (pool.unfinished || pool.startedAt !== undefined);
+  if (update.kind === 'config-rollout')
+    return update.pools
+      .filter((pool) => pool.unfinished)
+      .map((pool) => poolSpan(pool, update, estimate, now));
+
+  const pools = update.kind === 'install' ? [] : update.pools.filter(rolls);
+  const running = update.stage === 'operators';
+  const operators: Span = {
+    pool: undefined,
+    state: running ? 'running' : 'done',
+    startedAt: update.startedAt,
+    endedAt: running ? undefined : earliest(pools.map(({ startedAt }) => startedAt)),
+    expected: running && estimate ? ahead(now, 0, estimate.operatorMinutes) : undefined,
+  };
+  return [operators, ...pools.map((pool) => poolSpan(pool, update, estimate, now))];
+}

@@ -1,0 +1,24 @@
+import { INFRASTRUCTURE, NODES, OPERATORS, POOLS } from '../cluster/queries';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { read, readOne, type Snapshot } from '../cluster/snapshot';
+
+export type Topology = 'standard' | 'single-node' | 'hosted';
+
+export function topologyOf(snapshot: Snapshot): Topology {
+  const declared = readOne(snapshot, INFRASTRUCTURE)?.status?.controlPlaneTopology;
+  if (declared === 'External') return 'hosted';
+  if (declared) return declared === 'SingleReplica' ? 'single-node' : 'standard';
+
+  // Infrastructure cannot be read, so go by what such clusters lack.
+  const [operators, pools, nodes] = [read(snapshot, OPERATORS), read(snapshot, POOLS), read(snapshot, NODES)];
+  const hasMachineConfig = operators.items.some(({ metadata }) => metadata.name === MACHINE_CONFIG);
+  if (
+    pools.state === 'absent' &&
+    operators.state === 'ready' &&
+    operators.items.length > 0 &&
+    !hasMachineConfig
+  )
+    return 'hosted';
+  const masters = pools.items.find(({ metadata }) => metadata.name === 'master')?.status?.machineCount;
+  return (masters ?? nodes.items.length) === 1 ? 'single-node' : 'standard';
+}

@@ -1,0 +1,161 @@
+import { isNodeListShort } from '../cluster/node-list';
+import type { ClusterVersion } from '../cluster/objects';
+import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { earliest, type Time } from '../cluster/time';
+import { type Goal, isMoving } from './nodes';
+import { markUpdating, type OperatorStatus, releaseOperators } from './operators';
+import { type Fleet, fleetOf, type PoolStatus } from './pools';
+import { type AcceptedRelease, acceptedRelease, pendingRequest, type Request } from './release';
+import { renderedConfigs } from './rendered-configs';
+import { type Topology, topologyOf } from './topology';
+
+export type UpdateKind = 'none' | 'install' | 'update' | 'multi-arch' | 'config-rollout';
+export type Stage = 'none' | 'release' | 'operators' | 'control-plane-nodes' | 'worker-nodes';
+
+/** What is happening and how far it has got, with no judgement of whether that is good. */
+export interface Update extends Fleet {
+  kind: UpdateKind;
+  /** The earliest unfinished stage. */
+  stage: Stage;
+  from: string | undefined;
+  to: string | undefined;
+  startedAt: Time;
+  version: ClusterVersion;
+  release: AcceptedRelease;
+  request: Request | undefined;
+  topology: Topology;
+  operators: OperatorStatus[];
+  /** `partial` also when the pools count more nodes than have arrived. */
+  nodesState: SourceState;
+}
+
+const UNREAD: ClusterVersion = { metadata: { name: 'version' } };
+
+function nodesStateOf(snapshot: Snapshot): SourceState {
+  const nodes = read(snapshot, NODES);
+  return nodes.state === 'ready' && isNodeListShort(nodes.items, read(snapshot, POOLS).items)
+    ? 'partial'
+    : nodes.state;
+}
+
+/** It has work left that only an admin can let go on. */
+export const isResting = (pool: PoolStatus): boolean =>
+  pool.paused && !pool.controlPlane && !pool.nodes.some(isMoving);
+
+function nodeStage({ pools, nodes }: Fleet): Stage {
+  // Where the pools cannot be read, the nodes alone tell.
+  const left =
+    pools.length > 0
+      ? pools.filter(({ unfinished }) => unfinished)
+      : nodes.filter((node) => !node.reached && (isMoving(node) || node.phase === 'waiting'));
+  if (left.length === 0) return 'none';
+  return left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
+}
+
+function applyingStage(fleet: Fleet, release: AcceptedRelease, nodesBegun: boolean): Stage {
+  if (!nodesBegun || release.change === 'install' || release.change === 'nothing') return 'operators';
+  const stage = nodeStage(fleet);
+  // With every node done, machine-config is only wrapping up.
+  return stage === 'none' ? 'control-plane-nodes' : stage;
+}
+
+function kindOf({ change }: AcceptedRelease): UpdateKind {
+  if (change === 'install') return 'install';
+  return change === 'architecture' ? 'multi-arch' : 'update';
+}
+
+function readUpdate(snapshot: Snapshot): Update {
+  const version = readOne(snapshot, CLUSTER_VERSION) ?? UNREAD;
+  const release = acceptedRelease(version);
+  const request = pendingRequest(version, release);
+  const topology = topologyOf(snapshot);
+  const nodesState = nodesStateOf(snapshot);
+  const operators = releaseOperators(snapshot, release);
+  const operatorsDone = operators.every(({ name, state }) => state === 'updated' || name === MACHINE_CONFIG);
+  const configs = renderedConfigs(snapshot, release, operatorsDone);
+  const fleetFor = (goal: Goal): Fleet =>
+    fleetOf(snapshot, {
+      goal,
+      topology,
+      configs,
+      startedAt: release.startedAt,
+      nodesWhole: nodesState === 'ready',
+    });
+
+  const fleet = fleetFor('release');
+  const common = { version, release, request, topology, nodesState, operators, ...fleet };
+  const accepted = {
+    ...common,
+    kind: kindOf(release),
+    from: release.origin?.version,
+    to: release.version ?? release.entry?.image,
+    startedAt: release.startedAt,
+  };
+  const idle: Update = { ...accepted, kind: 'none', stage: 'none', startedAt: undefined };
+  if (!version.status?.desired && !release.entry) return idle;
+
+  if (release.applying) {
+    const poolsTargeted =
+      fleet.pools.length > 0
+        ? fleet.pools.some((pool) => pool.controlPlane && pool.targeted)
+        : fleet.nodes.some((node) => node.reached || isMoving(node));
+    const stage = applyingStage(fleet, release, poolsTargeted && operatorsDone);
+    return {
+      ...accepted,
+      stage,
+      operators: markUpdating(operators, { snapshot, version, release, poolsTargeted }),
+    };
+  }
+
+  const stage = release.change === 'install' ? 'none' : nodeStage(fleet);
+  // Workers left paused between two updates do not hide the request for the second.
+  const onlyRestingLeft =
+    fleet.pools.length > 0 && fleet.pools.every((pool) => !pool.unfinished || isResting(pool));
+  if (request && (stage === 'none' || onlyRestingLeft)) {
+    const kind = request.toMultiArch ? 'multi-arch' : 'update';
+    const waiting = operators.map((operator): OperatorStatus => ({ ...operator, state: 'waiting' }));
+    const from = release.entry?.state === 'Completed' ? release.version : release.origin?.version;
+    return {
+      ...idle,
+      ...fleetFor('request'),
+      kind,
+      stage: 'release',
+      from,
+      to: request.label,
+      operators: waiting,
+    };
+  }
+  if (stage !== 'none') return { ...accepted, stage };
+  if (fleet.nodes.length > 0 && fleet.nodes.every(({ phase }) => phase === 'done')) return idle;
+
+  const rollout = fleetFor('config');
+  const rolloutStage = nodeStage(rollout);
+  if (rolloutStage === 'none') return idle;
+  const startedAt = earliest(
+    rollout.pools.filter(({ unfinished }) => unfinished).map((pool) => pool.startedAt),
+  );
+  return { ...idle, ...rollout, kind: 'config-rollout', stage: rolloutStage, startedAt };
+}
+
+// Both the choice of queries and the assessment ask for this, for the same snapshot.
+const known = new WeakMap<Snapshot, Update>();
+
+export function updateOf(snapshot: Snapshot): Update {
+  const update = known.get(snapshot) ?? readUpdate(snapshot);
+  known.set(snapshot, update);
+  return update;
+}
+
+/** The version operator is applying an accepted release, so an unhealthy operator can hold it up. */
+export const isApplying = ({ release, stage }: Update): boolean => release.applying && stage !== 'none';
+
+export const isRollingNodes = ({ stage }: Update): boolean =>
+  stage === 'control-plane-nodes' || stage === 'worker-nodes';
+
+/** The cluster does not record the architecture that it came from, so its control plane nodes tell. */
+export function originArchitecture({ nodes }: Update): string | undefined {
+  const node = (nodes.find(({ controlPlane }) => controlPlane) ?? nodes[0])?.node;
+  return node?.status?.nodeInfo?.architecture ?? node?.metadata.labels?.['kubernetes.io/arch'];
+}

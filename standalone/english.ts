@@ -1,0 +1,15 @@
+import i18next from 'i18next';
+import type { Translate } from '../src/cluster/translate';
+
+const instance = i18next.createInstance();
+
+// The English text is the key, and each plural carries its singular, so no catalogue is needed.
+void instance.init({
+  lng: 'en',
+  initImmediate: false,
+  keySeparator: false,
+  nsSeparator: false,
+  interpolation: { escapeValue: false },
+});
+
+export const english: Translate = (text, values) => instance.t(text, values);
