@@ -14,5 +14,5 @@ export async function report({ input, now, format }: ReportCommand, messages: Me
   const time = now ?? (await reader.now());
   const assessment = assess(await gather(reader, time), time, english);
   if (format === 'json') return safeJson(toReport(assessment));
-  return (format === 'markdown' ? markdownReport : textReport)(assessment, english);
+  return (format === 'markdown' ? markdownReport : textReport)(assessment);
 }
