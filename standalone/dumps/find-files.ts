@@ -10,7 +10,7 @@ import { decodeText } from './text/decode-text';
 import { looksLikeData, wrongOutput } from './text/wrong-output';
 
 /** `other` is a file that is plainly no data; `mistake` says what it is instead, if that is known. */
-export type Body =
+type Body =
   | { type: 'data'; bytes: () => Buffer }
   | { type: 'timestamps'; text: string }
   | { type: 'log'; errors: DrainError[] }

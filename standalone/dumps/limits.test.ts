@@ -19,8 +19,8 @@ const START = 'apiVersion: v1\nkind: List\n';
 const repeated = (start: string, filler: string, mebibytes: number) =>
   Buffer.concat([gzipSync(start), ...Array(mebibytes).fill(gzipSync(Buffer.alloc(MIB, filler)))]);
 
-function aliasBomb() {
-  const levels = Array.from({ length: 30 }, (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]`);
+function aliasBomb(length: number) {
+  const levels = Array.from({ length }, (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i}, `.repeat(9)}]`);
   return `${START}a0: &a0 [x]\n${levels.join('\n')}\n`;
 }
 
@@ -38,7 +38,8 @@ async function hugeTarEntry() {
 }
 
 it.each<[string, () => string | Promise<string>, RegExp]>([
-  ['aliases that multiply', () => fileOf(aliasBomb()), /YAML aliases that grow it past the limit/],
+  ['aliases that multiply', () => fileOf(aliasBomb(30)), /YAML aliases that grow it past the limit/],
+  ['many documents with aliases', () => fileOf(aliasBomb(5).repeat(1000)), /YAML aliases that grow it/],
   ['an alias of itself', () => fileOf(`${START}items: &a [*a]\n`), /limit of 100 levels/],
   ['deep YAML', () => fileOf(`${START}items: ${'['.repeat(MIB)}`), /limit of 100 levels/],
   ['deep JSON', () => fileOf(`{"items": ${'['.repeat(MIB)}${']'.repeat(MIB)}}`), /limit of 100 levels/],

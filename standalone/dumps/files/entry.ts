@@ -43,15 +43,13 @@ export class Meter implements Progress {
   }
 }
 
-export const unreadableEntry = (path: string, fault: string): Entry => ({
+export const linkEntry = (path: string): Entry => ({
   path,
   onDisk: true,
   open: () => {
-    throw new FileFault(fault);
+    throw new FileFault('is a link, which is not followed');
   },
 });
-
-export const linkEntry = (path: string): Entry => unreadableEntry(path, 'is a link, which is not followed');
 
 /** What an unpacking library threw, in the user's terms. */
 export function archiveFault(error: unknown): unknown {

@@ -22,7 +22,7 @@ export const clusterVersion = (clusterID = 'cluster-a') => ({
   },
 });
 
-export const operator = (name: string) => ({
+const operator = (name: string) => ({
   apiVersion: 'config.openshift.io/v1',
   kind: 'ClusterOperator',
   metadata: { name },
@@ -40,7 +40,7 @@ export const node = (name: string, resourceVersion = '5') => ({
   status: { conditions: [condition('Ready', 'True')] },
 });
 
-export const pool = () => ({
+const pool = () => ({
   apiVersion: 'machineconfiguration.openshift.io/v1',
   kind: 'MachineConfigPool',
   metadata: { name: 'worker' },

@@ -26,7 +26,8 @@ function checkValueCount(text: string): void {
   if (values > LIMITS.values) throw new FileFault(`is over the limit of ${countText(LIMITS.values)} values`);
 }
 
-function checkAliases(document: unknown, textLength: number): void {
+/** One allowance for all documents of a file, or many small ones could each use their own. */
+function aliasCheck(textLength: number): (document: unknown) => void {
   let room = textLength * LIMITS.aliasGrowth + FREE_ALIAS_GROWTH;
   function weigh(value: unknown, depth: number): void {
     if (depth > LIMITS.nesting) throw tooDeep();
@@ -38,14 +39,11 @@ function checkAliases(document: unknown, textLength: number): void {
     if (typeof value === 'object' && value !== null)
       for (const child of Object.values(value)) weigh(child, depth + 1);
   }
-  weigh(document, 0);
+  return (document) => weigh(document, 0);
 }
 
-function parseYaml(source: string): unknown {
-  const document = yaml.load(source, { schema: SCHEMA, maxDepth: LIMITS.nesting } as yaml.LoadOptions);
-  if (source.includes('*')) checkAliases(document, source.length);
-  return document;
-}
+const parseYaml = (source: string): unknown =>
+  yaml.load(source, { schema: SCHEMA, maxDepth: LIMITS.nesting } as yaml.LoadOptions);
 
 function parseJson(source: string): unknown {
   try {
@@ -75,5 +73,10 @@ function parseDocument(text: string, { syntax, start, end }: DocumentText): unkn
 export function* parseDocuments(rawText: string): Iterable<unknown> {
   checkValueCount(rawText);
   const text = withoutMargin(rawText);
-  for (const document of splitDocuments(text)) yield parseDocument(text, document);
+  const checkAliases = text.includes('*') ? aliasCheck(text.length) : undefined;
+  for (const span of splitDocuments(text)) {
+    const document = parseDocument(text, span);
+    checkAliases?.(document);
+    yield document;
+  }
 }

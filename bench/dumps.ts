@@ -1,0 +1,154 @@
+// How long the built command takes on a real must-gather, and on larger ones made from it.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+
+const PROJECT = join(__dirname, '..');
+const SAMPLE = join(PROJECT, '../shared/captures/must-gather-idle');
+const COMMAND = join(PROJECT, 'dist/cli/update-status.mjs');
+const LOG_BYTES = 2e9;
+const PRINT_USAGE = `process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))`;
+
+interface Cost {
+  seconds: number;
+  cpuSeconds: number;
+  megabytes: number;
+}
+
+function timed(program: string, args: string[]): { seconds: number; stderr: string } {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(program, args, {
+    stdio: ['ignore', 'ignore', 'pipe'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
+  return { seconds: (performance.now() - start) / 1000, stderr };
+}
+
+const reportOn = (path: string) => (): Cost => {
+  const args = ['--import', `data:text/javascript,${PRINT_USAGE}`, COMMAND, 'report', path, '--json'];
+  const { seconds, stderr } = timed(process.execPath, args);
+  const usage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '') as NodeJS.ResourceUsage;
+  return {
+    seconds,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: usage.maxRSS / 1000,
+  };
+};
+
+const listingOf = (archive: string) => (): Cost => {
+  const { seconds, stderr } = timed('bash', ['-c', 'TIMEFORMAT="%U %S"; time tar tzf "$0"', archive]);
+  const [user = 0, system = 0] = stderr.split(' ').map(Number);
+  return { seconds, cpuSeconds: user + system, megabytes: 0 };
+};
+
+/** The medians of runs that take turns, so that a busy spell slows both sides alike. */
+function compare(runs: number, first: () => Cost, second: () => Cost): [Cost, Cost] {
+  const pairs = Array.from({ length: runs }, () => [first(), second()] as const);
+  const medianOf = (side: 0 | 1): Cost => {
+    const sorted = (key: keyof Cost): number[] => pairs.map((pair) => pair[side][key]).sort((a, b) => a - b);
+    const median = (key: keyof Cost): number => sorted(key)[Math.floor(runs / 2)] ?? NaN;
+    const megabytes = Math.max(...sorted('megabytes'));
+    return { seconds: median('seconds'), cpuSeconds: median('cpuSeconds'), megabytes };
+  };
+  return [medianOf(0), medianOf(1)];
+}
+
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path));
+
+/** Lines that compress about as well as a real log's, about ten to one. */
+function logText(bytes: number): Buffer {
+  const lines: string[] = [];
+  for (let line = 0, size = 0; size < bytes; line++) {
+    const time = new Date(1729777000000 + line * 37).toISOString();
+    const id = (Math.imul(line, 2654435761) >>> 0).toString(16);
+    const text = `${time} I1024 ${time.slice(11, 23)} 1 controller.go:${line % 400}] Finished syncing "rendered-${id}" for pool worker after ${line % 97}ms, nothing to do\n`;
+    lines.push(text);
+    size += text.length;
+  }
+  return Buffer.from(lines.join(''));
+}
+
+/** A log for each pod. That includes the machine config controller and daemons, whose logs are searched. */
+function addLogs(dump: string): void {
+  const pods = filesIn(dump)
+    .filter((path) => path.endsWith('/core/pods.yaml'))
+    .flatMap((list) =>
+      Array.from(readFileSync(list, 'utf8').matchAll(/^ {4}name: (\S+)$/gm), ([, name = '']) =>
+        join(dirname(list), '../pods', name),
+      ),
+    );
+  const log = logText(LOG_BYTES / pods.length);
+  for (const pod of pods) {
+    const container = /^machine-config-(controller|daemon)/.exec(basename(pod))?.[0] ?? 'main';
+    const logs = join(pod, container, container, 'logs');
+    mkdirSync(logs, { recursive: true });
+    writeFileSync(join(logs, 'current.log'), log);
+  }
+}
+
+/** Nine more of every namespace, node and operator. */
+function multiplyObjects(dump: string): void {
+  const originals = filesIn(dump).filter((path) =>
+    /\/(namespaces|core\/nodes|clusteroperators)\/[^/]+$/.test(path),
+  );
+  for (const path of originals)
+    for (let copy = 1; copy < 10; copy++) {
+      const name = basename(path, '.yaml');
+      const newName = `copy${copy}-${name}`;
+      const target = join(dirname(path), basename(path).replace(name, newName));
+      cpSync(path, target, { recursive: true });
+      const [field, files] = target.endsWith('.yaml') ? ['name', [target]] : ['namespace', filesIn(target)];
+      for (const file of files.filter((each) => each.endsWith('.yaml')))
+        writeFileSync(
+          file,
+          readFileSync(file, 'utf8').replaceAll(` ${field}: ${name}\n`, ` ${field}: ${newName}\n`),
+        );
+    }
+}
+
+function print(what: string, value: number, goal: number, unit: string, detail: string): void {
+  const figure = `${value.toFixed(value < 100 ? 2 : 0)} ${unit}`.padStart(9);
+  const verdict = `goal ${goal} ${unit}: ${value <= goal ? 'met' : 'MISSED'}`;
+  console.log(`${what.padEnd(44)}${figure}   ${verdict.padEnd(22)}${detail}`);
+}
+
+function printRatio(what: string, [cost, base]: [Cost, Cost], goal: number): void {
+  const times = `${cost.seconds.toFixed(2)} s against ${base.seconds.toFixed(2)} s`;
+  const cpu = `CPU ${(cost.cpuSeconds / base.cpuSeconds).toFixed(2)} x`;
+  print(what, cost.seconds / base.seconds, goal, 'x', `${times}; ${cpu}`);
+}
+
+export async function benchDumps(): Promise<void> {
+  if (!existsSync(SAMPLE)) return console.log(`Dumps: not measured, since there is no ${SAMPLE}`);
+  execFileSync('npm', ['run', '--silent', 'build', '--', '--if-stale', 'cli'], {
+    cwd: PROJECT,
+    stdio: 'inherit',
+  });
+  const scratch = await mkdtemp(join(tmpdir(), 'update-status-bench-'));
+  try {
+    const copyOfSample = (name: string): string => {
+      execFileSync('sh', ['-c', 'cp -R "$0" "$1" && chmod -R u+w "$1"', SAMPLE, join(scratch, name)]);
+      return join(scratch, name);
+    };
+    const [plain, logged, tenfold] = [copyOfSample('plain'), copyOfSample('logged'), copyOfSample('tenfold')];
+    const archive = join(scratch, 'logged.tar.gz');
+    addLogs(logged);
+    multiplyObjects(tenfold);
+    execFileSync('tar', ['czf', archive, '-C', scratch, 'logged']);
+
+    const folders = compare(9, reportOn(logged), reportOn(plain));
+    const archives = compare(3, reportOn(archive), listingOf(archive));
+    const { seconds, cpuSeconds } = folders[1];
+    print('Report on a must-gather', seconds, 3, 's', `CPU ${cpuSeconds.toFixed(2)} s`);
+    printRatio('With 2 GB of logs, as a folder', folders, 1.2);
+    printRatio('The same as .tar.gz, against tar tzf', archives, 1.5);
+    print('Most memory in those', Math.max(folders[0].megabytes, archives[0].megabytes), 500, 'MB', '');
+    printRatio('Ten times the objects', compare(5, reportOn(tenfold), reportOn(plain)), 12);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
