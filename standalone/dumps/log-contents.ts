@@ -24,5 +24,6 @@ export async function logContents(file: FoundFile, pod: string, dump: ClusterRea
 
 async function nodeOfPod(name: string, dump: ClusterReader): Promise<string | undefined> {
   const { items } = await dump.list({ kind: 'Pod', namespace: MACHINE_CONFIG_NAMESPACE, name });
-  return (items[0] as Pod | undefined)?.spec?.nodeName;
+  const pod: Pod | undefined = items[0];
+  return pod?.spec?.nodeName;
 }

@@ -1,31 +1,36 @@
 import { closeSync, constants, type Dirent, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { faultText, FileFault } from '../file-fault';
 import { isSkippedFolder } from '../layouts';
 import { LIMITS } from '../limits';
-import { type Bytes, CHUNK_BYTES } from './bytes';
+import { CHUNK_BYTES } from './bytes';
 import { type Entry, linkEntry, type Meter } from './entry';
 
 // Synchronous calls: a dump is thousands of small files, where a trip to the thread pool costs more than the read.
+function* chunksOf(file: string, onSize: (size: number) => void): Iterable<Buffer> {
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW);
+  try {
+    const { size } = fstatSync(descriptor);
+    onSize(size);
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(Math.min(size + 1, CHUNK_BYTES));
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function fileEntry(file: string, path: string): Entry {
-  const entry: Entry = {
-    path,
-    onDisk: true,
-    async *open(): Bytes {
-      const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW);
-      try {
-        entry.size = fstatSync(descriptor).size;
-        for (;;) {
-          const chunk = Buffer.allocUnsafe(Math.min(entry.size + 1, CHUNK_BYTES));
-          const length = readSync(descriptor, chunk);
-          if (length === 0) return;
-          yield chunk.subarray(0, length);
-        }
-      } finally {
-        closeSync(descriptor);
-      }
-    },
-  };
+  const open = (): Readable =>
+    Readable.from(
+      chunksOf(file, (size) => (entry.size = size)),
+      { highWaterMark: 1 },
+    );
+  const entry: Entry = { path, onDisk: true, open };
   return entry;
 }
 

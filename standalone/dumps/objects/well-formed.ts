@@ -44,7 +44,7 @@ function typed(type: FieldType, value: unknown, field: string, onWrong: OnWrongF
       ]);
       result = Object.fromEntries(entries);
     }
-  } else {
+  } else if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
     result = scalar(type, String(value));
   }
   // A list or a mapping under a name that we do not know is a newer cluster's field, not damage.
