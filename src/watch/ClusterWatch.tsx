@@ -1,7 +1,7 @@
 import * as React from 'react';
-import { neededQueries } from '../report/needed-queries';
+import { type Focus, neededQueries } from '../report/needed-queries';
 import { AlertWatcher } from './AlertWatcher';
-import type { ClusterView, Focus } from './cluster-view';
+import type { ClusterView } from './cluster-view';
 import { readTime } from './read-time';
 import { ResourceWatcher, type WatcherProps } from './ResourceWatcher';
 import { type Plan, WatchSession } from './watch-session';
@@ -19,9 +19,8 @@ const Watcher = React.memo(function Watcher(props: WatcherProps): React.ReactEle
 
 /** Watches what the cluster's state and the focus call for, and renders its child with the latest view. */
 export function ClusterWatch({ focus: { operator, node }, children }: ClusterWatchProps): React.ReactElement {
-  // Until the cluster's time is known, nothing counts as overdue.
   const plan = React.useCallback<Plan>(
-    (snapshot, now) => neededQueries(snapshot, now ?? 0, { operator, node }),
+    (snapshot, now) => neededQueries(snapshot, now, { operator, node }),
     [operator, node],
   );
   const [session] = React.useState(() => new WatchSession(plan));

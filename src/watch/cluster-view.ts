@@ -13,9 +13,3 @@ export interface ClusterView {
   now: number | null;
   outage: Outage | null;
 }
-
-/** The operator or node whose details are open, and which needs more to be read. */
-export interface Focus {
-  operator?: string;
-  node?: string;
-}

@@ -67,6 +67,18 @@ it('follows a new plan promptly', async () => {
   expect(session.state.watches.map(({ query }) => query)).toEqual([podsOn('a')]);
 });
 
+it('goes on publishing when the plan throws', async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  const { session, deliver } = start();
+  session.setPlan(() => {
+    throw new Error('odd object');
+  });
+  deliver(nodes('a'));
+  await vi.advanceTimersByTimeAsync(50);
+  expect(read(session.state.view.snapshot, NODES).state).toBe('ready');
+  expect(logged).toHaveBeenCalled();
+});
+
 it.each([
   ['down', () => Promise.reject(new Error('502')), 16],
   ['frozen', never, 26],

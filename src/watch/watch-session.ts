@@ -80,12 +80,21 @@ export class WatchSession {
     this.publish?.(next);
   }
 
+  private followPlan(view: ClusterView, at: number): void {
+    this.planned = view;
+    try {
+      this.tracker.follow(this.plan(view.snapshot, view.now), at);
+    } catch (error) {
+      // The watches so far go on. Thrown from a timer, this would freeze the page with no word of it.
+      console.error('Update Status could not choose what to read.', error);
+    }
+  }
+
   private nextState(): SessionState {
     const at = performance.now();
     let view = this.tracker.viewAt(at);
     if (view.snapshot !== this.planned?.snapshot || view.now !== this.planned.now) {
-      this.tracker.follow(this.plan(view.snapshot, view.now), at);
-      this.planned = view;
+      this.followPlan(view, at);
       view = this.tracker.viewAt(at);
     }
     return { view, watches: this.tracker.watches };
