@@ -1,4 +1,8 @@
-import { describe, expect, it } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { type AddressInfo, createConnection } from 'node:net';
+import { pipeline } from 'node:stream';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { UserError } from '../user-error';
 import { connect } from './connect';
 import { mockApi, QUICK, send, VERSION_PATH } from './testing/mock-api';
@@ -82,4 +86,21 @@ it('picks up a new login, but never one for another server', async () => {
   await expect(reader.now()).rejects.toThrow(/expired/);
   api.writeKubeconfig({ token: 'second-token' });
   await expect(reader.now()).resolves.toBeGreaterThan(0);
+});
+
+it('goes through a proxy', async () => {
+  const api = await mockApi();
+  const { host, port } = new URL(api.address);
+  const tunnels: unknown[] = [];
+  const proxy = createServer().on('connect', ({ url }, client) => {
+    tunnels.push(url);
+    const server = createConnection(Number(port), '127.0.0.1');
+    client.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(client, server, client, () => undefined);
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  api.writeKubeconfig({}, { 'proxy-url': `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` });
+  await connect(api, QUICK);
+  expect(tunnels).toEqual([host]);
 });

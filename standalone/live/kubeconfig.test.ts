@@ -54,6 +54,16 @@ it.each(['utf8', 'utf16le'] as const)('reads %s with a byte order mark', (encodi
   expect(serverOf({ kubeconfig })).toBe('https://a.invalid');
 });
 
+it("takes a proxy from the environment, after the kubeconfig's own", () => {
+  vi.stubEnv('HTTPS_PROXY', 'http://variable.invalid').stubEnv('NO_PROXY', 'other.invalid');
+  const proxyOf = (cluster: object) =>
+    loadKubeconfig({
+      kubeconfig: file('config', kubeconfigText({ server: 'https://a.invalid', ...cluster }, {})),
+    }).getCurrentCluster()!.proxyUrl;
+  expect(proxyOf({})).toBe('http://variable.invalid');
+  expect(proxyOf({ 'proxy-url': 'http://own.invalid' })).toBe('http://own.invalid');
+});
+
 it('finds a certificate beside the kubeconfig', () => {
   const text = kubeconfigText({ server: 'https://a.invalid', 'certificate-authority': 'ca.crt' }, {});
   const { caFile } = loadKubeconfig({ kubeconfig: file('auth/config', text) }).getCurrentCluster()!;

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { UserError } from '../user-error';
 import { firstLine } from './first-line';
+import { proxyFor } from './proxy-for';
 
 export interface KubeconfigChoice {
   kubeconfig?: string;
@@ -62,7 +63,7 @@ export function loadKubeconfig(choice: KubeconfigChoice): KubeConfig {
 
   const chosen = new KubeConfig();
   chosen.loadFromOptions({
-    clusters: [cluster],
+    clusters: [{ ...cluster, proxyUrl: cluster.proxyUrl ?? proxyFor(cluster.server, process.env) }],
     // Without a user, the library would ignore the cluster's certificate authority too.
     users: [{ ...user, name: 'user' }],
     contexts: [{ name, cluster: cluster.name, user: 'user' }],
