@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
 import { connect } from '../../standalone/live/connect';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { ApiServer } from './parts/api-server';
@@ -9,6 +9,13 @@ import { reportOfCluster, reportOfReader } from './parts/reports';
 import { simulation } from './parts/simulated';
 
 const STEPS = 8;
+
+async function expectSameReport(id: string, server: ApiServer, player: Player) {
+  const { objects, now, reader } = simulation(id)();
+  await player.show(objects);
+  const live = await connect({ kubeconfig: server.adminKubeconfig });
+  expect(await reportOfReader(live, now)).toEqual(await reportOfReader(reader, now));
+}
 
 describeWith([...API_SERVER, 'oc'], 'the simulator on a real API server', () => {
   const server = new ApiServer();
@@ -40,13 +47,15 @@ describeWith([...API_SERVER, 'oc'], 'the simulator on a real API server', () => 
     expect([...stages]).toEqual(expect.arrayContaining(['none', 'operators', 'control-plane-nodes']));
   });
 
-  it.each(SCENARIOS.map(({ id }) => id))(
-    '%s is valid, and gives the same report when read back',
-    async (id) => {
-      const { objects, now, reader } = simulation(id)();
-      await player.show(objects);
-      const live = await connect({ kubeconfig: server.adminKubeconfig });
-      expect(await reportOfReader(live, now)).toEqual(await reportOfReader(reader, now));
-    },
+  it.each(SCENARIOS.filter(({ id }) => id !== 'hosted'))(
+    '$id is valid, and reads back as the same report',
+    ({ id }) => expectSameReport(id, server, player),
   );
+
+  it('hosted, which has no machine config API, is valid and reads back as the same report', async () => {
+    const hosted = new ApiServer();
+    onTestFinished(() => hosted.stop());
+    await hosted.start((file) => !file.startsWith('machine'));
+    await expectSameReport('hosted', hosted, new Player(hosted));
+  });
 });

@@ -23,7 +23,8 @@ export class ApiServer {
   private etcd?: Started;
   process?: Started;
 
-  async start() {
+  /** `wantsCrd` chooses among the files in the CRD folder. */
+  async start(wantsCrd: (file: string) => boolean = () => true) {
     this.address = `https://127.0.0.1:${await freePort()}`;
     this.etcdAddress = `http://127.0.0.1:${await freePort()}`;
     const peer = `http://127.0.0.1:${await freePort()}`;
@@ -41,7 +42,9 @@ export class ApiServer {
       }),
     );
     await this.resume();
-    const definitions = readdirSync(CRDS).map((file) => load(readFileSync(path.join(CRDS, file), 'utf8')));
+    const definitions = readdirSync(CRDS)
+      .filter(wantsCrd)
+      .map((file) => load(readFileSync(path.join(CRDS, file), 'utf8')));
     await Promise.all(
       [...definitions, VIRTUAL_MACHINES].map((definition) => this.addCrd(definition as object)),
     );
