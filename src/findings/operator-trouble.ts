@@ -42,7 +42,8 @@ function isFromReboots({ trouble }: OperatorStatus, { update, now }: Context): b
     if (!pool.controlPlane || !(soundsLikeNodeLoss(trouble) || update.topology === 'single-node'))
       return false;
     const hasJustMoved = pool.done > 0 && (poolLastMoved(pool) ?? 0) > now - SETTLING_MINUTES * MINUTE;
-    return moving.length > 0 || hasJustMoved;
+    // Where its nodes cannot be seen, that the pool is rolling has to do.
+    return moving.length > 0 || hasJustMoved || (pool.nodes.length === 0 && pool.unfinished);
   });
 }
 

@@ -110,3 +110,9 @@ export function failedAt(node: NodeStatus, update: Update, snapshot: Snapshot): 
   const own = conditionOf(configNodeOf(node.name, snapshot), 'NodeDegraded');
   return changedAt(own?.status === 'True' ? own : conditionIf(pool, 'NodeDegraded', 'True'));
 }
+
+/** When the node entered its phase, from whatever records it. */
+export function phaseSince(node: NodeStatus, update: Update, snapshot: Snapshot): Time {
+  if (node.phase === 'failed') return failedAt(node, update, snapshot);
+  return node.config.step === 'settled' ? node.since : (stepStartedAt(node, update, snapshot) ?? node.since);
+}

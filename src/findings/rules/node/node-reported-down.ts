@@ -13,6 +13,8 @@ export const nodeReportedDown: Rule = {
   about: 'Operators blame a control plane node that is not among the nodes that can be read.',
   find(context) {
     const { update, t } = context;
+    // The node may be on a page that has yet to arrive.
+    if (update.nodesState === 'partial') return [];
     const isUnseen = (name: string): boolean => !update.nodes.some((node) => node.name === name);
     const witnesses = update.operators.filter(
       (status) =>

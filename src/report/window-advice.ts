@@ -1,0 +1,42 @@
+import type { Step } from '../findings/finding';
+import { sentences } from '../findings/phrases';
+import { pauseCommand } from '../findings/pool-advice';
+import type { Assessment } from './assess';
+
+export interface WindowAdvice {
+  title: string;
+  detail: string;
+  steps: Step[];
+}
+
+/** What an admin can still do when the maintenance window is about to close. */
+export function windowAdvice({ update, t }: Assessment): WindowAdvice | undefined {
+  const { kind, stage, pools } = update;
+  if (stage === 'none' || stage === 'release' || kind === 'install') return undefined;
+  const pausable = pools.filter(
+    ({ controlPlane, paused, unfinished }) => !controlPlane && !paused && unfinished,
+  );
+  if (pausable.length === 0 && !update.release.applying) return undefined;
+  return {
+    title: t('If your maintenance window is closing'),
+    detail: sentences(
+      kind !== 'config-rollout' &&
+        t('An accepted update cannot be cancelled, and the control plane has to finish.'),
+      pausable.length > 0 &&
+        t(
+          'You can pause worker pools: nodes under way finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or config changes, and can block the next minor update.',
+        ),
+    ),
+    steps: [
+      ...pausable.map((pool) => ({
+        text: t('Pause pool {{name}}', { name: pool.name }),
+        command: pauseCommand(pool, true),
+      })),
+      ...pausable.map((pool) => ({
+        text: t('In your next window, resume pool {{name}}', { name: pool.name }),
+        command: pauseCommand(pool, false),
+        disruptive: true,
+      })),
+    ],
+  };
+}

@@ -1,0 +1,28 @@
+import { Alert, List, ListItem } from '@patternfly/react-core';
+import * as React from 'react';
+import type { Assessment } from '../report/assess';
+import { missingSources } from '../report/missing-sources';
+
+export function MissingSources({ assessment }: { assessment: Assessment }): React.ReactElement | null {
+  const { t } = assessment;
+  const missing = missingSources(assessment);
+  if (missing.length === 0) return null;
+  const essential = missing.some((source) => source.essential);
+  return (
+    <Alert
+      isInline
+      isPlain={!essential}
+      variant={essential ? 'warning' : 'info'}
+      variantLabel={essential ? t('Warning') : t('Info')}
+      component="p"
+      title={essential ? t('Part of the cluster cannot be read') : t('Some details cannot be read')}
+      data-test="missing-sources"
+    >
+      <List isPlain>
+        {missing.map(({ kind, text }) => (
+          <ListItem key={kind}>{text}</ListItem>
+        ))}
+      </List>
+    </Alert>
+  );
+}

@@ -1,0 +1,74 @@
+import { Button } from '@patternfly/react-core';
+import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import { isoTime } from '../../cluster/time';
+import type { Assessment } from '../../report/assess';
+import { markdownReport } from '../../report/markdown-report';
+import { savedSnapshot } from '../../report/saved-snapshot';
+
+const FEEDBACK_MS = 3000;
+
+function download(text: string, type: string, name: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = name;
+  link.click();
+  // Some browsers read the address only after the click has returned.
+  setTimeout(() => {
+    URL.revokeObjectURL(link.href);
+  }, FEEDBACK_MS);
+}
+
+export function ShareButtons({ assessment }: { assessment: Assessment }): React.ReactElement {
+  const { snapshot, now, t } = assessment;
+  const [isCopied, setCopied] = React.useState(false);
+  const fileName = (extension: string): string =>
+    `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
+
+  React.useEffect(() => {
+    const timer = isCopied
+      ? setTimeout(() => {
+          setCopied(false);
+        }, FEEDBACK_MS)
+      : undefined;
+    return () => {
+      clearTimeout(timer);
+    };
+  }, [isCopied]);
+
+  async function copy(): Promise<void> {
+    const markdown = markdownReport(assessment);
+    try {
+      await navigator.clipboard.writeText(markdown);
+      setCopied(true);
+    } catch {
+      // The browser may withhold the clipboard; the summary is still wanted.
+      download(markdown, 'text/markdown', fileName('md'));
+    }
+  }
+
+  return (
+    <div className="update-status-plugin-row">
+      <Button
+        variant="link"
+        isInline
+        icon={<CopyIcon />}
+        data-test="copy-summary"
+        onClick={() => void copy()}
+      >
+        {isCopied ? t('Copied') : t('Copy summary')}
+      </Button>
+      <Button
+        variant="link"
+        isInline
+        icon={<DownloadIcon />}
+        data-test="download-snapshot"
+        onClick={() => {
+          download(JSON.stringify(savedSnapshot(snapshot, now)), 'application/json', fileName('json'));
+        }}
+      >
+        {t('Download snapshot')}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { Pagination } from '@patternfly/react-core';
+import * as React from 'react';
+import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
+
+interface PagerProps {
+  table: string;
+  label: string;
+  count: number;
+  page: number;
+  perPage: number;
+}
+
+export const Pager = React.memo(function Pager({
+  table,
+  label,
+  count,
+  page,
+  perPage,
+}: PagerProps): React.ReactElement {
+  const t = useTranslate();
+  const view = useViewState();
+  const range = t('{{first}} to {{last}} of {{total}}', {
+    first: Math.min(count, (page - 1) * perPage + 1),
+    last: Math.min(count, page * perPage),
+    total: count,
+  });
+  return (
+    <Pagination
+      isCompact
+      widgetId={`update-status-plugin-${table}`}
+      itemCount={count}
+      page={page}
+      perPage={perPage}
+      toggleTemplate={() => <>{range}</>}
+      onSetPage={(_event, next) => {
+        view.set({ [`${table}Page`]: String(next) });
+      }}
+      onPerPageSelect={(_event, size) => {
+        view.set({ [`${table}PerPage`]: String(size), [`${table}Page`]: undefined });
+      }}
+      titles={{
+        paginationAriaLabel: t('Pages of {{label}}', { label }),
+        toPreviousPageAriaLabel: t('Previous page'),
+        toNextPageAriaLabel: t('Next page'),
+        perPageSuffix: t('per page'),
+        ofWord: t('of'),
+      }}
+    />
+  );
+});

@@ -1,0 +1,37 @@
+// Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
+import * as React from 'react';
+import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
+
+/** An empty or undefined value removes the parameter. */
+export type ViewChanges = Record<string, string | undefined>;
+
+export interface ViewState {
+  get: (key: string) => string | undefined;
+  /** The full path: given a bare query, the console leaves the page. */
+  pathWith: (changes: ViewChanges) => string;
+  set: (changes: ViewChanges) => void;
+}
+
+export function useViewState(): ViewState {
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  return React.useMemo(() => {
+    const current = new URLSearchParams(search);
+    const pathWith = (changes: ViewChanges): string => {
+      const next = new URLSearchParams(current);
+      for (const [key, value] of Object.entries(changes)) {
+        if (value) next.set(key, value);
+        else next.delete(key);
+      }
+      const query = next.toString();
+      return query ? `${pathname}?${query}` : pathname;
+    };
+    return {
+      get: (key) => current.get(key) ?? undefined,
+      pathWith,
+      set: (changes) => {
+        navigate(pathWith(changes), { replace: true });
+      },
+    };
+  }, [pathname, search, navigate]);
+}
