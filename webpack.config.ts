@@ -31,7 +31,10 @@ export default function pluginConfig({
     entry: {},
     output: { path: outDir, chunkFilename: `[name]${suffix}`, clean: true },
     devtool: mode === 'development' && 'cheap-module-source-map',
-    resolve: { extensions: ['.ts', '.tsx', '.js'] },
+    resolve: {
+      extensions: ['.ts', '.tsx', '.js'],
+      alias: { 'react-dom$': path.join(__dirname, 'scripts/build/create-portal.ts') },
+    },
     module: {
       // The plugin's own pods are drained during an update, so no code may be left to fetch later.
       parser: { javascript: { dynamicImportMode: 'eager' } },
