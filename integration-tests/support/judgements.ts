@@ -26,6 +26,9 @@ export function record<T>(page: Document, read: (page: Document) => T): T[] {
   return seen;
 }
 
+export const recording = <T>(read: (page: Document) => T): Cypress.Chainable<T[]> =>
+  cy.document().then((page) => record(page, read));
+
 /** Waits until the tab has judged the whole update, and yields that judgement. */
 export function settledJudgement(verdict: string): Cypress.Chainable<Judgement> {
   cy.byTest('verdict').should('have.attr', 'data-verdict', verdict);
