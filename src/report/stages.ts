@@ -43,10 +43,24 @@ function poolsState(pools: PoolStatus[], { update }: Assessment): StageState {
   return isRollingNodes(update) ? 'running' : 'pending';
 }
 
+function operatorsStage({ update, sources, t }: Assessment): StageStatus {
+  const { kind, stage, operators } = update;
+  const done = operators.filter(({ state }) => state === 'updated').length;
+  const started = stage === 'operators' ? 'running' : 'done';
+  const state = stage === 'release' ? 'pending' : started;
+  // In a migration every version matches from the start, so a count would mislead.
+  const isCounted = sources.ClusterOperator === 'ready' && kind !== 'multi-arch';
+  const count =
+    state === 'done' && done < operators.length
+      ? t('but for machine-config')
+      : t('{{done}} of {{total}}', { done, total: operators.length });
+  return { id: 'operators', title: t('Operators'), state, count: isCounted ? count : undefined };
+}
+
 /** The steps of this update. Those that the topology lacks are left out. */
 export function stagesOf(assessment: Assessment): StageStatus[] {
   const { update, sources, verdict, t } = assessment;
-  const { kind, stage, operators, pools } = update;
+  const { kind, stage, pools } = update;
   const count = (done: number, total: number): string => t('{{done}} of {{total}}', { done, total });
   const stages: StageStatus[] = [];
 
@@ -57,16 +71,7 @@ export function stagesOf(assessment: Assessment): StageStatus[] {
       state: stage === 'release' ? 'running' : 'done',
       count: undefined,
     });
-    const updated = operators.filter(({ state }) => state === 'updated').length;
-    const started = stage === 'operators' ? 'running' : 'done';
-    // In a migration every version matches from the start, so a count would mislead.
-    const isCounted = sources.ClusterOperator === 'ready' && kind !== 'multi-arch';
-    stages.push({
-      id: 'operators',
-      title: t('Operators'),
-      state: stage === 'release' ? 'pending' : started,
-      count: isCounted ? count(updated, operators.length) : undefined,
-    });
+    stages.push(operatorsStage(assessment));
   }
   const groups = [
     {

@@ -6,8 +6,9 @@ import { stateSince } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
 import { Blame } from './findings/Blame';
 import { blameOf } from './findings/blame-of';
+import { HealthStatus } from './HealthStatus';
 import { Section } from './Section';
-import { HEALTH_TONES, STATE_TONES, Status } from './Status';
+import { STATE_TONES, Status } from './Status';
 import { type Column, DataTable } from './tables/DataTable';
 import { sortedRows } from './tables/table-rows';
 import { Age, NOTHING } from './text/Age';
@@ -43,7 +44,7 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
       id: 'health',
       title: t('Health'),
       sortKey: ({ health }) => Object.keys(healths).indexOf(health),
-      cell: ({ health }) => <Status tone={HEALTH_TONES[health]} text={healths[health]} />,
+      cell: ({ name, health }) => <HealthStatus health={health} isBlamed={blamed.has(name)} />,
     },
     {
       id: 'version',

@@ -11,13 +11,13 @@ import {
 } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { NodePhase } from '../update/nodes';
-import type { OperatorHealth, OperatorState } from '../update/operators';
+import type { OperatorState } from '../update/operators';
 
 export type Tone = 'done' | 'running' | 'waiting' | 'paused' | 'warning' | 'danger' | 'unknown' | 'none';
 
 const LOOKS: Record<
   Tone,
-  { Glyph: React.ComponentType; status?: 'success' | 'info' | 'warning' | 'danger' }
+  { Glyph: React.ComponentType<{ className?: string }>; status?: 'success' | 'info' | 'warning' | 'danger' }
 > = {
   done: { Glyph: CheckCircleIcon, status: 'success' },
   running: { Glyph: InProgressIcon },
@@ -48,18 +48,11 @@ export const STATE_TONES: Record<OperatorState, Tone> = {
   waiting: 'waiting',
 };
 
-export const HEALTH_TONES: Record<OperatorHealth, Tone> = {
-  healthy: 'done',
-  degraded: 'warning',
-  unavailable: 'danger',
-  unknown: 'unknown',
-};
-
 export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {
   const { Glyph, status } = LOOKS[tone];
   return (
-    <Icon isInline status={status} className={`update-status-plugin-tone--${tone}`}>
-      <Glyph />
+    <Icon isInline status={status}>
+      <Glyph className={tone === 'running' ? 'update-status-plugin-running' : undefined} />
     </Icon>
   );
 }

@@ -8,12 +8,13 @@ import { consolePath, podsPath } from '../../findings/console-paths';
 import { operatorResource } from '../../findings/finding';
 import { podsOfOperator, workloadNamespaces } from '../../findings/operator-workloads';
 import type { Assessment } from '../../report/assess';
-import { healthLabels, stateLabels } from '../../report/labels';
+import { stateLabels } from '../../report/labels';
 import type { OperatorStatus } from '../../update/operators';
 import { Facts } from '../Facts';
 import { Blame } from '../findings/Blame';
 import { blameOf } from '../findings/blame-of';
-import { HEALTH_TONES, STATE_TONES, Status } from '../Status';
+import { HealthStatus } from '../HealthStatus';
+import { STATE_TONES, Status } from '../Status';
 import { UrlLink } from '../text/links';
 import { ConditionList } from './ConditionList';
 import { EntryList } from './EntryList';
@@ -40,15 +41,16 @@ export function OperatorDetails({
 }): React.ReactElement {
   const { update, snapshot, findings, t } = assessment;
   const { name, operator, state, health, level, home } = status;
+  const blame = blameOf(findings, 'ClusterOperator').get(name);
   const namespaces = workloadNamespaces(status);
   return (
     <>
-      <Blame finding={blameOf(findings, 'ClusterOperator').get(name)} />
+      <Blame finding={blame} />
       <Facts
         inRow
         facts={[
           [t('State'), <Status key="state" tone={STATE_TONES[state]} text={stateLabels(t)[state]} />],
-          [t('Health'), <Status key="health" tone={HEALTH_TONES[health]} text={healthLabels(t)[health]} />],
+          [t('Health'), <HealthStatus key="health" health={health} isBlamed={blame !== undefined} />],
           [t('Version'), status.version],
           [t('Run level'), home ? String(level) : t('{{level}} (assumed)', { level })],
         ]}

@@ -33,6 +33,8 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
   return (
     <ProgressStep
       {...LOOKS[state]}
+      id={`update-status-plugin-step-${id}`}
+      titleId={`update-status-plugin-step-${id}-title`}
       description={description}
       aria-label={`${title}: ${description}`}
       data-test="step"

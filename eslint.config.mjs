@@ -1,0 +1,120 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import i18next from 'eslint-plugin-i18next';
+import { importX } from 'eslint-plugin-import-x';
+import jsxA11y from 'eslint-plugin-jsx-a11y';
+import reactHooks from 'eslint-plugin-react-hooks';
+import tseslint from 'typescript-eslint';
+
+const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**', 'integration-tests/**'];
+
+// Data flows one way. Each folder may import only from those listed beside it.
+const LAYERS = {
+  cluster: [],
+  update: ['cluster'],
+  findings: ['cluster', 'update'],
+  report: ['cluster', 'update', 'findings'],
+  watch: ['cluster', 'report'],
+  tab: ['cluster', 'update', 'findings', 'report', 'watch'],
+};
+
+const zones = [
+  ...Object.entries(LAYERS).map(([layer, allowed]) => ({
+    target: `src/${layer}`,
+    from: 'src',
+    except: [layer, ...allowed].map((name) => `./${name}`),
+  })),
+  { target: 'src', from: ['standalone', 'scripts', 'bench'], message: 'The plugin bundle holds only src.' },
+  {
+    target: 'standalone/simulator',
+    from: 'src',
+    except: ['objects', 'kinds', 'query', 'selectors', 'snapshot'].map((name) => `./cluster/${name}.ts`),
+    message: 'The simulator shares no judging code with the plugin.',
+  },
+];
+
+const SDK = { group: ['@openshift-console/*'], message: 'Only src/watch uses the SDK.' };
+const ROUTER = {
+  regex: '^react-router(-dom)?$',
+  message: 'Only react-router-dom-v5-compat works on every console.',
+};
+const PURE = 'This layer is pure: time and translation are arguments.';
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage'] },
+  js.configs.recommended,
+  {
+    files: ['**/*.{ts,tsx,mts}'],
+    extends: [tseslint.configs.strict],
+    plugins: { 'import-x': importX, 'react-hooks': reactHooks },
+    settings: {
+      ...importX.flatConfigs.typescript.settings,
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      eqeqeq: 'error',
+      'no-nested-ternary': 'error',
+      'max-lines': ['error', { max: 250, skipBlankLines: true, skipComments: true }],
+      'import-x/no-duplicates': 'error',
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  { files: ['**/*.tsx'], extends: [jsxA11y.flatConfigs.strict] },
+  {
+    files: ['src/{cluster,update,findings,report}/**'],
+    ignores: TESTS,
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]', message: PURE }] }],
+      'no-restricted-globals': [
+        'error',
+        'window',
+        'document',
+        'fetch',
+        'process',
+        'performance',
+        'setTimeout',
+      ],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: PURE },
+        { selector: 'MemberExpression[object.name="Date"][property.name="now"]', message: PURE },
+      ],
+    },
+  },
+  {
+    files: ['src/tab/**'],
+    ignores: TESTS,
+    plugins: { i18next },
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [SDK, ROUTER] }],
+      'i18next/no-literal-string': [
+        'error',
+        {
+          mode: 'jsx-only',
+          'jsx-attributes': { include: ['aria-label', 'title', 'label', 'placeholder', 'text', 'titleText'] },
+          callees: { exclude: ['.*'] },
+          'object-properties': { exclude: ['.*'] },
+          'should-validate-template': false,
+        },
+      ],
+    },
+  },
+  { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off', 'max-lines': 'off' } },
+);
