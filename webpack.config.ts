@@ -33,6 +33,8 @@ export default function pluginConfig({
     devtool: mode === 'development' && 'cheap-module-source-map',
     resolve: {
       extensions: ['.ts', '.tsx', '.js'],
+      // The SDK drops PatternFly's stylesheets by their path, which a linked node_modules would change.
+      symlinks: false,
       alias: { 'react-dom$': path.join(__dirname, 'scripts/build/create-portal.ts') },
     },
     module: {
