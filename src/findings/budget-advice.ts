@@ -6,7 +6,7 @@ import { resourceOf, type Step } from './finding';
 
 export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   return t(
-    'PodDisruptionBudget {{name}} in namespace {{namespace}} needs {{needed}} of its {{total}} pods ready and has {{ready}}.',
+    'PodDisruptionBudget {{name}} in namespace {{namespace}} must keep {{needed}} of {{total}} pods ready (ready now: {{ready}}).',
     {
       name: metadata.name,
       namespace: metadata.namespace,

@@ -133,7 +133,9 @@ function suspectNodeQueries({ snapshot, update, now }: Scene): Query[] {
     ...(isAnyDown ? [queries.CERTIFICATE_REQUESTS] : []),
     ...suspects.map(({ name }) => queries.podsOn(name)),
     ...drainQueries(suspects, snapshot),
-    ...suspects.filter((node) => rank(node) > 0).flatMap(({ name }) => nodeRecordQueries(name, snapshot)),
+    ...suspects
+      .filter((node) => rank(node) > 0 || node.config.cordonedAt === undefined)
+      .flatMap(({ name }) => nodeRecordQueries(name, snapshot)),
   ];
 }
 

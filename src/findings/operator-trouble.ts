@@ -36,7 +36,10 @@ const SETTLING_MINUTES = 8;
 function isFromReboots({ trouble }: OperatorStatus, { update, now }: Context): boolean {
   if (!trouble) return false;
   return update.pools.some((pool) => {
-    if (ifAfter(changedAt(trouble), pool.startedAt) === undefined) return false;
+    // machine-config goes on saying that it waits for a pool even after that pool is resumed.
+    const isAboutPools = trouble.reason === 'RequiredPoolsFailed';
+    const isSinceStart = ifAfter(changedAt(trouble), pool.startedAt ?? update.startedAt) !== undefined;
+    if (!pool.targeted || !(isAboutPools || isSinceStart)) return false;
     const moving = pool.nodes.filter(isMoving);
     if (moving.some(({ name }) => mentions(trouble.message ?? '', name))) return true;
     if (!pool.controlPlane || !(soundsLikeNodeLoss(trouble) || update.topology === 'single-node'))

@@ -33,34 +33,43 @@ function newPodAt({ home }: OperatorStatus, snapshot: Snapshot, start: Time): Ti
   return earliest(pods.map((pod) => ifAfter(podCreatedAt(pod), start)));
 }
 
-/** The latest moment at which the update can be taken to have reached an `updating` operator. */
-export function reachedBy(status: OperatorStatus, update: Update, snapshot: Snapshot): Time {
-  const start = update.release.startedAt;
-  if (start === undefined) return undefined;
-  const below = update.operators.filter(({ level }) => level < status.level);
+/** The last trace of the levels below, plus time for those that left none. */
+function guessFromBelow(below: OperatorStatus[], update: Update, start: number): number {
   const traced = below.filter((other) => finishedAt(other, start) !== undefined);
   const lastTrace = latest(traced.map((other) => finishedAt(other, start))) ?? start;
   // An operator that never flips Progressing may have been the last of its level.
   const untraced = unique(below.map(({ level }) => level)).filter(
     (level) => level >= (traced.at(-1)?.level ?? 0),
   );
-  const allowance =
-    untraced.reduce((sum, level) => sum + levelMinutes(level, update), 0) * UNTRACED_ALLOWANCE;
+  return (
+    lastTrace +
+    untraced.reduce((sum, level) => sum + levelMinutes(level, update), 0) * UNTRACED_ALLOWANCE * MINUTE
+  );
+}
 
+/** A flip from before the level below was mostly done had some other cause. */
+function earliestBelievable(below: OperatorStatus[], start: number): number {
+  const traced = below.filter((other) => finishedAt(other, start) !== undefined);
+  const nearest = traced.filter(({ level }) => level === traced.at(-1)?.level);
+  return median(nearest.flatMap((other) => finishedAt(other, start) ?? [])) ?? start;
+}
+
+/** When the update reached an operator's run level. It errs late, so that no operator is called slow too soon. */
+export function reachedBy(status: OperatorStatus, update: Update, snapshot: Snapshot): Time {
+  const start = update.release.startedAt;
+  if (start === undefined) return undefined;
+  const below = update.operators.filter(({ level }) => level < status.level);
   const peers = update.operators.filter(({ level }) => level === status.level);
-  // A flip from before the update got this far had some other cause.
-  const levelBegun =
-    median(
-      traced
-        .filter(({ level }) => level === traced.at(-1)?.level)
-        .flatMap((other) => finishedAt(other, start) ?? []),
-    ) ?? start;
-  return earliest([
-    lastTrace + allowance * MINUTE,
-    newPodAt(status, snapshot, start),
-    ifAfter(latest(peers.map((peer) => finishedAt(peer, start))), levelBegun),
-    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), levelBegun),
-  ]);
+  const floor = earliestBelievable(below, start);
+  const pod =
+    newPodAt(status, snapshot, start) ??
+    earliest(peers.map((peer) => (peer.state === 'updating' ? newPodAt(peer, snapshot, start) : undefined)));
+  const flips = [
+    ifAfter(latest(peers.map((peer) => finishedAt(peer, start))), floor),
+    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), floor),
+  ];
+  // A stall below can end without a trace, so the guess stands only while no pod tells better.
+  return earliest([pod ?? guessFromBelow(below, update, start), ...flips]);
 }
 
 /** For display: when the operator entered its state, where its own conditions or pod say so. */

@@ -130,13 +130,21 @@ export function fleetOf(
   return { nodes, pools: statuses };
 }
 
+function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Time {
+  if (since !== undefined) return since;
+  if (config.step !== 'settled') return ifAfter(config.cordonedAt, poolStart);
+  return reached ? ifAfter(config.readyChangedAt, poolStart) : undefined;
+}
+
 /** When a node of the pool last began or ended a step, or else when the pool started. */
-export function poolLastMoved({ nodes, startedAt, build }: PoolStatus): Time {
-  const times = nodes.map(
-    ({ since, reached, config }) =>
-      since ?? (reached ? ifAfter(config.readyChangedAt, startedAt) : undefined),
-  );
-  return latest([startedAt, build?.since, latest(times)]);
+export function poolLastMoved({ pool, nodes, targeted, startedAt, build }: PoolStatus): Time {
+  const finishedAt = targeted ? changedAt(conditionIf(pool, 'Updated', 'True')) : undefined;
+  return latest([
+    startedAt,
+    finishedAt,
+    build?.since,
+    latest(nodes.map((node) => lastStepAt(node, startedAt))),
+  ]);
 }
 
 const ZONE = 'topology.kubernetes.io/zone';

@@ -1,5 +1,6 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { podsIn } from '../../../cluster/queries';
+import { queryKey } from '../../../cluster/query';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import { read } from '../../../cluster/snapshot';
 import { earliest, MINUTE } from '../../../cluster/time';
@@ -26,8 +27,11 @@ function slowOperator(status: OperatorStatus, isCalled: boolean, context: Contex
   const failing = isCalled ? conditionIf(update.version, 'Failing', 'Unknown') : undefined;
   const calledAt = changedAt(failing);
   const since = earliest([reachedBy(status, update, snapshot), calledAt && calledAt - grace.warn * MINUTE]);
-  if (!isCalled && (severityAfter(grace, since, now) === 'info' || vouchesForItself(status, context)))
-    return [];
+  // Its pod dates it best, so our own judgement waits for that answer.
+  const isDated = !status.home || snapshot.get(queryKey(podsIn(status.home.namespace)))?.state !== 'loading';
+  const isOverdue =
+    isDated && severityAfter(grace, since, now) !== 'info' && !vouchesForItself(status, context);
+  if (!isCalled && !isOverdue) return [];
 
   const common = {
     since,

@@ -1,3 +1,5 @@
+import { latest } from '../../../cluster/time';
+import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../../../update/pools';
 import { isRollingNodes, type Update } from '../../../update/update';
@@ -20,7 +22,7 @@ export const poolStalled: Rule = {
   id: 'pool-stalled',
   about: 'A pool has nodes left, none has begun or ended a step for a long time, and no cause is in sight.',
   find(context) {
-    const { update, now, t } = context;
+    const { update, snapshot, now, t } = context;
     if (!isRollingNodes(update) || update.nodesState !== 'ready') return [];
     return update.pools.flatMap((pool): Draft[] => {
       const moving = pool.nodes.filter(isMoving);
@@ -31,7 +33,10 @@ export const poolStalled: Rule = {
         waitsItsTurn(pool, update)
       )
         return [];
-      const since = poolLastMoved(pool);
+      const since = latest([
+        poolLastMoved(pool),
+        ...moving.map((node) => stepStartedAt(node, update, snapshot)),
+      ]);
       const severity = severityAfter(GRACE.stillPool, since, now);
       if (severity === 'info' || waitsForPod(pool, context)) return [];
       const controller = readControllerLog(t('Check that the controller runs, and read its log'));

@@ -1,0 +1,38 @@
+import { english } from '../../../standalone/english';
+import { gather } from '../../../standalone/gather';
+import { SCENARIOS } from '../../../standalone/simulator/scenarios';
+import { simulate, type Simulation } from '../../../standalone/simulator/simulate';
+import type { Query } from '../../cluster/query';
+import type { Source } from '../../cluster/snapshot';
+import { assess } from '../assess';
+
+/** Changes an answer on its way from the simulator. */
+export type Tamper = (source: Source, query: Query) => Source;
+
+/** Reads a simulated cluster with the queries that the tab would make, and assesses it. */
+export async function assessAt(simulation: Simulation, minute: number, tamper: Tamper = (source) => source) {
+  const now = simulation.timeAt(minute);
+  const reader = {
+    ...simulation.readerAt(minute),
+    list: async (query: Query) => tamper(simulation.answerAt(query, minute), query),
+  };
+  return assess(await gather(reader, now), now, english);
+}
+
+export function scenario(id: string) {
+  const found = SCENARIOS.find((candidate) => candidate.id === id);
+  if (!found) throw new Error(`No scenario is called ${id}`);
+  return { simulation: simulate(found.spec), showAt: found.showAt };
+}
+
+export function assessScenario(id: string, tamper?: Tamper) {
+  const { simulation, showAt } = scenario(id);
+  return assessAt(simulation, showAt, tamper);
+}
+
+export const withState =
+  (kind: string, state: Source['state']): Tamper =>
+  (source, query) =>
+    query.kind === kind ? { state, items: [] } : source;
+
+export const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
