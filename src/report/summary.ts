@@ -97,6 +97,7 @@ export function lastMoveText({ lastMove, now, t }: Assessment): string | undefin
   const time = durationText(minutesBetween(lastMove.at, now), t);
   return {
     accepted: () => t('The release was accepted {{time}} ago', { time }),
+    'operator-started': () => t('{{name}} started {{time}} ago', { name, time }),
     'operator-finished': () => t('{{name}} finished {{time}} ago', { name, time }),
     'pool-started': () => t('Pool {{name}} started {{time}} ago', { name, time }),
     'node-draining': () => t('{{name}} began to drain {{time}} ago', { name, time }),

@@ -1,10 +1,18 @@
-import type { Time } from '../cluster/time';
+import { changedAt, conditionIf } from '../cluster/conditions';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { ifAfter, type Time } from '../cluster/time';
 import { finishedAt } from './operator-times';
 import { isRollingNodes, type Update } from './update';
 
 export interface Move {
   what:
-    'accepted' | 'operator-finished' | 'pool-started' | 'node-draining' | 'node-rebooting' | 'node-finished';
+    | 'accepted'
+    | 'operator-started'
+    | 'operator-finished'
+    | 'pool-started'
+    | 'node-draining'
+    | 'node-rebooting'
+    | 'node-finished';
   name: string;
   at: number;
 }
@@ -30,8 +38,18 @@ export function lastMoveOf(update: Update, now: number): Move | undefined {
       if (pool.total > 0 && !pool.paused) consider('pool-started', pool.name, pool.startedAt);
     for (const node of update.nodes) consider(NODE_MOVES.get(node.phase), node.name, node.since);
   } else if (update.release.change === 'version' || update.kind === 'install') {
-    for (const operator of update.operators)
-      consider('operator-finished', operator.name, finishedAt(operator, update.startedAt));
+    const machineConfig = update.operators.find(
+      ({ name, state }) => name === MACHINE_CONFIG && state === 'updating',
+    );
+    const begun = ifAfter(
+      changedAt(conditionIf(machineConfig?.operator, 'Progressing', 'True')),
+      update.startedAt,
+    );
+    // Once the last run level has begun, another operator's flip is no step of the update.
+    if (begun !== undefined && update.kind !== 'install') consider('operator-started', MACHINE_CONFIG, begun);
+    else
+      for (const operator of update.operators)
+        consider('operator-finished', operator.name, finishedAt(operator, update.startedAt));
   }
   return last;
 }

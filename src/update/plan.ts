@@ -20,8 +20,8 @@ const NETWORK_LEVEL = 70;
 /** Network and DNS restart a pod on every node; on large clusters they take many nodes at once. */
 const networkMinutes = (nodeCount: number): number => Math.min(80, 9 + 1.1 * nodeCount);
 
-/** From the start of the last run level until the pools have their new target. */
-const RENDER_MINUTES = 2;
+/** machine-config replaces its daemon on every node before the pools get their new target. */
+const daemonMinutes = (nodeCount: number): number => Math.min(30, Math.max(2, nodeCount / 2 - 1));
 
 /** From the last control plane node until the version operator reports completion. */
 export const WRAP_UP_MINUTES = 1.5;
@@ -39,8 +39,8 @@ export function levelMinutes(level: number, update: Update): number {
   return level === NETWORK_LEVEL ? networkMinutes(update.nodes.length) : (LEVEL_MINUTES.get(level) ?? 0);
 }
 
-export const renderMinutes = ({ operators }: Update): number =>
-  operators.some(({ name }) => name === MACHINE_CONFIG) ? RENDER_MINUTES : 0;
+export const renderMinutes = ({ operators, nodes }: Update): number =>
+  operators.some(({ name }) => name === MACHINE_CONFIG) ? daemonMinutes(nodes.length) : 0;
 
 export const poolMinutes = (pool: PoolStatus): number =>
   Math.ceil(pool.total / pool.maxUnavailable) * usualNodeMinutes(pool);
@@ -52,5 +52,5 @@ export function controlPlaneMinutes({ operators, nodes, pools, topology }: Updat
   const operatorMinutes = present.reduce((sum, [, minutes]) => sum + minutes, networkMinutes(nodes.length));
   if (topology === 'hosted') return operatorMinutes;
   const nodeMinutes = Math.max(0, ...pools.filter((pool) => pool.controlPlane).map(poolMinutes));
-  return operatorMinutes + RENDER_MINUTES + nodeMinutes + WRAP_UP_MINUTES;
+  return operatorMinutes + daemonMinutes(nodes.length) + nodeMinutes + WRAP_UP_MINUTES;
 }

@@ -44,9 +44,10 @@ export function operatorWork(update: Update): Work {
     return { total, left: total * shareLeft(members, level === front && update.stage !== 'release') };
   });
   const render = renderMinutes(update);
+  const renderLeft = front === undefined && update.release.change === 'version' ? render / 2 : render;
   return {
     total: sum(levels.map(({ total }) => total)) + render,
-    left: isRollingNodes(update) ? 0 : sum(levels.map(({ left }) => left)) + render,
+    left: isRollingNodes(update) ? 0 : sum(levels.map(({ left }) => left)) + renderLeft,
   };
 }
 

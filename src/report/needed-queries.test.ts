@@ -1,0 +1,60 @@
+import { expect, it } from 'vitest';
+import { SCENARIOS } from '../../standalone/simulator/scenarios';
+import { simulate } from '../../standalone/simulator/simulate';
+import { podsOn, warningsIn } from '../cluster/queries';
+import { MAX_EVIDENCE_QUERIES, neededQueries } from './needed-queries';
+import { assessAt, assessScenario } from './testing/simulated';
+
+const EVIDENCE = [
+  'Pod',
+  'PodDisruptionBudget',
+  'Event',
+  'DaemonSet',
+  'MachineConfigNode',
+  'CertificateSigningRequest',
+];
+
+it.each(SCENARIOS.map(({ id }) => id))(
+  'never lists all pods, or unnamed MachineConfigs or ConfigMaps, in scenario %s',
+  async (id) => {
+    const { snapshot, now } = await assessScenario(id);
+    const queries = neededQueries(snapshot, now);
+    expect(queries.filter(({ kind, namespace, fields }) => kind === 'Pod' && !namespace && !fields)).toEqual(
+      [],
+    );
+    expect(
+      queries.filter(({ kind, name }) => (kind === 'MachineConfig' || kind === 'ConfigMap') && !name),
+    ).toEqual([]);
+  },
+);
+
+it('reads no pods while the cluster is idle', async () => {
+  const { snapshot, now } = await assessScenario('idle');
+  expect(neededQueries(snapshot, now).map(({ kind }) => kind)).not.toContain('Pod');
+});
+
+it('caps its watches however many nodes have failed', async () => {
+  const simulation = simulate({
+    seed: 1,
+    failTenth: true,
+    pools: [{ name: 'worker', nodes: 600, maxUnavailable: '50%' }],
+  });
+  const { snapshot, now, update } = await assessAt(simulation, simulation.milestones.poolsTargeted! + 90);
+  expect(update.nodes.filter(({ phase }) => phase === 'failed').length).toBeGreaterThan(
+    MAX_EVIDENCE_QUERIES / 2,
+  );
+  expect(
+    neededQueries(snapshot, now).filter(({ kind }) => EVIDENCE.includes(kind)).length,
+  ).toBeLessThanOrEqual(MAX_EVIDENCE_QUERIES);
+});
+
+it('adds what an open drawer shows, but only for an object that exists', async () => {
+  const { snapshot, now } = await assessScenario('idle');
+  expect(neededQueries(snapshot, now, { node: 'worker-0' })).toContainEqual(podsOn('worker-0'));
+  expect(neededQueries(snapshot, now, { operator: 'dns' })).toContainEqual(
+    warningsIn('openshift-dns-operator'),
+  );
+  expect(neededQueries(snapshot, now, { node: 'a,b=c', operator: '../x' })).toEqual(
+    neededQueries(snapshot, now),
+  );
+});

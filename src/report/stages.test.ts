@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import { stagesOf } from './stages';
+import { assessScenario } from './testing/simulated';
+import { windowAdvice } from './window-advice';
+
+it.each([
+  ['healthy', 'release done, operators done, control-plane-nodes running, worker-nodes running'],
+  ['refused-release', 'release stuck, operators pending, control-plane-nodes pending, worker-nodes pending'],
+  ['silent-operator', 'release done, operators slow, control-plane-nodes pending, worker-nodes pending'],
+  ['drain-blocked', 'release done, operators done, control-plane-nodes done, worker-nodes stuck'],
+  ['paused-pool', 'release done, operators done, control-plane-nodes done, worker-nodes paused'],
+  ['hosted', 'release done, operators running'],
+])('scenario %s has the steps: %s', async (id, expected) => {
+  expect(
+    stagesOf(await assessScenario(id))
+      .map((stage) => `${stage.id} ${stage.state}`)
+      .join(', '),
+  ).toBe(expected);
+});
+
+it('leaves workers out on a single node, and the release out of a config rollout', async () => {
+  expect(stagesOf(await assessScenario('single-node')).map(({ id }) => id)).not.toContain('worker-nodes');
+  expect(stagesOf(await assessScenario('config-rollout')).map(({ id }) => id)).not.toContain('release');
+});
+
+it('offers to pause and resume worker pools, never the control plane', async () => {
+  expect(windowAdvice(await assessScenario('healthy'))?.steps.map(({ command }) => command)).toEqual([
+    `oc patch machineconfigpool/worker --type=merge --patch '{"spec":{"paused":true}}'`,
+    `oc patch machineconfigpool/worker --type=merge --patch '{"spec":{"paused":false}}'`,
+  ]);
+  expect(windowAdvice(await assessScenario('refused-release'))).toBeUndefined();
+});
