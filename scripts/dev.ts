@@ -19,9 +19,7 @@ const buildHost = (): Promise<boolean> => buildTarget('host', { ifStale: true })
 function watchPlugin(): Promise<void> {
   return new Promise((built) => {
     webpack(pluginConfig({ mode: 'development', outDir: pluginDir })).watch({}, (error, stats) => {
-      console.log(
-        error ?? (stats?.toString('errors-warnings') || 'Built the plugin. Reload the page to see it.'),
-      );
+      console.log(error ?? stats?.toString('errors-warnings'));
       built();
     });
   });

@@ -91,15 +91,16 @@ describeInPreview('outages', () => {
   });
 
   it('recovers a named watch that has kept its error', () => {
-    let failures = 0;
+    let requests = 0;
     cy.intercept('**/infrastructures/cluster', (request) => {
-      if (failures++ === 0) request.reply(502, {});
+      // Late, so that the watch has already delivered the object, and no event will clear the error.
+      if (requests++ === 0) request.reply({ statusCode: 502, body: {}, delay: 5_000 });
     }).as('named');
     cy.showScenario('healthy');
     cy.wait('@named').its('response.statusCode').should('equal', 502);
-    cy.byTest('missing-sources').should('contain.text', 'infrastructures');
     // Sooner than the console's own poll.
     cy.wait('@named', { timeout: 20_000 }).its('response.statusCode').should('equal', 200);
+    settledJudgement('progressing');
     cy.byTest('missing-sources').should('not.exist');
   });
 

@@ -11,7 +11,7 @@ interface Target {
 }
 
 const COMMON_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/build'];
-const HOST_INPUTS = ['standalone/preview', 'src/cluster'];
+const HOST_INPUTS = ['standalone/preview', 'src/cluster', 'src/findings'];
 const WORK = 'dist/.work';
 
 const TARGETS = {

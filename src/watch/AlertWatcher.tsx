@@ -7,6 +7,7 @@ import type { WatcherProps } from './ResourceWatcher';
 import { serverFlags } from './server-flags';
 
 // The console does not proxy api/v1/alerts, and its SDK has the enum only as a type.
+// eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment
 const POLL = { endpoint: 'api/v1/rules' as PrometheusEndpoint, delay: 30_000 };
 
 function useIsPageVisible(): boolean {

@@ -1,5 +1,5 @@
 import { isNodeListShort } from '../cluster/node-list';
-import type { ClusterObject, ClusterVersion } from '../cluster/objects';
+import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
 import { type Query, queryKey } from '../cluster/query';
 import { type Snapshot, snapshotOf } from '../cluster/snapshot';
@@ -52,9 +52,12 @@ export class ClusterTracker {
 
   /** Takes the result of reading ClusterVersion: null when that failed. */
   timeRead(reading: Reading | null, at: number): void {
-    if (!reading) return this.clock.readFailed(at);
+    if (!reading) {
+      this.clock.readFailed(at);
+      return;
+    }
     const watched = this.find(CLUSTER_VERSION);
-    const version = watched?.isBehind ? undefined : (watched?.answer.items[0] as ClusterVersion | undefined);
+    const version = watched?.isBehind ? undefined : watched?.answer.items[0];
     if (this.clock.readSucceeded(reading, version?.metadata.resourceVersion, at)) {
       for (const followed of this.followed.values()) followed.restart(at);
     }

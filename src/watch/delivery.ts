@@ -23,10 +23,12 @@ export function failureOf(error: unknown): Failure | null {
   return code === 404 || hasNoModel ? 'absent' : 'failed';
 }
 
+const isClusterObject = (data: unknown): data is ClusterObject =>
+  typeof data === 'object' && data !== null && 'metadata' in data;
+
 /** The objects in a watch hook's data, which for a named object starts as `{}` and may be null. */
 export function deliveredItems({ kind }: Query, data: unknown): readonly ClusterObject[] {
-  const single = data as Partial<ClusterObject> | null | undefined;
-  const items = (Array.isArray(data) ? data : single?.metadata ? [single] : []) as ClusterObject[];
+  const items = Array.isArray(data) ? (data as ClusterObject[]) : [data].filter(isClusterObject);
   // A MachineConfig holds the pull secret. Other objects stay the console's own, which costs no memory.
   return kind === 'MachineConfig' ? items.map((item) => keptFields(kind, item)) : items;
 }

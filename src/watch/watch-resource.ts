@@ -1,4 +1,4 @@
-import type { Selector, WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
+import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
 import { fieldSelectorText, type Query } from '../cluster/query';
 
@@ -26,7 +26,7 @@ export function watchResource({
     ...common,
     isList: true,
     limit: PAGE_SIZE,
-    ...(labels && { selector: labels as Selector }),
+    ...(labels && { selector: labels }),
     ...(fields && { fieldSelector: fieldSelectorText(fields) }),
   };
 }

@@ -24,12 +24,18 @@ export class ClusterApi {
     private readonly faults: Faults,
     /** Kinds to send whole; all others are cut down to the fields that the tab uses. */
     private readonly wholeKinds: readonly Kind[],
-  ) {}
+  ) {
+    // As after a restart, a watch that was just about to open must list again too.
+    faults.on('disconnect', () => this.listings.clear());
+  }
 
   async get(url: URL, response: ServerResponse): Promise<void> {
     const query = requestedQuery(url);
     await this.faults.admit(query.kind);
-    if (query.name === undefined) return sendJson(response, await this.page(query, url.searchParams));
+    if (query.name === undefined) {
+      sendJson(response, await this.page(query, url.searchParams));
+      return;
+    }
 
     const [{ items }, date] = await Promise.all([
       this.read(query),
@@ -71,7 +77,10 @@ export class ClusterApi {
         (change) => {
           if (this.faults.areWatchesSilent) return;
           const state = change.type === 'LISTED' ? change.source.state : 'ready';
-          if (state === 'failed' || state === 'forbidden') return drop();
+          if (state === 'failed' || state === 'forbidden') {
+            drop();
+            return;
+          }
           if (state === 'loading') return;
           for (const { type, object } of eventsOf(change)) {
             socket.send(JSON.stringify({ type, object: this.outgoing(query, object) }));

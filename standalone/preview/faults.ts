@@ -6,6 +6,8 @@ import { Refusal } from './refusal';
 /** An API server answers so for a kind that it does not know. */
 export class UnknownKind extends Error {}
 
+const silencesWatches = ({ outage }: FaultSettings): boolean => outage === 'frozen' || outage === 'stale';
+
 /** The ways in which the simulated API server is failing. Emits `disconnect` when its watches must drop. */
 export class Faults extends EventEmitter {
   settings = NO_FAULTS;
@@ -17,7 +19,7 @@ export class Faults extends EventEmitter {
   }
 
   get areWatchesSilent(): boolean {
-    return this.settings.outage === 'frozen' || this.settings.outage === 'stale';
+    return silencesWatches(this.settings);
   }
 
   set(settings: FaultSettings): void {
@@ -25,7 +27,7 @@ export class Faults extends EventEmitter {
     this.settings = settings;
     this.emit('change');
     // A watch that has lost events cannot go on.
-    if (settings.outage === 'down' || (wereSilent && !this.areWatchesSilent)) this.emit('disconnect');
+    if (settings.outage === 'down' || (wereSilent && !silencesWatches(settings))) this.emit('disconnect');
   }
 
   /** Waits while the server is frozen, then throws if a request for this kind is to fail. */

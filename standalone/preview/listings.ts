@@ -1,5 +1,4 @@
-import type { Query } from '../../src/cluster/query';
-import { queryKey } from '../../src/cluster/query';
+import { type Query, queryKey } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
 import { Refusal } from './refusal';
 
@@ -22,6 +21,10 @@ export class Listings {
     const listing = this.kept.get(resourceVersion);
     if (listing?.key !== queryKey(query)) throw new Refusal(410, 'That list has expired. List again.');
     return listing.source;
+  }
+
+  clear(): void {
+    this.kept.clear();
   }
 
   /** A list is watched once, and then no longer needed. */

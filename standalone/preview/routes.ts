@@ -41,7 +41,8 @@ export async function routeRequest(
   const { pathname } = url;
   if (request.method === 'POST' && pathname === CONTROL_PATH && backend.control) {
     backend.control(await readControl(request));
-    return sendJson(response, backend.state());
+    sendJson(response, backend.state());
+    return;
   }
   if (request.method !== 'GET') throw new Refusal(405, 'The preview only reads.');
 
@@ -50,7 +51,10 @@ export async function routeRequest(
     const hostFolder = mount === 'static' ? folders.host : folders.react18Host;
     return sendFile(response, mount?.startsWith('static') ? hostFolder : folders.plugin, file);
   }
-  if (pathname === STATE_PATH) return sendJson(response, backend.state());
+  if (pathname === STATE_PATH) {
+    sendJson(response, backend.state());
+    return;
+  }
   if (pathname === `${PROMETHEUS_PATH}/api/v1/rules`) return backend.api.getRules(response);
   if (pathname.startsWith('/api/') && !POD_LOG.test(pathname)) return backend.api.get(url, response);
   return sendPage(url, response, folders);

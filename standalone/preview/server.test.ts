@@ -183,6 +183,13 @@ describe('the simulator’s controls', () => {
     expect(order).toEqual(['thaw', 200]);
   });
 
+  it('make a list start again after a reconnect, even if its watch was not yet open', async () => {
+    const { send, watch, control } = await simulator();
+    const { resourceVersion } = (await send(NODES)).json.metadata;
+    await control({ reconnect: true });
+    await expect(watch(`${NODES}?watch=true&resourceVersion=${resourceVersion}`)).rejects.toThrow('410');
+  });
+
   it('silence a watch, and drop it afterwards', async () => {
     const { watch, control } = await simulator();
     const { json } = await control({ minute: 0, paused: true });

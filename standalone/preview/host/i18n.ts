@@ -11,7 +11,7 @@ const pluginLocales: BackendModule = {
   read(language, namespace, done) {
     fetchJson<ResourceKey>(`${PLUGIN_PATH}locales/${language}/${namespace}.json`).then(
       (catalogue) => done(null, catalogue),
-      (error: Error) => done(error, false),
+      (error: unknown) => done(error as Error, false),
     );
   },
 };

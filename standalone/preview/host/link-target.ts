@@ -1,5 +1,6 @@
 import { API_RESOURCES, type ApiKind } from '../../../src/cluster/kinds';
 import type { Query } from '../../../src/cluster/query';
+import { oc } from '../../../src/findings/commands';
 import { parseLabelSelector } from '../parse-selectors';
 import { KUBERNETES_PATH } from '../preview-state';
 
@@ -16,11 +17,8 @@ const LOG = new RegExp(`^(?:/k8s/ns|${KUBERNETES_PATH}/api/v1/namespaces)/([^/]+
 const RESOURCE = /^\/k8s\/(?:cluster|all-namespaces|ns\/([^/]+))\/([^/]+)(?:\/([^/]+))?/;
 const SEARCH = /^\/search\/(?:all-namespaces|ns\/([^/]+))$/;
 
-const quoted = (word: string): string =>
-  /^[\w./:=,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-const oc = (...words: (string | false | null | undefined)[]): string =>
-  ['oc', ...words.filter((word): word is string => Boolean(word)).map(quoted)].join(' ');
+const command = (...words: (string | false | null | undefined)[]): string =>
+  oc(...words.filter((word): word is string => Boolean(word)));
 
 function partsOf(pattern: RegExp, pathname: string): (string | undefined)[] {
   const parts = (pattern.exec(pathname) ?? [])
@@ -41,7 +39,7 @@ function resourceTarget(reference: string, namespace?: string, name?: string, la
   const type = kindName ? kindName.toLowerCase() + (group === 'core' ? '' : `.${group}`) : reference;
   return {
     title: name ? `${kind ?? kindName ?? reference} ${name}` : `${kind ?? kindName ?? reference} list`,
-    command: oc(
+    command: command(
       'get',
       type,
       name,
@@ -60,7 +58,7 @@ function parse(pathname: string, parameters: URLSearchParams): LinkTarget | unde
     const isPrevious = parameters.get('previous') === 'true';
     return {
       title: `${isPrevious ? 'Previous log' : 'Log'} of ${pod}`,
-      command: oc(
+      command: command(
         'logs',
         pod,
         `--namespace=${podNamespace}`,

@@ -1,6 +1,5 @@
 import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import { API_RESOURCES, isApiKind } from '../../../../src/cluster/kinds';
-import type { LabelSelector } from '../../../../src/cluster/objects';
 import { selectorText } from '../../../../src/cluster/selectors';
 import { KUBERNETES_PATH } from '../../preview-state';
 
@@ -14,7 +13,7 @@ export function collectionPath({ groupVersionKind, namespace }: WatchK8sResource
 
 export function selectorParameters({ selector, fieldSelector }: WatchK8sResource): Record<string, string> {
   return {
-    ...(selector && { labelSelector: selectorText(selector as LabelSelector) }),
+    ...(selector && { labelSelector: selectorText(selector) }),
     ...(fieldSelector && { fieldSelector }),
   };
 }
