@@ -4,15 +4,14 @@ import type { Assessment } from '../report/assess';
 import { healthLabels, stateLabels } from '../report/labels';
 import { stateSince } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
-import { Blame } from './findings/Blame';
 import { blameOf } from './findings/blame-of';
 import { HealthStatus } from './HealthStatus';
 import { Section } from './Section';
 import { STATE_TONES, Status } from './Status';
-import { type Column, DataTable } from './tables/DataTable';
+import type { Column } from './tables/column';
+import { DataTable } from './tables/DataTable';
 import { sortedRows } from './tables/table-rows';
 import { Age, NOTHING } from './text/Age';
-import { ClusterText } from './text/ClusterText';
 import { DrawerLink } from './text/links';
 
 const messageOf = ({ trouble, operator }: OperatorStatus): string =>
@@ -58,16 +57,6 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
       sortKey: since,
       cell: (status) => <Age since={since(status)} now={now} />,
     },
-    {
-      id: 'message',
-      title: t('Message'),
-      cell: (status) => (
-        <>
-          <Blame finding={blamed.get(status.name)} />
-          <ClusterText text={messageOf(status)} limit={110} />
-        </>
-      ),
-    },
   ];
   return (
     <Section title={t('Operators')}>
@@ -77,6 +66,7 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
         rows={sortedRows(update.operators, urgency, false)}
         columns={columns}
         nameOf={({ name }) => name}
+        noteOf={(status) => ({ finding: blamed.get(status.name), message: messageOf(status) })}
         search={{
           label: t('Filter by name or message'),
           textOf: (status) => `${status.name} ${messageOf(status)}`,

@@ -54,7 +54,7 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   const assessment = useAssessment(cluster);
   const { outage } = cluster;
   return (
-    <div className="update-status-plugin-page">
+    <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
       <div className="update-status-plugin-page__content">
         {/* Holds nothing that ticks, so a screen reader hears each change of verdict once. */}
         <div role="status" className="update-status-plugin-hidden" data-test="announcement">

@@ -2,7 +2,19 @@ import * as React from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Translate } from '../cluster/translate';
 
+const MAX_REMEMBERED = 1000;
+
+/** Remembers its results, since each assessment asks for hundreds of strings and nearly all are as before. */
 export function useTranslate(): Translate {
   const { t: translate } = useTranslation('plugin__update-status-plugin');
-  return React.useCallback((text, values) => translate(text, values), [translate]);
+  return React.useMemo<Translate>(() => {
+    const known = new Map<string, string>();
+    return (text, values) => {
+      const key = values ? text + JSON.stringify(values) : text;
+      const translated = known.get(key) ?? translate<string>(text, values);
+      if (known.size >= MAX_REMEMBERED) known.clear();
+      known.set(key, translated);
+      return translated;
+    };
+  }, [translate]);
 }

@@ -6,6 +6,7 @@ import { poolSoftware, softwareOf } from '../../update/node-software';
 import type { NodeStatus } from '../../update/nodes';
 import { Facts } from '../Facts';
 import { shortOs } from '../nodes/software-text';
+import { ClusterText } from '../text/ClusterText';
 
 /** A node keeps no record of what it ran before, and learns what it will run only on booting it; its pool's other nodes tell. */
 export function NodeSoftware({
@@ -34,6 +35,7 @@ export function NodeSoftware({
     <Table
       variant="compact"
       gridBreakPoint=""
+      className="update-status-plugin-drawer__table"
       aria-label={t('Software before and after the update')}
       data-test="software"
     >
@@ -48,8 +50,11 @@ export function NodeSoftware({
         {parts.map(([title, valueOf]) => (
           <Tr key={title}>
             <Td modifier="nowrap">{title}</Td>
-            <Td>{valueOf(before) ?? t('Unknown')}</Td>
-            <Td>{valueOf(after) ?? t('Unknown')}</Td>
+            {[before, after].map((info, index) => (
+              <Td key={index}>
+                <ClusterText text={valueOf(info) ?? t('Unknown')} />
+              </Td>
+            ))}
           </Tr>
         ))}
       </Tbody>

@@ -7,11 +7,17 @@ export function useDrawerFocus(subject: string, close: () => void): React.RefObj
 
   React.useEffect(() => {
     const active = document.activeElement;
-    if (active instanceof HTMLElement && !panel.current?.contains(active)) opener.current = active;
+    const isOutside = active !== document.body && !panel.current?.contains(active);
+    if (active instanceof HTMLElement && isOutside) opener.current = active;
     panel.current?.focus({ preventScroll: true });
+    panel.current?.scrollTo({ top: 0 });
   }, [subject]);
 
-  React.useEffect(() => () => opener.current?.focus({ preventScroll: true }), []);
+  React.useEffect(() => {
+    const page = panel.current?.parentElement;
+    // A drawer opened by its URL has no opener, and a row may have moved to another page meanwhile.
+    return () => (opener.current?.isConnected ? opener.current : page)?.focus({ preventScroll: true });
+  }, []);
 
   React.useEffect(() => {
     const element = panel.current;

@@ -118,10 +118,12 @@ export function FindingAlert({
 }: Props & { isOpen?: boolean }): React.ReactElement {
   const { t } = assessment;
   const { rule, severity, title } = finding;
+  const isFolded = severity === 'info' && !isOpen;
   return (
     <Alert
       isInline
-      isExpandable={severity === 'info' && !isOpen}
+      isPlain={isFolded}
+      isExpandable={isFolded}
       variant={severity}
       variantLabel={severityLabels(t)[severity]}
       toggleAriaLabel={t('Details of: {{title}}', { title })}

@@ -27,9 +27,9 @@ export function ReadinessSection({ assessment }: { assessment: Assessment }): Re
     })[result];
   return (
     <Section title={t('The next update')} testId="readiness">
-      <div data-test="readiness-state" data-state={readiness.state}>
+      <strong data-test="readiness-state" data-state={readiness.state}>
         <Status tone={STATE_TONES[readiness.state]} text={readinessSentence(readiness, t)} />
-      </div>
+      </strong>
       {Object.entries(scopeLabels(t)).map(([scope, title]) => {
         const findings = [
           ...(scope === 'note' ? readiness.reminders : []),

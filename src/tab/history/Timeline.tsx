@@ -112,7 +112,12 @@ export function Timeline({
           <span>{clock(start)}</span>
           <span>{clock(end)}</span>
         </span>
-        <span className="update-status-plugin-subtle">{t('The line is now. Dashed bars are expected.')}</span>
+        <span className="update-status-plugin-subtle">
+          {sentences(
+            t('The line is now.'),
+            spans.some(({ expected }) => expected) && t('Dashed bars are expected.'),
+          )}
+        </span>
       </li>
     </ul>
   );

@@ -6,21 +6,20 @@ import { phaseLabels } from '../../report/labels';
 import { type PoolSoftware, softwareOf } from '../../update/node-software';
 import { phaseSince } from '../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../update/nodes';
-import { Blame } from '../findings/Blame';
 import { blameOf } from '../findings/blame-of';
 import { PHASE_TONES, Status } from '../Status';
-import { type Column, DataTable } from '../tables/DataTable';
+import type { Column } from '../tables/column';
+import { DataTable } from '../tables/DataTable';
 import { Age, NOTHING } from '../text/Age';
-import { ClusterText } from '../text/ClusterText';
 import { DrawerLink } from '../text/links';
-import { shortOs } from './software-text';
+import { shortKernel, shortOs } from './software-text';
 
 function Change({ now, next }: { now: string | undefined; next: string | undefined }): React.ReactElement {
   return (
-    <>
+    <div className="update-status-plugin-unbroken">
       <div>{now ?? NOTHING}</div>
       {next && next !== now && <div className="update-status-plugin-subtle">{`→ ${next}`}</div>}
-    </>
+    </div>
   );
 }
 
@@ -50,6 +49,16 @@ export function NodeTable({ assessment, software }: NodeTableProps): React.React
   const target = ({ pool, reached }: NodeStatus): NodeInfo =>
     (reached ? undefined : software.get(pool)?.after) ?? {};
   const since = (node: NodeStatus): number | undefined => phaseSince(node, update, snapshot);
+  const softwareColumn = (
+    id: string,
+    title: string,
+    partOf: (info: NodeInfo) => string | undefined,
+  ): Column<NodeStatus> => ({
+    id,
+    title,
+    sortKey: (node) => partOf(softwareOf(node)),
+    cell: (node) => <Change now={partOf(softwareOf(node))} next={partOf(target(node))} />,
+  });
 
   const columns: Column<NodeStatus>[] = [
     {
@@ -77,28 +86,9 @@ export function NodeTable({ assessment, software }: NodeTableProps): React.React
       sortKey: ({ version }) => version,
       cell: ({ version, phase }) => version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown')),
     },
-    {
-      id: 'os',
-      title: t('OS'),
-      sortKey: (node) => softwareOf(node).osImage,
-      cell: (node) => <Change now={shortOs(softwareOf(node).osImage)} next={shortOs(target(node).osImage)} />,
-    },
-    {
-      id: 'kubelet',
-      title: t('Kubelet'),
-      sortKey: (node) => softwareOf(node).kubeletVersion,
-      cell: (node) => <Change now={softwareOf(node).kubeletVersion} next={target(node).kubeletVersion} />,
-    },
-    {
-      id: 'message',
-      title: t('Message'),
-      cell: (node) => (
-        <>
-          <Blame finding={blamed.get(node.name)} />
-          <ClusterText text={messageOf(node, assessment)} limit={110} />
-        </>
-      ),
-    },
+    softwareColumn('os', t('OS'), ({ osImage }) => shortOs(osImage)),
+    softwareColumn('kernel', t('Kernel'), ({ kernelVersion }) => shortKernel(kernelVersion)),
+    softwareColumn('kubelet', t('Kubelet'), ({ kubeletVersion }) => kubeletVersion),
   ];
   return (
     <DataTable
@@ -107,6 +97,7 @@ export function NodeTable({ assessment, software }: NodeTableProps): React.React
       rows={rows}
       columns={columns}
       nameOf={({ name }) => name}
+      noteOf={(node) => ({ finding: blamed.get(node.name), message: messageOf(node, assessment) })}
       search={{
         label: t('Filter by name or OS'),
         textOf: (node) => `${node.name} ${shortOs(softwareOf(node).osImage) ?? ''}`,

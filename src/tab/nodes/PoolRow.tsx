@@ -80,6 +80,7 @@ export function PoolRow({ pool, systems, assessment }: PoolRowProps): React.Reac
         </div>
         <Progress
           size="sm"
+          className="update-status-plugin-pool__bar"
           value={done}
           max={total}
           label={count}
@@ -94,18 +95,7 @@ export function PoolRow({ pool, systems, assessment }: PoolRowProps): React.Reac
         <Facts
           inRow
           facts={[
-            [
-              t('Image build'),
-              pool.layered && unfinished && <Status key="build" tone={buildTone} text={buildText} />,
-              'os-build',
-            ],
             [t('At once'), String(pool.maxUnavailable), 'at-once'],
-            [
-              t('Finishes'),
-              minutes !== undefined && t('around {{time}}', { time: time.near(now + minutes * MINUTE, now) }),
-              'pool-finish',
-            ],
-            [t('Likely next'), nameList(next, t), 'likely-next'],
             [
               t('OS'),
               systems.length > 0 &&
@@ -116,6 +106,17 @@ export function PoolRow({ pool, systems, assessment }: PoolRowProps): React.Reac
                   )),
               'systems',
             ],
+            [
+              t('Image build'),
+              pool.layered && unfinished && <Status key="build" tone={buildTone} text={buildText} />,
+              'os-build',
+            ],
+            [
+              t('Finishes'),
+              minutes !== undefined && t('around {{time}}', { time: time.near(now + minutes * MINUTE, now) }),
+              'pool-finish',
+            ],
+            [t('Likely next'), nameList(next, t), 'likely-next'],
           ]}
         />
         <SpeedUp pool={pool} assessment={assessment} />

@@ -12,6 +12,7 @@ function lastUpdateFacts({ update, now, t }: Assessment, time: TimeFormat): Fact
   const [last] = pastUpdates(update.version);
   if (!last) return [];
   const { from, to, endedAt, minutes, outcome } = last;
+  const isInstall = outcome === 'installed';
   const ago =
     endedAt !== undefined &&
     t('{{time}} ({{duration}} ago)', {
@@ -19,13 +20,9 @@ function lastUpdateFacts({ update, now, t }: Assessment, time: TimeFormat): Fact
       duration: durationText(minutesBetween(endedAt, now), t),
     });
   return [
-    [
-      t('Last update'),
-      outcome === 'installed' ? t('None since the installation') : `${from ?? ''} → ${to}`,
-      'last-update',
-    ],
-    [t('Finished'), ago],
-    [t('Control plane took'), minutes !== undefined && durationText(minutes, t)],
+    [t('Last update'), isInstall ? t('None since the installation') : `${from ?? ''} → ${to}`, 'last-update'],
+    [isInstall ? t('Installed') : t('Finished'), ago],
+    [t('Control plane took'), !isInstall && minutes !== undefined && durationText(minutes, t)],
     [t('Channel'), update.version.spec?.channel],
   ];
 }

@@ -1,21 +1,19 @@
 import { Button, EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
-import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
+import { Table } from '@patternfly/react-table';
 import * as React from 'react';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
+import { type Column, sortOf } from './column';
 import { type Choice, ChoiceFilter, TextFilter } from './Filters';
+import { Header } from './Header';
 import { Pager } from './Pager';
-import { pageOf, sortedRows, type SortKey } from './table-rows';
+import { type Note, Row } from './Row';
+import { pageOf, sortedRows } from './table-rows';
 import { useFilterText } from './useFilterText';
+import './tables.css';
 
-export interface Column<T> {
-  /** Its name in the URL. */
-  id: string;
-  title: string;
-  cell: (row: T) => React.ReactNode;
-  sortKey?: (row: T) => SortKey;
-}
+const USUAL_PER_PAGE = 10;
 
 interface DataTableProps<T> {
   /** Starts the name of each of its URL parameters. */
@@ -25,32 +23,9 @@ interface DataTableProps<T> {
   rows: readonly T[];
   columns: readonly Column<T>[];
   nameOf: (row: T) => string;
+  noteOf?: (row: T) => Note;
   search?: { label: string; textOf: (row: T) => string };
   choices?: readonly Choice<T>[];
-  perPage?: number;
-}
-
-function Header<T>({ table, columns }: Pick<DataTableProps<T>, 'table' | 'columns'>): React.ReactElement {
-  const view = useViewState();
-  const sort = view.get(`${table}Sort`) ?? '';
-  const index = columns.findIndex(({ id }) => id === sort.replace(/^-/, ''));
-  const sortBy = index < 0 ? {} : ({ index, direction: sort.startsWith('-') ? 'desc' : 'asc' } as const);
-  return (
-    <Thead noWrap>
-      <Tr>
-        {columns.map(({ id, title, sortKey }, columnIndex) => {
-          const onSort = (_event: unknown, _index: number, direction: string): void => {
-            view.set({ [`${table}Sort`]: direction === 'desc' ? `-${id}` : id, [`${table}Page`]: undefined });
-          };
-          return (
-            <Th key={id} sort={sortKey && { sortBy, columnIndex, onSort }}>
-              {title}
-            </Th>
-          );
-        })}
-      </Tr>
-    </Thead>
-  );
 }
 
 /** A table that filters, sorts and pages, with all three in the URL. */
@@ -60,9 +35,9 @@ export function DataTable<T>({
   rows,
   columns,
   nameOf,
+  noteOf,
   search,
   choices = [],
-  perPage: usualPerPage = 10,
 }: DataTableProps<T>): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
@@ -77,14 +52,14 @@ export function DataTable<T>({
     (row) =>
       chosen.every((test) => test(row)) && (!needle || search?.textOf(row).toLowerCase().includes(needle)),
   );
-  const sort = view.get(`${table}Sort`) ?? '';
-  const sortKey = columns.find(({ id }) => id === sort.replace(/^-/, ''))?.sortKey;
-  const sorted = sortKey ? sortedRows(matching, sortKey, sort.startsWith('-')) : matching;
+  const { index, descending } = sortOf(columns, view.get(`${table}Sort`));
+  const sortKey = columns[index]?.sortKey;
+  const sorted = sortKey ? sortedRows(matching, sortKey, descending) : matching;
   const { page, perPage } = pageOf(
     sorted.length,
     view.get(`${table}Page`),
     view.get(`${table}PerPage`),
-    usualPerPage,
+    USUAL_PER_PAGE,
   );
 
   const clearFilters = (): void => {
@@ -105,24 +80,23 @@ export function DataTable<T>({
             <ChoiceFilter key={choice.param} table={table} choice={choice} />
           ))}
         </div>
-        {rows.length > Math.min(perPage, usualPerPage) && (
+        {rows.length > Math.min(perPage, USUAL_PER_PAGE) && (
           <Pager table={table} label={label} count={sorted.length} page={page} perPage={perPage} />
         )}
       </div>
       <div className="update-status-plugin-scroll">
         <Table variant="compact" aria-label={label}>
           <Header table={table} columns={columns} />
-          <Tbody>
-            {sorted.slice((page - 1) * perPage, page * perPage).map((row) => (
-              <Tr key={nameOf(row)} data-test={`${table}-row`} data-name={nameOf(row)}>
-                {columns.map(({ id, title, cell }) => (
-                  <Td key={id} dataLabel={title} data-column={id}>
-                    {cell(row)}
-                  </Td>
-                ))}
-              </Tr>
-            ))}
-          </Tbody>
+          {sorted.slice((page - 1) * perPage, page * perPage).map((row) => (
+            <Row
+              key={nameOf(row)}
+              table={table}
+              name={nameOf(row)}
+              row={row}
+              columns={columns}
+              note={noteOf?.(row)}
+            />
+          ))}
         </Table>
       </div>
       {sorted.length === 0 && (

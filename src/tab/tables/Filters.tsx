@@ -48,10 +48,11 @@ export function ChoiceFilter<T>({
 }: {
   table: string;
   choice: Choice<T>;
-}): React.ReactElement {
+}): React.ReactElement | null {
   const view = useViewState();
+  if (Object.keys(options).length === 0) return null;
   return (
-    <div>
+    <div className="update-status-plugin-choice">
       <FormSelect
         aria-label={anyLabel}
         data-test={param}

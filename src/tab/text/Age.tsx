@@ -15,7 +15,11 @@ const Duration = React.memo(function Duration({
 }): React.ReactElement {
   const t = useTranslate();
   return (
-    <time dateTime={isoTime(since)} title={useTimeFormat().full(since)} className="update-status-plugin-age">
+    <time
+      dateTime={isoTime(since)}
+      title={useTimeFormat().full(since)}
+      className="update-status-plugin-unbroken"
+    >
       {durationText(minutes, t)}
     </time>
   );
