@@ -59,6 +59,30 @@ it('then publishes once a second at most, and never without a change', async () 
   expect(publish.mock.calls.length).toBeOneOf([5, 6]);
 });
 
+it('slows down on a large cluster, but not for an open drawer or an outage', async () => {
+  const { session, readTime, publish, deliver } = start();
+  const fleet = () => ({ ...nodes('a'), items: Array.from({ length: 1251 }, () => nodes('a').items[0]) });
+  deliver(fleet());
+  await vi.advanceTimersByTimeAsync(1100);
+  publish.mockClear();
+  for (let change = 0; change < 40; change++) {
+    deliver(fleet());
+    await vi.advanceTimersByTimeAsync(500);
+  }
+  expect(publish).toHaveBeenCalledTimes(4);
+
+  session.setPlan(() => [NODES, podsOn('a')]);
+  await vi.advanceTimersByTimeAsync(50);
+  session.receive(session.state.watches[1], nodes('pod'));
+  await vi.advanceTimersByTimeAsync(50);
+  expect(read(session.state.view.snapshot, podsOn('a')).state).toBe('ready');
+
+  readTime.mockRejectedValue(new Error('502'));
+  window.dispatchEvent(new Event('online'));
+  await vi.advanceTimersByTimeAsync(50);
+  expect(session.state.view.outage.cause).toBe('unreachable');
+});
+
 it('follows a new plan promptly', async () => {
   const { session } = start();
   await vi.advanceTimersByTimeAsync(50);

@@ -1,13 +1,15 @@
+import { NODES } from '../cluster/queries';
 import type { Query } from '../cluster/query';
-import type { Snapshot } from '../cluster/snapshot';
+import { read, type Snapshot } from '../cluster/snapshot';
 import type { Reading } from './cluster-clock';
 import { ClusterTracker, type Watch } from './cluster-tracker';
 import type { ClusterView } from './cluster-view';
 import type { Delivery } from './delivery';
 import { startHeartbeat } from './heartbeat';
 
-/** Each new view costs an assessment and a render, so changes are gathered for this long. */
-const PUBLISH_INTERVAL_MS = 1_000;
+/** Each new view costs an assessment and a render, so changes are gathered for a time that grows with that cost. */
+const INTERVAL_MS = { least: 1_000, most: 8_000 };
+const NODES_PER_SECOND = 250;
 /** Long enough to gather the answers to queries that were started together. */
 const PROMPT_MS = 30;
 
@@ -18,6 +20,15 @@ export interface SessionState {
   watches: Watch[];
 }
 
+function intervalFor({ snapshot, outage }: ClusterView): number {
+  const { least, most } = INTERVAL_MS;
+  const seconds = Math.floor(read(snapshot, NODES).items.length / NODES_PER_SECOND);
+  return outage ? least : Math.min(most, Math.max(least, seconds * 1_000));
+}
+
+const isLoading = ({ snapshot, now }: ClusterView): boolean =>
+  now === null || [...snapshot.values()].some(({ state }) => state === 'loading' || state === 'partial');
+
 /** Runs a tracker in real time: reads the time, decides what to watch, and paces what it publishes. */
 export class WatchSession {
   state: SessionState;
@@ -27,6 +38,8 @@ export class WatchSession {
   /** The view that the queries were last chosen for. */
   private planned: ClusterView | null = null;
   private isPromptDue = false;
+  /** The page or a drawer has just opened, and still lacks answers. */
+  private isAwaited = true;
   private publish: ((state: SessionState) => void) | null = null;
 
   constructor(private plan: Plan) {
@@ -34,12 +47,15 @@ export class WatchSession {
   }
 
   /** Returns the function that stops it. */
-  start(read: (signal: AbortSignal) => Promise<Reading>, publish: (state: SessionState) => void): () => void {
+  start(
+    readTime: (signal: AbortSignal) => Promise<Reading>,
+    publish: (state: SessionState) => void,
+  ): () => void {
     this.publish = publish;
     this.schedule(PROMPT_MS);
-    const stopHeartbeat = startHeartbeat(read, (reading) => {
+    const stopHeartbeat = startHeartbeat(readTime, (reading) => {
       this.tracker.timeRead(reading, performance.now());
-      if (this.state.view.now === null) this.hurry();
+      if (!reading || this.state.view.now === null) this.hurry();
     });
     return () => {
       stopHeartbeat();
@@ -52,11 +68,15 @@ export class WatchSession {
     if (plan === this.plan) return;
     this.plan = plan;
     this.planned = null;
+    this.isAwaited = true;
     this.hurry();
   }
 
   readonly receive = (watch: Watch, delivery: Delivery): void => {
-    if (this.tracker.receive(watch, delivery, performance.now())) this.hurry();
+    const isFirstAnswer = this.tracker.receive(watch, delivery, performance.now());
+    // On a large cluster some node always calls for new evidence, which must not set the pace.
+    const isCheap = intervalFor(this.state.view) === INTERVAL_MS.least;
+    if (isFirstAnswer && (this.isAwaited || isCheap)) this.hurry();
   };
 
   private hurry(): void {
@@ -67,13 +87,14 @@ export class WatchSession {
     clearTimeout(this.timer);
     this.isPromptDue = delayMs === PROMPT_MS;
     this.timer = setTimeout(() => {
-      this.schedule(PUBLISH_INTERVAL_MS);
+      this.schedule(intervalFor(this.state.view));
       if (!document.hidden) this.refresh();
     }, delayMs);
   }
 
   private refresh(): void {
     const next = this.nextState();
+    this.isAwaited &&= isLoading(next.view);
     const ids = ({ watches }: SessionState): string => watches.map(({ id }) => id).join('\n');
     if (next.view === this.state.view && ids(next) === ids(this.state)) return;
     this.state = next;
