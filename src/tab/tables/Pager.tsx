@@ -28,6 +28,8 @@ export const Pager = React.memo(function Pager({
   return (
     <Pagination
       isCompact
+      // Otherwise a narrow or zoomed page has the range alone, and no way to the other rows.
+      className="pf-m-display-full"
       widgetId={`update-status-plugin-${table}`}
       itemCount={count}
       page={page}

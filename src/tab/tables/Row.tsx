@@ -35,7 +35,9 @@ export function Row<T>({ table, name, row, columns, note }: RowProps<T>): React.
           <td colSpan={columns.length} className="pf-v6-c-table__td update-status-plugin-table__note">
             <div className="update-status-plugin-table__note-text" data-column="note">
               <Blame finding={note.finding} />
-              <ClusterText text={note.message} limit={160} />
+              <div className="update-status-plugin-subtle">
+                <ClusterText text={note.message} limit={160} />
+              </div>
             </div>
           </td>
         </tr>

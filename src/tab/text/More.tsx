@@ -37,7 +37,7 @@ export function Fold({ title, testId, children }: FoldProps): React.ReactElement
   const [isExpanded, setExpanded] = React.useState(false);
   return (
     <ExpandableSection
-      toggleText={title}
+      toggleContent={<span className="update-status-plugin-fold-title">{title}</span>}
       isExpanded={isExpanded}
       onToggle={(_event, expanded) => {
         setExpanded(expanded);
