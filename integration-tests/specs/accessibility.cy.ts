@@ -1,0 +1,104 @@
+import { recording } from '../support/judgements';
+import { describeInPreview } from '../support/preview-only';
+import { expectVerdict } from '../support/summary';
+import { row } from '../support/tables';
+
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27 };
+
+/** A real key press, which the browser acts on; those of `cy.type` neither move the focus nor follow a link. */
+function press(key: keyof typeof KEY_CODES): void {
+  for (const type of ['keyDown', 'keyUp']) {
+    const params = {
+      type,
+      key,
+      code: key,
+      windowsVirtualKeyCode: KEY_CODES[key],
+      text: key === 'Enter' ? '\r' : '',
+    };
+    cy.then(() =>
+      Cypress.automation('remote:debugger:protocol', { command: 'Input.dispatchKeyEvent', params }),
+    );
+  }
+}
+
+function expectNoSidewaysScroll(): void {
+  cy.get('html, main, [data-test="update-status"], [data-test="drawer"]').should((elements) => {
+    for (const element of elements.toArray()) expect(element.scrollWidth).to.be.at.most(element.clientWidth);
+  });
+}
+
+describeInPreview('accessibility', () => {
+  it('works by keyboard, and gives the focus back when the drawer closes', () => {
+    cy.showScenario('failed-node');
+    cy.byTest('finding').should('contain.text', 'machine-config-daemon-');
+    cy.byTest('download-snapshot').focus();
+    press('Tab');
+    press('Enter');
+    cy.byTest('window-advice').should('contain.text', 'cannot be cancelled');
+    press('Enter');
+    press('Tab');
+    cy.focused().should('have.text', 'worker-2');
+
+    press('Enter');
+    cy.byTest('drawer').should('have.focus');
+    press('Escape');
+    cy.byTest('drawer').should('not.exist');
+    cy.byTest('finding')
+      .contains('a', /^worker-2$/)
+      .should('have.focus');
+
+    row('node', 'worker-3').find('a').focus();
+    press('Enter');
+    cy.byTest('drawer').should('have.focus');
+    press('Tab');
+    cy.byTest('close-drawer').should('have.focus');
+    press('Enter');
+    row('node', 'worker-3').find('a').should('have.focus');
+  });
+
+  it('leaves the focus on the page after a drawer that was opened by its URL', () => {
+    cy.showScenario('healthy', { query: { operator: 'etcd' } });
+    cy.byTest('close-drawer').click();
+    cy.byTest('update-status').should('have.focus');
+  });
+
+  it('announces a change of verdict once, and no tick', () => {
+    const liveText = (page: Document): string =>
+      Array.from(
+        page.querySelectorAll(
+          '[data-test="update-status"] :is([role="status"], [role="alert"], [aria-live])',
+        ),
+        ({ textContent }) => textContent,
+      ).join();
+    cy.showScenario('drain-blocked', { minute: 20 });
+    expectVerdict('progressing');
+    recording(liveText).then((announced) => {
+      for (const minutes of [30, 48, 70, 80]) {
+        cy.control({ minute: minutes + 1.5 });
+        cy.byTest('elapsed').should('have.text', `${minutes} minutes`);
+      }
+      cy.wrap(announced).should('deep.equal', [
+        'The update to 4.21.3 is progressing',
+        'The update to 4.21.3 is stuck',
+      ]);
+    });
+  });
+
+  for (const [scenario, node] of [
+    ['drain-blocked', 'worker-2'],
+    ['idle-not-ready', 'worker-4'],
+    ['large', 'gpu-18'],
+  ] as const) {
+    it(`does not scroll sideways at 768 px or at 200% zoom (${scenario})`, () => {
+      cy.showScenario(scenario, { query: { node } });
+      cy.byTest('pod');
+      cy.byTest('finding');
+      // Zooming to 200% halves the viewport: here, of a 1280 px and of a 768 px window.
+      for (const width of [768, 640, 384]) {
+        cy.viewport(width, 512);
+        expectNoSidewaysScroll();
+        cy.get('[aria-label="Next page"]').first().invoke('outerWidth').should('be.above', 0);
+      }
+    });
+  }
+});

@@ -1,0 +1,37 @@
+import { describeInPreview } from '../support/preview-only';
+
+/** Opens a stuck update, once its evidence is in, with a clipboard that the test can read. */
+function showStuckUpdate(writeText: (text: string) => Promise<void>): void {
+  cy.showScenario('drain-blocked', {
+    onBeforeLoad: (page) => Object.defineProperty(page.navigator, 'clipboard', { value: { writeText } }),
+  });
+  cy.get('[data-rule="drain-blocked-by-budget"]').should('contain.text', 'runbook');
+}
+
+/** The scenario stands still, so the name of a download is known. */
+const downloaded = (extension: string): string =>
+  `${Cypress.config('downloadsFolder')}/update-status-2026-03-10T212218Z.${extension}`;
+
+describeInPreview('sharing', () => {
+  it('copies a summary, and downloads a snapshot that opens again to the same report', () => {
+    let copied = '';
+    showStuckUpdate((text) => Promise.resolve(void (copied = text)));
+    cy.byTest('copy-summary').click();
+    cy.byTest('copy-summary').should('have.text', 'Copied');
+    cy.byTest('download-snapshot').click();
+
+    cy.readFile(downloaded('json')).should('have.property', 'kind', 'List');
+    cy.exec('npm run --silent report -- --markdown "$SNAPSHOT"', {
+      env: { SNAPSHOT: downloaded('json') },
+    }).then(({ stdout }) => {
+      expect(copied).to.contain('is stuck').and.contain('describe poddisruptionbudget/ledger');
+      expect(stdout).to.equal(copied.trim());
+    });
+  });
+
+  it('saves the summary as a file where the browser withholds the clipboard', () => {
+    showStuckUpdate(() => Promise.reject(new Error('Not allowed')));
+    cy.byTest('copy-summary').click();
+    cy.readFile(downloaded('md')).should('contain', 'ledger blocks the drain');
+  });
+});
