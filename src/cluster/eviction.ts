@@ -19,11 +19,16 @@ export const isGuardBudget = ({ metadata }: PodDisruptionBudget): boolean =>
 
 /** Older KubeVirt gives each virtual machine a budget at zero, and migrates the machine all the same. */
 const isMigrationBudget = ({ metadata }: PodDisruptionBudget): boolean =>
-  metadata.name.startsWith('kubevirt-disruption-budget');
+  metadata.name.startsWith('kubevirt-disruption-budget') ||
+  (metadata.ownerReferences ?? []).some(({ kind }) => kind === 'VirtualMachineInstance');
+
+/** Its status still describes an earlier spec. */
+const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
+  (status?.observedGeneration ?? Infinity) < (metadata.generation ?? 0);
 
 export function canNeverAllow(budget: PodDisruptionBudget): boolean {
   const { desiredHealthy = 0, expectedPods = 0, disruptionsAllowed = 0 } = budget.status ?? {};
-  const exempt = isGuardBudget(budget) || isMigrationBudget(budget);
+  const exempt = isGuardBudget(budget) || isMigrationBudget(budget) || isOutdated(budget);
   return !exempt && disruptionsAllowed === 0 && expectedPods > 0 && desiredHealthy >= expectedPods;
 }
 
@@ -33,13 +38,13 @@ export const budgetsCovering = (pod: Pod, budgets: readonly PodDisruptionBudget[
       metadata.namespace === pod.metadata.namespace && selects(spec?.selector, pod.metadata.labels),
   );
 
-function refuses({ metadata, spec, status }: PodDisruptionBudget, pod: Pod): boolean {
-  const { currentHealthy = 0, desiredHealthy = 0, disruptionsAllowed = 0, observedGeneration } = status ?? {};
+function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
+  const { currentHealthy = 0, desiredHealthy = 0, disruptionsAllowed = 0 } = budget.status ?? {};
   if (!isPodReady(pod)) {
-    if (spec?.unhealthyPodEvictionPolicy === 'AlwaysAllow') return false;
+    if (budget.spec?.unhealthyPodEvictionPolicy === 'AlwaysAllow') return false;
     if (desiredHealthy > 0 && currentHealthy >= desiredHealthy) return false;
   }
-  return disruptionsAllowed === 0 || (observedGeneration ?? Infinity) < (metadata.generation ?? 0);
+  return disruptionsAllowed === 0 || isOutdated(budget);
 }
 
 /** The API server's rules for an eviction, in its own order. `covering` are the budgets that select the pod. */

@@ -5,9 +5,11 @@ export interface NodeFailure {
   type: NodeFailureType;
   /** The file or image that the reason names. */
   subject: string | undefined;
+  /** Equal for nodes that failed for the same cause. */
+  cause: string;
 }
 
-const FILE = /for file:? \\?"?(\/[^\s"\\]{1,500})/;
+const FILE = /(?:for|stat) file:? \\?"?(\/[^\s"\\]{1,500})/;
 const IMAGE = /[\s"/]([a-z0-9][\w.:-]{0,200}\/[\w./-]{1,300}@sha256:[0-9a-f]{1,64})/;
 
 // The daemon cuts a reason at 2000 characters; the rest of a longer text cannot be its own.
@@ -23,9 +25,21 @@ const TYPES: [NodeFailureType, RegExp, RegExp?][] = [
   ['reboot', /reboot command failed/],
 ];
 
+// Hashes, addresses, times and the names of rendered configs differ from node to node.
+const generalised = (text: string): string =>
+  text.replace(/[\w.:-]+/g, (word) => (/\d|^rendered-/.test(word) ? '*' : word));
+
+function causeOf(type: NodeFailureType, subject: string | undefined, text: string): string {
+  if (type === 'other' || type === 'unreconcilable') return generalised(text);
+  return isTransactionHung(text) ? 'transaction' : (subject ?? '');
+}
+
+export const isTransactionHung = (reason: string): boolean => reason.includes('Transaction in progress');
+
 /** Reads a failed node's `reason` annotation. */
-export function nodeFailureIn(reason: string): NodeFailure {
+export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
-  const [type = 'other', , subject] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
-  return { type, subject: subject?.exec(text)?.[1] };
+  const [type = 'other', , pattern] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
+  const subject = pattern?.exec(text)?.[1];
+  return { type, subject, cause: causeOf(type, subject, node ? text.replaceAll(node, '*') : text) };
 }

@@ -13,6 +13,9 @@ export interface PodFault {
   since: Time;
 }
 
+/** The pod has tried and failed, where the other faults are only waits. */
+export const isBroken = ({ type }: PodFault): boolean => type === 'crash-loop' || type === 'image-pull';
+
 export const isPodReady = (pod: Pod): boolean => conditionOf(pod, 'Ready')?.status === 'True';
 
 export const hasPodFinished = (pod: Pod): boolean =>

@@ -3,19 +3,22 @@
 /** A Kubernetes name, which is also safe to place in a command or a path. */
 export const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
 
+const MAX_NAMES = 100;
+
 const NAME_LIST = `${NAME}(?:, ${NAME}){0,99}`;
 const AWAITED = new RegExp(
   `(?:waiting on|waiting up to \\d{1,3} minutes on|for these operators:|minutes and) (${NAME_LIST})`,
   'g',
 );
+const NOT_READY = new RegExp(`node "(${NAME})" not ready`, 'g');
 
 /** The operators in "waiting on a, b", and in its slow and degraded forms. */
 export const awaitedOperators = (message = ''): string[] =>
-  [...message.matchAll(AWAITED)].flatMap((match) => match[1]?.split(', ') ?? []);
+  [...message.matchAll(AWAITED)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
 
 /** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
 export const nodesCalledNotReady = (message = ''): string[] =>
-  [...message.matchAll(new RegExp(`node "(${NAME})" not ready`, 'g'))].flatMap((match) => match[1] ?? []);
+  [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
 
 /** Whether the message holds that whole name, so that worker-1 is not found in worker-10. */
 export function mentions(message: string, name: string): boolean {

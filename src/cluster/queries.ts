@@ -52,6 +52,10 @@ export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> 
   ...(labels && { labels }),
 });
 
+export const MACHINE_CONFIG_CONTROLLER_PODS = podsIn(MACHINE_CONFIG_NAMESPACE, {
+  matchLabels: { 'k8s-app': 'machine-config-controller' },
+});
+
 export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });
 
 export const budgetsIn = (namespace: string): Query<'PodDisruptionBudget'> => ({

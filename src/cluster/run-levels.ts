@@ -73,6 +73,22 @@ export const OPERATOR_HOMES: ReadonlyMap<string, OperatorHome> = new Map(
   ]),
 );
 
+// For an operator that lists no namespace among its related objects.
+const USUAL_OPERANDS = new Map([
+  ['etcd', ['etcd']],
+  ['kube-apiserver', ['kube-apiserver']],
+  ['kube-controller-manager', ['kube-controller-manager']],
+  ['kube-scheduler', ['kube-scheduler']],
+  ['authentication', ['authentication', 'oauth-apiserver']],
+  ['console', ['console']],
+  ['ingress', ['ingress']],
+  ['openshift-apiserver', ['apiserver']],
+  ['openshift-controller-manager', ['controller-manager']],
+  ['storage', ['cluster-csi-drivers']],
+  ['dns', ['dns']],
+  ['network', ['ovn-kubernetes', 'multus']],
+]);
+
 // Most operators list these among their related objects, and none runs its pods there.
 const SHARED_NAMESPACE =
   /^(default|kube-system|openshift|openshift-config(-managed)?|openshift-[a-z-]+-infra)$/;
@@ -93,8 +109,10 @@ export function homeOf(operator: ClusterOperator): OperatorHome | undefined {
 
 /** The operator's own namespace first, then those of its operands. */
 export function namespacesOf(operator: ClusterOperator): string[] {
-  const all = [homeOf(operator)?.namespace ?? '', ...relatedNamespaces(operator)];
-  return [...new Set(all)].filter((name) => name && !SHARED_NAMESPACE.test(name));
+  const own = homeOf(operator)?.namespace;
+  const listed = relatedNamespaces(operator).filter((name) => name !== own && !SHARED_NAMESPACE.test(name));
+  const usual = (USUAL_OPERANDS.get(operator.metadata.name) ?? []).map((name) => `openshift-${name}`);
+  return [...new Set([own ?? '', ...(listed.length > 0 ? listed : usual)])].filter(Boolean);
 }
 
 /** Add-ons never reach the release's version and are not awaited. Old clusters lack the annotations. */

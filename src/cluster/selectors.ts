@@ -4,7 +4,7 @@ type Labels = Record<string, string>;
 type Expression = NonNullable<LabelSelector['matchExpressions']>[number];
 
 function satisfies({ key, operator, values }: Expression, labels: Labels): boolean {
-  const value = labels[key];
+  const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
   const listed = value !== undefined && (values ?? []).includes(value);
   switch (operator) {
     case 'In':

@@ -26,10 +26,21 @@ export function lookAtBudget(budget: PodDisruptionBudget, t: Translate): Step {
   };
 }
 
+const EVICT_UNREADY = { unhealthyPodEvictionPolicy: 'AlwaysAllow' };
+
+export const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Step => ({
+  text: t('Or, with its owner, let the budget give up pods that are not ready. They restart elsewhere.'),
+  command: ocPatch(resourceOf('PodDisruptionBudget', budget), { spec: EVICT_UNREADY }),
+  disruptive: true,
+});
+
 /** Never for a guard budget, which `canNeverAllow` leaves out. */
 export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate): Step[] {
   const { minAvailable } = budget.spec ?? {};
-  const patch = { spec: { minAvailable: null, maxUnavailable: 1 } };
+  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
+  // A pod that is not ready already uses up the one that the budget would give.
+  const unready = currentHealthy < expectedPods ? EVICT_UNREADY : {};
+  const patch = { spec: { minAvailable: null, maxUnavailable: 1, ...unready } };
   return [
     lookAtBudget(budget, t),
     // More replicas help only against a fixed minimum.

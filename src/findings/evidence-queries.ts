@@ -1,6 +1,6 @@
 // Pods, budgets, events and certificate requests are read only while they matter, and never cluster-wide pods.
 import { changedAt } from '../cluster/conditions';
-import { isVirtualMachinePod, mustLeave } from '../cluster/eviction';
+import { budgetsCovering, isVirtualMachinePod, mustLeave, obstacleFor } from '../cluster/eviction';
 import { sortedByName, unique } from '../cluster/ordering';
 import { hasPodFinished, podFault } from '../cluster/pod-fault';
 import * as queries from '../cluster/queries';
@@ -10,14 +10,16 @@ import { minutesBetween, type Time } from '../cluster/time';
 import { isMoving, type NodeStatus } from '../update/nodes';
 import { reachedBy } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
-import { isApplying, type Update } from '../update/update';
-import { isDraining } from './drains';
-import { calledOverdue, holdsUpdate } from './operator-trouble';
+import { poolLastMoved } from '../update/pools';
+import { isApplying, isResting, isRollingNodes, type Update } from '../update/update';
+import { isDraining, MAX_NODES_READ } from './drains';
+import { GRACE } from './grace';
+import { calledOverdue, hasFailingWorkload, holdsUpdate } from './operator-trouble';
 import { workloadNamespaces } from './operator-workloads';
 
 const MAX_OPERATORS = 6;
-const MAX_NODES = 12;
 const MAX_BUDGET_NAMESPACES = 12;
+const MAX_BUDGETS = 6;
 
 /** Most drains end within this many minutes, and most other waits too. */
 const SETTLE_MINUTES = 2;
@@ -63,8 +65,10 @@ export function operatorQueries(
 function suspectOperatorQueries(scene: Scene): Query[] {
   const { snapshot, update, now } = scene;
   const overdue = calledOverdue(scene);
-  const isTroubled = ({ name, trouble }: OperatorStatus): boolean =>
-    overdue.includes(name) || (trouble !== undefined && hasLasted(changedAt(trouble), SETTLE_MINUTES, now));
+  const isTroubled = (status: OperatorStatus): boolean =>
+    overdue.includes(status.name) ||
+    hasFailingWorkload(status, update) ||
+    (status.trouble !== undefined && hasLasted(changedAt(status.trouble), SETTLE_MINUTES, now));
   const suspects = update.operators.filter(
     (status) => holdsUpdate(status, update) && (status.state === 'updating' || isTroubled(status)),
   );
@@ -81,7 +85,11 @@ function suspectOperatorQueries(scene: Scene): Query[] {
 }
 
 /** The budgets over the pods that have yet to leave these nodes, and what those budgets wait for. */
-export function drainQueries(nodes: readonly NodeStatus[], snapshot: Snapshot): Query[] {
+export function drainQueries(
+  nodes: readonly NodeStatus[],
+  snapshot: Snapshot,
+  hasUnreadNodes = false,
+): Query[] {
   const pods = nodes
     .filter(isDraining)
     .flatMap(({ name }) => sortedByName(read(snapshot, queries.podsOn(name)).items));
@@ -91,12 +99,16 @@ export function drainQueries(nodes: readonly NodeStatus[], snapshot: Snapshot): 
   const namespacesOf = (some: typeof pods): string[] =>
     unique(some.map(({ metadata }) => metadata.namespace ?? '')).slice(0, MAX_BUDGET_NAMESPACES);
   const budgets = namespacesOf(left).map(queries.budgetsIn);
-  const spent = budgets
-    .flatMap((query) => sortedByName(read(snapshot, query).items))
-    .filter(
-      ({ status }) =>
-        status?.disruptionsAllowed === 0 && (status.currentHealthy ?? 0) < (status.expectedPods ?? 0),
-    );
+  const known = budgets.flatMap((query) => sortedByName(read(snapshot, query).items));
+  const blocking = left.flatMap((pod) => {
+    const covering = budgetsCovering(pod, known);
+    const obstacle = obstacleFor(pod, covering);
+    return obstacle && obstacle !== 'virtual-machine' ? covering : [];
+  });
+  // A budget's pods show which replica it waits for, and which of the unread nodes it blocks too.
+  const spent = unique(blocking)
+    .filter(({ status }) => hasUnreadNodes || (status?.currentHealthy ?? 0) < (status?.expectedPods ?? 0))
+    .slice(0, MAX_BUDGETS);
   return [
     ...budgets,
     ...namespacesOf(left.filter(isVirtualMachinePod)).map(queries.virtualMachinesIn),
@@ -125,18 +137,30 @@ function suspectNodeQueries({ snapshot, update, now }: Scene): Query[] {
   const suspects = update.nodes
     .filter(isSuspect)
     .sort((a, b) => rank(b) - rank(a) || (a.config.cordonedAt ?? now) - (b.config.cordonedAt ?? now))
-    .slice(0, MAX_NODES);
+    .slice(0, MAX_NODES_READ);
   const isAnyDown = update.nodes.some(
     ({ config }) => !config.ready && hasLasted(config.readyChangedAt, SETTLE_MINUTES, now),
   );
   return [
     ...(isAnyDown ? [queries.CERTIFICATE_REQUESTS] : []),
     ...suspects.map(({ name }) => queries.podsOn(name)),
-    ...drainQueries(suspects, snapshot),
+    ...drainQueries(suspects, snapshot, update.nodes.filter(isDraining).length > MAX_NODES_READ),
     ...suspects
       .filter((node) => rank(node) > 0 || node.config.cordonedAt === undefined)
       .flatMap(({ name }) => nodeRecordQueries(name, snapshot)),
   ];
+}
+
+/** A pool that is not waiting for a reboot, and has been still for a while, may lack its controller. */
+function controllerQueries({ update, now }: Scene): Query[] {
+  const isStill = update.pools.some(
+    (pool) =>
+      pool.unfinished &&
+      !isResting(pool) &&
+      !pool.nodes.some(({ phase }) => phase === 'rebooting') &&
+      hasLasted(poolLastMoved(pool), GRACE.brokenPod.warn, now),
+  );
+  return isRollingNodes(update) && isStill ? [queries.MACHINE_CONFIG_CONTROLLER_PODS] : [];
 }
 
 /** The evidence that the rules want now, the most telling first. */
@@ -147,6 +171,7 @@ export function evidenceQueries(scene: Scene): Query[] {
     isApplying(update) || update.request
       ? [queries.VERSION_OPERATOR, queries.podsIn(queries.VERSION_OPERATOR_NAMESPACE)]
       : [];
-  const [nodes, operators] = [suspectNodeQueries(scene), suspectOperatorQueries(scene)];
+  const nodes = [...controllerQueries(scene), ...suspectNodeQueries(scene)];
+  const operators = suspectOperatorQueries(scene);
   return [...driver, ...(update.stage === 'operators' ? [...operators, ...nodes] : [...nodes, ...operators])];
 }

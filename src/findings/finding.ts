@@ -80,7 +80,7 @@ export const operatorResource = ({ name }: { name: string }): Resource => ({ kin
 
 export const VERSION_RESOURCE: Resource = { kind: 'ClusterVersion', name: 'version' };
 
-export const namesOf = ({ resources }: Draft, kind: string): string[] =>
+export const namesOf = ({ resources }: Pick<Draft, 'resources'>, kind: string): string[] =>
   resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
 
 export const findingOf = (rule: string, draft: Draft): Finding => ({

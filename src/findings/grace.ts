@@ -15,6 +15,11 @@ export const GRACE = {
     stuck: 5,
     why: 'A new API or a restarting webhook rejects a manifest for a moment',
   },
+  eviction: {
+    warn: 3,
+    stuck: 3,
+    why: 'An eviction that is allowed takes effect on the first try, within 90 s',
+  },
   failedNode: { warn: 3, stuck: 8, why: 'The daemon retries, and a failed pull often passes' },
   brokenPod: {
     warn: 5,

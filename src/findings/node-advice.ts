@@ -10,10 +10,11 @@ import { type Context, nodeResource, resourceOf, type Step } from './finding';
 
 export const DAEMON = 'machine-config-daemon';
 
+const isDaemon = ({ metadata }: Pod): boolean =>
+  metadata.namespace === MACHINE_CONFIG_NAMESPACE && metadata.name.startsWith(DAEMON);
+
 export const daemonPodOn = (node: string, snapshot: Snapshot): Pod | undefined =>
-  read(snapshot, podsOn(node)).items.find(
-    ({ metadata }) => metadata.labels?.['k8s-app'] === DAEMON && !metadata.deletionTimestamp,
-  );
+  read(snapshot, podsOn(node)).items.find((pod) => isDaemon(pod) && !pod.metadata.deletionTimestamp);
 
 export function readDaemonLog({ name }: NodeStatus, { snapshot, t }: Context): Step {
   const pod = daemonPodOn(name, snapshot);

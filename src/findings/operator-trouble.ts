@@ -1,5 +1,6 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../cluster/conditions';
 import { failuresIn } from '../cluster/failing-message';
+import type { Condition } from '../cluster/objects';
 import { awaitedOperators, mentions } from '../cluster/progress-message';
 import { podsIn } from '../cluster/queries';
 import { read } from '../cluster/snapshot';
@@ -10,14 +11,24 @@ import { poolLastMoved } from '../update/pools';
 import { isApplying, isRollingNodes, type Update } from '../update/update';
 import { oc, ocOn } from './commands';
 import { consolePath, podsPath } from './console-paths';
-import { type Context, type Draft, operatorResource, type Severity, type Step } from './finding';
+import { type Context, type Draft, gravest, operatorResource, type Severity, type Step } from './finding';
 import { GRACE, severityAfter } from './grace';
+import { soundsLikeNodeLoss } from './node-loss';
 import { sentences, unreadNote } from './phrases';
-import { soundsLikeNodeLoss, troubleOfOperators } from './symptoms';
+import { troubleOfOperators } from './symptoms';
 
 /** The version operator checks an operator's health only once it has reached its run level. */
 export const holdsUpdate = ({ state }: OperatorStatus, update: Update): boolean =>
   isApplying(update) && state !== 'waiting';
+
+/** The cluster can fail on an operator's Deployment while the operator itself reads updated and healthy. */
+export const hasFailingWorkload = ({ home }: OperatorStatus, { version }: Update): boolean =>
+  failuresIn(conditionOf(version, 'Failing')).some(
+    (failure) =>
+      failure.type === 'workload' &&
+      failure.object.namespace === home?.namespace &&
+      failure.object.name === home?.deployment,
+  );
 
 /** The operators that Failing=Unknown calls overdue. */
 export function calledOverdue({ update, now }: Pick<Context, 'update' | 'now'>): string[] {
@@ -26,15 +37,16 @@ export function calledOverdue({ update, now }: Pick<Context, 'update' | 'now'>):
   const isTooSoon = minutesBetween(update.release.startedAt ?? 0, now) < GRACE.silentOperator.warn;
   if (!failing || isTooSoon || !isApplying(update)) return [];
   const named = awaitedOperators(failing.message);
-  return named.length > 0 ? named : awaitedOperators(conditionOf(update.version, 'Progressing')?.message);
+  return named.length > 0 || failing.reason !== 'SlowClusterOperator'
+    ? named
+    : awaitedOperators(conditionOf(update.version, 'Progressing')?.message);
 }
 
 /** Operators take this long to notice that the last node is back. */
 const SETTLING_MINUTES = 8;
 
 /** Trouble that lasts through several reboots in a row is still only the reboots. */
-function isFromReboots({ trouble }: OperatorStatus, { update, now }: Context): boolean {
-  if (!trouble) return false;
+function isFromReboots(trouble: Condition, { update, now }: Context): boolean {
   return update.pools.some((pool) => {
     // machine-config goes on saying that it waits for a pool even after that pool is resumed.
     const isAboutPools = trouble.reason === 'RequiredPoolsFailed';
@@ -67,9 +79,17 @@ function hasClusterGivenUp({ name }: OperatorStatus, { update, now }: Context): 
 /** How grave it is that the operator is not healthy. */
 export function troubleSeverity(status: OperatorStatus, context: Context): Severity {
   const { update, now } = context;
-  if (!status.trouble || !holdsUpdate(status, update) || isFromReboots(status, context)) return 'info';
-  const grace = status.health === 'unavailable' ? GRACE.unavailableOperator : GRACE.degradedOperator;
-  const own = severityAfter(grace, latest([changedAt(status.trouble), update.startedAt]), now);
+  // An operator that has only just become unavailable may have been degraded for long.
+  const troubles = [status.trouble, conditionIf(status.operator, 'Degraded', 'True')].filter(
+    (trouble): trouble is Condition => trouble !== undefined && !isFromReboots(trouble, context),
+  );
+  if (troubles.length === 0 || !holdsUpdate(status, update)) return 'info';
+  const own = gravest(
+    troubles.map((trouble) => {
+      const grace = trouble.type === 'Available' ? GRACE.unavailableOperator : GRACE.degradedOperator;
+      return severityAfter(grace, latest([changedAt(trouble), update.startedAt]), now);
+    }),
+  );
   if (update.kind === 'install')
     return own === 'info' ? own : severityAfter(GRACE.install, update.startedAt, now);
   return hasClusterGivenUp(status, context) ? 'danger' : own;
@@ -103,13 +123,15 @@ export function lookAtOperator(status: OperatorStatus, { t }: Context): Step[] {
 export const unreadPodsNote = ({ home }: OperatorStatus, { snapshot, t }: Context): string | undefined =>
   home && unreadNote(read(snapshot, podsIn(home.namespace)), 'Pod', t);
 
-function consequence(status: OperatorStatus, severity: Severity, { update, t }: Context): string {
+function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
+  const { update, t } = context;
   if (!isApplying(update)) return t('It does not hold up the nodes that are left.');
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
-  return severity === 'info'
-    ? t('That is common for a few minutes during an update.')
-    : t('The update goes no further until it is healthy.');
+  if (severity !== 'info') return t('The update goes no further until it is healthy.');
+  return status.trouble && isFromReboots(status.trouble, context)
+    ? t('That is expected while a node is away.')
+    : t('That is common for a few minutes during an update.');
 }
 
 const MAX_QUOTE = 300;

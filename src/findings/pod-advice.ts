@@ -1,5 +1,5 @@
 import { eventTime } from '../cluster/conditions';
-import type { PodFault } from '../cluster/pod-fault';
+import { isBroken, type PodFault } from '../cluster/pod-fault';
 import { warningsIn } from '../cluster/queries';
 import { read } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
@@ -7,23 +7,25 @@ import { ocOn } from './commands';
 import { consolePath, logPath, previousLogPath } from './console-paths';
 import { type Context, resourceOf, type Step } from './finding';
 import { GRACE, type Grace } from './grace';
+import { sentences } from './phrases';
 
-export const graceFor = ({ type }: PodFault): Grace =>
-  type === 'crash-loop' || type === 'image-pull' ? GRACE.brokenPod : GRACE.waitingPod;
+export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
 
 function crashSentence({ pod, container }: PodFault, t: Translate): string {
   const exit = container?.state?.terminated ?? container?.lastState?.terminated;
-  return t(
-    'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts. It last exited with code {{code}} ({{reason}}).',
-    {
-      defaultValue_one:
-        'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restart. It last exited with code {{code}} ({{reason}}).',
+  return sentences(
+    t('Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts.', {
       container: container?.name,
       pod: pod.metadata.name,
       count: container?.restartCount ?? 0,
-      code: exit?.exitCode ?? '?',
-      reason: exit?.reason ?? t('no reason given'),
-    },
+      defaultValue_one:
+        'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restart.',
+    }),
+    exit &&
+      t('It last exited with code {{code}} ({{reason}}).', {
+        code: exit.exitCode ?? '?',
+        reason: exit.reason ?? t('no reason given'),
+      }),
   );
 }
 
@@ -41,7 +43,10 @@ export function podFaultSentence(fault: PodFault, t: Translate): string {
     case 'unschedulable':
       return t('Pod {{pod}} cannot be scheduled: {{message}}', { pod, message: fault.text });
     case 'creating':
-      return t('Pod {{pod}} has a node, but its containers have not started.', { pod });
+      return t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', {
+        pod,
+        reason: fault.container?.state?.waiting?.reason ?? t('no reason given'),
+      });
     case 'not-ready':
       return t('Pod {{pod}} is running, but does not become ready.', { pod });
   }

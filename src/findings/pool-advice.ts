@@ -1,3 +1,5 @@
+import { conditionsOf } from '../cluster/conditions';
+import type { Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_NAMESPACE } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import type { PoolStatus } from '../update/pools';
@@ -29,6 +31,23 @@ export function lookAtPool(pool: PoolStatus, { t }: Context): Step {
     command: ocOn('describe', resource),
   };
 }
+
+/** `Degraded` is only the sum of the specific conditions, and its own message may be empty. */
+export const degradedConditions = ({ pool }: PoolStatus): Condition[] =>
+  conditionsOf(pool).filter(({ type, status }) => type.endsWith('Degraded') && status === 'True');
+
+export const findBuildPod = ({ name }: PoolStatus, { t }: Context): Step => ({
+  text: t('Find the build pod, and read its log'),
+  url: podsPath(MACHINE_CONFIG_NAMESPACE),
+  command: oc(
+    '-n',
+    MACHINE_CONFIG_NAMESPACE,
+    'get',
+    'pods',
+    '-l',
+    `machineconfiguration.openshift.io/target-machine-config-pool=${name}`,
+  ),
+});
 
 export const pauseCommand = (pool: { name: string }, paused: boolean): string =>
   ocPatch(poolResource(pool), { spec: { paused } });

@@ -1,8 +1,11 @@
+import { latest, type Time } from '../cluster/time';
 import { isMoving, isUnavailable, type NodeStatus } from '../update/nodes';
-import type { PoolStatus } from '../update/pools';
+import { poolLastMoved, type PoolStatus } from '../update/pools';
+import { isApplying, isRollingNodes } from '../update/update';
 import { ocOn, ocUncordon } from './commands';
 import { consolePath } from './console-paths';
-import { type Context, nodeResource, type Step } from './finding';
+import { type Context, nodeResource, type Severity, type Step } from './finding';
+import { GRACE, severityAfter } from './grace';
 import { nameList, sentences } from './phrases';
 import { maxUnavailableCommand } from './pool-advice';
 
@@ -11,6 +14,37 @@ const MAX_STEPS = 3;
 /** Nodes that count against `maxUnavailable` though the pool is not working on them. */
 export const roomTakers = ({ nodes }: PoolStatus): NodeStatus[] =>
   nodes.filter((node) => isUnavailable(node) && !isMoving(node) && node.phase !== 'failed');
+
+export interface Halt {
+  takers: NodeStatus[];
+  /** The update has yet to reach the pool. */
+  isAhead: boolean;
+  since: Time;
+  severity: Severity;
+}
+
+/** Undefined while the pool has room, is at work, or has nothing to wait for. */
+export function haltOf(pool: PoolStatus, { update, now }: Context): Halt | undefined {
+  const takers = roomTakers(pool);
+  if (takers.length === 0 || pool.paused || pool.nodes.some(isMoving)) return undefined;
+  // machine-config waits until every control plane node is available, even with all of them updated.
+  if (!pool.unfinished && !(pool.controlPlane && isApplying(update))) return undefined;
+  // A failed node counts twice. Those that use up the room by themselves have their own finding.
+  const failed = pool.nodes.filter(({ phase }) => phase === 'failed').length;
+  const room = pool.unfinished ? pool.maxUnavailable - 2 * failed : 1;
+  if (room <= 0 || takers.length < room) return undefined;
+  if (!pool.targeted || !isRollingNodes(update))
+    return { takers, isAhead: true, since: undefined, severity: 'info' };
+
+  const outTimes = takers.map(
+    ({ config }) => (config.cordoned ? config.cordonedAt : config.readyChangedAt) ?? 0,
+  );
+  const filledAt = outTimes.sort((a, b) => a - b)[room - 1];
+  const since = latest([poolLastMoved(pool), filledAt === 0 ? undefined : filledAt]);
+  // A node that is only unready may be joining, or about to return.
+  const grace = takers.some(({ config }) => config.cordoned) ? GRACE.pool : GRACE.waitingPod;
+  return { takers, isAhead: false, since, severity: severityAfter(grace, since, now, 'warning') };
+}
 
 export function roomSentence(pool: PoolStatus, takers: readonly NodeStatus[], { t }: Context): string {
   const names = (test: (node: NodeStatus) => boolean): string =>

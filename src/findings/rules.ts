@@ -34,6 +34,7 @@ import { controlPlanePaused } from './rules/pool/control-plane-paused';
 import { nodeInTwoPools } from './rules/pool/node-in-two-pools';
 import { osBuildFailed } from './rules/pool/os-build-failed';
 import { osBuildRunning } from './rules/pool/os-build-running';
+import { poolControllerDown } from './rules/pool/pool-controller-down';
 import { poolDegraded } from './rules/pool/pool-degraded';
 import { poolHalted } from './rules/pool/pool-halted';
 import { poolPaused } from './rules/pool/pool-paused';
@@ -64,7 +65,10 @@ export const RULES: readonly Rule[] = [
   // Nodes that are down
   nodeAwaitsCertificate,
   nodeNotBack,
+  nodeNotReady,
+  // What carries out a node's update
   nodeDaemonDown,
+  poolControllerDown,
   // Drains
   drainBlockedByBudget,
   drainBlockedByTwoBudgets,
@@ -88,7 +92,6 @@ export const RULES: readonly Rule[] = [
   osBuildFailed,
   osBuildRunning,
   poolHalted,
-  nodeNotReady,
   nodeReportedDown,
   poolDegraded,
   poolStalled,
@@ -104,9 +107,9 @@ export const RULES: readonly Rule[] = [
   operatorsSettling,
   operatorUnavailable,
   operatorDegraded,
-  operatorSlow,
-  // What the cluster says of itself
+  // What is left: the cluster's own words, and time alone
   clusterFailing,
+  operatorSlow,
   updateStalled,
   // What does not hold the update up
   nodeInTwoPools,

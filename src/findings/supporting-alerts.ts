@@ -31,10 +31,12 @@ function isAbout({ labels }: Alert, { kind, name, namespace }: Resource): boolea
 export function withAlerts(finding: Finding, context: Context): Finding {
   const { snapshot, t } = context;
   if (finding.severity === 'info') return finding;
-  const related = read(snapshot, ALERTS).items.filter((alert) =>
-    finding.resources.some((resource) => isAbout(alert, resource)),
+  const related = sortedByName(
+    read(snapshot, ALERTS).items.filter((alert) =>
+      finding.resources.some((resource) => isAbout(alert, resource)),
+    ),
   );
-  const names = unique(sortedByName(related).map(({ labels }) => labels.alertname)).slice(0, MAX_ALERTS);
+  const names = unique(related.map(({ labels }) => labels.alertname)).slice(0, MAX_ALERTS);
   const runbooks = names.flatMap((name) => {
     const url = webAddress(related.find(({ labels }) => labels.alertname === name)?.annotations.runbook_url);
     return url ? [{ text: t('Read the runbook for {{name}}', { name }), url }] : [];

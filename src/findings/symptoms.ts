@@ -1,12 +1,11 @@
 // The tests by which a cause claims later findings as its symptoms.
-import { changedAt } from '../cluster/conditions';
-import type { Condition } from '../cluster/objects';
-import { mentions } from '../cluster/progress-message';
+import type { Pod } from '../cluster/objects';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { earliest, MINUTE, type Time } from '../cluster/time';
+import { earliest, type Time } from '../cluster/time';
 import type { NodeStatus } from '../update/nodes';
 import type { Update } from '../update/update';
 import { type Finding, namesOf } from './finding';
+import { lossesOf, operatorsHurtBy } from './node-loss';
 
 export type Explains = (other: Finding) => boolean;
 
@@ -39,6 +38,14 @@ const OPERATOR_SYMPTOMS = ofRules(
 export const troubleOfOperators = (names: readonly string[]): Explains =>
   naming('ClusterOperator', names, OPERATOR_SYMPTOMS);
 
+/** An operator's rules see those pods too, as they run in its namespace. */
+export const troubleOfPods = (pods: readonly Pod[]): Explains =>
+  naming(
+    'Pod',
+    pods.map(({ metadata }) => metadata.name),
+    ({ rule }) => rule.startsWith('operator-pod-'),
+  );
+
 const POOL_SYMPTOMS = ofRules('pool-halted', 'pool-degraded', 'pool-stalled');
 
 /** A pool that cannot go on. machine-config waits for the control plane's pools, and for any degraded one. */
@@ -55,41 +62,34 @@ export function troubleOfPools(
 
 const namesOfNodes = (nodes: readonly NodeStatus[]): string[] => nodes.map(({ name }) => name);
 
-/** What follows when those nodes cannot finish their update. */
-export function troubleOfNodes(nodes: readonly NodeStatus[]): Explains {
-  const holdsMachineConfig = nodes.some(({ controlPlane, config }) => controlPlane || config.failed);
+/** What operators report, and which of their pods wait, while those nodes take no pods. */
+function troubleOfAbsence(nodes: readonly NodeStatus[], update: Update): Explains {
+  const hurt = operatorsHurtBy(lossesOf(nodes, update), update);
   return anyOf(
-    naming('Node', namesOfNodes(nodes), ofRules('drain-timed-out', 'drain-slow', 'pool-halted')),
-    (other) =>
-      other.rule !== 'pool-halted' &&
-      troubleOfPools(
-        nodes.map(({ pool }) => pool),
-        holdsMachineConfig,
-      )(other),
+    troubleOfOperators(hurt),
+    naming('ClusterOperator', hurt, ofRules('operator-pod-unschedulable', 'operator-pod-not-ready')),
   );
 }
 
-const ABOUT_NODES =
-  /\bnodes?\b|NodeController|quorum|member|replica|UnavailablePod|instances are unavailable|DaemonSet|RolloutHung|RequiredPools/i;
+/** The API servers have one pod for each control plane node, so even a cordon there degrades their operators. */
+export const troubleOfCordons = (nodes: readonly NodeStatus[], update: Update): Explains =>
+  troubleOfAbsence(
+    nodes.filter(({ controlPlane, config }) => controlPlane && config.cordoned),
+    update,
+  );
 
-/** Worded as operators word the loss of a node. */
-export const soundsLikeNodeLoss = ({ reason = '', message = '' }: Condition): boolean =>
-  ABOUT_NODES.test(`${reason} ${message}`);
-
-const DRAIN_LEAD_MINUTES = 15;
-
-/** The operators that name one of these nodes, or that turned unhealthy in that way when it went. */
-export function operatorsHurtBy(
-  nodes: readonly { name: string }[],
-  lostAt: Time,
-  { operators }: Update,
-): string[] {
-  const isHurt = (trouble: Condition): boolean =>
-    nodes.some(({ name }) => mentions(trouble.message ?? '', name)) ||
-    (lostAt !== undefined &&
-      soundsLikeNodeLoss(trouble) &&
-      (changedAt(trouble) ?? 0) >= lostAt - DRAIN_LEAD_MINUTES * MINUTE);
-  return operators.filter(({ trouble }) => trouble && isHurt(trouble)).map(({ name }) => name);
+/** What follows when those nodes cannot finish their update. */
+export function troubleOfNodes(nodes: readonly NodeStatus[], update: Update): Explains {
+  const holdsMachineConfig = nodes.some(({ controlPlane, config }) => controlPlane || config.failed);
+  const ofPools = troubleOfPools(
+    nodes.map(({ pool }) => pool),
+    holdsMachineConfig,
+  );
+  return anyOf(
+    naming('Node', namesOfNodes(nodes), ofRules('drain-timed-out', 'drain-slow', 'pool-halted')),
+    (other) => other.rule !== 'pool-halted' && ofPools(other),
+    troubleOfCordons(nodes, update),
+  );
 }
 
 export const lostAt = (nodes: readonly NodeStatus[]): Time =>
@@ -98,14 +98,9 @@ export const lostAt = (nodes: readonly NodeStatus[]): Time =>
 /** All that follows from those nodes being down. */
 export function troubleOfLostNodes(nodes: readonly NodeStatus[], update: Update): Explains {
   const controlPlane = nodes.some((node) => node.controlPlane);
-  const hurt = operatorsHurtBy(nodes, lostAt(nodes), update);
   return anyOf(
     naming('Node', namesOfNodes(nodes), ({ rule }) => /^(drain|node-(not|daemon|reported))/.test(rule)),
-    troubleOfOperators(hurt),
-    naming('ClusterOperator', hurt, ofRules('operator-pod-unschedulable', 'operator-pod-not-ready')),
+    troubleOfAbsence(nodes, update),
     (other) => controlPlane && namesOf(other, 'PodDisruptionBudget').some((name) => name.includes('guard')),
   );
 }
-
-export const namesOneOf = (nodes: readonly NodeStatus[]): Explains =>
-  naming('Node', namesOfNodes(nodes), () => true);

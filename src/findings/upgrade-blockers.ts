@@ -4,9 +4,12 @@ import type { ClusterOperator } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import { ADMIN_GATES, OPERATORS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
+import type { Update } from '../update/update';
 import { oc, ocOn } from './commands';
 import { consolePath } from './console-paths';
 import { type Context, type Resource, resourceOf, type Step, VERSION_RESOURCE } from './finding';
+
+const MAX_KEYS = 10;
 
 export const ACKS_RESOURCE: Resource = {
   kind: 'ConfigMap',
@@ -34,7 +37,7 @@ export function acknowledgementSteps(message: string, context: Context): Step[] 
   const open = openGates(snapshot, update.release.version).map(({ key }) => key);
   const keys =
     open.length > 0 ? open : [...new Set(message.match(/\back-\d{1,2}\.\d{1,3}-[\w.-]{0,200}\w/g))];
-  if (keys.length > 0) return keys.map((key) => acknowledge(key, context));
+  if (keys.length > 0) return keys.slice(0, MAX_KEYS).map((key) => acknowledge(key, context));
   const text =
     read(snapshot, ADMIN_GATES).state === 'ready'
       ? t('No gate is open any more. If this lasts, check the keys in admin-gates against admin-acks.')
@@ -80,6 +83,11 @@ export function notUpgradeableSteps(operator: ClusterOperator, { t }: Context): 
     return [look, { text: t('Repair the degraded pool.'), command: oc('get', 'machineconfigpools') }];
   return [look];
 }
+
+export const unmanagedOverrides = ({ version }: Update): Resource[] =>
+  (version.spec?.overrides ?? [])
+    .filter(({ unmanaged }) => unmanaged)
+    .map(({ kind, name, namespace }) => ({ kind, name, ...(namespace && { namespace }) }));
 
 export const removeOverrides = ({ t }: Context): Step => ({
   text: t('Remove the overrides. The objects that they name go back to what the release says.'),

@@ -1,8 +1,18 @@
-import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
+import type { Pod } from '../cluster/objects';
+import { sortedByName } from '../cluster/ordering';
+import { podsIn, VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
+import { read, type Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
 import { oc } from './commands';
 import { podsPath } from './console-paths';
 import type { Step } from './finding';
+
+/** The pods that download a requested release. */
+export const releasePods = (snapshot: Snapshot): Pod[] =>
+  sortedByName(read(snapshot, podsIn(VERSION_OPERATOR_NAMESPACE)).items).filter(
+    ({ metadata }) =>
+      metadata.labels?.['k8s-app'] === 'retrieve-openshift-release' || metadata.name.startsWith('version-'),
+  );
 
 export const readVersionOperatorLog = (t: Translate): Step => ({
   text: t("Read the full error in the cluster-version operator's log"),

@@ -1,9 +1,10 @@
 import { openGates } from '../../cluster/admin-acks';
 import { changedAt, conditionIf } from '../../cluster/conditions';
-import { OPERATORS } from '../../cluster/queries';
+import { ADMIN_ACKS, OPERATORS } from '../../cluster/queries';
+import { read } from '../../cluster/snapshot';
 import { type Context, type Draft, resourceOf, VERSION_RESOURCE } from '../finding';
 import { oc } from '../commands';
-import { notUpgradeableSteps, operatorsNotUpgradeable, removeOverrides } from '../upgrade-blockers';
+import { notUpgradeableSteps, operatorsNotUpgradeable, unmanagedOverrides } from '../upgrade-blockers';
 import type { Check } from './check';
 
 const objectingOperators = (context: Context): Draft[] =>
@@ -20,31 +21,12 @@ const objectingOperators = (context: Context): Draft[] =>
     };
   });
 
-function overrides(context: Context): Draft[] {
-  const { update, t } = context;
-  const names = (update.version.spec?.overrides ?? [])
-    .filter(({ unmanaged }) => unmanaged)
-    .map(({ kind, name }) => `${kind}/${name}`);
-  if (names.length === 0) return [];
-  const detail = t('Unmanaged: {{names}}. Up to 4.21, overrides block patch updates too.', {
-    names: names.join(', '),
-  });
-  return [
-    {
-      severity: 'warning',
-      title: t('Overrides block the next update'),
-      detail,
-      resources: [VERSION_RESOURCE],
-      steps: [removeOverrides(context)],
-    },
-  ];
-}
-
 /** The cluster's own Upgradeable=False, where no operator, gate or override accounts for all of it. */
 function otherCause({ update, snapshot, t }: Context, isAccountedFor: boolean): Draft[] {
   const condition = conditionIf(update.version, 'Upgradeable', 'False');
   const isAck =
-    condition?.reason === 'AdminAckRequired' || openGates(snapshot, update.release.version).length > 0;
+    condition?.reason === 'AdminAckRequired' ||
+    (read(snapshot, ADMIN_ACKS).state === 'ready' && openGates(snapshot, update.release.version).length > 0);
   if (!condition || ((isAccountedFor || isAck) && !condition.message?.includes('resource deletions')))
     return [];
   return [
@@ -67,12 +49,13 @@ function otherCause({ update, snapshot, t }: Context, isAccountedFor: boolean): 
 export const notUpgradeable: Check = {
   id: 'next-not-upgradeable',
   about:
-    'Each cause of Upgradeable=False other than an acknowledgement: an operator, overrides, or deletions under way.',
+    'Each cause of Upgradeable=False other than an acknowledgement or overrides, such as an operator or deletions under way.',
   scope: 'minor',
   label: (t) => t('Conditions for a minor update'),
   needs: [OPERATORS],
   find(context) {
-    const known = [...objectingOperators(context), ...overrides(context)];
-    return [...known, ...otherCause(context, known.length > 0)];
+    const operators = objectingOperators(context);
+    const isAccountedFor = operators.length > 0 || unmanagedOverrides(context.update).length > 0;
+    return [...operators, ...otherCause(context, isAccountedFor)];
   },
 };

@@ -9,6 +9,7 @@ import type { Check, Scope } from './check';
 import { impossibleBudgets } from './impossible-budgets';
 import { notUpgradeable } from './not-upgradeable';
 import { openAcknowledgements } from './open-acknowledgements';
+import { overrides } from './overrides';
 import { poolsWithoutRoom } from './pools-without-room';
 import { degradedPools, pausedPools } from './troubled-pools';
 import { unhealthyOperators } from './unhealthy-operators';
@@ -19,6 +20,7 @@ import { versionFaults } from './version-faults';
 export const CHECKS: readonly Check[] = [
   unhealthyOperators,
   versionFaults,
+  overrides,
   degradedPools,
   pausedPools,
   poolsWithoutRoom,
@@ -36,6 +38,15 @@ export const CHECKS: readonly Check[] = [
   updateRisks,
 ];
 
+/** Always given, whatever the checks find. */
+export const REMINDERS = {
+  duration: { id: 'next-update-duration', about: 'How long the next update is likely to take.' },
+  backup: {
+    id: 'next-etcd-backup',
+    about: 'Nothing backs up etcd automatically. Left out on hosted clusters.',
+  },
+};
+
 /** What would block or stall the next update. It never changes the verdict. */
 export interface Readiness {
   state: 'ready' | 'minor-blocked' | 'not-ready' | 'unknown';
@@ -50,7 +61,7 @@ function reminders(duration: MinuteRange, { update, t }: Context): Finding[] {
   const [likely, low, high] = [duration.likelyMinutes, duration.minMinutes, duration.maxMinutes].map(
     (minutes) => durationText(minutes, t),
   );
-  const time = findingOf('next-update-duration', {
+  const time = findingOf(REMINDERS.duration.id, {
     severity: 'info',
     title: t('The next update should take about {{likely}}', { likely }),
     detail: t("Expect {{low}} to {{high}}, going by this cluster's size and its past updates.", {
@@ -73,7 +84,7 @@ function reminders(duration: MinuteRange, { update, t }: Context): Finding[] {
       '/usr/local/bin/cluster-backup.sh',
       '/home/core/assets/backup',
     );
-  const backup = findingOf('next-etcd-backup', {
+  const backup = findingOf(REMINDERS.backup.id, {
     severity: 'info',
     title: t('Back up etcd before you update'),
     detail: t('Nothing backs it up automatically, and an accepted update cannot be cancelled.'),

@@ -1,15 +1,13 @@
-import { changedAt, conditionIf, conditionsOf, conditionText } from '../../cluster/conditions';
+import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
 import { POOLS } from '../../cluster/queries';
 import type { PoolStatus } from '../../update/pools';
 import { type Context, type Draft, nodeResource, poolResource } from '../finding';
-import { lookAtPool, resumePool } from '../pool-advice';
+import { degradedConditions, lookAtPool, resumePool } from '../pool-advice';
 import type { Check } from './check';
 
 function degraded(pool: PoolStatus, context: Context): Draft[] {
   const { t } = context;
-  const reasons = conditionsOf(pool.pool).filter(
-    ({ type, status }) => type.endsWith('Degraded') && status === 'True',
-  );
+  const reasons = degradedConditions(pool);
   const failed = pool.nodes.filter(({ phase }) => phase === 'failed');
   if (reasons.length === 0 && failed.length === 0) return [];
   return [

@@ -1,6 +1,6 @@
 import { budgetSentence, impossibleBudgetSteps } from '../../budget-advice';
 import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
-import type { Draft, Rule } from '../../finding';
+import type { Rule } from '../../finding';
 import { nodesPhrase, sentences } from '../../phrases';
 
 export const drainBlockedByBudget: Rule = {
@@ -8,28 +8,20 @@ export const drainBlockedByBudget: Rule = {
   about: 'A pod on a draining node is under a PodDisruptionBudget that can never allow an eviction.',
   find(context) {
     const { t } = context;
-    return blockerGroups('impossible-budget', context).flatMap((group): Draft[] => {
-      const [
-        {
-          pod,
-          budgets: [budget],
-        },
-      ] = group;
-      if (!budget) return [];
-      return [
-        {
-          ...blockedDrain(group, 'danger'),
-          title: t('Budget {{budget}} blocks the drain of {{nodes}}', {
-            budget: budget.metadata.name,
-            nodes: nodesPhrase(nodesOf(group), t),
-          }),
-          detail: sentences(
-            budgetSentence(budget, t),
-            t('It can never let pod {{pod}} go, so waiting will not help.', { pod: pod.metadata.name }),
-          ),
-          steps: impossibleBudgetSteps(budget, t),
-        },
-      ];
+    return blockerGroups('impossible-budget', context).flatMap((group) => {
+      const [{ pod, budgets }] = group;
+      return budgets.map((budget) => ({
+        ...blockedDrain(group, 'danger', context),
+        title: t('Budget {{budget}} blocks the drain of {{nodes}}', {
+          budget: budget.metadata.name,
+          nodes: nodesPhrase(nodesOf(group), t),
+        }),
+        detail: sentences(
+          budgetSentence(budget, t),
+          t('It can never let pod {{pod}} go, so waiting will not help.', { pod: pod.metadata.name }),
+        ),
+        steps: impossibleBudgetSteps(budget, t),
+      }));
     });
   },
 };

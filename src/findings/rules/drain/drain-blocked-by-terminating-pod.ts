@@ -2,7 +2,7 @@ import { unique } from '../../../cluster/ordering';
 import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
 import { ocOn, ocPatch } from '../../commands';
 import { consolePath } from '../../console-paths';
-import { blockedDrain, type Blocker, blockerGroups, nodesOf } from '../../drains';
+import { blockedDrain, type Blocker, blockerGroups, nodesOf, unreadDrainsNote } from '../../drains';
 import { type Draft, resourceOf, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase, sentences } from '../../phrases';
@@ -41,7 +41,7 @@ export const drainBlockedByTerminatingPod: Rule = {
             };
         return [
           {
-            ...blockedDrain(group, severityAfter(GRACE.drain, since, now)),
+            ...blockedDrain(group, severityAfter(GRACE.drain, since, now), context),
             since,
             title: t('A pod that does not terminate blocks the drain of {{nodes}}', {
               nodes: nodesPhrase(nodesOf(group), t),
@@ -56,6 +56,7 @@ export const drainBlockedByTerminatingPod: Rule = {
                   'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
                   { finalizers },
                 ),
+              unreadDrainsNote(context),
             ),
             steps: [
               { text: t("Read the pod's events"), url: consolePath(pod), command: ocOn('describe', pod) },

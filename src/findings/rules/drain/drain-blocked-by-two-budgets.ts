@@ -15,7 +15,7 @@ export const drainBlockedByTwoBudgets: Rule = {
       const [{ pod, budgets }] = group;
       const changeable = budgets.filter((budget) => !isGuardBudget(budget)).slice(-1);
       return {
-        ...blockedDrain(group, 'danger'),
+        ...blockedDrain(group, 'danger', context),
         title: t('Overlapping budgets block the drain of {{nodes}}', {
           nodes: nodesPhrase(nodesOf(group), t),
         }),

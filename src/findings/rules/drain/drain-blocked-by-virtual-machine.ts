@@ -4,9 +4,10 @@ import { virtualMachinesIn } from '../../../cluster/queries';
 import { read } from '../../../cluster/snapshot';
 import { ocOn } from '../../commands';
 import { consolePath } from '../../console-paths';
-import { blockedDrain, type Blocker, drainsOf, nodesOf } from '../../drains';
+import { blockedDrain, type Blocker, drainsOf, nodesOf, unreadDrainsNote } from '../../drains';
 import type { Context, Resource, Rule } from '../../finding';
-import { nameList, nodesPhrase } from '../../phrases';
+import { GRACE, severityAfter } from '../../grace';
+import { nameList, nodesPhrase, sentences } from '../../phrases';
 
 const machineOf = ({ pod }: Blocker): Resource => ({
   kind: 'VirtualMachineInstance',
@@ -28,9 +29,10 @@ function whyPinned(blocker: Blocker, context: Context): string | undefined {
   const pinned = conditionIf(machine, 'LiveMigratable', 'False');
   const strategy = machine.spec?.evictionStrategy;
   // With no strategy of its own a machine follows the cluster's default, which shows only in what it causes.
+  const isKeptBack = severityAfter(GRACE.eviction, blocker.drainSince, context.now) !== 'info';
   const mustMigrate = strategy
     ? strategy === 'LiveMigrate'
-    : refusal !== undefined || blocker.budgets.length > 0;
+    : refusal !== undefined || blocker.budgets.length > 0 || isKeptBack;
   return pinned && mustMigrate ? conditionText(pinned) : undefined;
 }
 
@@ -46,21 +48,25 @@ export const drainBlockedByVirtualMachine: Rule = {
     const [first] = group;
     if (!first) return [];
     const machine = machineOf(first);
-    const common = blockedDrain(group, 'danger');
+    const common = blockedDrain(group, 'danger', context);
     return [
       {
         ...common,
         title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
           nodes: nodesPhrase(nodesOf(group), t),
         }),
-        detail: t(
-          'Set to migrate live on eviction, but not live-migratable: {{names}}. Waiting will not help.',
-          {
+        detail: sentences(
+          t('Virtual machines {{names}} must migrate live to leave, and are not live-migratable.', {
+            count: group.length,
             names: nameList(
               group.map((blocker) => machineOf(blocker).name),
               t,
             ),
-          },
+            defaultValue_one:
+              'Virtual machine {{names}} must migrate live to leave, and is not live-migratable.',
+          }),
+          t('Waiting will not help.'),
+          unreadDrainsNote(context),
         ),
         resources: [...common.resources, ...group.map(machineOf)],
         steps: [

@@ -1,10 +1,10 @@
 import { groupBy } from '../../../cluster/ordering';
 import { earliest } from '../../../cluster/time';
 import { oc } from '../../commands';
-import { drainsOf, errorPod, nodesOf } from '../../drains';
+import { drainsOf, errorPod, nodesOf, unreadDrainsNote } from '../../drains';
 import { nodeResource, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { nodesPhrase, sentences } from '../../phrases';
 import { troubleOfNodes } from '../../symptoms';
 
 export const drainRefusedByWebhook: Rule = {
@@ -26,9 +26,12 @@ export const drainRefusedByWebhook: Rule = {
       return {
         severity,
         title: t('A webhook blocks the drain of {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
-        detail: t(
-          'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
-          { webhook, pod: error.pod, namespace: error.namespace },
+        detail: sentences(
+          t(
+            'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
+            { webhook, pod: error.pod, namespace: error.namespace },
+          ),
+          unreadDrainsNote(context),
         ),
         since,
         resources: [...nodes.map(nodeResource), ...group.map((refusal) => errorPod(refusal.error))],
@@ -44,7 +47,7 @@ export const drainRefusedByWebhook: Rule = {
           },
         ],
         evidence: group.map((refusal) => refusal.error.text),
-        explains: severity === 'info' ? undefined : troubleOfNodes(nodes),
+        explains: severity === 'info' ? undefined : troubleOfNodes(nodes, context.update),
       };
     });
   },

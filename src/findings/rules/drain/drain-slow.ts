@@ -1,8 +1,8 @@
-import { type Drain, drainsOf, isWithinOwnGrace } from '../../drains';
+import { type Drain, drainsOf, isWithinOwnGrace, nodesOf } from '../../drains';
 import { gravest, type Rule, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase } from '../../phrases';
-import { unexplainedDrains } from '../../unexplained-drain';
+import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
 function severityOf(drain: Drain, now: number): Severity {
   const { since, pods, errors } = drain;
@@ -23,22 +23,11 @@ export const drainSlow: Rule = {
     const slow = drainsOf(context).filter(
       (drain) => !drain.node.config.failed && severityOf(drain, now) !== 'info',
     );
-    if (slow.length === 0) return [];
-    return [
-      {
-        severity: gravest(slow.map((drain) => severityOf(drain, now))),
-        title: t('The drain of {{nodes}} is taking too long', {
-          nodes: nodesPhrase(
-            slow.map(({ node }) => node),
-            t,
-          ),
-        }),
-        ...unexplainedDrains(
-          slow,
-          t('The cluster itself reports nothing until a drain has run for an hour.'),
-          context,
-        ),
-      },
-    ];
+    const lead = t('The cluster itself reports nothing until a drain has run for an hour.');
+    return byLikelyCause(slow).map((drains) => ({
+      severity: gravest(drains.map((drain) => severityOf(drain, now))),
+      title: t('The drain of {{nodes}} is taking too long', { nodes: nodesPhrase(nodesOf(drains), t) }),
+      ...unexplainedDrains(drains, lead, context),
+    }));
   },
 };

@@ -1,87 +1,134 @@
-import { changedAt, conditionIf } from '../../../cluster/conditions';
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { isGuardBudget } from '../../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../../cluster/objects';
 import { sortedByName } from '../../../cluster/ordering';
-import { type PodFault, podFault } from '../../../cluster/pod-fault';
+import { isBroken, isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
 import { read } from '../../../cluster/snapshot';
-import { earliest, latest } from '../../../cluster/time';
-import { budgetSentence, lookAtBudget } from '../../budget-advice';
-import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
-import { type Context, type Draft, resourceOf, type Rule, type Step } from '../../finding';
+import { earliest, latest, type Time } from '../../../cluster/time';
+import { poolLastMoved } from '../../../update/pools';
+import { budgetSentence, evictUnreadyPods, lookAtBudget } from '../../budget-advice';
+import { blockedDrain, type BlockerGroup, blockerGroups, nodesOf } from '../../drains';
+import {
+  type Context,
+  type Draft,
+  namesOf,
+  nodeResource,
+  resourceOf,
+  type Rule,
+  type Step,
+} from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase, sentences } from '../../phrases';
 import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
+import { anyOf, type Explains, troubleOfNodes } from '../../symptoms';
 
+/** The pod that the budget waits for. A guard pod only mirrors the member beside it, so that member counts too. */
 function unreadyReplica(
-  { metadata, spec }: PodDisruptionBudget,
+  budget: PodDisruptionBudget,
   { snapshot, update, now }: Context,
 ): PodFault | undefined {
-  const replicas = read(snapshot, podsIn(metadata.namespace ?? '', spec?.selector ?? undefined)).items;
-  return sortedByName(replicas).flatMap((pod) => podFault(pod, now, update.startedAt) ?? [])[0];
+  const { namespace = '' } = budget.metadata;
+  const replicas = read(snapshot, podsIn(namespace, budget.spec?.selector ?? undefined)).items;
+  const members = isGuardBudget(budget) ? read(snapshot, podsIn(namespace)).items : [];
+  const faults = sortedByName([...replicas, ...members]).flatMap(
+    (pod) => podFault(pod, now, update.startedAt) ?? [],
+  );
+  return faults.find(isBroken) ?? faults[0];
 }
 
-function fixes(budget: PodDisruptionBudget, replica: PodFault | undefined, { t }: Context): Step[] {
-  if (isGuardBudget(budget))
-    return [
-      {
-        text: t(
-          'This budget protects the control plane. Leave it as it is, and bring the member on the other control plane node back.',
-        ),
-      },
-    ];
-  return replica
-    ? podFaultSteps(replica, t)
-    : [
-        {
-          text: t('Find out why its other pods are not ready. They may lack room while nodes are cordoned.'),
-        },
-      ];
+/** The budget's own clock restarts with each pod that it lets go, so a drain that moves is not blamed. */
+function waitingSince(group: BlockerGroup, spentAt: Time, { update }: Context): Time {
+  const drainSince = earliest(group.map((blocker) => blocker.drainSince));
+  if (drainSince !== undefined || spentAt === undefined) return latest([drainSince, spentAt]);
+  // A pool starts a node as soon as it has room, so an undated drain is no younger than its last step.
+  const pools = update.pools.filter(({ name }) => group.some(({ node }) => node.pool === name));
+  return latest([spentAt, earliest(pools.map(poolLastMoved))]);
+}
+
+function fixes(
+  [{ pod }]: BlockerGroup,
+  budget: PodDisruptionBudget,
+  replica: PodFault | undefined,
+  { t }: Context,
+): Step[] {
+  const repair = replica ? podFaultSteps(replica, t) : [];
+  if (isGuardBudget(budget)) {
+    const text = t(
+      'This budget protects the control plane. Leave it as it is, and bring the member on the other control plane node back.',
+    );
+    return [{ text }, ...repair];
+  }
+  const search = {
+    text: t('Find out why its other pods are not ready. They may lack room while nodes are cordoned.'),
+  };
+  return [...(replica ? repair : [search]), ...(isPodReady(pod) ? [] : [evictUnreadyPods(budget, t)])];
+}
+
+/** The operator whose members a guard budget counts reports the same missing member. */
+const troubleOfGuarded =
+  (budget: PodDisruptionBudget): Explains =>
+  (other) =>
+    isGuardBudget(budget) &&
+    namesOf(other, 'ClusterOperator').some((name) => `openshift-${name}` === budget.metadata.namespace);
+
+function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Context): Draft {
+  const { update, now, t } = context;
+  const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
+  const replica = unreadyReplica(budget, context);
+  const since = waitingSince(group, changedAt(spent) ?? replica?.since, context);
+  const severity = severityAfter(GRACE.drain, since, now);
+  const common = { ...blockedDrain(group, severity, context), since };
+  const names = { nodes: nodesPhrase(nodesOf(group), t), budget: budget.metadata.name };
+  const pod = group[0].pod.metadata.name;
+  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
+  const isShort = currentHealthy < expectedPods;
+  const lead = isShort
+    ? sentences(budgetSentence(budget, t), t('Pod {{pod}} can leave once enough are ready.', { pod }))
+    : t(
+        'PodDisruptionBudget {{budget}} has not been able to count its pods, and keeps pod {{pod}} until it has.',
+        { ...names, pod },
+      );
+
+  if (severity === 'info') {
+    return {
+      ...common,
+      title: t('The drain of {{nodes}} waits for budget {{budget}}', names),
+      detail: sentences(lead, t('That is normal for a few minutes.')),
+      steps: [lookAtBudget(budget, t)],
+    };
+  }
+  const lost = update.nodes.filter(
+    ({ name, config }) => name === replica?.pod.spec?.nodeName && !config.ready,
+  );
+  const recount = {
+    text: t(
+      'Correct what its condition names. A budget with maxUnavailable or a percentage needs pods that have a controller.',
+    ),
+  };
+  return {
+    ...common,
+    title: isShort
+      ? t('Unready replicas under budget {{budget}} block the drain of {{nodes}}', names)
+      : t('Budget {{budget}} blocks the drain of {{nodes}}', names),
+    detail: sentences(lead, replica && podFaultSentence(replica, t)),
+    resources: [
+      ...common.resources,
+      ...(replica ? [resourceOf('Pod', replica.pod)] : []),
+      ...lost.map(nodeResource),
+    ],
+    steps: [lookAtBudget(budget, t), ...(isShort ? fixes(group, budget, replica, context) : [recount])],
+    evidence: replica ? podFaultEvidence(replica, context) : [spent && conditionText(spent)],
+    explains: anyOf(troubleOfNodes(nodesOf(group), update), troubleOfGuarded(budget)),
+  };
 }
 
 export const drainWaitsForReplicas: Rule = {
   id: 'drain-waits-for-replicas',
   about:
     'A budget allows no eviction until another of its pods is ready. That is normal for minutes, and a fault when it lasts.',
-  find(context) {
-    const { now, t } = context;
-    return blockerGroups('budget-at-zero', context).flatMap((group): Draft[] => {
-      const [
-        {
-          pod,
-          budgets: [budget],
-        },
-      ] = group;
-      if (!budget) return [];
-      // The budget's own clock restarts with each pod that it lets go, so a drain that moves is not blamed.
-      const since = latest([
-        earliest(group.map(({ drainSince }) => drainSince)),
-        changedAt(conditionIf(budget, 'DisruptionAllowed', 'False')),
-      ]);
-      const severity = severityAfter(GRACE.drain, since, now);
-      const replica = severity === 'info' ? undefined : unreadyReplica(budget, context);
-      const common = blockedDrain(group, severity);
-      const names = { nodes: nodesPhrase(nodesOf(group), t), budget: budget.metadata.name };
-      return [
-        {
-          ...common,
-          since,
-          title:
-            severity === 'info'
-              ? t('The drain of {{nodes}} waits for a replica to start', names)
-              : t('Unready replicas under budget {{budget}} block the drain of {{nodes}}', names),
-          detail: sentences(
-            budgetSentence(budget, t),
-            t('Pod {{pod}} can leave once another is ready.', { pod: pod.metadata.name }),
-            severity === 'info'
-              ? t('That is normal for a few minutes.')
-              : replica && podFaultSentence(replica, t),
-          ),
-          resources: [...common.resources, ...(replica ? [resourceOf('Pod', replica.pod)] : [])],
-          steps: [lookAtBudget(budget, t), ...(severity === 'info' ? [] : fixes(budget, replica, context))],
-          evidence: replica && podFaultEvidence(replica, context),
-        },
-      ];
-    });
-  },
+  find: (context) =>
+    blockerGroups('budget-at-zero', context).flatMap((group) =>
+      group[0].budgets.map((budget) => waitFor(budget, group, context)),
+    ),
 };

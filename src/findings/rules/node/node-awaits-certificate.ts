@@ -2,14 +2,14 @@ import { nodeAwaiting } from '../../../cluster/certificate-request';
 import { groupBy, sortedByName } from '../../../cluster/ordering';
 import { CERTIFICATE_REQUESTS } from '../../../cluster/queries';
 import { read } from '../../../cluster/snapshot';
-import { earliest, parseTime } from '../../../cluster/time';
+import { earliest, latest, parseTime } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
 import { oc } from '../../commands';
 import { nodeResource, resourceOf, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { readyEvidence } from '../../node-advice';
 import { nodesPhrase } from '../../phrases';
-import { anyOf, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
+import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
 
 const MAX_REQUESTS_LISTED = 20;
 
@@ -21,20 +21,31 @@ export const nodeAwaitsCertificate: Rule = {
     const nodes = update.nodes.filter(({ name, config }) => !config.ready && pending.has(name));
     if (nodes.length === 0 || update.stage === 'release' || update.kind === 'install') return [];
     const requests = nodes.flatMap(({ name }) => pending.get(name) ?? []);
-    const since = earliest(requests.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
+    const askedAt = earliest(requests.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
+    const since = latest([askedAt, lostAt(nodes)]);
+    // A node can be ready without a serving certificate, so such a request proves nothing about a reboot.
+    const isProven = requests.some(({ spec }) => spec?.signerName !== 'kubernetes.io/kubelet-serving');
+    const severity = isProven
+      ? severityAfter(GRACE.certificateRequest, since, now)
+      : severityAfter(GRACE.nodeDown, lostAt(nodes), now);
+    if (!isProven && severity === 'info') return [];
     // Any other node matters only through its symptoms, such as a halted pool.
     const holds = nodes.some((node) => isMoving(node) || node.controlPlane);
     const listed = requests.slice(0, MAX_REQUESTS_LISTED);
     const names = listed.map(({ metadata }) => `csr/${metadata.name}`);
     return [
       {
-        severity: holds ? severityAfter(GRACE.certificateRequest, since, now) : 'info',
+        severity: holds ? severity : 'info',
         title: t('Pending certificate requests keep {{nodes}} from rejoining', {
           nodes: nodesPhrase(nodes, t),
         }),
-        detail: t(
-          'The kubelet cannot become ready until its certificate request is approved, and nothing has approved it.',
-        ),
+        detail: isProven
+          ? t(
+              'The kubelet cannot become ready until its certificate request is approved, and nothing has approved it.',
+            )
+          : t(
+              "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",
+            ),
         since,
         resources: [
           ...nodes.map(nodeResource),
@@ -51,7 +62,7 @@ export const nodeAwaitsCertificate: Rule = {
           },
         ],
         evidence: nodes.slice(0, 3).map(readyEvidence),
-        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes)),
+        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes, update)),
       },
     ];
   },

@@ -1,6 +1,6 @@
 import { oc } from '../../commands';
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeConfigUnreconcilable: Rule = {
   id: 'node-config-unreconcilable',

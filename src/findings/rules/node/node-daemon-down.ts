@@ -1,3 +1,4 @@
+import { isWorking } from '../../../cluster/node-config';
 import { groupBy } from '../../../cluster/ordering';
 import { type PodFault, podFault } from '../../../cluster/pod-fault';
 import { podsOn } from '../../../cluster/queries';
@@ -10,7 +11,7 @@ import { GRACE, severityAfter } from '../../grace';
 import { daemonPodOn, readDaemonLog } from '../../node-advice';
 import { nodesPhrase, sentences } from '../../phrases';
 import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
-import { troubleOfNodes } from '../../symptoms';
+import { anyOf, troubleOfNodes, troubleOfPods } from '../../symptoms';
 
 interface Outage {
   node: NodeStatus;
@@ -27,7 +28,10 @@ function outageOn(node: NodeStatus, { update, snapshot, now }: Context): Outage[
   const fault = pod && podFault(pod, now, update.startedAt);
   // A daemon that is missing altogether shows as a node that was picked and never began.
   const isMissing =
-    !pod && node.config.step === 'starting' && read(snapshot, podsOn(node.name)).state === 'ready';
+    !pod &&
+    node.config.step === 'starting' &&
+    !isWorking(node.node) &&
+    read(snapshot, podsOn(node.name)).state === 'ready';
   if (!fault && !isMissing) return [];
   // The pod is unready all through a reboot, so only the time since the node's return counts.
   const since = latest([
@@ -48,6 +52,7 @@ export const nodeDaemonDown: Rule = {
     return [...groupBy(outages, ({ fault }) => fault?.type).values()].map((group) => {
       const [{ node, fault }] = group;
       const nodes = group.map((outage) => outage.node);
+      const pods = group.flatMap((outage) => outage.fault?.pod ?? []);
       return {
         severity: gravest(group.map(({ severity }) => severity)),
         title: t('The machine config daemon is not running on {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
@@ -56,10 +61,7 @@ export const nodeDaemonDown: Rule = {
           t("The daemon carries out a node's update, so nothing moves there without it."),
         ),
         since: earliest(group.map(({ since }) => since)),
-        resources: [
-          ...nodes.map(nodeResource),
-          ...group.flatMap((outage) => (outage.fault ? [resourceOf('Pod', outage.fault.pod)] : [])),
-        ],
+        resources: [...nodes.map(nodeResource), ...pods.map((pod) => resourceOf('Pod', pod))],
         steps: fault
           ? podFaultSteps(fault, t)
           : [
@@ -71,10 +73,7 @@ export const nodeDaemonDown: Rule = {
               },
             ],
         evidence: fault && podFaultEvidence(fault, context),
-        explains: (other) =>
-          troubleOfNodes(nodes)(other) ||
-          (other.rule.startsWith('operator-pod-') &&
-            other.resources.some(({ name }) => name === fault?.pod.metadata.name)),
+        explains: anyOf(troubleOfNodes(nodes, update), troubleOfPods(pods)),
       };
     });
   },

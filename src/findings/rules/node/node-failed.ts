@@ -1,5 +1,5 @@
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeFailed: Rule = {
   id: 'node-failed',

@@ -1,6 +1,6 @@
 import { ocOnHost } from '../../commands';
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeFileChanged: Rule = {
   id: 'node-file-changed',
@@ -10,13 +10,13 @@ export const nodeFileChanged: Rule = {
     return failedNodeFindings('file-changed', context, ({ nodes, first, subject }) => ({
       title: t('A changed file stops the update of {{nodes}}', { nodes }),
       detail: subject
-        ? t('{{file}} on the host differs from its MachineConfig, and the daemon will not go on over that.', {
+        ? t('{{file}} on the host differs from its MachineConfig, and the daemon will not overwrite it.', {
             file: subject,
           })
-        : t('A file on the host differs from its MachineConfig, and the daemon will not go on over that.'),
+        : t('A file on the host differs from its MachineConfig, and the daemon will not overwrite it.'),
       fixes: [
         {
-          text: t('Restore the content and mode that the MachineConfig gives the file'),
+          text: t('Look at the file, and restore the content and mode that its MachineConfig gives it'),
           command: subject && ocOnHost(first.name, 'ls', '-l', subject),
         },
         {

@@ -1,3 +1,4 @@
+import { conditionIf } from '../../../cluster/conditions';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { type Context, gravest, nodeResource, type Rule, type Severity } from '../../finding';
@@ -8,7 +9,21 @@ import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptom
 
 function severityOf({ config, pool }: NodeStatus, { update, now }: Context): Severity {
   const poolStart = update.pools.find(({ name }) => name === pool)?.startedAt;
-  return severityAfter(GRACE.nodeDown, latest([config.readyChangedAt, poolStart]), now);
+  // No reboot is due before the drain ends.
+  const grace = config.step === 'draining' ? GRACE.drain : GRACE.nodeDown;
+  return severityAfter(grace, latest([config.readyChangedAt, poolStart]), now);
+}
+
+/** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
+const isReporting = ({ node }: NodeStatus): boolean => conditionIf(node, 'Ready', 'False') !== undefined;
+
+function titleOf(nodes: readonly NodeStatus[], { t }: Context): string {
+  const phrase = { nodes: nodesPhrase(nodes, t) };
+  if (nodes.every(({ phase }) => phase === 'draining'))
+    return t('Lost contact with {{nodes}} during the drain', phrase);
+  return nodes.every(isReporting)
+    ? t('The kubelet on {{nodes}} has not been ready since the reboot', phrase)
+    : t('No sign of {{nodes}} since the reboot', phrase);
 }
 
 export const nodeNotBack: Rule = {
@@ -22,23 +37,20 @@ export const nodeNotBack: Rule = {
     );
     const [first] = nodes;
     if (!first) return [];
-    const phrase = { nodes: nodesPhrase(nodes, t) };
     const controlPlane = nodes.some((node) => node.controlPlane);
     return [
       {
         severity: gravest(nodes.map((node) => severityOf(node, context))),
-        title: nodes.every(({ phase }) => phase === 'draining')
-          ? t('Lost contact with {{nodes}} during the drain', phrase)
-          : t('No sign of {{nodes}} since the reboot', phrase),
+        title: titleOf(nodes, context),
         detail: sentences(
-          t('The kubelet has not reported ready, and the pool waits for it with no time limit.'),
-          controlPlane && t('The control plane is running one node short.'),
+          t('The pool waits for a node to be ready again with no time limit, and reports nothing meanwhile.'),
+          controlPlane && t('Until then the control plane is short of a node.'),
         ),
         since: lostAt(nodes),
         resources: nodes.map(nodeResource),
         steps: lostNodeSteps(first, controlPlane, t),
         evidence: nodes.slice(0, 3).map(readyEvidence),
-        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes)),
+        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes, update)),
         excuses: true,
       },
     ];

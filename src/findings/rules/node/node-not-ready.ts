@@ -1,45 +1,109 @@
+import { conditionIf } from '../../../cluster/conditions';
+import { mentions } from '../../../cluster/progress-message';
 import { latest } from '../../../cluster/time';
-import { isMoving } from '../../../update/nodes';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { isPodOf } from '../../../update/operator-times';
+import type { OperatorStatus } from '../../../update/operators';
 import { isApplying } from '../../../update/update';
-import { nodeResource, type Rule } from '../../finding';
+import {
+  type Context,
+  type Draft,
+  nodeResource,
+  operatorResource,
+  resourceOf,
+  type Rule,
+} from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { lostNodeSteps, readyEvidence } from '../../node-advice';
-import { nodesPhrase } from '../../phrases';
-import { anyOf, lostAt, namesOneOf, troubleOfLostNodes } from '../../symptoms';
+import { advanceOf, podsOfOperator, rollingDaemonSets } from '../../operator-workloads';
+import { nameList, nodesPhrase, sentences } from '../../phrases';
+import { haltOf } from '../../pool-room';
+import { anyOf, lostAt, troubleOfLostNodes, troubleOfOperators } from '../../symptoms';
+
+/** Its own pod is on one of those nodes, or it has stopped in a rollout that has to pass them. */
+function waitsFor(nodes: readonly NodeStatus[], status: OperatorStatus, context: Context): boolean {
+  const { update, snapshot } = context;
+  const { home, operator, state } = status;
+  if (state !== 'updating' || update.stage !== 'operators' || advanceOf(status, context)) return false;
+  const message = conditionIf(operator, 'Progressing', 'True')?.message ?? '';
+  const hosts = podsOfOperator(status, update, snapshot).flatMap((pod) =>
+    home && isPodOf(home, pod) ? (pod.spec?.nodeName ?? []) : [],
+  );
+  return (
+    rollingDaemonSets(status, snapshot).length > 0 ||
+    /DaemonSet/i.test(message) ||
+    nodes.some(
+      ({ name, controlPlane }) =>
+        hosts.includes(name) ||
+        mentions(message, name) ||
+        (controlPlane && message.includes('NodeInstaller')),
+    )
+  );
+}
+
+function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
+  const { update, snapshot, now, t } = context;
+  const [first] = nodes;
+  const since = lostAt(nodes);
+  const holds = first.controlPlane && isApplying(update);
+  const waiting = update.operators.filter((status) => waitsFor(nodes, status, context));
+  const names = waiting.map(({ name }) => name);
+  const daemonSets = waiting.flatMap((status) => rollingDaemonSets(status, snapshot));
+  return {
+    severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
+    title: t('Nodes {{names}} are not ready', {
+      count: nodes.length,
+      names: nameList(
+        nodes.map(({ name }) => name),
+        t,
+      ),
+      defaultValue_one: 'Node {{names}} is not ready',
+    }),
+    detail: sentences(
+      t('The update is not rebooting {{nodes}}.', { nodes: nodesPhrase(nodes, t) }),
+      t(
+        'A node that is not ready counts against maxUnavailable, and is the likely cause when operators miss a pod.',
+      ),
+      names.length > 0 && t('Likely waiting for it: {{names}}.', { names: nameList(names, t) }),
+    ),
+    since,
+    resources: [
+      ...nodes.map(nodeResource),
+      ...waiting.map(operatorResource),
+      ...daemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
+    ],
+    steps: lostNodeSteps(first, first.controlPlane, t),
+    evidence: nodes.slice(0, 3).map(readyEvidence),
+    explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfOperators(names)),
+  };
+}
 
 export const nodeNotReady: Rule = {
   id: 'node-not-ready',
   about:
-    'A node that is not being updated is down. A worker is only a note, unless operators suffer from it.',
-  find({ update, now, t }) {
+    'A node that is not being updated is down. A worker is only a note, unless operators or a drain suffer from it.',
+  find(context) {
+    const { update } = context;
     if (update.stage === 'release' || update.kind === 'install') return [];
+    // A node that halts its pool is told of there.
+    const halting = new Set(
+      update.pools.flatMap((pool) => {
+        const halt = haltOf(pool, context);
+        return halt && halt.severity !== 'info' ? halt.takers : [];
+      }),
+    );
     // A node with no config yet is only joining.
     const down = update.nodes.filter(
-      (node) => !node.config.ready && !isMoving(node) && node.phase !== 'unmanaged' && node.config.current,
+      (node) =>
+        !node.config.ready &&
+        !isMoving(node) &&
+        node.phase !== 'unmanaged' &&
+        node.config.current &&
+        !halting.has(node),
     );
     return [true, false].flatMap((controlPlane) => {
-      const nodes = down.filter((node) => node.controlPlane === controlPlane);
-      const [first] = nodes;
-      if (!first) return [];
-      const since = lostAt(nodes);
-      const holds = controlPlane && isApplying(update);
-      return [
-        {
-          severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
-          title: t('Lost contact with {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
-          detail: t(
-            'The update did not take it down. A node that is not ready counts against maxUnavailable, and holds up operators that run a pod on it.',
-          ),
-          since,
-          resources: nodes.map(nodeResource),
-          steps: lostNodeSteps(first, controlPlane, t),
-          evidence: nodes.slice(0, 3).map(readyEvidence),
-          explains: anyOf(
-            troubleOfLostNodes(nodes, update),
-            (other) => other.rule === 'daemonset-not-rolling-out' && namesOneOf(nodes)(other),
-          ),
-        },
-      ];
+      const [first, ...rest] = down.filter((node) => node.controlPlane === controlPlane);
+      return first ? [lossOf([first, ...rest], context)] : [];
     });
   },
 };

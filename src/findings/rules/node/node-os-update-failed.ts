@@ -1,6 +1,7 @@
+import { isTransactionHung } from '../../../cluster/node-failure';
 import { ocOnHost } from '../../commands';
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeOsUpdateFailed: Rule = {
   id: 'node-os-update-failed',
@@ -12,11 +13,12 @@ export const nodeOsUpdateFailed: Rule = {
       detail: subject
         ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image: subject })
         : t('The node cannot pull or apply its new OS image. It keeps trying.'),
-      fixes: first.config.reason.includes('Transaction in progress')
+      fixes: isTransactionHung(first.config.reason)
         ? [
             {
-              text: t('An earlier rpm-ostree transaction is hung. Restart its service'),
+              text: t('An earlier rpm-ostree transaction is hung. Restart its service, which aborts it.'),
               command: ocOnHost(first.name, 'systemctl', 'restart', 'rpm-ostreed'),
+              disruptive: true,
             },
           ]
         : [

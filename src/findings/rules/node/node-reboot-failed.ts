@@ -1,6 +1,6 @@
 import { ocOnHost } from '../../commands';
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeRebootFailed: Rule = {
   id: 'node-reboot-failed',

@@ -4,9 +4,10 @@ import { nodesCalledNotReady } from '../../../cluster/progress-message';
 import { earliest } from '../../../cluster/time';
 import { nodeResource, operatorResource, type Rule } from '../../finding';
 import { lostNodeSteps } from '../../node-advice';
+import { operatorsHurtBy } from '../../node-loss';
 import { troubleSeverity } from '../../operator-trouble';
 import { nameList, nodesPhrase } from '../../phrases';
-import { operatorsHurtBy, troubleOfOperators } from '../../symptoms';
+import { troubleOfOperators } from '../../symptoms';
 
 export const nodeReportedDown: Rule = {
   id: 'node-reported-down',
@@ -28,13 +29,16 @@ export const nodeReportedDown: Rule = {
     const [first] = nodes;
     if (!first) return [];
     const since = earliest(witnesses.map(({ trouble }) => changedAt(trouble)));
-    const hurt = operatorsHurtBy(nodes, since, update);
+    const hurt = operatorsHurtBy(
+      nodes.map(({ name }) => ({ name, controlPlane: true, at: since })),
+      update,
+    );
     return [
       {
         severity: 'warning',
         title: t('The control plane has likely lost {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
         detail: t(
-          '{{names}} report it as not ready. The node itself is not among those that could be read, so this rests on their word.',
+          'It is called not ready by {{names}}. The node itself could not be read, so nothing confirms that.',
           {
             names: nameList(
               witnesses.map(({ name }) => name),

@@ -1,6 +1,6 @@
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
 import { readControllerLog } from '../../pool-advice';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeUncordonFailed: Rule = {
   id: 'node-uncordon-failed',

@@ -1,6 +1,6 @@
 import { ocOnHost } from '../../commands';
-import { failedNodeFindings } from '../../failed-nodes';
 import type { Rule } from '../../finding';
+import { failedNodeFindings } from './failed-nodes';
 
 export const nodeWrongOs: Rule = {
   id: 'node-wrong-os',
@@ -10,10 +10,10 @@ export const nodeWrongOs: Rule = {
     return failedNodeFindings('wrong-os', context, ({ nodes, first, subject }) => ({
       title: t('The wrong OS image booted on {{nodes}}', { nodes }),
       detail: subject
-        ? t('The node should run {{image}}, but that image was not finalized before the reboot.', {
+        ? t('The node should run {{image}}. Likely, that image was not finalized before the reboot.', {
             image: subject,
           })
-        : t('The new image was not finalized before the reboot.'),
+        : t('Likely, the new image was not finalized before the reboot.'),
       fixes: [
         {
           text: t('Read why the new image was not finalized'),

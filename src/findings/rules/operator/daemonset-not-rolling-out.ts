@@ -1,10 +1,21 @@
+import { changedAt, conditionText } from '../../../cluster/conditions';
+import { mentions } from '../../../cluster/progress-message';
 import { podsIn } from '../../../cluster/queries';
 import { read } from '../../../cluster/snapshot';
-import { latest } from '../../../cluster/time';
+import { latest, type Time } from '../../../cluster/time';
 import { reachedBy } from '../../../update/operator-times';
+import type { OperatorStatus } from '../../../update/operators';
 import { oc, ocOn } from '../../commands';
 import { consolePath, podsPath } from '../../console-paths';
-import { type Draft, nodeResource, operatorResource, resourceOf, type Rule } from '../../finding';
+import {
+  type Context,
+  type Draft,
+  nodeResource,
+  operatorResource,
+  resourceOf,
+  type Rule,
+  type Severity,
+} from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, troubleSeverity } from '../../operator-trouble';
 import { advanceOf, lastPodReplacedAt, rollingDaemonSets } from '../../operator-workloads';
@@ -13,6 +24,19 @@ import { troubleOfOperators } from '../../symptoms';
 
 const MAX_NODES_LISTED = 5;
 
+function severityOf(status: OperatorStatus, namespace: string, since: Time, context: Context): Severity {
+  const { update, snapshot, now } = context;
+  const { trouble } = status;
+  if (trouble?.reason?.includes('RolloutHung'))
+    return severityAfter(GRACE.waitingPod, latest([changedAt(trouble), update.startedAt]), now);
+  // Without its pods, a slow rollout cannot be told from a stopped one.
+  if (read(snapshot, podsIn(namespace)).state !== 'ready') return 'info';
+  const isOverdue =
+    calledOverdue(context).includes(status.name) ||
+    severityAfter(GRACE.silentOperator, since, now) !== 'info';
+  return isOverdue || troubleSeverity(status, context) !== 'info' ? 'danger' : 'info';
+}
+
 export const daemonSetNotRollingOut: Rule = {
   id: 'daemonset-not-rolling-out',
   about: 'A DaemonSet of an updating operator has pods left to replace, and has stopped replacing them.',
@@ -20,25 +44,19 @@ export const daemonSetNotRollingOut: Rule = {
     const { update, snapshot, now, t } = context;
     return update.operators.flatMap((status): Draft[] => {
       if (status.state !== 'updating' || update.stage !== 'operators' || update.kind === 'install') return [];
-      const [daemonSet] = rollingDaemonSets(status, snapshot);
-      const namespace = daemonSet?.metadata.namespace ?? '';
-      // Without its pods, a slow rollout cannot be told from a stopped one.
-      if (!daemonSet || read(snapshot, podsIn(namespace)).state !== 'ready' || advanceOf(status, context))
-        return [];
-
+      const rolling = rollingDaemonSets(status, snapshot);
+      const daemonSet =
+        rolling.find(({ metadata }) => mentions(status.trouble?.message ?? '', metadata.name)) ?? rolling[0];
+      if (!daemonSet || advanceOf(status, context)) return [];
+      const namespace = daemonSet.metadata.namespace ?? '';
       const since = latest([lastPodReplacedAt(status, context), reachedBy(status, update, snapshot)]);
-      const isHung =
-        status.trouble?.reason?.includes('RolloutHung') === true ||
-        troubleSeverity(status, context) !== 'info';
-      const isOverdue =
-        calledOverdue(context).includes(status.name) ||
-        severityAfter(GRACE.silentOperator, since, now) !== 'info';
-      if (!isHung && !isOverdue) return [];
+      const severity = severityOf(status, namespace, since, context);
+      if (severity === 'info') return [];
       const resource = resourceOf('DaemonSet', daemonSet);
       const down = update.nodes.filter(({ config }) => !config.ready).slice(0, MAX_NODES_LISTED);
       return [
         {
-          severity: 'danger',
+          severity,
           title: t('A DaemonSet of operator {{name}} does not roll out', { name: status.name }),
           detail: sentences(
             t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, and has stopped.', {
@@ -47,7 +65,7 @@ export const daemonSetNotRollingOut: Rule = {
               total: daemonSet.status?.desiredNumberScheduled,
             }),
             down.length > 0 &&
-              t('It likely waits for {{names}}, where no pod can start: not ready.', {
+              t('It likely waits for a node that is not ready: {{names}}.', {
                 names: nameList(
                   down.map(({ name }) => name),
                   t,
@@ -68,6 +86,7 @@ export const daemonSetNotRollingOut: Rule = {
               command: oc('-n', namespace, 'get', 'pods', '-o', 'wide'),
             },
           ],
+          evidence: [status.trouble && conditionText(status.trouble)],
           explains: troubleOfOperators([status.name]),
         },
       ];

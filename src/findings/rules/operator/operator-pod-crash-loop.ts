@@ -1,5 +1,5 @@
 import type { Rule } from '../../finding';
-import { operatorPodFindings } from '../../operator-pods';
+import { operatorPodFindings } from './operator-pods';
 
 export const operatorPodCrashLoop: Rule = {
   id: 'operator-pod-crash-loop',

@@ -1,5 +1,5 @@
 import type { Rule } from '../../finding';
-import { operatorPodFindings } from '../../operator-pods';
+import { operatorPodFindings } from './operator-pods';
 
 export const operatorPodNotReady: Rule = {
   id: 'operator-pod-not-ready',

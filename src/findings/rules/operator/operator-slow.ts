@@ -64,7 +64,8 @@ function slowOperator(status: OperatorStatus, isCalled: boolean, context: Contex
       : t('By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.', {
           minutes: grace.warn,
         }),
-    !status.trouble && t('Its own conditions look healthy, as they also do when an operator has stopped.'),
+    status.health === 'healthy' &&
+      t('Its own conditions look healthy, as they also do when an operator has stopped.'),
     unreadPodsNote(status, context),
   );
   return [

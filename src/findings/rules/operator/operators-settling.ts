@@ -2,6 +2,7 @@ import { changedAt } from '../../../cluster/conditions';
 import { earliest } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
 import { operatorResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
 import { troubleSeverity } from '../../operator-trouble';
 import { nameList } from '../../phrases';
 import { troubleOfOperators } from '../../symptoms';
@@ -11,11 +12,18 @@ export const operatorsSettling: Rule = {
   about:
     'Several operators are unhealthy in a way that does not hold the update up, as during every reboot. They are shown as one note.',
   find(context) {
-    const { update, t } = context;
+    const { update, now, t } = context;
     const settling = update.operators.filter(
       (status) => status.trouble && troubleSeverity(status, context) === 'info',
     );
-    if (settling.length < 2 || update.stage === 'release') return [];
+    // Once a node is overdue, what operators say of it is no longer passing noise.
+    const isNodeOverdue = update.nodes.some(
+      (node) =>
+        isMoving(node) &&
+        !node.config.ready &&
+        severityAfter(GRACE.nodeDown, node.config.readyChangedAt, now) !== 'info',
+    );
+    if (settling.length < 2 || isNodeOverdue || update.stage === 'release') return [];
     const names = settling.map(({ name }) => name);
     const list = nameList(names, t);
     const isSymptom = troubleOfOperators(names);

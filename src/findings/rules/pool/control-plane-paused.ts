@@ -1,3 +1,5 @@
+import { isMoving } from '../../../update/nodes';
+import type { PoolStatus } from '../../../update/pools';
 import { isApplying } from '../../../update/update';
 import { poolResource, type Rule } from '../../finding';
 import { poolFaultSeverity, resumePool } from '../../pool-advice';
@@ -9,7 +11,12 @@ export const controlPlanePaused: Rule = {
   find(context) {
     const { update, t } = context;
     if (!isApplying(update) && update.stage !== 'control-plane-nodes') return [];
-    const paused = update.pools.filter((pool) => pool.controlPlane && pool.paused && pool.unfinished);
+    // A node that has begun carries on, so a pause after the last one began stops nothing.
+    const hasNodesToStart = ({ nodes, done, total }: PoolStatus): boolean =>
+      done + nodes.filter((node) => !node.reached && isMoving(node)).length < total;
+    const paused = update.pools.filter(
+      (pool) => pool.controlPlane && pool.paused && pool.unfinished && hasNodesToStart(pool),
+    );
     return paused.map((pool) => ({
       ...poolFaultSeverity('danger', update),
       title: t('Control plane pool {{name}} is paused', { name: pool.name }),

@@ -1,9 +1,8 @@
 import { conditionText } from '../../../cluster/conditions';
-import { MACHINE_CONFIG_NAMESPACE } from '../../../cluster/queries';
-import { oc, ocOn } from '../../commands';
-import { consolePath, podsPath } from '../../console-paths';
+import { ocOn } from '../../commands';
+import { consolePath } from '../../console-paths';
 import { type Draft, poolResource, resourceOf, type Rule } from '../../finding';
-import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { findBuildPod, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const osBuildFailed: Rule = {
@@ -33,11 +32,7 @@ export const osBuildFailed: Rule = {
                   command: ocOn('describe', resource),
                 }
               : lookAtPool(pool, context),
-            {
-              text: t("Read the build pod's log"),
-              url: podsPath(MACHINE_CONFIG_NAMESPACE),
-              command: oc('-n', MACHINE_CONFIG_NAMESPACE, 'get', 'pods'),
-            },
+            findBuildPod(pool, context),
             {
               text: t(
                 'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',

@@ -1,24 +1,17 @@
-import { MACHINE_CONFIG_NAMESPACE } from '../../../cluster/queries';
-import { oc } from '../../commands';
-import { podsPath } from '../../console-paths';
 import { type Draft, poolResource, resourceOf, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
+import { findBuildPod } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const osBuildRunning: Rule = {
   id: 'os-build-running',
   about: 'A layered pool waits for its OS image to be built.',
-  find: ({ update, now, t }) =>
-    update.pools.flatMap((pool): Draft[] => {
-      if (
-        !pool.build ||
-        pool.build.state === 'built' ||
-        pool.build.state === 'failed' ||
-        !pool.unfinished ||
-        pool.paused
-      )
-        return [];
-      const { build, since } = pool.build;
+  find(context) {
+    const { update, now, t } = context;
+    return update.pools.flatMap((pool): Draft[] => {
+      if (!pool.build || !pool.unfinished || pool.paused) return [];
+      const { state, build, since } = pool.build;
+      if (state === 'built' || state === 'failed') return [];
       const severity = severityAfter(GRACE.osBuild, since, now);
       const { name } = pool;
       return [
@@ -31,15 +24,10 @@ export const osBuildRunning: Rule = {
           detail: t('No node of a layered pool moves until its image is built.'),
           since,
           resources: [poolResource(pool), ...(build ? [resourceOf('MachineOSBuild', build)] : [])],
-          steps: [
-            {
-              text: t("Read the build pod's log"),
-              url: podsPath(MACHINE_CONFIG_NAMESPACE),
-              command: oc('get', 'machineosbuilds'),
-            },
-          ],
+          steps: [findBuildPod(pool, context)],
           explains: troubleOfPools([name], pool.controlPlane && severity !== 'info'),
         },
       ];
-    }),
+    });
+  },
 };

@@ -1,7 +1,7 @@
-import { changedAt, conditionIf, conditionsOf, conditionText } from '../../../cluster/conditions';
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { type Draft, poolResource, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { degradedConditions, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const poolDegraded: Rule = {
@@ -11,11 +11,9 @@ export const poolDegraded: Rule = {
   find(context) {
     const { update, now, t } = context;
     return update.pools.flatMap((pool): Draft[] => {
-      const degraded = conditionIf(pool.pool, 'Degraded', 'True');
+      const reasons = degradedConditions(pool);
+      const degraded = conditionIf(pool.pool, 'Degraded', 'True') ?? reasons[0];
       if (!degraded || update.stage === 'release') return [];
-      const reasons = conditionsOf(pool.pool).filter(
-        ({ type, status }) => type.endsWith('Degraded') && status === 'True',
-      );
       const since = changedAt(degraded);
       const words = reasons.find(({ message }) => message)?.message;
       return [

@@ -1,41 +1,21 @@
-import { earliest, latest, type Time } from '../../../cluster/time';
-import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { poolLastMoved, type PoolStatus } from '../../../update/pools';
-import { isApplying, isRollingNodes } from '../../../update/update';
-import { type Context, type Draft, nodeResource, poolResource, type Rule } from '../../finding';
-import { GRACE, severityAfter } from '../../grace';
+import { type Draft, nodeResource, poolResource, type Rule } from '../../finding';
+import { readyEvidence } from '../../node-advice';
 import { nodesPhrase, sentences } from '../../phrases';
-import { roomSentence, roomSteps, roomTakers } from '../../pool-room';
-import { anyOf, troubleOfLostNodes, troubleOfPools } from '../../symptoms';
-
-const outSince = ({ config }: NodeStatus): Time =>
-  config.cordoned ? config.cordonedAt : config.readyChangedAt;
-
-function isHalted(pool: PoolStatus, takers: NodeStatus[], { update }: Context): boolean {
-  if (takers.length === 0 || pool.paused || pool.nodes.some(isMoving)) return false;
-  // machine-config waits until every control plane node is available, even with all of them updated.
-  if (!pool.unfinished) return pool.controlPlane && isApplying(update);
-  const failed = pool.nodes.filter(({ phase }) => phase === 'failed').length;
-  // Failed nodes that use up the room by themselves have their own finding.
-  return 2 * failed < pool.maxUnavailable && takers.length + 2 * failed >= pool.maxUnavailable;
-}
+import { haltOf, roomSentence, roomSteps } from '../../pool-room';
+import { anyOf, troubleOfCordons, troubleOfLostNodes, troubleOfPools } from '../../symptoms';
 
 export const poolHalted: Rule = {
   id: 'pool-halted',
   about:
     "Cordoned or unready nodes use up a pool's `maxUnavailable`, so it starts no node. No condition reports this.",
   find(context) {
-    const { update, now, t } = context;
+    const { update, t } = context;
     if (update.stage === 'release' || update.kind === 'install') return [];
     return update.pools.flatMap((pool): Draft[] => {
-      const takers = roomTakers(pool);
-      if (!isHalted(pool, takers, context)) return [];
-      const isAhead = !pool.targeted || !isRollingNodes(update);
-      const since = isAhead ? undefined : latest([poolLastMoved(pool), earliest(takers.map(outSince))]);
-      // A node that is only unready may be joining, or about to return.
-      const grace = takers.some(({ config }) => config.cordoned) ? GRACE.pool : GRACE.waitingPod;
-      const severity = isAhead ? 'info' : severityAfter(grace, since, now, 'warning');
-      if (severity === 'info' && !isAhead) return [];
+      const halt = haltOf(pool, context);
+      if (!halt || (halt.severity === 'info' && !halt.isAhead)) return [];
+      const { takers, isAhead, since, severity } = halt;
+      const down = takers.filter(({ config }) => !config.ready);
       const names = { name: pool.name, nodes: nodesPhrase(takers, t) };
       return [
         {
@@ -50,14 +30,13 @@ export const poolHalted: Rule = {
           since,
           resources: [...takers.map(nodeResource), poolResource(pool)],
           steps: roomSteps(pool, takers, context),
+          evidence: down.slice(0, 3).map(readyEvidence),
           explains: isAhead
             ? undefined
             : anyOf(
                 troubleOfPools([pool.name], pool.controlPlane),
-                troubleOfLostNodes(
-                  takers.filter(({ config }) => !config.ready),
-                  update,
-                ),
+                troubleOfCordons(takers, update),
+                troubleOfLostNodes(down, update),
               ),
         },
       ];

@@ -35,6 +35,7 @@ export const poolStalled: Rule = {
         return [];
       const since = latest([
         poolLastMoved(pool),
+        update.startedAt,
         ...moving.map((node) => stepStartedAt(node, update, snapshot)),
       ]);
       const severity = severityAfter(GRACE.stillPool, since, now);

@@ -7,6 +7,7 @@ import { consolePath } from '../../console-paths';
 import {
   type Context,
   type Draft,
+  namesOf,
   operatorResource,
   type Resource,
   type Rule,
@@ -15,7 +16,7 @@ import {
 } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nameList } from '../../phrases';
-import { ofRules } from '../../symptoms';
+import { anyOf, type Explains, ofRules, troubleOfOperators } from '../../symptoms';
 import { readVersionOperatorLog } from '../../version-advice';
 
 function resourcesOf(failure: Failure, { operators }: Update): Resource[] {
@@ -53,7 +54,18 @@ function severityOf(failure: Failure, { update, now }: Context): Severity {
     update.operators.some(({ name, trouble }) => trouble && failure.operators.includes(name));
   if (isJudged) return 'info';
   const since = changedAt(conditionOf(update.version, 'Failing'));
-  return severityAfter(update.kind === 'install' ? GRACE.install : GRACE.failing, since, now, 'warning');
+  // The Deployment has then already had its own ten minutes.
+  const grace = failure.text.includes('ProgressDeadlineExceeded') ? GRACE.brokenPod : GRACE.failing;
+  return severityAfter(update.kind === 'install' ? GRACE.install : grace, since, now, 'warning');
+}
+
+/** A failure that names nothing stops the whole pass, and so every operator waits. */
+function waitsBehind(failure: Failure, resources: Resource[]): Explains {
+  const isNamed = troubleOfOperators(namesOf({ resources }, 'ClusterOperator'));
+  return anyOf(
+    ofRules('update-stalled'),
+    (other) => other.rule === 'operator-slow' && (failure.type === 'other' || isNamed(other)),
+  );
 }
 
 export const clusterFailing: Rule = {
@@ -85,7 +97,7 @@ export const clusterFailing: Rule = {
         resources,
         steps: [look, failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
         evidence: [conditionText(failing)],
-        explains: severity === 'info' ? undefined : ofRules('update-stalled'),
+        explains: severity === 'info' ? undefined : waitsBehind(failure, resources),
       };
     });
   },

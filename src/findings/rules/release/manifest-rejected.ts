@@ -1,12 +1,23 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
 import { failuresIn } from '../../../cluster/failing-message';
+import type { Translate } from '../../../cluster/translate';
 import { isApplying } from '../../../update/update';
 import { oc } from '../../commands';
-import { type Draft, type Rule, VERSION_RESOURCE } from '../../finding';
+import { type Draft, type Rule, type Severity, VERSION_RESOURCE } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
 import { ofRules } from '../../symptoms';
 import { readVersionOperatorLog } from '../../version-advice';
+
+function leadOf(passing: boolean, severity: Severity, t: Translate): string {
+  if (!passing)
+    return t(
+      'The API server rejects it. The usual causes are an admission webhook, a quota, or an aggregated API that is down.',
+    );
+  return severity === 'info'
+    ? t('Errors of this kind usually pass on the next try.')
+    : t('Errors of this kind usually pass on the next try, but this one has not.');
+}
 
 export const manifestRejected: Rule = {
   id: 'manifest-rejected',
@@ -20,21 +31,16 @@ export const manifestRejected: Rule = {
       const { object, passing, text } = failure;
       const grace =
         update.kind === 'install' ? GRACE.install : GRACE[passing ? 'failing' : 'rejectedManifest'];
-      const severity = isApplying(update) ? severityAfter(grace, since, now) : 'info';
+      const severity = isApplying(update)
+        ? severityAfter(grace, since, now, passing ? 'info' : 'warning')
+        : 'info';
       return [
         {
           severity,
           title: object
             ? t('The release cannot apply {{kind}} {{name}}', { kind: object.kind, name: object.name })
             : t('The release cannot apply a manifest'),
-          detail: sentences(
-            passing
-              ? t('Errors of this kind usually pass on the next try.')
-              : t(
-                  'The API server rejects it. The usual causes are an admission webhook, a quota, or an aggregated API that is down.',
-                ),
-            t('It says: {{words}}', { words: text }),
-          ),
+          detail: sentences(leadOf(passing, severity, t), t('It says: {{words}}', { words: text })),
           since,
           resources: [...(object ? [object] : []), VERSION_RESOURCE],
           steps: [

@@ -2,7 +2,7 @@ import { isApplying } from '../../../update/update';
 import { type Draft, operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
 import { nameList } from '../../phrases';
 import { troubleOfOperators } from '../../symptoms';
-import { removeOverrides } from '../../upgrade-blockers';
+import { removeOverrides, unmanagedOverrides } from '../../upgrade-blockers';
 
 export const overridesSet: Rule = {
   id: 'overrides-set',
@@ -10,7 +10,7 @@ export const overridesSet: Rule = {
     'ClusterVersion leaves objects unmanaged. An operator whose Deployment is among them never updates, and is awaited for ever.',
   find(context): Draft[] {
     const { update, t } = context;
-    const overrides = (update.version.spec?.overrides ?? []).filter(({ unmanaged }) => unmanaged);
+    const overrides = unmanagedOverrides(update);
     if (overrides.length === 0 || !isApplying(update)) return [];
     const frozen = update.operators.filter(
       ({ home, state }) =>
@@ -21,11 +21,7 @@ export const overridesSet: Rule = {
         ),
     );
     const common = {
-      resources: [
-        ...frozen.map(operatorResource),
-        ...overrides.map(({ kind, name, namespace }) => ({ kind, name, ...(namespace && { namespace }) })),
-        VERSION_RESOURCE,
-      ],
+      resources: [...frozen.map(operatorResource), ...overrides, VERSION_RESOURCE],
       steps: [removeOverrides(context)],
     };
     const [first] = frozen;

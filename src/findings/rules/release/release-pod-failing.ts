@@ -1,17 +1,11 @@
-import type { Pod } from '../../../cluster/objects';
-import { sortedByName } from '../../../cluster/ordering';
 import { podFault } from '../../../cluster/pod-fault';
-import { podsIn, VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
-import { read } from '../../../cluster/snapshot';
 import { resourceOf, type Rule, VERSION_RESOURCE } from '../../finding';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { ofRules } from '../../symptoms';
 import { withdrawRequest } from '../../upgrade-blockers';
-
-const isReleasePod = ({ metadata }: Pod): boolean =>
-  metadata.labels?.['k8s-app'] === 'retrieve-openshift-release' || metadata.name.startsWith('version-');
+import { releasePods } from '../../version-advice';
 
 export const releasePodFailing: Rule = {
   id: 'release-pod-failing',
@@ -20,8 +14,7 @@ export const releasePodFailing: Rule = {
     const { update, snapshot, now, t } = context;
     const { request } = update;
     if (!request || (request.refusal && request.refusal.step !== 'retrieval')) return [];
-    const pods = sortedByName(read(snapshot, podsIn(VERSION_OPERATOR_NAMESPACE)).items).filter(isReleasePod);
-    const [fault] = pods.flatMap((pod) => podFault(pod, now, 0) ?? []);
+    const [fault] = releasePods(snapshot).flatMap((pod) => podFault(pod, now, 0) ?? []);
     if (!fault) return [];
     const severity = severityAfter(graceFor(fault), fault.since, now);
     if (severity === 'info' && (fault.type === 'creating' || fault.type === 'not-ready')) return [];

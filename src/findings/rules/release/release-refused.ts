@@ -4,11 +4,12 @@ import type { Refusal } from '../../../cluster/refusal-message';
 import type { Translate } from '../../../cluster/translate';
 import { oc } from '../../commands';
 import { podsPath } from '../../console-paths';
-import { type Draft, type Rule, type Step, VERSION_RESOURCE } from '../../finding';
+import { type Draft, resourceOf, type Rule, type Severity, type Step, VERSION_RESOURCE } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
-import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from '../../preconditions';
 import { withdrawRequest } from '../../upgrade-blockers';
+import { releasePods } from '../../version-advice';
+import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from './preconditions';
 
 function titleOf({ step }: Refusal, version: string, t: Translate): string {
   return {
@@ -24,7 +25,7 @@ function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Tran
   if (step === 'retrieval') {
     return [
       {
-        text: t('Look at the pod that downloads the release'),
+        text: t('Read why the download failed'),
         url: podsPath(VERSION_OPERATOR_NAMESPACE),
         command: events,
       },
@@ -66,8 +67,15 @@ function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Tran
 function waitingWords(
   { preconditions }: Refusal,
   version: string,
+  severity: Severity,
   t: Translate,
 ): Pick<Draft, 'title' | 'detail'> {
+  if (severity !== 'info') {
+    return {
+      title: t('The update to {{version}} has waited longer than usual to start', { version }),
+      detail: t('Its preconditions should have cleared by now. The update starts by itself once they do.'),
+    };
+  }
   return preconditions.some(isAwaitingBackup)
     ? {
         title: t('Waiting for a backup; this clears by itself'),
@@ -78,7 +86,7 @@ function waitingWords(
       }
     : {
         title: t('Waiting for other work to end; this clears by itself'),
-        detail: t('The update to {{version}} starts by itself when it has.', { version }),
+        detail: t('The update to {{version}} then starts by itself.', { version }),
       };
 }
 
@@ -87,34 +95,48 @@ const failureIn = ({ condition: { message = '' } }: Refusal): string =>
 
 export const releaseRefused: Rule = {
   id: 'release-refused',
-  about:
-    'The requested release failed retrieval, its signature check, loading or preconditions. Each precondition is listed as `precondition-blocks` or `precondition-warns`.',
+  about: 'The requested release failed retrieval, its signature check, loading or preconditions.',
   find(context) {
-    const { update, now, t } = context;
+    const { update, snapshot, now, t } = context;
     const refusal = update.request?.refusal;
     if (!update.request || !refusal) return [];
     const version = update.request.label;
     const since = changedAt(refusal.condition);
     const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
-    const passing = blockers.length > 0 && blockers.every(clearsByItself);
     const holds = update.stage === 'release';
+    // A second update that will start unattended, perhaps hours from now, deserves a warning.
+    const passing = !update.release.applying && blockers.length > 0 && blockers.every(clearsByItself);
     const refused = holds ? 'danger' : 'warning';
     const severity = passing ? severityAfter(GRACE.selfClearing, since, now) : refused;
     const parts = preconditionFindings(refusal.preconditions, severity, context);
     const remedy = blockerRemedy(parts);
+    const failedPods =
+      refusal.step === 'retrieval'
+        ? releasePods(snapshot)
+            .filter(({ status }) => status?.phase === 'Failed')
+            .slice(0, 1)
+        : [];
     const detail = sentences(
       !holds && t('The earlier update to {{version}} goes on.', { version: update.to }),
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      parts.length === 0 && t('It says: {{words}}', { words: failureIn(refusal) }),
+      t('It says: {{words}}', {
+        words: blockers.map(({ text, reason }) => text || reason).join('\n') || failureIn(refusal),
+      }),
     );
     return [
       {
         severity,
         advisory: !holds,
-        ...(passing ? waitingWords(refusal, version, t) : { title: titleOf(refusal, version, t), detail }),
+        ...(passing
+          ? waitingWords(refusal, version, severity, t)
+          : { title: titleOf(refusal, version, t), detail }),
         since,
         parts,
-        resources: [VERSION_RESOURCE, ...remedy.resources],
+        resources: [
+          VERSION_RESOURCE,
+          ...remedy.resources,
+          ...failedPods.map((pod) => resourceOf('Pod', pod)),
+        ],
         steps: [...stepsOf(refusal, t), ...remedy.steps, withdrawRequest(context)],
         evidence: [conditionText(refusal.condition)],
       },

@@ -1,6 +1,6 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { sortedByName } from '../../../cluster/ordering';
-import { podFault } from '../../../cluster/pod-fault';
+import { isPodReady, podFault } from '../../../cluster/pod-fault';
 import { podsIn, VERSION_OPERATOR, VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { read, readOne } from '../../../cluster/snapshot';
 import { isApplying } from '../../../update/update';
@@ -32,7 +32,8 @@ export const versionOperatorDown: Rule = {
     const [fault] = pods.flatMap((pod) => podFault(pod, now, update.startedAt) ?? []);
     const unavailable = conditionIf(deployment, 'Available', 'False');
     const scaledDown = deployment?.spec?.replicas === 0;
-    if ((deployment?.status?.availableReplicas ?? 0) > 0 || !(fault ?? unavailable ?? scaledDown)) return [];
+    const isRunning = deployment ? (deployment.status?.availableReplicas ?? 0) > 0 : pods.some(isPodReady);
+    if (isRunning || !(fault ?? unavailable ?? scaledDown)) return [];
 
     const since = fault?.since ?? changedAt(unavailable);
     const severity = severityAfter(scaledDown ? GRACE.hopeless : GRACE.brokenPod, since, now);

@@ -1,15 +1,15 @@
-import { mustLeave } from '../cluster/eviction';
-import { sortedByName, unique } from '../cluster/ordering';
-import { hasPodFinished } from '../cluster/pod-fault';
-import { budgetsIn } from '../cluster/queries';
-import { read } from '../cluster/snapshot';
-import { earliest } from '../cluster/time';
-import { oc } from './commands';
-import { type Drain, errorPod } from './drains';
-import { type Context, type Draft, nodeResource, type Resource, resourceOf } from './finding';
-import { nameList, sentences, unreadNote } from './phrases';
-import { readControllerLog } from './pool-advice';
-import { troubleOfNodes } from './symptoms';
+import { mustLeave } from '../../../cluster/eviction';
+import { groupBy, sortedByName, unique } from '../../../cluster/ordering';
+import { hasPodFinished } from '../../../cluster/pod-fault';
+import { budgetsIn } from '../../../cluster/queries';
+import { read } from '../../../cluster/snapshot';
+import { earliest } from '../../../cluster/time';
+import { oc } from '../../commands';
+import { type Drain, errorPod } from '../../drains';
+import { type Context, type Draft, nodeResource, type Resource, resourceOf } from '../../finding';
+import { nameList, sentences, unreadNote } from '../../phrases';
+import { readControllerLog } from '../../pool-advice';
+import { troubleOfNodes } from '../../symptoms';
 
 const MAX_PODS_LISTED = 10;
 
@@ -44,7 +44,7 @@ export function unexplainedDrains(
             t,
           ),
         }),
-      errors.some(({ terminating }) => !terminating) &&
+      errors.some(({ terminating, webhook }) => !terminating && !webhook) &&
         t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
       (first && unreadNote(first.pods, 'Pod', t)) ??
         (namespace && unreadNote(read(snapshot, budgetsIn(namespace)), 'PodDisruptionBudget', t)),
@@ -60,9 +60,17 @@ export function unexplainedDrains(
       { text: t('Free the pods, or let them finish. The drain tries again by itself.') },
     ],
     evidence: [...errors.slice(0, MAX_PODS_LISTED).map(({ text }) => text), first?.node.config.reason],
-    explains: troubleOfNodes(nodes),
+    explains: troubleOfNodes(nodes, context.update),
   };
 }
 
-export const hasTimedOut = ({ node: { config } }: Pick<Drain, 'node'>): boolean =>
-  config.failed && config.reason.includes('failed to drain node');
+const hasBlocker = ({ blockers, errors }: Drain): boolean =>
+  blockers.length > 0 || errors.some(({ webhook }) => webhook);
+
+/** Keeps drains with no blocker in sight from folding beneath the blocker of another node. */
+export function byLikelyCause(drains: readonly Drain[]): Drain[][] {
+  const anyBlocked = drains.some(hasBlocker);
+  const isBlocked = (drain: Drain): boolean =>
+    hasBlocker(drain) || (anyBlocked && drain.pods.state === 'loading');
+  return [...groupBy(drains, isBlocked).values()];
+}

@@ -1,10 +1,17 @@
-import { changedAt } from '../cluster/conditions';
-import { sortedByName } from '../cluster/ordering';
-import { podCreatedAt, type PodFault, podFault, type PodFaultType, podOwner } from '../cluster/pod-fault';
-import { earliest, ifAfter, latest, type Time } from '../cluster/time';
-import { isMoving } from '../update/nodes';
-import { isPodOf, reachedBy } from '../update/operator-times';
-import type { OperatorStatus } from '../update/operators';
+import { changedAt } from '../../../cluster/conditions';
+import { sortedByName } from '../../../cluster/ordering';
+import {
+  isBroken,
+  podCreatedAt,
+  type PodFault,
+  podFault,
+  type PodFaultType,
+  podOwner,
+} from '../../../cluster/pod-fault';
+import { earliest, ifAfter, latest, type Time } from '../../../cluster/time';
+import { isMoving } from '../../../update/nodes';
+import { isPodOf, reachedBy } from '../../../update/operator-times';
+import type { OperatorStatus } from '../../../update/operators';
 import {
   type Context,
   type Draft,
@@ -13,20 +20,18 @@ import {
   resourceOf,
   SEVERITY_RANK,
   type Severity,
-} from './finding';
-import { GRACE, severityAfter } from './grace';
-import { calledOverdue, holdsUpdate } from './operator-trouble';
-import { advanceOf, podsOfOperator } from './operator-workloads';
-import { sentences } from './phrases';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from './pod-advice';
-import { anyOf, troubleOfOperators } from './symptoms';
+} from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { calledOverdue, hasFailingWorkload, holdsUpdate } from '../../operator-trouble';
+import { advanceOf, podsOfOperator } from '../../operator-workloads';
+import { sentences } from '../../phrases';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
+import { anyOf, troubleOfOperators } from '../../symptoms';
 
 const MAX_PODS_LISTED = 5;
 
 // Jobs and catalog pods fail for reasons of their own, and no operator waits for them.
 const BYSTANDERS = new Set<string | undefined>(['Job', 'CatalogSource']);
-
-const isBroken = ({ type }: PodFault): boolean => type === 'crash-loop' || type === 'image-pull';
 
 interface Judged {
   fault: PodFault;
@@ -61,6 +66,10 @@ function judgeFaults(status: OperatorStatus, context: Context): Judged[] {
     if (!own && fault.type === 'unschedulable' && update.nodes.some(isMoving)) return [];
     const isNew = ifAfter(podCreatedAt(fault.pod), update.startedAt) !== undefined;
     if (!own && !status.trouble && (advancing || (!isNew && !isBroken(fault)))) return [];
+    // The operator lived with this fault before the update, so it counts only once the operator is overdue.
+    const isOld = !isNew && ifAfter(fault.since, update.startedAt) === undefined;
+    if (!own && !status.trouble && isOld && severityAfter(GRACE.silentOperator, waiting, now) === 'info')
+      return [];
 
     const severity = severityAfter(
       graceFor(fault),
@@ -89,7 +98,9 @@ export function operatorPodFindings(
   const { update, now, t } = context;
   if (update.kind === 'install' && severityAfter(GRACE.install, update.startedAt, now) === 'info') return [];
   const suspects = update.operators.filter(
-    (status) => holdsUpdate(status, update) && (status.state === 'updating' || status.trouble),
+    (status) =>
+      holdsUpdate(status, update) &&
+      (status.state === 'updating' || status.trouble !== undefined || hasFailingWorkload(status, update)),
   );
   return suspects.flatMap((status): Draft[] => {
     const byPod = new Map(
@@ -121,7 +132,10 @@ export function operatorPodFindings(
           own
             ? t('That is the operator itself, so its own status is out of date.')
             : t('It is the likely cause, since it runs in a namespace of this operator.'),
-          severity === 'info' && t('Brief faults are common during an update.'),
+          severity === 'info' &&
+            !status.trouble &&
+            !calledOverdue(context).includes(status.name) &&
+            t('Brief faults are common during an update.'),
         ),
         since: fault.since,
         resources: [operatorResource(status), ...workloadOf(first, status), ...pods],

@@ -1,6 +1,7 @@
-import type { Precondition } from '../cluster/refusal-message';
-import { oc } from './commands';
-import { podsPath } from './console-paths';
+import { openGates } from '../../../cluster/admin-acks';
+import type { Precondition } from '../../../cluster/refusal-message';
+import { oc } from '../../commands';
+import { podsPath } from '../../console-paths';
 import {
   type Context,
   type Finding,
@@ -9,15 +10,19 @@ import {
   resourceOf,
   type Severity,
   type Step,
-} from './finding';
+} from '../../finding';
 import {
   acknowledgementSteps,
   ACKS_RESOURCE,
   notUpgradeableSteps,
   operatorsNotUpgradeable,
   removeOverrides,
-} from './upgrade-blockers';
-import { openGates } from '../cluster/admin-acks';
+} from '../../upgrade-blockers';
+
+export const PRECONDITION_PARTS = {
+  blocks: { id: 'precondition-blocks', about: 'A precondition that keeps the release from being accepted.' },
+  warns: { id: 'precondition-warns', about: 'A precondition that is worded like a blocker, but only warns.' },
+};
 
 const BACKUP_UNDER_WAY = new Set(['ControllerStarted', 'UpgradeBackupInProgress', 'EtcdRecentBackupNotSet']);
 
@@ -26,7 +31,9 @@ export const isAwaitingBackup = ({ name, reason }: Precondition): boolean =>
 
 export const clearsByItself = (precondition: Precondition): boolean =>
   isAwaitingBackup(precondition) ||
-  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress)$/.test(precondition.reason);
+  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress|ClusterVersionUpdating)$/.test(
+    precondition.reason,
+  );
 
 interface Remedy {
   resources: Resource[];
@@ -44,12 +51,16 @@ function upgradeableRemedy({ reason, text }: Precondition, context: Context): Re
     says(/AdminAck|AdminGates/) || (isVague && openGates(snapshot, update.release.version).length > 0);
   const hasOverrides = says(/ClusterVersionOverrides|cluster version overrides/);
   const isDeleting = says(/ResourceDelet|resource deletions/);
+  const isUpdating = says(/UpdateInProgress|ClusterVersionUpdating|already in progress/);
   const operators =
-    isVague || !(needsAck || hasOverrides || isDeleting) ? operatorsNotUpgradeable(snapshot) : [];
+    isVague || !(needsAck || hasOverrides || isDeleting || isUpdating)
+      ? operatorsNotUpgradeable(snapshot)
+      : [];
   const steps = [
     ...(needsAck ? acknowledgementSteps(text, context) : []),
     ...operators.flatMap((operator) => notUpgradeableSteps(operator, context)),
     ...(hasOverrides ? [removeOverrides(context)] : []),
+    ...(isUpdating ? [{ text: t('Wait for the running update to end.') }] : []),
     ...(isDeleting
       ? [
           {
@@ -133,7 +144,7 @@ export function preconditionFindings(
     .sort((a, b) => Number(b.blocks) - Number(a.blocks))
     .map((precondition) => {
       const { name, reason, text, blocks } = precondition;
-      return findingOf(blocks ? 'precondition-blocks' : 'precondition-warns', {
+      return findingOf(PRECONDITION_PARTS[blocks ? 'blocks' : 'warns'].id, {
         severity: blocks && !clearsByItself(precondition) ? severity : 'info',
         title: blocks
           ? t('{{name}} blocks the update ({{reason}})', { name, reason })
@@ -145,7 +156,7 @@ export function preconditionFindings(
 }
 
 export const blockerRemedy = (parts: readonly Finding[]): Remedy => {
-  const blockers = parts.filter(({ rule }) => rule === 'precondition-blocks');
+  const blockers = parts.filter(({ rule }) => rule === PRECONDITION_PARTS.blocks.id);
   return {
     resources: blockers.flatMap(({ resources }) => resources),
     steps: blockers.flatMap(({ steps }) => steps),

@@ -1,0 +1,82 @@
+// Every reader of free text, for the fuzz test and the benchmark.
+import { minorOf } from '../admin-acks';
+import { nodeAwaiting } from '../certificate-request';
+import { drainErrorsIn } from '../drain-message';
+import { failuresIn } from '../failing-message';
+import { nodeFailureIn } from '../node-failure';
+import { awaitedOperators, mentions, nodesCalledNotReady } from '../progress-message';
+import { preconditionsIn, releaseIn } from '../refusal-message';
+
+export interface Parser {
+  name: string;
+  parse: (text: string) => unknown;
+  /** Bits of what it looks for. The first is how a real message begins. */
+  pieces: string[];
+}
+
+const failures = (message: string) => failuresIn({ type: 'Failing', status: 'True', message });
+
+export const PARSERS: Parser[] = [
+  {
+    name: 'awaitedOperators',
+    parse: awaitedOperators,
+    pieces: ['waiting on ', 'a, ', 'minutes and ', 'waiting up to 1'],
+  },
+  {
+    name: 'nodesCalledNotReady',
+    parse: nodesCalledNotReady,
+    pieces: ['node "', 'a" not ready', 'a'.repeat(250)],
+  },
+  { name: 'mentions', parse: (text) => mentions(text, 'worker-1'), pieces: ['worker-1', 'worker-', '0'] },
+  {
+    name: 'failuresIn',
+    parse: failures,
+    pieces: [
+      'Multiple errors\n* ',
+      'Cluster operators ',
+      'a, ',
+      'a is ',
+      'deployment a/',
+      'Could not update a "',
+      '\n* ',
+    ],
+  },
+  {
+    name: 'preconditionsIn',
+    parse: preconditionsIn,
+    pieces: ['Precondition "', 'a" failed because of "', '": ', '\n* ', ' '],
+  },
+  {
+    name: 'releaseIn',
+    parse: releaseIn,
+    pieces: ['version="', 'image="', 'architecture="', 'a'.repeat(499)],
+  },
+  {
+    name: 'drainErrorsIn',
+    parse: drainErrorsIn,
+    pieces: ['error when ', 'evicting pods/"a" -n "b"', 'waiting for pod "', 'webhook "', '\\"', ', '],
+  },
+  {
+    name: 'nodeFailureIn',
+    parse: (text) => nodeFailureIn(text, 'worker-1'),
+    pieces: ['failed to update OS ', 'content mismatch for file "/', ' a/', '@sha256:', 'podman', 'worker-1'],
+  },
+  {
+    name: 'nodeAwaiting',
+    parse: (text) =>
+      nodeAwaiting({ metadata: { name: 'csr' }, spec: { request: Buffer.from(text).toString('base64') } }),
+    pieces: ['-----BEGIN ', '-----', btoa(' system:node:'), ' ', 'A'],
+  },
+  { name: 'minorOf', parse: minorOf, pieces: ['4', '.', '1'] },
+];
+
+/** Texts of about that length that repeat a piece, and never get to the end that a parser expects. */
+export function hostileText(pieces: string[], length: number) {
+  const fill = (unit: string) => unit.repeat(Math.ceil(length / unit.length));
+  const [opening = ''] = pieces;
+  return [...pieces, 'a'].flatMap((piece) => [
+    opening + fill(piece),
+    fill(opening + piece),
+    piece + fill('a, '),
+  ]);
+}

@@ -1,0 +1,67 @@
+import { expect, it } from 'vitest';
+import { OPERATOR_HOMES } from '../cluster/run-levels';
+import { MAX_EVIDENCE_QUERIES } from '../report/needed-queries';
+import { atMasters, atOperator, atWorkers, idle, names } from './testing/clusters';
+import { budget, pod } from './testing/objects';
+import type { TestCluster } from './testing/test-cluster';
+
+const EVIDENCE = [
+  'Pod',
+  'PodDisruptionBudget',
+  'Event',
+  'CertificateSigningRequest',
+  'DaemonSet',
+  'MachineConfigNode',
+  'VirtualMachineInstance',
+];
+
+const asked = async (cluster: TestCluster) =>
+  [...(await cluster.snapshot()).values()]
+    .map(({ query }) => query)
+    .filter(({ kind }) => EVIDENCE.includes(kind));
+
+it('reads only budgets when idle', async () => {
+  expect(await asked(idle().down('worker-1', 60))).toEqual([{ kind: 'PodDisruptionBudget' }]);
+});
+
+it('reads only the pods of the version operator and of the operator that has just begun', async () => {
+  expect(await asked(atOperator('dns', 1))).toEqual([
+    { kind: 'Pod', namespace: 'openshift-cluster-version' },
+    { kind: 'Pod', namespace: 'openshift-dns-operator' },
+  ]);
+});
+
+it('reads nothing for a young drain, a quick reboot or a paused pool', async () => {
+  expect(await asked(atWorkers(30).draining('worker-0', 1).rebooting('worker-1', 1))).toEqual([]);
+  expect(await asked(atWorkers(600).poolSpec('worker', { paused: true }))).toEqual([]);
+});
+
+it('reads budgets only where a pod has yet to leave', async () => {
+  const cluster = atWorkers(4)
+    .draining('worker-1', 3)
+    .add(
+      pod('shop/web-1', { node: 'worker-1' }),
+      pod('logs/collector-1', { node: 'worker-1', owner: 'DaemonSet/collector' }),
+      pod('bank/vault-1', { node: 'worker-2' }),
+    );
+  expect((await asked(cluster)).filter(({ kind }) => kind === 'PodDisruptionBudget')).toEqual([
+    { kind: 'PodDisruptionBudget', namespace: 'shop' },
+  ]);
+});
+
+it('stays within its cap and never reads all pods, when everything is wrong at once', async () => {
+  const cluster = atMasters(200).down('master-0', 100);
+  for (const name of OPERATOR_HOMES.keys()) cluster.operatorSays(name, 'Degraded=True', { minutes: 90 });
+  for (const [index, node] of names('worker', 100).slice(3).entries()) {
+    cluster.addNode(node).draining(node, 50);
+    cluster.add(
+      pod(`team${index}/app-1`, { node }),
+      budget(`team${index}/app`, { needs: 1, of: 2, ready: 1 }),
+    );
+  }
+  const queries = await asked(cluster);
+  expect(queries.length).toBeLessThanOrEqual(MAX_EVIDENCE_QUERIES);
+  expect(queries.filter(({ fields }) => fields?.['spec.nodeName'])).toHaveLength(12);
+  const wide = queries.filter(({ namespace, name, fields }) => !namespace && !name && !fields);
+  expect(wide).toEqual([{ kind: 'CertificateSigningRequest' }]);
+});

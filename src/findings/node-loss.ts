@@ -1,0 +1,62 @@
+// Operators seldom name the node that they miss, so their wording and their timing have to tell.
+import { changedAt } from '../cluster/conditions';
+import type { Condition } from '../cluster/objects';
+import { mentions } from '../cluster/progress-message';
+import { MINUTE, type Time } from '../cluster/time';
+import type { NodeStatus } from '../update/nodes';
+import type { Update } from '../update/update';
+
+export interface Loss {
+  name: string;
+  controlPlane: boolean;
+  at: Time;
+}
+
+const ABOUT_CONTROL_PLANE = /NodeController|quorum|member|instances are unavailable|RequiredPools/i;
+const ABOUT_EVERY_NODE = /DaemonSet|RolloutHung/i;
+const ABOUT_ANY_NODE = /\bnodes?\b|replica|UnavailablePod/i;
+
+/** Each runs one member on every control plane node. */
+const STATIC_POD_OPERATORS = new Set(['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler']);
+
+/** The drain before a reboot already takes pods away. */
+const LEAD_MINUTES = 15;
+/** A pod that can run elsewhere has moved by then, so later trouble has another cause. */
+const LAG_MINUTES = 30;
+
+const wordsOf = ({ reason = '', message = '' }: Condition): string => `${reason} ${message}`;
+
+export const soundsLikeNodeLoss = (trouble: Condition): boolean =>
+  [ABOUT_CONTROL_PLANE, ABOUT_EVERY_NODE, ABOUT_ANY_NODE].some((pattern) => pattern.test(wordsOf(trouble)));
+
+/** A node that is ready has been lost to its pods since its cordon. */
+export const lossesOf = (nodes: readonly NodeStatus[], { startedAt }: Update): Loss[] =>
+  nodes.map(({ name, controlPlane, config }) => ({
+    name,
+    controlPlane,
+    at: config.ready ? (config.cordonedAt ?? startedAt) : config.readyChangedAt,
+  }));
+
+function likelyFollows(operator: string, trouble: Condition, { controlPlane, at }: Loss): boolean {
+  const lag = ((changedAt(trouble) ?? 0) - (at ?? Infinity)) / MINUTE;
+  if (lag < -LEAD_MINUTES) return false;
+  const isSoonAfter = lag <= LAG_MINUTES;
+  if (controlPlane) return soundsLikeNodeLoss(trouble) || (isSoonAfter && STATIC_POD_OPERATORS.has(operator));
+  const words = wordsOf(trouble);
+  return (
+    ABOUT_EVERY_NODE.test(words) ||
+    (isSoonAfter && ABOUT_ANY_NODE.test(words) && !ABOUT_CONTROL_PLANE.test(words))
+  );
+}
+
+/** The operators that name one of these nodes, or that name none and turned unhealthy in that way when it went. */
+export function operatorsHurtBy(losses: readonly Loss[], { operators, nodes }: Update): string[] {
+  const isHurt = (operator: string, trouble: Condition): boolean => {
+    const isNamed = ({ name }: { name: string }): boolean => mentions(trouble.message ?? '', name);
+    return (
+      losses.some(isNamed) ||
+      (losses.some((loss) => likelyFollows(operator, trouble, loss)) && !nodes.some(isNamed))
+    );
+  };
+  return operators.filter(({ name, trouble }) => trouble && isHurt(name, trouble)).map(({ name }) => name);
+}

@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { english } from '../../standalone/english';
+import { durationText, nameList } from './phrases';
+
+it.each([
+  [0.9, 'less than a minute'],
+  [1, '1 minute'],
+  [89, '89 minutes'],
+  [91, '1 hour 31 minutes'],
+  [120, '2 hours'],
+  [53 * 60 + 15, '53 hours'],
+  [72 * 60, '3 days'],
+])('words %s minutes as "%s"', (minutes, text) => {
+  expect(durationText(minutes, english)).toBe(text);
+});
+
+it('shortens a list only when that saves more than one name', () => {
+  expect(nameList(['a', 'b', 'c', 'd'], english)).toBe('a, b, c, d');
+  expect(nameList(['a', 'b', 'c', 'd', 'e'], english)).toBe('a, b, c and 2 more');
+});

@@ -1,0 +1,33 @@
+import { CLUSTER_VERSION } from '../../cluster/queries';
+import { VERSION_RESOURCE } from '../finding';
+import { nameList } from '../phrases';
+import { removeOverrides, unmanagedOverrides } from '../upgrade-blockers';
+import type { Check } from './check';
+
+export const overrides: Check = {
+  id: 'next-overrides-set',
+  about: 'ClusterVersion leaves objects unmanaged, which blocks or stalls patch updates too.',
+  scope: 'any',
+  label: (t) => t('Overrides'),
+  needs: [CLUSTER_VERSION],
+  find(context) {
+    const { update, t } = context;
+    const unmanaged = unmanagedOverrides(update);
+    if (unmanaged.length === 0) return [];
+    const names = nameList(
+      unmanaged.map(({ kind, name }) => `${kind}/${name}`),
+      t,
+    );
+    return [
+      {
+        severity: 'warning',
+        title: t('Overrides block the next update'),
+        detail: t('Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.', {
+          names,
+        }),
+        resources: [VERSION_RESOURCE, ...unmanaged],
+        steps: [removeOverrides(context)],
+      },
+    ];
+  },
+};

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { idle } from '../testing/clusters';
+import { readiness } from '../testing/judge';
+
+it.each([
+  ['Degraded=True', 'is degraded'],
+  ['Available=False', 'is not available'],
+  ['Degraded=Unknown', 'does not know its own health'],
+])('stops any update at an operator with %s', async (state, words) => {
+  expect(await readiness(idle().operatorSays('dns', state))).toMatchObject({
+    state: 'not-ready',
+    rules: ['next-operator-unhealthy'],
+    title: `Operator dns ${words}`,
+  });
+});

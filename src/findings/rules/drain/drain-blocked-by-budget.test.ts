@@ -1,0 +1,71 @@
+import { expect, it } from 'vitest';
+import { atWorkers, names } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { budget, pod } from '../../testing/objects';
+
+const ledger = budget('shop/ledger', { needs: 1, of: 1 });
+const blocked = (minutes?: number) =>
+  atWorkers(70)
+    .draining('worker-1', minutes)
+    .add(pod('shop/ledger-0', { node: 'worker-1' }), ledger);
+
+it.each([3, undefined])('names node, pod and budget when the drain is %s minutes old', async (minutes) => {
+  expect(await judge(blocked(minutes))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['drain-blocked-by-budget'],
+    chain: ['Node/worker-1', 'Pod/ledger-0', 'PodDisruptionBudget/ledger'],
+    disruptive: [containing('"maxUnavailable":1')],
+  });
+});
+
+it('folds the failure that the cluster reports after an hour', async () => {
+  const cluster = blocked(65).failed('worker-1', 'failed to drain node: worker-1 after 1 hour', 5);
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['drain-blocked-by-budget'],
+    symptoms: expect.arrayContaining(['drain-timed-out', 'pool-degraded']),
+  });
+});
+
+it('does not blame a budget whose pods need not leave', async () => {
+  const cluster = atWorkers(5)
+    .draining('worker-1', 4)
+    .add(
+      ledger,
+      pod('shop/ledger-0', { node: 'worker-2' }),
+      pod('shop/ledger-agent', { node: 'worker-1', owner: 'DaemonSet/ledger' }),
+      pod('other/ledger-0', { node: 'worker-1' }),
+    );
+  expect(await judge(cluster)).toMatchObject({ ...CALM, notes: [] });
+});
+
+it('lists every blocked node, beyond those whose own pods are read', async () => {
+  const workers = names('worker', 20);
+  const cluster = atWorkers(40, { workers: 20 }).add(budget('shop/ledger', { needs: 20, of: 20 }));
+  for (const node of workers) cluster.draining(node, 35).add(pod(`shop/ledger-${node}`, { node }));
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['drain-blocked-by-budget'],
+    title: 'Budget ledger blocks the drain of 20 nodes',
+  });
+});
+
+it('keeps two budgets on two nodes apart', async () => {
+  const cluster = blocked(6)
+    .draining('worker-2', 6)
+    .add(pod('bank/vault-0', { node: 'worker-2' }), budget('bank/vault', { needs: 1, of: 1 }));
+  expect((await judge(cluster)).all.map(({ chain }) => chain[0])).toEqual(['Node/worker-1', 'Node/worker-2']);
+});
+
+it('suggests a patch that also frees a pod which is not ready', async () => {
+  const cluster = atWorkers(6)
+    .draining('worker-1', 5)
+    .add(
+      pod('shop/ledger-0', { node: 'worker-1', state: 'crash-loop' }),
+      budget('shop/ledger', { needs: 1, of: 1, ready: 0 }),
+    );
+  expect((await judge(cluster)).disruptive).toEqual([containing('AlwaysAllow')]);
+});
+
+it('sees the drain of a cluster too old to record it', async () => {
+  const cluster = blocked(6).annotate('worker-1', { desiredDrain: '', lastAppliedDrain: '' });
+  expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget']);
+});

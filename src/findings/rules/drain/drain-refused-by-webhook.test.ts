@@ -1,0 +1,35 @@
+import { expect, it } from 'vitest';
+import { atWorkers } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { drainError, pod } from '../../testing/objects';
+
+const refused = (minutes: number) =>
+  atWorkers(minutes + 1)
+    .draining('worker-1', minutes)
+    .add(
+      drainError('worker-1', 'shop/db-0', 'admission webhook "guard.example.com" denied the request: busy'),
+    );
+
+const db = pod('shop/db-0', { node: 'worker-1' });
+
+it('names the webhook and the pod, and folds the slow drain', async () => {
+  expect(await judge(refused(35).add(db))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['drain-refused-by-webhook'],
+    chain: ['Node/worker-1', 'Pod/db-0'],
+    detail: containing('guard.example.com'),
+    symptoms: ['drain-slow'],
+  });
+});
+
+it('does not need to read pods', async () => {
+  expect((await judge(refused(20).without('Pod'))).problems).toEqual(['drain-refused-by-webhook']);
+});
+
+it('is calm at first, as a webhook may refuse while it moves the pod itself', async () => {
+  expect(await judge(refused(4).add(db))).toMatchObject(CALM);
+});
+
+it('forgets the error once the pod has left', async () => {
+  expect(await judge(refused(20))).toMatchObject({ ...CALM, notes: [] });
+});

@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import { atOperator } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { condition, deployment } from '../../testing/objects';
+
+function refused(minutes: number) {
+  const failure = condition('ReplicaFailure=True', { minutes, message: 'exceeded quota' });
+  return atOperator('dns', minutes + 4).add(deployment('openshift-dns-operator/dns-operator', 1, failure));
+}
+
+it('names the Deployment that has no pod to look at', async () => {
+  expect(await judge(refused(35))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['operator-deployment-failing'],
+    chain: ['ClusterOperator/dns', 'Deployment/dns-operator'],
+    detail: containing('exceeded quota'),
+    symptoms: ['operator-slow'],
+  });
+});
+
+it('is calm for a moment', async () => {
+  expect(await judge(refused(1))).toMatchObject(CALM);
+});

@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { atOperator } from '../../testing/clusters';
+import { CALM, judge } from '../../testing/judge';
+import { operatorPod, warning } from '../../testing/objects';
+
+const creating = (minutes: number) =>
+  atOperator('dns', minutes).add(operatorPod('dns', { state: 'creating', minutes }));
+
+it('quotes the event that says why', async () => {
+  const event = warning(
+    'openshift-dns-operator',
+    'dns-operator-5d8f7-x2k4q',
+    'FailedMount',
+    'secret "tls" not found',
+  );
+  expect(await judge(creating(20).add(event))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['operator-pod-creating'],
+    evidence: ['ContainerCreating', 'FailedMount: secret "tls" not found'],
+  });
+});
+
+it('does without events', async () => {
+  expect((await judge(creating(20).without('Event'))).problems).toEqual(['operator-pod-creating']);
+});
+
+it('is silent while a large image is pulled', async () => {
+  expect(await judge(creating(8))).toMatchObject({ ...CALM, notes: [] });
+});
+
+it('leaves a pod on a lost node to that node', async () => {
+  expect((await judge(creating(45).down('master-0', 44))).problems).toEqual(['node-not-ready']);
+});

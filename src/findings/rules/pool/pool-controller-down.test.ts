@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest';
+import { atMasters, atWorkers } from '../../testing/clusters';
+import { CALM, judge } from '../../testing/judge';
+import { machineConfigPod } from '../../testing/objects';
+
+const controller = (minutes: number) =>
+  machineConfigPod('controller', { node: 'master-0', state: 'crash-loop', minutes });
+
+it('explains a node that nothing uncordons', async () => {
+  const cluster = atWorkers(60)
+    .applying('worker-1', 55)
+    .failed('worker-1', 'failed to uncordon node: worker-1 after 10 minutes', 30)
+    .add(controller(50));
+  expect(await judge(cluster)).toMatchObject({
+    verdict: 'stuck',
+    problems: ['pool-controller-down'],
+    chain: ['ClusterOperator/machine-config', 'Pod/machine-config-controller-x2k4q'],
+    symptoms: expect.arrayContaining(['node-uncordon-failed']),
+  });
+});
+
+it('names the pod once while machine-config is still updating', async () => {
+  expect((await judge(atMasters(100).callsOverdue('machine-config').add(controller(99)))).problems).toEqual([
+    'pool-controller-down',
+  ]);
+});
+
+it('is calm while the controller restarts', async () => {
+  expect(await judge(atWorkers(10).add(controller(1)))).toMatchObject(CALM);
+});

@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest';
+import { atOperator } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+
+const overriding = (name: string, unmanaged = true) => ({
+  overrides: [{ kind: 'Deployment', namespace: 'openshift-dns-operator', name, unmanaged }],
+});
+
+it('explains an operator that never updates', async () => {
+  expect(await judge(atOperator('dns', 40).versionSpec(overriding('dns-operator')))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['overrides-set'],
+    chain: ['ClusterOperator/dns', 'Deployment/dns-operator', 'ClusterVersion/version'],
+    disruptive: [containing('/spec/overrides')],
+    symptoms: ['operator-slow'],
+  });
+});
+
+it('only warns before the update gets there', async () => {
+  const cluster = atOperator('etcd', 5).versionSpec(overriding('dns-operator'));
+  expect(await judge(cluster)).toMatchObject({ verdict: 'progressing', problems: ['overrides-set'] });
+});
+
+it('is a note for other objects, and nothing for a managed one', async () => {
+  expect(await judge(atOperator('dns', 5).versionSpec(overriding('other')))).toMatchObject({
+    ...CALM,
+    notes: ['overrides-set'],
+  });
+  expect((await judge(atOperator('dns', 5).versionSpec(overriding('dns-operator', false)))).all).toEqual([]);
+});

@@ -1,0 +1,28 @@
+import { expect, it } from 'vitest';
+import { idle } from '../../testing/clusters';
+import { CALM, judge } from '../../testing/judge';
+import { pod } from '../../testing/objects';
+import { NEW } from '../../testing/test-cluster';
+
+const downloading = (state: 'image-pull' | 'creating', minutes: number) =>
+  idle().request(NEW).add(pod('openshift-cluster-version/version-abcde', { state, minutes }));
+
+it('names the pod that cannot pull the release', async () => {
+  expect(await judge(downloading('image-pull', 12))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['release-pod-failing'],
+    chain: ['ClusterVersion/version', 'Pod/version-abcde'],
+    symptoms: ['release-pending'],
+  });
+});
+
+it('is as grave as the refusal that it explains, though each try has a new pod', async () => {
+  const cluster = downloading('image-pull', 1).versionSays('ReleaseAccepted=False', {
+    reason: 'RetrievePayload',
+  });
+  expect(await judge(cluster)).toMatchObject({ verdict: 'stuck', problems: ['release-pod-failing'] });
+});
+
+it('says nothing of a pod that is only starting', async () => {
+  expect(await judge(downloading('creating', 1))).toMatchObject({ ...CALM, notes: ['release-pending'] });
+});

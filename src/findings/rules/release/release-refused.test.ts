@@ -1,0 +1,109 @@
+import { expect, it } from 'vitest';
+import { atOperator, idle } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { pod } from '../../testing/objects';
+import { NEW, release } from '../../testing/test-cluster';
+
+const ID = `version="${NEW}" image="${release(NEW).image}"`;
+
+const refused = (reason: string, message: string, minutes = 1, cluster = idle().request(NEW)) =>
+  cluster.versionSays('ReleaseAccepted=False', { reason, message, minutes });
+
+const precondition = (name: string, reason: string, text = '') =>
+  `Precondition "${name}" failed because of "${reason}": ${text}`;
+
+const failing = (...preconditions: string[]) =>
+  `Preconditions failed for payload loaded ${ID}: Multiple precondition checks failed:\n* ${preconditions.join('\n* ')}`;
+
+it.each([
+  [
+    'RetrievePayload',
+    'The update cannot be verified: unable to verify sha256:abc against keyrings',
+    'signature',
+  ],
+  ['RetrievePayload', 'Unable to download and prepare the update: manifest unknown', 'retrieved'],
+  ['LoadPayload', 'no image-references', 'loaded'],
+  ['VerifyPayloadVersion', 'release image version 4.1.0 does not match', 'loaded'],
+])('names the step that failed: %s, %s', async (reason, failure, step) => {
+  const { verdict, title, detail, commands } = await judge(
+    refused(reason, `Failed ${ID} failure=${failure}`),
+  );
+  expect({ verdict, title }).toEqual({ verdict: 'stuck', title: containing(step) });
+  expect(detail).toMatch(/starts by itself.*It says: /);
+  expect(commands).toContain('oc adm upgrade --clear');
+  expect(commands?.join()).not.toContain('force');
+});
+
+it('tells a blocker from a warning, and finds the key to acknowledge', async () => {
+  const cluster = refused(
+    'PreconditionChecks',
+    failing(
+      precondition('ClusterVersionRecommendedUpdate', 'SomeRisk'),
+      precondition('ClusterVersionUpgradeable', 'AdminAckRequired', 'Read this first.'),
+    ),
+  );
+  cluster.get('ConfigMap', 'admin-gates').data = {
+    'ack-4.20-sigstore': 'Read this first.',
+    'ack-4.19-old': '',
+  };
+  const [finding] = (await cluster.assess()).findings;
+  expect(finding?.parts?.map(({ rule }) => rule)).toEqual(['precondition-blocks', 'precondition-warns']);
+  expect((await judge(cluster)).commands).toEqual([
+    `oc -n openshift-config patch cm admin-acks --type=merge --patch '{"data":{"ack-4.20-sigstore":"true"}}'`,
+    'oc adm upgrade --clear',
+  ]);
+});
+
+it('finds the operator that objects, though the message does not name it', async () => {
+  const message = failing(
+    precondition('ClusterVersionUpgradeable', 'RiskNameNotCompatibleWithReasonProperty'),
+  );
+  const cluster = refused('PreconditionChecks', message).operatorSays(
+    'cloud-credential',
+    'Upgradeable=False',
+  );
+  expect((await judge(cluster)).chain).toEqual([
+    'ClusterVersion/version',
+    'ClusterOperator/cloud-credential',
+  ]);
+});
+
+it('waits for a backup, but not for ever, and not for one that failed', async () => {
+  const backup = (reason: string, minutes: number) =>
+    judge(refused('PreconditionChecks', failing(precondition('EtcdRecentBackup', reason)), minutes));
+  expect(await backup('UpgradeBackupInProgress', 3)).toMatchObject({
+    ...CALM,
+    title: containing('clears by itself'),
+  });
+  expect(await backup('UpgradeBackupInProgress', 30)).toMatchObject({
+    verdict: 'slow',
+    title: containing('longer than usual'),
+  });
+  expect((await backup('UpgradeBackupFailed', 3)).verdict).toBe('stuck');
+});
+
+it('warns of a refused target, while the earlier update goes on', async () => {
+  const message = precondition(
+    'ClusterVersionUpgradeable',
+    'UpdateInProgress',
+    'An update is already in progress',
+  );
+  expect(
+    await judge(refused('PreconditionChecks', message, 1, atOperator('dns', 5).request('4.21.0'))),
+  ).toMatchObject({
+    verdict: 'progressing',
+    severity: 'warning',
+    title: containing('4.21.0'),
+    detail: containing(`The earlier update to ${NEW} goes on.`),
+  });
+});
+
+it('names a download pod that has failed', async () => {
+  const cluster = refused('RetrievePayload', `Failed ${ID} failure=Unable to download`);
+  cluster.add(pod('openshift-cluster-version/version-abcde', { state: 'failed' }));
+  expect((await judge(cluster)).chain).toContain('Pod/version-abcde');
+});
+
+it('ignores the refusal of an earlier request', async () => {
+  expect(await judge(refused('LoadPayload', `Failed ${ID}`).request('4.20.12'))).toMatchObject(CALM);
+});

@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest';
+import { idle } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { OLD, release } from '../../testing/test-cluster';
+
+function rollingBack() {
+  const cluster = idle().versionSpec({ desiredUpdate: { version: '4.20.5' } });
+  cluster
+    .get('ClusterVersion', 'version')
+    .status!.history!.push({ ...release('4.20.5'), state: 'Completed' });
+  return cluster;
+}
+
+it('sees a request that changes no condition', async () => {
+  expect(await judge(rollingBack())).toMatchObject({
+    verdict: 'stuck',
+    problems: ['request-ignored'],
+    notes: [],
+    commands: ['oc adm upgrade', 'oc adm upgrade --clear'],
+  });
+});
+
+it('is calm when the version is on offer', async () => {
+  const cluster = rollingBack();
+  cluster.get('ClusterVersion', 'version').status!.availableUpdates = [release('4.20.5')];
+  expect(await judge(cluster)).toMatchObject(CALM);
+});
+
+it('sees a migration that has no update graph', async () => {
+  const cluster = idle().versionSpec({ desiredUpdate: { version: OLD, architecture: 'Multi' } });
+  expect(await judge(cluster)).toMatchObject(CALM);
+  expect(await judge(cluster.versionSays('RetrievedUpdates=False', { reason: 'NoChannel' }))).toMatchObject({
+    problems: ['request-ignored'],
+    evidence: [containing('NoChannel')],
+  });
+});

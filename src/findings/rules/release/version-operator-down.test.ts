@@ -1,0 +1,30 @@
+import { expect, it } from 'vitest';
+import { atOperator, idle } from '../../testing/clusters';
+import { CALM, containing, judge } from '../../testing/judge';
+import { deployment, pod } from '../../testing/objects';
+import { NEW } from '../../testing/test-cluster';
+
+const ID = 'openshift-cluster-version/cluster-version-operator';
+const crashing = (minutes: number) => pod(`${ID}-5d8f7-x2k4q`, { state: 'crash-loop', minutes });
+
+it('says that the status is stale, above what that status claims', async () => {
+  expect(await judge(atOperator('dns', 40).callsOverdue('dns').add(crashing(39)))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['version-operator-down'],
+    chain: ['Deployment/cluster-version-operator', 'Pod/cluster-version-operator-5d8f7-x2k4q'],
+    detail: containing('stale'),
+    symptoms: ['operator-slow'],
+  });
+});
+
+it('explains a request that nothing answers', async () => {
+  expect(await judge(idle().request(NEW).add(deployment(ID, 0)))).toMatchObject({
+    problems: ['version-operator-down'],
+    commands: expect.arrayContaining([containing('--replicas=1')]),
+  });
+});
+
+it('is calm while it restarts, or while another of its pods runs', async () => {
+  expect(await judge(atOperator('dns', 20).add(crashing(1)))).toMatchObject(CALM);
+  expect(await judge(atOperator('dns', 20).add(crashing(20), pod(`${ID}-6e9a8-abcde`)))).toMatchObject(CALM);
+});
