@@ -7,7 +7,7 @@ import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
 import { ifAfter } from '../cluster/time';
-import type { AcceptedRelease } from './release';
+import { type AcceptedRelease, keepsVersion } from './release';
 
 export type OperatorState = 'waiting' | 'updating' | 'updated';
 export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
@@ -40,9 +40,7 @@ export function healthOf(operator: ClusterOperator): Pick<OperatorStatus, 'healt
 
 function isFinished(operator: ClusterOperator, release: AcceptedRelease): boolean {
   if (!release.applying) return true;
-  // With a new digest every version matches from the first second, and machine-config alone is awaited.
-  const keepsVersion = release.change === 'architecture' || release.change === 'digest';
-  if (keepsVersion && operator.metadata.name === MACHINE_CONFIG) return false;
+  if (keepsVersion(release) && operator.metadata.name === MACHINE_CONFIG) return false;
   return release.version !== undefined && versionOf(operator, 'operator') === release.version;
 }
 
@@ -110,7 +108,7 @@ export function markUpdating(
     ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), release.startedAt) !==
       undefined ||
     (status.name === MACHINE_CONFIG && (poolsTargeted || hasNewImage(status, snapshot)));
-  const needsProof = heldBelow || release.change === 'architecture' || release.change === 'digest';
+  const needsProof = heldBelow || keepsVersion(release);
   const frontBegun = !needsProof || operators.some((status) => status.level === front && hasBegun(status));
 
   const isReached = ({ name, level }: OperatorStatus): boolean =>

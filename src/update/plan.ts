@@ -2,6 +2,7 @@
 // how this update is going, so that a share of it cannot fall. docs/progress.md gives the sources.
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import type { PoolStatus } from './pools';
+import { keepsVersion } from './release';
 import type { Update } from './update';
 
 const LEVEL_MINUTES = new Map([
@@ -35,7 +36,8 @@ export const usualNodeMinutes = ({ controlPlane }: Pick<PoolStatus, 'controlPlan
 export const operatorWeight = (name: string): number => (name === 'network' ? 4 : 1);
 
 export function levelMinutes(level: number, update: Update): number {
-  if (update.release.change === 'architecture' || update.release.change === 'digest') return 0;
+  // With the same version no operator is awaited. A pending request is not yet the release that `change` describes.
+  if (update.stage !== 'release' && keepsVersion(update.release)) return 0;
   return level === NETWORK_LEVEL ? networkMinutes(update.nodes.length) : (LEVEL_MINUTES.get(level) ?? 0);
 }
 

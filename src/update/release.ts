@@ -28,6 +28,10 @@ export interface AcceptedRelease {
   completedAt: Time;
 }
 
+/** Another image of the same version, so that every operator's version matches from the first second. */
+export const keepsVersion = ({ change }: AcceptedRelease): boolean =>
+  change === 'architecture' || change === 'digest';
+
 const digestOf = (image: string | undefined): string | undefined => image?.split('@')[1];
 
 /** A mirror serves the same digest under another name. */

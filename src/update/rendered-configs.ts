@@ -75,7 +75,7 @@ export function renderedConfigs(
     if (!current || !isTargetNew(pool)) return false;
     if (current === targetOf(pool) || release.change === 'nothing') return true;
     // The pool was whole after the update ended, so what rolls now is a later change.
-    if (ifAfter(changedAt(conditionOf(pool, 'Updated')), release.completedAt) !== undefined) return true;
+    if ((changedAt(conditionOf(pool, 'Updated')) ?? 0) > (release.completedAt ?? Infinity)) return true;
     // Neither the pool's old config nor its newest: one that the node rebooted into during this update.
     return current !== pool.status?.configuration?.name && isSinceStart(readyChangedAt);
   }

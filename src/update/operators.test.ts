@@ -1,0 +1,67 @@
+import { expect, it } from 'vitest';
+import { atOperator, idle } from '../findings/testing/clusters';
+import { condition, object } from '../findings/testing/objects';
+import { OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { healthOf } from './operators';
+
+async function statesOf(cluster: TestCluster) {
+  const { update } = await cluster.assess();
+  return Object.fromEntries(update.operators.map(({ name, state }) => [name, state]));
+}
+
+const oldOperator = (name: string) =>
+  object('ClusterOperator', name, { status: { versions: [{ name: 'operator', version: OLD }] } });
+
+it('calls an operator updating once its level is reached, whatever its own Progressing says', async () => {
+  const cluster = atOperator('console', 3)
+    .operatorSays('console', 'Progressing=False')
+    .operatorSays('dns', 'Progressing=True', { minutes: 1 });
+  expect(await statesOf(cluster)).toMatchObject({
+    etcd: 'updated',
+    console: 'updating',
+    olm: 'waiting',
+    dns: 'waiting',
+  });
+});
+
+it('keeps the next level waiting behind an updated operator that has turned unhealthy', async () => {
+  const cluster = atOperator('baremetal', 3)
+    .operatorSays('baremetal', 'Progressing=False')
+    .versionSays('Progressing=True', { message: 'waiting up to 40 minutes on machine-api' });
+  expect(await statesOf(cluster)).toMatchObject({ 'machine-api': 'updated', baremetal: 'waiting' });
+});
+
+it('does not go back to waiting when the cluster starts a new pass from an early level', async () => {
+  const cluster = atOperator('machine-config', 3).versionSays('Progressing=True', {
+    message: 'waiting up to 40 minutes on etcd',
+  });
+  expect((await statesOf(cluster))['machine-config']).toBe('updating');
+});
+
+it('leaves add-ons out, and puts an unknown operator of the release at the default level', async () => {
+  const newcomer = oldOperator('newcomer');
+  newcomer.metadata.ownerReferences = [{ kind: 'ClusterVersion', name: 'version' }];
+  expect(await statesOf(atOperator('etcd', 3).add(newcomer, oldOperator('add-on')))).toMatchObject({
+    newcomer: 'waiting',
+  });
+  const later = await statesOf(atOperator('console', 3).add(newcomer, oldOperator('add-on')));
+  expect([later.newcomer, later['add-on']]).toEqual(['updating', undefined]);
+});
+
+it('has every operator waiting while a request is pending', async () => {
+  expect(new Set(Object.values(await statesOf(idle().request('4.21.0'))))).toEqual(new Set(['waiting']));
+});
+
+it.each([
+  ['healthy', ['Available=True', 'Degraded=False']],
+  ['degraded', ['Available=True', 'Degraded=True', 'Upgradeable=False']],
+  ['unavailable', ['Available=False', 'Degraded=True']],
+  ['unknown', ['Available=True']],
+  ['unknown', []],
+])('is %s with %j', (health, states) => {
+  expect(
+    healthOf(
+      object('ClusterOperator', 'dns', { status: { conditions: states.map((state) => condition(state)) } }),
+    ).health,
+  ).toBe(health);
+});
