@@ -91,7 +91,8 @@ export function parseCommand(args: string[], from?: string): Command {
   if (name === 'report') {
     if (!input) throw misuse('Give the path of a dump, - for standard input, or --cluster');
     if (values.json && values.markdown) throw misuse('Give --json or --markdown, not both');
-    return { name, input, now, format: values.json ? 'json' : values.markdown ? 'markdown' : 'text' };
+    const format = (['json', 'markdown'] as const).find((flag) => values[flag]) ?? 'text';
+    return { name, input, now, format };
   }
   const { scenario, host = '127.0.0.1', port = '9000' } = values;
   if (input && scenario) throw misuse('--scenario is for the simulator, not for a dump or a cluster');

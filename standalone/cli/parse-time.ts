@@ -3,7 +3,8 @@ import { UserError } from '../user-error';
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
 
 /** `Date.parse` takes 30 February for a day in March. */
-const isRealDate = (date: string): boolean => new Date(date).toJSON()?.startsWith(date) ?? false;
+const isRealDate = (date: string): boolean =>
+  !Number.isNaN(Date.parse(date)) && new Date(date).toISOString().startsWith(date);
 
 /** The zone is required: a guess at it would shift every duration in the report by hours. */
 export function parseTime(text: string): number {

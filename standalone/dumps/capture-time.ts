@@ -4,7 +4,7 @@ import { type Part, readParts } from './part';
 const INSIGHTS_NAME = /insights-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)/;
 
 function timeInName({ label, place }: Part): number {
-  const [, date, ...clock] = (place?.layout === 'insights' && INSIGHTS_NAME.exec(label)) || [];
+  const [, date, ...clock] = (place?.layout === 'insights' ? INSIGHTS_NAME.exec(label) : null) ?? [];
   return timeOf(`${date}T${clock.join(':')}Z`);
 }
 

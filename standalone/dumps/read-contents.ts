@@ -23,12 +23,10 @@ export async function readContents({ label, place, read }: FoundFile): Promise<C
     if (body.type === 'data') {
       text = decodeText(body.bytes());
       for (const document of parseDocuments(text)) addDocument(contents, document, place, hintedKinds);
-      if (!contents.isData && contents.emptyKinds.size === 0)
-        contents.fault ??= place
-          ? text.trim()
-            ? 'holds no objects'
-            : 'is empty'
-          : (wrongOutput(text) ?? NOT_DATA);
+      if (!contents.isData && contents.emptyKinds.size === 0) {
+        const lack = text.trim() ? 'holds no objects' : 'is empty';
+        contents.fault ??= place ? lack : (wrongOutput(text) ?? NOT_DATA);
+      }
     }
   } catch (error) {
     contents.fault = faultText(error);

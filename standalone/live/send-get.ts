@@ -21,7 +21,7 @@ export function sendGet(url: string, options: RequestOptions, silence: number): 
     const request = (url.startsWith('https:') ? https : http).get(url, {
       ...options,
       headers: {
-        ...options.headers,
+        ...(options.headers as http.OutgoingHttpHeaders | undefined),
         Accept: 'application/json',
         'Accept-Encoding': 'gzip',
         'User-Agent': 'update-status',

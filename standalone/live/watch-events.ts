@@ -26,7 +26,7 @@ export async function* watchEvents(
   let unfinished = '';
   for await (const chunk of (await client.open(path, signal, watch + silence)).body) {
     const lines = chunk.split('\n');
-    lines[0] = unfinished + lines[0];
+    lines[0] = unfinished + (lines[0] ?? '');
     unfinished = lines.pop() ?? '';
     for (const line of lines.filter(Boolean)) {
       const event = JSON.parse(line) as Line;

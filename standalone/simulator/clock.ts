@@ -11,8 +11,8 @@ export interface Clock {
   born: number;
   /** The minute at which the last update ended, and so the age of all that has been quiet since. */
   settled: number;
-  timeAt(minute: number): number;
-  stamp(minute: number): string;
+  timeAt: (minute: number) => number;
+  stamp: (minute: number) => string;
   /** A condition that has `status` during the episodes, and is `usual` outside them. */
   condition(
     type: string,

@@ -46,6 +46,7 @@ function smallPools(dice: Dice): PoolSpec[] {
 export function ordinarySpec(seed: number): ClusterSpec {
   const dice = diceFor(seed);
   const minor = dice.whole('minor', 18, 21);
+  const configNodeVersion = minor > 18 ? 'v1' : 'v1alpha1';
   const from = `4.${minor}.${dice.whole('patch', 4, 24)}`;
   return {
     seed,
@@ -59,7 +60,7 @@ export function ordinarySpec(seed: number): ClusterSpec {
     rebootMinutes: dice.between('reboot', 1.5, 4),
     reportsSlowOperators: dice.chance('reports-slow', 0.75),
     datedTaints: dice.chance('dated-taints', 0.6),
-    machineConfigNodes: dice.chance('machine-config-nodes', 0.3) ? 'none' : minor > 18 ? 'v1' : 'v1alpha1',
+    machineConfigNodes: dice.chance('machine-config-nodes', 0.3) ? 'none' : configNodeVersion,
   };
 }
 

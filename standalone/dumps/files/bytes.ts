@@ -27,7 +27,9 @@ export async function peek(stream: Bytes): Promise<Peeked> {
     first.push(next.value);
     length += next.value.length;
   }
-  const close = async (): Promise<void> => void (await iterator.return?.());
+  const close = async (): Promise<void> => {
+    await iterator.return?.();
+  };
   async function* replay(): Bytes {
     try {
       yield* first;

@@ -23,7 +23,7 @@ export async function* tarEntries(bytes: Bytes, meter: Meter): AsyncIterable<Ent
   pipeline(source, archive as unknown as Writable, () => undefined);
   try {
     for await (const file of archive) {
-      const { name, type, size = 0 } = file.header;
+      const { name, type, size } = file.header;
       meter.add({ entries: 1 });
       meter.expect({ bytes: size });
       const path = name.replace(/^(\.?\/)+/, '');

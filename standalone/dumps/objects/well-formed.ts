@@ -15,7 +15,8 @@ function scalar(type: FieldType, text: string): unknown {
     case 'time':
       return rfc3339(text);
     case 'status':
-      return TRUE.test(text) ? 'True' : FALSE.test(text) ? 'False' : text;
+      if (TRUE.test(text)) return 'True';
+      return FALSE.test(text) ? 'False' : text;
     case 'boolean':
       return TRUE.test(text) || (FALSE.test(text) ? false : undefined);
     case 'number':

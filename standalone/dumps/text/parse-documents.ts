@@ -61,7 +61,9 @@ function parseDocument(text: string, { syntax, start, end }: DocumentText): unkn
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
     if (error.reason.includes('maxDepth')) throw tooDeep();
-    const line = lineAt(text, start + Math.min(error.mark?.position ?? 0, source.trimEnd().length));
+    // Despite its type, an error about the whole stream has no mark.
+    const mark = error.mark as yaml.Mark | undefined;
+    const line = lineAt(text, start + Math.min(mark?.position ?? 0, source.trimEnd().length));
     const cause = error.reason.includes('end of the stream within')
       ? 'it is cut off'
       : error.reason.slice(0, 100);

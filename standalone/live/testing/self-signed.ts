@@ -4,7 +4,8 @@ import { generateKeyPairSync, randomBytes, sign, X509Certificate } from 'node:cr
 function der(tag: number, ...parts: Buffer[]) {
   const body = Buffer.concat(parts);
   const { length } = body;
-  const size = length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length & 0xff];
+  const longForm = length < 256 ? [0x81, length] : [0x82, length >> 8, length & 0xff];
+  const size = length < 128 ? [length] : longForm;
   return Buffer.concat([Buffer.from([tag, ...size]), body]);
 }
 const hex = (digits: string) => Buffer.from(digits, 'hex');

@@ -13,7 +13,7 @@ interface Failure {
   /** The step that fails, and the minute at which it does. */
   step: 'daemon' | 'apply' | 'validate' | 'uncordon';
   state?: 'Unreconcilable';
-  message(victim: Victim, osImages: { old: string; next: string }): string;
+  message: (victim: Victim, osImages: { old: string; next: string }) => string;
   alert?: Pick<AlertPlan, 'labels' | 'summary' | 'runbook'>;
 }
 

@@ -96,8 +96,9 @@ export function podStatusAt(clock: Clock, pod: PodPlan, minute: number): object 
         : { reason: 'ContainersNotReady', message: `containers with unready status: [${pod.container}]` })),
     lastTransitionTime: clock.stamp(lastFlip(unready, minute) ?? pod.created),
   };
+  const livePhase = starting ? 'Pending' : 'Running';
   return {
-    phase: exitCode === undefined ? (starting ? 'Pending' : 'Running') : finalPhase,
+    phase: exitCode === undefined ? livePhase : finalPhase,
     startTime: clock.stamp(pod.created),
     conditions: [scheduled, { type: 'ContainersReady', ...readiness }, { type: 'Ready', ...readiness }],
     containerStatuses: [

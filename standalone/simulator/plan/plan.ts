@@ -86,7 +86,7 @@ export interface Context {
   dice: Dice;
   clock: Clock;
   /** When a step that is due at this minute really happens. */
-  pass(point: HoldPoint, minute: number): number;
+  pass: (point: HoldPoint, minute: number) => number;
 }
 
 export interface Plan extends Context {

@@ -39,7 +39,7 @@ export function addReplicaWaits(scene: Scene): void {
           host,
           'shop',
           app,
-          `${app}-6d8f7b9c4-${scene.dice.hex(app + replica + host.name, 5)}`,
+          `${app}-6d8f7b9c4-${scene.dice.hex(app + String(replica) + host.name, 5)}`,
         );
       const evicted = node.cordoned + EVICTION_DELAY + replica * minutes;
       return [
