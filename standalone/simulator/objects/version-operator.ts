@@ -67,8 +67,8 @@ function whileUpdating(scene: Scene, { release, accepted }: Target, minute: numb
   const unfinished = reached.filter(
     (operator) =>
       minute < runOf(operator).done ||
-      spanAt(operator.degraded, minute) ||
-      spanAt(operator.unavailable, minute),
+      spanAt(operator.degraded, minute) !== undefined ||
+      spanAt(operator.unavailable, minute) !== undefined,
   );
   const level = (unfinished[0] ?? reached.at(-1))?.level ?? 10;
   const awaited = unfinished.filter((operator) => operator.level === level);
