@@ -80,6 +80,16 @@ function judgeFaults(status: OperatorStatus, context: Context): Judged[] {
   });
 }
 
+// Five rules ask for the same ones, and an operator may have a pod on each of thousands of nodes.
+const known = new WeakMap<Context, Map<string, Judged[]>>();
+
+function faultsOf(status: OperatorStatus, context: Context): Judged[] {
+  const byOperator = known.get(context) ?? new Map<string, Judged[]>();
+  const faults = byOperator.get(status.name) ?? judgeFaults(status, context);
+  known.set(context, byOperator.set(status.name, faults));
+  return faults;
+}
+
 function workloadOf({ fault: { pod }, own }: Judged, { home }: OperatorStatus): Resource[] {
   const { namespace } = pod.metadata;
   const owner = podOwner(pod);
@@ -104,7 +114,7 @@ export function operatorPodFindings(
   );
   return suspects.flatMap((status): Draft[] => {
     const byPod = new Map(
-      judgeFaults(status, context)
+      faultsOf(status, context)
         .filter(({ fault }) => fault.type === type)
         .map((judged) => [judged.fault.pod, judged]),
     );

@@ -33,8 +33,11 @@ export const poolStalled: Rule = {
         waitsItsTurn(pool, update)
       )
         return [];
+      const moved = poolLastMoved(pool);
+      // Spares a large, busy pool the search of each node's records.
+      if (moved !== undefined && severityAfter(GRACE.stillPool, moved, now) === 'info') return [];
       const since = latest([
-        poolLastMoved(pool),
+        moved,
         update.startedAt,
         ...moving.map((node) => stepStartedAt(node, update, snapshot)),
       ]);
