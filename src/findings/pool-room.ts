@@ -72,7 +72,7 @@ export function roomSteps(pool: PoolStatus, takers: readonly NodeStatus[], { t }
     const resource = nodeResource(node);
     const look = { url: consolePath(resource), command: ocOn('describe', resource) };
     if (!config.ready || !config.cordoned)
-      return [{ ...look, text: t('Repair or remove {{name}}', { name }) }];
+      return [{ ...look, text: t('Find out what is wrong with {{name}}, and repair it', { name }) }];
     return [
       { ...look, text: t('Find out why {{name}} was cordoned', { name }) },
       { text: t('If it may take workloads again, uncordon it'), command: ocUncordon(name) },

@@ -32,6 +32,7 @@ export const drainRefusedByWebhook: Rule = {
             { webhook, pod: error.pod, namespace: error.namespace },
           ),
           unreadDrainsNote(context),
+          t('It says: {{words}}', { words: error.text }),
         ),
         since,
         resources: [...nodes.map(nodeResource), ...group.map((refusal) => errorPod(refusal.error))],

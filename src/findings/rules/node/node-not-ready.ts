@@ -1,54 +1,21 @@
-import { conditionIf } from '../../../cluster/conditions';
-import { mentions } from '../../../cluster/progress-message';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { isPodOf } from '../../../update/operator-times';
-import type { OperatorStatus } from '../../../update/operators';
 import { isApplying } from '../../../update/update';
-import {
-  type Context,
-  type Draft,
-  nodeResource,
-  operatorResource,
-  resourceOf,
-  type Rule,
-} from '../../finding';
+import { type Context, type Draft, namesOf, nodeResource, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { lostNodeSteps, readyEvidence } from '../../node-advice';
-import { advanceOf, podsOfOperator, rollingDaemonSets } from '../../operator-workloads';
 import { nameList, nodesPhrase, sentences } from '../../phrases';
 import { haltOf } from '../../pool-room';
 import { anyOf, lostAt, troubleOfLostNodes, troubleOfOperators } from '../../symptoms';
-
-/** Its own pod is on one of those nodes, or it has stopped in a rollout that has to pass them. */
-function waitsFor(nodes: readonly NodeStatus[], status: OperatorStatus, context: Context): boolean {
-  const { update, snapshot } = context;
-  const { home, operator, state } = status;
-  if (state !== 'updating' || update.stage !== 'operators' || advanceOf(status, context)) return false;
-  const message = conditionIf(operator, 'Progressing', 'True')?.message ?? '';
-  const hosts = podsOfOperator(status, update, snapshot).flatMap((pod) =>
-    home && isPodOf(home, pod) ? (pod.spec?.nodeName ?? []) : [],
-  );
-  return (
-    rollingDaemonSets(status, snapshot).length > 0 ||
-    /DaemonSet/i.test(message) ||
-    nodes.some(
-      ({ name, controlPlane }) =>
-        hosts.includes(name) ||
-        mentions(message, name) ||
-        (controlPlane && message.includes('NodeInstaller')),
-    )
-  );
-}
+import { operatorsWaitingFor } from './waiting-operators';
 
 function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
-  const { update, snapshot, now, t } = context;
+  const { update, now, t } = context;
   const [first] = nodes;
   const since = lostAt(nodes);
   const holds = first.controlPlane && isApplying(update);
-  const waiting = update.operators.filter((status) => waitsFor(nodes, status, context));
-  const names = waiting.map(({ name }) => name);
-  const daemonSets = waiting.flatMap((status) => rollingDaemonSets(status, snapshot));
+  const resources = [...nodes.map(nodeResource), ...operatorsWaitingFor(nodes, context)];
+  const names = namesOf({ resources }, 'ClusterOperator');
   return {
     severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
     title: t('Nodes {{names}} are not ready', {
@@ -67,11 +34,7 @@ function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
       names.length > 0 && t('Likely waiting for it: {{names}}.', { names: nameList(names, t) }),
     ),
     since,
-    resources: [
-      ...nodes.map(nodeResource),
-      ...waiting.map(operatorResource),
-      ...daemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
-    ],
+    resources,
     steps: lostNodeSteps(first, first.controlPlane, t),
     evidence: nodes.slice(0, 3).map(readyEvidence),
     explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfOperators(names)),

@@ -43,5 +43,8 @@ it('gives a hung rollout the time of any degraded operator', async () => {
 });
 
 it('proves nothing without pods', async () => {
-  expect((await judge(rolling(40).without('Pod'))).problems).toEqual(['operator-slow']);
+  expect(await judge(rolling(40).without('Pod'))).toMatchObject({
+    problems: ['operator-slow'],
+    chain: ['ClusterOperator/network', 'DaemonSet/multus', 'DaemonSet/ovnkube-node'],
+  });
 });

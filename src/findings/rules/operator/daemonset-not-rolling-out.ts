@@ -41,7 +41,7 @@ export const daemonSetNotRollingOut: Rule = {
   id: 'daemonset-not-rolling-out',
   about: 'A DaemonSet of an updating operator has pods left to replace, and has stopped replacing them.',
   find(context) {
-    const { update, snapshot, now, t } = context;
+    const { update, snapshot, t } = context;
     return update.operators.flatMap((status): Draft[] => {
       if (status.state !== 'updating' || update.stage !== 'operators' || update.kind === 'install') return [];
       const rolling = rollingDaemonSets(status, snapshot);

@@ -140,7 +140,7 @@ export function operatorPodFindings(
               defaultValue_one: '{{count}} more pod has the same fault.',
             }),
           own
-            ? t('That is the operator itself, so its own status is out of date.')
+            ? t('This pod is the operator itself, so its conditions may be out of date.')
             : t('It is the likely cause, since it runs in a namespace of this operator.'),
           severity === 'info' &&
             !status.trouble &&

@@ -6,10 +6,17 @@ import { read } from '../../../cluster/snapshot';
 import { earliest, MINUTE } from '../../../cluster/time';
 import { reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
-import { type Context, type Draft, operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
+import {
+  type Context,
+  type Draft,
+  operatorResource,
+  resourceOf,
+  type Rule,
+  VERSION_RESOURCE,
+} from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, lookAtOperator, unreadPodsNote } from '../../operator-trouble';
-import { advanceOf, workloadNamespaces } from '../../operator-workloads';
+import { advanceOf, rollingDaemonSets, workloadNamespaces } from '../../operator-workloads';
 import { sentences } from '../../phrases';
 import { readVersionOperatorLog } from '../../version-advice';
 
@@ -35,7 +42,10 @@ function slowOperator(status: OperatorStatus, isCalled: boolean, context: Contex
 
   const common = {
     since,
-    resources: [operatorResource(status)],
+    resources: [
+      operatorResource(status),
+      ...rollingDaemonSets(status, snapshot).map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
+    ],
     evidence: [failing && conditionText(failing)],
   };
   const advance = advanceOf(status, context);

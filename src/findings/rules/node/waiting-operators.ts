@@ -1,0 +1,37 @@
+import { conditionIf } from '../../../cluster/conditions';
+import { mentions } from '../../../cluster/progress-message';
+import type { NodeStatus } from '../../../update/nodes';
+import { isPodOf } from '../../../update/operator-times';
+import type { OperatorStatus } from '../../../update/operators';
+import { type Context, operatorResource, type Resource, resourceOf } from '../../finding';
+import { advanceOf, podsOfOperator, rollingDaemonSets } from '../../operator-workloads';
+
+/** Its own pod is on one of those nodes, or it has stopped in a rollout that has to pass them. */
+function waitsFor(nodes: readonly NodeStatus[], status: OperatorStatus, context: Context): boolean {
+  const { update, snapshot } = context;
+  const { home, operator, state } = status;
+  if (state !== 'updating' || update.stage !== 'operators' || advanceOf(status, context)) return false;
+  const message = conditionIf(operator, 'Progressing', 'True')?.message ?? '';
+  const hosts = podsOfOperator(status, update, snapshot).flatMap((pod) =>
+    home && isPodOf(home, pod) ? (pod.spec?.nodeName ?? []) : [],
+  );
+  return (
+    rollingDaemonSets(status, snapshot).length > 0 ||
+    /DaemonSet/i.test(message) ||
+    nodes.some(
+      ({ name, controlPlane }) =>
+        hosts.includes(name) ||
+        mentions(message, name) ||
+        (controlPlane && message.includes('NodeInstaller')),
+    )
+  );
+}
+
+/** The updating operators that likely wait for those nodes, each followed by its unfinished DaemonSets. */
+export const operatorsWaitingFor = (nodes: readonly NodeStatus[], context: Context): Resource[] =>
+  context.update.operators
+    .filter((status) => waitsFor(nodes, status, context))
+    .flatMap((status) => [
+      operatorResource(status),
+      ...rollingDaemonSets(status, context.snapshot).map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
+    ]);
