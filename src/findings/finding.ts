@@ -90,3 +90,6 @@ export const findingOf = (rule: string, draft: Draft): Finding => ({
   evidence: [...new Set(draft.evidence)].filter((text): text is string => Boolean(text)),
   symptoms: [],
 });
+
+export const allSymptoms = ({ symptoms }: Finding): Finding[] =>
+  symptoms.flatMap((symptom) => [symptom, ...allSymptoms(symptom)]);

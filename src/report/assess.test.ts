@@ -4,6 +4,7 @@ import { english } from '../../standalone/english';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { API_RESOURCES } from '../cluster/kinds';
 import { snapshotOf } from '../cluster/snapshot';
+import { atWorkers, names } from '../findings/testing/clusters';
 import { assess } from './assess';
 import { markdownReport } from './markdown-report';
 import { missingSources } from './missing-sources';
@@ -114,6 +115,16 @@ describe('a source that cannot be read', () => {
       findings: [],
     });
   });
+});
+
+it('still names a node that the finished update left on the old version', async () => {
+  const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
+  for (const name of names('worker', 3)) cluster.done(name, 1);
+  expect(await cluster.assess()).toMatchObject({
+    verdict: 'idle',
+    findings: [{ rule: 'node-in-two-pools' }],
+  });
+  expect((await cluster.done('worker-9', 1).assess()).findings).toEqual([]);
 });
 
 describe('the verdict', () => {

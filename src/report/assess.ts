@@ -1,10 +1,11 @@
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
-import { type Context, type Finding, findingOf } from '../findings/finding';
+import { type Context, type Finding, findingOf, type Rule } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { type Readiness, readinessOf } from '../findings/readiness/readiness';
 import { RULES } from '../findings/rules';
+import { nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
 import { withAlerts } from '../findings/supporting-alerts';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { lastMoveOf, type Move } from '../update/last-move';
@@ -32,8 +33,19 @@ export interface Assessment extends Context {
 
 export const holdsUp = ({ severity, advisory }: Finding): boolean => severity !== 'info' && !advisory;
 
+/** Once an update has ended, all that can still be wrong with it is a node that no pool took along. */
+function rulesFor({ stage, nodes, release }: Update): readonly Rule[] {
+  if (stage !== 'none') return RULES;
+  const isLeftBehind = nodes.some(
+    ({ phase, version }) => phase === 'unmanaged' && version && version !== release.version,
+  );
+  return isLeftBehind ? [nodeInTwoPools] : [];
+}
+
 function findingsOf(context: Context): Finding[] {
-  const found = RULES.flatMap((rule) => rule.find(context).map((draft) => findingOf(rule.id, draft)));
+  const found = rulesFor(context.update).flatMap((rule) =>
+    rule.find(context).map((draft) => findingOf(rule.id, draft)),
+  );
   return fold(found).map((finding) => withAlerts(finding, context));
 }
 
@@ -57,7 +69,7 @@ export function assess(snapshot: Snapshot, now: number, t: Translate): Assessmen
   const loading = counted.includes('loading') || areConfigsLoading(snapshot, update);
   const lacking = kindsNeededForVerdict(update).filter((kind) => stateOf(kind) !== 'ready');
 
-  const findings = loading || update.stage === 'none' ? [] : findingsOf(context);
+  const findings = loading ? [] : findingsOf(context);
   const verdict = verdictOf(update, findings, loading || lacking.length > 0);
   const isCounted =
     !loading && verdict !== 'unknown' && (verdict === 'idle' || counted.every((state) => state === 'ready'));

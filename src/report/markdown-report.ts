@@ -1,6 +1,6 @@
 // Titles and details hold cluster text, and no escaping stops every renderer from making a link or
 // a mention of it. So all of it goes in code spans and fences, where nothing is interpreted.
-import type { Finding, Step } from '../findings/finding';
+import { allSymptoms, type Finding, type Step } from '../findings/finding';
 import type { Assessment } from './assess';
 import { severityLabels } from './labels';
 import { missingSources } from './missing-sources';
@@ -43,9 +43,6 @@ const stepLines = ({ text, command, url, disruptive }: Step, { t }: Assessment):
   `1. ${disruptive ? `**${t('Disruptive')}** ` : ''}${inline(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
   ...(command ? fenced(command, '   ') : []),
 ];
-
-const allSymptoms = ({ symptoms }: Finding): Finding[] =>
-  symptoms.flatMap((symptom) => [symptom, ...allSymptoms(symptom)]);
 
 function findingLines(finding: Finding, assessment: Assessment): string[] {
   const { t } = assessment;

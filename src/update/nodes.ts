@@ -45,6 +45,7 @@ export interface NodeSetting {
   pool: MachineConfigPool | undefined;
   poolTargeted: boolean;
   poolStartedAt: Time;
+  poolFinishedAt: Time;
   /** With on-cluster layering, the image that the pool's nodes must boot. */
   poolImage: string | undefined;
 }
@@ -100,7 +101,7 @@ export function nodeStatus(node: Node, setting: NodeSetting): NodeStatus {
     (!poolImage || config.currentImage === poolImage);
   const reached = {
     release: () => configs.isNodeNew(node, pool),
-    config: () => onTarget,
+    config: () => onTarget && config.desired === config.current,
     request: () => false,
   }[goal]();
   const phase = phaseOf(node, setting, onTarget, reached);

@@ -19,6 +19,8 @@ export interface PoolStatus {
   targeted: boolean;
   /** When it got that target, or was last resumed. */
   startedAt: Time;
+  /** When it last became whole, if that was during this update. */
+  finishedAt: Time;
   /** How many nodes it updates at once. */
   maxUnavailable: number;
   nodes: NodeStatus[];
@@ -43,6 +45,9 @@ function settingOf(pool: MachineConfigPool, base: NodeSetting, snapshot: Snapsho
     pool,
     poolTargeted,
     poolStartedAt: poolTargeted ? ifAfter(latest(times), start ?? 0) : undefined,
+    poolFinishedAt: poolTargeted
+      ? ifAfter(changedAt(conditionIf(pool, 'Updated', 'True')), start)
+      : undefined,
     poolImage: osConfigOf(pool, snapshot)?.status?.currentImagePullSpec,
   };
 }
@@ -73,6 +78,7 @@ function poolStatus(
     paused: pool.spec?.paused === true,
     targeted,
     startedAt: setting.poolStartedAt,
+    finishedAt: setting.poolFinishedAt,
     maxUnavailable: maxUnavailableOf(pool, total),
     nodes: nodes ?? [],
     done,
@@ -106,6 +112,7 @@ export function fleetOf(
     pool: undefined,
     poolTargeted: false,
     poolStartedAt: undefined,
+    poolFinishedAt: undefined,
     poolImage: undefined,
   };
   const settings = new Map<MachineConfigPool | undefined, NodeSetting>(
@@ -137,15 +144,8 @@ function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Ti
 }
 
 /** When a node of the pool last began or ended a step, or else when the pool started. */
-export function poolLastMoved({ pool, nodes, targeted, startedAt, build }: PoolStatus): Time {
-  const finishedAt = targeted ? changedAt(conditionIf(pool, 'Updated', 'True')) : undefined;
-  return latest([
-    startedAt,
-    finishedAt,
-    build?.since,
-    latest(nodes.map((node) => lastStepAt(node, startedAt))),
-  ]);
-}
+export const poolLastMoved = ({ nodes, startedAt, finishedAt, build }: PoolStatus): Time =>
+  latest([startedAt, finishedAt, build?.since, latest(nodes.map((node) => lastStepAt(node, startedAt)))]);
 
 const ZONE = 'topology.kubernetes.io/zone';
 

@@ -1,5 +1,4 @@
-import { changedAt, conditionIf } from '../cluster/conditions';
-import { earliest, ifAfter, latest, MINUTE, type Time } from '../cluster/time';
+import { earliest, latest, MINUTE, type Time } from '../cluster/time';
 import type { Estimate } from './estimate';
 import { poolLastMoved, type PoolStatus } from './pools';
 import type { Update } from './update';
@@ -22,8 +21,7 @@ const ahead = (now: number, from: number, to: number): Span['expected'] => ({
 function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefined, now: number): Span {
   const startedAt = update.stage === 'operators' ? undefined : pool.startedAt;
   if (!pool.unfinished) {
-    const endedAt =
-      ifAfter(changedAt(conditionIf(pool.pool, 'Updated', 'True')), update.startedAt) ?? poolLastMoved(pool);
+    const endedAt = pool.finishedAt ?? poolLastMoved(pool);
     return {
       pool: pool.name,
       state: 'done',

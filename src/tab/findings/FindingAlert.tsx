@@ -1,7 +1,7 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import { minutesBetween } from '../../cluster/time';
-import { type Finding, resourceKey } from '../../findings/finding';
+import { allSymptoms, type Finding, resourceKey } from '../../findings/finding';
 import { durationText } from '../../findings/phrases';
 import type { Assessment } from '../../report/assess';
 import { severityLabels } from '../../report/labels';
@@ -29,9 +29,6 @@ function Resources({ finding, assessment }: Props): React.ReactElement {
     </div>
   );
 }
-
-const allSymptoms = ({ symptoms }: Finding): Finding[] =>
-  symptoms.flatMap((symptom) => [symptom, ...allSymptoms(symptom)]);
 
 function Background({ finding, assessment }: Props): React.ReactElement | null {
   const { t } = assessment;
