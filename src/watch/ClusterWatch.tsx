@@ -27,7 +27,11 @@ export function ClusterWatch({ focus: { operator, node }, children }: ClusterWat
   const [{ view, watches }, setState] = React.useState(session.state);
 
   React.useEffect(() => session.start(readTime, setState), [session]);
-  React.useEffect(() => session.setPlan(plan), [session, plan]);
+  React.useEffect(() => {
+    // A drawer is painted before its queries are chosen, which takes a while on a large cluster.
+    const frame = requestAnimationFrame(() => session.setPlan(plan));
+    return () => cancelAnimationFrame(frame);
+  }, [session, plan]);
 
   return (
     <>

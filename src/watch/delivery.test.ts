@@ -19,9 +19,9 @@ it.each([{}, null, undefined])('finds no named object in %j', (data) => {
   expect(deliveredItems(ADMIN_ACKS, data)).toEqual([]);
 });
 
-it('copies no list', () => {
-  const nodes = [{ metadata: { name: 'a' } }];
-  expect(deliveredItems(NODES, nodes)).toBe(nodes);
+it('copies no list of other kinds', () => {
+  const pods = [{ metadata: { name: 'a' } }];
+  expect(deliveredItems({ kind: 'Pod' }, pods)).toBe(pods);
 });
 
 it('drops the contents of a MachineConfig', () => {
@@ -30,4 +30,12 @@ it('drops the contents of a MachineConfig', () => {
     spec: { osImageURL: 'os', config: { pullSecret: 'secret' } },
   };
   expect(deliveredItems(machineConfig('rendered'), config)[0].spec).toEqual({ osImageURL: 'os' });
+});
+
+it("lets go of a node's images, and keeps its identity while it is unchanged", () => {
+  const node = { metadata: { name: 'a' }, status: { images: [{ names: ['x'] }], nodeInfo: {} } };
+  const [light] = deliveredItems(NODES, [node]);
+  expect(light).toEqual({ metadata: { name: 'a' }, status: { nodeInfo: {} } });
+  expect(deliveredItems(NODES, [node])[0]).toBe(light);
+  expect(node.status.images).toHaveLength(1);
 });

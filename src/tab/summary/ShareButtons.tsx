@@ -19,12 +19,9 @@ function download(text: string, type: string, name: string): void {
   }, FEEDBACK_MS);
 }
 
-export function ShareButtons({ assessment }: { assessment: Assessment }): React.ReactElement {
-  const { snapshot, now, t } = assessment;
+/** Apart from the component, so that its clean-up does not keep the first assessment alive. */
+function useCopied(): [boolean, (isCopied: boolean) => void] {
   const [isCopied, setCopied] = React.useState(false);
-  const fileName = (extension: string): string =>
-    `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
-
   React.useEffect(() => {
     const timer = isCopied
       ? setTimeout(() => {
@@ -35,6 +32,15 @@ export function ShareButtons({ assessment }: { assessment: Assessment }): React.
       clearTimeout(timer);
     };
   }, [isCopied]);
+
+  return [isCopied, setCopied];
+}
+
+export function ShareButtons({ assessment }: { assessment: Assessment }): React.ReactElement {
+  const { snapshot, now, t } = assessment;
+  const [isCopied, setCopied] = useCopied();
+  const fileName = (extension: string): string =>
+    `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
 
   async function copy(): Promise<void> {
     const markdown = markdownReport(assessment);

@@ -86,7 +86,14 @@ export function DataTable<T>({
       </div>
       <div className="update-status-plugin-scroll">
         <Table variant="compact" aria-label={label}>
-          <Header table={table} columns={columns} />
+          <Header
+            table={table}
+            columns={columns.map(({ id, title, sortKey }) => ({
+              id,
+              title,
+              isSortable: sortKey !== undefined,
+            }))}
+          />
           {sorted.slice((page - 1) * perPage, page * perPage).map((row) => (
             <Row
               key={nameOf(row)}

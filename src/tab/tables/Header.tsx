@@ -1,11 +1,12 @@
 import { Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
 import { useViewState } from '../useViewState';
-import { type Column, sortOf } from './column';
+import { sortOf } from './column';
 
 interface HeaderProps {
   table: string;
-  columns: readonly Column<never>[];
+  /** Plain data: a column's functions would keep an old assessment alive in here. */
+  columns: readonly { id: string; title: string; isSortable: boolean }[];
 }
 
 function Titles({ table, columns }: HeaderProps): React.ReactElement {
@@ -15,12 +16,12 @@ function Titles({ table, columns }: HeaderProps): React.ReactElement {
   return (
     <Thead noWrap>
       <Tr>
-        {columns.map(({ id, title, sortKey }, columnIndex) => {
+        {columns.map(({ id, title, isSortable }, columnIndex) => {
           const onSort = (_event: unknown, _index: number, direction: string): void => {
             view.set({ [`${table}Sort`]: direction === 'desc' ? `-${id}` : id, [`${table}Page`]: undefined });
           };
           return (
-            <Th key={id} sort={sortKey && { sortBy, columnIndex, onSort }}>
+            <Th key={id} sort={isSortable ? { sortBy, columnIndex, onSort } : undefined}>
               {title}
             </Th>
           );

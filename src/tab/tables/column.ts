@@ -10,8 +10,8 @@ export interface Column<T> {
 }
 
 /** A `Sort` parameter is a column's id, after a minus sign for a descending order. */
-export function sortOf<T>(
-  columns: readonly Column<T>[],
+export function sortOf(
+  columns: readonly { id: string }[],
   parameter = '',
 ): { index: number; descending: boolean } {
   const id = parameter.replace(/^-/, '');
