@@ -1,6 +1,7 @@
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
+import { isDrainEvidenceWithheld } from '../findings/drain-sources';
 import { type Context, type Finding, findingOf, type Rule } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { type Readiness, readinessOf } from '../findings/readiness/readiness';
@@ -18,8 +19,6 @@ export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'un
 /** Everything that the page and the reports show. Internal: other programs get `UpdateReport`. */
 export interface Assessment extends Context {
   sources: Sources;
-  /** The kinds that the verdict needs and that could not be read whole. */
-  lacking: Kind[];
   /** The first answers are still arriving, so nothing should be shown as the truth yet. */
   loading: boolean;
   verdict: Verdict;
@@ -53,7 +52,7 @@ function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdi
   // A fault that is proven stays proven, whatever else cannot be read.
   const [worst] = findings.filter(holdsUp);
   if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
-  if (isBlind || !(update.version.status?.desired ?? update.release.entry)) return 'unknown';
+  if (isBlind) return 'unknown';
   if (update.stage === 'none') return 'idle';
   const onlyRestingLeft =
     update.stage === 'worker-nodes' && update.pools.every((pool) => !pool.unfinished || isResting(pool));
@@ -67,16 +66,20 @@ export function assess(snapshot: Snapshot, now: number, t: Translate): Assessmen
   const stateOf = (kind: Kind): string => sources[kind] ?? 'loading';
   const counted = countedKinds(update).map(stateOf);
   const loading = counted.includes('loading') || areConfigsLoading(snapshot, update);
-  const lacking = kindsNeededForVerdict(update).filter((kind) => stateOf(kind) !== 'ready');
+  const hasStatus = (update.version.status?.desired ?? update.release.entry) !== undefined;
+  const isBlind =
+    loading ||
+    !hasStatus ||
+    kindsNeededForVerdict(update).some((kind) => stateOf(kind) !== 'ready') ||
+    isDrainEvidenceWithheld(context);
 
   const findings = loading ? [] : findingsOf(context);
-  const verdict = verdictOf(update, findings, loading || lacking.length > 0);
+  const verdict = verdictOf(update, findings, isBlind);
   const isCounted =
-    !loading && verdict !== 'unknown' && (verdict === 'idle' || counted.every((state) => state === 'ready'));
+    !loading && hasStatus && (verdict === 'idle' || counted.every((state) => state === 'ready'));
   return {
     ...context,
     sources,
-    lacking,
     loading,
     verdict,
     percent: isCounted ? percentOf(update) : undefined,

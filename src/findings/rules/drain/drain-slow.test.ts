@@ -31,6 +31,25 @@ it('says when budgets may not be read', async () => {
   expect(detail).toContain('You may not read PodDisruptionBudget');
 });
 
+it('goes by the drain errors where only the budgets may not be read', async () => {
+  const cluster = draining(20)
+    .without('PodDisruptionBudget')
+    .add(drainError('worker-1', 'shop/web-1', 'global timeout reached'));
+  expect(await judge(cluster)).toMatchObject({ verdict: 'stuck', problems: ['drain-slow'] });
+});
+
+it.each(['Pod', 'PodDisruptionBudget'] as const)(
+  'cannot vouch for a long drain when %s is forbidden',
+  async (kind) => {
+    expect(await judge(draining(5).without(kind))).toMatchObject(CALM);
+    expect(await draining(20).without(kind).assess()).toMatchObject({
+      verdict: 'unknown',
+      percent: expect.any(Number),
+      estimate: undefined,
+    });
+  },
+);
+
 it('stays apart from the blocked drain of another node', async () => {
   const cluster = draining(35)
     .draining('worker-2', 35)
