@@ -18,7 +18,7 @@ export const ACKS_RESOURCE: Resource = {
 };
 
 export const acknowledge = (key: string, { t }: Context): Step => ({
-  text: t('Do what gate {{key}} asks, then acknowledge it', { key }),
+  text: t('Do what gate {{gate}} asks, then acknowledge it', { gate: key }),
   command: oc(
     '-n',
     'openshift-config',

@@ -83,12 +83,13 @@ function startTimes(node: NodeStatus, update: Update, snapshot: Snapshot): Recor
 }
 
 export function nodeSteps(node: NodeStatus, update: Update, snapshot: Snapshot): NodeStepStatus[] {
-  const { step, failed } = node.config;
+  const { step, failed, cordoned } = node.config;
   const isSingle = update.topology === 'single-node';
   const ids = STEP_IDS.filter((id) => !isSingle || id === 'apply' || id === 'reboot');
   const idle = node.reached ? STEP_IDS.length : -1;
+  // A node that fails its checks does so before it is cordoned.
   const position =
-    step === 'settled'
+    step === 'settled' || (failed && step === 'starting' && !cordoned && !isSingle)
       ? idle
       : STEP_IDS.indexOf(isSingle && step === 'starting' ? 'apply' : CURRENT_STEP[step]);
   const times = startTimes(node, update, snapshot);

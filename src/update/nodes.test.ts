@@ -111,6 +111,11 @@ describe("a node's steps", () => {
     ]);
   });
 
+  it('have not begun on a node that failed its checks', async () => {
+    const { steps } = await worker(atWorkers(10).failed('worker-0', 'no', 1));
+    expect(new Set(steps.map(([, state]) => state))).toEqual(new Set(['pending']));
+  });
+
   it('show where a failed node stopped', async () => {
     expect(
       (await worker(atWorkers(10).applying('worker-0', 5).failed('worker-0', 'no', 1))).steps[2]!.slice(0, 2),

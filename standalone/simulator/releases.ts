@@ -50,7 +50,7 @@ export function softwareOf(version: string): Record<string, string> {
   const kubernetes = `1.${minor + 13}.${1 + Math.floor(patch / 2)}`;
   return {
     osImage: `Red Hat Enterprise Linux CoreOS ${os}`,
-    kernelVersion: `5.14.0-${minor >= 19 ? 570 : 427}.${minor * 3 + patch}.1.el9_${minor >= 19 ? 6 : 4}.x86_64`,
+    kernelVersion: `5.14.0-${minor >= 19 ? 570 : 427}.${(minor % 19) * 30 + patch}.1.el9_${minor >= 19 ? 6 : 4}.x86_64`,
     kubeletVersion: `v${kubernetes}`,
     containerRuntimeVersion: `cri-o://${kubernetes}-2.rhaos${major}.${minor}.el9`,
   };

@@ -37,7 +37,7 @@ export const openAcknowledgements: Check = {
     }
     return gates.map(({ key, text }) => ({
       ...common,
-      title: t('Gate {{key}} needs an acknowledgement', { key }),
+      title: t('Gate {{gate}} needs an acknowledgement', { gate: key }),
       detail: text,
       steps: [acknowledge(key, context)],
     }));

@@ -22,7 +22,7 @@ export function ReadinessSection({ assessment }: { assessment: Assessment }): Re
   const checkText = ({ label, result }: Readiness['checks'][number]): string =>
     ({
       passed: label,
-      found: t('{{label}}: see above', { label }),
+      found: t('{{label}}: needs a look', { label }),
       unchecked: t('{{label}}: could not be checked', { label }),
     })[result];
   return (

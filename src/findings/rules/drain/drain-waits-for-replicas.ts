@@ -87,7 +87,7 @@ function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Cont
     ? sentences(budgetSentence(budget, t), t('Pod {{pod}} can leave once enough are ready.', { pod }))
     : t(
         'PodDisruptionBudget {{budget}} has not been able to count its pods, and keeps pod {{pod}} until it has.',
-        { ...names, pod },
+        { budget: names.budget, pod },
       );
 
   if (severity === 'info') {

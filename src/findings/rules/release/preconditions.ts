@@ -144,11 +144,12 @@ export function preconditionFindings(
     .sort((a, b) => Number(b.blocks) - Number(a.blocks))
     .map((precondition) => {
       const { name, reason, text, blocks } = precondition;
+      const blocking = clearsByItself(precondition)
+        ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
+        : t('{{name}} blocks the update ({{reason}})', { name, reason });
       return findingOf(PRECONDITION_PARTS[blocks ? 'blocks' : 'warns'].id, {
         severity: blocks && !clearsByItself(precondition) ? severity : 'info',
-        title: blocks
-          ? t('{{name}} blocks the update ({{reason}})', { name, reason })
-          : t('{{name}} only warns ({{reason}})', { name, reason }),
+        title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
         detail: text,
         ...remedyFor(precondition, context),
       });
