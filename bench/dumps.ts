@@ -123,7 +123,10 @@ function printRatio(what: string, [cost, base]: [Cost, Cost], goal: number): voi
 }
 
 export async function benchDumps(): Promise<void> {
-  if (!existsSync(SAMPLE)) return console.log(`Dumps: not measured, since there is no ${SAMPLE}`);
+  if (!existsSync(SAMPLE)) {
+    console.log(`Dumps: not measured, since there is no ${SAMPLE}`);
+    return;
+  }
   execFileSync('npm', ['run', '--silent', 'build', '--', '--if-stale', 'cli'], {
     cwd: PROJECT,
     stdio: 'inherit',

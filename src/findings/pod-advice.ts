@@ -11,6 +11,8 @@ import { sentences } from './phrases';
 
 export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
 
+const noReason = (t: Translate): string => t('no reason given');
+
 function crashSentence({ pod, container }: PodFault, t: Translate): string {
   const exit = container?.state?.terminated ?? container?.lastState?.terminated;
   return sentences(
@@ -24,7 +26,7 @@ function crashSentence({ pod, container }: PodFault, t: Translate): string {
     exit &&
       t('It last exited with code {{code}} ({{reason}}).', {
         code: exit.exitCode ?? '?',
-        reason: exit.reason ?? t('no reason given'),
+        reason: exit.reason ?? noReason(t),
       }),
   );
 }
@@ -45,7 +47,7 @@ export function podFaultSentence(fault: PodFault, t: Translate): string {
     case 'creating':
       return t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', {
         pod,
-        reason: fault.container?.state?.waiting?.reason ?? t('no reason given'),
+        reason: fault.container?.state?.waiting?.reason ?? noReason(t),
       });
     case 'not-ready':
       return t('Pod {{pod}} is running, but does not become ready.', { pod });

@@ -55,9 +55,8 @@ export function routeText(update: Update, t: Translate): string {
   const { kind, from, to = '' } = update;
   if (kind === 'multi-arch') {
     const origin = originArchitecture(update);
-    return t('{{from}} → multi-architecture', {
-      from: origin ? (MACHINE_NAMES.get(origin) ?? origin) : t('single architecture'),
-    });
+    const machine = origin ? (MACHINE_NAMES.get(origin) ?? origin) : t('single architecture');
+    return t('{{from}} → multi-architecture', { from: machine });
   }
   return kind === 'update' && from && from !== to ? `${from} → ${to}` : to;
 }
