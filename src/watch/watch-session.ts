@@ -98,7 +98,8 @@ export class WatchSession {
     const ids = ({ watches }: SessionState): string => watches.map(({ id }) => id).join('\n');
     if (next.view === this.state.view && ids(next) === ids(this.state)) return;
     this.state = next;
-    this.publish?.(next);
+    // In a task of its own, so that input need not wait for both the plan and the render.
+    setTimeout(() => this.publish?.(next));
   }
 
   private followPlan(view: ClusterView, at: number): void {

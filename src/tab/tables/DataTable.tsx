@@ -48,9 +48,11 @@ export function DataTable<T>({
     const value = view.get(param);
     return value ? [(row: T) => matches(row, value)] : [];
   });
+  const textOf = needle ? search?.textOf : undefined;
+  // Made once for these rows, not at every key.
+  const texts = React.useMemo(() => textOf && rows.map((row) => textOf(row).toLowerCase()), [rows, textOf]);
   const matching = rows.filter(
-    (row) =>
-      chosen.every((test) => test(row)) && (!needle || search?.textOf(row).toLowerCase().includes(needle)),
+    (row, at) => (!texts || texts[at]?.includes(needle)) && chosen.every((test) => test(row)),
   );
   const { index, descending } = sortOf(columns, view.get(`${table}Sort`));
   const sortKey = columns[index]?.sortKey;
