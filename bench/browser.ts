@@ -22,7 +22,10 @@ const SECONDS = 20;
 /** The size for which the load and the heap have goals. */
 const GOAL_NODES = 2000;
 const WHOLE_UPDATE_STEPS = 24;
+const SETTLING_STEPS = 8;
 const STEP_MS = 2500;
+const FIRST_MINUTE = 2;
+const FLAT = 1.1;
 
 /** Plays the middle of the workers' update at the benchmark's rate of change. */
 function whileRolling<T>(
@@ -66,26 +69,39 @@ function printLoads(nodes: number, tab: Load, floor: Load): void {
   });
 }
 
-async function benchWholeUpdate(browser: Browser): Promise<void> {
+/** The heap as a whole update is played from its start, and once it is over. */
+async function heapsOverUpdate(tab: OpenTab): Promise<number[]> {
   const { minutes } = simulate(largeCluster(GOAL_NODES));
-  const heaps = await withTab({ browser, plugin: PLUGIN, nodes: GOAL_NODES, minute: 2 }, async (tab) => {
-    const samples: number[] = [];
-    await tab.control({ speed: (minutes * 60_000) / (WHOLE_UPDATE_STEPS * STEP_MS), paused: false });
-    for (let step = 0; step <= WHOLE_UPDATE_STEPS; step++) {
-      await sleep(STEP_MS);
-      samples.push(await heapMegabytes(tab));
-    }
+  const speed = (minutes * 60_000) / (WHOLE_UPDATE_STEPS * STEP_MS);
+  const samples: number[] = [];
+  await tab.control({ minute: FIRST_MINUTE, speed, paused: false });
+  for (let step = 0; step < WHOLE_UPDATE_STEPS + SETTLING_STEPS; step++) {
+    await sleep(STEP_MS);
+    samples.push(await heapMegabytes(tab));
+  }
+  return samples;
+}
+
+function printGrowth(what: string, [first = NaN, ...later]: number[], goal?: number): void {
+  const last = later.at(-1) ?? NaN;
+  const detail = `${last.toFixed(1)} MB against ${first.toFixed(1)} MB; at most ${Math.max(...later).toFixed(1)} MB`;
+  printFigure({ what, value: last / first, goal, unit: 'x', detail });
+}
+
+async function benchWholeUpdate(browser: Browser, floor: string): Promise<void> {
+  const setting = { browser, nodes: GOAL_NODES, minute: FIRST_MINUTE };
+  await withTab({ ...setting, plugin: PLUGIN }, async (tab) => {
+    const heaps = await heapsOverUpdate(tab);
     await tab.page.locator('[data-verdict="idle"]').waitFor();
-    return [...samples, await heapMegabytes(tab)];
+    printGrowth('Heap after a whole update, against its start', heaps, FLAT);
+    // A leak would grow again. Larger nodes and compiled code do not.
+    const again = [...heaps.slice(-1), ...(await heapsOverUpdate(tab))];
+    printGrowth('Heap after a second update, against the first', again, FLAT);
   });
-  const [first = NaN, last = NaN] = [heaps[0], heaps.at(-1)];
-  printFigure({
-    what: 'Heap after a whole update, against its start',
-    value: last / first,
-    goal: 1.1,
-    unit: 'x',
-    detail: `${last.toFixed(1)} MB against ${first.toFixed(1)} MB; at most ${Math.max(...heaps).toFixed(1)} MB`,
-  });
+  printGrowth(
+    "The floor's heap after a whole update",
+    await withTab({ ...setting, plugin: floor }, heapsOverUpdate),
+  );
 }
 
 async function benchInput(browser: Browser): Promise<void> {
@@ -124,7 +140,7 @@ export async function benchBrowser(): Promise<void> {
       printLoads(nodes, await loadOf(PLUGIN), await loadOf(floor));
     }
     await benchInput(browser);
-    await benchWholeUpdate(browser);
+    await benchWholeUpdate(browser, floor);
     console.log(
       `Chromium ${browser.version()}; load average ${loadavg()[1]?.toFixed(1) ?? ''} over 5 minutes`,
     );
