@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { type AddressInfo, createConnection } from 'node:net';
+import { type AddressInfo, createConnection, createServer as createTcpServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { UserError } from '../user-error';
@@ -42,6 +42,21 @@ describe('says in one line what is wrong', () => {
       (api) => api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', 'throw "a\\nb"'] } }),
       /Cannot use the kubeconfig's credentials/,
     ],
+    [
+      'a credential plugin that fails without a word',
+      (api) => api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', 'process.exit(1)'] } }),
+      /credential plugin failed/,
+    ],
+    [
+      'a credential plugin that prints a bare token',
+      (api) => api.writeKubeconfig({ exec: { command: process.execPath, args: ['-p', '"first-token"'] } }),
+      /printed no ExecCredential/,
+    ],
+    [
+      'a damaged client certificate',
+      (api) => api.writeKubeconfig({ 'client-certificate-data': btoa('damaged') }),
+      /Cannot use the kubeconfig's credentials/,
+    ],
   ])('%s', async (_, arrange, message) => {
     const api = await mockApi();
     arrange(api);
@@ -54,6 +69,29 @@ describe('says in one line what is wrong', () => {
   it('a frozen server', async () => {
     const api = await mockApi({ [VERSION_PATH]: () => undefined });
     await expect(connect(api, { ...QUICK, probe: 50 })).rejects.toThrow(/Cannot reach .*: no answer in time/);
+  });
+
+  it.each(['http', 'socks5'])('a frozen %s proxy', async (scheme) => {
+    const api = await mockApi();
+    const proxy = createTcpServer((socket) => socket.resume().unref());
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    api.writeKubeconfig(
+      {},
+      { 'proxy-url': `${scheme}://127.0.0.1:${(proxy.address() as AddressInfo).port}` },
+    );
+    for (const limit of [{ probe: 50 }, { silence: 50 }])
+      await expect(connect(api, { ...QUICK, ...limit })).rejects.toThrow(
+        /Cannot reach .*: no answer in time/,
+      );
+  });
+
+  it('a credential plugin that waits for a login', async () => {
+    const api = await mockApi();
+    // It ends when the test has removed the kubeconfig.
+    const script = 'setInterval(() => fs.existsSync(process.argv[1]) || process.exit(), 20)';
+    api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', script, api.kubeconfig] } });
+    await expect(connect(api, { ...QUICK, probe: 50 })).rejects.toThrow(/waiting for a login/);
   });
 });
 
@@ -86,6 +124,23 @@ it('picks up a new login, but never one for another server', async () => {
   await expect(reader.now()).rejects.toThrow(/expired/);
   api.writeKubeconfig({ token: 'second-token' });
   await expect(reader.now()).resolves.toBeGreaterThan(0);
+});
+
+it('reads a plain HTTP server, and sends it no credentials', async () => {
+  const api = await mockApi();
+  const sent: unknown[] = [];
+  const plain = createServer(({ headers }, response) => {
+    sent.push(headers.authorization);
+    send(response, { kind: 'ClusterVersion' });
+  });
+  await once(plain.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void plain.close());
+  api.writeKubeconfig(
+    { token: 'a' },
+    { server: `http://127.0.0.1:${(plain.address() as AddressInfo).port}` },
+  );
+  await connect(api, QUICK);
+  expect(sent).toEqual([undefined]);
 });
 
 it('goes through a proxy', async () => {

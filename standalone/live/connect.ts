@@ -22,7 +22,7 @@ async function deliver(
 
 /** A reader of the kubeconfig's cluster. Throws a UserError if its ClusterVersion cannot be read. */
 export async function connect(options: KubeconfigChoice, timing = TIMING): Promise<ClusterReader> {
-  const login = await logIn(options);
+  const login = await logIn(options, timing);
   const client = new ApiClient(login, timing);
   // The origin leaves out any password in the address.
   const now = (): Promise<number> => probe(client, new URL(login.server).origin);

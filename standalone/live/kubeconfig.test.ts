@@ -70,6 +70,15 @@ it('finds a certificate beside the kubeconfig', () => {
   expect(caFile).toBe(path.join(home, 'auth', 'ca.crt'));
 });
 
+it('finds a credential plugin beside the kubeconfig, and a bare name on PATH', () => {
+  const commandOf = (command: string) =>
+    loadKubeconfig({
+      kubeconfig: file('auth/config', kubeconfigText({ server: 'https://a.invalid' }, { exec: { command } })),
+    }).getCurrentUser()!.exec.command;
+  expect(commandOf('./log-in')).toBe(path.join(home, 'auth', 'log-in'));
+  expect(commandOf('oc')).toBe('oc');
+});
+
 it.each([
   ['an unknown context', config('a'), 'b', /has no context "b"/],
   ['no current context', 'clusters: []', undefined, /has no current context/],

@@ -33,6 +33,12 @@ function loadFile(file: string): KubeConfig {
     throw new UserError(`Cannot read the kubeconfig ${file}: ${firstLine(error)}`);
   }
   config.makePathsAbsolute(path.dirname(file));
+  for (const user of config.users) {
+    // The library leaves out a credential plugin's path, which oc also takes from the file's folder.
+    const exec = user.exec as { command?: unknown } | null | undefined;
+    if (typeof exec?.command === 'string' && path.basename(exec.command) !== exec.command)
+      exec.command = path.resolve(path.dirname(file), exec.command);
+  }
   return config;
 }
 
@@ -61,11 +67,15 @@ export function loadKubeconfig(choice: KubeconfigChoice): KubeConfig {
   }
   const user = configs.flatMap((config) => config.users).find((entry) => entry.name === context.user);
 
+  // Like oc, reach a plain HTTP server, such as oc proxy, without credentials. The library refuses it.
+  const isPlain = cluster.server.startsWith('http:') && !cluster.skipTLSVerify;
+  const proxyUrl = cluster.proxyUrl ?? proxyFor(cluster.server, process.env);
+
   const chosen = new KubeConfig();
   chosen.loadFromOptions({
-    clusters: [{ ...cluster, proxyUrl: cluster.proxyUrl ?? proxyFor(cluster.server, process.env) }],
+    clusters: [{ ...cluster, proxyUrl, ...(isPlain && { skipTLSVerify: true }) }],
     // Without a user, the library would ignore the cluster's certificate authority too.
-    users: [{ ...user, name: 'user' }],
+    users: [{ ...(!isPlain && user), name: 'user' }],
     contexts: [{ name, cluster: cluster.name, user: 'user' }],
     currentContext: name,
   });

@@ -28,8 +28,20 @@ export function sendGet(url: string, options: RequestOptions, silence: number): 
       },
     });
     let response: IncomingMessage | undefined;
-    const timer = setTimeout(() => (response ?? request).destroy(new SilenceError()), silence);
-    request.on('close', () => clearTimeout(timer));
+    // A request that still waits for a proxy's tunnel has no socket, and reports no error until it has one.
+    const giveUp = (): void => {
+      const error = new SilenceError();
+      (response ?? request).destroy(error);
+      stopWaiting();
+      reject(error);
+    };
+    const timer = setTimeout(giveUp, silence);
+    const stopWaiting = (): void => {
+      clearTimeout(timer);
+      options.signal?.removeEventListener('abort', giveUp);
+    };
+    options.signal?.addEventListener('abort', giveUp);
+    request.on('close', stopWaiting);
     request.on('error', reject);
     request.on('response', (incoming) => {
       response = incoming;
