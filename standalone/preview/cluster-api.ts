@@ -8,6 +8,7 @@ import { ALERTS } from '../../src/cluster/queries';
 import type { Query } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
 import type { ClusterReader } from '../cluster-reader';
+import { UserError } from '../user-error';
 import { type Faults, UnknownKind } from './faults';
 import { Listings } from './listings';
 import { Refusal } from './refusal';
@@ -18,6 +19,7 @@ import { eventsAfter } from './watch-events';
 /** The little of the Kubernetes and Prometheus APIs that the console's hooks use, answered by a reader. */
 export class ClusterApi {
   private readonly listings = new Listings();
+  private outageCause?: string;
 
   constructor(
     private readonly reader: ClusterReader,
@@ -122,8 +124,15 @@ export class ClusterApi {
   /** The tab takes the cluster's time from this header of its reads of ClusterVersion. */
   private async date(): Promise<string> {
     try {
-      return new Date(await this.reader.now()).toUTCString();
-    } catch {
+      const now = await this.reader.now();
+      this.outageCause = undefined;
+      return new Date(now).toUTCString();
+    } catch (error) {
+      // The tab shows an expired login as an outage, so the terminal says, once, which it is.
+      if (error instanceof UserError && error.message !== this.outageCause) {
+        this.outageCause = error.message;
+        console.error(error.message);
+      }
       throw new Refusal(502, 'The cluster does not answer.');
     }
   }

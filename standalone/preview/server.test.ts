@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { UserError } from '../user-error';
 import { startPreview } from './server';
 import { NOW, readerOf, testFolders, testPreview } from './testing/test-preview';
@@ -10,6 +10,18 @@ const patiently = { timeout: 60_000 };
 const node = (name, labels = {}) => ({ kind: 'Node', metadata: { name, labels } });
 const names = ({ json }) => json.items.map(({ metadata }) => metadata.name);
 const serve = (reader) => testPreview({ type: 'cluster', reader });
+
+it('says in the terminal, once for each outage, why the cluster does not answer', async () => {
+  const terminal = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  onTestFinished(() => terminal.mockRestore());
+  const reader = readerOf([{ kind: 'ClusterVersion', metadata: { name: 'version' } }]);
+  const { send } = await serve(reader);
+  for (const code of [502, 502, 200, 502]) {
+    if (code === 502) reader.now.mockRejectedValueOnce(new UserError('Run oc login.'));
+    expect((await send(VERSION)).code).toBe(code);
+  }
+  expect(terminal.mock.calls).toEqual([['Run oc login.'], ['Run oc login.']]);
+});
 
 describe('starting', () => {
   const start = (options) =>
