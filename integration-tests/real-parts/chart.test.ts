@@ -27,9 +27,18 @@ describeWith(['helm'], 'the rendered chart', () => {
     ['image.repository=quay.io/a/b:1', 'repository'],
     ['i18n.loadType=lazy', 'loadType'],
     ['resources.request.cpu=1', 'request'],
+    ['resources.requests.memroy=1Gi', 'memroy'],
+    ['resources.limits.cpu=1.2.3', 'cpu'],
+    ['image.repository=quay.io/a/', 'repository'],
+    ['hooks.image.repository=', 'repository'],
+    // Helm drops the default of a key that is left empty in a values file.
+    ['replicas=null', 'replicas'],
+    ['hooks=null', 'hooks'],
+    ['hooks.enabled=null', 'enabled'],
   ])('refuses %s by name', async (value, name) => {
     const { code, stderr } = await run('helm', ['template', CHART, ...set(IMAGE, value)]);
     expect(code).toBe(1);
+    expect(stderr).toContain('schema');
     expect(stderr).toContain(name);
   });
 

@@ -80,9 +80,10 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
 
   it('prints commands that enable the plugin when the hooks are off', async () => {
     const notes = await helm('install', RELEASE, CHART, ...set(IMAGE, 'hooks.enabled=false'));
-    const [append, create] = notes.match(/oc patch .*/g)!;
+    const [append, create] = notes.match(/(oc get .*\n *)?oc patch .*/g)!;
     expect((await shell(create)).code).toBe(1);
-    await shell(append);
+    // An upgrade prints the same notes.
+    await shell(`${append}\n${append}`);
     expect(await enabledPlugins(server)).toEqual(['zebra', 'ant', PLUGIN]);
 
     await setPlugins(server, null);

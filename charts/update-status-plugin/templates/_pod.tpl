@@ -1,6 +1,6 @@
-{{/* The image fields of a container. Takes the image's values, their key and a default tag. */}}
+{{/* The image fields of a container. Takes the image's values and a default tag. */}}
 {{- define "plugin.image" -}}
-{{- $repository := required (printf "%s.repository is required. No image of this plugin is published: build and push one as docs/install.md shows." .key) .image.repository -}}
+{{- $repository := required "image.repository is required. No image of this plugin is published: build and push one as docs/install.md shows." .image.repository -}}
 {{- if .image.digest -}}
 image: {{ printf "%s@%s" $repository .image.digest | quote }}
 {{- else -}}

@@ -30,7 +30,7 @@ spec:
                     {{- include "plugin.serverSelector" . | nindent 20 }}
       containers:
         - name: nginx
-          {{- include "plugin.image" (dict "key" "image" "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}
+          {{- include "plugin.image" (dict "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}
           command: [nginx, -e, stderr, -c, /etc/plugin/nginx.conf]
           ports:
             - name: https

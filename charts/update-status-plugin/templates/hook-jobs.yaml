@@ -30,7 +30,7 @@ spec:
       {{- include "plugin.podSettings" $ | nindent 6 }}
       containers:
         - name: {{ $action }}
-          {{- include "plugin.image" (dict "key" "hooks.image" "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
+          {{- include "plugin.image" (dict "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
           command:
             - bash
             - -c
