@@ -29,3 +29,13 @@ it.each([
   expect(html).toContain('evil');
   expect(outsideCode(html)).not.toMatch(/evil|<a |<img|@/);
 });
+
+it.each(['10.0.0.1', 'GH-12', 'OCPBUGS-345'])(
+  'keeps %s, which chats and trackers link, inside code',
+  async (word) => {
+    const assessment = await assessSaying('');
+    const findings = assessment.findings.map((finding) => ({ ...finding, detail: `See ${word}` }));
+    const html = render(markdownReport({ ...assessment, findings }));
+    expect(html).toContain(`<code>See ${word}</code>`);
+  },
+);

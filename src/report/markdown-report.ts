@@ -25,7 +25,7 @@ function code(text: string): string {
 
 // Letters, digits and mild punctuation, with nothing that could be a host name, an issue number or an emoji.
 const PLAIN = /^[\p{L}\p{N}][\p{L}\p{N} ,;:.'"()%→/=-]*$/u;
-const LINK_LIKE = /\.[\p{L}]|:[^\s\d]|\/\/|^\d+[.)]\s/u;
+const LINK_LIKE = /\.[\p{L}]|:[^\s\d]|\/\/|^\d+[.)]\s|\d(\.\d+){3}|\b([A-Z]{2,}|[Gg][Hh])-\d/u;
 
 /** As it is where that is provably inert, so that most of a report reads as prose. */
 const inline = (text: string): string =>

@@ -1,13 +1,15 @@
+import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type DrainError, drainErrors } from './drain-log';
 import { type Bytes, checkFileSize, collect, peek } from './files/bytes';
 import { type Entry, Meter, type Progress } from './files/entry';
+import { withoutGzip } from './files/gzip';
 import { HeldBytes } from './files/held-bytes';
 import { inputEntries } from './files/input-entries';
 import { isHidden, mayHoldObjects, type Place, placeOf } from './layouts';
 import { Roots } from './roots';
 import { decodeText } from './text/decode-text';
-import { looksLikeData, wrongOutput } from './text/wrong-output';
+import { isNote, looksLikeData, wrongOutput } from './text/wrong-output';
 
 /** `other` is a file that is plainly no data; `mistake` says what it is instead, if that is known. */
 type Body =
@@ -28,20 +30,24 @@ export interface FoundFile {
 
 export interface Found {
   files: FoundFile[];
-  /** An archive inside the input, which is not opened. */
-  innerArchive?: string;
+  /** How to get at an archive inside the input, which is not opened. */
+  archiveAdvice?: string;
 }
 
-const ARCHIVE = /\.(tar|tgz|tar\.gz|zip)$/i;
-const TIMESTAMPS = /(^|\/)timestamp$/;
+const ARCHIVE = /\.(tar(\.(xz|bz2|zst))?|tgz|txz|zip|7z|rar)$/i;
+const TIMESTAMPS = /(^|\/)timestamp$/i;
+const GATHER_TIME = /^\d{4}-\d\d-\d\d [\d:.]+ [+-]\d{4} \S+ m=\+[\d.]+\n/;
 
 async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
   if (place?.logOfPod) return { type: 'log', errors: await drainErrors(entry.open()) };
   const { head, bytes, close } = await peek(entry.open());
   try {
     const text = place ? '' : decodeText(head);
-    if (!place && TIMESTAMPS.test(entry.path)) return { type: 'timestamps', text };
-    if (!place && !looksLikeData(text)) return { type: 'other', mistake: wrongOutput(text) };
+    // A shell's `*` inside a must-gather names this file too, and then it has no path.
+    const isTimestamps = entry.path === '' ? GATHER_TIME.test(text) : TIMESTAMPS.test(entry.path);
+    if (!place && isTimestamps) return { type: 'timestamps', text };
+    if (!place && (!looksLikeData(text) || isNote(entry.path, text)))
+      return { type: 'other', mistake: wrongOutput(text) };
     checkFileSize(entry.size ?? 0);
     const whole = await collect(bytes);
     return { type: 'data', bytes: () => whole };
@@ -77,19 +83,21 @@ export async function findFiles(
   const roots = new Roots();
   const held = new HeldBytes();
   const candidates: (FoundFile & { path: string })[] = [];
-  let innerArchive: string | undefined;
+  const archives: string[] = [];
+  const meter = new Meter(onProgress);
   const top = typeof input === 'string' ? topOfLayout(resolve(input)) : '';
 
-  for await (const entry of await inputEntries(input, new Meter(onProgress), warn)) {
-    if (isHidden(entry.path)) continue;
+  for await (const stored of await inputEntries(input, meter, warn)) {
+    if (isHidden(stored.path)) continue;
+    const entry = withoutGzip(stored, meter);
     const named = entry.path === '';
     const path = named ? '' : top + entry.path;
     roots.notice(path);
     const place = placeOf(path);
-    if (ARCHIVE.test(path)) innerArchive ??= join(label, entry.path);
+    if (ARCHIVE.test(path)) archives.push(stored.path);
     else if (place || (mayHoldObjects(path) && !roots.layoutOver(path))) {
       const read = entry.onDisk ? () => readBody(entry, place) : await readNow(entry, place, held);
-      candidates.push({ path, label: named ? label : join(label, entry.path), named, place, read });
+      candidates.push({ path, label: named ? label : join(label, stored.path), named, place, read });
     }
   }
 
@@ -99,8 +107,18 @@ export async function findFiles(
     if (TIMESTAMPS.test(file.path) && !roots.has('gather')) return [];
     return [{ ...file, place: undefined }];
   });
-  return { files: files.sort((a, b) => (a.label < b.label ? -1 : 1)), innerArchive };
+  // The Insights archives in a must-gather are older, and no stand-in for it.
+  const archive = archives.find((path) => !roots.layoutOver(top + path));
+  return {
+    files: files.sort((a, b) => (a.label < b.label ? -1 : 1)),
+    archiveAdvice: archive && archiveAdvice(input, archive),
+  };
 }
+
+const archiveAdvice = (input: string | Bytes, archive: string): string =>
+  typeof input === 'string' && statSync(input).isDirectory()
+    ? `name ${join(input, archive)} itself`
+    : `unpack the outer one and name ${archive}`;
 
 /** The user may name a folder one step inside a dump, whose name is then part of the layout. */
 function topOfLayout(path: string): string {

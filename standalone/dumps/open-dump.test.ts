@@ -1,5 +1,7 @@
-import { symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { pack } from 'tar-stream';
 import { describe, expect, it } from 'vitest';
 import * as queries from '../../src/cluster/queries';
 import {
@@ -181,6 +183,18 @@ describe.each([
     expect(await summary(dump, NODES)).toBe('ready: worker-0, worker-1');
   });
 
+  it('notices an object that is cut off and still parses', async () => {
+    const text = `---\n${toYaml(node('worker-1'))}`;
+    const { dump, warnings } = await gather({
+      [`${GATHER}/cluster-scoped-resources/core/nodes/worker-1.yaml`]: text.slice(
+        0,
+        text.indexOf('ue\nstatus'),
+      ),
+    });
+    expect(await summary(dump, NODES)).toBe('partial: worker-0');
+    expect(warnings).toEqual([expect.stringContaining('worker-1.yaml is cut off')]);
+  });
+
   it('warns of a damaged file once, when it is needed', async () => {
     const { dump, warnings } = await gather({
       [`${GATHER}/namespaces/openshift-dns/core/pods.yaml`]: 'items: [',
@@ -191,6 +205,24 @@ describe.each([
     await dump.list(podsOn('worker-0'));
     expect(warnings).toEqual([expect.stringContaining('openshift-dns/core/pods.yaml is not valid YAML')]);
   });
+});
+
+it("keeps a must-gather's time when a shell's * names its parts", async () => {
+  const root = join(folderOf(mustGather()), GATHER);
+  const { dump, warnings } = await open(...readdirSync(root).map((name) => join(root, name)));
+  expect(iso(dump.capturedAt)).toBe('2026-03-10T12:00:00.250Z');
+  expect(warnings).toEqual([]);
+});
+
+it('does not lose a hard link in a tar in silence', async () => {
+  const archive = pack();
+  archive.entry({ name: 'cv.yaml' }, toYaml(clusterVersion()));
+  archive.entry({ name: 'cv.yaml', type: 'link', linkname: 'cv.yaml' });
+  archive.entry({ name: 'nodes.yaml', type: 'link', linkname: '.old/nodes.yaml' });
+  archive.finalize();
+  const { dump, warnings } = await open(fileOf(await buffer(archive)));
+  expect(await summary(dump, NODES)).toBe('partial:');
+  expect(warnings).toEqual([expect.stringContaining('nodes.yaml is a link')]);
 });
 
 describe('an Insights archive', () => {

@@ -41,8 +41,8 @@ async function findAll(paths: string[], options: DumpOptions, warn: (line: strin
       throw new UserError(`${inputLabel(path)} ${faultText(error)}`);
     }
   }
-  const innerArchive = found.find((each) => each.innerArchive)?.innerArchive;
-  return { files: found.flatMap(({ files }) => files), innerArchive };
+  const archiveAdvice = found.find((each) => each.archiveAdvice)?.archiveAdvice;
+  return { files: found.flatMap(({ files }) => files), archiveAdvice };
 }
 
 /** Stray files beside a dump are passed over in silence. */
@@ -60,7 +60,7 @@ export async function openDump(paths: string[], options: DumpOptions = {}): Prom
   // Held back until the dump is accepted, so that a refusal is the only line.
   const early: string[] = [];
   let warn = (line: string): void => void early.push(line);
-  const { files, innerArchive } = await findAll(paths, options, warn);
+  const { files, archiveAdvice } = await findAll(paths, options, warn);
 
   let parsed = 0;
   async function load(file: FoundFile): Promise<Contents> {
@@ -79,7 +79,7 @@ export async function openDump(paths: string[], options: DumpOptions = {}): Prom
   checkNamedFiles(first);
   checkOneCluster(first);
   if (answer(CLUSTER_VERSION, first).items.length === 0)
-    throw noClusterVersion(paths.map(inputLabel), first, innerArchive);
+    throw noClusterVersion(paths.map(inputLabel), first, archiveAdvice);
 
   const dump: Dump = {
     capturedAt: (await captureTime(parts)) || Date.now(),

@@ -1,5 +1,6 @@
 import { faultText } from './file-fault';
 import type { FoundFile } from './find-files';
+import type { Place } from './layouts';
 import { addDocument, type Contents, noContents } from './objects/contents';
 import { kindsInFileName, kindsInText } from './objects/kind-hints';
 import { timeOf } from './objects/timestamps';
@@ -10,6 +11,10 @@ import { NOT_DATA, wrongOutput } from './text/wrong-output';
 /** A gather writes a line as each of its steps starts and ends. */
 const lastTimestamp = (text: string): number =>
   text.split('\n').reduce((newest, line) => Math.max(newest, timeOf(line)), 0);
+
+/** One YAML object still parses when it is cut off, but a gather ends each file with a line break. */
+const isCutOff = (text: string, { layout, name }: Place): boolean =>
+  layout === 'gather' && name !== undefined && /^---\n\w/.test(text) && !text.endsWith('\n');
 
 /** Parses one file. What is wrong with it goes into the result, with the kinds that this leaves incomplete. */
 export async function readContents({ label, place, read }: FoundFile): Promise<Contents> {
@@ -23,6 +28,10 @@ export async function readContents({ label, place, read }: FoundFile): Promise<C
     if (body.type === 'data') {
       text = decodeText(body.bytes());
       for (const document of parseDocuments(text)) addDocument(contents, document, place, hintedKinds);
+      if (place && isCutOff(text, place)) {
+        contents.fault = 'is cut off: its last line is unfinished';
+        contents.copies = [];
+      }
       if (!contents.isData && contents.emptyKinds.size === 0) {
         const lack = text.trim() ? 'holds no objects' : 'is empty';
         contents.fault ??= place ? lack : (wrongOutput(text) ?? NOT_DATA);

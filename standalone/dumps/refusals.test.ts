@@ -20,6 +20,11 @@ it.each<[string, string | Buffer, RegExp]>([
   ['a table', TABLE, /is the table output of oc get; .*oc get .* -o yaml/],
   ['a table in UTF-16', Buffer.from(`\ufeff${TABLE}`, 'utf16le'), /is the table output/],
   ['a description', DESCRIBE, /is the output of oc describe.*oc get .* -o yaml/],
+  [
+    'a description that quotes the object',
+    `${DESCRIBE}Annotations:  kubectl.kubernetes.io/last-applied-configuration:\n    ${JSON.stringify(clusterVersion())}\n`,
+    /is the output of oc describe/,
+  ],
   ['an empty file', '', /is empty; .*oc get/],
   ['a failed command', 'error: You must be logged in to the server\n', /holds an error of oc.*logged in/],
   ['a renamed ClusterVersion', YAML.replace('name: version', 'name: v'), /No ClusterVersion named "version"/],
@@ -30,7 +35,22 @@ it.each<[string, string | Buffer, RegExp]>([
     `$ oc get\n${YAML.replace('  kind:', '    kind:')}`,
     /is not valid YAML at line 5: bad indentation/,
   ],
-  ['a wrapped line', YAML.replace('stable-4.20', 'stab\nle 4.20'), /is not valid YAML at line/],
+  [
+    'a wrapped line',
+    YAML.replace('stable-4.20', 'stab\nle 4.20'),
+    /is not valid YAML at line.*wrapped.*oc get/,
+  ],
+  [
+    'wrapped JSON',
+    toJson(list(OBJECTS)).replace('sha256', 'sha\n256'),
+    /JSON at line \d+: a line is broken.*oc get/,
+  ],
+  [
+    'UTF-16 after UTF-8',
+    Buffer.concat([Buffer.from(YAML), Buffer.from(YAML, 'utf16le')]),
+    /is UTF-16 in part only/,
+  ],
+  ['a part of a split zip', 'PK\x07\x08PK\x03\x04', /in several parts; unpack it/],
   ['cut-off YAML', YAML.slice(0, YAML.indexOf('  kind: Node')), /is cut off/],
   ['cut-off JSON', toJson(list(OBJECTS)).slice(0, 900), /is not valid JSON at line \d+: it is cut off/],
   [
@@ -76,6 +96,24 @@ it('finds the likeliest cause in a folder without a ClusterVersion', async () =>
   );
   expect(await refusal(folderOf({ 'a/dump.tgz': 'x' }))).toMatch(/name .*dump\.tgz itself/);
   expect(await refusal(folderOf({}))).toMatch(/^No ClusterVersion/);
+});
+
+it('gives advice on an inner archive that can be followed', async () => {
+  expect(await refusal(fileOf(await zipOf({ 'case/dump.tar.gz': 'x' })))).toMatch(
+    /unpack the outer one and name case\/dump\.tar\.gz$/,
+  );
+  const gather = {
+    'cluster-scoped-resources/core/nodes/n.yaml': toYaml(node('n')),
+    'insights-data/old.tar.gz': 'x',
+  };
+  expect(await refusal(folderOf(gather))).toMatch(/save a dump with/);
+});
+
+it('does not call a zip damaged for its method of compression', async () => {
+  const zip = await zipOf({ 'cv.yaml': YAML });
+  const deflate64 = 9;
+  zip.writeUInt16LE(deflate64, zip.lastIndexOf('PK\x01\x02') + 10);
+  expect(await refusal(fileOf(zip))).toMatch(/cv\.yaml is not compressed with plain Deflate; unpack/);
 });
 
 it('refuses a damaged file that is named beside a good one, but not notes', async () => {

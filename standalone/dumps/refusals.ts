@@ -29,7 +29,7 @@ export function checkOneCluster(parts: ReadPart[]): void {
 }
 
 /** The likeliest reason why a dump has no ClusterVersion. */
-export function noClusterVersion(labels: string[], parts: ReadPart[], innerArchive?: string): UserError {
+export function noClusterVersion(labels: string[], parts: ReadPart[], archiveAdvice?: string): UserError {
   const faulty = parts.filter(({ contents }) => contents.fault);
   const hasData = parts.some(({ contents }) => contents.isData);
   const damaged = faulty.find(({ contents }) => contents.damagedKinds.has('ClusterVersion'));
@@ -38,8 +38,7 @@ export function noClusterVersion(labels: string[], parts: ReadPart[], innerArchi
     contents.copies.some(({ kind }) => kind === 'ClusterVersion'),
   );
   const missing = `No ClusterVersion${misnamed ? ' named "version"' : ''} in ${labels.join(', ')}`;
-  if (innerArchive)
-    return new UserError(`${missing}; to read the archive in it, name ${innerArchive} itself`);
+  if (archiveAdvice) return new UserError(`${missing}; to read the archive in it, ${archiveAdvice}`);
   const mistaken = faulty.find(({ named, contents }) => named || contents.fault !== NOT_DATA);
   if (mistaken && !hasData) return refusal(mistaken);
   return new UserError(`${missing}; save a dump with: ${SAVE_COMMAND}`);

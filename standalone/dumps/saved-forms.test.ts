@@ -1,8 +1,19 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import yaml from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { insights, list, mustGather, OBJECTS, toJson, toYaml, withoutKind } from './testing/sample-cluster';
-import { fileOf, folderOf, mainSources, open, openBytes, tarOf, zipOf } from './testing/saved-files';
+import {
+  fileOf,
+  type Files,
+  folderOf,
+  mainSources,
+  open,
+  openBytes,
+  tarOf,
+  zipOf,
+} from './testing/saved-files';
 
 const YAML = toYaml(list(OBJECTS));
 const JSON_TEXT = toJson(list(OBJECTS));
@@ -10,6 +21,9 @@ const PROMPT = '[admin@bastion ~]$ oc get all -o yaml\n';
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
 const [version, dns, etcd, node0, node1, pool] = OBJECTS;
 const CLEAN = [[version], [dns, etcd], [node0, node1], [pool]].map((items) => ({ state: 'ready', items }));
+
+const renamed = (files: Files, name: (path: string) => string): Files =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [name(path), text]));
 
 async function expectClean(...paths: string[]) {
   const { dump, warnings } = await open(...paths);
@@ -31,6 +45,11 @@ describe.each([
     ['in big-endian UTF-16', utf16(`\ufeff${text}`).swap16()],
     ['in Windows-1252', Buffer.from(text, 'latin1')],
     ['between prompts', `${PROMPT}${text}[admin@bastion ~]$ `],
+    ['above a prompt that starts with a space', `${text} admin@bastion  ~/case \n`],
+    ['above a prompt of two lines', `${text}~/case on main\n  ❯ \n`],
+    ['above the output of another command', `${text}[admin@bastion ~]$ ls -R\nlogs:\n`],
+    ['above an error of the shell', `${text}bash: pbcopy: command not found\n`],
+    ['above a signature', `${text}\nThanks,\n  Ann\n- Support\n`],
     ['below a coloured prompt', `\x1b[01;32madmin\x1b[00m:~$ oc get\n\x1b[?2004l${text}`],
     ['below warnings', `Warning: v1 is deprecated\nW0310 11:00:00.1 1 x.go:1] {slow}\n${text}`],
     ['above an error', `${text}error: the server doesn't have a resource type "mcn"\n`],
@@ -40,6 +59,7 @@ describe.each([
     ['with local times', text.replaceAll('T11:00:00Z', 'T16:30:00+05:30')],
     ['twice', text + text],
     ['compressed', gzipSync(text)],
+    ['compressed twice', gzipSync(gzipSync(text))],
   ])('reads it %s', (_form, content) => expectClean(fileOf(content)));
 
   it.each(['DUMP.YML', 'out.txt', 'no extension', 'cluster.log'])('finds it in a folder as %s', (name) =>
@@ -53,6 +73,10 @@ it.each([
   [
     'a session of several commands',
     OBJECTS.map((object, i) => PROMPT + (i % 2 ? toYaml : toJson)(object)).join(''),
+  ],
+  [
+    'YAML indented by one space',
+    OBJECTS.map((object) => yaml.dump(object, { indent: 1, flowLevel: 2 })).join('---\n'),
   ],
   ['JSON lines', OBJECTS.map((object) => JSON.stringify(object)).join('\n')],
   ['JSON with nothing between', OBJECTS.map((object) => JSON.stringify(object)).join('')],
@@ -77,6 +101,8 @@ it('passes over stray files', () =>
       'cluster.yaml': YAML,
       'notes.txt': 'status: waiting for: the customer\n  kind: of urgent: yes\n',
       'notes.md': toYaml({ ...node0, metadata: { name: 'quoted-in-notes' } }),
+      'applied.txt': 'They ran:\n\nkind: MachineConfigPool\nmetadata:\n  name: infra\n',
+      'mail.eml': 'They ran:\n\nkind: MachineConfigPool\nspec: [snip\n',
       'nodes.txt': 'NAME   STATUS\nworker-0   Ready\n',
       empty: '',
       '._cluster.yaml': Buffer.from([0, 5, 22, 7]),
@@ -102,14 +128,37 @@ describe.each([
   ['an Insights archive', insights()],
   ['plain files', { 'cluster.yaml': YAML }],
 ])('%s', (_layout, files) => {
-  const deeper = Object.fromEntries(Object.entries(files).map(([path, text]) => [`case 1/é/${path}`, text]));
-  const dotted = Object.fromEntries(Object.entries(files).map(([path, text]) => [`./${path}`, text]));
+  const deeper = renamed(files, (path) => `case 1/é/${path}`);
+  const dotted = renamed(files, (path) => `./${path}`);
 
   it('reads as a folder', () => expectClean(folderOf(files)));
   it('reads at any depth', () => expectClean(folderOf(deeper)));
   it('reads as .tar', async () => expectClean(fileOf(await tarOf(dotted), 'dump.tar')));
   it('reads as .tgz', async () => expectClean(fileOf(gzipSync(await tarOf(deeper)), 'DUMP.TGZ')));
   it('reads as .zip', async () => expectClean(fileOf(await zipOf(deeper), 'misnamed.tar.gz')));
+  it.each(['../', '/tmp/', 'C:\\'])('reads as a .zip whose names start with %s', async (start) => {
+    // yazl refuses to write such names, so a stand-in of the same length is replaced.
+    const standIn = '§'.padEnd(start.length - 1, '_');
+    const zip = await zipOf(renamed(files, (path) => standIn + path));
+    const [from, to] = [Buffer.from(standIn).toString('latin1'), start];
+    const first = [...new Set(Object.keys(files).map((path) => path.slice(0, 6)))];
+    const patched = first.reduce(
+      (bytes, name) => bytes.replaceAll(from + name, to + name),
+      zip.toString('latin1'),
+    );
+    await expectClean(fileOf(Buffer.from(patched, 'latin1')));
+  });
+  it('reads with each file compressed', async () => {
+    const packed = Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [`${path}.gz`, gzipSync(text)]),
+    );
+    const all = { 'journal.gz': gzipSync(randomBytes(3_000_000)), ...packed };
+    await expectClean(folderOf(all));
+    await expectClean(fileOf(await tarOf(all)));
+    await expectClean(fileOf(await zipOf(all)));
+  });
+  it('reads with files that are only named .gz', () =>
+    expectClean(folderOf(renamed(files, (path) => `${path}.gz`))));
   it('reads from standard input', async () => {
     for (const archive of [gzipSync(await tarOf(files)), await zipOf(files)])
       expect(await mainSources(await openBytes(archive))).toEqual(CLEAN);

@@ -43,6 +43,9 @@ export class Meter implements Progress {
   }
 }
 
+/** A name in an archive, without the `/`, `./` or `../` of the path that was packed. */
+export const innerPath = (name: string): string => name.replace(/^(\.{0,2}\/)+/, '');
+
 export const linkEntry = (path: string): Entry => ({
   path,
   onDisk: true,

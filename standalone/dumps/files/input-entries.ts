@@ -1,10 +1,9 @@
 import { createReadStream, statSync } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { FileFault } from '../file-fault';
-import { type Bytes, CHUNK_BYTES, collect, peek } from './bytes';
-import { archiveFault, type Entries, type Meter } from './entry';
+import { type Bytes, CHUNK_BYTES, collect, peek, type Peeked } from './bytes';
+import type { Entries, Meter } from './entry';
 import { folderEntries } from './folder-entries';
+import { gunzipped, isGzip } from './gzip';
 
 const hasMagic = (head: Buffer, magic: string, at = 0): boolean =>
   head.toString('latin1', at, at + magic.length) === magic;
@@ -15,16 +14,11 @@ const OTHER_ARCHIVES = {
   zstd: '\x28\xb5\x2f\xfd',
   '7-Zip': '7z\xbc\xaf',
   RAR: 'Rar!',
+  'zip, in several parts': 'PK\x07\x08',
 };
 
-async function* gunzipped(bytes: Bytes): Bytes {
-  const source = Readable.from(bytes, { highWaterMark: 2 });
-  try {
-    yield* pipeline(source, createGunzip({ chunkSize: 4 * CHUNK_BYTES }), () => undefined);
-  } catch (error) {
-    throw archiveFault(error);
-  }
-}
+const inner = async (outer: Peeked): Promise<Peeked> =>
+  isGzip(outer.head) ? peek(gunzipped(outer.bytes)) : outer;
 
 /** Tells the format by content, since names are not to be trusted. The libraries load only when needed. */
 async function streamEntries(
@@ -33,9 +27,9 @@ async function streamEntries(
   file?: { path: string; size: number },
 ): Promise<Entries> {
   const outer = await peek(stream);
-  const packed = hasMagic(outer.head, '\x1f\x8b');
-  const { head, bytes, close } = packed ? await peek(gunzipped(outer.bytes)) : outer;
-  const plainFile = packed ? undefined : file;
+  // Twice, since a web server may compress a .tar.gz again on its way.
+  const { head, bytes, close } = await inner(await inner(outer));
+  const plainFile = isGzip(outer.head) ? undefined : file;
 
   if (hasMagic(head, 'ustar', 257)) return (await import('./tar-entries')).tarEntries(bytes, meter);
   if (hasMagic(head, 'PK\x03\x04') || hasMagic(head, 'PK\x05\x06')) {

@@ -1,7 +1,7 @@
 import { pipeline, Readable, type Writable } from 'node:stream';
 import { extract } from 'tar-stream';
 import type { Bytes } from './bytes';
-import { archiveFault, type Entry, linkEntry, type Meter } from './entry';
+import { archiveFault, type Entry, innerPath, linkEntry, type Meter } from './entry';
 
 const BLOCK_BYTES = 512;
 
@@ -16,6 +16,11 @@ async function* untilEndMarker(bytes: Bytes, meter: Meter): Bytes {
   if (tail.some((byte) => byte !== 0)) throw new Error('unexpected end');
 }
 
+/** A generator queues its callers, and gunzip may still be reading ahead when the rest of a file is skipped. */
+async function* inTurn(bytes: Bytes): AsyncGenerator<Buffer> {
+  yield* bytes;
+}
+
 export async function* tarEntries(bytes: Bytes, meter: Meter): AsyncIterable<Entry> {
   const archive = extract();
   const source = Readable.from(untilEndMarker(bytes, meter), { highWaterMark: 2 });
@@ -23,15 +28,16 @@ export async function* tarEntries(bytes: Bytes, meter: Meter): AsyncIterable<Ent
   pipeline(source, archive as unknown as Writable, () => undefined);
   try {
     for await (const file of archive) {
-      const { name, type, size } = file.header;
+      const { name, type, size, linkname } = file.header;
       meter.add({ entries: 1 });
       meter.expect({ bytes: size });
-      const path = name.replace(/^(\.?\/)+/, '');
-      const chunks = (file as Bytes)[Symbol.asyncIterator]();
+      const path = innerPath(name);
+      const chunks = inTurn(file as Bytes);
       // Without `return`, since a reader that stops early would end the whole archive.
       const content: Bytes = { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
       if (type === 'file') yield { path, size, onDisk: false, open: () => content };
-      else if (type === 'symlink') yield linkEntry(path);
+      // tar writes a file that it was given twice as a hard link to itself.
+      else if (type === 'symlink' || (type === 'link' && linkname !== name)) yield linkEntry(path);
       while (!(await chunks.next()).done);
     }
   } catch (error) {

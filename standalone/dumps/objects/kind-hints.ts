@@ -24,7 +24,7 @@ const KIND_OF_WORD = new Map([
 
 /** From a name such as `cluster-mcp.yaml`. */
 export function kindsInFileName(path: string): Kind[] {
-  const [, stem = ''] = /([^/\\]+)\.(?:ya?ml|json)$/.exec(path.toLowerCase()) ?? [];
+  const [, stem = ''] = /([^/\\]+)\.(?:ya?ml|json)(?:\.gz)?$/.exec(path.toLowerCase()) ?? [];
   return stem.split(/[^a-z]+/).flatMap((word) => KIND_OF_WORD.get(word) ?? []);
 }
 

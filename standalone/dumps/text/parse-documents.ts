@@ -2,6 +2,7 @@ import yaml from 'js-yaml';
 import { FileFault } from '../file-fault';
 import { countText, LIMITS } from '../limits';
 import { type DocumentText, lineAt, splitDocuments, tooDeep, withoutMargin } from './split-documents';
+import { ADVICE } from './wrong-output';
 
 const { null: nullType, merge } = (yaml as unknown as { types: Record<'null' | 'merge', yaml.Type> }).types;
 
@@ -45,13 +46,29 @@ function aliasCheck(textLength: number): (document: unknown) => void {
 const parseYaml = (source: string): unknown =>
   yaml.load(source, { schema: SCHEMA, maxDepth: LIMITS.nesting } as yaml.LoadOptions);
 
+const WRAPPED = `a line is broken in two, as by a narrow terminal; ${ADVICE}`;
+
+/** Where JSON has a line break inside a string, which YAML would silently turn into a space. */
+function wrappedAt(source: string, { message }: Error): number | undefined {
+  const at = Number(/control character .* position (\d+)/.exec(message)?.[1]);
+  return source[at] === '\n' && source.includes('"', at) ? at : undefined;
+}
+
 function parseJson(source: string): unknown {
   try {
     return JSON.parse(source);
-  } catch {
+  } catch (error) {
+    const position = wrappedAt(source, error as Error);
+    if (position !== undefined) throw Object.assign(new yaml.YAMLException(WRAPPED), { mark: { position } });
     // YAML takes JSON that was edited by hand, and where it does not, it names the line.
     return parseYaml(source);
   }
+}
+
+function causeOf({ reason }: yaml.YAMLException): string {
+  if (reason === WRAPPED) return reason;
+  if (reason.includes('multiline key')) return `a line is wrapped or out of place; ${ADVICE}`;
+  return reason.includes('end of the stream within') ? 'it is cut off' : reason.slice(0, 100);
 }
 
 function parseDocument(text: string, { syntax, start, end }: DocumentText): unknown {
@@ -64,16 +81,16 @@ function parseDocument(text: string, { syntax, start, end }: DocumentText): unkn
     // Despite its type, an error about the whole stream has no mark.
     const mark = error.mark as yaml.Mark | undefined;
     const line = lineAt(text, start + Math.min(mark?.position ?? 0, source.trimEnd().length));
-    const cause = error.reason.includes('end of the stream within')
-      ? 'it is cut off'
-      : error.reason.slice(0, 100);
-    throw new FileFault(`is not valid ${syntax.toUpperCase()} at line ${line}: ${cause}`);
+    throw new FileFault(`is not valid ${syntax.toUpperCase()} at line ${line}: ${causeOf(error)}`);
   }
 }
 
 /** Every JSON or YAML document in a text, whatever stands around them. */
 export function* parseDocuments(rawText: string): Iterable<unknown> {
   checkValueCount(rawText);
+  // Otherwise the second part would pass for stray text, and its objects would be lost in silence.
+  if (rawText.includes('\0') && /(\w\0){4}/.test(rawText))
+    throw new FileFault(`is UTF-16 in part only, as after >> in PowerShell; ${ADVICE}`);
   const text = withoutMargin(rawText);
   const checkAliases = text.includes('*') ? aliasCheck(text.length) : undefined;
   for (const span of splitDocuments(text)) {

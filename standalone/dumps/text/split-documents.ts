@@ -10,10 +10,16 @@ export interface DocumentText {
 
 const DATA_START =
   /^([ \t]*)(?:(\{(?=\s*["}]|\s*$|\s*\w+: )|\[(?=\s*[{\]]))|(?:- +)?["']?(?:apiVersion|kind|items|metadata|spec|status|data|updateStatus)["']?:(?=\s|$))/gm;
-const TOP_KEY = /^["']?(?!error|warning)([a-z]\w*)["']? *:(?:\s|$)/;
+/** A second colon in a plain value marks a message, such as "bash: oc: command not found". */
+const TOP_KEY = /^["']?(?!error|warning)([a-z]\w*)["']? *:(?! [\w./-]+: )(?:\s|$)/;
 const DOCUMENT_MARK = /^(---|\.\.\.)(\s|$)/;
 const COMMAND_LINE = /(^|[$#>%❯] ?)(oc|kubectl|omc|cat)(\.exe)? /;
-const INSIDE_DOCUMENT = /^(\s|-(\s|$)|#)/;
+const PROMPT = /^\[?[\w.-]+@[\w.-]+[ :][^$#]{0,200}[$#]( |$)/;
+const INSIDE_DOCUMENT = /^(\s\s|\t|-(\s|$)|#)/;
+/** Prompts and signatures may be indented too, so it takes a field to show that a document goes on. */
+const INNER_KEY = /^[\s-]+["']?[\w./-]{1,317}["']?:(\s|$)/;
+/** How `oc describe` shows an annotation whose value is JSON. */
+const ANNOTATION_NAME = /^(Annotations:)? +\S{1,253}\/\S{1,63}: *\n$/;
 
 function matchFrom(pattern: RegExp, text: string, from: number): RegExpExecArray | null {
   pattern.lastIndex = from;
@@ -25,6 +31,9 @@ export function lineAt(text: string, offset: number): number {
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
   return line;
 }
+
+const lineAbove = (text: string, lineStart: number): string =>
+  text.slice(text.lastIndexOf('\n', lineStart - 2) + 1, lineStart);
 
 export const hasDataStart = (text: string): boolean => matchFrom(DATA_START, text, 0) !== null;
 
@@ -53,7 +62,8 @@ function jsonEnd(text: string, start: number): number {
 /** A document ends at a mark, at a key that it already has, or at other text after which it does not go on. */
 function yamlEnd(text: string, start: number): number {
   const keys = new Set<string>();
-  const unindented = /^\S.*/gm;
+  // Some prompts start with one space, which oc never indents by.
+  const unindented = /^ ?\S.*/gm;
   const anyLine = /^.*\S.*/gm;
   let otherText: number | undefined;
   for (let at = start; ;) {
@@ -63,13 +73,13 @@ function yamlEnd(text: string, start: number): number {
     at = match.index + line.length;
     const key = TOP_KEY.exec(line)?.[1];
     if (DOCUMENT_MARK.test(line) || (key && keys.has(key))) return otherText ?? match.index;
-    if (key || INSIDE_DOCUMENT.test(line)) {
+    if (key || INNER_KEY.test(line)) {
       // If other text came before, it is damage inside the document, which the parser will point at.
-      if (!line.startsWith('#')) otherText = undefined;
+      otherText = undefined;
       if (key) keys.add(key);
-    } else if (match.index > start) {
+    } else if (match.index > start && !INSIDE_DOCUMENT.test(line)) {
       otherText ??= match.index;
-      if (COMMAND_LINE.test(line) || /^[{[]\s*("|\{|$)/.test(line)) return otherText;
+      if (COMMAND_LINE.test(line) || PROMPT.test(line) || /^[{[]\s*("|\{|$)/.test(line)) return otherText;
     }
   }
 }
@@ -78,7 +88,7 @@ function yamlEnd(text: string, start: number): number {
 export function* splitDocuments(text: string): Iterable<DocumentText> {
   for (let at = 0, match; (match = matchFrom(DATA_START, text, at));) {
     const [, margin, bracket] = match;
-    if (bracket) {
+    if (bracket && !(margin && ANNOTATION_NAME.test(lineAbove(text, match.index)))) {
       // JSON documents may follow each other on one line.
       at = match.index;
       do {

@@ -3,13 +3,19 @@ import { hasDataStart } from './split-documents';
 export const SAVE_COMMAND =
   'oc get clusterversion,clusteroperators,nodes,machineconfigpools,infrastructures -o yaml > cluster.yaml';
 
-const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
+export const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
 
 const TELLING_KEY = /\b(apiVersion|kind|items|metadata|alerts|groups|alertname)["']?\s*:/;
 
 /** Whether the start of a file promises objects or alerts. */
 export const looksLikeData = (head: string): boolean =>
   TELLING_KEY.test(head) && hasDataStart(head) && !head.slice(0, 200).includes('\0');
+
+const SERVER_KEY = /\b(resourceVersion|uid|items|status|alerts|groups|alertname)["']?\s*:/;
+
+/** Whether a file is a note that quotes a manifest: not named as data, and with nothing that a server adds. */
+export const isNote = (path: string, head: string): boolean =>
+  path !== '' && !/\.(ya?ml|json)$/i.test(path) && !SERVER_KEY.test(head);
 
 /** What a file is instead of a dump, if it is one of the usual mistakes. */
 export function wrongOutput(head: string): string | undefined {
