@@ -18,6 +18,10 @@ const EVICTING = new RegExp(`^evicting pods?/"(${NAME})" -n "(${NAME})"`);
 const WAITING = new RegExp(`^waiting for pod "(${NAME})" in namespace "(${NAME})"`);
 const WEBHOOK = new RegExp(`webhook "(${NAME})"`);
 
+/** The refusal is one that no retry will lift. */
+export const isFinalRefusal = ({ text }: DrainError): boolean =>
+  /more than one PodDisruptionBudget|not live-migratable/.test(text);
+
 export function drainErrorsIn(message = ''): DrainError[] {
   return message
     .split('error when ', MAX_ERRORS + 1)

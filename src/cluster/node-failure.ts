@@ -11,16 +11,18 @@ export interface NodeFailure {
 
 const FILE = /(?:for|stat) file:? \\?"?(\/[^\s"\\]{1,500})/;
 const IMAGE = /[\s"/]([a-z0-9][\w.:-]{0,200}\/[\w./-]{1,300}@sha256:[0-9a-f]{1,64})/;
+const TAGGED_IMAGE =
+  /(?:update OS to|target osImageURL) \\?"?([a-z0-9][\w.:-]{0,200}\/[\w./-]{1,300}:[\w.-]{1,128})/;
 
 // The daemon cuts a reason at 2000 characters; the rest of a longer text cannot be its own.
 const MAX_REASON = 2100;
 
 // A wrong OS image is also reported as "unexpected on-disk state", so it is tested first.
-const TYPES: [NodeFailureType, RegExp, RegExp?][] = [
+const TYPES: [type: NodeFailureType, sign: RegExp, ...subjects: RegExp[]][] = [
   ['uncordon', /failed to uncordon node/],
-  ['wrong-os', /expected target osImageURL/, IMAGE],
+  ['wrong-os', /expected target osImageURL/, IMAGE, TAGGED_IMAGE],
   ['file-changed', /unexpected on-disk state|(content|mode) mismatch for file/, FILE],
-  ['os-update', /failed to update OS|error running rpm-ostree|podman.{0,20}pull/i, IMAGE],
+  ['os-update', /failed to update OS|error running rpm-ostree|podman.{0,20}pull/i, IMAGE, TAGGED_IMAGE],
   ['unreconcilable', /can't reconcile config/],
   ['reboot', /reboot command failed/],
 ];
@@ -31,15 +33,22 @@ const generalised = (text: string): string =>
 
 function causeOf(type: NodeFailureType, subject: string | undefined, text: string): string {
   if (type === 'other' || type === 'unreconcilable') return generalised(text);
+  if (isDiskFull(text)) return 'disk';
   return isTransactionHung(text) ? 'transaction' : (subject ?? '');
 }
 
 export const isTransactionHung = (reason: string): boolean => reason.includes('Transaction in progress');
 
+export const isDiskFull = (reason: string): boolean => /no space left on device|min-free-space/i.test(reason);
+
+/** What the daemon found in the host's journal after booting the wrong image. */
+export const rootCauseIn = (reason: string): string | undefined =>
+  /possible root cause: (.{1,300})/.exec(reason)?.[1];
+
 /** Reads a failed node's `reason` annotation. */
 export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
-  const [type = 'other', , pattern] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
-  const subject = pattern?.exec(text)?.[1];
+  const [type = 'other', , ...patterns] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
+  const subject = patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
   return { type, subject, cause: causeOf(type, subject, node ? text.replaceAll(node, '*') : text) };
 }

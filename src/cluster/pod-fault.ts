@@ -26,6 +26,10 @@ export const podOwner = ({
 }: Pod): { kind: string; name: string } | undefined =>
   ownerReferences?.find(({ controller }) => controller) ?? ownerReferences?.[0];
 
+/** As by `oc run` or `oc debug`. The platform's own pods without an owner, such as guards, have other labels. */
+export const isRunByHand = (pod: Pod): boolean =>
+  !podOwner(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
+
 export const podCreatedAt = (pod: Pod): Time => parseTime(pod.metadata.creationTimestamp);
 
 export const containersOf = (pod: Pod): ContainerStatus[] => [
@@ -94,4 +98,10 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
       text: unready.message ?? '',
     }
   );
+}
+
+/** Equal for faults of unrelated pods that likely have one cause: the same registry, or the same answer of the scheduler. */
+export function sharedCauseOf({ type, container, text }: PodFault): string | undefined {
+  if (type === 'image-pull') return container?.image?.split('/')[0];
+  return type === 'unschedulable' && text ? text : undefined;
 }

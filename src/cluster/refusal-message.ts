@@ -39,6 +39,10 @@ export function preconditionsIn(message: string): Precondition[] {
     });
 }
 
+/** Each of the reasons behind MultipleReasons, where the text lists them. */
+export const reasonsOf = ({ reason, text }: Precondition): string[] =>
+  /for multiple reasons: ([\w,:]{1,1000})/.exec(text)?.[1]?.split(',') ?? [reason];
+
 /** The release that a ReleaseAccepted message is about. */
 export function releaseIn(message = ''): Release {
   const field = (key: string): string | undefined => new RegExp(`${key}="([^"]{1,500})"`).exec(message)?.[1];

@@ -94,9 +94,15 @@ export function drainOf(node: NodeStatus, context: Context, seenOtherwise: reado
       return obstacle ? [{ node, drainSince: since, pod, obstacle, budgets }] : [];
     },
   );
-  const isStillThere = ({ pod, namespace }: DrainError): boolean =>
+  // A refusal is over once the pod has been evicted.
+  const isStillThere = ({ pod, namespace, terminating }: DrainError): boolean =>
     pods.state !== 'ready' ||
-    pods.items.some(({ metadata }) => metadata.name === pod && metadata.namespace === namespace);
+    pods.items.some(
+      ({ metadata }) =>
+        metadata.name === pod &&
+        metadata.namespace === namespace &&
+        (terminating || !metadata.deletionTimestamp),
+    );
   return { node, since, pods, blockers, errors: errorsOf(node, context).filter(isStillThere) };
 }
 

@@ -5,7 +5,7 @@ import { sortedByName, unique } from '../cluster/ordering';
 import { hasPodFinished, podFault } from '../cluster/pod-fault';
 import * as queries from '../cluster/queries';
 import type { Query } from '../cluster/query';
-import { read, type Snapshot } from '../cluster/snapshot';
+import { read, type Snapshot, snapshotOf } from '../cluster/snapshot';
 import { minutesBetween, type Time } from '../cluster/time';
 import { isMoving, type NodeStatus } from '../update/nodes';
 import { reachedBy } from '../update/operator-times';
@@ -17,6 +17,7 @@ import { GRACE } from './grace';
 import { calledOverdue, hasFailingWorkload, holdsUpdate } from './operator-trouble';
 import { workloadNamespaces } from './operator-workloads';
 
+/** Of any further operators, only their own pods are read. */
 const MAX_OPERATORS = 6;
 const MAX_BUDGET_NAMESPACES = 12;
 const MAX_BUDGETS = 6;
@@ -26,6 +27,8 @@ const SETTLE_MINUTES = 2;
 
 /** Operands can run a pod on every node, so on a large cluster they are read only when the operator is nearly overdue. */
 const operandDelay = ({ nodes }: Update): number => (nodes.length > 250 ? 25 : 4);
+
+const NOTHING_READ = snapshotOf([]);
 
 export interface Scene {
   snapshot: Snapshot;
@@ -74,14 +77,21 @@ function suspectOperatorQueries(scene: Scene): Query[] {
   );
   const rank = (status: OperatorStatus): number =>
     Number(status.state === 'updating') + 2 * Number(isTroubled(status));
-  return suspects
-    .sort((a, b) => rank(b) - rank(a))
-    .slice(0, MAX_OPERATORS)
-    .flatMap((status) => {
-      const isDeep =
-        isTroubled(status) || hasLasted(reachedBy(status, update, snapshot), operandDelay(update), now);
-      return operatorQueries(status, scene, isDeep ? 'operands' : 'own');
-    });
+  const ranked = suspects.sort((a, b) => rank(b) - rank(a));
+  const closely = ranked.slice(0, MAX_OPERATORS).flatMap((status) => {
+    const isDeep =
+      isTroubled(status) || hasLasted(reachedBy(status, update, snapshot), operandDelay(update), now);
+    return operatorQueries(status, scene, isDeep ? 'operands' : 'own');
+  });
+  // Dated without their pods, so that an answer never takes its own query away.
+  const lingering = ranked
+    .slice(MAX_OPERATORS)
+    .filter(
+      (status) =>
+        status.state === 'updating' &&
+        hasLasted(reachedBy(status, update, NOTHING_READ), GRACE.brokenPod.warn, now),
+    );
+  return [...closely, ...lingering.flatMap((status) => operatorQueries(status, scene, 'own'))];
 }
 
 /** The budgets over the pods that have yet to leave these nodes, and what those budgets wait for. */
@@ -146,7 +156,7 @@ function suspectNodeQueries({ snapshot, update, now }: Scene): Query[] {
     ...suspects.map(({ name }) => queries.podsOn(name)),
     ...drainQueries(suspects, snapshot, update.nodes.filter(isDraining).length > MAX_NODES_READ),
     ...suspects
-      .filter((node) => rank(node) > 0 || node.config.cordonedAt === undefined)
+      .filter((node) => rank(node) > 0 || hasLasted(node.config.cordonedAt, GRACE.slowDrain.warn, now))
       .flatMap(({ name }) => nodeRecordQueries(name, snapshot)),
   ];
 }
@@ -157,7 +167,7 @@ function controllerQueries({ update, now }: Scene): Query[] {
     (pool) =>
       pool.unfinished &&
       !isResting(pool) &&
-      !pool.nodes.some(({ phase }) => phase === 'rebooting') &&
+      !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready) &&
       hasLasted(poolLastMoved(pool), GRACE.brokenPod.warn, now),
   );
   return isRollingNodes(update) && isStill ? [queries.MACHINE_CONFIG_CONTROLLER_PODS] : [];

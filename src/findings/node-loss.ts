@@ -14,10 +14,15 @@ export interface Loss {
 
 const ABOUT_CONTROL_PLANE = /NodeController|quorum|member|instances are unavailable|RequiredPools/i;
 const ABOUT_EVERY_NODE = /DaemonSet|RolloutHung/i;
-const ABOUT_ANY_NODE = /\bnodes?\b|replica|UnavailablePod/i;
+const ABOUT_ANY_NODE = /\bnodes?\b|replica|UnavailablePod|DNSDegraded/i;
 
 /** Each runs one member on every control plane node. */
-const STATIC_POD_OPERATORS = new Set(['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler']);
+export const STATIC_POD_OPERATORS = new Set([
+  'etcd',
+  'kube-apiserver',
+  'kube-controller-manager',
+  'kube-scheduler',
+]);
 
 /** The drain before a reboot already takes pods away. */
 const LEAD_MINUTES = 15;

@@ -136,19 +136,23 @@ function consequence(status: OperatorStatus, severity: Severity, context: Contex
 
 const MAX_QUOTE = 300;
 
+/** The start of what an unhealthy operator says of itself. */
+export function ownWords({ trouble }: OperatorStatus, { t }: Context): string {
+  const [line = ''] = (trouble?.message ?? '').slice(0, MAX_QUOTE + 1).split('\n');
+  const words = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
+  return words && t('It says: {{words}}', { words });
+}
+
 /** An operator that is not healthy, where nothing deeper is known. */
 export function unhealthyOperator(status: OperatorStatus, title: string, context: Context): Draft {
-  const { t } = context;
   const severity = troubleSeverity(status, context);
-  const [line = ''] = (status.trouble?.message ?? '').slice(0, MAX_QUOTE + 1).split('\n');
-  const words = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
   return {
     severity,
     title,
     detail: sentences(
       consequence(status, severity, context),
       severity !== 'info' && unreadPodsNote(status, context),
-      words && t('It says: {{words}}', { words }),
+      ownWords(status, context),
     ),
     since: changedAt(status.trouble),
     resources: [operatorResource(status)],

@@ -1,3 +1,4 @@
+import { changedAt, conditionOf } from '../cluster/conditions';
 import { latest, type Time } from '../cluster/time';
 import { isMoving, isUnavailable, type NodeStatus } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
@@ -14,6 +15,13 @@ const MAX_STEPS = 3;
 /** Nodes that count against `maxUnavailable` though the pool is not working on them. */
 export const roomTakers = ({ nodes }: PoolStatus): NodeStatus[] =>
   nodes.filter((node) => isUnavailable(node) && !isMoving(node) && node.phase !== 'failed');
+
+function takenOutAt({ node, config }: NodeStatus): Time {
+  if (config.cordoned) return config.cordonedAt;
+  return config.ready && config.pressure
+    ? changedAt(conditionOf(node, config.pressure))
+    : config.readyChangedAt;
+}
 
 export interface Halt {
   takers: NodeStatus[];
@@ -36,9 +44,7 @@ export function haltOf(pool: PoolStatus, { update, now }: Context): Halt | undef
   if (!pool.targeted || !isRollingNodes(update))
     return { takers, isAhead: true, since: undefined, severity: 'info' };
 
-  const outTimes = takers.map(
-    ({ config }) => (config.cordoned ? config.cordonedAt : config.readyChangedAt) ?? 0,
-  );
+  const outTimes = takers.map((node) => takenOutAt(node) ?? 0);
   const filledAt = outTimes.sort((a, b) => a - b)[room - 1];
   const since = latest([poolLastMoved(pool), filledAt === 0 ? undefined : filledAt]);
   // A node that is only unready may be joining, or about to return.

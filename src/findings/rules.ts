@@ -17,9 +17,11 @@ import { nodeNotReady } from './rules/node/node-not-ready';
 import { nodeOsUpdateFailed } from './rules/node/node-os-update-failed';
 import { nodeRebootFailed } from './rules/node/node-reboot-failed';
 import { nodeReportedDown } from './rules/node/node-reported-down';
+import { nodeStalled } from './rules/node/node-stalled';
 import { nodeUncordonFailed } from './rules/node/node-uncordon-failed';
 import { nodeWrongOs } from './rules/node/node-wrong-os';
 import { daemonSetNotRollingOut } from './rules/operator/daemonset-not-rolling-out';
+import { ingressDown } from './rules/operator/ingress-down';
 import { operatorDegraded } from './rules/operator/operator-degraded';
 import { operatorDeploymentFailing } from './rules/operator/operator-deployment-failing';
 import { operatorPodCrashLoop } from './rules/operator/operator-pod-crash-loop';
@@ -54,6 +56,10 @@ import { versionOperatorDown } from './rules/release/version-operator-down';
 
 /** Deepest cause first: a finding can explain only those of later rules, and ties in severity keep this order. */
 export const RULES: readonly Rule[] = [
+  // Nodes that are down
+  nodeAwaitsCertificate,
+  nodeNotBack,
+  nodeNotReady,
   // The release
   versionOperatorDown,
   releasePodFailing,
@@ -62,10 +68,6 @@ export const RULES: readonly Rule[] = [
   releaseRefused,
   releasePending,
   overridesSet,
-  // Nodes that are down
-  nodeAwaitsCertificate,
-  nodeNotBack,
-  nodeNotReady,
   // What carries out a node's update
   nodeDaemonDown,
   poolControllerDown,
@@ -78,7 +80,7 @@ export const RULES: readonly Rule[] = [
   drainWaitsForReplicas,
   drainTimedOut,
   drainSlow,
-  // Nodes that have failed
+  // Nodes that have failed or stopped
   nodeFileChanged,
   nodeWrongOs,
   nodeOsUpdateFailed,
@@ -86,6 +88,7 @@ export const RULES: readonly Rule[] = [
   nodeRebootFailed,
   nodeUncordonFailed,
   nodeFailed,
+  nodeStalled,
   // Pools
   controlPlanePaused,
   poolRenderFailed,
@@ -104,6 +107,7 @@ export const RULES: readonly Rule[] = [
   operatorPodNotReady,
   operatorDeploymentFailing,
   daemonSetNotRollingOut,
+  ingressDown,
   operatorsSettling,
   operatorUnavailable,
   operatorDegraded,

@@ -27,6 +27,7 @@ function naming(kind: string, names: readonly string[], scope: Explains): Explai
 const OPERATOR_SYMPTOMS = ofRules(
   'operator-deployment-failing',
   'daemonset-not-rolling-out',
+  'ingress-down',
   'operator-unavailable',
   'operator-degraded',
   'operator-slow',
@@ -86,7 +87,11 @@ export function troubleOfNodes(nodes: readonly NodeStatus[], update: Update): Ex
     holdsMachineConfig,
   );
   return anyOf(
-    naming('Node', namesOfNodes(nodes), ofRules('drain-timed-out', 'drain-slow', 'pool-halted')),
+    naming(
+      'Node',
+      namesOfNodes(nodes),
+      ofRules('drain-timed-out', 'drain-slow', 'node-stalled', 'pool-halted'),
+    ),
     (other) => other.rule !== 'pool-halted' && ofPools(other),
     troubleOfCordons(nodes, update),
   );
@@ -99,7 +104,9 @@ export const lostAt = (nodes: readonly NodeStatus[]): Time =>
 export function troubleOfLostNodes(nodes: readonly NodeStatus[], update: Update): Explains {
   const controlPlane = nodes.some((node) => node.controlPlane);
   return anyOf(
-    naming('Node', namesOfNodes(nodes), ({ rule }) => /^(drain|node-(not|daemon|reported))/.test(rule)),
+    naming('Node', namesOfNodes(nodes), ({ rule }) =>
+      /^(drain|node-(not|daemon|reported)|version-operator-down)/.test(rule),
+    ),
     troubleOfAbsence(nodes, update),
     (other) => controlPlane && namesOf(other, 'PodDisruptionBudget').some((name) => name.includes('guard')),
   );

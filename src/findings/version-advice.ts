@@ -1,4 +1,4 @@
-import type { Pod } from '../cluster/objects';
+import type { Pod, Release } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import { podsIn, VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
@@ -7,11 +7,14 @@ import { oc } from './commands';
 import { podsPath } from './console-paths';
 import type { Step } from './finding';
 
-/** The pods that download a requested release. */
-export const releasePods = (snapshot: Snapshot): Pod[] =>
+/** The pods that download the requested release. Those of earlier requests stay behind, named for their version. */
+export const releasePods = (snapshot: Snapshot, { version }: Release): Pod[] =>
   sortedByName(read(snapshot, podsIn(VERSION_OPERATOR_NAMESPACE)).items).filter(
-    ({ metadata }) =>
-      metadata.labels?.['k8s-app'] === 'retrieve-openshift-release' || metadata.name.startsWith('version-'),
+    ({ metadata: { name, labels } }) => {
+      const named = /^version-(\d+\.\d+\.\d+)-/.exec(name)?.[1];
+      if (named && version && named !== version.split(/[-+]/)[0]) return false;
+      return labels?.['k8s-app'] === 'retrieve-openshift-release' || name.startsWith('version-');
+    },
   );
 
 export const readVersionOperatorLog = (t: Translate): Step => ({

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atOperator, idle } from '../testing/clusters';
+import { atOperator, atWorkers, idle, names } from '../testing/clusters';
 import { readiness } from '../testing/judge';
 
 it('says that a clean cluster is ready, with the time to expect and a reminder to back up', async () => {
@@ -26,6 +26,13 @@ it('leaves pools and backups out for a hosted cluster', async () => {
 it('finds a node in two custom pools', async () => {
   const cluster = idle().addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
   expect(await readiness(cluster)).toMatchObject({ state: 'not-ready', rules: ['next-node-in-two-pools'] });
+});
+
+it('counts a node that the last update left behind, and does not repeat its finding', async () => {
+  const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
+  for (const name of names('worker', 3)) cluster.done(name, 1);
+  expect((await cluster.assess()).findings).toMatchObject([{ rule: 'node-in-two-pools' }]);
+  expect(await readiness(cluster)).toMatchObject({ state: 'not-ready', rules: [] });
 });
 
 it('is left out during an update', async () => {

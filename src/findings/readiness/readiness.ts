@@ -4,7 +4,7 @@ import { type MinuteRange, nextUpdateEstimate } from '../../update/estimate';
 import { oc } from '../commands';
 import { type Context, type Finding, findingOf } from '../finding';
 import { durationText } from '../phrases';
-import { nodeInTwoPools } from '../rules/pool/node-in-two-pools';
+import { hasLeftNodeBehind, nodeInTwoPools } from '../rules/pool/node-in-two-pools';
 import type { Check, Scope } from './check';
 import { impossibleBudgets } from './impossible-budgets';
 import { notUpgradeable } from './not-upgradeable';
@@ -30,6 +30,7 @@ export const CHECKS: readonly Check[] = [
     scope: 'any',
     label: (t) => t('Every node has one pool'),
     needs: [NODES, POOLS],
+    isToldAbove: hasLeftNodeBehind,
   },
   impossibleBudgets,
   openAcknowledgements,
@@ -119,7 +120,7 @@ export function readinessOf(context: Context): Readiness {
   const duration = nextUpdateEstimate(update);
   return {
     state: stateOf(findings, checks),
-    findings,
+    findings: results.flatMap(({ check, found }) => (check.isToldAbove?.(update) ? [] : found)),
     checks,
     duration,
     reminders: reminders(duration, context),

@@ -20,6 +20,7 @@ export const GRACE = {
   degraded: { name: 'degraded-operator', noWarningBefore: 10, verdict: 'stuck', by: 40 },
   notBack: { name: 'node-not-back', noWarningBefore: 20, verdict: 'stuck', by: 45 },
   silent: { name: 'silent-operator', noWarningBefore: 30, verdict: 'slow', by: 30 },
+  silentNode: { name: 'silent-node', noWarningBefore: 30, verdict: 'slow', by: 46 },
   silentMachineConfig: { name: 'silent-machine-config', noWarningBefore: 90, verdict: 'slow', by: 90 },
 } as const satisfies Record<string, Grace>;
 

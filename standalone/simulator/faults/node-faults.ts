@@ -1,7 +1,9 @@
+import { choiceAt } from '../dice';
 import type { HoldPoint, NodePlan } from '../plan/plan';
 import { componentImage } from '../releases';
 import { MACHINE_CONFIG_DAEMON } from '../scene/daemon-sets';
-import { type AlertPlan, named, type Scene } from '../scene/scene';
+import { VERSION_OPERATOR } from '../scene/deployments';
+import { type AlertPlan, mastersOf, named, type Scene } from '../scene/scene';
 import { after, covers, type Span } from '../spans';
 import { certificateRequestTracks } from './certificate-requests';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
@@ -89,6 +91,12 @@ const FAILURES: Failure[] = [
       `unexpected on-disk state validating against ${pool.newConfig}: expected target osImageURL "${next}", have "${old}"; possible root cause: error: Installing kernel: No space left on device`,
   },
   {
+    name: 'rendered-config-missing',
+    title: "A node's rendered config is gone",
+    step: 'daemon',
+    message: ({ pool }) => `machineconfig.machineconfiguration.openshift.io "${pool.oldConfig}" not found`,
+  },
+  {
     name: 'uncordon-failed',
     title: 'A node is never uncordoned',
     step: 'uncordon',
@@ -172,6 +180,46 @@ const daemonNotRunning: FaultDefinition = {
   },
 };
 
+const silentNode: FaultDefinition = {
+  name: 'silent-node',
+  title: "A worker's OS update hangs without an error",
+  grace: GRACE.silentNode,
+  strike(healthy, at) {
+    const { name, drained } = victimNode(healthy, at, ({ pool }) => !pool.controlPlane).node;
+    return { start: drained, holds: { [`apply/${name}`]: drained }, show: () => [`Node/${name}`] };
+  },
+};
+
+/** kube-apiserver needs every master. The version operator is spared, so that the status stays fresh. */
+const masterLost: FaultDefinition = {
+  name: 'master-lost',
+  title: 'A control plane node is lost while operators update',
+  grace: GRACE.notBack,
+  strike(healthy, at) {
+    const { deployed } = choiceAt(
+      named(healthy.operators, 'kube-apiserver').runs,
+      1,
+      'kube-apiserver update',
+    );
+    return {
+      start: deployed,
+      holds: { 'operator/kube-apiserver': deployed },
+      show(scene, span) {
+        const host = named(scene.deployments, VERSION_OPERATOR).pods.findLast(
+          ({ created }) => created <= deployed,
+        );
+        const node = choiceAt(
+          mastersOf(scene).filter((master) => master !== host?.node),
+          at,
+          'spare master',
+        );
+        node.notReady.push(span);
+        return [`Node/${node.name}`];
+      },
+    };
+  },
+};
+
 export const NODE_FAULTS: FaultDefinition[] = [
   lostNode('node-not-back', 'A node does not come back from its reboot', GRACE.notBack, () => []),
   lostNode(
@@ -184,6 +232,8 @@ export const NODE_FAULTS: FaultDefinition[] = [
       return tracks.slice(0, 1).map((track) => `CertificateSigningRequest/${track.name}`);
     },
   ),
+  masterLost,
   daemonNotRunning,
+  silentNode,
   ...FAILURES.map(failedNode),
 ];

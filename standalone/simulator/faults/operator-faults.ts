@@ -85,6 +85,37 @@ function stallMachineConfig(healthy: Plan): Strike {
   };
 }
 
+const ROUTE_FAILURES = [
+  [
+    'ingress',
+    'IngressUnavailable',
+    'The "default" ingress controller reports Available=False: LoadBalancerReady=False',
+  ],
+  [
+    'console',
+    'RouteHealth_FailedGet',
+    'RouteHealthAvailable: failed to GET route: context deadline exceeded',
+  ],
+  [
+    'authentication',
+    'OAuthServerRouteEndpointAccessibleController_EndpointUnavailable',
+    'OAuthServerRouteEndpointAccessibleControllerAvailable: context deadline exceeded',
+  ],
+] as const;
+
+function breakRoutes(healthy: Plan): Strike {
+  const { deployed } = choiceAt(named(healthy.operators, 'ingress').runs, 1, 'ingress update');
+  return {
+    start: deployed,
+    holds: Object.fromEntries(ROUTE_FAILURES.map(([name]) => [`operator/${name}`, deployed])),
+    show(scene, span) {
+      for (const [name, reason, message] of ROUTE_FAILURES)
+        named(scene.operators, name).unavailable.push({ ...span, reason, message });
+      return ['ClusterOperator/ingress'];
+    },
+  };
+}
+
 export const OPERATOR_FAULTS: FaultDefinition[] = [
   {
     name: 'silent-operator',
@@ -129,5 +160,11 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
       operator.unavailable.push({ ...span, reason: 'HealthCheck_Failed', message });
       return [];
     }),
+  },
+  {
+    name: 'routes-down',
+    title: 'Ingress is down, and takes two operators with it',
+    grace: GRACE.unavailable,
+    strike: breakRoutes,
   },
 ];

@@ -4,10 +4,11 @@ import { RIVAL_POOLS } from '../objects/nodes';
 import { poolOf } from '../plan/fleet';
 import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
 import { nodesAtOnce } from '../plan/pool-rollout';
+import { MACHINE_CONFIG_CONTROLLER } from '../scene/deployments';
 import { named } from '../scene/scene';
-import { NEVER, type Span } from '../spans';
+import { covers, NEVER, type Span } from '../spans';
 import type { ClusterSpec, PoolSpec } from '../spec';
-import type { FaultDefinition } from './fault';
+import { type FaultDefinition, GRACE } from './fault';
 import { victimNode } from './victim-node';
 
 const workerPool = (plan: Plan, at: number, suits: (pool: PoolPlan) => boolean = () => true): PoolPlan =>
@@ -132,6 +133,27 @@ const twoCustomPools: FaultDefinition = {
   },
 };
 
+/** It dies between rendering the new configs and picking the first node. */
+const controllerDown: FaultDefinition = {
+  name: 'controller-down',
+  title: 'The machine config controller crash-loops',
+  grace: GRACE.failure,
+  strike(healthy) {
+    const start = healthy.nodes.reduce((first, { started }) => Math.min(first, started), NEVER) - 0.05;
+    return {
+      start,
+      holds: Object.fromEntries(healthy.pools.map(({ name }) => [`pool/${name}`, start])),
+      show(scene, span) {
+        const pods = named(scene.deployments, MACHINE_CONFIG_CONTROLLER).pods.filter(({ created, gone }) =>
+          covers({ from: created, until: gone }, start),
+        );
+        for (const pod of pods) pod.problem = { ...span, kind: 'crash-loop' };
+        return pods.map((pod) => `Pod/${pod.name}`);
+      },
+    };
+  },
+};
+
 export const POOL_FAULTS: FaultDefinition[] = [
   haltedPool('halted-by-cordon', 'A cordoned node halts its pool', (node) => node.cordons),
   haltedPool('halted-by-unready-node', 'An unready node halts its pool', (node) => node.notReady),
@@ -139,4 +161,5 @@ export const POOL_FAULTS: FaultDefinition[] = [
   buildFailure,
   masterPaused,
   twoCustomPools,
+  controllerDown,
 ];

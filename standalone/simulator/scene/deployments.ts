@@ -4,6 +4,7 @@ import { NEVER, spanAt } from '../spans';
 import { mastersOf, type PodPlan, type WorkloadPlan } from './scene';
 
 export const VERSION_OPERATOR = 'cluster-version-operator';
+export const MACHINE_CONFIG_CONTROLLER = 'machine-config-controller';
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
 
 /** On a hosted cluster the other operators run on the management cluster. */
@@ -31,7 +32,7 @@ function deploymentOf(
   name: string,
   revisions: WorkloadPlan['revisions'],
 ): WorkloadPlan {
-  const labels = { app: name };
+  const labels = { [name === MACHINE_CONFIG_CONTROLLER ? 'k8s-app' : 'app']: name };
   const pods: PodPlan[] = [];
   revisions.forEach(({ from, image }, index) => {
     const replaced = revisions[index + 1]?.from ?? NEVER;
@@ -88,6 +89,6 @@ export function platformDeployments(plan: Plan): WorkloadPlan[] {
   return [
     ...deployments,
     deploymentOf(plan, hosts, 'openshift-cluster-version', VERSION_OPERATOR, releases),
-    deploymentOf(plan, hosts, MACHINE_CONFIG_NAMESPACE, 'machine-config-controller', controller),
+    deploymentOf(plan, hosts, MACHINE_CONFIG_NAMESPACE, MACHINE_CONFIG_CONTROLLER, controller),
   ];
 }

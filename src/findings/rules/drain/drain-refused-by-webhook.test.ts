@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atWorkers } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { drainError, pod } from '../../testing/objects';
+import { ago, drainError, pod } from '../../testing/objects';
 
 const refused = (minutes: number) =>
   atWorkers(minutes + 1)
@@ -32,4 +32,14 @@ it('is calm at first, as a webhook may refuse while it moves the pod itself', as
 
 it('forgets the error once the pod has left', async () => {
   expect(await judge(refused(20))).toMatchObject({ ...CALM, notes: [] });
+});
+
+it('forgets a refusal once the pod has been evicted', async () => {
+  const cluster = atWorkers(25)
+    .draining('worker-1', 21)
+    .add(
+      pod('shop/web-1', { node: 'worker-1', metadata: { deletionTimestamp: ago(-1) } }),
+      drainError('worker-1', 'shop/web-1', 'admission webhook "x.example.com" denied the request'),
+    );
+  expect((await judge(cluster)).problems).toEqual([]);
 });

@@ -58,3 +58,21 @@ it('stays apart from the blocked drain of another node', async () => {
   expect(problems).toEqual(['drain-blocked-by-budget', 'drain-slow']);
   expect(all[1]?.chain).toEqual(['Node/worker-1', 'Pod/web-1']);
 });
+
+it.each([
+  ['shop/web-1', 'This pod has more than one PodDisruptionBudget'],
+  [
+    'vms/virt-launcher-db',
+    'admission webhook "kubevirt.io" denied the request: VMI db is not live-migratable',
+  ],
+])('is stuck at once when the error about %s is final, though no pod can be read', async (id, cause) => {
+  const cluster = atWorkers(6)
+    .draining('worker-1', 5)
+    .without('Pod')
+    .add(drainError('worker-1', id, cause));
+  expect(await judge(cluster)).toMatchObject({
+    verdict: 'stuck',
+    problems: ['drain-slow'],
+    detail: expect.stringContaining(cause),
+  });
+});

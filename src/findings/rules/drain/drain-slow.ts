@@ -1,3 +1,4 @@
+import { isFinalRefusal } from '../../../cluster/drain-message';
 import { budgetStates } from '../../drain-sources';
 import { type Drain, drainsOf, isWithinOwnGrace, nodesOf } from '../../drains';
 import { type Context, gravest, type Rule, type Severity } from '../../finding';
@@ -12,6 +13,7 @@ function severityOf(drain: Drain, { snapshot, now }: Context): Severity {
   const isBlind =
     pods.state !== 'ready' ||
     budgetStates(drain, snapshot).some((state) => state !== 'ready' && state !== 'loading');
+  if (isBlind && errors.some(isFinalRefusal)) return severityAfter(GRACE.hopeless, since, now);
   const isRefused =
     isBlind && errors.some(({ terminating, pod }) => !terminating && !pod.startsWith('virt-launcher-'));
   return severityAfter(isRefused ? GRACE.drain : GRACE.slowDrain, since, now);

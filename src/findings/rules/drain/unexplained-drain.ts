@@ -1,3 +1,4 @@
+import { isFinalRefusal } from '../../../cluster/drain-message';
 import { mustLeave } from '../../../cluster/eviction';
 import { groupBy, sortedByName, unique } from '../../../cluster/ordering';
 import { hasPodFinished } from '../../../cluster/pod-fault';
@@ -34,6 +35,7 @@ export function unexplainedDrains(
   const errors = drains.flatMap((drain) => drain.errors);
   const [namespace] = unique(pods.map((pod) => pod.namespace));
   const [first] = drains;
+  const final = errors.find(isFinalRefusal);
   return {
     detail: sentences(
       lead,
@@ -44,10 +46,13 @@ export function unexplainedDrains(
             t,
           ),
         }),
-      errors.some(({ terminating, webhook }) => !terminating && !webhook) &&
+      final && t('Waiting will not help.'),
+      !final &&
+        errors.some(({ terminating, webhook }) => !terminating && !webhook) &&
         t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
       (first && unreadNote(first.pods, 'Pod', t)) ??
         (namespace && unreadNote(read(snapshot, budgetsIn(namespace)), 'PodDisruptionBudget', t)),
+      final && t('It says: {{words}}', { words: final.text }),
     ),
     since: earliest(drains.map(({ since }) => since)),
     resources: [...nodes.map(nodeResource), ...pods],

@@ -50,3 +50,27 @@ it('does not blame a worker for a silent operator', async () => {
   const cluster = atOperator('console', 35).down('worker-1', 600).callsOverdue('console');
   expect((await judge(cluster)).problems).toEqual(['operator-slow']);
 });
+
+it('explains dns, which counts its pods without naming a DaemonSet', async () => {
+  const message = 'DNS "default" reports Progressing=True: "Have 5 available node-resolver pods, want 6."';
+  const cluster = atOperator('dns', 35).down('worker-1', 600).callsOverdue('dns');
+  cluster.operatorSays('dns', 'Progressing=True', { minutes: 35, message });
+  expect((await judge(cluster)).problems).toEqual(['node-not-ready']);
+});
+
+it('explains a silent operator that needs every master', async () => {
+  const cluster = atOperator('kube-apiserver', 45).down('master-2', 600).callsOverdue('kube-apiserver');
+  expect((await judge(cluster)).problems).toEqual(['node-not-ready']);
+});
+
+it('names a lost node of a hosted cluster', async () => {
+  const cluster = atOperator('network', 45)
+    .edit('Infrastructure', 'cluster', (found) => (found.status = { controlPlaneTopology: 'External' }))
+    .edit('Node', 'worker-1', ({ metadata }) => (metadata.annotations = {}))
+    .down('worker-1', 50)
+    .operatorSays('network', 'Degraded=True', { minutes: 40, reason: 'RolloutHung' });
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['node-not-ready'],
+    detail: expect.not.stringContaining('maxUnavailable'),
+  });
+});

@@ -1,10 +1,11 @@
+import { isWindowsNode } from '../../../cluster/pool-membership';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isApplying } from '../../../update/update';
 import { type Context, type Draft, namesOf, nodeResource, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { lostNodeSteps, readyEvidence } from '../../node-advice';
-import { nameList, nodesPhrase, sentences } from '../../phrases';
+import { nameList, sentences } from '../../phrases';
 import { haltOf } from '../../pool-room';
 import { anyOf, lostAt, troubleOfLostNodes, troubleOfOperators } from '../../symptoms';
 import { operatorsWaitingFor } from './waiting-operators';
@@ -27,10 +28,12 @@ function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
       defaultValue_one: 'Node {{names}} is not ready',
     }),
     detail: sentences(
-      t('The update is not rebooting {{nodes}}.', { nodes: nodesPhrase(nodes, t) }),
-      t(
-        'A node that is not ready counts against maxUnavailable, and is the likely cause when operators miss a pod.',
-      ),
+      t("This is not one of the update's own reboots."),
+      nodes.some(({ pool }) => pool)
+        ? t(
+            'A node that is not ready counts against maxUnavailable, and is the likely cause when operators miss a pod.',
+          )
+        : t('A node that is not ready is the likely cause when operators miss a pod.'),
       names.length > 0 && t('Likely waiting for it: {{names}}.', { names: nameList(names, t) }),
     ),
     since,
@@ -55,13 +58,13 @@ export const nodeNotReady: Rule = {
         return halt && halt.severity !== 'info' ? halt.takers : [];
       }),
     );
-    // A node with no config yet is only joining.
+    // A node with no config yet is only joining. One that no pool updates still runs the operators' pods.
     const down = update.nodes.filter(
       (node) =>
         !node.config.ready &&
         !isMoving(node) &&
-        node.phase !== 'unmanaged' &&
-        node.config.current &&
+        !isWindowsNode(node.node) &&
+        (node.config.current !== undefined || update.topology === 'hosted') &&
         !halting.has(node),
     );
     return [true, false].flatMap((controlPlane) => {

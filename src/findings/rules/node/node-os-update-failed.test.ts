@@ -31,3 +31,14 @@ it("does not age a new failure by the pool's older one", async () => {
   const cluster = atWorkers(40).applying('worker-1', 1).failed('worker-1', failure('timeout'), 30);
   expect((await judge(cluster.poolSays('worker', 'Degraded=True', { minutes: 1 }))).problems).toEqual([]);
 });
+
+it.each([
+  [failure('No space left on device'), 'Its disk is full.'],
+  [
+    'failed to update OS to example.com:5000/os/custom:v2 : manifest unknown',
+    'apply example.com:5000/os/custom:v2.',
+  ],
+  ['error running rpm-ostree update --install usbguard: Packages not found', 'Packages not found'],
+])('says what is wrong for %s', async (reason, words) => {
+  expect((await judge(atWorkers(20).failed('worker-1', reason, 15))).detail).toContain(words);
+});

@@ -13,3 +13,8 @@ it('names the image, and is not taken for a changed file', async () => {
     disruptive: [],
   });
 });
+
+it('quotes the root cause that the daemon found', async () => {
+  const reason = 'expected target osImageURL "a", have "b"; possible root cause: No space left on device';
+  expect((await judge(atWorkers(20).failed('worker-1', reason, 15))).detail).toContain('No space left');
+});

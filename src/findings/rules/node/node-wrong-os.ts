@@ -1,5 +1,7 @@
+import { rootCauseIn } from '../../../cluster/node-failure';
 import { ocOnHost } from '../../commands';
 import type { Rule } from '../../finding';
+import { sentences } from '../../phrases';
 import { failedNodeFindings } from './failed-nodes';
 
 export const nodeWrongOs: Rule = {
@@ -9,11 +11,15 @@ export const nodeWrongOs: Rule = {
     const { t } = context;
     return failedNodeFindings('wrong-os', context, ({ nodes, first, subject }) => ({
       title: t('The wrong OS image booted on {{nodes}}', { nodes }),
-      detail: subject
-        ? t('The node should run {{image}}. Likely, that image was not finalized before the reboot.', {
-            image: subject,
-          })
-        : t('Likely, the new image was not finalized before the reboot.'),
+      detail: sentences(
+        subject
+          ? t('The node should run {{image}}. Likely, that image was not finalized before the reboot.', {
+              image: subject,
+            })
+          : t('Likely, the new image was not finalized before the reboot.'),
+        rootCauseIn(first.config.reason) &&
+          t('It says: {{words}}', { words: rootCauseIn(first.config.reason) }),
+      ),
       fixes: [
         {
           text: t('Read why the new image was not finalized'),

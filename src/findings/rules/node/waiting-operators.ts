@@ -4,7 +4,11 @@ import type { NodeStatus } from '../../../update/nodes';
 import { isPodOf } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
 import { type Context, operatorResource, type Resource, resourceOf } from '../../finding';
+import { STATIC_POD_OPERATORS } from '../../node-loss';
 import { advanceOf, podsOfOperator, rollingDaemonSets } from '../../operator-workloads';
+
+// dns counts the pods of its DaemonSets without saying that they are such.
+const ABOUT_DAEMONS = /DaemonSet|(DNS|node-resolver) pods, want/i;
 
 /** Its own pod is on one of those nodes, or it has stopped in a rollout that has to pass them. */
 function waitsFor(nodes: readonly NodeStatus[], status: OperatorStatus, context: Context): boolean {
@@ -15,14 +19,16 @@ function waitsFor(nodes: readonly NodeStatus[], status: OperatorStatus, context:
   const hosts = podsOfOperator(status, update, snapshot).flatMap((pod) =>
     home && isPodOf(home, pod) ? (pod.spec?.nodeName ?? []) : [],
   );
+  // One that is unhealthy is judged by its own words.
+  const needsEveryMaster = STATIC_POD_OPERATORS.has(status.name) && !status.trouble;
   return (
     rollingDaemonSets(status, snapshot).length > 0 ||
-    /DaemonSet/i.test(message) ||
+    ABOUT_DAEMONS.test(message) ||
     nodes.some(
       ({ name, controlPlane }) =>
         hosts.includes(name) ||
         mentions(message, name) ||
-        (controlPlane && message.includes('NodeInstaller')),
+        (controlPlane && (needsEveryMaster || message.includes('NodeInstaller'))),
     )
   );
 }

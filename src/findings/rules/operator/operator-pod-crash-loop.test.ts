@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { atOperator } from '../../testing/clusters';
+import { OPERATOR_HOMES } from '../../../cluster/run-levels';
+import { atMasters, atOperator } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
 import { operatorPod, pod } from '../../testing/objects';
 import { OLD } from '../../testing/test-cluster';
@@ -59,4 +60,39 @@ it('keeps a silent operator apart from a crashing one', async () => {
   const cluster = atOperator('console', 35).callsOverdue('console, ingress').add(crashing(35));
   cluster.get('ClusterOperator', 'ingress').status!.versions = [{ name: 'operator', version: OLD }];
   expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop', 'operator-slow']);
+});
+
+it('is not reassured by the other pods of a rollout', async () => {
+  const daemon = (id: string, state: 'ready' | 'crash-loop', minutes: number) =>
+    pod(id, { state, minutes, node: 'worker-0', owner: 'DaemonSet/daemon' });
+  const cluster = atOperator('network', 20).add(
+    daemon('openshift-multus/multus-abcde', 'ready', 1),
+    daemon('openshift-ovn-kubernetes/ovnkube-node-abcde', 'crash-loop', 15),
+  );
+  expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop']);
+});
+
+it('takes no crash from a kubelet that is silent', async () => {
+  const cluster = atMasters(30)
+    .rebooting('master-1', 15)
+    .operatorSays('etcd', 'Degraded=True', { minutes: 13, message: 'node "master-1" not ready' })
+    .add(pod('openshift-etcd/etcd-master-1', { state: 'crash-loop', minutes: 16, node: 'master-1' }));
+  expect(await judge(cluster)).toMatchObject(CALM);
+});
+
+it('does not blame a pod that somebody ran by hand, while the operator is on time', async () => {
+  const stray = pod('openshift-console/my-test', {
+    state: 'crash-loop',
+    minutes: 14,
+    labels: { run: 'my-test' },
+  });
+  expect(await judge(atOperator('console', 15).add(stray))).toMatchObject(CALM);
+});
+
+it('finds the last of many operators that update together', async () => {
+  const cluster = atOperator('storage', 15).add(operatorPod('storage', { state: 'crash-loop', minutes: 15 }));
+  for (const [name, { level }] of OPERATOR_HOMES)
+    if (level === 50)
+      cluster.get('ClusterOperator', name).status!.versions = [{ name: 'operator', version: OLD }];
+  expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop']);
 });

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { atOperator } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
 import { operatorPod } from '../../testing/objects';
+import { OLD } from '../../testing/test-cluster';
 
 const pulling = (minutes: number) =>
   atOperator('dns', minutes).add(operatorPod('dns', { state: 'image-pull', minutes }));
@@ -39,4 +40,17 @@ it('follows a failing Deployment to its pod, though the operator reads updated',
     .versionSays('Failing=True', { minutes: 5, reason: 'WorkloadNotAvailable', message })
     .add(operatorPod('etcd', { state: 'image-pull', minutes: 15 }));
   expect(await judge(cluster)).toMatchObject({ problems: ['operator-pod-image-pull'], notes: [] });
+});
+
+it('is one finding for the operators that cannot pull from one registry', async () => {
+  const other = operatorPod('network', { state: 'image-pull', minutes: 12 });
+  const cluster = pulling(12).add(other);
+  cluster.get('ClusterOperator', 'network').status!.versions = [{ name: 'operator', version: OLD }];
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['operator-pod-image-pull'],
+    title: 'Pods of operators dns, network cannot pull their images',
+    chain: expect.arrayContaining(['Pod/dns-operator-5d8f7-x2k4q', 'Pod/network-operator-5d8f7-x2k4q']),
+  });
+  other.status!.containerStatuses![0]!.image = 'mirror.example.org/network:1';
+  expect((await judge(cluster)).problems).toHaveLength(2);
 });

@@ -8,7 +8,12 @@ export const operatorPodImagePull: Rule = {
     const { t } = context;
     return operatorPodFindings(
       'image-pull',
-      (name) => t('A pod of operator {{name}} cannot pull its image', { name }),
+      (name, count) =>
+        t('Pods of operators {{name}} cannot pull their images', {
+          name,
+          count,
+          defaultValue_one: 'A pod of operator {{name}} cannot pull its image',
+        }),
       context,
     );
   },

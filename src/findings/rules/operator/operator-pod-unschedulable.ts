@@ -8,7 +8,12 @@ export const operatorPodUnschedulable: Rule = {
     const { t } = context;
     return operatorPodFindings(
       'unschedulable',
-      (name) => t('A pod of operator {{name}} cannot be scheduled', { name }),
+      (name, count) =>
+        t('Pods of operators {{name}} cannot be scheduled', {
+          name,
+          count,
+          defaultValue_one: 'A pod of operator {{name}} cannot be scheduled',
+        }),
       context,
     );
   },

@@ -1,94 +1,24 @@
-import { changedAt } from '../../../cluster/conditions';
-import { sortedByName } from '../../../cluster/ordering';
-import {
-  isBroken,
-  podCreatedAt,
-  type PodFault,
-  podFault,
-  type PodFaultType,
-  podOwner,
-} from '../../../cluster/pod-fault';
-import { earliest, ifAfter, latest, type Time } from '../../../cluster/time';
-import { isMoving } from '../../../update/nodes';
-import { isPodOf, reachedBy } from '../../../update/operator-times';
+import { groupBy, sortedByName } from '../../../cluster/ordering';
+import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
+import { earliest } from '../../../cluster/time';
 import type { OperatorStatus } from '../../../update/operators';
 import {
   type Context,
   type Draft,
   operatorResource,
   type Resource,
+  resourceKey,
   resourceOf,
   SEVERITY_RANK,
-  type Severity,
 } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, hasFailingWorkload, holdsUpdate } from '../../operator-trouble';
-import { advanceOf, podsOfOperator } from '../../operator-workloads';
-import { sentences } from '../../phrases';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
+import { nameList, sentences } from '../../phrases';
+import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { anyOf, troubleOfOperators } from '../../symptoms';
+import { faultsOf, type Judged } from './judged-faults';
 
 const MAX_PODS_LISTED = 5;
-
-// Jobs and catalog pods fail for reasons of their own, and no operator waits for them.
-const BYSTANDERS = new Set<string | undefined>(['Job', 'CatalogSource']);
-
-interface Judged {
-  fault: PodFault;
-  own: boolean;
-  severity: Severity;
-}
-
-/** Since when the update has been waiting for this operator. An older fault has held it up only that long. */
-function waitingSince(status: OperatorStatus, context: Context): Time {
-  const { update, snapshot } = context;
-  if (calledOverdue(context).includes(status.name)) return update.startedAt;
-  const reached = status.state === 'updating' ? reachedBy(status, update, snapshot) : undefined;
-  return latest([earliest([reached, changedAt(status.trouble)]), update.startedAt]);
-}
-
-function judgeFaults(status: OperatorStatus, context: Context): Judged[] {
-  const { update, snapshot, now } = context;
-  const faults = podsOfOperator(status, update, snapshot).flatMap((pod) =>
-    BYSTANDERS.has(podOwner(pod)?.kind) ? [] : (podFault(pod, now, update.startedAt) ?? []),
-  );
-  if (faults.length === 0) return [];
-  const away = new Set(
-    update.nodes.filter((node) => isMoving(node) || !node.config.ready).map(({ name }) => name),
-  );
-  const waiting = waitingSince(status, context);
-  const advancing = advanceOf(status, context) !== undefined;
-
-  return faults.flatMap((fault) => {
-    const own = status.home !== undefined && isPodOf(status.home, fault.pod);
-    // A pod on a node that is away, or that waits for the node's return, is the node's story.
-    if (!isBroken(fault) && away.has(fault.pod.spec?.nodeName ?? '')) return [];
-    if (!own && fault.type === 'unschedulable' && update.nodes.some(isMoving)) return [];
-    const isNew = ifAfter(podCreatedAt(fault.pod), update.startedAt) !== undefined;
-    if (!own && !status.trouble && (advancing || (!isNew && !isBroken(fault)))) return [];
-    // The operator lived with this fault before the update, so it counts only once the operator is overdue.
-    const isOld = !isNew && ifAfter(fault.since, update.startedAt) === undefined;
-    if (!own && !status.trouble && isOld && severityAfter(GRACE.silentOperator, waiting, now) === 'info')
-      return [];
-
-    const severity = severityAfter(
-      graceFor(fault),
-      latest([fault.since, own && isNew ? undefined : waiting]),
-      now,
-    );
-    return severity === 'info' && !isBroken(fault) ? [] : [{ fault, own, severity }];
-  });
-}
-
-// Five rules ask for the same ones, and an operator may have a pod on each of thousands of nodes.
-const known = new WeakMap<Context, Map<string, Judged[]>>();
-
-function faultsOf(status: OperatorStatus, context: Context): Judged[] {
-  const byOperator = known.get(context) ?? new Map<string, Judged[]>();
-  const faults = byOperator.get(status.name) ?? judgeFaults(status, context);
-  known.set(context, byOperator.set(status.name, faults));
-  return faults;
-}
 
 function workloadOf({ fault: { pod }, own }: Judged, { home }: OperatorStatus): Resource[] {
   const { namespace } = pod.metadata;
@@ -99,63 +29,90 @@ function workloadOf({ fault: { pod }, own }: Judged, { home }: OperatorStatus): 
   return owner?.kind === 'DaemonSet' ? [{ kind: 'DaemonSet', name: owner.name, namespace }] : [];
 }
 
-/** One finding for each operator that holds up the update and has pods with that fault. */
-export function operatorPodFindings(
-  type: PodFaultType,
-  title: (operator: string) => string,
-  context: Context,
-): Draft[] {
-  const { update, now, t } = context;
+interface Suspect {
+  status: OperatorStatus;
+  /** The gravest first. */
+  judged: [Judged, ...Judged[]];
+}
+
+const gravestFirst = (a: Judged, b: Judged): number =>
+  SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] || Number(b.own) - Number(a.own);
+
+function suspectsOf(type: PodFaultType, context: Context): Suspect[] {
+  const { update } = context;
+  return update.operators
+    .filter(
+      (status) =>
+        holdsUpdate(status, update) &&
+        (status.state === 'updating' || status.trouble !== undefined || hasFailingWorkload(status, update)),
+    )
+    .flatMap((status): Suspect[] => {
+      const byPod = new Map(
+        faultsOf(status, context)
+          .filter(({ fault }) => fault.type === type)
+          .map((judged) => [judged.fault.pod, judged]),
+      );
+      const [first, ...rest] = sortedByName([...byPod.keys()])
+        .flatMap((pod) => byPod.get(pod) ?? [])
+        .sort(gravestFirst);
+      return first ? [{ status, judged: [first, ...rest] }] : [];
+    })
+    .sort((a, b) => SEVERITY_RANK[b.judged[0].severity] - SEVERITY_RANK[a.judged[0].severity]);
+}
+
+function draftOf(group: [Suspect, ...Suspect[]], title: Title, context: Context): Draft {
+  const { t } = context;
+  const [{ status, judged }] = group;
+  const [{ fault, own, severity }] = judged;
+  const names = group.map((suspect) => suspect.status.name);
+  const others = new Set(group.flatMap((suspect) => suspect.judged.map((one) => one.fault.pod))).size - 1;
+  const resources = group.flatMap((suspect) => [
+    operatorResource(suspect.status),
+    ...workloadOf(suspect.judged[0], suspect.status),
+    ...suspect.judged.slice(0, MAX_PODS_LISTED).map((one) => resourceOf('Pod', one.fault.pod)),
+  ]);
+  const listed = new Set(resources.map(resourceKey));
+  const role = own
+    ? t('This pod is the operator itself, so its conditions may be out of date.')
+    : t('It is the likely cause, since it runs in a namespace of this operator.');
+  return {
+    severity,
+    title: title(nameList(names, t), names.length),
+    detail: sentences(
+      podFaultSentence(fault, t),
+      others > 0 &&
+        t('{{count}} more pods have the same fault.', {
+          count: others,
+          defaultValue_one: '{{count}} more pod has the same fault.',
+        }),
+      group.length > 1 ? t('They likely share one cause.') : role,
+      severity === 'info' &&
+        !status.trouble &&
+        !calledOverdue(context).includes(status.name) &&
+        t('Brief faults are common during an update.'),
+    ),
+    since: earliest(group.map((suspect) => suspect.judged[0].fault.since)),
+    resources,
+    steps: podFaultSteps(fault, t),
+    evidence: podFaultEvidence(fault, context),
+    explains: anyOf(
+      troubleOfOperators(names),
+      (other) =>
+        other.rule.startsWith('operator-pod-') &&
+        other.resources.some((resource) => listed.has(resourceKey(resource))),
+    ),
+  };
+}
+
+type Title = (operators: string, count: number) => string;
+
+/** One finding for each operator that holds up the update and has pods with that fault, or for several with one cause. */
+export function operatorPodFindings(type: PodFaultType, title: Title, context: Context): Draft[] {
+  const { update, now } = context;
   if (update.kind === 'install' && severityAfter(GRACE.install, update.startedAt, now) === 'info') return [];
-  const suspects = update.operators.filter(
-    (status) =>
-      holdsUpdate(status, update) &&
-      (status.state === 'updating' || status.trouble !== undefined || hasFailingWorkload(status, update)),
+  const groups = groupBy(
+    suspectsOf(type, context),
+    (suspect) => sharedCauseOf(suspect.judged[0].fault) ?? suspect,
   );
-  return suspects.flatMap((status): Draft[] => {
-    const byPod = new Map(
-      faultsOf(status, context)
-        .filter(({ fault }) => fault.type === type)
-        .map((judged) => [judged.fault.pod, judged]),
-    );
-    const judged = sortedByName([...byPod.keys()])
-      .flatMap((pod) => byPod.get(pod) ?? [])
-      .sort((a, b) => SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] || Number(b.own) - Number(a.own));
-    const [first] = judged;
-    if (!first) return [];
-    const { fault, own, severity } = first;
-    const pods = judged.slice(0, MAX_PODS_LISTED).map((one) => resourceOf('Pod', one.fault.pod));
-    const sameOperator = (other: Draft): boolean =>
-      other.resources[0]?.name === status.name ||
-      pods.some(({ name }) => other.resources.some((resource) => resource.name === name));
-    return [
-      {
-        severity,
-        title: title(status.name),
-        detail: sentences(
-          podFaultSentence(fault, t),
-          judged.length > 1 &&
-            t('{{count}} more pods have the same fault.', {
-              count: judged.length - 1,
-              defaultValue_one: '{{count}} more pod has the same fault.',
-            }),
-          own
-            ? t('This pod is the operator itself, so its conditions may be out of date.')
-            : t('It is the likely cause, since it runs in a namespace of this operator.'),
-          severity === 'info' &&
-            !status.trouble &&
-            !calledOverdue(context).includes(status.name) &&
-            t('Brief faults are common during an update.'),
-        ),
-        since: fault.since,
-        resources: [operatorResource(status), ...workloadOf(first, status), ...pods],
-        steps: podFaultSteps(fault, t),
-        evidence: podFaultEvidence(fault, context),
-        explains: anyOf(
-          troubleOfOperators([status.name]),
-          (other) => other.rule.startsWith('operator-pod-') && sameOperator(other),
-        ),
-      },
-    ];
-  });
+  return [...groups.values()].map((group) => draftOf(group, title, context));
 }

@@ -1,9 +1,14 @@
 import { groupBy } from '../../../cluster/ordering';
 import { customPoolsOf } from '../../../cluster/pool-membership';
+import type { Update } from '../../../update/update';
 import { ocOn } from '../../commands';
 import { consolePath } from '../../console-paths';
 import { type Draft, nodeResource, poolResource, type Rule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
+
+/** The update has ended without a node, which is then still a finding about that update. */
+export const hasLeftNodeBehind = ({ nodes, release }: Update): boolean =>
+  nodes.some(({ phase, version }) => phase === 'unmanaged' && version && version !== release.version);
 
 export const nodeInTwoPools: Rule = {
   id: 'node-in-two-pools',

@@ -28,3 +28,8 @@ it('names the pod once while machine-config is still updating', async () => {
 it('is calm while the controller restarts', async () => {
   expect(await judge(atWorkers(10).add(controller(1)))).toMatchObject(CALM);
 });
+
+it('is found behind a node that is back from its reboot', async () => {
+  const cluster = atWorkers(30).rebooting('worker-1', 20).nodeSays('worker-1', 'Ready=True', { minutes: 15 });
+  expect((await judge(cluster.add(controller(20)))).problems).toEqual(['pool-controller-down']);
+});

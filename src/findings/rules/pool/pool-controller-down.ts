@@ -36,7 +36,7 @@ export const poolControllerDown: Rule = {
         steps: podFaultSteps(fault, t),
         evidence: podFaultEvidence(fault, context),
         explains: anyOf(
-          ofRules('drain-slow', 'drain-timed-out', 'node-uncordon-failed', 'pool-stalled'),
+          ofRules('drain-slow', 'drain-timed-out', 'node-uncordon-failed', 'node-stalled', 'pool-stalled'),
           troubleOfOperators([MACHINE_CONFIG]),
           troubleOfPods([fault.pod]),
         ),

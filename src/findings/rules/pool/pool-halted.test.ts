@@ -57,3 +57,9 @@ it('stays apart from a blocked drain in another pool', async () => {
     .add(pod('shop/ledger-0', { node: 'worker-1' }), budget('shop/ledger', { needs: 1, of: 1 }));
   expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget', 'pool-halted']);
 });
+
+it('dates a shortage of disk by its own condition', async () => {
+  const pressed = (minutes: number) => atWorkers(30).nodeSays('worker-1', 'DiskPressure=True', { minutes });
+  expect((await judge(pressed(1))).problems).toEqual([]);
+  expect((await judge(pressed(20))).problems).toEqual(['pool-halted']);
+});

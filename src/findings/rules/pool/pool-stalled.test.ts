@@ -10,8 +10,8 @@ it('is slow when no node has started for long', async () => {
   });
 });
 
-it('names a node that never ends its step', async () => {
-  const { chain } = await judge(atWorkers(55).applying('worker-1', 50));
+it('names a node whose step nothing dates', async () => {
+  const { chain } = await judge(atWorkers(55).applying('worker-1'));
   expect(chain).toEqual(['MachineConfigPool/worker', 'Node/worker-1']);
 });
 

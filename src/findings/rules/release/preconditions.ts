@@ -1,5 +1,5 @@
 import { openGates } from '../../../cluster/admin-acks';
-import type { Precondition } from '../../../cluster/refusal-message';
+import { type Precondition, reasonsOf } from '../../../cluster/refusal-message';
 import { oc } from '../../commands';
 import { podsPath } from '../../console-paths';
 import {
@@ -26,14 +26,14 @@ export const PRECONDITION_PARTS = {
 
 const BACKUP_UNDER_WAY = new Set(['ControllerStarted', 'UpgradeBackupInProgress', 'EtcdRecentBackupNotSet']);
 
+const PASSING_REASON =
+  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress|ClusterVersionUpdating)$/;
+
 export const isAwaitingBackup = ({ name, reason }: Precondition): boolean =>
   name === 'EtcdRecentBackup' && BACKUP_UNDER_WAY.has(reason);
 
 export const clearsByItself = (precondition: Precondition): boolean =>
-  isAwaitingBackup(precondition) ||
-  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress|ClusterVersionUpdating)$/.test(
-    precondition.reason,
-  );
+  isAwaitingBackup(precondition) || reasonsOf(precondition).every((reason) => PASSING_REASON.test(reason));
 
 interface Remedy {
   resources: Resource[];

@@ -26,3 +26,11 @@ it('is as grave as the refusal that it explains, though each try has a new pod',
 it('says nothing of a pod that is only starting', async () => {
   expect(await judge(downloading('creating', 1))).toMatchObject({ ...CALM, notes: ['release-pending'] });
 });
+
+it.each([
+  [NEW, ['release-pod-failing']],
+  ['4.20.1', []],
+])('blames the pod of release %s only if that is the one requested', async (version, problems) => {
+  const failing = pod(`openshift-cluster-version/version-${version}-abcde`, { state: 'image-pull' });
+  expect((await judge(idle().request(NEW).add(failing))).problems).toEqual(problems);
+});

@@ -14,7 +14,7 @@ export const releasePodFailing: Rule = {
     const { update, snapshot, now, t } = context;
     const { request } = update;
     if (!request || (request.refusal && request.refusal.step !== 'retrieval')) return [];
-    const [fault] = releasePods(snapshot).flatMap((pod) => podFault(pod, now, 0) ?? []);
+    const [fault] = releasePods(snapshot, request.release).flatMap((pod) => podFault(pod, now, 0) ?? []);
     if (!fault) return [];
     const severity = severityAfter(graceFor(fault), fault.since, now);
     if (severity === 'info' && (fault.type === 'creating' || fault.type === 'not-ready')) return [];

@@ -107,3 +107,13 @@ it('names a download pod that has failed', async () => {
 it('ignores the refusal of an earlier request', async () => {
   expect(await judge(refused('LoadPayload', `Failed ${ID}`).request('4.20.12'))).toMatchObject(CALM);
 });
+
+it.each([
+  ['PoolUpdating,ResourceDeletesInProgress', 'progressing'],
+  ['AdminAckRequired,ResourceDeletesInProgress', 'stuck'],
+])('judges the reasons %s each by itself', async (reasons, verdict) => {
+  const message = `Precondition "ClusterVersionUpgradeable" failed because of "MultipleReasons": Cluster should not be upgraded between minor versions for multiple reasons: ${reasons}\n* one\n* two`;
+  const cluster = idle().request(NEW);
+  cluster.versionSays('ReleaseAccepted=False', { minutes: 2, reason: 'PreconditionChecks', message });
+  expect((await judge(cluster)).verdict).toBe(verdict);
+});

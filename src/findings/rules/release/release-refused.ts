@@ -112,15 +112,17 @@ export const releaseRefused: Rule = {
     const remedy = blockerRemedy(parts);
     const failedPods =
       refusal.step === 'retrieval'
-        ? releasePods(snapshot)
+        ? releasePods(snapshot, update.request.release)
             .filter(({ status }) => status?.phase === 'Failed')
             .slice(0, 1)
         : [];
+    const lasting = blockers.filter((blocker) => !clearsByItself(blocker));
+    const quoted = lasting.length > 0 ? lasting : blockers;
     const detail = sentences(
       !holds && t('The earlier update to {{version}} goes on.', { version: update.to }),
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
       t('It says: {{words}}', {
-        words: blockers.map(({ text, reason }) => text || reason).join('\n') || failureIn(refusal),
+        words: quoted.map(({ text, reason }) => text || reason).join('\n') || failureIn(refusal),
       }),
     );
     return [

@@ -28,3 +28,11 @@ it('is calm while it restarts, or while another of its pods runs', async () => {
   expect(await judge(atOperator('dns', 20).add(crashing(1)))).toMatchObject(CALM);
   expect(await judge(atOperator('dns', 20).add(crashing(20), pod(`${ID}-6e9a8-abcde`)))).toMatchObject(CALM);
 });
+
+it('folds beneath the lost node that ran it', async () => {
+  const stranded = pod(`${ID}-5d8f7-x2k4q`, { state: 'not-ready', minutes: 45, node: 'master-0' });
+  expect(await judge(atOperator('dns', 50).down('master-0', 45).add(stranded))).toMatchObject({
+    problems: ['node-not-ready'],
+    symptoms: ['version-operator-down', 'operator-slow'],
+  });
+});

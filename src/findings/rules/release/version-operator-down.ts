@@ -6,7 +6,7 @@ import { read, readOne } from '../../../cluster/snapshot';
 import { isApplying } from '../../../update/update';
 import { ocOn } from '../../commands';
 import { consolePath } from '../../console-paths';
-import { type Resource, resourceOf, type Rule } from '../../finding';
+import { nodeResource, type Resource, resourceOf, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
 import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
@@ -38,6 +38,9 @@ export const versionOperatorDown: Rule = {
     const since = fault?.since ?? changedAt(unavailable);
     const severity = severityAfter(scaledDown ? GRACE.hopeless : GRACE.brokenPod, since, now);
     if (severity === 'info') return [];
+    const lost = update.nodes.filter(
+      ({ name, config }) => !config.ready && pods.some(({ spec }) => spec?.nodeName === name),
+    );
     const scaleUp = { text: t('Start it again'), command: ocOn('scale', DEPLOYMENT, '--replicas=1') };
     return [
       {
@@ -50,7 +53,7 @@ export const versionOperatorDown: Rule = {
           ),
         ),
         since,
-        resources: [DEPLOYMENT, ...(fault ? [resourceOf('Pod', fault.pod)] : [])],
+        resources: [DEPLOYMENT, ...(fault ? [resourceOf('Pod', fault.pod)] : []), ...lost.map(nodeResource)],
         steps: fault
           ? podFaultSteps(fault, t)
           : [

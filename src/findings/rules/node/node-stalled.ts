@@ -1,0 +1,56 @@
+import { earliest, latest, type Time } from '../../../cluster/time';
+import { stepStartedAt } from '../../../update/node-steps';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { isRollingNodes } from '../../../update/update';
+import { isDraining } from '../../drains';
+import { type Context, nodeResource, type Rule } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+import { readDaemonLog } from '../../node-advice';
+import { nodesPhrase } from '../../phrases';
+import { readControllerLog } from '../../pool-advice';
+import { troubleOfNodes } from '../../symptoms';
+
+/** Since when the node has stood still, if that is for too long. Drains and nodes that are down have their own rules. */
+function stillSince(node: NodeStatus, { update, snapshot, now }: Context): Time {
+  const { ready, cordonedAt, readyChangedAt } = node.config;
+  const isLong = (since: Time): boolean => severityAfter(GRACE.stillPool, since, now) !== 'info';
+  if (!isMoving(node) || !ready || isDraining(node) || (cordonedAt && !isLong(cordonedAt))) return undefined;
+  const begun = stepStartedAt(node, update, snapshot) ?? cordonedAt;
+  const poolStart = update.pools.find(({ name }) => name === node.pool)?.startedAt;
+  const since = begun && latest([begun, readyChangedAt, poolStart]);
+  return isLong(since) ? since : undefined;
+}
+
+export const nodeStalled: Rule = {
+  id: 'node-stalled',
+  about:
+    'A node is ready and has not failed, but has stood in one step for a long time, even while its pool goes on.',
+  find(context) {
+    const { update, now, t } = context;
+    if (!isRollingNodes(update)) return [];
+    const stalls = update.nodes.flatMap((node) => {
+      const since = stillSince(node, context);
+      return since === undefined ? [] : [{ node, since }];
+    });
+    const nodes = stalls.map(({ node }) => node);
+    const [first] = nodes;
+    if (!first) return [];
+    const since = earliest(stalls.map((stall) => stall.since));
+    return [
+      {
+        severity: severityAfter(GRACE.stillPool, since, now),
+        title: t('The update of {{nodes}} may be stuck', { nodes: nodesPhrase(nodes, t) }),
+        detail: t(
+          'A step that usually takes minutes has not ended, and no error is reported. The pool cannot finish until it does.',
+        ),
+        since,
+        resources: nodes.map(nodeResource),
+        steps: [
+          readDaemonLog(first, context),
+          readControllerLog(t('Check that the controller runs, and read its log')),
+        ],
+        explains: troubleOfNodes(nodes, update),
+      },
+    ];
+  },
+};
