@@ -152,7 +152,9 @@ describe.each([
     const packed = Object.fromEntries(
       Object.entries(files).map(([path, text]) => [`${path}.gz`, gzipSync(text)]),
     );
-    const all = { 'journal.gz': gzipSync(randomBytes(3_000_000)), ...packed };
+    // Each is left half read, which must not upset the reading of the next.
+    const journal = gzipSync(randomBytes(1_000_000));
+    const all = { ...Object.fromEntries([1, 2, 3, 4].map((n) => [`journal-${n}.gz`, journal])), ...packed };
     await expectClean(folderOf(all));
     await expectClean(fileOf(await tarOf(all)));
     await expectClean(fileOf(await zipOf(all)));

@@ -19,11 +19,16 @@ export function withoutGzip(entry: Entry, meter: Meter): Entry {
   const path = entry.path.replace(/(?<=[^/])\.gz$/i, '');
   if (path === entry.path) return entry;
   async function* open(): Bytes {
-    const { head, bytes } = await peek(entry.open());
-    // A browser may unpack a download and keep its name.
-    for await (const chunk of isGzip(head) ? gunzipped(bytes) : bytes) {
-      meter.add({ bytes: chunk.length });
-      yield chunk;
+    const { head, bytes, close } = await peek(entry.open());
+    try {
+      // A browser may unpack a download and keep its name.
+      for await (const chunk of isGzip(head) ? gunzipped(bytes) : bytes) {
+        meter.add({ bytes: chunk.length });
+        yield chunk;
+      }
+    } finally {
+      // gunzip lets go of its source later, and yauzl crashes if that happens while it reads the next entry.
+      await close();
     }
   }
   return { path, onDisk: entry.onDisk, open };
