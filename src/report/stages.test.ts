@@ -18,6 +18,12 @@ it.each([
   ).toBe(expected);
 });
 
+it('excepts machine-config from the operators that are done, unless it is the one that is stuck', async () => {
+  const operators = async (id: string) => stagesOf(await assessScenario(id))[1];
+  expect(await operators('healthy')).toMatchObject({ state: 'done', count: 'but for machine-config' });
+  expect(await operators('controller-down')).toMatchObject({ state: 'stuck', count: '33 of 34' });
+});
+
 it('leaves workers out on a single node, and the release out of a config rollout', async () => {
   expect(stagesOf(await assessScenario('single-node')).map(({ id }) => id)).not.toContain('worker-nodes');
   expect(stagesOf(await assessScenario('config-rollout')).map(({ id }) => id)).not.toContain('release');

@@ -43,7 +43,7 @@ function poolsState(pools: PoolStatus[], { update }: Assessment): StageState {
   return isRollingNodes(update) ? 'running' : 'pending';
 }
 
-function operatorsStage({ update, sources, t }: Assessment): StageStatus {
+function operatorsStage({ update, sources, t }: Assessment, isTroubled: boolean): StageStatus {
   const { kind, stage, operators } = update;
   const done = operators.filter(({ state }) => state === 'updated').length;
   const started = stage === 'operators' ? 'running' : 'done';
@@ -51,7 +51,7 @@ function operatorsStage({ update, sources, t }: Assessment): StageStatus {
   // In a migration every version matches from the start, so a count would mislead.
   const isCounted = sources.ClusterOperator === 'ready' && kind !== 'multi-arch';
   const count =
-    state === 'done' && done < operators.length
+    state === 'done' && !isTroubled && done < operators.length
       ? t('but for machine-config')
       : t('{{done}} of {{total}}', { done, total: operators.length });
   return { id: 'operators', title: t('Operators'), state, count: isCounted ? count : undefined };
@@ -62,6 +62,7 @@ export function stagesOf(assessment: Assessment): StageStatus[] {
   const { update, sources, verdict, t } = assessment;
   const { kind, stage, pools } = update;
   const count = (done: number, total: number): string => t('{{done}} of {{total}}', { done, total });
+  const troubled = troubledStage(assessment);
   const stages: StageStatus[] = [];
 
   if (kind !== 'config-rollout') {
@@ -71,7 +72,7 @@ export function stagesOf(assessment: Assessment): StageStatus[] {
       state: stage === 'release' ? 'running' : 'done',
       count: undefined,
     });
-    stages.push(operatorsStage(assessment));
+    stages.push(operatorsStage(assessment, troubled === 'operators'));
   }
   const groups = [
     {
@@ -92,7 +93,6 @@ export function stagesOf(assessment: Assessment): StageStatus[] {
         count: count(sum('done'), sum('total')),
       });
   }
-  const troubled = troubledStage(assessment);
   return stages.map((status) =>
     status.id === troubled ? { ...status, state: verdict === 'stuck' ? 'stuck' : 'slow' } : status,
   );

@@ -25,6 +25,8 @@ const WAITS: Record<string, number> = {
   'silent-operator': 38,
   'operator-degraded': 45,
   'node-not-back': 50,
+  'master-lost': 50,
+  'silent-node': 50,
   'certificate-requests': 50,
   'daemon-set-stuck': 45,
   'admin-ack': 6,
