@@ -4,7 +4,11 @@ describe('in any console', () => {
   beforeEach(() => {
     // Other specs leave the simulation wherever they ended.
     if (Cypress.env('PREVIEW')) cy.control({ scenario: 'healthy', paused: true });
-    cy.visitTab();
+    // A real console greets a new browser with a tour, which covers the page.
+    const settings = JSON.stringify({ 'console.guidedTour': { admin: { completed: true } } });
+    cy.visitTab({
+      onBeforeLoad: ({ localStorage }) => localStorage.setItem('console-user-settings', settings),
+    });
     cy.byTest('verdict', { timeout: 60_000 }).should('not.have.attr', 'data-verdict', 'unknown');
   });
 
