@@ -1,10 +1,9 @@
 import * as React from 'react';
 import { type Focus, neededQueries } from '../report/needed-queries';
-import { AlertWatcher } from './AlertWatcher';
 import type { ClusterView } from './cluster-view';
 import { readTime } from './read-time';
-import { ResourceWatcher, type WatcherProps } from './ResourceWatcher';
 import { type Plan, WatchSession } from './watch-session';
+import { Watchers } from './Watchers';
 
 export type { ClusterView };
 
@@ -12,10 +11,6 @@ interface ClusterWatchProps {
   focus: Focus;
   children: (view: ClusterView) => React.ReactNode;
 }
-
-const Watcher = React.memo(function Watcher(props: WatcherProps): React.ReactElement {
-  return props.query.kind === 'Alert' ? <AlertWatcher {...props} /> : <ResourceWatcher {...props} />;
-});
 
 /** Watches what the cluster's state and the focus call for, and renders its child with the latest view. */
 export function ClusterWatch({ focus: { operator, node }, children }: ClusterWatchProps): React.ReactElement {
@@ -35,9 +30,7 @@ export function ClusterWatch({ focus: { operator, node }, children }: ClusterWat
 
   return (
     <>
-      {watches.map(({ id, query }) => (
-        <Watcher key={id} id={id} query={query} onDelivery={session.receive} />
-      ))}
+      <Watchers watches={watches} onDelivery={session.receive} />
       {children(view)}
     </>
   );

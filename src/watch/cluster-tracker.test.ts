@@ -290,3 +290,11 @@ it('keeps the identity of whatever has not changed', () => {
   expect(tab.view().snapshot).not.toBe(view.snapshot);
   expect(tab.source(NODES).items).toBe(nodes);
 });
+
+it('starts a watch afresh when its query is dropped and wanted again', () => {
+  const tab = open(NODES);
+  const { id } = tab.watch(NODES);
+  tab.tracker.follow([CLUSTER_VERSION], 30);
+  tab.tracker.follow([CLUSTER_VERSION, NODES], 60);
+  expect(tab.watch(NODES).id).not.toBe(id);
+});

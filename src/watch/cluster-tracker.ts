@@ -14,8 +14,6 @@ export interface Watch {
   query: Query;
 }
 
-const watchId = ({ query, attempt }: FollowedQuery): string => `${queryKey(query)}#${attempt}`;
-
 /** Joins the watches and the reads of the time into one view. It has no timers, so tests pass the time in. */
 export class ClusterTracker {
   private followed = new Map<string, FollowedQuery>();
@@ -27,10 +25,7 @@ export class ClusterTracker {
   }
 
   get watches(): Watch[] {
-    return Array.from(this.followed.values(), (followed) => ({
-      id: watchId(followed),
-      query: followed.query,
-    }));
+    return Array.from(this.followed.values(), ({ watchId, query }) => ({ id: watchId, query }));
   }
 
   /** Starts the queries that are new, and drops those no longer named. */
@@ -43,7 +38,7 @@ export class ClusterTracker {
   /** Returns whether someone is waiting for this delivery, as for the first answer to a query. */
   receive({ id, query }: Watch, delivery: Delivery, at: number): boolean {
     const followed = this.find(query);
-    if (!followed || watchId(followed) !== id) return false;
+    if (followed?.watchId !== id) return false;
     // Every cluster has a ClusterVersion; an API server that is starting may not serve it yet.
     const isBlip = query.kind === 'ClusterVersion' && delivery.failure === 'absent';
     followed.receive(isBlip ? { ...delivery, failure: 'failed' } : delivery, at);

@@ -1,5 +1,5 @@
 import type { ClusterObject } from '../cluster/objects';
-import type { Query } from '../cluster/query';
+import { type Query, queryKey } from '../cluster/query';
 import type { Answer, SourceState } from '../cluster/snapshot';
 import { type Delivery, NOTHING_YET } from './delivery';
 import { PAGE_SIZE } from './watch-resource';
@@ -31,9 +31,8 @@ export class FollowedQuery {
   answer: Answer;
   /** The answer is the last good one, kept while the watch recovers. */
   isBehind = false;
-  /** Rises whenever the watch is to be started afresh. */
-  attempt = 0;
 
+  private attempt = 0;
   private delivery = NOTHING_YET;
   private isWhole = false;
   private waitingSince: number;
@@ -44,6 +43,11 @@ export class FollowedQuery {
   ) {
     this.answer = { query, state: 'loading', items: [] };
     this.waitingSince = startedAt;
+  }
+
+  /** Changes whenever the watch is to be started afresh, as also when a query is dropped and soon wanted again. */
+  get watchId(): string {
+    return `${queryKey(this.query)}#${this.startedAt}#${this.attempt}`;
   }
 
   receive(next: Delivery, at: number): void {
