@@ -136,16 +136,25 @@ export function nodeRecordQueries(name: string, snapshot: Snapshot): Query[] {
   return [queries.eventsOfNode(name), current, ...older];
 }
 
-function suspectNodeQueries({ snapshot, update, now }: Scene): Query[] {
-  // Chosen by what the node itself says, so that an answer never takes its own query away.
-  const isSuspect = (node: NodeStatus): boolean =>
-    node.phase === 'failed' ||
-    (isMoving(node) &&
-      node.config.ready &&
-      hasLasted(node.since ?? node.config.cordonedAt, SETTLE_MINUTES, now));
+/** Chosen by what nodes themselves say, so that an answer never takes its own query away. */
+function lingeringNodes({ update, now }: Scene): NodeStatus[] {
+  const moving = update.nodes.filter(isMoving);
+  // In a crowd some healthy node is always a few minutes in, and following each would replace every watch each time.
+  const isCrowd = moving.length > MAX_NODES_READ;
+  const lastMoves = new Map(isCrowd ? update.pools.map((pool) => [pool.name, poolLastMoved(pool)]) : []);
+  return moving.filter((node) => {
+    if (!node.config.ready) return false;
+    const since = node.since ?? node.config.cordonedAt;
+    return isCrowd && !isDraining(node)
+      ? hasLasted(since ?? lastMoves.get(node.pool ?? ''), GRACE.waitingPod.warn, now)
+      : hasLasted(since, SETTLE_MINUTES, now);
+  });
+}
+
+function suspectNodeQueries(scene: Scene): Query[] {
+  const { snapshot, update, now } = scene;
   const rank = (node: NodeStatus): number => 2 * Number(isDraining(node)) + Number(node.phase === 'failed');
-  const suspects = update.nodes
-    .filter(isSuspect)
+  const suspects = [...update.nodes.filter(({ phase }) => phase === 'failed'), ...lingeringNodes(scene)]
     .sort((a, b) => rank(b) - rank(a) || (a.config.cordonedAt ?? now) - (b.config.cordonedAt ?? now))
     .slice(0, MAX_NODES_READ);
   const isAnyDown = update.nodes.some(

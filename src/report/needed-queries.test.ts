@@ -1,7 +1,9 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { simulate } from '../../standalone/simulator/simulate';
 import { podsOn, warningsIn } from '../cluster/queries';
+import { MAX_NODES_READ } from '../findings/drains';
+import { isMoving } from '../update/nodes';
 import { MAX_EVIDENCE_QUERIES, neededQueries } from './needed-queries';
 import { assessAt, assessScenario } from './testing/simulated';
 
@@ -46,6 +48,25 @@ it('caps its watches however many nodes have failed', async () => {
   expect(
     neededQueries(snapshot, now).filter(({ kind }) => EVIDENCE.includes(kind)).length,
   ).toBeLessThanOrEqual(MAX_EVIDENCE_QUERIES);
+});
+
+describe('when many nodes update at once', () => {
+  const pools = [{ name: 'worker', nodes: 200, maxUnavailable: '25%' }];
+
+  it('does not follow those that only take their usual time', async () => {
+    const simulation = simulate({ seed: 1, pools });
+    const { snapshot, now, update } = await assessAt(simulation, simulation.milestones.poolsTargeted! + 5);
+    const applying = update.nodes.filter(({ phase, pool }) => phase === 'applying' && pool === 'worker');
+    expect(applying.length).toBeGreaterThan(0);
+    for (const { name } of applying) expect(neededQueries(snapshot, now)).not.toContainEqual(podsOn(name));
+  });
+
+  it('still follows one that lingers', async () => {
+    const simulation = simulate({ seed: 1, pools, fault: { name: 'silent-node', at: 0.1 } });
+    const { snapshot, now, update } = await assessAt(simulation, simulation.faultStart! + 11);
+    expect(update.nodes.filter(isMoving).length).toBeGreaterThan(MAX_NODES_READ);
+    expect(neededQueries(snapshot, now)).toContainEqual(podsOn(simulation.culprits[0]!.replace('Node/', '')));
+  });
 });
 
 it('adds what an open drawer shows, but only for an object that exists', async () => {
