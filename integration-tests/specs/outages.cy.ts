@@ -28,6 +28,19 @@ function skewClock(page: Cypress.AUTWindow, byMs: number): void {
 }
 
 describeInPreview('outages', () => {
+  it('keeps its warning in view at the foot of the page', () => {
+    cy.showScenario('healthy');
+    cy.byTest('node-row').last().scrollIntoView();
+    cy.control({ outage: 'down' });
+    readTimeNow();
+    cy.byTest('outage', WITHIN_45_S).should(([alert]) =>
+      expect(alert!.getBoundingClientRect().top).to.be.at.least(0),
+    );
+    cy.byTest('verdict').should(([verdict]) =>
+      expect(verdict!.getBoundingClientRect().bottom).to.be.below(0),
+    );
+  });
+
   for (const [outage, react] of [
     ['down', 17],
     ['frozen', 18],

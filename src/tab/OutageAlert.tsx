@@ -33,6 +33,7 @@ export function OutageAlert({
       variantLabel={isExpected ? t('Info') : t('Warning')}
       component="p"
       title={outageTitle(outage, t)}
+      className="update-status-plugin-outage"
       data-test="outage"
     >
       {sentences(
