@@ -9,24 +9,26 @@ export const nodeWrongOs: Rule = {
   about: 'A node has booted another OS image than the one it was given.',
   find(context) {
     const { t } = context;
-    return failedNodeFindings('wrong-os', context, ({ nodes, first, subject }) => ({
-      title: t('The wrong OS image booted on {{nodes}}', { nodes }),
-      detail: sentences(
-        subject
-          ? t('The node should run {{image}}. Likely, that image was not finalized before the reboot.', {
-              image: subject,
-            })
-          : t('Likely, the new image was not finalized before the reboot.'),
-        rootCauseIn(first.config.reason) &&
-          t('It says: {{words}}', { words: rootCauseIn(first.config.reason) }),
-      ),
-      fixes: [
-        {
-          text: t('Read why the new image was not finalized'),
-          command: ocOnHost(first.name, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged'),
-        },
-        { text: t('Open a support case with that journal and a must-gather.') },
-      ],
-    }));
+    return failedNodeFindings('wrong-os', context, ({ nodes, first, subject }) => {
+      const rootCause = rootCauseIn(first.config.reason);
+      return {
+        title: t('The wrong OS image booted on {{nodes}}', { nodes }),
+        detail: sentences(
+          subject
+            ? t('The node should run {{image}}. Likely, that image was not finalized before the reboot.', {
+                image: subject,
+              })
+            : t('Likely, the new image was not finalized before the reboot.'),
+          rootCause && t('It says: {{words}}', { words: rootCause }),
+        ),
+        fixes: [
+          {
+            text: t('Read why the new image was not finalized'),
+            command: ocOnHost(first.name, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged'),
+          },
+          { text: t('Open a support case with that journal and a must-gather.') },
+        ],
+      };
+    });
   },
 };

@@ -8,7 +8,7 @@ import {
   podOwner,
 } from '../../../cluster/pod-fault';
 import { earliest, ifAfter, latest, type Time } from '../../../cluster/time';
-import { isMoving } from '../../../update/nodes';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isPodOf, reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Context, Severity } from '../../finding';
@@ -34,35 +34,27 @@ function waitingSince(status: OperatorStatus, context: Context): Time {
   return latest([earliest([reached, changedAt(status.trouble)]), update.startedAt]);
 }
 
+const isSilent = ({ node, config }: NodeStatus): boolean =>
+  !config.ready && conditionIf(node, 'Ready', 'Unknown') !== undefined;
+
 function judgeFaults(status: OperatorStatus, context: Context): Judged[] {
   const { update, snapshot, now } = context;
   const faults = podsOfOperator(status, update, snapshot).flatMap((pod) =>
     BYSTANDERS.has(podOwner(pod)?.kind) ? [] : (podFault(pod, now, update.startedAt) ?? []),
   );
   if (faults.length === 0) return [];
-  const away = new Set(
-    update.nodes.filter((node) => isMoving(node) || !node.config.ready).map(({ name }) => name),
-  );
-  const silent = new Set(
-    update.nodes
-      .filter(({ node, config }) => !config.ready && conditionIf(node, 'Ready', 'Unknown'))
-      .map(({ name }) => name),
-  );
-  // A pod fails all through its node's reboot, so only the time since the node's return counts.
-  const returns = new Map(
-    update.nodes
-      .filter((node) => isMoving(node) && node.config.ready)
-      .map(({ name, config }) => [name, config.readyChangedAt]),
+  const away = new Map(
+    update.nodes.filter((node) => isMoving(node) || !node.config.ready).map((node) => [node.name, node]),
   );
   const waiting = waitingSince(status, context);
   const advancing = advanceOf(status, context) !== undefined;
 
   return faults.flatMap((fault) => {
     const own = status.home !== undefined && isPodOf(status.home, fault.pod);
-    const host = fault.pod.spec?.nodeName ?? '';
+    const awayHost = away.get(fault.pod.spec?.nodeName ?? '');
     // A pod on a node that is away, or that waits for the node's return, is the node's story.
     // A crash can be why a node is not ready, but under a silent kubelet it is only the last thing heard.
-    if ((isBroken(fault) ? silent : away).has(host)) return [];
+    if (awayHost && (!isBroken(fault) || isSilent(awayHost))) return [];
     if (!own && fault.type === 'unschedulable' && update.nodes.some(isMoving)) return [];
     const isNew = ifAfter(podCreatedAt(fault.pod), update.startedAt) !== undefined;
     if (!own && !status.trouble) {
@@ -75,9 +67,11 @@ function judgeFaults(status: OperatorStatus, context: Context): Judged[] {
       if (isDoubtful && severityAfter(GRACE.silentOperator, waiting, now) === 'info') return [];
     }
 
+    // A pod fails all through its node's reboot, so only the time since the node's return counts.
+    const returnedAt = awayHost?.config.ready ? awayHost.config.readyChangedAt : undefined;
     const severity = severityAfter(
       graceFor(fault),
-      latest([fault.since, returns.get(host), own && isNew ? undefined : waiting]),
+      latest([fault.since, returnedAt, own && isNew ? undefined : waiting]),
       now,
     );
     return severity === 'info' && !isBroken(fault) ? [] : [{ fault, own, severity }];
