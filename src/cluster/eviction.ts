@@ -1,5 +1,6 @@
 import type { Pod, PodDisruptionBudget } from './objects';
 import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
+import { isManagedBudget } from './safeguards';
 import { selects } from './selectors';
 
 /** Why a pod has not left a draining node. */
@@ -13,22 +14,14 @@ export const mustLeave = (pod: Pod): boolean =>
 
 export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind === 'VirtualMachineInstance';
 
-/** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */
-export const isGuardBudget = ({ metadata }: PodDisruptionBudget): boolean =>
-  metadata.name.endsWith('-guard-pdb') || metadata.name === 'etcd-quorum-guard';
-
-/** Older KubeVirt gives each virtual machine a budget at zero, and migrates the machine all the same. */
-const isMigrationBudget = ({ metadata }: PodDisruptionBudget): boolean =>
-  metadata.name.startsWith('kubevirt-disruption-budget') ||
-  (metadata.ownerReferences ?? []).some(({ kind }) => kind === 'VirtualMachineInstance');
-
 /** Its status still describes an earlier spec. */
 const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
   (status?.observedGeneration ?? Infinity) < (metadata.generation ?? 0);
 
+/** An operator lifts its own budget when it is safe to, so only other budgets can be final. */
 export function canNeverAllow(budget: PodDisruptionBudget): boolean {
   const { desiredHealthy = 0, expectedPods = 0, disruptionsAllowed = 0 } = budget.status ?? {};
-  const exempt = isGuardBudget(budget) || isMigrationBudget(budget) || isOutdated(budget);
+  const exempt = isManagedBudget(budget) || isOutdated(budget);
   return !exempt && disruptionsAllowed === 0 && expectedPods > 0 && desiredHealthy >= expectedPods;
 }
 

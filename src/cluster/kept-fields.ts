@@ -36,7 +36,7 @@ const METADATA: Shape = {
 };
 
 const KEPT_ANNOTATION =
-  /^(machineconfiguration\.openshift\.io\/|(in|ex)clude\.release\.openshift\.io\/|kubernetes\.io\/config\.mirror$)/;
+  /^(machineconfiguration\.openshift\.io\/|(in|ex)clude\.release\.openshift\.io\/|kubernetes\.io\/config\.mirror$|sriovnetwork\.openshift\.io\/state$)/;
 
 // Mirrors objects.ts.
 const SHAPES: Record<Kind, Record<string, Shape>> = {

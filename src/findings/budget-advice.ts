@@ -1,4 +1,5 @@
 import type { PodDisruptionBudget } from '../cluster/objects';
+import { budgetOwner } from '../cluster/safeguards';
 import type { Translate } from '../cluster/translate';
 import { ocOn, ocPatch } from './commands';
 import { consolePath } from './console-paths';
@@ -34,7 +35,25 @@ export const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Ste
   disruptive: true,
 });
 
-/** Never for a guard budget, which `canNeverAllow` leaves out. */
+export function leaveManagedBudget(budget: PodDisruptionBudget, t: Translate): Step {
+  const owner = budgetOwner(budget);
+  const { namespace } = budget.metadata;
+  if (!owner)
+    return {
+      text: t('An operator manages this budget. Leave it as it is, and check the health of that operator.'),
+    };
+  return {
+    text: t(
+      '{{kind}} {{name}} manages this budget. Leave the budget as it is, and read what its owner waits for',
+      {
+        ...owner,
+      },
+    ),
+    command: ocOn('describe', { ...owner, namespace }),
+  };
+}
+
+/** Never for a managed budget, which `canNeverAllow` leaves out. */
 export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate): Step[] {
   const { minAvailable } = budget.spec ?? {};
   const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};

@@ -2,6 +2,7 @@ import { conditionsOf } from '../cluster/conditions';
 import type { Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_NAMESPACE } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { isPausedBySriov } from '../cluster/safeguards';
 import type { PoolStatus } from '../update/pools';
 import { isApplying, isRollingNodes, type Update } from '../update/update';
 import { oc, ocOn, ocPatch } from './commands';
@@ -55,11 +56,21 @@ export const pauseCommand = (pool: { name: string }, paused: boolean): string =>
 export const maxUnavailableCommand = (pool: { name: string }, maxUnavailable: number): string =>
   ocPatch(poolResource(pool), { spec: { maxUnavailable } });
 
-export const resumePool = (pool: PoolStatus, { t }: Context): Step => ({
-  text: t('Resume pool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
-  command: pauseCommand(pool, false),
-  disruptive: true,
-});
+export function resumePool({ name, pool }: PoolStatus, { t }: Context): Step {
+  if (isPausedBySriov(pool))
+    return {
+      text: t(
+        'The SR-IOV operator paused pool {{name}}, and resumes it when it is done. See which node it is configuring',
+        { name },
+      ),
+      command: oc('get', 'sriovnetworknodestates', '-A'),
+    };
+  return {
+    text: t('Resume pool {{name}}. Its nodes will drain and reboot.', { name }),
+    command: pauseCommand({ name }, false),
+    disruptive: true,
+  };
+}
 
 /** The controller picks nodes, drains them and uncordons them. */
 export const readControllerLog = (text: string): Step => ({

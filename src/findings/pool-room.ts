@@ -1,4 +1,5 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
+import { cordonManager } from '../cluster/safeguards';
 import { latest, type Time } from '../cluster/time';
 import { isMoving, isUnavailable, type NodeStatus } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
@@ -79,6 +80,16 @@ export function roomSteps(pool: PoolStatus, takers: readonly NodeStatus[], { t }
     const look = { url: consolePath(resource), command: ocOn('describe', resource) };
     if (!config.ready || !config.cordoned)
       return [{ ...look, text: t('Find out what is wrong with {{name}}, and repair it', { name }) }];
+    if (cordonManager(node.node))
+      return [
+        {
+          ...look,
+          text: t(
+            'Another controller cordoned {{name}}, and will uncordon or remove it. See what it waits for',
+            { name },
+          ),
+        },
+      ];
     return [
       { ...look, text: t('Find out why {{name}} was cordoned', { name }) },
       { text: t('If it may take workloads again, uncordon it'), command: ocUncordon(name) },

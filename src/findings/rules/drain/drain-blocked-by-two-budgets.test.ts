@@ -25,7 +25,7 @@ it('lets a pending pod go', async () => {
   expect(await judge(overlapping('creating'))).toMatchObject(CALM);
 });
 
-it('never offers to change a guard budget', async () => {
+it('never offers to change a budget of the platform', async () => {
   const cluster = atMasters(5)
     .draining('master-0', 4)
     .add(
@@ -33,5 +33,5 @@ it('never offers to change a guard budget', async () => {
       budget('openshift-etcd/etcd-guard-pdb', { needs: 2, of: 3, app: 'guard' }),
       budget('openshift-etcd/custom', { needs: 1, of: 3, app: 'guard' }),
     );
-  expect((await judge(cluster)).disruptive).toEqual(['oc -n openshift-etcd edit poddisruptionbudget/custom']);
+  expect((await judge(cluster)).disruptive).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { isGuardBudget } from '../../../cluster/eviction';
+import { isManagedBudget } from '../../../cluster/safeguards';
 import { lookAtBudget } from '../../budget-advice';
 import { ocOn } from '../../commands';
 import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
@@ -13,7 +13,7 @@ export const drainBlockedByTwoBudgets: Rule = {
     const { t } = context;
     return blockerGroups('two-budgets', context).map((group) => {
       const [{ pod, budgets }] = group;
-      const changeable = budgets.filter((budget) => !isGuardBudget(budget)).slice(-1);
+      const changeable = budgets.filter((budget) => !isManagedBudget(budget)).slice(-1);
       return {
         ...blockedDrain(group, 'danger', context),
         title: t('Overlapping budgets block the drain of {{nodes}}', {

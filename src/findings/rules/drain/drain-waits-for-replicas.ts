@@ -1,5 +1,5 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { isGuardBudget } from '../../../cluster/eviction';
+import { isGuardBudget, isManagedBudget } from '../../../cluster/safeguards';
 import type { PodDisruptionBudget } from '../../../cluster/objects';
 import { sortedByName } from '../../../cluster/ordering';
 import { isBroken, isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
@@ -7,7 +7,7 @@ import { podsIn } from '../../../cluster/queries';
 import { read } from '../../../cluster/snapshot';
 import { earliest, latest, type Time } from '../../../cluster/time';
 import { poolLastMoved } from '../../../update/pools';
-import { budgetSentence, evictUnreadyPods, lookAtBudget } from '../../budget-advice';
+import { budgetSentence, evictUnreadyPods, leaveManagedBudget, lookAtBudget } from '../../budget-advice';
 import { blockedDrain, type BlockerGroup, blockerGroups, nodesOf } from '../../drains';
 import {
   type Context,
@@ -59,6 +59,7 @@ function fixes(
     );
     return [{ text }, ...repair];
   }
+  if (isManagedBudget(budget)) return [leaveManagedBudget(budget, t), ...repair];
   const search = {
     text: t('Find out why its other pods are not ready. They may lack room while nodes are cordoned.'),
   };
@@ -83,8 +84,14 @@ function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Cont
   const pod = group[0].pod.metadata.name;
   const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
   const isShort = currentHealthy < expectedPods;
-  const lead = isShort
-    ? sentences(budgetSentence(budget, t), t('Pod {{pod}} can leave once enough are ready.', { pod }))
+  const isCounted = isShort || (isManagedBudget(budget) && expectedPods > 0);
+  const lead = isCounted
+    ? sentences(
+        budgetSentence(budget, t),
+        isShort
+          ? t('Pod {{pod}} can leave once enough are ready.', { pod })
+          : t('Pod {{pod}} can leave once the operator that manages the budget allows it.', { pod }),
+      )
     : t(
         'PodDisruptionBudget {{budget}} has not been able to count its pods, and keeps pod {{pod}} until it has.',
         { budget: names.budget, pod },
@@ -117,7 +124,10 @@ function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Cont
       ...(replica ? [resourceOf('Pod', replica.pod)] : []),
       ...lost.map(nodeResource),
     ],
-    steps: [lookAtBudget(budget, t), ...(isShort ? fixes(group, budget, replica, context) : [recount])],
+    steps: [
+      lookAtBudget(budget, t),
+      ...(isShort || isManagedBudget(budget) ? fixes(group, budget, replica, context) : [recount]),
+    ],
     evidence: replica ? podFaultEvidence(replica, context) : [spent && conditionText(spent)],
     explains: anyOf(troubleOfNodes(nodesOf(group), update), troubleOfGuarded(budget)),
   };

@@ -1,0 +1,72 @@
+import { expect, it } from 'vitest';
+import { atWorkers, idle } from './testing/clusters';
+import { judge, readiness } from './testing/judge';
+import { budget, pod } from './testing/objects';
+
+const CHANGE = /\b(patch|edit|delete|uncordon)\b/;
+const changes = ({ all }) =>
+  all.flatMap(({ commands }) => commands).filter((command) => CHANGE.test(command));
+
+function budgetOf(id, ownerKind, ready = 1) {
+  const found = budget(id, { needs: 1, of: 1, ready, app: 'data' });
+  if (ownerKind) found.metadata.ownerReferences = [{ kind: ownerKind, name: 'store' }];
+  return found;
+}
+
+const MANAGED = [
+  ['rook-ceph/rook-ceph-osd-host-worker-1', 'CephCluster'],
+  ['shop/orders-primary', 'Cluster'],
+  ['shop/anything', 'KindThatWeDoNotKnow'],
+  ['rook-ceph/rook-ceph-mon-pdb', undefined],
+  ['shop/postgres-orders-pdb', undefined],
+  ['openshift-logging/collector', undefined],
+];
+
+it.each(MANAGED)('never offers to change budget %s during a drain', async (id, owner) => {
+  const namespace = id.split('/')[0];
+  for (const state of ['ready', 'crash-loop'] as const) {
+    const cluster = atWorkers(70)
+      .draining('worker-1', 65)
+      .add(
+        pod(`${namespace}/data-0`, { node: 'worker-1', state }),
+        budgetOf(id, owner, Number(state === 'ready')),
+      );
+    const judged = await judge(cluster);
+    expect(judged.chain).toContain(`PodDisruptionBudget/${id.split('/')[1]}`);
+    expect(judged.detail).not.toContain('waiting will not help');
+    expect(changes(judged)).toEqual([]);
+  }
+});
+
+it.each(MANAGED)('never offers to change budget %s before an update', async (id, owner) => {
+  const cluster = idle().add(pod(`${id.split('/')[0]}/data-0`, { node: 'worker-1' }), budgetOf(id, owner));
+  expect(changes(await readiness(cluster))).toEqual([]);
+});
+
+it("offers to change only the user's own of two budgets", async () => {
+  const cluster = atWorkers(9)
+    .draining('worker-1', 8)
+    .add(pod('shop/data-0', { node: 'worker-1' }), budgetOf('shop/mine'), budgetOf('shop/theirs', 'Cluster'));
+  expect(changes(await judge(cluster))).toEqual(['oc -n shop edit poddisruptionbudget/mine']);
+});
+
+it('does not offer to resume a pool that SR-IOV paused', async () => {
+  const cluster = atWorkers(30)
+    .poolSpec('worker', { paused: true })
+    .edit('MachineConfigPool', 'worker', ({ metadata }) => {
+      metadata.annotations = { 'sriovnetwork.openshift.io/state': 'Paused' };
+    });
+  const judged = await judge(cluster);
+  expect(judged.chain).toContain('MachineConfigPool/worker');
+  expect(changes(judged)).toEqual([]);
+});
+
+it.each([
+  ['SR-IOV', (node) => (node.metadata.annotations['sriovnetwork.openshift.io/state'] = 'Draining')],
+  ['a node maintenance', (node) => node.spec.taints.push({ key: 'medik8s.io/drain' })],
+  ['the autoscaler', (node) => node.spec.taints.push({ key: 'ToBeDeletedByClusterAutoscaler' })],
+])('does not offer to uncordon a node that %s cordoned', async (_who, mark) => {
+  const judged = await judge(atWorkers(60).cordoned('worker-1', 70).edit('Node', 'worker-1', mark));
+  expect(judged.chain).toContain('Node/worker-1');
+  expect(changes(judged).filter((command) => command.includes('uncordon'))).toEqual([]);
+});
