@@ -13,10 +13,12 @@ const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**', 'integration-tests/**'];
 const LAYERS = {
   cluster: [],
   update: ['cluster'],
-  findings: ['cluster', 'update'],
-  report: ['cluster', 'update', 'findings'],
-  watch: ['cluster', 'report'],
-  tab: ['cluster', 'update', 'findings', 'report', 'watch'],
+  evidence: ['cluster', 'update'],
+  findings: ['cluster', 'update', 'evidence'],
+  assessment: ['cluster', 'update', 'evidence', 'findings'],
+  report: ['cluster', 'update', 'findings', 'assessment'],
+  watch: ['cluster', 'evidence'],
+  tab: ['cluster', 'update', 'evidence', 'findings', 'assessment', 'report', 'watch'],
 };
 
 const zones = [
@@ -85,10 +87,13 @@ export default defineConfig(
   },
   { files: ['**/*.tsx'], extends: [jsxA11y.flatConfigs.strict] },
   {
-    files: ['src/{cluster,update,findings,report}/**'],
+    files: ['src/{cluster,update,evidence,findings,assessment,report}/**'],
     ignores: TESTS,
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^[^.]', message: PURE }] }],
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^(node:|react|@openshift-console|@patternfly)', message: PURE }] },
+      ],
       'no-restricted-globals': [
         'error',
         'window',

@@ -1,8 +1,8 @@
 // Whether the cost of an assessment grows in step with the cluster.
+import { assess } from '../src/assessment/assess';
 import { NODES } from '../src/cluster/queries';
 import { queryKey } from '../src/cluster/query';
 import { type Snapshot, snapshotOf } from '../src/cluster/snapshot';
-import { assess } from '../src/report/assess';
 import { english } from '../standalone/english';
 import { gather } from '../standalone/gather';
 import { simulate } from '../standalone/simulator/simulate';

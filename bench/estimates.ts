@@ -1,9 +1,9 @@
 // How good the percent and the time left are: against a real history, and against simulated updates.
 import { existsSync, readFileSync } from 'node:fs';
+import { assess, type Assessment } from '../src/assessment/assess';
 import type { ClusterVersion, HistoryEntry } from '../src/cluster/objects';
 import { CLUSTER_VERSION } from '../src/cluster/queries';
 import { isoTime, MINUTE } from '../src/cluster/time';
-import { assess, type Assessment } from '../src/report/assess';
 import { median } from '../src/update/typical-duration';
 import type { ClusterReader } from '../standalone/cluster-reader';
 import { english } from '../standalone/english';

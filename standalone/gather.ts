@@ -1,6 +1,6 @@
 import { queryKey } from '../src/cluster/query';
 import { type Answer, type Snapshot, snapshotOf } from '../src/cluster/snapshot';
-import { neededQueries } from '../src/report/needed-queries';
+import { neededQueries } from '../src/evidence/needed-queries';
 import type { ClusterReader } from './cluster-reader';
 
 /** Asks what the tab would ask, round by round, until the answers raise no new question. */

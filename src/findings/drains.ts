@@ -1,23 +1,16 @@
 import { conditionOf, eventTime } from '../cluster/conditions';
-import { type DrainError, drainErrorsIn } from '../cluster/drain-message';
 import { budgetsCovering, type Obstacle, obstacleFor } from '../cluster/eviction';
+import { type DrainError, drainErrorsIn } from '../cluster/messages/drain';
 import { isWorking } from '../cluster/node-config';
 import type { Pod, PodDisruptionBudget } from '../cluster/objects';
 import { groupBy, sortedByName, uniqueBy } from '../cluster/ordering';
 import { budgetsIn, podsOn } from '../cluster/queries';
+import { nodeResource, type Resource, resourceKey, resourceOf } from '../cluster/resource';
 import { read, type Snapshot, type Source } from '../cluster/snapshot';
 import { earliest, parseTime, type Time } from '../cluster/time';
 import { configNodeOf, nodeEvents, stepStartedAt } from '../update/node-steps';
 import type { NodeStatus } from '../update/nodes';
-import {
-  type Context,
-  type Draft,
-  nodeResource,
-  type Resource,
-  resourceKey,
-  resourceOf,
-  type Severity,
-} from './finding';
+import type { Context, Draft, Severity } from './finding';
 import { troubleOfNodes } from './symptoms';
 
 /** A pod that a drain is waiting for. */

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { OPERATOR_HOMES } from '../cluster/run-levels';
-import { MAX_EVIDENCE_QUERIES } from '../report/needed-queries';
+import { MAX_EVIDENCE_QUERIES } from '../evidence/needed-queries';
 import { atMasters, atOperator, atWorkers, idle, names } from './testing/clusters';
 import { budget, pod } from './testing/objects';
 import type { TestCluster } from './testing/test-cluster';

@@ -1,13 +1,10 @@
-import type { NamedObject } from '../cluster/failing-message';
-import type { ClusterObject } from '../cluster/objects';
+import { type Resource, resourceKey } from '../cluster/resource';
 import type { Snapshot } from '../cluster/snapshot';
 import type { Time } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import type { Update } from '../update/update';
 
 export type Severity = 'info' | 'warning' | 'danger';
-
-export type Resource = NamedObject;
 
 export interface Step {
   text: string;
@@ -64,21 +61,6 @@ export const SEVERITY_RANK: Record<Severity, number> = { info: 0, warning: 1, da
 
 export const gravest = (severities: readonly Severity[]): Severity =>
   severities.reduce((a, b) => (SEVERITY_RANK[b] > SEVERITY_RANK[a] ? b : a), 'info');
-
-export const resourceKey = ({ kind, namespace = '', name }: Resource): string =>
-  `${kind}/${namespace}/${name}`;
-
-export const resourceOf = (kind: string, { metadata: { name, namespace } }: ClusterObject): Resource => ({
-  kind,
-  name,
-  ...(namespace && { namespace }),
-});
-
-export const nodeResource = ({ name }: { name: string }): Resource => ({ kind: 'Node', name });
-export const poolResource = ({ name }: { name: string }): Resource => ({ kind: 'MachineConfigPool', name });
-export const operatorResource = ({ name }: { name: string }): Resource => ({ kind: 'ClusterOperator', name });
-
-export const VERSION_RESOURCE: Resource = { kind: 'ClusterVersion', name: 'version' };
 
 export const namesOf = ({ resources }: Pick<Draft, 'resources'>, kind: string): string[] =>
   resources.filter((resource) => resource.kind === kind).map(({ name }) => name);

@@ -1,7 +1,7 @@
 // Operators seldom name the node that they miss, so their wording and their timing have to tell.
 import { changedAt } from '../cluster/conditions';
+import { mentions } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
-import { mentions } from '../cluster/progress-message';
 import { MINUTE, type Time } from '../cluster/time';
 import type { NodeStatus } from '../update/nodes';
 import type { Update } from '../update/update';

@@ -1,15 +1,16 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
+import { consolePath } from '../cluster/console-paths';
+import { nodeResource } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
 import { latest, type Time } from '../cluster/time';
 import { isMoving, isUnavailable, type NodeStatus } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';
-import { ocOn, ocUncordon } from './commands';
-import { consolePath } from './console-paths';
-import { type Context, nodeResource, type Severity, type Step } from './finding';
+import { ocOn, ocUncordon } from './advice/commands';
+import { maxUnavailableCommand } from './advice/pools';
+import type { Context, Severity, Step } from './finding';
 import { GRACE, severityAfter } from './grace';
 import { nameList, sentences } from './phrases';
-import { maxUnavailableCommand } from './pool-advice';
 
 const MAX_STEPS = 3;
 

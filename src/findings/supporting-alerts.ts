@@ -1,9 +1,10 @@
+import { webAddress } from '../cluster/console-paths';
 import type { Alert } from '../cluster/objects';
 import { sortedByName, unique } from '../cluster/ordering';
 import { ALERTS } from '../cluster/queries';
+import type { Resource } from '../cluster/resource';
 import { read } from '../cluster/snapshot';
-import { webAddress } from './console-paths';
-import type { Context, Finding, Resource } from './finding';
+import type { Context, Finding } from './finding';
 
 const MAX_ALERTS = 3;
 

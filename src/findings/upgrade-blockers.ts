@@ -1,13 +1,14 @@
 import { openGates } from '../cluster/admin-acks';
 import { conditionIf } from '../cluster/conditions';
+import { consolePath } from '../cluster/console-paths';
 import type { ClusterOperator } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import { ADMIN_GATES, OPERATORS } from '../cluster/queries';
+import { type Resource, resourceOf, VERSION_RESOURCE } from '../cluster/resource';
 import { read, type Snapshot } from '../cluster/snapshot';
 import type { Update } from '../update/update';
-import { oc, ocOn } from './commands';
-import { consolePath } from './console-paths';
-import { type Context, type Resource, resourceOf, type Step, VERSION_RESOURCE } from './finding';
+import { oc, ocOn } from './advice/commands';
+import type { Context, Step } from './finding';
 
 const MAX_KEYS = 10;
 

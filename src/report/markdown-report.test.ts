@@ -1,8 +1,8 @@
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
+import { assessScenario } from '../assessment/testing/simulated';
 import { markdownReport } from './markdown-report';
 import { assessSaying } from './testing/hostile';
-import { assessScenario } from './testing/simulated';
 
 const render = (markdown: string) => new MarkdownIt({ html: true, linkify: true }).render(markdown);
 const outsideCode = (html: string) => html.replace(/<code>[\s\S]*?<\/code>/g, '');

@@ -1,11 +1,11 @@
 // Titles and details hold cluster text, and no escaping stops every renderer from making a link or
 // a mention of it. So all of it goes in code spans and fences, where nothing is interpreted.
+import type { Assessment } from '../assessment/assess';
+import { missingSources } from '../assessment/missing-sources';
+import { readinessSentence, verdictSentence } from '../assessment/summary';
 import { allSymptoms, type Finding, type Step } from '../findings/finding';
-import type { Assessment } from './assess';
 import { severityLabels } from './labels';
-import { missingSources } from './missing-sources';
 import { overviewRows, utcMinute } from './overview';
-import { readinessSentence, verdictSentence } from './summary';
 import { safeLines, terminalSafe } from './terminal-safe';
 import { resourceText } from './text-report';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { assessScenario, withState } from '../assessment/testing/simulated';
 import { savedSnapshot } from './saved-snapshot';
-import { assessScenario, withState } from './testing/simulated';
 
 it('is a list with its time, its version and the state of each source', async () => {
   const { snapshot, now } = await assessScenario('healthy', withState('MachineConfig', 'forbidden'));

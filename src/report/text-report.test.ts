@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { assessScenario } from '../assessment/testing/simulated';
 import { assessSaying } from './testing/hostile';
-import { assessScenario } from './testing/simulated';
 import { textReport } from './text-report';
 
 it('leads with the verdict, then the cause with its objects and commands', async () => {

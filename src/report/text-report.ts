@@ -1,13 +1,14 @@
+import type { Assessment } from '../assessment/assess';
+import { missingSources } from '../assessment/missing-sources';
+import { readinessSentence, verdictSentence } from '../assessment/summary';
+import type { Resource } from '../cluster/resource';
 import { minutesBetween } from '../cluster/time';
-import type { Finding, Resource, Step } from '../findings/finding';
+import type { Finding, Step } from '../findings/finding';
 import { durationText, nameList } from '../findings/phrases';
 import type { Readiness } from '../findings/readiness/readiness';
 import { isMoving } from '../update/nodes';
-import type { Assessment } from './assess';
 import { healthLabels, phaseLabels, scopeLabels, severityLabels, stateLabels } from './labels';
-import { missingSources } from './missing-sources';
 import { overviewRows } from './overview';
-import { readinessSentence, verdictSentence } from './summary';
 import { safeLines, terminalSafe } from './terminal-safe';
 
 const MAX_ROWS = 20;

@@ -1,13 +1,14 @@
 // The published format. Other programs read it: add fields, never rename or remove one.
+import type { Assessment, Verdict } from '../assessment/assess';
+import type { Resource } from '../cluster/resource';
 import type { SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../cluster/time';
-import type { Finding, Resource, Severity, Step } from '../findings/finding';
+import type { Finding, Severity, Step } from '../findings/finding';
 import type { Scope } from '../findings/readiness/check';
 import type { MinuteRange } from '../update/estimate';
 import type { NodePhase } from '../update/nodes';
 import type { OperatorHealth, OperatorState } from '../update/operators';
 import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
-import type { Assessment, Verdict } from './assess';
 
 export interface ReportedFinding {
   rule: string;

@@ -1,7 +1,7 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../report/assess';
-import { missingSources } from '../report/missing-sources';
+import type { Assessment } from '../assessment/assess';
+import { missingSources } from '../assessment/missing-sources';
 
 export function MissingSources({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const { t } = assessment;

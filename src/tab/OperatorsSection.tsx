@@ -1,6 +1,6 @@
 import * as React from 'react';
+import type { Assessment } from '../assessment/assess';
 import { conditionIf } from '../cluster/conditions';
-import type { Assessment } from '../report/assess';
 import { healthLabels, stateLabels } from '../report/labels';
 import { stateSince } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';

@@ -1,8 +1,8 @@
 import { Bullseye, PageSection, Spinner } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../report/assess';
-import type { Focus } from '../report/needed-queries';
-import { verdictSentence } from '../report/summary';
+import type { Assessment } from '../assessment/assess';
+import { verdictSentence } from '../assessment/summary';
+import type { Focus } from '../evidence/needed-queries';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { DetailsDrawer } from './drawer/DetailsDrawer';
 import { FindingList } from './findings/FindingList';

@@ -1,5 +1,5 @@
 import * as React from 'react';
-import { assess, type Assessment } from '../report/assess';
+import { assess, type Assessment } from '../assessment/assess';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { useTranslate } from './useTranslate';
 

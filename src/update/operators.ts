@@ -1,8 +1,8 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
-import { failuresIn } from '../cluster/failing-message';
+import { failuresIn } from '../cluster/messages/failing';
+import { awaitedOperators } from '../cluster/messages/progress';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { compareNames } from '../cluster/ordering';
-import { awaitedOperators } from '../cluster/progress-message';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';

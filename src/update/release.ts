@@ -1,6 +1,6 @@
 import { conditionIf, conditionOf } from '../cluster/conditions';
+import { failingRefusal, type Refusal, releaseAcceptedRefusal, releaseIn } from '../cluster/messages/refusal';
 import type { ClusterVersion, HistoryEntry, Release } from '../cluster/objects';
-import { failingRefusal, type Refusal, releaseAcceptedRefusal, releaseIn } from '../cluster/refusal-message';
 import { parseTime, type Time } from '../cluster/time';
 
 /** A release that was asked for and is not yet accepted. */

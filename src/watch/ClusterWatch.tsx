@@ -1,5 +1,5 @@
 import * as React from 'react';
-import { type Focus, neededQueries } from '../report/needed-queries';
+import { type Focus, neededQueries } from '../evidence/needed-queries';
 import type { ClusterView } from './cluster-view';
 import { readTime } from './read-time';
 import { type Plan, WatchSession } from './watch-session';

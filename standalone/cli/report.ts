@@ -1,4 +1,4 @@
-import { assess } from '../../src/report/assess';
+import { assess } from '../../src/assessment/assess';
 import { markdownReport } from '../../src/report/markdown-report';
 import { textReport } from '../../src/report/text-report';
 import { toReport } from '../../src/report/update-report';

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { assess } from '../../src/report/assess';
+import { assess } from '../../src/assessment/assess';
 import { textReport } from '../../src/report/text-report';
 import { toReport } from '../../src/report/update-report';
 import { english } from '../english';

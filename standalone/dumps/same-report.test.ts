@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { assess } from '../../src/assessment/assess';
 import { MACHINE_CONFIG_NAMESPACE } from '../../src/cluster/queries';
-import { assess } from '../../src/report/assess';
 import { savedSnapshot } from '../../src/report/saved-snapshot';
 import { toReport } from '../../src/report/update-report';
 import type { ClusterReader } from '../cluster-reader';

@@ -1,4 +1,4 @@
-import { assess } from '../../../src/report/assess';
+import { assess } from '../../../src/assessment/assess';
 import { toReport } from '../../../src/report/update-report';
 import type { ClusterReader } from '../../../standalone/cluster-reader';
 import { english } from '../../../standalone/english';

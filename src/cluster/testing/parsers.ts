@@ -1,11 +1,11 @@
 // Every reader of free text, for the fuzz test and the benchmark.
 import { minorOf } from '../admin-acks';
 import { nodeAwaiting } from '../certificate-request';
-import { drainErrorsIn } from '../drain-message';
-import { failuresIn } from '../failing-message';
-import { nodeFailureIn } from '../node-failure';
-import { awaitedOperators, mentions, nodesCalledNotReady } from '../progress-message';
-import { preconditionsIn, releaseIn } from '../refusal-message';
+import { drainErrorsIn } from '../messages/drain';
+import { failuresIn } from '../messages/failing';
+import { nodeFailureIn } from '../messages/node-failure';
+import { awaitedOperators, mentions, nodesCalledNotReady } from '../messages/progress';
+import { preconditionsIn, releaseIn } from '../messages/refusal';
 
 export interface Parser {
   name: string;

@@ -1,9 +1,9 @@
 import { canNeverAllow } from '../../cluster/eviction';
 import { sortedByName } from '../../cluster/ordering';
 import { ALL_BUDGETS } from '../../cluster/queries';
+import { resourceOf } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { budgetSentence, impossibleBudgetSteps } from '../budget-advice';
-import { resourceOf } from '../finding';
+import { budgetSentence, impossibleBudgetSteps } from '../advice/budgets';
 import { sentences } from '../phrases';
 import type { Check } from './check';
 

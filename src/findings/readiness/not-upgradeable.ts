@@ -1,9 +1,10 @@
 import { openGates } from '../../cluster/admin-acks';
 import { changedAt, conditionIf } from '../../cluster/conditions';
 import { ADMIN_ACKS, OPERATORS } from '../../cluster/queries';
+import { resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { type Context, type Draft, resourceOf, VERSION_RESOURCE } from '../finding';
-import { oc } from '../commands';
+import { oc } from '../advice/commands';
+import type { Context, Draft } from '../finding';
 import { notUpgradeableSteps, operatorsNotUpgradeable, unmanagedOverrides } from '../upgrade-blockers';
 import type { Check } from './check';
 

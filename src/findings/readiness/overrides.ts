@@ -1,5 +1,5 @@
 import { CLUSTER_VERSION } from '../../cluster/queries';
-import { VERSION_RESOURCE } from '../finding';
+import { VERSION_RESOURCE } from '../../cluster/resource';
 import { nameList } from '../phrases';
 import { removeOverrides, unmanagedOverrides } from '../upgrade-blockers';
 import type { Check } from './check';

@@ -1,5 +1,6 @@
 import { NODES, POOLS } from '../../cluster/queries';
-import { type Draft, nodeResource, poolResource } from '../finding';
+import { nodeResource, poolResource } from '../../cluster/resource';
+import type { Draft } from '../finding';
 import { nodesPhrase } from '../phrases';
 import { roomSentence, roomSteps, roomTakers } from '../pool-room';
 import type { Check } from './check';

@@ -1,7 +1,7 @@
 import { NODES, POOLS } from '../../cluster/queries';
 import { read } from '../../cluster/snapshot';
 import { type MinuteRange, nextUpdateEstimate } from '../../update/estimate';
-import { oc } from '../commands';
+import { oc } from '../advice/commands';
 import { type Context, type Finding, findingOf } from '../finding';
 import { durationText } from '../phrases';
 import { hasLeftNodeBehind, nodeInTwoPools } from '../rules/pool/node-in-two-pools';

@@ -1,8 +1,9 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
 import { POOLS } from '../../cluster/queries';
+import { nodeResource, poolResource } from '../../cluster/resource';
 import type { PoolStatus } from '../../update/pools';
-import { type Context, type Draft, nodeResource, poolResource } from '../finding';
-import { degradedConditions, lookAtPool, resumePool } from '../pool-advice';
+import { degradedConditions, lookAtPool, resumePool } from '../advice/pools';
+import type { Context, Draft } from '../finding';
 import type { Check } from './check';
 
 function degraded(pool: PoolStatus, context: Context): Draft[] {

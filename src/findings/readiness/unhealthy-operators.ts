@@ -1,6 +1,6 @@
 import { changedAt, conditionText } from '../../cluster/conditions';
 import { OPERATORS } from '../../cluster/queries';
-import { operatorResource } from '../finding';
+import { operatorResource } from '../../cluster/resource';
 import { lookAtOperator } from '../operator-trouble';
 import type { Check } from './check';
 

@@ -1,9 +1,9 @@
 import { conditionOf } from '../../cluster/conditions';
+import { webAddress } from '../../cluster/console-paths';
 import { compareNames, groupBy } from '../../cluster/ordering';
 import { CLUSTER_VERSION } from '../../cluster/queries';
-import { oc } from '../commands';
-import { webAddress } from '../console-paths';
-import { VERSION_RESOURCE } from '../finding';
+import { VERSION_RESOURCE } from '../../cluster/resource';
+import { oc } from '../advice/commands';
 import { nameList, sentences } from '../phrases';
 import type { Check } from './check';
 

@@ -1,7 +1,7 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
 import { CLUSTER_VERSION } from '../../cluster/queries';
-import { oc } from '../commands';
-import { VERSION_RESOURCE } from '../finding';
+import { VERSION_RESOURCE } from '../../cluster/resource';
+import { oc } from '../advice/commands';
 import { sentences } from '../phrases';
 import type { Check } from './check';
 

@@ -1,8 +1,8 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
-import { failuresIn } from '../../cluster/failing-message';
+import { failuresIn } from '../../cluster/messages/failing';
 import { CLUSTER_VERSION } from '../../cluster/queries';
-import { VERSION_RESOURCE } from '../finding';
-import { readVersionOperatorLog } from '../version-advice';
+import { VERSION_RESOURCE } from '../../cluster/resource';
+import { readVersionOperatorLog } from '../advice/version-operator';
 import type { Check } from './check';
 
 export const versionFaults: Check = {

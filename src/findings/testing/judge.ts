@@ -24,8 +24,8 @@ export const outline = (finding: Finding) => ({
  * It also checks that the order of the objects changes nothing.
  */
 export async function judge(cluster: TestCluster) {
-  const { verdict, findings } = await cluster.assess();
-  const reversed = await cluster.assess([...cluster.objects].reverse());
+  const { verdict, findings } = await cluster.diagnose();
+  const reversed = await cluster.diagnose([...cluster.objects].reverse());
   const all = findings.map(outline);
   expect(reversed.findings.map(outline)).toEqual(all);
   return {
@@ -43,7 +43,7 @@ export const containing = (text: string) => expect.stringContaining(text);
 
 /** The readiness of an idle cluster, with the outline of its first finding. */
 export async function readiness(cluster: TestCluster) {
-  const assessment = await cluster.assess();
+  const assessment = await cluster.diagnose();
   expect(assessment.verdict).toBe('idle');
   const { state, findings, checks } = assessment.readiness!;
   const all = findings.map(outline);

@@ -1,10 +1,11 @@
 import { english } from '../../../standalone/english';
 import { gather } from '../../../standalone/gather';
+import { assess } from '../../assessment/assess';
+import { diagnose } from '../../assessment/diagnose';
 import type { Kind, ObjectOf } from '../../cluster/kinds';
 import type { ClusterObject, Condition, MachineConfigPool } from '../../cluster/objects';
 import { matchesQuery, type Query } from '../../cluster/query';
 import type { Source, SourceState } from '../../cluster/snapshot';
-import { assess } from '../../report/assess';
 import { ago, condition, NOW, object, type Said } from './objects';
 
 export const OLD = '4.20.8';
@@ -158,6 +159,10 @@ export class TestCluster {
       return { state: query.name && items.length === 0 ? 'absent' : 'ready', items: structuredClone(items) };
     };
     return gather({ now: async () => NOW, list, watch: () => undefined }, NOW);
+  }
+
+  async diagnose(objects = this.objects) {
+    return diagnose(await this.snapshot(objects), NOW, english);
   }
 
   async assess(objects = this.objects) {

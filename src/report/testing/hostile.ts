@@ -1,5 +1,5 @@
+import { assessScenario } from '../../assessment/testing/simulated';
 import type { ClusterOperator } from '../../cluster/objects';
-import { assessScenario } from './simulated';
 
 /** A stuck update in which every unhealthy operator says `message`. */
 export const assessSaying = (message: string) =>

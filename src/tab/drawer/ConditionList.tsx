@@ -1,7 +1,7 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { changedAt } from '../../cluster/conditions';
 import type { Condition } from '../../cluster/objects';
-import type { Assessment } from '../../report/assess';
 import { Age } from '../text/Age';
 import { ClusterText } from '../text/ClusterText';
 import { EntryList } from './EntryList';

@@ -1,8 +1,8 @@
 import { Button, Title } from '@patternfly/react-core';
 import { TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
-import type { Focus } from '../../report/needed-queries';
+import type { Assessment } from '../../assessment/assess';
+import type { Focus } from '../../evidence/needed-queries';
 import { SectionBoundary } from '../SectionBoundary';
 import { useViewState } from '../useViewState';
 import { NodeDetails } from './NodeDetails';

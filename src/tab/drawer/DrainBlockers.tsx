@@ -1,11 +1,11 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import type { Obstacle } from '../../cluster/eviction';
 import { unique } from '../../cluster/ordering';
 import { budgetsIn } from '../../cluster/queries';
+import { resourceOf } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
 import { drainOf } from '../../findings/drains';
-import { resourceOf } from '../../findings/finding';
-import type { Assessment } from '../../report/assess';
 import type { NodeStatus } from '../../update/nodes';
 import { ResourceLink } from '../text/links';
 import { EntryList } from './EntryList';

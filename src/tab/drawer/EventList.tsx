@@ -1,8 +1,8 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { eventTime } from '../../cluster/conditions';
 import type { Event } from '../../cluster/objects';
 import type { Source } from '../../cluster/snapshot';
-import type { Assessment } from '../../report/assess';
 import { sortedRows } from '../tables/table-rows';
 import { Age } from '../text/Age';
 import { ClusterText } from '../text/ClusterText';

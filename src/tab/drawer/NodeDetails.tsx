@@ -1,12 +1,12 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { conditionsOf } from '../../cluster/conditions';
+import { consolePath } from '../../cluster/console-paths';
 import { eventsOfNode, podsOn } from '../../cluster/queries';
+import { nodeResource, poolResource } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { consolePath } from '../../findings/console-paths';
+import { readDaemonLog } from '../../findings/advice/nodes';
 import { isDraining } from '../../findings/drains';
-import { nodeResource, poolResource } from '../../findings/finding';
-import { readDaemonLog } from '../../findings/node-advice';
-import type { Assessment } from '../../report/assess';
 import { phaseLabels } from '../../report/labels';
 import type { NodeStatus } from '../../update/nodes';
 import { Facts } from '../Facts';

@@ -1,7 +1,7 @@
 import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import type { NodeInfo } from '../../cluster/objects';
-import type { Assessment } from '../../report/assess';
 import { poolSoftware, softwareOf } from '../../update/node-software';
 import type { NodeStatus } from '../../update/nodes';
 import { Facts } from '../Facts';

@@ -1,6 +1,6 @@
 import { ProgressStepper } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
+import type { Assessment } from '../../assessment/assess';
 import { type NodeStepId, nodeSteps } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
 import { Step } from '../summary/Stepper';

@@ -1,13 +1,13 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { conditionsOf } from '../../cluster/conditions';
+import { consolePath, podsPath } from '../../cluster/console-paths';
 import { API_RESOURCES } from '../../cluster/kinds';
 import type { ClusterOperator } from '../../cluster/objects';
 import { podsIn, warningsIn } from '../../cluster/queries';
+import { operatorResource } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { consolePath, podsPath } from '../../findings/console-paths';
-import { operatorResource } from '../../findings/finding';
 import { podsOfOperator, workloadNamespaces } from '../../findings/operator-workloads';
-import type { Assessment } from '../../report/assess';
 import { stateLabels } from '../../report/labels';
 import type { OperatorStatus } from '../../update/operators';
 import { Facts } from '../Facts';

@@ -1,12 +1,12 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
+import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
 import type { Pod } from '../../cluster/objects';
 import { sortedByName } from '../../cluster/ordering';
 import { containersOf, hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
+import { resourceOf } from '../../cluster/resource';
 import type { Source } from '../../cluster/snapshot';
-import { consolePath, logPath, previousLogPath } from '../../findings/console-paths';
-import { resourceOf } from '../../findings/finding';
-import { podFaultSentence } from '../../findings/pod-advice';
-import type { Assessment } from '../../report/assess';
+import { podFaultSentence } from '../../findings/advice/pods';
 import { Status } from '../Status';
 import { ClusterText } from '../text/ClusterText';
 import { UrlLink } from '../text/links';

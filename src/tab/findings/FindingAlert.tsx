@@ -1,9 +1,10 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
+import { resourceKey } from '../../cluster/resource';
 import { minutesBetween } from '../../cluster/time';
-import { allSymptoms, type Finding, resourceKey } from '../../findings/finding';
+import { allSymptoms, type Finding } from '../../findings/finding';
 import { durationText } from '../../findings/phrases';
-import type { Assessment } from '../../report/assess';
 import { severityLabels } from '../../report/labels';
 import { ClusterText } from '../text/ClusterText';
 import { ResourceLink } from '../text/links';

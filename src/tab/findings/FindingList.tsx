@@ -1,6 +1,7 @@
 import * as React from 'react';
-import { type Finding, resourceKey } from '../../findings/finding';
-import type { Assessment } from '../../report/assess';
+import type { Assessment } from '../../assessment/assess';
+import { resourceKey } from '../../cluster/resource';
+import type { Finding } from '../../findings/finding';
 import { useFirst } from '../text/More';
 import { FindingAlert } from './FindingAlert';
 

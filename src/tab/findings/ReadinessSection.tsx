@@ -1,9 +1,9 @@
 import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
+import { readinessSentence } from '../../assessment/summary';
 import type { Readiness } from '../../findings/readiness/readiness';
-import type { Assessment } from '../../report/assess';
 import { scopeLabels } from '../../report/labels';
-import { readinessSentence } from '../../report/summary';
 import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
 import { FindingList } from './FindingList';

@@ -1,5 +1,5 @@
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
+import type { Assessment } from '../../assessment/assess';
 import { timelineOf } from '../../update/timeline';
 import { Section } from '../Section';
 import { PastUpdates } from './PastUpdates';

@@ -1,7 +1,7 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { latest, MINUTE, minutesBetween } from '../../cluster/time';
 import { durationText, sentences } from '../../findings/phrases';
-import type { Assessment } from '../../report/assess';
 import type { Span } from '../../update/timeline';
 import { ToneIcon } from '../Status';
 import { useTimeFormat } from '../useTimeFormat';

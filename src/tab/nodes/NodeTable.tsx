@@ -1,7 +1,7 @@
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import type { NodeInfo } from '../../cluster/objects';
 import { groupBy } from '../../cluster/ordering';
-import type { Assessment } from '../../report/assess';
 import { phaseLabels } from '../../report/labels';
 import { type PoolSoftware, softwareOf } from '../../update/node-software';
 import { phaseSince } from '../../update/node-steps';

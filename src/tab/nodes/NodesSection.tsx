@@ -1,5 +1,5 @@
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
+import type { Assessment } from '../../assessment/assess';
 import { poolSoftware } from '../../update/node-software';
 import { Section } from '../Section';
 import { NodeTable } from './NodeTable';

@@ -1,11 +1,11 @@
 import { Label, Progress } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
+import { consolePath } from '../../cluster/console-paths';
+import { poolResource } from '../../cluster/resource';
 import { MINUTE } from '../../cluster/time';
-import { consolePath } from '../../findings/console-paths';
-import { poolResource } from '../../findings/finding';
+import { maxUnavailableCommand } from '../../findings/advice/pools';
 import { durationText, nameList } from '../../findings/phrases';
-import { maxUnavailableCommand } from '../../findings/pool-advice';
-import type { Assessment } from '../../report/assess';
 import type { PoolSoftware } from '../../update/node-software';
 import { likelyNext, type PoolStatus } from '../../update/pools';
 import { Facts } from '../Facts';

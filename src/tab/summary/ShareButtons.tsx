@@ -1,8 +1,8 @@
 import { Button } from '@patternfly/react-core';
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
 import { isoTime } from '../../cluster/time';
-import type { Assessment } from '../../report/assess';
 import { markdownReport } from '../../report/markdown-report';
 import { savedSnapshot } from '../../report/saved-snapshot';
 

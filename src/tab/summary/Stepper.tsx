@@ -1,8 +1,8 @@
 import { ProgressStep, ProgressStepper } from '@patternfly/react-core';
 import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
-import { stagesOf, type StageState, stageStateLabels } from '../../report/stages';
+import type { Assessment } from '../../assessment/assess';
+import { stagesOf, type StageState, stageStateLabels } from '../../assessment/stages';
 import { useTranslate } from '../useTranslate';
 
 const LOOKS: Record<

@@ -1,7 +1,7 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment, Verdict } from '../../report/assess';
-import { routeText, verdictSentence } from '../../report/summary';
+import type { Assessment, Verdict } from '../../assessment/assess';
+import { routeText, verdictSentence } from '../../assessment/summary';
 import { type Tone, ToneIcon } from '../Status';
 import { ShareButtons } from './ShareButtons';
 import { Stepper } from './Stepper';

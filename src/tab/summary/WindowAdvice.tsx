@@ -1,6 +1,6 @@
 import * as React from 'react';
-import type { Assessment } from '../../report/assess';
-import { windowAdvice } from '../../report/window-advice';
+import type { Assessment } from '../../assessment/assess';
+import { windowAdvice } from '../../assessment/window-advice';
 import { Steps } from '../findings/Steps';
 import { Fold } from '../text/More';
 

@@ -1,8 +1,8 @@
 import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import { consolePath, webAddress } from '../../findings/console-paths';
-import type { Resource } from '../../findings/finding';
+import { consolePath, webAddress } from '../../cluster/console-paths';
+import type { Resource } from '../../cluster/resource';
 import type { Update } from '../../update/update';
 import { useViewState } from '../useViewState';
 

@@ -1,4 +1,4 @@
-import { webAddress } from '../../findings/console-paths';
+import { webAddress } from '../../cluster/console-paths';
 
 export interface Run {
   text: string;

@@ -1,4 +1,4 @@
-import { budgetSentence, impossibleBudgetSteps } from '../../budget-advice';
+import { budgetSentence, impossibleBudgetSteps } from '../../advice/budgets';
 import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
 import type { Rule } from '../../finding';
 import { nodesPhrase, sentences } from '../../phrases';

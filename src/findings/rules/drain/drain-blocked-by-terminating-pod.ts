@@ -1,9 +1,10 @@
+import { consolePath } from '../../../cluster/console-paths';
 import { unique } from '../../../cluster/ordering';
+import { resourceOf } from '../../../cluster/resource';
 import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
-import { ocOn, ocPatch } from '../../commands';
-import { consolePath } from '../../console-paths';
+import { ocOn, ocPatch } from '../../advice/commands';
 import { blockedDrain, type Blocker, blockerGroups, nodesOf, unreadDrainsNote } from '../../drains';
-import { type Draft, resourceOf, type Rule } from '../../finding';
+import type { Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase, sentences } from '../../phrases';
 

@@ -1,8 +1,9 @@
+import { resourceOf } from '../../../cluster/resource';
 import { isManagedBudget } from '../../../cluster/safeguards';
-import { lookAtBudget } from '../../budget-advice';
-import { ocOn } from '../../commands';
+import { lookAtBudget } from '../../advice/budgets';
+import { ocOn } from '../../advice/commands';
 import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
-import { resourceOf, type Rule } from '../../finding';
+import type { Rule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
 
 export const drainBlockedByTwoBudgets: Rule = {

@@ -1,11 +1,12 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { consolePath } from '../../../cluster/console-paths';
 import { podOwner } from '../../../cluster/pod-fault';
 import { virtualMachinesIn } from '../../../cluster/queries';
+import type { Resource } from '../../../cluster/resource';
 import { read } from '../../../cluster/snapshot';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
+import { ocOn } from '../../advice/commands';
 import { blockedDrain, type Blocker, drainsOf, nodesOf, unreadDrainsNote } from '../../drains';
-import type { Context, Resource, Rule } from '../../finding';
+import type { Context, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nameList, nodesPhrase, sentences } from '../../phrases';
 

@@ -1,8 +1,9 @@
 import { groupBy } from '../../../cluster/ordering';
+import { nodeResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { oc } from '../../commands';
+import { oc } from '../../advice/commands';
 import { drainsOf, errorPod, nodesOf, unreadDrainsNote } from '../../drains';
-import { nodeResource, type Rule } from '../../finding';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase, sentences } from '../../phrases';
 import { troubleOfNodes } from '../../symptoms';

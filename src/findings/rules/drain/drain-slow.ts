@@ -1,4 +1,4 @@
-import { isFinalRefusal } from '../../../cluster/drain-message';
+import { isFinalRefusal } from '../../../cluster/messages/drain';
 import { budgetStates } from '../../drain-sources';
 import { type Drain, drainsOf, isWithinOwnGrace, nodesOf } from '../../drains';
 import { type Context, gravest, type Rule, type Severity } from '../../finding';

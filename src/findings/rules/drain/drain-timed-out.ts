@@ -1,7 +1,7 @@
+import { poolFaultSeverity } from '../../advice/pools';
 import { drainsOf, hasTimedOut, nodesOf } from '../../drains';
 import type { Rule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
-import { poolFaultSeverity } from '../../pool-advice';
 import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
 export const drainTimedOut: Rule = {

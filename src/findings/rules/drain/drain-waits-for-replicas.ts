@@ -1,26 +1,19 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { isGuardBudget, isManagedBudget } from '../../../cluster/safeguards';
 import type { PodDisruptionBudget } from '../../../cluster/objects';
 import { sortedByName } from '../../../cluster/ordering';
 import { isBroken, isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
+import { nodeResource, resourceOf } from '../../../cluster/resource';
+import { isGuardBudget, isManagedBudget } from '../../../cluster/safeguards';
 import { read } from '../../../cluster/snapshot';
 import { earliest, latest, type Time } from '../../../cluster/time';
 import { poolLastMoved } from '../../../update/pools';
-import { budgetSentence, evictUnreadyPods, leaveManagedBudget, lookAtBudget } from '../../budget-advice';
+import { budgetSentence, evictUnreadyPods, leaveManagedBudget, lookAtBudget } from '../../advice/budgets';
+import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
 import { blockedDrain, type BlockerGroup, blockerGroups, nodesOf } from '../../drains';
-import {
-  type Context,
-  type Draft,
-  namesOf,
-  nodeResource,
-  resourceOf,
-  type Rule,
-  type Step,
-} from '../../finding';
+import { type Context, type Draft, namesOf, type Rule, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase, sentences } from '../../phrases';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { anyOf, type Explains, troubleOfNodes } from '../../symptoms';
 
 /** The pod that the budget waits for. A guard pod only mirrors the member beside it, so that member counts too. */

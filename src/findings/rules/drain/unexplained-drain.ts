@@ -1,15 +1,16 @@
-import { isFinalRefusal } from '../../../cluster/drain-message';
 import { mustLeave } from '../../../cluster/eviction';
+import { isFinalRefusal } from '../../../cluster/messages/drain';
 import { groupBy, sortedByName, unique } from '../../../cluster/ordering';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { budgetsIn } from '../../../cluster/queries';
+import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { read } from '../../../cluster/snapshot';
 import { earliest } from '../../../cluster/time';
-import { oc } from '../../commands';
+import { oc } from '../../advice/commands';
+import { readControllerLog } from '../../advice/pools';
 import { type Drain, errorPod } from '../../drains';
-import { type Context, type Draft, nodeResource, type Resource, resourceOf } from '../../finding';
+import type { Context, Draft } from '../../finding';
 import { nameList, sentences, unreadNote } from '../../phrases';
-import { readControllerLog } from '../../pool-advice';
 import { troubleOfNodes } from '../../symptoms';
 
 const MAX_PODS_LISTED = 10;

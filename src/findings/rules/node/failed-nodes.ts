@@ -1,14 +1,15 @@
-import { type NodeFailureType, nodeFailureIn } from '../../../cluster/node-failure';
+import { nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/node-failure';
 import { groupBy, unique } from '../../../cluster/ordering';
+import { nodeResource } from '../../../cluster/resource';
 import { earliest, latest } from '../../../cluster/time';
 import { failedAt } from '../../../update/node-steps';
 import type { NodeStatus } from '../../../update/nodes';
+import { readDaemonLog } from '../../advice/nodes';
+import { isPoolAwaited, poolFaultSeverity } from '../../advice/pools';
 import { hasTimedOut } from '../../drains';
-import { type Context, type Draft, nodeResource, type Step } from '../../finding';
+import type { Context, Draft, Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { readDaemonLog } from '../../node-advice';
 import { nodesPhrase } from '../../phrases';
-import { isPoolAwaited, poolFaultSeverity } from '../../pool-advice';
 import { troubleOfNodes } from '../../symptoms';
 
 /** Further causes of one type share a finding. */

@@ -1,13 +1,14 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
 import { groupBy, sortedByName } from '../../../cluster/ordering';
 import { CERTIFICATE_REQUESTS } from '../../../cluster/queries';
+import { nodeResource, resourceOf } from '../../../cluster/resource';
 import { read } from '../../../cluster/snapshot';
 import { earliest, latest, parseTime } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
-import { oc } from '../../commands';
-import { nodeResource, resourceOf, type Rule } from '../../finding';
+import { oc } from '../../advice/commands';
+import { readyEvidence } from '../../advice/nodes';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { readyEvidence } from '../../node-advice';
 import { nodesPhrase } from '../../phrases';
 import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
 

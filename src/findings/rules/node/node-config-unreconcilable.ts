@@ -1,4 +1,4 @@
-import { oc } from '../../commands';
+import { oc } from '../../advice/commands';
 import type { Rule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 

@@ -2,15 +2,16 @@ import { isWorking } from '../../../cluster/node-config';
 import { groupBy } from '../../../cluster/ordering';
 import { type PodFault, podFault } from '../../../cluster/pod-fault';
 import { podsOn } from '../../../cluster/queries';
+import { nodeResource, resourceOf } from '../../../cluster/resource';
 import { read } from '../../../cluster/snapshot';
 import { earliest, latest, type Time } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { poolLastMoved } from '../../../update/pools';
-import { type Context, gravest, nodeResource, resourceOf, type Rule, type Severity } from '../../finding';
+import { daemonPodOn, readDaemonLog } from '../../advice/nodes';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { type Context, gravest, type Rule, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { daemonPodOn, readDaemonLog } from '../../node-advice';
 import { nodesPhrase, sentences } from '../../phrases';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { anyOf, troubleOfNodes, troubleOfPods } from '../../symptoms';
 
 interface Outage {

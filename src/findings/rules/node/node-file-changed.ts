@@ -1,4 +1,4 @@
-import { ocOnHost } from '../../commands';
+import { ocOnHost } from '../../advice/commands';
 import type { Rule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 

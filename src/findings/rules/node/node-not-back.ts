@@ -1,9 +1,10 @@
 import { conditionIf } from '../../../cluster/conditions';
+import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { type Context, gravest, nodeResource, type Rule, type Severity } from '../../finding';
+import { lostNodeSteps, readyEvidence } from '../../advice/nodes';
+import { type Context, gravest, type Rule, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { lostNodeSteps, readyEvidence } from '../../node-advice';
 import { nodesPhrase, sentences } from '../../phrases';
 import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
 

@@ -1,10 +1,11 @@
 import { isWindowsNode } from '../../../cluster/pool-membership';
+import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isApplying } from '../../../update/update';
-import { type Context, type Draft, namesOf, nodeResource, type Rule } from '../../finding';
+import { lostNodeSteps, readyEvidence } from '../../advice/nodes';
+import { type Context, type Draft, namesOf, type Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { lostNodeSteps, readyEvidence } from '../../node-advice';
 import { nameList, sentences } from '../../phrases';
 import { haltOf } from '../../pool-room';
 import { anyOf, lostAt, troubleOfLostNodes, troubleOfOperators } from '../../symptoms';

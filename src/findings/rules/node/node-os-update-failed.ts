@@ -1,9 +1,9 @@
-import { isDiskFull, isTransactionHung } from '../../../cluster/node-failure';
+import { isDiskFull, isTransactionHung } from '../../../cluster/messages/node-failure';
 import type { Translate } from '../../../cluster/translate';
-import { ocOnHost } from '../../commands';
+import { ocOnHost } from '../../advice/commands';
 import type { Rule, Step } from '../../finding';
 import { sentences } from '../../phrases';
-import { failedNodeFindings, type FailedGroup } from './failed-nodes';
+import { type FailedGroup, failedNodeFindings } from './failed-nodes';
 
 function detailOf({ first, subject }: FailedGroup, t: Translate): string {
   const { reason } = first.config;

@@ -1,9 +1,10 @@
 import { changedAt } from '../../../cluster/conditions';
+import { nodesCalledNotReady } from '../../../cluster/messages/progress';
 import { compareNames, unique } from '../../../cluster/ordering';
-import { nodesCalledNotReady } from '../../../cluster/progress-message';
+import { nodeResource, operatorResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { nodeResource, operatorResource, type Rule } from '../../finding';
-import { lostNodeSteps } from '../../node-advice';
+import { lostNodeSteps } from '../../advice/nodes';
+import type { Rule } from '../../finding';
 import { operatorsHurtBy } from '../../node-loss';
 import { troubleSeverity } from '../../operator-trouble';
 import { nameList, nodesPhrase } from '../../phrases';

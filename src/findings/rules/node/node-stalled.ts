@@ -1,13 +1,14 @@
+import { nodeResource } from '../../../cluster/resource';
 import { earliest, latest, type Time } from '../../../cluster/time';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isRollingNodes } from '../../../update/update';
+import { readDaemonLog } from '../../advice/nodes';
+import { readControllerLog } from '../../advice/pools';
 import { isDraining } from '../../drains';
-import { type Context, nodeResource, type Rule } from '../../finding';
+import type { Context, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { readDaemonLog } from '../../node-advice';
 import { nodesPhrase } from '../../phrases';
-import { readControllerLog } from '../../pool-advice';
 import { troubleOfNodes } from '../../symptoms';
 
 /** Since when the node has stood still, if that is for too long. Drains and nodes that are down have their own rules. */

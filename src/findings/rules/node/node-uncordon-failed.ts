@@ -1,5 +1,5 @@
+import { readControllerLog } from '../../advice/pools';
 import type { Rule } from '../../finding';
-import { readControllerLog } from '../../pool-advice';
 import { failedNodeFindings } from './failed-nodes';
 
 export const nodeUncordonFailed: Rule = {

@@ -1,5 +1,5 @@
-import { rootCauseIn } from '../../../cluster/node-failure';
-import { ocOnHost } from '../../commands';
+import { rootCauseIn } from '../../../cluster/messages/node-failure';
+import { ocOnHost } from '../../advice/commands';
 import type { Rule } from '../../finding';
 import { sentences } from '../../phrases';
 import { failedNodeFindings } from './failed-nodes';

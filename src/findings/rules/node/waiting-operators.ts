@@ -1,9 +1,10 @@
 import { conditionIf } from '../../../cluster/conditions';
-import { mentions } from '../../../cluster/progress-message';
+import { mentions } from '../../../cluster/messages/progress';
+import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import type { NodeStatus } from '../../../update/nodes';
 import { isPodOf } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
-import { type Context, operatorResource, type Resource, resourceOf } from '../../finding';
+import type { Context } from '../../finding';
 import { STATIC_POD_OPERATORS } from '../../node-loss';
 import { advanceOf, podsOfOperator, rollingDaemonSets } from '../../operator-workloads';
 

@@ -1,21 +1,14 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
-import { mentions } from '../../../cluster/progress-message';
+import { consolePath, podsPath } from '../../../cluster/console-paths';
+import { mentions } from '../../../cluster/messages/progress';
 import { podsIn } from '../../../cluster/queries';
+import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
 import { read } from '../../../cluster/snapshot';
 import { latest, type Time } from '../../../cluster/time';
 import { reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
-import { oc, ocOn } from '../../commands';
-import { consolePath, podsPath } from '../../console-paths';
-import {
-  type Context,
-  type Draft,
-  nodeResource,
-  operatorResource,
-  resourceOf,
-  type Rule,
-  type Severity,
-} from '../../finding';
+import { oc, ocOn } from '../../advice/commands';
+import type { Context, Draft, Rule, Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, troubleSeverity } from '../../operator-trouble';
 import { advanceOf, lastPodReplacedAt, rollingDaemonSets } from '../../operator-workloads';

@@ -11,11 +11,11 @@ import { earliest, ifAfter, latest, type Time } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isPodOf, reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
+import { graceFor } from '../../advice/pods';
 import type { Context, Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue } from '../../operator-trouble';
 import { advanceOf, podsOfOperator } from '../../operator-workloads';
-import { graceFor } from '../../pod-advice';
 
 // Jobs and catalog pods fail for reasons of their own, and no operator waits for them.
 const BYSTANDERS = new Set<string | undefined>(['Job', 'CatalogSource']);

@@ -1,10 +1,11 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { consolePath } from '../../../cluster/console-paths';
 import { deployment as deploymentQuery } from '../../../cluster/queries';
+import { operatorResource, resourceOf } from '../../../cluster/resource';
 import { readOne } from '../../../cluster/snapshot';
 import { latest } from '../../../cluster/time';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
-import { type Draft, operatorResource, resourceOf, type Rule } from '../../finding';
+import { ocOn } from '../../advice/commands';
+import type { Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { troubleOfOperators } from '../../symptoms';
 

@@ -1,20 +1,13 @@
 import { groupBy, sortedByName } from '../../../cluster/ordering';
 import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
+import { operatorResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
 import type { OperatorStatus } from '../../../update/operators';
-import {
-  type Context,
-  type Draft,
-  operatorResource,
-  type Resource,
-  resourceKey,
-  resourceOf,
-  SEVERITY_RANK,
-} from '../../finding';
+import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { type Context, type Draft, SEVERITY_RANK } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, hasFailingWorkload, holdsUpdate } from '../../operator-trouble';
 import { nameList, sentences } from '../../phrases';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { anyOf, troubleOfOperators } from '../../symptoms';
 import { faultsOf, type Judged } from './judged-faults';
 

@@ -1,24 +1,18 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { podsIn } from '../../../cluster/queries';
 import { queryKey } from '../../../cluster/query';
+import { operatorResource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import { read } from '../../../cluster/snapshot';
 import { earliest, MINUTE } from '../../../cluster/time';
 import { reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
-import {
-  type Context,
-  type Draft,
-  operatorResource,
-  resourceOf,
-  type Rule,
-  VERSION_RESOURCE,
-} from '../../finding';
+import { readVersionOperatorLog } from '../../advice/version-operator';
+import type { Context, Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { calledOverdue, lookAtOperator, unreadPodsNote } from '../../operator-trouble';
 import { advanceOf, rollingDaemonSets, workloadNamespaces } from '../../operator-workloads';
 import { sentences } from '../../phrases';
-import { readVersionOperatorLog } from '../../version-advice';
 
 /** The network operator turns Degraded after 10 still minutes, so where its pods cannot be seen its word will do. */
 const vouchesForItself = (status: OperatorStatus, { snapshot }: Context): boolean =>

@@ -1,7 +1,8 @@
 import { changedAt } from '../../../cluster/conditions';
+import { operatorResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
-import { operatorResource, type Rule } from '../../finding';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { troubleSeverity } from '../../operator-trouble';
 import { nameList } from '../../phrases';

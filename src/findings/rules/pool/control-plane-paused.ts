@@ -1,8 +1,9 @@
+import { poolResource } from '../../../cluster/resource';
 import { isMoving } from '../../../update/nodes';
 import type { PoolStatus } from '../../../update/pools';
 import { isApplying } from '../../../update/update';
-import { poolResource, type Rule } from '../../finding';
-import { poolFaultSeverity, resumePool } from '../../pool-advice';
+import { poolFaultSeverity, resumePool } from '../../advice/pools';
+import type { Rule } from '../../finding';
 import { troubleOfPools } from '../../symptoms';
 
 export const controlPlanePaused: Rule = {

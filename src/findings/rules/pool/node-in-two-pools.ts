@@ -1,9 +1,10 @@
+import { consolePath } from '../../../cluster/console-paths';
 import { groupBy } from '../../../cluster/ordering';
 import { customPoolsOf } from '../../../cluster/pool-membership';
+import { nodeResource, poolResource } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
-import { type Draft, nodeResource, poolResource, type Rule } from '../../finding';
+import { ocOn } from '../../advice/commands';
+import type { Draft, Rule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
 
 /** The update has ended without a node, which is then still a finding about that update. */

@@ -1,8 +1,9 @@
 import { conditionText } from '../../../cluster/conditions';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
-import { type Draft, poolResource, resourceOf, type Rule } from '../../finding';
-import { findBuildPod, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
+import { consolePath } from '../../../cluster/console-paths';
+import { poolResource, resourceOf } from '../../../cluster/resource';
+import { ocOn } from '../../advice/commands';
+import { findBuildPod, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
+import type { Draft, Rule } from '../../finding';
 import { troubleOfPools } from '../../symptoms';
 
 export const osBuildFailed: Rule = {

@@ -1,6 +1,7 @@
-import { type Draft, poolResource, resourceOf, type Rule } from '../../finding';
+import { poolResource, resourceOf } from '../../../cluster/resource';
+import { findBuildPod } from '../../advice/pools';
+import type { Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { findBuildPod } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const osBuildRunning: Rule = {

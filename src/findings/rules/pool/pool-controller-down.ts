@@ -1,13 +1,14 @@
 import { sortedByName } from '../../../cluster/ordering';
 import { isBroken, isPodReady, podFault } from '../../../cluster/pod-fault';
 import { MACHINE_CONFIG_CONTROLLER_PODS } from '../../../cluster/queries';
+import { operatorResource, resourceOf } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import { read } from '../../../cluster/snapshot';
 import { isRollingNodes } from '../../../update/update';
-import { operatorResource, resourceOf, type Rule } from '../../finding';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import type { Rule } from '../../finding';
 import { severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { anyOf, ofRules, troubleOfOperators, troubleOfPods } from '../../symptoms';
 
 export const poolControllerDown: Rule = {

@@ -1,7 +1,8 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { type Draft, poolResource, type Rule } from '../../finding';
+import { poolResource } from '../../../cluster/resource';
+import { degradedConditions, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
+import type { Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { degradedConditions, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const poolDegraded: Rule = {

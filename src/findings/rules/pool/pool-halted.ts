@@ -1,5 +1,6 @@
-import { type Draft, nodeResource, poolResource, type Rule } from '../../finding';
-import { readyEvidence } from '../../node-advice';
+import { nodeResource, poolResource } from '../../../cluster/resource';
+import { readyEvidence } from '../../advice/nodes';
+import type { Draft, Rule } from '../../finding';
 import { nodesPhrase, sentences } from '../../phrases';
 import { haltOf, roomSentence, roomSteps } from '../../pool-room';
 import { anyOf, troubleOfCordons, troubleOfLostNodes, troubleOfPools } from '../../symptoms';

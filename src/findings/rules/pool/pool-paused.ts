@@ -1,6 +1,7 @@
-import { poolResource, type Rule } from '../../finding';
+import { poolResource } from '../../../cluster/resource';
+import { resumePool } from '../../advice/pools';
+import type { Rule } from '../../finding';
 import { nameList } from '../../phrases';
-import { resumePool } from '../../pool-advice';
 
 export const poolPaused: Rule = {
   id: 'pool-paused',

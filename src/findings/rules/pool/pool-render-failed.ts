@@ -1,11 +1,12 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { groupBy } from '../../../cluster/ordering';
+import { poolResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { oc } from '../../commands';
-import { poolResource, type Rule } from '../../finding';
+import { oc } from '../../advice/commands';
+import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nameList, sentences } from '../../phrases';
-import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 export const poolRenderFailed: Rule = {

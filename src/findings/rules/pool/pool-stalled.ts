@@ -1,14 +1,15 @@
+import { nodeResource, poolResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../../../update/pools';
 import { isRollingNodes, type Update } from '../../../update/update';
+import { readDaemonLog } from '../../advice/nodes';
+import { readControllerLog } from '../../advice/pools';
 import { drainsOf, isWithinOwnGrace } from '../../drains';
-import { type Context, type Draft, nodeResource, poolResource, type Rule } from '../../finding';
+import type { Context, Draft, Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { readDaemonLog } from '../../node-advice';
 import { nameList } from '../../phrases';
-import { readControllerLog } from '../../pool-advice';
 import { troubleOfPools } from '../../symptoms';
 
 /** From 4.23 the arbiter waits for the masters. */

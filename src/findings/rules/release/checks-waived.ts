@@ -1,5 +1,6 @@
+import { VERSION_RESOURCE } from '../../../cluster/resource';
 import { wasForced } from '../../../update/history';
-import { type Rule, VERSION_RESOURCE } from '../../finding';
+import type { Rule } from '../../finding';
 import { sentences } from '../../phrases';
 
 export const checksWaived: Rule = {

@@ -1,23 +1,15 @@
 import { changedAt, conditionOf, conditionText } from '../../../cluster/conditions';
-import { type Failure, failuresIn } from '../../../cluster/failing-message';
-import { failingRefusal } from '../../../cluster/refusal-message';
+import { consolePath } from '../../../cluster/console-paths';
+import { type Failure, failuresIn } from '../../../cluster/messages/failing';
+import { failingRefusal } from '../../../cluster/messages/refusal';
+import { operatorResource, type Resource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying, type Update } from '../../../update/update';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
-import {
-  type Context,
-  type Draft,
-  namesOf,
-  operatorResource,
-  type Resource,
-  type Rule,
-  type Severity,
-  VERSION_RESOURCE,
-} from '../../finding';
+import { ocOn } from '../../advice/commands';
+import { readVersionOperatorLog } from '../../advice/version-operator';
+import { type Context, type Draft, namesOf, type Rule, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nameList } from '../../phrases';
 import { anyOf, type Explains, ofRules, troubleOfOperators } from '../../symptoms';
-import { readVersionOperatorLog } from '../../version-advice';
 
 function resourcesOf(failure: Failure, { operators }: Update): Resource[] {
   if ('operators' in failure) return failure.operators.map((name) => operatorResource({ name }));

@@ -1,13 +1,14 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
-import { failuresIn } from '../../../cluster/failing-message';
+import { failuresIn } from '../../../cluster/messages/failing';
+import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { isApplying } from '../../../update/update';
-import { oc } from '../../commands';
-import { type Draft, type Rule, type Severity, VERSION_RESOURCE } from '../../finding';
+import { oc } from '../../advice/commands';
+import { readVersionOperatorLog } from '../../advice/version-operator';
+import type { Draft, Rule, Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
 import { ofRules } from '../../symptoms';
-import { readVersionOperatorLog } from '../../version-advice';
 
 function leadOf(passing: boolean, severity: Severity, t: Translate): string {
   if (!passing)

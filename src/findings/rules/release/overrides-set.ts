@@ -1,5 +1,6 @@
+import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying } from '../../../update/update';
-import { type Draft, operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
+import type { Draft, Rule } from '../../finding';
 import { nameList } from '../../phrases';
 import { troubleOfOperators } from '../../symptoms';
 import { removeOverrides, unmanagedOverrides } from '../../upgrade-blockers';

@@ -1,16 +1,9 @@
 import { openGates } from '../../../cluster/admin-acks';
-import { type Precondition, reasonsOf } from '../../../cluster/refusal-message';
-import { oc } from '../../commands';
-import { podsPath } from '../../console-paths';
-import {
-  type Context,
-  type Finding,
-  findingOf,
-  type Resource,
-  resourceOf,
-  type Severity,
-  type Step,
-} from '../../finding';
+import { podsPath } from '../../../cluster/console-paths';
+import { type Precondition, reasonsOf } from '../../../cluster/messages/refusal';
+import { type Resource, resourceOf } from '../../../cluster/resource';
+import { oc } from '../../advice/commands';
+import { type Context, type Finding, findingOf, type Severity, type Step } from '../../finding';
 import {
   acknowledgementSteps,
   ACKS_RESOURCE,

@@ -1,5 +1,6 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { VERSION_RESOURCE } from '../../../cluster/resource';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { withdrawRequest } from '../../upgrade-blockers';
 

@@ -1,11 +1,12 @@
 import { podFault } from '../../../cluster/pod-fault';
-import { resourceOf, type Rule, VERSION_RESOURCE } from '../../finding';
+import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { releasePods } from '../../advice/version-operator';
+import type { Rule } from '../../finding';
 import { severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { ofRules } from '../../symptoms';
 import { withdrawRequest } from '../../upgrade-blockers';
-import { releasePods } from '../../version-advice';
 
 export const releasePodFailing: Rule = {
   id: 'release-pod-failing',

@@ -1,14 +1,15 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
+import { podsPath } from '../../../cluster/console-paths';
+import type { Refusal } from '../../../cluster/messages/refusal';
 import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
-import type { Refusal } from '../../../cluster/refusal-message';
+import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
-import { oc } from '../../commands';
-import { podsPath } from '../../console-paths';
-import { type Draft, resourceOf, type Rule, type Severity, type Step, VERSION_RESOURCE } from '../../finding';
+import { oc } from '../../advice/commands';
+import { releasePods } from '../../advice/version-operator';
+import type { Draft, Rule, Severity, Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
 import { withdrawRequest } from '../../upgrade-blockers';
-import { releasePods } from '../../version-advice';
 import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from './preconditions';
 
 function titleOf({ step }: Refusal, version: string, t: Translate): string {

@@ -1,7 +1,8 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
-import { oc } from '../../commands';
-import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { oc } from '../../advice/commands';
+import type { Rule } from '../../finding';
 import { ofRules } from '../../symptoms';
 import { withdrawRequest } from '../../upgrade-blockers';
 

@@ -1,6 +1,7 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { oc } from '../../commands';
-import { type Rule, VERSION_RESOURCE } from '../../finding';
+import { VERSION_RESOURCE } from '../../../cluster/resource';
+import { oc } from '../../advice/commands';
+import type { Rule } from '../../finding';
 import { sentences } from '../../phrases';
 import { ofRules } from '../../symptoms';
 import { withdrawRequest } from '../../upgrade-blockers';

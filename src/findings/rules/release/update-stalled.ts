@@ -1,10 +1,11 @@
 import { conditionOf, conditionText } from '../../../cluster/conditions';
+import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { lastMoveOf } from '../../../update/last-move';
 import { reachedBy } from '../../../update/operator-times';
-import { operatorResource, type Rule, VERSION_RESOURCE } from '../../finding';
+import { readVersionOperatorLog } from '../../advice/version-operator';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nameList } from '../../phrases';
-import { readVersionOperatorLog } from '../../version-advice';
 
 export const updateStalled: Rule = {
   id: 'update-stalled',

@@ -1,15 +1,16 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { consolePath } from '../../../cluster/console-paths';
 import { sortedByName } from '../../../cluster/ordering';
 import { isPodReady, podFault } from '../../../cluster/pod-fault';
 import { podsIn, VERSION_OPERATOR, VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
+import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { read, readOne } from '../../../cluster/snapshot';
 import { isApplying } from '../../../update/update';
-import { ocOn } from '../../commands';
-import { consolePath } from '../../console-paths';
-import { nodeResource, type Resource, resourceOf, type Rule } from '../../finding';
+import { ocOn } from '../../advice/commands';
+import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import type { Rule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { sentences } from '../../phrases';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../pod-advice';
 import { ofRules } from '../../symptoms';
 
 const DEPLOYMENT: Resource = {

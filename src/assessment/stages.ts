@@ -1,8 +1,8 @@
 import type { Translate } from '../cluster/translate';
+import { namesOf } from '../findings/finding';
 import type { PoolStatus } from '../update/pools';
 import { isResting, isRollingNodes, type Stage } from '../update/update';
 import { type Assessment, holdsUp } from './assess';
-import { namesOf } from '../findings/finding';
 
 export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
 

@@ -1,5 +1,5 @@
-import { conditionIf } from './conditions';
-import type { ClusterVersion, Condition, Release } from './objects';
+import { conditionIf } from '../conditions';
+import type { ClusterVersion, Condition, Release } from '../objects';
 
 export type ReleaseStep = 'retrieval' | 'signature' | 'loading' | 'preconditions';
 

@@ -1,10 +1,10 @@
 import type { Kind } from '../cluster/kinds';
 import { compareNames, groupBy } from '../cluster/ordering';
-import * as queries from '../cluster/queries';
 import { queryKey } from '../cluster/query';
-import { type Answer, read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { type Answer, read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { isRollingNodes, type Update } from '../update/update';
+import * as queries from '../cluster/queries';
 
 export type Sources = Partial<Record<Kind, SourceState>>;
 

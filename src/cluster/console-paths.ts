@@ -1,5 +1,5 @@
-import { API_RESOURCES, isApiKind } from '../cluster/kinds';
-import type { Resource } from './finding';
+import { API_RESOURCES, isApiKind } from './kinds';
+import type { Resource } from './resource';
 
 // `..` survives encoding, and would leave the intended page.
 const segment = (text: string): string => (/^\.{1,2}$/.test(text) ? '_' : encodeURIComponent(text));

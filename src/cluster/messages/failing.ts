@@ -1,17 +1,12 @@
-import type { Condition } from './objects';
-import { NAME } from './progress-message';
-
-export interface NamedObject {
-  kind: string;
-  name: string;
-  namespace?: string;
-}
+import type { Condition } from '../objects';
+import type { Resource } from '../resource';
+import { NAME } from './progress';
 
 /** One error out of ClusterVersion's Failing=True. */
 export type Failure = { text: string } & (
   | { type: 'unavailable' | 'degraded' | 'no-versions'; operators: string[] }
-  | { type: 'workload'; object: NamedObject }
-  | { type: 'manifest'; object: NamedObject | undefined; passing: boolean }
+  | { type: 'workload'; object: Resource }
+  | { type: 'manifest'; object: Resource | undefined; passing: boolean }
   | { type: 'other' }
 );
 
@@ -49,7 +44,7 @@ const KINDS = [
   'CronJob',
 ];
 
-function objectIn(match: RegExpExecArray | null): NamedObject | undefined {
+function objectIn(match: RegExpExecArray | null): Resource | undefined {
   const [, kind, namespace, name] = match ?? [];
   if (!kind || !name) return undefined;
   return {

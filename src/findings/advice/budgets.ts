@@ -1,9 +1,10 @@
-import type { PodDisruptionBudget } from '../cluster/objects';
-import { budgetOwner } from '../cluster/safeguards';
-import type { Translate } from '../cluster/translate';
+import { consolePath } from '../../cluster/console-paths';
+import type { PodDisruptionBudget } from '../../cluster/objects';
+import { resourceOf } from '../../cluster/resource';
+import { budgetOwner } from '../../cluster/safeguards';
+import type { Translate } from '../../cluster/translate';
+import type { Step } from '../finding';
 import { ocOn, ocPatch } from './commands';
-import { consolePath } from './console-paths';
-import { resourceOf, type Step } from './finding';
 
 export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   return t(
@@ -46,7 +47,8 @@ export function leaveManagedBudget(budget: PodDisruptionBudget, t: Translate): S
     text: t(
       '{{kind}} {{name}} manages this budget. Leave the budget as it is, and read what its owner waits for',
       {
-        ...owner,
+        kind: owner.kind,
+        name: owner.name,
       },
     ),
     command: ocOn('describe', { ...owner, namespace }),

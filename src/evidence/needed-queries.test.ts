@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { simulate } from '../../standalone/simulator/simulate';
+import { assessAt, assessScenario } from '../assessment/testing/simulated';
 import { podsOn, warningsIn } from '../cluster/queries';
 import { MAX_NODES_READ } from '../findings/drains';
 import { isMoving } from '../update/nodes';
 import { MAX_EVIDENCE_QUERIES, neededQueries } from './needed-queries';
-import { assessAt, assessScenario } from './testing/simulated';
 
 const EVIDENCE = [
   'Pod',

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { condition } from '../findings/testing/objects';
-import { failingRefusal, preconditionsIn, releaseAcceptedRefusal, releaseIn } from './refusal-message';
+import { condition } from '../../findings/testing/objects';
+import { failingRefusal, preconditionsIn, releaseAcceptedRefusal, releaseIn } from './refusal';
 
 const version = (state: string, reason: string, message = '') => ({
   metadata: { name: 'version' },

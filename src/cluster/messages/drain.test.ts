@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { drainErrorsIn } from './drain-message';
+import { drainErrorsIn } from './drain';
 
 it('reads each pod of a list of errors', () => {
   const refused = 'error when evicting pods/"a" -n "shop": global timeout reached: 1m30s';

@@ -1,13 +1,14 @@
-import { conditionsOf } from '../cluster/conditions';
-import type { Condition } from '../cluster/objects';
-import { MACHINE_CONFIG_NAMESPACE } from '../cluster/queries';
-import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { isPausedBySriov } from '../cluster/safeguards';
-import type { PoolStatus } from '../update/pools';
-import { isApplying, isRollingNodes, type Update } from '../update/update';
+import { conditionsOf } from '../../cluster/conditions';
+import { consolePath, podsPath } from '../../cluster/console-paths';
+import type { Condition } from '../../cluster/objects';
+import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
+import { poolResource } from '../../cluster/resource';
+import { MACHINE_CONFIG } from '../../cluster/run-levels';
+import { isPausedBySriov } from '../../cluster/safeguards';
+import type { PoolStatus } from '../../update/pools';
+import { isApplying, isRollingNodes, type Update } from '../../update/update';
+import type { Context, Draft, Severity, Step } from '../finding';
 import { oc, ocOn, ocPatch } from './commands';
-import { consolePath, podsPath } from './console-paths';
-import { type Context, type Draft, poolResource, type Severity, type Step } from './finding';
 
 /** Pools matter from the last run level on. */
 export const hasReachedPools = (update: Update): boolean =>

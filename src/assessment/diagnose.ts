@@ -16,8 +16,8 @@ import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, s
 
 export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'unknown';
 
-/** Everything that the page and the reports show. Internal: other programs get `UpdateReport`. */
-export interface Assessment extends Context {
+/** What was read and what it means, before it is put into words for a view. */
+export interface Diagnosis extends Context {
   sources: Sources;
   /** The first answers are still arriving, so nothing should be shown as the truth yet. */
   loading: boolean;
@@ -59,7 +59,7 @@ function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdi
   return onlyRestingLeft && !update.release.applying ? 'paused' : 'progressing';
 }
 
-export function assess(snapshot: Snapshot, now: number, t: Translate): Assessment {
+export function diagnose(snapshot: Snapshot, now: number, t: Translate): Diagnosis {
   const update = updateOf(snapshot);
   const context: Context = { snapshot, update, now, t };
   const sources = sourcesOf(snapshot, update);

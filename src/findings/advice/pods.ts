@@ -1,13 +1,14 @@
-import { eventTime } from '../cluster/conditions';
-import { isBroken, type PodFault } from '../cluster/pod-fault';
-import { warningsIn } from '../cluster/queries';
-import { read } from '../cluster/snapshot';
-import type { Translate } from '../cluster/translate';
+import { eventTime } from '../../cluster/conditions';
+import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
+import { isBroken, type PodFault } from '../../cluster/pod-fault';
+import { warningsIn } from '../../cluster/queries';
+import { resourceOf } from '../../cluster/resource';
+import { read } from '../../cluster/snapshot';
+import type { Translate } from '../../cluster/translate';
+import type { Context, Step } from '../finding';
+import { GRACE, type Grace } from '../grace';
+import { sentences } from '../phrases';
 import { ocOn } from './commands';
-import { consolePath, logPath, previousLogPath } from './console-paths';
-import { type Context, resourceOf, type Step } from './finding';
-import { GRACE, type Grace } from './grace';
-import { sentences } from './phrases';
 
 export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
 

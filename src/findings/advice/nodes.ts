@@ -1,12 +1,13 @@
-import { conditionOf, conditionText } from '../cluster/conditions';
-import type { Pod } from '../cluster/objects';
-import { MACHINE_CONFIG_NAMESPACE, podsOn } from '../cluster/queries';
-import { read, type Snapshot } from '../cluster/snapshot';
-import type { Translate } from '../cluster/translate';
-import type { NodeStatus } from '../update/nodes';
+import { conditionOf, conditionText } from '../../cluster/conditions';
+import { consolePath, logPath } from '../../cluster/console-paths';
+import type { Pod } from '../../cluster/objects';
+import { MACHINE_CONFIG_NAMESPACE, podsOn } from '../../cluster/queries';
+import { nodeResource, resourceOf } from '../../cluster/resource';
+import { read, type Snapshot } from '../../cluster/snapshot';
+import type { Translate } from '../../cluster/translate';
+import type { NodeStatus } from '../../update/nodes';
+import type { Context, Step } from '../finding';
 import { oc, ocOn } from './commands';
-import { consolePath, logPath } from './console-paths';
-import { type Context, nodeResource, resourceOf, type Step } from './finding';
 
 export const DAEMON = 'machine-config-daemon';
 

@@ -1,4 +1,4 @@
-import { NAME } from './progress-message';
+import { NAME } from './progress';
 
 /** A pod that a drain error names. */
 export interface DrainError {

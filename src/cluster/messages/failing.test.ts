@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failuresIn } from './failing-message';
+import { failuresIn } from './failing';
 
 const failures = (message: string, reason = '') =>
   failuresIn({ type: 'Failing', status: 'True', reason, message });

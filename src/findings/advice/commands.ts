@@ -1,4 +1,4 @@
-import type { Resource } from './finding';
+import type { Resource } from '../../cluster/resource';
 
 const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
 

@@ -1,6 +1,5 @@
 import { nodeConfig } from '../cluster/node-config';
 import { groupBy, unique, uniqueBy } from '../cluster/ordering';
-import * as queries from '../cluster/queries';
 import { type Query, queryKey } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
 import {
@@ -11,6 +10,7 @@ import {
   type Scene,
 } from '../findings/evidence-queries';
 import { updateOf } from '../update/update';
+import * as queries from '../cluster/queries';
 
 /** The operator or node whose drawer is open. */
 export interface Focus {

@@ -1,6 +1,6 @@
+import { pauseCommand } from '../findings/advice/pools';
 import type { Step } from '../findings/finding';
 import { sentences } from '../findings/phrases';
-import { pauseCommand } from '../findings/pool-advice';
 import type { Assessment } from './assess';
 
 export interface WindowAdvice {

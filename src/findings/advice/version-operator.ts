@@ -1,11 +1,11 @@
-import type { Pod, Release } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
-import { podsIn, VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
-import { read, type Snapshot } from '../cluster/snapshot';
-import type { Translate } from '../cluster/translate';
+import { podsPath } from '../../cluster/console-paths';
+import type { Pod, Release } from '../../cluster/objects';
+import { sortedByName } from '../../cluster/ordering';
+import { podsIn, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
+import { read, type Snapshot } from '../../cluster/snapshot';
+import type { Translate } from '../../cluster/translate';
+import type { Step } from '../finding';
 import { oc } from './commands';
-import { podsPath } from './console-paths';
-import type { Step } from './finding';
 
 /** The pods that download the requested release. Those of earlier requests stay behind, named for their version. */
 export const releasePods = (snapshot: Snapshot, { version }: Release): Pod[] =>

@@ -5,12 +5,12 @@ import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { API_RESOURCES } from '../cluster/kinds';
 import { snapshotOf } from '../cluster/snapshot';
 import { atWorkers, names } from '../findings/testing/clusters';
+import { markdownReport } from '../report/markdown-report';
+import { textReport } from '../report/text-report';
+import { toReport } from '../report/update-report';
 import { assess } from './assess';
-import { markdownReport } from './markdown-report';
 import { missingSources } from './missing-sources';
 import { assessScenario, type Tamper, withState } from './testing/simulated';
-import { textReport } from './text-report';
-import { toReport } from './update-report';
 
 const IDS = SCENARIOS.map(({ id }) => id);
 

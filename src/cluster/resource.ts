@@ -1,0 +1,23 @@
+import type { ClusterObject } from './objects';
+
+/** Names an object, of any kind. */
+export interface Resource {
+  kind: string;
+  name: string;
+  namespace?: string;
+}
+
+export const resourceKey = ({ kind, namespace = '', name }: Resource): string =>
+  `${kind}/${namespace}/${name}`;
+
+export const resourceOf = (kind: string, { metadata: { name, namespace } }: ClusterObject): Resource => ({
+  kind,
+  name,
+  ...(namespace && { namespace }),
+});
+
+export const nodeResource = ({ name }: { name: string }): Resource => ({ kind: 'Node', name });
+export const poolResource = ({ name }: { name: string }): Resource => ({ kind: 'MachineConfigPool', name });
+export const operatorResource = ({ name }: { name: string }): Resource => ({ kind: 'ClusterOperator', name });
+
+export const VERSION_RESOURCE: Resource = { kind: 'ClusterVersion', name: 'version' };
