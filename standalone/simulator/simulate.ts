@@ -9,6 +9,7 @@ import { tracksOf } from './objects/tracks';
 import type { Plan } from './plan/plan';
 import { planUpdate } from './plan/plan-update';
 import { addOperatorNoise } from './scene/operator-noise';
+import { named } from './scene/scene';
 import { setScene } from './scene/set-scene';
 import { ascending, NEVER, type Span } from './spans';
 import { type ClusterSpec, type FaultSpec, settingsOf } from './spec';
@@ -26,7 +27,7 @@ export interface Simulation {
   /** Its length: to the end of the update, or well past the stall. */
   minutes: number;
   milestones: Milestones;
-  /** The minute from which the injected fault holds the update up. */
+  /** The minute from which the first fault holds the update up. */
   faultStart: number | null;
   /** The minute at which it clears. */
   faultEnd: number | null;
@@ -47,43 +48,44 @@ const IDLE_MINUTES = 60;
 
 const orNull = (minute = NEVER): number | null => (minute === NEVER ? null : minute);
 
-function aim(healthy: Plan, { name, at = 0.5, lasts }: FaultSpec): { strike: Strike; span: Span } {
+function narrowed(plan: Plan, on: string): Plan {
+  const pools = plan.pools.filter(({ name }) => name === on);
+  return pools.length > 0 ? { ...plan, pools } : { ...plan, operators: [named(plan.operators, on)] };
+}
+
+function aim(healthy: Plan, { name, at = 0.5, on, lasts }: FaultSpec): Strike & Span {
   const fault = faultNamed(name);
   if (!(at >= 0 && at <= 1)) throw new Error(`fault.at must be from 0 to 1, not ${at}`);
   if (lasts !== undefined && !(lasts > 0)) throw new Error(`fault.lasts must be above 0, not ${lasts}`);
-  const strike = fault.strike(healthy, at);
-  return {
-    strike,
-    span: { from: strike.start, until: strike.start + (lasts ?? fault.clearsAfter ?? NEVER) },
-  };
+  const strike = fault.strike(on === undefined ? healthy : narrowed(healthy, on), at);
+  return { ...strike, from: strike.start, until: strike.start + (lasts ?? fault.clearsAfter ?? NEVER) };
 }
 
-function lengthOf(plan: Plan, fault: Span | undefined): number {
+function lengthOf(plan: Plan, faults: readonly Span[]): number {
   if (plan.requested === NEVER) return IDLE_MINUTES;
   const ends = [plan.finished, plan.controlPlaneDone, ...plan.nodes.map(({ done }) => done)];
-  const stalled = fault?.until === NEVER;
-  const faultEnd = stalled ? fault.from + STALLED_TAIL : (fault?.until ?? 0);
+  const faultEnds = faults.map(({ from, until }) => (until === NEVER ? from + STALLED_TAIL : until));
   const lastMove = ascending([0, ...ends]).at(-1) ?? 0;
   return Math.ceil(
-    Math.max(lastMove + (plan.finished === NEVER ? IDLE_MINUTES / 2 : 0), faultEnd) + QUIET_TAIL,
+    Math.max(lastMove + (plan.finished === NEVER ? IDLE_MINUTES / 2 : 0), ...faultEnds) + QUIET_TAIL,
   );
 }
 
 export function simulate(spec: ClusterSpec): Simulation {
   const settings = settingsOf(spec);
   const healthy = planUpdate(settings);
-  const fault = spec.fault && aim(healthy, spec.fault);
-  const plan = fault ? planUpdate(settings, fault.strike.holds, fault.span.until) : healthy;
+  const strikes = [spec.fault ?? [], spec.otherFaults ?? []].flat().map((fault) => aim(healthy, fault));
+  const plan = strikes.length > 0 ? planUpdate(settings, strikes) : healthy;
   const scene = setScene(
     plan,
     planUpdate({ ...settings, kind: 'update', failTenth: false }).controlPlaneDone,
   );
-  const culprits = fault?.strike.show(scene, fault.span) ?? [];
+  const [culprits = []] = strikes.map(({ show, from, until }) => show(scene, { from, until }));
   addOperatorNoise(scene);
   const catalog = new Catalog(scene, tracksOf(scene));
   const { timeAt } = scene.clock;
   return {
-    minutes: lengthOf(plan, fault?.span),
+    minutes: lengthOf(plan, strikes),
     milestones: {
       requested: orNull(plan.requested),
       accepted: orNull(plan.targets[0] && Math.max(plan.targets[0].accepted, 0)),
@@ -91,8 +93,8 @@ export function simulate(spec: ClusterSpec): Simulation {
       controlPlaneDone: orNull(plan.controlPlaneDone),
       finished: orNull(plan.finished),
     },
-    faultStart: orNull(fault?.span.from),
-    faultEnd: orNull(fault?.span.until),
+    faultStart: orNull(strikes[0]?.from),
+    faultEnd: orNull(strikes[0]?.until),
     culprits,
     timeAt,
     objectsAt: (minute) => catalog.objectsAt(minute),

@@ -15,6 +15,8 @@ export interface FaultSpec {
   name: string;
   /** From 0 to 1: where in its possible window the fault strikes, such as which operator or node. */
   at?: number;
+  /** Keeps it to this pool or operator. */
+  on?: string;
   /** Minutes until it clears and the update goes on. Without this it lasts for ever. */
   lasts?: number;
 }
@@ -49,9 +51,11 @@ export interface ClusterSpec {
   /** Fails every tenth worker once the pools have their target, while the rest roll on. */
   failTenth?: boolean;
   fault?: FaultSpec;
+  /** Each is aimed as if it were alone, so none may hold up the step that another strikes. */
+  otherFaults?: readonly FaultSpec[];
 }
 
-export type Settings = Required<Omit<ClusterSpec, 'fault'>>;
+export type Settings = Required<Omit<ClusterSpec, 'fault' | 'otherFaults'>>;
 
 function check({ pools, startTime, from, to }: Settings): void {
   if (Number.isNaN(Date.parse(startTime))) throw new Error(`startTime is not a time: ${startTime}`);

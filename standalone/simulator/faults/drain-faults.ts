@@ -55,6 +55,7 @@ const drainFault = (
   name,
   title,
   grace,
+  within: 'worker-pool',
   strike(healthy, at) {
     const { pool, node: victim } = victimNode(
       healthy,

@@ -30,13 +30,15 @@ export interface Strike {
   start: number;
   holds: Holds;
   /** Leaves the fault's traces on the cluster, and returns the objects to blame as `Kind/name`. */
-  show(scene: Scene, span: Span): string[];
+  show: (scene: Scene, span: Span) => string[];
 }
 
 export interface FaultDefinition {
   name: string;
   title: string;
   grace: Grace | null;
+  /** Set where it keeps to one operator or one pool, so that a fault of another is independent of it. */
+  within?: 'operator' | 'pool' | 'worker-pool';
   /** Minutes after which it clears with nobody's help. */
   clearsAfter?: number;
   /** What the cluster must be like for this fault to happen. */

@@ -109,6 +109,7 @@ const failedNode = ({ name, title, step, state, message, alert }: Failure): Faul
   name,
   title,
   grace: GRACE.failure,
+  within: 'pool',
   strike(healthy, at) {
     const victim = victimNode(healthy, at);
     const { node } = victim;
@@ -148,6 +149,7 @@ const lostNode = (
   name,
   title,
   grace,
+  within: 'pool',
   strike(healthy, at) {
     const { node } = victimNode(healthy, at);
     return {
@@ -162,6 +164,7 @@ const daemonNotRunning: FaultDefinition = {
   name: 'daemon-not-running',
   title: "A node's machine config daemon is not running",
   grace: GRACE.failure,
+  within: 'pool',
   strike(healthy, at) {
     const {
       node: { name, started },
@@ -184,6 +187,7 @@ const silentNode: FaultDefinition = {
   name: 'silent-node',
   title: "A worker's OS update hangs without an error",
   grace: GRACE.silentNode,
+  within: 'worker-pool',
   strike(healthy, at) {
     const { name, drained } = victimNode(healthy, at, ({ pool }) => !pool.controlPlane).node;
     return { start: drained, holds: { [`apply/${name}`]: drained }, show: () => [`Node/${name}`] };

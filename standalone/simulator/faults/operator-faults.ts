@@ -32,6 +32,7 @@ const podFault = (kind: PodProblem, name: string, title: string, grace: Grace | 
   name,
   title,
   grace,
+  within: 'operator',
   strike: holdOperator((scene, { namespace, deployment }, span) => {
     const pod = choiceAt(
       named(scene.deployments, deployment).pods.filter(({ created }) => created === span.from),
@@ -121,6 +122,7 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     name: 'silent-operator',
     title: 'An operator stalls without a symptom',
     grace: GRACE.silent,
+    within: 'operator',
     strike: holdOperator(() => []),
   },
   {
@@ -144,6 +146,7 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     name: 'operator-degraded',
     title: 'An operator is degraded',
     grace: GRACE.degraded,
+    within: 'operator',
     strike: holdOperator((_, operator, span) => {
       const message =
         'SyncDegraded: failed to apply the operand configuration: the trusted CA bundle holds no valid certificate';
@@ -155,6 +158,7 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     name: 'operator-unavailable',
     title: 'An operator is unavailable',
     grace: GRACE.unavailable,
+    within: 'operator',
     strike: holdOperator((_, operator, span) => {
       const message = 'HealthCheckAvailable: the operand does not answer: context deadline exceeded';
       operator.unavailable.push({ ...span, reason: 'HealthCheck_Failed', message });

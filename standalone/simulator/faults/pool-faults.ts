@@ -32,6 +32,7 @@ const haltedPool = (name: string, title: string, spansOf: (node: NodePlan) => Sp
   name,
   title,
   grace: null,
+  within: 'worker-pool',
   suit: withPools({ maxUnavailable: 1 }),
   strike(healthy, at) {
     const { pool, node: next } = victimNode(
@@ -56,6 +57,7 @@ const renderFailure: FaultDefinition = {
   name: 'render-failure',
   title: "A pool's configuration cannot be rendered",
   grace: null,
+  within: 'worker-pool',
   strike(healthy, at) {
     const { name, targeted } = workerPool(healthy, at);
     return {
@@ -74,6 +76,7 @@ const buildFailure: FaultDefinition = {
   name: 'image-build-failed',
   title: "A pool's OS image fails to build",
   grace: null,
+  within: 'worker-pool',
   suit: withPools({ layered: true }),
   strike(healthy, at) {
     const pool = workerPool(healthy, at, ({ build }) => build !== undefined);

@@ -6,9 +6,19 @@ export type Holds = Partial<Record<HoldPoint, number>>;
 /** The time that a controller needs to notice that a fault has cleared. */
 const RECOVERY = 0.2;
 
-export const passWith =
-  (holds: Holds, until: number): Context['pass'] =>
-  (point, minute) => {
-    const from = holds[point];
-    return from !== undefined && from <= minute && from < until ? Math.max(minute, until + RECOVERY) : minute;
-  };
+/** One fault's holds, and the minute at which it clears. */
+export interface Hold {
+  holds: Holds;
+  until: number;
+}
+
+export function passWith(faults: readonly Hold[]): Context['pass'] {
+  const byEnd = faults.toSorted((a, b) => (a.until === b.until ? 0 : a.until - b.until));
+  return (point, due) =>
+    byEnd.reduce((minute, { holds, until }) => {
+      const from = holds[point];
+      return from !== undefined && from <= minute && from < until
+        ? Math.max(minute, until + RECOVERY)
+        : minute;
+    }, due);
+}

@@ -4,7 +4,7 @@ import { patchAfter, releaseOf } from '../releases';
 import { latest, NEVER } from '../spans';
 import type { Settings } from '../spec';
 import { fleetOf } from './fleet';
-import { type Holds, passWith } from './holds';
+import { type Hold, passWith } from './holds';
 import { abandonFirstRuns, runInstall, runLevels } from './operator-runs';
 import { payloadOf } from './payload';
 import type { Plan, Target } from './plan';
@@ -64,13 +64,13 @@ function planInstall(plan: Plan): void {
   plan.finished = plan.controlPlaneDone = lastOperatorDone(plan) + 0.3;
 }
 
-/** The times of a whole update, with the given points held until a minute. */
-export function planUpdate(settings: Settings, holds: Holds = {}, until = NEVER): Plan {
+/** The times of a whole update, with the given points held. */
+export function planUpdate(settings: Settings, holds: readonly Hold[] = []): Plan {
   const context = {
     settings,
     dice: diceFor(settings.seed),
     clock: clockFor(settings),
-    pass: passWith(holds, until),
+    pass: passWith(holds),
   };
   const plan: Plan = {
     ...context,
