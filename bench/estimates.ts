@@ -1,6 +1,6 @@
 // How good the percent and the time left are: against a real history, and against simulated updates.
 import { existsSync, readFileSync } from 'node:fs';
-import { assess, type Assessment } from '../src/assessment/assess';
+import { diagnose, type Diagnosis } from '../src/assessment/diagnose';
 import type { ClusterVersion, HistoryEntry } from '../src/cluster/objects';
 import { CLUSTER_VERSION } from '../src/cluster/queries';
 import { isoTime, MINUTE } from '../src/cluster/time';
@@ -19,9 +19,9 @@ const mean = (values: number[]): number => values.reduce((sum, value) => sum + v
 const share = (hits: boolean[]): string => `${Math.round(100 * mean(hits.map(Number)))}%`;
 const middle = (values: number[]): number => median(values) ?? Number.NaN;
 
-async function assessNow(reader: ClusterReader): Promise<Assessment> {
+async function diagnoseNow(reader: ClusterReader): Promise<Diagnosis> {
   const now = await reader.now();
-  return assess(await gather(reader, now), now, english);
+  return diagnose(await gather(reader, now), now, english);
 }
 
 function readDurations(): { entry: HistoryEntry; from: string; minutes: number }[] {
@@ -62,7 +62,7 @@ async function backtest(): Promise<void> {
   for (const [index, { minutes }] of rows.entries()) {
     const previous = rows[index - 1];
     if (!previous) continue;
-    const { estimate } = await assessNow(
+    const { estimate } = await diagnoseNow(
       startingAfter([
         ...rows
           .slice(0, index)
@@ -98,7 +98,7 @@ async function simulated(): Promise<void> {
     const [start, end] = [simulation.milestones.accepted ?? 0, simulation.milestones.finished ?? 0];
     for (let at = 5; at < 100; at += 5) {
       const minute = start + ((end - start) * at) / 100;
-      const { estimate, percent } = await assessNow(simulation.readerAt(minute));
+      const { estimate, percent } = await diagnoseNow(simulation.readerAt(minute));
       if (!estimate || percent === undefined) throw new Error(`No estimate for seed ${spec.seed} at ${at}%`);
       const left = end - minute;
       samples.push({

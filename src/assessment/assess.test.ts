@@ -120,11 +120,11 @@ describe('a source that cannot be read', () => {
 it('still names a node that the finished update left on the old version', async () => {
   const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
   for (const name of names('worker', 3)) cluster.done(name, 1);
-  expect(await cluster.assess()).toMatchObject({
+  expect(await cluster.diagnose()).toMatchObject({
     verdict: 'idle',
     findings: [{ rule: 'node-in-two-pools' }],
   });
-  expect((await cluster.done('worker-9', 1).assess()).findings).toEqual([]);
+  expect((await cluster.done('worker-9', 1).diagnose()).findings).toEqual([]);
 });
 
 describe('the verdict', () => {

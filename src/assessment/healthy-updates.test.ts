@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { simulate } from '../../standalone/simulator/simulate';
 import { healthySpec } from '../../standalone/simulator/varied';
-import { assessAt, seeds, type Tamper, withState } from './testing/simulated';
+import { diagnoseAt, seeds, type Tamper, withState } from './testing/simulated';
 
 async function followHealthyUpdate(seed: number, tamper?: Tamper) {
   const simulation = simulate(healthySpec(seed));
   const [accepted, finished] = [simulation.milestones.accepted!, simulation.milestones.finished!];
   const best = new Map<string, number>();
   for (let minute = 0; minute <= simulation.minutes; minute++) {
-    const { findings, verdict, percent, estimate, update } = await assessAt(simulation, minute, tamper);
+    const { findings, verdict, percent, estimate, update } = await diagnoseAt(simulation, minute, tamper);
     const at = `at minute ${minute}`;
     expect(
       findings.filter(({ severity }) => severity !== 'info').map(({ title }) => title),

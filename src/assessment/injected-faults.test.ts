@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { simulate } from '../../standalone/simulator/simulate';
-import type { Assessment } from './assess';
-import { assessAt, seeds } from './testing/simulated';
+import type { Diagnosis } from './diagnose';
+import { diagnoseAt, seeds } from './testing/simulated';
 
 /** For the faults that have no bound of their own. */
 const ANY_FAULT_BY = 20;
@@ -10,8 +10,8 @@ const LASTS_LONGER = 25;
 const TIME_TO_CLEAR = 3;
 const MOMENT = 0.05;
 
-const problems = ({ findings }: Assessment) => findings.filter(({ severity }) => severity !== 'info');
-const named = ({ findings: [first] }: Assessment) =>
+const problems = ({ findings }: Diagnosis) => findings.filter(({ severity }) => severity !== 'info');
+const named = ({ findings: [first] }: Diagnosis) =>
   first?.resources.map(({ kind, name }) => `${kind}/${name}`);
 
 // The update can end without these, so they are checked as soon as the pools roll.
@@ -27,20 +27,20 @@ describe.each(FAULTS.filter(({ clearsAfter }) => !clearsAfter))('$name, at a ran
       const simulation = simulate(fault.spec(seed, by + (isBeside ? 2 : LASTS_LONGER)));
       const start = simulation.faultStart!;
       for (let minute = 0; minute < (fault.grace?.noWarningBefore ?? 0); minute++) {
-        expect(problems(await assessAt(simulation, start + minute)), `${minute} minutes in`).toEqual([]);
+        expect(problems(await diagnoseAt(simulation, start + minute)), `${minute} minutes in`).toEqual([]);
       }
 
-      const due = await assessAt(simulation, start + by + MOMENT);
+      const due = await diagnoseAt(simulation, start + by + MOMENT);
       expect(due.verdict).toBe(fault.grace?.verdict ?? (isBeside ? 'progressing' : 'stuck'));
       expect(named(due)).toEqual(expect.arrayContaining(simulation.culprits));
       expect(due.findings[0]!.steps).not.toEqual([]);
       expect(problems(due)).toHaveLength(1);
 
       const rule = due.findings[0]!.rule;
-      const later = await assessAt(simulation, simulation.faultEnd! - 1);
+      const later = await diagnoseAt(simulation, simulation.faultEnd! - 1);
       expect(problems(later).map((finding) => finding.rule)).toEqual([rule]);
 
-      const cleared = await assessAt(simulation, simulation.faultEnd! + TIME_TO_CLEAR);
+      const cleared = await diagnoseAt(simulation, simulation.faultEnd! + TIME_TO_CLEAR);
       expect(problems(cleared).map((finding) => finding.rule)).not.toContain(rule);
       expect(cleared.verdict).not.toBe('stuck');
     },
@@ -51,9 +51,9 @@ it.each(FAULTS.filter(({ clearsAfter }) => clearsAfter))(
   '$name clears by itself and is only a note',
   async (fault) => {
     const simulation = simulate(fault.spec(1));
-    const assessment = await assessAt(simulation, simulation.faultStart! + 1);
-    expect([assessment.verdict, assessment.update.stage]).toEqual(['progressing', 'release']);
-    expect(assessment.findings[0]).toMatchObject({
+    const diagnosis = await diagnoseAt(simulation, simulation.faultStart! + 1);
+    expect([diagnosis.verdict, diagnosis.update.stage]).toEqual(['progressing', 'release']);
+    expect(diagnosis.findings[0]).toMatchObject({
       severity: 'info',
       title: expect.stringContaining('backup'),
     });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { simulate } from '../../standalone/simulator/simulate';
-import { assessAt, assessScenario } from '../assessment/testing/simulated';
+import { diagnoseAt, diagnoseScenario } from '../assessment/testing/simulated';
 import { podsOn, warningsIn } from '../cluster/queries';
 import { MAX_NODES_READ } from '../findings/drains';
 import { isMoving } from '../update/nodes';
@@ -19,7 +19,7 @@ const EVIDENCE = [
 it.each(SCENARIOS.map(({ id }) => id))(
   'never lists all pods, or unnamed MachineConfigs or ConfigMaps, in scenario %s',
   async (id) => {
-    const { snapshot, now } = await assessScenario(id);
+    const { snapshot, now } = await diagnoseScenario(id);
     const queries = neededQueries(snapshot, now);
     expect(queries.filter(({ kind, namespace, fields }) => kind === 'Pod' && !namespace && !fields)).toEqual(
       [],
@@ -31,7 +31,7 @@ it.each(SCENARIOS.map(({ id }) => id))(
 );
 
 it('reads no pods while the cluster is idle', async () => {
-  const { snapshot, now } = await assessScenario('idle');
+  const { snapshot, now } = await diagnoseScenario('idle');
   expect(neededQueries(snapshot, now).map(({ kind }) => kind)).not.toContain('Pod');
 });
 
@@ -41,7 +41,7 @@ it('caps its watches however many nodes have failed', async () => {
     failTenth: true,
     pools: [{ name: 'worker', nodes: 600, maxUnavailable: '50%' }],
   });
-  const { snapshot, now, update } = await assessAt(simulation, simulation.milestones.poolsTargeted! + 90);
+  const { snapshot, now, update } = await diagnoseAt(simulation, simulation.milestones.poolsTargeted! + 90);
   expect(update.nodes.filter(({ phase }) => phase === 'failed').length).toBeGreaterThan(
     MAX_EVIDENCE_QUERIES / 2,
   );
@@ -55,7 +55,7 @@ describe('when many nodes update at once', () => {
 
   it('does not follow those that only take their usual time', async () => {
     const simulation = simulate({ seed: 1, pools });
-    const { snapshot, now, update } = await assessAt(simulation, simulation.milestones.poolsTargeted! + 5);
+    const { snapshot, now, update } = await diagnoseAt(simulation, simulation.milestones.poolsTargeted! + 5);
     const applying = update.nodes.filter(({ phase, pool }) => phase === 'applying' && pool === 'worker');
     expect(applying.length).toBeGreaterThan(0);
     for (const { name } of applying) expect(neededQueries(snapshot, now)).not.toContainEqual(podsOn(name));
@@ -63,14 +63,14 @@ describe('when many nodes update at once', () => {
 
   it('still follows one that lingers', async () => {
     const simulation = simulate({ seed: 1, pools, fault: { name: 'silent-node', at: 0.1 } });
-    const { snapshot, now, update } = await assessAt(simulation, simulation.faultStart! + 11);
+    const { snapshot, now, update } = await diagnoseAt(simulation, simulation.faultStart! + 11);
     expect(update.nodes.filter(isMoving).length).toBeGreaterThan(MAX_NODES_READ);
     expect(neededQueries(snapshot, now)).toContainEqual(podsOn(simulation.culprits[0]!.replace('Node/', '')));
   });
 });
 
 it('adds what an open drawer shows, but only for an object that exists', async () => {
-  const { snapshot, now } = await assessScenario('idle');
+  const { snapshot, now } = await diagnoseScenario('idle');
   expect(neededQueries(snapshot, now, { node: 'worker-0' })).toContainEqual(podsOn('worker-0'));
   expect(neededQueries(snapshot, now, { operator: 'dns' })).toContainEqual(
     warningsIn('openshift-dns-operator'),

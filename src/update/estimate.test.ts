@@ -6,7 +6,7 @@ import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
 import { pastUpdates } from './history';
 import { typicalDuration } from './typical-duration';
 
-const estimateOf = async (cluster: TestCluster) => (await cluster.assess()).estimate!;
+const estimateOf = async (cluster: TestCluster) => (await cluster.diagnose()).estimate!;
 
 const took = (minutes: number, index: number): HistoryEntry => ({
   state: 'Completed',

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { MINUTE } from '../cluster/time';
 import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
 import { ago, condition, NOW, object } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
-import { MINUTE } from '../cluster/time';
 import { nodeSteps } from './node-steps';
 import { likelyNext } from './pools';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
-  const { update, snapshot } = await cluster.assess();
+  const { update, snapshot } = await cluster.diagnose();
   const node = update.nodes.find((candidate) => candidate.name === name)!;
   const steps = nodeSteps(node, update, snapshot).map(({ id, state, startedAt }) => [
     id,
@@ -135,6 +135,6 @@ it('expects the next nodes by zone, oldest first', async () => {
   place('worker-1', 'b', 900);
   place('worker-2', 'a', 700);
   place('worker-3', 'a', 800);
-  const { update } = await cluster.assess();
+  const { update } = await cluster.diagnose();
   expect(likelyNext(update.pools[1]!).map(({ name }) => name)).toEqual(['worker-3', 'worker-2', 'worker-1']);
 });

@@ -5,7 +5,7 @@ import { OLD, type TestCluster } from '../findings/testing/test-cluster';
 import { healthOf } from './operators';
 
 async function statesOf(cluster: TestCluster) {
-  const { update } = await cluster.assess();
+  const { update } = await cluster.diagnose();
   return Object.fromEntries(update.operators.map(({ name, state }) => [name, state]));
 }
 

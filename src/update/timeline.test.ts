@@ -7,7 +7,7 @@ import { poolSoftware } from './node-software';
 import { timelineOf } from './timeline';
 
 it('has a bar for the operators and each pool, with the expected remainder', async () => {
-  const { update, estimate } = await atWorkers(10).draining('worker-0', 1).assess();
+  const { update, estimate } = await atWorkers(10).draining('worker-0', 1).diagnose();
   expect(timelineOf(update, estimate, NOW)).toMatchObject([
     { pool: undefined, state: 'done', startedAt: NOW - 30 * MINUTE, endedAt: NOW - 10 * MINUTE },
     { pool: 'master', state: 'done', expected: undefined },
@@ -16,14 +16,14 @@ it('has a bar for the operators and each pool, with the expected remainder', asy
 });
 
 it('expects the pools to start when the operators end', async () => {
-  const { update, estimate } = await atOperator('dns', 1).assess();
+  const { update, estimate } = await atOperator('dns', 1).diagnose();
   const [operators, master] = timelineOf(update, estimate, NOW);
   expect(master).toMatchObject({ state: 'pending', expected: { from: operators!.expected!.to } });
 });
 
 it("names the last thing that moved, and is not fooled by an operator's flip during reboots", async () => {
   const cluster = atWorkers(10).done('worker-1', 4).operatorSays('dns', 'Progressing=False', { minutes: 1 });
-  expect(lastMoveText(await cluster.assess())).toBe('worker-1 finished 4 minutes ago');
+  expect(lastMoveText(await cluster.diagnose())).toBe('worker-1 finished 4 minutes ago');
 });
 
 it("knows a pool's target OS once one node has it", async () => {
@@ -31,7 +31,7 @@ it("knows a pool's target OS once one node has it", async () => {
   const runs = (name: string, osImage: string) =>
     cluster.edit('Node', name, ({ status }) => (status!.nodeInfo = { osImage }));
   for (const name of ['worker-0', 'worker-1', 'worker-2']) runs(name, 'old');
-  const software = async () => poolSoftware((await cluster.assess()).update.pools[1]!);
+  const software = async () => poolSoftware((await cluster.diagnose()).update.pools[1]!);
   expect((await software()).after).toBeUndefined();
   runs('worker-0', 'new').done('worker-0', 1);
   expect(await software()).toEqual({

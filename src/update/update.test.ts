@@ -92,7 +92,7 @@ describe('a migration', () => {
 });
 
 describe('the percent', () => {
-  const percentOf = async (cluster: TestCluster) => (await cluster.assess()).percent!;
+  const percentOf = async (cluster: TestCluster) => (await cluster.diagnose()).percent!;
 
   it('is about two thirds, not 97, when only machine-config is left', async () => {
     expect(await percentOf(atOperator('machine-config', 1))).toSatisfy(

@@ -4,7 +4,7 @@ import { readiness } from '../testing/judge';
 
 it('says that a clean cluster is ready, with the time to expect and a reminder to back up', async () => {
   expect(await readiness(idle())).toMatchObject({ state: 'ready', rules: [], unchecked: [] });
-  const { reminders } = (await idle().assess()).readiness!;
+  const { reminders } = (await idle().diagnose()).readiness!;
   expect(reminders.map(({ rule }) => rule)).toEqual(['next-update-duration', 'next-etcd-backup']);
   expect(reminders[1]?.steps[0]?.command).toContain('node/master-0');
 });
@@ -20,7 +20,7 @@ it('leaves pools and backups out for a hosted cluster', async () => {
   const cluster = idle().without('MachineConfigPool', 'absent');
   cluster.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'External' };
   expect((await readiness(cluster)).state).toBe('ready');
-  expect((await cluster.assess()).readiness?.reminders).toHaveLength(1);
+  expect((await cluster.diagnose()).readiness?.reminders).toHaveLength(1);
 });
 
 it('finds a node in two custom pools', async () => {
@@ -31,10 +31,10 @@ it('finds a node in two custom pools', async () => {
 it('counts a node that the last update left behind, and does not repeat its finding', async () => {
   const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
   for (const name of names('worker', 3)) cluster.done(name, 1);
-  expect((await cluster.assess()).findings).toMatchObject([{ rule: 'node-in-two-pools' }]);
+  expect((await cluster.diagnose()).findings).toMatchObject([{ rule: 'node-in-two-pools' }]);
   expect(await readiness(cluster)).toMatchObject({ state: 'not-ready', rules: [] });
 });
 
 it('is left out during an update', async () => {
-  expect((await atOperator('dns', 5).assess()).readiness).toBeUndefined();
+  expect((await atOperator('dns', 5).diagnose()).readiness).toBeUndefined();
 });

@@ -42,7 +42,7 @@ it.each(['Pod', 'PodDisruptionBudget'] as const)(
   'cannot vouch for a long drain when %s is forbidden',
   async (kind) => {
     expect(await judge(draining(5).without(kind))).toMatchObject(CALM);
-    expect(await draining(20).without(kind).assess()).toMatchObject({
+    expect(await draining(20).without(kind).diagnose()).toMatchObject({
       verdict: 'unknown',
       percent: expect.any(Number),
       estimate: undefined,
