@@ -6,6 +6,21 @@ export type Change =
   /** The whole answer: first, after every relist, and whenever its state changes. */
   { type: 'LISTED'; source: Source } | { type: 'ADDED' | 'MODIFIED' | 'DELETED'; object: ClusterObject };
 
+export interface LogRequest {
+  namespace: string;
+  pod: string;
+  container?: string;
+  previous: boolean;
+  tailLines: number;
+  limitBytes: number;
+}
+
+/** With the HTTP status 200 the text is the log, and with any other it says why there is none. */
+export interface LogReply {
+  status: number;
+  text: string;
+}
+
 /** A cluster to read: a live one, a simulated one or a dump. */
 export interface ClusterReader {
   /** The cluster's own time in milliseconds. Rejects while the cluster does not answer. */
@@ -14,4 +29,6 @@ export interface ClusterReader {
   list(query: Query): Promise<Source>;
   /** Follows the answer until the signal aborts. */
   watch(query: Query, onChange: (change: Change) => void, signal: AbortSignal): void;
+  /** The end of a container's log, which is only ever shown. A dump has none. */
+  log?(request: LogRequest): Promise<LogReply>;
 }

@@ -7,12 +7,12 @@ import type { Alert, ClusterObject } from '../../src/cluster/objects';
 import { ALERTS } from '../../src/cluster/queries';
 import type { Query } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
-import type { ClusterReader } from '../cluster-reader';
+import type { ClusterReader, LogRequest } from '../cluster-reader';
 import { UserError } from '../user-error';
 import { type Faults, UnknownKind } from './faults';
 import { Listings } from './listings';
 import { Refusal } from './refusal';
-import { sendJson } from './replies';
+import { send, sendJson } from './replies';
 import { requestedQuery } from './requested-query';
 import { eventsAfter } from './watch-events';
 
@@ -57,6 +57,14 @@ export class ClusterApi {
       activeAt,
     }));
     sendJson(response, { status: 'success', data: { groups: [{ rules: [{ type: 'alerting', alerts }] }] } });
+  }
+
+  async getLog(request: LogRequest, response: ServerResponse): Promise<void> {
+    await this.faults.admit('Pod');
+    if (!this.reader.log) throw new Refusal(404, 'The log is not in this dump, as the preview reads it.');
+    const { status, text } = await this.reader.log(request);
+    if (status !== 200) throw new Refusal(status, text);
+    send(response, status, 'text/plain; charset=utf-8', text);
   }
 
   /** Throws if the watch is refused, else returns the function that feeds its socket. */

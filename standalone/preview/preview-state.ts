@@ -29,7 +29,7 @@ export const NO_FAULTS: FaultSettings = {
   replacesTab: false,
 };
 
-/** The body of a POST to CONTROL_PATH. A scenario starts at its most telling minute, with no faults. */
+/** A POST to CONTROL_PATH, or a message to STATE_PATH. A scenario starts at its `showAt`, with no faults. */
 export interface Control extends Partial<FaultSettings> {
   scenario?: string;
   minute?: number;

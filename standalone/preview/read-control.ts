@@ -37,7 +37,10 @@ export async function readControl(request: IncomingMessage): Promise<Control> {
   if (!(Number(request.headers['content-length']) <= MOST_BYTES)) {
     throw new Refusal(413, `Send a Content-Length of at most ${MOST_BYTES} bytes.`);
   }
-  const body = await json(request).catch(() => null);
+  return parseControl(await json(request).catch(() => null));
+}
+
+export function parseControl(body: unknown): Control {
   if (typeof body !== 'object' || body === null || Array.isArray(body))
     throw new Refusal(400, 'Send one JSON object.');
 

@@ -6,7 +6,7 @@ import { KUBERNETES_PATH } from './preview-state';
 import { Refusal } from './refusal';
 
 // No name may start with a dot or hold an escape, so none can lead to another path on a live cluster.
-const NAME = String.raw`[a-z\d][a-z\d.-]*`;
+export const NAME = String.raw`[a-z\d][a-z\d.-]*`;
 const RESOURCE_PATH = new RegExp(
   `^${KUBERNETES_PATH}/(?:api|apis/(${NAME}))/(${NAME})(?:/namespaces/(${NAME}))?/(${NAME})(?:/(${NAME}))?$`,
 );

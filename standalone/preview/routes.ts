@@ -3,17 +3,18 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { Backend } from './backend';
 import type { BuiltFolders } from './built-folders';
-import { CONTROL_PATH, KUBERNETES_PATH, PROMETHEUS_PATH, STATE_PATH } from './preview-state';
-import { readControl } from './read-control';
+import { CONTROL_PATH, PROMETHEUS_PATH, STATE_PATH } from './preview-state';
+import { parseControl, readControl } from './read-control';
 import { Refusal } from './refusal';
 import { sendJson } from './replies';
+import { requestedLog } from './requested-log';
+import { checkLocal } from './same-origin';
 import { sendFile } from './static-files';
 
 const STATE_INTERVAL_MS = 250;
+const POLICY_VIOLATION = 1008;
 
 const FILE = /^\/(static|static-react-18|api\/plugins\/[^/]+)(\/.*)$/;
-// The page that opens here gives the command that prints the log, and reads nothing.
-const POD_LOG = new RegExp(`^${KUBERNETES_PATH}/api/v1/namespaces/[^/]+/pods/[^/]+/log$`);
 // No other site may frame the page, and the page may talk to no other site.
 const PAGE_POLICY =
   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'self'";
@@ -56,7 +57,13 @@ export async function routeRequest(
     return;
   }
   if (pathname === `${PROMETHEUS_PATH}/api/v1/rules`) return backend.api.getRules(response);
-  if (pathname.startsWith('/api/') && !POD_LOG.test(pathname)) return backend.api.get(url, response);
+  const log = requestedLog(url);
+  // A link to a log opens a page with the command that prints it.
+  if (log && !request.headers.accept?.includes('text/html')) {
+    if (backend.state().type === 'cluster') checkLocal(request);
+    return backend.api.getLog(log, response);
+  }
+  if (!log && pathname.startsWith('/api/')) return backend.api.get(url, response);
   return sendPage(url, response, folders);
 }
 
@@ -68,6 +75,13 @@ function followState(socket: WebSocket, backend: Backend): void {
     if (state !== sent) socket.send((sent = state));
   };
   const timer = setInterval(sendIfChanged, STATE_INTERVAL_MS);
+  socket.on('message', (message: Buffer) => {
+    try {
+      backend.control?.(parseControl(JSON.parse(message.toString())));
+    } catch {
+      socket.close(POLICY_VIOLATION);
+    }
+  });
   socket.on('close', () => clearInterval(timer));
   sendIfChanged();
 }

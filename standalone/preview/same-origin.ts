@@ -19,3 +19,9 @@ export function checkSameOrigin({ headers, socket }: IncomingMessage, listeningO
     throw new Refusal(403, 'The preview answers only to its own pages.');
   }
 }
+
+/** A live log may hold anything, so it is not for everybody who can reach the address of `--host`. */
+export function checkLocal({ socket }: IncomingMessage): void {
+  if (!/^(::1$|(::ffff:)?127\.)/.test(socket.remoteAddress ?? ''))
+    throw new Refusal(403, 'The preview shows logs only on the machine that it runs on.');
+}

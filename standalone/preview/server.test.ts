@@ -63,7 +63,7 @@ describe('pages and files', () => {
       '/k8s/cluster/nodes/a.b',
       '/api/kubernetes/api/v1/namespaces/a/pods/b/log?previous=true',
     ]) {
-      expect((await send(path)).content).toBe('the page');
+      expect((await send(path, { headers: { Accept: 'text/html' } })).content).toBe('the page');
     }
     expect((await send('/api/plugins/name/plugin-manifest.json')).json).toEqual({});
     expect((await send('/api/plugins/name/missing.js')).code).toBe(404);
@@ -133,6 +133,15 @@ describe('reading', () => {
     ]);
   });
 
+  it('answers each list that no watch follows with what is there now', async () => {
+    const objects = [];
+    const { send } = await serve(readerOf(objects));
+    for (const name of ['a', 'b']) {
+      objects[0] = node(name);
+      expect(names(await send(NODES))).toEqual([name]);
+    }
+  });
+
   it('breaks off a list that the source has only in part', async () => {
     const { send } = await serve(readerOf([node('a')], 'partial'));
     const first = await send(`${NODES}?limit=250`);
@@ -193,6 +202,17 @@ describe('the simulator’s controls', () => {
     await control({ outage: 'none' });
     await frozen;
     expect(order).toEqual(['thaw', 200]);
+  });
+
+  it('work over the open socket while requests are frozen', async () => {
+    const { send, watch, control } = await simulator();
+    const { socket, closed } = await watch('/preview/state');
+    await control({ outage: 'frozen' });
+    const frozen = send(VERSION);
+    socket.send(JSON.stringify({ outage: 'none' }));
+    expect((await frozen).code).toBe(200);
+    socket.send('{');
+    expect(await closed).toBe(1008);
   });
 
   it('make a list start again after a reconnect, even if its watch was not yet open', async () => {

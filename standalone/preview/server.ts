@@ -46,7 +46,7 @@ export async function startPreview({
 }: PreviewOptions): Promise<Preview> {
   const folders = builtFolders(overrides);
   const backend = openBackend(source);
-  // The browser has nothing to say on a socket.
+  // The browser sends nothing larger than a control.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
   const connections = new Set<Duplex>();
 

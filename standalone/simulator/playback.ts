@@ -1,7 +1,8 @@
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Query } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
-import type { Change, ClusterReader } from '../cluster-reader';
+import type { Change, ClusterReader, LogReply, LogRequest } from '../cluster-reader';
+import { podLogAt } from './pod-log';
 import type { Simulation } from './simulate';
 
 interface Watch {
@@ -102,6 +103,10 @@ export class Playback implements ClusterReader {
 
   list(query: Query): Promise<Source> {
     return Promise.resolve(this.simulation.answerAt(query, this.position));
+  }
+
+  log(request: LogRequest): Promise<LogReply> {
+    return Promise.resolve(podLogAt(this.simulation, this.position, request));
   }
 
   watch(query: Query, onChange: (change: Change) => void, signal: AbortSignal): void {

@@ -62,7 +62,7 @@ export async function testPreview(source) {
     socket.on('message', (message) => events.push(JSON.parse(message)));
     const closed = new Promise((resolve) => socket.on('close', resolve));
     await once(socket, 'open');
-    return { events, closed };
+    return { events, closed, socket };
   }
 
   const control = (body) =>
