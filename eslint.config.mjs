@@ -31,7 +31,9 @@ const zones = [
   {
     target: 'standalone/simulator',
     from: 'src',
-    except: ['objects', 'kinds', 'query', 'selectors', 'snapshot'].map((name) => `./cluster/${name}.ts`),
+    except: ['objects.ts', 'kinds', 'query.ts', 'selectors.ts', 'snapshot.ts'].map(
+      (name) => `./cluster/${name}`,
+    ),
     message: 'The simulator shares no judging code with the plugin.',
   },
 ];

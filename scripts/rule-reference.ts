@@ -1,17 +1,9 @@
 // npm run docs:rules [-- --check]: writes docs/rules.md from the code, or fails when that file is stale.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { GRACE } from '../src/findings/grace';
 import { CHECKS, REMINDERS } from '../src/findings/readiness/readiness';
 import { RULES } from '../src/findings/rules';
 import { PRECONDITION_PARTS } from '../src/findings/rules/release/preconditions';
-
-const PAGE = 'docs/rules.md';
-
-const table = (heads: string[], rows: string[][]): string =>
-  [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-
-const code = (text: string): string => `\`${text}\``;
+import { code, generate, markdownTable as table } from './generated-files';
 
 const ruleRows = (rules: readonly { id: string; about: string }[]): string[][] =>
   rules.map(({ id, about }) => [code(id), about]);
@@ -88,15 +80,4 @@ ${table(['Rule', 'Stands in the way of', 'Finds'], checkRows)}
 A rule that needs objects which are not yet read asks for them in \`src/findings/evidence-queries.ts\`. A readiness check goes in \`src/findings/readiness\`, and in its list \`CHECKS\`.
 `;
 
-const path = resolve(__dirname, '..', PAGE);
-const options = process.argv.slice(2);
-
-if (options.some((option) => option !== '--check')) {
-  console.error('The only option is --check.');
-  process.exitCode = 2;
-} else if (options.length === 0) {
-  writeFileSync(path, page);
-} else if (!existsSync(path) || readFileSync(path, 'utf8').replaceAll('\r\n', '\n') !== page) {
-  console.error(`${PAGE} is stale. Run: npm run docs:rules`);
-  process.exitCode = 1;
-}
+generate('docs:rules', { 'docs/rules.md': page });

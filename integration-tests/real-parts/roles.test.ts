@@ -66,7 +66,10 @@ describeWith([...API_SERVER, 'helm'], 'read-only users', () => {
   afterAll(() => server.stop());
 
   it('are offered exactly the kinds that the tab reads, and only the ConfigMaps that it names', () => {
-    const rules = roles.flatMap((role) => role.rules);
+    const [logs, ...rules] = roles
+      .flatMap((role) => role.rules)
+      .sort((a, b) => a.verbs.length - b.verbs.length);
+    expect(logs).toEqual({ apiGroups: [''], resources: ['pods/log'], verbs: ['get'] });
     const granted = rules.flatMap(({ apiGroups, resources }) =>
       resources.map((plural: string) => `${apiGroups}/${plural}`),
     );

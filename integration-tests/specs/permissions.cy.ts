@@ -3,7 +3,7 @@ import { settledJudgement } from '../support/judgements';
 import { describeInPreview } from '../support/preview-only';
 
 /** For each source, a scenario in which the tab reads it, and the verdict without it. */
-const WITHOUT: Record<Exclude<Kind, 'ClusterVersion'>, [scenario: string, verdict: string]> = {
+const WITHOUT: Partial<Record<Kind, [scenario: string, verdict: string]>> = {
   ClusterOperator: ['healthy', 'unknown'],
   Node: ['healthy', 'unknown'],
   MachineConfigPool: ['healthy', 'unknown'],
@@ -39,7 +39,7 @@ describeInPreview('sources that cannot be read', () => {
       cy.byTest('missing-sources')
         .should('contain.text', 'permission')
         .and('contain.text', resourceOf(kind))
-        .and('contain.text', 'would add');
+        .and('contain.text', 'This is needed to');
       expectTheRestToWork(kind, verdict);
 
       cy.showScenario(scenario, { absent: [kind] });

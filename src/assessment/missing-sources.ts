@@ -1,4 +1,4 @@
-import { API_RESOURCES, isApiKind, type Kind } from '../cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
 import type { SourceState } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
 import type { Assessment } from './assess';
@@ -11,37 +11,14 @@ export interface MissingSource {
   text: string;
 }
 
-const benefits = (t: Translate): Record<Kind, string> => ({
-  ClusterVersion: t('the update itself'),
-  ClusterOperator: t('the state of each operator'),
-  Node: t('the phase of each node'),
-  MachineConfigPool: t('the progress of each pool'),
-  MachineConfig: t("each node's OpenShift version"),
-  Infrastructure: t("the cluster's topology"),
-  MachineConfigNode: t("the times of a node's steps"),
-  MachineOSConfig: t('which pools are layered'),
-  MachineOSBuild: t('OS image builds'),
-  ConfigMap: t('the keys of admin acknowledgements'),
-  Deployment: t("the state of operators' Deployments"),
-  DaemonSet: t('how far a DaemonSet has rolled out'),
-  Pod: t('the pod behind a stuck operator or drain'),
-  PodDisruptionBudget: t('the budget that blocks a drain'),
-  Event: t('recent events, and the errors of a drain'),
-  CertificateSigningRequest: t('nodes that wait for a certificate'),
-  VirtualMachineInstance: t('virtual machines that cannot migrate'),
-  Alert: t('related alerts and their runbooks'),
-});
-
 function textOf(kind: Kind, state: SourceState, t: Translate): string {
   const resource = isApiKind(kind)
     ? [API_RESOURCES[kind].plural, API_RESOURCES[kind].group].filter(Boolean).join('.')
     : t('alerts');
-  const values = { resource, benefit: benefits(t)[kind] };
   if (state === 'forbidden')
-    return t('You need permission to get, list and watch {{resource}}. That would add {{benefit}}.', values);
-  if (state === 'partial')
-    return t('Only some {{resource}} have been read. The rest would add {{benefit}}.', values);
-  return t('No {{resource}} could be read. They would add {{benefit}}.', values);
+    return t('You need permission to get, list and watch {{resource}}.', { resource });
+  if (state === 'partial') return t('Only some {{resource}} have been read.', { resource });
+  return t('No {{resource}} could be read.', { resource });
 }
 
 /** What could not be read, and what it would add. Kinds that many clusters simply lack are left out. */
@@ -62,6 +39,10 @@ export function missingSources({ sources, snapshot, update, t }: Assessment): Mi
         state === 'failed' ||
         (essential && (state === 'absent' || state === 'partial')),
     )
-    .map(({ kind, state, essential }) => ({ kind, essential, text: textOf(kind, state, t) }))
+    .map(({ kind, state, essential }) => ({
+      kind,
+      essential,
+      text: `${textOf(kind, state, t)} ${DEFINITIONS[kind].purpose(t)}`,
+    }))
     .sort((a, b) => Number(b.essential) - Number(a.essential));
 }

@@ -1,10 +1,8 @@
-import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
+import { API_RESOURCES, DEFINITIONS } from '../../src/cluster/kinds';
 import { matchesQuery, type Query, queryKey } from '../../src/cluster/query';
 import type { Source, SourceState } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';
 import { agree, type ReadPart } from './part';
-
-const SAMPLED_BY_INSIGHTS: readonly Kind[] = ['Pod', 'Event'];
 
 const copiesFor = ({ kind, namespace, name }: Query, { contents }: ReadPart): Copy[] =>
   contents.copies.filter(
@@ -16,7 +14,8 @@ const copiesFor = ({ kind, namespace, name }: Query, { contents }: ReadPart): Co
 
 /** Whether a part holds a mere selection of what the query asks for. */
 const isSelection = ({ place }: ReadPart, { kind }: Query): boolean =>
-  place?.logOfPod !== undefined || (place?.layout === 'insights' && SAMPLED_BY_INSIGHTS.includes(kind));
+  place?.logOfPod !== undefined ||
+  (place?.layout === 'insights' && DEFINITIONS[kind].dumps?.sampledByInsights === true);
 
 function stateOfList(query: Query, covering: ReadPart[]): SourceState {
   if (covering.length === 0) return 'absent';

@@ -1,6 +1,6 @@
 // Where must-gather, `oc adm inspect` and Insights archives keep what we need. Nothing else in them is opened.
-import { API_RESOURCES, type ApiKind, type Kind } from '../../src/cluster/kinds';
-import { ADMIN_ACKS, ADMIN_GATES, MACHINE_CONFIG_NAMESPACE } from '../../src/cluster/queries';
+import { API_KINDS, API_RESOURCES, DEFINITIONS, type Kind, KINDS } from '../../src/cluster/kinds';
+import { MACHINE_CONFIG_NAMESPACE } from '../../src/cluster/queries';
 
 /** `gather` is the layout that must-gather and `oc adm inspect` share. */
 export type Layout = 'gather' | 'insights';
@@ -21,53 +21,52 @@ const INSIGHTS_ROOT = /(?<=^|\/)(config\/(clusteroperator|node)\/|insights-opera
 
 const GATHER_OBJECTS =
   /(?:^|\/)(?:cluster-scoped-resources|namespaces\/([^/]+))\/([^/]+\/[^/.]+)(?:\/([^/]+))?\.(?:ya?ml|json)$/;
-const GATHER_POD = /(?:^|\/)namespaces\/([^/]+)\/pods\/([^/]+)\/\2\.ya?ml$/;
-const GATHER_ALERTS = /(?:^|\/)monitoring\/prometheus\/rules\.json$/;
 const GATHER_LOG = /\/pods\/((machine-config-(?:controller|daemon))-[^/]+)\/\2\/\2\/logs\/current\.log$/;
 const INSIGHTS_LOG = /\/logs\/((machine-config-(?:controller|daemon))-[^/]+)\/\2_current\.log$/;
 
 const KIND_IN_FOLDER = new Map(
-  Object.entries(API_RESOURCES).map(([kind, { group, plural }]) => [
-    `${group || 'core'}/${plural}`,
-    kind as ApiKind,
-  ]),
+  API_KINDS.map((kind) => [`${API_RESOURCES[kind].group || 'core'}/${API_RESOURCES[kind].plural}`, kind]),
 );
 
-const INSIGHTS_FILES = Object.entries({
-  ClusterVersion: 'config/version',
-  Infrastructure: 'config/infrastructure',
-  ClusterOperator: 'config/clusteroperator/[^/]+',
-  Node: 'config/node/[^/]+',
-  MachineConfigPool: 'config/machineconfigpools/[^/]+',
-  MachineConfig: 'config/machineconfigs/[^/]+',
-  PodDisruptionBudget: 'config/pdbs/(?:([^/]+)/)?[^/]+',
-  Pod: 'config/pod/([^/]+)/[^/]+',
-  Event: 'events/([^/.]+)',
-  Alert: 'config/alerts',
-} satisfies Partial<Record<Kind, string>>).map(
-  ([kind, path]) => [kind as Kind, new RegExp(`(?:^|/)${path}(?:\\.json)?$`)] as const,
-);
-
-export const isNeededConfigMap = (namespace?: string, name?: string): boolean =>
-  [ADMIN_GATES, ADMIN_ACKS].some(
-    (query) => query.namespace === namespace && query.name === (name ?? query.name),
-  );
-
-function gatherPlace(path: string): Place | undefined {
-  const layout = 'gather';
-  if (GATHER_ALERTS.test(path)) return { layout, kind: 'Alert' };
-  const pod = GATHER_POD.exec(path);
-  if (pod) return { layout, kind: 'Pod', namespace: pod[1], name: pod[2] };
-  const [, namespace, folder = '', name] = GATHER_OBJECTS.exec(path) ?? [];
-  const kind = KIND_IN_FOLDER.get(folder);
-  if (!kind || (kind === 'ConfigMap' && !isNeededConfigMap(namespace, name))) return undefined;
-  return { layout, kind, namespace, name };
+function pathPattern(template: string, extension: string): RegExp {
+  const source = template
+    .replace('*', '[^/]+')
+    .replace('{namespace}', '(?<namespace>[^/.]+)')
+    .replace('{name}', '(?<name>[^/]+)')
+    .replace('{name}', String.raw`\k<name>`);
+  return new RegExp(`(?:^|/)${source}${extension}$`);
 }
 
-function insightsPlace(path: string): Place | undefined {
-  for (const [kind, pattern] of INSIGHTS_FILES) {
+// Old Insights archives have no extensions.
+const EXTENSIONS = { gather: String.raw`\.(?:ya?ml|json)`, insights: String.raw`(?:\.json)?` };
+
+const OWN_PATHS = (['gather', 'insights'] as const).flatMap((layout) =>
+  KINDS.flatMap((kind) =>
+    (DEFINITIONS[kind].dumps?.[layout] ?? []).map((path) => ({
+      layout,
+      kind,
+      pattern: pathPattern(path, EXTENSIONS[layout]),
+    })),
+  ),
+);
+
+/** ConfigMaps may hold anything, so only those that their definition names are opened or kept. */
+export const isInScope = (kind: Kind, namespace?: string, name?: string): boolean =>
+  kind !== 'ConfigMap' ||
+  DEFINITIONS[kind].scopes.some(
+    (scope) => scope.namespace === namespace && scope.name === (name ?? scope.name),
+  );
+
+function objectsPlace(path: string): Place | undefined {
+  const [, namespace, folder = '', name] = GATHER_OBJECTS.exec(path) ?? [];
+  const listed = KIND_IN_FOLDER.get(folder);
+  if (listed)
+    return isInScope(listed, namespace, name)
+      ? { layout: 'gather', kind: listed, namespace, name }
+      : undefined;
+  for (const { layout, kind, pattern } of OWN_PATHS) {
     const match = pattern.exec(path);
-    if (match) return { layout: 'insights', kind, namespace: match[1] };
+    if (match) return { layout, kind, ...match.groups };
   }
   return undefined;
 }
@@ -76,7 +75,7 @@ export function placeOf(anyCasePath: string): Place | undefined {
   const path = anyCasePath.toLowerCase();
   const gatherLog = GATHER_LOG.exec(path);
   const [, logOfPod] = gatherLog ?? INSIGHTS_LOG.exec(path) ?? [];
-  if (logOfPod === undefined) return gatherPlace(path) ?? insightsPlace(path);
+  if (logOfPod === undefined) return objectsPlace(path);
   return {
     layout: gatherLog ? 'gather' : 'insights',
     kind: 'Event',

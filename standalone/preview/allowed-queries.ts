@@ -1,36 +1,26 @@
-import * as queries from '../../src/cluster/queries';
-import { type Query, queryKey } from '../../src/cluster/query';
+import { type ApiKind, DEFINITIONS } from '../../src/cluster/kinds';
+import { ANY, type QueryScope } from '../../src/cluster/kinds/definition';
+import type { Query } from '../../src/cluster/query';
 
-const FIXED = Object.values(queries).filter((value) => typeof value === 'object');
+const fits = (wanted: string | undefined, given: string | undefined): boolean =>
+  wanted === undefined || (wanted === ANY ? Boolean(given) : given === wanted);
 
-/** Every query that the plugin could make out of the parts of this one. */
-function possibleQueries({ namespace, name, labels, fields }: Query): Query[] {
-  const possible: Query[] = [...FIXED];
-  if (name) {
-    possible.push(
-      queries.machineConfig(name),
-      queries.machineConfigNode(name),
-      queries.machineConfigNode(name, 'v1alpha1'),
-    );
-  }
-  if (namespace) {
-    possible.push(
-      queries.daemonSetsIn(namespace),
-      queries.podsIn(namespace, labels),
-      queries.budgetsIn(namespace),
-      queries.virtualMachinesIn(namespace),
-      queries.warningsIn(namespace),
-    );
-  }
-  if (namespace && name) possible.push(queries.deployment(namespace, name));
-  for (const node of Object.values(fields ?? {})) {
-    if (node) possible.push(queries.podsOn(node), queries.eventsOfNode(node));
-  }
-  return possible;
+function isWithin({ namespace, name, fields = {}, withoutLabel }: QueryScope, query: Query): boolean {
+  const absentLabels = query.labels?.matchExpressions?.filter(({ operator }) => operator === 'DoesNotExist');
+  return (
+    fits(namespace, query.namespace) &&
+    fits(name, query.name) &&
+    Object.entries(fields).every(([path, value]) => fits(value, query.fields?.[path])) &&
+    (withoutLabel === undefined || (absentLabels ?? []).some(({ key }) => key === withoutLabel))
+  );
 }
 
-/** The preview reads nothing that the tab could not ask for. */
-export function isAllowedQuery(query: Query): boolean {
-  const key = queryKey(query);
-  return possibleQueries(query).some((possible) => queryKey(possible) === key);
+/** The preview reads nothing beyond the scopes in a kind's definition. */
+export function isAllowedQuery(query: Query<ApiKind>): boolean {
+  const { resource, olderVersions = [], scopes } = DEFINITIONS[query.kind];
+  return (
+    (query.version === undefined || olderVersions.includes(query.version)) &&
+    (resource.namespaced || query.namespace === undefined) &&
+    scopes.some((scope) => isWithin(scope, query))
+  );
 }

@@ -22,6 +22,8 @@ describe('a preview of a live cluster', () => {
     '/api/v1/pods?fieldSelector=status.phase%3DRunning',
     '/api/v1/pods?labelSelector=app',
     '/api/v1/events',
+    '/api/v1/pods?fieldSelector=spec.nodeName%3D',
+    '/apis/operators.coreos.com/v1alpha1/clusterserviceversions',
     '/api/v1/nodes/worker-0/proxy/logs',
     '/api/v1/namespaces/a/pods/b/exec',
     '/api/v2/nodes',

@@ -1,4 +1,4 @@
-import { API_RESOURCES, type ApiKind } from '../../src/cluster/kinds';
+import { API_KINDS, API_RESOURCES, type ApiKind } from '../../src/cluster/kinds';
 import type { Query } from '../../src/cluster/query';
 import { isAllowedQuery } from './allowed-queries';
 import { parseFieldSelector, parseLabelSelector } from './parse-selectors';
@@ -11,11 +11,9 @@ const RESOURCE_PATH = new RegExp(
   `^${KUBERNETES_PATH}/(?:api|apis/(${NAME}))/(${NAME})(?:/namespaces/(${NAME}))?/(${NAME})(?:/(${NAME}))?$`,
 );
 
-const KINDS = Object.keys(API_RESOURCES) as ApiKind[];
-
 function parse({ pathname, searchParams }: URL): Query<ApiKind> | undefined {
   const [, group = '', version, namespace, plural, nameInPath] = RESOURCE_PATH.exec(pathname) ?? [];
-  const kind = KINDS.find(
+  const kind = API_KINDS.find(
     (each) => API_RESOURCES[each].group === group && API_RESOURCES[each].plural === plural,
   );
   if (!kind) return undefined;

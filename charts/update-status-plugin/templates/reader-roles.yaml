@@ -1,3 +1,4 @@
+{{- /* Written by `npm run permissions` from src/cluster/kinds. Edit scripts/permissions.ts, not this file. */}}
 {{- if .Values.roles.reader }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -7,31 +8,85 @@ metadata:
   labels:
     {{- include "plugin.labels" . | nindent 4 }}
 rules:
-  - apiGroups: [config.openshift.io]
-    resources: [clusterversions, clusteroperators, infrastructures]
-    verbs: [get, list, watch]
-  - apiGroups: [machineconfiguration.openshift.io]
-    resources: [machineconfigpools, machineconfignodes, machineosconfigs, machineosbuilds]
-    verbs: [get, list, watch]
   - apiGroups: [""]
-    resources: [nodes, pods, events]
-    verbs: [get, list, watch]
-  - apiGroups: [""]
-    resources: [configmaps]
+    resources:
+      - configmaps
     resourceNames: [admin-gates, admin-acks]
     verbs: [get, list, watch]
-  - apiGroups: [apps]
-    resources: [deployments, daemonsets]
+  - apiGroups: [""]
+    resources:
+      - events
+      - nodes
+      - persistentvolumeclaims
+      - pods
     verbs: [get, list, watch]
-  - apiGroups: [policy]
-    resources: [poddisruptionbudgets]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources:
+      - mutatingwebhookconfigurations
+      - validatingwebhookconfigurations
+    verbs: [get, list, watch]
+  - apiGroups: [apiserver.openshift.io]
+    resources:
+      - apirequestcounts
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources:
+      - daemonsets
+      - deployments
+      - replicasets
+    verbs: [get, list, watch]
+  - apiGroups: [ceph.rook.io]
+    resources:
+      - cephclusters
     verbs: [get, list, watch]
   - apiGroups: [certificates.k8s.io]
-    resources: [certificatesigningrequests]
+    resources:
+      - certificatesigningrequests
+    verbs: [get, list, watch]
+  - apiGroups: [config.openshift.io]
+    resources:
+      - clusterimagepolicies
+      - clusteroperators
+      - clusterversions
+      - infrastructures
+    verbs: [get, list, watch]
+  - apiGroups: [discovery.k8s.io]
+    resources:
+      - endpointslices
     verbs: [get, list, watch]
   - apiGroups: [kubevirt.io]
-    resources: [virtualmachineinstances]
+    resources:
+      - virtualmachineinstances
+      - virtualmachineinstancemigrations
     verbs: [get, list, watch]
+  - apiGroups: [machine.openshift.io]
+    resources:
+      - machinehealthchecks
+    verbs: [get, list, watch]
+  - apiGroups: [machineconfiguration.openshift.io]
+    resources:
+      - machineconfignodes
+      - machineconfigpools
+      - machineosbuilds
+      - machineosconfigs
+    verbs: [get, list, watch]
+  - apiGroups: [nodemaintenance.medik8s.io]
+    resources:
+      - nodemaintenances
+    verbs: [get, list, watch]
+  - apiGroups: [operators.coreos.com]
+    resources:
+      - clusterserviceversions
+      - subscriptions
+    verbs: [get, list, watch]
+  - apiGroups: [policy]
+    resources:
+      - poddisruptionbudgets
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources:
+      - pods/log
+    verbs: [get]
 {{- end }}
 {{- if .Values.roles.machineConfigReader }}
 ---
@@ -45,6 +100,7 @@ metadata:
     kubernetes.io/description: Whoever holds this role can read the cluster's pull secret.
 rules:
   - apiGroups: [machineconfiguration.openshift.io]
-    resources: [machineconfigs]
+    resources:
+      - machineconfigs
     verbs: [get, list, watch]
 {{- end }}

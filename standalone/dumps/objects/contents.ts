@@ -1,8 +1,8 @@
 import { firingAlerts } from '../../../src/cluster/alerts';
 import { keptFields } from '../../../src/cluster/kept-fields';
-import { API_RESOURCES, isKind, type Kind } from '../../../src/cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isKind, type Kind } from '../../../src/cluster/kinds';
 import type { ClusterObject } from '../../../src/cluster/objects';
-import { isNeededConfigMap, type Place } from '../layouts';
+import { isInScope, type Place } from '../layouts';
 import type { Copy } from './copies';
 import { isRaw, type Raw } from './raw';
 import { type SavedStates, savedStates } from './saved-states';
@@ -54,14 +54,13 @@ export function addObject(contents: Contents, raw: unknown, usualKind?: string):
   if (!isRaw(raw) || !isRaw(raw.metadata)) return flawed(contents, kind, `has something that is no ${kind}`);
 
   const wrongFields: string[] = [];
-  const kept = keptFields(kind, raw as unknown as ClusterObject) as unknown as Raw;
-  const object = wellFormed(kept, (field) => wrongFields.push(field)) as unknown as ClusterObject;
+  const typed = wellFormed(DEFINITIONS[kind].schema, raw, (field) => wrongFields.push(field));
+  const object = keptFields(kind, typed as ClusterObject);
   const { name, namespace } = object.metadata;
   if (!name) return flawed(contents, kind, `has a ${kind} without a name`);
-  if (kind === 'ConfigMap' && !isNeededConfigMap(namespace, name)) return;
+  if (!isInScope(kind, namespace, name)) return;
   if (wrongFields[0]) flawed(contents, kind, `has a wrong value for ${wrongFields[0]} in ${kind} ${name}`);
-  const defaults = kind === 'Alert' && { labels: {}, annotations: {} };
-  contents.copies.push({ kind, object: { ...defaults, ...object }, newestTime: newestTime(raw) });
+  contents.copies.push({ kind, object, newestTime: newestTime(raw) });
 }
 
 function isAlertReply(document: unknown): boolean {

@@ -1,26 +1,12 @@
 // Guesses at what a file was meant to hold, for when it cannot say so itself.
-import { API_RESOURCES, type ApiKind, isKind, type Kind } from '../../../src/cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isKind, type Kind, KINDS } from '../../../src/cluster/kinds';
 
-const SHORT_NAMES: Record<string, Kind> = {
-  alerts: 'Alert',
-  co: 'ClusterOperator',
-  csr: 'CertificateSigningRequest',
-  cv: 'ClusterVersion',
-  mc: 'MachineConfig',
-  mcn: 'MachineConfigNode',
-  mcp: 'MachineConfigPool',
-  operators: 'ClusterOperator',
-  pdb: 'PodDisruptionBudget',
-  pdbs: 'PodDisruptionBudget',
-  pools: 'MachineConfigPool',
-};
-
-const KIND_OF_WORD = new Map([
-  ...Object.entries(SHORT_NAMES),
-  ...Object.entries(API_RESOURCES).flatMap(([kind, { plural }]) =>
-    [plural, kind.toLowerCase()].map((word) => [word, kind as ApiKind] as const),
-  ),
-]);
+const KIND_OF_WORD = new Map(
+  KINDS.flatMap((kind) => {
+    const names = kind === 'Alert' ? [] : [kind.toLowerCase(), API_RESOURCES[kind].plural];
+    return [...names, ...(DEFINITIONS[kind].dumps?.shortNames ?? [])].map((word) => [word, kind] as const);
+  }),
+);
 
 /** From a name such as `cluster-mcp.yaml`. */
 export function kindsInFileName(path: string): Kind[] {

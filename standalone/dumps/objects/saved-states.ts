@@ -1,3 +1,4 @@
+import { fields, labelSelector, text, textMap } from '../../../src/cluster/kinds/fields';
 import { type Query, queryKey } from '../../../src/cluster/query';
 import type { SourceState } from '../../../src/cluster/snapshot';
 import { FileFault } from '../file-fault';
@@ -8,6 +9,15 @@ import { wellFormed } from './well-formed';
 const FORMAT_VERSION = 1;
 
 const STATES: readonly SourceState[] = ['loading', 'ready', 'partial', 'forbidden', 'absent', 'failed'];
+
+const QUERY = fields({
+  kind: text,
+  version: text,
+  namespace: text,
+  name: text,
+  labels: labelSelector,
+  fields: textMap,
+});
 
 /** What a snapshot from the tab says besides its objects. */
 export interface SavedStates {
@@ -22,13 +32,10 @@ const damaged = (): FileFault =>
 function savedState(source: unknown): [string, SourceState] {
   if (!isRaw(source) || !isRaw(source.query)) throw damaged();
   const state = STATES.find((known) => known === source.state);
-  const { labels, fields, ...names } = source.query;
   const refuse = (): never => {
     throw damaged();
   };
-  // Under these names a label selector and a field selector get the types that they have in a query.
-  const { selector, data } = wellFormed({ selector: labels, data: fields }, refuse);
-  const query = { ...wellFormed(names, refuse), labels: selector, fields: data } as Query;
+  const query = wellFormed(QUERY, source.query, refuse) as Query;
   return [queryKey(query), state ?? refuse()];
 }
 

@@ -1,4 +1,5 @@
-import { type FieldType, fieldType, REQUIRED_FIELDS } from './field-types';
+import type { GenericSchema, InferOutput } from 'valibot';
+import { conditionStatus, type Schema, time } from '../../../src/cluster/kinds/fields';
 import { isRaw, type Raw } from './raw';
 import { rfc3339 } from './timestamps';
 
@@ -8,63 +9,74 @@ const TRUE = /^(true|yes|on)$/i;
 const FALSE = /^(false|no|off)$/i;
 const WHOLE_NUMBER = /^-?\d+(\.0+)?$/;
 
-function scalar(type: FieldType, text: string): unknown {
-  switch (type) {
-    case 'text':
+function scalar(schema: Schema, text: string): unknown {
+  if (schema === time) return rfc3339(text);
+  if (schema === conditionStatus && TRUE.test(text)) return 'True';
+  if (schema === conditionStatus && FALSE.test(text)) return 'False';
+  switch (schema.type) {
+    case 'string':
       return text;
-    case 'time':
-      return rfc3339(text);
-    case 'status':
-      if (TRUE.test(text)) return 'True';
-      return FALSE.test(text) ? 'False' : text;
     case 'boolean':
       return TRUE.test(text) || (FALSE.test(text) ? false : undefined);
     case 'number':
       return WHOLE_NUMBER.test(text) ? Number(text) : undefined;
-    case 'numberOrText':
+    case 'union':
       return WHOLE_NUMBER.test(text) ? Number(text) : text;
     default:
       return undefined;
   }
 }
 
-function typed(type: FieldType, value: unknown, field: string, onWrong: OnWrongField): unknown {
-  if (value === null || value === undefined || (value === '' && type !== 'text')) return undefined;
-  const each = (items: unknown[], itemType: FieldType): unknown[] =>
-    items.map((item) => typed(itemType, item, field, onWrong)).filter((item) => item !== undefined);
+/** What stands in for a required value that is missing. */
+function emptyValue({ type }: GenericSchema): unknown {
+  if (type === 'string') return '';
+  return type === 'record' ? {} : undefined;
+}
+
+function typed(anySchema: GenericSchema, value: unknown, field: string, onWrong: OnWrongField): unknown {
+  if (value === null || value === undefined) return undefined;
+  const schema = anySchema as Schema;
+  if ('wrapped' in schema) return typed(schema.wrapped, value, field, onWrong);
+  if (value === '' && (schema.type !== 'string' || schema === time)) return undefined;
 
   let result: unknown;
   if (Array.isArray(value)) {
-    if (type === 'records' || type === 'texts') result = each(value, type === 'texts' ? 'text' : 'record');
+    if (schema.type === 'array')
+      result = value
+        .map((item) => typed(schema.item, item, field, onWrong))
+        .filter((item) => item !== undefined);
   } else if (isRaw(value)) {
-    if (type === 'record') result = record(value, field, onWrong);
-    if (type === 'textMap') {
-      const entries = Object.entries(value).map(([key, text]) => [
+    if (schema.type === 'object') result = typedFields(schema.entries, value, onWrong);
+    if (schema.type === 'record') {
+      const entries = Object.entries(value).map(([key, item]) => [
         key,
-        typed('text', text, field, onWrong) ?? '',
+        typed(schema.value, item, field, onWrong) ?? emptyValue(schema.value) ?? {},
       ]);
       result = Object.fromEntries(entries);
     }
   } else if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
-    result = scalar(type, String(value));
+    result = scalar(schema, String(value));
   }
-  // A list or a mapping under a name that we do not know is a newer cluster's field, not damage.
-  if (result === undefined && type !== 'text') onWrong(field);
+  if (result === undefined) onWrong(field);
   return result;
 }
 
-function record(raw: Raw, parent: string, onWrong: OnWrongField): Raw {
+function typedFields(entries: Record<string, GenericSchema>, raw: Raw, onWrong: OnWrongField): Raw {
   const result: Raw = {};
-  for (const field in raw) {
-    const value = typed(fieldType(parent, field), raw[field], field, onWrong);
+  for (const field in entries) {
+    const schema = entries[field];
+    const value = schema && (typed(schema, raw[field], field, onWrong) ?? emptyValue(schema));
     if (value !== undefined) result[field] = value;
   }
-  for (const field of REQUIRED_FIELDS.get(parent) ?? []) result[field] ??= '';
   return result;
 }
 
 /**
- * A copy in which each field has the type that objects.ts promises, as an API server would have seen to.
- * A value that was only spelt another way is put right; any other is left out and reported.
+ * A copy that fits the schema, as an API server would have seen to. Parsing would refuse the whole object;
+ * here a value that was only spelt another way is put right, and any other is left out and reported.
  */
-export const wellFormed = (raw: Raw, onWrong: OnWrongField): Raw => record(raw, '', onWrong);
+export const wellFormed = <S extends GenericSchema>(
+  schema: S,
+  raw: Raw,
+  onWrong: OnWrongField,
+): InferOutput<S> => typed(schema, raw, '', onWrong);

@@ -17,7 +17,9 @@ function pathOf(kind: ApiKind, { metadata: { namespace, name } }: ClusterObject)
 /** Null while loading. Most kinds are served only as lists, from which the wanted ones are picked. */
 function useObjects(query: Query<ApiKind>): ClusterObject[] | null {
   const { kind, namespace } = query;
-  const served = [query, { kind, namespace }].find((each: Query) => !each.labels && isAllowedQuery(each));
+  const served = [query, { kind, namespace }].find(
+    (each: Query<ApiKind>) => !each.labels && isAllowedQuery(each),
+  );
   const name = served === query ? query.name : undefined;
   const { group, version } = API_RESOURCES[kind];
   const [data, loaded, error] = useK8sWatchResource(

@@ -1,0 +1,138 @@
+// npm run permissions [-- --check]: writes the chart's reader roles and their page from the definitions of the kinds.
+import { API_KINDS, DEFINITIONS } from '../src/cluster/kinds';
+import { ANY, type ApiDefinition } from '../src/cluster/kinds/definition';
+import { groupBy } from '../src/cluster/ordering';
+import { code, generate, markdownTable } from './generated-files';
+
+const NOTICE =
+  'Written by `npm run permissions` from src/cluster/kinds. Edit scripts/permissions.ts, not this file.';
+
+const definitions = API_KINDS.map((kind) => DEFINITIONS[kind]).sort((a, b) =>
+  a.resource.group.localeCompare(b.resource.group, 'en'),
+);
+
+/** The only names that are read. The cluster's singletons need no such limit. */
+function fixedNames({ resource, scopes }: ApiDefinition): string[] {
+  const names = scopes.map(({ name = ANY }) => name);
+  return resource.namespaced && !names.includes(ANY) ? names : [];
+}
+
+function rule(group: string, resources: string[], verbs: string, names: string[] = []): string {
+  const limit = names.length > 0 ? [`    resourceNames: [${names.join(', ')}]`] : [];
+  const lines = [
+    `  - apiGroups: [${group || '""'}]`,
+    '    resources:',
+    ...resources.map((name) => `      - ${name}`),
+  ];
+  return [...lines, ...limit, `    verbs: [${verbs}]`].join('\n');
+}
+
+function rulesOf(role: ApiDefinition['role']): string {
+  const granted = definitions.filter((definition) => definition.role === role);
+  const alike = groupBy(granted, (each) => [each.resource.group, ...fixedNames(each)].join());
+  const reads = [...alike.values()].flatMap((same) => {
+    const plurals = same.map(({ resource }) => resource.plural);
+    return same[0] ? rule(same[0].resource.group, plurals, 'get, list, watch', fixedNames(same[0])) : [];
+  });
+  const gets = granted.flatMap(({ resource: { group, plural }, subresources = [] }) =>
+    subresources.map((name) => rule(group, [`${plural}/${name}`], 'get')),
+  );
+  return [...reads, ...gets].join('\n');
+}
+
+const roles = `{{- /* ${NOTICE} */}}
+{{- if .Values.roles.reader }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ include "plugin.name" . }}-reader
+  labels:
+    {{- include "plugin.labels" . | nindent 4 }}
+rules:
+${rulesOf(undefined)}
+{{- end }}
+{{- if .Values.roles.machineConfigReader }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ include "plugin.name" . }}-machine-config-reader
+  labels:
+    {{- include "plugin.labels" . | nindent 4 }}
+  annotations:
+    kubernetes.io/description: Whoever holds this role can read the cluster's pull secret.
+rules:
+${rulesOf('machineConfigReader')}
+{{- end }}
+`;
+
+const purposeOf = ({ purpose }: Pick<ApiDefinition, 'purpose'>): string =>
+  purpose((text) => text.replace(/^This is needed to (.*)\.$/, '$1'));
+
+const rows = definitions.map((definition) => {
+  const { group, plural } = definition.resource;
+  const names = fixedNames(definition).map(code).join(' and ');
+  return [
+    names ? `${code(plural)} named ${names}` : code(plural),
+    group ? code(group) : 'core',
+    purposeOf(definition),
+    definition.clusterReader === 'no' ? '**no**' : definition.clusterReader,
+  ];
+});
+
+const alerts = [
+  'Alerts, from Prometheus',
+  '',
+  purposeOf(DEFINITIONS.Alert),
+  'needs `cluster-monitoring-view`',
+];
+
+const page = `<!-- ${NOTICE} -->
+
+# Permissions
+
+The tab reads the cluster as the signed-in user, through the console. It never writes and never reads Secrets, and the plugin's own pods hold no token. \`report --cluster\` and \`preview --cluster\` read the same things as the kubeconfig's user.
+
+Only ClusterVersion is required. When anything else is forbidden, the page names it and shows the rest, and a verdict that needs it is \`unknown\`.
+
+## What the tab reads
+
+Each needs \`get\`, \`list\` and \`watch\`. Pods, events and the like are read only while they matter, and pods only by namespace or by node. A container's log needs \`get\` on \`pods/log\`; it is read on request and never saved.
+
+${markdownTable(['Resource', 'API group', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
+
+## Roles
+
+\`cluster-reader\` is enough to follow an update and to find what holds it up. For less than that, the chart offers two ClusterRoles and binds them to nobody.
+
+| Value | ClusterRole | Grants |
+| --- | --- | --- |
+| \`roles.reader=true\` | \`update-status-plugin-reader\` | Every resource above but MachineConfigs and alerts |
+| \`roles.machineConfigReader=true\` | \`update-status-plugin-machine-config-reader\` | MachineConfigs |
+
+\`\`\`sh
+helm upgrade update-status-plugin charts/update-status-plugin \\
+  -n update-status-plugin --reset-then-reuse-values --set roles.reader=true
+oc adm policy add-cluster-role-to-group update-status-plugin-reader update-watchers
+oc adm policy add-cluster-role-to-group cluster-monitoring-view update-watchers  # for alerts
+\`\`\`
+
+Know what you grant:
+
+- **MachineConfigs hold the cluster's pull secret.** The tab keeps only their metadata and \`spec.osImageURL\`, but the role lets its holder read them whole. Without it, nodes are judged from pools and annotations.
+- Pods, their logs and their controllers are readable in every namespace, with any plain environment values, because any workload can block a drain.
+- A ClusterRole cannot name a namespace, so the two ConfigMap names are readable in all of them.
+
+## The chart's own accounts
+
+| Service account | May | Exists |
+| --- | --- | --- |
+| \`update-status-plugin\` | nothing; no token is mounted | while installed |
+| \`update-status-plugin-hook\` | \`get\` and \`patch\` \`consoles.operator.openshift.io/cluster\` | while a hook runs |
+`;
+
+generate('permissions', {
+  'charts/update-status-plugin/templates/reader-roles.yaml': roles,
+  'docs/permissions.md': page,
+});

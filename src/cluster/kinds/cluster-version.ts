@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+import { type ApiDefinition, clusterScoped, type ObjectFrom } from './definition';
+import {
+  boolean,
+  condition,
+  conditions,
+  fields,
+  named,
+  number,
+  objectWith,
+  optional,
+  text,
+  time,
+} from './fields';
+
+const release = { version: text, image: text, architecture: text };
+const historyEntry = fields({
+  ...release,
+  state: text,
+  startedTime: time,
+  completionTime: v.nullable(time),
+  verified: boolean,
+  acceptedRisks: text,
+});
+const risk = v.object({ name: text, ...optional({ message: text, url: text }) });
+
+export const ClusterVersion = {
+  resource: clusterScoped('config.openshift.io/v1', 'clusterversions'),
+  purpose: (t) => t('This is needed to show the update itself.'),
+  scopes: [{ name: 'version' }],
+  clusterReader: 'yes',
+  dumps: { insights: ['config/version'], shortNames: ['cv'] },
+  schema: objectWith({
+    spec: fields({
+      clusterID: text,
+      channel: text,
+      desiredUpdate: fields({ ...release, force: boolean, acceptRisks: v.array(named) }),
+      overrides: v.array(
+        v.object({
+          kind: text,
+          name: text,
+          ...optional({ group: text, namespace: text, unmanaged: boolean }),
+        }),
+      ),
+    }),
+    status: fields({
+      observedGeneration: number,
+      desired: fields(release),
+      history: v.nullable(v.array(historyEntry)),
+      conditions,
+      availableUpdates: v.nullable(v.array(fields(release))),
+      conditionalUpdates: v.array(
+        fields({ release: fields(release), risks: v.array(risk), conditions: v.array(condition) }),
+      ),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type ClusterVersion = ObjectFrom<typeof ClusterVersion>;
+export type HistoryEntry = v.InferOutput<typeof historyEntry>;
+export type Release = Pick<HistoryEntry, keyof typeof release>;
