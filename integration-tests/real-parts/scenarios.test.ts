@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { API_RESOURCES } from '../../src/cluster/kinds';
 import { connect } from '../../standalone/live/connect';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { ApiServer } from './parts/api-server';
@@ -30,6 +31,13 @@ describeWith([...API_SERVER, 'oc'], 'the simulator on a real API server', () => 
     expect(code, stderr).toBe(0);
     return stdout;
   }
+
+  it('serves every kind that the plugin reads', async () => {
+    for (const [kind, { group, version, plural }] of Object.entries(API_RESOURCES)) {
+      const list = await server.call('GET', `${group ? `/apis/${group}` : '/api'}/${version}/${plural}`);
+      expect(list.items, kind).toBeInstanceOf(Array);
+    }
+  });
 
   it('plays a whole update, which report --cluster and oc adm upgrade status both follow', async () => {
     const update = simulation('healthy');

@@ -1,18 +1,17 @@
-import { load } from 'js-yaml';
 import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { kubeconfigText } from '../../../standalone/live/testing/kubeconfig-text';
 import { selfSigned } from '../../../standalone/live/testing/self-signed';
+import { crdsBeyond } from './crds';
+import type { Manifest } from './helm';
 import { httpsRequest } from './https-request';
-import { CRDS } from './paths';
 import { eventually, freePort, newFolder, start, type Started } from './programs';
-import { VIRTUAL_MACHINES } from './virtual-machine-crd';
 
 const flags = (values: Record<string, string | number>) =>
   Object.entries(values).map(([name, value]) => `--${name}=${value}`);
 
-/** etcd and kube-apiserver on loopback, with RBAC on and the real CRDs. No controller or kubelet runs. */
+/** etcd and kube-apiserver on loopback, with RBAC on and every kind served. No controller or kubelet runs. */
 export class ApiServer {
   readonly folder = newFolder();
   readonly adminToken = randomUUID();
@@ -20,11 +19,12 @@ export class ApiServer {
   address = '';
   etcdAddress = '';
   adminKubeconfig = '';
+  builtInGroups: string[] = [];
   private etcd?: Started;
   process?: Started;
 
-  /** `wantsCrd` chooses among the files in the CRD folder. */
-  async start(wantsCrd: (file: string) => boolean = () => true) {
+  /** `wantsCrd` chooses among the CRDs by name. */
+  async start(wantsCrd: (name: string) => boolean = () => true) {
     this.address = `https://127.0.0.1:${await freePort()}`;
     this.etcdAddress = `http://127.0.0.1:${await freePort()}`;
     const peer = `http://127.0.0.1:${await freePort()}`;
@@ -42,12 +42,10 @@ export class ApiServer {
       }),
     );
     await this.resume();
-    const definitions = readdirSync(CRDS)
-      .filter(wantsCrd)
-      .map((file) => load(readFileSync(path.join(CRDS, file), 'utf8')));
-    await Promise.all(
-      [...definitions, VIRTUAL_MACHINES].map((definition) => this.addCrd(definition as object)),
-    );
+    const { groups } = await this.call('GET', '/apis');
+    this.builtInGroups = ['', ...groups.map(({ name }: Manifest) => name)];
+    const crds = crdsBeyond(this.builtInGroups).filter(({ metadata }) => wantsCrd(metadata.name));
+    await Promise.all(crds.map((crd) => this.addCrd(crd)));
   }
 
   /** Starts kube-apiserver, again after `process.stop()`. */
@@ -125,6 +123,7 @@ export class ApiServer {
       '/apis/apiextensions.k8s.io/v1/customresourcedefinitions',
       definition,
     );
-    await eventually(() => this.call('GET', `/apis/${spec.group}/v1/${spec.names.plural}`));
+    const version = spec.versions.find(({ served }: Manifest) => served).name;
+    await eventually(() => this.call('GET', `/apis/${spec.group}/${version}/${spec.names.plural}`));
   }
 }

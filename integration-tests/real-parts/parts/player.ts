@@ -16,12 +16,21 @@ function collectionPath(object: Manifest) {
 
 const objectPath = (object: Manifest) => `${collectionPath(object)}/${object.metadata.name}`;
 
-function etcdKey(object: Manifest) {
+/** The built-in kinds that etcd does not keep under their plural. */
+const ETCD_FOLDERS: Record<string, string> = {
+  APIService: 'apiregistration.k8s.io/apiservices',
+  CustomResourceDefinition: 'apiextensions.k8s.io/customresourcedefinitions',
+  Endpoints: 'services/endpoints',
+  Node: 'minions',
+  Service: 'services/specs',
+};
+
+function etcdKey(object: Manifest, builtInGroups: string[]) {
   const { group, plural } = resourceOf(object);
-  const custom = /(openshift|kubevirt)\.io$/.test(group);
-  const resource = object.kind === 'Node' ? 'minions' : plural;
-  const parts = [custom && group, resource, object.metadata.namespace, object.metadata.name];
-  return `/registry/${parts.filter(Boolean).join('/')}`;
+  const folder = builtInGroups.includes(group) ? (ETCD_FOLDERS[object.kind] ?? plural) : `${group}/${plural}`;
+  return base64(
+    ['/registry', folder, object.metadata.namespace, object.metadata.name].filter(Boolean).join('/'),
+  );
 }
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
@@ -69,7 +78,7 @@ export class Player {
 
   private async remove(path: string) {
     // No controller runs that would end a pod or clear a finalizer.
-    await this.etcd('deleterange', { key: base64(etcdKey(this.shown.get(path)!.stored)) });
+    await this.etcd('deleterange', { key: etcdKey(this.shown.get(path)!.stored, this.server.builtInGroups) });
     this.shown.delete(path);
   }
 
@@ -113,7 +122,10 @@ export class Player {
       ...Object.fromEntries(fields.map((field) => [field, metadata[field]])),
     };
     const value = JSON.stringify({ ...stored, metadata: { ...changed, resourceVersion: undefined } });
-    const { header } = await this.etcd('put', { key: base64(etcdKey(stored)), value: base64(value) });
+    const { header } = await this.etcd('put', {
+      key: etcdKey(stored, this.server.builtInGroups),
+      value: base64(value),
+    });
     return { ...stored, metadata: { ...changed, resourceVersion: header.revision } };
   }
 
