@@ -1,8 +1,6 @@
 apiVersion: v2
 name: update-status-plugin
-description: >-
-  Adds an Update Status tab to Cluster Settings in the OpenShift console.
-  No image is published: build and push one, then set image.repository.
+description: Adds an Update Status tab to Cluster Settings in the OpenShift console.
 type: application
 version: 0.1.0
 appVersion: 0.1.0

@@ -1,5 +1,5 @@
 image:
-  # Required. No image is published: build one from the Containerfile and push it.
+  # Required in a checkout: build the Containerfile and push it. A released chart names its own image.
   repository: ''
   # Empty means the chart's version.
   tag: ''
@@ -18,6 +18,15 @@ resources:
 priorityClassName: ''
 nodeSelector: {}
 tolerations: []
+# Each key replaces its default, which is a preferred podAntiAffinity. The hooks take only nodeAffinity.
+affinity: {}
+
+# For every object and pod.
+commonLabels: {}
+# For the server's and the hooks' pods.
+podAnnotations: {}
+# For a namespace with no SCC, as in { runAsUser: 1001 }. Elsewhere, the SCC chooses the user.
+podSecurityContext: {}
 
 # Needs two schedulable nodes. With one, the budget blocks that node's drain, and so the update.
 podDisruptionBudget:

@@ -1,12 +1,11 @@
 import { expect, it } from 'vitest';
-import { IMAGE, type Manifest, PLUGIN, render, set } from './parts/helm';
+import { IMAGE, type Manifest, PLUGIN, pods, render, set } from './parts/helm';
 import { describeWith } from './parts/needs';
 import { CHART } from './parts/paths';
 import { run } from './parts/programs';
 
 const ofKind = (manifests: Manifest[], kind: string) =>
   manifests.filter((manifest) => manifest.kind === kind);
-const pods = (manifests: Manifest[]) => manifests.flatMap((manifest) => manifest.spec?.template ?? []);
 
 describeWith(['helm'], 'the rendered chart', () => {
   it('passes helm lint --strict', async () => {
@@ -31,6 +30,10 @@ describeWith(['helm'], 'the rendered chart', () => {
     ['resources.limits.cpu=1.2.3', 'cpu'],
     ['image.repository=quay.io/a/', 'repository'],
     ['hooks.image.repository=', 'repository'],
+    ['enabled=maybe', 'enabled'],
+    ['commonLabels.tier=1', 'tier'],
+    ['affinity.nodeAfinity.a=b', 'nodeAfinity'],
+    ['podSecurityContext.runAsUsr=1001', 'runAsUsr'],
     // Helm drops the default of a key that is left empty in a values file.
     ['replicas=null', 'replicas'],
     ['hooks=null', 'hooks'],

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { ApiServer } from './parts/api-server';
 import { createConsole, enabledPlugins, setPlugins } from './parts/console-config';
-import { helmEnvironment, helmWithHook, IMAGE, PLUGIN, render, set } from './parts/helm';
+import { helmEnvironment, helmWithHook, IMAGE, PLUGIN, pods, render, set } from './parts/helm';
 import { API_SERVER, describeWith } from './parts/needs';
 import { CHART, ROOT } from './parts/paths';
 import { run, succeed } from './parts/programs';
@@ -50,6 +50,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
     const everything = set(
       IMAGE,
       'image.tag=next,podDisruptionBudget.enabled=true,roles.reader=true,roles.machineConfigReader=true',
+      'commonLabels.team=ops,podAnnotations.owner=ops,podSecurityContext.runAsUser=1001',
       'i18n.loadType=Preload,nodeSelector.role=infra,tolerations[0].operator=Exists,priorityClassName=high',
     );
     await helmWithHook(server, NAMESPACE, 'enable', ['upgrade', RELEASE, CHART, ...everything]);
@@ -68,7 +69,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
   });
 
   it('has pods that the restricted Pod Security level admits', async () => {
-    const templates = (await render()).flatMap((manifest) => manifest.spec?.template ?? []);
+    const templates = pods(await render());
     expect(templates).toHaveLength(3);
     for (const { spec } of templates) {
       await server.call('POST', `/api/v1/namespaces/${NAMESPACE}/pods?dryRun=All`, {

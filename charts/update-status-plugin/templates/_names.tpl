@@ -7,11 +7,18 @@ update-status-plugin
 {{ .Values.certificate.secretName | default (printf "%s-cert" (include "plugin.name" .)) }}
 {{- end }}
 
+{{/* Takes the root and some labels. They win over commonLabels, which so cannot break a selector. */}}
+{{- define "plugin.withCommonLabels" -}}
+{{ merge .labels (.root.Values.commonLabels | default dict) | toYaml }}
+{{- end }}
+
 {{- define "plugin.labels" -}}
-app.kubernetes.io/name: {{ include "plugin.name" . }}
-app.kubernetes.io/instance: {{ .Release.Name | quote }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- $labels := dict
+  "app.kubernetes.io/name" (include "plugin.name" .)
+  "app.kubernetes.io/instance" .Release.Name
+  "app.kubernetes.io/version" .Chart.AppVersion
+  "app.kubernetes.io/managed-by" .Release.Service -}}
+{{ include "plugin.withCommonLabels" (dict "root" . "labels" $labels) }}
 {{- end }}
 
 {{/* The component keeps the hooks' pods out of the Service, the NetworkPolicy and the budget. */}}

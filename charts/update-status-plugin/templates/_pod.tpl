@@ -9,12 +9,41 @@ image: {{ printf "%s:%s" $repository (.image.tag | default .defaultTag) | quote 
 imagePullPolicy: {{ .image.pullPolicy }}
 {{- end }}
 
-{{/* What the server's and the hooks' pods share. The SCC chooses the user and the group. */}}
+{{/* Takes defaults and values, and prints the defaults with each key of the values replaced whole. */}}
+{{- define "plugin.override" -}}
+{{- range $key, $value := .values }}
+{{- $_ := set $.defaults $key $value }}
+{{- end -}}
+{{ toYaml .defaults }}
+{{- end }}
+
+{{/* The metadata of a pod. Takes the root, a component and annotations. */}}
+{{- define "plugin.podMetadata" -}}
+{{- $labels := dict "app.kubernetes.io/name" (include "plugin.name" .root) "app.kubernetes.io/component" .component -}}
+{{- $annotations := set .annotations "openshift.io/required-scc" "restricted-v2" -}}
+labels:
+  {{- include "plugin.withCommonLabels" (dict "root" .root "labels" $labels) | nindent 2 }}
+annotations:
+  {{- include "plugin.override" (dict "defaults" $annotations "values" .root.Values.podAnnotations) | nindent 2 }}
+{{- end }}
+
+{{/* Preferred, because a required rule leaves a replica Pending on a small cluster. */}}
+{{- define "plugin.defaultAffinity" -}}
+podAntiAffinity:
+  preferredDuringSchedulingIgnoredDuringExecution:
+    - weight: 100
+      podAffinityTerm:
+        topologyKey: kubernetes.io/hostname
+        labelSelector:
+          matchLabels:
+            {{- include "plugin.serverSelector" . | nindent 12 }}
+{{- end }}
+
+{{/* What the server's and the hooks' pods share. By default, the SCC chooses the user and the group. */}}
 {{- define "plugin.podSettings" -}}
+{{- $restricted := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") -}}
 securityContext:
-  runAsNonRoot: true
-  seccompProfile:
-    type: RuntimeDefault
+  {{- include "plugin.override" (dict "defaults" $restricted "values" .Values.podSecurityContext) | nindent 2 }}
 {{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "priorityClassName" "tolerations" }}
 {{- if $value }}
 {{ dict $key $value | toYaml }}

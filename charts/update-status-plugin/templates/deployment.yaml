@@ -9,25 +9,15 @@ spec:
       {{- include "plugin.serverSelector" . | nindent 6 }}
   template:
     metadata:
-      labels:
-        {{- include "plugin.serverSelector" . | nindent 8 }}
-      annotations:
-        openshift.io/required-scc: restricted-v2
-        checksum/nginx-conf: {{ .Files.Get "files/nginx.conf" | sha256sum | quote }}
+      {{- $annotations := dict "checksum/nginx-conf" (.Files.Get "files/nginx.conf" | sha256sum) }}
+      {{- include "plugin.podMetadata" (dict "root" . "component" "server" "annotations" $annotations) | nindent 6 }}
     spec:
       serviceAccountName: {{ include "plugin.name" . }}
       automountServiceAccountToken: false
       {{- include "plugin.podSettings" . | nindent 6 }}
       affinity:
-        # Preferred, because a required rule leaves a replica Pending on a small cluster.
-        podAntiAffinity:
-          preferredDuringSchedulingIgnoredDuringExecution:
-            - weight: 100
-              podAffinityTerm:
-                topologyKey: kubernetes.io/hostname
-                labelSelector:
-                  matchLabels:
-                    {{- include "plugin.serverSelector" . | nindent 20 }}
+        {{- $affinity := include "plugin.defaultAffinity" . | fromYaml }}
+        {{- include "plugin.override" (dict "defaults" $affinity "values" .Values.affinity) | nindent 8 }}
       containers:
         - name: nginx
           {{- include "plugin.image" (dict "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}

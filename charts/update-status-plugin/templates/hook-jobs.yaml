@@ -19,15 +19,17 @@ spec:
   ttlSecondsAfterFinished: 3600
   template:
     metadata:
-      labels:
-        app.kubernetes.io/name: {{ include "plugin.name" $ }}
-        app.kubernetes.io/component: hook
-      annotations:
-        openshift.io/required-scc: restricted-v2
+      {{- include "plugin.podMetadata" (dict "root" $ "component" "hook" "annotations" dict) | nindent 6 }}
     spec:
       restartPolicy: Never
       serviceAccountName: {{ include "plugin.name" $ }}-hook
       {{- include "plugin.podSettings" $ | nindent 6 }}
+      {{- /* A rule that keeps the server's pods apart could leave no node for a hook. */}}
+      {{- with ($.Values.affinity).nodeAffinity }}
+      affinity:
+        nodeAffinity:
+          {{- toYaml . | nindent 10 }}
+      {{- end }}
       containers:
         - name: {{ $action }}
           {{- include "plugin.image" (dict "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}

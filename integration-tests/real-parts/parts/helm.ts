@@ -11,9 +11,13 @@ export const set = (...values: string[]) => values.flatMap((value) => ['--set', 
 // Manifests and API replies are checked field by field, so a type would add nothing.
 export type Manifest = ReturnType<typeof JSON.parse>;
 
-export async function render(...values: string[]): Promise<Manifest[]> {
-  return loadAll(await succeed('helm', ['template', 'any', CHART, ...set(IMAGE, ...values)])).filter(Boolean);
+export async function renderChart(chart: string, ...args: string[]): Promise<Manifest[]> {
+  return loadAll(await succeed('helm', ['template', 'any', chart, ...args])).filter(Boolean);
 }
+
+export const render = (...values: string[]) => renderChart(CHART, ...set(IMAGE, ...values));
+
+export const pods = (manifests: Manifest[]) => manifests.flatMap((manifest) => manifest.spec?.template ?? []);
 
 /** Does the kubelet's work: runs a Job's own command as its service account. */
 export async function runJobCommand(server: ApiServer, job: Manifest, env = {}) {
