@@ -3,20 +3,12 @@ import { describeInPreview } from '../support/preview-only';
 
 const WITHIN_45_S = { timeout: 45_000 };
 const HOUR_MS = 3_600_000;
-const TIME_READ = '**/clusterversions/version';
 
 const showsOutage = (page: Document): boolean => page.querySelector('[data-test="outage"]') !== null;
 
 /** Saves the wait for the tab's next read of the time, where that wait is not what is being tested. */
 const readTimeNow = (): Cypress.Chainable =>
   cy.window().then((page) => page.dispatchEvent(new Event('online')));
-
-function setHidden(hidden: boolean): void {
-  cy.document().then((page) => {
-    Object.defineProperty(page, 'hidden', { value: hidden, configurable: true });
-    page.dispatchEvent(new Event('visibilitychange'));
-  });
-}
 
 function skewClock(page: Cypress.AUTWindow, byMs: number): void {
   page.Date = new Proxy(page.Date, {
@@ -128,6 +120,23 @@ describeInPreview('outages', () => {
     });
   });
 
+  it('finds a frozen node watch stale, raises no false alarm, and catches up', () => {
+    cy.showScenario('healthy');
+    settledJudgement('progressing').then((before) => {
+      recording(judgementIn).then((seen) => {
+        recording(showsOutage).then((warned) => {
+          // Long enough for the node that is rebooting to seem lost.
+          cy.control({ silent: ['Node'] }).then(({ minute }) => cy.control({ minute: minute + 25 }));
+          cy.wrap(warned, WITHIN_45_S).should('deep.equal', [false, true, false]);
+        });
+        cy.wrap(seen).should((all: Judgement[]) => {
+          expect(Number(all.at(-1)?.percent)).to.be.above(Number(before.percent));
+          expect(all.flatMap(({ problems }) => problems)).to.deep.equal([]);
+        });
+      });
+    });
+  });
+
   it('comes back as it was where the console replaces it with its own error', () => {
     const query = {
       operator: 'etcd',
@@ -194,22 +203,6 @@ describeInPreview('outages', () => {
         cy.byTest('node-row').should('have.text', expected);
         cy.byTest('outage').should('not.exist');
       }
-    });
-  });
-
-  it('reads nothing while hidden, and raises no outage for one that passed meanwhile', () => {
-    cy.showScenario('healthy');
-    settledJudgement('progressing');
-    setHidden(true);
-    cy.intercept(TIME_READ).as('timeRead');
-    recording(showsOutage).then((seen) => {
-      cy.control({ outage: 'not-found' });
-      readTimeNow();
-      cy.control({ outage: 'none' });
-      cy.get('@timeRead.all').should('have.length', 0);
-      setHidden(false);
-      cy.wait('@timeRead');
-      cy.wrap(seen).should('deep.equal', [false]);
     });
   });
 

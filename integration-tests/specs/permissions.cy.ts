@@ -59,6 +59,13 @@ describeInPreview('sources that cannot be read', () => {
     });
   });
 
+  it('names the permission for ClusterVersion, and reports no outage', () => {
+    cy.showScenario('healthy', { forbidden: ['ClusterVersion'] });
+    cy.byTest('missing-sources').should('contain.text', 'permission').and('contain.text', 'clusterversions');
+    cy.byTest('verdict').should('have.attr', 'data-verdict', 'unknown');
+    cy.byTest('outage').should('not.exist');
+  });
+
   it('takes up a permission that is granted while it is open', () => {
     cy.showScenario('healthy', { forbidden: ['Node'] });
     cy.byTest('verdict').should('have.attr', 'data-verdict', 'unknown');

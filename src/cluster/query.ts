@@ -12,6 +12,8 @@ export interface Query<K extends Kind = Kind> {
   labels?: LabelSelector;
   /** Dotted paths and the values that they must have, as in a field selector. */
   fields?: Record<string, string>;
+  /** A bulky list that changes slowly: never watched, and read again every few minutes. No part of the key. */
+  listOnly?: true;
 }
 
 export const fieldSelectorText = (fields: Record<string, string>): string =>

@@ -1,7 +1,7 @@
 import * as React from 'react';
 import { type Focus, neededQueries } from '../evidence/needed-queries';
 import type { ClusterView } from './cluster-view';
-import { readTime } from './read-time';
+import { readQuery, readTime } from './requests';
 import { type Plan, WatchSession } from './watch-session';
 import { Watchers } from './Watchers';
 
@@ -21,7 +21,7 @@ export function ClusterWatch({ focus: { operator, node }, children }: ClusterWat
   const [session] = React.useState(() => new WatchSession(plan));
   const [{ view, watches }, setState] = React.useState(session.state);
 
-  React.useEffect(() => session.start(readTime, setState), [session]);
+  React.useEffect(() => session.start({ readTime, readQuery }, setState), [session]);
   React.useEffect(() => {
     // A drawer is painted before its queries are chosen, which takes a while on a large cluster.
     const frame = requestAnimationFrame(() => session.setPlan(plan));

@@ -22,7 +22,7 @@ export function ResourceWatcher({ id, query, onDelivery }: WatcherProps): null {
     boolean,
     unknown,
   ];
-  const items = useMemo(() => deliveredItems(query, data), [query, data]);
+  const items = useMemo(() => deliveredItems(data), [data]);
   const failure = failureOf(error);
 
   useEffect(() => {

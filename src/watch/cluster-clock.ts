@@ -1,68 +1,78 @@
 import type { Outage } from './cluster-view';
 
-/** One successful read of ClusterVersion. */
-export interface Reading {
-  /** The reply's Date header. */
+/** One moment on two clocks. */
+export interface Moment {
+  /** The browser's monotonic clock. */
+  at: number;
+  /** The cluster's time at its last read. */
   time: number;
-  resourceVersion: string | undefined;
 }
 
-/** Less than the time between two reads, and far more than a working watch needs. */
-const DELIVERY_LIMIT_MS = 10_000;
-/** Watches that recover within this time from a hiccup of their own are not worth a warning. */
-const CATCH_UP_LIMIT_MS = 35_000;
-/** A browser slows down or drops the watches of a tab that is left unread for longer. */
-const UNATTENDED_MS = 60_000;
+/** The clocks part when a laptop sleeps, or when the preview's simulation jumps. */
+export const elapsedMs = (from: Moment, to: Moment): number =>
+  Math.max(to.at - from.at, Math.abs(to.time - from.time));
 
-/** The cluster's time, and whether the data on show is current. Every `at` is on the monotonic clock. */
+/** A watch that recovers from an error of its own within this time, and a delivery, is not worth a warning. */
+const RECOVERY_MS = 25_000;
+/** A hidden page's timers still run once a minute. After a longer gap, the page was suspended. */
+const SUSPENDED_MS = 150_000;
+
+/** The cluster's time, and whether the data on show is current. */
 export class ClusterClock {
+  /** The time to judge by, which never runs ahead of what the watches are known to have seen. */
   now: number | null = null;
+  /** The last successful read. */
+  lastRead: Moment | null = null;
 
   private cause: Outage['cause'] | null = null;
-  /** A reading that waits for the watches to catch up. */
-  private pending: { time: number; at: number } | null = null;
-  /** The version that the watch has shown ever since a read found another. */
-  private doubted: { version: string; since: number } | null = null;
   private reachableSince: number | null = null;
-  private lastReadAt: number | null = null;
+  private lastAttemptAt: number | null = null;
 
   constructor(private currentAt: number) {}
 
+  isReachable(at: number): boolean {
+    return this.reachableSince !== null && !this.wasSuspended(at);
+  }
+
+  /** For how long the API server has been seen to answer without a break. */
   reachableMs(at: number): number {
-    return this.reachableSince === null || this.isUnattended(at) ? 0 : at - this.reachableSince;
+    return this.isReachable(at) ? at - (this.reachableSince ?? at) : 0;
   }
 
   readFailed(at: number): void {
     this.cause = 'unreachable';
-    this.reachableSince = this.pending = this.doubted = null;
-    this.lastReadAt = at;
+    this.reachableSince = null;
+    this.lastAttemptAt = at;
   }
 
   /** Returns whether the watches may have missed something, and must all start again. */
-  readSucceeded({ time, resourceVersion }: Reading, watchedVersion: string | undefined, at: number): boolean {
-    const wasInterrupted = this.cause === 'unreachable' || this.isUnattended(at);
-    const differs = !wasInterrupted && watchedVersion !== undefined && watchedVersion !== resourceVersion;
-    const stuckSince = differs && this.doubted?.version === watchedVersion ? this.doubted.since : null;
-    const isStale = stuckSince !== null && at - stuckSince >= DELIVERY_LIMIT_MS;
-
-    this.lastReadAt = at;
-    if (wasInterrupted || this.reachableSince === null) this.reachableSince = at;
-    if (isStale || this.cause === 'unreachable') this.cause = 'stale';
-    if (stuckSince !== null && !isStale) return false;
-
-    this.doubted = differs && !isStale ? { version: watchedVersion, since: at } : null;
-    this.pending = { time, at };
-    return wasInterrupted || isStale;
+  readSucceeded(read: Moment): boolean {
+    const wasInterrupted = this.cause === 'unreachable' || this.wasSuspended(read.at);
+    if (wasInterrupted || this.reachableSince === null) this.reachableSince = read.at;
+    if (this.cause === 'unreachable') this.cause = 'stale';
+    this.lastRead = read;
+    this.lastAttemptAt = read.at;
+    return wasInterrupted;
   }
 
-  /** Moves the time on, unless a watch is behind: findings must not come of time that passed unseen. */
-  settle(isAnyWatchBehind: boolean, at: number): void {
-    if (!this.pending) return;
-    if (!isAnyWatchBehind || this.now === null) {
-      this.now = this.pending.time;
-      this.currentAt = this.pending.at;
-      this.cause = this.pending = null;
-    } else if (Math.min(at - this.currentAt, this.reachableMs(at)) >= CATCH_UP_LIMIT_MS) {
+  /** A watch has missed changes, at some point after it was last known to be current. */
+  markStale(lastCurrentAt: number): void {
+    this.cause ??= 'stale';
+    this.currentAt = Math.min(this.currentAt, lastCurrentAt);
+  }
+
+  /** Moves the time on to the last read, but not past the limit: findings must not come of time that passed unseen. */
+  advance(limit: number, at: number, deliveryLimitMs: number): void {
+    const read = this.lastRead;
+    if (!read || this.cause === 'unreachable') return;
+    if (this.now === null || limit >= read.time) {
+      this.now = read.time;
+      this.currentAt = read.at;
+      this.cause = null;
+    } else if (limit > this.now) {
+      this.now = limit;
+      this.currentAt = read.at;
+    } else if (Math.min(at - this.currentAt, this.reachableMs(at)) >= RECOVERY_MS + deliveryLimitMs) {
       this.cause = 'stale';
     }
   }
@@ -71,7 +81,7 @@ export class ClusterClock {
     return this.cause && { cause: this.cause, ageMs: Math.round(at - this.currentAt) };
   }
 
-  private isUnattended(at: number): boolean {
-    return this.lastReadAt !== null && at - this.lastReadAt > UNATTENDED_MS;
+  private wasSuspended(at: number): boolean {
+    return this.lastAttemptAt !== null && at - this.lastAttemptAt > SUSPENDED_MS;
   }
 }

@@ -1,48 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { ADMIN_ACKS, ALERTS, ALL_BUDGETS, CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
-import { queryKey } from '../cluster/query';
 import { read } from '../cluster/snapshot';
 import { ClusterTracker } from './cluster-tracker';
+import { EPOCH, objects, open, version } from './testing/open-tracker';
 
-const EPOCH = Date.parse('2026-03-01T10:00:00Z');
-const objects = (count) => Array.from({ length: count }, (_, index) => ({ metadata: { name: `n${index}` } }));
-const version = (resourceVersion) => [{ metadata: { name: 'version', resourceVersion } }];
 const poolOf = (machineCount) => [{ metadata: { name: 'worker' }, status: { machineCount } }];
-
-/** A tracker with a hand-driven clock, on a cluster whose ClusterVersion has arrived. */
-function open(...queries) {
-  let at = 0;
-  const tracker = new ClusterTracker(at);
-  tracker.follow([CLUSTER_VERSION, ...queries], at);
-  const watch = (query) => tracker.watches.find((each) => queryKey(each.query) === queryKey(query));
-  const tab = {
-    tracker,
-    watch,
-    view: () => tracker.viewAt(at),
-    source: (query) => read(tab.view().snapshot, query),
-    deliver(query, items, failure = null, loaded = true) {
-      tracker.receive(watch(query), { items, loaded, failure }, at);
-      tab.view();
-    },
-    refuse: (query, failure) => tab.deliver(query, [], failure, false),
-    read(resourceVersion = '1') {
-      tracker.timeRead({ time: EPOCH + at, resourceVersion }, at);
-      tab.view();
-    },
-    /** Lets time pass, with a read every 5 s that succeeds unless the API server is down. */
-    wait(seconds, api = 'up') {
-      for (let passed = 0; passed < seconds; passed += 5) {
-        at += 5000;
-        if (api === 'up') tab.read();
-        if (api === 'down') tracker.timeRead(null, at);
-        if (api !== 'unread') tab.view();
-      }
-    },
-  };
-  tab.deliver(CLUSTER_VERSION, version('1'));
-  tab.read();
-  return tab;
-}
 
 describe('time', () => {
   it('is unknown until the first read', () => {
@@ -115,7 +77,7 @@ describe('an outage', () => {
     expect(read(tracker.viewAt(0).snapshot, CLUSTER_VERSION).state).toBe('failed');
   });
 
-  it('is not raised by a long time out of sight, after which the watches start again', () => {
+  it('is not raised by a long suspension of the page, after which the watches start again', () => {
     const tab = open();
     const { id } = tab.watch(CLUSTER_VERSION);
     tab.wait(3600, 'unread');
@@ -154,6 +116,85 @@ describe('a stale watch', () => {
   });
 });
 
+describe('a list whose watch goes silent', () => {
+  function frozen() {
+    const tab = open(NODES);
+    tab.deliver(NODES, objects(3));
+    tab.respond = () => ({ items: objects(3, '2'), loaded: true, failure: null });
+    return tab;
+  }
+
+  it('stops the time, is found stale, and starts again', () => {
+    const tab = frozen();
+    const [nodes, clusterVersion] = [tab.watch(NODES), tab.watch(CLUSTER_VERSION)];
+    tab.wait(45);
+    expect(tab.view()).toMatchObject({ now: EPOCH + 35_000, outage: null });
+    tab.wait(5);
+    expect(tab.view()).toMatchObject({ now: EPOCH + 35_000, outage: { cause: 'stale', ageMs: 50_000 } });
+    expect(tab.watch(NODES).id).not.toBe(nodes.id);
+    expect(tab.watch(CLUSTER_VERSION).id).toBe(clusterVersion.id);
+    tab.deliver(NODES, objects(3, '2'));
+    expect(tab.view()).toMatchObject({ now: EPOCH + 50_000, outage: null });
+  });
+
+  it('is found by an object that has gone', () => {
+    const tab = frozen();
+    tab.respond = () => ({ items: objects(2), loaded: true, failure: null });
+    tab.wait(50);
+    expect(tab.view().outage).toMatchObject({ cause: 'stale' });
+  });
+
+  it('holds the time to a minute after its last sign of life while it is unverified', () => {
+    const tab = frozen();
+    tab.sendRequests = () => undefined;
+    tab.jumpMs = 1_500_000;
+    tab.read();
+    expect(tab.view().now).toBe(EPOCH + 60_000);
+  });
+
+  it('is not one that delivers the change a moment later', () => {
+    const tab = frozen();
+    const { id } = tab.watch(NODES);
+    tab.wait(40);
+    tab.deliver(NODES, objects(3, '2'));
+    tab.wait(120);
+    expect(tab.view()).toMatchObject({ now: EPOCH + 160_000, outage: null });
+    expect(tab.watch(NODES).id).toBe(id);
+  });
+
+  it('has over a minute to deliver in a hidden page', () => {
+    const tab = frozen();
+    const { id } = tab.watch(NODES);
+    tab.tracker.isPageHidden = true;
+    tab.wait(110);
+    expect(tab.view().outage).toBeNull();
+    expect(tab.watch(NODES).id).toBe(id);
+    tab.wait(5);
+    expect(tab.view().outage).toMatchObject({ cause: 'stale' });
+  });
+
+  it('starts again, with no warning, when it cannot be verified', () => {
+    const tab = frozen();
+    const { id } = tab.watch(NODES);
+    tab.respond = () => ({ items: [], loaded: false, failure: 'failed' });
+    tab.wait(45);
+    expect(tab.watch(NODES).id).not.toBe(id);
+    expect(tab.view().outage).toBeNull();
+  });
+
+  it('costs a quiet list one request in 40 s, and a busy list or a named object none', () => {
+    const tab = open(NODES, POOLS, ADMIN_ACKS);
+    tab.deliver(POOLS, poolOf(3));
+    tab.deliver(ADMIN_ACKS, objects(1));
+    for (let step = 0; step < 12; step++) {
+      tab.deliver(NODES, objects(3, String(step)));
+      tab.wait(10);
+    }
+    expect(tab.requests.map(({ query }) => query)).toEqual([POOLS, POOLS, POOLS]);
+    expect(tab.view()).toMatchObject({ now: EPOCH + 120_000, outage: null });
+  });
+});
+
 describe('a paged list', () => {
   it('is partial until its last page', () => {
     const tab = open(ALL_BUDGETS);
@@ -189,7 +230,7 @@ describe('a paged list', () => {
 
   it.each([
     ['the pools count as many nodes', (tab) => tab.deliver(POOLS, poolOf(500))],
-    ['an item changes', (tab) => tab.deliver(NODES, objects(500))],
+    ['an item changes', (tab) => tab.deliver(NODES, objects(500, '2'))],
     ['no page follows in a minute', (tab) => tab.wait(60)],
   ])('that ends exactly on a page is whole once %s', (_, prove) => {
     const tab = open(NODES, POOLS);
@@ -231,6 +272,17 @@ describe('a source that cannot be read', () => {
     const tab = open(NODES);
     tab.refuse(NODES, failure);
     expect(tab.source(NODES)).toMatchObject({ state: failure, items: [] });
+  });
+
+  it('is no outage when it is ClusterVersion that is forbidden', () => {
+    const tracker = new ClusterTracker(0);
+    tracker.follow([CLUSTER_VERSION], 0);
+    tracker.receive(tracker.watches[0], { items: [], loaded: false, failure: 'forbidden' }, 0);
+    for (const at of [0, 60_000, 120_000]) {
+      tracker.receiveTime({ time: EPOCH + at, version: undefined }, at);
+      expect(tracker.viewAt(at)).toMatchObject({ now: EPOCH + at, outage: null });
+    }
+    expect(read(tracker.viewAt(120_000).snapshot, CLUSTER_VERSION).state).toBe('forbidden');
   });
 
   it('has failed after 30 s without an answer, and is then asked again', () => {
@@ -288,7 +340,7 @@ it('keeps the identity of whatever has not changed', () => {
 
   tab.deliver(CLUSTER_VERSION, version('2'));
   expect(tab.view().snapshot).not.toBe(view.snapshot);
-  expect(tab.source(NODES).items).toBe(nodes);
+  expect(tab.source(NODES)).toBe(read(view.snapshot, NODES));
 });
 
 it('starts a watch afresh when its query is dropped and wanted again', () => {

@@ -2,11 +2,13 @@ import { isNodeListShort } from '../cluster/node-list';
 import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
 import { type Query, queryKey } from '../cluster/query';
-import { type Snapshot, snapshotOf } from '../cluster/snapshot';
-import { ClusterClock, type Reading } from './cluster-clock';
+import type { Snapshot } from '../cluster/snapshot';
+import { ClusterClock, type Moment } from './cluster-clock';
 import type { ClusterView } from './cluster-view';
 import type { Delivery } from './delivery';
-import { FollowedQuery } from './followed-query';
+import { ListedQuery } from './listed-query';
+import { isListOnly, keysToWatch } from './watch-limit';
+import { WatchedQuery } from './watched-query';
 
 /** A watch to keep mounted. A new `id` for the same query starts it afresh. */
 export interface Watch {
@@ -14,9 +16,31 @@ export interface Watch {
   query: Query;
 }
 
-/** Joins the watches and the reads of the time into one view. It has no timers, so tests pass the time in. */
+/** One successful read of the cluster's time. */
+export interface TimeReading {
+  /** The reply's Date header. */
+  time: number;
+  /** Undefined when the user may not read it. */
+  version: ClusterObject | undefined;
+}
+
+/** A request that is due. To `verify` a watch takes only the objects' metadata. */
+export interface DueRequest {
+  query: Query;
+  purpose: 'verify' | 'first read' | 'refresh';
+  onResult: (result: Delivery, at: number) => void;
+}
+
+/** Far more than a working watch needs to deliver. In a hidden page, the console's timer for that may run only once a minute. */
+const DELIVERY_LIMIT_MS = { visible: 10_000, hidden: 75_000 };
+
+/** Joins the watches, the lists and the reads of the time into one view. It has no timers, so tests pass the time in. */
 export class ClusterTracker {
-  private followed = new Map<string, FollowedQuery>();
+  isPageHidden = false;
+
+  private watched = new Map<string, WatchedQuery>();
+  private listed = new Map<string, ListedQuery>();
+  private readonly requested = new Set<WatchedQuery | ListedQuery>();
   private readonly clock: ClusterClock;
   private view: ClusterView = { snapshot: new Map(), now: null, outage: null };
 
@@ -25,76 +49,149 @@ export class ClusterTracker {
   }
 
   get watches(): Watch[] {
-    return Array.from(this.followed.values(), ({ watchId, query }) => ({ id: watchId, query }));
+    return Array.from(this.watched.values(), ({ watchId, answer }) => ({ id: watchId, query: answer.query }));
   }
 
-  /** Starts the queries that are new, and drops those no longer named. */
+  /** Starts the queries that are new, and drops those no longer named. One that gains or loses its watch keeps its answer. */
   follow(queries: readonly Query[], at: number): void {
-    this.followed = new Map(
-      queries.map((query) => [queryKey(query), this.find(query) ?? new FollowedQuery(query, at)]),
-    );
+    const { watched, listed } = this;
+    const wanted = new Map(queries.map((query) => [queryKey(query), query]));
+    const toWatch = keysToWatch(wanted, (key) => watched.has(key));
+    const moment = this.momentAt(at);
+    this.watched = new Map();
+    this.listed = new Map();
+    for (const [key, query] of wanted) {
+      const [watch, list] = [watched.get(key), listed.get(key)];
+      const known = (watch ?? list)?.answer;
+      const isSame = known && known.query.listOnly === query.listOnly;
+      const answer = isSame ? known : { state: 'loading' as const, items: [], ...known, query };
+      if (list) list.answer = answer;
+      if (toWatch.has(key)) this.watched.set(key, watch ?? new WatchedQuery(answer, moment));
+      else this.listed.set(key, list ?? new ListedQuery(answer, watch?.lastCurrent ?? moment));
+    }
   }
 
-  /** Returns whether someone is waiting for this delivery, as for the first answer to a query. */
+  /** Returns whether this is the first answer to a query, or a page of it. */
   receive({ id, query }: Watch, delivery: Delivery, at: number): boolean {
-    const followed = this.find(query);
-    if (followed?.watchId !== id) return false;
+    const watch = this.watched.get(queryKey(query));
+    if (watch?.watchId !== id) return false;
     // Every cluster has a ClusterVersion; an API server that is starting may not serve it yet.
-    const isBlip = query.kind === 'ClusterVersion' && delivery.failure === 'absent';
-    followed.receive(isBlip ? { ...delivery, failure: 'failed' } : delivery, at);
-    return followed.answer.state === 'loading' || followed.answer.state === 'partial';
+    const isStarting = query.kind === 'ClusterVersion' && delivery.failure === 'absent';
+    watch.receive(isStarting ? { ...delivery, failure: 'failed' } : delivery, this.momentAt(at));
+    return watch.answer.state === 'loading' || watch.answer.state === 'partial';
   }
 
-  /** Takes the result of reading ClusterVersion: null when that failed. */
-  timeRead(reading: Reading | null, at: number): void {
+  /** Takes the result of reading the time: null when that failed. */
+  receiveTime(reading: TimeReading | null, at: number): void {
     if (!reading) {
       this.clock.readFailed(at);
       return;
     }
-    const watched = this.find(CLUSTER_VERSION);
-    const version = watched?.isBehind ? undefined : watched?.answer.items[0];
-    if (this.clock.readSucceeded(reading, version?.metadata.resourceVersion, at)) {
-      for (const followed of this.followed.values()) followed.restart(at);
+    const moment = { at, time: reading.time };
+    if (!this.clock.lastRead) for (const watch of this.watched.values()) watch.lastCurrent = moment;
+    const versionWatch = this.watched.get(queryKey(CLUSTER_VERSION));
+    if (this.clock.readSucceeded(moment)) for (const [, each] of this.all()) each.restart(moment);
+    else if (versionWatch && reading.version) this.verify(versionWatch, [reading.version], moment);
+  }
+
+  /** The most urgent request, which then counts as sent. None is due during an outage. */
+  takeRequest(at: number, mayRefresh: boolean): DueRequest | undefined {
+    if (!this.clock.isReachable(at)) return undefined;
+    const moment = this.momentAt(at);
+    const request = (
+      source: WatchedQuery | ListedQuery,
+      purpose: DueRequest['purpose'],
+      onResult: DueRequest['onResult'],
+    ): DueRequest => {
+      this.requested.add(source);
+      return {
+        query: source.answer.query,
+        purpose,
+        onResult: (result, doneAt) => {
+          this.requested.delete(source);
+          // After an outage all is read again, so a request that met one tells nothing.
+          const metOutage = !this.clock.isReachable(doneAt) || this.clock.reachableMs(doneAt) < doneAt - at;
+          if (!metOutage) onResult(result, doneAt);
+        },
+      };
+    };
+
+    const quiet = [...this.watched.values()].find(
+      (watch) => !this.requested.has(watch) && watch.needsVerifying(moment, this.deliveryLimitMs()),
+    );
+    if (quiet) {
+      return request(quiet, 'verify', ({ items, failure }, doneAt) => {
+        // A new watch either lists the objects or shows the failure.
+        if (failure) quiet.restart(this.momentAt(doneAt));
+        else this.verify(quiet, items, { ...moment, at: doneAt });
+      });
     }
+    const list = this.nextList(moment, mayRefresh);
+    const purpose = list?.isUnread ? 'first read' : 'refresh';
+    return (
+      list && request(list, purpose, (result, doneAt) => list.receive(result, { ...moment, at: doneAt }))
+    );
   }
 
   /** The view, and its snapshot, keep their identity while nothing in them changes. */
   viewAt(at: number): ClusterView {
     const reachableMs = this.clock.reachableMs(at);
-    const nodes = this.find(NODES);
-    const all = [...this.followed.values()];
-    for (const followed of all) {
-      if (reachableMs > 0 && followed.needsRestart(at)) followed.restart(at);
-      if (followed !== nodes) followed.settle({ at, reachableMs });
+    const nodes = this.watched.get(queryKey(NODES));
+    for (const watch of this.watched.values()) {
+      if (reachableMs > 0 && watch.needsRestart(at)) watch.restart(this.momentAt(at));
+      if (watch !== nodes) watch.updateAnswer(at, reachableMs);
     }
-    nodes?.settle({ at, reachableMs, isKnownWhole: (items) => this.poolsAccountFor(items) });
+    nodes?.updateAnswer(at, reachableMs, (items) => this.poolsAccountFor(items));
 
-    // Prometheus restarts during every update, which is no reason to stop the clock.
-    this.clock.settle(
-      all.some(({ isBehind, query }) => isBehind && query.kind !== 'Alert'),
-      at,
-    );
+    const all = this.all();
+    const timeLimit = all.reduce((limit, [, each]) => Math.min(limit, each.timeLimit), Infinity);
+    this.clock.advance(timeLimit, at, this.deliveryLimitMs());
 
-    const next = { snapshot: this.snapshot(all), now: this.clock.now, outage: this.clock.outage(at) };
+    const next = { snapshot: this.snapshotOf(all), now: this.clock.now, outage: this.clock.outage(at) };
     const { snapshot, now, outage } = this.view;
     if (next.snapshot !== snapshot || next.now !== now || next.outage !== outage) this.view = next;
     return this.view;
   }
 
-  private find(query: Query): FollowedQuery | undefined {
-    return this.followed.get(queryKey(query));
+  private all(): [key: string, WatchedQuery | ListedQuery][] {
+    return [...this.watched, ...this.listed];
+  }
+
+  private momentAt(at: number): Moment {
+    return { at, time: this.clock.lastRead?.time ?? 0 };
+  }
+
+  private deliveryLimitMs(): number {
+    return DELIVERY_LIMIT_MS[this.isPageHidden ? 'hidden' : 'visible'];
+  }
+
+  private verify(watch: WatchedQuery, actual: readonly ClusterObject[], moment: Moment): void {
+    if (!watch.verify(actual, moment, this.deliveryLimitMs())) return;
+    this.clock.markStale(watch.lastCurrent.at);
+    watch.restart(moment);
+  }
+
+  /** The first that is unread, else the most overdue. The bulky lists of a page that nobody sees are not refreshed. */
+  private nextList(moment: Moment, mayRefresh: boolean): ListedQuery | undefined {
+    const free = [...this.listed.values()].filter((list) => !this.requested.has(list));
+    const unread = free.find(({ isUnread }) => isUnread);
+    if (unread || !mayRefresh) return unread;
+    return free
+      .filter(
+        (list) => list.relativeAge(moment) >= 1 && !(this.isPageHidden && isListOnly(list.answer.query)),
+      )
+      .sort((a, b) => b.relativeAge(moment) - a.relativeAge(moment))[0];
   }
 
   private poolsAccountFor(nodes: readonly ClusterObject[]): boolean {
-    const pools = this.find(POOLS)?.answer;
+    const pools = this.watched.get(queryKey(POOLS))?.answer;
     return pools?.state === 'ready' && pools.items.length > 0 && !isNodeListShort(nodes, pools.items);
   }
 
-  private snapshot(all: FollowedQuery[]): Snapshot {
+  private snapshotOf(all: [key: string, WatchedQuery | ListedQuery][]): Snapshot {
     const last = this.view.snapshot;
     const isUnchanged =
-      last.size === this.followed.size &&
-      [...this.followed].every(([key, { answer }]) => last.get(key) === answer);
-    return isUnchanged ? last : snapshotOf(all.map(({ answer }) => answer));
+      last.size === all.length && all.every(([key, { answer }]) => last.get(key) === answer);
+    return isUnchanged ? last : new Map(all.map(([key, { answer }]) => [key, answer]));
   }
 }

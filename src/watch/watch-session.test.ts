@@ -1,10 +1,11 @@
 // @vitest-environment jsdom
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { NODES, podsOn } from '../cluster/queries';
+import { NODES, podsIn, podsOn } from '../cluster/queries';
 import { read } from '../cluster/snapshot';
+import { objects } from './testing/open-tracker';
 import { WatchSession } from './watch-session';
 
-const reading = { time: Date.parse('2026-03-01T10:00:00Z'), resourceVersion: '1' };
+const reading = { time: Date.parse('2026-03-01T10:00:00Z'), version: undefined };
 const nodes = (name) => ({ items: [{ metadata: { name } }], loaded: true, failure: null });
 const never = () => new Promise(() => undefined);
 
@@ -20,10 +21,12 @@ function start(plan = () => [NODES]) {
   const session = new WatchSession(plan);
   const readTime = vi.fn(() => Promise.resolve(reading));
   const publish = vi.fn();
-  stop = session.start(readTime, publish);
+  const readQuery = vi.fn(() => new Promise((resolve) => setTimeout(() => resolve(nodes('listed')), 50)));
+  stop = session.start({ readTime, readQuery }, publish);
   return {
     session,
     readTime,
+    readQuery,
     publish,
     deliver: (delivery) => session.receive(session.state.watches[0], delivery),
   };
@@ -46,7 +49,7 @@ it('publishes a first answer promptly, and starts the queries that it calls for'
   expect(session.state.watches.map(({ query }) => query)).toEqual([NODES, podsOn('a')]);
 });
 
-it('then publishes once a second at most, and never without a change', async () => {
+it('then publishes less than once a second, and never without a change', async () => {
   const { publish, deliver } = start();
   deliver(nodes('a'));
   await vi.advanceTimersByTimeAsync(50);
@@ -56,17 +59,17 @@ it('then publishes once a second at most, and never without a change', async () 
     await vi.advanceTimersByTimeAsync(50);
   }
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(publish.mock.calls.length).toBeOneOf([5, 6]);
+  expect(publish.mock.calls.length).toBeOneOf([4, 5]);
 });
 
-it('slows down on a large cluster, but not for an open drawer or an outage', async () => {
+it('keeps its pace on a large cluster, but for an open drawer or an outage', async () => {
   const { session, readTime, publish, deliver } = start();
-  const fleet = () => ({ ...nodes('a'), items: Array.from({ length: 1251 }, () => nodes('a').items[0]) });
-  deliver(fleet());
+  const fleet = (step) => ({ ...nodes('a'), items: objects(501, String(step)) });
+  deliver(fleet(0));
   await vi.advanceTimersByTimeAsync(1100);
   publish.mockClear();
-  for (let change = 0; change < 40; change++) {
-    deliver(fleet());
+  for (let change = 1; change <= 10; change++) {
+    deliver(fleet(change));
     await vi.advanceTimersByTimeAsync(500);
   }
   expect(publish).toHaveBeenCalledTimes(4);
@@ -112,8 +115,8 @@ it.each([
   await vi.advanceTimersByTimeAsync(seconds * 1000);
   const { cause, ageMs } = session.state.view.outage;
   expect(cause).toBe('unreachable');
-  await vi.advanceTimersByTimeAsync(3000);
-  expect(session.state.view.outage.ageMs).toBe(ageMs + 3000);
+  await vi.advanceTimersByTimeAsync(2500);
+  expect(session.state.view.outage.ageMs).toBe(ageMs + 2500);
 
   readTime.mockResolvedValue(reading);
   await vi.advanceTimersByTimeAsync(16_000);
@@ -127,18 +130,44 @@ it('ignores the browser’s clock', async () => {
   expect(session.state.view).toMatchObject({ now: reading.time, outage: null });
 });
 
-it('reads nothing while hidden, and raises no outage for a read that hiding cut short', async () => {
+it('goes on reading and publishing while hidden', async () => {
+  const { session, readTime, deliver } = start();
+  setHidden(true);
+  deliver(nodes('a'));
+  await vi.advanceTimersByTimeAsync(31_000);
+  expect(readTime).toHaveBeenCalledTimes(3);
+  expect(read(session.state.view.snapshot, NODES).items).toHaveLength(1);
+});
+
+it('raises no outage for a read that was left hanging while hidden', async () => {
   const { readTime, publish } = start();
   readTime.mockImplementationOnce(never);
   await vi.advanceTimersByTimeAsync(16_000);
-  setHidden(true);
-  await vi.advanceTimersByTimeAsync(3_600_000);
-  expect(readTime).toHaveBeenCalledTimes(2);
-
   setHidden(false);
   expect(readTime).toHaveBeenCalledTimes(3);
-  await vi.advanceTimersByTimeAsync(5000);
+  await vi.advanceTimersByTimeAsync(15_000);
   expect(publish.mock.calls.filter(([{ view }]) => view.outage)).toEqual([]);
+});
+
+it('reads 150 lists four at a time, and then refreshes two a second', async () => {
+  const lists = Array.from({ length: 150 }, (_, index) => ({ ...podsIn(`ns${index}`), listOnly: true }));
+  const { session, readQuery } = start(() => lists);
+  await vi.advanceTimersByTimeAsync(10);
+  expect(readQuery).toHaveBeenCalledTimes(4);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(lists.filter((list) => read(session.state.view.snapshot, list).state !== 'ready')).toEqual([]);
+  expect(session.state.watches).toEqual([]);
+
+  await vi.advanceTimersByTimeAsync(297_000);
+  expect(readQuery).toHaveBeenCalledTimes(150);
+  await vi.advanceTimersByTimeAsync(31_000);
+  expect(readQuery.mock.calls.length - 150).toBeGreaterThan(50);
+  expect(readQuery.mock.calls.length - 150).toBeLessThan(65);
+
+  stop();
+  readQuery.mockClear();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(readQuery).not.toHaveBeenCalled();
 });
 
 it('leaves no timer behind', async () => {

@@ -1,18 +1,19 @@
 import { NODES } from '../cluster/queries';
 import type { Query } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
-import type { Reading } from './cluster-clock';
 import { ClusterTracker, type Watch } from './cluster-tracker';
 import type { ClusterView } from './cluster-view';
 import type { Delivery } from './delivery';
-import { startHeartbeat } from './heartbeat';
+import { pollTime, type ReadTime } from './poll-time';
+import { type ReadQuery, RequestQueue } from './request-queue';
 
-/** Each new view costs an assessment and a render, so changes are gathered for a time that grows with that cost. */
-const INTERVAL_MS = { least: 1_000, most: 8_000 };
-const NODES_PER_SECOND = 250;
+/** Each new view costs an assessment and a render, so changes are gathered for this long. */
+const INTERVAL_MS = 1_250;
 /** Long enough to gather the answers to queries that were started together. */
-const PROMPT_MS = 30;
+const SOON_MS = 30;
+const LARGE_CLUSTER_NODES = 500;
 
+/** All the queries that are wanted, most important first. */
 export type Plan = (snapshot: Snapshot, now: number | null) => Query[];
 
 export interface SessionState {
@@ -20,16 +21,10 @@ export interface SessionState {
   watches: Watch[];
 }
 
-function intervalFor({ snapshot, outage }: ClusterView): number {
-  const { least, most } = INTERVAL_MS;
-  const seconds = Math.floor(read(snapshot, NODES).items.length / NODES_PER_SECOND);
-  return outage ? least : Math.min(most, Math.max(least, seconds * 1_000));
-}
-
 const isLoading = ({ snapshot, now }: ClusterView): boolean =>
   now === null || [...snapshot.values()].some(({ state }) => state === 'loading' || state === 'partial');
 
-/** Runs a tracker in real time: reads the time, decides what to watch, and paces what it publishes. */
+/** Runs a tracker in real time: reads the time, decides what to read, and paces what it publishes. */
 export class WatchSession {
   state: SessionState;
 
@@ -37,10 +32,10 @@ export class WatchSession {
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** The view that the queries were last chosen for. */
   private planned: ClusterView | null = null;
-  private isPromptDue = false;
+  private isDueSoon = false;
   /** The page or a drawer has just opened, and still lacks answers. */
   private isAwaited = true;
-  private publish: ((state: SessionState) => void) | null = null;
+  private running: { queue: RequestQueue; publish: (state: SessionState) => void } | null = null;
 
   constructor(private plan: Plan) {
     this.state = this.nextState();
@@ -48,19 +43,24 @@ export class WatchSession {
 
   /** Returns the function that stops it. */
   start(
-    readTime: (signal: AbortSignal) => Promise<Reading>,
+    { readTime, readQuery }: { readTime: ReadTime; readQuery: ReadQuery },
     publish: (state: SessionState) => void,
   ): () => void {
-    this.publish = publish;
-    this.schedule(PROMPT_MS);
-    const stopHeartbeat = startHeartbeat(readTime, (reading) => {
-      this.tracker.timeRead(reading, performance.now());
-      if (!reading || this.state.view.now === null) this.hurry();
+    const queue = new RequestQueue(this.tracker, readQuery, () => this.onFirstAnswer());
+    this.running = { queue, publish };
+    this.schedule(SOON_MS);
+    const stopPolling = pollTime(readTime, (reading) => {
+      this.tracker.isPageHidden = document.hidden;
+      this.tracker.receiveTime(reading, performance.now());
+      queue.sendDue();
+      // In a hidden page, the session's own timer may run only once a minute.
+      if (!reading || this.state.view.now === null || document.hidden) this.refreshSoon();
     });
     return () => {
-      stopHeartbeat();
+      stopPolling();
+      queue.stop();
       clearTimeout(this.timer);
-      this.publish = null;
+      this.running = null;
     };
   }
 
@@ -69,37 +69,45 @@ export class WatchSession {
     this.plan = plan;
     this.planned = null;
     this.isAwaited = true;
-    this.hurry();
+    this.refreshSoon();
   }
 
   readonly receive = (watch: Watch, delivery: Delivery): void => {
-    const isFirstAnswer = this.tracker.receive(watch, delivery, performance.now());
-    // On a large cluster some node always calls for new evidence, which must not set the pace.
-    const isCheap = intervalFor(this.state.view) === INTERVAL_MS.least;
-    if (isFirstAnswer && (this.isAwaited || isCheap)) this.hurry();
+    if (this.tracker.receive(watch, delivery, performance.now())) this.onFirstAnswer();
   };
 
-  private hurry(): void {
-    if (!this.isPromptDue && this.publish) this.schedule(PROMPT_MS);
+  /** On a large cluster some node always calls for new evidence, which must not set the pace. */
+  private onFirstAnswer(): void {
+    const isLarge = read(this.state.view.snapshot, NODES).items.length >= LARGE_CLUSTER_NODES;
+    if (this.isAwaited || !isLarge) this.refreshSoon();
+  }
+
+  private refreshSoon(): void {
+    if (!this.isDueSoon && this.running) this.schedule(SOON_MS);
   }
 
   private schedule(delayMs: number): void {
     clearTimeout(this.timer);
-    this.isPromptDue = delayMs === PROMPT_MS;
+    this.isDueSoon = delayMs === SOON_MS;
     this.timer = setTimeout(() => {
-      this.schedule(intervalFor(this.state.view));
-      if (!document.hidden) this.refresh();
+      this.schedule(INTERVAL_MS);
+      this.refresh();
     }, delayMs);
   }
 
   private refresh(): void {
     const next = this.nextState();
+    this.running?.queue.sendDue();
     this.isAwaited &&= isLoading(next.view);
-    const ids = ({ watches }: SessionState): string => watches.map(({ id }) => id).join('\n');
+    const ids = ({ watches }: SessionState): string =>
+      watches
+        .map(({ id }) => id)
+        .sort()
+        .join('\n');
     if (next.view === this.state.view && ids(next) === ids(this.state)) return;
     this.state = next;
     // In a task of its own, so that input need not wait for both the plan and the render.
-    setTimeout(() => this.publish?.(next));
+    setTimeout(() => this.running?.publish(next));
   }
 
   private followPlan(view: ClusterView, at: number): void {

@@ -33,6 +33,9 @@ export class ClusterApi {
 
   async get(url: URL, response: ServerResponse): Promise<void> {
     const query = requestedQuery(url);
+    // A refusal has the cluster's time too.
+    if (query.kind === 'ClusterVersion' && this.faults.settings.forbidden.includes(query.kind))
+      response.setHeader('Date', await this.date());
     await this.faults.admit(query.kind);
     if (query.name === undefined) {
       sendJson(response, await this.page(query, url.searchParams));
@@ -76,6 +79,7 @@ export class ClusterApi {
 
     return (socket) => {
       const closed = new AbortController();
+      const silentAtOpen = this.faults.settings.silent;
       const drop = (): void => socket.terminate();
       this.faults.on('disconnect', drop);
       socket.on('close', () => {
@@ -85,7 +89,9 @@ export class ClusterApi {
       this.reader.watch(
         query,
         (change) => {
-          if (this.faults.areWatchesSilent) return;
+          const { silent } = this.faults.settings;
+          if (this.faults.areWatchesSilent || (silent !== silentAtOpen && silent.includes(query.kind)))
+            return;
           const state = change.type === 'LISTED' ? change.source.state : 'ready';
           if (state === 'failed' || state === 'forbidden') {
             drop();

@@ -2,7 +2,7 @@ import { type Query, queryKey } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
 import { Refusal } from './refusal';
 
-const MOST_KEPT = 200;
+const MOST_KEPT = 1000;
 
 /** Lists as they stood when their first page was sent, for the later pages and the watch that follows. */
 export class Listings {

@@ -15,6 +15,8 @@ export interface FaultSettings {
   forbidden: Kind[];
   /** Kinds whose CRD is missing; for Alert, a cluster without monitoring. */
   absent: Kind[];
+  /** Kinds whose open watches deliver nothing more, while requests and new watches work. */
+  silent: Kind[];
   /** The wait before each page of a list but the first. */
   pageDelayMs: number;
   /** As consoles up to 4.21 do, show an error in place of the tab while ClusterVersion cannot be read. */
@@ -25,6 +27,7 @@ export const NO_FAULTS: FaultSettings = {
   outage: 'none',
   forbidden: [],
   absent: [],
+  silent: [],
   pageDelayMs: 0,
   replacesTab: false,
 };

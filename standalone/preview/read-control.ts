@@ -26,6 +26,7 @@ const RULES: Record<keyof Control, Rule> = {
   outage: [`one of ${OUTAGES.join(', ')}`, (value) => OUTAGES.some((outage) => outage === value)],
   forbidden: kinds,
   absent: kinds,
+  silent: kinds,
   pageDelayMs: between(0, 60_000),
   replacesTab: flag,
   reconnect: flag,

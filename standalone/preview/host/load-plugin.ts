@@ -2,7 +2,7 @@ import * as React from 'react';
 import * as reactI18next from 'react-i18next';
 import * as router from 'react-router-dom-v5-compat';
 import { devDependencies, name } from '../../../package.json';
-import { consoleFetch, fetchJson } from './sdk/console-fetch';
+import { consoleFetch, consoleFetchJSON, fetchJson } from './sdk/console-fetch';
 import { useK8sWatchResource } from './sdk/useK8sWatchResource';
 import { usePrometheusPoll } from './sdk/usePrometheusPoll';
 
@@ -33,7 +33,12 @@ export interface PluginTab {
 
 // Only what every console from 4.19 on provides, so that the use of anything else fails here first.
 const SHARED_MODULES = {
-  '@openshift-console/dynamic-plugin-sdk': { consoleFetch, useK8sWatchResource, usePrometheusPoll },
+  '@openshift-console/dynamic-plugin-sdk': {
+    consoleFetch,
+    consoleFetchJSON,
+    useK8sWatchResource,
+    usePrometheusPoll,
+  },
   react: React,
   'react-i18next': reactI18next,
   'react-router-dom-v5-compat': router,

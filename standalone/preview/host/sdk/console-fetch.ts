@@ -2,6 +2,7 @@ export class HttpError extends Error {
   constructor(
     message: string,
     readonly code: number,
+    readonly response?: Response,
     /** The API server's Status, if it sent one. */
     readonly json?: unknown,
   ) {
@@ -14,8 +15,11 @@ export async function consoleFetch(url: string, options?: RequestInit): Promise<
   const response = await fetch(url, options);
   if (response.ok) return response;
   const status = (await response.json().catch(() => undefined)) as { message?: string } | undefined;
-  throw new HttpError(status?.message ?? response.statusText, response.status, status);
+  throw new HttpError(status?.message ?? response.statusText, response.status, response, status);
 }
+
+export const consoleFetchJSON = async (url: string, method: 'GET', options?: RequestInit): Promise<unknown> =>
+  (await consoleFetch(url, { method, ...options })).json();
 
 export async function fetchJson<T>(url: string, signal?: AbortSignal): Promise<T> {
   return (await (await consoleFetch(url, { signal })).json()) as T;

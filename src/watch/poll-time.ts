@@ -1,0 +1,53 @@
+import type { TimeReading } from './cluster-tracker';
+
+const READ_INTERVAL_MS = 15_000;
+const READ_TIMEOUT_MS = 10_000;
+const RETRY_INTERVAL_MS = 5_000;
+
+export type ReadTime = (signal: AbortSignal) => Promise<TimeReading>;
+
+/**
+ * Reads the time at intervals, and at once when the page comes back into view or online.
+ * A read that fails or times out gives null. Returns the function that stops it.
+ */
+export function pollTime(read: ReadTime, onResult: (reading: TimeReading | null) => void): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let request: AbortController | null = null;
+
+  function poll(): void {
+    if (request) return;
+    const current = (request = new AbortController());
+    const finish = (reading: TimeReading | null): void => {
+      if (request !== current) return;
+      cancel();
+      // Set after a reply and not by another timer, this escapes Chrome's limit of one a minute for hidden pages.
+      timer = setTimeout(poll, reading ? READ_INTERVAL_MS : RETRY_INTERVAL_MS);
+      onResult(reading);
+    };
+    clearTimeout(timer);
+    timer = setTimeout(() => finish(null), READ_TIMEOUT_MS);
+    read(current.signal).then(finish, () => finish(null));
+  }
+
+  function cancel(): void {
+    clearTimeout(timer);
+    request?.abort();
+    request = null;
+  }
+
+  function onVisibilityChange(): void {
+    if (document.hidden) return;
+    // The page may have been suspended in the middle of a read, which would now time out.
+    cancel();
+    poll();
+  }
+
+  document.addEventListener('visibilitychange', onVisibilityChange);
+  window.addEventListener('online', poll);
+  poll();
+  return () => {
+    document.removeEventListener('visibilitychange', onVisibilityChange);
+    window.removeEventListener('online', poll);
+    cancel();
+  };
+}

@@ -1,0 +1,92 @@
+// The console's hooks never notice a frozen API server or a silent watch; only requests of our own can.
+import { consoleFetch, consoleFetchJSON } from '@openshift-console/dynamic-plugin-sdk';
+import { keptFields } from '../cluster/kept-fields';
+import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
+import type { ClusterObject } from '../cluster/objects';
+import { CLUSTER_VERSION } from '../cluster/queries';
+import { fieldSelectorText, type Query } from '../cluster/query';
+import { selectorText } from '../cluster/selectors';
+import type { TimeReading } from './cluster-tracker';
+import { type Delivery, failureOf } from './delivery';
+import { serverFlags } from './server-flags';
+
+const PAGE_SIZE = 500;
+const PAGE_TIMEOUT_MS = 20_000;
+const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;v=v1;g=meta.k8s.io,application/json';
+
+interface Page {
+  metadata: { continue?: string };
+  items: ClusterObject[] | null;
+}
+
+function pathOf({ kind, version, namespace, name }: Query): string {
+  const { group, version: usualVersion, plural } = API_RESOURCES[kind as ApiKind];
+  const parts = [
+    ...(group ? ['apis', group] : ['api']),
+    version ?? usualVersion,
+    ...(namespace ? ['namespaces', namespace] : []),
+    plural,
+    ...(name ? [name] : []),
+  ];
+  return `${serverFlags().basePath ?? '/'}api/kubernetes/${parts.map(encodeURIComponent).join('/')}`;
+}
+
+/** The console's own time-out leaves the request running. */
+const getJson = <T>(url: string, headers?: HeadersInit): Promise<T> =>
+  consoleFetchJSON(url, 'GET', { headers, signal: AbortSignal.timeout(PAGE_TIMEOUT_MS) }) as Promise<T>;
+
+async function* pagesOf(query: Query, metadataOnly: boolean): AsyncGenerator<ClusterObject[]> {
+  const { name, labels, fields } = query;
+  if (name !== undefined) {
+    yield [await getJson<ClusterObject>(pathOf(query))];
+    return;
+  }
+  let token: string | undefined;
+  do {
+    const parameters = new URLSearchParams({
+      limit: String(PAGE_SIZE),
+      ...(labels && { labelSelector: selectorText(labels) }),
+      ...(fields && { fieldSelector: fieldSelectorText(fields) }),
+      ...(token && { continue: token }),
+    });
+    const headers = metadataOnly ? { Accept: METADATA_ONLY } : undefined;
+    const page = await getJson<Page>(`${pathOf(query)}?${parameters.toString()}`, headers);
+    yield page.items ?? [];
+    token = page.metadata.continue;
+  } while (token);
+}
+
+/** Reads a query once, and trims each page as it arrives. */
+export async function readQuery(
+  query: Query,
+  { metadataOnly }: { metadataOnly: boolean },
+): Promise<Delivery> {
+  const items: ClusterObject[] = [];
+  const trim = (item: ClusterObject): ClusterObject => {
+    const { name, namespace, resourceVersion } = item.metadata;
+    return metadataOnly ? { metadata: { name, namespace, resourceVersion } } : keptFields(query.kind, item);
+  };
+  try {
+    for await (const page of pagesOf(query, metadataOnly)) items.push(...page.map(trim));
+    return { items, loaded: true, failure: null };
+  } catch (error) {
+    return { items, loaded: items.length > 0, failure: failureOf(error) };
+  }
+}
+
+function timeOf(response: Response | undefined): number {
+  const time = Date.parse(response?.headers.get('Date') ?? '');
+  // Behind a proxy that drops the header, the browser's clock is the only one left.
+  return Number.isNaN(time) ? Date.now() : time;
+}
+
+export async function readTime(signal: AbortSignal): Promise<TimeReading> {
+  try {
+    const response = await consoleFetch(pathOf(CLUSTER_VERSION), { signal, cache: 'no-store' });
+    return { time: timeOf(response), version: (await response.json()) as ClusterObject };
+  } catch (error) {
+    if (failureOf(error) !== 'forbidden') throw error;
+    // A refusal is an answer, and has the time too. The watch reports the missing permission.
+    return { time: timeOf((error as { response?: Response }).response), version: undefined };
+  }
+}
