@@ -24,9 +24,9 @@ export interface LogReply {
 /** A cluster to read: a live one, a simulated one or a dump. */
 export interface ClusterReader {
   /** The cluster's own time in milliseconds. Rejects while the cluster does not answer. */
-  now(): Promise<number>;
-  /** The whole answer, all pages. A failure is a state of the source, not a rejection. */
-  list(query: Query): Promise<Source>;
+  now(signal?: AbortSignal): Promise<number>;
+  /** The whole answer, all pages. A failure or an abort is a state of the source, not a rejection. */
+  list(query: Query, signal?: AbortSignal): Promise<Source>;
   /** Follows the answer until the signal aborts. */
   watch(query: Query, onChange: (change: Change) => void, signal: AbortSignal): void;
   /** The end of a container's log, which is only ever shown. A dump has none. */

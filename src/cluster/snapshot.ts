@@ -9,6 +9,8 @@ export interface Source<T = ClusterObject> {
   state: SourceState;
   /** At most one for a named query, which is `absent` when there is no such object. */
   items: readonly T[];
+  /** Why it could not be read, in English. Only the command line knows. */
+  cause?: string;
 }
 
 export interface Answer extends Source {

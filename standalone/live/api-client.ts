@@ -1,38 +1,32 @@
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { proxyRefusal, StatusError, statusOf } from './failures';
 import type { Login } from './login';
+import { readJson } from './read-json';
 import { type Reply, sendGet } from './send-get';
 import type { Timing } from './timing';
 
-/** The server answered, but not with success. */
-export class StatusError extends Error {
-  constructor(
-    readonly status: number,
-    readonly body = '',
-  ) {
-    super(`HTTP ${status}`);
-  }
-}
-
-export const statusOf = (error: unknown): number | undefined =>
-  error instanceof StatusError ? error.status : undefined;
-
 export class ApiClient {
   constructor(
-    private readonly login: Login,
+    readonly login: Login,
     readonly timing: Timing,
   ) {}
+
+  /** The server's name in messages, which leaves out any password in its address. */
+  get origin(): string {
+    return new URL(this.login.server).origin;
+  }
 
   /** A successful reply whose body is still arriving. Waits as long as a 429 asks, within its patience. */
   async open(path: string, signal?: AbortSignal, silence = this.timing.silence): Promise<Reply> {
     let patience = this.timing.patience;
     let mayLogInAgain = true;
     for (;;) {
-      const options = { ...(await this.login.requestOptions()), signal };
+      const options = { ...(await this.login.credentials()).options, signal };
       const reply = await sendGet(this.login.server + path, options, silence);
       if (reply.status === 200) return reply;
 
-      const error = new StatusError(reply.status, await text(reply.body));
+      const error = new StatusError(reply.status, await text(reply.body), reply.headers.location);
       if (reply.status === 401 && mayLogInAgain) {
         mayLogInAgain = false;
         this.login.expire();
@@ -47,12 +41,19 @@ export class ApiClient {
   }
 
   async read<T>(path: string, signal?: AbortSignal): Promise<T> {
-    const { body } = await this.open(path, signal);
-    return JSON.parse(await text(body)) as T;
+    return readJson<T>(await this.open(path, signal));
+  }
+
+  /** What an error says of the source, if it is the API server's own 403 or 404 and can be believed. */
+  async refusalOf(error: unknown, signal?: AbortSignal): Promise<'forbidden' | 'absent' | undefined> {
+    const status = statusOf(error);
+    if ((status !== 403 && status !== 404) || proxyRefusal(error) || (await this.isStarting(signal)))
+      return undefined;
+    return status === 403 ? 'forbidden' : 'absent';
   }
 
   /** A server that is starting answers 403 and 404 until it has loaded its roles and CRDs. */
-  async isStarting(signal?: AbortSignal): Promise<boolean> {
+  private async isStarting(signal?: AbortSignal): Promise<boolean> {
     try {
       await text((await this.open('/readyz', signal)).body);
       return false;

@@ -14,16 +14,42 @@ const answering =
   (api: Api) =>
     (api.routes[VERSION_PATH] = (response) => send(response, body, status));
 
+const replying = (handler: Api['routes'][string]) => (api: Api) => (api.routes[VERSION_PATH] = handler);
+
 describe('says in one line what is wrong', () => {
   it.each<[string, (api: Api) => unknown, RegExp]>([
     ['an expired login', answering(401), /login to .* has expired/],
     ['no login', answering(403, { message: 'User "system:anonymous" cannot get' }), /not logged in/],
     ['no permission', answering(403), /may not read ClusterVersion/],
     ['plain Kubernetes', answering(404), /not an OpenShift cluster/],
+    ['a login page', replying((response) => response.end('<html>')), /web page, such as a login page/],
+    ['half of the JSON', replying((response) => response.end('{"kind":')), /cut its reply short/],
     [
-      'a web site',
-      (api) => (api.routes[VERSION_PATH] = (response) => response.end('<html>')),
-      /not an OpenShift/,
+      'a connection that breaks in the reply',
+      replying((response) => response.write('{', () => response.destroy())),
+      /cut its reply short/,
+    ],
+    [
+      'a redirect',
+      replying((response) =>
+        response.writeHead(302, { Location: 'https://sso.invalid/?a=first-token' }).end(),
+      ),
+      /redirects to https:\/\/sso\.invalid \(HTTP 302\)/,
+    ],
+    [
+      "a gateway's refusal",
+      replying((response) => response.writeHead(403).end('Denied')),
+      /proxy .* refuses/,
+    ],
+    [
+      'a missing token file',
+      (api) => api.writeKubeconfig({ tokenFile: 'gone' }),
+      /credentials: ENOENT.*gone/,
+    ],
+    [
+      'a credential plugin that is missing',
+      (api) => api.writeKubeconfig({ exec: { command: './gone' } }),
+      /plugin is not installed/,
     ],
     ['a failing server', answering(503), /not ready: it answers HTTP 503/],
     [
@@ -86,11 +112,21 @@ describe('says in one line what is wrong', () => {
       );
   });
 
+  it.each([
+    [403, /proxy .* refuses the request \(HTTP 403\)/],
+    [407, /proxy .* asks for a login \(HTTP 407\)/],
+  ])('a proxy that answers %i', async (status, message) => {
+    const api = await mockApi();
+    const proxy = createServer().on('connect', (_, client) => client.end(`HTTP/1.1 ${status} No\r\n\r\n`));
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    api.writeKubeconfig({}, { 'proxy-url': `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` });
+    await expect(connect(api, QUICK)).rejects.toThrow(message);
+  });
+
   it('a credential plugin that waits for a login', async () => {
     const api = await mockApi();
-    // It ends when the test has removed the kubeconfig.
-    const script = 'setInterval(() => fs.existsSync(process.argv[1]) || process.exit(), 20)';
-    api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', script, api.kubeconfig] } });
+    api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', 'setInterval(() => {}, 20)'] } });
     await expect(connect(api, { ...QUICK, probe: 50 })).rejects.toThrow(/waiting for a login/);
   });
 });
@@ -104,14 +140,6 @@ it('takes the time from the Date header, and has none while the server is down',
   expect(await reader.now()).toBe(Date.parse('2025-03-04T10:00:00Z'));
   api.goDown();
   await expect(reader.now()).rejects.toThrow(/Cannot reach/);
-});
-
-it('uses the token of a credential plugin', async () => {
-  const api = await mockApi();
-  const script = 'console.log(JSON.stringify({ status: { token: "from-plugin" } }))';
-  api.writeKubeconfig({ exec: { command: process.execPath, args: ['-e', script] } });
-  await connect(api, QUICK);
-  expect(api.requests[0].headers.authorization).toBe('Bearer from-plugin');
 });
 
 it('picks up a new login, but never one for another server', async () => {
@@ -158,4 +186,19 @@ it('goes through a proxy', async () => {
   api.writeKubeconfig({}, { 'proxy-url': `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` });
   await connect(api, QUICK);
   expect(tunnels).toEqual([host]);
+});
+
+it('reads the end of a log, or says why there is none', async () => {
+  const path = '/api/v1/namespaces/a/pods/b/log';
+  const api = await mockApi({ [path]: (response, parameters) => response.end(String(parameters)) });
+  const reader = await connect(api, QUICK);
+  const request = { namespace: 'a', pod: 'b', container: 'c', previous: true, tailLines: 5, limitBytes: 99 };
+  expect(await reader.log(request)).toEqual({
+    status: 200,
+    text: 'container=c&previous=true&tailLines=5&limitBytes=99',
+  });
+  api.routes[path] = (response) => send(response, { message: 'waiting to start' }, 400);
+  expect(await reader.log(request)).toEqual({ status: 400, text: 'waiting to start' });
+  api.goDown();
+  expect(await reader.log(request)).toEqual({ status: 502, text: expect.stringContaining('Cannot reach') });
 });

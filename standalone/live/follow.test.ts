@@ -107,6 +107,6 @@ it('hangs up when the signal aborts', async () => {
   await sees('ready a');
 });
 
-it('has no alerts', async () => {
+it('has no alerts without monitoring', async () => {
   await (await watching(ALERTS)).sees('absent');
 });

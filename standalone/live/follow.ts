@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { keptFields } from '../../src/cluster/kept-fields';
 import type { SourceState } from '../../src/cluster/snapshot';
 import type { Change } from '../cluster-reader';
-import { type ApiClient, statusOf } from './api-client';
+import { withDeadline } from '../deadline';
+import type { ApiClient } from './api-client';
 import type { ApiQuery } from './api-paths';
+import { statusOf } from './failures';
 import { listOnce, sourceOf } from './listing';
 import { type WatchEvent, watchEvents } from './watch-events';
 
@@ -51,7 +53,9 @@ export async function* follow(
 ): AsyncGenerator<Change> {
   let unwatchedState: SourceState | undefined;
   while (!signal.aborted) {
-    const { source, resourceVersion, passing } = await listOnce(client, query, signal);
+    const { source, resourceVersion, passing } = await withDeadline(client.timing.read, signal, (limited) =>
+      listOnce(client, query, limited),
+    );
     if (source.state === 'ready' || source.state !== unwatchedState) yield { type: 'LISTED', source };
     unwatchedState = resourceVersion ? undefined : source.state;
 

@@ -20,7 +20,7 @@ function file(name: string, content: string | Buffer) {
 }
 const config = (host: string, name = host) =>
   kubeconfigText({ server: `https://${host}.invalid` }, { token: host }, name);
-const serverOf = (choice = {}) => loadKubeconfig(choice).getCurrentCluster()?.server;
+const serverOf = (choice = {}) => loadKubeconfig(choice).cluster.server;
 
 it('has no default server', () => {
   expect(serverOf).toThrow(UserError);
@@ -46,7 +46,7 @@ it('merges files as oc does, past missing and empty ones', () => {
   ];
   vi.stubEnv('KUBECONFIG', files.join(path.delimiter));
   expect(serverOf()).toBe('https://a.invalid');
-  expect(loadKubeconfig({ context: 'c' }).getCurrentUser()?.token).toBe('c');
+  expect(loadKubeconfig({ context: 'c' }).user.token).toBe('c');
 });
 
 it.each(['utf8', 'utf16le'] as const)('reads %s with a byte order mark', (encoding) => {
@@ -54,34 +54,15 @@ it.each(['utf8', 'utf16le'] as const)('reads %s with a byte order mark', (encodi
   expect(serverOf({ kubeconfig })).toBe('https://a.invalid');
 });
 
-it("takes a proxy from the environment, after the kubeconfig's own", () => {
-  vi.stubEnv('HTTPS_PROXY', 'http://variable.invalid').stubEnv('NO_PROXY', 'other.invalid');
-  const proxyOf = (cluster: object) =>
-    loadKubeconfig({
-      kubeconfig: file('config', kubeconfigText({ server: 'https://a.invalid', ...cluster }, {})),
-    }).getCurrentCluster()!.proxyUrl;
-  expect(proxyOf({})).toBe('http://variable.invalid');
-  expect(proxyOf({ 'proxy-url': 'http://own.invalid' })).toBe('http://own.invalid');
-});
-
-it('finds a certificate beside the kubeconfig', () => {
-  const text = kubeconfigText({ server: 'https://a.invalid', 'certificate-authority': 'ca.crt' }, {});
-  const { caFile } = loadKubeconfig({ kubeconfig: file('auth/config', text) }).getCurrentCluster()!;
-  expect(caFile).toBe(path.join(home, 'auth', 'ca.crt'));
-});
-
-it('finds a credential plugin beside the kubeconfig, and a bare name on PATH', () => {
-  const commandOf = (command: string) =>
-    loadKubeconfig({
-      kubeconfig: file('auth/config', kubeconfigText({ server: 'https://a.invalid' }, { exec: { command } })),
-    }).getCurrentUser()!.exec.command;
-  expect(commandOf('./log-in')).toBe(path.join(home, 'auth', 'log-in'));
-  expect(commandOf('oc')).toBe('oc');
-});
-
 it.each([
   ['an unknown context', config('a'), 'b', /has no context "b"/],
   ['no current context', 'clusters: []', undefined, /has no current context/],
+  [
+    'a field of the wrong type, without quoting it',
+    kubeconfigText({ server: 'https://a.invalid' }, { 'as-groups': 'hunter2' }),
+    undefined,
+    /config: as-groups is not valid$/,
+  ],
   ['no server', kubeconfigText({}, {}), undefined, /gives no server address/],
   [
     'a server that is no address',

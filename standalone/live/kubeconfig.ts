@@ -1,15 +1,33 @@
-import { KubeConfig } from '@kubernetes/client-node';
+import { CORE_SCHEMA, load } from 'js-yaml';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import * as v from 'valibot';
+import { decodeText } from '../dumps/text/decode-text';
 import { UserError } from '../user-error';
 import { firstLine } from './first-line';
-import { proxyFor } from './proxy-for';
+import {
+  Cluster,
+  type ClusterEntry,
+  Context,
+  KubeconfigFile,
+  User,
+  type UserEntry,
+} from './kubeconfig-schema';
 
 export interface KubeconfigChoice {
   kubeconfig?: string;
   context?: string;
 }
+
+/** One context. Paths in its cluster and its user start at the folder of the file that defines each. */
+export interface Kubeconfig {
+  context: string;
+  cluster: ClusterEntry & { folder: string };
+  user: UserEntry & { folder: string };
+}
+
+type LoadedFile = v.InferOutput<typeof KubeconfigFile> & { file: string };
 
 function existingFiles({ kubeconfig }: KubeconfigChoice): string[] {
   const listed = kubeconfig
@@ -21,63 +39,59 @@ function existingFiles({ kubeconfig }: KubeconfigChoice): string[] {
   throw new UserError(`No kubeconfig at ${candidates.join(' or ')}. Run oc login, or pass --kubeconfig.`);
 }
 
-function loadFile(file: string): KubeConfig {
-  const config = new KubeConfig();
+function parsed<S extends v.GenericSchema>(schema: S, file: string, read: () => unknown): v.InferOutput<S> {
   try {
-    const bytes = readFileSync(file);
-    // Windows PowerShell redirects output as UTF-16.
-    const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
-    // A broken entry matters only if it is the one in use.
-    if (text.trim()) config.loadFromString(text, { onInvalidEntry: 'filter' });
+    return v.parse(schema, read());
   } catch (error) {
-    throw new UserError(`Cannot read the kubeconfig ${file}: ${firstLine(error)}`);
+    // The schema's own message quotes the value, which may be a token.
+    const cause = v.isValiError(error)
+      ? `${v.getDotPath(error.issues[0]) ?? 'its content'} is not valid`
+      : firstLine(error);
+    throw new UserError(`Cannot read the kubeconfig ${file}: ${cause}`);
   }
-  config.makePathsAbsolute(path.dirname(file));
-  for (const user of config.users) {
-    // The library leaves out a credential plugin's path, which oc also takes from the file's folder.
-    const exec = user.exec as { command?: unknown } | null | undefined;
-    if (typeof exec?.command === 'string' && path.basename(exec.command) !== exec.command)
-      exec.command = path.resolve(path.dirname(file), exec.command);
-  }
-  return config;
 }
 
-const isWebAddress = (text: string): boolean => /^https?:\/\//.test(text) && URL.canParse(text);
+const loadFile = (file: string): LoadedFile => ({
+  ...parsed(KubeconfigFile, file, () =>
+    load(decodeText(readFileSync(file)), { schema: CORE_SCHEMA, json: true }),
+  ),
+  file,
+});
 
-/**
- * The chosen context alone, found as oc finds it: among several files, the first to define a name wins.
- * The library's own loader refuses such duplicates, and falls back to localhost:8080.
- */
-export function loadKubeconfig(choice: KubeconfigChoice): KubeConfig {
-  const configs = existingFiles(choice).map(loadFile);
-  const name = choice.context ?? configs.map((config) => config.currentContext).find(Boolean);
+/** As with oc, the first file to define a name wins. */
+function entryOf<S extends v.GenericSchema<unknown, object>>(
+  files: LoadedFile[],
+  type: 'context' | 'cluster' | 'user',
+  name: string,
+  schema: S,
+): (v.InferOutput<S> & { folder: string }) | undefined {
+  for (const { file, [`${type}s` as const]: entries } of files) {
+    const entry = entries.find((each) => each.name === name);
+    if (entry) return { ...parsed(schema, file, () => entry[type] ?? {}), folder: path.dirname(file) };
+  }
+  return undefined;
+}
+
+export function loadKubeconfig(choice: KubeconfigChoice): Kubeconfig {
+  const files = existingFiles(choice).map(loadFile);
+  const name = choice.context ?? files.map((file) => file['current-context']).find(Boolean);
   if (!name) throw new UserError('The kubeconfig has no current context. Run oc login, or pass --context.');
 
-  const context = configs.flatMap((config) => config.contexts).find((entry) => entry.name === name);
+  const context = entryOf(files, 'context', name, Context);
   if (!context) {
     throw new UserError(
       `The kubeconfig has no context ${JSON.stringify(name)}. List them with oc config get-contexts.`,
     );
   }
-  const cluster = configs
-    .flatMap((config) => config.clusters)
-    .find((entry) => entry.name === context.cluster);
-  if (!cluster || !isWebAddress(cluster.server)) {
+  const cluster = entryOf(files, 'cluster', context.cluster, Cluster);
+  if (!cluster || !/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
     throw new UserError(`The kubeconfig gives no server address for the context ${JSON.stringify(name)}.`);
   }
-  const user = configs.flatMap((config) => config.users).find((entry) => entry.name === context.user);
-
-  // Like oc, reach a plain HTTP server, such as oc proxy, without credentials. The library refuses it.
-  const isPlain = cluster.server.startsWith('http:') && !cluster.skipTLSVerify;
-  const proxyUrl = cluster.proxyUrl ?? proxyFor(cluster.server, process.env);
-
-  const chosen = new KubeConfig();
-  chosen.loadFromOptions({
-    clusters: [{ ...cluster, proxyUrl, ...(isPlain && { skipTLSVerify: true }) }],
-    // Without a user, the library would ignore the cluster's certificate authority too.
-    users: [{ ...(!isPlain && user), name: 'user' }],
-    contexts: [{ name, cluster: cluster.name, user: 'user' }],
-    currentContext: name,
-  });
-  return chosen;
+  // Like oc, reach a plain HTTP server, such as oc proxy, without credentials.
+  const user = cluster.server.startsWith('https:') ? entryOf(files, 'user', context.user, User) : undefined;
+  return {
+    context: name,
+    cluster: { ...cluster, server: cluster.server.replace(/\/$/, '') },
+    user: user ?? { ...v.parse(User, {}), folder: '' },
+  };
 }

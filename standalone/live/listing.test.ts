@@ -9,11 +9,12 @@ const NODES = '/api/v1/nodes';
 
 async function list(routes: Parameters<typeof mockApi>[0], query: Query = queries.NODES, timing = QUICK) {
   const api = await mockApi(routes);
-  const { state, items } = await (await connect(api, timing)).list(query);
+  const { state, items, cause } = await (await connect(api, timing)).list(query);
   expect(new Set(api.requests.map(({ method }) => method))).toEqual(new Set(['GET']));
   return {
     state,
     items,
+    cause,
     names: items.map((item) => item.metadata.name),
     urls: api.requests.slice(1).map(({ url }) => url),
   };
@@ -46,6 +47,33 @@ it('never returns half a list', async () => {
   expect(await list(routes, queries.NODES, { ...QUICK, patience: 30 })).toMatchObject({
     state: 'failed',
     items: [],
+  });
+});
+
+it.each([
+  ['a login that expires', (response) => send(response, {}, 401), /login to .* has expired/],
+  ['a login page', (response) => response.end('<html>'), /a web page, such as a login page/],
+  ["a proxy's refusal", (response) => response.writeHead(403).end('<html>'), /A proxy .* refuses/],
+  ['JSON that is no list', (response) => send(response, {}), /did not answer with a list/],
+  [
+    'a repeated continue token',
+    (response) => send(response, page([named('a')], { continue: 'x' })),
+    /repeats a continue token/,
+  ],
+])('names %s, and does not wait for it to pass', async (_, handler, cause) => {
+  const source = await list({ [NODES]: handler });
+  expect(source).toMatchObject({ state: 'failed', items: [], cause: expect.stringMatching(cause) });
+  expect(source.urls.length).toBeLessThan(3);
+});
+
+it('gives up on a reply that drips', async () => {
+  const drip = (response) => {
+    const timer = setInterval(() => response.write(' '), 10);
+    response.on('close', () => clearInterval(timer));
+  };
+  expect(await list({ [NODES]: drip }, queries.NODES, { ...QUICK, read: 1000 })).toMatchObject({
+    state: 'failed',
+    cause: expect.stringContaining('in time'),
   });
 });
 
@@ -139,7 +167,7 @@ it.each([
   expect(decodeURIComponent((await list({}, query)).urls[0]!)).toBe(`${url}&limit=500`);
 });
 
-it.each([queries.ALERTS, queries.podsIn('..'), { kind: 'Secret' } as unknown as Query])(
+it.each([queries.podsIn('..'), { kind: 'Secret' } as unknown as Query])(
   'sends nothing for %j',
   async (query) => {
     expect(await list({}, query)).toMatchObject({ state: 'absent', urls: [] });

@@ -2,8 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { keptFields } from '../../src/cluster/kept-fields';
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Source } from '../../src/cluster/snapshot';
-import { type ApiClient, statusOf } from './api-client';
+import { UserError } from '../user-error';
+import type { ApiClient } from './api-client';
 import { type ApiQuery, listPath, objectPath } from './api-paths';
+import { CutReplyError, explain, proxyRefusal, ReplyError, statusOf } from './failures';
 
 const PAGE_SIZE = 500;
 
@@ -27,10 +29,15 @@ export const sourceOf = (query: ApiQuery, items: ClusterObject[]): Source => ({
 
 async function readPages(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
   const items: ClusterObject[] = [];
+  const tokens = new Set<string | undefined>();
   let page: Page | undefined;
   do {
     const parameters = { limit: String(PAGE_SIZE), continue: page?.metadata.continue ?? '' };
     page = await client.read<Page>(listPath(query, parameters), signal);
+    if (!('items' in page && 'metadata' in page)) throw new ReplyError('did not answer with a list.');
+    if (tokens.has(page.metadata.continue))
+      throw new ReplyError('repeats a continue token, so its list never ends. A proxy may be caching pages.');
+    tokens.add(page.metadata.continue);
     for (const item of page.items ?? []) items.push(keptFields(query.kind, item));
   } while (page.metadata.continue);
   return { source: sourceOf(query, items), resourceVersion: page.metadata.resourceVersion };
@@ -49,25 +56,35 @@ async function readListing(client: ApiClient, query: ApiQuery, signal?: AbortSig
   }
 }
 
+function isPassing(error: unknown): boolean {
+  if (error instanceof UserError || proxyRefusal(error)) return false;
+  if (error instanceof ReplyError) return error instanceof CutReplyError;
+  // Those that redirect, reject the request or reject the login will do so again.
+  return (statusOf(error) ?? Infinity) > 401;
+}
+
 /** Every page of the answer, or none. Never rejects. */
 export async function listOnce(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
   try {
     return await readListing(client, query, signal);
   } catch (error) {
-    const status = statusOf(error);
-    if ((status === 403 || status === 404) && !(await client.isStarting(signal))) {
-      return { source: { state: status === 403 ? 'forbidden' : 'absent', items: [] } };
-    }
-    return { source: { state: 'failed', items: [] }, passing: status !== 400 && status !== 401 };
+    const state = await client.refusalOf(error, signal);
+    if (state) return { source: { state, items: [] } };
+    const cause = explain(client.origin, error).message;
+    return { source: { state: 'failed', items: [], cause }, passing: isPassing(error) };
   }
 }
 
 /** Like `listOnce`, but waits for a server that is restarting. */
-export async function listPatiently(client: ApiClient, query: ApiQuery): Promise<Source> {
+export async function listPatiently(
+  client: ApiClient,
+  query: ApiQuery,
+  signal: AbortSignal,
+): Promise<Source> {
   const deadline = performance.now() + client.timing.patience;
   for (;;) {
-    const { source, passing } = await listOnce(client, query);
-    if (!passing || performance.now() >= deadline) return source;
+    const { source, passing } = await listOnce(client, query, signal);
+    if (!passing || signal.aborted || performance.now() >= deadline) return source;
     await sleep(client.timing.retryPause);
   }
 }

@@ -18,11 +18,12 @@ export class SilenceError extends Error {
 /** The only request that is ever sent. It follows no redirect, and fails after `silence` ms without a byte. */
 export function sendGet(url: string, options: RequestOptions, silence: number): Promise<Reply> {
   return new Promise((resolve, reject) => {
+    options.signal?.throwIfAborted();
     const request = (url.startsWith('https:') ? https : http).get(url, {
       ...options,
       headers: {
         ...(options.headers as http.OutgoingHttpHeaders | undefined),
-        Accept: 'application/json',
+        Accept: 'application/json, */*',
         'Accept-Encoding': 'gzip',
         'User-Agent': 'update-status',
       },

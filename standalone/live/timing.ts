@@ -4,6 +4,8 @@ export interface Timing {
   silence: number;
   /** The limit for reading the cluster's time, which is also the check at the start. */
   probe: number;
+  /** The limit for one read, with all of its pages and attempts. */
+  read: number;
   /** How long a list waits for a server that is restarting or asks us to slow down. */
   patience: number;
   retryPause: number;
@@ -16,6 +18,7 @@ export interface Timing {
 export const TIMING: Timing = {
   silence: 15_000,
   probe: 8_000,
+  read: 60_000,
   patience: 30_000,
   retryPause: 1_000,
   refusalPause: 15_000,

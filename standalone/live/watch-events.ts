@@ -1,6 +1,7 @@
 import type { ClusterObject } from '../../src/cluster/objects';
-import { type ApiClient, StatusError } from './api-client';
+import type { ApiClient } from './api-client';
 import { type ApiQuery, listPath } from './api-paths';
+import { StatusError } from './failures';
 
 export interface WatchEvent {
   type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK';

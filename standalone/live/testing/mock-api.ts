@@ -13,7 +13,14 @@ import { selfSigned } from './self-signed';
 export const VERSION_PATH = '/apis/config.openshift.io/v1/clusterversions/version';
 
 /** Short pauses, but limits so long that a busy machine never reaches them. */
-export const QUICK = { ...TIMING, retryPause: 5, refusalPause: 20, silence: 60_000, probe: 60_000 };
+export const QUICK = {
+  ...TIMING,
+  retryPause: 5,
+  refusalPause: 20,
+  silence: 60_000,
+  probe: 60_000,
+  read: 120_000,
+};
 
 type Handler = (response: ServerResponse, parameters: URLSearchParams, request: IncomingMessage) => unknown;
 
@@ -65,6 +72,7 @@ export async function mockApi(handlers: Record<string, Handler> = {}) {
   writeKubeconfig({ token: 'first-token' });
   return {
     address,
+    certificate,
     kubeconfig,
     routes,
     requests,
