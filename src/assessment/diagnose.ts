@@ -10,8 +10,9 @@ import { nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
 import { withAlerts } from '../findings/supporting-alerts';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { lastMoveOf, type Move } from '../update/last-move';
+import { isWaitingForResume } from '../update/pools';
 import { percentOf } from '../update/progress';
-import { isResting, type Update, updateOf } from '../update/update';
+import { type Update, updateOf } from '../update/update';
 import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
 
 export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'unknown';
@@ -54,9 +55,10 @@ function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdi
   if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
   if (isBlind) return 'unknown';
   if (update.stage === 'none') return 'idle';
-  const onlyRestingLeft =
-    update.stage === 'worker-nodes' && update.pools.every((pool) => !pool.unfinished || isResting(pool));
-  return onlyRestingLeft && !update.release.applying ? 'paused' : 'progressing';
+  const onlyPausedLeft =
+    update.stage === 'worker-nodes' &&
+    update.pools.every((pool) => !pool.unfinished || isWaitingForResume(pool));
+  return onlyPausedLeft && !update.release.applying ? 'paused' : 'progressing';
 }
 
 export function diagnose(snapshot: Snapshot, now: number, t: Translate): Diagnosis {

@@ -1,7 +1,7 @@
 import type { Translate } from '../cluster/translate';
 import { namesOf } from '../findings/finding';
-import type { PoolStatus } from '../update/pools';
-import { isResting, isRollingNodes, type Stage } from '../update/update';
+import { isWaitingForResume, type PoolStatus } from '../update/pools';
+import { isRollingNodes, type Stage } from '../update/update';
 import { type Assessment, holdsUp } from './assess';
 
 export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
@@ -39,7 +39,7 @@ function troubledStage({ findings, update }: Assessment): Stage | undefined {
 function poolsState(pools: PoolStatus[], { update }: Assessment): StageState {
   const left = pools.filter(({ unfinished }) => unfinished);
   if (left.length === 0) return 'done';
-  if (left.every(isResting)) return 'paused';
+  if (left.every(isWaitingForResume)) return 'paused';
   return isRollingNodes(update) ? 'running' : 'pending';
 }
 

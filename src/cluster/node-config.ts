@@ -1,4 +1,5 @@
 import { changedAt, conditionOf } from './conditions';
+import { nodeFailureIn } from './messages/node-failure';
 import type { Node } from './objects';
 import { parseTime, type Time } from './time';
 
@@ -11,6 +12,7 @@ export interface NodeConfig {
   desired: string | undefined;
   currentImage: string | undefined;
   step: NodeStep;
+  /** It is marked as failed, and has not since got past the step that failed. */
   failed: boolean;
   reason: string;
   ready: boolean;
@@ -44,17 +46,25 @@ function stepOf(node: Node): NodeStep {
   return drain === `uncordon-${desired ?? ''}` && (configChanges || !drainApplied) ? 'finishing' : 'starting';
 }
 
+/** A node stays Degraded, with its old reason, until it is done. */
+function isPastFailure(reason: string, step: NodeStep, ready: boolean): boolean {
+  if (reason.includes('failed to drain node')) return ['applying', 'rebooting', 'finishing'].includes(step);
+  return step === 'rebooting' && !ready && nodeFailureIn(reason).type === 'os-update';
+}
+
 function readNodeConfig(node: Node): NodeConfig {
   const state = annotation(node, 'state');
   const ready = conditionOf(node, 'Ready');
   const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
+  const [step, reason] = [stepOf(node), annotation(node, 'reason') ?? ''];
+  const isMarkedFailed = state === 'Degraded' || state === 'Unreconcilable';
   return {
     current: annotation(node, 'currentConfig'),
     desired: annotation(node, 'desiredConfig'),
     currentImage: annotation(node, 'currentImage'),
-    step: stepOf(node),
-    failed: state === 'Degraded' || state === 'Unreconcilable',
-    reason: annotation(node, 'reason') ?? '',
+    step,
+    failed: isMarkedFailed && !isPastFailure(reason, step, ready?.status === 'True'),
+    reason,
     ready: ready?.status === 'True',
     readyChangedAt: changedAt(ready),
     cordoned: node.spec?.unschedulable === true,

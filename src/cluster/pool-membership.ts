@@ -39,6 +39,12 @@ export function poolOf(node: Node, pools: readonly MachineConfigPool[]): Machine
   return matching.find((pool) => pool.metadata.name === 'master') ?? custom[0] ?? matching[0];
 }
 
+/** The API accepts any string, but the controller fails on one that is no percentage, and starts no node. */
+export function invalidMaxUnavailableOf({ spec }: MachineConfigPool): string | undefined {
+  const setting = spec?.maxUnavailable;
+  return typeof setting === 'string' && !/^[+-]?\d+%$/.test(setting) ? setting : undefined;
+}
+
 /** A percentage is rounded down, and 0 counts as 1. */
 export function maxUnavailableOf(pool: MachineConfigPool, nodeCount: number): number {
   const setting = String(pool.spec?.maxUnavailable ?? 1);

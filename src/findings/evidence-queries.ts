@@ -3,19 +3,19 @@ import { changedAt } from '../cluster/conditions';
 import { budgetsCovering, isVirtualMachinePod, mustLeave, obstacleFor } from '../cluster/eviction';
 import { sortedByName, unique } from '../cluster/ordering';
 import { hasPodFinished, podFault } from '../cluster/pod-fault';
-import * as queries from '../cluster/queries';
 import type { Query } from '../cluster/query';
 import { read, type Snapshot, snapshotOf } from '../cluster/snapshot';
 import { minutesBetween, type Time } from '../cluster/time';
 import { isMoving, type NodeStatus } from '../update/nodes';
 import { reachedBy } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
-import { poolLastMoved } from '../update/pools';
-import { isApplying, isResting, isRollingNodes, type Update } from '../update/update';
+import { isWaitingForResume, poolLastMoved } from '../update/pools';
+import { isApplying, isRollingNodes, type Update } from '../update/update';
 import { isDraining, MAX_NODES_READ } from './drains';
 import { GRACE } from './grace';
 import { calledOverdue, hasFailingWorkload, holdsUpdate } from './operator-trouble';
 import { workloadNamespaces } from './operator-workloads';
+import * as queries from '../cluster/queries';
 
 /** Of any further operators, only their own pods are read. */
 const MAX_OPERATORS = 6;
@@ -175,7 +175,7 @@ function controllerQueries({ update, now }: Scene): Query[] {
   const isStill = update.pools.some(
     (pool) =>
       pool.unfinished &&
-      !isResting(pool) &&
+      !isWaitingForResume(pool) &&
       !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready) &&
       hasLasted(poolLastMoved(pool), GRACE.brokenPod.warn, now),
   );

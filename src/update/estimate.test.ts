@@ -56,6 +56,22 @@ describe('the time left', () => {
     expect(paused.likelyMinutes).toBe(Math.round(paused.controlPlaneMinutes!));
   });
 
+  it('leaves out the waiting nodes of a pool that is paused while a node drains', async () => {
+    const cluster = atWorkers(2, { workers: 10 })
+      .draining('worker-0', 1)
+      .poolSpec('worker', { paused: true });
+    expect((await estimateOf(cluster)).likelyMinutes).toBeLessThan(6);
+  });
+
+  it('is not given while a pool can start no node', async () => {
+    const cordoned = atWorkers(9)
+      .poolSpec('worker', { maxUnavailable: 2 })
+      .done('worker-0', 1)
+      .done('worker-1', 1);
+    expect(await estimateOf(cordoned.cordoned('worker-2', 1))).toBeUndefined();
+    expect(await estimateOf(atWorkers(1).poolSpec('worker', { maxUnavailable: '2' }))).toBeUndefined();
+  });
+
   it("follows how long this update's nodes have taken", async () => {
     const cluster = atWorkers(61, { workers: 8 })
       .done('worker-0', 46)

@@ -1,11 +1,11 @@
 import { minutesBetween } from '../cluster/time';
 import { comparableDurations, pastUpdates } from './history';
-import { nodePace, nodesAtOnce, roundsLeft } from './node-pace';
+import { isHalted, nodePace, nodesAtOnce, roundsLeft } from './node-pace';
 import { controlPlaneMinutes, poolMinutes, usualNodeMinutes, WRAP_UP_MINUTES } from './plan';
-import type { PoolStatus } from './pools';
+import { isWaitingForResume, type PoolStatus } from './pools';
 import { operatorWork } from './progress';
 import { typicalDuration } from './typical-duration';
-import { isResting, type Update } from './update';
+import type { Update } from './update';
 
 export interface MinuteRange {
   minMinutes: number;
@@ -77,11 +77,15 @@ function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstim
   return savedMinutes >= WORTH_SAVING_MINUTES ? { maxUnavailable, savedMinutes } : undefined;
 }
 
-export function estimateOf(update: Update, now: number): Estimate {
+/** Undefined when a pool is halted, since nothing says when it will go on. */
+export function estimateOf(update: Update, now: number): Estimate | undefined {
   const prior = priorPace(update);
   const operatorMinutes = operatorMinutesLeft(update, prior, now);
   const active =
-    update.kind === 'install' ? [] : update.pools.filter((pool) => pool.unfinished && !isResting(pool));
+    update.kind === 'install'
+      ? []
+      : update.pools.filter((pool) => pool.unfinished && !isWaitingForResume(pool));
+  if (active.some(isHalted)) return undefined;
   const rolling = active.map((pool) => {
     const pace = nodePace(pool, usualNodeMinutes(pool) * (pool.controlPlane ? prior : clamp(prior, 0.25, 2)));
     return { pool, pace, minutes: roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes };

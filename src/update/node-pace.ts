@@ -1,5 +1,5 @@
 import { ifAfter, minutesBetween } from '../cluster/time';
-import { isMoving, isUnavailable, type NodeStatus } from './nodes';
+import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';
 import { median } from './typical-duration';
 
@@ -40,16 +40,27 @@ const SHARE_LEFT_BY_PHASE = new Map([
 
 const shareLeft = ({ phase }: NodeStatus): number => SHARE_LEFT_BY_PHASE.get(phase) ?? 1;
 
+const usedBy = (nodes: NodeStatus[]): number => nodes.reduce((sum, node) => sum + unavailableCount(node), 0);
+
 /** Nodes that are out for other reasons take up room that the pool could use. */
 export function nodesAtOnce(pool: PoolStatus, maxUnavailable = pool.maxUnavailable): number {
-  const out = pool.nodes.filter((node) => !isMoving(node) && isUnavailable(node)).length;
-  return Math.max(1, maxUnavailable - out);
+  return Math.max(1, maxUnavailable - usedBy(pool.nodes.filter((node) => !isMoving(node))));
+}
+
+/** The pool has nodes left and can start none of them until someone acts. A node that is only unready may return. */
+export function isHalted({ nodes, targeted, maxUnavailable, invalidMaxUnavailable }: PoolStatus): boolean {
+  if (invalidMaxUnavailable !== undefined) return nodes.some(({ phase }) => phase === 'waiting');
+  if (!targeted || nodes.some(isMoving)) return false;
+  const held = nodes.filter(({ config }) => config.cordoned || config.failed);
+  const left = nodes.filter(({ reached }) => !reached);
+  return left.length > 0 && (usedBy(held) >= maxUnavailable || left.every((node) => held.includes(node)));
 }
 
 /** How many times a node's duration the pool still needs. */
 export function roundsLeft(pool: PoolStatus, atOnce: number): number {
   const moving = pool.targeted ? pool.nodes.filter(isMoving) : [];
-  const waiting = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
+  const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
+  const waiting = pool.paused && !pool.controlPlane ? 0 : notStarted - pool.nodes.filter(isSkipped).length;
   // Each slot frees up when its node ends; the last node to start takes the slot that this picks.
   const slots = [
     ...Array<number>(Math.max(0, Math.min(atOnce, pool.total) - moving.length)).fill(0),

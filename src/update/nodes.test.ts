@@ -4,6 +4,7 @@ import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
 import { ago, condition, NOW, object } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
 import { nodeSteps } from './node-steps';
+import { unavailableCount } from './nodes';
 import { likelyNext } from './pools';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
@@ -137,4 +138,28 @@ it('expects the next nodes by zone, oldest first', async () => {
   place('worker-3', 'a', 800);
   const { update } = await cluster.diagnose();
   expect(likelyNext(update.pools[1]!).map(({ name }) => name)).toEqual(['worker-3', 'worker-2', 'worker-1']);
+});
+
+it('never expects a cordoned or unready node next', async () => {
+  const cluster = atWorkers(10)
+    .poolSpec('worker', { maxUnavailable: 3 })
+    .cordoned('worker-0')
+    .down('worker-1', 1);
+  expect(likelyNext((await cluster.diagnose()).update.pools[1]!).map(({ name }) => name)).toEqual([
+    'worker-2',
+  ]);
+});
+
+it('follows a node that has got past the failure for which it is still marked', async () => {
+  const timedOut = (cluster: TestCluster) =>
+    worker(cluster.failed('worker-0', 'failed to drain node: worker-0 after 1 hour', 5));
+  expect((await timedOut(atWorkers(70).draining('worker-0', 65))).phase).toBe('failed');
+  expect((await timedOut(atWorkers(70).applying('worker-0', 65))).phase).toBe('applying');
+  expect((await timedOut(atWorkers(70).rebooting('worker-0', 1))).phase).toBe('rebooting');
+});
+
+it('counts a failed node twice only if it is also cordoned', async () => {
+  const cluster = atWorkers(10).failed('worker-0', 'no', 1);
+  expect(unavailableCount(await worker(cluster))).toBe(1);
+  expect(unavailableCount(await worker(cluster.cordoned('worker-0')))).toBe(2);
 });

@@ -37,7 +37,7 @@ export interface NodeStatus {
 /** What is being rolled out: the accepted release, a change of config alone, or a release still to be accepted. */
 export type Goal = 'release' | 'config' | 'request';
 
-export interface NodeSetting {
+export interface NodeContext {
   goal: Goal;
   topology: Topology;
   configs: RenderedConfigs;
@@ -58,6 +58,15 @@ export const isMoving = ({ phase }: NodeStatus): boolean => MOVING_PHASES.has(ph
 export const isUnavailable = ({ config }: NodeStatus): boolean =>
   !config.ready || config.cordoned || config.pressure !== undefined || config.step !== 'settled';
 
+/** How much of `maxUnavailable` it uses. A failed node counts once, and again if it is cordoned or not ready. */
+export function unavailableCount(node: NodeStatus): number {
+  const { failed, cordoned, ready } = node.config;
+  return failed ? 1 + Number(cordoned || !ready) : Number(isUnavailable(node));
+}
+
+/** The controller never picks an unavailable node, whatever `maxUnavailable` is. */
+export const isSkipped = (node: NodeStatus): boolean => node.phase === 'waiting' && isUnavailable(node);
+
 // One share for every step after the drain: the annotations of a node that is back from its
 // reboot read "applying" again for a moment, and progress must not fall with them.
 const SHARE_AFTER_DRAIN = 0.5;
@@ -70,12 +79,12 @@ function stepPhase(step: Exclude<NodeStep, 'settled'>, node: Node, topology: Top
 
 function phaseOf(
   node: Node,
-  setting: NodeSetting,
+  context: NodeContext,
   onTarget: boolean,
   reached: boolean | undefined,
 ): NodePhase {
   const { step, failed, current, desired } = nodeConfig(node);
-  const { pool, poolsKnown, topology } = setting;
+  const { pool, poolsKnown, topology } = context;
   if (topology === 'hosted' || isWindowsNode(node) || (poolsKnown && !pool)) return 'unmanaged';
   if (failed) return 'failed';
   if (step !== 'settled') return stepPhase(step, node, topology);
@@ -93,8 +102,8 @@ function phaseStart(phase: NodePhase, config: NodeConfig, poolStartedAt: Time): 
   return undefined;
 }
 
-export function nodeStatus(node: Node, setting: NodeSetting): NodeStatus {
-  const { goal, configs, pool, poolImage, poolTargeted } = setting;
+export function nodeStatus(node: Node, context: NodeContext): NodeStatus {
+  const { goal, configs, pool, poolImage, poolTargeted } = context;
   const config = nodeConfig(node);
   const onTarget =
     config.current === (targetOf(pool) ?? config.desired) &&
@@ -104,10 +113,10 @@ export function nodeStatus(node: Node, setting: NodeSetting): NodeStatus {
     config: () => onTarget && config.desired === config.current,
     request: () => false,
   }[goal]();
-  const phase = phaseOf(node, setting, onTarget, reached);
+  const phase = phaseOf(node, context, onTarget, reached);
 
   const drained =
-    setting.topology === 'single-node' || (config.step !== 'starting' && config.step !== 'draining');
+    context.topology === 'single-node' || (config.step !== 'starting' && config.step !== 'draining');
   const movesToNew =
     poolTargeted && (config.desired === targetOf(pool) || configs.isNew(config.desired) === true);
   const underWay = movesToNew && drained && config.step !== 'settled' ? SHARE_AFTER_DRAIN : 0;
@@ -118,7 +127,7 @@ export function nodeStatus(node: Node, setting: NodeSetting): NodeStatus {
     pool: pool?.metadata.name,
     controlPlane: pool ? isControlPlanePool(pool) : isControlPlaneNode(node),
     phase,
-    since: phaseStart(phase, config, setting.poolStartedAt),
+    since: phaseStart(phase, config, context.poolStartedAt),
     version: configs.versionOf(config.current),
     reached: reached === true,
     progress: reached ? 1 : underWay,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atOperator, idle } from '../findings/testing/clusters';
+import { atMasters, atOperator, idle } from '../findings/testing/clusters';
 import { condition, object } from '../findings/testing/objects';
 import { OLD, type TestCluster } from '../findings/testing/test-cluster';
 import { healthOf } from './operators';
@@ -64,4 +64,44 @@ it.each([
       object('ClusterOperator', 'dns', { status: { conditions: states.map((state) => condition(state)) } }),
     ).health,
   ).toBe(health);
+});
+
+it.each([
+  ['openshift-apiserver', OLD, true],
+  ['new-operand', OLD, true],
+  ['new-operand', '4.20.1', false],
+  ['oauth-apiserver', OLD, false],
+  ['oauth-openshift', `${OLD}_openshift`, false],
+])('with operand %s at %s, an operator on the target lags: %s', async (name, version, lags) => {
+  const cluster = atOperator('console', 3).edit('ClusterOperator', 'openshift-apiserver', ({ status }) =>
+    status!.versions!.push({ name, version }),
+  );
+  const { update } = await cluster.diagnose();
+  expect(update.operators.find((operator) => operator.name === 'openshift-apiserver')).toMatchObject(
+    lags ? { state: 'updating', laggingOperands: [{ name, version }] } : { state: 'updated' },
+  );
+});
+
+it('calls an operator that the cluster waits on updating, without lowering the percent', async () => {
+  const cluster = atOperator('console', 3);
+  const { percent } = await cluster.diagnose();
+  cluster.versionSays('Progressing=True', { message: 'waiting on console, kube-apiserver' });
+  expect((await statesOf(cluster))['kube-apiserver']).toBe('updating');
+  expect((await cluster.diagnose()).percent).toBe(percent);
+});
+
+it('does not wait for an overridden ClusterOperator', async () => {
+  const { update } = await atMasters(3)
+    .edit(
+      'ClusterOperator',
+      'monitoring',
+      ({ status }) => (status!.versions = [{ name: 'operator', version: OLD }]),
+    )
+    .versionSpec({ overrides: [{ kind: 'ClusterOperator', name: 'monitoring', unmanaged: true }] })
+    .diagnose();
+  expect(update.stage).toBe('control-plane-nodes');
+  expect(update.operators.find(({ name }) => name === 'monitoring')).toMatchObject({
+    state: 'waiting',
+    notAwaited: 'overridden',
+  });
 });

@@ -1,12 +1,18 @@
 import { changedAt, conditionIf } from '../cluster/conditions';
 import type { MachineConfigPool } from '../cluster/objects';
 import { compareNames, groupBy, sortedByName } from '../cluster/ordering';
-import { isControlPlanePool, maxUnavailableOf, poolOf } from '../cluster/pool-membership';
+import {
+  invalidMaxUnavailableOf,
+  isControlPlanePool,
+  maxUnavailableOf,
+  poolOf,
+} from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
 import { ifAfter, latest, parseTime, type Time } from '../cluster/time';
-import { type Goal, type NodeSetting, type NodeStatus, nodeStatus } from './nodes';
+import { type Goal, isMoving, isSkipped, type NodeContext, type NodeStatus, nodeStatus } from './nodes';
 import { type OsBuild, osBuildOf, osConfigOf } from './os-build';
+import { comparePoolCounts } from './pool-counts';
 import { type RenderedConfigs, targetOf } from './rendered-configs';
 import type { Topology } from './topology';
 
@@ -23,21 +29,29 @@ export interface PoolStatus {
   finishedAt: Time;
   /** How many nodes it updates at once. */
   maxUnavailable: number;
+  /** The value as written, if the controller cannot parse it and so starts no node. */
+  invalidMaxUnavailable: string | undefined;
+  /** When its target was rendered. */
+  renderedAt: Time;
   nodes: NodeStatus[];
   done: number;
   total: number;
+  /** Nodes that it counts while it has work left, and that the node list lacks. `total` includes them. */
+  unlistedNodes: number;
+  /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
+  countsDisagree: boolean;
   /** Some node still lacks what is being rolled out. */
   unfinished: boolean;
   layered: boolean;
   build: OsBuild | undefined;
 }
 
-export interface Fleet {
+export interface NodesAndPools {
   nodes: NodeStatus[];
   pools: PoolStatus[];
 }
 
-function settingOf(pool: MachineConfigPool, base: NodeSetting, snapshot: Snapshot, start: Time): NodeSetting {
+function contextOf(pool: MachineConfigPool, base: NodeContext, snapshot: Snapshot, start: Time): NodeContext {
   const poolTargeted = base.goal === 'config' || (base.goal === 'release' && base.configs.isTargetNew(pool));
   const times = [base.configs.createdAt(targetOf(pool)), changedAt(conditionIf(pool, 'Updating', 'True'))];
   return {
@@ -54,57 +68,65 @@ function settingOf(pool: MachineConfigPool, base: NodeSetting, snapshot: Snapsho
 
 function poolStatus(
   pool: MachineConfigPool,
-  setting: NodeSetting,
+  context: NodeContext,
   nodes: NodeStatus[] | undefined,
   snapshot: Snapshot,
 ): PoolStatus {
-  const { poolTargeted: targeted } = setting;
+  const { poolTargeted: targeted } = context;
+  const build = targeted ? osBuildOf(pool, snapshot) : undefined;
+  const layered = build !== undefined || osConfigOf(pool, snapshot) !== undefined;
+  const counts = nodes && comparePoolCounts(pool, nodes, layered);
   // Without the nodes, the pool's own counts stand in.
-  const total = nodes?.length ?? pool.status?.machineCount ?? 0;
-  const done =
-    nodes?.filter(({ reached }) => reached).length ??
-    (targeted ? (pool.status?.updatedMachineCount ?? 0) : 0);
+  const total = counts ? nodes.length + counts.unlisted : (pool.status?.machineCount ?? 0);
+  const doneByCount = counts ? counts.unlistedDone : (pool.status?.updatedMachineCount ?? 0);
+  const isLaterChange = context.goal === 'release' && context.configs.hasFinished(pool);
+  const done = (nodes?.filter(({ reached }) => reached).length ?? 0) + (targeted ? doneByCount : 0);
   const rolling = targetOf(pool) !== pool.status?.configuration?.name;
   // A node that has only just joined has no config yet, and does not keep an update open.
   const isLeft = ({ reached, config, phase }: NodeStatus): boolean =>
     reached
       ? rolling && phase === 'finishing' && config.current === config.desired
       : config.current !== undefined;
-  const build = targeted ? osBuildOf(pool, snapshot) : undefined;
   return {
     name: pool.metadata.name,
     pool,
     controlPlane: isControlPlanePool(pool),
     paused: pool.spec?.paused === true,
     targeted,
-    startedAt: setting.poolStartedAt,
-    finishedAt: setting.poolFinishedAt,
+    startedAt: context.poolStartedAt,
+    finishedAt: context.poolFinishedAt,
     maxUnavailable: maxUnavailableOf(pool, total),
+    invalidMaxUnavailable: invalidMaxUnavailableOf(pool),
+    renderedAt: context.configs.createdAt(targetOf(pool)),
     nodes: nodes ?? [],
     done,
     total,
-    unfinished: nodes?.some(isLeft) ?? (done < total && (rolling || !targeted)),
-    layered: build !== undefined || osConfigOf(pool, snapshot) !== undefined,
+    unlistedNodes: counts?.unlisted ?? 0,
+    countsDisagree: counts?.disagree ?? false,
+    unfinished: counts
+      ? nodes.some(isLeft) || (counts.onlyPoolSaysUpdating && !isLaterChange)
+      : done < total && (rolling || !targeted),
+    layered,
     build,
   };
 }
 
-interface FleetQuestion {
+interface RolloutContext {
   goal: Goal;
   topology: Topology;
   configs: RenderedConfigs;
   startedAt: Time;
   /** Whether the snapshot holds every node. */
-  nodesWhole: boolean;
+  allNodesListed: boolean;
 }
 
-export function fleetOf(
+export function nodesAndPoolsOf(
   snapshot: Snapshot,
-  { goal, topology, configs, startedAt, nodesWhole }: FleetQuestion,
-): Fleet {
+  { goal, topology, configs, startedAt, allNodesListed }: RolloutContext,
+): NodesAndPools {
   const source = read(snapshot, POOLS);
   const pools = topology === 'hosted' ? [] : source.items;
-  const poolless: NodeSetting = {
+  const poolless: NodeContext = {
     goal,
     topology,
     configs,
@@ -115,21 +137,21 @@ export function fleetOf(
     poolFinishedAt: undefined,
     poolImage: undefined,
   };
-  const settings = new Map<MachineConfigPool | undefined, NodeSetting>(
-    pools.map((pool) => [pool, settingOf(pool, poolless, snapshot, startedAt)]),
+  const contexts = new Map<MachineConfigPool | undefined, NodeContext>(
+    pools.map((pool) => [pool, contextOf(pool, poolless, snapshot, startedAt)]),
   );
-  const settingFor = (pool: MachineConfigPool | undefined): NodeSetting => settings.get(pool) ?? poolless;
+  const contextFor = (pool: MachineConfigPool | undefined): NodeContext => contexts.get(pool) ?? poolless;
 
   const nodes = sortedByName(read(snapshot, NODES).items).map((node) =>
-    nodeStatus(node, settingFor(poolOf(node, pools))),
+    nodeStatus(node, contextFor(poolOf(node, pools))),
   );
   const members = groupBy(nodes, ({ pool }) => pool);
   const statuses = pools
     .map((pool) =>
       poolStatus(
         pool,
-        settingFor(pool),
-        nodesWhole ? (members.get(pool.metadata.name) ?? []) : undefined,
+        contextFor(pool),
+        allNodesListed ? (members.get(pool.metadata.name) ?? []) : undefined,
         snapshot,
       ),
     )
@@ -147,14 +169,25 @@ function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Ti
 export const poolLastMoved = ({ nodes, startedAt, finishedAt, build }: PoolStatus): Time =>
   latest([startedAt, finishedAt, build?.since, latest(nodes.map((node) => lastStepAt(node, startedAt)))]);
 
+/** A paused worker pool with no node in flight: nothing more happens until it is resumed. */
+export const isWaitingForResume = (pool: PoolStatus): boolean =>
+  pool.paused && !pool.controlPlane && !pool.nodes.some(isMoving);
+
 const ZONE = 'topology.kubernetes.io/zone';
 
 /** The machine config controller takes nodes by zone, oldest first, and those with no zone last. */
-export function likelyNext({ nodes, maxUnavailable, paused }: PoolStatus): NodeStatus[] {
+export function inUpdateOrder(nodes: readonly NodeStatus[]): NodeStatus[] {
   const zone = ({ node }: NodeStatus): string => node.metadata.labels?.[ZONE] ?? '~';
   const created = ({ node }: NodeStatus): number => parseTime(node.metadata.creationTimestamp) ?? 0;
-  const waiting = paused ? [] : nodes.filter(({ phase }) => phase === 'waiting');
-  const ranked = waiting.map((node) => ({ node, zone: zone(node), created: created(node) }));
+  const ranked = nodes.map((node) => ({ node, zone: zone(node), created: created(node) }));
   ranked.sort((a, b) => compareNames(a.zone, b.zone) || a.created - b.created);
-  return ranked.slice(0, maxUnavailable).map(({ node }) => node);
+  return ranked.map(({ node }) => node);
 }
+
+/** The nodes that the pool will pick as things stand, in their likely order. */
+export const queuedNodes = ({ nodes, invalidMaxUnavailable }: PoolStatus): NodeStatus[] =>
+  invalidMaxUnavailable === undefined
+    ? inUpdateOrder(nodes.filter((node) => node.phase === 'waiting' && !isSkipped(node)))
+    : [];
+
+export const likelyNext = (pool: PoolStatus): NodeStatus[] => queuedNodes(pool).slice(0, pool.maxUnavailable);

@@ -1,6 +1,6 @@
 import { groupBy } from '../cluster/ordering';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import type { OperatorStatus } from './operators';
+import { isOutstanding, type OperatorStatus } from './operators';
 import {
   INSTALL_MINUTES,
   levelMinutes,
@@ -23,7 +23,7 @@ const weights = (operators: OperatorStatus[]): number[] => operators.map(({ name
 
 // Objects change in steps while time flows, so the level at work is taken to be half-way to its next step.
 function shareLeft(level: OperatorStatus[], atWork: boolean): number {
-  const left = weights(level.filter(({ state }) => state !== 'updated'));
+  const left = weights(level.filter(isOutstanding));
   if (left.length === 0) return 0;
   return (sum(left) - (atWork ? Math.min(...left) / 2 : 0)) / sum(weights(level));
 }
@@ -31,20 +31,22 @@ function shareLeft(level: OperatorStatus[], atWork: boolean): number {
 /** All that comes before the first node. */
 export function operatorWork(update: Update): Work {
   if (update.kind === 'config-rollout') return { total: 0, left: 0 };
-  const operators = update.operators.filter(({ name }) => name !== MACHINE_CONFIG);
+  const operators = update.operators.filter(
+    ({ name, notAwaited }) => name !== MACHINE_CONFIG && notAwaited !== 'overridden',
+  );
   if (update.kind === 'install')
     return {
       total: INSTALL_MINUTES,
       left: INSTALL_MINUTES * (operators.length > 0 ? shareLeft(operators, false) : 1),
     };
 
-  const front = operators.find(({ state }) => state !== 'updated')?.level;
+  const currentLevel = operators.find(isOutstanding)?.level;
   const levels = [...groupBy(operators, ({ level }) => level)].map(([level, members]) => {
     const total = levelMinutes(level, update);
-    return { total, left: total * shareLeft(members, level === front && update.stage !== 'release') };
+    return { total, left: total * shareLeft(members, level === currentLevel && update.stage !== 'release') };
   });
   const render = renderMinutes(update);
-  const renderLeft = front === undefined && update.release.change === 'version' ? render / 2 : render;
+  const renderLeft = currentLevel === undefined && update.release.change === 'version' ? render / 2 : render;
   return {
     total: sum(levels.map(({ total }) => total)) + render,
     left: isRollingNodes(update) ? 0 : sum(levels.map(({ left }) => left)) + renderLeft,
@@ -53,7 +55,8 @@ export function operatorWork(update: Update): Work {
 
 function poolWork(pool: PoolStatus, update: Update): Work {
   const wrapUp = pool.controlPlane && update.kind !== 'config-rollout' ? WRAP_UP_MINUTES : 0;
-  const share = pool.total > 0 ? 1 - sum(pool.nodes.map(({ progress }) => progress)) / pool.total : 0;
+  const underWay = sum(pool.nodes.map(({ reached, progress }) => (reached ? 0 : progress)));
+  const share = pool.total > 0 ? 1 - (pool.done + underWay) / pool.total : 0;
   return {
     total: poolMinutes(pool) + wrapUp,
     left: poolMinutes(pool) * share + (update.release.applying ? wrapUp : 0),

@@ -2,6 +2,7 @@ import { conditionIf, conditionOf } from '../cluster/conditions';
 import { failingRefusal, type Refusal, releaseAcceptedRefusal, releaseIn } from '../cluster/messages/refusal';
 import type { ClusterVersion, HistoryEntry, Release } from '../cluster/objects';
 import { parseTime, type Time } from '../cluster/time';
+import { type VersionJump, versionJump } from '../cluster/versions';
 
 /** A release that was asked for and is not yet accepted. */
 export interface Request {
@@ -10,6 +11,8 @@ export interface Request {
   release: Release;
   toMultiArch: boolean;
   refusal: Refusal | undefined;
+  /** Against the accepted release. */
+  jump: VersionJump | undefined;
 }
 
 /** What a release changes, which decides how a node can be told to have it. */
@@ -22,6 +25,8 @@ export interface AcceptedRelease {
   /** The last release completed before this one. */
   origin: HistoryEntry | undefined;
   change: Change;
+  /** Against the origin, or against an unfinished update that this one replaced. */
+  jump: VersionJump | undefined;
   /** The version operator is still at work. Workers may go on after it. */
   applying: boolean;
   startedAt: Time;
@@ -80,6 +85,7 @@ export function acceptedRelease(version: ClusterVersion): AcceptedRelease {
     version: [entry?.version, unaccepted ? '' : version.status?.desired?.version].find(Boolean),
     origin,
     change: changeBetween(origin, entry, version),
+    jump: versionJump(origin?.version, entry?.version) ?? versionJump(earlier[0]?.version, entry?.version),
     applying,
     startedAt: parseTime(entry?.startedTime),
     completedAt: applying ? undefined : parseTime(entry?.completionTime),
@@ -108,7 +114,13 @@ export function pendingRequest(version: ClusterVersion, accepted: AcceptedReleas
   if (isHeadUnaccepted(version)) {
     const release = desired ?? {};
     const label = [release.version, release.image].find(Boolean) ?? '';
-    return { label, release, toMultiArch: false, refusal: failingRefusal(version) };
+    return {
+      label,
+      release,
+      toMultiArch: false,
+      refusal: failingRefusal(version),
+      jump: versionJump(accepted.version, label),
+    };
   }
   const release = version.spec?.desiredUpdate;
   if (!release || !desired) return undefined;
@@ -123,5 +135,5 @@ export function pendingRequest(version: ClusterVersion, accepted: AcceptedReleas
     [release.version, releaseIn(refusal?.condition.message).version, release.image, desired.version].find(
       Boolean,
     ) ?? '';
-  return { label, release, toMultiArch, refusal };
+  return { label, release, toMultiArch, refusal, jump: versionJump(accepted.version, label) };
 }

@@ -13,6 +13,8 @@ export interface RenderedConfigs {
   isNew(name: string | undefined): boolean | undefined;
   /** `Updated=True` cannot tell: early in an update it means "not started". */
   isTargetNew(pool: MachineConfigPool): boolean;
+  /** The pool has been whole on the release, so whatever it rolls out now is a later change. */
+  hasFinished(pool: MachineConfigPool): boolean;
   /** Undefined when neither the config nor a pool can be read. */
   isNodeNew(node: Node, pool: MachineConfigPool | undefined): boolean | undefined;
 }
@@ -70,12 +72,14 @@ export function renderedConfigs(
     );
   }
 
+  const wasWholeAfterUpdate = (pool: MachineConfigPool): boolean =>
+    (changedAt(conditionOf(pool, 'Updated')) ?? 0) > (release.completedAt ?? Infinity);
+
   function byPool(node: Node, pool: MachineConfigPool): boolean {
     const { current, readyChangedAt } = nodeConfig(node);
     if (!current || !isTargetNew(pool)) return false;
     if (current === targetOf(pool) || release.change === 'nothing') return true;
-    // The pool was whole after the update ended, so what rolls now is a later change.
-    if ((changedAt(conditionOf(pool, 'Updated')) ?? 0) > (release.completedAt ?? Infinity)) return true;
+    if (wasWholeAfterUpdate(pool)) return true;
     // Neither the pool's old config nor its newest: one that the node rebooted into during this update.
     return current !== pool.status?.configuration?.name && isSinceStart(readyChangedAt);
   }
@@ -85,6 +89,7 @@ export function renderedConfigs(
     createdAt,
     isNew: byConfig,
     isTargetNew,
+    hasFinished: (pool) => byConfig(pool.status?.configuration?.name) ?? wasWholeAfterUpdate(pool),
     isNodeNew: (node, pool) => byConfig(nodeConfig(node).current) ?? (pool && byPool(node, pool)),
   };
 }

@@ -1,3 +1,4 @@
+import { conditionIf } from '../cluster/conditions';
 import { isNodeListShort } from '../cluster/node-list';
 import type { ClusterVersion } from '../cluster/objects';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
@@ -5,8 +6,8 @@ import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { earliest, type Time } from '../cluster/time';
 import { type Goal, isMoving } from './nodes';
-import { markUpdating, type OperatorStatus, releaseOperators } from './operators';
-import { type Fleet, fleetOf, type PoolStatus } from './pools';
+import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
+import { isWaitingForResume, type NodesAndPools, nodesAndPoolsOf } from './pools';
 import { type AcceptedRelease, acceptedRelease, pendingRequest, type Request } from './release';
 import { renderedConfigs } from './rendered-configs';
 import { type Topology, topologyOf } from './topology';
@@ -15,7 +16,7 @@ export type UpdateKind = 'none' | 'install' | 'update' | 'multi-arch' | 'config-
 export type Stage = 'none' | 'release' | 'operators' | 'control-plane-nodes' | 'worker-nodes';
 
 /** What is happening and how far it has got, with no judgement of whether that is good. */
-export interface Update extends Fleet {
+export interface Update extends NodesAndPools {
   kind: UpdateKind;
   /** The earliest unfinished stage. */
   stage: Stage;
@@ -27,7 +28,9 @@ export interface Update extends Fleet {
   request: Request | undefined;
   topology: Topology;
   operators: OperatorStatus[];
-  /** `partial` also when the pools count more nodes than have arrived. */
+  /** The accepted release has reached every node that will get it. */
+  releaseDone: boolean;
+  /** `partial` also when the pools' own counts contradict the list. */
   nodesState: SourceState;
 }
 
@@ -40,11 +43,7 @@ function nodesStateOf(snapshot: Snapshot): SourceState {
     : nodes.state;
 }
 
-/** It has work left that only an admin can let go on. */
-export const isResting = (pool: PoolStatus): boolean =>
-  pool.paused && !pool.controlPlane && !pool.nodes.some(isMoving);
-
-function nodeStage({ pools, nodes }: Fleet): Stage {
+function nodeStage({ pools, nodes }: NodesAndPools): Stage {
   // Where the pools cannot be read, the nodes alone tell.
   const left =
     pools.length > 0
@@ -54,9 +53,9 @@ function nodeStage({ pools, nodes }: Fleet): Stage {
   return left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
 }
 
-function applyingStage(fleet: Fleet, release: AcceptedRelease, nodesBegun: boolean): Stage {
+function applyingStage(machines: NodesAndPools, release: AcceptedRelease, nodesBegun: boolean): Stage {
   if (!nodesBegun || release.change === 'install' || release.change === 'nothing') return 'operators';
-  const stage = nodeStage(fleet);
+  const stage = nodeStage(machines);
   // With every node done, machine-config is only wrapping up.
   return stage === 'none' ? 'control-plane-nodes' : stage;
 }
@@ -72,20 +71,32 @@ function readUpdate(snapshot: Snapshot): Update {
   const request = pendingRequest(version, release);
   const topology = topologyOf(snapshot);
   const nodesState = nodesStateOf(snapshot);
-  const operators = releaseOperators(snapshot, release);
-  const operatorsDone = operators.every(({ name, state }) => state === 'updated' || name === MACHINE_CONFIG);
+  const operators = releaseOperators(snapshot, version, release);
+  const operatorsDone = operators.every(
+    (operator) => !isOutstanding(operator) || operator.name === MACHINE_CONFIG,
+  );
   const configs = renderedConfigs(snapshot, release, operatorsDone);
-  const fleetFor = (goal: Goal): Fleet =>
-    fleetOf(snapshot, {
+  const measuredAgainst = (goal: Goal): NodesAndPools =>
+    nodesAndPoolsOf(snapshot, {
       goal,
       topology,
       configs,
       startedAt: release.startedAt,
-      nodesWhole: nodesState === 'ready',
+      allNodesListed: nodesState === 'ready',
     });
 
-  const fleet = fleetFor('release');
-  const common = { version, release, request, topology, nodesState, operators, ...fleet };
+  const machines = measuredAgainst('release');
+  const stage = release.change === 'install' ? 'none' : nodeStage(machines);
+  const common = {
+    version,
+    release,
+    request,
+    topology,
+    operators,
+    releaseDone: !release.applying && stage === 'none',
+    nodesState: machines.pools.some(({ countsDisagree }) => countsDisagree) ? 'partial' : nodesState,
+    ...machines,
+  };
   const accepted = {
     ...common,
     kind: kindOf(release),
@@ -98,28 +109,31 @@ function readUpdate(snapshot: Snapshot): Update {
 
   if (release.applying) {
     const poolsTargeted =
-      fleet.pools.length > 0
-        ? fleet.pools.some((pool) => pool.controlPlane && pool.targeted)
-        : fleet.nodes.some((node) => node.reached || isMoving(node));
-    const stage = applyingStage(fleet, release, poolsTargeted && operatorsDone);
+      machines.pools.length > 0
+        ? machines.pools.some((pool) => pool.controlPlane && pool.targeted)
+        : machines.nodes.some((node) => node.reached || isMoving(node));
     return {
       ...accepted,
-      stage,
+      stage: applyingStage(machines, release, poolsTargeted && operatorsDone),
       operators: markUpdating(operators, { snapshot, version, release, poolsTargeted }),
     };
   }
 
-  const stage = release.change === 'install' ? 'none' : nodeStage(fleet);
   // Workers left paused between two updates do not hide the request for the second.
-  const onlyRestingLeft =
-    fleet.pools.length > 0 && fleet.pools.every((pool) => !pool.unfinished || isResting(pool));
-  if (request && (stage === 'none' || onlyRestingLeft)) {
+  const onlyPausedLeft =
+    machines.pools.length > 0 && machines.pools.every((pool) => !pool.unfinished || isWaitingForResume(pool));
+  if (request && (stage === 'none' || onlyPausedLeft)) {
     const kind = request.toMultiArch ? 'multi-arch' : 'update';
-    const waiting = operators.map((operator): OperatorStatus => ({ ...operator, state: 'waiting' }));
+    const waiting = operators.map((operator): OperatorStatus => ({
+      ...operator,
+      state: 'waiting',
+      atTarget: false,
+      notAwaited: undefined,
+    }));
     const from = release.entry?.state === 'Completed' ? release.version : release.origin?.version;
     return {
       ...idle,
-      ...fleetFor('request'),
+      ...measuredAgainst('request'),
       kind,
       stage: 'release',
       from,
@@ -128,9 +142,13 @@ function readUpdate(snapshot: Snapshot): Update {
     };
   }
   if (stage !== 'none') return { ...accepted, stage };
-  if (fleet.nodes.length > 0 && fleet.nodes.every(({ phase }) => phase === 'done')) return idle;
+  const isSettled =
+    machines.nodes.length > 0 &&
+    machines.nodes.every(({ phase }) => phase === 'done') &&
+    !machines.pools.some(({ pool }) => conditionIf(pool, 'Updating', 'True'));
+  if (isSettled) return idle;
 
-  const rollout = fleetFor('config');
+  const rollout = measuredAgainst('config');
   const rolloutStage = nodeStage(rollout);
   if (rolloutStage === 'none') return idle;
   const startedAt = earliest(

@@ -10,11 +10,17 @@ const AWAITED = new RegExp(
   `(?:waiting on|waiting up to \\d{1,3} minutes on|for these operators:|minutes and) (${NAME_LIST})`,
   'g',
 );
+const UPDATING = new RegExp(`(?:waiting on|minutes and) (${NAME_LIST})`, 'g');
 const NOT_READY = new RegExp(`node "(${NAME})" not ready`, 'g');
 
+const namesIn = (message: string, pattern: RegExp): string[] =>
+  [...message.matchAll(pattern)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
+
+/** The operators that are awaited for their versions, not for their health. */
+export const updatingOperators = (message = ''): string[] => namesIn(message, UPDATING);
+
 /** The operators in "waiting on a, b", and in its slow and degraded forms. */
-export const awaitedOperators = (message = ''): string[] =>
-  [...message.matchAll(AWAITED)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
+export const awaitedOperators = (message = ''): string[] => namesIn(message, AWAITED);
 
 /** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
 export const nodesCalledNotReady = (message = ''): string[] =>

@@ -1,0 +1,53 @@
+import { compareNames } from './ordering';
+
+interface Version {
+  major: number;
+  minor: number;
+  patch: number;
+  preRelease: string | undefined;
+}
+
+function parseVersion(text = ''): Version | undefined {
+  const [, major, minor, patch = 0, preRelease] =
+    /^v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,6}))?(?:-([\w.-]+))?(?:\+|$)/.exec(text) ?? [];
+  return major ? { major: Number(major), minor: Number(minor), patch: Number(patch), preRelease } : undefined;
+}
+
+/** The y of the Kubernetes 1.y in an OpenShift version, or in a kubelet's. 4.23 and 5.0 both have 1.36. */
+export function kubernetesMinorOf(text: string | undefined): number | undefined {
+  const version = parseVersion(text);
+  const offset = version && { 1: 0, 4: 13, 5: 36 }[version.major];
+  return version && offset !== undefined ? version.minor + offset : undefined;
+}
+
+/** Negative when `to` is of an older minor version. */
+export function minorsBetween(from: string | undefined, to: string | undefined): number | undefined {
+  const [a, b] = [kubernetesMinorOf(from), kubernetesMinorOf(to)];
+  return a === undefined || b === undefined ? undefined : b - a;
+}
+
+/** Negative when `a` is the older. Undefined when either is no version, as with an image. */
+export function compareVersions(a: string | undefined, b: string | undefined): number | undefined {
+  const [first, second] = [parseVersion(a), parseVersion(b)];
+  if (!first || !second) return undefined;
+  const byPreRelease =
+    first.preRelease && second.preRelease
+      ? compareNames(first.preRelease, second.preRelease)
+      : Number(!first.preRelease) - Number(!second.preRelease);
+  const differences = [
+    minorsBetween(b, a) ?? 0,
+    first.major - second.major,
+    first.minor - second.minor,
+    first.patch - second.patch,
+    byPreRelease,
+  ];
+  return differences.find((difference) => difference !== 0) ?? 0;
+}
+
+/** A change of version that is not an ordinary step forward. */
+export type VersionJump = 'older' | 'skips-minor';
+
+export function versionJump(from: string | undefined, to: string | undefined): VersionJump | undefined {
+  if ((compareVersions(to, from) ?? 0) < 0) return 'older';
+  return (minorsBetween(from, to) ?? 0) > 1 ? 'skips-minor' : undefined;
+}
