@@ -1,23 +1,12 @@
-import { minutesBetween } from '../cluster/time';
-import { comparableDurations, pastUpdates } from './history';
-import { isHalted, nodePace, nodesAtOnce, roundsLeft } from './node-pace';
-import { controlPlaneMinutes, poolMinutes, usualNodeMinutes, WRAP_UP_MINUTES } from './plan';
-import { isWaitingForResume, type PoolStatus } from './pools';
-import { operatorWork } from './progress';
-import { typicalDuration } from './typical-duration';
+import { expectedNodeMinutes, historicalPace, priorPace } from './cluster-pace';
+import { controlPlaneMinutes, OS_BUILD_MINUTES, roundsOf, wrapUpMinutes } from './plan';
+import { activePools, operatorMinutesLeft, type PoolEstimate, poolEstimates } from './pool-estimates';
 import type { Update } from './update';
 
 export interface MinuteRange {
   minMinutes: number;
   likelyMinutes: number;
   maxMinutes: number;
-}
-
-export interface PoolEstimate {
-  /** From now until the pool is done. */
-  minutes: number;
-  /** What a higher `maxUnavailable` would save, where that is worth doing. */
-  speedUp: { maxUnavailable: number; savedMinutes: number } | undefined;
 }
 
 export interface Estimate extends MinuteRange {
@@ -32,12 +21,6 @@ export interface Estimate extends MinuteRange {
 const WIDE = { below: 0.66, above: 1.62 };
 const NARROW = { below: 0.8, above: 1.3 };
 
-/** This update's own pace counts as much as history does once this many usual minutes of it are done. */
-const HISTORY_WEIGHT_MINUTES = 30;
-const WORTH_SAVING_MINUTES = 15;
-
-const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
-
 function rangeAround(minutes: number, { below, above } = WIDE): MinuteRange {
   const likelyMinutes = Math.max(1, Math.round(minutes));
   return {
@@ -47,77 +30,56 @@ function rangeAround(minutes: number, { below, above } = WIDE): MinuteRange {
   };
 }
 
-/** How many times the usual minutes this cluster's updates have taken. */
-function historicalPace(update: Update): number {
-  const usual = controlPlaneMinutes(update);
-  return typicalDuration(comparableDurations(pastUpdates(update.version)), usual) / usual;
-}
-
-// A migration or a rollout is nearly all node work, of which the history of whole updates says little.
-const priorPace = (update: Update): number => (update.kind === 'update' ? historicalPace(update) : 1);
-
-function operatorMinutesLeft(update: Update, prior: number, now: number): number {
-  if (update.kind === 'multi-arch' && update.stage === 'release') return WRAP_UP_MINUTES;
-  const { total, left } = operatorWork(update);
-  const done = total - left;
-  if (update.startedAt === undefined || done <= 0) return left * prior;
-  // Bounded, so that time lost to a stall that has since cleared is not taken for slowness.
-  const observed = clamp(minutesBetween(update.startedAt, now) / done, prior / 2, prior * 2);
-  const trust = done ** 2 / (done ** 2 + HISTORY_WEIGHT_MINUTES ** 2);
-  return left * (prior + trust * (observed - prior));
-}
-
-function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstimate['speedUp'] {
-  // At most a third of a pool at once leaves room for the workloads of the nodes that are out.
-  const maxUnavailable = Math.min(2 * pool.maxUnavailable, Math.floor(pool.total / 3));
-  if (pool.controlPlane || maxUnavailable <= pool.maxUnavailable) return undefined;
-  const minutesAt = (limit: number): number =>
-    Math.max(floor, roundsLeft(pool, nodesAtOnce(pool, limit)) * perNode);
-  const savedMinutes = Math.round(minutesAt(pool.maxUnavailable) - minutesAt(maxUnavailable));
-  return savedMinutes >= WORTH_SAVING_MINUTES ? { maxUnavailable, savedMinutes } : undefined;
-}
-
-/** Undefined when a pool is halted, since nothing says when it will go on. */
+/** Undefined when some pool cannot go on, since nothing says when it will. */
 export function estimateOf(update: Update, now: number): Estimate | undefined {
+  const pools = poolEstimates(update, now);
+  if (pools.size < activePools(update).length) return undefined;
   const prior = priorPace(update);
   const operatorMinutes = operatorMinutesLeft(update, prior, now);
-  const active =
-    update.kind === 'install'
-      ? []
-      : update.pools.filter((pool) => pool.unfinished && !isWaitingForResume(pool));
-  if (active.some(isHalted)) return undefined;
-  const rolling = active.map((pool) => {
-    const pace = nodePace(pool, usualNodeMinutes(pool) * (pool.controlPlane ? prior : clamp(prior, 0.25, 2)));
-    return { pool, pace, minutes: roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes };
-  });
-
-  const controlPlaneNodes = Math.max(
-    0,
-    ...rolling.filter(({ pool }) => pool.controlPlane).map(({ minutes }) => minutes),
-  );
-  const wrapUp = update.release.applying || update.stage === 'release' ? WRAP_UP_MINUTES * prior : 0;
-  const controlPlane = operatorMinutes + controlPlaneNodes + (update.topology === 'hosted' ? 0 : wrapUp);
-  const [longest] = [...rolling].sort((a, b) => b.minutes - a.minutes);
-  const minutes = Math.max(controlPlane, operatorMinutes + (longest?.minutes ?? 0));
+  const controlPlanePools = update.pools
+    .filter((pool) => pool.controlPlane)
+    .map(({ name }) => pools.get(name)?.minutes ?? 0);
+  const wrapsUp = update.topology !== 'hosted' && (update.release.applying || update.stage === 'release');
+  const controlPlane =
+    Math.max(operatorMinutes, ...controlPlanePools) + (wrapsUp ? wrapUpMinutes(update) * prior : 0);
+  const [longest] = [...pools.values()].sort((a, b) => b.minutes - a.minutes);
   return {
-    ...rangeAround(minutes, (longest?.pace.samples ?? 0) >= 3 ? NARROW : WIDE),
+    ...rangeAround(
+      Math.max(controlPlane, longest?.minutes ?? 0),
+      (longest?.pace.samples ?? 0) >= 3 ? NARROW : WIDE,
+    ),
     operatorMinutes,
     controlPlaneMinutes: controlPlane > 0 ? controlPlane : undefined,
-    pools: new Map(
-      rolling.map(({ pool, pace, minutes: own }) => [
-        pool.name,
-        { minutes: operatorMinutes + own, speedUp: speedUpFor(pool, pace.minutes, controlPlaneNodes) },
-      ]),
-    ),
+    pools,
   };
 }
 
-/** How long an update started now would take, with the pools that are not paused. */
-export function nextUpdateEstimate(update: Update): MinuteRange {
+/** The range is for the whole update, without the pools that are paused. */
+export interface NextUpdateEstimate extends MinuteRange {
+  /** Operators and control plane nodes. */
+  controlPlaneMinutes: number;
+  /** Each pool's own time, from when it gets its target or is resumed. Pools roll side by side. */
+  pools: { name: string; minutes: number; paused: boolean }[];
+}
+
+/** How long an update started now would take. */
+export function nextUpdateEstimate(update: Update): NextUpdateEstimate {
   const pace = historicalPace(update);
-  const longest = (pools: PoolStatus[]): number => Math.max(0, ...pools.map(poolMinutes));
-  const controlPlaneNodes = longest(update.pools.filter((pool) => pool.controlPlane)) * pace;
-  const workers =
-    longest(update.pools.filter((pool) => !pool.controlPlane && !pool.paused)) * clamp(pace, 0.25, 2);
-  return rangeAround(controlPlaneMinutes(update) * pace + Math.max(0, workers - controlPlaneNodes));
+  const pools = update.pools
+    .filter(({ total }) => total > 0)
+    .map((pool) => ({
+      ...pool,
+      minutes:
+        roundsOf(pool) * expectedNodeMinutes(pool, update, pace) + (pool.layered ? OS_BUILD_MINUTES : 0),
+    }));
+  const longest = (some: typeof pools): number => Math.max(0, ...some.map(({ minutes }) => minutes));
+  const controlPlane = controlPlaneMinutes(update) * pace;
+  const workersAfter =
+    longest(pools.filter((pool) => !pool.controlPlane && !pool.paused)) -
+    longest(pools.filter((pool) => pool.controlPlane));
+  return {
+    ...rangeAround(controlPlane + Math.max(0, workersAfter)),
+    controlPlaneMinutes: Math.round(controlPlane),
+    pools: pools.map(({ name, minutes, paused }) => ({ name, minutes: Math.round(minutes), paused })),
+  };
 }

@@ -1,6 +1,7 @@
 import type { ClusterVersion, HistoryEntry } from '../cluster/objects';
 import { minutesBetween, parseTime, type Time } from '../cluster/time';
 import { isSameImage } from './release';
+import type { Update } from './update';
 
 export interface PastUpdate {
   from: string | undefined;
@@ -45,6 +46,12 @@ export function pastUpdates(version: ClusterVersion): PastUpdate[] {
       },
     ];
   });
+}
+
+/** Newest first, without an update whose workers are still to finish. */
+export function finishedUpdates({ version, release, releaseDone }: Update): PastUpdate[] {
+  const past = pastUpdates(version);
+  return releaseDone || release.applying ? past : past.slice(1);
 }
 
 /** The durations that say something about the next update, newest first. */

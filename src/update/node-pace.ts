@@ -1,6 +1,7 @@
-import { ifAfter, minutesBetween } from '../cluster/time';
+import { minutesBetween } from '../cluster/time';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';
+import { firstTurnAt, rebootsSince } from './reboots';
 import { median } from './typical-duration';
 
 export interface NodePace {
@@ -11,14 +12,12 @@ export interface NodePace {
 }
 
 /** A node starts when the one `maxUnavailable` places ahead of it ends, and it ends when it is Ready again. */
-function observedMinutes({ nodes, startedAt, maxUnavailable }: PoolStatus): number[] {
-  const ends = nodes
-    .flatMap(({ reached, config }) =>
-      reached && config.ready ? (ifAfter(config.readyChangedAt, startedAt) ?? []) : [],
-    )
-    .sort((a, b) => a - b);
+function observedMinutes(pool: PoolStatus): number[] {
+  if (pool.startedAt === undefined) return [];
+  const start = firstTurnAt(pool, pool.startedAt);
+  const ends = rebootsSince(pool, start).flatMap(({ node, at }) => (node.reached ? [at] : []));
   return ends
-    .map((end, index) => minutesBetween(ends[index - maxUnavailable] ?? startedAt ?? end, end))
+    .map((end, index) => minutesBetween(ends[index - pool.maxUnavailable] ?? start, end))
     .filter((minutes) => minutes >= 1);
 }
 
@@ -56,17 +55,23 @@ export function isHalted({ nodes, targeted, maxUnavailable, invalidMaxUnavailabl
   return left.length > 0 && (usedBy(held) >= maxUnavailable || left.every((node) => held.includes(node)));
 }
 
-/** How many times a node's duration the pool still needs. */
-export function roundsLeft(pool: PoolStatus, atOnce: number): number {
-  const moving = pool.targeted ? pool.nodes.filter(isMoving) : [];
-  const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
-  const waiting = pool.paused && !pool.controlPlane ? 0 : notStarted - pool.nodes.filter(isSkipped).length;
-  // Each slot frees up when its node ends; the last node to start takes the slot that this picks.
+const movingNodes = (pool: PoolStatus): NodeStatus[] => (pool.targeted ? pool.nodes.filter(isMoving) : []);
+
+/** For each place in the queue, how many times a node's duration passes before that node starts. */
+export function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: number) => number {
+  const moving = movingNodes(pool);
+  // Each slot frees up when its node ends.
   const slots = [
     ...Array<number>(Math.max(0, Math.min(atOnce, pool.total) - moving.length)).fill(0),
     ...moving.map(shareLeft),
   ].sort((a, b) => a - b);
-  const last =
-    waiting > 0 ? (slots[(waiting - 1) % slots.length] ?? 0) + Math.ceil(waiting / slots.length) : 0;
-  return Math.max(last, slots.at(-1) ?? 0);
+  return (place) => (slots[place % slots.length] ?? 0) + Math.floor(place / slots.length);
+}
+
+/** How many times a node's duration the pool still needs. */
+export function roundsLeft(pool: PoolStatus, atOnce: number): number {
+  const moving = movingNodes(pool);
+  const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
+  const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - pool.nodes.filter(isSkipped).length;
+  return Math.max(queued > 0 ? roundsUntilTurn(pool, atOnce)(queued - 1) + 1 : 0, ...moving.map(shareLeft));
 }

@@ -1,5 +1,7 @@
+import { conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
 import { compareNames, groupBy } from '../cluster/ordering';
+import { ifAfter, latest, type Time } from '../cluster/time';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
 
@@ -19,17 +21,49 @@ const byCount = <T>(groups: Map<string, T[]>): [string, T[]][] =>
 const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
   byCount(groupBy(nodes, (node) => softwareOf(node).osImage ?? ''));
 
+/** A node reports its new software as soon as it has booted, well before its daemon calls it done. */
+function runsNewSoftware(
+  { node, reached, progress, phase, config }: NodeStatus,
+  poolStart: Time,
+): boolean | undefined {
+  if (phase === 'unknown' || phase === 'unmanaged') return undefined;
+  if (reached || (progress > 0 && phase === 'finishing')) return true;
+  // A kubelet that has gone silent has reported nothing new.
+  if (progress === 0 || conditionIf(node, 'Ready', 'Unknown')) return false;
+  const start = latest([poolStart, config.cordonedAt]);
+  if (start !== undefined && ifAfter(config.readyChangedAt, start) === undefined) return false;
+  // Otherwise it may be shutting down or starting up, or have booted the wrong image.
+  return start !== undefined && config.ready && !config.failed ? true : undefined;
+}
+
 function commonest(nodes: NodeStatus[]): NodeInfo | undefined {
   const example = bySystem(nodes)[0]?.[1][0];
   return example && softwareOf(example);
 }
 
-export function poolSoftware({ nodes }: PoolStatus): PoolSoftware {
-  return {
-    before: commonest(nodes.filter(({ progress, phase }) => progress === 0 && phase !== 'unknown')),
-    after: commonest(nodes.filter(({ reached }) => reached)),
-    systems: bySystem(nodes).flatMap(([osImage, members]) =>
+// Every row of the node table asks for its pool's.
+const known = new WeakMap<PoolStatus, PoolSoftware>();
+
+export function poolSoftware(pool: PoolStatus): PoolSoftware {
+  const running = (isNew: boolean): NodeInfo | undefined =>
+    commonest(pool.nodes.filter((node) => runsNewSoftware(node, pool.startedAt) === isNew));
+  const software = known.get(pool) ?? {
+    before: running(false),
+    after: running(true),
+    systems: bySystem(pool.nodes).flatMap(([osImage, members]) =>
       osImage ? [{ osImage, count: members.length }] : [],
     ),
   };
+  known.set(pool, software);
+  return software;
+}
+
+/** One side is the node's own software, and the other that of its peers. Either is undefined where none runs it. */
+export function nodeSoftware(
+  node: NodeStatus,
+  pool: PoolStatus | undefined,
+): Pick<PoolSoftware, 'before' | 'after'> {
+  const { before, after } = pool ? poolSoftware(pool) : {};
+  const isNew = runsNewSoftware(node, pool?.startedAt);
+  return { before: isNew === false ? softwareOf(node) : before, after: isNew ? softwareOf(node) : after };
 }

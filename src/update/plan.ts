@@ -5,54 +5,94 @@ import type { PoolStatus } from './pools';
 import { keepsVersion } from './release';
 import type { Update } from './update';
 
-const LEVEL_MINUTES = new Map([
-  [10, 1.5],
-  [20, 14],
-  [25, 5.5],
-  [26, 2],
-  [30, 3.5],
-  [31, 0.5],
-  [50, 7],
-  [51, 0.5],
-]);
+interface UsualMinutes {
+  levels: ReadonlyMap<number, number>;
+  /** Network and DNS, before the share of each node. */
+  network: number;
+  controlPlaneNode: number;
+  /** From the last control plane node until the version operator reports completion. */
+  wrapUp: number;
+}
+
+const STANDARD: UsualMinutes = {
+  levels: new Map([
+    [10, 1.5],
+    [20, 14],
+    [25, 5.5],
+    [26, 2],
+    [30, 3.5],
+    [31, 0.5],
+    [50, 7],
+    [51, 0.5],
+  ]),
+  network: 9,
+  controlPlaneNode: 7.5,
+  wrapUp: 1.5,
+};
+
+// Static pods roll once instead of three times, and the one reboot restarts the whole cluster.
+const SINGLE_NODE: UsualMinutes = {
+  levels: new Map([...STANDARD.levels, [20, 5], [25, 2]]),
+  network: 6,
+  controlPlaneNode: 10,
+  wrapUp: 4,
+};
+
+const usualFor = ({ topology }: Update): UsualMinutes =>
+  topology === 'single-node' ? SINGLE_NODE : STANDARD;
 
 const NETWORK_LEVEL = 70;
-
-/** Network and DNS restart a pod on every node; on large clusters they take many nodes at once. */
-const networkMinutes = (nodeCount: number): number => Math.min(80, 9 + 1.1 * nodeCount);
-
-/** machine-config replaces its daemon on every node before the pools get their new target. */
-const daemonMinutes = (nodeCount: number): number => Math.min(30, Math.max(2, nodeCount / 2 - 1));
-
-/** From the last control plane node until the version operator reports completion. */
-export const WRAP_UP_MINUTES = 1.5;
+const WORKER_MINUTES = 6;
 
 export const INSTALL_MINUTES = 35;
+export const OS_BUILD_MINUTES = 10;
 
-export const usualNodeMinutes = ({ controlPlane }: Pick<PoolStatus, 'controlPlane'>): number =>
-  controlPlane ? 7.5 : 6;
+/** Network and DNS restart a pod on every node; on large clusters they take many nodes at once. */
+const networkMinutes = (update: Update): number =>
+  Math.min(80, usualFor(update).network + 1.1 * update.nodes.length);
+
+/** machine-config replaces its daemon on every node before the pools get their new target. */
+const daemonMinutes = ({ nodes }: Update): number => Math.min(30, Math.max(2, nodes.length / 2 - 1));
+
+export const wrapUpMinutes = (update: Update): number => usualFor(update).wrapUp;
+
+export const usualNodeMinutes = (
+  { controlPlane }: Pick<PoolStatus, 'controlPlane'>,
+  update: Update,
+): number => (controlPlane ? usualFor(update).controlPlaneNode : WORKER_MINUTES);
 
 /** Operators of one level run side by side, and these take the longest. */
 export const operatorWeight = (name: string): number => (name === 'network' ? 4 : 1);
 
-export function levelMinutes(level: number, update: Update): number {
-  // With the same version no operator is awaited. A pending request is not yet the release that `change` describes.
-  if (update.stage !== 'release' && keepsVersion(update.release)) return 0;
-  return level === NETWORK_LEVEL ? networkMinutes(update.nodes.length) : (LEVEL_MINUTES.get(level) ?? 0);
+/** In an update to a new version. */
+export const usualLevelMinutes = (level: number, update: Update): number =>
+  level === NETWORK_LEVEL ? networkMinutes(update) : (usualFor(update).levels.get(level) ?? 0);
+
+// With the same version no operator is awaited. A pending request is not yet the release that `change` describes.
+export const levelMinutes = (level: number, update: Update): number =>
+  update.stage !== 'release' && keepsVersion(update.release) ? 0 : usualLevelMinutes(level, update);
+
+export const renderMinutes = (update: Update): number =>
+  update.operators.some(({ name }) => name === MACHINE_CONFIG) ? daemonMinutes(update) : 0;
+
+export const roundsOf = (pool: PoolStatus): number => Math.ceil(pool.total / pool.maxUnavailable);
+
+export const poolMinutes = (pool: PoolStatus, update: Update): number =>
+  roundsOf(pool) * usualNodeMinutes(pool, update);
+
+/** The last run level, which waits for the control plane nodes. */
+export function machineConfigMinutes(update: Update): number {
+  if (update.topology === 'hosted') return 0;
+  const pools = update.pools.filter((pool) => pool.controlPlane).map((pool) => poolMinutes(pool, update));
+  return daemonMinutes(update) + Math.max(0, ...pools) + wrapUpMinutes(update);
 }
 
-export const renderMinutes = ({ operators, nodes }: Update): number =>
-  operators.some(({ name }) => name === MACHINE_CONFIG) ? daemonMinutes(nodes.length) : 0;
-
-export const poolMinutes = (pool: PoolStatus): number =>
-  Math.ceil(pool.total / pool.maxUnavailable) * usualNodeMinutes(pool);
-
 /** An update to a new version of a cluster with this one's shape, until its control plane is done. */
-export function controlPlaneMinutes({ operators, nodes, pools, topology }: Update): number {
-  const levels = new Set(operators.map(({ level }) => level));
-  const present = [...LEVEL_MINUTES].filter(([level]) => levels.size === 0 || levels.has(level));
-  const operatorMinutes = present.reduce((sum, [, minutes]) => sum + minutes, networkMinutes(nodes.length));
-  if (topology === 'hosted') return operatorMinutes;
-  const nodeMinutes = Math.max(0, ...pools.filter((pool) => pool.controlPlane).map(poolMinutes));
-  return operatorMinutes + daemonMinutes(nodes.length) + nodeMinutes + WRAP_UP_MINUTES;
+export function controlPlaneMinutes(update: Update): number {
+  const levels = new Set(update.operators.map(({ level }) => level));
+  const present = [...usualFor(update).levels].filter(([level]) => levels.size === 0 || levels.has(level));
+  return present.reduce(
+    (sum, [, minutes]) => sum + minutes,
+    networkMinutes(update) + machineConfigMinutes(update),
+  );
 }

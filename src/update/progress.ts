@@ -7,7 +7,7 @@ import {
   operatorWeight,
   poolMinutes,
   renderMinutes,
-  WRAP_UP_MINUTES,
+  wrapUpMinutes,
 } from './plan';
 import type { PoolStatus } from './pools';
 import { isRollingNodes, type Update } from './update';
@@ -54,12 +54,12 @@ export function operatorWork(update: Update): Work {
 }
 
 function poolWork(pool: PoolStatus, update: Update): Work {
-  const wrapUp = pool.controlPlane && update.kind !== 'config-rollout' ? WRAP_UP_MINUTES : 0;
+  const wrapUp = pool.controlPlane && update.kind !== 'config-rollout' ? wrapUpMinutes(update) : 0;
   const underWay = sum(pool.nodes.map(({ reached, progress }) => (reached ? 0 : progress)));
   const share = pool.total > 0 ? 1 - (pool.done + underWay) / pool.total : 0;
   return {
-    total: poolMinutes(pool) + wrapUp,
-    left: poolMinutes(pool) * share + (update.release.applying ? wrapUp : 0),
+    total: poolMinutes(pool, update) + wrapUp,
+    left: poolMinutes(pool, update) * share + (update.release.applying ? wrapUp : 0),
   };
 }
 

@@ -1,0 +1,46 @@
+// What this cluster's earlier updates say about its next one.
+import { minutesBetween, parseTime } from '../cluster/time';
+import { comparableDurations, finishedUpdates, pastUpdates } from './history';
+import { controlPlaneMinutes, usualNodeMinutes } from './plan';
+import type { PoolStatus } from './pools';
+import { MAX_NODE_MINUTES, rebootsSince } from './reboots';
+import { median, typicalDuration } from './typical-duration';
+import type { Update } from './update';
+
+const MIN_NODE_MINUTES = 2;
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+
+/** How many times the usual minutes this cluster's control plane has taken. */
+export function historicalPace(update: Update): number {
+  const usual = controlPlaneMinutes(update);
+  return typicalDuration(comparableDurations(pastUpdates(update.version)), usual) / usual;
+}
+
+// A migration or a rollout is nearly all node work, of which the history of whole updates says little.
+export const priorPace = (update: Update): number => (update.kind === 'update' ? historicalPace(update) : 1);
+
+/** Until a node reboots again, its Ready condition still tells when its turn ended in the last update. */
+function lastNodeMinutes(pool: PoolStatus, update: Update): number | undefined {
+  const last = finishedUpdates(update).find(({ outcome }) => outcome === 'completed');
+  if (last?.startedAt === undefined || last.endedAt === undefined) return undefined;
+  const { startedAt, endedAt } = last;
+  const ends = rebootsSince(pool, startedAt)
+    .filter(({ node }) => (parseTime(node.node.metadata.creationTimestamp) ?? 0) < startedAt)
+    .map(({ at }) => at)
+    .filter(
+      (at) =>
+        at < (update.startedAt ?? Infinity) && minutesBetween(endedAt, at) < pool.total * MAX_NODE_MINUTES,
+    );
+  const gaps = ends.slice(pool.maxUnavailable).map((end, index) => minutesBetween(ends[index] ?? end, end));
+  const believable = gaps.filter((minutes) => minutes >= MIN_NODE_MINUTES && minutes <= MAX_NODE_MINUTES);
+  // Nodes that came back together, or days apart, were not being updated.
+  return believable.length > gaps.length / 2 ? median(believable) : undefined;
+}
+
+/** For one node of the pool, before any has finished in this update. */
+export function expectedNodeMinutes(pool: PoolStatus, update: Update, pace: number): number {
+  const usual = usualNodeMinutes(pool, update);
+  return pool.controlPlane ? usual * pace : (lastNodeMinutes(pool, update) ?? usual * clamp(pace, 0.5, 2));
+}

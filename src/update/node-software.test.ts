@@ -1,0 +1,23 @@
+import { expect, it } from 'vitest';
+import { atWorkers } from '../findings/testing/clusters';
+import { nodeSoftware } from './node-software';
+
+it("keeps a node's OS before and after apart through its reboot", async () => {
+  const cluster = atWorkers(10);
+  const runs = (name: string, osImage: string) =>
+    cluster.edit('Node', name, ({ status }) => (status!.nodeInfo = { osImage }));
+  const software = async () => {
+    const pool = (await cluster.diagnose()).update.pools[1]!;
+    const { before, after } = nodeSoftware(pool.nodes[0]!, pool);
+    return [before?.osImage, after?.osImage];
+  };
+  for (const name of ['worker-0', 'worker-1', 'worker-2']) runs(name, 'old');
+  cluster.rebooting('worker-0', 3);
+  expect(await software()).toEqual(['old', undefined]);
+  runs('worker-0', 'new').nodeSays('worker-0', 'Ready=False', { minutes: 1 });
+  expect(await software()).toEqual(['old', undefined]);
+  cluster.nodeSays('worker-0', 'Ready=True', { minutes: 0 });
+  expect(await software()).toEqual(['old', 'new']);
+  for (const name of ['worker-0', 'worker-1', 'worker-2']) runs(name, 'new').done(name, 0);
+  expect(await software()).toEqual([undefined, 'new']);
+});
