@@ -23,6 +23,8 @@ export interface LogReply {
 
 /** A cluster to read: a live one, a simulated one or a dump. */
 export interface ClusterReader {
+  /** How many lists to ask for at once, where there is a limit. */
+  concurrency?: number;
   /** The cluster's own time in milliseconds. Rejects while the cluster does not answer. */
   now(signal?: AbortSignal): Promise<number>;
   /** The whole answer, all pages. A failure or an abort is a state of the source, not a rejection. */

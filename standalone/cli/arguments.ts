@@ -1,10 +1,17 @@
+import { CommanderError, Option, Command as Program } from 'commander';
 import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
+import { version } from '../../package.json';
 import { UserError } from '../user-error';
-import { parseTime } from './parse-time';
+import { EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
+import { nonEmpty, parseDuration, parsePort, parseTime } from './option-values';
 
-export type Input =
-  { type: 'dump'; paths: string[] } | { type: 'cluster'; kubeconfig?: string; context?: string };
+interface ClusterInput {
+  type: 'cluster';
+  kubeconfig?: string;
+  context?: string;
+}
+
+export type Input = { type: 'dump'; paths: string[] } | ClusterInput;
 
 export interface ReportCommand {
   name: 'report';
@@ -21,81 +28,131 @@ export interface PreviewCommand {
   port: number;
 }
 
-export type Command = ReportCommand | PreviewCommand | { name: 'help' } | { name: 'version' };
+export interface WaitCommand {
+  name: 'wait';
+  input: ClusterInput;
+  until: 'control-plane' | 'done';
+  /** In milliseconds. */
+  timeout: number;
+}
 
-const OPTIONS = {
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'v' },
-  cluster: { type: 'boolean' },
-  kubeconfig: { type: 'string' },
-  context: { type: 'string' },
-  now: { type: 'string' },
-  json: { type: 'boolean', only: 'report' },
-  markdown: { type: 'boolean', only: 'report' },
-  scenario: { type: 'string', only: 'preview' },
-  port: { type: 'string', only: 'preview' },
-  host: { type: 'string', only: 'preview' },
-} as const;
+/** `print` is the help or the version. */
+export type Command = ReportCommand | PreviewCommand | WaitCommand | { name: 'print'; text: string };
 
-type Option = keyof typeof OPTIONS;
-type Values = { [O in Option]?: (typeof OPTIONS)[O]['type'] extends 'string' ? string : boolean };
+type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
+type InputOptions = ClusterOptions & { now?: number };
+type ReportOptions = InputOptions & { json?: true; markdown?: true };
+type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
 
 const misuse = (cause: string): UserError => new UserError(`${cause}; see update-status --help`);
 
-/** Checks the options itself, since Node's messages run over several lines. */
-function split(args: string[]): { values: Values; positionals: string[] } {
-  const { values, positionals, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue;
-    if (!Object.hasOwn(OPTIONS, token.name)) throw misuse(`Unknown option ${token.rawName}`);
-    const option = OPTIONS[token.name as Option];
-    const hasValue = token.value && (token.inlineValue || !token.value.startsWith('--'));
-    if (option.type === 'string' && !hasValue) throw misuse(`${token.rawName} needs a value`);
-    if (option.type === 'boolean' && token.inlineValue) throw misuse(`${token.rawName} takes no value`);
-    if ('only' in option && option.only !== positionals[0] && !values.help)
-      throw misuse(`${token.rawName} is an option of ${option.only}`);
-  }
-  return { values: values as Values, positionals };
-}
+const clusterInput = ({ kubeconfig, context }: ClusterOptions): ClusterInput => ({
+  type: 'cluster',
+  kubeconfig,
+  context,
+});
 
-function inputOf(
-  paths: string[],
-  { cluster, kubeconfig, context }: Values,
-  from?: string,
-): Input | undefined {
-  const located = (path: string): string => (from && path !== '-' ? resolve(from, path) : path);
-  const live = cluster ?? kubeconfig ?? context;
+function inputOf(paths: string[], options: ClusterOptions): Input | undefined {
+  const live = options.cluster ?? options.kubeconfig ?? options.context;
   if (live && paths.length > 0) throw misuse('Give a path or a cluster, not both');
-  if (live) return { type: 'cluster', kubeconfig: kubeconfig && located(kubeconfig), context };
-  if (paths.includes('')) throw misuse('A path is empty');
-  return paths.length > 0 ? { type: 'dump', paths: paths.map(located) } : undefined;
+  if (live) return clusterInput(options);
+  return paths.length > 0 ? { type: 'dump', paths } : undefined;
 }
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw misuse(`--port takes a number up to 65535, not "${text}"`);
-  return Number(text);
+function reportOf(paths: string[], options: ReportOptions): Omit<ReportCommand, 'name'> {
+  const input = inputOf(paths, options);
+  if (!input) throw misuse('Give the path of a dump, - for standard input, or --cluster');
+  if (options.json && options.markdown) throw misuse('Give --json or --markdown, not both');
+  const format = (['json', 'markdown'] as const).find((flag) => options[flag]) ?? 'text';
+  return { input, now: options.now, format };
+}
+
+function previewOf(paths: string[], options: PreviewOptions): PreviewCommand {
+  const { scenario, now, host, port } = options;
+  const input = inputOf(paths, options);
+  if (input && scenario) throw misuse('--scenario is for the simulator, not for a dump or a cluster');
+  if (now !== undefined && input?.type !== 'dump') throw misuse('preview takes --now only with a dump');
+  return { name: 'preview', input: input ?? { type: 'simulator', scenario }, now, host, port };
+}
+
+function addCommands(program: Program, from: string | undefined, choose: (command: Command) => void): void {
+  const located = (path: string): string =>
+    from && path !== '-' ? resolve(from, nonEmpty(path)) : nonEmpty(path);
+  const onCluster = (name: string): Program =>
+    program
+      .command(name)
+      .option('--cluster', 'read the cluster of the current kubeconfig')
+      .option('--kubeconfig <file>', 'use this kubeconfig; implies --cluster', located)
+      .option('--context <name>', 'use this context; implies --cluster', nonEmpty);
+  const onInput = (name: string): Program =>
+    onCluster(name)
+      .argument('[path...]', INPUT_HELP, (path, paths: string[] | undefined) => [
+        ...(paths ?? []),
+        located(path),
+      ])
+      .option('--now <time>', "judge as of this time (default: the dump's, or the cluster's)", parseTime);
+  const reporting = (name: string): Program =>
+    onInput(name)
+      .option('--json', 'print JSON, for other programs')
+      .option('--markdown', 'print Markdown, for a ticket or a chat');
+
+  reporting('report')
+    .description('print a report on a dump or a live cluster')
+    .addHelpText('after', '\nExits 0 when it printed a report, whatever the verdict.')
+    .action((paths: string[], options: ReportOptions) =>
+      choose({ name: 'report', ...reportOf(paths, options) }),
+    );
+
+  onInput('preview')
+    .description('serve the tab on a dump, a live cluster or a simulated update')
+    .option('--scenario <id>', 'start the simulator on this scenario', nonEmpty)
+    .option('--port <number>', 'listen on this port; 0 takes a free one', parsePort, 9000)
+    .option('--host <address>', 'listen on this address', nonEmpty, '127.0.0.1')
+    .action((paths: string[], options: PreviewOptions) => choose(previewOf(paths, options)));
+
+  onCluster('wait')
+    .description('follow a live update, with one line for each change')
+    .addOption(
+      new Option('--until <goal>', 'what to wait for').choices(['control-plane', 'done']).default('done'),
+    )
+    .addOption(
+      new Option('--timeout <duration>', 'give up after this long, such as 90m or 1h30m')
+        .argParser(parseDuration)
+        .default(parseDuration('4h'), '4h'),
+    )
+    .addHelpText('after', WAIT_EXITS)
+    .action(({ until, timeout, ...options }: ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'>) =>
+      choose({ name: 'wait', input: clusterInput(options), until, timeout }),
+    );
 }
 
 /** `from` is the folder that relative paths start at, where that is not the current one. */
 export function parseCommand(args: string[], from?: string): Command {
-  const { values, positionals } = split(args);
-  const [name, ...paths] = positionals;
-  if (values.help || name === 'help') return { name: 'help' };
-  if (values.version) return { name: 'version' };
-  if (name !== 'report' && name !== 'preview')
-    throw misuse(`${name === undefined ? 'No command' : `Unknown command "${name}"`}: use report or preview`);
+  let text = '';
+  let chosen: Command | undefined;
+  const program = new Program('update-status')
+    .description('How far an OpenShift update is, whether it is stuck, on what, and what to do.')
+    .version(version, '-v, --version')
+    .addHelpText('after', EXAMPLES)
+    .configureOutput({ writeOut: (part) => (text += part), writeErr: () => undefined })
+    .exitOverride();
+  addCommands(program, from, (command) => (chosen = command));
 
-  const input = inputOf(paths, values, from);
-  const now = values.now === undefined ? undefined : parseTime(values.now);
-  if (name === 'report') {
-    if (!input) throw misuse('Give the path of a dump, - for standard input, or --cluster');
-    if (values.json && values.markdown) throw misuse('Give --json or --markdown, not both');
-    const format = (['json', 'markdown'] as const).find((flag) => values[flag]) ?? 'text';
-    return { name, input, now, format };
+  // Options may stand before the command's name, where commander would not know them.
+  const names = program.commands.map((command) => command.name());
+  const at = args[0]?.startsWith('-') ? args.findIndex((arg) => names.includes(arg)) : -1;
+  try {
+    program.parse([...args.filter((_, i) => i === at), ...args.filter((_, i) => i !== at)], { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return { name: 'print', text };
+    if (error.code === 'commander.help') throw misuse(`Name a command: ${names.join(', ')}`);
+    throw misuse(
+      error.message.replace(
+        /^error: (.)(.*?)\.?$/s,
+        (_, first: string, rest: string) => first.toUpperCase() + rest,
+      ),
+    );
   }
-  const { scenario, host = '127.0.0.1', port = '9000' } = values;
-  if (input && scenario) throw misuse('--scenario is for the simulator, not for a dump or a cluster');
-  if (now !== undefined && input?.type !== 'dump') throw misuse('preview takes --now only with a dump');
-  return { name, input: input ?? { type: 'simulator', scenario }, now, host, port: parsePort(port) };
+  return chosen ?? { name: 'print', text };
 }

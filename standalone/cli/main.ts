@@ -1,8 +1,8 @@
-import { name, version } from '../../package.json';
+import { name } from '../../package.json';
 import { UserError } from '../user-error';
 import { type Command, parseCommand } from './arguments';
 import { Messages } from './messages';
-import { USAGE } from './usage';
+import { openInput } from './open-input';
 
 const FAILED = 2;
 
@@ -15,16 +15,25 @@ function startFolder(): string | undefined {
   return ours && INIT_CWD !== process.cwd() ? INIT_CWD : undefined;
 }
 
-async function run(command: Command): Promise<string> {
+/** The process ends by itself, and so never before a slow reader has had all of the output. */
+function print(text: string): void {
+  messages.endProgress();
+  process.stdout.write(`${text.trimEnd()}\n`);
+}
+
+/** Each command is imported when it runs, so that none pays for setting up another's modules. */
+async function run(command: Command): Promise<void> {
   switch (command.name) {
-    case 'help':
-      return USAGE;
-    case 'version':
-      return version;
+    case 'print':
+      return print(command.text);
     case 'report':
-      return (await import('./report')).report(command, messages);
+      return print(await (await import('./report')).report(command, messages));
     case 'preview':
-      return (await import('./preview')).preview(command, messages);
+      return print(await (await import('./preview')).preview(command, messages));
+    case 'wait': {
+      const { wait } = await import('./wait');
+      process.exitCode = await wait(await openInput(command.input, messages), command, print);
+    }
   }
 }
 
@@ -35,10 +44,7 @@ function fail(error: unknown): void {
 }
 
 async function main(): Promise<void> {
-  const output = await run(parseCommand(process.argv.slice(2), startFolder()));
-  messages.endProgress();
-  // The process ends by itself, and so never before a slow reader has had all of the output.
-  process.stdout.write(`${output.trimEnd()}\n`);
+  await run(parseCommand(process.argv.slice(2), startFolder()));
 }
 
 // A reader such as `head` may leave early, which is no failure.

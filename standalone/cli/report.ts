@@ -8,11 +8,14 @@ import type { ReportCommand } from './arguments';
 import type { Messages } from './messages';
 import { openInput } from './open-input';
 import { safeJson } from './safe-json';
+import { unreadSources } from './unread-sources';
 
 export async function report({ input, now, format }: ReportCommand, messages: Messages): Promise<string> {
   const reader = await openInput(input, messages);
   const time = now ?? (await reader.now());
-  const assessment = assess(await gather(reader, time), time, english);
+  const snapshot = await gather(reader, time);
+  for (const line of unreadSources(snapshot)) messages.warning(line);
+  const assessment = assess(snapshot, time, english);
   if (format === 'json') return safeJson(toReport(assessment));
   return (format === 'markdown' ? markdownReport : textReport)(assessment);
 }

@@ -33,6 +33,8 @@ export async function connect(options: KubeconfigChoice, timing = TIMING): Promi
   }
 
   return {
+    // An API server that is being updated has little to spare.
+    concurrency: 6,
     now: (signal) => probe(client, signal),
     list,
     watch: (...args) => void watch(...args),

@@ -1,0 +1,16 @@
+export const INPUT_HELP =
+  'what oc get -o yaml or -o json wrote, a must-gather, oc adm inspect output, an Insights archive or a snapshot from the tab: a file, a folder, a .tar, .tar.gz, .tgz or .zip, or - for standard input';
+
+export const EXAMPLES = `
+Examples:
+  update-status report must-gather.tar.gz --markdown
+  update-status report --cluster --json
+  update-status preview --cluster
+  update-status wait --until control-plane --timeout 2h
+
+COMMAND --help lists a command's options. Every command exits 2, with the cause
+on standard error, when it cannot do its job.`;
+
+export const WAIT_EXITS = `
+Exits 0 when the goal is reached, 1 when the update is stuck, 3 when the time is
+up, and 4 when all that is left is paused.`;

@@ -1,0 +1,40 @@
+import { InvalidArgumentError } from 'commander';
+
+const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
+const DURATION = /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
+/** A timer takes no more than about 596 hours. */
+const MOST_HOURS = 500;
+
+/** An unset shell variable must not fall back to another cluster, or to every address. */
+export function nonEmpty(text: string): string {
+  if (text === '') throw new InvalidArgumentError('It is empty.');
+  return text;
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError('Give a number up to 65535.');
+  return Number(text);
+}
+
+/** `Date.parse` takes 30 February for a day in March. */
+const isRealDate = (date: string): boolean =>
+  !Number.isNaN(Date.parse(date)) && new Date(date).toISOString().startsWith(date);
+
+/** The zone is required: a guess at it would shift every duration in the report by hours. */
+export function parseTime(text: string): number {
+  const [, date = '', clock, zone] = TIME.exec(text.trim()) ?? [];
+  const time = Date.parse(`${date}T${clock}${zone?.toUpperCase()}`);
+  if (Number.isNaN(time) || !isRealDate(date))
+    throw new InvalidArgumentError('Give a date, a time and a zone, such as 2026-03-10T12:00:00Z.');
+  return time;
+}
+
+/** A duration as oc takes it, in milliseconds. */
+export function parseDuration(text: string): number {
+  const [, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text) ?? [];
+  const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
+  if (!(total > 0 && total <= MOST_HOURS * 3600))
+    throw new InvalidArgumentError(`Give a duration such as 4h, 1h30m or 45s, up to ${MOST_HOURS}h.`);
+  return total * 1000;
+}
