@@ -43,11 +43,19 @@ const usedBy = (nodes: NodeStatus[]): number => nodes.reduce((sum, node) => sum 
 
 /** Nodes that are out for other reasons take up room that the pool could use. */
 export function nodesAtOnce(pool: PoolStatus, maxUnavailable = pool.maxUnavailable): number {
+  if (pool.nodePool) return maxUnavailable;
   return Math.max(1, maxUnavailable - usedBy(pool.nodes.filter((node) => !isMoving(node))));
 }
 
 /** The pool has nodes left and can start none of them until someone acts. A node that is only unready may return. */
-export function isHalted({ nodes, targeted, maxUnavailable, invalidMaxUnavailable }: PoolStatus): boolean {
+export function isHalted({
+  nodes,
+  targeted,
+  maxUnavailable,
+  invalidMaxUnavailable,
+  nodePool,
+}: PoolStatus): boolean {
+  if (nodePool) return nodes.some(({ phase }) => phase === 'failed');
   if (invalidMaxUnavailable !== undefined) return nodes.some(({ phase }) => phase === 'waiting');
   if (!targeted || nodes.some(isMoving)) return false;
   const held = nodes.filter(({ config }) => config.cordoned || config.failed);
@@ -72,6 +80,7 @@ export function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: numbe
 export function roundsLeft(pool: PoolStatus, atOnce: number): number {
   const moving = movingNodes(pool);
   const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
-  const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - pool.nodes.filter(isSkipped).length;
+  const skipped = pool.nodePool ? 0 : pool.nodes.filter(isSkipped).length;
+  const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - skipped;
   return Math.max(queued > 0 ? roundsUntilTurn(pool, atOnce)(queued - 1) + 1 : 0, ...moving.map(shareLeft));
 }

@@ -69,7 +69,7 @@ export const isSkipped = (node: NodeStatus): boolean => node.phase === 'waiting'
 
 // One share for every step after the drain: the annotations of a node that is back from its
 // reboot read "applying" again for a moment, and progress must not fall with them.
-const SHARE_AFTER_DRAIN = 0.5;
+export const SHARE_AFTER_DRAIN = 0.5;
 
 function stepPhase(step: Exclude<NodeStep, 'settled'>, node: Node, topology: Topology): NodePhase {
   if (step !== 'starting') return step;

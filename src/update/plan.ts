@@ -34,8 +34,8 @@ const STANDARD: UsualMinutes = {
 const SINGLE_NODE: UsualMinutes = {
   levels: new Map([...STANDARD.levels, [20, 5], [25, 2]]),
   network: 6,
-  controlPlaneNode: 10,
-  wrapUp: 4,
+  controlPlaneNode: 8,
+  wrapUp: 2.5,
 };
 
 const usualFor = ({ topology }: Update): UsualMinutes =>

@@ -41,7 +41,7 @@ function buildMinutesLeft({ layered, targeted, build }: PoolStatus, now: number)
 function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstimate['speedUp'] {
   // At most a third of a pool at once leaves room for the workloads of the nodes that are out.
   const maxUnavailable = Math.min(2 * pool.maxUnavailable, Math.floor(pool.total / 3));
-  if (pool.controlPlane || maxUnavailable <= pool.maxUnavailable) return undefined;
+  if (pool.controlPlane || pool.nodePool || maxUnavailable <= pool.maxUnavailable) return undefined;
   const minutesAt = (limit: number): number =>
     Math.max(floor, roundsLeft(pool, nodesAtOnce(pool, limit)) * perNode);
   const savedMinutes = Math.round(minutesAt(pool.maxUnavailable) - minutesAt(maxUnavailable));
@@ -68,7 +68,7 @@ export function poolEstimates(update: Update, now: number): Map<string, PoolEsti
   );
   return new Map(
     rolling.map(({ pool, pace, minutes }) => {
-      const startMinutes = operatorMinutes + buildMinutesLeft(pool, now);
+      const startMinutes = pool.nodePool ? 0 : operatorMinutes + buildMinutesLeft(pool, now);
       const speedUp = speedUpFor(pool, pace.minutes, controlPlaneNodes);
       return [pool.name, { minutes: startMinutes + minutes, startMinutes, pace, speedUp }];
     }),

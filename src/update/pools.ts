@@ -10,6 +10,8 @@ import {
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
 import { ifAfter, latest, parseTime, type Time } from '../cluster/time';
+import type { UpgradeType } from './node-pool-rollouts';
+import { withNodePools } from './node-pools';
 import { type Goal, isMoving, isSkipped, type NodeContext, type NodeStatus, nodeStatus } from './nodes';
 import { type OsBuild, osBuildOf, osConfigOf } from './os-build';
 import { comparePoolCounts } from './pool-counts';
@@ -18,7 +20,10 @@ import type { Topology } from './topology';
 
 export interface PoolStatus {
   name: string;
+  /** For a NodePool, which the cluster cannot see, this has only the name. */
   pool: MachineConfigPool;
+  /** Set for a hosted cluster's NodePool, to how it updates its nodes. */
+  nodePool: UpgradeType | undefined;
   controlPlane: boolean;
   paused: boolean;
   /** Its target is what is being rolled out. In an update, that happens only at the last run level. */
@@ -90,6 +95,7 @@ function poolStatus(
   return {
     name: pool.metadata.name,
     pool,
+    nodePool: undefined,
     controlPlane: isControlPlanePool(pool),
     paused: pool.spec?.paused === true,
     targeted,
@@ -145,6 +151,7 @@ export function nodesAndPoolsOf(
   const nodes = sortedByName(read(snapshot, NODES).items).map((node) =>
     nodeStatus(node, contextFor(poolOf(node, pools))),
   );
+  if (topology === 'hosted') return withNodePools(nodes);
   const members = groupBy(nodes, ({ pool }) => pool);
   const statuses = pools
     .map((pool) =>
@@ -184,9 +191,9 @@ export function inUpdateOrder(nodes: readonly NodeStatus[]): NodeStatus[] {
   return ranked.map(({ node }) => node);
 }
 
-/** The nodes that the pool will pick as things stand, in their likely order. */
-export const queuedNodes = ({ nodes, invalidMaxUnavailable }: PoolStatus): NodeStatus[] =>
-  invalidMaxUnavailable === undefined
+/** The nodes that the pool will pick as things stand, in their likely order. A NodePool's order is not known. */
+export const queuedNodes = ({ nodes, invalidMaxUnavailable, nodePool }: PoolStatus): NodeStatus[] =>
+  invalidMaxUnavailable === undefined && !nodePool
     ? inUpdateOrder(nodes.filter((node) => node.phase === 'waiting' && !isSkipped(node)))
     : [];
 

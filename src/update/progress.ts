@@ -68,7 +68,10 @@ export function percentOf(update: Update): number {
   if (update.stage === 'none') return 100;
   if (update.stage === 'release') return 0;
   const operators = operatorWork(update);
-  const pools = update.kind === 'install' ? [] : update.pools.map((pool) => poolWork(pool, update));
+  // A NodePool's rollout is no part of its control plane's update, and may begin at any time in it.
+  const isOperatorsOnly =
+    update.kind === 'install' || (update.topology === 'hosted' && update.release.applying);
+  const pools = isOperatorsOnly ? [] : update.pools.map((pool) => poolWork(pool, update));
   const total = operators.total + Math.max(0, ...pools.map((pool) => pool.total));
   const left = operators.left + Math.max(0, ...pools.map((pool) => pool.left));
   return total > 0 ? Math.min(99, Math.max(0, Math.floor(100 * (1 - left / total) + 1e-9))) : 0;

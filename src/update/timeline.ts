@@ -19,7 +19,8 @@ const ahead = (now: number, from: number, to: number): Span['expected'] => ({
 });
 
 function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefined, now: number): Span {
-  const startedAt = update.stage === 'operators' ? undefined : pool.startedAt;
+  const awaitsOperators = update.stage === 'operators' && !pool.nodePool;
+  const startedAt = awaitsOperators ? undefined : pool.startedAt;
   if (!pool.unfinished) {
     const endedAt = pool.finishedAt ?? poolLastMoved(pool);
     return {
@@ -30,14 +31,14 @@ function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefin
       expected: undefined,
     };
   }
-  const minutes = estimate?.pools.get(pool.name)?.minutes;
-  const active = update.stage === 'operators' ? 'pending' : 'running';
+  const own = estimate?.pools.get(pool.name);
+  const active = awaitsOperators ? 'pending' : 'running';
   return {
     pool: pool.name,
     state: pool.paused ? 'paused' : active,
     startedAt,
     endedAt: undefined,
-    expected: estimate && minutes !== undefined ? ahead(now, estimate.operatorMinutes, minutes) : undefined,
+    expected: estimate && own && ahead(now, awaitsOperators ? estimate.operatorMinutes : 0, own.minutes),
   };
 }
 

@@ -86,7 +86,9 @@ function readUpdate(snapshot: Snapshot): Update {
     });
 
   const machines = measuredAgainst('release');
-  const stage = release.change === 'install' ? 'none' : nodeStage(machines);
+  // Nothing says which release a NodePool rolls out, so it always counts as a rollout of its own.
+  const isHosted = topology === 'hosted';
+  const stage = release.change === 'install' || isHosted ? 'none' : nodeStage(machines);
   const common = {
     version,
     release,

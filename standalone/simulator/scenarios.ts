@@ -1,6 +1,7 @@
-import { FAULTS, faultNamed } from './faults';
-import { planUpdate } from './plan/plan-update';
+import { faultNamed, FAULTS } from './faults';
+import type { NodePoolSpec } from './node-pool-rollout';
 import type { Plan } from './plan/plan';
+import { planUpdate } from './plan/plan-update';
 import { type ClusterSpec, settingsOf } from './spec';
 
 export interface Scenario {
@@ -86,12 +87,20 @@ const LARGE: Partial<ClusterSpec> = {
   windowsNodes: 1,
 };
 
+const NODE_POOLS: [id: string, title: string, NodePoolSpec][] = [
+  ['hosted-in-place', 'A NodePool that updates in place', { upgradeType: 'InPlace', nodes: 5 }],
+  ['hosted-replace', 'A NodePool that replaces its nodes', { upgradeType: 'Replace', nodes: 5 }],
+];
+
 export const SCENARIOS: readonly Scenario[] = [
   ...FIRST,
   ...FAULTS.filter(({ name }) => !FIRST.some(({ spec }) => spec.fault?.name === name)).map(({ name }) =>
     faulty(name),
   ),
   healthy('hosted', 'A hosted control plane', { topology: 'hosted' }, (plan) => plan.controlPlaneDone / 2),
+  ...NODE_POOLS.map(([id, title, nodePool]) =>
+    healthy(id, title, { topology: 'hosted', kind: 'idle', nodePool }, () => 20),
+  ),
   healthy('compact', 'A compact cluster', { topology: 'compact' }, nodesRolling),
   healthy('arbiter', 'Two masters and an arbiter', { topology: 'arbiter' }, (plan) => plan.poolsTargeted + 5),
   healthy('install', 'An install', { kind: 'install' }, () => 12),

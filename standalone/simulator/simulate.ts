@@ -5,6 +5,7 @@ import type { ClusterReader } from '../cluster-reader';
 import { Catalog } from './catalog';
 import { faultNamed } from './faults';
 import type { Strike } from './faults/fault';
+import { nodePoolRollout } from './node-pool-rollout';
 import { tracksOf } from './objects/tracks';
 import type { Plan } from './plan/plan';
 import { planUpdate } from './plan/plan-update';
@@ -80,9 +81,10 @@ export function simulate(spec: ClusterSpec): Simulation {
     plan,
     planUpdate({ ...settings, kind: 'update', failTenth: false }).controlPlaneDone,
   );
-  const [culprits = []] = strikes.map(({ show, from, until }) => show(scene, { from, until }));
+  const [culprits] = strikes.map(({ show, from, until }) => show(scene, { from, until }));
   addOperatorNoise(scene);
-  const catalog = new Catalog(scene, tracksOf(scene));
+  const nodePool = spec.nodePool && nodePoolRollout(scene, spec.nodePool);
+  const catalog = new Catalog(scene, [...tracksOf(scene), ...(nodePool?.tracks ?? [])]);
   const { timeAt } = scene.clock;
   return {
     minutes: lengthOf(plan, strikes),
@@ -91,11 +93,11 @@ export function simulate(spec: ClusterSpec): Simulation {
       accepted: orNull(plan.targets[0] && Math.max(plan.targets[0].accepted, 0)),
       poolsTargeted: orNull(plan.poolsTargeted),
       controlPlaneDone: orNull(plan.controlPlaneDone),
-      finished: orNull(plan.finished),
+      finished: orNull(nodePool?.finished ?? plan.finished),
     },
-    faultStart: orNull(strikes[0]?.from),
+    faultStart: orNull(strikes[0]?.from ?? nodePool?.blockedFrom),
     faultEnd: orNull(strikes[0]?.until),
-    culprits,
+    culprits: culprits ?? nodePool?.culprits ?? [],
     timeAt,
     objectsAt: (minute) => catalog.objectsAt(minute),
     answerAt: (query, minute) => catalog.answer(query, minute),

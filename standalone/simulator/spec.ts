@@ -1,3 +1,5 @@
+import type { NodePoolSpec } from './node-pool-rollout';
+
 export type Topology = 'ha' | 'compact' | 'single-node' | 'arbiter' | 'hosted';
 
 /** `retarget` is an update that gets a newer target while its operators are still updating. */
@@ -50,12 +52,14 @@ export interface ClusterSpec {
   paddedNodes?: boolean;
   /** Fails every tenth worker once the pools have their target, while the rest roll on. */
   failTenth?: boolean;
+  /** On a hosted cluster, a further NodePool that rolls out from the first minute. */
+  nodePool?: NodePoolSpec;
   fault?: FaultSpec;
   /** Each is aimed as if it were alone, so none may hold up the step that another strikes. */
   otherFaults?: readonly FaultSpec[];
 }
 
-export type Settings = Required<Omit<ClusterSpec, 'fault' | 'otherFaults'>>;
+export type Settings = Required<Omit<ClusterSpec, 'nodePool' | 'fault' | 'otherFaults'>>;
 
 function check({ pools, startTime, from, to }: Settings): void {
   if (Number.isNaN(Date.parse(startTime))) throw new Error(`startTime is not a time: ${startTime}`);
