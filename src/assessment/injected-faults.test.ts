@@ -40,7 +40,7 @@ describe.each(FAULTS.filter(({ clearsAfter }) => !clearsAfter))('$name, at a ran
       const later = await diagnoseAt(simulation, simulation.faultEnd! - 1);
       expect(problems(later).map((finding) => finding.rule)).toEqual([rule]);
 
-      const cleared = await diagnoseAt(simulation, simulation.faultEnd! + TIME_TO_CLEAR);
+      const cleared = await diagnoseAt(simulation, simulation.recovered! + TIME_TO_CLEAR);
       expect(problems(cleared).map((finding) => finding.rule)).not.toContain(rule);
       expect(cleared.verdict).not.toBe('stuck');
     },

@@ -24,11 +24,16 @@ export class Catalog {
       .filter(({ created, deleted = NEVER }) => created < deleted)
       .map((track) => new Recording(track, scene.clock, scene.dice));
     for (const recording of this.recordings) {
-      const { kind, name, namespace, node } = recording.track;
+      const { kind, name, namespace, node, labels } = recording.track;
       this.shelve(kind, recording);
       this.shelve(`${kind} named ${name}`, recording);
       if (namespace) this.shelve(`${kind} in ${namespace}`, recording);
       if (node) this.shelve(`${kind} on ${node}`, recording);
+      if (!labels) this.shelve(`${kind} with any labels`, recording);
+      for (const [key, value] of Object.entries(labels ?? {})) {
+        this.shelve(`${kind} with ${key}`, recording);
+        this.shelve(`${kind} with ${key}=${value}`, recording);
+      }
     }
   }
 
@@ -48,11 +53,23 @@ export class Catalog {
     else this.shelves.set(key, [recording]);
   }
 
-  private candidates({ kind, name, namespace, fields }: Query): Recording[] {
+  /** The shortest shelf that holds every match. */
+  private candidates({ kind, name, namespace, labels, fields }: Query): Recording[] {
     const node = fields?.['spec.nodeName'] ?? fields?.['involvedObject.name'];
-    if (name !== undefined) return this.shelves.get(`${kind} named ${name}`) ?? [];
-    if (node) return this.shelves.get(`${kind} on ${node}`) ?? [];
-    return this.shelves.get(namespace === undefined ? kind : `${kind} in ${namespace}`) ?? [];
+    const needed = [
+      ...Object.entries(labels?.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`),
+      ...(labels?.matchExpressions ?? []).flatMap(({ key, operator }) =>
+        operator === 'In' || operator === 'Exists' ? [key] : [],
+      ),
+    ];
+    return [
+      ...(name === undefined ? [] : [`named ${name}`]),
+      ...(namespace === undefined ? [] : [`in ${namespace}`]),
+      ...(node ? [`on ${node}`] : []),
+      ...(this.shelves.has(`${kind} with any labels`) ? [] : needed.map((label) => `with ${label}`)),
+    ]
+      .map((key) => this.shelves.get(`${kind} ${key}`) ?? [])
+      .reduce((best, shelf) => (shelf.length < best.length ? shelf : best), this.shelves.get(kind) ?? []);
   }
 
   private serves({ kind, version }: Query): boolean {

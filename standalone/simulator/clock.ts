@@ -9,17 +9,18 @@ export type ConditionState = Pick<Condition, 'status' | 'reason' | 'message'>;
 export interface Clock {
   /** The minute of the install. */
   born: number;
-  /** The minute at which the last update ended, and so the age of all that has been quiet since. */
+  /** The minute at which the control plane's last update ended, and so the age of most that has been quiet since. */
   settled: number;
   timeAt: (minute: number) => number;
   stamp: (minute: number) => string;
-  /** A condition that has `status` during the episodes, and is `usual` outside them. */
+  /** A condition that has `status` during the episodes, and is `usual` outside them, at first from `since`. */
   condition(
     type: string,
     minute: number,
     episodes: readonly Episode[],
     status: string,
     usual: ConditionState,
+    since?: number,
   ): Condition;
 }
 
@@ -39,10 +40,10 @@ export function clockFor({ startTime, kind }: Settings): Clock {
     settled,
     timeAt,
     stamp,
-    condition(type, minute, episodes, status, usual) {
+    condition(type, minute, episodes, status, usual, since = settled) {
       const episode = spanAt(episodes, minute);
       const state = episode ? { status, reason: episode.reason, message: episode.message } : usual;
-      return { type, ...state, lastTransitionTime: stamp(lastFlip(episodes, minute) ?? settled) };
+      return { type, ...state, lastTransitionTime: stamp(lastFlip(episodes, minute) ?? since) };
     },
   };
 }

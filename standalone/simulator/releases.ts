@@ -41,13 +41,18 @@ export const componentImage = ({ version, architecture }: SimulatedRelease, comp
 export const releaseId = ({ version, image }: SimulatedRelease): string =>
   `version="${version}" image="${image}"`;
 
+export function kubernetesOf(version: string): string {
+  const { minor, patch } = partsOf(version);
+  return `1.${minor + 13}.${1 + Math.floor(patch / 2)}`;
+}
+
 /** What a node that runs this release says of its software. */
 export function softwareOf(version: string): Record<string, string> {
   const { major, minor, patch } = partsOf(version);
   const built = new Date(Date.UTC(2025, (minor - 18) * 4, 1 + patch * 7));
   const day = built.toISOString().slice(0, 10).replaceAll('-', '');
   const os = minor >= 19 ? `9.6.${day}-0 (Plow)` : `${major}${minor}.94.${day}0038-0`;
-  const kubernetes = `1.${minor + 13}.${1 + Math.floor(patch / 2)}`;
+  const kubernetes = kubernetesOf(version);
   return {
     osImage: `Red Hat Enterprise Linux CoreOS ${os}`,
     kernelVersion: `5.14.0-${minor >= 19 ? 570 : 427}.${(minor % 19) * 30 + patch}.1.el9_${minor >= 19 ? 6 : 4}.x86_64`,

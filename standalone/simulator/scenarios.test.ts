@@ -10,29 +10,32 @@ describe('scenarios', () => {
     expect(new Set(SCENARIOS.map(({ id }) => id)).size).toBe(SCENARIOS.length);
   });
 
-  it.each(SCENARIOS)('$id opens while its fault lasts, and never tells of the future', ({ spec, showAt }) => {
-    const simulation = simulate(spec);
-    expect(showAt).toBeGreaterThanOrEqual(simulation.faultStart ?? 0);
-    expect(showAt).toBeLessThan(simulation.faultEnd ?? simulation.minutes);
+  it.each(SCENARIOS)(
+    '$id opens while its fault lasts, and never tells of the future',
+    ({ id, spec, showAt }) => {
+      const simulation = simulate(spec);
+      expect(showAt < (simulation.faultStart ?? 0)).toBe(id === 'blocker-ahead');
+      expect(showAt).toBeLessThan(simulation.faultEnd ?? simulation.minutes);
 
-    const seen = new Set();
-    const flaws = minutesOf(simulation).flatMap((minute) => {
-      const objects = simulation.objectsAt(minute);
-      const names = objects.map(({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join());
-      expect(new Set(names).size).toBe(names.length);
-      const fresh = objects.filter((object) => !seen.has(object) && seen.add(object));
-      return fresh.filter((object) => {
-        // A deletion's timestamp includes the grace period.
-        const text = JSON.stringify(object, (key, value) =>
-          key === 'deletionTimestamp' ? undefined : value,
-        );
-        const stamps = text.match(TIMESTAMP) ?? [];
-        return (
-          /undefined|NaN|Infinity/.test(text) ||
-          stamps.some((stamp) => Date.parse(stamp) > simulation.timeAt(minute))
-        );
+      const seen = new Set();
+      const flaws = minutesOf(simulation).flatMap((minute) => {
+        const objects = simulation.objectsAt(minute);
+        const names = objects.map(({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join());
+        expect(new Set(names).size).toBe(names.length);
+        const fresh = objects.filter((object) => !seen.has(object) && seen.add(object));
+        return fresh.filter((object) => {
+          // A deletion's timestamp includes the grace period.
+          const text = JSON.stringify(object, (key, value) =>
+            key === 'deletionTimestamp' ? undefined : value,
+          );
+          const stamps = text.match(TIMESTAMP) ?? [];
+          return (
+            /undefined|NaN|Infinity/.test(text) ||
+            stamps.some((stamp) => Date.parse(stamp) > simulation.timeAt(minute))
+          );
+        });
       });
-    });
-    expect(flaws).toEqual([]);
-  });
+      expect(flaws).toEqual([]);
+    },
+  );
 });

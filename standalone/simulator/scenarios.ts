@@ -58,6 +58,9 @@ function faulty(name: string, id = name): Scenario {
   return { id, title: fault.title, spec, showAt: tenths(start + (WAITS[name] ?? USUAL_WAIT)) };
 }
 
+const idle = (id: string, title: string, hazards: string[]): Scenario =>
+  healthy(id, title, { kind: 'idle', hazards }, () => 0);
+
 const nodesRolling = ({ poolsTargeted }: Plan): number => poolsTargeted + 12;
 const workers = { name: 'worker', nodes: 6 };
 
@@ -75,7 +78,7 @@ const FIRST: Scenario[] = [
     (plan) => plan.controlPlaneDone + 10,
   ),
   healthy('single-node', 'A single node', { topology: 'single-node' }, (plan) => plan.poolsTargeted + 1),
-  healthy('idle', 'An idle cluster', { kind: 'idle' }, () => 0),
+  idle('idle', 'An idle cluster', []),
 ];
 
 const LARGE: Partial<ClusterSpec> = {
@@ -119,9 +122,38 @@ export const SCENARIOS: readonly Scenario[] = [
   ),
   healthy('large', '250 workers in three pools', LARGE, (plan) => plan.poolsTargeted + 30),
   healthy(
-    'idle-not-ready',
-    'An idle cluster that is not ready to update',
-    { kind: 'idle', unprepared: true },
-    () => 0,
+    'paused-and-resumed',
+    'Workers paused midway, and resumed',
+    { pools: [{ ...workers, pause: { after: 10, lasts: 45 } }] },
+    (plan) => plan.poolsTargeted + 35,
   ),
+  healthy(
+    'control-plane-only',
+    'Halfway through a control-plane-only update',
+    { channel: 'eus-4.22', pools: [{ ...workers, paused: true }] },
+    (plan) => plan.controlPlaneDone + 10,
+  ),
+  healthy(
+    'blocker-ahead',
+    'A budget will stop a node whose turn has not come',
+    { fault: { name: 'drain-blocked', at: USUAL_PLACE } },
+    () => 25,
+  ),
+  idle('idle-not-ready', 'An idle cluster that is not ready to update', [
+    'admin-ack',
+    'impossible-budget',
+    'cordoned-node',
+  ]),
+  idle('idle-drains-blocked', 'An idle cluster whose drains will block', [
+    'spent-budget',
+    'two-budgets',
+    'unmigratable-vm',
+    'bare-pod',
+  ]),
+  idle('idle-target-blocked', 'An idle cluster that is not ready for its next minor', [
+    'add-on-cap',
+    'removed-api',
+    'known-risk',
+    'unpaused-health-check',
+  ]),
 ];

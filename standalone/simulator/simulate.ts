@@ -6,13 +6,14 @@ import { Catalog } from './catalog';
 import { faultNamed } from './faults';
 import type { Strike } from './faults/fault';
 import { nodePoolRollout } from './node-pool-rollout';
+import { addHazard } from './faults/hazards';
 import { tracksOf } from './objects/tracks';
 import type { Plan } from './plan/plan';
 import { planUpdate } from './plan/plan-update';
 import { addOperatorNoise } from './scene/operator-noise';
 import { named } from './scene/scene';
 import { setScene } from './scene/set-scene';
-import { ascending, NEVER, type Span } from './spans';
+import { ascending, latest, NEVER, type Span } from './spans';
 import { type ClusterSpec, type FaultSpec, settingsOf } from './spec';
 
 export type { ClusterSpec } from './spec';
@@ -32,7 +33,9 @@ export interface Simulation {
   faultStart: number | null;
   /** The minute at which it clears. */
   faultEnd: number | null;
-  /** What the first finding ought to list, as `Kind/name`. */
+  /** The minute from which no node is marked as failed by it, which is only once the node is done. */
+  recovered: number | null;
+  /** What the finding of the first fault or hazard ought to list, as `Kind/name`. */
   culprits: string[];
   /** The cluster's time in milliseconds. */
   timeAt(minute: number): number;
@@ -77,11 +80,11 @@ export function simulate(spec: ClusterSpec): Simulation {
   const healthy = planUpdate(settings);
   const strikes = [spec.fault ?? [], spec.otherFaults ?? []].flat().map((fault) => aim(healthy, fault));
   const plan = strikes.length > 0 ? planUpdate(settings, strikes) : healthy;
-  const scene = setScene(
-    plan,
-    planUpdate({ ...settings, kind: 'update', failTenth: false }).controlPlaneDone,
-  );
-  const [culprits] = strikes.map(({ show, from, until }) => show(scene, { from, until }));
+  const scene = setScene(plan);
+  const [culprits] = [
+    ...strikes.map(({ show, from, until }) => show(scene, { from, until })),
+    ...(spec.hazards ?? []).map((name) => addHazard(scene, name)),
+  ];
   addOperatorNoise(scene);
   const nodePool = spec.nodePool && nodePoolRollout(scene, spec.nodePool);
   const catalog = new Catalog(scene, [...tracksOf(scene), ...(nodePool?.tracks ?? [])]);
@@ -98,6 +101,12 @@ export function simulate(spec: ClusterSpec): Simulation {
     faultStart: orNull(strikes[0]?.from ?? nodePool?.blockedFrom),
     faultEnd: orNull(strikes[0]?.until),
     culprits: culprits ?? nodePool?.culprits ?? [],
+    recovered: orNull(
+      latest(
+        plan.nodes.flatMap(({ failures }) => failures.map(({ until }) => until)),
+        strikes[0]?.until ?? NEVER,
+      ),
+    ),
     timeAt,
     objectsAt: (minute) => catalog.objectsAt(minute),
     answerAt: (query, minute) => catalog.answer(query, minute),

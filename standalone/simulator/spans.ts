@@ -41,6 +41,18 @@ export function merged(spans: readonly Span[]): Span[] {
   return result;
 }
 
+/** The minutes of the span that are in none of the gaps. */
+export function without({ from, until }: Span, gaps: readonly Span[]): Span[] {
+  const edges = [-NEVER, ...edgesOf(merged(gaps)), NEVER];
+  return merged(
+    edges.flatMap((edge, index) =>
+      index % 2 === 0
+        ? [{ from: Math.max(edge, from), until: Math.min(edges[index + 1] ?? NEVER, until) }]
+        : [],
+    ),
+  );
+}
+
 /** When being inside one of the spans last flipped. */
 export const lastFlip = (spans: readonly Span[], minute: number): number | undefined =>
   edgesOf(merged(spans)).findLast((edge) => edge <= minute);

@@ -1,4 +1,5 @@
 import type { NodePoolSpec } from './node-pool-rollout';
+import { minorOf } from './releases';
 
 export type Topology = 'ha' | 'compact' | 'single-node' | 'arbiter' | 'hosted';
 
@@ -10,7 +11,11 @@ export interface PoolSpec {
   nodes: number;
   maxUnavailable?: number | string;
   paused?: boolean;
+  /** A pause in mid-update: so many minutes after the pool gets its target, and for so long. */
+  pause?: { after: number; lasts?: number };
   layered?: boolean;
+  /** Its nodes run RHEL, not CoreOS. */
+  rhel?: boolean;
 }
 
 export interface FaultSpec {
@@ -31,6 +36,10 @@ export interface ClusterSpec {
   kind?: UpdateKind;
   from?: string;
   to?: string;
+  /** By default the stable channel of `to`. */
+  channel?: string;
+  /** Overrides cover this operator's Deployment and its ClusterOperator, so the update skips it. */
+  unmanagedOperator?: string | null;
   windowsNodes?: number;
   /** Whether the cluster sets Failing=Unknown for an overdue operator. */
   reportsSlowOperators?: boolean;
@@ -46,22 +55,25 @@ export interface ClusterSpec {
   networkMinutes?: number;
   /** The same for the machine config daemon. */
   daemonMinutes?: number;
-  /** Gives the cluster things that would block or stall its next update. */
-  unprepared?: boolean;
+  /** Gives an idle cluster so many pods under so many budgets, of which `blocking` allow no eviction. */
+  applications?: { pods: number; budgets: number; blocking: number } | null;
   /** Pads each node to a realistic 9 kB. */
   paddedNodes?: boolean;
   /** Fails every tenth worker once the pools have their target, while the rest roll on. */
   failTenth?: boolean;
   /** On a hosted cluster, a further NodePool that rolls out from the first minute. */
   nodePool?: NodePoolSpec;
+  /** Things that a check before the next update ought to find, by their names in `HAZARDS`. */
+  hazards?: readonly string[];
   fault?: FaultSpec;
   /** Each is aimed as if it were alone, so none may hold up the step that another strikes. */
   otherFaults?: readonly FaultSpec[];
 }
 
-export type Settings = Required<Omit<ClusterSpec, 'nodePool' | 'fault' | 'otherFaults'>>;
+export type Settings = Required<Omit<ClusterSpec, 'nodePool' | 'hazards' | 'fault' | 'otherFaults'>>;
 
-function check({ pools, startTime, from, to }: Settings): void {
+function check({ pools, startTime, from, to, kind, applications }: Settings): void {
+  if (applications && kind !== 'idle') throw new Error('Only an idle cluster can be given applications');
   if (Number.isNaN(Date.parse(startTime))) throw new Error(`startTime is not a time: ${startTime}`);
   for (const version of [from, to]) {
     if (!/^\d+\.\d+\.\d+$/.test(version)) throw new Error(`Not a version such as 4.20.8: ${version}`);
@@ -71,7 +83,7 @@ function check({ pools, startTime, from, to }: Settings): void {
     if (taken.has(name)) throw new Error(`The pool name ${name} is reserved or used twice`);
     taken.add(name);
     if (!Number.isInteger(nodes) || nodes < 0) throw new Error(`Pool ${name} cannot have ${nodes} nodes`);
-    if (!/^\d+%?$/.test(String(maxUnavailable))) {
+    if (!(typeof maxUnavailable === 'number' ? /^\d+$/ : /^\d+%$/).test(String(maxUnavailable))) {
       throw new Error(`maxUnavailable of pool ${name} is not a count or a percentage: ${maxUnavailable}`);
     }
   }
@@ -82,13 +94,16 @@ export function settingsOf(spec: ClusterSpec): Settings {
   const hasWorkers = topology === 'ha' || topology === 'hosted';
   const pools = spec.pools ?? [{ name: 'worker', nodes: hasWorkers ? 6 : 0 }];
   const workers = pools.reduce((sum, pool) => sum + pool.nodes, 0);
+  const to = spec.to ?? '4.21.3';
   const settings: Settings = {
     seed: spec.seed,
     topology,
     pools,
     kind: spec.kind ?? 'update',
     from: spec.from ?? '4.20.8',
-    to: spec.to ?? '4.21.3',
+    to,
+    channel: spec.channel ?? `stable-${minorOf(to)}`,
+    unmanagedOperator: spec.unmanagedOperator ?? null,
     windowsNodes: spec.windowsNodes ?? 0,
     reportsSlowOperators: spec.reportsSlowOperators ?? true,
     startTime: spec.startTime ?? '2026-03-10T20:00:00Z',
@@ -98,7 +113,7 @@ export function settingsOf(spec: ClusterSpec): Settings {
     rebootMinutes: spec.rebootMinutes ?? 2.5,
     networkMinutes: spec.networkMinutes ?? Math.min(5 + workers * 0.17, 90),
     daemonMinutes: spec.daemonMinutes ?? Math.min(1.5 + workers * 0.03, 20),
-    unprepared: spec.unprepared ?? false,
+    applications: spec.applications ?? null,
     paddedNodes: spec.paddedNodes ?? false,
     failTenth: spec.failTenth ?? false,
   };

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Kind } from '../../src/cluster/kinds';
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Clock } from './clock';
 import type { Dice } from './dice';
-import { ascending, countUpTo, NEVER } from './spans';
+import { ascending, countUpTo, NEVER, type Span } from './spans';
 
 /** An object without the fields that its track supplies. */
 export interface Body {
@@ -14,11 +13,13 @@ export interface Body {
 /** One object over its whole life. */
 export interface Track {
   apiVersion: string;
-  kind: Kind;
+  kind: string;
   name: string;
   namespace?: string;
   /** The node that a pod runs on, or the object that an event is about, for quick look-ups. */
   node?: string;
+  /** Its labels, where they never change, for the same. */
+  labels?: Record<string, string>;
   created: number;
   deleted?: number;
   /** Every minute at which it may change, in any order. */
@@ -26,8 +27,27 @@ export interface Track {
   bodyAt(minute: number): Body;
 }
 
+export type Identity = Pick<Track, 'apiVersion' | 'kind' | 'name' | 'namespace'>;
+
+/** An object that exists during a span and never changes. */
+export const steadyTrack = (identity: Identity, { from, until }: Span, body: Body): Track => ({
+  ...identity,
+  created: from,
+  deleted: until,
+  moments: () => [],
+  bodyAt: () => body,
+});
+
 export const uidOf = (dice: Dice, kind: string, name: string, namespace = ''): string =>
   dice.uuid(`${kind}/${namespace}/${name}`);
+
+export const controlledBy = (dice: Dice, { apiVersion, kind, name, namespace }: Identity): object => ({
+  apiVersion,
+  kind,
+  name,
+  controller: true,
+  uid: uidOf(dice, kind, name, namespace),
+});
 
 /** Builds each state of a track once, so that an unchanged object keeps its identity. */
 export class Recording {

@@ -1,8 +1,9 @@
 // Pods that will not leave a draining node.
 import type { NodePlan } from '../plan/plan';
-import { addImpossibleBudget, applicationPod } from '../scene/applications';
+import { applicationPod, atLimitAlert } from '../scene/applications';
 import { EVICTION_DELAY } from '../scene/deployments';
 import type { PodPlan, Scene } from '../scene/scene';
+import { addWebhook, noEndpoints } from '../scene/webhooks';
 import { NEVER, type Span } from '../spans';
 
 export interface Blocker {
@@ -12,30 +13,50 @@ export interface Blocker {
   error: string;
 }
 
-const refused = ({ name, namespace }: PodPlan, why = 'global timeout reached: 1m30s'): string =>
+/** Leaves a pod on the node that will not go until the span ends. The drain begins with the span. */
+export type Block = (scene: Scene, node: NodePlan, span: Span) => Blocker;
+
+export const refused = ({ name, namespace }: PodPlan, why = 'global timeout reached: 1m30s'): string =>
   `error when evicting pods/"${name}" -n "${namespace}": ${why}`;
 
-function addPod(scene: Scene, pod: PodPlan, { until }: Span): PodPlan {
+export function addPod(scene: Scene, pod: PodPlan, { until }: Span): PodPlan {
   const added = { ...pod, gone: until + 0.1 };
   scene.pods.push(added);
   return added;
 }
 
-export function impossibleBudget(scene: Scene, node: NodePlan, { until }: Span): Blocker {
-  const pod = addImpossibleBudget(scene, node, until);
-  scene.alerts.push({
-    from: pod.created + 60,
-    until,
-    labels: {
-      alertname: 'PodDisruptionBudgetAtLimit',
-      severity: 'warning',
-      namespace: pod.namespace,
-      poddisruptionbudget: 'ledger',
-    },
-    summary: 'The pod disruption budget is preventing further disruption to pods.',
-    runbook: 'cluster-kube-controller-manager-operator/PodDisruptionBudgetAtLimit',
+/** A lone replica under a budget that wants it always up. */
+export function impossibleBudget(scene: Scene, node: NodePlan, span: Span): Blocker {
+  const owner = { apiVersion: 'apps/v1', kind: 'StatefulSet', name: 'ledger' };
+  const pod = addPod(
+    scene,
+    { ...applicationPod(scene, node, 'payments', 'ledger', 'ledger-0'), owner },
+    span,
+  );
+  const { namespace, labels, created } = pod;
+  scene.budgets.push({
+    namespace,
+    name: 'ledger',
+    labels,
+    limit: { minAvailable: 1 },
+    pods: [pod],
+    relaxed: span.until,
   });
+  scene.alerts.push(atLimitAlert(namespace, 'ledger', { from: created, until: span.until }));
   return { pod, others: ['PodDisruptionBudget/ledger'], error: refused(pod) };
+}
+
+/** The other replica has crashed for hours, so this one may not go. */
+export function spentBudget(scene: Scene, node: NodePlan, span: Span): Blocker {
+  const replica = (suffix: string): PodPlan =>
+    applicationPod(scene, node, 'catalog', 'web', `web-6d8f7b9c4-${suffix}`);
+  const pod = addPod(scene, replica('p2c6k'), span);
+  const problem = { from: -200, until: span.until, kind: 'crash-loop' } as const;
+  const crashing = addPod(scene, { ...replica('v8m4d'), problem }, span);
+  const { namespace, labels } = pod;
+  const pods = [pod, crashing];
+  scene.budgets.push({ namespace, name: 'web', labels, limit: { minAvailable: 1 }, pods, relaxed: pod.gone });
+  return { pod, others: ['PodDisruptionBudget/web', `Pod/${crashing.name}`], error: refused(pod) };
 }
 
 export function replicasNeverReady(scene: Scene, node: NodePlan, span: Span): Blocker {
@@ -119,39 +140,18 @@ export function webhook(scene: Scene, node: NodePlan, span: Span): Blocker {
   };
 }
 
-export function virtualMachine(scene: Scene, node: NodePlan, span: Span): Blocker {
-  const [namespace, name] = ['machines', 'billing-db'];
-  const owner = { apiVersion: 'kubevirt.io/v1', kind: 'VirtualMachineInstance', name } as const;
-  const launcher = applicationPod(scene, node, namespace, 'compute', `virt-launcher-${name}-t5b9n`);
-  const pod = addPod(
-    scene,
-    { ...launcher, owner, labels: { 'kubevirt.io': 'virt-launcher', 'vm.kubevirt.io/name': name } },
-    span,
-  );
-  const migratable = {
-    type: 'LiveMigratable',
-    status: 'False',
-    reason: 'DisksNotLiveMigratable',
-    message: `cannot migrate VMI: PVC ${name}-disk is not shared, live migration requires that all PVCs must be shared (using ReadWriteMany access mode)`,
-    lastTransitionTime: null,
-  };
-  scene.extras.push({
-    ...owner,
-    namespace,
-    created: pod.created,
-    deleted: span.until,
-    moments: () => [],
-    bodyAt: () => ({
-      spec: { evictionStrategy: 'LiveMigrate', domain: { devices: {} } },
-      status: { phase: 'Running', nodeName: node.name, conditions: [migratable] },
-    }),
-  });
-  return {
-    pod,
-    others: [`VirtualMachineInstance/${name}`],
-    error: refused(
-      pod,
-      `admission webhook "virt-launcher-eviction-interceptor.kubevirt.io" denied the request: VMI ${name} is configured with an eviction strategy but is not live-migratable`,
-    ),
-  };
+/** Every eviction goes to a webhook whose pod has crashed for hours. */
+export function deadEvictionWebhook(scene: Scene, node: NodePlan, span: Span): Blocker {
+  const hook = {
+    kind: 'ValidatingWebhookConfiguration',
+    configuration: 'eviction-guard',
+    name: 'evictions.guard.example.com',
+    namespace: 'guard',
+    service: 'eviction-guard',
+    resource: 'pods/eviction',
+  } as const;
+  for (const backend of addWebhook(scene, hook).pods)
+    backend.problem = { from: Math.max(-200, backend.created), until: span.until, kind: 'crash-loop' };
+  const pod = addPod(scene, applicationPod(scene, node, 'mail', 'relay', 'relay-6d8f7b9c4-b5n9x'), span);
+  return { pod, others: [`${hook.kind}/${hook.configuration}`], error: refused(pod, noEndpoints(hook)) };
 }

@@ -4,16 +4,17 @@ import { MACHINE_CONFIG_NAMESPACE } from '../scene/deployments';
 import { named, type Scene } from '../scene/scene';
 import { after, NEVER, type Span } from '../spans';
 import {
+  type Block,
   type Blocker,
   finalizer,
   impossibleBudget,
   replicasNeverReady,
   twoBudgets,
-  virtualMachine,
   webhook,
 } from './drain-blockers';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
-import { victimNode } from './victim-node';
+import { failNode, victimNode } from './victim-node';
+import { unmigratableMachine } from './virtual-machines';
 
 /** The node stays Working for this long before it is called Degraded. */
 const DRAIN_TIMEOUT = 60;
@@ -22,7 +23,7 @@ function reportDrain(scene: Scene, node: NodePlan, span: Span, { pod, error }: B
   const message = `failed to drain node: ${node.name} after 1 hour. Please see machine-config-controller logs for more information`;
   const timedOut = after(DRAIN_TIMEOUT, span);
   scene.drainErrors.set(node.name, { ...span, error });
-  node.failures.push({ ...timedOut, reason: 'Degraded', message });
+  failNode(node, timedOut, message);
   const warning = {
     namespace: MACHINE_CONFIG_NAMESPACE,
     about: { kind: 'Node', name: node.name },
@@ -46,12 +47,7 @@ function reportDrain(scene: Scene, node: NodePlan, span: Span, { pod, error }: B
   });
 }
 
-const drainFault = (
-  name: string,
-  title: string,
-  grace: Grace | null,
-  block: (scene: Scene, node: NodePlan, span: Span) => Blocker,
-): FaultDefinition => ({
+const drainFault = (name: string, title: string, grace: Grace | null, block: Block): FaultDefinition => ({
   name,
   title,
   grace,
@@ -80,15 +76,17 @@ const drainFault = (
   },
 });
 
+const standing: typeof drainFault = (...parts) => ({ ...drainFault(...parts), preexisting: true });
+
 export const DRAIN_FAULTS: FaultDefinition[] = [
-  drainFault('drain-blocked', 'A budget can never allow a drain', GRACE.impossibleDrain, impossibleBudget),
+  standing('drain-blocked', 'A budget can never allow a drain', GRACE.impossibleDrain, impossibleBudget),
   drainFault(
     'replicas-never-ready',
     'A drain waits for a replica that cannot start',
     GRACE.waitingDrain,
     replicasNeverReady,
   ),
-  drainFault('two-budgets', 'A pod is under two budgets', GRACE.impossibleDrain, twoBudgets),
+  standing('two-budgets', 'A pod is under two budgets', GRACE.impossibleDrain, twoBudgets),
   drainFault('finalizer', 'A pod never terminates', GRACE.waitingDrain, finalizer),
   {
     ...drainFault('webhook', 'A webhook refuses an eviction', null, webhook),
@@ -98,5 +96,5 @@ export const DRAIN_FAULTS: FaultDefinition[] = [
       machineConfigNodes: spec.from && !isAtLeast(spec.from, 19) ? 'v1alpha1' : 'v1',
     }),
   },
-  drainFault('unmigratable-vm', 'A virtual machine cannot migrate', GRACE.impossibleDrain, virtualMachine),
+  standing('unmigratable-vm', 'A virtual machine cannot migrate', GRACE.impossibleDrain, unmigratableMachine),
 ];

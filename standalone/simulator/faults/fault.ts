@@ -39,6 +39,8 @@ export interface FaultDefinition {
   grace: Grace | null;
   /** Set where it keeps to one operator or one pool, so that a fault of another is independent of it. */
   within?: 'operator' | 'pool' | 'worker-pool';
+  /** Whether it is there before the update is requested, so that a check at minute 0 can find it. */
+  preexisting?: boolean;
   /** Minutes after which it clears with nobody's help. */
   clearsAfter?: number;
   /** What the cluster must be like for this fault to happen. */

@@ -1,13 +1,13 @@
 import { choiceAt } from '../dice';
+import { certificateRequestTracks } from '../objects/certificate-requests';
 import type { HoldPoint, NodePlan } from '../plan/plan';
 import { componentImage } from '../releases';
 import { MACHINE_CONFIG_DAEMON } from '../scene/daemon-sets';
 import { VERSION_OPERATOR } from '../scene/deployments';
 import { type AlertPlan, mastersOf, named, type Scene } from '../scene/scene';
 import { after, covers, type Span } from '../spans';
-import { certificateRequestTracks } from './certificate-requests';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
-import { type Victim, victimNode } from './victim-node';
+import { failNode, type Victim, victimNode } from './victim-node';
 
 interface Failure {
   name: string;
@@ -120,17 +120,13 @@ const failedNode = ({ name, title, step, state, message, alert }: Failure): Faul
       // Any degraded pool keeps machine-config from finishing.
       holds: {
         [point]: node.started,
-        [`spare-lane/${victim.pool.name}`]: start,
+        ...(step !== 'daemon' && { [`spare-lane/${victim.pool.name}`]: start }),
         'operator/machine-config': start,
       },
       show(scene, span) {
         const old = componentImage(scene.origin, 'rhel-coreos');
         const next = componentImage(scene.targets.at(-1)?.release ?? scene.origin, 'rhel-coreos');
-        named(scene.nodes, node.name).failures.push({
-          ...span,
-          reason: state ?? 'Degraded',
-          message: message(victim, { old, next }),
-        });
+        failNode(named(scene.nodes, node.name), span, message(victim, { old, next }), state);
         if (alert)
           scene.alerts.push({ ...after(5, span), ...alert, labels: { ...alert.labels, node: node.name } });
         return [`Node/${node.name}`];

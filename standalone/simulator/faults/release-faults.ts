@@ -2,6 +2,7 @@
 import { choiceAt } from '../dice';
 import { minorOf, releaseOf } from '../releases';
 import { VERSION_OPERATOR } from '../scene/deployments';
+import { addOverrides, deploymentOverride } from '../scene/overrides';
 import { named } from '../scene/scene';
 import { after, covers } from '../spans';
 import { type FaultDefinition, GRACE } from './fault';
@@ -35,26 +36,15 @@ const overrides: FaultDefinition = {
   title: "An override keeps an operator's Deployment from updating",
   grace: null,
   strike(healthy, at) {
-    const {
-      operator: { name, namespace, deployment },
-      run,
-    } = victimOperator(healthy, at);
+    const { operator, run } = victimOperator(healthy, at);
+    const { name } = operator;
     return {
       start: run.reached,
       holds: { [`deploy/${name}`]: run.reached },
       show(scene, { until }) {
         // Set any earlier, the override would have had the release refused.
         const span = { from: choiceAt(scene.targets, 1).accepted + 0.3, until };
-        scene.version.overrides.push({
-          ...span,
-          override: { kind: 'Deployment', group: 'apps', namespace, name: deployment, unmanaged: true },
-        });
-        scene.version.notUpgradeable.push({
-          ...span,
-          reason: 'ClusterVersionOverridesSet',
-          message:
-            'Disabling ownership via cluster version overrides prevents upgrades. Please remove overrides before continuing.',
-        });
+        addOverrides(scene, span, [deploymentOverride(operator)]);
         return [`ClusterOperator/${name}`];
       },
     };

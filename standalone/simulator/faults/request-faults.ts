@@ -2,11 +2,11 @@
 import { choiceAt } from '../dice';
 import { pastHistory } from '../objects/history';
 import { minorOf, patchAfter, releaseId, type SimulatedRelease } from '../releases';
-import { adminGateOf } from '../scene/admin-gate';
 import { mastersOf } from '../scene/scene';
 import { after } from '../spans';
 import type { ClusterSpec } from '../spec';
 import type { FaultDefinition } from './fault';
+import { withholdAcknowledgement } from './hazards';
 import { CHECKING, failedPrecondition, type Refusal, refuse, requestFault, VERSION } from './refusal';
 
 const failedRetrieval = (release: SimulatedRelease, failure: string): Refusal => ({
@@ -22,11 +22,11 @@ const adminAck = requestFault(
   'A release is refused for want of an acknowledgement',
   CHECKING,
   (scene, { release }, span) => {
-    const { text } = adminGateOf(scene.origin.version);
-    const missing = { from: scene.clock.settled, until: span.until };
-    scene.version.unacknowledged.push(missing);
-    scene.version.notUpgradeable.push({ ...missing, reason: 'AdminAckRequired', message: text });
-    refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', 'AdminAckRequired', text));
+    const { reason, message } = withholdAcknowledgement(scene, {
+      from: scene.clock.settled,
+      until: span.until,
+    });
+    refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', reason, message));
     return [VERSION];
   },
 );
@@ -101,7 +101,7 @@ const ignored = requestFault('ignored-request', 'The request is silently ignored
 });
 
 export const REQUEST_FAULTS: FaultDefinition[] = [
-  { ...adminAck, suit: minorUpdate },
+  { ...adminAck, preexisting: true, suit: minorUpdate },
   unsigned,
   releasePod,
   invalid,

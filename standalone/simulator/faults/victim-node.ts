@@ -1,6 +1,6 @@
 import { choiceAt } from '../dice';
 import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
-import { NEVER } from '../spans';
+import { NEVER, type Span } from '../spans';
 
 export interface Victim {
   pool: PoolPlan;
@@ -15,4 +15,10 @@ export function victimNode(plan: Plan, at: number, suits: (victim: Victim) => bo
     at,
     'node that this fault can strike',
   );
+}
+
+/** The daemon leaves its state and reason in place until the node is done, however soon the cause is gone. */
+export function failNode(node: NodePlan, span: Span, message: string, state = 'Degraded'): void {
+  if (span.from < span.until)
+    node.failures.push({ from: span.from, until: node.done, reason: state, message });
 }

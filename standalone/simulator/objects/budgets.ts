@@ -1,15 +1,16 @@
 import type { BudgetPlan, Scene } from '../scene/scene';
 import { ascending, edgesOf, tally } from '../spans';
-import type { Track } from '../track';
+import { controlledBy, type Track } from '../track';
 import { downtimeOf, lifeOf } from './workloads';
 
-function budgetTrack({ clock }: Scene, { namespace, name, labels, limit, pods, relaxed }: BudgetPlan): Track {
+function budgetTrack({ clock, dice }: Scene, budget: BudgetPlan): Track {
+  const { namespace, name, labels, limit, pods, owner, relaxed } = budget;
   const lives = pods.map(lifeOf);
   const downtimes = pods.flatMap(downtimeOf);
   const presentAt = tally(lives);
   const downAt = tally(downtimes);
   const moments = ascending(edgesOf([...lives, ...downtimes]));
-  const created = moments[0] ?? clock.settled;
+  const created = budget.created ?? moments[0] ?? clock.settled;
   const countsAt = (
     minute: number,
   ): Record<'expectedPods' | 'currentHealthy' | 'desiredHealthy' | 'disruptionsAllowed', number> => {
@@ -42,10 +43,13 @@ function budgetTrack({ clock }: Scene, { namespace, name, labels, limit, pods, r
         reason: allows ? 'SufficientPods' : 'InsufficientPods',
         message: '',
         observedGeneration: 1,
-        lastTransitionTime: clock.stamp(moments[other + 1] ?? created),
+        lastTransitionTime: clock.stamp(Math.max(moments[other + 1] ?? created, created)),
       };
       return {
-        metadata: { generation: 1 },
+        metadata: {
+          generation: 1,
+          ...(owner && { ownerReferences: [controlledBy(dice, { ...owner, namespace })] }),
+        },
         spec: { selector: { matchLabels: labels }, ...limit },
         status: { observedGeneration: 1, ...countsAt(minute), conditions: [condition] },
       };

@@ -1,12 +1,12 @@
 import type { Condition } from '../../../src/cluster/objects';
-import { isAtLeast, minorOf, releaseId, type SimulatedRelease } from '../releases';
+import { isAtLeast, releaseId, type SimulatedRelease } from '../releases';
 import type { Scene } from '../scene/scene';
-import { ascending, edgesOf, type Episode, type Span, spanAt } from '../spans';
+import { ascending, covers, edgesOf, type Episode, type Span, spanAt } from '../spans';
 import type { Body, Track } from '../track';
 import { pastHistory, recentHistory } from './history';
 import { offeredUpdates } from './offered-updates';
 import { opinionAt, opinionMoments } from './version-operator';
-import type { Opinion } from './version-wording';
+import { objectionOf, type Opinion } from './version-wording';
 
 const releaseAt = ({ targets, origin }: Scene, minute: number): SimulatedRelease =>
   targets.findLast(({ accepted }) => accepted <= minute)?.release ?? origin;
@@ -26,12 +26,12 @@ function requestAt(scene: Scene, minute: number): object | undefined {
 
 function specAt(scene: Scene, minute: number): object {
   const desiredUpdate = requestAt(scene, minute);
-  const override = spanAt(scene.version.overrides, minute)?.override;
+  const overrides = spanAt(scene.version.overrides, minute)?.overrides;
   return {
     clusterID: scene.dice.uuid('cluster'),
-    channel: `stable-${minorOf(scene.settings.to)}`,
+    channel: scene.settings.channel,
     ...(desiredUpdate && { desiredUpdate }),
-    ...(override && { overrides: [override] }),
+    ...(overrides && { overrides }),
   };
 }
 
@@ -44,6 +44,29 @@ const passing = (
   status: string,
 ): Condition[] =>
   spanAt(episodes, minute) ? [clock.condition(type, minute, episodes, status, { status })] : [];
+
+/** Every reason against a minor update: the version operator's own, and those that it passes on. */
+const objectionsOf = ({ version, operators }: Scene): Episode[] => [
+  ...version.notUpgradeable,
+  ...operators.flatMap(({ name, notUpgradeable }) =>
+    notUpgradeable.map((episode) => ({ ...episode, message: objectionOf(name, episode.message) })),
+  ),
+];
+
+function upgradeable(scene: Scene, minute: number, episodes: Episode[]): Condition[] {
+  const current = episodes.filter((episode) => covers(episode, minute));
+  const reasons = current.map(({ reason }) => reason).join();
+  const together = {
+    reason: 'MultipleReasons',
+    message: [
+      `Cluster should not be upgraded between minor or major versions for multiple reasons: ${reasons}`,
+      ...current.map(({ message }) => message),
+    ].join('\n* '),
+  };
+  return passing(scene, 'Upgradeable', minute, episodes, 'False').map((condition) =>
+    current.length > 1 ? { ...condition, ...together } : condition,
+  );
+}
 
 function steadyConditions(scene: Scene, minute: number): Condition[] {
   const { clock, version, controlPlaneDone, settings } = scene;
@@ -76,13 +99,7 @@ function steadyConditions(scene: Scene, minute: number): Condition[] {
       status: 'True',
       message: `Done applying ${applied.version}`,
     }),
-    ...passing(
-      scene,
-      'Upgradeable',
-      minute,
-      [...version.notUpgradeable, ...(saysInProgress ? inProgress : [])],
-      'False',
-    ),
+    ...upgradeable(scene, minute, [...objectionsOf(scene), ...(saysInProgress ? inProgress : [])]),
     ...passing(scene, 'Invalid', minute, version.invalid, 'True'),
   ];
 }
@@ -138,7 +155,7 @@ export function clusterVersionTrack(scene: Scene): Track {
       clock.settled,
       ...edits,
       ...opinionMoments(scene),
-      ...edgesOf([...version.refusals, ...version.notUpgradeable, ...version.outages]),
+      ...edgesOf([...version.refusals, ...objectionsOf(scene), ...version.outages]),
     ],
     bodyAt: (minute) => ({
       metadata: { generation: generationAt(minute) },

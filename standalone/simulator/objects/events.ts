@@ -3,7 +3,7 @@ import { MACHINE_CONFIG_NAMESPACE } from '../scene/deployments';
 import type { EventPlan, PodPlan, PodProblem, Scene } from '../scene/scene';
 import { countUpTo, NEVER } from '../spans';
 import type { Track } from '../track';
-import { UNSCHEDULABLE } from './pod-status';
+import { errorOf } from './pod-status';
 import { allPods } from './pods';
 
 /** The API server forgets an event after three hours. */
@@ -11,33 +11,39 @@ const LIFETIME = 180;
 const REPEAT = 5;
 const MOST_REPEATS = 100;
 
-const POD_WARNINGS: Record<PodProblem, (pod: PodPlan) => [reason: string, message: string]> = {
+const POD_EVENTS: Record<PodProblem, (pod: PodPlan) => [reason: string, message: string]> = {
   'crash-loop': ({ container, name }) => [
     'BackOff',
     `Back-off restarting failed container ${container} in pod ${name}`,
   ],
-  'image-pull': ({ image }) => ['Failed', `Failed to pull image "${image}": manifest unknown`],
-  unschedulable: () => ['FailedScheduling', UNSCHEDULABLE],
-  creating: () => [
-    'FailedMount',
-    'MountVolume.SetUp failed for volume "trusted-ca" : configmap "trusted-ca" not found',
-  ],
+  'image-pull': (pod) => ['Failed', `Failed to pull image "${pod.image}": ${errorOf(pod)}`],
+  'pull-hangs': ({ image }) => ['Pulling', `Pulling image "${image}"`],
+  unschedulable: (pod) => ['FailedScheduling', `${errorOf(pod)}`],
+  creating: (pod) =>
+    pod.problem?.error
+      ? ['FailedCreatePodSandBox', `Failed to create pod sandbox: ${pod.problem.error}`]
+      : [
+          'FailedMount',
+          'MountVolume.SetUp failed for volume "trusted-ca" : configmap "trusted-ca" not found',
+        ],
+  'config-error': (pod) => ['Failed', `Error: ${errorOf(pod)}`],
   'never-ready': () => ['Unhealthy', 'Readiness probe failed: HTTP probe failed with statuscode: 503'],
 };
 
 function podEvents(pod: PodPlan): EventPlan[] {
   const { namespace, name, problem } = pod;
   if (!problem) return [];
-  const [reason, message] = POD_WARNINGS[problem.kind](pod);
+  const [reason, message] = POD_EVENTS[problem.kind](pod);
+  const silent = problem.kind === 'pull-hangs';
   return [
     {
       namespace,
       about: { kind: 'Pod', name },
-      type: 'Warning',
+      type: silent ? 'Normal' : 'Warning',
       reason,
       message,
       from: problem.from,
-      until: problem.until,
+      until: silent ? undefined : problem.until,
     },
   ];
 }

@@ -24,7 +24,8 @@ export function pastHistory({ settings, clock, dice, usualMinutes, origin }: Sce
   for (let age = 0; age < PAST_ENTRIES; age++) {
     const release = releaseOf(version);
     const install = age === PAST_ENTRIES - 1;
-    const minutes = usualMinutes * dice.between(`history/${age}`, 0.85, 1.2) * (age === OUTLIER ? 5.5 : 1);
+    const jitter = age === 0 ? 1 : dice.between(`history/${age}`, 0.85, 1.2);
+    const minutes = usualMinutes * jitter * (age === OUTLIER ? 5.5 : 1);
     const pause = age === ABANDONED ? 0 : dice.between(`history/${age}/pause`, 15, 35) * DAY;
     const usualEnd = age === 0 ? clock.settled : newerStart - pause;
     const end = install ? clock.born + 34 : usualEnd;

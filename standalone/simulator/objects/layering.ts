@@ -1,5 +1,6 @@
 import type { PoolPlan } from '../plan/plan';
 import { imageNamed } from '../releases';
+import { MACHINE_CONFIG_NAMESPACE } from '../scene/deployments';
 import type { Scene } from '../scene/scene';
 import { NEVER, type Span } from '../spans';
 import type { Track } from '../track';
@@ -45,6 +46,15 @@ function buildTrack(
         },
         status: {
           conditions,
+          builder: {
+            imageBuilderType: 'Job',
+            job: {
+              group: 'batch',
+              resource: 'jobs',
+              namespace: MACHINE_CONFIG_NAMESPACE,
+              name: `build-${name}`,
+            },
+          },
           buildStart: clock.stamp(span.from),
           ...(ended && { buildEnd: clock.stamp(span.until) }),
           ...(state === 'Succeeded' && { digestedImagePushSpec: layeredImage(pool.newConfig) }),

@@ -52,7 +52,7 @@ function conditionsAt(
   node: NodePlan,
   minute: number,
 ): Condition[] {
-  const quietSince = Math.max(clock.settled, node.joined);
+  const quietSince = Math.max(node.settled, node.joined);
   const condition = (
     type: string,
     status: string,

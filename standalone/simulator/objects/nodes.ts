@@ -1,7 +1,7 @@
 import type { NodePlan, PoolPlan } from '../plan/plan';
 import { isAtLeast, softwareOf } from '../releases';
 import type { Scene } from '../scene/scene';
-import { covers, edgesOf, lastFlip, merged, NEVER, spanAt } from '../spans';
+import { covers, edgesOf, lastFlip, merged, NEVER, type Span, spanAt } from '../spans';
 import type { Body, Track } from '../track';
 import { layeredImage } from './layering';
 import { NODE_IMAGES } from './node-padding';
@@ -11,6 +11,16 @@ const WINDOWS_SOFTWARE = {
   kernelVersion: '10.0.20348.2700',
   containerRuntimeVersion: 'containerd://1.7.25',
 };
+const RHEL_SOFTWARE = {
+  osImage: 'Red Hat Enterprise Linux 8.10 (Ootpa)',
+  kernelVersion: '4.18.0-553.40.1.el8_10.x86_64',
+};
+const DISK_PRESSURE = {
+  status: 'True',
+  reason: 'KubeletHasDiskPressure',
+  message: 'kubelet has disk pressure',
+};
+const BACK_TO_DONE = 0.5;
 const CAPACITY = { cpu: '8', memory: '32389120Ki', pods: '250' };
 const PRESSURES = [
   ['MemoryPressure', 'KubeletHasSufficientMemory', 'kubelet has sufficient memory available'],
@@ -27,6 +37,7 @@ function labelsAt({ settings }: Scene, node: NodePlan, minute: number): Record<s
     'kubernetes.io/hostname': node.name,
     'kubernetes.io/os': node.windows ? 'windows' : 'linux',
     'kubernetes.io/arch': 'amd64',
+    'node.openshift.io/os_id': node.windows ? 'Windows' : node.rhel ? 'rhel' : 'rhcos',
     'topology.kubernetes.io/zone': node.zone,
     ...(settings.topology === 'hosted' && { 'hypershift.openshift.io/nodePool': 'workers' }),
     ...Object.fromEntries(roles.map((role) => [`node-role.kubernetes.io/${role}`, ''])),
@@ -67,6 +78,10 @@ function annotationsAt(
   );
 }
 
+/** The controller taints the nodes that wait as soon as it works on their pool. */
+const taintedFrom = ({ pauses, quoted, targeted }: PoolPlan): number =>
+  spanAt([...pauses, ...quoted], targeted)?.until ?? targeted;
+
 function specAt(
   { settings, clock }: Scene,
   pool: PoolPlan | undefined,
@@ -75,10 +90,8 @@ function specAt(
 ): object {
   const cordon = spanAt(merged(node.cordons), minute);
   const outage = spanAt(node.notReady, minute);
-  const awaitsTurn =
-    pool &&
-    !spanAt(pool.pauses, pool.targeted) &&
-    covers({ from: pool.targeted, until: node.started }, minute);
+  const awaitsTurn = pool && covers({ from: taintedFrom(pool), until: node.started }, minute);
+  const pressure = spanAt(node.diskPressure, minute);
   const taints = [
     !node.roles.includes('worker') && {
       key: `node-role.kubernetes.io/${node.roles[0]}`,
@@ -95,6 +108,12 @@ function specAt(
       effect: 'NoSchedule',
       timeAdded: clock.stamp(outage.from),
     },
+    pressure && {
+      key: 'node.kubernetes.io/disk-pressure',
+      effect: 'NoSchedule',
+      timeAdded: clock.stamp(pressure.from),
+    },
+    ...(spanAt(node.marks, minute)?.taints ?? []),
   ].filter(Boolean);
   return { ...(cordon && { unschedulable: true }), ...(taints.length > 0 && { taints }) };
 }
@@ -105,9 +124,13 @@ function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodeP
     reason: 'NodeStatusUnknown',
     message: 'Kubelet stopped posting node status.',
   };
-  const lastTransitionTime = clock.stamp(
-    lastFlip(node.notReady, minute) ?? Math.max(clock.settled, node.joined),
-  );
+  const since = (spans: Span[]): string =>
+    clock.stamp(lastFlip(spans, minute) ?? Math.max(node.settled - BACK_TO_DONE, node.joined));
+  const lastTransitionTime = since(node.notReady);
+  const disk = {
+    ...(spanAt(node.diskPressure, minute) && DISK_PRESSURE),
+    lastTransitionTime: since([...node.notReady, ...node.diskPressure]),
+  };
   const { version } = (minute >= node.back ? targets.at(-1)?.release : undefined) ?? origin;
   return {
     conditions: [
@@ -116,8 +139,9 @@ function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodeP
         status: 'False',
         reason,
         message,
-        ...lost,
         lastTransitionTime,
+        ...(type === 'DiskPressure' && disk),
+        ...lost,
       })),
       {
         type: 'Ready',
@@ -137,6 +161,7 @@ function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodeP
       bootID: dice.uuid(`${node.name}/${minute >= node.back}`),
       ...softwareOf(version),
       ...(node.windows && WINDOWS_SOFTWARE),
+      ...(node.rhel && { ...softwareOf(origin.version), ...RHEL_SOFTWARE }),
     },
     ...(settings.paddedNodes && { images: NODE_IMAGES }),
   };
@@ -164,13 +189,19 @@ export function nodeTracks(scene: Scene): Track[] {
       moments: () => [
         ...stepsOf(node),
         node.back + 0.1,
-        pool?.targeted ?? NEVER,
+        pool ? taintedFrom(pool) : NEVER,
         ...edgesOf([...node.cordons, ...node.notReady, ...node.failures, ...node.disowned]),
+        ...edgesOf([...node.diskPressure, ...node.marks]),
       ],
       bodyAt: (minute) => ({
         metadata: {
           labels: labelsAt(scene, node, minute),
-          ...(pool && { annotations: annotationsAt(scene, pool, node, minute) }),
+          ...(pool && {
+            annotations: {
+              ...annotationsAt(scene, pool, node, minute),
+              ...spanAt(node.marks, minute)?.annotations,
+            },
+          }),
         },
         spec: specAt(scene, pool, node, minute),
         status: statusAt(scene, node, minute),

@@ -3,20 +3,22 @@ import type { Scene } from '../scene/scene';
 import type { Body } from '../track';
 
 /** What the update service offers to a cluster on this release: a few updates, and one with a risk. */
-export function offeredUpdates({ settings, origin, clock }: Scene, current: SimulatedRelease): Body {
-  const offer = (version: string): object => ({
-    version,
-    image: releaseOf(version, current.architecture).image,
+export function offeredUpdates({ settings, origin, clock, version }: Scene, current: SimulatedRelease): Body {
+  const offer = (offered: string): object => ({
+    version: offered,
+    image: releaseOf(offered, current.architecture).image,
   });
-  const risky = patchAfter(current.version, 4);
-  const versions = new Set([
-    ...(current === origin ? [settings.to] : []),
-    patchAfter(current.version, 2),
-    patchAfter(current.version, 1),
-  ]);
+  const nextMinor = minorOf(current.version, 1);
+  const inChannel = settings.channel.endsWith(`-${nextMinor}`);
+  const planned = current === origin ? [settings.to] : inChannel ? [`${nextMinor}.1`] : [];
+  const versions = new Set([...planned, patchAfter(current.version, 2), patchAfter(current.version, 1)]);
+  const risky = [
+    ...version.risky,
+    ...[patchAfter(current.version, 4)].filter((later) => !versions.has(later)),
+  ];
   const risk = {
     name: 'SlowStorageAttach',
-    message: `Volumes may take minutes to attach after a node reboots into ${minorOf(risky)}.`,
+    message: 'Volumes may take minutes to attach after a node reboots.',
     url: 'https://issues.example.com/browse/STOR-2041',
     matchingRules: [{ type: 'Always' }],
   };
@@ -28,9 +30,11 @@ export function offeredUpdates({ settings, origin, clock }: Scene, current: Simu
     lastTransitionTime: clock.stamp(clock.settled),
   };
   return {
-    availableUpdates: [...versions].map(offer),
-    conditionalUpdates: versions.has(risky)
-      ? []
-      : [{ release: offer(risky), risks: [risk], conditions: [recommended] }],
+    availableUpdates: [...versions].filter((offered) => !risky.includes(offered)).map(offer),
+    conditionalUpdates: risky.map((offered) => ({
+      release: offer(offered),
+      risks: [risk],
+      conditions: [recommended],
+    })),
   };
 }

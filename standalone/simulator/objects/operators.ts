@@ -1,11 +1,11 @@
 import type { Condition } from '../../../src/cluster/objects';
 import type { OperatorPlan } from '../plan/plan';
-import { componentImage, isAtLeast } from '../releases';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { named, type Scene } from '../scene/scene';
 import { STATIC_POD_OPERATORS } from '../scene/static-pods';
 import { ascending, countUpTo, edgesOf } from '../spans';
 import { type Track, uidOf } from '../track';
+import { reportedVersions } from './operator-versions';
 
 const OPERAND_NAMESPACES: Record<string, string[]> = {
   ...Object.fromEntries(STATIC_POD_OPERATORS.map((name) => [name, [`openshift-${name}`]])),
@@ -20,17 +20,6 @@ const OPERAND_NAMESPACES: Record<string, string[]> = {
 };
 
 const asExpected = (status: string): { status: string; reason: string } => ({ status, reason: 'AsExpected' });
-
-function versionsAt({ origin, settings }: Scene, { name, runs }: OperatorPlan, minute: number): object[] {
-  const finished = runs.findLast(({ done }) => done <= minute)?.release;
-  if (!finished && settings.kind === 'install') return [];
-  const release = finished ?? origin;
-  const namesImage = name === 'machine-config' && isAtLeast(release.version, 18);
-  return [
-    { name: 'operator', version: release.version },
-    ...(namesImage ? [{ name: 'operator-image', version: componentImage(release, name) }] : []),
-  ];
-}
 
 /** The network operator counts the pods of its DaemonSet in its message. */
 function networkRollout({ daemonSets }: Scene): {
@@ -54,10 +43,18 @@ function networkRollout({ daemonSets }: Scene): {
 
 function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
   const { clock, dice } = scene;
-  const { name, namespace, runs, progressing, degraded, unavailable } = operator;
+  const { name, namespace, progressing, degraded, unavailable, notUpgradeable, settled } = operator;
+  const versions = reportedVersions(scene, operator);
   const rollout = name === 'network' ? networkRollout(scene) : undefined;
   const progressingAt = (minute: number): Condition => {
-    const condition = clock.condition('Progressing', minute, progressing, 'True', asExpected('False'));
+    const condition = clock.condition(
+      'Progressing',
+      minute,
+      progressing,
+      'True',
+      asExpected('False'),
+      settled,
+    );
     const message = condition.status === 'True' ? rollout?.messageAt(minute) : undefined;
     return message ? { ...condition, message } : condition;
   };
@@ -84,8 +81,8 @@ function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
     name,
     created: clock.born,
     moments: () => [
-      ...runs.map(({ done }) => done),
-      ...edgesOf([...progressing, ...degraded, ...unavailable]),
+      ...versions.moments,
+      ...edgesOf([...progressing, ...degraded, ...unavailable, ...notUpgradeable]),
       ...(rollout?.moments ?? []),
     ],
     bodyAt: (minute) => ({
@@ -96,9 +93,9 @@ function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
           clock.condition('Degraded', minute, degraded, 'True', asExpected('False')),
           progressingAt(minute),
           clock.condition('Available', minute, unavailable, 'False', asExpected('True')),
-          clock.condition('Upgradeable', minute, [], 'False', asExpected('True')),
+          clock.condition('Upgradeable', minute, notUpgradeable, 'False', asExpected('True')),
         ],
-        versions: versionsAt(scene, operator, minute),
+        versions: versions.at(minute),
         relatedObjects,
       },
     }),

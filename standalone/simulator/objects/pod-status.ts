@@ -5,8 +5,14 @@ import { covers, lastFlip, type Span, spanAt } from '../spans';
 
 type ContainerFacts = Pick<ContainerStatus, 'state' | 'lastState' | 'restartCount'>;
 
-export const UNSCHEDULABLE =
-  "0/9 nodes are available: 3 Insufficient memory, 6 node(s) didn't match Pod's node affinity/selector. preemption: 0/9 nodes are available: 3 No preemption victims found for incoming pod, 6 Preemption is not helpful for scheduling.";
+const USUAL_ERRORS: Partial<Record<PodProblem, string>> = {
+  'image-pull': 'manifest unknown',
+  unschedulable:
+    "0/9 nodes are available: 3 Insufficient memory, 6 node(s) didn't match Pod's node affinity/selector. preemption: 0/9 nodes are available: 3 No preemption victims found for incoming pod, 6 Preemption is not helpful for scheduling.",
+};
+
+export const errorOf = ({ problem }: PodPlan): string | undefined =>
+  problem && (problem.error ?? USUAL_ERRORS[problem.kind]);
 
 export const problemAt = ({ problem }: PodPlan, minute: number): PodProblem | undefined =>
   problem && covers(problem, minute) ? problem.kind : undefined;
@@ -28,10 +34,16 @@ function containerAt({ stamp }: Clock, pod: PodPlan, minute: number): ContainerF
     state: { waiting: { reason, ...(message && { message }) } },
     restartCount: 0,
   });
-  const ended = (exitCode: number, started: number, finished: number): ContainerFacts['state'] => ({
+  const ended = (
+    exitCode: number,
+    started: number,
+    finished: number,
+    message?: string,
+  ): ContainerFacts['state'] => ({
     terminated: {
       exitCode,
       reason: exitCode === 0 ? 'Completed' : 'Error',
+      ...(message && { message }),
       startedAt: stamp(started),
       finishedAt: stamp(finished),
     },
@@ -46,13 +58,15 @@ function containerAt({ stamp }: Clock, pod: PodPlan, minute: number): ContainerF
         'CrashLoopBackOff',
         `back-off ${backOff === 300 ? '5m0' : backOff}s restarting failed container=${pod.container} pod=${pod.name}_${pod.namespace}`,
       ),
-      lastState: ended(1, last - 0.05, last),
+      lastState: ended(1, last - 0.05, last, errorOf(pod)),
       restartCount: crashes.length,
     };
   }
   if (problem === 'image-pull')
-    return waiting('ImagePullBackOff', `Back-off pulling image "${pod.image}": manifest unknown`);
-  if (problem === 'creating' || minute < startOf(pod)) return waiting('ContainerCreating');
+    return waiting('ImagePullBackOff', `Back-off pulling image "${pod.image}": ${errorOf(pod)}`);
+  if (problem === 'config-error') return waiting('CreateContainerConfigError', errorOf(pod));
+  if (problem === 'creating' || problem === 'pull-hangs' || minute < startOf(pod))
+    return waiting('ContainerCreating');
   if (pod.exit && minute >= pod.exit.at)
     return { state: ended(pod.exit.code, startOf(pod), pod.exit.at), restartCount: 0 };
   if (pod.problem && minute >= pod.problem.until) {
@@ -74,12 +88,30 @@ function containerAt({ stamp }: Clock, pod: PodPlan, minute: number): ContainerF
 /** When its container starts, which is a while before it is ready. */
 export const startOf = ({ created, ready }: PodPlan): number => Math.min(created + 0.1, ready);
 
+/** A sidecar shares only the problems that keep the whole pod from starting. */
+function sidecarStatuses(clock: Clock, pod: PodPlan, minute: number): object[] {
+  if (!pod.sidecar) return [];
+  const shared = pod.problem?.kind === 'creating' || pod.problem?.kind === 'pull-hangs';
+  const alone = { ...pod, oldRestarts: 0, problem: shared ? pod.problem : undefined };
+  const ready = !spanAt(unreadySpans(alone), minute);
+  return [
+    {
+      name: pod.sidecar,
+      image: pod.image,
+      imageID: '',
+      ready,
+      lastState: {},
+      ...containerAt(clock, alone, minute),
+    },
+  ];
+}
+
 export function podStatusAt(clock: Clock, pod: PodPlan, minute: number): object {
   const scheduled = { type: 'PodScheduled', status: 'True', lastTransitionTime: clock.stamp(pod.created) };
   if (problemAt(pod, minute) === 'unschedulable') {
     return {
       phase: 'Pending',
-      conditions: [{ ...scheduled, status: 'False', reason: 'Unschedulable', message: UNSCHEDULABLE }],
+      conditions: [{ ...scheduled, status: 'False', reason: 'Unschedulable', message: errorOf(pod) }],
     };
   }
   const unready = unreadySpans(pod);
@@ -102,6 +134,7 @@ export function podStatusAt(clock: Clock, pod: PodPlan, minute: number): object 
     startTime: clock.stamp(pod.created),
     conditions: [scheduled, { type: 'ContainersReady', ...readiness }, { type: 'Ready', ...readiness }],
     containerStatuses: [
+      ...sidecarStatuses(clock, pod, minute),
       { name: pod.container, image: pod.image, imageID: '', ready, lastState: {}, ...container },
     ],
   };

@@ -1,21 +1,18 @@
 import { type PodPlan, type Scene, unreadySpans } from '../scene/scene';
 import { edgesOf } from '../spans';
-import { type Track, uidOf } from '../track';
+import { controlledBy, type Track } from '../track';
 import { crashesIn, podStatusAt, problemAt, startOf } from './pod-status';
 
 const GRACE_SECONDS = 30;
 
 function metadataAt({ clock, dice }: Scene, pod: PodPlan, minute: number): Record<string, unknown> {
-  const { labels, owner, evicted, finalizers, namespace } = pod;
+  const { labels, annotations, owner, evicted, finalizers, namespace } = pod;
   const mirror = owner?.kind === 'Node';
   return {
     labels,
+    ...(annotations && { annotations }),
     ...(mirror && { annotations: { 'kubernetes.io/config.mirror': dice.hex(pod.image, 32) } }),
-    ...(owner && {
-      ownerReferences: [
-        { ...owner, controller: true, uid: uidOf(dice, owner.kind, owner.name, mirror ? '' : namespace) },
-      ],
-    }),
+    ...(owner && { ownerReferences: [controlledBy(dice, { ...owner, namespace: mirror ? '' : namespace })] }),
     ...(finalizers && { finalizers }),
     ...(evicted !== undefined &&
       minute >= evicted && {
@@ -31,6 +28,7 @@ const podTrack = (scene: Scene, pod: PodPlan): Track => ({
   namespace: pod.namespace,
   name: pod.name,
   node: pod.node.name,
+  labels: pod.labels,
   created: pod.created,
   deleted: pod.gone,
   moments: () => [
@@ -43,9 +41,10 @@ const podTrack = (scene: Scene, pod: PodPlan): Track => ({
     metadata: metadataAt(scene, pod, minute),
     spec: {
       ...(problemAt(pod, minute) !== 'unschedulable' && { nodeName: pod.node.name }),
-      containers: [{ name: pod.container, image: pod.image }],
+      containers: [pod.sidecar ?? [], pod.container].flat().map((name) => ({ name, image: pod.image })),
       restartPolicy: pod.exit ? 'Never' : 'Always',
       terminationGracePeriodSeconds: GRACE_SECONDS,
+      ...pod.spec,
     },
     status: podStatusAt(scene.clock, pod, minute),
   }),

@@ -2,15 +2,31 @@ import type { Condition } from '../../../src/cluster/objects';
 import type { NodePlan, PoolPlan } from '../plan/plan';
 import { componentImage, type SimulatedRelease } from '../releases';
 import type { Scene } from '../scene/scene';
-import { covers, edgesOf, type Episode, lastFlip, merged, NEVER, type Span, spanAt, tally } from '../spans';
+import {
+  covers,
+  edgesOf,
+  type Episode,
+  lastFlip,
+  merged,
+  NEVER,
+  type Span,
+  spanAt,
+  tally,
+  without,
+} from '../spans';
 import type { Track } from '../track';
 import { buildName } from './layering';
 
 const API_VERSION = 'machineconfiguration.openshift.io/v1';
 const CLEAR = { status: 'False', reason: '', message: '' };
 
+/** A node that has failed is unavailable only if it is also cordoned or not ready. */
 const unavailableSpans = (node: NodePlan): Span[] =>
-  merged([{ from: node.started, until: node.done }, ...node.cordons, ...node.notReady]);
+  merged([
+    ...without({ from: node.started, until: node.done }, node.failures),
+    ...node.cordons,
+    ...node.notReady,
+  ]);
 
 /** While the pool counts fewer updated nodes than it has. */
 function rolloutSpans({ targeted, nodes }: PoolPlan): Span[] {
@@ -25,7 +41,7 @@ function progressConditions({ clock }: Scene, pool: PoolPlan, busy: Span[], minu
   const config = minute >= pool.targeted ? pool.newConfig : pool.oldConfig;
   const stops = [...pool.pauses, ...pool.buildFailures];
   const isBusy = spanAt(busy, minute) !== undefined;
-  const since = lastFlip(busy, minute) ?? clock.settled;
+  const since = lastFlip(busy, minute) ?? pool.lastRollout.until;
   const updatingSince = isBusy ? Math.max(since, lastFlip(stops, minute) ?? since) : since;
   const message = ((): string => {
     if (spanAt(pool.pauses, minute)) return `Pool is paused; will not update to ${config}`;
@@ -127,13 +143,18 @@ function poolTrack(scene: Scene, pool: PoolPlan): Track {
       ...edgesOf([...unavailable, ...nodes.flatMap((node) => [...node.failures, ...node.disowned])]),
       ...edgesOf([
         ...pool.pauses,
+        ...pool.marks,
+        ...pool.quoted,
         ...pool.renderFailures,
         ...pool.buildFailures,
         ...(pool.build ? [pool.build] : []),
       ]),
     ],
     bodyAt: (minute) => ({
-      metadata: { labels },
+      metadata: {
+        labels,
+        ...(spanAt(pool.marks, minute) && { annotations: spanAt(pool.marks, minute)?.annotations }),
+      },
       spec: {
         configuration: { name: minute >= pool.targeted ? pool.newConfig : pool.oldConfig },
         machineConfigSelector: {
@@ -144,6 +165,7 @@ function poolTrack(scene: Scene, pool: PoolPlan): Track {
         nodeSelector: { matchLabels: { [`node-role.kubernetes.io/${name}`]: '' } },
         paused: spanAt(pool.pauses, minute) !== undefined,
         ...(maxUnavailable !== undefined && { maxUnavailable }),
+        ...(spanAt(pool.quoted, minute) && { maxUnavailable: String(maxUnavailable) }),
       },
       status: {
         configuration: {
@@ -174,6 +196,6 @@ const configTrack = (name: string, created: number, release: SimulatedRelease): 
 export const poolTracks = (scene: Scene): Track[] =>
   scene.pools.flatMap((pool) => [
     poolTrack(scene, pool),
-    configTrack(pool.oldConfig, Math.max(scene.clock.settled - 30, scene.clock.born), scene.origin),
+    configTrack(pool.oldConfig, pool.lastRollout.from, scene.origin),
     configTrack(pool.newConfig, pool.targeted, scene.targets.at(-1)?.release ?? scene.origin),
   ]);

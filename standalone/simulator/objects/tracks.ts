@@ -11,6 +11,7 @@ import { nodeTracks } from './nodes';
 import { operatorTracks } from './operators';
 import { podTracks } from './pods';
 import { poolTracks } from './pools';
+import { replicaSetTracks } from './replica-sets';
 import { workloadTracks } from './workloads';
 
 /** Every object that the cluster ever has. */
@@ -23,6 +24,7 @@ export const tracksOf = (scene: Scene): Track[] => [
   ...nodeTracks(scene),
   ...machineConfigNodeTracks(scene),
   ...workloadTracks(scene),
+  ...replicaSetTracks(scene),
   ...podTracks(scene),
   ...budgetTracks(scene),
   ...eventTracks(scene),

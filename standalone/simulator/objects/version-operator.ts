@@ -6,6 +6,7 @@ import { edgesOf, lastFlip, latest, NEVER, spanAt } from '../spans';
 import {
   blame,
   failure,
+  multipleErrors,
   namesOf,
   type Opinion,
   overdueText,
@@ -81,8 +82,12 @@ function whileUpdating(scene: Scene, { release, accepted }: Target, minute: numb
   };
 
   const unavailable = awaited.filter((operator) => spanAt(operator.unavailable, minute));
-  if (unavailable.length > 0) return failure(prefix, 'True', ...blame(unavailable, 'NotAvailable'));
   const degraded = awaited.filter((operator) => spanAt(operator.degraded, minute));
+  const [troubled, state] =
+    unavailable.length > 0 ? ([unavailable, 'NotAvailable'] as const) : ([degraded, 'Degraded'] as const);
+  // Errors of two sorts lose their grace period, even if one is only that an operator is updating.
+  if (troubled.length > 0 && troubled.length < awaited.length) return multipleErrors(prefix, troubled, state);
+  if (unavailable.length > 0) return failure(prefix, 'True', ...blame(unavailable, 'NotAvailable'));
   if (degraded.some((operator) => waited(operator) >= DEGRADED_GRACE)) {
     const [reason, message] = blame(degraded, 'Degraded');
     return failure(

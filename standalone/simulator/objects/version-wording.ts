@@ -52,6 +52,22 @@ export function blame(
       ];
 }
 
+export function multipleErrors(
+  prefix: string,
+  operators: readonly OperatorPlan[],
+  state: 'NotAvailable' | 'Degraded',
+): Opinion {
+  const [reason, message] = blame(operators, state);
+  return {
+    progressing: {
+      status: 'True',
+      reason: 'MultipleErrors',
+      message: `${prefix}: an unknown error has occurred: MultipleErrors`,
+    },
+    failing: { status: 'True', reason, message },
+  };
+}
+
 export function working(version: string, share: number, reason?: string, wait?: string): ConditionState {
   const done = Math.floor(MANIFESTS * share);
   const counts = `${done} of ${MANIFESTS} done (${Math.floor((done * 100) / MANIFESTS)}% complete)`;
@@ -66,3 +82,6 @@ export function overdueText(overdue: readonly OperatorPlan[]): string {
   const [first] = overdue;
   return `waiting on ${namesOf(overdue)} over ${first ? patienceFor(first) : 0} minutes which is longer than expected`;
 }
+
+export const objectionOf = (operator: string, message: string): string =>
+  `Cluster operator ${operator} should not be upgraded between minor versions: ${message}`;

@@ -1,5 +1,6 @@
+import type { Condition } from '../../../src/cluster/objects';
 import { type PodPlan, type Revision, type Scene, unreadySpans, type WorkloadPlan } from '../scene/scene';
-import { after, edgesOf, type Episode, merged, NEVER, type Span, tally } from '../spans';
+import { after, edgesOf, type Episode, merged, NEVER, type Span, spanAt, tally } from '../spans';
 import type { Body, Track } from '../track';
 
 /** Minutes without progress after which a Deployment's rollout is said to have failed. */
@@ -33,6 +34,7 @@ function workloadTrack(
     created: clock.born,
     moments: () => [
       ...revisions.map(({ from }) => from),
+      ...edgesOf(workload.refusals ?? []),
       ...pods.flatMap((pod) => [
         ...edgesOf([lifeOf(pod), ...downtimeOf(pod)]),
         (pod.problem?.from ?? NEVER) + PROGRESS_DEADLINE,
@@ -54,8 +56,18 @@ function workloadTrack(
   };
 }
 
+export const replicaFailure = (
+  { clock }: Scene,
+  { refusals = [] }: WorkloadPlan,
+  minute: number,
+): Condition[] =>
+  spanAt(refusals, minute)
+    ? [clock.condition('ReplicaFailure', minute, refusals, 'True', { status: 'False' })]
+    : [];
+
 function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
-  const unavailable: Episode[] = deployment.pods.flatMap(downtimeOf).map((span) => ({
+  const { refusals = [] } = deployment;
+  const unavailable: Episode[] = [...deployment.pods.flatMap(downtimeOf), ...refusals].map((span) => ({
     ...span,
     reason: 'MinimumReplicasUnavailable',
     message: 'Deployment does not have minimum availability.',
@@ -88,7 +100,12 @@ function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
       });
       const counts =
         available.status === 'True' ? { readyReplicas: 1, availableReplicas: 1 } : { unavailableReplicas: 1 };
-      return { replicas: 1, updatedReplicas: 1, ...counts, conditions: [available, progressing] };
+      const refused = replicaFailure(scene, deployment, minute);
+      return {
+        ...(refused.length === 0 && { replicas: 1, updatedReplicas: 1 }),
+        ...counts,
+        conditions: [available, progressing, ...refused],
+      };
     },
   );
 }

@@ -20,6 +20,7 @@ function nodesOf(
     zone: choiceAt(ZONES, index / count),
     windows: prefix === 'windows',
     joined: clock.born + (joinsLate ? dice.between(prefix, 8, 11) : 0) + index / Math.max(count, 30),
+    settled: clock.settled,
     started: NEVER,
     cordoned: NEVER,
     drained: NEVER,
@@ -29,23 +30,30 @@ function nodesOf(
     done: NEVER,
     cordons: [],
     notReady: [],
+    diskPressure: [],
+    marks: [],
     failures: [],
     disowned: [],
   }));
 }
 
 export function poolOf(context: Context, spec: PoolSpec, roles: string[]): PoolPlan {
-  const { name, maxUnavailable, paused, layered } = spec;
+  const { name, maxUnavailable, paused, pause, layered, rhel } = spec;
+  const { born, settled } = context.clock;
   return {
     name,
     controlPlane: name === 'master' || name === 'arbiter',
     maxUnavailable,
-    nodes: nodesOf(context, name, spec.nodes, roles),
+    nodes: nodesOf(context, name, spec.nodes, roles).map((node) => ({ ...node, rhel })),
     oldConfig: `rendered-${name}-${context.dice.hex(`old/${name}`, 32)}`,
     newConfig: `rendered-${name}-${context.dice.hex(`new/${name}`, 32)}`,
+    lastRollout: { from: Math.max(settled - 30, born), until: settled },
     targeted: NEVER,
     build: layered ? { from: NEVER, until: NEVER } : undefined,
     done: NEVER,
+    pause,
+    marks: [],
+    quoted: [],
     pauses: paused ? [{ from: -90, until: NEVER }] : [],
     renderFailures: [],
     buildFailures: [],

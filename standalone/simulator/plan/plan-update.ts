@@ -14,7 +14,7 @@ const REQUESTED = 0.5;
 
 const lastOperatorDone = ({ operators }: Plan): number =>
   latest(
-    operators.map(({ runs }) => runs.at(-1)?.done ?? NEVER),
+    operators.map(({ runs }) => runs.at(-1)?.done ?? 0),
     0,
   );
 
@@ -28,7 +28,8 @@ function rollPools(plan: Plan, due: number): void {
 
 function aimAt(plan: Plan, target: Target): void {
   plan.targets.push(target);
-  runLevels(plan, plan.operators, target);
+  const managed = plan.operators.filter(({ name }) => name !== plan.settings.unmanagedOperator);
+  runLevels(plan, managed, target);
 }
 
 function planRelease(plan: Plan): void {
@@ -83,6 +84,8 @@ export function planUpdate(settings: Settings, holds: readonly Hold[] = []): Pla
       progressing: [],
       degraded: [],
       unavailable: [],
+      notUpgradeable: [],
+      settled: context.clock.settled,
     })),
     requested: settings.kind === 'idle' ? NEVER : REQUESTED,
     poolsTargeted: NEVER,

@@ -3,7 +3,7 @@ import type { Clock } from '../clock';
 import type { Dice } from '../dice';
 import type { SimulatedRelease } from '../releases';
 import type { Episode, Span } from '../spans';
-import type { Settings } from '../spec';
+import type { PoolSpec, Settings } from '../spec';
 import type { PayloadOperator } from './payload';
 
 /** One target of the version operator. A retarget makes a second. */
@@ -28,6 +28,15 @@ export interface OperatorPlan extends PayloadOperator {
   progressing: Episode[];
   degraded: Episode[];
   unavailable: Episode[];
+  notUpgradeable: Episode[];
+  /** When it finished the update before this one. */
+  settled: number;
+}
+
+/** What another controller puts on a node or pool for a while. */
+export interface Mark extends Span {
+  annotations?: Record<string, string>;
+  taints?: { key: string; effect: string }[];
 }
 
 interface NodeSteps {
@@ -45,11 +54,16 @@ export interface NodePlan extends NodeSteps {
   roles: string[];
   zone: string;
   windows: boolean;
+  rhel?: boolean;
   joined: number;
+  /** When it finished the update before this one. */
+  settled: number;
   /** Set where the drain has to wait for a replica to start on another node. */
   replicaWait?: { minutes: number; refuge: NodePlan };
   cordons: Span[];
   notReady: Span[];
+  diskPressure: Span[];
+  marks: Mark[];
   /** The reason is the node's state: Degraded or Unreconcilable. */
   failures: Episode[];
   /** While it matches two custom pools, and so belongs to none. */
@@ -64,11 +78,17 @@ export interface PoolPlan {
   nodes: NodePlan[];
   oldConfig: string;
   newConfig: string;
+  /** From its target to its end, in the update before this one. */
+  lastRollout: Span;
   targeted: number;
   /** Only for a layered pool. */
   build?: Span;
   done: number;
+  pause?: PoolSpec['pause'];
   pauses: Span[];
+  marks: Mark[];
+  /** While its maxUnavailable is a number in quotes. */
+  quoted: Span[];
   renderFailures: Episode[];
   buildFailures: Episode[];
 }

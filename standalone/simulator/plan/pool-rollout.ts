@@ -1,4 +1,4 @@
-import { latest, NEVER } from '../spans';
+import { latest, NEVER, spanAt } from '../spans';
 import type { Context, NodePlan, PoolPlan } from './plan';
 
 /** How long a rebooting node's last heartbeat keeps it Ready. */
@@ -44,7 +44,7 @@ function nextTurn(
   pool: PoolPlan,
   [first = NEVER, second = NEVER]: readonly number[],
 ): number {
-  // A node that fails on the target counts twice, so the next has to wait for a second place.
+  // A node that fails while cordoned counts twice, so the next has to wait for a second place.
   return Math.min(pass(`spare-lane/${pool.name}`, first + 0.1), second + 0.1);
 }
 
@@ -56,7 +56,11 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
     const until = pass(`build/${pool.name}`, pool.targeted + dice.between(`${pool.name}/build`, 6, 12));
     pool.build = { from: pool.targeted + 0.1, until };
   }
-  const opens = pool.pauses.length > 0 ? NEVER : (pool.build?.until ?? pool.targeted);
+  if (pool.pause) {
+    const from = pool.targeted + pool.pause.after;
+    pool.pauses.push({ from, until: from + (pool.pause.lasts ?? NEVER) });
+  }
+  const opens = pool.build?.until ?? pool.targeted;
   const lanes = Array<number>(Math.min(nodesAtOnce(pool), pool.nodes.length)).fill(opens);
   const [refuge] = pool.nodes;
   pool.nodes.forEach((node, index) => {
@@ -65,7 +69,9 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
       node.failures.push({ from: pool.targeted, until: NEVER, reason: 'Degraded', message });
       return;
     }
-    node.started = pass(`node/${node.name}`, pass(`pool/${pool.name}`, nextTurn(context, pool, lanes)));
+    // A pause stops no node that has begun.
+    const turn = pass(`pool/${pool.name}`, nextTurn(context, pool, lanes));
+    node.started = pass(`node/${node.name}`, spanAt(pool.pauses, turn)?.until ?? turn);
     if (node.started === NEVER) return;
     const hasReplicas =
       node.roles.includes('worker') && settings.topology !== 'single-node' && index < NODES_WITH_REPLICAS;

@@ -1,7 +1,7 @@
 import type { NodePlan } from '../plan/plan';
-import { NEVER } from '../spans';
-import { EVICTION_DELAY } from './deployments';
-import type { PodPlan, Scene } from './scene';
+import { after, NEVER, type Span } from '../spans';
+import { deploymentOf, EVICTION_DELAY } from './deployments';
+import { type AlertPlan, type PodPlan, type Scene, workersOf, type WorkloadPlan } from './scene';
 
 /** A pod of one of the cluster's own applications, running since the last update. */
 export function applicationPod(
@@ -52,15 +52,23 @@ export function addReplicaWaits(scene: Scene): void {
   }
 }
 
-/** A lone replica under a budget that wants it always up. Returns the pod. */
-export function addImpossibleBudget(scene: Scene, node: NodePlan, relaxed: number): PodPlan {
-  const pod: PodPlan = {
-    ...applicationPod(scene, node, 'payments', 'ledger', 'ledger-0'),
-    owner: { apiVersion: 'apps/v1', kind: 'StatefulSet', name: 'ledger' },
-    gone: relaxed + 0.1,
-  };
-  scene.pods.push(pod);
-  const { namespace, labels } = pod;
-  scene.budgets.push({ namespace, name: 'ledger', labels, limit: { minAvailable: 1 }, pods: [pod], relaxed });
-  return pod;
+/** One replica on the workers, which moves with each drain. */
+export function addApplication(scene: Scene, namespace: string, name: string): WorkloadPlan {
+  const revision = { from: scene.clock.settled, image: `registry.example.com/${namespace}/${name}:2.4.1` };
+  const deployment = deploymentOf(scene, workersOf(scene), namespace, name, [revision]);
+  scene.deployments.push(deployment);
+  return deployment;
 }
+
+/** Fires for any budget that has allowed nothing for an hour, a healthy database's too. */
+export const atLimitAlert = (namespace: string, budget: string, span: Span): AlertPlan => ({
+  ...after(60, span),
+  labels: {
+    alertname: 'PodDisruptionBudgetAtLimit',
+    severity: 'warning',
+    namespace,
+    poddisruptionbudget: budget,
+  },
+  summary: 'The pod disruption budget is preventing further disruption to pods.',
+  runbook: 'cluster-kube-controller-manager-operator/PodDisruptionBudgetAtLimit',
+});

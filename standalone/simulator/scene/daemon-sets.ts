@@ -1,6 +1,6 @@
 import type { Plan } from '../plan/plan';
 import { NEVER, type Span } from '../spans';
-import { MACHINE_CONFIG_NAMESPACE, revisionsOf } from './deployments';
+import { MACHINE_CONFIG_NAMESPACE, revisionsOf, SIDECAR } from './deployments';
 import { named, type PodPlan, type WorkloadPlan } from './scene';
 
 export const NETWORK_DAEMON = 'ovnkube-node';
@@ -34,6 +34,7 @@ function daemonSetOf(
       name: `${name}-${generation === 1 ? 'q' : 'x'}${suffix}`,
       labels: { ...labels, 'pod-template-generation': String(generation) },
       container: name,
+      sidecar: SIDECAR,
       image,
       node,
       owner: { apiVersion: 'apps/v1', kind: 'DaemonSet', name },

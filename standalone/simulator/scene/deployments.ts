@@ -6,6 +6,7 @@ import { mastersOf, type PodPlan, type WorkloadPlan } from './scene';
 export const VERSION_OPERATOR = 'cluster-version-operator';
 export const MACHINE_CONFIG_CONTROLLER = 'machine-config-controller';
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
+export const SIDECAR = 'kube-rbac-proxy';
 
 /** On a hosted cluster the other operators run on the management cluster. */
 const RUN_ON_HOSTED = /^(console|insights|monitoring|service-ca|kube-storage-version-migrator)$/;
@@ -25,7 +26,7 @@ export const revisionsOf = (
 ];
 
 /** One replica, replaced by each new revision and each drain of its node. */
-function deploymentOf(
+export function deploymentOf(
   { dice }: Plan,
   hosts: readonly NodePlan[],
   namespace: string,
@@ -49,6 +50,7 @@ function deploymentOf(
         name: `${name}-${hash}-${dice.hex(key, 5)}`,
         labels: { ...labels, 'pod-template-hash': hash },
         container: name,
+        sidecar: name === VERSION_OPERATOR ? undefined : SIDECAR,
         image,
         node,
         owner: { apiVersion: 'apps/v1', kind: 'ReplicaSet', name: `${name}-${hash}` },

@@ -1,7 +1,8 @@
 // What operators report in a healthy update, and what they report about a node or pool in trouble.
 import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { after, merged, NEVER, type Span } from '../spans';
-import { mastersOf, operatorsNamed, type Scene } from './scene';
+import { VERSION_OPERATOR } from './deployments';
+import { mastersOf, named, operatorsNamed, type Scene } from './scene';
 import { installSpans, OLD_REVISION, STATIC_POD_OPERATORS } from './static-pods';
 
 const FLIP_ON_EACH_REBOOT = ['network', 'dns', 'storage', 'ingress', 'image-registry', 'node-tuning'];
@@ -113,7 +114,35 @@ function addPoolComplaints(scene: Scene, operator: OperatorPlan): void {
   complain(waiting, 'required MachineConfigPool master');
 }
 
+/** An operand's rollout degrades these for a moment, while others of their run level still update. */
+function addBriefDegradation(scene: Scene): void {
+  if (scene.settings.kind !== 'update') return;
+  for (const { name, runs, degraded } of operatorsNamed(scene, ['dns', 'monitoring'])) {
+    const [run] = runs;
+    if (!run || !scene.dice.chance(`${name}/degrades`, 0.4)) continue;
+    const from = scene.pass(`operator/${name}`, run.deployed + run.minutes * 0.3);
+    degraded.push({
+      from,
+      until: from + run.minutes * scene.dice.between(`${name}/degraded`, 0.1, 0.4),
+      reason: 'RolloutPending',
+      message: `The ${name} operand has too few available pods`,
+    });
+  }
+}
+
+/** Each new revision of the only API server costs the version operator its lease, and it backs off. */
+function addInstallRestarts(scene: Scene): void {
+  const { kind, topology } = scene.settings;
+  if (kind !== 'install' || topology !== 'single-node') return;
+  const from = scene.dice.between('lease', 5, 12);
+  for (const pod of named(scene.deployments, VERSION_OPERATOR).pods)
+    pod.problem = { from, until: from + 4, kind: 'crash-loop', error: 'leaderelection lost' };
+  scene.version.outages.push({ from, until: from + 4 });
+}
+
 export function addOperatorNoise(scene: Scene): void {
+  addBriefDegradation(scene);
+  addInstallRestarts(scene);
   for (const operator of scene.operators) addRunProgress(scene, operator);
   const reboots = merged(
     scene.nodes.flatMap((node) => node.notReady.map(({ from, until }) => ({ from, until: until + 0.5 }))),

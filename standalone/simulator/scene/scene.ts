@@ -1,16 +1,28 @@
 // The plan, and all that lives on the cluster while it plays out. A fault changes it before any object is built.
 import type { ClusterVersion } from '../../../src/cluster/objects';
 import type { NodePlan, OperatorPlan, Plan } from '../plan/plan';
-import type { Episode, Span } from '../spans';
-import type { Track } from '../track';
+import { type Episode, NEVER, type Span } from '../spans';
+import type { Identity, Track } from '../track';
 
-export type PodProblem = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'never-ready';
+export type PodProblem =
+  'crash-loop' | 'image-pull' | 'pull-hangs' | 'unschedulable' | 'creating' | 'config-error' | 'never-ready';
+
+/** `error` is what the container, the runtime or the scheduler says, where it is not the usual text. */
+export interface Trouble {
+  kind: PodProblem;
+  error?: string;
+}
 
 export interface PodPlan {
   namespace: string;
   name: string;
   labels: Record<string, string>;
+  annotations?: Record<string, string>;
   container: string;
+  /** A healthy container that is listed first. */
+  sidecar?: string;
+  /** More fields of its spec, such as volumes. */
+  spec?: object;
   image: string;
   node: NodePlan;
   /** A pod that a Node owns is a mirror pod. */
@@ -24,7 +36,7 @@ export interface PodPlan {
   /** For a pod that runs to completion. */
   exit?: { at: number; code: number };
   oldRestarts?: number;
-  problem?: Span & { kind: PodProblem };
+  problem?: Span & Trouble;
 }
 
 export interface Revision {
@@ -38,6 +50,8 @@ export interface WorkloadPlan {
   labels: Record<string, string>;
   revisions: [Revision, ...Revision[]];
   pods: PodPlan[];
+  /** While admission refuses its pods. */
+  refusals?: Episode[];
 }
 
 export interface BudgetPlan {
@@ -46,13 +60,16 @@ export interface BudgetPlan {
   labels: Record<string, string>;
   limit: { minAvailable: number } | { maxUnavailable: number };
   pods: PodPlan[];
+  owner?: Identity;
+  /** By default it is as old as its first pod. */
+  created?: number;
   /** When it is deleted or relaxed. */
   relaxed?: number;
 }
 
 export interface EventPlan {
   namespace: string;
-  about: { kind: string; name: string };
+  about: { apiVersion?: string; kind: string; name: string };
   type: 'Normal' | 'Warning';
   reason: string;
   message: string;
@@ -73,7 +90,7 @@ type VersionSpec = NonNullable<ClusterVersion['spec']>;
 interface VersionTroubles {
   /** Replaces the request in the spec. */
   requests: (Span & { desiredUpdate: NonNullable<VersionSpec['desiredUpdate']> })[];
-  overrides: (Span & { override: NonNullable<VersionSpec['overrides']>[number] })[];
+  overrides: (Span & { overrides: NonNullable<VersionSpec['overrides']> })[];
   refusals: Episode[];
   invalid: Episode[];
   notUpgradeable: Episode[];
@@ -82,6 +99,8 @@ interface VersionTroubles {
   outages: Span[];
   /** While the admin gate lacks its acknowledgement. */
   unacknowledged: Span[];
+  /** Versions that are offered only with a risk that applies. */
+  risky: string[];
 }
 
 export interface Scene extends Plan {
@@ -97,7 +116,7 @@ export interface Scene extends Plan {
   alerts: AlertPlan[];
   /** What stops a node's drain, as the drain controller words it. */
   drainErrors: Map<string, Span & { error: string }>;
-  /** Objects of kinds that only a fault brings. */
+  /** Objects that nothing else follows from. */
   extras: Track[];
 }
 
@@ -112,6 +131,12 @@ export const operatorsNamed = ({ operators }: Plan, names: readonly string[]): O
 
 export const mastersOf = ({ nodes }: Plan): NodePlan[] =>
   nodes.filter(({ roles }) => roles.includes('master'));
+
+export const workersOf = ({ nodes }: Plan): NodePlan[] =>
+  nodes.filter(({ roles, windows }) => roles.includes('worker') && !windows);
+
+/** From the last update on, for good. */
+export const sinceSettled = ({ clock }: Plan): Span => ({ from: clock.settled, until: NEVER });
 
 /** When a pod exists but is not Ready. */
 export const unreadySpans = ({ created, ready, evicted, gone, exit, problem, node }: PodPlan): Span[] => [

@@ -1,31 +1,21 @@
-import { choiceAt } from '../dice';
 import type { Plan } from '../plan/plan';
-import { NEVER } from '../spans';
-import { adminGateOf } from './admin-gate';
-import { addImpossibleBudget, addReplicaWaits } from './applications';
+import { addAddOns } from './add-ons';
+import { addReplicaWaits } from './applications';
 import { platformDaemonSets } from './daemon-sets';
+import { addDatabase } from './database';
 import { platformDeployments } from './deployments';
+import { addImageBuilds } from './image-builds';
+import { addLastUpdate } from './last-update';
+import { addManyApplications } from './many-applications';
+import { addUnmanagedOperator } from './overrides';
 import type { Scene } from './scene';
 import { addStaticPods } from './static-pods';
 
-function leaveUnprepared(scene: Scene): void {
-  const span = { from: -3000, until: NEVER };
-  const workers = scene.nodes.filter(({ roles, windows }) => roles.includes('worker') && !windows);
-  scene.version.unacknowledged.push(span);
-  scene.version.notUpgradeable.push({
-    ...span,
-    reason: 'AdminAckRequired',
-    message: adminGateOf(scene.origin.version).text,
-  });
-  addImpossibleBudget(scene, choiceAt(workers, 0.3, 'worker'), NEVER);
-  choiceAt(workers, 0.7, 'worker').cordons.push(span);
-}
-
 /** Fills a planned cluster with its pods and budgets. */
-export function setScene(plan: Plan, usualMinutes: number): Scene {
+export function setScene(plan: Plan): Scene {
   const scene: Scene = {
     ...plan,
-    usualMinutes,
+    usualMinutes: addLastUpdate(plan),
     version: {
       requests: [],
       overrides: [],
@@ -35,6 +25,7 @@ export function setScene(plan: Plan, usualMinutes: number): Scene {
       failures: [],
       outages: [],
       unacknowledged: [],
+      risky: [],
     },
     deployments: platformDeployments(plan),
     daemonSets: platformDaemonSets(plan),
@@ -47,6 +38,10 @@ export function setScene(plan: Plan, usualMinutes: number): Scene {
   };
   addStaticPods(scene);
   addReplicaWaits(scene);
-  if (plan.settings.unprepared) leaveUnprepared(scene);
+  addImageBuilds(scene);
+  addAddOns(scene);
+  if (plan.settings.kind === 'idle') addDatabase(scene);
+  addManyApplications(scene);
+  addUnmanagedOperator(scene);
   return scene;
 }
