@@ -28,6 +28,7 @@ function thinned(seed: number): Tamper {
   const REQUIRED = new Set([
     'metadata',
     'name',
+    'version',
     'type',
     'kind',
     'key',

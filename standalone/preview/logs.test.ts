@@ -39,13 +39,15 @@ it('says that a dump has no logs', async () => {
 
 it('ends the previous log of a simulated crash loop with its error', async () => {
   const { id, spec, showAt } = SCENARIOS.find(({ id }) => id.includes('crash'));
-  const { namespace, name } = simulate(spec)
+  const pod = simulate(spec)
     .objectsAt(showAt)
-    .find((object) => object.kind === 'Pod' && JSON.stringify(object).includes('CrashLoopBackOff')).metadata;
+    .find((object) => object.kind === 'Pod' && JSON.stringify(object).includes('CrashLoopBackOff'));
+  const { namespace, name } = pod.metadata;
+  const container = pod.spec.containers.at(-1).name;
   const { send } = await testPreview({ type: 'simulator', scenario: id });
-  expect((await send(`${logPath(namespace, name)}?previous=true&tailLines=1`)).content).toMatch(
-    /^F\d{4} [\d:.]{15} +1 .*invalid configuration.*\n$/,
-  );
+  expect(
+    (await send(`${logPath(namespace, name)}?container=${container}&previous=true&tailLines=1`)).content,
+  ).toMatch(/^F\d{4} [\d:.]{15} +1 .*invalid configuration.*\n$/);
   expect((await send(`${logPath(namespace, name)}?container=other`)).code).toBe(400);
   expect((await send(logPath(namespace, 'gone'))).code).toBe(404);
 });

@@ -6,7 +6,20 @@ import type { Scene } from './scene/scene';
 import { NEVER } from './spans';
 import { Recording, type Track } from './track';
 
-const POOL_KINDS: Kind[] = ['MachineConfigPool', 'MachineConfig', 'MachineOSConfig', 'MachineOSBuild'];
+const NOT_ON_HOSTED: Kind[] = [
+  'MachineConfigPool',
+  'MachineConfig',
+  'MachineOSConfig',
+  'MachineOSBuild',
+  'MachineHealthCheck',
+];
+/** An add-on's kinds are served only where it is in use, which an object of the second kind shows. */
+const ADD_ON_KINDS: Partial<Record<Kind, Kind>> = {
+  VirtualMachineInstance: 'VirtualMachineInstance',
+  VirtualMachineInstanceMigration: 'VirtualMachineInstance',
+  CephCluster: 'CephCluster',
+  NodeMaintenance: 'NodeMaintenance',
+};
 
 const objectsOf = (recordings: readonly Recording[], minute: number): ClusterObject[] =>
   recordings.map((recording) => recording.at(minute)).filter((object) => object !== undefined);
@@ -78,7 +91,8 @@ export class Catalog {
     const wanted = version ?? API_RESOURCES[kind].version;
     if (kind === 'MachineConfigNode') return topology !== 'hosted' && wanted === machineConfigNodes;
     if (wanted !== API_RESOURCES[kind].version) return false;
-    if (kind === 'VirtualMachineInstance') return this.shelves.has(kind);
-    return topology !== 'hosted' || !POOL_KINDS.includes(kind);
+    const installed = ADD_ON_KINDS[kind];
+    if (installed) return this.shelves.has(installed);
+    return topology !== 'hosted' || !NOT_ON_HOSTED.includes(kind);
   }
 }

@@ -29,6 +29,8 @@ export function configurationTracks({ settings: { topology }, clock, origin, ver
           controlPlaneTopology: CONTROL_PLANE_TOPOLOGY[topology],
           infrastructureTopology: topology === 'single-node' ? 'SingleReplica' : 'HighlyAvailable',
           platform: 'None',
+          apiServerURL: 'https://api.demo.example.com:6443',
+          infrastructureName: 'demo-x7k2p',
         },
       }),
     },

@@ -6,7 +6,7 @@ import { steadyTrack, type Track } from '../track';
 import { type Scene, sinceSettled, workersOf } from './scene';
 import { addWebhook } from './webhooks';
 
-/** An add-on's ClusterServiceVersion, and the copy that OLM puts in another namespace. */
+/** An add-on's Subscription, its ClusterServiceVersion, and the copy that OLM puts in another namespace. */
 export function addOnTracks(life: Span, namespace: string, name: string, newestMinor: string): Track[] {
   const properties = [
     { type: 'olm.package', value: { packageName: name, version: '1.7.2' } },
@@ -20,6 +20,16 @@ export function addOnTracks(life: Span, namespace: string, name: string, newestM
   };
   const spec = { displayName: name, version: '1.7.2', install: { strategy: 'deployment' } };
   return [
+    steadyTrack({ ...identity, kind: 'Subscription', namespace, name }, life, {
+      spec: {
+        name,
+        channel: 'stable',
+        installPlanApproval: 'Automatic',
+        source: 'vendors',
+        sourceNamespace: 'openshift-marketplace',
+      },
+      status: { state: 'AtLatestKnown', installedCSV: identity.name, currentCSV: identity.name },
+    }),
     steadyTrack({ ...identity, namespace }, life, {
       metadata: { annotations },
       spec,
