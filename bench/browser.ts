@@ -5,8 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
 import { buildPlugin } from '../scripts/build/plugin';
-import { pluginLoads } from '../scripts/build/plugin-size';
-import { buildTarget } from '../scripts/build/targets';
+import { build } from '../scripts/build/targets';
 import { simulate } from '../standalone/simulator/simulate';
 import { launchChromium } from './browser/chromium';
 import { speedFor } from './browser/churn';
@@ -122,9 +121,7 @@ async function benchInput(browser: Browser): Promise<void> {
 }
 
 export async function benchBrowser(): Promise<void> {
-  for (const target of ['plugin', 'host'] as const) await buildTarget(target, { ifStale: true });
-  for (const { name, gzippedBytes, limit } of pluginLoads(PLUGIN))
-    printFigure({ what: `${name}, gzipped`, value: gzippedBytes / 1000, goal: limit / 1000, unit: 'kB' });
+  await build('plugin', 'host');
 
   const browser = await launchChromium();
   if (!browser) {

@@ -127,7 +127,7 @@ export async function benchDumps(): Promise<void> {
     console.log(`Dumps: not measured, since there is no ${SAMPLE}`);
     return;
   }
-  execFileSync('npm', ['run', '--silent', 'build', '--', '--if-stale', 'cli'], {
+  execFileSync('npm', ['run', '--silent', 'build', '--', 'cli'], {
     cwd: PROJECT,
     stdio: 'inherit',
   });

@@ -7,14 +7,12 @@ import { listen } from '../standalone/preview/listen';
 import { startPreview } from '../standalone/preview/server';
 import { sendFile } from '../standalone/preview/static-files';
 import { UserError } from '../standalone/user-error';
+import { build } from './build/targets';
 import pluginConfig from '../webpack.config';
-import { buildTarget } from './build/targets';
 
 const host = '127.0.0.1';
 // Apart from dist/plugin, so that a development build is never packed or measured.
 const pluginDir = path.resolve('dist/plugin-dev');
-
-const buildHost = (): Promise<boolean> => buildTarget('host', { ifStale: true });
 
 function watchPlugin(): Promise<void> {
   return new Promise((built) => {
@@ -30,8 +28,11 @@ async function main(): Promise<void> {
     void sendFile(response, pluginDir, request.url?.split('?')[0] ?? '');
   });
   const pluginUrl = await listen(pluginServer, host, 9001);
-  await Promise.all([buildHost(), watchPlugin()]);
-  watch('standalone/preview/host', { recursive: true }, () => void buildHost().catch(console.error));
+  await Promise.all([build('host'), watchPlugin()]);
+  let building = Promise.resolve();
+  watch('standalone/preview/host', { recursive: true }, () => {
+    building = building.then(() => build('host')).catch(console.error);
+  });
   // The console's container takes 9000.
   const preview = await startPreview({
     host,

@@ -3,11 +3,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type Preview, startPreview } from '../standalone/preview/server';
-import { buildTarget } from './build/targets';
+import { build } from './build/targets';
 
 async function startBuiltPreview(): Promise<Preview> {
-  for (const target of ['plugin', 'host', 'host-react-18'] as const)
-    await buildTarget(target, { ifStale: true });
+  await build('plugin', 'host', 'host-react-18');
   return startPreview({ host: '127.0.0.1', port: 0, source: { type: 'simulator' } });
 }
 

@@ -1,38 +1,63 @@
-import { chmod, readFile, writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { dependencies } from '../../package.json';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { PackedFolder } from '../../standalone/preview/static-files';
 
-const SHEBANG = '#!/usr/bin/env node\n';
+// Node takes the file for an ES module or for CommonJS by the name that it is given, and this runs as either.
+const BANNER = `#!/usr/bin/env node
+import('node:module').then(({ createRequire }) => { const require = createRequire(process.execPath);`;
 
-// Node's ES module loader, unlike a bundler, needs the extension of a file inside a package.
-const externalDependencies: Plugin = {
-  name: 'external-dependencies',
+function pack(folder: string): PackedFolder {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  return Object.fromEntries(
+    names
+      .filter((name) => statSync(path.join(folder, name)).isFile())
+      .sort()
+      .map((name) => [
+        `/${name.replaceAll(path.sep, '/')}`,
+        gzipSync(readFileSync(path.join(folder, name))).toString('base64'),
+      ]),
+  );
+}
+
+/** Puts in the preview's page as it was last built. Without one, every other command still works. */
+const packedPage: Plugin = {
+  name: 'packed-page',
   setup(bundler) {
-    const filter = new RegExp(`^(${Object.keys(dependencies).join('|')})(/|$)`);
-    bundler.onResolve({ filter }, ({ path: request }) => ({
-      path: request in dependencies || path.extname(request) ? request : `${request}.js`,
-      external: true,
-    }));
+    bundler.onLoad({ filter: /preview[\\/]default-folders\.ts$/ }, () => {
+      const folders = { plugin: pack('dist/plugin'), host: pack('dist/host'), react18Host: {} };
+      return { contents: `export const DEFAULT_FOLDERS = ${JSON.stringify(folders)}` };
+    });
   },
 };
 
-/** The command, split so that each subcommand loads only its own code. */
-export async function buildCli(outDir: string): Promise<void> {
-  await build({
-    entryPoints: { 'update-status': 'standalone/cli/main.ts' },
-    outdir: outDir,
-    outExtension: { '.js': '.mjs' },
+/** The command as one file that needs nothing but Node. */
+export async function buildCli(file: string): Promise<void> {
+  const { outputFiles } = await build({
+    entryPoints: ['standalone/cli/main.ts'],
     bundle: true,
-    splitting: true,
-    format: 'esm',
+    minify: true,
+    format: 'cjs',
     platform: 'node',
     target: 'node20',
-    plugins: [externalDependencies],
+    banner: { js: BANNER },
+    footer: { js: '});' },
+    plugins: [packedPage],
+    write: false,
     logLevel: 'silent',
   });
-  const command = path.join(outDir, 'update-status.mjs');
-  const code = await readFile(command, 'utf8');
-  await writeFile(command, code.startsWith('#!') ? code : SHEBANG + code);
-  await chmod(command, 0o755);
+  // A report that starts meanwhile must not find half a file.
+  const staging = `${file}.${process.pid}`;
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(staging, outputFiles[0]?.contents ?? '', { mode: 0o755 });
+  renameSync(staging, file);
 }

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
 
@@ -15,6 +15,7 @@ const withoutComponentStyles: Plugin = {
 /** The stand-in console, with the React of consoles up to 4.21 or of those from 4.22. */
 export async function buildHost(outDir: string, react: 17 | 18): Promise<void> {
   const publicPath = react === 17 ? '/static' : '/static-react-18';
+  await rm(outDir, { recursive: true, force: true });
   await build({
     entryPoints: { host: `${SOURCE}/main.tsx` },
     outdir: outDir,

@@ -1,15 +1,13 @@
-import { existsSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { Backend } from './backend';
-import type { BuiltFolders } from './built-folders';
 import { CONTROL_PATH, PROMETHEUS_PATH, STATE_PATH } from './preview-state';
 import { parseControl, readControl } from './read-control';
 import { Refusal } from './refusal';
 import { sendJson } from './replies';
 import { requestedLog } from './requested-log';
 import { checkLocal } from './same-origin';
-import { sendFile } from './static-files';
+import { type BuiltFolders, fileIn, sendFile } from './static-files';
 
 const STATE_INTERVAL_MS = 250;
 const POLICY_VIOLATION = 1008;
@@ -24,10 +22,14 @@ function urlOf({ url = '' }: IncomingMessage): URL {
   return new URL(`http://preview${url}`);
 }
 
-function sendPage(url: URL, response: ServerResponse, { host, react18Host }: BuiltFolders): Promise<void> {
+async function sendPage(
+  url: URL,
+  response: ServerResponse,
+  { host, react18Host }: BuiltFolders,
+): Promise<void> {
   const folder = url.searchParams.get('react') === '18' ? react18Host : host;
-  if (!existsSync(folder))
-    throw new Refusal(404, 'That stand-in is not built. Run "npm run build" in a checkout.');
+  if (!(await fileIn(folder, '/index.html')))
+    throw new Refusal(404, 'That stand-in is not built. Run "npm start" in a checkout.');
   response.setHeader('Content-Security-Policy', PAGE_POLICY);
   return sendFile(response, folder, '/index.html');
 }

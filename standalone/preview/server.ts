@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { UserError } from '../user-error';
 import { openBackend, type PreviewSource } from './backend';
-import { type BuiltFolders, builtFolders } from './built-folders';
+import { DEFAULT_FOLDERS } from './default-folders';
 import { UnknownKind } from './faults';
 import { listen } from './listen';
 import { TAB_PATH } from './preview-state';
@@ -11,6 +11,7 @@ import { Refusal } from './refusal';
 import { sendRefusal, sendText } from './replies';
 import { routeRequest, routeSocket } from './routes';
 import { checkSameOrigin } from './same-origin';
+import { type BuiltFolders, fileIn } from './static-files';
 
 export type { PreviewSource };
 
@@ -18,7 +19,7 @@ export interface PreviewOptions {
   host: string;
   port: number;
   source: PreviewSource;
-  /** In place of those under dist. */
+  /** In place of the built ones. */
   folders?: Partial<BuiltFolders>;
 }
 
@@ -44,7 +45,12 @@ export async function startPreview({
   source,
   folders: overrides,
 }: PreviewOptions): Promise<Preview> {
-  const folders = builtFolders(overrides);
+  const folders = { ...DEFAULT_FOLDERS, ...overrides };
+  if (
+    !(await fileIn(folders.plugin, '/plugin-manifest.json')) ||
+    !(await fileIn(folders.host, '/index.html'))
+  )
+    throw new UserError('The page is not built. Run "npm run build" first.');
   const backend = openBackend(source);
   // The browser sends nothing larger than a control.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { send, sendText } from './replies';
 
 const TYPES: Record<string, string> = {
@@ -15,11 +16,30 @@ const TYPES: Record<string, string> = {
 // Built files have plain names, so nothing is decoded and no part may start with a dot.
 const PLAIN_PATH = /^(\/\w[\w.-]*)+$/;
 
-/** Sends a file from inside the folder, or a 404. `urlPath` starts with a slash. */
-export async function sendFile(response: ServerResponse, folder: string, urlPath: string): Promise<void> {
+/** The files that the one-file command holds, by path, gzipped and in base64. */
+export type PackedFolder = Record<string, string>;
+
+type Folder = string | PackedFolder;
+
+export interface BuiltFolders {
+  plugin: Folder;
+  host: Folder;
+  /** Not part of the one-file command. */
+  react18Host: Folder;
+}
+
+/** `urlPath` starts with a slash. */
+export async function fileIn(folder: Folder, urlPath: string): Promise<Buffer | undefined> {
+  if (!PLAIN_PATH.test(urlPath)) return undefined;
+  if (typeof folder === 'string') return readFile(path.join(folder, urlPath)).catch(() => undefined);
+  const packed = folder[urlPath];
+  return packed ? gunzipSync(Buffer.from(packed, 'base64')) : undefined;
+}
+
+/** Sends a file from inside the folder, or a 404. */
+export async function sendFile(response: ServerResponse, folder: Folder, urlPath: string): Promise<void> {
   const type = TYPES[path.extname(urlPath)];
-  const body =
-    type && PLAIN_PATH.test(urlPath) && (await readFile(path.join(folder, urlPath)).catch(() => null));
+  const body = type && (await fileIn(folder, urlPath));
   if (type && body) send(response, 200, type, body);
   else sendText(response, 404, 'No such file.');
 }

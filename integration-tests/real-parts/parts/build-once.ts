@@ -1,5 +1,5 @@
 import { succeed } from './programs';
 
 export default async function buildOnce() {
-  await succeed('npm', ['run', 'build', '--', '--if-stale']);
+  await succeed('npm', ['run', 'build']);
 }
