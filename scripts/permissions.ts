@@ -2,6 +2,7 @@
 import { API_KINDS, DEFINITIONS } from '../src/cluster/kinds';
 import { ANY, type ApiDefinition } from '../src/cluster/kinds/definition';
 import { groupBy } from '../src/cluster/ordering';
+import { english } from '../standalone/english';
 import { code, generate, markdownTable } from './generated-files';
 
 const NOTICE =
@@ -68,7 +69,7 @@ ${rulesOf('machineConfigReader')}
 `;
 
 const purposeOf = ({ purpose }: Pick<ApiDefinition, 'purpose'>): string =>
-  purpose((text) => text.replace(/^This is needed to (.*)\.$/, '$1'));
+  purpose(english).replace(/^This is needed to (.*)\.$/, '$1');
 
 const rows = definitions.map((definition) => {
   const { group, plural } = definition.resource;

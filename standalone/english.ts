@@ -1,5 +1,5 @@
 import i18next from 'i18next';
-import type { Translate } from '../src/cluster/translate';
+import type { Translate, Values } from '../src/cluster/translate';
 
 const instance = i18next.createInstance();
 
@@ -12,4 +12,6 @@ void instance.init({
   interpolation: { escapeValue: false },
 });
 
-export const english: Translate = (text, values) => instance.t(text, values);
+export const english: Translate = Object.assign((text: string, values?: Values) => instance.t(text, values), {
+  language: 'en',
+});

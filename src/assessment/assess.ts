@@ -1,1 +1,1 @@
-export { diagnose as assess, type Diagnosis as Assessment, holdsUp, type Verdict } from './diagnose';
+export { diagnose as assess, type Diagnosis as Assessment, type Verdict } from './diagnose';

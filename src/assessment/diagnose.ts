@@ -1,12 +1,14 @@
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
-import { isDrainEvidenceWithheld } from '../findings/drain-sources';
-import { type Context, type Finding, findingOf, type Rule } from '../findings/finding';
+import { evidenceOf } from '../evidence/evidence';
+import { type Context, type Finding, holdsUp, type Rule } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { type Readiness, readinessOf } from '../findings/readiness/readiness';
 import { RULES } from '../findings/rules';
-import { nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
+import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
+import { hasLeftNodeBehind, nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
+import { failedCheck, runRule } from '../findings/run-rule';
 import { withAlerts } from '../findings/supporting-alerts';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { lastMoveOf, type Move } from '../update/last-move';
@@ -19,9 +21,12 @@ export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'un
 
 /** What was read and what it means, before it is put into words for a view. */
 export interface Diagnosis extends Context {
+  snapshot: Snapshot;
   sources: Sources;
   /** The first answers are still arriving, so nothing should be shown as the truth yet. */
   loading: boolean;
+  /** The verdict is `unknown` only because evidence that was asked for has yet to arrive. */
+  isReading: boolean;
   verdict: Verdict;
   percent: number | undefined;
   estimate: Estimate | undefined;
@@ -31,29 +36,26 @@ export interface Diagnosis extends Context {
   readiness: Readiness | undefined;
 }
 
-export const holdsUp = ({ severity, advisory }: Finding): boolean => severity !== 'info' && !advisory;
-
 /** Once an update has ended, all that can still be wrong with it is a node that no pool took along. */
-function rulesFor({ stage, nodes, release }: Update): readonly Rule[] {
-  if (stage !== 'none') return RULES;
-  const isLeftBehind = nodes.some(
-    ({ phase, version }) => phase === 'unmanaged' && version && version !== release.version,
-  );
-  return isLeftBehind ? [nodeInTwoPools] : [];
+function rulesFor(update: Update): readonly Rule[] {
+  if (update.stage !== 'none') return RULES;
+  return hasLeftNodeBehind(update) ? [nodeInTwoPools] : [];
 }
 
 function findingsOf(context: Context): Finding[] {
-  const found = rulesFor(context.update).flatMap((rule) =>
-    rule.find(context).map((draft) => findingOf(rule.id, draft)),
-  );
-  return fold(found).map((finding) => withAlerts(finding, context));
+  const { update, evidence, t } = context;
+  const found = fold([
+    ...rulesFor(update).flatMap((rule) => runRule(rule, context)),
+    ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
+  ]);
+  return found.map((finding) => withAlerts(finding, context));
 }
 
-function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdict {
+function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verdict {
   // A fault that is proven stays proven, whatever else cannot be read.
   const [worst] = findings.filter(holdsUp);
   if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
-  if (isBlind) return 'unknown';
+  if (isUnread || findings.some(({ inconclusive }) => inconclusive)) return 'unknown';
   if (update.stage === 'none') return 'idle';
   const onlyPausedLeft =
     update.stage === 'worker-nodes' &&
@@ -63,26 +65,28 @@ function verdictOf(update: Update, findings: Finding[], isBlind: boolean): Verdi
 
 export function diagnose(snapshot: Snapshot, now: number, t: Translate): Diagnosis {
   const update = updateOf(snapshot);
-  const context: Context = { snapshot, update, now, t };
+  const evidence = evidenceOf({ snapshot, update, now }).facts;
+  const context: Context = { update, evidence, now, t };
   const sources = sourcesOf(snapshot, update);
   const stateOf = (kind: Kind): string => sources[kind] ?? 'loading';
   const counted = countedKinds(update).map(stateOf);
   const loading = counted.includes('loading') || areConfigsLoading(snapshot, update);
   const hasStatus = (update.version.status?.desired ?? update.release.entry) !== undefined;
-  const isBlind =
-    loading ||
-    !hasStatus ||
-    kindsNeededForVerdict(update).some((kind) => stateOf(kind) !== 'ready') ||
-    isDrainEvidenceWithheld(context);
+  const isUnread =
+    loading || !hasStatus || kindsNeededForVerdict(update).some((kind) => stateOf(kind) !== 'ready');
 
   const findings = loading ? [] : findingsOf(context);
-  const verdict = verdictOf(update, findings, isBlind);
+  const verdict = verdictOf(update, findings, isUnread);
   const isCounted =
     !loading && hasStatus && (verdict === 'idle' || counted.every((state) => state === 'ready'));
   return {
     ...context,
+    snapshot,
     sources,
     loading,
+    isReading:
+      verdict === 'unknown' &&
+      unverifiedWaits(context).some(({ gaps }) => gaps.some(({ state }) => state === 'loading')),
     verdict,
     percent: isCounted ? percentOf(update) : undefined,
     estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,

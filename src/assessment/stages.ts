@@ -1,8 +1,8 @@
 import type { Translate } from '../cluster/translate';
-import { namesOf } from '../findings/finding';
+import { holdsUp, namesOf } from '../findings/finding';
 import { isWaitingForResume, type PoolStatus } from '../update/pools';
 import { isRollingNodes, type Stage } from '../update/update';
-import { type Assessment, holdsUp } from './assess';
+import type { Assessment } from './assess';
 
 export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
 

@@ -1,7 +1,7 @@
 // The words that the page, the terminal and Markdown share.
+import { durationText } from '../cluster/format';
 import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
-import { durationText } from '../findings/phrases';
 import type { Readiness } from '../findings/readiness/readiness';
 import type { MinuteRange } from '../update/estimate';
 import { originArchitecture, type Update } from '../update/update';

@@ -1,6 +1,6 @@
+import { sentences } from '../cluster/format';
 import { pauseCommand } from '../findings/advice/pools';
 import type { Step } from '../findings/finding';
-import { sentences } from '../findings/phrases';
 import type { Assessment } from './assess';
 
 export interface WindowAdvice {

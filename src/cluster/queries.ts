@@ -1,4 +1,4 @@
-// Every query that the plugin can make. report/needed-queries.ts says when each is made.
+// The queries that src/evidence makes.
 import type { LabelSelector } from './objects';
 import type { Query } from './query';
 

@@ -20,13 +20,13 @@ export interface Answer extends Source {
 /** All that has been read from one cluster at one moment, by `queryKey`. */
 export type Snapshot = ReadonlyMap<string, Answer>;
 
-const NOT_ASKED: Source<never> = { state: 'loading', items: [] };
+const UNANSWERED: Source<never> = { state: 'loading', items: [] };
 
 export const snapshotOf = (answers: Iterable<Answer>): Snapshot =>
   new Map(Array.from(answers, (answer) => [queryKey(answer.query), answer]));
 
 export const read = <K extends Kind>(snapshot: Snapshot, query: Query<K>): Source<ObjectOf[K]> =>
-  (snapshot.get(queryKey(query)) ?? NOT_ASKED) as Source<ObjectOf[K]>;
+  (snapshot.get(queryKey(query)) ?? UNANSWERED) as Source<ObjectOf[K]>;
 
 export const readOne = <K extends Kind>(snapshot: Snapshot, query: Query<K>): ObjectOf[K] | undefined =>
   read(snapshot, query).items[0];

@@ -3,18 +3,8 @@ import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { simulate } from '../../standalone/simulator/simulate';
 import { diagnoseAt, diagnoseScenario } from '../assessment/testing/simulated';
 import { podsOn, warningsIn } from '../cluster/queries';
-import { MAX_NODES_READ } from '../findings/drains';
 import { isMoving } from '../update/nodes';
-import { MAX_EVIDENCE_QUERIES, neededQueries } from './needed-queries';
-
-const EVIDENCE = [
-  'Pod',
-  'PodDisruptionBudget',
-  'Event',
-  'DaemonSet',
-  'MachineConfigNode',
-  'CertificateSigningRequest',
-];
+import { neededQueries } from './needed-queries';
 
 it.each(SCENARIOS.map(({ id }) => id))(
   'never lists all pods, or unnamed MachineConfigs or ConfigMaps, in scenario %s',
@@ -35,21 +25,6 @@ it('reads no pods while the cluster is idle', async () => {
   expect(neededQueries(snapshot, now).map(({ kind }) => kind)).not.toContain('Pod');
 });
 
-it('caps its watches however many nodes have failed', async () => {
-  const simulation = simulate({
-    seed: 1,
-    failTenth: true,
-    pools: [{ name: 'worker', nodes: 600, maxUnavailable: '50%' }],
-  });
-  const { snapshot, now, update } = await diagnoseAt(simulation, simulation.milestones.poolsTargeted! + 90);
-  expect(update.nodes.filter(({ phase }) => phase === 'failed').length).toBeGreaterThan(
-    MAX_EVIDENCE_QUERIES / 2,
-  );
-  expect(
-    neededQueries(snapshot, now).filter(({ kind }) => EVIDENCE.includes(kind)).length,
-  ).toBeLessThanOrEqual(MAX_EVIDENCE_QUERIES);
-});
-
 describe('when many nodes update at once', () => {
   const pools = [{ name: 'worker', nodes: 200, maxUnavailable: '25%' }];
 
@@ -64,7 +39,7 @@ describe('when many nodes update at once', () => {
   it('still follows one that lingers', async () => {
     const simulation = simulate({ seed: 1, pools, fault: { name: 'silent-node', at: 0.1 } });
     const { snapshot, now, update } = await diagnoseAt(simulation, simulation.faultStart! + 11);
-    expect(update.nodes.filter(isMoving).length).toBeGreaterThan(MAX_NODES_READ);
+    expect(update.nodes.filter(isMoving).length).toBeGreaterThan(12);
     expect(neededQueries(snapshot, now)).toContainEqual(podsOn(simulation.culprits[0]!.replace('Node/', '')));
   });
 });

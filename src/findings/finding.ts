@@ -1,7 +1,7 @@
 import { type Resource, resourceKey } from '../cluster/resource';
-import type { Snapshot } from '../cluster/snapshot';
 import type { Time } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
+import type { Evidence } from '../evidence/evidence';
 import type { Update } from '../update/update';
 
 export type Severity = 'info' | 'warning' | 'danger';
@@ -30,10 +30,10 @@ export interface Draft {
   parts?: Finding[];
   /** It does not hold the update up now, so it leaves the verdict alone. */
   advisory?: boolean;
-  /** Whether a finding of a later rule is a symptom of this one. */
-  explains?: (other: Finding) => boolean;
-  /** Its symptoms are to be expected, and so are no graver than it is. Otherwise it is as grave as they are. */
-  excuses?: boolean;
+  /** It says that something could not be judged, so the update cannot be called progressing. */
+  inconclusive?: boolean;
+  /** The objects that suffer from it. causes.ts says which findings about them are then its symptoms. */
+  affects?: Resource[];
 }
 
 export interface Finding extends Draft {
@@ -43,19 +43,24 @@ export interface Finding extends Draft {
 }
 
 export interface Context {
-  snapshot: Snapshot;
   update: Update;
+  evidence: Evidence;
   now: number;
   t: Translate;
 }
 
-export interface Rule {
+export interface Rule<Id extends string = string> {
   /** Published in reports: never rename one. */
-  id: string;
+  id: Id;
   /** One sentence for the reference of rules. */
   about: string;
   find(context: Context): Draft[];
 }
+
+/** Keeps the id as a type, so that causes.ts can name only rules that exist. */
+export const defineRule = <Id extends string>(rule: Rule<Id>): Rule<Id> => rule;
+
+export const holdsUp = ({ severity, advisory }: Draft): boolean => severity !== 'info' && !advisory;
 
 export const SEVERITY_RANK: Record<Severity, number> = { info: 0, warning: 1, danger: 2 };
 

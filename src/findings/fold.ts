@@ -1,4 +1,22 @@
-import { type Finding, gravest, SEVERITY_RANK, type Severity } from './finding';
+import { resourceKey } from '../cluster/resource';
+import { CAPS_ITS_SYMPTOMS, CAUSES } from './causes';
+import { type Finding, gravest, holdsUp, type Severity, SEVERITY_RANK } from './finding';
+
+const isOneOf = (rules: readonly string[], { rule }: Finding): boolean => rules.includes(rule);
+
+/** Whether a later finding is a symptom of this one. */
+function symptomTest(cause: Finding): (other: Finding) => boolean {
+  const links = CAUSES.filter(({ causes }) => isOneOf(causes, cause));
+  const affected = new Set(cause.affects?.map(resourceKey));
+  return (other) =>
+    links.some(
+      ({ symptoms, through, noteExplainsOnlyNotes }) =>
+        isOneOf(symptoms, other) &&
+        !(noteExplainsOnlyNotes && cause.severity === 'info' && other.severity !== 'info') &&
+        (through === 'cluster' ||
+          other.resources.some((one) => one.kind === through && affected.has(resourceKey(one)))),
+    );
+}
 
 function capped(finding: Finding, limit: Severity): Finding {
   const severity = SEVERITY_RANK[finding.severity] > SEVERITY_RANK[limit] ? limit : finding.severity;
@@ -6,16 +24,16 @@ function capped(finding: Finding, limit: Severity): Finding {
 }
 
 function withSymptoms(cause: Finding, symptoms: Finding[]): Finding {
-  if (cause.excuses)
+  if (isOneOf(CAPS_ITS_SYMPTOMS, cause))
     return { ...cause, symptoms: symptoms.map((symptom) => capped(symptom, cause.severity)) };
-  const holding = symptoms.filter(({ advisory, severity }) => !advisory && severity !== 'info');
+  const holding = symptoms.filter(holdsUp);
   const severity = gravest([cause.severity, ...holding.map((symptom) => symptom.severity)]);
   return { ...cause, severity, advisory: cause.advisory && holding.length === 0, symptoms };
 }
 
-/** What holds the update up comes before what merely might. */
-const weight = ({ severity, advisory }: Finding): number =>
-  2 * SEVERITY_RANK[severity] - (advisory && severity !== 'info' ? 1 : 0);
+/** What holds the update up comes before what merely might, and what cannot be judged before other notes. */
+const weight = ({ severity, advisory, inconclusive }: Finding): number =>
+  4 * SEVERITY_RANK[severity] - (advisory && severity !== 'info' ? 2 : 0) + (inconclusive ? 1 : 0);
 
 const gravestFirst = (findings: Finding[]): Finding[] => [...findings].sort((a, b) => weight(b) - weight(a));
 
@@ -25,8 +43,9 @@ const gravestFirst = (findings: Finding[]): Finding[] => [...findings].sort((a, 
  */
 export function fold(findings: readonly Finding[]): Finding[] {
   const beneath = new Map<Finding | undefined, Finding[]>();
+  const tests = findings.map(symptomTest);
   findings.forEach((finding, index) => {
-    const [cause] = gravestFirst(findings.slice(0, index).filter((earlier) => earlier.explains?.(finding)));
+    const [cause] = gravestFirst(findings.slice(0, index).filter((_, earlier) => tests[earlier]?.(finding)));
     beneath.set(cause, [...(beneath.get(cause) ?? []), finding]);
   });
   const foldedUnder = (cause?: Finding): Finding[] =>

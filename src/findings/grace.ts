@@ -63,6 +63,9 @@ export const GRACE = {
   silentMachineConfig: { warn: 90, stuck: Infinity, why: "The cluster's own limit for machine-config" },
 } as const satisfies Record<string, Grace>;
 
+/** Minutes after which a wait is no longer taken to be progressing unless its evidence has been read. */
+export const USUAL_MINUTES = { drain: 4, step: 10, longestOperator: 15, reboot: 20 };
+
 /** A rollout whose last step is more recent than this many minutes is advancing. */
 export const ADVANCING_MINUTES = 15;
 

@@ -1,4 +1,3 @@
-import type { Rule } from './finding';
 import { drainBlockedByBudget } from './rules/drain/drain-blocked-by-budget';
 import { drainBlockedByTerminatingPod } from './rules/drain/drain-blocked-by-terminating-pod';
 import { drainBlockedByTwoBudgets } from './rules/drain/drain-blocked-by-two-budgets';
@@ -7,6 +6,7 @@ import { drainRefusedByWebhook } from './rules/drain/drain-refused-by-webhook';
 import { drainSlow } from './rules/drain/drain-slow';
 import { drainTimedOut } from './rules/drain/drain-timed-out';
 import { drainWaitsForReplicas } from './rules/drain/drain-waits-for-replicas';
+import { evidenceMissing } from './rules/evidence/evidence-missing';
 import { nodeAwaitsCertificate } from './rules/node/node-awaits-certificate';
 import { nodeConfigUnreconcilable } from './rules/node/node-config-unreconcilable';
 import { nodeDaemonDown } from './rules/node/node-daemon-down';
@@ -55,7 +55,7 @@ import { updateStalled } from './rules/release/update-stalled';
 import { versionOperatorDown } from './rules/release/version-operator-down';
 
 /** Deepest cause first: a finding can explain only those of later rules, and ties in severity keep this order. */
-export const RULES: readonly Rule[] = [
+export const RULES = [
   // Nodes that are down
   nodeAwaitsCertificate,
   nodeNotBack,
@@ -115,8 +115,12 @@ export const RULES: readonly Rule[] = [
   clusterFailing,
   operatorSlow,
   updateStalled,
+  // What cannot be judged
+  evidenceMissing,
   // What does not hold the update up
   nodeInTwoPools,
   poolPaused,
   checksWaived,
-];
+] as const;
+
+export type RuleId = (typeof RULES)[number]['id'];

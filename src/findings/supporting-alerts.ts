@@ -1,9 +1,7 @@
 import { webAddress } from '../cluster/console-paths';
 import type { Alert } from '../cluster/objects';
 import { sortedByName, unique } from '../cluster/ordering';
-import { ALERTS } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
-import { read } from '../cluster/snapshot';
 import type { Context, Finding } from './finding';
 
 const MAX_ALERTS = 3;
@@ -30,12 +28,10 @@ function isAbout({ labels }: Alert, { kind, name, namespace }: Resource): boolea
 
 /** Adds the alerts that fire for a finding's own objects, with their runbooks. They never change its severity. */
 export function withAlerts(finding: Finding, context: Context): Finding {
-  const { snapshot, t } = context;
+  const { evidence, t } = context;
   if (finding.severity === 'info') return finding;
   const related = sortedByName(
-    read(snapshot, ALERTS).items.filter((alert) =>
-      finding.resources.some((resource) => isAbout(alert, resource)),
-    ),
+    evidence.alerts.items.filter((alert) => finding.resources.some((resource) => isAbout(alert, resource))),
   );
   const names = unique(related.map(({ labels }) => labels.alertname)).slice(0, MAX_ALERTS);
   const runbooks = names.flatMap((name) => {

@@ -1,8 +1,8 @@
 import type { Assessment } from '../assessment/assess';
 import { stagesOf, stageStateLabels } from '../assessment/stages';
 import { lastMoveText, noEstimateReason, rangeText, roughDuration, routeText } from '../assessment/summary';
+import { durationText } from '../cluster/format';
 import { isoTime, MINUTE, minutesBetween } from '../cluster/time';
-import { durationText } from '../findings/phrases';
 
 export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 

@@ -1,10 +1,10 @@
 import type { Assessment } from '../assessment/assess';
 import { missingSources } from '../assessment/missing-sources';
 import { readinessSentence, verdictSentence } from '../assessment/summary';
+import { durationText, nameList } from '../cluster/format';
 import type { Resource } from '../cluster/resource';
 import { minutesBetween } from '../cluster/time';
 import type { Finding, Step } from '../findings/finding';
-import { durationText, nameList } from '../findings/phrases';
 import type { Readiness } from '../findings/readiness/readiness';
 import { isMoving } from '../update/nodes';
 import { healthLabels, phaseLabels, scopeLabels, severityLabels, stateLabels } from './labels';

@@ -18,11 +18,12 @@ const messageOf = ({ trouble, operator }: OperatorStatus): string =>
   (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message ?? '';
 
 export function OperatorsSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
-  const { update, snapshot, findings, now, t } = assessment;
+  const { update, findings, now, t } = assessment;
   if (update.operators.length === 0) return null;
   const [states, healths] = [stateLabels(t), healthLabels(t)];
   const blamed = blameOf(findings, 'ClusterOperator');
-  const since = (status: OperatorStatus): number | undefined => stateSince(status, update, snapshot);
+  const since = (status: OperatorStatus): number | undefined =>
+    stateSince(status, update, assessment.evidence.operators.get(status.name)?.newPodAt);
   const urgency = ({ name, health, state }: OperatorStatus): number =>
     [blamed.has(name), health !== 'healthy', state === 'updating', true].indexOf(true);
 

@@ -1,9 +1,9 @@
 import { Alert } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../assessment/assess';
+import { durationText, sentences } from '../cluster/format';
 import { MINUTE } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
-import { durationText, sentences } from '../findings/phrases';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { useTranslate } from './useTranslate';
 

@@ -1,7 +1,5 @@
 import { changedAt, conditionIf, conditionOf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
-import { eventsOfNode, machineConfigNode } from '../cluster/queries';
-import { read, readOne, type Snapshot } from '../cluster/snapshot';
 import { earliest, ifAfter, latest, parseTime, type Time } from '../cluster/time';
 import type { NodeStatus } from './nodes';
 import type { Update } from './update';
@@ -25,19 +23,17 @@ const CURRENT_STEP = {
   finishing: 'uncordon',
 } as const;
 
-export const configNodeOf = (name: string, snapshot: Snapshot): MachineConfigNode | undefined =>
-  readOne(snapshot, machineConfigNode(name)) ?? readOne(snapshot, machineConfigNode(name, 'v1alpha1'));
-
-const poolStart = ({ pool }: NodeStatus, update: Update): Time =>
-  update.pools.find(({ name }) => name === pool)?.startedAt ?? update.release.startedAt;
-
-/** The machine config operator's events about this node, since its pool started. */
-export function nodeEvents(node: NodeStatus, update: Update, snapshot: Snapshot): Event[] {
-  const start = poolStart(node, update) ?? 0;
-  return read(snapshot, eventsOfNode(node.name)).items.filter(
-    (event) => (eventTime(event) ?? start) >= start,
-  );
+/** What dates a node's steps beyond its own object. */
+export interface NodeRecords {
+  /** The machine config operator's events about the node, since its pool started. */
+  events: readonly Event[];
+  configNode: MachineConfigNode | undefined;
 }
+
+const NO_RECORDS: NodeRecords = { events: [], configNode: undefined };
+
+export const poolStartOf = ({ pool }: NodeStatus, update: Update): Time =>
+  update.pools.find(({ name }) => name === pool)?.startedAt ?? update.release.startedAt;
 
 // A step's condition is Unknown while it runs and True when it ends. All are reset, with fresh
 // times, once the node finishes, so only those two states tell anything.
@@ -54,15 +50,18 @@ function configNodeTimes(configNode: MachineConfigNode | undefined): Record<Node
   };
 }
 
-function startTimes(node: NodeStatus, update: Update, snapshot: Snapshot): Record<NodeStepId, Time> {
-  const start = poolStart(node, update);
-  const events = nodeEvents(node, update, snapshot);
+function startTimes(
+  node: NodeStatus,
+  update: Update,
+  { events, configNode }: NodeRecords,
+): Record<NodeStepId, Time> {
+  const start = poolStartOf(node, update);
   // A repeated event keeps its first time, and a drain repeats its events at each retry.
   const firstTime = (event: Event): Time =>
     ifAfter(parseTime(event.firstTimestamp), start) ?? eventTime(event);
   const eventAt = (reason: string): Time =>
     earliest(events.filter((event) => event.reason === reason).map(firstTime));
-  const recorded = configNodeTimes(configNodeOf(node.name, snapshot));
+  const recorded = configNodeTimes(configNode);
   const { config } = node;
   const tainted =
     config.step === 'settled' ? undefined : config.cordonedAt && latest([config.cordonedAt, start]);
@@ -82,8 +81,13 @@ function startTimes(node: NodeStatus, update: Update, snapshot: Snapshot): Recor
   };
 }
 
-export function nodeSteps(node: NodeStatus, update: Update, snapshot: Snapshot): NodeStepStatus[] {
-  const { step, failed, cordoned } = node.config;
+export function nodeSteps(node: NodeStatus, update: Update, records = NO_RECORDS): NodeStepStatus[] {
+  const { cordoned, ready, readyChangedAt } = node.config;
+  const failed = node.phase === 'failed';
+  const times = startTimes(node, update, records);
+  // Back from its reboot, a node's annotations read "applying" again for a moment.
+  const isBack = ready && ifAfter(readyChangedAt, times.reboot ?? times.cordon) !== undefined;
+  const step = node.config.step === 'applying' && isBack && !failed ? 'finishing' : node.config.step;
   const isSingle = update.topology === 'single-node';
   const ids = STEP_IDS.filter((id) => !isSingle || id === 'apply' || id === 'reboot');
   const idle = node.reached ? STEP_IDS.length : -1;
@@ -92,28 +96,31 @@ export function nodeSteps(node: NodeStatus, update: Update, snapshot: Snapshot):
     step === 'settled' || (failed && step === 'starting' && !cordoned && !isSingle)
       ? idle
       : STEP_IDS.indexOf(isSingle && step === 'starting' ? 'apply' : CURRENT_STEP[step]);
-  const times = startTimes(node, update, snapshot);
+  let previous: Time;
   return ids.map((id) => {
     const index = STEP_IDS.indexOf(id);
     if (index > position) return { id, state: 'pending', startedAt: undefined };
+    // The records have different clocks, and no step begins before the one ahead of it.
+    const startedAt = times[id] && latest([times[id], previous]);
+    previous = startedAt ?? previous;
     const running = failed ? 'failed' : 'running';
-    return { id, state: index < position ? 'done' : running, startedAt: times[id] };
+    return { id, state: index < position ? 'done' : running, startedAt };
   });
 }
 
 /** When the node began the step that it is in. */
-export const stepStartedAt = (node: NodeStatus, update: Update, snapshot: Snapshot): Time =>
-  nodeSteps(node, update, snapshot).find(({ state }) => state === 'running' || state === 'failed')?.startedAt;
+export const stepStartedAt = (node: NodeStatus, update: Update, records = NO_RECORDS): Time =>
+  nodeSteps(node, update, records).find(({ state }) => state === 'running' || state === 'failed')?.startedAt;
 
 /** The node's annotation has no time, so its MachineConfigNode or its pool dates a failure. */
-export function failedAt(node: NodeStatus, update: Update, snapshot: Snapshot): Time {
+export function failedAt(node: NodeStatus, update: Update, records = NO_RECORDS): Time {
   const pool = update.pools.find(({ name }) => name === node.pool)?.pool;
-  const own = conditionOf(configNodeOf(node.name, snapshot), 'NodeDegraded');
+  const own = conditionOf(records.configNode, 'NodeDegraded');
   return changedAt(own?.status === 'True' ? own : conditionIf(pool, 'NodeDegraded', 'True'));
 }
 
 /** When the node entered its phase, from whatever records it. */
-export function phaseSince(node: NodeStatus, update: Update, snapshot: Snapshot): Time {
-  if (node.phase === 'failed') return failedAt(node, update, snapshot);
-  return node.config.step === 'settled' ? node.since : (stepStartedAt(node, update, snapshot) ?? node.since);
+export function phaseSince(node: NodeStatus, update: Update, records = NO_RECORDS): Time {
+  if (node.phase === 'failed') return failedAt(node, update, records);
+  return node.config.step === 'settled' ? node.since : (stepStartedAt(node, update, records) ?? node.since);
 }

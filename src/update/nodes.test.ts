@@ -8,9 +8,9 @@ import { unavailableCount } from './nodes';
 import { likelyNext } from './pools';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
-  const { update, snapshot } = await cluster.diagnose();
+  const { update, evidence } = await cluster.diagnose();
   const node = update.nodes.find((candidate) => candidate.name === name)!;
-  const steps = nodeSteps(node, update, snapshot).map(({ id, state, startedAt }) => [
+  const steps = nodeSteps(node, update, evidence.nodes.get(name)?.records).map(({ id, state, startedAt }) => [
     id,
     state,
     startedAt && (NOW - startedAt) / MINUTE,

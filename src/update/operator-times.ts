@@ -2,10 +2,8 @@
 import { changedAt, conditionIf } from '../cluster/conditions';
 import type { Pod } from '../cluster/objects';
 import { unique } from '../cluster/ordering';
-import { podCreatedAt, podOwner } from '../cluster/pod-fault';
-import { podsIn } from '../cluster/queries';
+import { podOwner } from '../cluster/pod-fault';
 import type { OperatorHome } from '../cluster/run-levels';
-import { read, type Snapshot } from '../cluster/snapshot';
 import { earliest, ifAfter, latest, MINUTE, type Time } from '../cluster/time';
 import type { OperatorStatus } from './operators';
 import { levelMinutes } from './plan';
@@ -18,19 +16,13 @@ const UNTRACED_ALLOWANCE = 1.5;
 export const finishedAt = ({ state, operator }: OperatorStatus, start: Time): Time =>
   state === 'updated' ? ifAfter(changedAt(conditionIf(operator, 'Progressing', 'False')), start) : undefined;
 
-export function isPodOf({ namespace, deployment }: OperatorHome, pod: Pod): boolean {
+export function isPodOf({ namespace, deployment }: Omit<OperatorHome, 'level'>, pod: Pod): boolean {
   const owner = podOwner(pod);
   const replicaSet =
     owner?.kind === 'ReplicaSet' ? owner.name : pod.metadata.name.replace(/-[^-]{1,10}$/, '');
   return (
     pod.metadata.namespace === namespace && replicaSet.slice(0, replicaSet.lastIndexOf('-')) === deployment
   );
-}
-
-/** The update replaces an operator's pod as soon as it reaches it. */
-function newPodAt({ home }: OperatorStatus, snapshot: Snapshot, start: Time): Time {
-  const pods = home ? read(snapshot, podsIn(home.namespace)).items.filter((pod) => isPodOf(home, pod)) : [];
-  return earliest(pods.map((pod) => ifAfter(podCreatedAt(pod), start)));
 }
 
 /** The last trace of the levels below, plus time for those that left none. */
@@ -54,16 +46,23 @@ function earliestBelievable(below: OperatorStatus[], start: number): number {
   return median(nearest.flatMap((other) => finishedAt(other, start) ?? [])) ?? start;
 }
 
-/** When the update reached an operator's run level. It errs late, so that no operator is called slow too soon. */
-export function reachedBy(status: OperatorStatus, update: Update, snapshot: Snapshot): Time {
+/**
+ * When the update reached an operator's run level. It errs late, so that no operator is called slow too soon.
+ * `newPods` has the times at which the update replaced operators' pods.
+ */
+export function reachedBy(
+  status: OperatorStatus,
+  update: Update,
+  newPods: ReadonlyMap<string, Time> = new Map(),
+): Time {
   const start = update.release.startedAt;
   if (start === undefined) return undefined;
   const below = update.operators.filter(({ level }) => level < status.level);
   const peers = update.operators.filter(({ level }) => level === status.level);
   const floor = earliestBelievable(below, start);
   const pod =
-    newPodAt(status, snapshot, start) ??
-    earliest(peers.map((peer) => (peer.state === 'updating' ? newPodAt(peer, snapshot, start) : undefined)));
+    newPods.get(status.name) ??
+    earliest(peers.map((peer) => (peer.state === 'updating' ? newPods.get(peer.name) : undefined)));
   const flips = [
     ifAfter(latest(peers.map((peer) => finishedAt(peer, start))), floor),
     ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), floor),
@@ -73,12 +72,9 @@ export function reachedBy(status: OperatorStatus, update: Update, snapshot: Snap
 }
 
 /** For display: when the operator entered its state, where its own conditions or pod say so. */
-export function stateSince(status: OperatorStatus, update: Update, snapshot: Snapshot): Time {
+export function stateSince(status: OperatorStatus, update: Update, newPodAt: Time): Time {
   const start = update.release.startedAt;
   if (status.trouble) return changedAt(status.trouble);
   if (status.state !== 'updating') return undefined;
-  return earliest([
-    newPodAt(status, snapshot, start),
-    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), start),
-  ]);
+  return earliest([newPodAt, ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), start)]);
 }

@@ -1,7 +1,8 @@
 import { load } from 'js-yaml';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { API_RESOURCES, type ApiResource } from '../../../src/cluster/kinds';
+import { API_RESOURCES } from '../../../src/cluster/kinds';
+import type { ApiResource } from '../../../src/cluster/kinds/definition';
 import type { Manifest } from './helm';
 import { CRDS } from './paths';
 

@@ -8,6 +8,8 @@ export interface DrainError {
   terminating: boolean;
   /** The admission webhook that refused the eviction, if one did. */
   webhook: string | undefined;
+  /** KubeVirt refuses an eviction in order to start a migration, which is healthy. */
+  isVirtualMachine: boolean;
   text: string;
 }
 
@@ -33,7 +35,14 @@ export function drainErrorsIn(message = ''): DrainError[] {
       if (!pod || !namespace) return [];
       const text = `error when ${part.replace(/(, |\])$/, '')}`;
       return [
-        { pod, namespace, terminating: part.startsWith('waiting'), webhook: WEBHOOK.exec(part)?.[1], text },
+        {
+          pod,
+          namespace,
+          terminating: part.startsWith('waiting'),
+          webhook: WEBHOOK.exec(part)?.[1],
+          isVirtualMachine: pod.startsWith('virt-launcher-'),
+          text,
+        },
       ];
     });
 }

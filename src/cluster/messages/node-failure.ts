@@ -28,11 +28,11 @@ const TYPES: [type: NodeFailureType, sign: RegExp, ...subjects: RegExp[]][] = [
 ];
 
 // Hashes, addresses, times and the names of rendered configs differ from node to node.
-const generalised = (text: string): string =>
-  text.replace(/[\w.:-]+/g, (word) => (/\d|^rendered-/.test(word) ? '*' : word));
+const generalised = (text: string, node: string): string =>
+  text.replace(/[\w.-]+/g, (word) => (word === node || /\d|^rendered-/.test(word) ? '*' : word));
 
-function causeOf(type: NodeFailureType, subject: string | undefined, text: string): string {
-  if (type === 'other' || type === 'unreconcilable') return generalised(text);
+function causeOf(type: NodeFailureType, subject: string | undefined, text: string, node: string): string {
+  if (type === 'other' || type === 'unreconcilable') return generalised(text, node);
   if (isDiskFull(text)) return 'disk';
   return isTransactionHung(text) ? 'transaction' : (subject ?? '');
 }
@@ -50,5 +50,5 @@ export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
   const [type = 'other', , ...patterns] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
   const subject = patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  return { type, subject, cause: causeOf(type, subject, node ? text.replaceAll(node, '*') : text) };
+  return { type, subject, cause: causeOf(type, subject, text, node) };
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { awaitedOperators, mentions, nodesCalledNotReady } from './progress';
+import { awaitedOperators, namesIn, nodesCalledNotReady } from './progress';
 
 it.each([
   ['Working towards 4.20.1: 5 of 9 done (55% complete), waiting on dns, network', ['dns', 'network']],
@@ -21,8 +21,14 @@ it('finds the nodes that an operator calls not ready', () => {
   ).toEqual(['a.internal', 'b']);
 });
 
-it('finds only a whole name', () => {
-  expect(mentions('worker-10 is down', 'worker-1')).toBe(false);
-  expect(mentions('worker-10 and "worker-1"', 'worker-1')).toBe(true);
-  expect(mentions('anything', '')).toBe(false);
+it.each([
+  ['worker-20 is down', false],
+  ['cannot apply rendered-worker-2f3a', false],
+  ['cannot apply rendered-worker-2', false],
+  ['infra-worker-2 is down', false],
+  ['worker-20 and "worker-2"', true],
+  ['it waits for node/worker-2.', true],
+  ['pod installer-7-retry-1-worker-2 failed', true],
+])('tells whether "%s" names worker-2', (message, isNamed) => {
+  expect(namesIn(message).has('worker-2')).toBe(isNamed);
 });

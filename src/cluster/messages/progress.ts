@@ -13,23 +13,25 @@ const AWAITED = new RegExp(
 const UPDATING = new RegExp(`(?:waiting on|minutes and) (${NAME_LIST})`, 'g');
 const NOT_READY = new RegExp(`node "(${NAME})" not ready`, 'g');
 
-const namesIn = (message: string, pattern: RegExp): string[] =>
+const capturedNames = (message: string, pattern: RegExp): string[] =>
   [...message.matchAll(pattern)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
 
 /** The operators that are awaited for their versions, not for their health. */
-export const updatingOperators = (message = ''): string[] => namesIn(message, UPDATING);
+export const updatingOperators = (message = ''): string[] => capturedNames(message, UPDATING);
 
 /** The operators in "waiting on a, b", and in its slow and degraded forms. */
-export const awaitedOperators = (message = ''): string[] => namesIn(message, AWAITED);
+export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);
 
 /** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
 export const nodesCalledNotReady = (message = ''): string[] =>
   [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
 
-/** Whether the message holds that whole name, so that worker-1 is not found in worker-10. */
-export function mentions(message: string, name: string): boolean {
-  for (let at = message.indexOf(name); at >= 0 && name; at = message.indexOf(name, at + name.length)) {
-    if (!/[a-z0-9]/i.test(message.charAt(at - 1) + message.charAt(at + name.length))) return true;
-  }
-  return false;
+// A static pod is named for its node.
+const STATIC_POD =
+  /^(etcd|kube-apiserver|kube-controller-manager|openshift-kube-scheduler|(installer|revision-pruner)-\d{1,9}(-retry-\d{1,9})?)(-guard)?-/;
+
+/** The whole names in a message, so that worker-2 is found neither in worker-20 nor in rendered-worker-2. */
+export function namesIn(message = ''): Set<string> {
+  const words = message.match(/\w(?:[\w.-]{0,251}\w)?/g) ?? [];
+  return new Set(words.flatMap((word) => [word, word.replace(STATIC_POD, '')]));
 }

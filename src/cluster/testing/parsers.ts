@@ -1,10 +1,9 @@
 // Every reader of free text, for the fuzz test and the benchmark.
-import { minorOf } from '../admin-acks';
 import { nodeAwaiting } from '../certificate-request';
 import { drainErrorsIn } from '../messages/drain';
 import { failuresIn } from '../messages/failing';
 import { nodeFailureIn } from '../messages/node-failure';
-import { awaitedOperators, mentions, nodesCalledNotReady } from '../messages/progress';
+import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
 
 export interface Parser {
@@ -27,7 +26,11 @@ export const PARSERS: Parser[] = [
     parse: nodesCalledNotReady,
     pieces: ['node "', 'a" not ready', 'a'.repeat(250)],
   },
-  { name: 'mentions', parse: (text) => mentions(text, 'worker-1'), pieces: ['worker-1', 'worker-', '0'] },
+  {
+    name: 'namesIn',
+    parse: (text) => namesIn(text).has('worker-1'),
+    pieces: ['worker-1', 'installer-', '0', '-'],
+  },
   {
     name: 'failuresIn',
     parse: failures,
@@ -67,7 +70,6 @@ export const PARSERS: Parser[] = [
       nodeAwaiting({ metadata: { name: 'csr' }, spec: { request: Buffer.from(text).toString('base64') } }),
     pieces: ['-----BEGIN ', '-----', btoa(' system:node:'), ' ', 'A'],
   },
-  { name: 'minorOf', parse: minorOf, pieces: ['4', '.', '1'] },
 ];
 
 /** Texts of about that length that repeat a piece, and never get to the end that a parser expects. */

@@ -1,24 +1,16 @@
 import { conditionOf, conditionText } from '../../cluster/conditions';
 import { consolePath, logPath } from '../../cluster/console-paths';
-import type { Pod } from '../../cluster/objects';
-import { MACHINE_CONFIG_NAMESPACE, podsOn } from '../../cluster/queries';
+import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { nodeResource, resourceOf } from '../../cluster/resource';
-import { read, type Snapshot } from '../../cluster/snapshot';
+import { read } from '../../cluster/snapshot';
 import type { Translate } from '../../cluster/translate';
+import { DAEMON } from '../../evidence/nodes';
 import type { NodeStatus } from '../../update/nodes';
 import type { Context, Step } from '../finding';
 import { oc, ocOn } from './commands';
 
-export const DAEMON = 'machine-config-daemon';
-
-const isDaemon = ({ metadata }: Pod): boolean =>
-  metadata.namespace === MACHINE_CONFIG_NAMESPACE && metadata.name.startsWith(DAEMON);
-
-export const daemonPodOn = (node: string, snapshot: Snapshot): Pod | undefined =>
-  read(snapshot, podsOn(node)).items.find((pod) => isDaemon(pod) && !pod.metadata.deletionTimestamp);
-
-export function readDaemonLog({ name }: NodeStatus, { snapshot, t }: Context): Step {
-  const pod = daemonPodOn(name, snapshot);
+export function readDaemonLog({ name }: NodeStatus, { evidence, t }: Context): Step {
+  const pod = evidence.nodes.get(name)?.daemon;
   if (!pod) {
     const command = oc(
       '-n',
@@ -44,7 +36,7 @@ export function readyEvidence({ name, node }: NodeStatus): string | undefined {
   return ready && `${name}: ${conditionText(ready)}`;
 }
 
-export function lostNodeSteps(node: { name: string }, controlPlane: boolean, t: Translate): Step[] {
+export function downNodeSteps(node: { name: string }, controlPlane: boolean, t: Translate): Step[] {
   const resource = nodeResource(node);
   return [
     {

@@ -1,13 +1,11 @@
-import { eventTime } from '../../cluster/conditions';
 import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
+import { sentences } from '../../cluster/format';
 import { isBroken, type PodFault } from '../../cluster/pod-fault';
-import { warningsIn } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
-import { read } from '../../cluster/snapshot';
 import type { Translate } from '../../cluster/translate';
-import type { Context, Step } from '../finding';
+import type { FaultyPod } from '../../evidence/pod-faults';
+import type { Step } from '../finding';
 import { GRACE, type Grace } from '../grace';
-import { sentences } from '../phrases';
 import { ocOn } from './commands';
 
 export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
@@ -55,21 +53,11 @@ export function podFaultSentence(fault: PodFault, t: Translate): string {
   }
 }
 
-export function podFaultEvidence(
-  { pod, text, container }: PodFault,
-  { snapshot }: Context,
-): (string | undefined)[] {
-  const [newest] = read(snapshot, warningsIn(pod.metadata.namespace ?? ''))
-    .items.filter(({ involvedObject }) => involvedObject?.name === pod.metadata.name)
-    .sort(
-      (a, b) => (eventTime(b) ?? 0) - (eventTime(a) ?? 0) || (a.metadata.name < b.metadata.name ? -1 : 1),
-    );
-  return [
-    text,
-    container?.lastState?.terminated?.message,
-    newest && `${newest.reason ?? ''}: ${newest.message ?? ''}`,
-  ];
-}
+export const podFaultEvidence = ({ text, container, event }: FaultyPod): (string | undefined)[] => [
+  text,
+  container?.lastState?.terminated?.message,
+  event && `${event.reason ?? ''}: ${event.message ?? ''}`,
+];
 
 function remedy({ type, container }: PodFault, t: Translate): string {
   if (container?.lastState?.terminated?.reason === 'OOMKilled') {

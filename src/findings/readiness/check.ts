@@ -1,5 +1,6 @@
-import type { Query } from '../../cluster/query';
 import type { Translate } from '../../cluster/translate';
+import type { Evidence } from '../../evidence/evidence';
+import type { Gap } from '../../evidence/reader';
 import type { Update } from '../../update/update';
 import type { Rule } from '../finding';
 
@@ -11,8 +12,10 @@ export interface Check extends Rule {
   scope: Scope;
   /** What it looks at, for the list of what was checked. */
   label(t: Translate): string;
-  /** It can tell that all is well only if these could be read. */
-  needs: readonly Query[];
+  /** What it needs and has not seen. It can pass only when that is nothing. */
+  gaps(evidence: Evidence): Gap[];
+  /** It is about MachineConfigPools, which a hosted cluster lacks. */
+  needsPools?: boolean;
   /** A finding about the last update says the same, so this counts but is not listed again. */
-  isToldAbove?(update: Update): boolean;
+  repeatsUpdateFinding?(update: Update): boolean;
 }

@@ -1,10 +1,9 @@
 import { canNeverAllow } from '../../cluster/eviction';
+import { sentences } from '../../cluster/format';
 import { sortedByName } from '../../cluster/ordering';
-import { ALL_BUDGETS } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
-import { read } from '../../cluster/snapshot';
+import { gapsIn } from '../../evidence/reader';
 import { budgetSentence, impossibleBudgetSteps } from '../advice/budgets';
-import { sentences } from '../phrases';
 import type { Check } from './check';
 
 export const impossibleBudgets: Check = {
@@ -12,9 +11,9 @@ export const impossibleBudgets: Check = {
   about: 'PodDisruptionBudgets can never allow an eviction, so a drain of their pods would not end.',
   scope: 'any',
   label: (t) => t('Pod disruption budgets'),
-  needs: [ALL_BUDGETS],
-  find({ update, snapshot, t }) {
-    const budgets = sortedByName(read(snapshot, ALL_BUDGETS).items.filter(canNeverAllow));
+  gaps: ({ allBudgets }) => gapsIn(allBudgets),
+  find({ update, evidence, t }) {
+    const budgets = sortedByName(evidence.allBudgets.items.filter(canNeverAllow));
     const [first] = budgets;
     // A single node is never drained.
     if (!first || update.topology === 'single-node') return [];

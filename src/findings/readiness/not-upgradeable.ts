@@ -1,15 +1,12 @@
-import { openGates } from '../../cluster/admin-acks';
 import { changedAt, conditionIf } from '../../cluster/conditions';
-import { ADMIN_ACKS, OPERATORS } from '../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
-import { read } from '../../cluster/snapshot';
 import { oc } from '../advice/commands';
+import { notUpgradeableSteps, unmanagedOverrides } from '../advice/upgradeable';
 import type { Context, Draft } from '../finding';
-import { notUpgradeableSteps, operatorsNotUpgradeable, unmanagedOverrides } from '../upgrade-blockers';
 import type { Check } from './check';
 
 const objectingOperators = (context: Context): Draft[] =>
-  operatorsNotUpgradeable(context.snapshot).map((operator) => {
+  context.evidence.upgradeable.operators.map((operator) => {
     const { t } = context;
     const condition = conditionIf(operator, 'Upgradeable', 'False');
     return {
@@ -23,11 +20,11 @@ const objectingOperators = (context: Context): Draft[] =>
   });
 
 /** The cluster's own Upgradeable=False, where no operator, gate or override accounts for all of it. */
-function otherCause({ update, snapshot, t }: Context, isAccountedFor: boolean): Draft[] {
+function otherCause({ update, evidence, t }: Context, isAccountedFor: boolean): Draft[] {
   const condition = conditionIf(update.version, 'Upgradeable', 'False');
   const isAck =
     condition?.reason === 'AdminAckRequired' ||
-    (read(snapshot, ADMIN_ACKS).state === 'ready' && openGates(snapshot, update.release.version).length > 0);
+    (evidence.upgradeable.areAcksRead && evidence.upgradeable.openGates.length > 0);
   if (!condition || ((isAccountedFor || isAck) && !condition.message?.includes('resource deletions')))
     return [];
   return [
@@ -53,7 +50,7 @@ export const notUpgradeable: Check = {
     'Each cause of Upgradeable=False other than an acknowledgement or overrides, such as an operator or deletions under way.',
   scope: 'minor',
   label: (t) => t('Conditions for a minor update'),
-  needs: [OPERATORS],
+  gaps: ({ basicGaps }) => basicGaps.operators,
   find(context) {
     const operators = objectingOperators(context);
     const isAccountedFor = operators.length > 0 || unmanagedOverrides(context.update).length > 0;

@@ -1,9 +1,6 @@
-import { openGates } from '../../cluster/admin-acks';
 import { conditionsOf } from '../../cluster/conditions';
-import { ADMIN_ACKS, ADMIN_GATES } from '../../cluster/queries';
-import { read } from '../../cluster/snapshot';
+import { acknowledge, acknowledgementSteps, ACKS_RESOURCE } from '../advice/upgradeable';
 import type { Draft } from '../finding';
-import { acknowledge, acknowledgementSteps, ACKS_RESOURCE } from '../upgrade-blockers';
 import type { Check } from './check';
 
 export const openAcknowledgements: Check = {
@@ -11,19 +8,16 @@ export const openAcknowledgements: Check = {
   about: 'An admin must acknowledge a gate before the next minor update.',
   scope: 'minor',
   label: (t) => t('Admin acknowledgements'),
-  needs: [ADMIN_GATES, ADMIN_ACKS],
+  gaps: ({ upgradeable }) => upgradeable.gateGaps,
   find(context): Draft[] {
-    const { update, snapshot, t } = context;
+    const { update, evidence, t } = context;
     const common = { severity: 'warning', resources: [ACKS_RESOURCE] } satisfies Partial<Draft>;
     const asked = conditionsOf(update.version).find(
       ({ type, status, reason }) =>
         type.startsWith('Upgradeable') && status === 'False' && reason === 'AdminAckRequired',
     );
     // Without the acknowledgements every gate looks open, so then only the cluster's word counts.
-    const gates =
-      (asked ?? read(snapshot, ADMIN_ACKS).state === 'ready')
-        ? openGates(snapshot, update.release.version)
-        : [];
+    const gates = (asked ?? evidence.upgradeable.areAcksRead) ? evidence.upgradeable.openGates : [];
     if (gates.length === 0 && asked) {
       const detail = asked.message ?? '';
       return [

@@ -1,7 +1,6 @@
-import { CLUSTER_VERSION } from '../../cluster/queries';
+import { nameList } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
-import { nameList } from '../phrases';
-import { removeOverrides, unmanagedOverrides } from '../upgrade-blockers';
+import { removeOverrides, unmanagedOverrides } from '../advice/upgradeable';
 import type { Check } from './check';
 
 export const overrides: Check = {
@@ -9,7 +8,7 @@ export const overrides: Check = {
   about: 'ClusterVersion leaves objects unmanaged, which blocks or stalls patch updates too.',
   scope: 'any',
   label: (t) => t('Overrides'),
-  needs: [CLUSTER_VERSION],
+  gaps: ({ basicGaps }) => basicGaps.version,
   find(context) {
     const { update, t } = context;
     const unmanaged = unmanagedOverrides(update);

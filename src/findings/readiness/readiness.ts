@@ -1,10 +1,9 @@
-import { NODES, POOLS } from '../../cluster/queries';
-import { read } from '../../cluster/snapshot';
+import { durationText } from '../../cluster/format';
 import { type MinuteRange, nextUpdateEstimate } from '../../update/estimate';
 import { oc } from '../advice/commands';
 import { type Context, type Finding, findingOf } from '../finding';
-import { durationText } from '../phrases';
 import { hasLeftNodeBehind, nodeInTwoPools } from '../rules/pool/node-in-two-pools';
+import { runRule } from '../run-rule';
 import type { Check, Scope } from './check';
 import { impossibleBudgets } from './impossible-budgets';
 import { notUpgradeable } from './not-upgradeable';
@@ -29,8 +28,9 @@ export const CHECKS: readonly Check[] = [
     id: 'next-node-in-two-pools',
     scope: 'any',
     label: (t) => t('Every node has one pool'),
-    needs: [NODES, POOLS],
-    isToldAbove: hasLeftNodeBehind,
+    gaps: ({ basicGaps }) => [...basicGaps.nodes, ...basicGaps.pools],
+    needsPools: true,
+    repeatsUpdateFinding: hasLeftNodeBehind,
   },
   impossibleBudgets,
   openAcknowledgements,
@@ -104,23 +104,25 @@ function stateOf(findings: Readiness['findings'], checks: Readiness['checks']): 
 }
 
 export function readinessOf(context: Context): Readiness {
-  const { update, snapshot, t } = context;
-  const applicable = CHECKS.filter(({ needs }) => update.topology !== 'hosted' || !needs.includes(POOLS));
+  const { update, evidence, t } = context;
+  const applicable = CHECKS.filter(({ needsPools }) => update.topology !== 'hosted' || !needsPools);
   const results = applicable.map((check) => ({
     check,
-    found: check.find(context).map((draft) => ({ ...findingOf(check.id, draft), scope: check.scope })),
+    found: runRule(check, context).map((finding) => ({ ...finding, scope: check.scope })),
   }));
   const findings = results.flatMap(({ found }) => found);
   const checks = results.map(({ check, found }): Readiness['checks'][number] => {
-    const clear = check.needs.every((query) => read(snapshot, query).state === 'ready')
-      ? 'passed'
-      : 'unchecked';
-    return { label: check.label(t), result: found.length > 0 ? 'found' : clear };
+    const isMade = check.gaps(evidence).length === 0 && !found.some(({ inconclusive }) => inconclusive);
+    const clear = isMade ? 'passed' : 'unchecked';
+    return {
+      label: check.label(t),
+      result: found.some(({ inconclusive }) => !inconclusive) ? 'found' : clear,
+    };
   });
   const duration = nextUpdateEstimate(update);
   return {
     state: stateOf(findings, checks),
-    findings: results.flatMap(({ check, found }) => (check.isToldAbove?.(update) ? [] : found)),
+    findings: results.flatMap(({ check, found }) => (check.repeatsUpdateFinding?.(update) ? [] : found)),
     checks,
     duration,
     reminders: reminders(duration, context),

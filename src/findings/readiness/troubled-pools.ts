@@ -1,5 +1,4 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
-import { POOLS } from '../../cluster/queries';
 import { nodeResource, poolResource } from '../../cluster/resource';
 import type { PoolStatus } from '../../update/pools';
 import { degradedConditions, lookAtPool, resumePool } from '../advice/pools';
@@ -32,7 +31,8 @@ export const degradedPools: Check = {
   about: 'A pool is degraded, or one of its nodes has failed.',
   scope: 'any',
   label: (t) => t('Pool health'),
-  needs: [POOLS],
+  gaps: ({ basicGaps }) => basicGaps.pools,
+  needsPools: true,
   find: (context) => context.update.pools.flatMap((pool) => degraded(pool, context)),
 };
 
@@ -42,7 +42,8 @@ export const pausedPools: Check = {
     'A pool is paused, so the next update leaves its nodes behind, or for the control plane never completes.',
   scope: 'any',
   label: (t) => t('Paused pools'),
-  needs: [POOLS],
+  gaps: ({ basicGaps }) => basicGaps.pools,
+  needsPools: true,
   find(context) {
     const { update, t } = context;
     return update.pools

@@ -1,7 +1,6 @@
 import { changedAt, conditionText } from '../../cluster/conditions';
-import { OPERATORS } from '../../cluster/queries';
 import { operatorResource } from '../../cluster/resource';
-import { lookAtOperator } from '../operator-trouble';
+import { lookAtOperator } from '../operator-health';
 import type { Check } from './check';
 
 export const unhealthyOperators: Check = {
@@ -9,7 +8,7 @@ export const unhealthyOperators: Check = {
   about: 'An operator is degraded or unavailable. Any update stops when it gets there.',
   scope: 'any',
   label: (t) => t('Operator health'),
-  needs: [OPERATORS],
+  gaps: ({ basicGaps }) => basicGaps.operators,
   find(context) {
     const { update, t } = context;
     return update.operators

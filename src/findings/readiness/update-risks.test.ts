@@ -23,7 +23,7 @@ it('is one note for each risk, with the versions that it may apply to', async ()
   expect(await readiness(cluster)).toMatchObject({
     state: 'ready',
     rules: ['next-update-risk'],
-    title: 'Risk SlowDisks may apply to 4.20.9, 4.20.10',
+    title: 'Risk SlowDisks may apply to 4.20.9 and 4.20.10',
     links: [url],
   });
 });

@@ -1,10 +1,9 @@
 import { conditionOf } from '../../cluster/conditions';
 import { webAddress } from '../../cluster/console-paths';
+import { nameList, sentences } from '../../cluster/format';
 import { compareNames, groupBy } from '../../cluster/ordering';
-import { CLUSTER_VERSION } from '../../cluster/queries';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { oc } from '../advice/commands';
-import { nameList, sentences } from '../phrases';
 import type { Check } from './check';
 
 export const updateRisks: Check = {
@@ -12,7 +11,7 @@ export const updateRisks: Check = {
   about: 'A known risk applies to some of the updates on offer, or could not be ruled out.',
   scope: 'note',
   label: (t) => t('Known risks of the updates on offer'),
-  needs: [CLUSTER_VERSION],
+  gaps: ({ basicGaps }) => basicGaps.version,
   find({ update, t }) {
     const exposures = (update.version.status?.conditionalUpdates ?? [])
       .filter((conditional) => conditionOf({ status: conditional }, 'Recommended')?.status !== 'True')

@@ -1,8 +1,7 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
-import { CLUSTER_VERSION } from '../../cluster/queries';
+import { sentences } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { oc } from '../advice/commands';
-import { sentences } from '../phrases';
 import type { Check } from './check';
 
 export const updatesNotRetrieved: Check = {
@@ -10,7 +9,7 @@ export const updatesNotRetrieved: Check = {
   about: 'The cluster cannot retrieve its update graph, so it offers no updates and knows no risks.',
   scope: 'note',
   label: (t) => t('Updates can be retrieved'),
-  needs: [CLUSTER_VERSION],
+  gaps: ({ basicGaps }) => basicGaps.version,
   find({ update, t }) {
     const condition = conditionIf(update.version, 'RetrievedUpdates', 'False');
     // A hosted cluster is updated from its management cluster.

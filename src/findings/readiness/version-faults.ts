@@ -1,6 +1,5 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
 import { failuresIn } from '../../cluster/messages/failing';
-import { CLUSTER_VERSION } from '../../cluster/queries';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { readVersionOperatorLog } from '../advice/version-operator';
 import type { Check } from './check';
@@ -10,7 +9,7 @@ export const versionFaults: Check = {
   about: 'ClusterVersion is Invalid, or is Failing for a reason other than an unhealthy operator.',
   scope: 'any',
   label: (t) => t('The current release applies cleanly'),
-  needs: [CLUSTER_VERSION],
+  gaps: ({ basicGaps }) => basicGaps.version,
   find({ update: { version, operators }, t }) {
     const failing = conditionIf(version, 'Failing', 'True');
     const isShownElsewhere = failuresIn(failing).every(

@@ -5,7 +5,7 @@ import { unique } from '../../cluster/ordering';
 import { budgetsIn } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { drainOf } from '../../findings/drains';
+import { readNodeDetails } from '../../evidence/focus';
 import type { NodeStatus } from '../../update/nodes';
 import { ResourceLink } from '../text/links';
 import { EntryList } from './EntryList';
@@ -18,7 +18,8 @@ export function DrainBlockers({
   assessment: Assessment;
 }): React.ReactElement {
   const { update, snapshot, t } = assessment;
-  const { blockers, pods } = drainOf(node, assessment);
+  const { drain, pods } = readNodeDetails(node, assessment).facts;
+  const blockers = drain?.blockers ?? [];
   const reasons: Record<Obstacle, string> = {
     terminating: t('Evicted, and still terminating'),
     'virtual-machine': t('A virtual machine that has to migrate or stop'),
@@ -32,7 +33,7 @@ export function DrainBlockers({
   const from =
     pods.state === 'ready'
       ? { kind: 'PodDisruptionBudget', sources: asked.filter(({ state }) => state !== 'loading') }
-      : { kind: 'Pod', sources: [pods] };
+      : { kind: 'Pod', sources: [read(snapshot, pods.query)] };
   return (
     <EntryList title={t('What the drain waits for')} testId="blockers" entries={blockers} from={from}>
       {({ pod, budgets, obstacle }) => (

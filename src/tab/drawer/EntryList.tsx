@@ -1,7 +1,9 @@
 import { List, ListItem, Skeleton } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Kind } from '../../cluster/kinds';
 import type { Source } from '../../cluster/snapshot';
-import { unreadNote } from '../../findings/phrases';
+import { gapsIn } from '../../evidence/reader';
+import { gapSentence } from '../../findings/phrases';
 import { Section } from '../Section';
 import { useFirst } from '../text/More';
 import { useTranslate } from '../useTranslate';
@@ -26,7 +28,13 @@ export function EntryList<T>({
 }: EntryListProps<T>): React.ReactElement {
   const t = useTranslate();
   const [shown, toggle] = useFirst(entries, ENTRIES_SHOWN);
-  const note = from?.sources.map((source) => unreadNote(source, from.kind, t)).find(Boolean);
+  const note = from?.sources
+    .map((source) =>
+      source.state === 'loading'
+        ? undefined
+        : gapSentence(gapsIn({ ...source, query: { kind: from.kind as Kind } }), t),
+    )
+    .find(Boolean);
   const isLoading = from?.sources.some(({ state }) => state === 'loading') === true;
   return (
     <Section level="h3" title={title} testId={testId}>

@@ -1,6 +1,7 @@
 import { ProgressStepper } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import { readNodeDetails } from '../../evidence/focus';
 import { type NodeStepId, nodeSteps } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
 import { Step } from '../summary/Stepper';
@@ -26,22 +27,24 @@ export function NodeStepper({
   };
   return (
     <ProgressStepper isVertical aria-label={t("Steps of the node's update")} data-test="node-steps">
-      {nodeSteps(node, update, snapshot).map(({ id, state, startedAt }) => {
-        const began =
-          startedAt === undefined
-            ? t('start time unknown')
-            : t('began {{time}}', { time: time.near(startedAt, now) });
-        const shown = state === 'failed' || (state === 'running' && isStuck) ? 'stuck' : state;
-        return (
-          <Step
-            key={id}
-            id={id}
-            title={titles[id]}
-            state={shown}
-            note={state === 'pending' ? undefined : began}
-          />
-        );
-      })}
+      {nodeSteps(node, update, readNodeDetails(node, { update, snapshot, now }).facts.records).map(
+        ({ id, state, startedAt }) => {
+          const began =
+            startedAt === undefined
+              ? t('start time unknown')
+              : t('began {{time}}', { time: time.near(startedAt, now) });
+          const shown = state === 'failed' || (state === 'running' && isStuck) ? 'stuck' : state;
+          return (
+            <Step
+              key={id}
+              id={id}
+              title={titles[id]}
+              state={shown}
+              note={state === 'pending' ? undefined : began}
+            />
+          );
+        },
+      )}
     </ProgressStepper>
   );
 }

@@ -7,7 +7,8 @@ import type { ClusterOperator } from '../../cluster/objects';
 import { podsIn, warningsIn } from '../../cluster/queries';
 import { operatorResource } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
-import { podsOfOperator, workloadNamespaces } from '../../findings/operator-workloads';
+import { readOperatorDetails } from '../../evidence/focus';
+import { workloadNamespaces } from '../../evidence/operators';
 import { stateLabels } from '../../report/labels';
 import type { OperatorStatus } from '../../update/operators';
 import { Facts } from '../Facts';
@@ -39,7 +40,7 @@ export function OperatorDetails({
   status: OperatorStatus;
   assessment: Assessment;
 }): React.ReactElement {
-  const { update, snapshot, findings, t } = assessment;
+  const { snapshot, findings, t } = assessment;
   const { name, operator, state, health, level, home } = status;
   const blame = blameOf(findings, 'ClusterOperator').get(name);
   const namespaces = workloadNamespaces(status);
@@ -65,7 +66,7 @@ export function OperatorDetails({
       </div>
       <PodList
         title={t('Pods')}
-        pods={podsOfOperator(status, update, snapshot)}
+        pods={readOperatorDetails(status, assessment).facts.pods}
         sources={namespaces.map((namespace) => read(snapshot, podsIn(namespace)))}
         assessment={assessment}
       />

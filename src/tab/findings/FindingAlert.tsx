@@ -1,10 +1,10 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import { durationText } from '../../cluster/format';
 import { resourceKey } from '../../cluster/resource';
 import { minutesBetween } from '../../cluster/time';
 import { allSymptoms, type Finding } from '../../findings/finding';
-import { durationText } from '../../findings/phrases';
 import { severityLabels } from '../../report/labels';
 import { ClusterText } from '../text/ClusterText';
 import { ResourceLink } from '../text/links';

@@ -1,7 +1,7 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
+import { durationText } from '../../cluster/format';
 import type { ClusterVersion } from '../../cluster/objects';
-import { durationText } from '../../findings/phrases';
 import { comparableDurations, type PastUpdate, pastUpdates } from '../../update/history';
 import { median, OUTLIER_FACTOR } from '../../update/typical-duration';
 import { Section } from '../Section';

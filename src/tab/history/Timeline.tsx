@@ -1,7 +1,7 @@
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import { durationText, sentences } from '../../cluster/format';
 import { latest, MINUTE, minutesBetween } from '../../cluster/time';
-import { durationText, sentences } from '../../findings/phrases';
 import type { Span } from '../../update/timeline';
 import { ToneIcon } from '../Status';
 import { useTimeFormat } from '../useTimeFormat';

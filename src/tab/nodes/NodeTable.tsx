@@ -37,7 +37,7 @@ interface NodeTableProps {
 }
 
 export function NodeTable({ assessment, software }: NodeTableProps): React.ReactElement {
-  const { update, snapshot, findings, now, t } = assessment;
+  const { update, findings, now, t } = assessment;
   const phases = phaseLabels(t);
   const phaseOrder = Object.keys(phases);
   const blamed = React.useMemo(() => blameOf(findings, 'Node'), [findings]);
@@ -48,7 +48,8 @@ export function NodeTable({ assessment, software }: NodeTableProps): React.React
   );
   const target = ({ pool, reached }: NodeStatus): NodeInfo =>
     (reached ? undefined : software.get(pool)?.after) ?? {};
-  const since = (node: NodeStatus): number | undefined => phaseSince(node, update, snapshot);
+  const since = (node: NodeStatus): number | undefined =>
+    phaseSince(node, update, assessment.evidence.nodes.get(node.name)?.records);
   const softwareColumn = (
     id: string,
     title: string,

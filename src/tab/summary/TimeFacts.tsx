@@ -1,8 +1,8 @@
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
 import { lastMoveText, noEstimateReason, rangeText } from '../../assessment/summary';
+import { durationText } from '../../cluster/format';
 import { MINUTE, minutesBetween } from '../../cluster/time';
-import { durationText } from '../../findings/phrases';
 import { pastUpdates } from '../../update/history';
 import { type Fact, Facts } from '../Facts';
 import { Age } from '../text/Age';

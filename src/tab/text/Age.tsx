@@ -1,6 +1,6 @@
 import * as React from 'react';
+import { durationText } from '../../cluster/format';
 import { isoTime, minutesBetween, type Time } from '../../cluster/time';
-import { durationText } from '../../findings/phrases';
 import { useTimeFormat } from '../useTimeFormat';
 import { useTranslate } from '../useTranslate';
 

@@ -1,9 +1,10 @@
+import { sentences } from '../../../cluster/format';
 import { budgetSentence, impossibleBudgetSteps } from '../../advice/budgets';
-import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
-import type { Rule } from '../../finding';
-import { nodesPhrase, sentences } from '../../phrases';
+import { defineRule } from '../../finding';
+import { nodesPhrase } from '../../phrases';
+import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
 
-export const drainBlockedByBudget: Rule = {
+export const drainBlockedByBudget = defineRule({
   id: 'drain-blocked-by-budget',
   about: 'A pod on a draining node is under a PodDisruptionBudget that can never allow an eviction.',
   find(context) {
@@ -24,4 +25,4 @@ export const drainBlockedByBudget: Rule = {
       }));
     });
   },
-};
+});

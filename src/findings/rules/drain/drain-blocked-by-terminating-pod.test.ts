@@ -34,11 +34,20 @@ it('lets a pod take all of its own grace period, however long', async () => {
   expect(await judge(cluster)).toMatchObject(CALM);
 });
 
-it('says how many draining nodes it did not examine', async () => {
+it('names every node, however many drain', async () => {
   const cluster = atWorkers(40, { workers: 15 });
   for (const node of names('worker', 15)) cluster.draining(node, 35).add(evicted(node, 34, ['flush']));
   expect(await judge(cluster)).toMatchObject({
     problems: ['drain-blocked-by-terminating-pod'],
-    detail: containing('3 more nodes are draining'),
+    chain: expect.arrayContaining(names('Node/worker', 15)),
   });
+});
+
+it('excuses a drain only for the pod that is within its grace period, and only since its eviction', async () => {
+  const draining = () => atWorkers(110).draining('worker-1', 105);
+  const other = pod('shop/web-1', { node: 'worker-1' });
+  expect((await judge(draining().add(evicted('worker-1', -10), other))).problems).toEqual(['drain-slow']);
+  const justEvicted = evicted('worker-1', -1);
+  justEvicted.metadata.deletionGracePeriodSeconds = 90;
+  expect((await judge(draining().add(justEvicted))).problems).toEqual(['drain-slow']);
 });

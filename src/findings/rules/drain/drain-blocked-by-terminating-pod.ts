@@ -1,12 +1,14 @@
 import { consolePath } from '../../../cluster/console-paths';
+import { sentences } from '../../../cluster/format';
 import { unique } from '../../../cluster/ordering';
 import { resourceOf } from '../../../cluster/resource';
 import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
+import type { Blocker } from '../../../evidence/drains';
 import { ocOn, ocPatch } from '../../advice/commands';
-import { blockedDrain, type Blocker, blockerGroups, nodesOf, unreadDrainsNote } from '../../drains';
-import type { Draft, Rule } from '../../finding';
+import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase, sentences } from '../../phrases';
+import { nodesPhrase } from '../../phrases';
+import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
 
 const finalizersOf = ({ pod }: Blocker): string[] => pod.metadata.finalizers ?? [];
 
@@ -14,7 +16,7 @@ const finalizersOf = ({ pod }: Blocker): string[] => pod.metadata.finalizers ?? 
 const overdueSince = ({ pod, drainSince }: Blocker): Time =>
   latest([parseTime(pod.metadata.deletionTimestamp), drainSince]);
 
-export const drainBlockedByTerminatingPod: Rule = {
+export const drainBlockedByTerminatingPod = defineRule({
   id: 'drain-blocked-by-terminating-pod',
   about: 'An evicted pod is still there, well past its own grace period.',
   find(context) {
@@ -57,7 +59,6 @@ export const drainBlockedByTerminatingPod: Rule = {
                   'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
                   { finalizers },
                 ),
-              unreadDrainsNote(context),
             ),
             steps: [
               { text: t("Read the pod's events"), url: consolePath(pod), command: ocOn('describe', pod) },
@@ -68,4 +69,4 @@ export const drainBlockedByTerminatingPod: Rule = {
       },
     );
   },
-};
+});

@@ -2,11 +2,11 @@ import { resourceOf } from '../../../cluster/resource';
 import { isManagedBudget } from '../../../cluster/safeguards';
 import { lookAtBudget } from '../../advice/budgets';
 import { ocOn } from '../../advice/commands';
-import { blockedDrain, blockerGroups, nodesOf } from '../../drains';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
+import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
 
-export const drainBlockedByTwoBudgets: Rule = {
+export const drainBlockedByTwoBudgets = defineRule({
   id: 'drain-blocked-by-two-budgets',
   about:
     'A pod on a draining node is under more than one PodDisruptionBudget, which the API server never evicts.',
@@ -41,4 +41,4 @@ export const drainBlockedByTwoBudgets: Rule = {
       };
     });
   },
-};
+});

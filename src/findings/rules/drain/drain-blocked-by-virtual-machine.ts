@@ -1,14 +1,14 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
+import { nameList, sentences } from '../../../cluster/format';
 import { podOwner } from '../../../cluster/pod-fault';
-import { virtualMachinesIn } from '../../../cluster/queries';
 import type { Resource } from '../../../cluster/resource';
-import { read } from '../../../cluster/snapshot';
+import type { Blocker } from '../../../evidence/drains';
 import { ocOn } from '../../advice/commands';
-import { blockedDrain, type Blocker, drainsOf, nodesOf, unreadDrainsNote } from '../../drains';
-import type { Context, Rule } from '../../finding';
+import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList, nodesPhrase, sentences } from '../../phrases';
+import { nodesPhrase } from '../../phrases';
+import { blockedDrain, nodesOf } from './blocked-drain';
 
 const machineOf = ({ pod }: Blocker): Resource => ({
   kind: 'VirtualMachineInstance',
@@ -18,14 +18,11 @@ const machineOf = ({ pod }: Blocker): Resource => ({
 
 /** Why the machine can neither migrate nor be stopped, in the cluster's words. */
 function whyPinned(blocker: Blocker, context: Context): string | undefined {
-  const { name, namespace = '' } = machineOf(blocker);
-  const errors = drainsOf(context).find(({ node }) => node === blocker.node)?.errors ?? [];
+  const errors = context.evidence.drains.find(({ node }) => node === blocker.node)?.errors ?? [];
   const refusal = errors.find(
     ({ pod, text }) => pod === blocker.pod.metadata.name && text.includes('not live-migratable'),
   )?.text;
-  const machine = read(context.snapshot, virtualMachinesIn(namespace)).items.find(
-    ({ metadata }) => metadata.name === name,
-  );
+  const machine = blocker.virtualMachine;
   if (!machine) return refusal;
   const pinned = conditionIf(machine, 'LiveMigratable', 'False');
   const strategy = machine.spec?.evictionStrategy;
@@ -37,12 +34,12 @@ function whyPinned(blocker: Blocker, context: Context): string | undefined {
   return pinned && mustMigrate ? conditionText(pinned) : undefined;
 }
 
-export const drainBlockedByVirtualMachine: Rule = {
+export const drainBlockedByVirtualMachine = defineRule({
   id: 'drain-blocked-by-virtual-machine',
   about: 'A virtual machine on a draining node must migrate live, and cannot.',
   find(context) {
     const { t } = context;
-    const machines = drainsOf(context).flatMap(({ blockers }) =>
+    const machines = context.evidence.drains.flatMap(({ blockers }) =>
       blockers.filter(({ obstacle }) => obstacle === 'virtual-machine'),
     );
     const group = machines.filter((blocker) => whyPinned(blocker, context));
@@ -67,7 +64,6 @@ export const drainBlockedByVirtualMachine: Rule = {
               'Virtual machine {{names}} must migrate live to leave, and is not live-migratable.',
           }),
           t('Waiting will not help.'),
-          unreadDrainsNote(context),
         ),
         resources: [...common.resources, ...group.map(machineOf)],
         steps: [
@@ -87,4 +83,4 @@ export const drainBlockedByVirtualMachine: Rule = {
       },
     ];
   },
-};
+});

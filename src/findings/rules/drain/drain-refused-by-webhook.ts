@@ -1,22 +1,23 @@
+import { sentences } from '../../../cluster/format';
 import { groupBy } from '../../../cluster/ordering';
 import { nodeResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
 import { oc } from '../../advice/commands';
-import { drainsOf, errorPod, nodesOf, unreadDrainsNote } from '../../drains';
-import type { Rule } from '../../finding';
+import { affectedByStuckNodes } from '../../affected';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase, sentences } from '../../phrases';
-import { troubleOfNodes } from '../../symptoms';
+import { nodesPhrase } from '../../phrases';
+import { errorPod, nodesOf } from './blocked-drain';
 
-export const drainRefusedByWebhook: Rule = {
+export const drainRefusedByWebhook = defineRule({
   id: 'drain-refused-by-webhook',
   about: "An admission webhook refuses a pod's eviction. Only the drain's own errors show this.",
   find(context) {
     const { now, t } = context;
     // KubeVirt's webhook refuses an eviction in order to start a migration, which is healthy.
-    const refusals = drainsOf(context).flatMap(({ node, since, errors }) =>
+    const refusals = context.evidence.drains.flatMap(({ node, since, errors }) =>
       errors
-        .filter(({ webhook, pod }) => webhook && !pod.startsWith('virt-launcher-'))
+        .filter(({ webhook, isVirtualMachine }) => webhook && !isVirtualMachine)
         .map((error) => ({ node, since, error })),
     );
     return [...groupBy(refusals, ({ error }) => error.webhook)].map(([webhook, group]) => {
@@ -32,7 +33,6 @@ export const drainRefusedByWebhook: Rule = {
             'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
             { webhook, pod: error.pod, namespace: error.namespace },
           ),
-          unreadDrainsNote(context),
           t('It says: {{words}}', { words: error.text }),
         ),
         since,
@@ -49,8 +49,8 @@ export const drainRefusedByWebhook: Rule = {
           },
         ],
         evidence: group.map((refusal) => refusal.error.text),
-        explains: severity === 'info' ? undefined : troubleOfNodes(nodes, context.update),
+        affects: severity === 'info' ? [] : affectedByStuckNodes(nodes, context.update),
       };
     });
   },
-};
+});

@@ -41,7 +41,7 @@ it('goes by the drain errors where only the budgets may not be read', async () =
 it.each(['Pod', 'PodDisruptionBudget'] as const)(
   'cannot vouch for a long drain when %s is forbidden',
   async (kind) => {
-    expect(await judge(draining(5).without(kind))).toMatchObject(CALM);
+    expect(await judge(draining(3).without(kind))).toMatchObject(CALM);
     expect(await draining(20).without(kind).diagnose()).toMatchObject({
       verdict: 'unknown',
       percent: expect.any(Number),

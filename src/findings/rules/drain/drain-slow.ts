@@ -1,32 +1,30 @@
 import { isFinalRefusal } from '../../../cluster/messages/drain';
-import { budgetStates } from '../../drain-sources';
-import { type Drain, drainsOf, isWithinOwnGrace, nodesOf } from '../../drains';
-import { type Context, gravest, type Rule, type Severity } from '../../finding';
+import type { Drain } from '../../../evidence/drains';
+import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase } from '../../phrases';
+import { nodesOf, waitsOnlyForGracePeriods } from './blocked-drain';
 import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
-function severityOf(drain: Drain, { snapshot, now }: Context): Severity {
-  const { since, pods, errors } = drain;
-  if (isWithinOwnGrace(drain, now)) return 'info';
-  // Where pods and budgets can be seen, the rules about budgets have judged them.
-  const isBlind =
-    pods.state !== 'ready' ||
-    budgetStates(drain, snapshot).some((state) => state !== 'ready' && state !== 'loading');
-  if (isBlind && errors.some(isFinalRefusal)) return severityAfter(GRACE.hopeless, since, now);
+function severityOf(drain: Drain, { now }: Context): Severity {
+  const { since, gaps, errors } = drain;
+  if (waitsOnlyForGracePeriods(drain, now)) return 'info';
+  // Where pods and budgets were read, the rules about budgets have judged them.
+  const isUnread = gaps.some(({ query, state }) => query.kind !== 'Event' && state !== 'loading');
+  if (isUnread && errors.some(isFinalRefusal)) return severityAfter(GRACE.hopeless, since, now);
   const isRefused =
-    isBlind && errors.some(({ terminating, pod }) => !terminating && !pod.startsWith('virt-launcher-'));
+    isUnread && errors.some(({ terminating, isVirtualMachine }) => !terminating && !isVirtualMachine);
   return severityAfter(isRefused ? GRACE.drain : GRACE.slowDrain, since, now);
 }
 
-export const drainSlow: Rule = {
+export const drainSlow = defineRule({
   id: 'drain-slow',
   about:
     'A drain is taking long, and no blocker can be proven. It names the pods that are left, or that its errors name.',
   find(context) {
     const { t } = context;
-    const slow = drainsOf(context).filter(
-      (drain) => !drain.node.config.failed && severityOf(drain, context) !== 'info',
+    const slow = context.evidence.drains.filter(
+      (drain) => drain.node.phase !== 'failed' && severityOf(drain, context) !== 'info',
     );
     const lead = t('The cluster itself reports nothing until a drain has run for an hour.');
     return byLikelyCause(slow).map((drains) => ({
@@ -35,4 +33,4 @@ export const drainSlow: Rule = {
       ...unexplainedDrains(drains, lead, context),
     }));
   },
-};
+});

@@ -1,10 +1,11 @@
+import { hasTimedOut } from '../../../update/draining';
 import { poolFaultSeverity } from '../../advice/pools';
-import { drainsOf, hasTimedOut, nodesOf } from '../../drains';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { nodesPhrase } from '../../phrases';
+import { nodesOf } from './blocked-drain';
 import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
-export const drainTimedOut: Rule = {
+export const drainTimedOut = defineRule({
   id: 'drain-timed-out',
   about: 'Nodes have failed because their drain ran for an hour.',
   find(context) {
@@ -13,10 +14,10 @@ export const drainTimedOut: Rule = {
     const lead = t(
       'Pods would not leave for over an hour, and the pool counts each such node twice against maxUnavailable.',
     );
-    return byLikelyCause(drainsOf(context).filter(({ node }) => hasTimedOut(node))).map((drains) => ({
+    return byLikelyCause(context.evidence.drains.filter(({ node }) => hasTimedOut(node))).map((drains) => ({
       ...poolFaultSeverity('danger', update),
       title: t('The drain of {{nodes}} has timed out', { nodes: nodesPhrase(nodesOf(drains), t) }),
       ...unexplainedDrains(drains, lead, context),
     }));
   },
-};
+});

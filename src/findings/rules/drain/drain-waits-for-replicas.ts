@@ -1,34 +1,19 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { sentences } from '../../../cluster/format';
 import type { PodDisruptionBudget } from '../../../cluster/objects';
-import { sortedByName } from '../../../cluster/ordering';
-import { isBroken, isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
-import { podsIn } from '../../../cluster/queries';
-import { nodeResource, resourceOf } from '../../../cluster/resource';
+import { isPodReady, type PodFault } from '../../../cluster/pod-fault';
+import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { isGuardBudget, isManagedBudget } from '../../../cluster/safeguards';
-import { read } from '../../../cluster/snapshot';
 import { earliest, latest, type Time } from '../../../cluster/time';
 import { poolLastMoved } from '../../../update/pools';
+import type { Update } from '../../../update/update';
 import { budgetSentence, evictUnreadyPods, leaveManagedBudget, lookAtBudget } from '../../advice/budgets';
 import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
-import { blockedDrain, type BlockerGroup, blockerGroups, nodesOf } from '../../drains';
-import { type Context, type Draft, namesOf, type Rule, type Step } from '../../finding';
+import { affectedByStuckNodes } from '../../affected';
+import { type Context, defineRule, type Draft, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase, sentences } from '../../phrases';
-import { anyOf, type Explains, troubleOfNodes } from '../../symptoms';
-
-/** The pod that the budget waits for. A guard pod only mirrors the member beside it, so that member counts too. */
-function unreadyReplica(
-  budget: PodDisruptionBudget,
-  { snapshot, update, now }: Context,
-): PodFault | undefined {
-  const { namespace = '' } = budget.metadata;
-  const replicas = read(snapshot, podsIn(namespace, budget.spec?.selector ?? undefined)).items;
-  const members = isGuardBudget(budget) ? read(snapshot, podsIn(namespace)).items : [];
-  const faults = sortedByName([...replicas, ...members]).flatMap(
-    (pod) => podFault(pod, now, update.startedAt) ?? [],
-  );
-  return faults.find(isBroken) ?? faults[0];
-}
+import { nodesPhrase } from '../../phrases';
+import { blockedDrain, type BlockerGroup, blockerGroups, nodesOf } from './blocked-drain';
 
 /** The budget's own clock restarts with each pod that it lets go, so a drain that moves is not blamed. */
 function waitingSince(group: BlockerGroup, spentAt: Time, { update }: Context): Time {
@@ -60,16 +45,15 @@ function fixes(
 }
 
 /** The operator whose members a guard budget counts reports the same missing member. */
-const troubleOfGuarded =
-  (budget: PodDisruptionBudget): Explains =>
-  (other) =>
-    isGuardBudget(budget) &&
-    namesOf(other, 'ClusterOperator').some((name) => `openshift-${name}` === budget.metadata.namespace);
+const guardedOperators = (budget: PodDisruptionBudget, { operators }: Update): Resource[] =>
+  operators
+    .filter(({ name }) => isGuardBudget(budget) && `openshift-${name}` === budget.metadata.namespace)
+    .map(operatorResource);
 
 function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Context): Draft {
   const { update, now, t } = context;
   const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
-  const replica = unreadyReplica(budget, context);
+  const replica = context.evidence.unreadyReplicas.get(budget);
   const since = waitingSince(group, changedAt(spent) ?? replica?.since, context);
   const severity = severityAfter(GRACE.drain, since, now);
   const common = { ...blockedDrain(group, severity, context), since };
@@ -121,12 +105,16 @@ function waitFor(budget: PodDisruptionBudget, group: BlockerGroup, context: Cont
       lookAtBudget(budget, t),
       ...(isShort || isManagedBudget(budget) ? fixes(group, budget, replica, context) : [recount]),
     ],
-    evidence: replica ? podFaultEvidence(replica, context) : [spent && conditionText(spent)],
-    explains: anyOf(troubleOfNodes(nodesOf(group), update), troubleOfGuarded(budget)),
+    evidence: replica ? podFaultEvidence(replica) : [spent && conditionText(spent)],
+    affects: [
+      ...affectedByStuckNodes(nodesOf(group), update),
+      ...guardedOperators(budget, update),
+      ...(replica ? [resourceOf('Pod', replica.pod)] : []),
+    ],
   };
 }
 
-export const drainWaitsForReplicas: Rule = {
+export const drainWaitsForReplicas = defineRule({
   id: 'drain-waits-for-replicas',
   about:
     'A budget allows no eviction until another of its pods is ready. That is normal for minutes, and a fault when it lasts.',
@@ -134,4 +122,4 @@ export const drainWaitsForReplicas: Rule = {
     blockerGroups('budget-at-zero', context).flatMap((group) =>
       group[0].budgets.map((budget) => waitFor(budget, group, context)),
     ),
-};
+});

@@ -1,27 +1,22 @@
-import { mustLeave } from '../../../cluster/eviction';
+import { nameList, sentences } from '../../../cluster/format';
 import { isFinalRefusal } from '../../../cluster/messages/drain';
-import { groupBy, sortedByName, unique } from '../../../cluster/ordering';
-import { hasPodFinished } from '../../../cluster/pod-fault';
-import { budgetsIn } from '../../../cluster/queries';
+import { groupBy, unique } from '../../../cluster/ordering';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
-import { read } from '../../../cluster/snapshot';
 import { earliest } from '../../../cluster/time';
+import type { Drain } from '../../../evidence/drains';
 import { oc } from '../../advice/commands';
 import { readControllerLog } from '../../advice/pools';
-import { type Drain, errorPod } from '../../drains';
+import { affectedByStuckNodes } from '../../affected';
 import type { Context, Draft } from '../../finding';
-import { nameList, sentences, unreadNote } from '../../phrases';
-import { troubleOfNodes } from '../../symptoms';
+import { gapSentence } from '../../phrases';
+import { errorPod } from './blocked-drain';
 
 const MAX_PODS_LISTED = 10;
 
-function podsLeft({ errors, pods }: Drain): Resource[] {
+function podsLeft({ errors, pods, left }: Drain): Resource[] {
+  if (errors.length > 0) return errors.map(errorPod);
   // Of a partial list, the pods that happen to be in it say nothing.
-  const seen =
-    pods.state === 'ready'
-      ? sortedByName(pods.items).filter((pod) => mustLeave(pod) && !hasPodFinished(pod))
-      : [];
-  return errors.length > 0 ? errors.map(errorPod) : seen.map((pod) => resourceOf('Pod', pod));
+  return pods.state === 'ready' ? left.map((pod) => resourceOf('Pod', pod)) : [];
 }
 
 /** What is known of drains that do not end, when no pod and budget prove why. */
@@ -30,7 +25,7 @@ export function unexplainedDrains(
   lead: string,
   context: Context,
 ): Omit<Draft, 'severity' | 'title'> {
-  const { snapshot, t } = context;
+  const { t } = context;
   const nodes = drains.map(({ node }) => node);
   const pods = drains.flatMap(podsLeft).slice(0, MAX_PODS_LISTED);
   const errors = drains.flatMap((drain) => drain.errors);
@@ -51,8 +46,10 @@ export function unexplainedDrains(
       !final &&
         errors.some(({ terminating, webhook }) => !terminating && !webhook) &&
         t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
-      (first && unreadNote(first.pods, 'Pod', t)) ??
-        (namespace && unreadNote(read(snapshot, budgetsIn(namespace)), 'PodDisruptionBudget', t)),
+      gapSentence(
+        drains.flatMap(({ gaps }) => gaps),
+        t,
+      ),
       final && t('It says: {{words}}', { words: final.text }),
     ),
     since: earliest(drains.map(({ since }) => since)),
@@ -66,7 +63,7 @@ export function unexplainedDrains(
       { text: t('Free the pods, or let them finish. The drain tries again by itself.') },
     ],
     evidence: [...errors.slice(0, MAX_PODS_LISTED).map(({ text }) => text), first?.node.config.reason],
-    explains: troubleOfNodes(nodes, context.update),
+    affects: affectedByStuckNodes(nodes, context.update),
   };
 }
 

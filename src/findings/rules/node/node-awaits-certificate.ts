@@ -1,34 +1,32 @@
-import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { groupBy, sortedByName } from '../../../cluster/ordering';
-import { CERTIFICATE_REQUESTS } from '../../../cluster/queries';
 import { nodeResource, resourceOf } from '../../../cluster/resource';
-import { read } from '../../../cluster/snapshot';
 import { earliest, latest, parseTime } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
 import { oc } from '../../advice/commands';
 import { readyEvidence } from '../../advice/nodes';
-import type { Rule } from '../../finding';
+import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
+import { downSince } from '../../node-outages';
 import { nodesPhrase } from '../../phrases';
-import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
 
 const MAX_REQUESTS_LISTED = 20;
 
-export const nodeAwaitsCertificate: Rule = {
+export const nodeAwaitsCertificate = defineRule({
   id: 'node-awaits-certificate',
   about: 'A node is not ready, and its certificate requests await approval.',
-  find({ update, snapshot, now, t }) {
-    const pending = groupBy(sortedByName(read(snapshot, CERTIFICATE_REQUESTS).items), nodeAwaiting);
+  find(context) {
+    const { update, evidence, now, t } = context;
+    const { pending } = evidence.certificates;
     const nodes = update.nodes.filter(({ name, config }) => !config.ready && pending.has(name));
     if (nodes.length === 0 || update.stage === 'release' || update.kind === 'install') return [];
     const requests = nodes.flatMap(({ name }) => pending.get(name) ?? []);
     const askedAt = earliest(requests.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
-    const since = latest([askedAt, lostAt(nodes)]);
+    const since = latest([askedAt, downSince(nodes)]);
     // A node can be ready without a serving certificate, so such a request proves nothing about a reboot.
     const isProven = requests.some(({ spec }) => spec?.signerName !== 'kubernetes.io/kubelet-serving');
     const severity = isProven
       ? severityAfter(GRACE.certificateRequest, since, now)
-      : severityAfter(GRACE.nodeDown, lostAt(nodes), now);
+      : severityAfter(GRACE.nodeDown, downSince(nodes), now);
     if (!isProven && severity === 'info') return [];
     // Any other node matters only through its symptoms, such as a halted pool.
     const holds = nodes.some((node) => isMoving(node) || node.controlPlane);
@@ -63,8 +61,8 @@ export const nodeAwaitsCertificate: Rule = {
           },
         ],
         evidence: nodes.slice(0, 3).map(readyEvidence),
-        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes, update)),
+        affects: [...affectedByDownNodes(nodes, context), ...affectedByStuckNodes(nodes, update)],
       },
     ];
   },
-};
+});

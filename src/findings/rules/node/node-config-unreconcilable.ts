@@ -1,8 +1,8 @@
 import { oc } from '../../advice/commands';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeConfigUnreconcilable: Rule = {
+export const nodeConfigUnreconcilable = defineRule({
   id: 'node-config-unreconcilable',
   about: 'A MachineConfig holds a change that cannot be applied to a running node.',
   find(context) {
@@ -20,4 +20,4 @@ export const nodeConfigUnreconcilable: Rule = {
       ],
     }));
   },
-};
+});

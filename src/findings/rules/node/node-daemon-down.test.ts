@@ -35,5 +35,8 @@ it('gives the daemon time after a reboot', async () => {
 });
 
 it('does not take pods that cannot be read for a missing daemon', async () => {
-  expect(await judge(atWorkers(16).picked('worker-1').without('Pod'))).toMatchObject(CALM);
+  expect(await judge(atWorkers(16).picked('worker-1').without('Pod'))).toMatchObject({
+    verdict: 'unknown',
+    problems: [],
+  });
 });

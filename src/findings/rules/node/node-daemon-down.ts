@@ -1,38 +1,35 @@
+import { sentences } from '../../../cluster/format';
 import { isWorking } from '../../../cluster/node-config';
 import { groupBy } from '../../../cluster/ordering';
-import { type PodFault, podFault } from '../../../cluster/pod-fault';
-import { podsOn } from '../../../cluster/queries';
 import { nodeResource, resourceOf } from '../../../cluster/resource';
-import { read } from '../../../cluster/snapshot';
 import { earliest, latest, type Time } from '../../../cluster/time';
+import type { NodeEvidence } from '../../../evidence/nodes';
+import type { FaultyPod } from '../../../evidence/pod-faults';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { poolLastMoved } from '../../../update/pools';
-import { daemonPodOn, readDaemonLog } from '../../advice/nodes';
+import { readDaemonLog } from '../../advice/nodes';
 import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
-import { type Context, gravest, type Rule, type Severity } from '../../finding';
+import { affectedByStuckNodes } from '../../affected';
+import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase, sentences } from '../../phrases';
-import { anyOf, troubleOfNodes, troubleOfPods } from '../../symptoms';
+import { nodesPhrase } from '../../phrases';
 
 interface Outage {
   node: NodeStatus;
-  fault: PodFault | undefined;
+  fault: FaultyPod | undefined;
   since: Time;
   severity: Severity;
 }
 
-function outageOn(node: NodeStatus, { update, snapshot, now }: Context): Outage[] {
-  if (!isMoving(node) || !node.config.ready || read(snapshot, podsOn(node.name)).items.length === 0)
-    return [];
+function outageOn(
+  { node, pods, daemon, daemonFault: fault }: NodeEvidence,
+  { update, now }: Context,
+): Outage[] {
+  if (!isMoving(node) || !node.config.ready || pods.items.length === 0) return [];
   const pool = update.pools.find(({ name }) => name === node.pool);
-  const pod = daemonPodOn(node.name, snapshot);
-  const fault = pod && podFault(pod, now, update.startedAt);
   // A daemon that is missing altogether shows as a node that was picked and never began.
   const isMissing =
-    !pod &&
-    node.config.step === 'starting' &&
-    !isWorking(node.node) &&
-    read(snapshot, podsOn(node.name)).state === 'ready';
+    !daemon && node.config.step === 'starting' && !isWorking(node.node) && pods.state === 'ready';
   if (!fault && !isMissing) return [];
   // The pod is unready all through a reboot, so only the time since the node's return counts.
   const since = latest([
@@ -44,12 +41,12 @@ function outageOn(node: NodeStatus, { update, snapshot, now }: Context): Outage[
   return severity === 'info' ? [] : [{ node, fault, since, severity }];
 }
 
-export const nodeDaemonDown: Rule = {
+export const nodeDaemonDown = defineRule({
   id: 'node-daemon-down',
   about: 'The machine config daemon is not running on a node whose turn has come.',
   find(context) {
     const { update, t } = context;
-    const outages = update.nodes.flatMap((node) => outageOn(node, context));
+    const outages = [...context.evidence.nodes.values()].flatMap((node) => outageOn(node, context));
     return [...groupBy(outages, ({ fault }) => fault?.type).values()].map((group) => {
       const [{ node, fault }] = group;
       const nodes = group.map((outage) => outage.node);
@@ -73,9 +70,9 @@ export const nodeDaemonDown: Rule = {
                 ),
               },
             ],
-        evidence: fault && podFaultEvidence(fault, context),
-        explains: anyOf(troubleOfNodes(nodes, update), troubleOfPods(pods)),
+        evidence: fault && podFaultEvidence(fault),
+        affects: [...affectedByStuckNodes(nodes, update), ...pods.map((pod) => resourceOf('Pod', pod))],
       };
     });
   },
-};
+});

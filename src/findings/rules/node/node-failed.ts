@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeFailed: Rule = {
+export const nodeFailed = defineRule({
   id: 'node-failed',
   about: "A node has failed for a reason that no other rule knows. It is shown in the node's own words.",
   find(context) {
@@ -20,4 +20,4 @@ export const nodeFailed: Rule = {
       ],
     }));
   },
-};
+});

@@ -1,8 +1,8 @@
 import { ocOnHost } from '../../advice/commands';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeFileChanged: Rule = {
+export const nodeFileChanged = defineRule({
   id: 'node-file-changed',
   about: 'A node has failed because a managed file was changed on the host.',
   find(context) {
@@ -29,4 +29,4 @@ export const nodeFileChanged: Rule = {
       ],
     }));
   },
-};
+});

@@ -1,12 +1,14 @@
 import { conditionIf } from '../../../cluster/conditions';
+import { sentences } from '../../../cluster/format';
 import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { lostNodeSteps, readyEvidence } from '../../advice/nodes';
-import { type Context, gravest, type Rule, type Severity } from '../../finding';
+import { downNodeSteps, readyEvidence } from '../../advice/nodes';
+import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
+import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase, sentences } from '../../phrases';
-import { anyOf, lostAt, troubleOfLostNodes, troubleOfNodes } from '../../symptoms';
+import { downSince } from '../../node-outages';
+import { nodesPhrase } from '../../phrases';
 
 function severityOf({ config, pool }: NodeStatus, { update, now }: Context): Severity {
   const poolStart = update.pools.find(({ name }) => name === pool)?.startedAt;
@@ -27,7 +29,7 @@ function titleOf(nodes: readonly NodeStatus[], { t }: Context): string {
     : t('No sign of {{nodes}} since the reboot', phrase);
 }
 
-export const nodeNotBack: Rule = {
+export const nodeNotBack = defineRule({
   id: 'node-not-back',
   about:
     'A node went down during its own update and has not returned. The cluster waits for it with no time limit.',
@@ -47,13 +49,12 @@ export const nodeNotBack: Rule = {
           t('The pool waits for a node to be ready again with no time limit, and reports nothing meanwhile.'),
           controlPlane && t('Until then the control plane is short of a node.'),
         ),
-        since: lostAt(nodes),
+        since: downSince(nodes),
         resources: nodes.map(nodeResource),
-        steps: lostNodeSteps(first, controlPlane, t),
+        steps: downNodeSteps(first, controlPlane, t),
         evidence: nodes.slice(0, 3).map(readyEvidence),
-        explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfNodes(nodes, update)),
-        excuses: true,
+        affects: [...affectedByDownNodes(nodes, context), ...affectedByStuckNodes(nodes, update)],
       },
     ];
   },
-};
+});

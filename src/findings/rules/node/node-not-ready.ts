@@ -1,20 +1,22 @@
+import { nameList, sentences } from '../../../cluster/format';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isApplying } from '../../../update/update';
-import { lostNodeSteps, readyEvidence } from '../../advice/nodes';
-import { type Context, type Draft, namesOf, type Rule } from '../../finding';
+import { downNodeSteps, readyEvidence } from '../../advice/nodes';
+import { affectedByDownNodes } from '../../affected';
+import { type Context, defineRule, type Draft, namesOf } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList, sentences } from '../../phrases';
-import { haltOf } from '../../pool-room';
-import { anyOf, lostAt, troubleOfLostNodes, troubleOfOperators } from '../../symptoms';
+import { haltOf } from '../../max-unavailable';
+import { downSince } from '../../node-outages';
+import { listOf } from '../../phrases';
 import { operatorsWaitingFor } from './waiting-operators';
 
-function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
+function downNodes(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
   const { update, now, t } = context;
   const [first] = nodes;
-  const since = lostAt(nodes);
+  const since = downSince(nodes);
   const holds = first.controlPlane && isApplying(update);
   const resources = [...nodes.map(nodeResource), ...operatorsWaitingFor(nodes, context)];
   const names = namesOf({ resources }, 'ClusterOperator');
@@ -22,10 +24,7 @@ function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
     severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
     title: t('Nodes {{names}} are not ready', {
       count: nodes.length,
-      names: nameList(
-        nodes.map(({ name }) => name),
-        t,
-      ),
+      names: listOf(nodes, t),
       defaultValue_one: 'Node {{names}} is not ready',
     }),
     detail: sentences(
@@ -39,13 +38,13 @@ function lossOf(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draft {
     ),
     since,
     resources,
-    steps: lostNodeSteps(first, first.controlPlane, t),
+    steps: downNodeSteps(first, first.controlPlane, t),
     evidence: nodes.slice(0, 3).map(readyEvidence),
-    explains: anyOf(troubleOfLostNodes(nodes, update), troubleOfOperators(names)),
+    affects: [...affectedByDownNodes(nodes, context), ...resources],
   };
 }
 
-export const nodeNotReady: Rule = {
+export const nodeNotReady = defineRule({
   id: 'node-not-ready',
   about:
     'A node that is not being updated is down. A worker is only a note, unless operators or a drain suffer from it.',
@@ -56,7 +55,7 @@ export const nodeNotReady: Rule = {
     const halting = new Set(
       update.pools.flatMap((pool) => {
         const halt = haltOf(pool, context);
-        return halt && halt.severity !== 'info' ? halt.takers : [];
+        return halt && halt.severity !== 'info' ? halt.unavailable : [];
       }),
     );
     // A node with no config yet is only joining. One that no pool updates still runs the operators' pods.
@@ -70,7 +69,7 @@ export const nodeNotReady: Rule = {
     );
     return [true, false].flatMap((controlPlane) => {
       const [first, ...rest] = down.filter((node) => node.controlPlane === controlPlane);
-      return first ? [lossOf([first, ...rest], context)] : [];
+      return first ? [downNodes([first, ...rest], context)] : [];
     });
   },
-};
+});

@@ -1,8 +1,8 @@
+import { sentences } from '../../../cluster/format';
 import { isDiskFull, isTransactionHung } from '../../../cluster/messages/node-failure';
 import type { Translate } from '../../../cluster/translate';
 import { ocOnHost } from '../../advice/commands';
-import type { Rule, Step } from '../../finding';
-import { sentences } from '../../phrases';
+import { defineRule, type Step } from '../../finding';
 import { type FailedGroup, failedNodeFindings } from './failed-nodes';
 
 function detailOf({ first, subject }: FailedGroup, t: Translate): string {
@@ -37,7 +37,7 @@ function fixesOf({ first: { name, config } }: FailedGroup, t: Translate): Step[]
   return [{ text }, disk];
 }
 
-export const nodeOsUpdateFailed: Rule = {
+export const nodeOsUpdateFailed = defineRule({
   id: 'node-os-update-failed',
   about: 'A node cannot pull or apply its new OS image.',
   find(context) {
@@ -48,4 +48,4 @@ export const nodeOsUpdateFailed: Rule = {
       fixes: fixesOf(group, t),
     }));
   },
-};
+});

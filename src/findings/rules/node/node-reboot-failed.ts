@@ -1,8 +1,8 @@
 import { ocOnHost } from '../../advice/commands';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeRebootFailed: Rule = {
+export const nodeRebootFailed = defineRule({
   id: 'node-reboot-failed',
   about: "A node's host refused to reboot.",
   find(context) {
@@ -18,4 +18,4 @@ export const nodeRebootFailed: Rule = {
       ],
     }));
   },
-};
+});

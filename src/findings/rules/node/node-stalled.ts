@@ -1,28 +1,28 @@
 import { nodeResource } from '../../../cluster/resource';
 import { earliest, latest, type Time } from '../../../cluster/time';
+import { isDraining } from '../../../update/draining';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isRollingNodes } from '../../../update/update';
 import { readDaemonLog } from '../../advice/nodes';
 import { readControllerLog } from '../../advice/pools';
-import { isDraining } from '../../drains';
-import type { Context, Rule } from '../../finding';
+import { affectedByStuckNodes } from '../../affected';
+import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { nodesPhrase } from '../../phrases';
-import { troubleOfNodes } from '../../symptoms';
 
 /** Since when the node has stood still, if that is for too long. Drains and nodes that are down have their own rules. */
-function stillSince(node: NodeStatus, { update, snapshot, now }: Context): Time {
+function stillSince(node: NodeStatus, { update, evidence, now }: Context): Time {
   const { ready, cordonedAt, readyChangedAt } = node.config;
   const isLong = (since: Time): boolean => severityAfter(GRACE.stillPool, since, now) !== 'info';
   if (!isMoving(node) || !ready || isDraining(node) || (cordonedAt && !isLong(cordonedAt))) return undefined;
-  const begun = stepStartedAt(node, update, snapshot) ?? cordonedAt;
+  const begun = stepStartedAt(node, update, evidence.nodes.get(node.name)?.records) ?? cordonedAt;
   const poolStart = update.pools.find(({ name }) => name === node.pool)?.startedAt;
   const since = begun && latest([begun, readyChangedAt, poolStart]);
   return isLong(since) ? since : undefined;
 }
 
-export const nodeStalled: Rule = {
+export const nodeStalled = defineRule({
   id: 'node-stalled',
   about:
     'A node is ready and has not failed, but has stood in one step for a long time, even while its pool goes on.',
@@ -50,8 +50,8 @@ export const nodeStalled: Rule = {
           readDaemonLog(first, context),
           readControllerLog(t('Check that the controller runs, and read its log')),
         ],
-        explains: troubleOfNodes(nodes, update),
+        affects: affectedByStuckNodes(nodes, update),
       },
     ];
   },
-};
+});

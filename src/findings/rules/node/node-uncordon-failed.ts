@@ -1,8 +1,8 @@
 import { readControllerLog } from '../../advice/pools';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeUncordonFailed: Rule = {
+export const nodeUncordonFailed = defineRule({
   id: 'node-uncordon-failed',
   about: 'A node waits to be uncordoned, and the machine config controller does not act.',
   find(context) {
@@ -13,4 +13,4 @@ export const nodeUncordonFailed: Rule = {
       fixes: [readControllerLog(t('Check that the controller runs, and read its log'))],
     }));
   },
-};
+});

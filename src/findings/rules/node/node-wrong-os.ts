@@ -1,10 +1,10 @@
+import { sentences } from '../../../cluster/format';
 import { rootCauseIn } from '../../../cluster/messages/node-failure';
 import { ocOnHost } from '../../advice/commands';
-import type { Rule } from '../../finding';
-import { sentences } from '../../phrases';
+import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
-export const nodeWrongOs: Rule = {
+export const nodeWrongOs = defineRule({
   id: 'node-wrong-os',
   about: 'A node has booted another OS image than the one it was given.',
   find(context) {
@@ -31,4 +31,4 @@ export const nodeWrongOs: Rule = {
       };
     });
   },
-};
+});

@@ -1,49 +1,53 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
 import { consolePath, podsPath } from '../../../cluster/console-paths';
-import { mentions } from '../../../cluster/messages/progress';
-import { podsIn } from '../../../cluster/queries';
+import { sentences } from '../../../cluster/format';
+import { namesIn } from '../../../cluster/messages/progress';
 import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
-import { read } from '../../../cluster/snapshot';
 import { latest, type Time } from '../../../cluster/time';
-import { reachedBy } from '../../../update/operator-times';
-import type { OperatorStatus } from '../../../update/operators';
+import type { OperatorEvidence } from '../../../evidence/operators';
+import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { oc, ocOn } from '../../advice/commands';
-import type { Context, Draft, Rule, Severity } from '../../finding';
+import { type Context, defineRule, type Draft, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { calledOverdue, troubleSeverity } from '../../operator-trouble';
-import { advanceOf, lastPodReplacedAt, rollingDaemonSets } from '../../operator-workloads';
-import { nameList, sentences } from '../../phrases';
-import { troubleOfOperators } from '../../symptoms';
+import { troubleSeverity } from '../../operator-health';
+import { progressOf, updatingOperators } from '../../operator-progress';
+import { listOf } from '../../phrases';
 
 const MAX_NODES_LISTED = 5;
 
-function severityOf(status: OperatorStatus, namespace: string, since: Time, context: Context): Severity {
-  const { update, snapshot, now } = context;
+function severityOf(
+  { status, podReadings }: OperatorEvidence,
+  namespace: string,
+  since: Time,
+  context: Context,
+): Severity {
+  const { update, now } = context;
   const { trouble } = status;
   if (trouble?.reason?.includes('RolloutHung'))
     return severityAfter(GRACE.waitingPod, latest([changedAt(trouble), update.startedAt]), now);
   // Without its pods, a slow rollout cannot be told from a stopped one.
-  if (read(snapshot, podsIn(namespace)).state !== 'ready') return 'info';
+  if (!podReadings.some(({ query, state }) => query.namespace === namespace && state === 'ready'))
+    return 'info';
   const isOverdue =
-    calledOverdue(context).includes(status.name) ||
+    operatorsReportedSlow(context.update, context.now).includes(status.name) ||
     severityAfter(GRACE.silentOperator, since, now) !== 'info';
   return isOverdue || troubleSeverity(status, context) !== 'info' ? 'danger' : 'info';
 }
 
-export const daemonSetNotRollingOut: Rule = {
+export const daemonSetNotRollingOut = defineRule({
   id: 'daemonset-not-rolling-out',
   about: 'A DaemonSet of an updating operator has pods left to replace, and has stopped replacing them.',
   find(context) {
-    const { update, snapshot, t } = context;
-    return update.operators.flatMap((status): Draft[] => {
-      if (status.state !== 'updating' || update.stage !== 'operators' || update.kind === 'install') return [];
-      const rolling = rollingDaemonSets(status, snapshot);
-      const daemonSet =
-        rolling.find(({ metadata }) => mentions(status.trouble?.message ?? '', metadata.name)) ?? rolling[0];
-      if (!daemonSet || advanceOf(status, context)) return [];
+    const { update, t } = context;
+    if (update.stage !== 'operators' || update.kind === 'install') return [];
+    return updatingOperators(context).flatMap((seen): Draft[] => {
+      const { status, rollingDaemonSets: rolling } = seen;
+      const named = namesIn(status.trouble?.message);
+      const daemonSet = rolling.find(({ metadata }) => named.has(metadata.name)) ?? rolling[0];
+      if (!daemonSet || progressOf(seen, context)) return [];
       const namespace = daemonSet.metadata.namespace ?? '';
-      const since = latest([lastPodReplacedAt(status, context), reachedBy(status, update, snapshot)]);
-      const severity = severityOf(status, namespace, since, context);
+      const since = latest([seen.lastPodReplacedAt, seen.reachedAt]);
+      const severity = severityOf(seen, namespace, since, context);
       if (severity === 'info') return [];
       const resource = resourceOf('DaemonSet', daemonSet);
       const down = update.nodes.filter(({ config }) => !config.ready).slice(0, MAX_NODES_LISTED);
@@ -59,10 +63,7 @@ export const daemonSetNotRollingOut: Rule = {
             }),
             down.length > 0 &&
               t('It likely waits for a node that is not ready: {{names}}.', {
-                names: nameList(
-                  down.map(({ name }) => name),
-                  t,
-                ),
+                names: listOf(down, t),
               }),
           ),
           since,
@@ -80,9 +81,9 @@ export const daemonSetNotRollingOut: Rule = {
             },
           ],
           evidence: [status.trouble && conditionText(status.trouble)],
-          explains: troubleOfOperators([status.name]),
+          affects: [operatorResource(status)],
         },
       ];
     });
   },
-};
+});

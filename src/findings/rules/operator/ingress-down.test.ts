@@ -17,7 +17,7 @@ it('is one finding, as grave as the operators that fail with it', async () => {
     verdict: 'stuck',
     problems: ['ingress-down'],
     chain: ['ClusterOperator/ingress'],
-    detail: containing('authentication, console'),
+    detail: containing('authentication and console'),
   });
 });
 

@@ -1,10 +1,10 @@
 import { changedAt } from '../../../cluster/conditions';
+import { nameList, sentences } from '../../../cluster/format';
+import { operatorResource } from '../../../cluster/resource';
 import { MINUTE } from '../../../cluster/time';
 import type { OperatorStatus } from '../../../update/operators';
-import { gravest, type Rule } from '../../finding';
-import { ownWords, troubleSeverity, unhealthyOperator } from '../../operator-trouble';
-import { nameList, sentences } from '../../phrases';
-import { troubleOfOperators } from '../../symptoms';
+import { defineRule, gravest } from '../../finding';
+import { operatorMessage, troubleSeverity, unhealthyOperator } from '../../operator-health';
 
 /** These operators probe their own routes, and so fail with the routers. */
 const PROBERS = new Set(['authentication', 'console']);
@@ -21,7 +21,7 @@ function follows({ name, trouble }: OperatorStatus, ingress: OperatorStatus): bo
   );
 }
 
-export const ingressDown: Rule = {
+export const ingressDown = defineRule({
   id: 'ingress-down',
   about: 'The ingress operator is unhealthy, and the operators that probe their own routes fail with it.',
   find(context) {
@@ -44,10 +44,10 @@ export const ingressDown: Rule = {
           t('Likely failing because of it, through the routes that they probe: {{names}}.', {
             names: nameList(names, t),
           }),
-          ownWords(ingress, context),
+          operatorMessage(ingress, context),
         ),
-        explains: troubleOfOperators([ingress.name, ...names]),
+        affects: [ingress, ...followers].map(operatorResource),
       },
     ];
   },
-};
+});

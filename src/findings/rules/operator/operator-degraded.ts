@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
-import { unhealthyOperator } from '../../operator-trouble';
+import { defineRule } from '../../finding';
+import { unhealthyOperator } from '../../operator-health';
 
-export const operatorDegraded: Rule = {
+export const operatorDegraded = defineRule({
   id: 'operator-degraded',
   about:
     'An operator says Degraded=True, or that it does not know its own health, which the update treats alike.',
@@ -20,4 +20,4 @@ export const operatorDegraded: Rule = {
       return unhealthyOperator(status, title, context);
     });
   },
-};
+});

@@ -1,22 +1,18 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
-import { deployment as deploymentQuery } from '../../../cluster/queries';
 import { operatorResource, resourceOf } from '../../../cluster/resource';
-import { readOne } from '../../../cluster/snapshot';
 import { latest } from '../../../cluster/time';
 import { ocOn } from '../../advice/commands';
-import type { Draft, Rule } from '../../finding';
+import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { troubleOfOperators } from '../../symptoms';
 
-export const operatorDeploymentFailing: Rule = {
+export const operatorDeploymentFailing = defineRule({
   id: 'operator-deployment-failing',
   about: "An updating operator's own Deployment cannot create its pod, or has passed its progress deadline.",
-  find: ({ update, snapshot, now, t }) =>
-    update.operators.flatMap((status): Draft[] => {
-      const { home, state, name } = status;
-      if (!home || state !== 'updating' || update.kind === 'install') return [];
-      const deployment = readOne(snapshot, deploymentQuery(home.namespace, home.deployment));
+  find: ({ update, evidence, now, t }) =>
+    [...evidence.operators.values()].flatMap(({ status, deployment }): Draft[] => {
+      const { state, name } = status;
+      if (state !== 'updating' || update.kind === 'install') return [];
       const failure =
         conditionIf(deployment, 'ReplicaFailure', 'True') ?? conditionIf(deployment, 'Progressing', 'False');
       if (!deployment || !failure) return [];
@@ -41,8 +37,8 @@ export const operatorDeploymentFailing: Rule = {
             },
           ],
           evidence: [conditionText(failure)],
-          explains: troubleOfOperators([name]),
+          affects: [operatorResource(status)],
         },
       ];
     }),
-};
+});

@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { operatorPodFindings } from './operator-pods';
 
-export const operatorPodCrashLoop: Rule = {
+export const operatorPodCrashLoop = defineRule({
   id: 'operator-pod-crash-loop',
   about: 'A pod of an operator that the update waits for keeps crashing.',
   find(context) {
@@ -12,4 +12,4 @@ export const operatorPodCrashLoop: Rule = {
       context,
     );
   },
-};
+});

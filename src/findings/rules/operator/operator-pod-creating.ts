@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { operatorPodFindings } from './operator-pods';
 
-export const operatorPodCreating: Rule = {
+export const operatorPodCreating = defineRule({
   id: 'operator-pod-creating',
   about: 'A pod of an operator that the update waits for is stuck before its containers start.',
   find(context) {
@@ -12,4 +12,4 @@ export const operatorPodCreating: Rule = {
       context,
     );
   },
-};
+});

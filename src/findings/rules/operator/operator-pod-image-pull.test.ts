@@ -48,7 +48,7 @@ it('is one finding for the operators that cannot pull from one registry', async 
   cluster.get('ClusterOperator', 'network').status!.versions = [{ name: 'operator', version: OLD }];
   expect(await judge(cluster)).toMatchObject({
     problems: ['operator-pod-image-pull'],
-    title: 'Pods of operators dns, network cannot pull their images',
+    title: 'Pods of operators dns and network cannot pull their images',
     chain: expect.arrayContaining(['Pod/dns-operator-5d8f7-x2k4q', 'Pod/network-operator-5d8f7-x2k4q']),
   });
   other.status!.containerStatuses![0]!.image = 'mirror.example.org/network:1';

@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { operatorPodFindings } from './operator-pods';
 
-export const operatorPodImagePull: Rule = {
+export const operatorPodImagePull = defineRule({
   id: 'operator-pod-image-pull',
   about: 'A pod of an operator that the update waits for cannot pull its image.',
   find(context) {
@@ -17,4 +17,4 @@ export const operatorPodImagePull: Rule = {
       context,
     );
   },
-};
+});

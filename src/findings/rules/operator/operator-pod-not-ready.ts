@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { operatorPodFindings } from './operator-pods';
 
-export const operatorPodNotReady: Rule = {
+export const operatorPodNotReady = defineRule({
   id: 'operator-pod-not-ready',
   about: 'A pod of an operator that the update waits for runs, but never becomes ready.',
   find(context) {
@@ -12,4 +12,4 @@ export const operatorPodNotReady: Rule = {
       context,
     );
   },
-};
+});

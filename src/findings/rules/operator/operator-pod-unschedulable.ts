@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { operatorPodFindings } from './operator-pods';
 
-export const operatorPodUnschedulable: Rule = {
+export const operatorPodUnschedulable = defineRule({
   id: 'operator-pod-unschedulable',
   about: 'The scheduler finds no node for a pod of an operator that the update waits for.',
   find(context) {
@@ -17,4 +17,4 @@ export const operatorPodUnschedulable: Rule = {
       context,
     );
   },
-};
+});

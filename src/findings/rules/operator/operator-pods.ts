@@ -1,19 +1,18 @@
-import { groupBy, sortedByName } from '../../../cluster/ordering';
+import { nameList, sentences } from '../../../cluster/format';
+import { groupBy } from '../../../cluster/ordering';
 import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
-import { operatorResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
+import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import type { OperatorStatus } from '../../../update/operators';
 import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
 import { type Context, type Draft, SEVERITY_RANK } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { calledOverdue, hasFailingWorkload, holdsUpdate } from '../../operator-trouble';
-import { nameList, sentences } from '../../phrases';
-import { anyOf, troubleOfOperators } from '../../symptoms';
-import { faultsOf, type Judged } from './judged-faults';
+import { faultsOf, type OperatorFault } from './operator-faults';
 
 const MAX_PODS_LISTED = 5;
 
-function workloadOf({ fault: { pod }, own }: Judged, { home }: OperatorStatus): Resource[] {
+function workloadOf({ fault: { pod }, own }: OperatorFault, { home }: OperatorStatus): Resource[] {
   const { namespace } = pod.metadata;
   const owner = podOwner(pod);
   if (own && home) return [{ kind: 'Deployment', name: home.deployment, namespace }];
@@ -25,30 +24,19 @@ function workloadOf({ fault: { pod }, own }: Judged, { home }: OperatorStatus): 
 interface Suspect {
   status: OperatorStatus;
   /** The gravest first. */
-  judged: [Judged, ...Judged[]];
+  judged: [OperatorFault, ...OperatorFault[]];
 }
 
-const gravestFirst = (a: Judged, b: Judged): number =>
+const gravestFirst = (a: OperatorFault, b: OperatorFault): number =>
   SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] || Number(b.own) - Number(a.own);
 
 function suspectsOf(type: PodFaultType, context: Context): Suspect[] {
-  const { update } = context;
-  return update.operators
-    .filter(
-      (status) =>
-        holdsUpdate(status, update) &&
-        (status.state === 'updating' || status.trouble !== undefined || hasFailingWorkload(status, update)),
-    )
-    .flatMap((status): Suspect[] => {
-      const byPod = new Map(
-        faultsOf(status, context)
-          .filter(({ fault }) => fault.type === type)
-          .map((judged) => [judged.fault.pod, judged]),
-      );
-      const [first, ...rest] = sortedByName([...byPod.keys()])
-        .flatMap((pod) => byPod.get(pod) ?? [])
+  return [...context.evidence.operators.values()]
+    .flatMap((seen): Suspect[] => {
+      const [first, ...rest] = faultsOf(seen, context)
+        .filter(({ fault }) => fault.type === type)
         .sort(gravestFirst);
-      return first ? [{ status, judged: [first, ...rest] }] : [];
+      return first ? [{ status: seen.status, judged: [first, ...rest] }] : [];
     })
     .sort((a, b) => SEVERITY_RANK[b.judged[0].severity] - SEVERITY_RANK[a.judged[0].severity]);
 }
@@ -64,7 +52,6 @@ function draftOf(group: [Suspect, ...Suspect[]], title: Title, context: Context)
     ...workloadOf(suspect.judged[0], suspect.status),
     ...suspect.judged.slice(0, MAX_PODS_LISTED).map((one) => resourceOf('Pod', one.fault.pod)),
   ]);
-  const listed = new Set(resources.map(resourceKey));
   const role = own
     ? t('This pod is the operator itself, so its conditions may be out of date.')
     : t('It is the likely cause, since it runs in a namespace of this operator.');
@@ -81,19 +68,14 @@ function draftOf(group: [Suspect, ...Suspect[]], title: Title, context: Context)
       group.length > 1 ? t('They likely share one cause.') : role,
       severity === 'info' &&
         !status.trouble &&
-        !calledOverdue(context).includes(status.name) &&
+        !operatorsReportedSlow(context.update, context.now).includes(status.name) &&
         t('Brief faults are common during an update.'),
     ),
     since: earliest(group.map((suspect) => suspect.judged[0].fault.since)),
     resources,
     steps: podFaultSteps(fault, t),
-    evidence: podFaultEvidence(fault, context),
-    explains: anyOf(
-      troubleOfOperators(names),
-      (other) =>
-        other.rule.startsWith('operator-pod-') &&
-        other.resources.some((resource) => listed.has(resourceKey(resource))),
-    ),
+    evidence: podFaultEvidence(fault),
+    affects: resources,
   };
 }
 

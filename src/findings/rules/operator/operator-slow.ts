@@ -1,54 +1,44 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { podsIn } from '../../../cluster/queries';
-import { queryKey } from '../../../cluster/query';
+import { nameList, sentences } from '../../../cluster/format';
 import { operatorResource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
-import { read } from '../../../cluster/snapshot';
 import { earliest, MINUTE } from '../../../cluster/time';
-import { reachedBy } from '../../../update/operator-times';
-import type { OperatorStatus } from '../../../update/operators';
+import type { OperatorEvidence } from '../../../evidence/operators';
+import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { readVersionOperatorLog } from '../../advice/version-operator';
-import type { Context, Draft, Rule } from '../../finding';
+import { type Context, defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { calledOverdue, lookAtOperator, unreadPodsNote } from '../../operator-trouble';
-import { advanceOf, rollingDaemonSets, workloadNamespaces } from '../../operator-workloads';
-import { sentences } from '../../phrases';
+import { lookAtOperator, operatorGapSentence } from '../../operator-health';
+import { progressOf, reportsOwnRollout, updatingOperators } from '../../operator-progress';
 
-/** The network operator turns Degraded after 10 still minutes, so where its pods cannot be seen its word will do. */
-const vouchesForItself = (status: OperatorStatus, { snapshot }: Context): boolean =>
-  status.name === 'network' &&
-  !status.trouble &&
-  conditionIf(status.operator, 'Progressing', 'True')?.message?.includes('update is rolling out') === true &&
-  workloadNamespaces(status).every((namespace) => read(snapshot, podsIn(namespace)).state !== 'ready');
-
-function slowOperator(status: OperatorStatus, isCalled: boolean, context: Context): Draft[] {
-  const { update, snapshot, now, t } = context;
+function slowOperator(seen: OperatorEvidence, isReported: boolean, context: Context): Draft[] {
+  const { update, now, t } = context;
+  const { status } = seen;
   const { name } = status;
   const grace = name === MACHINE_CONFIG ? GRACE.silentMachineConfig : GRACE.silentOperator;
-  const failing = isCalled ? conditionIf(update.version, 'Failing', 'Unknown') : undefined;
+  const failing = isReported ? conditionIf(update.version, 'Failing', 'Unknown') : undefined;
   const calledAt = changedAt(failing);
-  const since = earliest([reachedBy(status, update, snapshot), calledAt && calledAt - grace.warn * MINUTE]);
+  const since = earliest([seen.reachedAt, calledAt && calledAt - grace.warn * MINUTE]);
   // Its pod dates it best, so our own judgement waits for that answer.
-  const isDated = !status.home || snapshot.get(queryKey(podsIn(status.home.namespace)))?.state !== 'loading';
-  const isOverdue =
-    isDated && severityAfter(grace, since, now) !== 'info' && !vouchesForItself(status, context);
-  if (!isCalled && !isOverdue) return [];
+  const isDated = seen.podReadings[0]?.state !== 'loading';
+  const isOverdue = isDated && severityAfter(grace, since, now) !== 'info' && !reportsOwnRollout(seen);
+  if (!isReported && !isOverdue) return [];
 
   const common = {
     since,
     resources: [
       operatorResource(status),
-      ...rollingDaemonSets(status, snapshot).map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
+      ...seen.rollingDaemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
     ],
     evidence: [failing && conditionText(failing)],
   };
-  const advance = advanceOf(status, context);
+  const advance = progressOf(seen, context);
   if (advance) {
     const detail = sentences(
       t('The cluster has waited longer than it expects, which is usual on large clusters.'),
       advance,
     );
-    return isCalled
+    return isReported
       ? [
           {
             ...common,
@@ -61,7 +51,7 @@ function slowOperator(status: OperatorStatus, isCalled: boolean, context: Contex
       : [];
   }
   const detail = sentences(
-    isCalled
+    isReported
       ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', {
           minutes: grace.warn,
         })
@@ -70,7 +60,7 @@ function slowOperator(status: OperatorStatus, isCalled: boolean, context: Contex
         }),
     status.health === 'healthy' &&
       t('Its own conditions look healthy, as they also do when an operator has stopped.'),
-    unreadPodsNote(status, context),
+    operatorGapSentence(status, context),
   );
   return [
     {
@@ -92,7 +82,11 @@ function unexplained(names: string[], { update, now, t }: Context): Draft[] {
       severity: 'warning',
       title:
         names.length > 0
-          ? t('Operator {{name}} may be stuck', { name: names.join(', ') })
+          ? t('Operators {{names}} may be stuck', {
+              count: names.length,
+              names: nameList(names, t),
+              defaultValue_one: 'Operator {{names}} may be stuck',
+            })
           : t('The update may be stuck'),
       detail: t('It says: {{words}}', { words: conditionText(failing) }),
       since: changedAt(failing),
@@ -102,19 +96,20 @@ function unexplained(names: string[], { update, now, t }: Context): Draft[] {
   ];
 }
 
-export const operatorSlow: Rule = {
+export const operatorSlow = defineRule({
   id: 'operator-slow',
   about:
     "An operator has been updating for longer than expected, by Failing=Unknown or by the objects' own timestamps. It is only a note while the operator is seen to advance.",
   find(context) {
     const { update } = context;
     if (update.kind === 'install' || !update.release.applying) return [];
-    const called = calledOverdue(context);
-    const updating = update.operators.filter(({ state }) => state === 'updating');
+    const called = operatorsReportedSlow(context.update, context.now);
     const unseen = called.filter((name) => !update.operators.some((status) => status.name === name));
     return [
-      ...updating.flatMap((status) => slowOperator(status, called.includes(status.name), context)),
+      ...updatingOperators(context).flatMap((seen) =>
+        slowOperator(seen, called.includes(seen.status.name), context),
+      ),
       ...(unseen.length > 0 || called.length === 0 ? unexplained(unseen, context) : []),
     ];
   },
-};
+});

@@ -1,7 +1,7 @@
-import type { Rule } from '../../finding';
-import { unhealthyOperator } from '../../operator-trouble';
+import { defineRule } from '../../finding';
+import { unhealthyOperator } from '../../operator-health';
 
-export const operatorUnavailable: Rule = {
+export const operatorUnavailable = defineRule({
   id: 'operator-unavailable',
   about: 'An operator says Available=False.',
   find(context) {
@@ -12,4 +12,4 @@ export const operatorUnavailable: Rule = {
       unhealthyOperator(status, t('Operator {{name}} is not available', { name: status.name }), context),
     );
   },
-};
+});

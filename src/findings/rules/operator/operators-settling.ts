@@ -1,14 +1,13 @@
 import { changedAt } from '../../../cluster/conditions';
+import { nameList } from '../../../cluster/format';
 import { operatorResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { troubleSeverity } from '../../operator-trouble';
-import { nameList } from '../../phrases';
-import { troubleOfOperators } from '../../symptoms';
+import { troubleSeverity } from '../../operator-health';
 
-export const operatorsSettling: Rule = {
+export const operatorsSettling = defineRule({
   id: 'operators-settling',
   about:
     'Several operators are unhealthy in a way that does not hold the update up, as during every reboot. They are shown as one note.',
@@ -27,7 +26,6 @@ export const operatorsSettling: Rule = {
     if (settling.length < 2 || isNodeOverdue || update.stage === 'release') return [];
     const names = settling.map(({ name }) => name);
     const list = nameList(names, t);
-    const isSymptom = troubleOfOperators(names);
     return [
       {
         severity: 'info',
@@ -41,8 +39,8 @@ export const operatorsSettling: Rule = {
         since: earliest(settling.map(({ trouble }) => changedAt(trouble))),
         resources: settling.map(operatorResource),
         steps: [],
-        explains: (other) => other.severity === 'info' && other.rule !== 'operator-slow' && isSymptom(other),
+        affects: settling.map(operatorResource),
       },
     ];
   },
-};
+});

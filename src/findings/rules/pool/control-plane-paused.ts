@@ -3,10 +3,10 @@ import { isMoving } from '../../../update/nodes';
 import type { PoolStatus } from '../../../update/pools';
 import { isApplying } from '../../../update/update';
 import { poolFaultSeverity, resumePool } from '../../advice/pools';
-import type { Rule } from '../../finding';
-import { troubleOfPools } from '../../symptoms';
+import { affectedByPools } from '../../affected';
+import { defineRule } from '../../finding';
 
-export const controlPlanePaused: Rule = {
+export const controlPlanePaused = defineRule({
   id: 'control-plane-paused',
   about: 'A control plane pool is paused, so the update can never complete.',
   find(context) {
@@ -26,7 +26,7 @@ export const controlPlanePaused: Rule = {
       ),
       resources: [poolResource(pool)],
       steps: [resumePool(pool, context)],
-      explains: troubleOfPools([pool.name], true),
+      affects: affectedByPools([pool.name], true),
     }));
   },
-};
+});

@@ -4,14 +4,14 @@ import { customPoolsOf } from '../../../cluster/pool-membership';
 import { nodeResource, poolResource } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
 import { ocOn } from '../../advice/commands';
-import type { Draft, Rule } from '../../finding';
+import { defineRule, type Draft } from '../../finding';
 import { nodesPhrase } from '../../phrases';
 
 /** The update has ended without a node, which is then still a finding about that update. */
 export const hasLeftNodeBehind = ({ nodes, release }: Update): boolean =>
   nodes.some(({ phase, version }) => phase === 'unmanaged' && version && version !== release.version);
 
-export const nodeInTwoPools: Rule = {
+export const nodeInTwoPools = defineRule({
   id: 'node-in-two-pools',
   about: 'A node matches more than one custom pool, so no pool updates it or counts it.',
   find({ update, t }) {
@@ -50,4 +50,4 @@ export const nodeInTwoPools: Rule = {
       ];
     });
   },
-};
+});

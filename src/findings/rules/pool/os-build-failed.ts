@@ -3,10 +3,10 @@ import { consolePath } from '../../../cluster/console-paths';
 import { poolResource, resourceOf } from '../../../cluster/resource';
 import { ocOn } from '../../advice/commands';
 import { findBuildPod, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
-import type { Draft, Rule } from '../../finding';
-import { troubleOfPools } from '../../symptoms';
+import { affectedByPools } from '../../affected';
+import { defineRule, type Draft } from '../../finding';
 
-export const osBuildFailed: Rule = {
+export const osBuildFailed = defineRule({
   id: 'os-build-failed',
   about: "The build of a layered pool's OS image has failed or was interrupted.",
   find(context) {
@@ -48,9 +48,9 @@ export const osBuildFailed: Rule = {
             },
           ],
           evidence: [condition && conditionText(condition)],
-          explains: troubleOfPools([pool.name], true),
+          affects: affectedByPools([pool.name], true),
         },
       ];
     });
   },
-};
+});

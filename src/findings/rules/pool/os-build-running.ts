@@ -1,10 +1,10 @@
 import { poolResource, resourceOf } from '../../../cluster/resource';
 import { findBuildPod } from '../../advice/pools';
-import type { Draft, Rule } from '../../finding';
+import { affectedByPools } from '../../affected';
+import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { troubleOfPools } from '../../symptoms';
 
-export const osBuildRunning: Rule = {
+export const osBuildRunning = defineRule({
   id: 'os-build-running',
   about: 'A layered pool waits for its OS image to be built.',
   find(context) {
@@ -26,9 +26,9 @@ export const osBuildRunning: Rule = {
           since,
           resources: [poolResource(pool), ...(build ? [resourceOf('MachineOSBuild', build)] : [])],
           steps: [findBuildPod(pool, context)],
-          explains: troubleOfPools([name], pool.controlPlane && severity !== 'info'),
+          affects: affectedByPools([name], pool.controlPlane && severity !== 'info'),
         },
       ];
     });
   },
-};
+});

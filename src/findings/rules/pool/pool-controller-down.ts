@@ -1,29 +1,24 @@
-import { sortedByName } from '../../../cluster/ordering';
-import { isBroken, isPodReady, podFault } from '../../../cluster/pod-fault';
-import { MACHINE_CONFIG_CONTROLLER_PODS } from '../../../cluster/queries';
+import { sentences } from '../../../cluster/format';
+import { isBroken } from '../../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
-import { read } from '../../../cluster/snapshot';
-import { isRollingNodes } from '../../../update/update';
 import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';
-import { sentences } from '../../phrases';
-import { anyOf, ofRules, troubleOfOperators, troubleOfPods } from '../../symptoms';
 
-export const poolControllerDown: Rule = {
+export const poolControllerDown = defineRule({
   id: 'pool-controller-down',
   about: 'The machine config controller is not running, so no node is picked, drained or uncordoned.',
   find(context) {
-    const { update, snapshot, now, t } = context;
-    const pods = sortedByName(read(snapshot, MACHINE_CONFIG_CONTROLLER_PODS).items);
-    const [fault] = pods.flatMap((pod) => podFault(pod, now, update.startedAt) ?? []);
-    if (!fault || pods.some(isPodReady) || !isRollingNodes(update)) return [];
+    const { update, evidence, now, t } = context;
+    const { fault } = evidence.poolController;
+    if (!fault) return [];
     const isNodeDown = update.nodes.some(
       ({ name, config }) => name === fault.pod.spec?.nodeName && !config.ready,
     );
     const severity = severityAfter(graceFor(fault), fault.since, now);
     if (severity === 'info' || (isNodeDown && !isBroken(fault))) return [];
+    const resources = [operatorResource({ name: MACHINE_CONFIG }), resourceOf('Pod', fault.pod)];
     return [
       {
         severity,
@@ -33,15 +28,11 @@ export const poolControllerDown: Rule = {
           t('It picks, drains and uncordons nodes, so no pool moves without it.'),
         ),
         since: fault.since,
-        resources: [operatorResource({ name: MACHINE_CONFIG }), resourceOf('Pod', fault.pod)],
+        resources,
         steps: podFaultSteps(fault, t),
-        evidence: podFaultEvidence(fault, context),
-        explains: anyOf(
-          ofRules('drain-slow', 'drain-timed-out', 'node-uncordon-failed', 'node-stalled', 'pool-stalled'),
-          troubleOfOperators([MACHINE_CONFIG]),
-          troubleOfPods([fault.pod]),
-        ),
+        evidence: podFaultEvidence(fault),
+        affects: resources,
       },
     ];
   },
-};
+});

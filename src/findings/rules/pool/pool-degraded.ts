@@ -1,11 +1,11 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { poolResource } from '../../../cluster/resource';
 import { degradedConditions, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
-import type { Draft, Rule } from '../../finding';
+import { affectedByPools } from '../../affected';
+import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { troubleOfPools } from '../../symptoms';
 
-export const poolDegraded: Rule = {
+export const poolDegraded = defineRule({
   id: 'pool-degraded',
   about:
     "A pool says Degraded=True. It folds beneath whatever explains it, and is otherwise shown in the pool's own words.",
@@ -29,9 +29,9 @@ export const poolDegraded: Rule = {
           resources: [poolResource(pool)],
           steps: [lookAtPool(pool, context)],
           evidence: reasons.map(conditionText),
-          explains: troubleOfPools([pool.name], true),
+          affects: affectedByPools([pool.name], true),
         },
       ];
     });
   },
-};
+});

@@ -1,11 +1,12 @@
+import { sentences } from '../../../cluster/format';
 import { nodeResource, poolResource } from '../../../cluster/resource';
 import { readyEvidence } from '../../advice/nodes';
-import type { Draft, Rule } from '../../finding';
-import { nodesPhrase, sentences } from '../../phrases';
-import { haltOf, roomSentence, roomSteps } from '../../pool-room';
-import { anyOf, troubleOfCordons, troubleOfLostNodes, troubleOfPools } from '../../symptoms';
+import { affectedByCordons, affectedByDownNodes, affectedByPools } from '../../affected';
+import { defineRule, type Draft } from '../../finding';
+import { haltOf, maxUnavailableSentence, unavailableNodeSteps } from '../../max-unavailable';
+import { nodesPhrase } from '../../phrases';
 
-export const poolHalted: Rule = {
+export const poolHalted = defineRule({
   id: 'pool-halted',
   about:
     "Cordoned or unready nodes use up a pool's `maxUnavailable`, so it starts no node. No condition reports this.",
@@ -15,9 +16,9 @@ export const poolHalted: Rule = {
     return update.pools.flatMap((pool): Draft[] => {
       const halt = haltOf(pool, context);
       if (!halt || (halt.severity === 'info' && !halt.isAhead)) return [];
-      const { takers, isAhead, since, severity } = halt;
-      const down = takers.filter(({ config }) => !config.ready);
-      const names = { name: pool.name, nodes: nodesPhrase(takers, t) };
+      const { unavailable, isAhead, since, severity } = halt;
+      const down = unavailable.filter(({ config }) => !config.ready);
+      const names = { name: pool.name, nodes: nodesPhrase(unavailable, t) };
       return [
         {
           severity,
@@ -25,22 +26,22 @@ export const poolHalted: Rule = {
             ? t('Pool {{name}} will be halted by {{nodes}}', names)
             : t('Pool {{name}} is halted by {{nodes}}', names),
           detail: sentences(
-            roomSentence(pool, takers, context),
+            maxUnavailableSentence(pool, unavailable, context),
             t('That leaves no room to update another node.'),
           ),
           since,
-          resources: [...takers.map(nodeResource), poolResource(pool)],
-          steps: roomSteps(pool, takers, context),
+          resources: [...unavailable.map(nodeResource), poolResource(pool)],
+          steps: unavailableNodeSteps(pool, unavailable, context),
           evidence: down.slice(0, 3).map(readyEvidence),
-          explains: isAhead
-            ? undefined
-            : anyOf(
-                troubleOfPools([pool.name], pool.controlPlane),
-                troubleOfCordons(takers, update),
-                troubleOfLostNodes(down, update),
-              ),
+          affects: isAhead
+            ? []
+            : [
+                ...affectedByPools([pool.name], pool.controlPlane),
+                ...affectedByCordons(unavailable, update),
+                ...affectedByDownNodes(down, context),
+              ],
         },
       ];
     });
   },
-};
+});

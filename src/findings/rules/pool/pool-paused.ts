@@ -1,9 +1,9 @@
 import { poolResource } from '../../../cluster/resource';
 import { resumePool } from '../../advice/pools';
-import type { Rule } from '../../finding';
-import { nameList } from '../../phrases';
+import { defineRule } from '../../finding';
+import { listOf } from '../../phrases';
 
-export const poolPaused: Rule = {
+export const poolPaused = defineRule({
   id: 'pool-paused',
   about:
     'Worker pools with nodes left to update are paused. That is a deliberate practice, so it is only a note.',
@@ -17,10 +17,7 @@ export const poolPaused: Rule = {
         severity: 'info',
         title: t('Pools {{names}} are paused', {
           count: pools.length,
-          names: nameList(
-            pools.map(({ name }) => name),
-            t,
-          ),
+          names: listOf(pools, t),
           defaultValue_one: 'Pool {{names}} is paused',
         }),
         detail: t(
@@ -36,4 +33,4 @@ export const poolPaused: Rule = {
       },
     ];
   },
-};
+});

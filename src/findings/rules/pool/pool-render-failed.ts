@@ -1,15 +1,15 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { nameList, sentences } from '../../../cluster/format';
 import { groupBy } from '../../../cluster/ordering';
 import { poolResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
 import { oc } from '../../advice/commands';
 import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
-import type { Rule } from '../../finding';
+import { affectedByPools } from '../../affected';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList, sentences } from '../../phrases';
-import { troubleOfPools } from '../../symptoms';
 
-export const poolRenderFailed: Rule = {
+export const poolRenderFailed = defineRule({
   id: 'pool-render-failed',
   about: "A pool's MachineConfigs cannot be rendered, so it gets no new target while its nodes look healthy.",
   find(context) {
@@ -44,8 +44,8 @@ export const poolRenderFailed: Rule = {
           },
         ],
         evidence: [conditionText(condition)],
-        explains: troubleOfPools(names, true),
+        affects: affectedByPools(names, true),
       };
     });
   },
-};
+});

@@ -6,24 +6,26 @@ import { poolLastMoved, type PoolStatus } from '../../../update/pools';
 import { isRollingNodes, type Update } from '../../../update/update';
 import { readDaemonLog } from '../../advice/nodes';
 import { readControllerLog } from '../../advice/pools';
-import { drainsOf, isWithinOwnGrace } from '../../drains';
-import type { Context, Draft, Rule } from '../../finding';
+import { affectedByPools } from '../../affected';
+import { type Context, defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList } from '../../phrases';
-import { troubleOfPools } from '../../symptoms';
+import { listOf } from '../../phrases';
+import { waitsOnlyForGracePeriods } from '../drain/blocked-drain';
 
 /** From 4.23 the arbiter waits for the masters. */
 const waitsItsTurn = ({ name }: PoolStatus, { pools }: Update): boolean =>
   name === 'arbiter' && pools.some((pool) => pool.name === 'master' && pool.unfinished);
 
-const waitsForPod = ({ name }: PoolStatus, context: Context): boolean =>
-  drainsOf(context).some((drain) => drain.node.pool === name && isWithinOwnGrace(drain, context.now));
+const waitsForGracePeriods = ({ name }: PoolStatus, { evidence, now }: Context): boolean => {
+  const drains = evidence.drains.filter(({ node }) => node.pool === name);
+  return drains.length > 0 && drains.every((drain) => waitsOnlyForGracePeriods(drain, now));
+};
 
-export const poolStalled: Rule = {
+export const poolStalled = defineRule({
   id: 'pool-stalled',
   about: 'A pool has nodes left, none has begun or ended a step for a long time, and no cause is in sight.',
   find(context) {
-    const { update, snapshot, now, t } = context;
+    const { update, evidence, now, t } = context;
     if (!isRollingNodes(update) || update.nodesState !== 'ready') return [];
     return update.pools.flatMap((pool): Draft[] => {
       const moving = pool.nodes.filter(isMoving);
@@ -40,10 +42,10 @@ export const poolStalled: Rule = {
       const since = latest([
         moved,
         update.startedAt,
-        ...moving.map((node) => stepStartedAt(node, update, snapshot)),
+        ...moving.map((node) => stepStartedAt(node, update, evidence.nodes.get(node.name)?.records)),
       ]);
       const severity = severityAfter(GRACE.stillPool, since, now);
-      if (severity === 'info' || waitsForPod(pool, context)) return [];
+      if (severity === 'info' || waitsForGracePeriods(pool, context)) return [];
       const controller = readControllerLog(t('Check that the controller runs, and read its log'));
       return [
         {
@@ -52,18 +54,15 @@ export const poolStalled: Rule = {
           detail:
             moving.length > 0
               ? t('No node has begun or ended a step for longer than usual. Under way: {{names}}.', {
-                  names: nameList(
-                    moving.map(({ name }) => name),
-                    t,
-                  ),
+                  names: listOf(moving, t),
                 })
               : t('It has nodes left, and has started none of them.'),
           since,
           resources: [poolResource(pool), ...moving.map(nodeResource)],
           steps: [...moving.slice(0, 1).map((node) => readDaemonLog(node, context)), controller],
-          explains: troubleOfPools([], pool.controlPlane),
+          affects: affectedByPools([], pool.controlPlane),
         },
       ];
     });
   },
-};
+});

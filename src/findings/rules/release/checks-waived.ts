@@ -1,9 +1,9 @@
+import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import { wasForced } from '../../../update/history';
-import type { Rule } from '../../finding';
-import { sentences } from '../../phrases';
+import { defineRule } from '../../finding';
 
-export const checksWaived: Rule = {
+export const checksWaived = defineRule({
   id: 'checks-waived',
   about: 'A fact about this update: it was forced, its release is unverified, or risks were accepted.',
   find({ update, t }) {
@@ -35,4 +35,4 @@ export const checksWaived: Rule = {
       },
     ];
   },
-};
+});

@@ -1,15 +1,14 @@
 import { changedAt, conditionOf, conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
+import { nameList } from '../../../cluster/format';
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import { operatorResource, type Resource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying, type Update } from '../../../update/update';
 import { ocOn } from '../../advice/commands';
 import { readVersionOperatorLog } from '../../advice/version-operator';
-import { type Context, type Draft, namesOf, type Rule, type Severity } from '../../finding';
+import { type Context, defineRule, type Draft, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList } from '../../phrases';
-import { anyOf, type Explains, ofRules, troubleOfOperators } from '../../symptoms';
 
 function resourcesOf(failure: Failure, { operators }: Update): Resource[] {
   if ('operators' in failure) return failure.operators.map((name) => operatorResource({ name }));
@@ -51,16 +50,7 @@ function severityOf(failure: Failure, { update, now }: Context): Severity {
   return severityAfter(update.kind === 'install' ? GRACE.install : grace, since, now, 'warning');
 }
 
-/** A failure that names nothing stops the whole pass, and so every operator waits. */
-function waitsBehind(failure: Failure, resources: Resource[]): Explains {
-  const isNamed = troubleOfOperators(namesOf({ resources }, 'ClusterOperator'));
-  return anyOf(
-    ofRules('update-stalled'),
-    (other) => other.rule === 'operator-slow' && (failure.type === 'other' || isNamed(other)),
-  );
-}
-
-export const clusterFailing: Rule = {
+export const clusterFailing = defineRule({
   id: 'cluster-failing',
   about:
     "ClusterVersion says Failing=True. It folds beneath whatever explains it, and is otherwise shown in the cluster's own words.",
@@ -89,8 +79,9 @@ export const clusterFailing: Rule = {
         resources,
         steps: [look, failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
         evidence: [conditionText(failing)],
-        explains: severity === 'info' ? undefined : waitsBehind(failure, resources),
+        // A failure that names nothing stops the whole pass, and so every operator waits.
+        affects: failure.type === 'other' ? update.operators.map(operatorResource) : resources,
       };
     });
   },
-};
+});

@@ -1,14 +1,13 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
+import { sentences } from '../../../cluster/format';
 import { failuresIn } from '../../../cluster/messages/failing';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { isApplying } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { readVersionOperatorLog } from '../../advice/version-operator';
-import type { Draft, Rule, Severity } from '../../finding';
+import { defineRule, type Draft, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { sentences } from '../../phrases';
-import { ofRules } from '../../symptoms';
 
 function leadOf(passing: boolean, severity: Severity, t: Translate): string {
   if (!passing)
@@ -20,7 +19,7 @@ function leadOf(passing: boolean, severity: Severity, t: Translate): string {
     : t('Errors of this kind usually pass on the next try, but this one has not.');
 }
 
-export const manifestRejected: Rule = {
+export const manifestRejected = defineRule({
   id: 'manifest-rejected',
   about: 'The API server does not take one of the manifests of the release.',
   find(context) {
@@ -56,9 +55,8 @@ export const manifestRejected: Rule = {
             },
           ],
           evidence: [text],
-          explains: severity === 'info' ? undefined : ofRules('operator-slow', 'update-stalled'),
         },
       ];
     });
   },
-};
+});

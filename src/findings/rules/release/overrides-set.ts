@@ -1,11 +1,10 @@
+import { nameList } from '../../../cluster/format';
 import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying } from '../../../update/update';
-import type { Draft, Rule } from '../../finding';
-import { nameList } from '../../phrases';
-import { troubleOfOperators } from '../../symptoms';
-import { removeOverrides, unmanagedOverrides } from '../../upgrade-blockers';
+import { removeOverrides, unmanagedOverrides } from '../../advice/upgradeable';
+import { defineRule, type Draft } from '../../finding';
 
-export const overridesSet: Rule = {
+export const overridesSet = defineRule({
   id: 'overrides-set',
   about:
     'ClusterVersion leaves objects unmanaged. An operator whose Deployment is among them never updates, and is awaited for ever.',
@@ -47,8 +46,8 @@ export const overridesSet: Rule = {
         detail: t(
           "ClusterVersion marks the operator's Deployment as unmanaged. The update skips it, and then waits for ever for the new version.",
         ),
-        explains: troubleOfOperators(names),
+        affects: frozen.map(operatorResource),
       },
     ];
   },
-};
+});

@@ -1,16 +1,14 @@
-import { openGates } from '../../../cluster/admin-acks';
 import { podsPath } from '../../../cluster/console-paths';
 import { type Precondition, reasonsOf } from '../../../cluster/messages/refusal';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { oc } from '../../advice/commands';
-import { type Context, type Finding, findingOf, type Severity, type Step } from '../../finding';
 import {
   acknowledgementSteps,
   ACKS_RESOURCE,
   notUpgradeableSteps,
-  operatorsNotUpgradeable,
   removeOverrides,
-} from '../../upgrade-blockers';
+} from '../../advice/upgradeable';
+import { type Context, type Finding, findingOf, type Severity, type Step } from '../../finding';
 
 export const PRECONDITION_PARTS = {
   blocks: { id: 'precondition-blocks', about: 'A precondition that keeps the release from being accepted.' },
@@ -37,18 +35,15 @@ const advice = (...steps: Step[]): Remedy => ({ resources: [], steps });
 
 /** This precondition copies Upgradeable=False, which may have several causes at once. */
 function upgradeableRemedy({ reason, text }: Precondition, context: Context): Remedy {
-  const { snapshot, update, t } = context;
+  const { evidence, t } = context;
   const says = (pattern: RegExp): boolean => pattern.test(`${reason} ${text}`);
   const isVague = says(/^(MultipleReasons|RiskNameNotCompatible)/);
-  const needsAck =
-    says(/AdminAck|AdminGates/) || (isVague && openGates(snapshot, update.release.version).length > 0);
+  const needsAck = says(/AdminAck|AdminGates/) || (isVague && evidence.upgradeable.openGates.length > 0);
   const hasOverrides = says(/ClusterVersionOverrides|cluster version overrides/);
   const isDeleting = says(/ResourceDelet|resource deletions/);
   const isUpdating = says(/UpdateInProgress|ClusterVersionUpdating|already in progress/);
   const operators =
-    isVague || !(needsAck || hasOverrides || isDeleting || isUpdating)
-      ? operatorsNotUpgradeable(snapshot)
-      : [];
+    isVague || !(needsAck || hasOverrides || isDeleting || isUpdating) ? evidence.upgradeable.operators : [];
   const steps = [
     ...(needsAck ? acknowledgementSteps(text, context) : []),
     ...operators.flatMap((operator) => notUpgradeableSteps(operator, context)),

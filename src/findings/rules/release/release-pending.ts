@@ -1,10 +1,10 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import type { Rule } from '../../finding';
+import { withdrawRequest } from '../../advice/upgradeable';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { withdrawRequest } from '../../upgrade-blockers';
 
-export const releasePending: Rule = {
+export const releasePending = defineRule({
   id: 'release-pending',
   about: 'A release was requested, and the cluster has neither accepted nor refused it yet.',
   find(context) {
@@ -30,4 +30,4 @@ export const releasePending: Rule = {
       },
     ];
   },
-};
+});

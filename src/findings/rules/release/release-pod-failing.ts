@@ -1,21 +1,18 @@
-import { podFault } from '../../../cluster/pod-fault';
+import { sentences } from '../../../cluster/format';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
-import { releasePods } from '../../advice/version-operator';
-import type { Rule } from '../../finding';
+import { withdrawRequest } from '../../advice/upgradeable';
+import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';
-import { sentences } from '../../phrases';
-import { ofRules } from '../../symptoms';
-import { withdrawRequest } from '../../upgrade-blockers';
 
-export const releasePodFailing: Rule = {
+export const releasePodFailing = defineRule({
   id: 'release-pod-failing',
   about: 'The pod that downloads the requested release cannot pull it or cannot start.',
   find(context) {
-    const { update, snapshot, now, t } = context;
+    const { update, evidence, now, t } = context;
     const { request } = update;
     if (!request || (request.refusal && request.refusal.step !== 'retrieval')) return [];
-    const [fault] = releasePods(snapshot, request.release).flatMap((pod) => podFault(pod, now, 0) ?? []);
+    const fault = evidence.versionOperator.releaseFault;
     if (!fault) return [];
     const severity = severityAfter(graceFor(fault), fault.since, now);
     if (severity === 'info' && (fault.type === 'creating' || fault.type === 'not-ready')) return [];
@@ -31,9 +28,8 @@ export const releasePodFailing: Rule = {
         since: fault.since,
         resources: [VERSION_RESOURCE, resourceOf('Pod', fault.pod)],
         steps: [...podFaultSteps(fault, t), withdrawRequest(context)],
-        evidence: podFaultEvidence(fault, context),
-        explains: ofRules('release-refused', 'release-pending'),
+        evidence: podFaultEvidence(fault),
       },
     ];
   },
-};
+});

@@ -1,15 +1,14 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
 import { podsPath } from '../../../cluster/console-paths';
+import { sentences } from '../../../cluster/format';
 import type { Refusal } from '../../../cluster/messages/refusal';
 import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { oc } from '../../advice/commands';
-import { releasePods } from '../../advice/version-operator';
-import type { Draft, Rule, Severity, Step } from '../../finding';
+import { withdrawRequest } from '../../advice/upgradeable';
+import { defineRule, type Draft, type Severity, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { sentences } from '../../phrases';
-import { withdrawRequest } from '../../upgrade-blockers';
 import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from './preconditions';
 
 function titleOf({ step }: Refusal, version: string, t: Translate): string {
@@ -94,11 +93,11 @@ function waitingWords(
 const failureIn = ({ condition: { message = '' } }: Refusal): string =>
   message.slice(message.includes('failure=') ? message.indexOf('failure=') + 8 : 0);
 
-export const releaseRefused: Rule = {
+export const releaseRefused = defineRule({
   id: 'release-refused',
   about: 'The requested release failed retrieval, its signature check, loading or preconditions.',
   find(context) {
-    const { update, snapshot, now, t } = context;
+    const { update, evidence, now, t } = context;
     const refusal = update.request?.refusal;
     if (!update.request || !refusal) return [];
     const version = update.request.label;
@@ -113,9 +112,7 @@ export const releaseRefused: Rule = {
     const remedy = blockerRemedy(parts);
     const failedPods =
       refusal.step === 'retrieval'
-        ? releasePods(snapshot, update.request.release)
-            .filter(({ status }) => status?.phase === 'Failed')
-            .slice(0, 1)
+        ? evidence.versionOperator.releasePods.filter(({ status }) => status?.phase === 'Failed').slice(0, 1)
         : [];
     const lasting = blockers.filter((blocker) => !clearsByItself(blocker));
     const quoted = lasting.length > 0 ? lasting : blockers;
@@ -145,4 +142,4 @@ export const releaseRefused: Rule = {
       },
     ];
   },
-};
+});

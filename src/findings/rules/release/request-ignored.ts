@@ -2,9 +2,8 @@ import { conditionIf, conditionText } from '../../../cluster/conditions';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';
-import type { Rule } from '../../finding';
-import { ofRules } from '../../symptoms';
-import { withdrawRequest } from '../../upgrade-blockers';
+import { withdrawRequest } from '../../advice/upgradeable';
+import { defineRule } from '../../finding';
 
 // A request with no image is looked up only among the available updates. If its version is in the
 // history it still counts as valid, so no condition changes at all.
@@ -17,7 +16,7 @@ function isIgnored({ request, version }: Update): boolean {
   return !request.toMultiArch || conditionIf(version, 'RetrievedUpdates', 'False') !== undefined;
 }
 
-export const requestIgnored: Rule = {
+export const requestIgnored = defineRule({
   id: 'request-ignored',
   about:
     'The request names a version with no image that is not an available update, and the cluster ignores it without a word.',
@@ -44,8 +43,7 @@ export const requestIgnored: Rule = {
           withdrawRequest(context),
         ],
         evidence: [retrieval && conditionText(retrieval)],
-        explains: ofRules('release-pending'),
       },
     ];
   },
-};
+});

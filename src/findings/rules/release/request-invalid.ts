@@ -1,12 +1,11 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import { oc } from '../../advice/commands';
-import type { Rule } from '../../finding';
-import { sentences } from '../../phrases';
-import { ofRules } from '../../symptoms';
-import { withdrawRequest } from '../../upgrade-blockers';
+import { withdrawRequest } from '../../advice/upgradeable';
+import { defineRule } from '../../finding';
 
-export const requestInvalid: Rule = {
+export const requestInvalid = defineRule({
   id: 'request-invalid',
   about: 'ClusterVersion is Invalid, so the cluster ignores the request.',
   find(context) {
@@ -32,8 +31,7 @@ export const requestInvalid: Rule = {
           withdrawRequest(context),
         ],
         evidence: [conditionText(invalid)],
-        explains: ofRules('release-pending', 'request-ignored'),
       },
     ];
   },
-};
+});

@@ -11,6 +11,9 @@ const held = (minutes: number) =>
       ({ status }) => (status!.versions = [{ name: 'operator', version: NEW }]),
     )
     .operatorSays('config-operator', 'Progressing=False', { minutes })
+    .versionSays('Progressing=True', {
+      message: `Working towards ${NEW}: waiting up to 40 minutes on config-operator`,
+    })
     .operatorSays('config-operator', 'Degraded=True', { minutes: 2 });
 
 it('sees a stall behind an operator that keeps resetting its own clock', async () => {

@@ -3,19 +3,19 @@ import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { lastMoveOf } from '../../../update/last-move';
 import { reachedBy } from '../../../update/operator-times';
 import { readVersionOperatorLog } from '../../advice/version-operator';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nameList } from '../../phrases';
+import { listOf } from '../../phrases';
 
-export const updateStalled: Rule = {
+export const updateStalled = defineRule({
   id: 'update-stalled',
   about: 'No operator is updating, the update is not done, and nothing has moved for longer than usual.',
-  find({ update, snapshot, now, t }) {
+  find({ update, now, t }) {
     const { operators } = update;
     if (update.stage !== 'operators' || update.kind === 'install' || operators.length === 0) return [];
     if (operators.some(({ state }) => state === 'updating')) return [];
     const next = operators.find(({ state }) => state === 'waiting');
-    const since = next ? reachedBy(next, update, snapshot) : lastMoveOf(update, now)?.at;
+    const since = next ? reachedBy(next, update) : lastMoveOf(update, now)?.at;
     const severity = severityAfter(GRACE.silentOperator, since, now);
     if (severity === 'info') return [];
     const holding = operators.filter(({ state, trouble }) => state === 'updated' && trouble);
@@ -29,10 +29,7 @@ export const updateStalled: Rule = {
             ? t(
                 'It is likely held by {{names}}: an operator that keeps turning unhealthy blocks every later step, and resets its own clock each time.',
                 {
-                  names: nameList(
-                    holding.map(({ name }) => name),
-                    t,
-                  ),
+                  names: listOf(holding, t),
                 },
               )
             : t('No operator is updating, and the cluster has not moved on to the next step.'),
@@ -43,4 +40,4 @@ export const updateStalled: Rule = {
       },
     ];
   },
-};
+});

@@ -1,17 +1,13 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
-import { sortedByName } from '../../../cluster/ordering';
-import { isPodReady, podFault } from '../../../cluster/pod-fault';
-import { podsIn, VERSION_OPERATOR, VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
+import { sentences } from '../../../cluster/format';
+import { isPodReady } from '../../../cluster/pod-fault';
+import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
-import { read, readOne } from '../../../cluster/snapshot';
-import { isApplying } from '../../../update/update';
 import { ocOn } from '../../advice/commands';
 import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
-import type { Rule } from '../../finding';
+import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { sentences } from '../../phrases';
-import { ofRules } from '../../symptoms';
 
 const DEPLOYMENT: Resource = {
   kind: 'Deployment',
@@ -19,18 +15,13 @@ const DEPLOYMENT: Resource = {
   namespace: VERSION_OPERATOR_NAMESPACE,
 };
 
-export const versionOperatorDown: Rule = {
+export const versionOperatorDown = defineRule({
   id: 'version-operator-down',
   about:
     "The cluster-version operator is not running, so nothing drives the update and ClusterVersion's status is stale.",
   find(context) {
-    const { update, snapshot, now, t } = context;
-    if (!isApplying(update) && !update.request) return [];
-    const deployment = readOne(snapshot, VERSION_OPERATOR);
-    const pods = sortedByName(read(snapshot, podsIn(VERSION_OPERATOR_NAMESPACE)).items).filter(
-      ({ metadata }) => metadata.name.startsWith(DEPLOYMENT.name),
-    );
-    const [fault] = pods.flatMap((pod) => podFault(pod, now, update.startedAt) ?? []);
+    const { update, evidence, now, t } = context;
+    const { deployment, pods, fault } = evidence.versionOperator;
     const unavailable = conditionIf(deployment, 'Available', 'False');
     const scaledDown = deployment?.spec?.replicas === 0;
     const isRunning = deployment ? (deployment.status?.availableReplicas ?? 0) > 0 : pods.some(isPodReady);
@@ -65,16 +56,8 @@ export const versionOperatorDown: Rule = {
               },
               ...(scaledDown ? [scaleUp] : []),
             ],
-        evidence: fault ? podFaultEvidence(fault, context) : [unavailable && conditionText(unavailable)],
-        explains: ofRules(
-          'release-pending',
-          'request-ignored',
-          'operator-slow',
-          'update-stalled',
-          'cluster-failing',
-          'manifest-rejected',
-        ),
+        evidence: fault ? podFaultEvidence(fault) : [unavailable && conditionText(unavailable)],
       },
     ];
   },
-};
+});

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { durationText, nameList } from './phrases';
+import { durationText, nameList } from './format';
 
 it.each([
   [0.9, 'less than a minute'],
@@ -15,6 +15,12 @@ it.each([
 });
 
 it('shortens a list only when that saves more than one name', () => {
-  expect(nameList(['a', 'b', 'c', 'd'], english)).toBe('a, b, c, d');
-  expect(nameList(['a', 'b', 'c', 'd', 'e'], english)).toBe('a, b, c and 2 more');
+  expect(nameList(['a', 'b', 'c', 'd'], english)).toBe('a, b, c, and d');
+  expect(nameList(['a', 'b', 'c', 'd', 'e'], english)).toBe('a, b, c, and 2 more');
+});
+
+it("follows the user's language", () => {
+  const french = Object.assign((text: string) => text, { language: 'fr' });
+  expect(nameList(['a', 'b'], french)).toBe('a et b');
+  expect(durationText(180, french)).toMatch(/^3\sheures$/);
 });

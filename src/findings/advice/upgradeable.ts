@@ -1,14 +1,11 @@
-import { openGates } from '../cluster/admin-acks';
-import { conditionIf } from '../cluster/conditions';
-import { consolePath } from '../cluster/console-paths';
-import type { ClusterOperator } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
-import { ADMIN_GATES, OPERATORS } from '../cluster/queries';
-import { type Resource, resourceOf, VERSION_RESOURCE } from '../cluster/resource';
-import { read, type Snapshot } from '../cluster/snapshot';
-import type { Update } from '../update/update';
-import { oc, ocOn } from './advice/commands';
-import type { Context, Step } from './finding';
+import { conditionIf } from '../../cluster/conditions';
+import { consolePath } from '../../cluster/console-paths';
+import type { ClusterOperator } from '../../cluster/objects';
+import { type Resource, resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
+import { read } from '../../cluster/snapshot';
+import type { Update } from '../../update/update';
+import type { Context, Step } from '../finding';
+import { oc, ocOn } from './commands';
 
 const MAX_KEYS = 10;
 
@@ -34,25 +31,18 @@ export const acknowledge = (key: string, { t }: Context): Step => ({
 
 /** The cluster's message need not hold the key; only the ConfigMap of gates does. */
 export function acknowledgementSteps(message: string, context: Context): Step[] {
-  const { snapshot, update, t } = context;
-  const open = openGates(snapshot, update.release.version).map(({ key }) => key);
+  const { evidence, t } = context;
+  const open = evidence.upgradeable.openGates.map(({ key }) => key);
   const keys =
     open.length > 0 ? open : [...new Set(message.match(/\back-\d{1,2}\.\d{1,3}-[\w.-]{0,200}\w/g))];
   if (keys.length > 0) return keys.slice(0, MAX_KEYS).map((key) => acknowledge(key, context));
-  const text =
-    read(snapshot, ADMIN_GATES).state === 'ready'
-      ? t('No gate is open any more. If this lasts, check the keys in admin-gates against admin-acks.')
-      : t(
-          'The gates could not be read. Find the key for your version, and set it to "true" in ConfigMap admin-acks in openshift-config.',
-        );
+  const text = evidence.upgradeable.areGatesRead
+    ? t('No gate is open any more. If this lasts, check the keys in admin-gates against admin-acks.')
+    : t(
+        'The gates could not be read. Find the key for your version, and set it to "true" in ConfigMap admin-acks in openshift-config.',
+      );
   return [{ text, command: oc('-n', 'openshift-config-managed', 'get', 'cm', 'admin-gates', '-o', 'yaml') }];
 }
-
-/** Add-ons count too. Newer clusters do not name the operator, so its own condition is what tells. */
-export const operatorsNotUpgradeable = (snapshot: Snapshot): ClusterOperator[] =>
-  sortedByName(
-    read(snapshot, OPERATORS).items.filter((operator) => conditionIf(operator, 'Upgradeable', 'False')),
-  );
 
 export function notUpgradeableSteps(operator: ClusterOperator, { t }: Context): Step[] {
   const resource = resourceOf('ClusterOperator', operator);

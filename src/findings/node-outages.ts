@@ -1,12 +1,13 @@
 // Operators seldom name the node that they miss, so their wording and their timing have to tell.
 import { changedAt } from '../cluster/conditions';
-import { mentions } from '../cluster/messages/progress';
+import { namesIn } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
-import { MINUTE, type Time } from '../cluster/time';
+import { earliest, MINUTE, type Time } from '../cluster/time';
 import type { NodeStatus } from '../update/nodes';
+import type { OperatorStatus } from '../update/operators';
 import type { Update } from '../update/update';
 
-export interface Loss {
+export interface NodeOutage {
   name: string;
   controlPlane: boolean;
   at: Time;
@@ -31,22 +32,23 @@ const LAG_MINUTES = 30;
 
 const wordsOf = ({ reason = '', message = '' }: Condition): string => `${reason} ${message}`;
 
-export const soundsLikeNodeLoss = (trouble: Condition): boolean =>
+export const describesMissingNode = (trouble: Condition): boolean =>
   [ABOUT_CONTROL_PLANE, ABOUT_EVERY_NODE, ABOUT_ANY_NODE].some((pattern) => pattern.test(wordsOf(trouble)));
 
-/** A node that is ready has been lost to its pods since its cordon. */
-export const lossesOf = (nodes: readonly NodeStatus[], { startedAt }: Update): Loss[] =>
+/** A node that is ready has been unavailable to pods since its cordon. */
+export const outagesOf = (nodes: readonly NodeStatus[], { startedAt }: Update): NodeOutage[] =>
   nodes.map(({ name, controlPlane, config }) => ({
     name,
     controlPlane,
     at: config.ready ? (config.cordonedAt ?? startedAt) : config.readyChangedAt,
   }));
 
-function likelyFollows(operator: string, trouble: Condition, { controlPlane, at }: Loss): boolean {
+function likelyFollows(operator: string, trouble: Condition, { controlPlane, at }: NodeOutage): boolean {
   const lag = ((changedAt(trouble) ?? 0) - (at ?? Infinity)) / MINUTE;
   if (lag < -LEAD_MINUTES) return false;
   const isSoonAfter = lag <= LAG_MINUTES;
-  if (controlPlane) return soundsLikeNodeLoss(trouble) || (isSoonAfter && STATIC_POD_OPERATORS.has(operator));
+  if (controlPlane)
+    return describesMissingNode(trouble) || (isSoonAfter && STATIC_POD_OPERATORS.has(operator));
   const words = wordsOf(trouble);
   return (
     ABOUT_EVERY_NODE.test(words) ||
@@ -55,13 +57,20 @@ function likelyFollows(operator: string, trouble: Condition, { controlPlane, at 
 }
 
 /** The operators that name one of these nodes, or that name none and turned unhealthy in that way when it went. */
-export function operatorsHurtBy(losses: readonly Loss[], { operators, nodes }: Update): string[] {
-  const isHurt = (operator: string, trouble: Condition): boolean => {
-    const isNamed = ({ name }: { name: string }): boolean => mentions(trouble.message ?? '', name);
+export function operatorsMissing(
+  outages: readonly NodeOutage[],
+  { operators, nodes }: Update,
+): OperatorStatus[] {
+  return operators.filter(({ name: operator, trouble }) => {
+    if (!trouble || outages.length === 0) return false;
+    const named = namesIn(trouble.message);
+    const isNamed = ({ name }: { name: string }): boolean => named.has(name);
     return (
-      losses.some(isNamed) ||
-      (losses.some((loss) => likelyFollows(operator, trouble, loss)) && !nodes.some(isNamed))
+      outages.some(isNamed) ||
+      (outages.some((outage) => likelyFollows(operator, trouble, outage)) && !nodes.some(isNamed))
     );
-  };
-  return operators.filter(({ name, trouble }) => trouble && isHurt(name, trouble)).map(({ name }) => name);
+  });
 }
+
+export const downSince = (nodes: readonly NodeStatus[]): Time =>
+  earliest(nodes.map(({ config }) => config.readyChangedAt));

@@ -1,9 +1,8 @@
 import { expect, it } from 'vitest';
 import { OPERATOR_HOMES } from '../cluster/run-levels';
-import { MAX_EVIDENCE_QUERIES } from '../evidence/needed-queries';
-import { atMasters, atOperator, atWorkers, idle, names } from './testing/clusters';
-import { budget, pod } from './testing/objects';
-import type { TestCluster } from './testing/test-cluster';
+import { atMasters, atOperator, atWorkers, idle, names } from '../findings/testing/clusters';
+import { budget, pod } from '../findings/testing/objects';
+import type { TestCluster } from '../findings/testing/test-cluster';
 
 const EVIDENCE = [
   'Pod',
@@ -49,7 +48,7 @@ it('reads budgets only where a pod has yet to leave', async () => {
   ]);
 });
 
-it('stays within its cap and never reads all pods, when everything is wrong at once', async () => {
+it('reads every drain and never all pods, when everything is wrong at once', async () => {
   const cluster = atMasters(200).down('master-0', 100);
   for (const name of OPERATOR_HOMES.keys()) cluster.operatorSays(name, 'Degraded=True', { minutes: 90 });
   for (const [index, node] of names('worker', 100).slice(3).entries()) {
@@ -60,8 +59,21 @@ it('stays within its cap and never reads all pods, when everything is wrong at o
     );
   }
   const queries = await asked(cluster);
-  expect(queries.length).toBeLessThanOrEqual(MAX_EVIDENCE_QUERIES);
-  expect(queries.filter(({ fields }) => fields?.['spec.nodeName'])).toHaveLength(12);
+  expect(queries.filter(({ fields }) => fields?.['spec.nodeName'])).toHaveLength(97);
   const wide = queries.filter(({ namespace, name, fields }) => !namespace && !name && !fields);
   expect(wide).toEqual([{ kind: 'CertificateSigningRequest' }]);
+});
+
+it('asks Prometheus only when idle, or while something looks wrong', async () => {
+  const asksForAlerts = async (cluster) =>
+    [...(await cluster.snapshot()).values()].some(({ query }) => query.kind === 'Alert');
+  expect(await asksForAlerts(idle())).toBe(true);
+  expect(await asksForAlerts(atOperator('dns', 6))).toBe(false);
+  expect(await asksForAlerts(atWorkers(30).draining('worker-0', 1))).toBe(false);
+  expect(await asksForAlerts(atWorkers(30).draining('worker-0', 9))).toBe(true);
+});
+
+it('tells a drain that was not looked into from one that is loading', async () => {
+  const { evidence } = await atWorkers(30).draining('worker-0', 1).diagnose();
+  expect(evidence.drains[0].gaps).toMatchObject([{ query: { kind: 'Pod' }, state: 'not-asked' }]);
 });

@@ -1,5 +1,6 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
 import { consolePath } from '../cluster/console-paths';
+import { nameList, sentences } from '../cluster/format';
 import { nodeResource } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
 import { latest, type Time } from '../cluster/time';
@@ -10,15 +11,14 @@ import { ocOn, ocUncordon } from './advice/commands';
 import { maxUnavailableCommand } from './advice/pools';
 import type { Context, Severity, Step } from './finding';
 import { GRACE, severityAfter } from './grace';
-import { nameList, sentences } from './phrases';
 
 const MAX_STEPS = 3;
 
 /** Nodes that count against `maxUnavailable` though the pool is not working on them. */
-export const roomTakers = ({ nodes }: PoolStatus): NodeStatus[] =>
+export const unavailableNodes = ({ nodes }: PoolStatus): NodeStatus[] =>
   nodes.filter((node) => isUnavailable(node) && !isMoving(node) && node.phase !== 'failed');
 
-function takenOutAt({ node, config }: NodeStatus): Time {
+function unavailableSince({ node, config }: NodeStatus): Time {
   if (config.cordoned) return config.cordonedAt;
   return config.ready && config.pressure
     ? changedAt(conditionOf(node, config.pressure))
@@ -26,7 +26,7 @@ function takenOutAt({ node, config }: NodeStatus): Time {
 }
 
 export interface Halt {
-  takers: NodeStatus[];
+  unavailable: NodeStatus[];
   /** The update has yet to reach the pool. */
   isAhead: boolean;
   since: Time;
@@ -35,29 +35,33 @@ export interface Halt {
 
 /** Undefined while the pool has room, is at work, or has nothing to wait for. */
 export function haltOf(pool: PoolStatus, { update, now }: Context): Halt | undefined {
-  const takers = roomTakers(pool);
-  if (takers.length === 0 || pool.paused || pool.nodes.some(isMoving)) return undefined;
+  const unavailable = unavailableNodes(pool);
+  if (unavailable.length === 0 || pool.paused || pool.nodes.some(isMoving)) return undefined;
   // machine-config waits until every control plane node is available, even with all of them updated.
   if (!pool.unfinished && !(pool.controlPlane && isApplying(update))) return undefined;
   // A failed node counts twice. Those that use up the room by themselves have their own finding.
   const failed = pool.nodes.filter(({ phase }) => phase === 'failed').length;
   const room = pool.unfinished ? pool.maxUnavailable - 2 * failed : 1;
-  if (room <= 0 || takers.length < room) return undefined;
+  if (room <= 0 || unavailable.length < room) return undefined;
   if (!pool.targeted || !isRollingNodes(update))
-    return { takers, isAhead: true, since: undefined, severity: 'info' };
+    return { unavailable, isAhead: true, since: undefined, severity: 'info' };
 
-  const outTimes = takers.map((node) => takenOutAt(node) ?? 0);
+  const outTimes = unavailable.map((node) => unavailableSince(node) ?? 0);
   const filledAt = outTimes.sort((a, b) => a - b)[room - 1];
   const since = latest([poolLastMoved(pool), filledAt === 0 ? undefined : filledAt]);
   // A node that is only unready may be joining, or about to return.
-  const grace = takers.some(({ config }) => config.cordoned) ? GRACE.pool : GRACE.waitingPod;
-  return { takers, isAhead: false, since, severity: severityAfter(grace, since, now, 'warning') };
+  const grace = unavailable.some(({ config }) => config.cordoned) ? GRACE.pool : GRACE.waitingPod;
+  return { unavailable, isAhead: false, since, severity: severityAfter(grace, since, now, 'warning') };
 }
 
-export function roomSentence(pool: PoolStatus, takers: readonly NodeStatus[], { t }: Context): string {
+export function maxUnavailableSentence(
+  pool: PoolStatus,
+  unavailable: readonly NodeStatus[],
+  { t }: Context,
+): string {
   const names = (test: (node: NodeStatus) => boolean): string =>
     nameList(
-      takers.filter(test).map(({ name }) => name),
+      unavailable.filter(test).map(({ name }) => name),
       t,
     );
   const cordoned = names(({ config }) => config.cordoned);
@@ -74,8 +78,12 @@ export function roomSentence(pool: PoolStatus, takers: readonly NodeStatus[], { 
   );
 }
 
-export function roomSteps(pool: PoolStatus, takers: readonly NodeStatus[], { t }: Context): Step[] {
-  const perNode = takers.slice(0, MAX_STEPS).flatMap((node): Step[] => {
+export function unavailableNodeSteps(
+  pool: PoolStatus,
+  unavailable: readonly NodeStatus[],
+  { t }: Context,
+): Step[] {
+  const perNode = unavailable.slice(0, MAX_STEPS).flatMap((node): Step[] => {
     const { name, config } = node;
     const resource = nodeResource(node);
     const look = { url: consolePath(resource), command: ocOn('describe', resource) };
@@ -99,7 +107,7 @@ export function roomSteps(pool: PoolStatus, takers: readonly NodeStatus[], { t }
   if (pool.controlPlane) return perNode;
   const raise = {
     text: t('Or let the pool take one more node out. That leaves less capacity for workloads.'),
-    command: maxUnavailableCommand(pool, takers.length + 1),
+    command: maxUnavailableCommand(pool, unavailable.length + 1),
     disruptive: true,
   };
   return [...perNode, raise];

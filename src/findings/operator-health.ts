@@ -1,61 +1,36 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../cluster/conditions';
 import { consolePath, podsPath } from '../cluster/console-paths';
+import { sentences } from '../cluster/format';
 import { failuresIn } from '../cluster/messages/failing';
-import { awaitedOperators, mentions } from '../cluster/messages/progress';
+import { namesIn } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
-import { podsIn } from '../cluster/queries';
 import { operatorResource } from '../cluster/resource';
-import { read } from '../cluster/snapshot';
 import { ifAfter, latest, MINUTE, minutesBetween } from '../cluster/time';
+import { isAwaited } from '../update/awaited-operators';
 import { isMoving } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
 import { poolLastMoved } from '../update/pools';
-import { isApplying, isRollingNodes, type Update } from '../update/update';
+import { isApplying, isRollingNodes } from '../update/update';
 import { oc, ocOn } from './advice/commands';
 import { type Context, type Draft, gravest, type Severity, type Step } from './finding';
 import { GRACE, severityAfter } from './grace';
-import { soundsLikeNodeLoss } from './node-loss';
-import { sentences, unreadNote } from './phrases';
-import { troubleOfOperators } from './symptoms';
-
-/** The version operator checks an operator's health only once it has reached its run level. */
-export const holdsUpdate = ({ state }: OperatorStatus, update: Update): boolean =>
-  isApplying(update) && state !== 'waiting';
-
-/** The cluster can fail on an operator's Deployment while the operator itself reads updated and healthy. */
-export const hasFailingWorkload = ({ home }: OperatorStatus, { version }: Update): boolean =>
-  failuresIn(conditionOf(version, 'Failing')).some(
-    (failure) =>
-      failure.type === 'workload' &&
-      failure.object.namespace === home?.namespace &&
-      failure.object.name === home?.deployment,
-  );
-
-/** The operators that Failing=Unknown calls overdue. */
-export function calledOverdue({ update, now }: Pick<Context, 'update' | 'now'>): string[] {
-  const failing = conditionIf(update.version, 'Failing', 'Unknown');
-  // The condition outlives a change of target for a moment, though the cluster's clock has restarted.
-  const isTooSoon = minutesBetween(update.release.startedAt ?? 0, now) < GRACE.silentOperator.warn;
-  if (!failing || isTooSoon || !isApplying(update)) return [];
-  const named = awaitedOperators(failing.message);
-  return named.length > 0 || failing.reason !== 'SlowClusterOperator'
-    ? named
-    : awaitedOperators(conditionOf(update.version, 'Progressing')?.message);
-}
+import { describesMissingNode } from './node-outages';
+import { gapSentence } from './phrases';
 
 /** Operators take this long to notice that the last node is back. */
 const SETTLING_MINUTES = 8;
 
 /** Trouble that lasts through several reboots in a row is still only the reboots. */
-function isFromReboots(trouble: Condition, { update, now }: Context): boolean {
+export function isFromReboots(trouble: Condition, { update, now }: Context): boolean {
   return update.pools.some((pool) => {
     // machine-config goes on saying that it waits for a pool even after that pool is resumed.
     const isAboutPools = trouble.reason === 'RequiredPoolsFailed';
     const isSinceStart = ifAfter(changedAt(trouble), pool.startedAt ?? update.startedAt) !== undefined;
     if (!pool.targeted || !(isAboutPools || isSinceStart)) return false;
     const moving = pool.nodes.filter(isMoving);
-    if (moving.some(({ name }) => mentions(trouble.message ?? '', name))) return true;
-    if (!pool.controlPlane || !(soundsLikeNodeLoss(trouble) || update.topology === 'single-node'))
+    const named = namesIn(trouble.message);
+    if (moving.some(({ name }) => named.has(name))) return true;
+    if (!pool.controlPlane || !(describesMissingNode(trouble) || update.topology === 'single-node'))
       return false;
     const hasJustMoved = pool.done > 0 && (poolLastMoved(pool) ?? 0) > now - SETTLING_MINUTES * MINUTE;
     // Where its nodes cannot be seen, that the pool is rolling has to do.
@@ -64,7 +39,7 @@ function isFromReboots(trouble: Condition, { update, now }: Context): boolean {
 }
 
 /** Failing=True for a degraded operator follows a wait of 40 minutes, however lately its condition flipped. */
-function hasClusterGivenUp({ name }: OperatorStatus, { update, now }: Context): boolean {
+function hasVersionOperatorTimedOut({ name }: OperatorStatus, { update, now }: Context): boolean {
   const failing = conditionOf(update.version, 'Failing');
   const isNamed = failuresIn(failing).some(
     (failure) => failure.type === 'degraded' && failure.operators.includes(name),
@@ -84,7 +59,7 @@ export function troubleSeverity(status: OperatorStatus, context: Context): Sever
   const troubles = [status.trouble, conditionIf(status.operator, 'Degraded', 'True')].filter(
     (trouble): trouble is Condition => trouble !== undefined && !isFromReboots(trouble, context),
   );
-  if (troubles.length === 0 || !holdsUpdate(status, update)) return 'info';
+  if (troubles.length === 0 || !isAwaited(status, update)) return 'info';
   const own = gravest(
     troubles.map((trouble) => {
       const grace = trouble.type === 'Available' ? GRACE.unavailableOperator : GRACE.degradedOperator;
@@ -93,7 +68,7 @@ export function troubleSeverity(status: OperatorStatus, context: Context): Sever
   );
   if (update.kind === 'install')
     return own === 'info' ? own : severityAfter(GRACE.install, update.startedAt, now);
-  return hasClusterGivenUp(status, context) ? 'danger' : own;
+  return hasVersionOperatorTimedOut(status, context) ? 'danger' : own;
 }
 
 export function lookAtOperator(status: OperatorStatus, { t }: Context): Step[] {
@@ -121,8 +96,8 @@ export function lookAtOperator(status: OperatorStatus, { t }: Context): Step[] {
   ];
 }
 
-export const unreadPodsNote = ({ home }: OperatorStatus, { snapshot, t }: Context): string | undefined =>
-  home && unreadNote(read(snapshot, podsIn(home.namespace)), 'Pod', t);
+export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: Context): string | undefined =>
+  gapSentence(evidence.operators.get(name)?.gaps ?? [], t);
 
 function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
   const { update, t } = context;
@@ -138,7 +113,7 @@ function consequence(status: OperatorStatus, severity: Severity, context: Contex
 const MAX_QUOTE = 300;
 
 /** The start of what an unhealthy operator says of itself. */
-export function ownWords({ trouble }: OperatorStatus, { t }: Context): string {
+export function operatorMessage({ trouble }: OperatorStatus, { t }: Context): string {
   const [line = ''] = (trouble?.message ?? '').slice(0, MAX_QUOTE + 1).split('\n');
   const words = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
   return words && t('It says: {{words}}', { words });
@@ -152,14 +127,13 @@ export function unhealthyOperator(status: OperatorStatus, title: string, context
     title,
     detail: sentences(
       consequence(status, severity, context),
-      severity !== 'info' && unreadPodsNote(status, context),
-      ownWords(status, context),
+      severity !== 'info' && operatorGapSentence(status, context),
+      operatorMessage(status, context),
     ),
     since: changedAt(status.trouble),
     resources: [operatorResource(status)],
     steps: lookAtOperator(status, context),
     evidence: [status.trouble && conditionText(status.trouble)],
-    explains: (other) =>
-      (severity !== 'info' || other.severity === 'info') && troubleOfOperators([status.name])(other),
+    affects: [operatorResource(status)],
   };
 }

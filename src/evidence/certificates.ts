@@ -1,0 +1,20 @@
+import { nodeAwaiting } from '../cluster/certificate-request';
+import type { CertificateSigningRequest } from '../cluster/objects';
+import { groupBy, sortedByName } from '../cluster/ordering';
+import { CERTIFICATE_REQUESTS } from '../cluster/queries';
+import { type Gap, gapsIn, hasLasted, type Reader, SETTLE_MINUTES } from './reader';
+
+export interface CertificateEvidence {
+  /** The requests that await approval, by the name of their node. */
+  pending: ReadonlyMap<string | undefined, CertificateSigningRequest[]>;
+  gaps: Gap[];
+}
+
+export function readCertificates(reader: Reader): CertificateEvidence {
+  const { update, now } = reader;
+  const isAnyNodeDown =
+    update.stage !== 'none' &&
+    update.nodes.some(({ config }) => !config.ready && hasLasted(config.readyChangedAt, SETTLE_MINUTES, now));
+  const requests = reader.ask(CERTIFICATE_REQUESTS, isAnyNodeDown);
+  return { pending: groupBy(sortedByName(requests.items), nodeAwaiting), gaps: gapsIn(requests) };
+}

@@ -1,0 +1,59 @@
+// Why pods cannot leave their node. A drain under way and the forecast of one both ask this.
+import {
+  budgetsCovering,
+  isVirtualMachinePod,
+  mustLeave,
+  type Obstacle,
+  obstacleFor,
+} from '../cluster/eviction';
+import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../cluster/objects';
+import { groupBy, sortedByName } from '../cluster/ordering';
+import { hasPodFinished, isBroken, podOwner } from '../cluster/pod-fault';
+import { budgetsIn, podsIn, virtualMachinesIn } from '../cluster/queries';
+import { isGuardBudget } from '../cluster/safeguards';
+import { type FaultyPod, readFaultyPods } from './pod-faults';
+import { type Gap, gapsIn, type Reader } from './reader';
+
+/** A pod that a drain has to remove. */
+export interface Eviction {
+  pod: Pod;
+  /** Undefined when nothing that was read holds the pod. */
+  obstacle: Obstacle | undefined;
+  /** Those that select the pod. */
+  budgets: PodDisruptionBudget[];
+  virtualMachine: VirtualMachineInstance | undefined;
+  gaps: Gap[];
+}
+
+export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] {
+  const left = sortedByName(
+    pods.filter((pod) => mustLeave(pod) && (!hasPodFinished(pod) || pod.metadata.deletionTimestamp)),
+  );
+  return [...groupBy(left, ({ metadata }) => metadata.namespace ?? '')].flatMap(([namespace, members]) =>
+    members.map((pod): Eviction => {
+      if (pod.metadata.deletionTimestamp)
+        return { pod, obstacle: 'terminating', budgets: [], virtualMachine: undefined, gaps: [] };
+      const all = reader.ask(budgetsIn(namespace));
+      const budgets = sortedByName(budgetsCovering(pod, all.items));
+      const machines = reader.ask(virtualMachinesIn(namespace), isVirtualMachinePod(pod));
+      return {
+        pod,
+        obstacle: obstacleFor(pod, budgets),
+        budgets,
+        virtualMachine: machines.items.find(({ metadata }) => metadata.name === podOwner(pod)?.name),
+        gaps: gapsIn(isVirtualMachinePod(pod) ? machines : all),
+      };
+    }),
+  );
+}
+
+/** The pod that a budget waits for. A guard pod only mirrors the member beside it, so that member counts too. */
+export function readUnreadyReplica(budget: PodDisruptionBudget, reader: Reader): FaultyPod | undefined {
+  const { namespace = '' } = budget.metadata;
+  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
+  const selector = budget.spec?.selector;
+  if (!selector || currentHealthy >= expectedPods) return undefined;
+  const { items } = reader.ask(isGuardBudget(budget) ? podsIn(namespace) : podsIn(namespace, selector));
+  const faults = readFaultyPods(items, reader);
+  return faults.find(isBroken) ?? faults[0];
+}

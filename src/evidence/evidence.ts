@@ -1,0 +1,81 @@
+import type { Alert, PodDisruptionBudget } from '../cluster/objects';
+import { ALL_BUDGETS } from '../cluster/queries';
+import type { Snapshot } from '../cluster/snapshot';
+import { readAlerts } from './alerts';
+import { type BasicGaps, readBasicGaps } from './basics';
+import { type CertificateEvidence, readCertificates } from './certificates';
+import { type Drain, readDrains, readUnreadyReplicas } from './drains';
+import { type NodeEvidence, readNodes } from './nodes';
+import { type OperatorEvidence, readOperators } from './operators';
+import type { FaultyPod } from './pod-faults';
+import { type PoolControllerEvidence, readPoolController } from './pool-controller';
+import { observe, type Observed, type Reader, type Reading, type Scene } from './reader';
+import { readUpgradeable, type UpgradeableEvidence } from './upgradeable';
+import { readVersionOperator, type VersionOperatorEvidence } from './version-operator';
+
+/** All that rules may know beyond the update itself, by subject. */
+export interface Evidence {
+  basicGaps: BasicGaps;
+  upgradeable: UpgradeableEvidence;
+  versionOperator: VersionOperatorEvidence;
+  poolController: PoolControllerEvidence;
+  certificates: CertificateEvidence;
+  /** By name, and only those that were looked into. */
+  nodes: ReadonlyMap<string, NodeEvidence>;
+  drains: Drain[];
+  unreadyReplicas: ReadonlyMap<PodDisruptionBudget, FaultyPod | undefined>;
+  /** By name, and only those that the update waits for. */
+  operators: ReadonlyMap<string, OperatorEvidence>;
+  alerts: Reading<Alert>;
+  allBudgets: Reading<PodDisruptionBudget>;
+  /** What subjects threw. Each of those reports its sources as failed. */
+  errors: unknown[];
+}
+
+function readNodesAndDrains(reader: Reader): Pick<Evidence, 'nodes' | 'drains' | 'unreadyReplicas'> {
+  const nodes = readNodes(reader);
+  const drains = readDrains(nodes, reader);
+  return { nodes, drains, unreadyReplicas: readUnreadyReplicas(drains, reader) };
+}
+
+function readEvidence(reader: Reader): Evidence {
+  const errors: unknown[] = [];
+  // A malformed object costs one subject its evidence, and no more.
+  function read<T>(subject: (reader: Reader) => T): T {
+    try {
+      return subject(reader);
+    } catch (error) {
+      errors.push(error);
+      return subject({ ...reader, ask: (query) => ({ query, state: 'failed', items: [] }) });
+    }
+  }
+
+  // The most telling first, since those get a watch and the rest are listed in turn.
+  const versionOperator = read(readVersionOperator);
+  const poolController = read(readPoolController);
+  const certificates = read(readCertificates);
+  const nodesAndDrains = read(readNodesAndDrains);
+  const operators = read(readOperators);
+  return {
+    versionOperator,
+    poolController,
+    certificates,
+    ...nodesAndDrains,
+    operators,
+    alerts: read((next) => readAlerts(operators, next)),
+    basicGaps: readBasicGaps(reader),
+    upgradeable: read(readUpgradeable),
+    allBudgets: reader.ask(ALL_BUDGETS, reader.update.stage === 'none'),
+    errors,
+  };
+}
+
+// The choice of queries and the diagnosis both ask for this, for the same snapshot.
+const known = new WeakMap<Snapshot, Observed<Evidence> & { now: number }>();
+
+export function evidenceOf(scene: Scene): Observed<Evidence> {
+  const last = known.get(scene.snapshot);
+  const observed = last?.now === scene.now ? last : { ...observe(scene, readEvidence), now: scene.now };
+  known.set(scene.snapshot, observed);
+  return observed;
+}

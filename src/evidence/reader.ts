@@ -1,0 +1,61 @@
+import type { Kind, ObjectOf } from '../cluster/kinds';
+import { type Query, queryKey } from '../cluster/query';
+import type { Snapshot, SourceState } from '../cluster/snapshot';
+import { minutesBetween, type Time } from '../cluster/time';
+import type { Update } from '../update/update';
+
+export interface Scene {
+  snapshot: Snapshot;
+  update: Update;
+  now: number;
+}
+
+/** The answer to one query. A query that was asked and has no answer yet is `loading`. */
+export interface Reading<T = unknown> {
+  query: Query;
+  state: SourceState | 'not-asked';
+  items: readonly T[];
+}
+
+/** What a subject has not seen, and why. */
+export type Gap = Pick<Reading, 'query' | 'state'>;
+
+/**
+ * A subject's only way to the snapshot. To read a query is to ask for it, so what is fetched and what is judged
+ * cannot differ, and an answer that someone else asked for, such as an open drawer, is never seen.
+ */
+export interface Reader {
+  update: Update;
+  now: number;
+  /** With `isWanted` false nothing is fetched, and the reading says so. */
+  ask<K extends Kind>(query: Query<K>, isWanted?: boolean): Reading<ObjectOf[K]>;
+}
+
+export interface Observed<T> {
+  facts: T;
+  /** In the order in which they were asked, which is their priority. */
+  queries: Query[];
+}
+
+/** Runs a subject, and returns what it found together with what it asked. */
+export function observe<T>({ snapshot, update, now }: Scene, subject: (reader: Reader) => T): Observed<T> {
+  const asked = new Map<string, Query>();
+  const ask: Reader['ask'] = (query, isWanted = true) => {
+    if (!isWanted) return { query, state: 'not-asked', items: [] };
+    const key = queryKey(query);
+    asked.set(key, query);
+    return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as Reading<never>;
+  };
+  const facts = subject({ update, now, ask });
+  return { facts, queries: [...asked.values()] };
+}
+
+export const gapsIn = (...readings: readonly Gap[]): Gap[] =>
+  readings.filter(({ state }) => state !== 'ready').map(({ query, state }) => ({ query, state }));
+
+/** Most waits end within this many minutes, so their evidence is not worth a request before then. */
+export const SETTLE_MINUTES = 2;
+
+/** A wait that nothing dates may be of any age. */
+export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
+  since === undefined || minutesBetween(since, now) >= minutes;

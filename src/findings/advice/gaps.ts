@@ -1,0 +1,48 @@
+import { API_RESOURCES, isApiKind } from '../../cluster/kinds';
+import { uniqueBy } from '../../cluster/ordering';
+import { fieldSelectorText, type Query } from '../../cluster/query';
+import { selectorText } from '../../cluster/selectors';
+import type { Translate } from '../../cluster/translate';
+import type { Gap } from '../../evidence/reader';
+import type { Step } from '../finding';
+import { oc } from './commands';
+
+const MAX_KINDS = 3;
+
+/** The command that reads what a query asks for. */
+function getCommand({ kind, namespace, name, labels, fields }: Query): string | undefined {
+  if (!isApiKind(kind)) return undefined;
+  const { plural, group, namespaced } = API_RESOURCES[kind];
+  const resource = [plural, group].filter(Boolean).join('.');
+  return oc(
+    ...(namespace ? ['-n', namespace] : []),
+    'get',
+    name ? `${resource}/${name}` : resource,
+    ...(namespaced && !namespace ? ['-A'] : []),
+    ...(labels ? [`--selector=${selectorText(labels)}`] : []),
+    ...(fields ? [`--field-selector=${fieldSelectorText(fields)}`] : []),
+    '-o',
+    'yaml',
+  );
+}
+
+/** For each kind that is missing, the role or the command that supplies it. */
+export const gapSteps = (gaps: readonly Gap[], t: Translate): Step[] =>
+  uniqueBy(gaps, ({ query }) => query.kind)
+    .slice(0, MAX_KINDS)
+    .map(({ query, state }) => {
+      const values = {
+        kind: query.kind,
+        role: query.kind === 'Alert' ? 'cluster-monitoring-view' : 'cluster-reader',
+      };
+      return {
+        text:
+          state === 'forbidden'
+            ? t(
+                'Ask for the cluster role {{role}}, or have someone who has it read the {{kind}} objects',
+                values,
+              )
+            : t('Read the {{kind}} objects. For a report on saved files, add this output to them', values),
+        command: getCommand(query),
+      };
+    });

@@ -1,0 +1,49 @@
+import { conditionIf } from '../cluster/conditions';
+import { durationText } from '../cluster/format';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { ifAfter, MINUTE, minutesBetween } from '../cluster/time';
+import type { OperatorEvidence } from '../evidence/operators';
+import { poolLastMoved } from '../update/pools';
+import type { Context } from './finding';
+import { ADVANCING_MINUTES, GRACE } from './grace';
+
+/** Says how an operator is seen to move, pod by pod or node by node. Undefined when nothing shows that it does. */
+export function progressOf(
+  { status, lastPodReplacedAt, rollingDaemonSets: [rolling] }: OperatorEvidence,
+  { update, now, t }: Context,
+): string | undefined {
+  const ago = (time: number): string => durationText(minutesBetween(time, now), t);
+  const pool =
+    status.name === MACHINE_CONFIG
+      ? update.pools.find(({ controlPlane, targeted }) => controlPlane && targeted)
+      : undefined;
+  if (pool) {
+    const moved = ifAfter(poolLastMoved(pool), now - GRACE.nodeDown.warn * MINUTE);
+    return moved === undefined
+      ? undefined
+      : t('{{done}} of {{total}} control plane nodes are updated, and one moved {{time}} ago.', {
+          done: pool.done,
+          total: pool.total,
+          time: ago(moved),
+        });
+  }
+  const replaced = ifAfter(lastPodReplacedAt, now - ADVANCING_MINUTES * MINUTE);
+  if (replaced === undefined) return undefined;
+  if (!rolling) return t('It last replaced a pod {{time}} ago.', { time: ago(replaced) });
+  return t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, the last {{time}} ago.', {
+    name: rolling.metadata.name,
+    done: rolling.status?.updatedNumberScheduled ?? 0,
+    total: rolling.status?.desiredNumberScheduled,
+    time: ago(replaced),
+  });
+}
+
+/** The network operator turns Degraded after 10 still minutes, so where its pods cannot be read its own report will do. */
+export const reportsOwnRollout = ({ status, podReadings }: OperatorEvidence): boolean =>
+  status.name === 'network' &&
+  !status.trouble &&
+  conditionIf(status.operator, 'Progressing', 'True')?.message?.includes('update is rolling out') === true &&
+  podReadings.every(({ state }) => state !== 'ready');
+
+export const updatingOperators = ({ evidence }: Context): OperatorEvidence[] =>
+  [...evidence.operators.values()].filter(({ status }) => status.state === 'updating');

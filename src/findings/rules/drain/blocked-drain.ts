@@ -1,0 +1,71 @@
+import type { Obstacle } from '../../../cluster/eviction';
+import type { DrainError } from '../../../cluster/messages/drain';
+import type { Pod } from '../../../cluster/objects';
+import { groupBy, uniqueBy } from '../../../cluster/ordering';
+import { nodeResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { earliest, parseTime, type Time } from '../../../cluster/time';
+import type { Blocker, Drain } from '../../../evidence/drains';
+import type { NodeStatus } from '../../../update/nodes';
+import { affectedByStuckNodes } from '../../affected';
+import type { Context, Draft, Severity } from '../../finding';
+import { GRACE, severityAfter } from '../../grace';
+
+export type BlockerGroup = [Blocker, ...Blocker[]];
+
+const budgetResources = ({ budgets }: Blocker): Resource[] =>
+  budgets.map((budget) => resourceOf('PodDisruptionBudget', budget));
+
+/** The blockers of one kind, with those that share a cause together. By default their budgets are the cause. */
+export function blockerGroups(
+  obstacle: Obstacle,
+  { evidence }: Context,
+  causeOf = (blocker: Blocker): string => budgetResources(blocker).map(resourceKey).join(),
+): BlockerGroup[] {
+  const blockers = evidence.drains.flatMap((drain) =>
+    drain.blockers.filter((blocker) => blocker.obstacle === obstacle),
+  );
+  return [...groupBy(blockers, causeOf).values()];
+}
+
+export const nodesOf = (group: readonly { node: NodeStatus }[]): NodeStatus[] =>
+  uniqueBy(
+    group.map(({ node }) => node),
+    ({ name }) => name,
+  );
+
+/**
+ * The drain waits only for pods that are within their own grace period, however long that is. That accounts
+ * for those pods alone, and only since their eviction.
+ */
+export function waitsOnlyForGracePeriods({ left, since }: Drain, now: number): boolean {
+  const endOf = ({ metadata }: Pod): number => parseTime(metadata.deletionTimestamp) ?? 0;
+  const evictedAt = (pod: Pod): Time =>
+    endOf(pod) - 1000 * (pod.metadata.deletionGracePeriodSeconds ?? Infinity);
+  const firstEviction = earliest(left.map(evictedAt));
+  return (
+    firstEviction !== undefined &&
+    left.every((pod) => endOf(pod) > now) &&
+    severityAfter(GRACE.slowDrain, since, firstEviction) === 'info'
+  );
+}
+
+export const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
+
+/** What every finding about a blocked drain has in common: the chain of node, pod and budget. */
+export function blockedDrain(
+  group: readonly Blocker[],
+  severity: Severity,
+  { update }: Context,
+): Pick<Draft, 'severity' | 'since' | 'resources' | 'affects'> {
+  const nodes = nodesOf(group);
+  return {
+    severity,
+    since: earliest(group.map(({ drainSince }) => drainSince)),
+    resources: [
+      ...nodes.map(nodeResource),
+      ...group.map(({ pod }) => resourceOf('Pod', pod)),
+      ...group.flatMap(budgetResources),
+    ],
+    affects: severity === 'info' ? [] : affectedByStuckNodes(nodes, update),
+  };
+}

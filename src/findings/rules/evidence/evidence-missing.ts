@@ -1,0 +1,37 @@
+import { sentences } from '../../../cluster/format';
+import { groupBy } from '../../../cluster/ordering';
+import { earliest } from '../../../cluster/time';
+import { gapSteps } from '../../advice/gaps';
+import { defineRule } from '../../finding';
+import { gapSentence, listOf } from '../../phrases';
+import { unverifiedWaits } from './unverified-waits';
+
+export const evidenceMissing = defineRule({
+  id: 'evidence-missing',
+  about:
+    'A wait is past its usual time, and what would show whether it is stuck has not been read. The verdict is then `unknown`, unless a fault is proven.',
+  find(context) {
+    const { t } = context;
+    return [...groupBy(unverifiedWaits(context), ({ subject }) => subject.kind).values()].map((waits) => {
+      const subjects = waits.map(({ subject }) => subject);
+      const gaps = waits.flatMap((wait) => wait.gaps);
+      return {
+        severity: 'info',
+        inconclusive: true,
+        title: t('Cannot tell whether {{kind}} {{names}} are stuck', {
+          count: subjects.length,
+          kind: waits[0].subject.kind,
+          names: listOf(subjects, t),
+          defaultValue_one: 'Cannot tell whether {{kind}} {{names}} is stuck',
+        }),
+        detail: sentences(
+          t('The wait is longer than usual, and nothing shows progress.'),
+          gapSentence(gaps, t),
+        ),
+        since: earliest(waits.map(({ since }) => since)),
+        resources: subjects,
+        steps: gapSteps(gaps, t),
+      };
+    });
+  },
+});
