@@ -85,8 +85,12 @@ it.each([
 it('calls an operator that the cluster waits on updating, without lowering the percent', async () => {
   const cluster = atOperator('console', 3);
   const { percent } = await cluster.diagnose();
-  cluster.versionSays('Progressing=True', { message: 'waiting on console, kube-apiserver' });
-  expect((await statesOf(cluster))['kube-apiserver']).toBe('updating');
+  cluster
+    .edit('ClusterOperator', 'kube-apiserver', ({ status }) =>
+      status!.versions!.push({ name: 'kube-apiserver', version: '1.33.5' }),
+    )
+    .versionSays('Progressing=True', { message: 'waiting on console, etcd, kube-apiserver' });
+  expect(await statesOf(cluster)).toMatchObject({ 'kube-apiserver': 'updating', etcd: 'updated' });
   expect((await cluster.diagnose()).percent).toBe(percent);
 });
 

@@ -157,8 +157,12 @@ export function markUpdating(
     named.has(name) ||
     level < currentLevel ||
     (level === currentLevel && currentLevelBegun);
+  // The message trails an operator that has just finished by some seconds.
+  const hasVisiblyFinished = ({ operator }: OperatorStatus): boolean =>
+    (operator.status?.versions ?? []).every((entry) => entry.version === release.version) &&
+    ifAfter(changedAt(conditionIf(operator, 'Progressing', 'False')), release.startedAt) !== undefined;
   const isUpdating = (status: OperatorStatus): boolean =>
-    unfinished.has(status.name) ||
+    (unfinished.has(status.name) && !hasVisiblyFinished(status)) ||
     (isOutstanding(status) && (status.laggingOperands.length > 0 || isReached(status)));
   return operators.map((status) => (isUpdating(status) ? { ...status, state: 'updating' } : status));
 }

@@ -168,3 +168,12 @@ describe.each([
 });
 
 it('reads a folder one step inside a dump', () => expectClean(join(folderOf(insights()), 'config')));
+
+it.each([toYaml, toJson])(
+  'keeps the quotes of a maxUnavailable, on which the controller fails',
+  async (write) => {
+    const quoted = { ...pool, spec: { maxUnavailable: '2' } };
+    const { dump } = await open(fileOf(write(list([version, quoted]))));
+    expect((await mainSources(dump))[3]!.items).toEqual([quoted]);
+  },
+);

@@ -6,6 +6,8 @@ export const time = v.pipe(v.string(), v.isoTimestamp());
 export const number = v.number();
 export const boolean = v.boolean();
 export const numberOrPercent = v.union([number, text]);
+/** Unlike `numberOrPercent`, the API also takes a number in quotes, which does not mean the same. */
+export const numberOrText = v.union([number, text]);
 export const texts = v.array(text);
 export const textMap = v.record(text, text);
 export const conditionStatus = v.string();

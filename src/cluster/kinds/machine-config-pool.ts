@@ -7,7 +7,7 @@ import {
   labelSelector,
   named,
   number,
-  numberOrPercent,
+  numberOrText,
   objectWith,
 } from './fields';
 
@@ -21,7 +21,7 @@ export const MachineConfigPool = {
   schema: objectWith({
     spec: fields({
       paused: boolean,
-      maxUnavailable: numberOrPercent,
+      maxUnavailable: numberOrText,
       nodeSelector: v.nullable(labelSelector),
       configuration: named,
     }),

@@ -1,5 +1,5 @@
 import type { GenericSchema, InferOutput } from 'valibot';
-import { conditionStatus, type Schema, time } from '../../../src/cluster/kinds/fields';
+import { conditionStatus, numberOrText, type Schema, time } from '../../../src/cluster/kinds/fields';
 import { isRaw, type Raw } from './raw';
 import { rfc3339 } from './timestamps';
 
@@ -55,7 +55,7 @@ function typed(anySchema: GenericSchema, value: unknown, field: string, onWrong:
       result = Object.fromEntries(entries);
     }
   } else if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') {
-    result = scalar(schema, String(value));
+    result = schema === numberOrText && typeof value === 'string' ? value : scalar(schema, String(value));
   }
   if (result === undefined) onWrong(field);
   return result;

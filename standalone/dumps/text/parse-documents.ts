@@ -6,9 +6,16 @@ import { ADVICE } from './wrong-output';
 
 const { null: nullType, merge } = (yaml as unknown as { types: Record<'null' | 'merge', yaml.Type> }).types;
 
-/** Scalars stay text, so that `4.20`, `True` and timestamps keep their spelling. The field gives the type later. */
+/** Tells `2` from `"2"`, and loses no spelling. */
+const plainInteger = new yaml.Type('tag:yaml.org,2002:int', {
+  kind: 'scalar',
+  resolve: (text: string) => /^(0|[1-9]\d{0,5})$/.test(text),
+  construct: Number,
+});
+
+/** Other scalars stay text, so that `4.20`, `True` and timestamps keep their spelling. The field gives the type later. */
 const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
-  implicit: [nullType, merge],
+  implicit: [nullType, merge, plainInteger],
   explicit: [new yaml.Type('tag:yaml.org,2002:', { kind: 'scalar', multi: true })],
 });
 
