@@ -1,6 +1,7 @@
 import type { Alert, PodDisruptionBudget } from '../cluster/objects';
 import { ALL_BUDGETS } from '../cluster/queries';
 import type { Snapshot } from '../cluster/snapshot';
+import { type AddOnEvidence, readAddOns } from './add-ons';
 import { readAlerts } from './alerts';
 import { type BasicGaps, readBasicGaps } from './basics';
 import { type CertificateEvidence, readCertificates } from './certificates';
@@ -17,6 +18,7 @@ import { readVersionOperator, type VersionOperatorEvidence } from './version-ope
 export interface Evidence {
   basicGaps: BasicGaps;
   upgradeable: UpgradeableEvidence;
+  addOns: AddOnEvidence;
   versionOperator: VersionOperatorEvidence;
   poolController: PoolControllerEvidence;
   certificates: CertificateEvidence;
@@ -65,6 +67,7 @@ function readEvidence(reader: Reader): Evidence {
     alerts: read((next) => readAlerts(operators, next)),
     basicGaps: readBasicGaps(reader),
     upgradeable: read(readUpgradeable),
+    addOns: read(readAddOns),
     allBudgets: reader.ask(ALL_BUDGETS, reader.update.stage === 'none'),
     errors,
   };

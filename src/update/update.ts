@@ -179,3 +179,10 @@ export function originArchitecture({ nodes }: Update): string | undefined {
   const node = (nodes.find(({ controlPlane }) => controlPlane) ?? nodes[0])?.node;
   return node?.status?.nodeInfo?.architecture ?? node?.metadata.labels?.['kubernetes.io/arch'];
 }
+
+/** Nothing moves: there is no update, or all that is left of one waits in paused pools. Another could be started. */
+export const isAtRest = ({ stage, release, pools }: Update): boolean =>
+  stage === 'none' ||
+  (stage === 'worker-nodes' &&
+    !release.applying &&
+    pools.every((pool) => !pool.unfinished || isWaitingForResume(pool)));
