@@ -19,6 +19,9 @@ const LAYERS = {
   report: ['cluster', 'update', 'findings', 'assessment'],
   watch: ['cluster', 'evidence'],
   tab: ['cluster', 'update', 'evidence', 'findings', 'assessment', 'report', 'watch'],
+  'details-tabs': ['assessment', 'watch', 'tab'],
+  overview: ['cluster', 'update', 'watch'],
+  'alert-actions': ['cluster'],
 };
 
 const zones = [

@@ -5,21 +5,22 @@ import { EsbuildPlugin } from 'esbuild-loader';
 import type { Configuration } from 'webpack';
 import { consolePlugin } from './package.json';
 import { EitherEntryCallbackPlugin } from './scripts/build/either-entry-callback';
+import { PlainNamesPlugin } from './scripts/build/plain-names';
 
 const target = 'es2021';
 
 interface PluginBuild {
   mode?: 'production' | 'development';
   outDir?: string;
-  /** Other modules in place of the tab, relative to src. */
+  /** Modules in place of those of the same name, relative to src. */
   exposedModules?: Record<string, string>;
 }
 
-/** One build for every console from 4.19 on: an entry, and one chunk with all of the tab. */
+/** One build for every console from 4.19 on: an entry, and one chunk with all of each exposed module. */
 export default function pluginConfig({
   mode = 'production',
   outDir = path.join(__dirname, 'dist/plugin'),
-  exposedModules = consolePlugin.exposedModules,
+  exposedModules,
 }: PluginBuild = {}): Configuration {
   // The SDK reads this, not `mode`, to decide whether the entry's name carries a hash.
   process.env.NODE_ENV = mode;
@@ -51,12 +52,16 @@ export default function pluginConfig({
     performance: false,
     plugins: [
       new ConsoleRemotePlugin({
-        pluginMetadata: { ...consolePlugin, exposedModules },
+        pluginMetadata: {
+          ...consolePlugin,
+          exposedModules: { ...consolePlugin.exposedModules, ...exposedModules },
+        },
         // PatternFly's components are bundled and tree-shaken instead of shared. Shared, each would be
         // a chunk of its own, and its version would depend on the console and on the other plugins.
         sharedDynamicModuleSettings: { packageSpecs: {}, transformImports: () => false },
       }),
       new EitherEntryCallbackPlugin(consolePlugin.name),
+      new PlainNamesPlugin(),
       new CopyPlugin({
         patterns: [{ from: path.join(__dirname, 'locales'), to: 'locales', noErrorOnMissing: true }],
       }),

@@ -49,7 +49,7 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
     cpSync(findProgram('nginx')!, inFolder('nginx'), { dereference: true });
     issueCertificate();
 
-    const manifests = await render();
+    const manifests = await render('i18n.loadType=Preload');
     const { data } = manifests.find(({ kind }) => kind === 'ConfigMap');
     const [container] = manifests.find(({ kind }) => kind === 'Deployment').spec.template.spec.containers;
     // Only the container's mounts and addresses are replaced.
@@ -95,6 +95,15 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
       );
     },
   );
+
+  it('serves names to translate with Preload, and plain ones otherwise', async () => {
+    expect((await get('plugin-manifest.json')).body.toString()).toContain(
+      `%plugin__${PLUGIN}~Update Status%`,
+    );
+    expect(readFileSync(path.join(PLUGIN_BUILD, 'plugin-manifest.json'), 'utf8')).not.toContain('%plugin__');
+    const { data } = (await render()).find(({ kind }) => kind === 'ConfigMap');
+    expect(data['nginx.conf']).not.toContain('preload');
+  });
 
   it('serves every script compressed, and for good', async () => {
     expect(scripts().length).toBeGreaterThan(1);

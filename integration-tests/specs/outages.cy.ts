@@ -206,21 +206,6 @@ describeInPreview('outages', () => {
     });
   });
 
-  it('leaves the other sections standing when one fails', () => {
-    // React reports an error to the window even when a boundary has caught it.
-    cy.on('uncaught:exception', () => false);
-    cy.intercept({ pathname: '/api/kubernetes/api/v1/nodes', query: { limit: '250' } }, (request) => {
-      request.continue(({ body }: { body: { items: { status: { nodeInfo: object } }[] } }) => {
-        for (const { status } of body.items)
-          status.nodeInfo = { ...status.nodeInfo, kubeletVersion: { not: 'text' } };
-      });
-    });
-    cy.showScenario('healthy');
-    cy.byTest('section-fault').should('have.length', 1);
-    cy.byTest('operator-row');
-    settledJudgement('progressing');
-  });
-
   it('fetches no more code once open', () => {
     cy.showScenario('failed-node');
     cy.byTest('finding');

@@ -7,10 +7,26 @@ import { serverFlags } from './server-flags';
 
 // The console does not proxy api/v1/alerts, and its SDK has the enum only as a type.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment
-const POLL = { endpoint: 'api/v1/rules' as PrometheusEndpoint, delay: 30_000 };
+const ENDPOINT = 'api/v1/rules' as PrometheusEndpoint;
+
+/** Alerts change no verdict, so a page that nobody sees has little use for them. */
+function usePollDelay(): number {
+  const [isHidden, setHidden] = React.useState(document.hidden);
+  React.useEffect(() => {
+    const update = (): void => setHidden(document.hidden);
+    document.addEventListener('visibilitychange', update);
+    return () => document.removeEventListener('visibilitychange', update);
+  }, []);
+  return isHidden ? 600_000 : 30_000;
+}
 
 function AlertPoller({ id, query, onDelivery }: WatcherProps): null {
-  const [reply, loaded, error] = usePrometheusPoll(POLL) as [unknown, boolean, unknown];
+  const delay = usePollDelay();
+  const [reply, loaded, error] = usePrometheusPoll({ endpoint: ENDPOINT, delay }) as [
+    unknown,
+    boolean,
+    unknown,
+  ];
   const failure = failureOf(error);
 
   React.useEffect(() => {

@@ -1,7 +1,7 @@
 // What the server and the stand-in console tell each other.
 import type { Kind } from '../../src/cluster/kinds';
 
-export const TAB_PATH = '/settings/cluster/update-status';
+export { TAB_PATH } from '../../src/cluster/tab-path';
 export const STATE_PATH = '/preview/state';
 export const CONTROL_PATH = '/preview/control';
 export const KUBERNETES_PATH = '/api/kubernetes';

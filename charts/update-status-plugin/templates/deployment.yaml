@@ -9,7 +9,7 @@ spec:
       {{- include "plugin.serverSelector" . | nindent 6 }}
   template:
     metadata:
-      {{- $annotations := dict "checksum/nginx-conf" (.Files.Get "files/nginx.conf" | sha256sum) }}
+      {{- $annotations := dict "checksum/nginx-conf" (include "plugin.nginxConf" . | sha256sum) }}
       {{- include "plugin.podMetadata" (dict "root" . "component" "server" "annotations" $annotations) | nindent 6 }}
     spec:
       serviceAccountName: {{ include "plugin.name" . }}

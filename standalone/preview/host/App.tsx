@@ -5,17 +5,12 @@ import { CompatRouter, Navigate, Route, Routes } from 'react-router-dom-v5-compa
 import { type PreviewState, TAB_PATH } from '../preview-state';
 import { ClusterSettingsPage } from './ClusterSettingsPage';
 import { LinkedPage } from './LinkedPage';
-import type { PluginTab } from './load-plugin';
+import { OverviewPage } from './OverviewPage';
 import { SimulatorControls } from './SimulatorControls';
 import { ThemeSwitch } from './ThemeSwitch';
 
-interface PagesProps {
-  tabs: PluginTab[];
-  replacesTab: boolean;
-}
-
 // Memoised, so that the moving position of a simulation never renders the tab.
-const Pages = React.memo(function Pages({ tabs, replacesTab }: PagesProps): React.ReactElement {
+const Pages = React.memo(function Pages({ replacesTab }: { replacesTab: boolean }): React.ReactElement {
   return (
     <BrowserRouter>
       <CompatRouter>
@@ -23,8 +18,9 @@ const Pages = React.memo(function Pages({ tabs, replacesTab }: PagesProps): Reac
           <Route path="/" element={<Navigate to={TAB_PATH + window.location.search} replace />} />
           <Route
             path="/settings/cluster/:href?"
-            element={<ClusterSettingsPage tabs={tabs} replacesTab={replacesTab} />}
+            element={<ClusterSettingsPage replacesTab={replacesTab} />}
           />
+          <Route path="/dashboards" element={<OverviewPage />} />
           <Route path="*" element={<LinkedPage />} />
         </Routes>
       </CompatRouter>
@@ -41,7 +37,7 @@ function DumpBanner({ name, capturedAt }: { name: string; capturedAt: string }):
   );
 }
 
-export function App({ state, tabs }: { state: PreviewState; tabs: PluginTab[] }): React.ReactElement {
+export function App({ state }: { state: PreviewState }): React.ReactElement {
   const simulator = state.type === 'simulator' ? state : undefined;
   const masthead = (
     <Masthead display={{ default: 'inline' }}>
@@ -60,7 +56,7 @@ export function App({ state, tabs }: { state: PreviewState; tabs: PluginTab[] })
     <Page masthead={masthead} isContentFilled mainContainerId="content">
       {state.type === 'dump' && <DumpBanner name={state.name} capturedAt={state.capturedAt} />}
       {/* Another scenario is another cluster, so every watch starts afresh. */}
-      <Pages key={simulator?.scenario} tabs={tabs} replacesTab={simulator?.replacesTab ?? false} />
+      <Pages key={simulator?.scenario} replacesTab={simulator?.replacesTab ?? false} />
     </Page>
   );
 }

@@ -5,12 +5,21 @@ import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
 import { TAB_PATH } from '../preview-state';
 import { KeptObjects } from './KeptObjects';
 import { linkTarget } from './link-target';
+import { TabBar, usePluginTabs } from './PluginTabs';
 
 /** Stands in for every console page that the tab links to. */
 export function LinkedPage(): React.ReactElement {
   const { pathname, search, key } = useLocation();
   const navigate = useNavigate();
   const target = linkTarget(pathname, search);
+  const [, base = '', href = ''] = /^(\/k8s\/cluster\/[^/]+\/[^/]+)\/?([^/]*)/.exec(pathname) ?? [];
+  const obj = { metadata: { name: target?.query?.name } };
+  const pluginTabs = usePluginTabs(base ? target?.query?.kind : undefined, { obj, loaded: true });
+  const details = {
+    href: '',
+    name: 'Details',
+    content: target?.query && <KeptObjects query={target.query} />,
+  };
   // Going back keeps the tab's filters and drawer; a page that was opened directly has nothing behind it.
   const goBack = (): void => (key && key !== 'default' ? navigate(-1) : navigate(TAB_PATH));
 
@@ -36,7 +45,8 @@ export function LinkedPage(): React.ReactElement {
           )}
         </Stack>
       </PageSection>
-      {target?.query && <KeptObjects query={target.query} />}
+      {pluginTabs.length > 0 && <TabBar pages={[details, ...pluginTabs]} base={base} href={href} />}
+      {(pluginTabs.find((tab) => tab.href === href) ?? details).content}
     </>
   );
 }

@@ -2,6 +2,7 @@ import * as React from 'react';
 import * as reactI18next from 'react-i18next';
 import * as router from 'react-router-dom-v5-compat';
 import { devDependencies, name } from '../../../package.json';
+import type { Extension, Plugin } from './extensions';
 import { consoleFetch, consoleFetchJSON, fetchJson } from './sdk/console-fetch';
 import { useK8sWatchResource } from './sdk/useK8sWatchResource';
 import { usePrometheusPoll } from './sdk/usePrometheusPoll';
@@ -13,22 +14,12 @@ interface Manifest {
   version: string;
   baseURL: string;
   loadScripts: string[];
-  extensions: {
-    type: string;
-    properties: { page: { name: string; href: string }; component: { $codeRef: string } };
-  }[];
+  extensions: Extension[];
 }
 
 interface Container {
   init(scope: object): unknown;
   get(module: string): Promise<() => Record<string, unknown>>;
-}
-
-export interface PluginTab {
-  /** A translation key with its namespace. */
-  nameKey: string;
-  href: string;
-  Component: React.ComponentType<{ obj: unknown; loaded: boolean; params: object }>;
 }
 
 // Only what every console from 4.19 on provides, so that the use of anything else fails here first.
@@ -79,17 +70,15 @@ async function loadContainer(manifest: Manifest): Promise<Container> {
   return container;
 }
 
-/** Loads the built plugin as the console does: the manifest, then the entry, and a tab's code when it opens. */
-export async function loadPluginTabs(): Promise<PluginTab[]> {
-  const manifest = await fetchJson<Manifest>(`${PLUGIN_PATH}plugin-manifest.json`);
+/** Loads the built plugin as the console does with Preload: the manifest, then the entry, and a module when it is first used. */
+export async function loadPlugin(): Promise<Plugin> {
+  const manifest = await fetchJson<Manifest>(`${PLUGIN_PATH}preload/plugin-manifest.json`);
   const container = await loadContainer(manifest);
-  return manifest.extensions
-    .filter(({ type }) => type === 'console.tab/horizontalNav')
-    .map(({ properties: { page, component } }) => {
-      const [module = '', exported = 'default'] = component.$codeRef.split('.');
-      const Component = React.lazy(async () => ({
-        default: (await container.get(module))()[exported] as PluginTab['Component'],
-      }));
-      return { nameKey: page.name.replace(/^%(.*)%$/, '$1'), href: page.href, Component };
-    });
+  return {
+    extensions: manifest.extensions,
+    async resolve(reference) {
+      const [module = '', exported = 'default'] = reference.split('.');
+      return (await container.get(module))()[exported];
+    },
+  };
 }

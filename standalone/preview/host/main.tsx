@@ -2,9 +2,10 @@ import * as React from 'react';
 import * as ReactDOM from 'react-dom';
 import { PROMETHEUS_PATH } from '../preview-state';
 import { App } from './App';
+import { PluginContext } from './extensions';
 import { keepClockInStep } from './fast-clock';
 import { startI18n } from './i18n';
-import { loadPluginTabs } from './load-plugin';
+import { loadPlugin } from './load-plugin';
 import { followPreviewState } from './preview-connection';
 import './host.css';
 
@@ -18,16 +19,17 @@ function rootOf(container: Element): ReturnType<CreateRoot> {
 async function main(container: Element): Promise<void> {
   Object.assign(window, { SERVER_FLAGS: { basePath: '/', prometheusBaseURL: PROMETHEUS_PATH } });
   document.documentElement.dataset.react = React.version;
-  const [tabs] = await Promise.all([
-    loadPluginTabs(),
-    startI18n(new URLSearchParams(window.location.search)),
-  ]);
+  const [plugin] = await Promise.all([loadPlugin(), startI18n(new URLSearchParams(window.location.search))]);
 
   const root = rootOf(container);
   const tellClock = keepClockInStep();
   followPreviewState((state) => {
     tellClock(state);
-    root.render(<App state={state} tabs={tabs} />);
+    root.render(
+      <PluginContext.Provider value={plugin}>
+        <App state={state} />
+      </PluginContext.Provider>,
+    );
   });
 }
 

@@ -1,0 +1,42 @@
+import { TAB_PATH } from '../../standalone/preview/preview-state';
+import { describeInPreview } from '../support/preview-only';
+
+const chunksOf = (alias: string): Cypress.Chainable<string[]> =>
+  cy
+    .get<{ request: { url: string } }[]>(`${alias}.all`)
+    .then((calls) => calls.map(({ request }) => /exposed-(\w+)/.exec(request.url)![1]!).sort());
+
+describeInPreview('the rest of the console', () => {
+  beforeEach(() => cy.intercept('/api/plugins/*/exposed-*').as('chunk'));
+
+  for (const react of [17, 18]) {
+    it(`leads from the Overview item to the tab, under React ${react}`, () => {
+      cy.control({ scenario: 'healthy', minute: 10, paused: true });
+      cy.visit('/dashboards', { qs: { react } });
+      cy.byTest('health-item').should('have.attr', 'data-state', 'UPDATING');
+      cy.byTest('health-item').find('button').click();
+      chunksOf('@chunk').should('deep.equal', ['overview']);
+      cy.byTest('update-status-link').click();
+      cy.byTest('verdict').should('have.attr', 'data-verdict', 'progressing');
+    });
+
+    it(`leads from a drain's alert to its node, under React ${react}`, () => {
+      cy.control({ scenario: 'drain-blocked', minute: 300, paused: true });
+      cy.visit('/dashboards', { qs: { react } });
+      cy.contains('[data-test="alert"]', 'MCCDrainError').find('button').click();
+      cy.location('pathname').should('equal', TAB_PATH);
+      cy.byTest('drawer').should('contain.text', 'worker-2');
+    });
+  }
+
+  it('shows and loads nothing for a user who cannot read ClusterVersion', () => {
+    cy.control({ scenario: 'drain-blocked', minute: 300, paused: true, forbidden: ['ClusterVersion'] });
+    cy.visit('/dashboards');
+    cy.contains('[data-test="alert"]', 'MCCDrainError').find('button').should('not.exist');
+    cy.byTest('health-item').should('not.exist');
+    cy.visit('/k8s/cluster/nodes/worker-2');
+    cy.byTest('kept-objects').should('contain.text', 'worker-2');
+    cy.get('[role="tab"]').should('not.exist');
+    chunksOf('@chunk').should('be.empty');
+  });
+});

@@ -1,0 +1,19 @@
+import { getI18n } from 'react-i18next';
+import type { Translate, Values } from '../cluster/translate';
+
+const ns = 'plugin__update-status-plugin';
+
+/**
+ * For code that the console calls outside a component of ours, where nothing waits for the catalogue. Until that
+ * has loaded this gives the English text, since asking for a key would log it as missing.
+ */
+export function translator(): Translate {
+  const i18n = getI18n();
+  const { language } = i18n;
+  function translate(text: string, values: Values = {}): string {
+    if (i18n.exists(text, { ns })) return i18n.t(text, { ...values, ns });
+    void i18n.loadNamespaces(ns);
+    return i18n.services.interpolator.interpolate(text, values, language, {});
+  }
+  return Object.assign(translate, { language });
+}

@@ -1,0 +1,121 @@
+import type { PrometheusEndpoint, WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
+import { Button, List, ListItem, PageSection, Popover, Stack, Title } from '@patternfly/react-core';
+import * as React from 'react';
+import { firingAlerts } from '../../../src/cluster/alerts';
+import type { Alert } from '../../../src/cluster/objects';
+import { type CodeRef, useCode, useExtensions } from './extensions';
+import { useK8sWatchResource } from './sdk/useK8sWatchResource';
+import { usePrometheusPoll } from './sdk/usePrometheusPoll';
+
+interface HealthExtension extends Record<'resources' | 'healthHandler' | 'popupComponent', CodeRef> {
+  title: string;
+  popupTitle: string;
+}
+
+interface ActionExtension {
+  alert: string;
+  text: string;
+  action: CodeRef;
+}
+
+type Launch = (component: React.ComponentType<object>, props: object) => void;
+
+// eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the SDK has the enum only as a type
+const RULES = { endpoint: 'api/v1/rules' as PrometheusEndpoint };
+const IS_OLDER_CONSOLE = React.version.startsWith('17.');
+
+/** Watches one resource, and leaves the rest to another of itself, since a hook cannot be called in a loop. */
+function Watching({
+  resources: [first, ...rest],
+  children,
+}: {
+  resources: [string, WatchK8sResource][];
+  children: (results: object) => React.ReactElement;
+}): React.ReactElement {
+  const [data, loaded, loadError] = useK8sWatchResource(first?.[1] ?? null);
+  if (!first) return children({});
+  return (
+    <Watching resources={rest}>
+      {(results) => children({ ...results, [first[0]]: { data, loaded, loadError } })}
+    </Watching>
+  );
+}
+
+function HealthItem({ title, popupTitle, ...code }: HealthExtension): React.ReactElement | null {
+  const resources = useCode<Record<string, WatchK8sResource>>(code.resources);
+  const handler = useCode<(results: object) => { state: string; message?: string }>(code.healthHandler);
+  const popup = useCode<React.FC>(code.popupComponent);
+  // The older console takes the component for a function that loads one.
+  const Popup = React.useMemo(
+    () =>
+      popup && IS_OLDER_CONSOLE
+        ? React.lazy(async () => ({ default: await (popup as unknown as () => Promise<React.FC>)() }))
+        : popup,
+    [popup],
+  );
+  if (!resources || !handler || !Popup) return null;
+  return (
+    <Watching resources={Object.entries(resources)}>
+      {(results) => {
+        const { state, message } = handler(results);
+        const body = (
+          <React.Suspense fallback={null}>
+            <Popup {...results} />
+          </React.Suspense>
+        );
+        return (
+          <div data-test="health-item" data-state={state}>
+            <Popover headerContent={popupTitle} bodyContent={body}>
+              <Button variant="link" isInline>
+                {title}
+              </Button>
+            </Popover>{' '}
+            ({state}) {message}
+          </div>
+        );
+      }}
+    </Watching>
+  );
+}
+
+function AlertAction({ alert, extension }: { alert: Alert; extension: ActionExtension }): React.ReactElement {
+  const action = useCode<(alert: Alert, launch: Launch) => void>(extension.action);
+  const [launched, setLaunched] = React.useState<React.ReactElement>();
+  const close = { [IS_OLDER_CONSOLE ? 'closeModal' : 'closeOverlay']: () => setLaunched(undefined) };
+  const launch: Launch = (Component, props) => setLaunched(<Component {...props} {...close} />);
+  return (
+    <>
+      <Button variant="link" isInline isDisabled={!action} onClick={() => action?.(alert, launch)}>
+        {extension.text}
+      </Button>
+      {launched}
+    </>
+  );
+}
+
+/** Stands in for the Status card of the console's Overview: the plugin's health items, and alerts with its actions. */
+export function OverviewPage(): React.ReactElement {
+  const items = useExtensions<HealthExtension>('console.dashboards/overview/health/resource');
+  const actions = useExtensions<ActionExtension>('console.alert-action');
+  const [reply] = usePrometheusPoll(RULES);
+  return (
+    <PageSection>
+      <Stack hasGutter>
+        <Title headingLevel="h1">Overview</Title>
+        {items.map((item) => (
+          <HealthItem key={item.title} {...item} />
+        ))}
+        <List isPlain>
+          {firingAlerts(reply).map((alert) => {
+            const extension = actions.find((each) => each.alert === alert.labels.alertname);
+            return (
+              <ListItem key={alert.metadata.name} data-test="alert">
+                {alert.labels.alertname} {extension && <AlertAction alert={alert} extension={extension} />}
+              </ListItem>
+            );
+          })}
+        </List>
+      </Stack>
+    </PageSection>
+  );
+}
