@@ -16,9 +16,9 @@ const LAYERS = {
   evidence: ['cluster', 'update'],
   findings: ['cluster', 'update', 'evidence'],
   assessment: ['cluster', 'update', 'evidence', 'findings'],
-  report: ['cluster', 'update', 'findings', 'assessment'],
+  report: ['cluster', 'assessment'],
   watch: ['cluster', 'evidence'],
-  tab: ['cluster', 'update', 'evidence', 'findings', 'assessment', 'report', 'watch'],
+  tab: ['cluster', 'assessment', 'report', 'watch'],
   'details-tabs': ['assessment', 'watch', 'tab'],
   overview: ['cluster', 'update', 'watch'],
   'alert-actions': ['cluster'],
@@ -46,6 +46,15 @@ const ROUTER = {
   regex: '^react-router(-dom)?$',
   message: 'Only react-router-dom-v5-compat works on every console.',
 };
+// Views take any type from these two folders, but code only from the files that judge nothing.
+const JUDGING = [
+  { regex: '/assessment/(?!(assess|finding-parts|labels|wording)$)', allowTypeImports: true },
+  { regex: '/assessment/diagnose$' },
+  {
+    regex: '/cluster/(?!(console-paths|format|kept-fields|kinds|mask-credentials|ordering|resource|time)$)',
+    allowTypeImports: true,
+  },
+].map((pattern) => ({ ...pattern, message: 'A view shows an assessment, and judges nothing itself.' }));
 const PURE = 'This layer is pure: time and translation are arguments.';
 
 export default defineConfig(
@@ -132,6 +141,11 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    files: ['src/{tab,report}/**'],
+    ignores: TESTS,
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: JUDGING }] },
   },
   { files: TESTS, rules: { '@typescript-eslint/no-non-null-assertion': 'off', 'max-lines': 'off' } },
 );

@@ -29,7 +29,7 @@ async function failingCluster(nodes: number): Promise<(newNodes: boolean) => num
   const minute = midRollout(simulation);
   const now = simulation.timeAt(minute);
   const snapshot = await gather(simulation.readerAt(minute), now);
-  const failed = assess(snapshot, now, english).update.nodes.filter(({ phase }) => phase === 'failed').length;
+  const failed = assess(snapshot, now, english).nodes.filter(({ phase }) => phase === 'failed').length;
   if (failed < nodes / 11) throw new Error(`Only ${failed} of ${nodes} nodes have failed.`);
   return (newNodes) => {
     const fresh = copyOf(snapshot, newNodes);

@@ -9,7 +9,6 @@ import { markdownReport } from '../report/markdown-report';
 import { textReport } from '../report/text-report';
 import { toReport } from '../report/update-report';
 import { assess } from './assess';
-import { missingSources } from './missing-sources';
 import { assessScenario, type Tamper, withState } from './testing/simulated';
 
 const IDS = SCENARIOS.map(({ id }) => id);
@@ -58,12 +57,14 @@ describe.each(IDS)('scenario %s', (id) => {
     for (const seed of [1, 2, 3, 4]) {
       const assessment = await assessScenario(id, thinned(seed));
       expect(toReport(assessment).percent ?? 0).toSatisfy(Number.isInteger);
-      expect(textReport(assessment) + markdownReport(assessment)).not.toMatch(/\bNaN\b|\{\{/);
+      expect(textReport(assessment, english) + markdownReport(assessment, english)).not.toMatch(
+        /\bNaN\b|\{\{/,
+      );
     }
   });
 
   it('never suggests force or a rollback', async () => {
-    expect(textReport(await assessScenario(id))).not.toMatch(/--force\b|upgrade rollback/);
+    expect(textReport(await assessScenario(id), english)).not.toMatch(/--force\b|upgrade rollback/);
   });
 });
 
@@ -85,7 +86,7 @@ describe('a source that cannot be read', () => {
   it('is named with its permission and what it would add', async () => {
     const assessment = await assessScenario('healthy', withState('MachineConfig', 'forbidden'));
     expect(toReport(assessment).sources.MachineConfig).toBe('forbidden');
-    expect(missingSources(assessment).map(({ text }) => text)).toEqual([
+    expect(assessment.missingSources.map(({ text }) => text)).toEqual([
       "You need permission to get, list and watch machineconfigs.machineconfiguration.openshift.io. This is needed to show each node's OpenShift version.",
     ]);
   });

@@ -1,1 +1,142 @@
-export { diagnose as assess, type Diagnosis as Assessment, type Verdict } from './diagnose';
+import type { Snapshot } from '../cluster/snapshot';
+import type { Time } from '../cluster/time';
+import type { Translate } from '../cluster/translate';
+import type { Estimate } from '../update/estimate';
+import type { Topology } from '../update/topology';
+import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
+import { type Activity, activityOf } from './activity';
+import { type Details, detailsOf, type Focus } from './details/details';
+import { diagnose, type Diagnosis, type Verdict } from './diagnose';
+import { type HistoryRow, historyRows } from './history-rows';
+import { type MissingSource, missingSources } from './missing-sources';
+import { type NextUpdate, nextUpdateOf } from './next-update';
+import { type NodeRow, nodeRows } from './node-rows';
+import { type OperatorRow, operatorRows } from './operator-rows';
+import { type PoolRow, poolRows } from './pool-rows';
+import { type ShownFinding, shownFinding } from './shown-finding';
+import type { Sources } from './sources';
+import { stagesOf, type StageStatus } from './stages';
+import { headlineOf, lastMoveText, noEstimateReason, routeOf } from './summary';
+import { type TimelineRow, timelineRows } from './timeline-rows';
+import { type WindowAdvice, windowAdvice } from './window-advice';
+
+export type { Severity, Step } from '../findings/finding';
+export type { MinuteRange } from '../update/estimate';
+export type { NodeStepId } from '../update/node-steps';
+export type { NodePhase } from '../update/nodes';
+export type { OperatorHealth, OperatorState } from '../update/operators';
+export type { Focus, Stage, UpdateKind, Verdict };
+
+/** Everything that a view shows, as plain data. */
+export interface Assessment {
+  now: number;
+  /** The first answers are still arriving, so nothing should be shown as the truth yet. */
+  loading: boolean;
+  /** The verdict is `unknown` only until evidence that was asked for arrives. */
+  isReading: boolean;
+  sources: Sources;
+  missingSources: MissingSource[];
+
+  verdict: Verdict;
+  /** The verdict as one sentence. */
+  headline: string;
+  kind: UpdateKind;
+  stage: Stage;
+  topology: Topology;
+  from: string | undefined;
+  to: string | undefined;
+  /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
+  route: string;
+  /** What a migration started from. */
+  originArchitecture: string | undefined;
+  /** A release that is asked for and not yet accepted. */
+  requested: string | undefined;
+  channel: string | undefined;
+  startedAt: Time;
+  percent: number | undefined;
+  estimate: Pick<Estimate, 'minMinutes' | 'likelyMinutes' | 'maxMinutes' | 'controlPlaneMinutes'> | undefined;
+  noEstimateReason: string;
+  lastMove: string | undefined;
+  stages: StageStatus[];
+  windowAdvice: WindowAdvice | undefined;
+
+  /** The likeliest cause first. */
+  findings: ShownFinding[];
+  activity: Activity | undefined;
+  timeline: TimelineRow[];
+  operators: OperatorRow[];
+  pools: PoolRow[];
+  nodes: NodeRow[];
+  nextUpdate: NextUpdate | undefined;
+  history: HistoryRow[];
+  /** Of the object in focus. */
+  details?: Details | undefined;
+}
+
+export interface AssessOptions {
+  focus?: Focus;
+}
+
+function assessmentOf(diagnosis: Diagnosis): Assessment {
+  const { update, now, loading, sources, verdict, percent, estimate, findings } = diagnosis;
+  const { kind, stage, topology, from, to, startedAt } = update;
+  const nodes = nodeRows(diagnosis);
+  const pools = poolRows(diagnosis, nodes);
+  return {
+    now,
+    loading,
+    isReading: diagnosis.isReading,
+    sources,
+    missingSources: missingSources(diagnosis),
+    verdict,
+    headline: headlineOf(diagnosis),
+    kind,
+    stage,
+    topology,
+    from,
+    to,
+    route: routeOf(diagnosis),
+    originArchitecture: kind === 'multi-arch' ? originArchitecture(update) : undefined,
+    requested: update.request?.label,
+    channel: update.version.spec?.channel,
+    startedAt,
+    percent,
+    estimate: estimate && {
+      minMinutes: estimate.minMinutes,
+      likelyMinutes: estimate.likelyMinutes,
+      maxMinutes: estimate.maxMinutes,
+      controlPlaneMinutes: estimate.controlPlaneMinutes,
+    },
+    noEstimateReason: noEstimateReason(diagnosis),
+    lastMove: lastMoveText(diagnosis),
+    stages: stagesOf(diagnosis),
+    windowAdvice: windowAdvice(diagnosis),
+    findings: findings.map((finding) => shownFinding(finding, update)),
+    activity: activityOf(diagnosis),
+    timeline: timelineRows(diagnosis, pools),
+    operators: operatorRows(diagnosis),
+    pools,
+    nodes,
+    nextUpdate: nextUpdateOf(diagnosis),
+    history: historyRows(update),
+  };
+}
+
+// Opening a drawer changes only the focus, and must not judge thousands of nodes again.
+const known = new WeakMap<Snapshot, { diagnosis: Diagnosis; assessment: Assessment }>();
+
+export function assess(
+  snapshot: Snapshot,
+  now: number,
+  t: Translate,
+  { focus }: AssessOptions = {},
+): Assessment {
+  let last = known.get(snapshot);
+  if (last?.diagnosis.now !== now || last.diagnosis.t !== t) {
+    const diagnosis = diagnose(snapshot, now, t);
+    last = { diagnosis, assessment: assessmentOf(diagnosis) };
+    known.set(snapshot, last);
+  }
+  const details = focus && detailsOf(focus, last.assessment, last.diagnosis);
+  return details ? { ...last.assessment, details } : last.assessment;
+}

@@ -1,7 +1,7 @@
 import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
 import type { SourceState } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
-import type { Assessment } from './assess';
+import type { Diagnosis } from './diagnose';
 import { countedKinds } from './sources';
 
 export interface MissingSource {
@@ -22,7 +22,7 @@ function textOf(kind: Kind, state: SourceState, t: Translate): string {
 }
 
 /** What could not be read, and what it would add. Kinds that many clusters simply lack are left out. */
-export function missingSources({ sources, snapshot, update, t }: Assessment): MissingSource[] {
+export function missingSources({ sources, snapshot, update, t }: Diagnosis): MissingSource[] {
   const essentials = countedKinds(update);
   const forbidden = new Set(
     [...snapshot.values()].filter(({ state }) => state === 'forbidden').map(({ query }) => query.kind),

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { stagesOf } from './stages';
-import { assessScenario } from './testing/simulated';
+import { diagnoseScenario } from './testing/simulated';
 import { windowAdvice } from './window-advice';
 
 it.each([
@@ -12,27 +12,27 @@ it.each([
   ['hosted', 'release done, operators running'],
 ])('scenario %s has the steps: %s', async (id, expected) => {
   expect(
-    stagesOf(await assessScenario(id))
+    stagesOf(await diagnoseScenario(id))
       .map((stage) => `${stage.id} ${stage.state}`)
       .join(', '),
   ).toBe(expected);
 });
 
 it('excepts machine-config from the operators that are done, unless it is the one that is stuck', async () => {
-  const operators = async (id: string) => stagesOf(await assessScenario(id))[1];
-  expect(await operators('healthy')).toMatchObject({ state: 'done', count: 'but for machine-config' });
+  const operators = async (id: string) => stagesOf(await diagnoseScenario(id))[1];
+  expect(await operators('healthy')).toMatchObject({ state: 'done', count: 'except machine-config' });
   expect(await operators('controller-down')).toMatchObject({ state: 'stuck', count: '33 of 34' });
 });
 
 it('leaves workers out on a single node, and the release out of a config rollout', async () => {
-  expect(stagesOf(await assessScenario('single-node')).map(({ id }) => id)).not.toContain('worker-nodes');
-  expect(stagesOf(await assessScenario('config-rollout')).map(({ id }) => id)).not.toContain('release');
+  expect(stagesOf(await diagnoseScenario('single-node')).map(({ id }) => id)).not.toContain('worker-nodes');
+  expect(stagesOf(await diagnoseScenario('config-rollout')).map(({ id }) => id)).not.toContain('release');
 });
 
 it('offers to pause and resume worker pools, never the control plane', async () => {
-  expect(windowAdvice(await assessScenario('healthy'))?.steps.map(({ command }) => command)).toEqual([
+  expect(windowAdvice(await diagnoseScenario('healthy'))?.steps.map(({ command }) => command)).toEqual([
     `oc patch machineconfigpool/worker --type=merge --patch '{"spec":{"paused":true}}'`,
     `oc patch machineconfigpool/worker --type=merge --patch '{"spec":{"paused":false}}'`,
   ]);
-  expect(windowAdvice(await assessScenario('refused-release'))).toBeUndefined();
+  expect(windowAdvice(await diagnoseScenario('refused-release'))).toBeUndefined();
 });

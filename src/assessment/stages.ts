@@ -1,8 +1,10 @@
-import type { Translate } from '../cluster/translate';
-import { holdsUp, namesOf } from '../findings/finding';
+import { type Finding, namesOf } from '../findings/finding';
 import { isWaitingForResume, type PoolStatus } from '../update/pools';
-import { isRollingNodes, type Stage } from '../update/update';
-import type { Assessment } from './assess';
+import { keepsVersion } from '../update/release';
+import { isRollingNodes, type Stage, type Update } from '../update/update';
+import { type Blame, firstBlame, isAboutPool } from './blame';
+import type { Diagnosis } from './diagnose';
+import { countText } from './wording';
 
 export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
 
@@ -14,86 +16,78 @@ export interface StageStatus {
   count: string | undefined;
 }
 
-export const stageStateLabels = (t: Translate): Record<StageState, string> => ({
-  pending: t('Waiting'),
-  running: t('In progress'),
-  paused: t('Paused'),
-  slow: t('May be stuck'),
-  stuck: t('Stuck'),
-  done: t('Done'),
-  unknown: t('Unknown'),
-});
-
-/** The stage that the first finding is about: that of its nodes or pools, else the earliest unfinished one. */
-function troubledStage({ findings, update }: Assessment): Stage | undefined {
-  const [worst] = findings.filter(holdsUp);
-  if (!worst || !isRollingNodes(update)) return worst && update.stage;
-  const [nodes, pools] = [new Set(namesOf(worst, 'Node')), namesOf(worst, 'MachineConfigPool')];
-  const pool = update.pools.find(
-    (one) => pools.includes(one.name) || one.nodes.some(({ name }) => nodes.has(name)),
-  );
-  if (!pool) return namesOf(worst, 'ClusterOperator').length > 0 ? 'operators' : update.stage;
-  return pool.controlPlane ? 'control-plane-nodes' : 'worker-nodes';
+/** The stages of the finding's nodes or pools, else the earliest unfinished one. */
+function stagesHeldBy(finding: Finding, update: Update): Stage[] {
+  if (!isRollingNodes(update)) return [update.stage];
+  const pools = update.pools.filter((pool) => isAboutPool(finding, pool));
+  if (pools.length === 0)
+    return [namesOf(finding, 'ClusterOperator').length > 0 ? 'operators' : update.stage];
+  return pools.map(({ controlPlane }) => (controlPlane ? 'control-plane-nodes' : 'worker-nodes'));
 }
 
-function poolsState(pools: PoolStatus[], { update }: Assessment): StageState {
+export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame | undefined =>
+  firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
+
+export function stateWith(blame: Blame | undefined, otherwise: StageState): StageState {
+  if (!blame) return otherwise;
+  return blame.severity === 'danger' ? 'stuck' : 'slow';
+}
+
+export function poolsState(pools: readonly PoolStatus[], update: Update): StageState {
   const left = pools.filter(({ unfinished }) => unfinished);
   if (left.length === 0) return 'done';
   if (left.every(isWaitingForResume)) return 'paused';
   return isRollingNodes(update) ? 'running' : 'pending';
 }
 
-function operatorsStage({ update, sources, t }: Assessment, isTroubled: boolean): StageStatus {
-  const { kind, stage, operators } = update;
+function operatorsStage(diagnosis: Diagnosis): StageStatus {
+  const { update, sources, t } = diagnosis;
+  const { kind, stage, release, operators } = update;
   const done = operators.filter(({ state }) => state === 'updated').length;
   const started = stage === 'operators' ? 'running' : 'done';
-  const state = stage === 'release' ? 'pending' : started;
-  // In a migration every version matches from the start, so a count would mislead.
-  const isCounted = sources.ClusterOperator === 'ready' && kind !== 'multi-arch';
+  // Where the version stays, every operator has it from the start, so a count would mislead.
+  const isSameVersion = kind === 'multi-arch' || (stage !== 'release' && keepsVersion(release));
   const count =
-    state === 'done' && !isTroubled && done < operators.length
-      ? t('but for machine-config')
-      : t('{{done}} of {{total}}', { done, total: operators.length });
-  return { id: 'operators', title: t('Operators'), state, count: isCounted ? count : undefined };
+    started === 'done' && done === operators.length - 1 && !stageBlame('operators', diagnosis)
+      ? t('except machine-config')
+      : countText(done, operators.length, t);
+  return {
+    id: 'operators',
+    title: t('Cluster Operators'),
+    state: stage === 'release' ? 'pending' : started,
+    count: sources.ClusterOperator === 'ready' && !isSameVersion ? count : undefined,
+  };
+}
+
+function nodeStages({ update, sources, t }: Diagnosis): StageStatus[] {
+  if (update.kind === 'install' || (update.topology === 'hosted' && update.pools.length === 0)) return [];
+  const groups = [
+    { id: 'control-plane-nodes', title: t('Control plane nodes'), controlPlane: true },
+    { id: 'worker-nodes', title: t('Worker nodes'), controlPlane: false },
+  ] as const;
+  return groups.flatMap(({ id, title, controlPlane }): StageStatus[] => {
+    if (sources.MachineConfigPool !== 'ready' && update.topology !== 'hosted')
+      return [{ id, title, state: 'unknown', count: undefined }];
+    const pools = update.pools.filter((pool) => pool.controlPlane === controlPlane);
+    const sum = (key: 'done' | 'total'): number => pools.reduce((total, pool) => total + pool[key], 0);
+    const count = countText(sum('done'), sum('total'), t);
+    return sum('total') > 0 ? [{ id, title, state: poolsState(pools, update), count }] : [];
+  });
 }
 
 /** The steps of this update. Those that the topology lacks are left out. */
-export function stagesOf(assessment: Assessment): StageStatus[] {
-  const { update, sources, verdict, t } = assessment;
-  const { kind, stage, pools } = update;
-  const count = (done: number, total: number): string => t('{{done}} of {{total}}', { done, total });
-  const troubled = troubledStage(assessment);
-  const stages: StageStatus[] = [];
-
-  if (kind !== 'config-rollout') {
-    stages.push({
-      id: 'release',
-      title: t('Release'),
-      state: stage === 'release' ? 'running' : 'done',
-      count: undefined,
-    });
-    stages.push(operatorsStage(assessment, troubled === 'operators'));
-  }
-  const groups = [
-    {
-      id: 'control-plane-nodes',
-      title: t('Control plane nodes'),
-      members: pools.filter((pool) => pool.controlPlane),
-    },
-    { id: 'worker-nodes', title: t('Worker nodes'), members: pools.filter((pool) => !pool.controlPlane) },
-  ] as const;
-  for (const { id, title, members } of kind === 'install' || update.topology === 'hosted' ? [] : groups) {
-    const sum = (key: 'done' | 'total'): number => members.reduce((total, pool) => total + pool[key], 0);
-    if (sources.MachineConfigPool !== 'ready') stages.push({ id, title, state: 'unknown', count: undefined });
-    else if (sum('total') > 0)
-      stages.push({
-        id,
-        title,
-        state: poolsState(members, assessment),
-        count: count(sum('done'), sum('total')),
-      });
-  }
-  return stages.map((status) =>
-    status.id === troubled ? { ...status, state: verdict === 'stuck' ? 'stuck' : 'slow' } : status,
-  );
+export function stagesOf(diagnosis: Diagnosis): StageStatus[] {
+  const { update, t } = diagnosis;
+  if (update.stage === 'none') return [];
+  const release: StageStatus = {
+    id: 'release',
+    title: t('Release'),
+    state: update.stage === 'release' ? 'running' : 'done',
+    count: undefined,
+  };
+  const ofRelease = update.kind === 'config-rollout' ? [] : [release, operatorsStage(diagnosis)];
+  return [...ofRelease, ...nodeStages(diagnosis)].map((stage) => ({
+    ...stage,
+    state: stateWith(stageBlame(stage.id, diagnosis), stage.state),
+  }));
 }

@@ -1,7 +1,7 @@
 import { sentences } from '../cluster/format';
 import { pauseCommand } from '../findings/advice/pools';
 import type { Step } from '../findings/finding';
-import type { Assessment } from './assess';
+import type { Diagnosis } from './diagnose';
 
 export interface WindowAdvice {
   title: string;
@@ -10,7 +10,7 @@ export interface WindowAdvice {
 }
 
 /** What an admin can still do when the maintenance window is about to close. */
-export function windowAdvice({ update, t }: Assessment): WindowAdvice | undefined {
+export function windowAdvice({ update, t }: Diagnosis): WindowAdvice | undefined {
   const { kind, stage, pools } = update;
   if (stage === 'none' || stage === 'release' || kind === 'install') return undefined;
   const pausable = pools.filter(
@@ -24,16 +24,16 @@ export function windowAdvice({ update, t }: Assessment): WindowAdvice | undefine
         t('An accepted update cannot be cancelled, and the control plane has to finish.'),
       pausable.length > 0 &&
         t(
-          'You can pause worker pools: nodes under way finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or config changes, and can block the next minor update.',
+          'You can pause worker MachineConfigPools: nodes under way finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or config changes, and can block the next minor update.',
         ),
     ),
     steps: [
       ...pausable.map((pool) => ({
-        text: t('Pause pool {{name}}', { name: pool.name }),
+        text: t('Pause MachineConfigPool {{name}}', { name: pool.name }),
         command: pauseCommand(pool, true),
       })),
       ...pausable.map((pool) => ({
-        text: t('In your next window, resume pool {{name}}', { name: pool.name }),
+        text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
         command: pauseCommand(pool, false),
         disruptive: true,
       })),

@@ -12,6 +12,8 @@ export interface Step {
   /** A web address, or a path in the console. */
   url?: string;
   disruptive?: boolean;
+  /** It gives up instead of fixing, so it is shown apart from the numbered steps. */
+  alternative?: boolean;
 }
 
 /** What a rule says. */

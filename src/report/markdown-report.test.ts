@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
+import { english } from '../../standalone/english';
 import { assessScenario } from '../assessment/testing/simulated';
 import { markdownReport } from './markdown-report';
 import { assessSaying } from './testing/hostile';
@@ -8,7 +9,7 @@ const render = (markdown: string) => new MarkdownIt({ html: true, linkify: true 
 const outsideCode = (html: string) => html.replace(/<code>[\s\S]*?<\/code>/g, '');
 
 it('has the versions, verdict, progress, and each finding with its objects, steps and evidence', async () => {
-  const html = render(markdownReport(await assessScenario('crash-loop')));
+  const html = render(markdownReport(await assessScenario('crash-loop'), english));
   expect(html).toMatch(/<h2>The update to [\d.]+ is stuck<\/h2>/);
   expect(html).toMatch(/Version:<\/strong> [\d.]+ → [\d.]+[\s\S]*Progress:<\/strong> \d+%/);
   expect(html).toMatch(
@@ -25,7 +26,7 @@ it.each([
   'one\n```\n# evil\n````\n[evil]: https://evil.example',
   'one\r# evil\u2028# evil',
 ])('keeps %j inside code', async (message) => {
-  const html = render(markdownReport(await assessSaying(message)));
+  const html = render(markdownReport(await assessSaying(message), english));
   expect(html).toContain('evil');
   expect(outsideCode(html)).not.toMatch(/evil|<a |<img|@/);
 });
@@ -35,7 +36,7 @@ it.each(['10.0.0.1', 'GH-12', 'OCPBUGS-345'])(
   async (word) => {
     const assessment = await assessSaying('');
     const findings = assessment.findings.map((finding) => ({ ...finding, detail: `See ${word}` }));
-    const html = render(markdownReport({ ...assessment, findings }));
+    const html = render(markdownReport({ ...assessment, findings }, english));
     expect(html).toContain(`<code>See ${word}</code>`);
   },
 );

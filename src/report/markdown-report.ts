@@ -1,10 +1,10 @@
 // Titles and details hold cluster text, and no escaping stops every renderer from making a link or
 // a mention of it. So all of it goes in code spans and fences, where nothing is interpreted.
-import type { Assessment } from '../assessment/assess';
-import { missingSources } from '../assessment/missing-sources';
-import { readinessSentence, verdictSentence } from '../assessment/summary';
-import { allSymptoms, type Finding, type Step } from '../findings/finding';
-import { severityLabels } from './labels';
+import type { Assessment, Step } from '../assessment/assess';
+import { splitSteps, symptomsOf } from '../assessment/finding-parts';
+import { severityLabels } from '../assessment/labels';
+import type { ShownFinding } from '../assessment/shown-finding';
+import type { Translate } from '../cluster/translate';
 import { overviewRows, utcMinute } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';
 import { resourceText } from './text-report';
@@ -39,16 +39,16 @@ function fenced(text: string, indent = ''): string[] {
 const paragraph = (text: string): string[] =>
   text ? ['', ...(text.includes('\n') ? fenced(clipped(text)) : [inline(text)])] : [];
 
-const stepLines = ({ text, command, url, disruptive }: Step, { t }: Assessment): string[] => [
-  `1. ${disruptive ? `**${t('Disruptive')}** ` : ''}${inline(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
+const stepLines = ({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] => [
+  `${marker} ${disruptive ? `**${t('Disruptive')}** ` : ''}${inline(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
   ...(command ? fenced(command, '   ') : []),
 ];
 
-function findingLines(finding: Finding, assessment: Assessment): string[] {
-  const { t } = assessment;
-  const { severity, title, detail, since, resources, parts = [], steps, evidence } = finding;
+function findingLines(finding: ShownFinding, t: Translate): string[] {
+  const { severity, title, detail, since, resources, parts, steps, evidence } = finding;
   const section = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? ['', `**${heading}**`, '', ...lines] : [];
+  const { numbered, alternatives } = splitSteps(steps);
   const more =
     resources.length > MAX_RESOURCES
       ? [`- ${t('and {{more}} more', { more: resources.length - MAX_RESOURCES })}`]
@@ -65,11 +65,15 @@ function findingLines(finding: Finding, assessment: Assessment): string[] {
     ]),
     ...section(
       t('What to do'),
-      steps.flatMap((step) => stepLines(step, assessment)),
+      numbered.flatMap((step) => stepLines(step, '1.', t)),
+    ),
+    ...section(
+      t('Alternatively'),
+      alternatives.flatMap((step) => stepLines(step, '-', t)),
     ),
     ...section(
       t('Symptoms'),
-      allSymptoms(finding).map((symptom) => `- ${inline(symptom.title)}`),
+      symptomsOf(finding).map((symptom) => `- ${inline(symptom.title)}`),
     ),
     ...section(
       t('The cluster says'),
@@ -79,18 +83,19 @@ function findingLines(finding: Finding, assessment: Assessment): string[] {
 }
 
 /** For a ticket or a chat. */
-export function markdownReport(assessment: Assessment): string {
-  const { findings, readiness, t } = assessment;
+export function markdownReport(assessment: Assessment, t: Translate): string {
+  const { headline, findings, missingSources, nextUpdate } = assessment;
+  const linesOf = (list: ShownFinding[]): string[] => list.flatMap((finding) => findingLines(finding, t));
+  const ahead = findings.filter(({ isAhead }) => isAhead);
   const lines = [
-    `## ${inline(verdictSentence(assessment))}`,
+    `## ${inline(headline)}`,
     '',
-    ...overviewRows(assessment).map(([label, value]) => `- **${label}:** ${inline(value)}`),
-    ...missingSources(assessment).flatMap(({ text }) => paragraph(text)),
-    ...findings.flatMap((finding) => findingLines(finding, assessment)),
-    ...(readiness ? ['', `## ${readinessSentence(readiness, t)}`] : []),
-    ...[...(readiness?.findings ?? []), ...(readiness?.reminders ?? [])].flatMap((finding) =>
-      findingLines(finding, assessment),
-    ),
+    ...overviewRows(assessment, t).map(([label, value]) => `- **${label}:** ${inline(value)}`),
+    ...missingSources.flatMap(({ text }) => paragraph(text)),
+    ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
+    ...(ahead.length > 0 ? ['', `## ${t('What lies ahead')}`, ...linesOf(ahead)] : []),
+    ...(nextUpdate ? ['', `## ${nextUpdate.headline}`] : []),
+    ...linesOf(nextUpdate?.groups.flatMap((group) => group.findings) ?? []),
   ];
   return `${lines.join('\n')}\n`;
 }

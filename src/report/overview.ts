@@ -1,26 +1,21 @@
 import type { Assessment } from '../assessment/assess';
-import { stagesOf, stageStateLabels } from '../assessment/stages';
-import { lastMoveText, noEstimateReason, rangeText, roughDuration, routeText } from '../assessment/summary';
+import { stageStateLabels } from '../assessment/labels';
+import { rangeText, releaseName } from '../assessment/wording';
 import { durationText } from '../cluster/format';
 import { isoTime, MINUTE, minutesBetween } from '../cluster/time';
+import type { Translate } from '../cluster/translate';
 
 export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 
 type Row = [label: string, value: string | undefined];
 
-function updateRows(assessment: Assessment): Row[] {
-  const { update, percent, estimate, now, t } = assessment;
+function updateRows(assessment: Assessment, t: Translate): Row[] {
+  const { stage, requested, startedAt, percent, estimate, pools, stages, now } = assessment;
   const states = stageStateLabels(t);
-  const finishes = [...(estimate?.pools ?? [])].map(
-    ([name, { minutes }]) => `${name} ${roughDuration(minutes, t)}`,
-  );
   return [
-    [t('Requested'), update.stage === 'release' ? undefined : update.request?.label],
-    [t('Progress'), percent === undefined ? t('Unknown') : `${String(percent)}%`],
-    [
-      t('Elapsed'),
-      update.startedAt === undefined ? undefined : durationText(minutesBetween(update.startedAt, now), t),
-    ],
+    [t('Requested'), stage === 'release' ? undefined : requested],
+    [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],
+    [t('Elapsed'), startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t)],
     [
       t('Time left'),
       estimate
@@ -28,24 +23,32 @@ function updateRows(assessment: Assessment): Row[] {
             range: rangeText(estimate, t),
             time: utcMinute(now + estimate.likelyMinutes * MINUTE),
           })
-        : noEstimateReason(assessment),
+        : assessment.noEstimateReason,
     ],
-    [t('Pools done in'), finishes.join(', ')],
-    [t('Last move'), lastMoveText(assessment)],
-    ...stagesOf(assessment).map(({ title, state, count }): Row => [
+    [
+      t('MachineConfigPools done'),
+      pools
+        .flatMap(({ name, expectedEnd }) =>
+          expectedEnd === undefined
+            ? []
+            : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd) }),
+        )
+        .join('; '),
+    ],
+    [t('Last move'), assessment.lastMove],
+    ...stages.map(({ title, state, count }): Row => [
       title,
-      [states[state], count].filter(Boolean).join(', '),
+      count ? t('{{state}}, {{note}}', { state: states[state], note: count }) : states[state],
     ]),
   ];
 }
 
 /** The facts at the head of a text or Markdown report. */
-export function overviewRows(assessment: Assessment): [label: string, value: string][] {
-  const { update, now, t } = assessment;
-  const route = routeText(update, t);
+export function overviewRows(assessment: Assessment, t: Translate): [label: string, value: string][] {
+  const { kind, stage, to, route, now } = assessment;
   const rows: Row[] = [
-    [t('Version'), update.kind === 'multi-arch' ? `${update.to ?? ''}, ${route}` : route],
-    ...(update.stage === 'none' ? [] : updateRows(assessment)),
+    [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
+    ...(stage === 'none' ? [] : updateRows(assessment, t)),
     [t('Assessed at'), utcMinute(now)],
   ];
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { assessScenario, withState } from '../assessment/testing/simulated';
+import { diagnoseScenario, withState } from '../assessment/testing/simulated';
 import { savedSnapshot } from './saved-snapshot';
 
 it('is a list with its time, its version and the state of each source', async () => {
-  const { snapshot, now } = await assessScenario('healthy', withState('MachineConfig', 'forbidden'));
+  const { snapshot, now } = await diagnoseScenario('healthy', withState('MachineConfig', 'forbidden'));
   const saved = savedSnapshot(snapshot, now);
   expect(saved).toMatchObject({ apiVersion: 'v1', kind: 'List', updateStatus: { formatVersion: 1 } });
   expect(Date.parse(saved.updateStatus.capturedAt)).toBe(now);
@@ -14,7 +14,7 @@ it('is a list with its time, its version and the state of each source', async ()
 });
 
 it('holds no environment values, file contents or last-applied annotations', async () => {
-  const { snapshot, now } = await assessScenario('crash-loop', ({ state, items }) => ({
+  const { snapshot, now } = await diagnoseScenario('crash-loop', ({ state, items }) => ({
     state,
     items: items.map((item) => ({
       ...item,

@@ -1,13 +1,13 @@
-import type { Assessment } from '../assessment/assess';
-import { missingSources } from '../assessment/missing-sources';
-import { readinessSentence, verdictSentence } from '../assessment/summary';
+import type { Assessment, Step } from '../assessment/assess';
+import { splitSteps } from '../assessment/finding-parts';
+import { healthLabels, phaseLabels, severityLabels, stateLabels } from '../assessment/labels';
+import type { NextUpdate } from '../assessment/next-update';
+import type { ShownFinding } from '../assessment/shown-finding';
+import { countText } from '../assessment/wording';
 import { durationText, nameList } from '../cluster/format';
 import type { Resource } from '../cluster/resource';
 import { minutesBetween } from '../cluster/time';
-import type { Finding, Step } from '../findings/finding';
-import type { Readiness } from '../findings/readiness/readiness';
-import { isMoving } from '../update/nodes';
-import { healthLabels, phaseLabels, scopeLabels, severityLabels, stateLabels } from './labels';
+import type { Translate } from '../cluster/translate';
 import { overviewRows } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';
 
@@ -38,8 +38,8 @@ function table(rows: string[][]): string[] {
 export const resourceText = ({ kind, name, namespace }: Resource): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
-function stepLines({ text, command, url, disruptive }: Step, index: number, { t }: Assessment): string[] {
-  const head = `${String(index + 1)}. ${disruptive ? `[${t('Disruptive')}] ` : ''}${text}`;
+function stepLines({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] {
+  const head = `${marker} ${disruptive ? `[${t('Disruptive')}] ` : ''}${text}`;
   // A path in the console is of no use in a terminal.
   const extras = [command && `$ ${command}`, url?.startsWith('http') && url].filter(
     (line) => typeof line === 'string',
@@ -47,7 +47,7 @@ function stepLines({ text, command, url, disruptive }: Step, index: number, { t 
   return [head, ...indent(extras, '   ')].map(terminalSafe);
 }
 
-function headline({ severity, title, since }: Finding, { now, t }: Assessment): string {
+function headline({ severity, title, since }: ShownFinding, now: number, t: Translate): string {
   const age =
     since === undefined
       ? ''
@@ -55,23 +55,23 @@ function headline({ severity, title, since }: Finding, { now, t }: Assessment): 
   return terminalSafe(`[${severityLabels(t)[severity]}] ${title}${age}`);
 }
 
-const symptomLines = (finding: Finding, assessment: Assessment): string[] =>
+const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[] =>
   finding.symptoms.flatMap((symptom) => [
-    `- ${headline(symptom, assessment)}`,
-    ...indent(symptomLines(symptom, assessment)),
+    `- ${headline(symptom, now, t)}`,
+    ...indent(symptomLines(symptom, now, t)),
   ]);
 
-function findingLines(finding: Finding, assessment: Assessment): string[] {
-  const { t } = assessment;
-  const { detail, resources, parts = [], steps, evidence } = finding;
+function findingLines(finding: ShownFinding, now: number, t: Translate): string[] {
+  const { detail, resources, parts, steps, evidence } = finding;
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [`${title}:`, ...indent(lines)] : [];
+  const { numbered, alternatives } = splitSteps(steps);
   const objects = resources.slice(0, MAX_ROWS).map((resource) => terminalSafe(resourceText(resource)));
   const more =
     resources.length > MAX_ROWS ? [t('and {{more}} more', { more: resources.length - MAX_ROWS })] : [];
   return [
     '',
-    headline(finding, assessment),
+    headline(finding, now, t),
     ...indent([
       ...quoted(detail),
       ...parts.flatMap((part) => [
@@ -81,61 +81,69 @@ function findingLines(finding: Finding, assessment: Assessment): string[] {
       ...section(t('Objects'), [...objects, ...more]),
       ...section(
         t('What to do'),
-        steps.flatMap((step, index) => stepLines(step, index, assessment)),
+        numbered.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
       ),
-      ...section(t('Symptoms'), symptomLines(finding, assessment)),
+      ...section(
+        t('Alternatively'),
+        alternatives.flatMap((step) => stepLines(step, '-', t)),
+      ),
+      ...section(t('Symptoms'), symptomLines(finding, now, t)),
       ...section(t('The cluster says'), parts.length > 0 ? [] : evidence.flatMap(quoted)),
     ]),
   ];
 }
 
-function readinessLines(readiness: Readiness, assessment: Assessment): string[] {
-  const { t } = assessment;
-  const checks = (result: string): string =>
-    readiness.checks
+const findingGroup = (title: string, findings: ShownFinding[], now: number, t: Translate): string[] =>
+  findings.length > 0 ? ['', `== ${title} ==`, ...findings.flatMap((one) => findingLines(one, now, t))] : [];
+
+function nextUpdateLines(
+  { headline: sentence, checks, groups }: NextUpdate,
+  now: number,
+  t: Translate,
+): string[] {
+  const labelsOf = (result: string): string =>
+    checks
       .filter((check) => check.result === result)
       .map(({ label }) => label)
       .join('; ');
-  const groups = Object.entries(scopeLabels(t)).flatMap(([scope, label]) => {
-    const findings = [
-      ...readiness.findings.filter((finding) => finding.scope === scope),
-      ...(scope === 'note' ? readiness.reminders : []),
-    ];
-    return findings.length > 0
-      ? ['', `== ${label} ==`, ...findings.flatMap((finding) => findingLines(finding, assessment))]
-      : [];
-  });
   const lists = [
-    [t('Checked'), checks('passed')],
-    [t('Could not be checked'), checks('unchecked')],
+    [t('Checked'), labelsOf('passed')],
+    [t('Could not be checked'), labelsOf('unchecked')],
   ].filter(([, labels]) => labels);
-  return ['', readinessSentence(readiness, t), ...indent(table(lists)), ...groups];
+  return [
+    '',
+    sentence,
+    ...indent(table(lists)),
+    ...groups.flatMap(({ title, findings }) => findingGroup(title, findings, now, t)),
+  ];
 }
 
 /** Only what is moving or in trouble; `--json` has every row. */
-function activityLines({ update, t }: Assessment): string[] {
+function activityLines(assessment: Assessment, t: Translate): string[] {
   const [states, healths, phases] = [stateLabels(t), healthLabels(t), phaseLabels(t)];
-  const operators = update.operators.filter(
+  const operators = assessment.operators.filter(
     ({ state, health }) => state === 'updating' || health !== 'healthy',
   );
-  const nodes = [...update.nodes.filter(({ phase }) => phase === 'failed'), ...update.nodes.filter(isMoving)];
+  const nodes = assessment.nodes
+    .filter(({ isInFlight }) => isInFlight)
+    .sort((a, b) => Number(b.phase === 'failed') - Number(a.phase === 'failed'));
   const rest = nodes.slice(MAX_ROWS).map(({ name }) => name);
   const tables = [
     [
-      [t('Operator'), t('State'), t('Health')],
+      [t('Cluster Operator'), t('State'), t('Health')],
       ...operators.map(({ name, state, health }) => [name, states[state], healths[health]]),
     ],
     [
-      [t('Pool'), t('Updated'), t('At once'), ''],
-      ...update.pools.map(({ name, done, total, maxUnavailable, paused }) => [
+      [t('MachineConfigPool'), t('Updated'), t('Max unavailable'), ''],
+      ...assessment.pools.map(({ name, done, total, maxUnavailable, paused }) => [
         name,
-        t('{{done}} of {{total}}', { done, total }),
+        countText(done, total, t),
         String(maxUnavailable),
         paused ? t('Paused') : '',
       ]),
     ],
     [
-      [t('Node'), t('Pool'), t('Phase')],
+      [t('Node'), t('MachineConfigPool'), t('Phase')],
       ...nodes.slice(0, MAX_ROWS).map(({ name, pool = '', phase }) => [name, pool, phases[phase]]),
     ],
   ];
@@ -145,16 +153,22 @@ function activityLines({ update, t }: Assessment): string[] {
   ];
 }
 
-export function textReport(assessment: Assessment): string {
-  const { findings, readiness, update } = assessment;
-  const missing = missingSources(assessment).map(({ text }) => text);
+export function textReport(assessment: Assessment, t: Translate): string {
+  const { findings, nextUpdate, stage, now } = assessment;
+  const missing = assessment.missingSources.map(({ text }) => text);
   const lines = [
-    terminalSafe(verdictSentence(assessment)),
-    ...indent(table(overviewRows(assessment))),
+    terminalSafe(assessment.headline),
+    ...indent(table(overviewRows(assessment, t))),
     ...(missing.length > 0 ? ['', ...missing] : []),
-    ...findings.flatMap((finding) => findingLines(finding, assessment)),
-    ...(update.stage === 'none' ? [] : activityLines(assessment)),
-    ...(readiness ? readinessLines(readiness, assessment) : []),
+    ...findings.filter(({ isAhead }) => !isAhead).flatMap((finding) => findingLines(finding, now, t)),
+    ...findingGroup(
+      t('What lies ahead'),
+      findings.filter(({ isAhead }) => isAhead),
+      now,
+      t,
+    ),
+    ...(stage === 'none' ? [] : activityLines(assessment, t)),
+    ...(nextUpdate ? nextUpdateLines(nextUpdate, now, t) : []),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -1,14 +1,21 @@
 // The published format. Other programs read it: add fields, never rename or remove one.
-import type { Assessment, Verdict } from '../assessment/assess';
+import type {
+  Assessment,
+  MinuteRange,
+  NodePhase,
+  OperatorHealth,
+  OperatorState,
+  Severity,
+  Stage,
+  Step,
+  UpdateKind,
+  Verdict,
+} from '../assessment/assess';
+import type { Scope } from '../assessment/next-update';
+import type { ShownFinding } from '../assessment/shown-finding';
 import type { Resource } from '../cluster/resource';
 import type { SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../cluster/time';
-import type { Finding, Severity, Step } from '../findings/finding';
-import type { Scope } from '../findings/readiness/check';
-import type { MinuteRange } from '../update/estimate';
-import type { NodePhase } from '../update/nodes';
-import type { OperatorHealth, OperatorState } from '../update/operators';
-import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
 
 export interface ReportedFinding {
   rule: string;
@@ -45,11 +52,12 @@ export interface UpdateReport {
 
 const timeOrNull = (time: Time): string | null => (time === undefined ? null : isoTime(time));
 
-const reportedStep = ({ text, command, url, disruptive }: Step): Step => ({
+const reportedStep = ({ text, command, url, disruptive, alternative }: Step): Step => ({
   text,
   ...(command && { command }),
   ...(url && { url }),
   ...(disruptive && { disruptive }),
+  ...(alternative && { alternative }),
 });
 
 function reported({
@@ -61,46 +69,37 @@ function reported({
   resources,
   steps,
   evidence,
-  parts = [],
+  parts,
   symptoms,
-}: Finding): ReportedFinding {
+}: ShownFinding): ReportedFinding {
   return {
     rule,
     severity,
     title,
     detail,
     since: timeOrNull(since),
-    resources,
+    resources: resources.map(({ isListed: _, ...resource }) => resource),
     steps: steps.map(reportedStep),
     evidence,
     symptoms: [...parts, ...symptoms].map(reported),
   };
 }
 
-export function toReport({
-  update,
-  now,
-  sources,
-  verdict,
-  percent,
-  estimate,
-  findings,
-  readiness,
-}: Assessment): UpdateReport {
+export function toReport(assessment: Assessment): UpdateReport {
+  const { now, sources, kind, stage, verdict, estimate, operators, pools, nodes, findings } = assessment;
   return {
     formatVersion: 1,
     assessedAt: isoTime(now),
     sources,
-    kind: update.kind,
-    stage: update.stage,
+    kind,
+    stage,
     verdict,
-    from: update.from ?? null,
-    to: update.to ?? null,
-    requested: update.request?.label ?? null,
-    startedAt: timeOrNull(update.startedAt),
-    architecture:
-      update.kind === 'multi-arch' ? { from: originArchitecture(update) ?? null, to: 'multi' } : null,
-    percent: percent ?? null,
+    from: assessment.from ?? null,
+    to: assessment.to ?? null,
+    requested: assessment.requested ?? null,
+    startedAt: timeOrNull(assessment.startedAt),
+    architecture: kind === 'multi-arch' ? { from: assessment.originArchitecture ?? null, to: 'multi' } : null,
+    percent: assessment.percent ?? null,
     estimate: estimate
       ? {
           minMinutes: estimate.minMinutes,
@@ -108,13 +107,12 @@ export function toReport({
           maxMinutes: estimate.maxMinutes,
         }
       : null,
-    operators: update.operators.map(({ name, state, health }) => ({ name, state, health })),
-    pools: update.pools.map(({ name, paused, done, total }) => ({ name, paused, done, total })),
-    nodes: update.nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
+    operators: operators.map(({ name, state, health }) => ({ name, state, health })),
+    pools: pools.map(({ name, paused, done, total }) => ({ name, paused, done, total })),
+    nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
     findings: findings.map(reported),
-    readiness: [
-      ...(readiness?.findings ?? []).map((finding) => ({ ...reported(finding), scope: finding.scope })),
-      ...(readiness?.reminders ?? []).map((finding) => ({ ...reported(finding), scope: 'note' as const })),
-    ],
+    readiness: (assessment.nextUpdate?.groups ?? []).flatMap((group) =>
+      group.findings.map((finding) => ({ ...reported(finding), scope: group.scope })),
+    ),
   };
 }

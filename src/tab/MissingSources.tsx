@@ -1,11 +1,14 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../assessment/assess';
-import { missingSources } from '../assessment/missing-sources';
+import type { MissingSource } from '../assessment/missing-sources';
+import { useTranslate } from './useTranslate';
 
-export function MissingSources({ assessment }: { assessment: Assessment }): React.ReactElement | null {
-  const { t } = assessment;
-  const missing = missingSources(assessment);
+export function MissingSources({
+  missing,
+}: {
+  missing: readonly MissingSource[];
+}): React.ReactElement | null {
+  const t = useTranslate();
   if (missing.length === 0) return null;
   const essential = missing.some((source) => source.essential);
   return (

@@ -25,23 +25,24 @@ export function OutageAlert({
   assessment: Assessment | undefined;
 }): React.ReactElement {
   const t = useTranslate();
-  const isExpected = assessment?.update.topology === 'single-node' && assessment.update.stage !== 'none';
+  const isExpected = assessment?.topology === 'single-node' && assessment.stage !== 'none';
   return (
-    <Alert
-      isInline
-      variant={isExpected ? 'info' : 'warning'}
-      variantLabel={isExpected ? t('Info') : t('Warning')}
-      component="p"
-      title={outageTitle(outage, t)}
-      className="update-status-plugin-outage"
-      data-test="outage"
-    >
-      {sentences(
-        assessment && t('What you see is {{age}} old.', { age: ageText(outage.ageMs, t) }),
-        isExpected &&
-          t('On a single node this is expected, while the API server restarts and the node reboots.'),
-        t('The page recovers by itself.'),
-      )}
-    </Alert>
+    <div className="update-status-plugin-outage">
+      <Alert
+        isInline
+        variant={isExpected ? 'info' : 'warning'}
+        variantLabel={isExpected ? t('Info') : t('Warning')}
+        component="p"
+        title={outageTitle(outage, t)}
+        data-test="outage"
+      >
+        {sentences(
+          assessment && t('What you see is {{age}} old.', { age: ageText(outage.ageMs, t) }),
+          isExpected &&
+            t('On a single node this is expected, while the API server restarts and the node reboots.'),
+          t('The page recovers by itself.'),
+        )}
+      </Alert>
+    </div>
   );
 }

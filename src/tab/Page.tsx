@@ -1,45 +1,66 @@
 import { Bullseye, PageSection, Spinner } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../assessment/assess';
-import { verdictSentence } from '../assessment/summary';
-import type { Focus } from '../evidence/needed-queries';
+import type { Assessment, Focus } from '../assessment/assess';
+import type { Snapshot } from '../cluster/snapshot';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { DetailsDrawer } from './drawer/DetailsDrawer';
-import { FindingList } from './findings/FindingList';
-import { ReadinessSection } from './findings/ReadinessSection';
-import { HistorySection } from './history/HistorySection';
+import { Findings } from './findings/Findings';
+import { PastUpdates } from './history/PastUpdates';
 import { MissingSources } from './MissingSources';
 import { NodesSection } from './nodes/NodesSection';
-import { OperatorsSection } from './OperatorsSection';
+import { NowContext } from './now-context';
+import { NowSection } from './now/NowSection';
+import { OperatorsSection } from './operators/OperatorsSection';
 import { OutageAlert, outageTitle } from './OutageAlert';
+import { Preflight } from './preflight/Preflight';
+import { Section } from './Section';
 import { SectionBoundary } from './SectionBoundary';
 import { Summary } from './summary/Summary';
+import { ClosingWindow } from './timeline/ClosingWindow';
+import { Timeline } from './timeline/Timeline';
 import { useAssessment } from './useAssessment';
 import { useTranslate } from './useTranslate';
 
+interface SectionsProps {
+  assessment: Assessment;
+  snapshot: Snapshot;
+  stale: boolean;
+}
+
 const Sections = React.memo(function Sections({
   assessment,
+  snapshot,
   stale,
-}: {
-  assessment: Assessment;
-  stale: boolean;
-}): React.ReactElement {
-  const sections = {
-    summary: <Summary assessment={assessment} stale={stale} />,
-    sources: <MissingSources assessment={assessment} />,
-    findings: <FindingList findings={assessment.findings} assessment={assessment} />,
-    readiness: <ReadinessSection assessment={assessment} />,
-    operators: <OperatorsSection assessment={assessment} />,
-    nodes: <NodesSection assessment={assessment} />,
-    history: <HistorySection assessment={assessment} />,
-  };
+}: SectionsProps): React.ReactElement {
+  const t = useTranslate();
+  const { missingSources, findings, activity, timeline, windowAdvice, nextUpdate, history } = assessment;
+  const guarded = (section: React.ReactNode): React.ReactElement => (
+    <SectionBoundary input={assessment}>{section}</SectionBoundary>
+  );
+  // A whole finding is tall, so Now goes beside it and stays on the first screen.
+  const isSplit = activity && findings.some(({ severity, isAhead }) => severity !== 'info' && !isAhead);
   return (
     <>
-      {Object.entries(sections).map(([key, section]) => (
-        <SectionBoundary key={key} input={assessment}>
-          {section}
-        </SectionBoundary>
-      ))}
+      {guarded(<Summary assessment={assessment} snapshot={snapshot} stale={stale} />)}
+      {guarded(<MissingSources missing={missingSources} />)}
+      <div className={isSplit ? 'update-status-plugin-split' : 'update-status-plugin-unsplit'}>
+        {guarded(<Findings assessment={assessment} />)}
+        {guarded(activity && <NowSection activity={activity} />)}
+      </div>
+      {guarded(
+        timeline.length > 0 && (
+          <Section title={t('Timeline')} testId="timeline">
+            <Timeline rows={timeline} />
+            {windowAdvice && <ClosingWindow advice={windowAdvice} />}
+          </Section>
+        ),
+      )}
+      {guarded(nextUpdate && <Preflight nextUpdate={nextUpdate} />)}
+      <div>
+        {guarded(<OperatorsSection assessment={assessment} />)}
+        {guarded(<NodesSection assessment={assessment} />)}
+        {guarded(<PastUpdates history={history} isCurrent={assessment.stage === 'none'} />)}
+      </div>
     </>
   );
 });
@@ -49,27 +70,33 @@ interface PageProps {
   focus: Focus;
 }
 
+const NO_FOCUS: Focus = {};
+
 function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   const t = useTranslate();
-  const assessment = useAssessment(cluster);
-  const { outage } = cluster;
+  // Apart, so that opening a drawer does not render the sections again.
+  const assessment = useAssessment(cluster, NO_FOCUS);
+  const focused = useAssessment(cluster, focus);
+  const { outage, snapshot } = cluster;
   return (
-    <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
-      <div className="update-status-plugin-page__content">
-        {/* Holds nothing that ticks, so a screen reader hears each change of verdict once. */}
-        <div role="status" className="update-status-plugin-hidden" data-test="announcement">
-          {outage ? outageTitle(outage, t) : assessment && verdictSentence(assessment)}
+    <NowContext.Provider value={assessment?.now ?? 0}>
+      <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
+        <div className="update-status-plugin-page__content">
+          {/* Holds nothing that ticks, so a screen reader hears each change of verdict once. */}
+          <div role="status" className="update-status-plugin-hidden" data-test="announcement">
+            {outage ? outageTitle(outage, t) : assessment?.headline}
+          </div>
+          {outage && <OutageAlert outage={outage} assessment={assessment} />}
+          {assessment && <Sections assessment={assessment} snapshot={snapshot} stale={outage !== null} />}
+          {!assessment && !outage && (
+            <Bullseye>
+              <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />
+            </Bullseye>
+          )}
         </div>
-        {outage && <OutageAlert outage={outage} assessment={assessment} />}
-        {assessment && <Sections assessment={assessment} stale={outage !== null} />}
-        {!assessment && !outage && (
-          <Bullseye>
-            <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />
-          </Bullseye>
-        )}
+        {focused?.details && <DetailsDrawer assessment={focused} focus={focus} />}
       </div>
-      {assessment && <DetailsDrawer assessment={assessment} focus={focus} />}
-    </div>
+    </NowContext.Provider>
   );
 }
 

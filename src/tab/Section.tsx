@@ -10,8 +10,8 @@ interface SectionProps {
 
 export function Section({ title, level = 'h2', testId, children }: SectionProps): React.ReactElement {
   return (
-    <section className="update-status-plugin-stack" data-test={testId}>
-      <Title headingLevel={level} size={level === 'h2' ? 'xl' : 'md'}>
+    <section className="update-status-plugin-stack update-status-plugin-stack--tight" data-test={testId}>
+      <Title headingLevel={level} size={level === 'h2' ? 'lg' : 'md'}>
         {title}
       </Title>
       {children}

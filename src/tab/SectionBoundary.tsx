@@ -43,6 +43,6 @@ export class SectionBoundary extends React.Component<Props, State> {
 
   override render(): React.ReactNode {
     const { message } = this.state;
-    return message === undefined ? this.props.children : <SectionFault message={message} />;
+    return message === undefined ? (this.props.children ?? null) : <SectionFault message={message} />;
   }
 }

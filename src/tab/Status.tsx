@@ -10,8 +10,8 @@ import {
   PauseCircleIcon,
 } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { NodePhase } from '../update/nodes';
-import type { OperatorState } from '../update/operators';
+import type { NodePhase } from '../assessment/assess';
+import type { StageState } from '../assessment/stages';
 
 export type Tone = 'done' | 'running' | 'waiting' | 'paused' | 'warning' | 'danger' | 'unknown' | 'none';
 
@@ -42,10 +42,14 @@ export const PHASE_TONES: Record<NodePhase, Tone> = {
   unmanaged: 'none',
 };
 
-export const STATE_TONES: Record<OperatorState, Tone> = {
-  updated: 'done',
-  updating: 'running',
-  waiting: 'waiting',
+export const STAGE_TONES: Record<StageState, Tone> = {
+  pending: 'waiting',
+  running: 'running',
+  paused: 'paused',
+  slow: 'warning',
+  stuck: 'danger',
+  done: 'done',
+  unknown: 'unknown',
 };
 
 export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {

@@ -1,40 +1,40 @@
+import * as React from 'react';
 import { useTranslation } from 'react-i18next';
+import { NowContext } from './now-context';
 
+/** Each carries its zone, since what is on the page gets pasted to people elsewhere. */
 export interface TimeFormat {
-  /** The time of day, with the date unless it is on the same day as `now`. */
-  near: (time: number, now: number) => string;
+  /** The time of day, with the date unless it is today. */
+  near: (time: number) => string;
+  between: (start: number, end: number) => string;
   full: (time: number) => string;
 }
 
-function timeFormat(language: string | undefined): TimeFormat {
-  const make = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat => {
-    try {
-      return new Intl.DateTimeFormat(language, options);
-    } catch {
-      // Not every language that i18next takes is a valid tag.
-      return new Intl.DateTimeFormat(undefined, options);
-    }
-  };
-  const [clock, day, full] = [
-    make({ timeStyle: 'short' }),
-    make({ month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' }),
-    make({ dateStyle: 'medium', timeStyle: 'short' }),
-  ];
-  const isSameDay = (a: number, b: number): boolean =>
-    new Date(a).toDateString() === new Date(b).toDateString();
-  return {
-    near: (time, now) => (isSameDay(time, now) ? clock : day).format(time),
-    full: (time) => full.format(time),
-  };
-}
+type Formats = Record<'clock' | 'day' | 'full', Intl.DateTimeFormat>;
 
 // Formats are slow to make, and a page has dozens of users of one.
-const formats = new Map<string, TimeFormat>();
+const known = new Map<string, Formats>();
+
+function formatsFor(language: string): Formats {
+  const clock = { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
+  const day = { ...clock, month: 'short', day: 'numeric' } as const;
+  const formats = known.get(language) ?? {
+    clock: new Intl.DateTimeFormat(language, clock),
+    day: new Intl.DateTimeFormat(language, day),
+    full: new Intl.DateTimeFormat(language, { ...day, year: 'numeric' }),
+  };
+  known.set(language, formats);
+  return formats;
+}
 
 /** Dates and times in the console's language. */
 export function useTimeFormat(): TimeFormat {
-  const { language } = useTranslation('plugin__update-status-plugin').i18n;
-  const format = formats.get(language) ?? timeFormat(language);
-  formats.set(language, format);
-  return format;
+  const { clock, day, full } = formatsFor(useTranslation('plugin__update-status-plugin').i18n.language);
+  const now = React.useContext(NowContext);
+  const isToday = (time: number): boolean => new Date(time).toDateString() === new Date(now).toDateString();
+  return {
+    near: (time) => (isToday(time) ? clock : day).format(time),
+    between: (start, end) => (isToday(start) ? clock : day).formatRange(start, Math.max(start, end)),
+    full: (time) => full.format(time),
+  };
 }

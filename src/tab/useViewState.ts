@@ -2,14 +2,19 @@
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
 
+const TAB_PATH = '/settings/cluster/update-status';
+
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;
 
 export interface ViewState {
   get: (key: string) => string | undefined;
+  entries: [key: string, value: string][];
   /** The full path: given a bare query, the console leaves the page. */
   pathWith: (changes: ViewChanges) => string;
   set: (changes: ViewChanges) => void;
+  /** As a link does: the browser's Back button undoes it. */
+  go: (changes: ViewChanges) => void;
 }
 
 export function useViewState(): ViewState {
@@ -17,6 +22,8 @@ export function useViewState(): ViewState {
   const navigate = useNavigate();
   return React.useMemo(() => {
     const current = new URLSearchParams(search);
+    // From another page of the console, such as a node's Update tab, a change leads to this tab.
+    const path = pathname.endsWith('/update-status') ? pathname : TAB_PATH;
     const pathWith = (changes: ViewChanges): string => {
       const next = new URLSearchParams(current);
       for (const [key, value] of Object.entries(changes)) {
@@ -24,11 +31,13 @@ export function useViewState(): ViewState {
         else next.delete(key);
       }
       const query = next.toString();
-      return query ? `${pathname}?${query}` : pathname;
+      return query ? `${path}?${query}` : path;
     };
     return {
       get: (key) => current.get(key) ?? undefined,
+      entries: [...current],
       pathWith,
+      go: (changes) => navigate(pathWith(changes)),
       set: (changes) => {
         navigate(pathWith(changes), { replace: true });
       },

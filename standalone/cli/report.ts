@@ -17,5 +17,5 @@ export async function report({ input, now, format }: ReportCommand, messages: Me
   for (const line of unreadSources(snapshot)) messages.warning(line);
   const assessment = assess(snapshot, time, english);
   if (format === 'json') return safeJson(toReport(assessment));
-  return (format === 'markdown' ? markdownReport : textReport)(assessment);
+  return (format === 'markdown' ? markdownReport : textReport)(assessment, english);
 }

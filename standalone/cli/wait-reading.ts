@@ -1,5 +1,4 @@
 import { assess } from '../../src/assessment/assess';
-import { verdictSentence } from '../../src/assessment/summary';
 import type { Kind } from '../../src/cluster/kinds';
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
 import { readOne } from '../../src/cluster/snapshot';
@@ -68,7 +67,7 @@ export async function takeReading(
   const isCompleted = readOne(snapshot, CLUSTER_VERSION)?.status?.history?.[0]?.state === 'Completed';
   return {
     now,
-    line: `${verdictSentence(assessment)} (${progress})${problem ? `: ${problem.title}` : ''}`,
+    line: `${assessment.headline} (${progress})${problem ? `: ${problem.title}` : ''}`,
     key: JSON.stringify([verdict, to, progress, problem?.rule, problem?.resources[0]]),
     outcome: outcomeOf(report, isCompleted, until),
   };

@@ -21,7 +21,7 @@ async function expectReportOrRefusal(content: string | Buffer) {
   if (!dump) return;
   const assessment = assess(await gather(dump, dump.capturedAt), dump.capturedAt, english);
   expect(toReport(assessment).formatVersion).toBe(1);
-  expect(textReport(assessment)).not.toContain('[object Object]');
+  expect(textReport(assessment, english)).not.toContain('[object Object]');
 }
 
 const splice = fc.record({

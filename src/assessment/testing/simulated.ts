@@ -4,7 +4,7 @@ import { SCENARIOS } from '../../../standalone/simulator/scenarios';
 import { simulate, type Simulation } from '../../../standalone/simulator/simulate';
 import type { Query } from '../../cluster/query';
 import type { Source } from '../../cluster/snapshot';
-import { assess } from '../assess';
+import { assess, type AssessOptions } from '../assess';
 import { diagnose } from '../diagnose';
 
 /** Changes an answer on its way from the simulator. */
@@ -27,9 +27,14 @@ export async function diagnoseAt(simulation: Simulation, minute: number, tamper?
 }
 
 /** For tests of what is shown. */
-export async function assessAt(simulation: Simulation, minute: number, tamper?: Tamper) {
+export async function assessAt(
+  simulation: Simulation,
+  minute: number,
+  tamper?: Tamper,
+  options?: AssessOptions,
+) {
   const { snapshot, now } = await readAt(simulation, minute, tamper);
-  return assess(snapshot, now, english);
+  return assess(snapshot, now, english, options);
 }
 
 export function scenario(id: string) {
@@ -43,9 +48,9 @@ export function diagnoseScenario(id: string, tamper?: Tamper) {
   return diagnoseAt(simulation, showAt, tamper);
 }
 
-export function assessScenario(id: string, tamper?: Tamper) {
+export function assessScenario(id: string, tamper?: Tamper, options?: AssessOptions) {
   const { simulation, showAt } = scenario(id);
-  return assessAt(simulation, showAt, tamper);
+  return assessAt(simulation, showAt, tamper, options);
 }
 
 export const withState =

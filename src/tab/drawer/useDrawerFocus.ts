@@ -20,12 +20,13 @@ export function useDrawerFocus(subject: string, close: () => void): React.RefObj
   }, []);
 
   React.useEffect(() => {
-    const element = panel.current;
-    const onKeyDown = ({ key }: KeyboardEvent): void => {
-      if (key === 'Escape') close();
+    // On the document, since the focus leaves the drawer when the control that had it is removed.
+    const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+      const isForOther = target instanceof Element && target.closest('[role="menu"], [aria-modal="true"]');
+      if (key === 'Escape' && !isForOther) close();
     };
-    element?.addEventListener('keydown', onKeyDown);
-    return () => element?.removeEventListener('keydown', onKeyDown);
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
   }, [close]);
 
   return panel;

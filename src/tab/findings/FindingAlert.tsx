@@ -1,53 +1,40 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../../assessment/assess';
+import { symptomsOf } from '../../assessment/finding-parts';
+import { severityLabels } from '../../assessment/labels';
+import type { ShownFinding } from '../../assessment/shown-finding';
 import { durationText } from '../../cluster/format';
-import { resourceKey } from '../../cluster/resource';
 import { minutesBetween } from '../../cluster/time';
-import { allSymptoms, type Finding } from '../../findings/finding';
-import { severityLabels } from '../../report/labels';
+import { NowContext } from '../now-context';
 import { ClusterText } from '../text/ClusterText';
-import { ResourceLink } from '../text/links';
-import { Fold, useFirst } from '../text/More';
+import { ResourceLinks } from '../text/links';
+import { Fold } from '../text/More';
 import { useTimeFormat } from '../useTimeFormat';
+import { useTranslate } from '../useTranslate';
 import { Steps } from './Steps';
 
 interface Props {
-  finding: Finding;
-  assessment: Assessment;
+  finding: ShownFinding;
 }
 
-const RESOURCES_SHOWN = 8;
-
-function Resources({ finding, assessment }: Props): React.ReactElement {
-  const [shown, toggle] = useFirst(finding.resources, RESOURCES_SHOWN);
-  return (
-    <div className="update-status-plugin-row">
-      {shown.map((resource) => (
-        <ResourceLink key={resourceKey(resource)} resource={resource} update={assessment.update} />
-      ))}
-      {toggle}
+const quotes = ({ evidence }: ShownFinding): React.ReactNode =>
+  evidence.map((text) => (
+    <div key={text} className="update-status-plugin-quote">
+      <ClusterText text={text} />
     </div>
-  );
-}
+  ));
 
-function Background({ finding, assessment }: Props): React.ReactElement | null {
-  const { t } = assessment;
-  const symptoms = allSymptoms(finding);
+function Background({ finding }: Props): React.ReactElement | null {
+  const t = useTranslate();
+  const symptoms = symptomsOf(finding);
   if (symptoms.length + finding.evidence.length === 0) return null;
   const title =
     symptoms.length > 0
-      ? t("{{count}} symptoms, and the cluster's own words", {
+      ? t('{{count}} symptoms, and messages from the cluster', {
           count: symptoms.length,
-          defaultValue_one: "{{count}} symptom, and the cluster's own words",
+          defaultValue_one: '{{count}} symptom, and messages from the cluster',
         })
-      : t("The cluster's own words");
-  const quotes = ({ evidence }: Finding): React.ReactNode =>
-    evidence.map((text) => (
-      <div key={text} className="update-status-plugin-quote">
-        <ClusterText text={text} />
-      </div>
-    ));
+      : t('Messages from the cluster');
   return (
     <Fold title={title} testId="background">
       {() => (
@@ -60,7 +47,7 @@ function Background({ finding, assessment }: Props): React.ReactElement | null {
               data-test="symptom"
             >
               <strong>{symptom.title}</strong>
-              <Resources finding={symptom} assessment={assessment} />
+              <ResourceLinks resources={symptom.resources} />
               {quotes(symptom)}
             </div>
           ))}
@@ -70,10 +57,11 @@ function Background({ finding, assessment }: Props): React.ReactElement | null {
   );
 }
 
-function Body({ finding, assessment }: Props): React.ReactElement {
-  const { now, t } = assessment;
-  const { detail, since, parts = [], steps } = finding;
+function Body({ finding }: Props): React.ReactElement {
+  const t = useTranslate();
   const time = useTimeFormat();
+  const now = React.useContext(NowContext);
+  const { detail, since, parts, resources, steps } = finding;
   return (
     <div className="update-status-plugin-stack update-status-plugin-stack--tight">
       <div>
@@ -81,7 +69,7 @@ function Body({ finding, assessment }: Props): React.ReactElement {
         {since !== undefined && (
           <span className="update-status-plugin-subtle">
             {t('Since {{time}} ({{duration}}).', {
-              time: time.near(Math.min(since, now), now),
+              time: time.near(Math.min(since, now)),
               duration: durationText(minutesBetween(since, now), t),
             })}
           </span>
@@ -101,22 +89,18 @@ function Body({ finding, assessment }: Props): React.ReactElement {
           ))}
         </List>
       )}
-      {finding.resources.length > 0 && <Resources finding={finding} assessment={assessment} />}
+      <ResourceLinks resources={resources} />
       <Steps steps={steps} />
-      <Background finding={finding} assessment={assessment} />
+      <Background finding={finding} />
     </div>
   );
 }
 
-/** A note starts folded to its title, so that a healthy update stays calm. */
-export function FindingAlert({
-  finding,
-  assessment,
-  isOpen,
-}: Props & { isOpen?: boolean }): React.ReactElement {
-  const { t } = assessment;
-  const { rule, severity, title } = finding;
-  const isFolded = severity === 'info' && !isOpen;
+/** Notes and what lies ahead start folded to their titles, so that a healthy update stays calm. */
+export function FindingAlert({ finding, isOpen }: Props & { isOpen: boolean }): React.ReactElement {
+  const t = useTranslate();
+  const { rule, severity, title, isAhead } = finding;
+  const isFolded = (severity === 'info' || isAhead) && !isOpen;
   return (
     <Alert
       isInline
@@ -131,7 +115,7 @@ export function FindingAlert({
       data-rule={rule}
       data-severity={severity}
     >
-      <Body finding={finding} assessment={assessment} />
+      <Body finding={finding} />
     </Alert>
   );
 }

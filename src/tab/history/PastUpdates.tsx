@@ -1,75 +1,64 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
+import type { HistoryRow } from '../../assessment/history-rows';
+import { versionsText } from '../../assessment/wording';
 import { durationText } from '../../cluster/format';
-import type { ClusterVersion } from '../../cluster/objects';
-import { comparableDurations, type PastUpdate, pastUpdates } from '../../update/history';
-import { median, OUTLIER_FACTOR } from '../../update/typical-duration';
-import { Section } from '../Section';
+import { FoldedSection } from '../FoldedSection';
 import type { Column } from '../tables/column';
 import { DataTable } from '../tables/DataTable';
 import { NOTHING } from '../text/Age';
 import { useTimeFormat } from '../useTimeFormat';
 import { useTranslate } from '../useTranslate';
+import '../timeline/timeline.css';
 
-export const PastUpdates = React.memo(function PastUpdates({
-  version,
-}: {
-  version: ClusterVersion;
-}): React.ReactElement | null {
+function Notes({ update }: { update: HistoryRow }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
-  const past = pastUpdates(version);
-  if (past.length === 0) return null;
-  const outlierAbove = OUTLIER_FACTOR * (median(comparableDurations(past)) ?? Infinity);
-  const isOutlier = ({ minutes = 0 }: PastUpdate): boolean => minutes > outlierAbove;
-  // One update that took days would shrink every other bar to nothing, so the scale stops just past the outliers' limit.
-  const scale = Math.min(1.2 * outlierAbove, Math.max(1, ...past.map(({ minutes = 0 }) => minutes)));
-
-  const labelsOf = (update: PastUpdate): React.ReactNode => (
+  const labels = [
+    [update.outcome === 'installed', 'grey', t('Installation')],
+    [update.outcome === 'abandoned', 'orange', t('Abandoned')],
+    [update.forced, 'orange', t('Forced')],
+    [update.multiArch, 'purple', t('Migration to multi-architecture')],
+    [update.isUnusuallyLong, 'yellow', t('Unusually long')],
+  ] as const;
+  return (
     <div className="update-status-plugin-row">
-      {update.outcome === 'installed' && <Label isCompact>{t('Installation')}</Label>}
-      {update.outcome === 'abandoned' && (
-        <Label isCompact color="orange">
-          {t('Abandoned')}
-        </Label>
-      )}
-      {update.forced && (
-        <Label isCompact color="orange">
-          {t('Forced')}
-        </Label>
-      )}
-      {update.multiArch && (
-        <Label isCompact color="purple">
-          {t('Multi-arch')}
-        </Label>
-      )}
-      {isOutlier(update) && (
-        <Label isCompact status="warning" variant="outline">
-          {t('Unusually long')}
-        </Label>
-      )}
+      {labels
+        .filter(([applies]) => applies)
+        .map(([, color, text]) => (
+          <Label key={text} isCompact color={color}>
+            {text}
+          </Label>
+        ))}
     </div>
   );
-  const durationOf = (update: PastUpdate): React.ReactNode =>
-    update.minutes === undefined ? (
+}
+
+function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.ReactElement {
+  const t = useTranslate();
+  const time = useTimeFormat();
+  // One update that took days would shrink every other bar to nothing, so it only fills the scale.
+  const scale =
+    1.5 * Math.max(1, ...history.map(({ minutes = 0, isUnusuallyLong }) => (isUnusuallyLong ? 0 : minutes)));
+  const durationOf = ({ minutes, isUnusuallyLong }: HistoryRow): React.ReactNode =>
+    minutes === undefined ? (
       NOTHING
     ) : (
       <div className="update-status-plugin-duration">
-        <span>{durationText(update.minutes, t)}</span>
+        <span>{durationText(minutes, t)}</span>
         <span className="update-status-plugin-timeline__track" aria-hidden>
           <span
-            className={`update-status-plugin-bar update-status-plugin-bar--${isOutlier(update) ? 'outlier' : 'running'}`}
-            style={{ width: `${String(Math.min(100, (100 * update.minutes) / scale))}%` }}
+            className={`update-status-plugin-bar update-status-plugin-bar--${isUnusuallyLong ? 'slow' : 'running'}`}
+            style={{ width: `${Math.min(100, (100 * minutes) / scale)}%` }}
           />
         </span>
       </div>
     );
-  const columns: Column<PastUpdate>[] = [
+  const columns: Column<HistoryRow>[] = [
     {
       id: 'version',
       title: t('Version'),
       sortKey: ({ to }) => to,
-      cell: ({ from, to }) => (from && from !== to ? `${from} → ${to}` : to),
+      cell: ({ from, to }) => versionsText(from, to),
     },
     {
       id: 'started',
@@ -78,17 +67,25 @@ export const PastUpdates = React.memo(function PastUpdates({
       cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : time.full(startedAt)),
     },
     { id: 'duration', title: t('Control plane took'), sortKey: ({ minutes }) => minutes, cell: durationOf },
-    { id: 'notes', title: t('Notes'), cell: labelsOf },
+    { id: 'notes', title: t('Notes'), cell: (update) => <Notes update={update} /> },
   ];
+  const rows = history.map((update) => ({ ...update, name: `${update.to}@${String(update.startedAt)}` }));
+  return <DataTable table="history" label={t('Past updates')} rows={rows} columns={columns} />;
+}
+
+interface PastUpdatesProps {
+  history: readonly HistoryRow[];
+  isCurrent: boolean;
+}
+
+export function PastUpdates({ history, isCurrent }: PastUpdatesProps): React.ReactElement | null {
+  const t = useTranslate();
+  if (history.length === 0) return null;
+  const count = history.filter(({ outcome }) => outcome !== 'installed').length;
+  const summary = t('{{count}} updates', { count, defaultValue_one: '{{count}} update' });
   return (
-    <Section title={t('Past updates')}>
-      <DataTable
-        table="history"
-        label={t('Past updates')}
-        rows={past}
-        columns={columns}
-        nameOf={({ to, startedAt }) => `${to}@${String(startedAt)}`}
-      />
-    </Section>
+    <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={isCurrent}>
+      {() => <HistoryTable history={history} />}
+    </FoldedSection>
   );
-});
+}

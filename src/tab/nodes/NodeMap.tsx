@@ -1,60 +1,78 @@
 import * as React from 'react';
-import { groupBy } from '../../cluster/ordering';
-import { phaseLabels } from '../../report/labels';
-import type { NodePhase, NodeStatus } from '../../update/nodes';
-import { PHASE_TONES, Status } from '../Status';
+import { phaseLabels } from '../../assessment/labels';
+import type { NodeRow } from '../../assessment/node-rows';
+import { Status } from '../Status';
+import { nodeFilterOf } from '../tables/filter-links';
+import { drawerOf } from '../text/links';
 import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
+import { mapSquares, type NodeGroup } from './map-squares';
 
-const MAX_CELLS = 120;
+/** The map is one stop for the Tab key, and the arrow keys move between its squares. */
+function moveFocus({ key, target }: React.KeyboardEvent): void {
+  const square = target as HTMLElement;
+  const next = { ArrowRight: square.nextElementSibling, ArrowLeft: square.previousElementSibling }[key];
+  if (next instanceof HTMLElement) next.focus();
+}
 
-const Cells = React.memo(function Cells({
-  phase,
-  count,
-}: {
-  phase: NodePhase;
-  count: number;
-}): React.ReactElement {
-  const className = `update-status-plugin-map__cell update-status-plugin-map__cell--${PHASE_TONES[phase]}`;
-  return (
-    <>
-      {Array.from({ length: count }, (_, index) => (
-        <span key={index} className={className} />
-      ))}
-    </>
-  );
-});
+interface NodeMapProps {
+  pool: string;
+  nodes: readonly NodeRow[];
+  hasLegend: boolean;
+}
 
-/** A square for each node, or in a large pool for each few, so that its cost does not grow with the pool. */
-export function NodeMap({ nodes }: { nodes: readonly NodeStatus[] }): React.ReactElement {
+export function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactElement {
   const t = useTranslate();
-  const labels = phaseLabels(t);
-  const byPhase = groupBy(nodes, ({ phase }) => phase);
-  const counts = (Object.keys(PHASE_TONES) as NodePhase[])
-    .map((phase) => ({ phase, count: byPhase.get(phase)?.length ?? 0 }))
-    .filter(({ count }) => count > 0);
-  const perCell = Math.ceil(nodes.length / MAX_CELLS);
+  const view = useViewState();
+  const { groups, perSquare } = React.useMemo(() => mapSquares(nodes), [nodes]);
+  const phases = phaseLabels(t);
+  const labelOf = ({ filter }: NodeGroup): string =>
+    filter === 'trouble' ? t('Needs attention') : phases[filter];
+  const countOf = (group: NodeGroup): string =>
+    t('{{phase}}: {{number}}', { phase: labelOf(group), number: group.nodes.length });
+  const squares = groups.flatMap((group) =>
+    group.squares.map((node, index) => ({
+      key: node?.name ?? `${group.tone}/${group.filter}/${index}`,
+      tone: group.tone,
+      label: node ? t('{{name}}: {{phase}}', { name: node.name, phase: labelOf(group) }) : countOf(group),
+      open: () =>
+        view.go(
+          node ? drawerOf('node', node.name) : nodeFilterOf({ nodePool: pool, nodePhase: group.filter }),
+        ),
+    })),
+  );
   return (
     <div className="update-status-plugin-stack update-status-plugin-stack--tight" data-test="node-map">
-      <div className="update-status-plugin-map" aria-hidden>
-        {/* Rounded up, so that one failed node among thousands still shows. */}
-        {counts.map(({ phase, count }) => (
-          <Cells key={phase} phase={phase} count={Math.ceil(count / perCell)} />
-        ))}
-      </div>
-      <div className="update-status-plugin-row">
-        {counts.map(({ phase, count }) => (
-          <Status
-            key={phase}
-            tone={PHASE_TONES[phase]}
-            text={t('{{phase}}: {{number}}', { phase: labels[phase], number: count })}
+      <div
+        role="toolbar"
+        aria-label={t('Nodes of {{name}}', { name: pool })}
+        className="update-status-plugin-map"
+        onKeyDown={moveFocus}
+      >
+        {squares.map(({ key, tone, label, open }, index) => (
+          <button
+            key={key}
+            type="button"
+            tabIndex={index === 0 ? 0 : -1}
+            title={label}
+            aria-label={label}
+            className={`update-status-plugin-map__square update-status-plugin-map__square--${tone}`}
+            onClick={open}
           />
         ))}
-        {perCell > 1 && (
-          <span className="update-status-plugin-subtle">
-            {t('Each square is up to {{number}} nodes', { number: perCell })}
-          </span>
-        )}
       </div>
+      {hasLegend && (
+        <div className="update-status-plugin-row">
+          {groups.map((group) => (
+            <Status key={`${group.tone}/${group.filter}`} tone={group.tone} text={countOf(group)} />
+          ))}
+          {perSquare > 1 && (
+            <span className="update-status-plugin-subtle">
+              {t('Each square is up to {{number}} nodes', { number: perSquare })}
+            </span>
+          )}
+        </div>
+      )}
     </div>
   );
 }

@@ -2,9 +2,11 @@ import { Button } from '@patternfly/react-core';
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import type { Snapshot } from '../../cluster/snapshot';
 import { isoTime } from '../../cluster/time';
 import { markdownReport } from '../../report/markdown-report';
 import { savedSnapshot } from '../../report/saved-snapshot';
+import { useTranslate } from '../useTranslate';
 
 const FEEDBACK_MS = 3000;
 
@@ -36,14 +38,21 @@ function useCopied(): [boolean, (isCopied: boolean) => void] {
   return [isCopied, setCopied];
 }
 
-export function ShareButtons({ assessment }: { assessment: Assessment }): React.ReactElement {
-  const { snapshot, now, t } = assessment;
+export function ShareButtons({
+  assessment,
+  snapshot,
+}: {
+  assessment: Assessment;
+  snapshot: Snapshot;
+}): React.ReactElement {
+  const t = useTranslate();
+  const { now } = assessment;
   const [isCopied, setCopied] = useCopied();
   const fileName = (extension: string): string =>
     `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
 
   async function copy(): Promise<void> {
-    const markdown = markdownReport(assessment);
+    const markdown = markdownReport(assessment, t);
     try {
       await navigator.clipboard.writeText(markdown);
       setCopied(true);

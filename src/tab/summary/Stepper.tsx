@@ -1,8 +1,8 @@
 import { ProgressStep, ProgressStepper } from '@patternfly/react-core';
 import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Assessment } from '../../assessment/assess';
-import { stagesOf, type StageState, stageStateLabels } from '../../assessment/stages';
+import { stageStateLabels } from '../../assessment/labels';
+import type { StageState, StageStatus } from '../../assessment/stages';
 import { useTranslate } from '../useTranslate';
 
 const LOOKS: Record<
@@ -46,11 +46,11 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
   );
 });
 
-export function Stepper({ assessment }: { assessment: Assessment }): React.ReactElement {
-  const { t } = assessment;
+export function Stepper({ stages }: { stages: readonly StageStatus[] }): React.ReactElement {
+  const t = useTranslate();
   return (
     <ProgressStepper aria-label={t('Stages of the update')}>
-      {stagesOf(assessment).map(({ id, title, state, count }) => (
+      {stages.map(({ id, title, state, count }) => (
         <Step key={id} id={id} title={title} state={state} note={count} />
       ))}
     </ProgressStepper>

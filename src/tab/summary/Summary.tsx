@@ -1,12 +1,12 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Verdict } from '../../assessment/assess';
-import { routeText, verdictSentence } from '../../assessment/summary';
+import type { Snapshot } from '../../cluster/snapshot';
 import { type Tone, ToneIcon } from '../Status';
+import { useTranslate } from '../useTranslate';
 import { ShareButtons } from './ShareButtons';
 import { Stepper } from './Stepper';
 import { TimeFacts } from './TimeFacts';
-import { WindowAdvice } from './WindowAdvice';
 
 const VERDICT_TONES: Record<Verdict, Tone> = {
   idle: 'done',
@@ -18,18 +18,18 @@ const VERDICT_TONES: Record<Verdict, Tone> = {
 };
 const BAR_VARIANTS: Partial<Record<Verdict, 'warning' | 'danger'>> = { slow: 'warning', stuck: 'danger' };
 
-export function Summary({
-  assessment,
-  stale,
-}: {
+interface SummaryProps {
   assessment: Assessment;
+  snapshot: Snapshot;
   stale: boolean;
-}): React.ReactElement {
-  const { update, verdict, percent, t } = assessment;
-  const route = routeText(update, t);
-  const isActive = update.stage !== 'none';
+}
+
+export function Summary({ assessment, snapshot, stale }: SummaryProps): React.ReactElement {
+  const t = useTranslate();
+  const { verdict, headline, kind, stage, route, percent, stages } = assessment;
+  const tone = assessment.isReading ? 'waiting' : VERDICT_TONES[verdict];
   return (
-    <Card data-test="summary">
+    <Card isCompact data-test="summary">
       <CardBody className="update-status-plugin-stack">
         <div className="update-status-plugin-row update-status-plugin-row--spread">
           <div className="update-status-plugin-row">
@@ -40,21 +40,22 @@ export function Summary({
               data-test="verdict"
               data-verdict={verdict}
             >
-              <ToneIcon tone={stale ? 'unknown' : VERDICT_TONES[verdict]} />
-              <span>{verdictSentence(assessment)}</span>
+              <ToneIcon tone={stale ? 'unknown' : tone} />
+              <span className="update-status-plugin-text">{headline}</span>
             </Title>
             {route && (
-              <Label color={update.kind === 'multi-arch' ? 'purple' : 'grey'} data-test="route">
+              <Label color={kind === 'multi-arch' ? 'purple' : 'grey'} data-test="route">
                 {route}
               </Label>
             )}
             {stale && <Label status="warning">{t('Last known state')}</Label>}
           </div>
-          <ShareButtons assessment={assessment} />
+          <ShareButtons assessment={assessment} snapshot={snapshot} />
         </div>
-        {isActive && percent !== undefined && (
+        {stage !== 'none' && percent !== undefined && (
           <Progress
             value={percent}
+            size="sm"
             measureLocation="outside"
             variant={BAR_VARIANTS[verdict]}
             aria-label={t('Progress of the whole update')}
@@ -62,8 +63,7 @@ export function Summary({
           />
         )}
         <TimeFacts assessment={assessment} stale={stale} />
-        {isActive && <Stepper assessment={assessment} />}
-        <WindowAdvice assessment={assessment} />
+        {stages.length > 0 && <Stepper stages={stages} />}
       </CardBody>
     </Card>
   );

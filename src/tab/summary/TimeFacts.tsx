@@ -1,40 +1,35 @@
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { lastMoveText, noEstimateReason, rangeText } from '../../assessment/summary';
-import { durationText } from '../../cluster/format';
-import { MINUTE, minutesBetween } from '../../cluster/time';
-import { pastUpdates } from '../../update/history';
+import { rangeText, releaseName, versionsText } from '../../assessment/wording';
+import { MINUTE } from '../../cluster/time';
+import type { Translate } from '../../cluster/translate';
 import { type Fact, Facts } from '../Facts';
 import { Age } from '../text/Age';
 import { type TimeFormat, useTimeFormat } from '../useTimeFormat';
+import { useTranslate } from '../useTranslate';
 
-function lastUpdateFacts({ update, now, t }: Assessment, time: TimeFormat): Fact[] {
-  const [last] = pastUpdates(update.version);
+function idleFacts({ history: [last], channel }: Assessment, time: TimeFormat, t: Translate): Fact[] {
   if (!last) return [];
-  const { from, to, endedAt, minutes, outcome } = last;
+  const { from, to, controlPlaneFinishedAt, outcome } = last;
   const isInstall = outcome === 'installed';
-  const ago =
-    endedAt !== undefined &&
-    t('{{time}} ({{duration}} ago)', {
-      time: time.full(endedAt),
-      duration: durationText(minutesBetween(endedAt, now), t),
-    });
   return [
-    [t('Last update'), isInstall ? t('None since the installation') : `${from ?? ''} → ${to}`, 'last-update'],
-    [isInstall ? t('Installed') : t('Finished'), ago],
-    [t('Control plane took'), !isInstall && minutes !== undefined && durationText(minutes, t)],
-    [t('Channel'), update.version.spec?.channel],
+    [t('Last update'), isInstall ? t('None since the installation') : versionsText(from, to), 'last-update'],
+    [
+      isInstall ? t('Installed') : t('Control plane finished'),
+      controlPlaneFinishedAt !== undefined && time.full(controlPlaneFinishedAt),
+    ],
+    [t('Channel'), channel],
   ];
 }
 
-function runningFacts(assessment: Assessment, time: TimeFormat, stale: boolean): Fact[] {
-  const { update, now, t } = assessment;
+function runningFacts(assessment: Assessment, stale: boolean, time: TimeFormat, t: Translate): Fact[] {
+  const { stage, startedAt, requested, lastMove, now } = assessment;
   const estimate = stale ? undefined : assessment.estimate;
-  const inMinutes = (minutes: number): string => time.near(now + minutes * MINUTE, now);
-  const none = stale ? t('No estimate while the data is old') : noEstimateReason(assessment);
+  const inMinutes = (minutes: number): string => time.near(now + minutes * MINUTE);
+  const none = stale ? t('No estimate while the data is old') : assessment.noEstimateReason;
   const controlPlane = estimate?.controlPlaneMinutes;
   return [
-    [t('Elapsed'), update.startedAt !== undefined && <Age since={update.startedAt} now={now} />, 'elapsed'],
+    [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],
     [
       t('Time left'),
       estimate
@@ -50,8 +45,8 @@ function runningFacts(assessment: Assessment, time: TimeFormat, stale: boolean):
       controlPlane !== undefined && t('around {{time}}', { time: inMinutes(controlPlane) }),
       'control-plane-finish',
     ],
-    [t('Last move'), lastMoveText(assessment), 'last-move'],
-    [t('Also requested'), update.stage !== 'release' && update.request?.label],
+    [t('Last move'), lastMove, 'last-move'],
+    [t('Also requested'), stage !== 'release' && releaseName(requested)],
   ];
 }
 
@@ -62,10 +57,9 @@ export function TimeFacts({
   assessment: Assessment;
   stale: boolean;
 }): React.ReactElement {
+  const t = useTranslate();
   const time = useTimeFormat();
   const facts =
-    assessment.update.stage === 'none'
-      ? lastUpdateFacts(assessment, time)
-      : runningFacts(assessment, time, stale);
+    assessment.stage === 'none' ? idleFacts(assessment, time, t) : runningFacts(assessment, stale, time, t);
   return <Facts inRow facts={facts} />;
 }

@@ -8,7 +8,7 @@ import { type Column, sortOf } from './column';
 import { type Choice, ChoiceFilter, TextFilter } from './Filters';
 import { Header } from './Header';
 import { Pager } from './Pager';
-import { type Note, Row } from './Row';
+import { type Named, Row } from './Row';
 import { pageOf, sortedRows } from './table-rows';
 import { useFilterText } from './useFilterText';
 import './tables.css';
@@ -22,20 +22,16 @@ interface DataTableProps<T> {
   /** In the order to show until a column is chosen. */
   rows: readonly T[];
   columns: readonly Column<T>[];
-  nameOf: (row: T) => string;
-  noteOf?: (row: T) => Note;
   search?: { label: string; textOf: (row: T) => string };
   choices?: readonly Choice<T>[];
 }
 
 /** A table that filters, sorts and pages, with all three in the URL. */
-export function DataTable<T>({
+export function DataTable<T extends Named>({
   table,
   label,
   rows,
   columns,
-  nameOf,
-  noteOf,
   search,
   choices = [],
 }: DataTableProps<T>): React.ReactElement {
@@ -97,14 +93,7 @@ export function DataTable<T>({
             }))}
           />
           {sorted.slice((page - 1) * perPage, page * perPage).map((row) => (
-            <Row
-              key={nameOf(row)}
-              table={table}
-              name={nameOf(row)}
-              row={row}
-              columns={columns}
-              note={noteOf?.(row)}
-            />
+            <Row key={row.name} table={table} row={row} columns={columns} />
           ))}
         </Table>
       </div>

@@ -33,5 +33,5 @@ function Titles({ table, columns }: HeaderProps): React.ReactElement {
 
 const titlesOf = ({ columns }: HeaderProps): string => columns.map(({ title }) => title).join();
 
-// The columns are made anew for each assessment, and PatternFly's `Th` forces a layout whenever it renders.
+// The list of columns is made anew at each render, and PatternFly's `Th` forces a layout whenever it renders.
 export const Header = React.memo(Titles, (before, after) => titlesOf(before) === titlesOf(after));

@@ -1,26 +1,26 @@
 import * as React from 'react';
-import type { Finding } from '../../findings/finding';
-import { Blame } from '../findings/Blame';
+import type { Blame } from '../../assessment/blame';
+import { BlameLine } from '../findings/BlameLine';
 import { ClusterText } from '../text/ClusterText';
 import type { Column } from './column';
 
-/** Stands on a line of its own below the cells, where it is in view however narrow the page is. */
-export interface Note {
-  finding: Finding | undefined;
-  message: string;
+/** Its blame and message stand below the cells, where they are in view however narrow the page is. */
+export interface Named {
+  name: string;
+  blame?: Blame | undefined;
+  message?: string;
 }
 
 interface RowProps<T> {
   table: string;
-  name: string;
   row: T;
   columns: readonly Column<T>[];
-  note: Note | undefined;
 }
 
 /** PatternFly's markup without its `Td`, which forces a layout for every cell whenever it renders. */
-export function Row<T>({ table, name, row, columns, note }: RowProps<T>): React.ReactElement {
-  const hasNote = note !== undefined && (note.finding !== undefined || note.message !== '');
+function Cells<T extends Named>({ table, row, columns }: RowProps<T>): React.ReactElement {
+  const { name, blame, message = '' } = row;
+  const hasNote = blame !== undefined || message !== '';
   return (
     <tbody className="pf-v6-c-table__tbody" data-test={`${table}-row`} data-name={name}>
       <tr className={hasNote ? 'pf-v6-c-table__tr update-status-plugin-table__noted' : 'pf-v6-c-table__tr'}>
@@ -34,9 +34,9 @@ export function Row<T>({ table, name, row, columns, note }: RowProps<T>): React.
         <tr className="pf-v6-c-table__tr">
           <td colSpan={columns.length} className="pf-v6-c-table__td update-status-plugin-table__note">
             <div className="update-status-plugin-table__note-text" data-column="note">
-              <Blame finding={note.finding} />
+              <BlameLine blame={blame} />
               <div className="update-status-plugin-subtle">
-                <ClusterText text={note.message} limit={160} />
+                <ClusterText text={message} limit={160} />
               </div>
             </div>
           </td>
@@ -45,3 +45,5 @@ export function Row<T>({ table, name, row, columns, note }: RowProps<T>): React.
     </tbody>
   );
 }
+
+export const Row = React.memo(Cells) as typeof Cells;

@@ -1,20 +1,36 @@
 import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
+import type { ShownResource } from '../../assessment/shown-finding';
 import { consolePath, webAddress } from '../../cluster/console-paths';
-import type { Resource } from '../../cluster/resource';
-import type { Update } from '../../update/update';
-import { useViewState } from '../useViewState';
+import { resourceKey } from '../../cluster/resource';
+import { useViewState, type ViewChanges } from '../useViewState';
+import { useFirst } from './More';
 
 interface DrawerLinkProps {
   to: 'operator' | 'node';
   name: string;
 }
 
-/** Opens the drawer by URL, so that the link can be shared. */
+/** Changes what the tab shows through its URL, so that the link can be shared. */
+export function ViewLink({
+  changes,
+  children,
+}: {
+  changes: ViewChanges;
+  children: React.ReactNode;
+}): React.ReactElement {
+  return <Link to={useViewState().pathWith(changes)}>{children}</Link>;
+}
+
+export const drawerOf = (to: DrawerLinkProps['to'], name: string): ViewChanges => ({
+  operator: undefined,
+  node: undefined,
+  [to]: name,
+});
+
 export const DrawerLink = React.memo(function DrawerLink({ to, name }: DrawerLinkProps): React.ReactElement {
-  const path = useViewState().pathWith({ operator: undefined, node: undefined, [to]: name });
-  return <Link to={path}>{name}</Link>;
+  return <ViewLink changes={drawerOf(to, name)}>{name}</ViewLink>;
 });
 
 /** A page of the console, its API proxy or a web address. Anything else stays text. */
@@ -36,22 +52,35 @@ export function UrlLink({
 }
 
 /** The drawer where the object has one, and else the console's own page. */
-export function ResourceLink({
-  resource,
-  update,
+export function ObjectLink({ resource }: { resource: ShownResource }): React.ReactElement {
+  const { kind, name, namespace, isListed } = resource;
+  if (isListed) return <DrawerLink to={kind === 'Node' ? 'node' : 'operator'} name={name} />;
+  return <UrlLink url={consolePath(resource)}>{namespace ? `${namespace}/${name}` : name}</UrlLink>;
+}
+
+const RESOURCES_SHOWN = 8;
+
+export function ResourceLinks({
+  resources,
 }: {
-  resource: Resource;
-  update: Update;
-}): React.ReactElement {
-  const { kind, name, namespace } = resource;
-  const isAmong = (rows: readonly { name: string }[]): boolean => rows.some((row) => row.name === name);
-  let link = <UrlLink url={consolePath(resource)}>{namespace ? `${namespace}/${name}` : name}</UrlLink>;
-  if (kind === 'ClusterOperator' && isAmong(update.operators))
-    link = <DrawerLink to="operator" name={name} />;
-  if (kind === 'Node' && isAmong(update.nodes)) link = <DrawerLink to="node" name={name} />;
+  resources: readonly ShownResource[];
+}): React.ReactElement | null {
+  const [shown, toggle] = useFirst(resources, RESOURCES_SHOWN);
+  if (resources.length === 0) return null;
   return (
-    <span className="update-status-plugin-resource" data-test="resource" data-kind={kind}>
-      <span className="update-status-plugin-subtle">{kind}</span> {link}
-    </span>
+    <div className="update-status-plugin-row">
+      {shown.map((resource) => (
+        <span
+          key={resourceKey(resource)}
+          className="update-status-plugin-resource"
+          data-test="resource"
+          data-kind={resource.kind}
+        >
+          <span className="update-status-plugin-subtle">{resource.kind}</span>{' '}
+          <ObjectLink resource={resource} />
+        </span>
+      ))}
+      {toggle}
+    </div>
   );
 }

@@ -1,0 +1,96 @@
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import type { Time } from '../cluster/time';
+import { holdsUp } from '../findings/finding';
+import type { NodeStatus } from '../update/nodes';
+import type { OperatorStatus } from '../update/operators';
+import { OS_BUILD_MINUTES } from '../update/plan';
+import { isRollingNodes } from '../update/update';
+import { usualOperatorMinutes, usualPhaseMinutes } from '../update/usual-times';
+import { type Blame, blameByName } from './blame';
+import type { Diagnosis } from './diagnose';
+import { phaseLabels } from './labels';
+import { isInFlight, nodePhaseSince } from './node-rows';
+import { poolBlame } from './pool-rows';
+
+/** An operator, a node or a pool's image build that is under way. */
+export interface ActiveItem {
+  kind: 'ClusterOperator' | 'Node' | 'MachineConfigPool';
+  name: string;
+  step: string;
+  /** When the step began, where something records that. */
+  startedAt: Time;
+  usualMinutes: number | undefined;
+  blame: Blame | undefined;
+}
+
+export interface Activity {
+  /** A few, with those in trouble first. */
+  items: ActiveItem[];
+  /** How many more are under way. */
+  moreOperators: number;
+  moreNodes: number;
+}
+
+const MAX_ITEMS = 6;
+
+function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> {
+  const { update, evidence, now, t } = diagnosis;
+  const reachedAt = evidence.operators.get(operator.name)?.reachedAt;
+  return {
+    kind: 'ClusterOperator',
+    name: operator.name,
+    step: update.kind === 'install' ? t('Installing') : t('Updating'),
+    startedAt: reachedAt !== undefined && reachedAt <= now ? reachedAt : undefined,
+    usualMinutes: usualOperatorMinutes(operator, update),
+  };
+}
+
+const nodeItem = (node: NodeStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> => ({
+  kind: 'Node',
+  name: node.name,
+  step: phaseLabels(diagnosis.t)[node.phase],
+  startedAt: nodePhaseSince(node, diagnosis),
+  usualMinutes: usualPhaseMinutes(node, diagnosis.update),
+});
+
+function buildItems(diagnosis: Diagnosis): ActiveItem[] {
+  return diagnosis.update.pools
+    .filter(({ build, unfinished }) => unfinished && build?.state === 'building')
+    .map((pool) => ({
+      kind: 'MachineConfigPool',
+      name: pool.name,
+      step: diagnosis.t('Building the OS image'),
+      startedAt: pool.build?.since,
+      usualMinutes: OS_BUILD_MINUTES,
+      blame: poolBlame(pool, diagnosis),
+    }));
+}
+
+/** What is moving at this moment. There is nothing to tell before a release is accepted. */
+export function activityOf(diagnosis: Diagnosis): Activity | undefined {
+  const { update, findings } = diagnosis;
+  if (update.stage === 'none' || update.stage === 'release') return undefined;
+  const firstOf = <T extends { name: string }>(
+    all: T[],
+    kind: string,
+    limit: number,
+    itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'blame'>,
+  ): ActiveItem[] => {
+    const blamed = blameByName(findings.filter(holdsUp), kind);
+    return [...all.filter(({ name }) => blamed.has(name)), ...all.filter(({ name }) => !blamed.has(name))]
+      .slice(0, limit)
+      .map((one) => ({ ...itemOf(one, diagnosis), blame: blamed.get(one.name) }));
+  };
+  // Once nodes roll, they are all the work that machine-config has left.
+  const operators = update.operators.filter(
+    ({ name, state }) => state === 'updating' && !(name === MACHINE_CONFIG && isRollingNodes(update)),
+  );
+  const nodes = update.nodes.filter(isInFlight);
+  const operatorItems = firstOf(operators, 'ClusterOperator', MAX_ITEMS, operatorItem);
+  const nodeItems = firstOf(nodes, 'Node', MAX_ITEMS - operatorItems.length, nodeItem);
+  return {
+    items: [...operatorItems, ...nodeItems, ...buildItems(diagnosis)],
+    moreOperators: operators.length - operatorItems.length,
+    moreNodes: nodes.length - nodeItems.length,
+  };
+}

@@ -1,0 +1,50 @@
+import type { Time } from '../cluster/time';
+import { allSymptoms, type Finding, holdsUp, namesOf } from '../findings/finding';
+import type { PoolStatus } from '../update/pools';
+
+/** The finding that an object takes part in, to be shown wherever the object is. */
+export interface Blame {
+  severity: 'warning' | 'danger';
+  title: string;
+  since: Time;
+}
+
+const blameFor = ({ severity, title, since }: Finding): Blame => ({
+  severity: severity === 'danger' ? 'danger' : 'warning',
+  title,
+  since,
+});
+
+const namesWithSymptoms = (finding: Finding, kind: string): string[] =>
+  [finding, ...allSymptoms(finding)].flatMap((one) => namesOf(one, kind));
+
+/** For each object of that kind, the first warning or danger that is about it, symptoms included. */
+export function blameByName(findings: readonly Finding[], kind: string): Map<string, Blame> {
+  const blamed = new Map<string, Blame>();
+  for (const finding of findings.filter(({ severity }) => severity !== 'info')) {
+    const blame = blameFor(finding);
+    for (const name of namesWithSymptoms(finding, kind)) if (!blamed.has(name)) blamed.set(name, blame);
+  }
+  return blamed;
+}
+
+export const isAbout = (finding: Finding, kind: string, name: string): boolean =>
+  namesWithSymptoms(finding, kind).includes(name);
+
+/** The finding names the pool or one of its nodes. */
+export function isAboutPool(finding: Finding, pool: PoolStatus): boolean {
+  const nodes = new Set(namesOf(finding, 'Node'));
+  return (
+    namesOf(finding, 'MachineConfigPool').includes(pool.name) ||
+    (nodes.size > 0 && pool.nodes.some(({ name }) => nodes.has(name)))
+  );
+}
+
+/** The first finding that holds up the update and passes the test. */
+export function firstBlame(
+  findings: readonly Finding[],
+  test: (finding: Finding) => boolean,
+): Blame | undefined {
+  const finding = findings.find((one) => holdsUp(one) && test(one));
+  return finding && blameFor(finding);
+}

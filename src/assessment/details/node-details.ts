@@ -1,0 +1,83 @@
+import type { Obstacle } from '../../cluster/eviction';
+import type { DrainError } from '../../cluster/messages/drain';
+import type { NodeInfo } from '../../cluster/objects';
+import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
+import type { Translate } from '../../cluster/translate';
+import type { Drain } from '../../evidence/drains';
+import { readNodeDetails } from '../../evidence/focus';
+import { DAEMON } from '../../evidence/nodes';
+import { gapsIn } from '../../evidence/reader';
+import { nodeSoftware } from '../../update/node-software';
+import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
+import type { NodeStatus } from '../../update/nodes';
+import type { Diagnosis } from '../diagnose';
+import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
+import { type ContainerLog, podEntries, type PodEntry } from './pod-entries';
+
+/** A pod that a drain waits for, and why. */
+export interface DrainBlocker {
+  reason: string;
+  resources: Resource[];
+  /** The drain's own error about it. */
+  error: string | undefined;
+}
+
+export interface NodeDetails {
+  daemonLog: ContainerLog | undefined;
+  /** Only while it drains. */
+  blockers: Entries<DrainBlocker> | undefined;
+  steps: NodeStepStatus[];
+  /** Only while a pool updates it. */
+  software: { before: NodeInfo | undefined; after: NodeInfo | undefined } | undefined;
+  pods: Entries<PodEntry>;
+  conditions: Statement[];
+  events: Entries<Statement>;
+}
+
+const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
+  terminating: t('The pod was evicted, and is still terminating.'),
+  'virtual-machine': t('A virtual machine has to migrate or stop.'),
+  'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
+  'impossible-budget': t('Its PodDisruptionBudget can never allow an eviction.'),
+  'budget-at-zero': t('Its PodDisruptionBudget waits for another pod to be ready.'),
+});
+
+const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
+
+/** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
+function blockersOf({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
+  const seen = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
+  return [
+    ...blockers.map(({ pod, budgets, obstacle }) => ({
+      reason: obstacleTexts(t)[obstacle],
+      resources: [resourceOf('Pod', pod), ...budgets.map((one) => resourceOf('PodDisruptionBudget', one))],
+      error: undefined,
+    })),
+    ...errors
+      .filter((error) => error.webhook ?? !seen.has(resourceKey(errorPod(error))))
+      .map((error) => ({
+        reason: error.webhook
+          ? t('Admission webhook {{webhook}} refuses the eviction.', { webhook: error.webhook })
+          : t('The drain reports an error about this pod.'),
+        resources: [errorPod(error)],
+        error: error.text,
+      })),
+  ];
+}
+
+export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
+  const { update, t } = diagnosis;
+  const { pods, events, daemon, drain, records } = readNodeDetails(node, diagnosis).facts;
+  const pool = update.pools.find(({ name }) => name === node.pool);
+  const hasSteps =
+    update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
+  return {
+    daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
+    blockers: drain && entriesOf(blockersOf(drain, t), drain.gaps, t),
+    steps: hasSteps ? nodeSteps(node, update, records) : [],
+    software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
+    pods: entriesOf(podEntries(pods.items, diagnosis), gapsIn(pods), t),
+    conditions: conditionStatements(node.node),
+    events: entriesOf(eventStatements(events.items), gapsIn(events), t),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Pod } from '../../cluster/objects';
+import { sortedByName } from '../../cluster/ordering';
+import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
+import { type Resource, resourceOf } from '../../cluster/resource';
+import { podFaultSentence } from '../../findings/advice/pods';
+import type { Diagnosis } from '../diagnose';
+
+export interface ContainerLog {
+  pod: Resource;
+  container: string;
+  /** The container crash-loops, so its previous run says why. */
+  previous: boolean;
+}
+
+export interface PodEntry {
+  resource: Resource;
+  state: 'ready' | 'not-ready' | 'terminating';
+  fault: string | undefined;
+  /** Of the failing container, or else of the main one. */
+  log: ContainerLog | undefined;
+  /** That container fails and has run, so its log may say why. */
+  isLogTelling: boolean;
+}
+
+const MAX_PODS = 100;
+const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+const SIDECAR = /(rbac|oauth|istio)-proxy/;
+
+/** A pod's status lists containers by name, not in the order of its spec, so the first may be a sidecar. */
+function mainContainer({ metadata, status }: Pod): string | undefined {
+  const names = (status?.containerStatuses ?? []).map(({ name }) => name);
+  const [namesake] = names.filter((name) => metadata.name.includes(name)).sort((a, b) => b.length - a.length);
+  return (
+    names.find((name) => name === metadata.annotations?.[DEFAULT_CONTAINER]) ??
+    namesake ??
+    names.find((name) => !SIDECAR.test(name)) ??
+    names[0]
+  );
+}
+
+function podEntry(pod: Pod, { update, now, t }: Diagnosis): PodEntry {
+  const resource = resourceOf('Pod', pod);
+  const fault = podFault(pod, now, update.startedAt);
+  const container = fault?.container?.name ?? mainContainer(pod);
+  const previous = fault?.type === 'crash-loop';
+  const running = isPodReady(pod) ? 'ready' : 'not-ready';
+  return {
+    resource,
+    state: pod.metadata.deletionTimestamp ? 'terminating' : running,
+    fault: fault && podFaultSentence(fault, t),
+    log: container ? { pod: resource, container, previous } : undefined,
+    isLogTelling: previous || fault?.type === 'not-ready',
+  };
+}
+
+/** Unready pods first. Finished ones, such as installers, say nothing about now. */
+export function podEntries(pods: readonly Pod[], diagnosis: Diagnosis): PodEntry[] {
+  const running = sortedByName(pods.filter((pod) => !hasPodFinished(pod)));
+  return [...running.filter((pod) => !isPodReady(pod)), ...running.filter(isPodReady)]
+    .slice(0, MAX_PODS)
+    .map((pod) => podEntry(pod, diagnosis));
+}

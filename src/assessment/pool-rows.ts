@@ -1,0 +1,98 @@
+import { durationText } from '../cluster/format';
+import { groupBy } from '../cluster/ordering';
+import { MINUTE, type Time } from '../cluster/time';
+import { maxUnavailableCommand } from '../findings/advice/pools';
+import { holdsUp, type Step } from '../findings/finding';
+import { poolSoftware, type PoolSoftware } from '../update/node-software';
+import type { OsBuild } from '../update/os-build';
+import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
+import { likelyNext, type PoolStatus } from '../update/pools';
+import { isRollingNodes } from '../update/update';
+import { type Blame, firstBlame, isAboutPool } from './blame';
+import type { Diagnosis } from './diagnose';
+import type { NodeRow } from './node-rows';
+import { poolsState, type StageState, stateWith } from './stages';
+
+export interface PoolRow {
+  name: string;
+  state: StageState;
+  /** It is a hosted cluster's node pool, which has no MachineConfigPool. */
+  isNodePool: boolean;
+  paused: boolean;
+  done: number;
+  total: number;
+  maxUnavailable: number;
+  nodes: NodeRow[];
+  /** How many nodes run each OS, the most common first. */
+  systems: PoolSoftware['systems'];
+  /** Of its OS image, while a layered pool has work left. */
+  build: OsBuild['state'] | undefined;
+  expectedEnd: Time;
+  likelyNext: string[];
+  speedUp: { title: string; step: Step } | undefined;
+  blame: Blame | undefined;
+}
+
+function speedUpOf(pool: PoolStatus, { estimate, t }: Diagnosis): PoolRow['speedUp'] {
+  const speedUp = estimate?.pools.get(pool.name)?.speedUp;
+  if (!speedUp) return undefined;
+  const { maxUnavailable, savedMinutes } = speedUp;
+  return {
+    title: t('Updating {{maxUnavailable}} nodes at once would save about {{time}}', {
+      maxUnavailable,
+      time: durationText(savedMinutes, t),
+    }),
+    step: {
+      text: t('Raise Max unavailable, if the other nodes have room for the workloads of those that are out'),
+      command: maxUnavailableCommand(pool, maxUnavailable),
+      disruptive: true,
+    },
+  };
+}
+
+/** Until the update reaches the pools, what holds it up is shown on the operators. */
+export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Blame | undefined =>
+  isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
+
+/** Pools do not wait for each other, so their figures stand as long as every fault is within some pool. */
+function estimatesOf({
+  update,
+  estimate,
+  percent,
+  findings,
+  now,
+}: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+  const faults = findings.filter(holdsUp);
+  if (faults.length === 0) return estimate?.pools;
+  const areWithinPools = faults.every((finding) => update.pools.some((pool) => isAboutPool(finding, pool)));
+  return areWithinPools && isRollingNodes(update) && percent !== undefined
+    ? poolEstimates(update, now)
+    : undefined;
+}
+
+export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolRow[] {
+  const { update, now } = diagnosis;
+  const estimates = estimatesOf(diagnosis);
+  const members = groupBy(nodes, ({ pool }) => pool);
+  return update.pools.map((pool) => {
+    const { name, paused, done, total, maxUnavailable, layered, unfinished } = pool;
+    const blame = poolBlame(pool, diagnosis);
+    const minutes = blame ? undefined : estimates?.get(name)?.minutes;
+    return {
+      name,
+      state: stateWith(blame, poolsState([pool], update)),
+      isNodePool: pool.nodePool !== undefined,
+      paused,
+      done,
+      total,
+      maxUnavailable,
+      nodes: members.get(name) ?? [],
+      systems: poolSoftware(pool).systems,
+      build: layered && unfinished ? (pool.build?.state ?? 'waiting') : undefined,
+      expectedEnd: minutes === undefined ? undefined : now + minutes * MINUTE,
+      likelyNext: likelyNext(pool).map((node) => node.name),
+      speedUp: speedUpOf(pool, diagnosis),
+      blame,
+    };
+  });
+}

@@ -1,0 +1,58 @@
+import type { Resource } from '../cluster/resource';
+import type { Time } from '../cluster/time';
+import type { Finding, Severity, Step } from '../findings/finding';
+import type { Update } from '../update/update';
+
+export interface ShownResource extends Resource {
+  /** The page has a row and a drawer for it. */
+  isListed?: true;
+}
+
+export interface ShownFinding {
+  rule: string;
+  severity: Severity;
+  title: string;
+  detail: string;
+  since: Time;
+  /** Trouble that lies ahead: it does not hold the update up now. */
+  isAhead: boolean;
+  resources: ShownResource[];
+  steps: Step[];
+  /** The cluster's own words. */
+  evidence: string[];
+  /** The pieces that it is made of, such as each precondition of a refusal. */
+  parts: ShownFinding[];
+  symptoms: ShownFinding[];
+}
+
+const rowNames = new WeakMap<readonly { name: string }[], Set<string>>();
+
+function isAmong(rows: readonly { name: string }[], name: string): boolean {
+  const names = rowNames.get(rows) ?? new Set(rows.map((row) => row.name));
+  rowNames.set(rows, names);
+  return names.has(name);
+}
+
+function shownResource(resource: Resource, { nodes, operators }: Update): ShownResource {
+  const { kind, name } = resource;
+  const isListed =
+    (kind === 'Node' && isAmong(nodes, name)) || (kind === 'ClusterOperator' && isAmong(operators, name));
+  return isListed ? { ...resource, isListed } : resource;
+}
+
+export function shownFinding(finding: Finding, update: Update): ShownFinding {
+  const { rule, severity, title, detail, since, advisory, steps, evidence } = finding;
+  return {
+    rule,
+    severity,
+    title,
+    detail,
+    since,
+    isAhead: advisory === true && severity !== 'info',
+    resources: finding.resources.map((resource) => shownResource(resource, update)),
+    steps,
+    evidence,
+    parts: (finding.parts ?? []).map((part) => shownFinding(part, update)),
+    symptoms: finding.symptoms.map((symptom) => shownFinding(symptom, update)),
+  };
+}

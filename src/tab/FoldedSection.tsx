@@ -1,0 +1,65 @@
+import { Button, Title } from '@patternfly/react-core';
+import { AngleDownIcon, AngleRightIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import { useViewState } from './useViewState';
+
+interface FoldedSectionProps {
+  /** Starts the name of each URL parameter of the section and its table. */
+  id: string;
+  title: string;
+  /** Beside the title, and all that shows while the section is folded. */
+  summary: React.ReactNode;
+  /** It matters at this stage, so it is open unless the admin folds it. */
+  isCurrent: boolean;
+  /** Called only while the section is open, so that a folded one costs nothing. */
+  children: () => React.ReactNode;
+}
+
+/** Brings the element into view when a link sets its table's parameters, but not when its own controls do. */
+function useScrollToLinked(choices: string): React.RefObject<HTMLElement> {
+  const section = React.useRef<HTMLElement>(null);
+  React.useEffect(() => {
+    if (choices && !section.current?.contains(document.activeElement)) section.current?.scrollIntoView();
+  }, [choices]);
+  return section;
+}
+
+/** One line until it matters or is opened. */
+export function FoldedSection({
+  id,
+  title,
+  summary,
+  isCurrent,
+  children,
+}: FoldedSectionProps): React.ReactElement {
+  const view = useViewState();
+  const openParameter = `${id}Open`;
+  const choices = view.entries
+    .filter(([key]) => key.startsWith(id) && key !== id && key !== openParameter)
+    .join();
+  const section = useScrollToLinked(choices);
+  // Clearing the last filter must not fold the table under the admin's hands.
+  const [wasChosenIn, setChosenIn] = React.useState(false);
+  if (choices && !wasChosenIn) setChosenIn(true);
+  const isOpen = (view.get(openParameter) ?? String(isCurrent || wasChosenIn)) === 'true';
+  return (
+    <section ref={section} className="update-status-plugin-folded" data-test={`${id}-section`}>
+      <div className="update-status-plugin-row">
+        <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
+          <Button
+            variant="link"
+            isInline
+            icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
+            aria-expanded={isOpen}
+            data-test={`${id}-toggle`}
+            onClick={() => view.set({ [openParameter]: String(!isOpen) })}
+          >
+            {title}
+          </Button>
+        </Title>
+        {summary}
+      </div>
+      {isOpen && children()}
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import * as React from 'react';
+import type { Details } from '../../assessment/details/details';
+import { softwareParts } from '../../assessment/wording';
+import { consolePath, logPath } from '../../cluster/console-paths';
+import { nodeResource, poolResource } from '../../cluster/resource';
+import { Facts } from '../Facts';
+import { PhaseStatus } from '../nodes/PhaseStatus';
+import { SoftwareChange } from '../nodes/SoftwareChange';
+import { Section } from '../Section';
+import { ClusterText } from '../text/ClusterText';
+import { UrlLink } from '../text/links';
+import { useTranslate } from '../useTranslate';
+import { DrainBlockers } from './DrainBlockers';
+import { NodeStepper } from './NodeStepper';
+import { PodList } from './PodList';
+import { StatementList } from './StatementList';
+
+export function NodeDetails({ details }: { details: Details & { of: 'node' } }): React.ReactElement {
+  const t = useTranslate();
+  const { row, daemonLog, blockers, steps, software, pods, conditions, events } = details;
+  const { phase, pool, version, message, blame } = row;
+  return (
+    <>
+      <Facts
+        inRow
+        facts={[
+          [t('Phase'), <PhaseStatus key="phase" row={row} />],
+          [
+            t('MachineConfigPool'),
+            pool && (
+              <UrlLink key="pool" url={consolePath(poolResource({ name: pool }))}>
+                {pool}
+              </UrlLink>
+            ),
+          ],
+          [t('Version'), phase !== 'unmanaged' && (version ?? t('Unknown'))],
+        ]}
+      />
+      {phase === 'failed' && (
+        <div className="update-status-plugin-quote" data-test="reason">
+          <ClusterText text={message} />
+        </div>
+      )}
+      <div className="update-status-plugin-row" data-test="console-links">
+        <UrlLink url={consolePath(nodeResource(row))}>{t('Node details')}</UrlLink>
+        {daemonLog && (
+          <UrlLink url={logPath(daemonLog.pod, daemonLog.container)}>
+            {t('Machine config daemon log')}
+          </UrlLink>
+        )}
+      </div>
+      {blockers && <DrainBlockers blockers={blockers} />}
+      {steps.length > 0 && (
+        <Section level="h3" title={t('OS update')}>
+          <NodeStepper steps={steps} isStuck={blame?.severity === 'danger'} />
+        </Section>
+      )}
+      <Section level="h3" title={t('Software')}>
+        {software ? (
+          <SoftwareChange {...software} />
+        ) : (
+          <Facts facts={softwareParts(t).map(([title, valueOf]) => [title, valueOf(row.software)])} />
+        )}
+      </Section>
+      <PodList pods={pods} />
+      <StatementList title={t('Conditions')} testId="conditions" items={conditions} />
+      <StatementList title={t('Recent events')} testId="events" {...events} />
+    </>
+  );
+}
