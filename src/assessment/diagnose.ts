@@ -4,6 +4,7 @@ import type { Translate } from '../cluster/translate';
 import { evidenceOf } from '../evidence/evidence';
 import { type Context, type Finding, holdsUp, type Rule } from '../findings/finding';
 import { fold } from '../findings/fold';
+import { withHostedResources } from '../findings/hosted';
 import { type Readiness, readinessOf } from '../findings/readiness/readiness';
 import { RULES } from '../findings/rules';
 import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
@@ -48,7 +49,8 @@ function findingsOf(context: Context): Finding[] {
     ...rulesFor(update).flatMap((rule) => runRule(rule, context)),
     ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
   ]);
-  return found.map((finding) => withAlerts(finding, context));
+  const fitted = update.topology === 'hosted' ? found.map(withHostedResources) : found;
+  return fitted.map((finding) => withAlerts(finding, context));
 }
 
 function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verdict {

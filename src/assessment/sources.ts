@@ -30,9 +30,9 @@ export function sourcesOf(snapshot: Snapshot, update: Update): Sources {
 }
 
 /** The lists that the percent and the counts rest on. */
-export const countedKinds = ({ topology }: Update): Kind[] =>
+export const countedKinds = ({ topology, release }: Update): Kind[] =>
   topology === 'hosted'
-    ? ['ClusterVersion', 'ClusterOperator']
+    ? ['ClusterVersion', 'ClusterOperator', ...(release.applying ? [] : ['Node' as const])]
     : ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
 
 /** The config that a node runs decides whether it counts, so nothing is counted while one is on its way. */

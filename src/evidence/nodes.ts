@@ -37,7 +37,10 @@ const isDaemon = (pod: Pod): boolean =>
   !pod.metadata.deletionTimestamp &&
   (pod.metadata.labels?.['k8s-app'] ?? podOwner(pod)?.name) === DAEMON;
 
-export function readNode(node: NodeStatus, reader: Reader, needsRecords: boolean): NodeEvidence {
+export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean): NodeEvidence {
+  // The machine config operator keeps these records, and a hosted cluster has none.
+  const isHosted = reader.update.topology === 'hosted';
+  const needsRecords = wantsRecords && !isHosted;
   const pods = reader.ask(podsOn(node.name));
   const daemon = pods.items.find(isDaemon);
   const events = reader.ask(eventsOfNode(node.name), needsRecords);
@@ -54,7 +57,7 @@ export function readNode(node: NodeStatus, reader: Reader, needsRecords: boolean
       events: events.items.filter((event) => (eventTime(event) ?? start) >= start),
       configNode: current.items[0] ?? older.items[0],
     },
-    recordGaps: current.state === 'absent' ? gapsIn(events) : gapsIn(events, current),
+    recordGaps: isHosted ? [] : gapsIn(events, ...(current.state === 'absent' ? [] : [current])),
   };
 }
 

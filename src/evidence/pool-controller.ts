@@ -21,14 +21,12 @@ export function readPoolController(reader: Reader): PoolControllerEvidence {
   const stillPools = (isRollingNodes(update) ? update.pools : []).filter(
     (pool) =>
       pool.unfinished &&
+      !pool.nodePool &&
       !isWaitingForResume(pool) &&
       !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready) &&
       hasLasted(poolLastMoved(pool), STILL_MINUTES, now),
   );
-  const pods = reader.ask(
-    MACHINE_CONFIG_CONTROLLER_PODS,
-    stillPools.length > 0 && update.topology !== 'hosted',
-  );
+  const pods = reader.ask(MACHINE_CONFIG_CONTROLLER_PODS, stillPools.length > 0);
   const fault = pods.items.some(isPodReady) ? undefined : readFaultyPods(pods.items, reader)[0];
   return { stillPools, fault, gaps: gapsIn(pods) };
 }

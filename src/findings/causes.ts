@@ -152,6 +152,7 @@ export const CAUSES: readonly Link[] = [
     symptoms: ['update-stalled'],
     noteExplainsOnlyNotes: true,
   },
+  { causes: ['hosted-without-nodes'], through: 'cluster', symptoms: [...OPERATOR_POD, ...OPERATOR_REPORTS] },
   { causes: ['manifest-rejected'], through: 'cluster', symptoms: NO_PROGRESS, noteExplainsOnlyNotes: true },
   {
     causes: ['version-operator-down'],

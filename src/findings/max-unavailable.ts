@@ -35,6 +35,8 @@ export interface Halt {
 
 /** Undefined while the pool has room, is at work, or has nothing to wait for. */
 export function haltOf(pool: PoolStatus, { update, now }: Context): Halt | undefined {
+  // Cordoned nodes do not use up a NodePool's limit.
+  if (pool.nodePool) return undefined;
   const unavailable = unavailableNodes(pool);
   if (unavailable.length === 0 || pool.paused || pool.nodes.some(isMoving)) return undefined;
   // machine-config waits until every control plane node is available, even with all of them updated.

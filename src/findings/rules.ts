@@ -7,6 +7,8 @@ import { drainSlow } from './rules/drain/drain-slow';
 import { drainTimedOut } from './rules/drain/drain-timed-out';
 import { drainWaitsForReplicas } from './rules/drain/drain-waits-for-replicas';
 import { evidenceMissing } from './rules/evidence/evidence-missing';
+import { hostedWithoutNodes } from './rules/hosted/hosted-without-nodes';
+import { nodePoolAwaitsNode } from './rules/hosted/node-pool-awaits-node';
 import { nodeAwaitsCertificate } from './rules/node/node-awaits-certificate';
 import { nodeConfigUnreconcilable } from './rules/node/node-config-unreconcilable';
 import { nodeDaemonDown } from './rules/node/node-daemon-down';
@@ -57,6 +59,7 @@ import { versionOperatorDown } from './rules/release/version-operator-down';
 /** Deepest cause first: a finding can explain only those of later rules, and ties in severity keep this order. */
 export const RULES = [
   // Nodes that are down
+  hostedWithoutNodes,
   nodeAwaitsCertificate,
   nodeNotBack,
   nodeNotReady,
@@ -117,6 +120,7 @@ export const RULES = [
   updateStalled,
   // What cannot be judged
   evidenceMissing,
+  nodePoolAwaitsNode,
   // What does not hold the update up
   nodeInTwoPools,
   poolPaused,

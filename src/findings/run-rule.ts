@@ -1,5 +1,6 @@
 import type { Translate } from '../cluster/translate';
 import { type Context, type Finding, findingOf, type Rule } from './finding';
+import { withHostedSteps } from './hosted';
 
 export const CHECK_FAILED = {
   id: 'check-failed',
@@ -23,7 +24,10 @@ export const failedCheck = (name: string, error: unknown, t: Translate): Finding
 /** A rule that throws costs its own findings, and says so in their place. */
 export function runRule(rule: Rule, context: Context): Finding[] {
   try {
-    return rule.find(context).map((draft) => findingOf(rule.id, draft));
+    const found = rule.find(context).map((draft) => findingOf(rule.id, draft));
+    return context.update.topology === 'hosted'
+      ? found.map((finding) => withHostedSteps(finding, context.t))
+      : found;
   } catch (error) {
     return [failedCheck(rule.id, error, context.t)];
   }

@@ -93,6 +93,11 @@ const LARGE: Partial<ClusterSpec> = {
 const NODE_POOLS: [id: string, title: string, NodePoolSpec][] = [
   ['hosted-in-place', 'A NodePool that updates in place', { upgradeType: 'InPlace', nodes: 5 }],
   ['hosted-replace', 'A NodePool that replaces its nodes', { upgradeType: 'Replace', nodes: 5 }],
+  [
+    'hosted-blocked-drain',
+    'A NodePool whose drain is blocked',
+    { upgradeType: 'Replace', nodes: 5, blockedAt: 1 },
+  ],
 ];
 
 export const SCENARIOS: readonly Scenario[] = [

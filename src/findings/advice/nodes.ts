@@ -9,7 +9,17 @@ import type { NodeStatus } from '../../update/nodes';
 import type { Context, Step } from '../finding';
 import { oc, ocOn } from './commands';
 
-export function readDaemonLog({ name }: NodeStatus, { evidence, t }: Context): Step {
+export function readDaemonLog({ name, pool }: NodeStatus, { update, evidence, t }: Context): Step {
+  // A NodePool runs a daemon only while it updates that node in place.
+  if (pool && update.pools.some((one) => one.name === pool && one.nodePool === 'InPlace'))
+    return {
+      text: t('Read the log of the machine config daemon on {{name}}', { name }),
+      command: ocOn(
+        'logs',
+        { kind: 'Pod', namespace: `${pool}-upgrade`, name: `${DAEMON}-${name}` },
+        '--tail=100',
+      ),
+    };
   const pod = evidence.nodes.get(name)?.daemon;
   if (!pod) {
     const command = oc(

@@ -26,7 +26,10 @@ export const drainSlow = defineRule({
     const slow = context.evidence.drains.filter(
       (drain) => drain.node.phase !== 'failed' && severityOf(drain, context) !== 'info',
     );
-    const lead = t('The cluster itself reports nothing until a drain has run for an hour.');
+    const lead =
+      context.update.topology === 'hosted'
+        ? t('A NodePool tries a drain again for ever, unless it has a nodeDrainTimeout.')
+        : t('The cluster itself reports nothing until a drain has run for an hour.');
     return byLikelyCause(slow).map((drains) => ({
       severity: gravest(drains.map((drain) => severityOf(drain, context))),
       title: t('The drain of {{nodes}} is taking too long', { nodes: nodesPhrase(nodesOf(drains), t) }),

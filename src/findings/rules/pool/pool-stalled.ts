@@ -50,7 +50,9 @@ export const poolStalled = defineRule({
       return [
         {
           severity,
-          title: t('Pool {{name}} may be stuck', { name: pool.name }),
+          title: pool.nodePool
+            ? t('NodePool {{name}} may be stuck', { name: pool.name })
+            : t('Pool {{name}} may be stuck', { name: pool.name }),
           detail:
             moving.length > 0
               ? t('No node has begun or ended a step for longer than usual. Under way: {{names}}.', {
