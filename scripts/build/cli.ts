@@ -1,4 +1,4 @@
-import { build, type Plugin } from 'esbuild';
+import { build, type Plugin, transform } from 'esbuild';
 import {
   existsSync,
   mkdirSync,
@@ -12,9 +12,29 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { PackedFolder } from '../../standalone/preview/static-files';
 
-// Node takes the file for an ES module or for CommonJS by the name that it is given, and this runs as either.
-const BANNER = `#!/usr/bin/env node
-import('node:module').then(({ createRequire }) => { const require = createRequire(process.execPath);`;
+/** One character beyond ASCII would make Node hold all of the file at two bytes each. */
+const asciiJson = (value: object): string =>
+  JSON.stringify(value, null, 1).replace(
+    /[^\n -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/**
+ * The chunks are strings, so that Node compiles only those that a command needs.
+ * It takes the file for an ES module or for CommonJS by the name that it is given, and this runs as either.
+ */
+const oneFile = (chunks: Record<string, string>): string => `#!/usr/bin/env node
+const chunks = ${asciiJson(chunks)};
+import('node:module').then(({ createRequire }) => {
+  const builtIn = createRequire(process.execPath);
+  const loaded = {};
+  (function load(name) {
+    if (!chunks[name]) return builtIn(name);
+    if (!loaded[name]) new Function('module', 'require', chunks[name])((loaded[name] = { exports: {} }), load);
+    return loaded[name].exports;
+  })('./main.js');
+});
+`;
 
 function pack(folder: string): PackedFolder {
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
@@ -45,19 +65,26 @@ export async function buildCli(file: string): Promise<void> {
   const { outputFiles } = await build({
     entryPoints: ['standalone/cli/main.ts'],
     bundle: true,
-    minify: true,
-    format: 'cjs',
+    splitting: true,
+    format: 'esm',
+    outdir: path.dirname(file),
     platform: 'node',
     target: 'node20',
-    banner: { js: BANNER },
-    footer: { js: '});' },
     plugins: [packedPage],
     write: false,
     logLevel: 'silent',
   });
+  // esbuild splits only ES modules, which cannot import each other from strings.
+  const chunks: Record<string, string> = {};
+  for (const chunk of outputFiles) {
+    const options = { format: 'cjs', minify: true, supported: { 'dynamic-import': false } } as const;
+    chunks[`./${path.basename(chunk.path)}`] = (
+      await transform(chunk.text, { ...options, banner: '"use strict";' })
+    ).code;
+  }
   // A report that starts meanwhile must not find half a file.
   const staging = `${file}.${process.pid}`;
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(staging, outputFiles[0]?.contents ?? '', { mode: 0o755 });
+  writeFileSync(staging, oneFile(chunks), { mode: 0o755 });
   renameSync(staging, file);
 }
