@@ -52,6 +52,9 @@ metadata:
     {{- include "plugin.labels" . | nindent 4 }}
 rules:
 ${rulesOf(undefined)}
+  # For the command line to find alerts, and to verify the host that serves them.
+${rule('route.openshift.io', ['routes'], 'get', ['thanos-querier'])}
+${rule('', ['configmaps'], 'get', ['default-ingress-cert'])}
 {{- end }}
 {{- if .Values.roles.machineConfigReader }}
 ---
@@ -93,7 +96,7 @@ const page = `<!-- ${NOTICE} -->
 
 # Permissions
 
-The tab reads the cluster as the signed-in user, through the console. It never writes and never reads Secrets, and the plugin's own pods hold no token. \`report --cluster\` and \`preview --cluster\` read the same things as the kubeconfig's user.
+The tab reads the cluster as the signed-in user, through the console. It never writes and never reads Secrets, and the plugin's own pods hold no token. \`report --cluster\` and \`preview --cluster\` read the same things as the kubeconfig's user, and for [alerts](command-line.md#alerts) the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
 
 Only ClusterVersion is required. When anything else is forbidden, the page names it and shows the rest, and a verdict that needs it is \`unknown\`.
 
@@ -109,7 +112,7 @@ ${markdownTable(['Resource', 'API group', 'Needed to', 'In `cluster-reader`'], [
 
 | Value | ClusterRole | Grants |
 | --- | --- | --- |
-| \`roles.reader=true\` | \`update-status-plugin-reader\` | Every resource above but MachineConfigs and alerts |
+| \`roles.reader=true\` | \`update-status-plugin-reader\` | Every resource above but MachineConfigs and alerts, and that Route and ConfigMap |
 | \`roles.machineConfigReader=true\` | \`update-status-plugin-machine-config-reader\` | MachineConfigs |
 
 \`\`\`sh
@@ -123,7 +126,7 @@ Know what you grant:
 
 - **MachineConfigs hold the cluster's pull secret.** The tab keeps only their metadata and \`spec.osImageURL\`, but the role lets its holder read them whole. Without it, nodes are judged from pools and annotations.
 - Pods, their logs and their controllers are readable in every namespace, with any plain environment values, because any workload can block a drain.
-- A ClusterRole cannot name a namespace, so the two ConfigMap names are readable in all of them.
+- A ClusterRole cannot name a namespace, so the named ConfigMaps and the Route are readable in all of them.
 
 ## The chart's own accounts
 

@@ -53,11 +53,17 @@ it.each([
   const command = path.join(cwd, 'node_modules/.bin/update-status');
 
   const files = readdirSync(path.join(cwd, 'node_modules', PLUGIN), { recursive: true, encoding: 'utf8' });
-  const needed = /^(package\.json|README\.md|LICENSE|node_modules.*|dist(\/(cli|host|plugin)(\/.*)?)?)$/;
-  expect(files.filter((file) => !needed.test(file) || /^dist.*\.(map|ts|test\.js)$/.test(file))).toEqual([]);
-  for (const tool of ['webpack', 'typescript', 'cypress', 'react']) {
-    expect(existsSync(path.join(cwd, 'node_modules', tool)), tool).toBe(false);
-  }
+  expect(files.sort()).toEqual([
+    'LICENSE',
+    'README.md',
+    'dist',
+    'dist/cli',
+    'dist/cli/update-status.mjs',
+    'package.json',
+  ]);
+  expect(readdirSync(path.join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
+    PLUGIN,
+  ]);
 
   const { objects, now } = simulation('failed-node')();
   writeFileSync(
@@ -70,7 +76,6 @@ it.each([
     { cwd },
   );
   expect(JSON.parse(report).verdict).toBe('stuck');
-  // The Kubernetes client is loaded only for --cluster.
   await expect(succeed(command, ['report', '--kubeconfig', 'missing'], { cwd })).rejects.toThrow(
     /No kubeconfig/,
   );

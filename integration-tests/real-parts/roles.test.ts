@@ -66,10 +66,13 @@ describeWith([...API_SERVER, 'helm'], 'read-only users', () => {
   afterAll(() => server.stop());
 
   it('are offered exactly the kinds that the tab reads, and only the ConfigMaps that it names', () => {
-    const [logs, ...rules] = roles
-      .flatMap((role) => role.rules)
-      .sort((a, b) => a.verbs.length - b.verbs.length);
-    expect(logs).toEqual({ apiGroups: [''], resources: ['pods/log'], verbs: ['get'] });
+    const all = roles.flatMap((role) => role.rules);
+    const rules = all.filter(({ verbs }) => verbs.join() !== 'get');
+    expect(all.filter((rule) => !rules.includes(rule))).toMatchObject([
+      { resources: ['pods/log'] },
+      { resources: ['routes'], resourceNames: ['thanos-querier'] },
+      { resources: ['configmaps'], resourceNames: ['default-ingress-cert'] },
+    ]);
     const granted = rules.flatMap(({ apiGroups, resources }) =>
       resources.map((plural: string) => `${apiGroups}/${plural}`),
     );

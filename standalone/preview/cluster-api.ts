@@ -7,6 +7,7 @@ import type { Alert, ClusterObject } from '../../src/cluster/objects';
 import { ALERTS } from '../../src/cluster/queries';
 import type { Query } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
+import { terminalSafe } from '../../src/report/terminal-safe';
 import type { ClusterReader, LogRequest } from '../cluster-reader';
 import { UserError } from '../user-error';
 import { type Faults, UnknownKind } from './faults';
@@ -19,7 +20,8 @@ import { eventsAfter } from './watch-events';
 /** The little of the Kubernetes and Prometheus APIs that the console's hooks use, answered by a reader. */
 export class ClusterApi {
   private readonly listings = new Listings();
-  private outageCause?: string;
+  /** The last cause of failure for each subject. */
+  private readonly causes = new Map<string, string | undefined>();
 
   constructor(
     private readonly reader: ClusterReader,
@@ -129,6 +131,7 @@ export class ClusterApi {
 
   private async read(query: Query): Promise<Source> {
     const source = await this.reader.list(query);
+    this.tell(query.kind, source.cause && `Could not read ${query.kind} objects. ${source.cause}`);
     if (source.state === 'forbidden') throw new Refusal(403, `This user cannot read ${query.kind} objects.`);
     if (source.state === 'absent' && query.name === undefined) throw new UnknownKind();
     if (source.state === 'failed') throw new Refusal(502, `Could not read ${query.kind} objects.`);
@@ -139,16 +142,18 @@ export class ClusterApi {
   private async date(): Promise<string> {
     try {
       const now = await this.reader.now();
-      this.outageCause = undefined;
+      this.tell('time', undefined);
       return new Date(now).toUTCString();
     } catch (error) {
-      // The tab shows an expired login as an outage, so the terminal says, once, which it is.
-      if (error instanceof UserError && error.message !== this.outageCause) {
-        this.outageCause = error.message;
-        console.error(error.message);
-      }
+      if (error instanceof UserError) this.tell('time', error.message);
       throw new Refusal(502, 'The cluster does not answer.');
     }
+  }
+
+  /** The tab cannot tell an expired login from an outage, so the terminal says, once, which it is. */
+  private tell(subject: string, cause: string | undefined): void {
+    if (cause && cause !== this.causes.get(subject)) console.error(terminalSafe(cause));
+    this.causes.set(subject, cause);
   }
 
   private outgoing({ kind }: Query, object: ClusterObject): ClusterObject {

@@ -22,7 +22,6 @@ describe('a preview of a live cluster', () => {
     '/api/v1/pods?fieldSelector=status.phase%3DRunning',
     '/api/v1/pods?labelSelector=app',
     '/api/v1/events',
-    '/api/v1/pods?fieldSelector=spec.nodeName%3D',
     '/apis/operators.coreos.com/v1alpha1/clusterserviceversions',
     '/api/v1/nodes/worker-0/proxy/logs',
     '/api/v1/namespaces/a/pods/b/exec',
@@ -41,6 +40,12 @@ describe('a preview of a live cluster', () => {
   it.each(['POST', 'PUT', 'PATCH', 'DELETE'])('refuses %s', async (method) => {
     const { send } = await live();
     expect((await send(NODES, { method })).code).toBe(405);
+  });
+
+  it('never reads the pods of no node', async () => {
+    const { reader, send } = await live();
+    expect((await send(`${API}/api/v1/pods?fieldSelector=spec.nodeName%3D`)).code).toBe(400);
+    expect(reader.list).not.toHaveBeenCalled();
   });
 
   it('has no controls', async () => {

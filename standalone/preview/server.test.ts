@@ -23,6 +23,14 @@ it('says in the terminal, once for each outage, why the cluster does not answer'
   expect(terminal.mock.calls).toEqual([['Run oc login.'], ['Run oc login.']]);
 });
 
+it('says in the terminal, once, why alerts cannot be read', async () => {
+  const terminal = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  onTestFinished(() => terminal.mockRestore());
+  const { send } = await serve({ list: async () => ({ state: 'failed', items: [], cause: 'No token.' }) });
+  await Promise.all([1, 2].map(() => send('/api/prometheus/api/v1/rules')));
+  expect(terminal.mock.calls).toEqual([['Could not read Alert objects. No token.']]);
+});
+
 describe('starting', () => {
   const start = (options) =>
     startPreview({

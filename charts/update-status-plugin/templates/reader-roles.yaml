@@ -87,6 +87,17 @@ rules:
     resources:
       - pods/log
     verbs: [get]
+  # For the command line to find alerts, and to verify the host that serves them.
+  - apiGroups: [route.openshift.io]
+    resources:
+      - routes
+    resourceNames: [thanos-querier]
+    verbs: [get]
+  - apiGroups: [""]
+    resources:
+      - configmaps
+    resourceNames: [default-ingress-cert]
+    verbs: [get]
 {{- end }}
 {{- if .Values.roles.machineConfigReader }}
 ---
