@@ -4,6 +4,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   assess: async () => (await import('./assess')).benchAssess(),
   parsers: async () => (await import('./parsers')).benchParsers(),
   browser: async () => (await import('./browser')).benchBrowser(),
+  heap: async () => (await import('./heap')).benchHeap(),
   dumps: async () => (await import('./dumps')).benchDumps(),
 };
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { OpenTab } from './open-tab';
 
 /** Collects the durations of the browser's own performance entries, from now until the result is called. */
@@ -76,15 +76,14 @@ export async function keystrokeTimes({ page }: OpenTab): Promise<number[]> {
   return times;
 }
 
-export async function drawerTimes({ page }: OpenTab): Promise<number[]> {
+/** Opens and closes a drawer from each of the links. */
+export async function drawerTimes({ page }: OpenTab, links: Locator[]): Promise<number[]> {
   const times: number[] = [];
-  for (const row of ['node-row', 'operator-row'])
-    for (const index of [0, 1, 2, 3]) {
-      const link = page.locator(`[data-test="${row}"] [data-column="name"] a`).nth(index);
-      await link.hover();
-      await sleep(PAINT_WAIT_MS);
-      times.push(...(await paintTimes(page, [() => link.click()])));
-      await page.locator('[data-test="close-drawer"]').click();
-    }
+  for (const link of links) {
+    await link.hover();
+    await sleep(PAINT_WAIT_MS);
+    times.push(...(await paintTimes(page, [() => link.click()])));
+    await page.locator('[data-test="close-drawer"]').click();
+  }
   return times;
 }

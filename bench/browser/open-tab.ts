@@ -24,10 +24,12 @@ const LOAD_LIMIT_MS = 120_000;
 // Hides the simulator from the stand-in console: its moving controls would add to the floor, and so
 // flatter the tab. So would Playwright's own routing, which wraps every socket.
 const AS_LIVE_CLUSTER = `WebSocket = new Proxy(WebSocket, {
-  construct: (Socket, [url]) =>
-    url.endsWith('${STATE_PATH}')
-      ? { set onmessage(tell) { tell({ data: '{"type":"cluster"}' }); } }
-      : new Socket(url),
+  construct(Socket, [url]) {
+    if (url.endsWith('${STATE_PATH}')) return { set onmessage(tell) { tell({ data: '{"type":"cluster"}' }); } };
+    const socket = new Socket(url);
+    if (url.includes('/v1/nodes?')) socket.addEventListener('message', ({ data }) => (window.lastNodeEvent = { socket, data }));
+    return socket;
+  },
 });`;
 
 /** Opens a plugin's tab on a large cluster that stands still, and measures once every node has arrived. */
