@@ -19,7 +19,7 @@ const LAYERS = {
   report: ['cluster', 'assessment'],
   watch: ['cluster', 'evidence'],
   tab: ['cluster', 'assessment', 'report', 'watch'],
-  'details-tabs': ['assessment', 'watch', 'tab'],
+  'details-tab': ['cluster', 'assessment', 'watch', 'tab'],
   overview: ['cluster', 'update', 'watch'],
   'alert-actions': ['cluster'],
 };

@@ -75,7 +75,9 @@ async function benchLoad({ browser, plugin, floor }: Builds): Promise<void> {
 }
 
 const drawerLinks = ({ page }: OpenTab): Locator[] =>
-  [0, 1, 2, 3, 4, 5, 6, 7].map((index) => page.locator('[data-test="node-row"] [data-column="name"] a').nth(index));
+  [0, 1, 2, 3, 4, 5, 6, 7].map((index) =>
+    page.locator('[data-test="node-row"] [data-column="name"] a').nth(index),
+  );
 
 async function benchInput({ browser, plugin, floor }: Builds): Promise<void> {
   const ours = await whileRolling(browser, plugin, INPUT_NODES, async (tab) => ({
@@ -83,7 +85,10 @@ async function benchInput({ browser, plugin, floor }: Builds): Promise<void> {
     drawers: await drawerTimes(tab, drawerLinks(tab)),
   }));
   const least = await whileRolling(browser, floor, INPUT_NODES, (tab) =>
-    drawerTimes(tab, ours.drawers.map(() => tab.page.locator('[data-test="open-drawer"]'))),
+    drawerTimes(
+      tab,
+      ours.drawers.map(() => tab.page.locator('[data-test="open-drawer"]')),
+    ),
   );
   printSlowest(`A filter keystroke, ${nodesText(INPUT_NODES)}`, 100, ours.keys);
   printSlowest(`Opening a drawer, ${nodesText(INPUT_NODES)}`, 100, ours.drawers, least);

@@ -19,3 +19,6 @@ export default function FloorTab(): React.ReactElement {
     </>
   );
 }
+
+// The manifest names it, so the build needs it.
+export const DetailsTab = (): null => null;

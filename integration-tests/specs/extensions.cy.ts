@@ -29,6 +29,23 @@ describeInPreview('the rest of the console', () => {
     });
   }
 
+  for (const [scenario, page, text] of [
+    ['drain-blocked', 'nodes/worker-2', 'PodDisruptionBudget'],
+    ['drain-blocked', 'machineconfiguration.openshift.io~v1~MachineConfigPool/worker', 'worker-2'],
+    ['crash-loop', 'config.openshift.io~v1~ClusterOperator/image-registry', 'CrashLoopBackOff'],
+  ] as const) {
+    it(`has an Update tab on ${page}, which leads on with no more code`, () => {
+      cy.control({ scenario, paused: true });
+      cy.visit(`/k8s/cluster/${page}`);
+      cy.contains('[role="tab"]', 'Update').click();
+      cy.byTest('details').should('contain.text', text).find('[data-test="finding"]');
+      cy.checkAccessibility();
+      cy.contains('a', 'View update status').click();
+      cy.byTest('verdict').should('have.attr', 'data-verdict', 'stuck');
+      chunksOf('@chunk').should('deep.equal', ['UpdateStatusTab']);
+    });
+  }
+
   it('shows and loads nothing for a user who cannot read ClusterVersion', () => {
     cy.control({ scenario: 'drain-blocked', minute: 300, paused: true, forbidden: ['ClusterVersion'] });
     cy.visit('/dashboards');

@@ -53,6 +53,8 @@ export interface Assessment {
   requested: string | undefined;
   channel: string | undefined;
   startedAt: Time;
+  /** The version operator has finished the accepted release. Workers may go on. */
+  isControlPlaneDone: boolean;
   percent: number | undefined;
   estimate: Pick<Estimate, 'minMinutes' | 'likelyMinutes' | 'maxMinutes' | 'controlPlaneMinutes'> | undefined;
   noEstimateReason: string;
@@ -100,6 +102,7 @@ function assessmentOf(diagnosis: Diagnosis): Assessment {
     requested: update.request?.label,
     channel: update.version.spec?.channel,
     startedAt,
+    isControlPlaneDone: !update.release.applying,
     percent,
     estimate: estimate && {
       minMinutes: estimate.minMinutes,

@@ -8,6 +8,7 @@ import { Findings } from './findings/Findings';
 import { PastUpdates } from './history/PastUpdates';
 import { MissingSources } from './MissingSources';
 import { NodesSection } from './nodes/NodesSection';
+import { useBrowserTab } from './notify/useBrowserTab';
 import { NowContext } from './now-context';
 import { NowSection } from './now/NowSection';
 import { OperatorsSection } from './operators/OperatorsSection';
@@ -78,6 +79,7 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   const assessment = useAssessment(cluster, NO_FOCUS);
   const focused = useAssessment(cluster, focus);
   const { outage, snapshot } = cluster;
+  useBrowserTab(assessment, outage !== null);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
       <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">

@@ -1,8 +1,7 @@
 // Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
-
-const TAB_PATH = '/settings/cluster/update-status';
+import { TAB_PATH } from '../cluster/tab-path';
 
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;

@@ -6,6 +6,7 @@ import type { Snapshot } from '../../cluster/snapshot';
 import { isoTime } from '../../cluster/time';
 import { markdownReport } from '../../report/markdown-report';
 import { savedSnapshot } from '../../report/saved-snapshot';
+import { NotifySwitch } from '../notify/NotifySwitch';
 import { useTranslate } from '../useTranslate';
 
 const FEEDBACK_MS = 3000;
@@ -64,6 +65,7 @@ export function ShareButtons({
 
   return (
     <div className="update-status-plugin-row">
+      <NotifySwitch />
       <Button
         variant="link"
         isInline

@@ -13,7 +13,7 @@ export function LinkedPage(): React.ReactElement {
   const navigate = useNavigate();
   const target = linkTarget(pathname, search);
   const [, base = '', href = ''] = /^(\/k8s\/cluster\/[^/]+\/[^/]+)\/?([^/]*)/.exec(pathname) ?? [];
-  const obj = { metadata: { name: target?.query?.name } };
+  const obj = { kind: target?.query?.kind, metadata: { name: target?.query?.name } };
   const pluginTabs = usePluginTabs(base ? target?.query?.kind : undefined, { obj, loaded: true });
   const details = {
     href: '',

@@ -1,0 +1,47 @@
+import { describeInPreview } from '../support/preview-only';
+
+/** Stands in for the browser's notifications, whose permission prompt a test cannot answer. */
+function stubNotifications(page: Cypress.AUTWindow, titles: string[]): void {
+  const Notification = Object.assign(
+    function (title: string) {
+      titles.push(title);
+    },
+    {
+      permission: 'default',
+      requestPermission: async () => (Notification.permission = 'granted'),
+    },
+  );
+  Object.assign(page, { Notification });
+  Object.defineProperty(page.document, 'hidden', { value: true });
+}
+
+const expectTitle = (start: RegExp): Cypress.Chainable => cy.title().should('match', start);
+const icon = (): Cypress.Chainable => cy.get('head link[rel="icon"]').invoke('attr', 'href');
+
+describeInPreview('being told', () => {
+  it('follows the update in a hidden tab: title, icon, and notifications once they are asked for', () => {
+    const titles: string[] = [];
+    cy.showScenario('drain-blocked', { minute: 10, onBeforeLoad: (page) => stubNotifications(page, titles) });
+    expectTitle(/^\d+% · Update Status preview$/);
+    icon().should('contain', 'image/svg');
+    cy.control({ minute: 200 });
+    expectTitle(/^Stuck · /);
+    cy.control({ minute: 10 });
+    expectTitle(/^\d+% · /);
+    cy.wrap(titles).should('be.empty');
+
+    cy.contains('label', 'Notify me').click();
+    cy.byTest('notify').should('be.checked');
+    cy.control({ minute: 200 });
+    cy.wrap(titles).should(([title]) => expect(title).to.contain('is stuck'));
+    cy.control({ scenario: 'healthy', minute: 10 });
+    cy.wrap(titles).its(1).should('equal', 'No longer stuck');
+    cy.control({ minute: 1000 });
+    cy.wrap(titles).its(2).should('equal', 'The update has finished');
+    expectTitle(/^Finished · /);
+
+    cy.contains('button', 'ClusterOperators').click();
+    expectTitle(/^Update Status preview$/);
+    icon().should('equal', 'data:,');
+  });
+});

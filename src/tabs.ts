@@ -1,0 +1,3 @@
+// One exposed module, so one chunk: the tabs share nearly all their code, and the plugin's pods may be gone later.
+export { DetailsTab } from './details-tab/DetailsTab';
+export { default } from './tab/UpdateStatusTab';
