@@ -1,10 +1,12 @@
 import type { GenericSchema } from 'valibot';
 import { API_RESOURCES, DEFINITIONS, type Kind } from './kinds';
 import type { Schema } from './kinds/fields';
+import { maskCredentials } from './mask-credentials';
 import type { ClusterObject } from './objects';
 
 /** Unlike parsing, this lets a value of an unexpected type pass: a newer cluster must not blank the page. */
 function keep(value: unknown, anySchema: GenericSchema): unknown {
+  if (typeof value === 'string') return maskCredentials(value);
   if (typeof value !== 'object' || value === null) return value;
   const schema = anySchema as Schema;
   if ('wrapped' in schema) return keep(value, schema.wrapped);
@@ -27,14 +29,16 @@ function usualApiVersion(kind: Kind): string {
   return group ? `${group}/${version}` : version;
 }
 
-/** A copy with only the fields and annotations that the kind's definition names. */
+/** A copy with only the fields and annotations that the kind's definition names, and no credentials in its text. */
 export function keptFields<T extends ClusterObject>(kind: Kind, object: T): T {
   const { schema, annotations: wanted = [] } = DEFINITIONS[kind];
-  const kept = keep(object, schema) as T;
-  const annotations = Object.entries(kept.metadata.annotations ?? {}).filter(([key]) =>
+  // Chosen first, so that the large ones that are dropped are not searched.
+  const annotations = Object.entries(object.metadata.annotations ?? {}).filter(([key]) =>
     wanted.some((name) => (name.endsWith('/') ? key.startsWith(name) : key === name)),
   );
-  if (annotations.length > 0) kept.metadata.annotations = Object.fromEntries(annotations);
-  else delete kept.metadata.annotations;
-  return { apiVersion: usualApiVersion(kind), ...kept, kind };
+  const metadata = {
+    ...object.metadata,
+    annotations: annotations.length > 0 ? Object.fromEntries(annotations) : undefined,
+  };
+  return { apiVersion: usualApiVersion(kind), ...(keep({ ...object, metadata }, schema) as T), kind };
 }

@@ -28,7 +28,7 @@ export const queryKey = ({ kind, version, namespace, name, labels, fields }: Que
     '|',
   );
 
-const valueAt = (object: unknown, path: string): unknown =>
+export const valueAt = (object: unknown, path: string): unknown =>
   path.split('.').reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], object);
 
 /** Whether an API server would return this object, which must be of the query's kind. */

@@ -1,8 +1,12 @@
+import { SAVE_COMMAND } from '../dumps/save-command';
+
 export const INPUT_HELP =
   'what oc get -o yaml or -o json wrote, a must-gather, oc adm inspect output, an Insights archive or a snapshot from the tab: a file, a folder, a .tar, .tar.gz, .tgz or .zip, or - for standard input';
 
 export const EXAMPLES = `
 Examples:
+  ${SAVE_COMMAND}
+  update-status report cluster.yaml
   update-status report must-gather.tar.gz --markdown
   update-status report --cluster --json
   update-status preview --cluster

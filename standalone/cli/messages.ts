@@ -1,3 +1,4 @@
+import { maskCredentials } from '../../src/cluster/mask-credentials';
 import { terminalSafe } from '../../src/report/terminal-safe';
 import type { Progress } from '../dumps/files/entry';
 import { countText, sizeText } from '../dumps/limits';
@@ -27,7 +28,7 @@ export class Messages {
 
   error(text: string): void {
     this.clearProgress();
-    this.stream.write(`${terminalSafe(text.replace(/[\r\n]+/g, ' '))}\n`);
+    this.stream.write(`${terminalSafe(maskCredentials(text).replace(/[\r\n]+/g, ' '))}\n`);
   }
 
   warning(text: string): void {

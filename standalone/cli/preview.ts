@@ -9,16 +9,11 @@ type PreviewSource = Parameters<typeof startPreview>[0]['source'];
 
 async function sourceOf({ input, now }: PreviewCommand, messages: Messages): Promise<PreviewSource> {
   if (input.type === 'simulator') return input;
-  const reader = await openInput(input, messages);
+  const reader = await openInput(input, messages, input.type === 'cluster' ? undefined : now);
   if (input.type === 'cluster') return { type: 'cluster', reader };
   const name = input.paths.map((path) => inputLabel(basename(resolve(path)))).join(', ');
-  const capturedAt = await reader.now();
-  return {
-    type: 'dump',
-    name,
-    capturedAt,
-    reader: { ...reader, now: () => Promise.resolve(now ?? capturedAt) },
-  };
+  const { capturedAt = await reader.now(), clockWarnings } = reader;
+  return { type: 'dump', name, capturedAt, clockWarnings, reader };
 }
 
 /** Starts the server, which then keeps the process alive, and says where it is. */

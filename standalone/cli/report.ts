@@ -11,8 +11,8 @@ import { safeJson } from './safe-json';
 import { unreadSources } from './unread-sources';
 
 export async function report({ input, now, format }: ReportCommand, messages: Messages): Promise<string> {
-  const reader = await openInput(input, messages);
-  const time = now ?? (await reader.now());
+  const reader = await openInput(input, messages, now);
+  const time = await reader.now();
   const snapshot = await gather(reader, time);
   for (const line of unreadSources(snapshot)) messages.warning(line);
   const assessment = assess(snapshot, time, english);

@@ -1,30 +1,69 @@
+import { type Kind, KINDS } from '../../src/cluster/kinds';
+import { isoTime } from '../../src/cluster/time';
+import { compareClocks } from './clocks';
+import type { DumpFiles } from './dump-files';
 import { timeOf } from './objects/timestamps';
-import { type Part, readParts } from './part';
+import type { ReadPart } from './part';
+
+export interface DumpTime {
+  /** When it was captured, in milliseconds, or else the last thing that it saw happen. */
+  capturedAt: number;
+  /** The time to judge by. */
+  now: number;
+  /** Sentences about clocks that disagree. They belong in every report, since each duration rests on the time. */
+  clockWarnings: string[];
+}
 
 const INSIGHTS_NAME = /insights-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)/;
 
-function timeInName({ label, place }: Part): number {
+/** People round the time that they give, and saving a dump takes minutes. */
+const TOLERANCE_MS = 5 * 60_000;
+
+/** Every report reads these, so their times cost nothing. */
+const BASIC_KINDS: readonly Kind[] = ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
+
+function timeInName({ label, place }: ReadPart): number {
   const [, date, ...clock] = (place?.layout === 'insights' ? INSIGHTS_NAME.exec(label) : null) ?? [];
   return timeOf(`${date}T${clock.join(':')}Z`);
 }
 
 /**
- * The latest capture time of the inputs. Files that record none count with the last thing that happened
- * in them. Zero if there is no time at all.
+ * The latest capture time of the inputs. Files that record none count with the last thing that happened in them.
+ * Neither that nor a given time may lie before what the objects agree on.
  */
-export async function captureTime(parts: readonly Part[]): Promise<number> {
-  const loose = await readParts(parts.filter(({ place }) => !place));
-  // A gather's own record of time spares parsing its events and pods.
+export async function dumpTime(files: DumpFiles, givenTime?: number): Promise<DumpTime> {
+  const loose = await files.read(undefined);
   const gatherIsTimed = loose.some(({ contents }) => contents.capturedAt && !contents.saved);
-  const untimed = parts.filter(
-    ({ place }) => place && !place.logOfPod && !(gatherIsTimed && place.layout === 'gather'),
-  );
-  let newest = 0;
-  for (const { contents } of [...loose, ...(await readParts(untimed))]) {
-    const times = contents.capturedAt
-      ? [contents.capturedAt]
-      : contents.copies.map((copy) => copy.newestTime);
-    newest = times.reduce((a, b) => Math.max(a, b), newest);
+  const parts = [loose];
+  for (const kind of KINDS) {
+    const isRead = BASIC_KINDS.includes(kind) || (kind === 'Event' && !gatherIsTimed);
+    parts.push(
+      await files.read(kind, ({ place }) => !place?.logOfPod && (isRead || place?.layout === 'insights')),
+    );
   }
-  return untimed.reduce((time, part) => Math.max(time, timeInName(part)), newest);
+  const all = parts.flat();
+  const isTimed = ({ place, contents }: ReadPart): boolean =>
+    Boolean(contents.capturedAt) || (gatherIsTimed && place?.layout === 'gather');
+  const { agreed, isTrusted, warnings } = compareClocks(all.flatMap(({ contents }) => contents.copies));
+
+  let capturedAt = 0;
+  for (const part of all) {
+    const copies = isTimed(part) ? [] : part.contents.copies.filter(isTrusted);
+    capturedAt = Math.max(capturedAt, part.contents.capturedAt ?? 0, timeInName(part));
+    for (const { newestTime } of copies) capturedAt = Math.max(capturedAt, newestTime);
+  }
+  if (capturedAt < agreed - TOLERANCE_MS) {
+    warnings.push(
+      `The dump says that it was captured at ${isoTime(capturedAt)}, but its objects record ${isoTime(agreed)}. The later time is used.`,
+    );
+    capturedAt = agreed;
+  }
+  capturedAt ||= Date.now();
+
+  const isTooEarly = givenTime !== undefined && givenTime < agreed - TOLERANCE_MS;
+  if (isTooEarly)
+    warnings.push(
+      `--now ${isoTime(givenTime)} is before what the dump's objects record (${isoTime(agreed)}). The dump's own time, ${isoTime(capturedAt)}, is used.`,
+    );
+  return { capturedAt, now: isTooEarly ? capturedAt : (givenTime ?? capturedAt), clockWarnings: warnings };
 }

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { eventsOfNode, MACHINE_CONFIG_NAMESPACE } from '../../src/cluster/queries';
 import { drainErrors } from './drain-log';
-import { GATHER, mustGather, pod, toYaml } from './testing/sample-cluster';
+import { clusterVersion, GATHER, list, mustGather, node, pod, toYaml } from './testing/sample-cluster';
 import { fileOf, folderOf, open, tarOf } from './testing/saved-files';
 
 const PODS = `${GATHER}/namespaces/${MACHINE_CONFIG_NAMESPACE}/pods`;
@@ -78,4 +78,56 @@ it('does not depend on where the chunks of a log end', async () => {
   const whole = await inChunks(LOG.length);
   expect(whole).toHaveLength(5);
   for (const size of [1, 7, 300]) expect(await inChunks(size)).toEqual(whole);
+});
+
+describe('the saved output of oc logs', () => {
+  const plain = (log: string) => log.replace(/^\S+ /gm, '');
+  const REFUSED = plain(line(20, 'evicting pod shop/db-0') + line(20, REFUSAL));
+  const draining = (name: string) => ({
+    ...node(name),
+    metadata: { name, annotations: { 'machineconfiguration.openshift.io/desiredDrain': 'drain-rendered-1' } },
+  });
+
+  async function read(log: string | Buffer, ...objects: object[]) {
+    const { dump, warnings } = await open(
+      fileOf(toYaml(list([clusterVersion(), ...objects]))),
+      fileOf(log, 'out'),
+    );
+    const { items } = await dump.list(eventsOfNode('worker-0'));
+    return { messages: items.map(({ message }) => message), warnings };
+  }
+
+  it.each([
+    ['as it is', plain(LOG)],
+    ['with timestamps and a prefix', LOG.replace(/^(?=.)/gm, '[pod/machine-config-controller-x/main] ')],
+    ['from PowerShell', Buffer.from(`\ufeff${plain(LOG).replaceAll('\n', '\r\n')}`, 'utf16le')],
+    [
+      'below objects',
+      `${toYaml(node('worker-0'))}$ oc logs deployment/machine-config-controller\n${plain(LOG)}`,
+    ],
+  ])('is read %s', async (_form, log) => {
+    expect(await read(log)).toEqual({ messages: [TIMEOUT, TIMEOUT, TIMEOUT, REFUSAL], warnings: [] });
+  });
+
+  it("gives a mere refusal to the pod's node, or to the only one that is draining", async () => {
+    const expected = { messages: [REFUSAL], warnings: [] };
+    expect(await read(REFUSED, draining('worker-0'), node('worker-1'))).toEqual(expected);
+    expect(await read(REFUSED, draining('worker-0'), draining('worker-1'), pod('shop', 'db-0'))).toEqual(
+      expected,
+    );
+  });
+
+  it('does not guess between two drains', async () => {
+    expect(await read(REFUSED, draining('worker-0'), draining('worker-1'))).toEqual({
+      messages: [],
+      warnings: [expect.stringContaining(`whose node the dump does not show: ${EVICTION}`)],
+    });
+  });
+
+  it.each(['node worker-0: Evicted pod shop/db-0', 'node worker-1: operation successful'])(
+    'forgets a refusal after "%s"',
+    async (end) => {
+      expect((await read(REFUSED + plain(line(21, end)), draining('worker-0'))).messages).toEqual([]);
+    },
+  );
 });

@@ -5,7 +5,7 @@ import type { Bytes } from './files/bytes';
 import { timeOf } from './objects/timestamps';
 
 export interface DrainError {
-  /** Empty in a daemon's log, which is all about the daemon's own node. */
+  /** Empty where the log does not say. */
   node: string;
   /** The start of the line, which has its time. */
   header: string;
@@ -18,11 +18,12 @@ const REMEMBERED = 5000;
 const LONGEST_LINE = 64 * 1024;
 
 /** Every line of interest has one of these, which lets most of a log go by undecoded. */
-const MARKS = ['evicting pod', 'Drain', 'drain complete', 'operation successful'];
+const MARKS = ['evicting pod', 'Evicted pod', 'Drain', 'drain complete', 'operation successful'];
 
 const FAILURE = /^(?:node (\S+): (?=Drain failed)|(?=Draining failed with))(.*)/;
 const SUCCESS = /^(?:node (\S+): operation successful|drain complete)/;
 const EVICTING = /^evicting pod ([^\s/]+)\/(\S+)/;
+const EVICTED = /^(?:node \S+: )?Evicted pod ([^\s/]+)\/(\S+)/;
 const NAMED_POD = /error when evicting pods\/"[^"]+" -n "[^"]+"/g;
 
 function remember<V>(map: Map<string, V>, key: string, value: V): void {
@@ -35,23 +36,40 @@ class Drains {
   private readonly failures = new Map<string, DrainError[]>();
   /** The lines that say why an eviction was refused name no node, so they wait here for a failure that does. */
   private readonly refusals = new Map<string, DrainError>();
+  /** Those since a drain last failed or ended. One that still holds is logged again within seconds. */
+  private readonly recentRefusals = new Map<string, DrainError>();
   private readonly namespaces = new Map<string, string>();
 
-  read(line: string): void {
-    const split = line.indexOf('] ');
+  private read(line: string): void {
+    // `oc logs --prefix` puts a bracket of its own before the logger's.
+    const split = line.indexOf('] ', line.indexOf('.go:'));
     const header = line.slice(0, Math.max(split, 0));
     const text = line.slice(split + 2).trim();
     const [, namespace, pod] = EVICTING.exec(text) ?? [];
     if (namespace && pod) return remember(this.namespaces, pod, namespace);
+    const evicted = EVICTED.exec(text);
+    if (evicted)
+      return void this.recentRefusals.delete(`error when evicting pods/"${evicted[2]}" -n "${evicted[1]}"`);
     const success = SUCCESS.exec(text);
+    const [, node = '', failure] = FAILURE.exec(text) ?? [];
+    if (success || failure) this.recentRefusals.clear();
     if (success) return void this.failures.delete(success[1] ?? '');
 
-    const [, node = '', failure] = FAILURE.exec(text) ?? [];
     const error = { node, header, message: this.withNamespaces(failure ?? text) };
     const [refused] = error.message.match(NAMED_POD) ?? [];
-    if (failure)
+    if (failure) {
       remember(this.failures, node, [...(this.failures.get(node) ?? []), error].slice(-KEPT_FAILURES));
-    else if (refused && error.message.startsWith(refused)) remember(this.refusals, refused, error);
+    } else if (refused && error.message.startsWith(refused)) {
+      remember(this.refusals, refused, error);
+      remember(this.recentRefusals, refused, error);
+    }
+  }
+
+  readLines(text: string): void {
+    for (const [line] of text.matchAll(/.+/g))
+      // The copy keeps a remembered line from holding the whole text in memory.
+      if (MARKS.some((mark) => line.includes(mark)))
+        this.read(Buffer.from(line).toString('utf8', 0, LONGEST_LINE));
   }
 
   /** Old releases name the pod alone; its namespace is on an earlier line. */
@@ -67,23 +85,28 @@ class Drains {
   }
 
   errors(): DrainError[] {
-    return [...this.failures].flatMap(([node, failures]) => {
+    const unexplained = new Map(this.recentRefusals);
+    const ofNodes = [...this.failures].flatMap(([node, failures]) => {
       const pods = failures.at(-1)?.message.match(NAMED_POD) ?? [];
+      for (const pod of pods) unexplained.delete(pod);
       const refusals = pods.slice(0, KEPT_REFUSALS).flatMap((pod) => this.refusals.get(pod) ?? []);
       return [...failures, ...refusals.map((refusal) => ({ ...refusal, node }))];
     });
+    return [...ofNodes, ...[...unexplained.values()].slice(-KEPT_REFUSALS)];
   }
+}
+
+export function drainErrorsOfText(log: string): DrainError[] {
+  const drains = new Drains();
+  drains.readLines(log);
+  return drains.errors();
 }
 
 /** The newest errors of each drain that had not succeeded by the end of the log, however long that is. */
 export async function drainErrors(log: Bytes): Promise<DrainError[]> {
   const drains = new Drains();
   const scan = (lines: Buffer): void => {
-    if (!MARKS.some((mark) => lines.includes(mark))) return;
-    for (const line of lines.toString().split('\n'))
-      // The copy keeps a remembered line from holding its whole chunk in memory.
-      if (MARKS.some((mark) => line.includes(mark)))
-        drains.read(Buffer.from(line).toString('utf8', 0, LONGEST_LINE));
+    if (MARKS.some((mark) => lines.includes(mark))) drains.readLines(lines.toString());
   };
   let unfinished: Buffer = Buffer.alloc(0);
   for await (const chunk of log) {

@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { type DrainError, drainErrors } from './drain-log';
+import { type DrainError, drainErrors, drainErrorsOfText } from './drain-log';
 import { type Bytes, checkFileSize, collect, peek } from './files/bytes';
 import { type Entry, Meter, type Progress } from './files/entry';
 import { withoutGzip } from './files/gzip';
 import { HeldBytes } from './files/held-bytes';
 import { inputEntries } from './files/input-entries';
-import { isHidden, mayHoldObjects, type Place, placeOf } from './layouts';
+import { isHidden, isLeftOut, isToolFolder, type Place, placeOf } from './layouts';
 import { Roots } from './roots';
 import { decodeText } from './text/decode-text';
-import { isNote, looksLikeData, wrongOutput } from './text/wrong-output';
+import { isNote, LEFT_OUT, looksLikeData, looksLikeLog, wrongOutput } from './text/wrong-output';
 
 /** `other` is a file that is plainly no data; `mistake` says what it is instead, if that is known. */
 type Body =
@@ -45,11 +45,13 @@ async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
     const text = place ? '' : decodeText(head);
     // A shell's `*` inside a must-gather names this file too, and then it has no path.
     const isTimestamps = entry.path === '' ? GATHER_TIME.test(text) : TIMESTAMPS.test(entry.path);
-    if (!place && isTimestamps) return { type: 'timestamps', text };
-    if (!place && (!looksLikeData(text) || isNote(entry.path, text)))
-      return { type: 'other', mistake: wrongOutput(text) };
+    const isData = looksLikeData(text) && !isNote(entry.path, text);
+    if (!place && !isData && isTimestamps) return { type: 'timestamps', text };
+    if (!place && isLeftOut(entry.path)) return { type: 'other', mistake: isData ? LEFT_OUT : undefined };
+    if (!place && !isData && !looksLikeLog(text)) return { type: 'other', mistake: wrongOutput(text) };
     checkFileSize(entry.size ?? 0);
     const whole = await collect(bytes);
+    if (!place && !isData) return { type: 'log', errors: drainErrorsOfText(decodeText(whole)) };
     return { type: 'data', bytes: () => whole };
   } finally {
     await close();
@@ -88,14 +90,14 @@ export async function findFiles(
   const top = typeof input === 'string' ? topOfLayout(resolve(input)) : '';
 
   for await (const stored of await inputEntries(input, meter, warn)) {
-    if (isHidden(stored.path)) continue;
+    if (isToolFolder(stored.path)) continue;
     const entry = withoutGzip(stored, meter);
     const named = entry.path === '';
     const path = named ? '' : top + entry.path;
-    roots.notice(path);
-    const place = placeOf(path);
-    if (ARCHIVE.test(path)) archives.push(stored.path);
-    else if (place || (mayHoldObjects(path) && !roots.layoutOver(path))) {
+    if (!isHidden(path)) roots.notice(path);
+    const place = isHidden(path) ? undefined : placeOf(path);
+    if (ARCHIVE.test(path) && !isHidden(path)) archives.push(stored.path);
+    else if (place || !roots.layoutOver(path)) {
       const read = entry.onDisk ? () => readBody(entry, place) : await readNow(entry, place, held);
       candidates.push({ path, label: named ? label : join(label, stored.path), named, place, read });
     }
@@ -104,8 +106,11 @@ export async function findFiles(
   const files = candidates.flatMap((file): FoundFile[] => {
     const layout = roots.layoutOver(file.path);
     if (layout) return file.place?.layout === layout ? [file] : [];
-    if (TIMESTAMPS.test(file.path) && !roots.has('gather')) return [];
-    return [{ ...file, place: undefined }];
+    if (!TIMESTAMPS.test(file.path) || roots.has('gather')) return [{ ...file, place: undefined }];
+    // Outside a gather, a file of that name does not say when the dump was made.
+    const read = (): Promise<Body> =>
+      file.read().then((body) => (body.type === 'timestamps' ? { type: 'other' } : body));
+    return [{ ...file, read }];
   });
   // The Insights archives in a must-gather are older, and no stand-in for it.
   const archive = archives.find((path) => !roots.layoutOver(top + path));

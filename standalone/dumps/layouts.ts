@@ -92,14 +92,16 @@ export function rootOf(anyCasePath: string): { layout: Layout; folder: string } 
   return match ? { layout: gather ? 'gather' : 'insights', folder: path.slice(0, match.index) } : undefined;
 }
 
-const HIDDEN = /(^|\/)(\.[^/.]|__MACOSX(\/|$))/;
-const SECRETS = /(^|[/_-])secrets?(\.[^/]*)?$|(^|\/)secrets\/[^/]+$/i;
+const HIDDEN = /(^|\/)\.[^/.]/;
+const TOOL_FOLDERS = /(^|\/)(\.git|__MACOSX)(\/|$)/;
 const CONTAINER_LOGS = /(^|\/)namespaces\/[^/]+\/pods\/(?!machine-config-)[^/]+\/[^/]+$/;
 const DOCUMENTS = /\.(md|html?|adoc|rst)$/i;
 
 export const isHidden = (path: string): boolean => HIDDEN.test(path);
 
-export const isSkippedFolder = (path: string): boolean => isHidden(path) || CONTAINER_LOGS.test(path);
+export const isToolFolder = (path: string): boolean => TOOL_FOLDERS.test(path);
 
-/** Whether a file outside any layout may be opened. Notes may quote objects, but are not the cluster's word. */
-export const mayHoldObjects = (path: string): boolean => !SECRETS.test(path) && !DOCUMENTS.test(path);
+export const isSkippedFolder = (path: string): boolean => isToolFolder(path) || CONTAINER_LOGS.test(path);
+
+/** Notes quote objects and hidden files keep old ones, so neither says how the cluster is now. */
+export const isLeftOut = (path: string): boolean => isHidden(path) || DOCUMENTS.test(path);

@@ -11,6 +11,7 @@ import { Meter } from './files/entry';
 import { HeldBytes } from './files/held-bytes';
 import { LIMITS } from './limits';
 import { fileOf, folderOf } from './testing/saved-files';
+import { parseDocuments } from './text/parse-documents';
 
 const MIB = 2 ** 20;
 const START = 'apiVersion: v1\nkind: List\n';
@@ -43,7 +44,12 @@ it.each<[string, () => string | Promise<string>, RegExp]>([
   ['an alias of itself', () => fileOf(`${START}items: &a [*a]\n`), /limit of 100 levels/],
   ['deep YAML', () => fileOf(`${START}items: ${'['.repeat(MIB)}`), /limit of 100 levels/],
   ['deep JSON', () => fileOf(`{"items": ${'['.repeat(MIB)}${']'.repeat(MIB)}}`), /limit of 100 levels/],
-  ['too many values', () => fileOf(repeated('{"items": [', '[],', 64)), /limit of 20,000,000 values/],
+  [
+    'a text too long for the heap',
+    () => fileOf(repeated('{"items": [', '[],', 64)),
+    /limit of Node's memory \(192 MiB\).*max-old-space-size/,
+  ],
+  ['many tiny values', () => fileOf(repeated('{"items": [', '{},', 16)), /limit of Node's memory/],
   ['a large file', sparseFile, /limit of 256 MiB for one file/],
   ['a file that unpacks to 8 GiB', () => fileOf(repeated(START, '# filler\n', 8192)), /limit of 256 MiB/],
   ['8 GiB of zeros', () => fileOf(repeated('', '\0', 8192)), /holds no Kubernetes objects/],
@@ -55,6 +61,12 @@ it.each<[string, () => string | Promise<string>, RegExp]>([
   const { message, megabytes } = JSON.parse((await promisify(execFile)(process.execPath, capped)).stdout);
   expect(message).toMatch(cause);
   expect(megabytes).toBeLessThan(500);
+});
+
+it('refuses too many values, whatever the memory', () => {
+  expect(() => [...parseDocuments(`{"items": [${','.repeat(LIMITS.values + 1)}`)]).toThrow(
+    'limit of 20,000,000 values',
+  );
 });
 
 it('stops counting at the limit of entries', () => {

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { pack } from 'tar-stream';
 import { describe, expect, it } from 'vitest';
 import * as queries from '../../src/cluster/queries';
+import { readContents } from './read-contents';
 import {
   budget,
   clusterVersion,
@@ -45,6 +46,34 @@ describe('plain files', () => {
     expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b');
     expect(await summary(dump, podsIn('bank'))).toBe('ready: c');
     expect(await summary(dump, podsIn('other'))).toBe('absent:');
+  });
+
+  it('show that a namespace has no budget only when they list several namespaces', async () => {
+    expect(await summary(await withVersion(budget('shop', 'a')), budgetsIn('bank'))).toBe('absent:');
+    expect(await summary(await withVersion(budget('shop', 'a'), budget('web', 'a')), budgetsIn('bank'))).toBe(
+      'ready:',
+    );
+  });
+
+  it('never keep a Secret, and read what lies beside it', async () => {
+    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, data: { key: 'hidden' } };
+    const label = 'external-secrets.json';
+    const bytes = () => Buffer.from(toJson(list([secret, pod('external-secrets', 'a')])));
+    const contents = await readContents({ label, named: false, read: async () => ({ type: 'data', bytes }) });
+    expect(contents.copies.map(({ kind }) => kind)).toEqual(['Pod']);
+    expect(JSON.stringify(contents)).not.toContain('hidden');
+  });
+
+  it('may be a list that is parsed in parts', async () => {
+    const annotations = { filler: 'x'.repeat(30_000) };
+    const nodes = Array.from({ length: 100 }, (_, index) => ({
+      ...node(''),
+      metadata: { name: `n${index}`, annotations },
+    }));
+    const text = toYaml(list([clusterVersion(), ...nodes]));
+    expect((await (await openBytes(text)).list(NODES)).items).toHaveLength(100);
+    const line = text.slice(0, text.indexOf('name: n90')).split('\n').length;
+    await expect(openBytes(text.replace('name: n90', 'name: a: b'))).rejects.toThrow(`at line ${line}:`);
   });
 
   it('give the newer of two copies, in either order', async () => {
@@ -154,14 +183,51 @@ describe.each([
     expect(await summary(dump, budgetsIn('shop'))).toBe('absent:');
   });
 
+  it('parses only the pods that are asked for', async () => {
+    const web = {
+      ...pod('openshift-dns', 'web', 'worker-10'),
+      metadata: { name: 'web', namespace: 'openshift-dns', labels: { app: 'front' } },
+    };
+    const pods = [pod('openshift-dns', 'a', 'worker-1'), web, pod('openshift-dns', 'broken', 'worker-2')];
+    const dns = `${GATHER}/namespaces/openshift-dns`;
+    const { dump, warnings } = await gather({
+      [`${dns}/core/pods.yaml`]: toYaml(list(pods, 'PodList')).replace(
+        'name: broken',
+        'name: broken\n    uid: a: b',
+      ),
+      [`${dns}/pods/broken/broken.yaml`]: 'kind: [',
+      [`${dns}/pods/late/late.yaml`]: toYaml(pod('openshift-dns', 'late', 'worker-1')),
+    });
+    const asked = [
+      podsOn('worker-1'),
+      podsOn('worker-10'),
+      podsIn('openshift-dns', { matchLabels: { app: 'front' } }),
+      podsIn('openshift-dns', { matchLabels: { app: 'none' } }),
+    ];
+    const expected = ['partial: a, late', 'partial: web', 'ready: web', 'ready:'];
+    expect(await Promise.all(asked.map((query) => summary(dump, query)))).toEqual(expected);
+    expect(warnings).toEqual([]);
+    expect(await summary(dump, podsIn('openshift-dns'))).toBe('partial: late');
+    expect(warnings).toHaveLength(2);
+  });
+
+  it("passes over OLM's copies", async () => {
+    const csv = (namespace: string, labels = {}) => ({
+      [`${GATHER}/namespaces/${namespace}/operators.coreos.com/clusterserviceversions/${namespace}.yaml`]:
+        toYaml({ kind: 'ClusterServiceVersion', metadata: { name: namespace, namespace, labels } }),
+    });
+    const { dump } = await gather({ ...csv('original'), ...csv('copy', { 'olm.copiedFrom': 'original' }) });
+    expect(await summary(dump, { kind: 'ClusterServiceVersion' })).toBe('partial: original');
+  });
+
   it('takes a file that was put at its top', async () => {
     const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(budget('shop', 'web')) });
     expect(await summary(dump, budgetsIn('shop'))).toBe('ready: web');
   });
 
-  it('reads alerts from its rules', async () => {
+  it.each(['prometheus/rules.json', 'alerts.json'])('reads alerts from monitoring/%s', async (path) => {
     const rules = { data: { groups: [{ rules: [{ alerts: [alert('Firing', 'firing')] }] }] } };
-    const { dump } = await gather({ [`${GATHER}/monitoring/prometheus/rules.json`]: toJson(rules) });
+    const { dump } = await gather({ [`${GATHER}/monitoring/${path}`]: toJson(rules) });
     expect(await summary(dump, ALERTS)).toBe('ready: alertname=Firing');
   });
 
@@ -178,7 +244,6 @@ describe.each([
       [`${GATHER}/insights-data/old/config/node/planted.json`]: planted,
       [`${GATHER}/nodes/worker-0/node.yaml`]: planted,
       [`${GATHER}/namespaces/openshift-etcd/core/secrets.yaml`]: planted,
-      'secrets.yaml': planted,
     });
     expect(await summary(dump, NODES)).toBe('ready: worker-0, worker-1');
   });
@@ -263,7 +328,22 @@ describe('a snapshot from the tab', () => {
     expect(iso(dump.capturedAt)).toBe(updateStatus.capturedAt);
     const answers = await Promise.all(sources.map(({ query }) => summary(dump, query)));
     expect(answers).toEqual(['forbidden:', 'ready:', 'partial: worker-0, worker-1']);
-    expect(await summary(dump, POOLS)).toBe('ready: worker');
+  });
+
+  it('answers what the tab never asked, and calls it whole only within what was', async () => {
+    const saved = [
+      { query: ALL_BUDGETS, state: 'ready' },
+      { query: podsIn('bank'), state: 'ready' },
+      { query: { kind: 'Subscription' }, state: 'absent' },
+    ];
+    const dump = await openBytes(toJson({ ...snapshot, updateStatus: { ...updateStatus, sources: saved } }));
+    expect(await summary(dump, budgetsIn('shop'))).toBe('ready:');
+    expect(await summary(dump, { kind: 'Pod', namespace: 'bank', name: 'gone' })).toBe('absent:');
+    expect(await summary(dump, { kind: 'Subscription', namespace: 'shop' })).toBe('absent:');
+    expect(await summary(dump, POOLS)).toBe('partial: worker');
+    expect(await summary(dump, podsOn('worker-0'))).toBe('partial: a');
+    expect(await summary(dump, ADMIN_GATES)).toBe('partial:');
+    expect(await summary(dump, { kind: 'MachineHealthCheck' })).toBe('partial:');
   });
 
   it('lets another file supply what was forbidden', async () => {

@@ -1,26 +1,24 @@
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
-import type { Query } from '../../src/cluster/query';
 import type { ClusterReader } from '../cluster-reader';
 import { UserError } from '../user-error';
-import { answer } from './answer';
-import { captureTime } from './capture-time';
+import { type DumpTime, dumpTime } from './capture-time';
+import { DumpFiles } from './dump-files';
 import { faultText } from './file-fault';
 import type { Bytes } from './files/bytes';
 import type { Progress } from './files/entry';
 import { findFiles, type Found, type FoundFile } from './find-files';
-import { logContents } from './log-contents';
+import { logContents, savedLogs } from './log-contents';
 import type { Contents } from './objects/contents';
-import { mayAnswer, type Part, partOf, type ReadPart, readParts } from './part';
 import { readContents } from './read-contents';
 import { checkNamedFiles, checkOneCluster, noClusterVersion } from './refusals';
-import { NOT_DATA } from './text/wrong-output';
+import type { TextFilter } from './text/parse-documents';
+import { LEFT_OUT, NOT_DATA } from './text/wrong-output';
 
-export interface Dump extends ClusterReader {
-  /** When it was captured, in milliseconds, or else the last thing that it saw happen. */
-  capturedAt: number;
-}
+export interface Dump extends ClusterReader, Omit<DumpTime, 'now'> {}
 
 export interface DumpOptions {
+  /** The time to judge by, in place of the dump's own. */
+  now?: number;
   /** Gets one line for each damaged file, as late as the first query that needs the file. Not safe for a terminal. */
   onWarning?: (line: string) => void;
   /** Called often while an input is searched, and again as its files are parsed. */
@@ -50,6 +48,7 @@ function warningFor(
   { label, named }: FoundFile,
   { fault, flaw, damagedKinds }: Contents,
 ): string | undefined {
+  if (fault === LEFT_OUT) return `${label} ${fault}`;
   if (damagedKinds.size > 0) return `${label} ${fault ?? flaw} (incomplete: ${[...damagedKinds].join(', ')})`;
   if (named && fault === NOT_DATA) return `${label} holds no Kubernetes objects and is left out`;
   return fault?.includes('the limit') ? `${label} ${fault}` : undefined;
@@ -60,31 +59,36 @@ export async function openDump(paths: string[], options: DumpOptions = {}): Prom
   // Held back until the dump is accepted, so that a refusal is the only line.
   const early: string[] = [];
   let warn = (line: string): void => void early.push(line);
-  const { files, archiveAdvice } = await findAll(paths, options, warn);
+  const { files: found, archiveAdvice } = await findAll(paths, options, warn);
 
   let parsed = 0;
-  async function load(file: FoundFile): Promise<Contents> {
+  const warned = new Set<string>();
+  async function load(file: FoundFile, isWanted?: TextFilter): Promise<Contents> {
     options.onProgress?.({ entries: ++parsed, bytes: 0 });
     const pod = file.place?.logOfPod;
-    const contents = await (pod ? logContents(file, pod, dump) : readContents(file));
+    const contents = await (pod ? logContents(file, pod, dump) : readContents(file, isWanted));
     const warning = warningFor(file, contents);
-    if (warning) warn(warning);
+    if (warning && !warned.has(warning)) {
+      warned.add(warning);
+      warn(warning);
+    }
     return contents;
   }
-  const parts: Part[] = files.map((file) => partOf(file, () => load(file)));
-  const partsFor = (query: Query): Promise<ReadPart[]> =>
-    readParts(parts.filter((part) => mayAnswer(part, query)));
+  const files = new DumpFiles(found, load);
 
-  const first = await partsFor(CLUSTER_VERSION);
+  const first = await files.partsFor(CLUSTER_VERSION);
   checkNamedFiles(first);
   checkOneCluster(first);
-  if (answer(CLUSTER_VERSION, first).items.length === 0)
+  if ((await files.list(CLUSTER_VERSION)).items.length === 0)
     throw noClusterVersion(paths.map(inputLabel), first, archiveAdvice);
+  if (archiveAdvice) warn(`An archive inside the dump is left out; to read it, ${archiveAdvice}`);
+  for (const log of savedLogs(first)) files.add(log);
 
+  const { now, ...time } = await dumpTime(files, options.now);
   const dump: Dump = {
-    capturedAt: (await captureTime(parts)) || Date.now(),
-    now: () => Promise.resolve(dump.capturedAt),
-    list: async (query) => answer(query, await partsFor(query)),
+    ...time,
+    now: () => Promise.resolve(now),
+    list: (query) => files.list(query),
     watch(query, onChange, signal) {
       void dump.list(query).then((source) => signal.aborted || onChange({ type: 'LISTED', source }));
     },

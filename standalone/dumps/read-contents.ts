@@ -1,3 +1,5 @@
+import { DEFINITIONS, type Kind } from '../../src/cluster/kinds';
+import { drainErrorsOfText } from './drain-log';
 import { faultText } from './file-fault';
 import type { FoundFile } from './find-files';
 import type { Place } from './layouts';
@@ -5,8 +7,8 @@ import { addDocument, type Contents, noContents } from './objects/contents';
 import { kindsInFileName, kindsInText } from './objects/kind-hints';
 import { timeOf } from './objects/timestamps';
 import { decodeText } from './text/decode-text';
-import { parseDocuments } from './text/parse-documents';
-import { NOT_DATA, wrongOutput } from './text/wrong-output';
+import { parseDocuments, type TextFilter } from './text/parse-documents';
+import { LEFT_OUT, looksLikeLog, NOT_DATA, wrongOutput } from './text/wrong-output';
 
 /** A gather writes a line as each of its steps starts and ends. */
 const lastTimestamp = (text: string): number =>
@@ -16,23 +18,42 @@ const lastTimestamp = (text: string): number =>
 const isCutOff = (text: string, { layout, name }: Place): boolean =>
   layout === 'gather' && name !== undefined && /^---\n\w/.test(text) && !text.endsWith('\n');
 
+/** Passes over objects with a label that every query selects against, such as OLM's many copies. */
+function filterOf(kind: Kind): TextFilter | undefined {
+  const labels = kind === 'Alert' ? [] : DEFINITIONS[kind].scopes.map(({ withoutLabel }) => withoutLabel);
+  const [label] = labels;
+  return label && labels.every((each) => each === label)
+    ? (text) => !text.includes(`    ${label}: `)
+    : undefined;
+}
+
 /** Parses one file. What is wrong with it goes into the result, with the kinds that this leaves incomplete. */
-export async function readContents({ label, place, read }: FoundFile): Promise<Contents> {
+export async function readContents(
+  { label, place, read }: FoundFile,
+  isWanted = place && filterOf(place.kind),
+): Promise<Contents> {
   const contents = noContents();
   const hintedKinds = place ? [place.kind] : kindsInFileName(label);
   let text = '';
   try {
     const body = await read();
     if (body.type === 'timestamps') return { ...contents, capturedAt: lastTimestamp(body.text) };
+    if (body.type === 'log') return { ...contents, drainErrors: body.errors };
+    if (body.type === 'other' && body.mistake === LEFT_OUT) return { ...contents, fault: LEFT_OUT };
     if (body.type === 'other') contents.fault = body.mistake ?? NOT_DATA;
     if (body.type === 'data') {
       text = decodeText(body.bytes());
-      for (const document of parseDocuments(text)) addDocument(contents, document, place, hintedKinds);
+      if (place?.name && isWanted?.(text) === false)
+        return { ...contents, listedKinds: new Set(hintedKinds) };
+      // A saved terminal session may hold a log between its objects.
+      if (!place && looksLikeLog(text)) contents.drainErrors = drainErrorsOfText(text);
+      for (const document of parseDocuments(text, isWanted))
+        addDocument(contents, document, place, hintedKinds);
       if (place && isCutOff(text, place)) {
         contents.fault = 'is cut off: its last line is unfinished';
         contents.copies = [];
       }
-      if (!contents.isData && contents.emptyKinds.size === 0) {
+      if (!contents.isData && contents.listedKinds.size === 0 && !contents.drainErrors) {
         const lack = text.trim() ? 'holds no objects' : 'is empty';
         contents.fault ??= place ? lack : (wrongOutput(text) ?? NOT_DATA);
       }

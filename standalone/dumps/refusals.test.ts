@@ -45,11 +45,6 @@ it.each<[string, string | Buffer, RegExp]>([
     toJson(list(OBJECTS)).replace('sha256', 'sha\n256'),
     /JSON at line \d+: a line is broken.*oc get/,
   ],
-  [
-    'UTF-16 after UTF-8',
-    Buffer.concat([Buffer.from(YAML), Buffer.from(YAML, 'utf16le')]),
-    /is UTF-16 in part only/,
-  ],
   ['a part of a split zip', 'PK\x07\x08PK\x03\x04', /in several parts; unpack it/],
   ['cut-off YAML', YAML.slice(0, YAML.indexOf('  kind: Node')), /is cut off/],
   ['cut-off JSON', toJson(list(OBJECTS)).slice(0, 900), /is not valid JSON at line \d+: it is cut off/],

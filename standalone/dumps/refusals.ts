@@ -1,7 +1,8 @@
 import type { ClusterVersion } from '../../src/cluster/objects';
 import { UserError } from '../user-error';
 import type { ReadPart } from './part';
-import { NOT_DATA, SAVE_COMMAND } from './text/wrong-output';
+import { SAVE_COMMAND } from './save-command';
+import { LEFT_OUT, NOT_DATA } from './text/wrong-output';
 
 const refusal = ({ label, contents }: ReadPart): UserError => new UserError(`${label} ${contents.fault}`);
 
@@ -39,6 +40,8 @@ export function noClusterVersion(labels: string[], parts: ReadPart[], archiveAdv
   );
   const missing = `No ClusterVersion${misnamed ? ' named "version"' : ''} in ${labels.join(', ')}`;
   if (archiveAdvice) return new UserError(`${missing}; to read the archive in it, ${archiveAdvice}`);
+  const leftOut = faulty.find(({ contents }) => contents.fault === LEFT_OUT);
+  if (leftOut) return new UserError(`${missing}; ${refusal(leftOut).message}`);
   const mistaken = faulty.find(({ named, contents }) => named || contents.fault !== NOT_DATA);
   if (mistaken && !hasData) return refusal(mistaken);
   return new UserError(`${missing}; save a dump with: ${SAVE_COMMAND}`);

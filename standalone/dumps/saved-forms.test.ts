@@ -41,9 +41,7 @@ describe.each([
     ['with CRLF', text.replaceAll('\n', '\r\n')],
     ['with CR', text.replaceAll('\n', '\r')],
     ['from PowerShell', utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
-    ['in UTF-16 without a mark', utf16(text)],
     ['in big-endian UTF-16', utf16(`\ufeff${text}`).swap16()],
-    ['in Windows-1252', Buffer.from(text, 'latin1')],
     ['between prompts', `${PROMPT}${text}[admin@bastion ~]$ `],
     ['above a prompt that starts with a space', `${text} admin@bastion  ~/case \n`],
     ['above a prompt of two lines', `${text}~/case on main\n  ❯ \n`],
@@ -62,9 +60,31 @@ describe.each([
     ['compressed twice', gzipSync(gzipSync(text))],
   ])('reads it %s', (_form, content) => expectClean(fileOf(content)));
 
-  it.each(['DUMP.YML', 'out.txt', 'no extension', 'cluster.log'])('finds it in a folder as %s', (name) =>
-    expectClean(folderOf({ [`a/b ü/${name}`]: text })),
-  );
+  it.each<[string, Buffer]>([
+    ['in UTF-16 without a mark', utf16(text)],
+    ['in big-endian UTF-16 without a mark', utf16(text).swap16()],
+    ['in UTF-16 after UTF-8', Buffer.concat([Buffer.from(toYaml(dns)), utf16(`\ufeff${text}`)])],
+    ['in Windows-1252', Buffer.from(text, 'latin1')],
+  ])('reads it %s, but for accented letters', async (_form, content) => {
+    const marked = JSON.parse(JSON.stringify(CLEAN).replace('é', '\ufffd'));
+    expect(await mainSources(await openBytes(content))).toEqual(marked);
+  });
+
+  it.each(['notes.md', '.old/nodes.yaml', '.nodes.yaml'])('says that it leaves out %s', async (name) => {
+    const { dump, warnings } = await open(folderOf({ 'cv.yaml': toYaml(version), [name]: text }));
+    expect((await dump.list({ kind: 'Node' })).state).toBe('absent');
+    expect(warnings).toEqual([expect.stringMatching(`${name} holds objects, but .* is left out`)]);
+  });
+
+  it.each([
+    'DUMP.YML',
+    'external-secrets.json',
+    'secrets/a.yaml',
+    'timestamp',
+    'out.txt',
+    'no extension',
+    'cluster.log',
+  ])('finds it in a folder as %s', (name) => expectClean(folderOf({ [`a/b ü/${name}`]: text })));
 });
 
 it.each([
@@ -100,7 +120,8 @@ it('passes over stray files', () =>
     folderOf({
       'cluster.yaml': YAML,
       'notes.txt': 'status: waiting for: the customer\n  kind: of urgent: yes\n',
-      'notes.md': toYaml({ ...node0, metadata: { name: 'quoted-in-notes' } }),
+      'notes.md': '# Notes\n',
+      '.git/old.yaml': toYaml({ ...node0, metadata: { name: 'old' } }),
       'applied.txt': 'They ran:\n\nkind: MachineConfigPool\nmetadata:\n  name: infra\n',
       'mail.eml': 'They ran:\n\nkind: MachineConfigPool\nspec: [snip\n',
       'nodes.txt': 'NAME   STATUS\nworker-0   Ready\n',

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { createSecureContext } from 'node:tls';
 import { firingAlerts } from '../../src/cluster/alerts';
+import { keptFields } from '../../src/cluster/kept-fields';
 import type { Source } from '../../src/cluster/snapshot';
 import { UserError } from '../user-error';
 import type { ApiClient } from './api-client';
@@ -57,7 +58,10 @@ async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal
       const answer = await readJson<{ status?: string; warnings?: unknown[] }>(reply);
       if (answer.status !== 'success') throw new ReplyError('did not answer with alerts.');
       // Thanos warns when a Prometheus behind it did not answer.
-      return { state: answer.warnings?.length ? 'partial' : 'ready', items: firingAlerts(answer) };
+      return {
+        state: answer.warnings?.length ? 'partial' : 'ready',
+        items: firingAlerts(answer).map((alert) => keptFields('Alert', alert)),
+      };
     } catch (error) {
       failure = explain(origin, error);
     }

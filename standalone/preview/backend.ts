@@ -10,7 +10,7 @@ export type PreviewSource =
       scenario?: string;
       /** In place of the usual ones. */ scenarios?: readonly Scenario[];
     }
-  | { type: 'dump'; reader: ClusterReader; name: string; capturedAt: number }
+  | { type: 'dump'; reader: ClusterReader; name: string; capturedAt: number; clockWarnings?: string[] }
   | { type: 'cluster'; reader: ClusterReader };
 
 /** What the server needs of any source. Only the simulator can be controlled. */
@@ -38,5 +38,8 @@ export function openBackend(source: PreviewSource): Backend {
   const api = new ClusterApi(source.reader, faults, []);
   if (source.type === 'cluster') return { api, state: () => ({ type: 'cluster' }) };
   const capturedAt = new Date(source.capturedAt).toISOString();
-  return { api, state: () => ({ type: 'dump', name: source.name, capturedAt }) };
+  return {
+    api,
+    state: () => ({ type: 'dump', name: source.name, capturedAt, clockWarnings: source.clockWarnings }),
+  };
 }

@@ -53,4 +53,6 @@ export interface SimulatorState extends FaultSettings {
 }
 
 export type PreviewState =
-  SimulatorState | { type: 'dump'; name: string; capturedAt: string } | { type: 'cluster' };
+  | SimulatorState
+  | { type: 'dump'; name: string; capturedAt: string; clockWarnings?: string[] }
+  | { type: 'cluster' };

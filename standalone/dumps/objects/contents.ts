@@ -2,18 +2,19 @@ import { firingAlerts } from '../../../src/cluster/alerts';
 import { keptFields } from '../../../src/cluster/kept-fields';
 import { API_RESOURCES, DEFINITIONS, isKind, type Kind } from '../../../src/cluster/kinds';
 import type { ClusterObject } from '../../../src/cluster/objects';
+import type { DrainError } from '../drain-log';
 import { isInScope, type Place } from '../layouts';
 import type { Copy } from './copies';
 import { isRaw, type Raw } from './raw';
 import { type SavedStates, savedStates } from './saved-states';
-import { newestTime } from './timestamps';
+import { heartbeatOf, newestTime } from './timestamps';
 import { wellFormed } from './well-formed';
 
 /** What one file holds. */
 export interface Contents {
   copies: Copy[];
-  /** Kinds that it lists in full and has none of. */
-  emptyKinds: Set<Kind>;
+  /** Kinds that it lists in full, so that where it has none, there are none. */
+  listedKinds: Set<Kind>;
   /** Kinds of which it has lost something. */
   damagedKinds: Set<Kind>;
   /** Whether it is Kubernetes data at all, of whatever kinds. */
@@ -22,6 +23,8 @@ export interface Contents {
   fault?: string;
   /** The first flaw in an object of a file that could be read. */
   flaw?: string;
+  /** What a log in it says of drains. */
+  drainErrors?: DrainError[];
   saved?: SavedStates;
   /** The capture time that it records. */
   capturedAt?: number;
@@ -29,7 +32,7 @@ export interface Contents {
 
 export const noContents = (): Contents => ({
   copies: [],
-  emptyKinds: new Set(),
+  listedKinds: new Set(),
   damagedKinds: new Set(),
   isData: false,
 });
@@ -60,7 +63,14 @@ export function addObject(contents: Contents, raw: unknown, usualKind?: string):
   if (!name) return flawed(contents, kind, `has a ${kind} without a name`);
   if (!isInScope(kind, namespace, name)) return;
   if (wrongFields[0]) flawed(contents, kind, `has a wrong value for ${wrongFields[0]} in ${kind} ${name}`);
-  contents.copies.push({ kind, object, newestTime: newestTime(raw) });
+  // A parsed string is a slice of its file's text, and would keep all of that in memory.
+  const copy: Copy = {
+    kind,
+    object: JSON.parse(JSON.stringify(object)) as ClusterObject,
+    newestTime: newestTime(raw),
+  };
+  if (kind === 'Node') copy.heartbeat = heartbeatOf(raw);
+  contents.copies.push(copy);
 }
 
 function isAlertReply(document: unknown): boolean {
@@ -72,7 +82,7 @@ function isAlertReply(document: unknown): boolean {
 
 function addAlerts(contents: Contents, reply: unknown): void {
   contents.isData = true;
-  contents.emptyKinds.add('Alert');
+  contents.listedKinds.add('Alert');
   try {
     for (const alert of firingAlerts(reply)) addObject(contents, alert);
   } catch (error) {
@@ -84,6 +94,12 @@ function addAlerts(contents: Contents, reply: unknown): void {
 /** Insights keeps only a few fields of an event, and no name. */
 const namedEvent = (item: unknown, index: number): unknown =>
   isRaw(item) ? { metadata: { name: `insights-${index}`, namespace: item.namespace }, ...item } : item;
+
+/** Only `oc get -A` lists several namespaces at once. Most have no budget, which must not count as a gap. */
+function hasAllBudgets(listed: readonly Copy[]): boolean {
+  const namespaces = new Set(listed.map(({ object }) => object.metadata.namespace).filter(Boolean));
+  return namespaces.size > 1 && listed.some(({ kind }) => kind === 'PodDisruptionBudget');
+}
 
 function addList(contents: Contents, list: Raw, place: Place | undefined, hintedKinds: Kind[]): void {
   if (list.updateStatus !== undefined) {
@@ -102,10 +118,13 @@ function addList(contents: Contents, list: Raw, place: Place | undefined, hinted
   }
   if (list.kind) contents.isData = true;
   if (listedKind && !(isKind(listedKind) && isOurs(listedKind, list.apiVersion))) return;
+  const before = contents.copies.length;
   for (const item of items) addDocument(contents, item, kind === place?.kind ? place : undefined, [], kind);
 
   const kinds = kind && isKind(kind) ? [kind] : hintedKinds;
-  if (items.length === 0 && !contents.saved) for (const empty of kinds) contents.emptyKinds.add(empty);
+  if (items.length === 0 && !contents.saved) for (const empty of kinds) contents.listedKinds.add(empty);
+  if (!place && !contents.saved && hasAllBudgets(contents.copies.slice(before)))
+    contents.listedKinds.add('PodDisruptionBudget');
   const nextPage = isRaw(list.metadata) && list.metadata.continue;
   if (nextPage) for (const cut of kinds) flawed(contents, cut, 'holds only one page of a longer list');
 }

@@ -7,6 +7,8 @@ export interface Copy {
   object: ClusterObject;
   /** The last thing that happened to it, from before it was trimmed. */
   newestTime: number;
+  /** For a node that is ready: when it last said so, or zero. */
+  heartbeat?: number;
 }
 
 function isNewer(copy: Copy, other: Copy): boolean {

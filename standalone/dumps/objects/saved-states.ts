@@ -29,7 +29,7 @@ export interface SavedStates {
 const damaged = (): FileFault =>
   new FileFault('is a snapshot with a damaged updateStatus; download it again');
 
-function savedState(source: unknown): [string, SourceState] {
+function savedSource(source: unknown): [string, SourceState] {
   if (!isRaw(source) || !isRaw(source.query)) throw damaged();
   const state = STATES.find((known) => known === source.state);
   const refuse = (): never => {
@@ -48,5 +48,25 @@ export function savedStates(header: unknown): SavedStates {
     );
   const capturedAt = timeOf(header.capturedAt);
   if (version !== FORMAT_VERSION || !capturedAt || !Array.isArray(header.sources)) throw damaged();
-  return { capturedAt, states: new Map(header.sources.map(savedState)) };
+  return { capturedAt, states: new Map(header.sources.map(savedSource)) };
+}
+
+/** The query itself first, then those whose answers hold all of its answer. */
+function sameOrWider(query: Query): Query[] {
+  const parts = ['namespace', 'name', 'labels', 'fields'] as const;
+  return parts.reduce<Query[]>(
+    (queries, part) =>
+      query[part] ? [...queries, ...queries.map((each) => ({ ...each, [part]: undefined }))] : queries,
+    [query],
+  );
+}
+
+/** What the newest snapshot that made this query, or a wider one, says of it. Releases differ in what they ask. */
+export function savedState(query: Query, snapshots: readonly SavedStates[]): SourceState | undefined {
+  for (const { states } of [...snapshots].sort((a, b) => b.capturedAt - a.capturedAt)) {
+    const [own, ...wider] = sameOrWider(query).map((each) => states.get(queryKey(each)));
+    const state = own ?? (wider.includes('ready') ? 'ready' : wider.find(Boolean));
+    if (state) return state;
+  }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { isRaw } from './raw';
+import { isRaw, type Raw } from './raw';
 
 /** RFC 3339, and the looser forms of Go's `Time.String` and of YAML libraries. No zone means UTC. */
 const TIMESTAMP =
@@ -18,7 +18,7 @@ export const timeOf = (value: unknown): number =>
   (typeof value === 'string' && Date.parse(rfc3339(value) ?? '')) || 0;
 
 /** Fields that record something that happened, unlike `deletionTimestamp` or an expiry. */
-export const PAST_TIME_FIELDS = new Set([
+const PAST_TIME_FIELDS = new Set([
   'activeAt',
   'buildEnd',
   'buildStart',
@@ -37,7 +37,7 @@ export const PAST_TIME_FIELDS = new Set([
   'timeAdded',
 ]);
 
-const FREE_TEXT_FIELDS = new Set(['labels', 'annotations', 'data']);
+const FREE_TEXT_FIELDS = new Set(['labels', 'annotations', 'data', 'managedFields']);
 
 export function newestTime(value: unknown): number {
   let newest = 0;
@@ -51,4 +51,10 @@ export function newestTime(value: unknown): number {
       );
     }
   return newest;
+}
+
+export function heartbeatOf({ status }: Raw): number | undefined {
+  const conditions = isRaw(status) && Array.isArray(status.conditions) ? status.conditions.filter(isRaw) : [];
+  const ready = conditions.find(({ type }) => type === 'Ready');
+  return ready?.status === 'True' ? timeOf(ready.lastHeartbeatTime) : undefined;
 }

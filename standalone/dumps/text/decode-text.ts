@@ -1,31 +1,23 @@
-import { isUtf8 } from 'node:buffer';
+import { stripVTControlCharacters } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { checkMemory } from '../memory';
 
-/** Without a byte-order mark, UTF-16 shows in the zero byte beside each ASCII character. */
-function encodingOf(bytes: Buffer): string {
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0))
-    return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth))
-    return 'utf-16be';
-  return isUtf8(bytes) || holdsUtf8(bytes) ? 'utf-8' : 'windows-1252';
-}
+/** One letter outside Latin-1 doubles the size of a string, and cleaning it makes a copy. */
+const BYTES_PER_BYTE = 3;
 
-/** One bad byte does not make a file of accented UTF-8 a Windows one. */
-const holdsUtf8 = (bytes: Buffer): boolean =>
-  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}/.test(bytes.toString('latin1'));
-
-// eslint-disable-next-line no-control-regex -- what a recorded terminal and DOS leave in a file
-const TERMINAL_MARKS = /\x1b\[[\d;?]*[a-zA-Z]|\x1b\][^\x07\n]{0,500}\x07|\x1a\s*$/g;
+/** Byte-order marks of files that were joined, DOS's end mark and lone NULs. A run of NULs is damage, and stays. */
+// eslint-disable-next-line no-control-regex -- these are control characters
+const INVISIBLE = /^[\ufeff\ufffd]+|\x1a\s*$|\0(?<!\0\0)(?!\0)/gm;
 
 /** A copy from a web page has no-break spaces where YAML and JSON need plain ones. */
 const PASTED = /^[ -]*("?\w+"?:)?\u00a0/m;
 
-/** The text of a file however it was saved: any usual encoding, any line ends, with or without colours. */
+/** The text of a file, without what editors, terminals and web pages add to it. */
 export function decodeText(bytes: Buffer): string {
-  const text = new TextDecoder(encodingOf(bytes))
-    .decode(bytes)
-    .replace(/^\ufeff+/gm, '')
-    .replace(/\r\r\n|\r\n?/g, '\n')
-    .replace(TERMINAL_MARKS, '');
+  checkMemory(bytes.length * BYTES_PER_BYTE);
+  const text = stripVTControlCharacters(legacyHookDecode(bytes).replace(INVISIBLE, '')).replace(
+    /\r(\r?\n)?/g,
+    '\n',
+  );
   return text.includes('\u00a0') && PASTED.test(text) ? text.replaceAll('\u00a0', ' ') : text;
 }

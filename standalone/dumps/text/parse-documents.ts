@@ -1,8 +1,13 @@
 import yaml from 'js-yaml';
 import { FileFault } from '../file-fault';
 import { countText, LIMITS } from '../limits';
+import { checkMemory } from '../memory';
+import { listText, runsOf } from './list-items';
 import { type DocumentText, lineAt, splitDocuments, tooDeep, withoutMargin } from './split-documents';
 import { ADVICE } from './wrong-output';
+
+/** Whether the YAML text of one object is worth parsing. */
+export type TextFilter = (text: string) => boolean;
 
 const { null: nullType, merge } = (yaml as unknown as { types: Record<'null' | 'merge', yaml.Type> }).types;
 
@@ -22,16 +27,20 @@ const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
 /** Small files may lean on aliases as much as they like. */
 const FREE_ALIAS_GROWTH = 1_000_000;
 
-/** Counts before parsing, since a file of tiny values takes far more memory than its size suggests. */
-function checkValueCount(text: string): void {
-  if (text.length <= LIMITS.values) return;
+/** A list of this length is parsed in parts. */
+const LONG_TEXT = 2 ** 20;
+const BYTES_PER_VALUE = 100;
+
+/** Counts before parsing, since a document of tiny values takes far more memory than its size suggests. */
+function checkSize(source: string): void {
   let values = 0;
-  for (const separator of ['\n', ',', '[', '- ']) {
+  for (const separator of source.length > LONG_TEXT ? ['\n', ',', '[', '- '] : []) {
     let count = 0;
-    for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) count++;
+    for (let at = source.indexOf(separator); at >= 0; at = source.indexOf(separator, at + 1)) count++;
     values = Math.max(values, count);
   }
   if (values > LIMITS.values) throw new FileFault(`is over the limit of ${countText(LIMITS.values)} values`);
+  checkMemory(source.length + values * BYTES_PER_VALUE);
 }
 
 /** One allowance for all documents of a file, or many small ones could each use their own. */
@@ -80,6 +89,7 @@ function causeOf({ reason }: yaml.YAMLException): string {
 
 function parseDocument(text: string, { syntax, start, end }: DocumentText): unknown {
   const source = text.slice(start, end);
+  checkSize(source);
   try {
     return syntax === 'json' ? parseJson(source) : parseYaml(source);
   } catch (error) {
@@ -92,17 +102,28 @@ function parseDocument(text: string, { syntax, start, end }: DocumentText): unkn
   }
 }
 
+/** The wanted items of a long YAML list as several short lists. Any other document comes whole. */
+function* parseInParts(text: string, span: DocumentText, isWanted?: TextFilter): Iterable<unknown> {
+  const source = text.slice(span.start, span.end);
+  const list = span.syntax === 'yaml' && (isWanted || source.length > LONG_TEXT) && listText(source);
+  if (!list) return yield parseDocument(text, span);
+  const rest = parseDocument(list.rest, { syntax: 'yaml', start: 0, end: list.rest.length }) as object;
+  const runs = runsOf(list.items.filter(({ start, end }) => isWanted?.(source.slice(start, end)) ?? true));
+  if (runs.length === 0) yield { ...rest, items: [] };
+  for (const { start, end } of runs)
+    yield {
+      ...rest,
+      items: parseDocument(text, { syntax: 'yaml', start: span.start + start, end: span.start + end }),
+    };
+}
+
 /** Every JSON or YAML document in a text, whatever stands around them. */
-export function* parseDocuments(rawText: string): Iterable<unknown> {
-  checkValueCount(rawText);
-  // Otherwise the second part would pass for stray text, and its objects would be lost in silence.
-  if (rawText.includes('\0') && /(\w\0){4}/.test(rawText))
-    throw new FileFault(`is UTF-16 in part only, as after >> in PowerShell; ${ADVICE}`);
+export function* parseDocuments(rawText: string, isWanted?: TextFilter): Iterable<unknown> {
   const text = withoutMargin(rawText);
-  const checkAliases = text.includes('*') ? aliasCheck(text.length) : undefined;
-  for (const span of splitDocuments(text)) {
-    const document = parseDocument(text, span);
-    checkAliases?.(document);
-    yield document;
-  }
+  const checkAliases = text.includes('*') && text.includes('&') ? aliasCheck(text.length) : undefined;
+  for (const span of splitDocuments(text))
+    for (const document of parseInParts(text, span, isWanted)) {
+      checkAliases?.(document);
+      yield document;
+    }
 }

@@ -1,7 +1,5 @@
+import { SAVE_COMMAND } from '../save-command';
 import { hasDataStart } from './split-documents';
-
-export const SAVE_COMMAND =
-  'oc get clusterversion,clusteroperators,nodes,machineconfigpools,infrastructures -o yaml > cluster.yaml';
 
 export const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
 
@@ -10,6 +8,11 @@ const TELLING_KEY = /\b(apiVersion|kind|items|metadata|alerts|groups|alertname)[
 /** Whether the start of a file promises objects or alerts. */
 export const looksLikeData = (head: string): boolean =>
   TELLING_KEY.test(head) && hasDataStart(head) && !head.slice(0, 200).includes('\0');
+
+const CONTROLLER_LINE = /\b[IWE]\d{4} [\d:.]+ +\d+ (\w+_controller|start|daemon|update|drain)\.go:\d+\] /;
+
+/** Whether a text has lines of the machine config controller or daemon, as `oc logs` prints them. */
+export const looksLikeLog = (text: string): boolean => CONTROLLER_LINE.test(text);
 
 const SERVER_KEY = /\b(resourceVersion|uid|items|status|alerts|groups|alertname)["']?\s*:/;
 
@@ -28,3 +31,6 @@ export function wrongOutput(head: string): string | undefined {
 }
 
 export const NOT_DATA = `holds no Kubernetes objects in YAML or JSON; ${ADVICE}`;
+
+export const LEFT_OUT =
+  'holds objects, but is hidden or a document and is left out; to read it, name the file itself';

@@ -28,11 +28,20 @@ const Pages = React.memo(function Pages({ replacesTab }: { replacesTab: boolean 
   );
 });
 
-function DumpBanner({ name, capturedAt }: { name: string; capturedAt: string }): React.ReactElement {
+function DumpBanner({
+  name,
+  capturedAt,
+  clockWarnings = [],
+}: Extract<PreviewState, { type: 'dump' }>): React.ReactElement {
   const when = capturedAt.slice(0, 16).replace('T', ' ');
   return (
-    <Banner color="blue" data-test="dump-banner">
+    <Banner color={clockWarnings.length > 0 ? 'yellow' : 'blue'} data-test="dump-banner">
       This is a dump, not a live cluster: <strong>{name}</strong>, captured {when} UTC.
+      {clockWarnings.map((line) => (
+        <div key={line} className="pf-v6-u-text-wrap">
+          {line}
+        </div>
+      ))}
     </Banner>
   );
 }
@@ -54,7 +63,7 @@ export function App({ state }: { state: PreviewState }): React.ReactElement {
   );
   return (
     <Page masthead={masthead} isContentFilled mainContainerId="content">
-      {state.type === 'dump' && <DumpBanner name={state.name} capturedAt={state.capturedAt} />}
+      {state.type === 'dump' && <DumpBanner {...state} />}
       {/* Another scenario is another cluster, so every watch starts afresh. */}
       <Pages key={simulator?.scenario} replacesTab={simulator?.replacesTab ?? false} />
     </Page>

@@ -1,0 +1,75 @@
+// Pods are most of a must-gather, and a diagnosis needs few. Their text shows which are worth parsing.
+import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../src/cluster/ordering';
+import type { Query } from '../../src/cluster/query';
+import type { FoundFile } from './find-files';
+import type { Contents } from './objects/contents';
+import { mayAnswer, type ReadPart } from './part';
+import type { TextFilter } from './text/parse-documents';
+
+type Load = (file: FoundFile, isWanted: TextFilter) => Promise<Contents>;
+
+const NODE = /\n {2}(?: {2})?nodeName: ["']?([\w.-]+)/;
+const NAME_OF_ITEM = /\n {4}name: ["']?([\w.-]+)/;
+
+const nodeOf = ({ fields }: Query): string | undefined => fields?.['spec.nodeName'];
+
+/** True for every pod that one of the queries selects, and for few others. */
+function filterFor(queries: readonly Query[]): TextFilter {
+  const nodes = new Set(queries.flatMap((query) => nodeOf(query) ?? []));
+  const wordsOfOthers = queries
+    .filter((query) => nodeOf(query) === undefined)
+    .map(({ name = '', labels }) => [name, ...Object.values(labels?.matchLabels ?? {})]);
+  return (text) => {
+    if (wordsOfOthers.some((words) => words.every((word) => text.includes(word)))) return true;
+    if (nodes.size === 0) return false;
+    const node = NODE.exec(text)?.[1];
+    return node === undefined || nodes.has(node);
+  };
+}
+
+async function readNamespace(files: FoundFile[], queries: Query[], load: Load): Promise<ReadPart[]> {
+  const isWanted = filterFor(queries);
+  const passedOver = new Set<string | undefined>();
+  const parts: ReadPart[] = [];
+  for (const file of files.filter(({ place }) => place?.name === undefined)) {
+    const contents = await load(file, (text) => {
+      if (isWanted(text)) return true;
+      passedOver.add(NAME_OF_ITEM.exec(text)?.[1]);
+      return false;
+    });
+    parts.push({ ...file, contents });
+  }
+  // A gather writes each pod a second time, to a file of its own.
+  for (const file of files) {
+    const name = file.place?.name;
+    if (name !== undefined && !passedOver.has(name) && queries.some((query) => mayAnswer(file, query)))
+      parts.push({ ...file, contents: await load(file, isWanted) });
+  }
+  return parts;
+}
+
+/** Reads a gather's files of pods once for all the queries that are made together, and keeps only what they ask for. */
+export function askedPods(files: readonly FoundFile[], load: Load): (query: Query) => Promise<ReadPart[]> {
+  const byNamespace = groupBy(files, ({ place }) => place?.namespace);
+  let waiting: Query[] = [];
+  let round = Promise.resolve<ReadPart[]>([]);
+
+  async function readRound(): Promise<ReadPart[]> {
+    await setImmediate();
+    const queries = waiting;
+    waiting = [];
+    const parts: ReadPart[][] = [];
+    for (const [namespace, own] of byNamespace) {
+      const asking = queries.filter((query) => (query.namespace ?? namespace) === namespace);
+      if (asking.length > 0) parts.push(await readNamespace(own, asking, load));
+    }
+    return parts.flat();
+  }
+
+  return (query) => {
+    // One round at a time, so that only one file's text is in memory.
+    if (waiting.push(query) === 1) round = round.then(readRound, readRound);
+    return round;
+  };
+}

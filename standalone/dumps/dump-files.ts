@@ -1,0 +1,85 @@
+import type { Kind } from '../../src/cluster/kinds';
+import { type Query, queryKey } from '../../src/cluster/query';
+import type { Source } from '../../src/cluster/snapshot';
+import { type Answerer, answerer } from './answer';
+import { askedPods } from './asked-pods';
+import type { FoundFile } from './find-files';
+import type { Contents } from './objects/contents';
+import { mayAnswer, type ReadPart } from './part';
+import type { TextFilter } from './text/parse-documents';
+
+type Load = (file: FoundFile, isWanted?: TextFilter) => Promise<Contents>;
+
+const isGatheredPods = ({ place }: FoundFile): boolean => place?.layout === 'gather' && place.kind === 'Pod';
+
+function remembered<K, V>(
+  known: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
+/** The files of a dump. Each is parsed when a query first needs it. */
+export class DumpFiles {
+  /** The files outside any layout are under `undefined`, since they may hold any kind. */
+  private readonly byKind = new Map<Kind | undefined, FoundFile[]>();
+  private readonly readPods?: (query: Query) => Promise<ReadPart[]>;
+  private readonly contents = new Map<FoundFile, Promise<Contents>>();
+  private readonly answerers = new Map<string, Promise<Answerer>>();
+  private readonly podAnswerers = new WeakMap<ReadPart[], Promise<Answerer>>();
+  private readonly answers = new Map<string, Promise<Source>>();
+
+  constructor(
+    files: readonly FoundFile[],
+    private readonly load: Load,
+  ) {
+    for (const file of files) if (!isGatheredPods(file)) this.add(file);
+    const pods = files.filter(isGatheredPods);
+    if (pods.length > 0) this.readPods = askedPods(pods, load);
+  }
+
+  /** Only before the first query for its kind. */
+  add(file: FoundFile): void {
+    remembered(this.byKind, file.place?.kind, () => []).push(file);
+  }
+
+  /** One file at a time, so that only one file's text is in memory. A gather's pods are not among them. */
+  async read(
+    kind: Kind | undefined,
+    isNeeded: (file: FoundFile) => boolean = () => true,
+  ): Promise<ReadPart[]> {
+    const parts: ReadPart[] = [];
+    for (const file of (this.byKind.get(kind) ?? []).filter(isNeeded))
+      parts.push({ ...file, contents: await remembered(this.contents, file, () => this.load(file)) });
+    return parts;
+  }
+
+  async partsFor(query: Query): Promise<ReadPart[]> {
+    return [
+      ...(await this.read(undefined)),
+      ...(await this.read(query.kind, (file) => mayAnswer(file, query))),
+    ];
+  }
+
+  list(query: Query): Promise<Source> {
+    return remembered(this.answers, queryKey(query), async () => (await this.answererFor(query))(query));
+  }
+
+  /** Queries that need the same files share one index of their objects. */
+  private async answererFor(query: Query): Promise<Answerer> {
+    const { kind, namespace, name } = query;
+    if (kind === 'Pod' && this.readPods) {
+      const round = await this.readPods(query);
+      return remembered(this.podAnswerers, round, async () =>
+        answerer(kind, [...(await this.partsFor({ kind })), ...round]),
+      );
+    }
+    const scope: Query = this.byKind.has(kind) ? { kind, namespace, name } : { kind };
+    return remembered(this.answerers, queryKey(scope), async () =>
+      answerer(kind, await this.partsFor(scope)),
+    );
+  }
+}
