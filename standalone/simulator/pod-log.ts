@@ -32,7 +32,8 @@ export function podLogAt(simulation: Simulation, minute: number, request: LogReq
 
   const time = new Date(ended?.finishedAt ?? state?.running?.startedAt ?? simulation.timeAt(minute));
   const stamp = time.toISOString().replace(/^\d+-(\d+)-(\d+)T(.*)Z$/, '$1$2 $3000       1');
-  const lines = [...STARTED, ...(ended?.exitCode ? CRASHED : RUNNING)].map(
+  const crashed = ended?.message ? [`F cmd.go:182] ${ended.message}`] : CRASHED;
+  const lines = [...STARTED, ...(ended?.exitCode ? crashed : RUNNING)].map(
     (line) => `${line.replace(' ', `${stamp} `)}\n`,
   );
   return { status: 200, text: lines.slice(-tailLines).join('').slice(0, limitBytes) };

@@ -1,4 +1,4 @@
-import { faultNamed, FAULTS } from './faults';
+import { faultNamed } from './faults';
 import type { NodePoolSpec } from './node-pool-rollout';
 import type { Plan } from './plan/plan';
 import { planUpdate } from './plan/plan-update';
@@ -30,6 +30,8 @@ const WAITS: Record<string, number> = {
   'silent-node': 50,
   'certificate-requests': 50,
   'daemon-set-stuck': 45,
+  'ceph-osd-down': 65,
+  'sriov-pause': 65,
   'admin-ack': 6,
   'etcd-backup': 1,
   'etcd-backup-old-form': 1,
@@ -81,6 +83,23 @@ const FIRST: Scenario[] = [
   idle('idle', 'An idle cluster', []),
 ];
 
+// Every scenario is also a test in a browser and on a real API server, so most variants of a fault have none.
+// prettier-ignore
+const PREVIEWED_FAULTS = [
+  'silent-machine-config', 'crash-loop', 'image-pull', 'unschedulable', 'stuck-creating', 'never-ready',
+  'daemon-set-stuck', 'operator-degraded', 'operator-unavailable', 'routes-down', 'operand-crash-loop',
+  'pod-network-down', 'wrong-scc',
+  'drain-blocked', 'replicas-never-ready', 'two-budgets', 'finalizer', 'webhook', 'unmigratable-vm',
+  'migration-no-target', 'ceph-osd-down', 'sriov-pause',
+  'node-not-back', 'certificate-requests', 'master-lost', 'daemon-not-running', 'silent-node',
+  'file-mode-changed', 'unreconcilable', 'os-image-pull', 'rpm-ostree-busy', 'reboot-failed', 'wrong-os-image',
+  'rendered-config-missing', 'uncordon-failed',
+  'halted-by-cordon', 'halted-by-unready-node', 'render-failure', 'image-build-failed', 'master-paused',
+  'two-custom-pools', 'controller-down',
+  'unsigned-release', 'release-pod-failing', 'invalid-request', 'ignored-request', 'etcd-backup-old-form',
+  'manifest-rejected', 'overrides', 'retarget-refused', 'version-operator-down',
+];
+
 const LARGE: Partial<ClusterSpec> = {
   pools: [
     { name: 'worker', nodes: 200, maxUnavailable: '10%' },
@@ -102,9 +121,7 @@ const NODE_POOLS: [id: string, title: string, NodePoolSpec][] = [
 
 export const SCENARIOS: readonly Scenario[] = [
   ...FIRST,
-  ...FAULTS.filter(({ name }) => !FIRST.some(({ spec }) => spec.fault?.name === name)).map(({ name }) =>
-    faulty(name),
-  ),
+  ...PREVIEWED_FAULTS.map((name) => faulty(name)),
   healthy('hosted', 'A hosted control plane', { topology: 'hosted' }, (plan) => plan.controlPlaneDone / 2),
   ...NODE_POOLS.map(([id, title, nodePool]) =>
     healthy(id, title, { topology: 'hosted', kind: 'idle', nodePool }, () => 20),

@@ -9,12 +9,13 @@ import {
   finalizer,
   impossibleBudget,
   replicasNeverReady,
+  spentBudget,
   twoBudgets,
   webhook,
 } from './drain-blockers';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
 import { failNode, victimNode } from './victim-node';
-import { unmigratableMachine } from './virtual-machines';
+import { machineWithNoTarget, unmigratableMachine } from './virtual-machines';
 
 /** The node stays Working for this long before it is called Degraded. */
 const DRAIN_TIMEOUT = 60;
@@ -47,7 +48,12 @@ function reportDrain(scene: Scene, node: NodePlan, span: Span, { pod, error }: B
   });
 }
 
-const drainFault = (name: string, title: string, grace: Grace | null, block: Block): FaultDefinition => ({
+export const drainFault = (
+  name: string,
+  title: string,
+  grace: Grace | null,
+  block: Block,
+): FaultDefinition => ({
   name,
   title,
   grace,
@@ -76,7 +82,7 @@ const drainFault = (name: string, title: string, grace: Grace | null, block: Blo
   },
 });
 
-const standing: typeof drainFault = (...parts) => ({ ...drainFault(...parts), preexisting: true });
+export const standing: typeof drainFault = (...parts) => ({ ...drainFault(...parts), preexisting: true });
 
 export const DRAIN_FAULTS: FaultDefinition[] = [
   standing('drain-blocked', 'A budget can never allow a drain', GRACE.impossibleDrain, impossibleBudget),
@@ -97,4 +103,11 @@ export const DRAIN_FAULTS: FaultDefinition[] = [
     }),
   },
   standing('unmigratable-vm', 'A virtual machine cannot migrate', GRACE.impossibleDrain, unmigratableMachine),
+  drainFault(
+    'migration-no-target',
+    'A virtual machine has nowhere to migrate to',
+    GRACE.waitingDrain,
+    machineWithNoTarget,
+  ),
+  standing('spent-budget', 'A replica has crashed for hours, and spent its budget', null, spentBudget),
 ];

@@ -2,7 +2,7 @@ import type { Holds } from '../plan/holds';
 import type { Plan } from '../plan/plan';
 import type { Scene } from '../scene/scene';
 import type { Span } from '../spans';
-import type { ClusterSpec } from '../spec';
+import type { ClusterSpec, PoolSpec } from '../spec';
 
 /** How soon a kind of fault may be warned of, and how soon it must be judged, in minutes from its start. */
 export interface Grace {
@@ -19,10 +19,14 @@ export const GRACE = {
   unavailable: { name: 'unavailable-operator', noWarningBefore: 5, verdict: 'stuck', by: 20 },
   degraded: { name: 'degraded-operator', noWarningBefore: 10, verdict: 'stuck', by: 40 },
   notBack: { name: 'node-not-back', noWarningBefore: 20, verdict: 'stuck', by: 45 },
+  safeguard: { name: 'safeguard', noWarningBefore: 5, verdict: 'stuck', by: 61 },
   silent: { name: 'silent-operator', noWarningBefore: 30, verdict: 'slow', by: 30 },
   silentNode: { name: 'silent-node', noWarningBefore: 30, verdict: 'slow', by: 46 },
   silentMachineConfig: { name: 'silent-machine-config', noWarningBefore: 90, verdict: 'slow', by: 90 },
 } as const satisfies Record<string, Grace>;
+
+/** When something went wrong that has stood for days. */
+export const LONG_AGO = -3000;
 
 /** A fault aimed at one place of one update. */
 export interface Strike {
@@ -48,3 +52,10 @@ export interface FaultDefinition {
   /** Picks the victim from the update as it would have gone. `at` runs from 0 to 1. */
   strike(healthy: Plan, at: number): Strike;
 }
+
+export const withPools =
+  (change: Partial<PoolSpec>) =>
+  (spec: ClusterSpec): ClusterSpec => ({
+    ...spec,
+    pools: (spec.pools ?? [{ name: 'worker', nodes: 6 }]).map((pool) => ({ ...pool, ...change })),
+  });

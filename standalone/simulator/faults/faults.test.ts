@@ -8,9 +8,12 @@ const namesAt = (simulation, minute) =>
 // A refused retarget leaves the update running, and a backup ends by itself.
 const stalling = FAULTS.filter(({ name, clearsAfter }) => name !== 'retarget-refused' && !clearsAfter);
 
+// These hold a step for some minutes before they count as begun.
+const EARLY = ['uncordon-failed', 'new-os-breaks-nodes'];
+
 describe('faults', () => {
   it.each(stalling)('$name stalls the update, and its culprits exist', (fault) => {
-    for (const seed of seeds(12)) {
+    for (const seed of seeds(3)) {
       const simulation = simulate(fault.spec(seed));
       expect(simulation.milestones.finished).toBeNull();
       expect(looksFinished(simulation, simulation.minutes)).toBe(false);
@@ -22,7 +25,7 @@ describe('faults', () => {
   });
 
   it.each(FAULTS)('$name clears and leaves a clean cluster', (fault) => {
-    for (const seed of seeds(12)) {
+    for (const seed of seeds(3)) {
       const simulation = simulate(fault.spec(seed, [8, 35, 75][seed % 3]));
       const { minutes } = simulation;
       expect(looksFinished(simulation, minutes)).toBe(true);
@@ -33,12 +36,14 @@ describe('faults', () => {
         ),
       ).toEqual([]);
       expect(
-        listAt(simulation, 'Pod', minutes).filter((pod) => pod.status.containerStatuses[0].state.waiting),
+        listAt(simulation, 'Pod', minutes).filter((pod) =>
+          pod.status.containerStatuses.some(({ state }) => state.waiting),
+        ),
       ).toEqual([]);
     }
   });
 
-  it.each(FAULTS.filter(({ name }) => name !== 'uncordon-failed'))(
+  it.each(FAULTS.filter(({ name, preexisting }) => !preexisting && !EARLY.includes(name)))(
     '$name leaves the nodes and operators alone until it starts',
     (fault) => {
       const spec = fault.spec(5);

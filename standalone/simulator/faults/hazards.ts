@@ -9,10 +9,11 @@ import { applicationPod } from '../scene/applications';
 import { named, type Scene, workersOf } from '../scene/scene';
 import { type Episode, NEVER, type Span } from '../spans';
 import { type Block, deadEvictionWebhook, impossibleBudget, spentBudget, twoBudgets } from './drain-blockers';
+import { LONG_AGO } from './fault';
 import { VERSION } from './refusal';
 import { addVirtualMachine, unmigratableMachine } from './virtual-machines';
 
-const FOR_DAYS = { from: -3000, until: NEVER };
+const FOR_DAYS = { from: LONG_AGO, until: NEVER };
 
 const workerAt = (scene: Scene, share: number): NodePlan => choiceAt(workersOf(scene), share, 'worker');
 

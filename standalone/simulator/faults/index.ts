@@ -1,14 +1,19 @@
 import { diceFor } from '../dice';
 import type { ClusterSpec } from '../spec';
 import { ordinarySpec } from '../varied';
+import { ADMISSION_FAULTS } from './admission-faults';
 import { BACKUP_FAULTS } from './backup-faults';
 import { DRAIN_FAULTS } from './drain-faults';
 import type { FaultDefinition } from './fault';
+import { NODE_FAILURES } from './node-failures';
 import { NODE_FAULTS } from './node-faults';
+import { OPERAND_FAULTS } from './operand-faults';
 import { OPERATOR_FAULTS } from './operator-faults';
 import { POOL_FAULTS } from './pool-faults';
 import { RELEASE_FAULTS } from './release-faults';
 import { REQUEST_FAULTS } from './request-faults';
+import { SAFEGUARD_FAULTS } from './safeguard-faults';
+import { SHARED_FAULTS } from './shared-faults';
 
 export interface Fault extends FaultDefinition {
   /** A varied cluster that this fault strikes at a varied moment. */
@@ -28,8 +33,13 @@ const withSpec = (fault: FaultDefinition): Fault => ({
 
 export const FAULTS: readonly Fault[] = [
   ...OPERATOR_FAULTS,
+  ...OPERAND_FAULTS,
+  ...SHARED_FAULTS,
+  ...ADMISSION_FAULTS,
   ...DRAIN_FAULTS,
+  ...SAFEGUARD_FAULTS,
   ...NODE_FAULTS,
+  ...NODE_FAILURES,
   ...POOL_FAULTS,
   ...REQUEST_FAULTS,
   ...BACKUP_FAULTS,

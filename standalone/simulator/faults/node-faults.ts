@@ -1,139 +1,13 @@
 import { choiceAt } from '../dice';
 import { certificateRequestTracks } from '../objects/certificate-requests';
-import type { HoldPoint, NodePlan } from '../plan/plan';
-import { componentImage } from '../releases';
+import type { NodePlan } from '../plan/plan';
+import { nodesAtOnce } from '../plan/pool-rollout';
 import { MACHINE_CONFIG_DAEMON } from '../scene/daemon-sets';
 import { VERSION_OPERATOR } from '../scene/deployments';
-import { type AlertPlan, mastersOf, named, type Scene } from '../scene/scene';
-import { after, covers, type Span } from '../spans';
-import { type FaultDefinition, GRACE, type Grace } from './fault';
-import { failNode, type Victim, victimNode } from './victim-node';
-
-interface Failure {
-  name: string;
-  title: string;
-  /** The step that fails, and the minute at which it does. */
-  step: 'daemon' | 'apply' | 'validate' | 'uncordon';
-  state?: 'Unreconcilable';
-  message: (victim: Victim, osImages: { old: string; next: string }) => string;
-  alert?: Pick<AlertPlan, 'labels' | 'summary' | 'runbook'>;
-}
-
-const FAILS_AT: Record<Failure['step'], (node: NodePlan) => number> = {
-  daemon: ({ started }) => started + 0.1,
-  apply: ({ drained }) => drained + 0.8,
-  validate: ({ back }) => back + 0.2,
-  // The daemon gives the controller ten minutes.
-  uncordon: ({ uncordoning }) => uncordoning + 10,
-};
-
-const PIVOT_ALERT = {
-  labels: { alertname: 'MCDPivotError', severity: 'warning' },
-  summary: 'The OS update of a node failed.',
-  runbook: 'machine-config-operator/MachineConfigDaemonPivotError',
-};
-
-const FAILURES: Failure[] = [
-  {
-    name: 'failed-node',
-    title: 'A managed file was changed on a node',
-    step: 'daemon',
-    message: ({ pool }) =>
-      `unexpected on-disk state validating against ${pool.oldConfig}: content mismatch for file "/etc/chrony.conf"`,
-  },
-  {
-    name: 'file-mode-changed',
-    title: "A managed file's mode was changed on a node",
-    step: 'daemon',
-    message: ({ pool }) =>
-      `unexpected on-disk state validating against ${pool.oldConfig}: mode mismatch for file: "/etc/kubernetes/kubelet.conf"; expected: -rw-r--r--/420/0644; received: -rw-------/384/0600`,
-  },
-  {
-    name: 'unreconcilable',
-    title: 'A MachineConfig cannot be applied in place',
-    step: 'daemon',
-    state: 'Unreconcilable',
-    message: ({ pool }) =>
-      `can't reconcile config ${pool.oldConfig} with ${pool.newConfig}: ignition disks section contains changes: unreconcilable`,
-  },
-  {
-    name: 'os-image-pull',
-    title: 'A node cannot pull its OS image',
-    step: 'apply',
-    message: (_, { next }) =>
-      `failed to update OS to ${next}: error running rpm-ostree rebase --experimental ostree-unverified-registry:${next}: error: Creating importer: pinging container registry registry.example.com: i/o timeout\n: exit status 1`,
-    alert: PIVOT_ALERT,
-  },
-  {
-    name: 'rpm-ostree-busy',
-    title: 'rpm-ostree is busy on a node',
-    step: 'apply',
-    message: () =>
-      'error running rpm-ostree cleanup -p: error: Transaction in progress: rebase\n: exit status 1',
-    alert: PIVOT_ALERT,
-  },
-  {
-    name: 'reboot-failed',
-    title: 'A node refuses to reboot',
-    step: 'apply',
-    message: () => 'reboot command failed, something is seriously wrong',
-    alert: {
-      labels: { alertname: 'MCDRebootError', severity: 'critical' },
-      summary: 'A node failed to reboot.',
-      runbook: 'machine-config-operator/MachineConfigDaemonRebootError',
-    },
-  },
-  {
-    name: 'wrong-os-image',
-    title: 'A node boots the wrong OS image',
-    step: 'validate',
-    message: ({ pool }, { old, next }) =>
-      `unexpected on-disk state validating against ${pool.newConfig}: expected target osImageURL "${next}", have "${old}"; possible root cause: error: Installing kernel: No space left on device`,
-  },
-  {
-    name: 'rendered-config-missing',
-    title: "A node's rendered config is gone",
-    step: 'daemon',
-    message: ({ pool }) => `machineconfig.machineconfiguration.openshift.io "${pool.oldConfig}" not found`,
-  },
-  {
-    name: 'uncordon-failed',
-    title: 'A node is never uncordoned',
-    step: 'uncordon',
-    message: ({ node }) =>
-      `failed to uncordon node: ${node.name} after 10 minutes. Please see machine-config-controller logs for more information`,
-  },
-];
-
-const failedNode = ({ name, title, step, state, message, alert }: Failure): FaultDefinition => ({
-  name,
-  title,
-  grace: GRACE.failure,
-  within: 'pool',
-  strike(healthy, at) {
-    const victim = victimNode(healthy, at);
-    const { node } = victim;
-    const start = FAILS_AT[step](node);
-    const point: HoldPoint = `${step}/${node.name}`;
-    return {
-      start,
-      // Any degraded pool keeps machine-config from finishing.
-      holds: {
-        [point]: node.started,
-        ...(step !== 'daemon' && { [`spare-lane/${victim.pool.name}`]: start }),
-        'operator/machine-config': start,
-      },
-      show(scene, span) {
-        const old = componentImage(scene.origin, 'rhel-coreos');
-        const next = componentImage(scene.targets.at(-1)?.release ?? scene.origin, 'rhel-coreos');
-        failNode(named(scene.nodes, node.name), span, message(victim, { old, next }), state);
-        if (alert)
-          scene.alerts.push({ ...after(5, span), ...alert, labels: { ...alert.labels, node: node.name } });
-        return [`Node/${node.name}`];
-      },
-    };
-  },
-});
+import { mastersOf, named, type Scene } from '../scene/scene';
+import { covers, latest, type Span } from '../spans';
+import { type FaultDefinition, GRACE, type Grace, withPools } from './fault';
+import { victimNode } from './victim-node';
 
 /** A node that is lost from the moment at which it reboots. */
 const lostNode = (
@@ -220,8 +94,48 @@ const masterLost: FaultDefinition = {
   },
 };
 
+/** The first nodes of every pool reboot into the new OS, and none comes back. */
+const everyNodeLost: FaultDefinition = {
+  name: 'new-os-breaks-nodes',
+  title: 'No node comes back from the new OS',
+  grace: GRACE.notBack,
+  strike(healthy) {
+    const first = healthy.pools.flatMap((pool) => pool.nodes.slice(0, nodesAtOnce(pool)));
+    return {
+      start: latest(
+        first.map(({ rebooted }) => rebooted),
+        0,
+      ),
+      holds: Object.fromEntries(first.map(({ name }) => [`boot/${name}`, 0])),
+      show: () => first.map(({ name }) => `Node/${name}`),
+    };
+  },
+};
+
+const nodeNotBack = lostNode(
+  'node-not-back',
+  'A node does not come back from its reboot',
+  GRACE.notBack,
+  () => [],
+);
+
+/** 4.18 is the last release that takes RHEL workers. */
+const rhelNodeLost: FaultDefinition = {
+  name: 'rhel-node-not-back',
+  title: 'A RHEL worker does not come back from its reboot',
+  grace: GRACE.notBack,
+  suit: (spec) => ({
+    ...withPools({ rhel: true })(spec),
+    from: '4.18.9',
+    to: '4.18.14',
+    machineConfigNodes: 'none',
+  }),
+  strike: (healthy, at) =>
+    nodeNotBack.strike({ ...healthy, pools: healthy.pools.filter((pool) => !pool.controlPlane) }, at),
+};
+
 export const NODE_FAULTS: FaultDefinition[] = [
-  lostNode('node-not-back', 'A node does not come back from its reboot', GRACE.notBack, () => []),
+  nodeNotBack,
   lostNode(
     'certificate-requests',
     "A node's certificate requests await approval",
@@ -235,5 +149,6 @@ export const NODE_FAULTS: FaultDefinition[] = [
   masterLost,
   daemonNotRunning,
   silentNode,
-  ...FAILURES.map(failedNode),
+  everyNodeLost,
+  rhelNodeLost,
 ];

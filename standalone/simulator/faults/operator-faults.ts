@@ -2,9 +2,10 @@ import { choiceAt } from '../dice';
 import { deadlineMessage, PROGRESS_DEADLINE } from '../objects/workloads';
 import type { OperatorPlan, Plan, Run } from '../plan/plan';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
-import { named, type PodProblem, type Scene } from '../scene/scene';
+import { named, type PodPlan, type PodProblem, type Scene, type Trouble } from '../scene/scene';
 import { after, type Span } from '../spans';
 import { type FaultDefinition, GRACE, type Grace, type Strike } from './fault';
+import { PULL_ERRORS } from './pull-errors';
 
 /** An operator and its run. machine-config is left to the faults of pools and nodes. */
 export function victimOperator(plan: Plan, at: number): { operator: OperatorPlan; run: Run } {
@@ -14,7 +15,7 @@ export function victimOperator(plan: Plan, at: number): { operator: OperatorPlan
 }
 
 /** Holds an operator from the moment that its new pod is made. */
-const holdOperator =
+export const holdOperator =
   (show: (scene: Scene, operator: OperatorPlan, span: Span) => string[]) =>
   (healthy: Plan, at: number): Strike => {
     const {
@@ -28,29 +29,48 @@ const holdOperator =
     };
   };
 
-const podFault = (kind: PodProblem, name: string, title: string, grace: Grace | null): FaultDefinition => ({
+/** Gives an operator's new pod a problem, and has the version operator notice. Returns the pod. */
+export function breakNewPod(
+  scene: Scene,
+  { namespace, deployment }: OperatorPlan,
+  span: Span,
+  trouble: Trouble,
+): PodPlan {
+  const pod = choiceAt(
+    named(scene.deployments, deployment).pods.filter(({ created }) => created === span.from),
+    0,
+    'new operator pod',
+  );
+  pod.problem = { ...span, ...trouble };
+  if (trouble.kind !== 'crash-loop') {
+    scene.version.failures.push({
+      ...after(PROGRESS_DEADLINE, span),
+      reason: 'WorkloadNotProgressing',
+      message: `deployment ${namespace}/${deployment} is Progressing=False: ProgressDeadlineExceeded: ${deadlineMessage(pod)}`,
+      summary: `the workload ${namespace}/${deployment} cannot roll out`,
+    });
+  }
+  return pod;
+}
+
+const podFault = (
+  kind: PodProblem,
+  name: string,
+  title: string,
+  grace: Grace | null,
+  error?: string,
+): FaultDefinition => ({
   name,
   title,
   grace,
   within: 'operator',
-  strike: holdOperator((scene, { namespace, deployment }, span) => {
-    const pod = choiceAt(
-      named(scene.deployments, deployment).pods.filter(({ created }) => created === span.from),
-      0,
-      'new operator pod',
-    );
-    pod.problem = { ...span, kind };
-    if (kind !== 'crash-loop') {
-      scene.version.failures.push({
-        ...after(PROGRESS_DEADLINE, span),
-        reason: 'WorkloadNotProgressing',
-        message: `deployment ${namespace}/${deployment} is Progressing=False: ProgressDeadlineExceeded: ${deadlineMessage(pod)}`,
-        summary: `the workload ${namespace}/${deployment} cannot roll out`,
-      });
-    }
-    return [`Pod/${pod.name}`];
-  }),
+  strike: holdOperator((scene, operator, span) => [
+    `Pod/${breakNewPod(scene, operator, span, { kind, error }).name}`,
+  ]),
 });
+
+const pullFault = (name: string, title: string, error: string): FaultDefinition =>
+  podFault('image-pull', name, title, GRACE.failure, error);
 
 function hangNetworkRollout(healthy: Plan, at: number): Strike {
   const run = choiceAt(named(healthy.operators, 'network').runs, 1, 'network update');
@@ -133,6 +153,18 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
   },
   podFault('crash-loop', 'crash-loop', "An operator's pod crash-loops", GRACE.failure),
   podFault('image-pull', 'image-pull', "An operator's image cannot be pulled", GRACE.failure),
+  pullFault('pull-unauthorized', "An operator's image needs other credentials", PULL_ERRORS.unauthorized),
+  pullFault('pull-no-mirror', "An operator's image has no mirror", PULL_ERRORS.noMirror),
+  pullFault('pull-dns', "The registry's name does not resolve", PULL_ERRORS.dns),
+  pullFault('pull-certificate', "The registry's certificate is not trusted", PULL_ERRORS.certificate),
+  podFault('pull-hangs', 'pull-hangs', 'A pull hangs without an error', null),
+  podFault(
+    'crash-loop',
+    'crash-on-certificate',
+    "An operator's pod crashes on an expired certificate",
+    GRACE.failure,
+    'Get "https://172.30.0.1:443/version": tls: failed to verify certificate: x509: certificate has expired or is not yet valid',
+  ),
   podFault('unschedulable', 'unschedulable', "An operator's pod fits on no node", null),
   podFault('creating', 'stuck-creating', "An operator's container is never created", null),
   podFault('never-ready', 'never-ready', "An operator's pod never becomes ready", null),

@@ -5,10 +5,9 @@ import { poolOf } from '../plan/fleet';
 import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
 import { nodesAtOnce } from '../plan/pool-rollout';
 import { MACHINE_CONFIG_CONTROLLER } from '../scene/deployments';
-import { named } from '../scene/scene';
+import { named, type Scene } from '../scene/scene';
 import { covers, NEVER, type Span } from '../spans';
-import type { ClusterSpec, PoolSpec } from '../spec';
-import { type FaultDefinition, GRACE } from './fault';
+import { type FaultDefinition, GRACE, LONG_AGO, withPools } from './fault';
 import { victimNode } from './victim-node';
 
 const workerPool = (plan: Plan, at: number, suits: (pool: PoolPlan) => boolean = () => true): PoolPlan =>
@@ -20,15 +19,12 @@ const workerPool = (plan: Plan, at: number, suits: (pool: PoolPlan) => boolean =
     'worker pool that this fault can strike',
   );
 
-const withPools =
-  (change: Partial<PoolSpec>) =>
-  (spec: ClusterSpec): ClusterSpec => ({
-    ...spec,
-    pools: (spec.pools ?? [{ name: 'worker', nodes: 6 }]).map((pool) => ({ ...pool, ...change })),
-  });
-
 /** The pool's last node becomes unavailable just as another's turn comes, and uses up maxUnavailable. */
-const haltedPool = (name: string, title: string, spansOf: (node: NodePlan) => Span[]): FaultDefinition => ({
+export const haltedPool = (
+  name: string,
+  title: string,
+  show: (node: NodePlan, span: Span, scene: Scene, pool: PoolPlan) => unknown,
+): FaultDefinition => ({
   name,
   title,
   grace: null,
@@ -46,12 +42,53 @@ const haltedPool = (name: string, title: string, spansOf: (node: NodePlan) => Sp
       start,
       holds: { [`pool/${pool.name}`]: start },
       show(scene, span) {
-        spansOf(named(scene.nodes, culprit)).push(span);
+        show(named(scene.nodes, culprit), span, scene, named(scene.pools, pool.name));
         return [`Node/${culprit}`];
       },
     };
   },
 });
+
+/** The controller never picks a cordoned node, however much room maxUnavailable leaves. */
+const cordonedNodeSkipped: FaultDefinition = {
+  name: 'cordoned-node-skipped',
+  title: 'A cordoned node is all that is left of its pool',
+  grace: null,
+  suit: withPools({ maxUnavailable: 2 }),
+  strike(healthy, at) {
+    const { nodes } = workerPool(healthy, at);
+    const { name, started } = choiceAt(nodes, 1);
+    const start = started - 0.05;
+    return {
+      start,
+      holds: { [`node/${name}`]: start },
+      show(scene, span) {
+        named(scene.nodes, name).cordons.push(span);
+        return [`Node/${name}`];
+      },
+    };
+  },
+};
+
+/** The API accepts "2". The controller fails on it, in its log only, and starts no node. */
+const quotedMaxUnavailable: FaultDefinition = {
+  name: 'quoted-max-unavailable',
+  title: "A pool's maxUnavailable is a number in quotes",
+  grace: null,
+  preexisting: true,
+  suit: withPools({ maxUnavailable: 2 }),
+  strike(healthy, at) {
+    const { name, targeted } = workerPool(healthy, at);
+    return {
+      start: targeted,
+      holds: { [`pool/${name}`]: targeted },
+      show(scene, { until }) {
+        named(scene.pools, name).quoted.push({ from: LONG_AGO, until });
+        return [`MachineConfigPool/${name}`];
+      },
+    };
+  },
+};
 
 const renderFailure: FaultDefinition = {
   name: 'render-failure',
@@ -158,8 +195,12 @@ const controllerDown: FaultDefinition = {
 };
 
 export const POOL_FAULTS: FaultDefinition[] = [
-  haltedPool('halted-by-cordon', 'A cordoned node halts its pool', (node) => node.cordons),
-  haltedPool('halted-by-unready-node', 'An unready node halts its pool', (node) => node.notReady),
+  haltedPool('halted-by-cordon', 'A cordoned node halts its pool', (node, span) => node.cordons.push(span)),
+  haltedPool('halted-by-unready-node', 'An unready node halts its pool', (node, span) =>
+    node.notReady.push(span),
+  ),
+  cordonedNodeSkipped,
+  quotedMaxUnavailable,
   renderFailure,
   buildFailure,
   masterPaused,

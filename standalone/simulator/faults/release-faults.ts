@@ -4,10 +4,11 @@ import { minorOf, releaseOf } from '../releases';
 import { VERSION_OPERATOR } from '../scene/deployments';
 import { addOverrides, deploymentOverride } from '../scene/overrides';
 import { named } from '../scene/scene';
-import { after, covers } from '../spans';
+import { after, covers, NEVER } from '../spans';
 import { type FaultDefinition, GRACE } from './fault';
 import { victimOperator } from './operator-faults';
 import { failedPrecondition, VERSION } from './refusal';
+import { backwards } from './request-faults';
 
 const manifestRejected: FaultDefinition = {
   name: 'manifest-rejected',
@@ -24,6 +25,33 @@ const manifestRejected: FaultDefinition = {
           reason: 'UpdatePayloadResourceForbidden',
           message: `Could not update serviceaccount "${operator.namespace}/${operator.deployment}" (${operator.level * 9} of 903): the server has forbidden updates to this resource`,
           summary: 'the server is rejecting updates',
+        });
+        return [VERSION];
+      },
+    };
+  },
+};
+
+const forcedRollback: FaultDefinition = {
+  name: 'forced-rollback',
+  title: 'A cluster that was forced back to the previous minor cannot apply a manifest',
+  grace: null,
+  suit: backwards,
+  strike(healthy) {
+    const { reached } = victimOperator(healthy, 0).run;
+    return {
+      start: reached,
+      holds: { 'next-level': reached },
+      show(scene, span) {
+        const { requested, release } = choiceAt(scene.targets, 0);
+        const desiredUpdate = { version: release.version, image: release.image, force: true };
+        scene.version.requests.push({ from: requested, until: NEVER, desiredUpdate });
+        scene.version.failures.push({
+          ...span,
+          reason: 'UpdatePayloadResourceInvalid',
+          message:
+            'Could not update customresourcedefinition "machineosbuilds.machineconfiguration.openshift.io" (61 of 903): the object is invalid, possibly due to local cluster configuration',
+          summary: 'some cluster configuration is invalid',
         });
         return [VERSION];
       },
@@ -108,6 +136,7 @@ const versionOperatorDown: FaultDefinition = {
 
 export const RELEASE_FAULTS: FaultDefinition[] = [
   manifestRejected,
+  forcedRollback,
   overrides,
   retargetRefused,
   versionOperatorDown,

@@ -1,21 +1,28 @@
 // Faults that keep a request from being accepted.
 import { choiceAt } from '../dice';
 import { pastHistory } from '../objects/history';
+import { objectionOf } from '../objects/version-wording';
+import type { Target } from '../plan/plan';
 import { minorOf, patchAfter, releaseId, type SimulatedRelease } from '../releases';
-import { mastersOf } from '../scene/scene';
-import { after } from '../spans';
+import { mastersOf, type PodPlan, type Scene } from '../scene/scene';
+import { after, type Span } from '../spans';
 import type { ClusterSpec } from '../spec';
-import type { FaultDefinition } from './fault';
-import { withholdAcknowledgement } from './hazards';
+import { type FaultDefinition, LONG_AGO } from './fault';
+import { addCappedAddOn, CAPPED_ADD_ON, withholdAcknowledgement } from './hazards';
 import { CHECKING, failedPrecondition, type Refusal, refuse, requestFault, VERSION } from './refusal';
 
-const failedRetrieval = (release: SimulatedRelease, failure: string): Refusal => ({
+export const failedRetrieval = (release: SimulatedRelease, failure: string): Refusal => ({
   reason: 'RetrievePayload',
   message: `Retrieving payload failed ${releaseId(release)} failure=${failure}`,
 });
 
 const minorUpdate = (spec: ClusterSpec): ClusterSpec =>
   spec.from ? { ...spec, to: `${minorOf(spec.from, 1)}.3` } : spec;
+
+export const backwards = (spec: ClusterSpec): ClusterSpec => ({
+  ...spec,
+  to: `${minorOf(spec.from ?? '4.20.8', -1)}.17`,
+});
 
 const adminAck = requestFault(
   'admin-ack',
@@ -27,6 +34,29 @@ const adminAck = requestFault(
       until: span.until,
     });
     refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', reason, message));
+    return [VERSION];
+  },
+);
+
+const addOnCap = requestFault(
+  'add-on-cap',
+  'An add-on does not support the next minor',
+  CHECKING,
+  (scene, { release }, span) => {
+    const { reason, message } = addCappedAddOn(scene, { from: LONG_AGO, until: span.until });
+    const text = objectionOf('operator-lifecycle-manager', message);
+    refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', reason, text));
+    return [CAPPED_ADD_ON];
+  },
+);
+
+const olderRelease = requestFault(
+  'older-release',
+  'An older release is refused',
+  CHECKING,
+  (scene, { release }, span) => {
+    const text = `${release.version} is less than the current target ${scene.origin.version}, and rollbacks are not supported`;
+    refuse(scene, span, failedPrecondition(release, 'ClusterVersionRollback', 'LowDesiredVersion', text));
     return [VERSION];
   },
 );
@@ -49,24 +79,35 @@ const unsigned = requestFault(
   },
 );
 
+export function addReleasePod(
+  scene: Scene,
+  { release, requested }: Target,
+  span: Span,
+  error?: string,
+): PodPlan {
+  const pod: PodPlan = {
+    namespace: 'openshift-cluster-version',
+    name: `version-${release.version}-${scene.dice.hex('release-pod', 5)}`,
+    labels: { 'k8s-app': 'retrieve-openshift-release' },
+    container: 'rename-to-final-location',
+    image: release.image,
+    node: choiceAt(mastersOf(scene), 0, 'control plane node'),
+    created: requested,
+    ready: span.from,
+    gone: span.until,
+    problem: { ...span, kind: 'image-pull', error },
+  };
+  scene.pods.push(pod);
+  return pod;
+}
+
 const releasePod = requestFault(
   'release-pod-failing',
   'The release image cannot be pulled',
   CHECKING,
-  (scene, { release, requested }, span) => {
-    const name = `version-${release.version}-${scene.dice.hex('release-pod', 5)}`;
-    scene.pods.push({
-      namespace: 'openshift-cluster-version',
-      name,
-      labels: { 'k8s-app': 'retrieve-openshift-release' },
-      container: 'rename-to-final-location',
-      image: release.image,
-      node: choiceAt(mastersOf(scene), 0, 'control plane node'),
-      created: requested,
-      ready: span.from,
-      gone: span.until,
-      problem: { ...span, kind: 'image-pull' },
-    });
+  (scene, target, span) => {
+    const { release } = target;
+    const { name } = addReleasePod(scene, target, span);
     // The first try takes two minutes to time out.
     refuse(
       scene,
@@ -102,6 +143,8 @@ const ignored = requestFault('ignored-request', 'The request is silently ignored
 
 export const REQUEST_FAULTS: FaultDefinition[] = [
   { ...adminAck, preexisting: true, suit: minorUpdate },
+  { ...addOnCap, preexisting: true, suit: minorUpdate },
+  { ...olderRelease, suit: backwards },
   unsigned,
   releasePod,
   invalid,

@@ -8,9 +8,11 @@ export function offeredUpdates({ settings, origin, clock, version }: Scene, curr
     version: offered,
     image: releaseOf(offered, current.architecture).image,
   });
+  const isNewer = (other: string): boolean =>
+    other.localeCompare(current.version, 'en', { numeric: true }) > 0;
   const nextMinor = minorOf(current.version, 1);
   const inChannel = settings.channel.endsWith(`-${nextMinor}`);
-  const planned = current === origin ? [settings.to] : inChannel ? [`${nextMinor}.1`] : [];
+  const planned = current === origin ? [settings.to].filter(isNewer) : inChannel ? [`${nextMinor}.1`] : [];
   const versions = new Set([...planned, patchAfter(current.version, 2), patchAfter(current.version, 1)]);
   const risky = [
     ...version.risky,
