@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { simulate } from '../../standalone/simulator/simulate';
 import { healthySpec } from '../../standalone/simulator/varied';
-import { diagnoseAt, seeds, type Tamper, withState } from './testing/simulated';
+import { diagnoseAt, type Tamper, withState } from './testing/simulated';
+import { sweptSeeds } from './testing/sweep';
 
 async function followHealthyUpdate(seed: number, tamper?: Tamper) {
   const simulation = simulate(healthySpec(seed));
@@ -29,9 +30,9 @@ async function followHealthyUpdate(seed: number, tamper?: Tamper) {
 }
 
 describe('a healthy update, assessed every minute, raises no alarm, never runs backwards, and reaches 100 only at its end', () => {
-  it.each(seeds(200))('seed %i', (seed) => followHealthyUpdate(seed));
+  it.each(sweptSeeds(60, 200))('seed %i', (seed) => followHealthyUpdate(seed));
 
-  it.each(seeds(20))('seed %i, for a user who may not read MachineConfigs', (seed) =>
+  it.each(sweptSeeds(5, 20))('seed %i, for a user who may not read MachineConfigs', (seed) =>
     followHealthyUpdate(seed + 120, withState('MachineConfig', 'forbidden')),
   );
 });
