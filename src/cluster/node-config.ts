@@ -19,6 +19,7 @@ export interface NodeConfig {
   readyChangedAt: Time;
   cordoned: boolean;
   cordonedAt: Time;
+  createdAt: Time;
   /** A condition other than Ready for which the pool counts the node as unavailable. */
   pressure: string | undefined;
 }
@@ -69,6 +70,7 @@ function readNodeConfig(node: Node): NodeConfig {
     readyChangedAt: changedAt(ready),
     cordoned: node.spec?.unschedulable === true,
     cordonedAt: parseTime(taint?.timeAdded),
+    createdAt: parseTime(node.metadata.creationTimestamp),
     pressure: ['DiskPressure', 'NetworkUnavailable'].find(
       (type) => (conditionOf(node, type)?.status ?? 'False') !== 'False',
     ),

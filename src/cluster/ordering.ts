@@ -21,10 +21,10 @@ export function compareNames(a: string, b: string): number {
 }
 
 export const sortedByName = <T extends ClusterObject>(objects: readonly T[]): T[] =>
-  [...objects].sort(
-    ({ metadata: a }, { metadata: b }) =>
-      compareNames(a.namespace ?? '', b.namespace ?? '') || compareNames(a.name, b.name),
-  );
+  objects
+    .map((object) => ({ object, namespace: object.metadata.namespace ?? '', key: sortKey(object.metadata.name) }))
+    .sort((a, b) => compareNames(a.namespace, b.namespace) || (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ object }) => object);
 
 /** Groups keep the order of their first members. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {

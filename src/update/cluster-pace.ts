@@ -1,9 +1,9 @@
 // What this cluster's earlier updates say about its next one.
-import { minutesBetween, parseTime } from '../cluster/time';
+import { minutesBetween } from '../cluster/time';
 import { comparableDurations, finishedUpdates, pastUpdates } from './history';
 import { controlPlaneMinutes, usualNodeMinutes } from './plan';
 import type { PoolStatus } from './pools';
-import { MAX_NODE_MINUTES, rebootsSince } from './reboots';
+import { MAX_NODE_MINUTES, rebootTimesSince } from './reboots';
 import { median, typicalDuration } from './typical-duration';
 import type { Update } from './update';
 
@@ -26,9 +26,8 @@ function lastNodeMinutes(pool: PoolStatus, update: Update): number | undefined {
   const last = finishedUpdates(update).find(({ outcome }) => outcome === 'completed');
   if (last?.startedAt === undefined || last.endedAt === undefined) return undefined;
   const { startedAt, endedAt } = last;
-  const ends = rebootsSince(pool, startedAt)
-    .filter(({ node }) => (parseTime(node.node.metadata.creationTimestamp) ?? 0) < startedAt)
-    .map(({ at }) => at)
+  const older = pool.nodes.filter(({ config }) => (config.createdAt ?? 0) < startedAt);
+  const ends = rebootTimesSince(older, startedAt)
     .filter(
       (at) =>
         at < (update.startedAt ?? Infinity) && minutesBetween(endedAt, at) < pool.total * MAX_NODE_MINUTES,

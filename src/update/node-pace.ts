@@ -1,7 +1,7 @@
 import { minutesBetween } from '../cluster/time';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';
-import { firstTurnAt, rebootsSince } from './reboots';
+import { firstTurnAt, rebootTimesSince } from './reboots';
 import { median } from './typical-duration';
 
 export interface NodePace {
@@ -15,7 +15,7 @@ export interface NodePace {
 function observedMinutes(pool: PoolStatus): number[] {
   if (pool.startedAt === undefined) return [];
   const start = firstTurnAt(pool, pool.startedAt);
-  const ends = rebootsSince(pool, start).flatMap(({ node, at }) => (node.reached ? [at] : []));
+  const ends = rebootTimesSince(pool.nodes.filter(({ reached }) => reached), start);
   return ends
     .map((end, index) => minutesBetween(ends[index - pool.maxUnavailable] ?? start, end))
     .filter((minutes) => minutes >= 1);

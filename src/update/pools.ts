@@ -9,7 +9,7 @@ import {
 } from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { ifAfter, latest, parseTime, type Time } from '../cluster/time';
+import { ifAfter, latest, type Time } from '../cluster/time';
 import type { UpgradeType } from './node-pool-rollouts';
 import { withNodePools } from './node-pools';
 import { type Goal, isMoving, isSkipped, type NodeContext, type NodeStatus, nodeStatus } from './nodes';
@@ -185,8 +185,7 @@ const ZONE = 'topology.kubernetes.io/zone';
 /** The machine config controller takes nodes by zone, oldest first, and those with no zone last. */
 export function inUpdateOrder(nodes: readonly NodeStatus[]): NodeStatus[] {
   const zone = ({ node }: NodeStatus): string => node.metadata.labels?.[ZONE] ?? '~';
-  const created = ({ node }: NodeStatus): number => parseTime(node.metadata.creationTimestamp) ?? 0;
-  const ranked = nodes.map((node) => ({ node, zone: zone(node), created: created(node) }));
+  const ranked = nodes.map((node) => ({ node, zone: zone(node), created: node.config.createdAt ?? 0 }));
   ranked.sort((a, b) => compareNames(a.zone, b.zone) || a.created - b.created);
   return ranked.map(({ node }) => node);
 }

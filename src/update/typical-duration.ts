@@ -3,7 +3,7 @@ const RECENT_UPDATES = 10;
 /** An update that took this many times the usual was stuck for a while, and predicts nothing. */
 export const OUTLIER_FACTOR = 2.5;
 
-const ascending = (values: readonly number[]): number[] => [...values].sort((a, b) => a - b);
+export const ascending = (values: readonly number[]): number[] => [...new Float64Array(values).sort()];
 
 export function median(values: readonly number[]): number | undefined {
   const sorted = ascending(values);
