@@ -22,7 +22,11 @@ export function compareNames(a: string, b: string): number {
 
 export const sortedByName = <T extends ClusterObject>(objects: readonly T[]): T[] =>
   objects
-    .map((object) => ({ object, namespace: object.metadata.namespace ?? '', key: sortKey(object.metadata.name) }))
+    .map((object) => ({
+      object,
+      namespace: object.metadata.namespace ?? '',
+      key: sortKey(object.metadata.name),
+    }))
     .sort((a, b) => compareNames(a.namespace, b.namespace) || (a.key < b.key ? -1 : Number(a.key > b.key)))
     .map(({ object }) => object);
 

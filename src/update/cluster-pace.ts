@@ -27,11 +27,10 @@ function lastNodeMinutes(pool: PoolStatus, update: Update): number | undefined {
   if (last?.startedAt === undefined || last.endedAt === undefined) return undefined;
   const { startedAt, endedAt } = last;
   const older = pool.nodes.filter(({ config }) => (config.createdAt ?? 0) < startedAt);
-  const ends = rebootTimesSince(older, startedAt)
-    .filter(
-      (at) =>
-        at < (update.startedAt ?? Infinity) && minutesBetween(endedAt, at) < pool.total * MAX_NODE_MINUTES,
-    );
+  const ends = rebootTimesSince(older, startedAt).filter(
+    (at) =>
+      at < (update.startedAt ?? Infinity) && minutesBetween(endedAt, at) < pool.total * MAX_NODE_MINUTES,
+  );
   const gaps = ends.slice(pool.maxUnavailable).map((end, index) => minutesBetween(ends[index] ?? end, end));
   const believable = gaps.filter((minutes) => minutes >= MIN_NODE_MINUTES && minutes <= MAX_NODE_MINUTES);
   // Nodes that came back together, or days apart, were not being updated.

@@ -15,7 +15,10 @@ export interface NodePace {
 function observedMinutes(pool: PoolStatus): number[] {
   if (pool.startedAt === undefined) return [];
   const start = firstTurnAt(pool, pool.startedAt);
-  const ends = rebootTimesSince(pool.nodes.filter(({ reached }) => reached), start);
+  const ends = rebootTimesSince(
+    pool.nodes.filter(({ reached }) => reached),
+    start,
+  );
   return ends
     .map((end, index) => minutesBetween(ends[index - pool.maxUnavailable] ?? start, end))
     .filter((minutes) => minutes >= 1);

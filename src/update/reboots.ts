@@ -21,7 +21,9 @@ export const rebootsSince = ({ nodes }: PoolStatus, start: number): Reboot[] =>
 
 /** The times alone, which sort many times faster. */
 export const rebootTimesSince = (nodes: readonly NodeStatus[], start: number): number[] =>
-  ascending(nodes.map(({ config }) => (config.ready ? (config.readyChangedAt ?? 0) : -1)).filter((at) => at >= start));
+  ascending(
+    nodes.map(({ config }) => (config.ready ? (config.readyChangedAt ?? 0) : -1)).filter((at) => at >= start),
+  );
 
 /** No node of a layered pool starts before its image is built. */
 export const firstTurnAt = ({ build }: PoolStatus, start: number): number =>
