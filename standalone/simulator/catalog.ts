@@ -1,6 +1,7 @@
 import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject } from '../../src/cluster/objects';
 import { matchesQuery, type Query } from '../../src/cluster/query';
+import { selects } from '../../src/cluster/selectors';
 import type { Source } from '../../src/cluster/snapshot';
 import type { Scene } from './scene/scene';
 import { NEVER } from './spans';
@@ -37,16 +38,11 @@ export class Catalog {
       .filter(({ created, deleted = NEVER }) => created < deleted)
       .map((track) => new Recording(track, scene.clock, scene.dice));
     for (const recording of this.recordings) {
-      const { kind, name, namespace, node, labels } = recording.track;
+      const { kind, name, namespace, node } = recording.track;
       this.shelve(kind, recording);
       this.shelve(`${kind} named ${name}`, recording);
       if (namespace) this.shelve(`${kind} in ${namespace}`, recording);
       if (node) this.shelve(`${kind} on ${node}`, recording);
-      if (!labels) this.shelve(`${kind} with any labels`, recording);
-      for (const [key, value] of Object.entries(labels ?? {})) {
-        this.shelve(`${kind} with ${key}`, recording);
-        this.shelve(`${kind} with ${key}=${value}`, recording);
-      }
     }
   }
 
@@ -66,23 +62,12 @@ export class Catalog {
     else this.shelves.set(key, [recording]);
   }
 
-  /** The shortest shelf that holds every match. */
+  /** Narrows the search without building an object. */
   private candidates({ kind, name, namespace, labels, fields }: Query): Recording[] {
     const node = fields?.['spec.nodeName'] ?? fields?.['involvedObject.name'];
-    const needed = [
-      ...Object.entries(labels?.matchLabels ?? {}).map(([key, value]) => `${key}=${value}`),
-      ...(labels?.matchExpressions ?? []).flatMap(({ key, operator }) =>
-        operator === 'In' || operator === 'Exists' ? [key] : [],
-      ),
-    ];
-    return [
-      ...(name === undefined ? [] : [`named ${name}`]),
-      ...(namespace === undefined ? [] : [`in ${namespace}`]),
-      ...(node ? [`on ${node}`] : []),
-      ...(this.shelves.has(`${kind} with any labels`) ? [] : needed.map((label) => `with ${label}`)),
-    ]
-      .map((key) => this.shelves.get(`${kind} ${key}`) ?? [])
-      .reduce((best, shelf) => (shelf.length < best.length ? shelf : best), this.shelves.get(kind) ?? []);
+    const place = name ? ` named ${name}` : node ? ` on ${node}` : namespace ? ` in ${namespace}` : '';
+    const shelf = this.shelves.get(kind + place) ?? [];
+    return labels ? shelf.filter(({ track }) => !track.labels || selects(labels, track.labels)) : shelf;
   }
 
   private serves({ kind, version }: Query): boolean {

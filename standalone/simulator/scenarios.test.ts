@@ -18,7 +18,7 @@ describe('scenarios', () => {
       expect(showAt).toBeLessThan(simulation.faultEnd ?? simulation.minutes);
 
       const seen = new Set();
-      const flaws = minutesOf(simulation).flatMap((minute) => {
+      const flaws = minutesOf(simulation, 4.3).flatMap((minute) => {
         const objects = simulation.objectsAt(minute);
         const names = objects.map(({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join());
         expect(new Set(names).size).toBe(names.length);

@@ -2,7 +2,7 @@
 import type { NodePlan } from '../plan/plan';
 import { applicationPod, atLimitAlert } from '../scene/applications';
 import { EVICTION_DELAY } from '../scene/deployments';
-import type { PodPlan, Scene } from '../scene/scene';
+import { type PodPlan, type Scene, workersOf } from '../scene/scene';
 import { addWebhook, noEndpoints } from '../scene/webhooks';
 import { NEVER, type Span } from '../spans';
 
@@ -51,8 +51,9 @@ export function spentBudget(scene: Scene, node: NodePlan, span: Span): Blocker {
   const replica = (suffix: string): PodPlan =>
     applicationPod(scene, node, 'catalog', 'web', `web-6d8f7b9c4-${suffix}`);
   const pod = addPod(scene, replica('p2c6k'), span);
+  const elsewhere = workersOf(scene).findLast((other) => other !== node) ?? node;
   const problem = { from: -200, until: span.until, kind: 'crash-loop' } as const;
-  const crashing = addPod(scene, { ...replica('v8m4d'), problem }, span);
+  const crashing = addPod(scene, { ...replica('v8m4d'), node: elsewhere, problem }, span);
   const { namespace, labels } = pod;
   const pods = [pod, crashing];
   scene.budgets.push({ namespace, name: 'web', labels, limit: { minAvailable: 1 }, pods, relaxed: pod.gone });

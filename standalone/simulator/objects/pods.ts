@@ -5,11 +5,17 @@ import { crashesIn, podStatusAt, problemAt, startOf } from './pod-status';
 
 const GRACE_SECONDS = 30;
 
+/** A workload's controller labels each of its pods with the revision. */
+function labelsOf({ labels, owner }: PodPlan): PodPlan['labels'] {
+  if (owner?.kind === 'ReplicaSet') return { 'pod-template-hash': owner.name.slice(-9), ...labels };
+  return owner?.apiVersion === 'apps/v1' ? { 'controller-revision-hash': '7c9d5b8f6', ...labels } : labels;
+}
+
 function metadataAt({ clock, dice }: Scene, pod: PodPlan, minute: number): Record<string, unknown> {
-  const { labels, annotations, owner, evicted, finalizers, namespace } = pod;
+  const { annotations, owner, evicted, finalizers, namespace } = pod;
   const mirror = owner?.kind === 'Node';
   return {
-    labels,
+    labels: labelsOf(pod),
     ...(annotations && { annotations }),
     ...(mirror && { annotations: { 'kubernetes.io/config.mirror': dice.hex(pod.image, 32) } }),
     ...(owner && { ownerReferences: [controlledBy(dice, { ...owner, namespace: mirror ? '' : namespace })] }),
@@ -28,7 +34,7 @@ const podTrack = (scene: Scene, pod: PodPlan): Track => ({
   namespace: pod.namespace,
   name: pod.name,
   node: pod.node.name,
-  labels: pod.labels,
+  labels: labelsOf(pod),
   created: pod.created,
   deleted: pod.gone,
   moments: () => [
