@@ -5,6 +5,7 @@ import type { Estimate } from '../update/estimate';
 import type { Topology } from '../update/topology';
 import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
 import { type Activity, activityOf } from './activity';
+import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
 import { type Details, detailsOf, type Focus } from './details/details';
 import { diagnose, type Diagnosis, type Verdict } from './diagnose';
 import { type HistoryRow, historyRows } from './history-rows';
@@ -18,6 +19,7 @@ import type { Sources } from './sources';
 import { stagesOf, type StageStatus } from './stages';
 import { headlineOf, lastMoveText, noEstimateReason, routeOf } from './summary';
 import { type TimelineRow, timelineRows } from './timeline-rows';
+import { type UpdateRecord, updateRecord } from './update-record';
 import { type WindowAdvice, windowAdvice } from './window-advice';
 
 export type { Severity, Step } from '../findings/finding';
@@ -29,6 +31,7 @@ export type { Focus, Stage, UpdateKind, Verdict };
 
 /** Everything that a view shows, as plain data. */
 export interface Assessment {
+  cluster: ClusterIdentity;
   now: number;
   /** The first answers are still arriving, so nothing should be shown as the truth yet. */
   loading: boolean;
@@ -70,6 +73,7 @@ export interface Assessment {
   pools: PoolRow[];
   nodes: NodeRow[];
   nextUpdate: NextUpdate | undefined;
+  lastUpdate: UpdateRecord | undefined;
   history: HistoryRow[];
   /** Of the object in focus. */
   details?: Details | undefined;
@@ -84,14 +88,16 @@ function assessmentOf(diagnosis: Diagnosis): Assessment {
   const { kind, stage, topology, from, to, startedAt } = update;
   const nodes = nodeRows(diagnosis);
   const pools = poolRows(diagnosis, nodes);
+  const lastUpdate = updateRecord(diagnosis);
   return {
+    cluster: clusterIdentity(diagnosis),
     now,
     loading,
     isReading: diagnosis.isReading,
     sources,
     missingSources: missingSources(diagnosis),
     verdict,
-    headline: headlineOf(diagnosis),
+    headline: headlineOf(diagnosis, lastUpdate),
     kind,
     stage,
     topology,
@@ -121,6 +127,7 @@ function assessmentOf(diagnosis: Diagnosis): Assessment {
     pools,
     nodes,
     nextUpdate: nextUpdateOf(diagnosis),
+    lastUpdate,
     history: historyRows(update),
   };
 }
@@ -143,3 +150,12 @@ export function assess(
   const details = focus && detailsOf(focus, last.assessment, last.diagnosis);
   return details ? { ...last.assessment, details } : last.assessment;
 }
+
+/** For data that has stopped arriving: what was seen stands, and what was expected of it does not. */
+export const withoutEstimates = (assessment: Assessment, t: Translate): Assessment => ({
+  ...assessment,
+  estimate: undefined,
+  noEstimateReason: t('No estimate while the data is old'),
+  timeline: assessment.timeline.map((row) => ({ ...row, expected: undefined })),
+  pools: assessment.pools.map((pool) => ({ ...pool, expectedEnd: undefined })),
+});

@@ -1,20 +1,14 @@
-import type { Time } from '../cluster/time';
 import { comparableDurations, finishedUpdates, type PastUpdate } from '../update/history';
 import { median, OUTLIER_FACTOR } from '../update/typical-duration';
 import type { Update } from '../update/update';
 
-export interface HistoryRow extends Omit<PastUpdate, 'endedAt'> {
-  controlPlaneFinishedAt: Time;
+export interface HistoryRow extends PastUpdate {
   isUnusuallyLong: boolean;
 }
 
 /** Newest first. */
-export function historyRows(whole: Update): HistoryRow[] {
-  const past = finishedUpdates(whole);
+export function historyRows(update: Update): HistoryRow[] {
+  const past = finishedUpdates(update);
   const longAbove = OUTLIER_FACTOR * (median(comparableDurations(past)) ?? Infinity);
-  return past.map(({ endedAt, ...update }) => ({
-    ...update,
-    controlPlaneFinishedAt: endedAt,
-    isUnusuallyLong: (update.minutes ?? 0) > longAbove,
-  }));
+  return past.map((one) => ({ ...one, isUnusuallyLong: (one.minutes ?? 0) > longAbove }));
 }

@@ -1,6 +1,9 @@
-import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
+import { sentences } from '../cluster/format';
+import { API_RESOURCES, type ApiKind, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
+import type { ApiDefinition } from '../cluster/kinds/definition';
 import type { SourceState } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
+import { oc } from '../findings/advice/commands';
 import type { Diagnosis } from './diagnose';
 import { countedKinds } from './sources';
 
@@ -9,16 +12,52 @@ export interface MissingSource {
   /** The verdict or the percent rests on it. */
   essential: boolean;
   text: string;
+  /** It supplies the source, or shows why it cannot be read. */
+  command?: string;
 }
 
-function textOf(kind: Kind, state: SourceState, t: Translate): string {
-  const resource = isApiKind(kind)
-    ? [API_RESOURCES[kind].plural, API_RESOURCES[kind].group].filter(Boolean).join('.')
-    : t('alerts');
+/** The roles that grant a kind: OpenShift's own where it does, and else the chart's. */
+function roleFor(kind: ApiKind): string {
+  const { clusterReader, role }: ApiDefinition = DEFINITIONS[kind];
+  if (clusterReader === 'yes') return 'cluster-reader';
+  return role ? 'update-status-plugin-machine-config-reader' : 'update-status-plugin-reader';
+}
+
+function remedyOf(
+  kind: Kind,
+  state: SourceState,
+  isEssential: boolean,
+  t: Translate,
+): Pick<MissingSource, 'text' | 'command'> {
+  if (!isApiKind(kind)) {
+    const role = 'cluster-monitoring-view';
+    return {
+      text:
+        state === 'forbidden'
+          ? t('You need permission to read alerts, which the role {{role}} gives.', { role })
+          : t(
+              'No alerts could be read. Cluster monitoring has to be running, and you need the role {{role}}.',
+              { role },
+            ),
+    };
+  }
+  const { plural, group, namespaced } = API_RESOURCES[kind];
+  const resource = [plural, group].filter(Boolean).join('.');
   if (state === 'forbidden')
-    return t('You need permission to get, list and watch {{resource}}.', { resource });
-  if (state === 'partial') return t('Only some {{resource}} have been read.', { resource });
-  return t('No {{resource}} could be read.', { resource });
+    return {
+      text: t('You need permission to get, list and watch {{resource}}, which the role {{role}} gives.', {
+        resource,
+        role: roleFor(kind),
+      }),
+    };
+  return {
+    text:
+      state === 'partial'
+        ? t('Only some {{resource}} have been read.', { resource })
+        : t('No {{resource}} could be read.', { resource }),
+    // Other kinds may hold secrets, and a table is enough to see why they cannot be read.
+    command: oc('get', resource, ...(namespaced ? ['-A'] : []), ...(isEssential ? ['-o', 'yaml'] : [])),
+  };
 }
 
 /** What could not be read, and what it would add. Kinds that many clusters simply lack are left out. */
@@ -39,10 +78,9 @@ export function missingSources({ sources, snapshot, update, t }: Diagnosis): Mis
         state === 'failed' ||
         (essential && (state === 'absent' || state === 'partial')),
     )
-    .map(({ kind, state, essential }) => ({
-      kind,
-      essential,
-      text: `${textOf(kind, state, t)} ${DEFINITIONS[kind].purpose(t)}`,
-    }))
+    .map(({ kind, state, essential }) => {
+      const { text, command } = remedyOf(kind, state, essential, t);
+      return { kind, essential, text: sentences(text, DEFINITIONS[kind].purpose(t)), command };
+    })
     .sort((a, b) => Number(b.essential) - Number(a.essential));
 }

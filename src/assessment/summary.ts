@@ -3,6 +3,7 @@ import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import { originArchitecture, type Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
+import type { UpdateRecord } from './update-record';
 import { releaseName, versionsText } from './wording';
 
 function progressingSentence({ kind, stage, topology }: Update, to: string, t: Translate): string {
@@ -38,11 +39,21 @@ function slowSentence({ kind, topology }: Update, to: string, t: Translate): str
     : t('The update to {{to}} may be stuck', { to });
 }
 
-export function headlineOf({ verdict, isReading, update, t }: Diagnosis): string {
+function idleSentence(last: UpdateRecord | undefined, t: Translate): string {
+  if (!last?.isRecent) return t('No update is under way');
+  return last.multiArch
+    ? t('The migration to multi-architecture has finished')
+    : t('The update to {{to}} has finished', { to: releaseName(last.to) });
+}
+
+export function headlineOf(
+  { verdict, isReading, update, t }: Diagnosis,
+  last: UpdateRecord | undefined,
+): string {
   const to = releaseName(update.to);
   switch (verdict) {
     case 'idle':
-      return t('No update is under way');
+      return idleSentence(last, t);
     case 'progressing':
       return progressingSentence(update, to, t);
     case 'paused':

@@ -19,9 +19,15 @@ export const podsPath = (namespace: string): string => `/k8s/ns/${segment(namesp
 export const logPath = ({ name, namespace = '' }: Resource, container: string): string =>
   `${podsPath(namespace)}/${segment(name)}/logs?container=${encodeURIComponent(container)}`;
 
+export const rawLogPath = (
+  { name, namespace = '' }: Resource,
+  container: string,
+  previous: boolean,
+): string =>
+  `/api/kubernetes/api/v1/namespaces/${segment(namespace)}/pods/${segment(name)}/log?container=${encodeURIComponent(container)}&previous=${String(previous)}`;
+
 /** No console page selects the previous log by URL, so this is its raw text. */
-export const previousLogPath = ({ name, namespace = '' }: Resource, container: string): string =>
-  `/api/kubernetes/api/v1/namespaces/${segment(namespace)}/pods/${segment(name)}/log?container=${encodeURIComponent(container)}&previous=true`;
+export const previousLogPath = (pod: Resource, container: string): string => rawLogPath(pod, container, true);
 
 /** An address from the cluster may become a link only if it is a web address. */
 export function webAddress(text: string | undefined): string | undefined {

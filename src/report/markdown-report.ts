@@ -1,47 +1,38 @@
-// Titles and details hold cluster text, and no escaping stops every renderer from making a link or
-// a mention of it. So all of it goes in code spans and fences, where nothing is interpreted.
 import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps, symptomsOf } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
 import type { ShownFinding } from '../assessment/shown-finding';
 import type { Translate } from '../cluster/translate';
-import { overviewRows, utcMinute } from './overview';
-import { safeLines, terminalSafe } from './terminal-safe';
+import { changeRecord } from './change-record';
+import { clipped, code, fenced, paragraph, prose } from './markdown-text';
+import type { Origin } from './origin';
+import { type Fact, overviewRows, utcMinute } from './overview';
 import { resourceText } from './text-report';
 
 const MAX_RESOURCES = 20;
-const MAX_TEXT = 2000;
-
-const longestBackticks = (text: string): number =>
-  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-
-const clipped = (text: string): string => (text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text);
-
-function code(text: string): string {
-  const safe = terminalSafe(clipped(text).replace(/\r?\n/g, ' '));
-  const ticks = '`'.repeat(longestBackticks(safe) + 1);
-  return ticks.length > 1 ? `${ticks} ${safe} ${ticks}` : `\`${safe}\``;
-}
-
-// Letters, digits and mild punctuation, with nothing that could be a host name, an issue number or an emoji.
-const PLAIN = /^[\p{L}\p{N}][\p{L}\p{N} ,;:.'"()%→/=-]*$/u;
-const LINK_LIKE = /\.[\p{L}]|:[^\s\d]|\/\/|^\d+[.)]\s|\d(\.\d+){3}|\b([A-Z]{2,}|[Gg][Hh])-\d/u;
-
-/** As it is where that is provably inert, so that most of a report reads as prose. */
-const inline = (text: string): string =>
-  text.length <= MAX_TEXT && PLAIN.test(text) && !LINK_LIKE.test(text) ? text : code(text);
-
-function fenced(text: string, indent = ''): string[] {
-  const fence = '`'.repeat(Math.max(3, longestBackticks(text) + 1));
-  return [fence, ...safeLines(text), fence].map((line) => indent + line);
-}
-
-const paragraph = (text: string): string[] =>
-  text ? ['', ...(text.includes('\n') ? fenced(clipped(text)) : [inline(text)])] : [];
+const MAX_SYMPTOMS = 20;
 
 const stepLines = ({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] => [
-  `${marker} ${disruptive ? `**${t('Disruptive')}** ` : ''}${inline(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
+  `${marker} ${disruptive ? `**${t('Disruptive')}** ` : ''}${prose(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
   ...(command ? fenced(command, '   ') : []),
+];
+
+function symptomLines(symptoms: ShownFinding[], t: Translate): string[] {
+  const more = symptoms.length - MAX_SYMPTOMS;
+  return [
+    ...symptoms
+      .slice(0, MAX_SYMPTOMS)
+      .flatMap(({ title, evidence }) => [
+        `- ${prose(title)}`,
+        ...evidence.slice(0, 2).flatMap((text) => fenced(clipped(text), '  ')),
+      ]),
+    ...(more > 0 ? [`- ${t('and {{more}} more', { more })}`] : []),
+  ];
+}
+
+const factLines = (facts: Fact[]): string[] => [
+  '',
+  ...facts.map(([label, value]) => `- **${prose(label)}:** ${prose(value)}`),
 ];
 
 function findingLines(finding: ShownFinding, t: Translate): string[] {
@@ -55,10 +46,10 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
       : [];
   return [
     '',
-    `### ${severityLabels(t)[severity]}: ${inline(title)}`,
+    `### ${severityLabels(t)[severity]}: ${prose(title)}`,
     ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since) })]),
     ...paragraph(detail),
-    ...parts.flatMap((part) => ['', `#### ${inline(part.title)}`, ...paragraph(part.detail)]),
+    ...parts.flatMap((part) => ['', `#### ${prose(part.title)}`, ...paragraph(part.detail)]),
     ...section(t('Objects'), [
       ...resources.slice(0, MAX_RESOURCES).map((resource) => `- ${code(resourceText(resource))}`),
       ...more,
@@ -71,10 +62,7 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
       t('Alternatively'),
       alternatives.flatMap((step) => stepLines(step, '-', t)),
     ),
-    ...section(
-      t('Symptoms'),
-      symptomsOf(finding).map((symptom) => `- ${inline(symptom.title)}`),
-    ),
+    ...section(t('Symptoms'), symptomLines(symptomsOf(finding), t)),
     ...section(
       t('The cluster says'),
       evidence.flatMap((text) => fenced(clipped(text))),
@@ -83,17 +71,21 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
 }
 
 /** For a ticket or a chat. */
-export function markdownReport(assessment: Assessment, t: Translate): string {
+export function markdownReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { headline, findings, missingSources, nextUpdate } = assessment;
   const linesOf = (list: ShownFinding[]): string[] => list.flatMap((finding) => findingLines(finding, t));
   const ahead = findings.filter(({ isAhead }) => isAhead);
+  const record = assessment.stage === 'none' && assessment.lastUpdate;
   const lines = [
-    `## ${inline(headline)}`,
-    '',
-    ...overviewRows(assessment, t).map(([label, value]) => `- **${label}:** ${inline(value)}`),
-    ...missingSources.flatMap(({ text }) => paragraph(text)),
+    `## ${prose(headline)}`,
+    ...factLines(overviewRows(assessment, t, origin)),
+    ...missingSources.flatMap(({ text, command }) => [
+      ...paragraph(text),
+      ...(command ? ['', ...fenced(command)] : []),
+    ]),
     ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
     ...(ahead.length > 0 ? ['', `## ${t('What lies ahead')}`, ...linesOf(ahead)] : []),
+    ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
     ...(nextUpdate ? ['', `## ${nextUpdate.headline}`] : []),
     ...linesOf(nextUpdate?.groups.flatMap((group) => group.findings) ?? []),
   ];

@@ -4,9 +4,11 @@ import { rangeText, releaseName } from '../assessment/wording';
 import { durationText } from '../cluster/format';
 import { isoTime, MINUTE, minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
+import { type Origin, outageText, sourceText } from './origin';
 
 export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 
+export type Fact = [label: string, value: string];
 type Row = [label: string, value: string | undefined];
 
 function updateRows(assessment: Assessment, t: Translate): Row[] {
@@ -44,11 +46,21 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
 }
 
 /** The facts at the head of a text or Markdown report. */
-export function overviewRows(assessment: Assessment, t: Translate): [label: string, value: string][] {
-  const { kind, stage, to, route, now } = assessment;
+export function overviewRows(assessment: Assessment, t: Translate, origin?: Origin): Fact[] {
+  const {
+    cluster: { id, name },
+    kind,
+    stage,
+    to,
+    route,
+    now,
+  } = assessment;
   const rows: Row[] = [
+    [t('Outage'), origin && outageText(origin, t)],
+    [t('Cluster'), id && name ? `${name} (${id})` : (name ?? id ?? t('Unknown'))],
     [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
     ...(stage === 'none' ? [] : updateRows(assessment, t)),
+    [t('Source'), origin && sourceText(origin, t)],
     [t('Assessed at'), utcMinute(now)],
   ];
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));

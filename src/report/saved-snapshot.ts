@@ -1,10 +1,12 @@
 // A stored format: every later release must still open what this one writes.
+import type { ClusterIdentity } from '../assessment/cluster-identity';
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import { uniqueBy } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
 import { isoTime } from '../cluster/time';
+import type { Origin } from './origin';
 
 /** An ordinary Kubernetes list, plus what a list cannot say: when it was read, and what could not be. */
 export interface SavedSnapshot {
@@ -13,12 +15,19 @@ export interface SavedSnapshot {
   updateStatus: {
     formatVersion: 1;
     capturedAt: string;
+    cluster?: ClusterIdentity;
+    /** With the outage, if the data had stopped arriving. */
+    origin?: Origin;
     sources: { query: Query; state: SourceState }[];
   };
   items: ClusterObject[];
 }
 
-export function savedSnapshot(snapshot: Snapshot, now: number): SavedSnapshot {
+export function savedSnapshot(
+  snapshot: Snapshot,
+  now: number,
+  about: Pick<SavedSnapshot['updateStatus'], 'cluster' | 'origin'> = {},
+): SavedSnapshot {
   const answers = [...snapshot.values()];
   const objects = answers.flatMap(({ query, items }) => items.map((item) => keptFields(query.kind, item)));
   return {
@@ -27,6 +36,7 @@ export function savedSnapshot(snapshot: Snapshot, now: number): SavedSnapshot {
     updateStatus: {
       formatVersion: 1,
       capturedAt: isoTime(now),
+      ...about,
       sources: answers.map(({ query, state }) => ({ query, state })),
     },
     items: uniqueBy(objects, ({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join('/')),

@@ -37,3 +37,10 @@ it('spells out escapes, and lets no cluster text pose as a line of the report', 
 it('stays short for a huge message', async () => {
   expect(textReport(await assessSaying('word\n'.repeat(200_000)), english).length).toBeLessThan(10_000);
 });
+
+it('sets giving up apart from the numbered steps', async () => {
+  const assessment = await assessScenario('drain-blocked');
+  const steps = [{ text: 'Withdraw', alternative: true }, { text: 'Fix' }];
+  const findings = [{ ...assessment.findings[0]!, steps }];
+  expect(textReport({ ...assessment, findings }, english)).toMatch(/1\. Fix\n +Alternatively:\n +- Withdraw/);
+});

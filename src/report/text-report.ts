@@ -8,6 +8,8 @@ import { durationText, nameList } from '../cluster/format';
 import type { Resource } from '../cluster/resource';
 import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
+import { changeRecord } from './change-record';
+import type { Origin } from './origin';
 import { overviewRows } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';
 
@@ -58,6 +60,12 @@ function headline({ severity, title, since }: ShownFinding, now: number, t: Tran
 const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[] =>
   finding.symptoms.flatMap((symptom) => [
     `- ${headline(symptom, now, t)}`,
+    ...indent(
+      symptom.evidence
+        .slice(0, 1)
+        .flatMap(quoted)
+        .map((line) => (line.startsWith('| ') ? line : `| ${line}`)),
+    ),
     ...indent(symptomLines(symptom, now, t)),
   ]);
 
@@ -153,12 +161,15 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
   ];
 }
 
-export function textReport(assessment: Assessment, t: Translate): string {
+export function textReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { findings, nextUpdate, stage, now } = assessment;
-  const missing = assessment.missingSources.map(({ text }) => text);
+  const missing = assessment.missingSources.flatMap(({ text, command }) =>
+    command ? [text, `  $ ${command}`] : text,
+  );
+  const record = stage === 'none' && assessment.lastUpdate;
   const lines = [
     terminalSafe(assessment.headline),
-    ...indent(table(overviewRows(assessment, t))),
+    ...indent(table(overviewRows(assessment, t, origin))),
     ...(missing.length > 0 ? ['', ...missing] : []),
     ...findings.filter(({ isAhead }) => !isAhead).flatMap((finding) => findingLines(finding, now, t)),
     ...findingGroup(
@@ -168,6 +179,7 @@ export function textReport(assessment: Assessment, t: Translate): string {
       t,
     ),
     ...(stage === 'none' ? [] : activityLines(assessment, t)),
+    ...(record ? ['', t('Last update'), ...indent(table(changeRecord(record, t)))] : []),
     ...(nextUpdate ? nextUpdateLines(nextUpdate, now, t) : []),
   ];
   return `${lines.join('\n')}\n`;

@@ -13,9 +13,11 @@ import type {
 } from '../assessment/assess';
 import type { Scope } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
+import type { UpdateRecord } from '../assessment/update-record';
 import type { Resource } from '../cluster/resource';
 import type { SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../cluster/time';
+import type { Origin } from './origin';
 
 export interface ReportedFinding {
   rule: string;
@@ -31,6 +33,8 @@ export interface ReportedFinding {
 
 export interface UpdateReport {
   formatVersion: 1;
+  cluster: { id: string | null; name: string | null };
+  source: Origin['type'] | null;
   assessedAt: string;
   sources: Record<string, SourceState>;
   kind: UpdateKind;
@@ -47,6 +51,13 @@ export interface UpdateReport {
   pools: { name: string; paused: boolean; done: number; total: number }[];
   nodes: { name: string; pool: string | null; phase: NodePhase }[];
   findings: ReportedFinding[];
+  lastUpdate: {
+    from: string | null;
+    to: string;
+    startedAt: string;
+    controlPlaneFinishedAt: string;
+    finishedAt: string | null;
+  } | null;
   readiness: (ReportedFinding & { scope: Scope })[];
 }
 
@@ -85,10 +96,20 @@ function reported({
   };
 }
 
-export function toReport(assessment: Assessment): UpdateReport {
+const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
+  from: last.from ?? null,
+  to: last.to,
+  startedAt: isoTime(last.startedAt),
+  controlPlaneFinishedAt: isoTime(last.controlPlaneFinishedAt),
+  finishedAt: timeOrNull(last.finishedAt),
+});
+
+export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {
   const { now, sources, kind, stage, verdict, estimate, operators, pools, nodes, findings } = assessment;
   return {
     formatVersion: 1,
+    cluster: { id: assessment.cluster.id ?? null, name: assessment.cluster.name ?? null },
+    source: origin?.type ?? null,
     assessedAt: isoTime(now),
     sources,
     kind,
@@ -111,6 +132,7 @@ export function toReport(assessment: Assessment): UpdateReport {
     pools: pools.map(({ name, paused, done, total }) => ({ name, paused, done, total })),
     nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
     findings: findings.map(reported),
+    lastUpdate: assessment.lastUpdate ? reportedRecord(assessment.lastUpdate) : null,
     readiness: (assessment.nextUpdate?.groups ?? []).flatMap((group) =>
       group.findings.map((finding) => ({ ...reported(finding), scope: group.scope })),
     ),

@@ -1,6 +1,7 @@
 import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { MissingSource } from '../assessment/missing-sources';
+import { Command } from './text/Command';
 import { useTranslate } from './useTranslate';
 
 export function MissingSources({
@@ -22,8 +23,11 @@ export function MissingSources({
       data-test="missing-sources"
     >
       <List isPlain>
-        {missing.map(({ kind, text }) => (
-          <ListItem key={kind}>{text}</ListItem>
+        {missing.map(({ kind, text, command }) => (
+          <ListItem key={kind}>
+            {text}
+            {command && <Command command={command} />}
+          </ListItem>
         ))}
       </List>
     </Alert>

@@ -1,7 +1,6 @@
 import { Bullseye, PageSection, Spinner } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Focus } from '../assessment/assess';
-import type { Snapshot } from '../cluster/snapshot';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { DetailsDrawer } from './drawer/DetailsDrawer';
 import { Findings } from './findings/Findings';
@@ -14,6 +13,7 @@ import { NowSection } from './now/NowSection';
 import { OperatorsSection } from './operators/OperatorsSection';
 import { OutageAlert, outageTitle } from './OutageAlert';
 import { Preflight } from './preflight/Preflight';
+import { LastUpdate } from './record/LastUpdate';
 import { Section } from './Section';
 import { SectionBoundary } from './SectionBoundary';
 import { Summary } from './summary/Summary';
@@ -24,17 +24,22 @@ import { useTranslate } from './useTranslate';
 
 interface SectionsProps {
   assessment: Assessment;
-  snapshot: Snapshot;
-  stale: boolean;
+  cluster: ClusterView;
 }
 
-const Sections = React.memo(function Sections({
-  assessment,
-  snapshot,
-  stale,
-}: SectionsProps): React.ReactElement {
+const Sections = React.memo(function Sections({ assessment, cluster }: SectionsProps): React.ReactElement {
   const t = useTranslate();
-  const { missingSources, findings, activity, timeline, windowAdvice, nextUpdate, history } = assessment;
+  const {
+    missingSources,
+    findings,
+    activity,
+    timeline,
+    windowAdvice,
+    lastUpdate,
+    nextUpdate,
+    history,
+    stage,
+  } = assessment;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
@@ -42,7 +47,7 @@ const Sections = React.memo(function Sections({
   const isSplit = activity && findings.some(({ severity, isAhead }) => severity !== 'info' && !isAhead);
   return (
     <>
-      {guarded(<Summary assessment={assessment} snapshot={snapshot} stale={stale} />)}
+      {guarded(<Summary assessment={assessment} cluster={cluster} />)}
       {guarded(<MissingSources missing={missingSources} />)}
       <div className={isSplit ? 'update-status-plugin-split' : 'update-status-plugin-unsplit'}>
         {guarded(<Findings assessment={assessment} />)}
@@ -56,11 +61,12 @@ const Sections = React.memo(function Sections({
           </Section>
         ),
       )}
+      {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} />)}
       {guarded(nextUpdate && <Preflight nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}
-        {guarded(<PastUpdates history={history} isCurrent={assessment.stage === 'none'} />)}
+        {guarded(<PastUpdates history={history} isCurrent={stage === 'none'} />)}
       </div>
     </>
   );
@@ -78,7 +84,7 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   // Apart, so that opening a drawer does not render the sections again.
   const assessment = useAssessment(cluster, NO_FOCUS);
   const focused = useAssessment(cluster, focus);
-  const { outage, snapshot } = cluster;
+  const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
@@ -89,7 +95,7 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
             {outage ? outageTitle(outage, t) : assessment?.headline}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
-          {assessment && <Sections assessment={assessment} snapshot={snapshot} stale={outage !== null} />}
+          {assessment && <Sections assessment={assessment} cluster={cluster} />}
           {!assessment && !outage && (
             <Bullseye>
               <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />

@@ -1,19 +1,21 @@
 import * as React from 'react';
-import { assess, type Assessment, type Focus } from '../assessment/assess';
+import { assess, type Assessment, type Focus, withoutEstimates } from '../assessment/assess';
 import type { Snapshot } from '../cluster/snapshot';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { useTranslate } from './useTranslate';
 
 /** Undefined until the first answers are in. After that, a source that loads again does not blank the page. */
 export function useAssessment(
-  { snapshot, now }: ClusterView,
+  { snapshot, now, outage }: ClusterView,
   { operator, node, pool }: Focus,
 ): Assessment | undefined {
   const t = useTranslate();
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
+  const isStale = outage !== null;
   return React.useMemo(() => {
     if (now !== null && !assess(snapshot, now, t).loading) lastWhole.current = { snapshot, now };
     const shown = lastWhole.current;
-    return shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool } });
-  }, [snapshot, now, t, operator, node, pool]);
+    const assessment = shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool } });
+    return assessment && isStale ? withoutEstimates(assessment, t) : assessment;
+  }, [snapshot, now, isStale, t, operator, node, pool]);
 }

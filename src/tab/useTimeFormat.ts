@@ -4,7 +4,7 @@ import { NowContext } from './now-context';
 
 /** Each carries its zone, since what is on the page gets pasted to people elsewhere. */
 export interface TimeFormat {
-  /** The time of day, with the date unless it is today. */
+  /** The time of day, with as much of the date as differs from today's. */
   near: (time: number) => string;
   between: (start: number, end: number) => string;
   full: (time: number) => string;
@@ -32,9 +32,13 @@ export function useTimeFormat(): TimeFormat {
   const { clock, day, full } = formatsFor(useTranslation('plugin__update-status-plugin').i18n.language);
   const now = React.useContext(NowContext);
   const isToday = (time: number): boolean => new Date(time).toDateString() === new Date(now).toDateString();
+  const formatFor = (time: number): Intl.DateTimeFormat => {
+    if (isToday(time)) return clock;
+    return new Date(time).getFullYear() === new Date(now).getFullYear() ? day : full;
+  };
   return {
-    near: (time) => (isToday(time) ? clock : day).format(time),
-    between: (start, end) => (isToday(start) ? clock : day).formatRange(start, Math.max(start, end)),
+    near: (time) => formatFor(time).format(time),
+    between: (start, end) => formatFor(start).formatRange(start, Math.max(start, end)),
     full: (time) => full.format(time),
   };
 }

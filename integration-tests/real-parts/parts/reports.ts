@@ -16,6 +16,6 @@ export async function reportOfCluster(kubeconfig: string, now: number) {
 export async function reportOfReader(reader: ClusterReader, now: number) {
   const list: ClusterReader['list'] = async (query) =>
     query.kind === 'Alert' ? { state: 'absent', items: [] } : reader.list(query);
-  const report = toReport(assess(await gather({ ...reader, list }, now), now, english));
+  const report = toReport(assess(await gather({ ...reader, list }, now), now, english), { type: 'cluster' });
   return JSON.parse(JSON.stringify(report));
 }

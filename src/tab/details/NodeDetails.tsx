@@ -11,6 +11,7 @@ import { ClusterText } from '../text/ClusterText';
 import { UrlLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
 import { DrainBlockers } from './DrainBlockers';
+import { LogTail } from './LogTail';
 import { NodeStepper } from './NodeStepper';
 import { PodList } from './PodList';
 import { StatementList } from './StatementList';
@@ -19,6 +20,11 @@ export function NodeDetails({ details }: { details: Details & { of: 'node' } }):
   const t = useTranslate();
   const { row, daemonLog, blockers, steps, software, pods, conditions, events } = details;
   const { phase, pool, version, message, blame } = row;
+  // The controller drains, and the daemon does the rest. A daemon that itself fails has its log among the pods.
+  const isDaemonTelling =
+    blame &&
+    !blockers &&
+    !pods.items.some(({ resource, isLogTelling }) => isLogTelling && resource.name === daemonLog?.pod.name);
   return (
     <>
       <Facts
@@ -49,6 +55,7 @@ export function NodeDetails({ details }: { details: Details & { of: 'node' } }):
           </UrlLink>
         )}
       </div>
+      {daemonLog && isDaemonTelling && <LogTail log={daemonLog} />}
       {blockers && <DrainBlockers blockers={blockers} />}
       {steps.length > 0 && (
         <Section level="h3" title={t('OS update')}>

@@ -7,8 +7,9 @@ import { ClusterText } from '../text/ClusterText';
 import { UrlLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
 import { EntryList } from './EntryList';
+import { LogTail } from './LogTail';
 
-function Pod({ pod: { resource, state, fault, log } }: { pod: PodEntry }): React.ReactElement {
+function Pod({ pod: { resource, state, fault, log, isLogTelling } }: { pod: PodEntry }): React.ReactElement {
   const t = useTranslate();
   const states = { ready: t('Ready'), 'not-ready': t('Not ready'), terminating: t('Terminating') };
   return (
@@ -23,6 +24,7 @@ function Pod({ pod: { resource, state, fault, log } }: { pod: PodEntry }): React
         )}
       </div>
       {fault && <ClusterText text={fault} />}
+      {log && isLogTelling && <LogTail log={log} />}
     </div>
   );
 }
@@ -31,7 +33,7 @@ export function PodList({ pods }: { pods: Entries<PodEntry> }): React.ReactEleme
   const t = useTranslate();
   return (
     <EntryList title={t('Pods')} testId="pods" {...pods}>
-      {(pod) => <Pod pod={pod} />}
+      {(pod) => <Pod key={pod.resource.name} pod={pod} />}
     </EntryList>
   );
 }

@@ -2,10 +2,11 @@ import { Button } from '@patternfly/react-core';
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import type { Snapshot } from '../../cluster/snapshot';
 import { isoTime } from '../../cluster/time';
 import { markdownReport } from '../../report/markdown-report';
+import type { Origin } from '../../report/origin';
 import { savedSnapshot } from '../../report/saved-snapshot';
+import type { ClusterView } from '../../watch/ClusterWatch';
 import { NotifySwitch } from '../notify/NotifySwitch';
 import { useTranslate } from '../useTranslate';
 
@@ -41,19 +42,20 @@ function useCopied(): [boolean, (isCopied: boolean) => void] {
 
 export function ShareButtons({
   assessment,
-  snapshot,
+  cluster: { snapshot, outage },
 }: {
   assessment: Assessment;
-  snapshot: Snapshot;
+  cluster: ClusterView;
 }): React.ReactElement {
   const t = useTranslate();
-  const { now } = assessment;
+  const { now, cluster } = assessment;
+  const origin: Origin = { type: 'console', name: location.host, outage };
   const [isCopied, setCopied] = useCopied();
   const fileName = (extension: string): string =>
     `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
 
   async function copy(): Promise<void> {
-    const markdown = markdownReport(assessment, t);
+    const markdown = markdownReport(assessment, t, origin);
     try {
       await navigator.clipboard.writeText(markdown);
       setCopied(true);
@@ -81,7 +83,11 @@ export function ShareButtons({
         icon={<DownloadIcon />}
         data-test="download-snapshot"
         onClick={() => {
-          download(JSON.stringify(savedSnapshot(snapshot, now)), 'application/json', fileName('json'));
+          download(
+            JSON.stringify(savedSnapshot(snapshot, now, { cluster, origin })),
+            'application/json',
+            fileName('json'),
+          );
         }}
       >
         {t('Download snapshot')}

@@ -1,7 +1,7 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Verdict } from '../../assessment/assess';
-import type { Snapshot } from '../../cluster/snapshot';
+import type { ClusterView } from '../../watch/ClusterWatch';
 import { type Tone, ToneIcon } from '../Status';
 import { useTranslate } from '../useTranslate';
 import { ShareButtons } from './ShareButtons';
@@ -20,13 +20,13 @@ const BAR_VARIANTS: Partial<Record<Verdict, 'warning' | 'danger'>> = { slow: 'wa
 
 interface SummaryProps {
   assessment: Assessment;
-  snapshot: Snapshot;
-  stale: boolean;
+  cluster: ClusterView;
 }
 
-export function Summary({ assessment, snapshot, stale }: SummaryProps): React.ReactElement {
+export function Summary({ assessment, cluster }: SummaryProps): React.ReactElement {
   const t = useTranslate();
   const { verdict, headline, kind, stage, route, percent, stages } = assessment;
+  const stale = cluster.outage !== null;
   const tone = assessment.isReading ? 'waiting' : VERDICT_TONES[verdict];
   return (
     <Card isCompact data-test="summary">
@@ -50,7 +50,7 @@ export function Summary({ assessment, snapshot, stale }: SummaryProps): React.Re
             )}
             {stale && <Label status="warning">{t('Last known state')}</Label>}
           </div>
-          <ShareButtons assessment={assessment} snapshot={snapshot} />
+          <ShareButtons assessment={assessment} cluster={cluster} />
         </div>
         {stage !== 'none' && percent !== undefined && (
           <Progress
@@ -62,7 +62,7 @@ export function Summary({ assessment, snapshot, stale }: SummaryProps): React.Re
             data-test="percent"
           />
         )}
-        <TimeFacts assessment={assessment} stale={stale} />
+        <TimeFacts assessment={assessment} />
         {stages.length > 0 && <Stepper stages={stages} />}
       </CardBody>
     </Card>

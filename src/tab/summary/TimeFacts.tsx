@@ -1,32 +1,41 @@
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { rangeText, releaseName, versionsText } from '../../assessment/wording';
-import { MINUTE } from '../../cluster/time';
+import { rangeText, releaseName } from '../../assessment/wording';
+import { durationText } from '../../cluster/format';
+import { MINUTE, minutesBetween } from '../../cluster/time';
 import type { Translate } from '../../cluster/translate';
 import { type Fact, Facts } from '../Facts';
 import { Age } from '../text/Age';
 import { type TimeFormat, useTimeFormat } from '../useTimeFormat';
 import { useTranslate } from '../useTranslate';
 
-function idleFacts({ history: [last], channel }: Assessment, time: TimeFormat, t: Translate): Fact[] {
-  if (!last) return [];
-  const { from, to, controlPlaneFinishedAt, outcome } = last;
-  const isInstall = outcome === 'installed';
+function idleFacts({ lastUpdate, history, channel }: Assessment, time: TimeFormat, t: Translate): Fact[] {
+  const channelFact: Fact = [t('Channel'), channel];
+  if (!lastUpdate) {
+    const installedAt = history.find(({ outcome }) => outcome === 'installed')?.endedAt;
+    return [[t('Installed'), installedAt !== undefined && time.full(installedAt)], channelFact];
+  }
+  const { route, startedAt, controlPlaneFinishedAt, finishedAt } = lastUpdate;
+  const after = (end: number): string =>
+    t('{{time}}, after {{duration}}', {
+      time: time.near(end),
+      duration: durationText(minutesBetween(startedAt, end), t),
+    });
   return [
-    [t('Last update'), isInstall ? t('None since the installation') : versionsText(from, to), 'last-update'],
+    [t('Last update'), route, 'last-update'],
+    [t('Control plane finished'), after(controlPlaneFinishedAt)],
     [
-      isInstall ? t('Installed') : t('Control plane finished'),
-      controlPlaneFinishedAt !== undefined && time.full(controlPlaneFinishedAt),
+      t('Finished, workers included'),
+      finishedAt === undefined ? t('Unknown') : after(finishedAt),
+      'finished',
     ],
-    [t('Channel'), channel],
+    channelFact,
   ];
 }
 
-function runningFacts(assessment: Assessment, stale: boolean, time: TimeFormat, t: Translate): Fact[] {
-  const { stage, startedAt, requested, lastMove, now } = assessment;
-  const estimate = stale ? undefined : assessment.estimate;
+function runningFacts(assessment: Assessment, time: TimeFormat, t: Translate): Fact[] {
+  const { stage, startedAt, requested, lastMove, estimate, noEstimateReason, now } = assessment;
   const inMinutes = (minutes: number): string => time.near(now + minutes * MINUTE);
-  const none = stale ? t('No estimate while the data is old') : assessment.noEstimateReason;
   const controlPlane = estimate?.controlPlaneMinutes;
   return [
     [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],
@@ -37,7 +46,7 @@ function runningFacts(assessment: Assessment, stale: boolean, time: TimeFormat, 
             range: rangeText(estimate, t),
             time: inMinutes(estimate.likelyMinutes),
           })
-        : none,
+        : noEstimateReason,
       'time-left',
     ],
     [
@@ -50,16 +59,10 @@ function runningFacts(assessment: Assessment, stale: boolean, time: TimeFormat, 
   ];
 }
 
-export function TimeFacts({
-  assessment,
-  stale,
-}: {
-  assessment: Assessment;
-  stale: boolean;
-}): React.ReactElement {
+export function TimeFacts({ assessment }: { assessment: Assessment }): React.ReactElement {
   const t = useTranslate();
   const time = useTimeFormat();
   const facts =
-    assessment.stage === 'none' ? idleFacts(assessment, time, t) : runningFacts(assessment, stale, time, t);
+    assessment.stage === 'none' ? idleFacts(assessment, time, t) : runningFacts(assessment, time, t);
   return <Facts inRow facts={facts} />;
 }
