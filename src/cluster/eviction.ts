@@ -1,11 +1,16 @@
 import type { Pod, PodDisruptionBudget } from './objects';
 import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
-import { isManagedBudget } from './safeguards';
+import { isGuardBudget, isManagedBudget } from './safeguards';
 import { selects } from './selectors';
 
 /** Why a pod has not left a draining node. */
 export type Obstacle =
-  'terminating' | 'virtual-machine' | 'two-budgets' | 'impossible-budget' | 'budget-at-zero';
+  | 'terminating'
+  | 'virtual-machine'
+  | 'two-budgets'
+  | 'impossible-budget'
+  | 'managed-budget'
+  | 'budget-at-zero';
 
 /** A drain leaves DaemonSet and static pods where they are. */
 export const mustLeave = (pod: Pod): boolean =>
@@ -18,12 +23,16 @@ export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind ==
 const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
   (status?.observedGeneration ?? Infinity) < (metadata.generation ?? 0);
 
-/** An operator lifts its own budget when it is safe to, so only other budgets can be final. */
-export function canNeverAllow(budget: PodDisruptionBudget): boolean {
+/** It would allow no eviction even with all of its pods ready. */
+function keepsEveryPod(budget: PodDisruptionBudget): boolean {
   const { desiredHealthy = 0, expectedPods = 0, disruptionsAllowed = 0 } = budget.status ?? {};
-  const exempt = isManagedBudget(budget) || isOutdated(budget);
-  return !exempt && disruptionsAllowed === 0 && expectedPods > 0 && desiredHealthy >= expectedPods;
+  const isCounted = expectedPods > 0 && !isOutdated(budget) && !isGuardBudget(budget);
+  return isCounted && disruptionsAllowed === 0 && desiredHealthy >= expectedPods;
 }
+
+/** An operator lifts its own budget when it is safe to, so only other budgets can be final. */
+export const canNeverAllow = (budget: PodDisruptionBudget): boolean =>
+  keepsEveryPod(budget) && !isManagedBudget(budget);
 
 export const budgetsCovering = (pod: Pod, budgets: readonly PodDisruptionBudget[]): PodDisruptionBudget[] =>
   budgets.filter(
@@ -49,5 +58,6 @@ export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]):
   const [budget, second] = covering;
   if (second) return 'two-budgets';
   if (!budget || !refuses(budget, pod)) return undefined;
-  return canNeverAllow(budget) ? 'impossible-budget' : 'budget-at-zero';
+  if (!keepsEveryPod(budget)) return 'budget-at-zero';
+  return isManagedBudget(budget) ? 'managed-budget' : 'impossible-budget';
 }

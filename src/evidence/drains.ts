@@ -1,4 +1,4 @@
-import { conditionOf } from '../cluster/conditions';
+import { changedAt, conditionOf } from '../cluster/conditions';
 import type { Obstacle } from '../cluster/eviction';
 import { type DrainError, drainErrorsIn } from '../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget } from '../cluster/objects';
@@ -8,10 +8,11 @@ import type { Time } from '../cluster/time';
 import { isDraining } from '../update/draining';
 import { stepStartedAt } from '../update/node-steps';
 import type { NodeStatus } from '../update/nodes';
-import { type Eviction, readEvictions, readUnreadyReplica } from './evictions';
+import { type BudgetEvidence, readBudget } from './budgets';
+import { type Eviction, readEvictions } from './evictions';
 import type { NodeEvidence } from './nodes';
-import { type FaultyPod, newestFirst } from './pod-faults';
-import { type Gap, gapsIn, type Reader, type Reading } from './reader';
+import { newestFirst } from './pod-faults';
+import { type Gap, gapsIn, hasLasted, type Reader, type Reading, SETTLE_MINUTES } from './reader';
 
 /** A pod that a drain is waiting for, and why. */
 export interface Blocker extends Eviction {
@@ -84,13 +85,17 @@ export function readDrains(nodes: ReadonlyMap<string, NodeEvidence>, reader: Rea
   });
 }
 
-/** For each budget that holds a drain for want of a replica, the pod that it waits for. */
-export function readUnreadyReplicas(
+/** For each budget that holds a drain for now, what it waits for. */
+export function readWaitingBudgets(
   drains: readonly Drain[],
   reader: Reader,
-): Map<PodDisruptionBudget, FaultyPod | undefined> {
-  const spent = drains.flatMap(({ blockers }) =>
-    blockers.flatMap(({ obstacle, budgets }) => (obstacle === 'budget-at-zero' ? budgets : [])),
+): Map<PodDisruptionBudget, BudgetEvidence> {
+  const waiting = drains.flatMap(({ blockers }) =>
+    blockers.flatMap(({ obstacle, budgets }) =>
+      obstacle === 'budget-at-zero' || obstacle === 'managed-budget' ? budgets : [],
+    ),
   );
-  return new Map(unique(spent).map((budget) => [budget, readUnreadyReplica(budget, reader)]));
+  const isSettled = (budget: PodDisruptionBudget): boolean =>
+    hasLasted(changedAt(conditionOf(budget, 'DisruptionAllowed')), SETTLE_MINUTES, reader.now);
+  return new Map(unique(waiting).map((budget) => [budget, readBudget(budget, reader, isSettled(budget))]));
 }

@@ -8,10 +8,8 @@ import {
 } from '../cluster/eviction';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../cluster/objects';
 import { groupBy, sortedByName } from '../cluster/ordering';
-import { hasPodFinished, isBroken, podOwner } from '../cluster/pod-fault';
-import { budgetsIn, podsIn, virtualMachinesIn } from '../cluster/queries';
-import { isGuardBudget } from '../cluster/safeguards';
-import { type FaultyPod, readFaultyPods } from './pod-faults';
+import { hasPodFinished, podOwner } from '../cluster/pod-fault';
+import { budgetsIn, virtualMachinesIn } from '../cluster/queries';
 import { type Gap, gapsIn, type Reader } from './reader';
 
 /** A pod that a drain has to remove. */
@@ -45,15 +43,4 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
       };
     }),
   );
-}
-
-/** The pod that a budget waits for. A guard pod only mirrors the member beside it, so that member counts too. */
-export function readUnreadyReplica(budget: PodDisruptionBudget, reader: Reader): FaultyPod | undefined {
-  const { namespace = '' } = budget.metadata;
-  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
-  const selector = budget.spec?.selector;
-  if (!selector || currentHealthy >= expectedPods) return undefined;
-  const { items } = reader.ask(isGuardBudget(budget) ? podsIn(namespace) : podsIn(namespace, selector));
-  const faults = readFaultyPods(items, reader);
-  return faults.find(isBroken) ?? faults[0];
 }

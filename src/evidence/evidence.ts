@@ -4,15 +4,18 @@ import type { Snapshot } from '../cluster/snapshot';
 import { type AddOnEvidence, readAddOns } from './add-ons';
 import { readAlerts } from './alerts';
 import { type BasicGaps, readBasicGaps } from './basics';
+import type { BudgetEvidence } from './budgets';
 import { type CertificateEvidence, readCertificates } from './certificates';
-import { type Drain, readDrains, readUnreadyReplicas } from './drains';
+import { type ManagedCordon, readManagedCordons } from './cordons';
+import { type Drain, readDrains, readWaitingBudgets } from './drains';
+import { type MigrationEvidence, readMigrations } from './migrations';
 import { type NodeEvidence, readNodes } from './nodes';
 import { type OperatorEvidence, readOperators } from './operators';
-import type { FaultyPod } from './pod-faults';
 import { type PoolControllerEvidence, readPoolController } from './pool-controller';
 import { observe, type Observed, type Reader, type Reading, type Scene } from './reader';
 import { readUpgradeable, type UpgradeableEvidence } from './upgradeable';
 import { readVersionOperator, type VersionOperatorEvidence } from './version-operator';
+import { readWebhookFailures, type WebhookFailure } from './webhook-failures';
 
 /** All that rules may know beyond the update itself, by subject. */
 export interface Evidence {
@@ -25,7 +28,11 @@ export interface Evidence {
   /** By name, and only those that were looked into. */
   nodes: ReadonlyMap<string, NodeEvidence>;
   drains: Drain[];
-  unreadyReplicas: ReadonlyMap<PodDisruptionBudget, FaultyPod | undefined>;
+  /** Those that hold a drain for now. */
+  budgets: ReadonlyMap<PodDisruptionBudget, BudgetEvidence>;
+  migrations: MigrationEvidence[];
+  managedCordons: ReadonlyMap<string, ManagedCordon>;
+  webhookFailures: WebhookFailure[];
   /** By name, and only those that the update waits for. */
   operators: ReadonlyMap<string, OperatorEvidence>;
   alerts: Reading<Alert>;
@@ -34,10 +41,15 @@ export interface Evidence {
   errors: unknown[];
 }
 
-function readNodesAndDrains(reader: Reader): Pick<Evidence, 'nodes' | 'drains' | 'unreadyReplicas'> {
+function readNodesAndDrains(reader: Reader): Pick<Evidence, 'nodes' | 'drains' | 'budgets' | 'migrations'> {
   const nodes = readNodes(reader);
   const drains = readDrains(nodes, reader);
-  return { nodes, drains, unreadyReplicas: readUnreadyReplicas(drains, reader) };
+  return {
+    nodes,
+    drains,
+    budgets: readWaitingBudgets(drains, reader),
+    migrations: readMigrations(drains, reader),
+  };
 }
 
 function readEvidence(reader: Reader): Evidence {
@@ -64,6 +76,8 @@ function readEvidence(reader: Reader): Evidence {
     certificates,
     ...nodesAndDrains,
     operators,
+    managedCordons: read(readManagedCordons),
+    webhookFailures: read((next) => readWebhookFailures({ ...nodesAndDrains, operators }, next)),
     alerts: read((next) => readAlerts(operators, next)),
     basicGaps: readBasicGaps(reader),
     upgradeable: read(readUpgradeable),

@@ -35,7 +35,7 @@ export const affectedByStuckNodes = (nodes: readonly NodeStatus[], update: Updat
 /** What suffers while those nodes are down. */
 export function affectedByDownNodes(nodes: readonly NodeStatus[], { update, evidence }: Context): Resource[] {
   const guards = nodes.some(({ controlPlane }) => controlPlane)
-    ? [...evidence.unreadyReplicas.keys()].filter(isGuardBudget)
+    ? [...evidence.budgets.keys()].filter(isGuardBudget)
     : [];
   return [
     ...nodes.map(nodeResource),

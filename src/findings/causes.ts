@@ -5,8 +5,8 @@ import type { RuleId } from './rules';
 export interface Link {
   causes: readonly RuleId[];
   symptoms: readonly RuleId[];
-  /** The symptom must list an object of this kind that the cause `affects`. `cluster` needs no shared object. */
-  through: Kind | 'cluster';
+  /** The symptom must list an object of this kind that the cause `affects`, or with `any` of any kind. `cluster` needs no shared object. */
+  through: Kind | 'any' | 'cluster';
   /** While the cause is only a note, it explains only notes. Otherwise it becomes as grave as its symptoms. */
   noteExplainsOnlyNotes?: true;
 }
@@ -22,6 +22,8 @@ const NODE_CANNOT_FINISH = [
   'drain-blocked-by-virtual-machine',
   'drain-refused-by-webhook',
   'drain-blocked-by-terminating-pod',
+  'drain-waits-for-migration',
+  'drain-waits-for-operator',
   'drain-waits-for-replicas',
   'drain-timed-out',
   'drain-slow',
@@ -36,6 +38,8 @@ const NODE_CANNOT_FINISH = [
 ] as const;
 
 const POOL_CANNOT_FINISH = [
+  'pool-max-unavailable-invalid',
+  'pool-paused-by-sriov',
   'control-plane-paused',
   'pool-render-failed',
   'os-build-failed',
@@ -81,6 +85,7 @@ export const CAUSES: readonly Link[] = [
       'node-reported-down',
       'version-operator-down',
       'drain-blocked-by-terminating-pod',
+      'drain-waits-for-operator',
       'drain-waits-for-replicas',
       'drain-timed-out',
       'drain-slow',
@@ -158,6 +163,17 @@ export const CAUSES: readonly Link[] = [
     causes: ['version-operator-down'],
     through: 'cluster',
     symptoms: ['release-pending', 'request-ignored', 'manifest-rejected', 'cluster-failing', ...NO_PROGRESS],
+  },
+  {
+    causes: ['webhook-unreachable'],
+    through: 'any',
+    symptoms: [
+      'drain-waits-for-replicas',
+      'drain-refused-by-webhook',
+      'release-refused',
+      'manifest-rejected',
+      ...OPERATOR_REPORTS,
+    ],
   },
   { causes: ['release-pod-failing'], through: 'cluster', symptoms: ['release-refused', 'release-pending'] },
   {

@@ -14,7 +14,9 @@ function symptomTest(cause: Finding): (other: Finding) => boolean {
         isOneOf(symptoms, other) &&
         !(noteExplainsOnlyNotes && cause.severity === 'info' && other.severity !== 'info') &&
         (through === 'cluster' ||
-          other.resources.some((one) => one.kind === through && affected.has(resourceKey(one)))),
+          other.resources.some(
+            (one) => (through === 'any' || one.kind === through) && affected.has(resourceKey(one)),
+          )),
     );
 }
 

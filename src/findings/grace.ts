@@ -38,6 +38,21 @@ export const GRACE = {
     why: 'A pod can wait for an image, a volume or a node that is rebooting',
   },
   drain: { warn: 10, stuck: 18, why: 'A replacement pod needs time to become ready, and a volume to detach' },
+  managedBudget: {
+    warn: 10,
+    stuck: 40,
+    why: 'An Operator moves a database primary within minutes of a cordon',
+  },
+  storageRecovery: {
+    warn: 30,
+    stuck: Infinity,
+    why: 'Ceph copies data back after each node, for as long as that takes',
+  },
+  managedCordon: {
+    warn: 30,
+    stuck: 60,
+    why: 'Another controller drains, and perhaps reboots, the node itself',
+  },
   unavailableOperator: { warn: 10, stuck: 18, why: 'An operand with one replica is gone while it moves' },
   failing: {
     warn: 10,

@@ -1,18 +1,21 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
 import { consolePath } from '../cluster/console-paths';
-import { nameList, sentences } from '../cluster/format';
+import { sentences } from '../cluster/format';
 import { nodeResource } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
 import { latest, type Time } from '../cluster/time';
-import { isMoving, isUnavailable, type NodeStatus } from '../update/nodes';
+import type { ManagedCordon } from '../evidence/cordons';
+import { isMoving, isSkipped, isUnavailable, type NodeStatus, unavailableCount } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';
 import { ocOn, ocUncordon } from './advice/commands';
+import { managedCordonSteps } from './advice/cordons';
 import { maxUnavailableCommand } from './advice/pools';
-import type { Context, Severity, Step } from './finding';
-import { GRACE, severityAfter } from './grace';
+import { type Context, gravest, type Severity, type Step } from './finding';
+import { type Grace, GRACE, severityAfter } from './grace';
+import { listOf } from './phrases';
 
-const MAX_STEPS = 3;
+const MAX_NODES_ADVISED = 2;
 
 /** Nodes that count against `maxUnavailable` though the pool is not working on them. */
 export const unavailableNodes = ({ nodes }: PoolStatus): NodeStatus[] =>
@@ -27,33 +30,63 @@ function unavailableSince({ node, config }: NodeStatus): Time {
 
 export interface Halt {
   unavailable: NodeStatus[];
-  /** The update has yet to reach the pool. */
+  /** They use up `maxUnavailable`. Otherwise they are merely the nodes that the controller skips. */
+  isFull: boolean;
+  /** The pool has yet to get that far. */
   isAhead: boolean;
   since: Time;
   severity: Severity;
 }
 
-/** Undefined while the pool has room, is at work, or has nothing to wait for. */
-export function haltOf(pool: PoolStatus, { update, now }: Context): Halt | undefined {
-  // Cordoned nodes do not use up a NodePool's limit.
-  if (pool.nodePool) return undefined;
-  const unavailable = unavailableNodes(pool);
-  if (unavailable.length === 0 || pool.paused || pool.nodes.some(isMoving)) return undefined;
+function graceOf(node: NodeStatus, { evidence }: Context): Grace {
+  const cordon = evidence.managedCordons.get(node.name);
+  if (cordon) return cordonGrace(cordon);
+  // A node that is only unready may be joining, or about to return.
+  return node.config.cordoned ? GRACE.pool : GRACE.waitingPod;
+}
+
+/** A maintenance lasts until someone ends it, and a failure until someone repairs it. The rest end by themselves. */
+export const cordonGrace = ({ manager, sriovState }: ManagedCordon): Grace =>
+  manager === 'node-maintenance' || sriovState?.status?.syncStatus === 'Failed'
+    ? GRACE.waitingPod
+    : GRACE.managedCordon;
+
+/** Undefined when the pool can finish without those nodes changing. */
+export function haltOf(pool: PoolStatus, context: Context): Halt | undefined {
+  const { update, now } = context;
+  const all = unavailableNodes(pool);
+  if (all.length === 0 || pool.paused || pool.nodePool) return undefined;
   // machine-config waits until every control plane node is available, even with all of them updated.
   if (!pool.unfinished && !(pool.controlPlane && isApplying(update))) return undefined;
-  // A failed node counts twice. Those that use up the room by themselves have their own finding.
-  const failed = pool.nodes.filter(({ phase }) => phase === 'failed').length;
-  const room = pool.unfinished ? pool.maxUnavailable - 2 * failed : 1;
-  if (room <= 0 || unavailable.length < room) return undefined;
-  if (!pool.targeted || !isRollingNodes(update))
-    return { unavailable, isAhead: true, since: undefined, severity: 'info' };
+  // Failed nodes that use up the room by themselves have their own finding.
+  const failed = pool.nodes.filter(({ phase }) => phase === 'failed');
+  const room = pool.unfinished
+    ? failed.reduce((left, node) => left - unavailableCount(node), pool.maxUnavailable)
+    : 1;
+  if (room <= 0) return undefined;
 
-  const outTimes = unavailable.map((node) => unavailableSince(node) ?? 0);
-  const filledAt = outTimes.sort((a, b) => a - b)[room - 1];
-  const since = latest([poolLastMoved(pool), filledAt === 0 ? undefined : filledAt]);
-  // A node that is only unready may be joining, or about to return.
-  const grace = unavailable.some(({ config }) => config.cordoned) ? GRACE.pool : GRACE.waitingPod;
-  return { unavailable, isAhead: false, since, severity: severityAfter(grace, since, now, 'warning') };
+  const isAtWork = pool.nodes.some(isMoving);
+  const isFull = all.length >= room && !isAtWork;
+  const hasOthersToStart = pool.nodes.some((node) => node.phase === 'waiting' && !isSkipped(node));
+  const isAhead = !pool.targeted || !isRollingNodes(update) || isAtWork || (!isFull && hasOthersToStart);
+  // An unready node has a finding of its own until it is what holds the pool.
+  const unavailable = isFull
+    ? all
+    : all.filter((node) => isSkipped(node) && (!isAhead || node.config.cordoned));
+  if (unavailable.length === 0) return undefined;
+  if (isAhead) {
+    const isLasting = unavailable.some(
+      (node) => node.config.cordoned && isSkipped(node) && !cordonManager(node.node),
+    );
+    return { unavailable, isFull, isAhead, since: undefined, severity: isLasting ? 'warning' : 'info' };
+  }
+
+  const times = unavailable.map((node) => unavailableSince(node) ?? 0).sort((a, b) => a - b);
+  const since = latest([poolLastMoved(pool), times[isFull ? room - 1 : 0] || undefined]);
+  const severity = gravest(
+    unavailable.map((node) => severityAfter(graceOf(node, context), since, now, 'warning')),
+  );
+  return { unavailable, isFull, isAhead, since, severity };
 }
 
 export function maxUnavailableSentence(
@@ -61,56 +94,46 @@ export function maxUnavailableSentence(
   unavailable: readonly NodeStatus[],
   { t }: Context,
 ): string {
-  const names = (test: (node: NodeStatus) => boolean): string =>
-    nameList(
-      unavailable.filter(test).map(({ name }) => name),
-      t,
-    );
+  const names = (test: (node: NodeStatus) => boolean): string => listOf(unavailable.filter(test), t);
   const cordoned = names(({ config }) => config.cordoned);
   const unready = names(({ config }) => !config.cordoned && !config.ready);
   const pressed = names(({ config }) => !config.cordoned && config.ready);
   return sentences(
-    t('The pool allows {{count}} nodes to be unavailable (maxUnavailable).', {
-      count: pool.maxUnavailable,
-      defaultValue_one: 'The pool allows {{count}} node to be unavailable (maxUnavailable).',
-    }),
+    t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
     cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
     unready && t('Not ready: {{names}}.', { names: unready }),
-    pressed && t('Short of disk or without a network: {{names}}.', { names: pressed }),
+    pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
   );
+}
+
+function nodeSteps(node: NodeStatus, { evidence, t }: Context): Step[] {
+  const { name, config } = node;
+  const cordon = evidence.managedCordons.get(name);
+  if (cordon) return managedCordonSteps(cordon, t);
+  const resource = nodeResource(node);
+  const look = { url: consolePath(resource), command: ocOn('describe', resource) };
+  if (!config.ready || !config.cordoned)
+    return [{ ...look, text: t('Find out what is wrong with {{name}}, and repair it', { name }) }];
+  return [
+    { ...look, text: t('Find out why {{name}} was cordoned', { name }) },
+    { text: t('If {{name}} may take workloads again, uncordon it', { name }), command: ocUncordon(name) },
+  ];
 }
 
 export function unavailableNodeSteps(
   pool: PoolStatus,
   unavailable: readonly NodeStatus[],
-  { t }: Context,
+  context: Context,
 ): Step[] {
-  const perNode = unavailable.slice(0, MAX_STEPS).flatMap((node): Step[] => {
-    const { name, config } = node;
-    const resource = nodeResource(node);
-    const look = { url: consolePath(resource), command: ocOn('describe', resource) };
-    if (!config.ready || !config.cordoned)
-      return [{ ...look, text: t('Find out what is wrong with {{name}}, and repair it', { name }) }];
-    if (cordonManager(node.node))
-      return [
-        {
-          ...look,
-          text: t(
-            'Another controller cordoned {{name}}, and will uncordon or remove it. See what it waits for',
-            { name },
-          ),
-        },
-      ];
-    return [
-      { ...look, text: t('Find out why {{name}} was cordoned', { name }) },
-      { text: t('If it may take workloads again, uncordon it'), command: ocUncordon(name) },
-    ];
-  });
-  if (pool.controlPlane) return perNode;
+  const { t } = context;
+  const steps = unavailable.slice(0, MAX_NODES_ADVISED).flatMap((node) => nodeSteps(node, context));
+  // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
+  if (pool.controlPlane || !pool.unfinished || !unavailable.every(({ reached }) => reached)) return steps;
   const raise = {
-    text: t('Or let the pool take one more node out. That leaves less capacity for workloads.'),
+    text: t('Raise Max unavailable by one node. That leaves less capacity for workloads.'),
     command: maxUnavailableCommand(pool, unavailable.length + 1),
     disruptive: true,
+    alternative: true,
   };
-  return [...perNode, raise];
+  return [...steps, raise];
 }

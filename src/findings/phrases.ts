@@ -8,6 +8,14 @@ export const nodesPhrase = (nodes: readonly { name: string }[], t: Translate): s
     ? t('node {{name}}', { name: nodes[0]?.name })
     : t('{{count}} nodes', { count: nodes.length, defaultValue_one: '{{count}} node' });
 
+/** For a title: "worker-1 and 6 more". */
+export const shortListOf = (objects: readonly { name: string }[], t: Translate): string =>
+  nameList(
+    objects.map(({ name }) => name),
+    t,
+    1,
+  );
+
 export const listOf = (objects: readonly { name: string }[], t: Translate): string =>
   nameList(
     objects.map(({ name }) => name),

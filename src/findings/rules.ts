@@ -1,3 +1,4 @@
+import { webhookUnreachable } from './rules/admission/webhook-unreachable';
 import { drainBlockedByBudget } from './rules/drain/drain-blocked-by-budget';
 import { drainBlockedByTerminatingPod } from './rules/drain/drain-blocked-by-terminating-pod';
 import { drainBlockedByTwoBudgets } from './rules/drain/drain-blocked-by-two-budgets';
@@ -5,6 +6,8 @@ import { drainBlockedByVirtualMachine } from './rules/drain/drain-blocked-by-vir
 import { drainRefusedByWebhook } from './rules/drain/drain-refused-by-webhook';
 import { drainSlow } from './rules/drain/drain-slow';
 import { drainTimedOut } from './rules/drain/drain-timed-out';
+import { drainWaitsForMigration } from './rules/drain/drain-waits-for-migration';
+import { drainWaitsForOperator } from './rules/drain/drain-waits-for-operator';
 import { drainWaitsForReplicas } from './rules/drain/drain-waits-for-replicas';
 import { evidenceMissing } from './rules/evidence/evidence-missing';
 import { hostedWithoutNodes } from './rules/hosted/hosted-without-nodes';
@@ -41,7 +44,9 @@ import { osBuildRunning } from './rules/pool/os-build-running';
 import { poolControllerDown } from './rules/pool/pool-controller-down';
 import { poolDegraded } from './rules/pool/pool-degraded';
 import { poolHalted } from './rules/pool/pool-halted';
+import { poolMaxUnavailableInvalid } from './rules/pool/pool-max-unavailable-invalid';
 import { poolPaused } from './rules/pool/pool-paused';
+import { poolPausedBySriov } from './rules/pool/pool-paused-by-sriov';
 import { poolRenderFailed } from './rules/pool/pool-render-failed';
 import { poolStalled } from './rules/pool/pool-stalled';
 import { checksWaived } from './rules/release/checks-waived';
@@ -63,6 +68,8 @@ export const RULES = [
   nodeAwaitsCertificate,
   nodeNotBack,
   nodeNotReady,
+  // What refuses requests across the cluster
+  webhookUnreachable,
   // The release
   versionOperatorDown,
   releasePodFailing,
@@ -80,6 +87,8 @@ export const RULES = [
   drainBlockedByVirtualMachine,
   drainRefusedByWebhook,
   drainBlockedByTerminatingPod,
+  drainWaitsForMigration,
+  drainWaitsForOperator,
   drainWaitsForReplicas,
   drainTimedOut,
   drainSlow,
@@ -93,6 +102,8 @@ export const RULES = [
   nodeFailed,
   nodeStalled,
   // Pools
+  poolMaxUnavailableInvalid,
+  poolPausedBySriov,
   controlPlanePaused,
   poolRenderFailed,
   osBuildFailed,

@@ -26,6 +26,7 @@ export { PersistentVolumeClaim } from './persistent-volume-claim';
 export { Pod } from './pod';
 export { PodDisruptionBudget } from './pod-disruption-budget';
 export { ReplicaSet } from './replica-set';
+export { SriovNetworkNodeState } from './sriov-network-node-state';
 export { Subscription } from './subscription';
 export { ValidatingWebhookConfiguration } from './validating-webhook-configuration';
 export { VirtualMachineInstance } from './virtual-machine-instance';

@@ -5,8 +5,22 @@ it('reads each pod of a list of errors', () => {
   const refused = 'error when evicting pods/"a" -n "shop": global timeout reached: 1m30s';
   const lingering = 'error when waiting for pod "b" in namespace "bank" to terminate: timed out';
   expect(drainErrorsIn(`[${refused}, ${lingering}]`)).toEqual([
-    { pod: 'a', namespace: 'shop', terminating: false, webhook: undefined, isVirtualMachine: false, text: refused },
-    { pod: 'b', namespace: 'bank', terminating: true, webhook: undefined, isVirtualMachine: false, text: lingering },
+    {
+      pod: 'a',
+      namespace: 'shop',
+      terminating: false,
+      webhook: undefined,
+      isVirtualMachine: false,
+      text: refused,
+    },
+    {
+      pod: 'b',
+      namespace: 'bank',
+      terminating: true,
+      webhook: undefined,
+      isVirtualMachine: false,
+      text: lingering,
+    },
   ]);
 });
 

@@ -1,10 +1,15 @@
-import { consolePath } from '../../cluster/console-paths';
+import { consolePath, podsPath } from '../../cluster/console-paths';
+import type { Pod } from '../../cluster/kinds/pod';
 import type { PodDisruptionBudget } from '../../cluster/objects';
-import { resourceOf } from '../../cluster/resource';
-import { budgetOwner } from '../../cluster/safeguards';
+import { isPodReady } from '../../cluster/pod-fault';
+import { type Resource, resourceOf } from '../../cluster/resource';
+import { isManagedBudget } from '../../cluster/safeguards';
 import type { Translate } from '../../cluster/translate';
+import type { BudgetEvidence } from '../../evidence/budgets';
 import type { Step } from '../finding';
-import { ocOn, ocPatch } from './commands';
+import { oc, ocOn, ocPatch } from './commands';
+import { leaveManagedBudget } from './managed-budgets';
+import { podFaultSentence, podFaultSteps } from './pods';
 
 export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   return t(
@@ -22,7 +27,7 @@ export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Tra
 export function lookAtBudget(budget: PodDisruptionBudget, t: Translate): Step {
   const resource = resourceOf('PodDisruptionBudget', budget);
   return {
-    text: t('Look at budget {{name}}', { name: resource.name }),
+    text: t('Look at PodDisruptionBudget {{name}}', { name: resource.name }),
     url: consolePath(resource),
     command: ocOn('describe', resource),
   };
@@ -30,30 +35,14 @@ export function lookAtBudget(budget: PodDisruptionBudget, t: Translate): Step {
 
 const EVICT_UNREADY = { unhealthyPodEvictionPolicy: 'AlwaysAllow' };
 
-export const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Step => ({
-  text: t('Or, with its owner, let the budget give up pods that are not ready. They restart elsewhere.'),
+const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Step => ({
+  text: t(
+    "With the workload's owner, allow the eviction of pods that are not ready. They restart on another node.",
+  ),
   command: ocPatch(resourceOf('PodDisruptionBudget', budget), { spec: EVICT_UNREADY }),
   disruptive: true,
+  alternative: true,
 });
-
-export function leaveManagedBudget(budget: PodDisruptionBudget, t: Translate): Step {
-  const owner = budgetOwner(budget);
-  const { namespace } = budget.metadata;
-  if (!owner)
-    return {
-      text: t('An operator manages this budget. Leave it as it is, and check the health of that operator.'),
-    };
-  return {
-    text: t(
-      '{{kind}} {{name}} manages this budget. Leave the budget as it is, and read what its owner waits for',
-      {
-        kind: owner.kind,
-        name: owner.name,
-      },
-    ),
-    command: ocOn('describe', { ...owner, namespace }),
-  };
-}
 
 /** Never for a managed budget, which `canNeverAllow` leaves out. */
 export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate): Step[] {
@@ -61,25 +50,95 @@ export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate)
   const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
   // A pod that is not ready already uses up the one that the budget would give.
   const unready = currentHealthy < expectedPods ? EVICT_UNREADY : {};
-  const patch = { spec: { minAvailable: null, maxUnavailable: 1, ...unready } };
+  const relax = {
+    text: t(
+      "With the workload's owner, allow one eviction at a time. The workload loses that pod until it restarts on another node.",
+    ),
+    command: ocPatch(resourceOf('PodDisruptionBudget', budget), {
+      spec: { minAvailable: null, maxUnavailable: 1, ...unready },
+    }),
+    disruptive: true,
+  };
+  // More replicas help only against a fixed minimum.
+  if (typeof minAvailable !== 'number') return [lookAtBudget(budget, t), relax];
+  const text = t("Ask the workload's owner to add replicas until there are more than {{minAvailable}}.", {
+    minAvailable,
+  });
+  return [lookAtBudget(budget, t), { text }, { ...relax, alternative: true }];
+}
+
+/** The object that a budget waits for, beyond itself and its owner. */
+export function awaitedResources({ unreadyPod, creationFailure }: BudgetEvidence): Resource[] {
+  if (unreadyPod) return [resourceOf('Pod', unreadyPod.pod)];
+  return creationFailure ? [creationFailure.replicaSet] : [];
+}
+
+export function awaitedSentence(
+  { unreadyPod, creationFailure }: BudgetEvidence,
+  t: Translate,
+): string | undefined {
+  if (unreadyPod) return podFaultSentence(unreadyPod, t);
+  return (
+    creationFailure &&
+    t('ReplicaSet {{name}} cannot create the missing pod: {{message}}', {
+      name: creationFailure.replicaSet.name,
+      message: creationFailure.condition.message,
+    })
+  );
+}
+
+function repairSteps(
+  budget: PodDisruptionBudget,
+  { unreadyPod, creationFailure }: BudgetEvidence,
+  t: Translate,
+): Step[] {
+  if (unreadyPod) return podFaultSteps(unreadyPod, t);
+  if (creationFailure) {
+    const { replicaSet } = creationFailure;
+    const text = t('Read why ReplicaSet {{name}} cannot create pods, and remove that cause', {
+      name: replicaSet.name,
+    });
+    return [{ text, url: consolePath(replicaSet), command: ocOn('describe', replicaSet) }];
+  }
+  const { namespace = '' } = budget.metadata;
   return [
-    lookAtBudget(budget, t),
-    // More replicas help only against a fixed minimum.
-    ...(typeof minAvailable === 'number'
-      ? [
-          {
-            text: t('Ask its owner to add replicas until there are more than {{minAvailable}}.', {
-              minAvailable,
-            }),
-          },
-        ]
-      : []),
     {
       text: t(
-        'With its owner, let the budget give up one pod at a time. The workload loses that pod until it restarts elsewhere.',
+        'Find the pod that is missing or not ready. It may have no node to run on while nodes are cordoned.',
       ),
-      command: ocPatch(resourceOf('PodDisruptionBudget', budget), patch),
-      disruptive: true,
+      url: podsPath(namespace),
+      command: oc('-n', namespace, 'get', 'pods', '-o', 'wide'),
     },
   ];
+}
+
+/** For a budget that allows no eviction until more of its pods are ready. `pod` is the one that it keeps. */
+export function spentBudgetSteps(
+  budget: PodDisruptionBudget,
+  seen: BudgetEvidence,
+  pod: Pod,
+  t: Translate,
+): Step[] {
+  const repair = repairSteps(budget, seen, t);
+  if (isManagedBudget(budget)) return [...repair, leaveManagedBudget(budget, t)];
+  return [lookAtBudget(budget, t), ...repair, ...(isPodReady(pod) ? [] : [evictUnreadyPods(budget, t)])];
+}
+
+export function overlappingBudgetSteps(budgets: readonly PodDisruptionBudget[], t: Translate): Step[] {
+  const changeable = budgets.findLast((budget) => !isManagedBudget(budget));
+  const fix = changeable
+    ? {
+        text: t(
+          'Narrow the selector of PodDisruptionBudget {{name}}, or delete it, so that only one matches the pod. The pod can then be evicted.',
+          { name: changeable.metadata.name },
+        ),
+        command: ocOn('edit', resourceOf('PodDisruptionBudget', changeable)),
+        disruptive: true,
+      }
+    : {
+        text: t(
+          'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
+        ),
+      };
+  return [...budgets.slice(0, 3).map((budget) => lookAtBudget(budget, t)), fix];
 }

@@ -12,7 +12,12 @@ export const oc = (...words: string[]): string => ['oc', ...words.map(shellWord)
 
 /** `kind/name` in one word, so that no name can be read as a flag. */
 export const ocOn = (verb: string, { kind, name, namespace }: Resource, ...rest: string[]): string =>
-  oc(...(namespace ? ['-n', namespace] : []), verb, `${kind.toLowerCase()}/${name}`, ...rest);
+  oc(
+    ...(namespace ? ['-n', namespace] : []),
+    verb,
+    `${kind.toLowerCase().replace(/^-+/, '')}/${name}`,
+    ...rest,
+  );
 
 export const ocPatch = (resource: Resource, patch: object): string =>
   ocOn('patch', resource, '--type=merge', '--patch', JSON.stringify(patch));

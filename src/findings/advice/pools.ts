@@ -9,6 +9,7 @@ import type { PoolStatus } from '../../update/pools';
 import { isApplying, isRollingNodes, type Update } from '../../update/update';
 import type { Context, Draft, Severity, Step } from '../finding';
 import { oc, ocOn, ocPatch } from './commands';
+import { listSriovStates } from './cordons';
 
 /** Pools matter from the last run level on. */
 export const hasReachedPools = (update: Update): boolean =>
@@ -28,7 +29,7 @@ export const isPoolAwaited = (pool: PoolStatus | undefined, update: Update): boo
 export function lookAtPool(pool: PoolStatus, { t }: Context): Step {
   const resource = poolResource(pool);
   return {
-    text: t("Read the pool's conditions"),
+    text: t('Read the conditions of the MachineConfigPool'),
     url: consolePath(resource),
     command: ocOn('describe', resource),
   };
@@ -38,14 +39,15 @@ export function lookAtPool(pool: PoolStatus, { t }: Context): Step {
 export const degradedConditions = ({ pool }: PoolStatus): Condition[] =>
   conditionsOf(pool).filter(({ type, status }) => type.endsWith('Degraded') && status === 'True');
 
-export const findBuildPod = ({ name }: PoolStatus, { t }: Context): Step => ({
-  text: t('Find the build pod, and read its log'),
+/** The labels are on the build's Job, and not on its pod. */
+export const findBuildJob = ({ name }: PoolStatus, { t }: Context): Step => ({
+  text: t('Find the build Job, and read the log of its pod'),
   url: podsPath(MACHINE_CONFIG_NAMESPACE),
   command: oc(
     '-n',
     MACHINE_CONFIG_NAMESPACE,
     'get',
-    'pods',
+    'jobs',
     '-l',
     `machineconfiguration.openshift.io/target-machine-config-pool=${name}`,
   ),
@@ -58,16 +60,9 @@ export const maxUnavailableCommand = (pool: { name: string }, maxUnavailable: nu
   ocPatch(poolResource(pool), { spec: { maxUnavailable } });
 
 export function resumePool({ name, pool }: PoolStatus, { t }: Context): Step {
-  if (isPausedBySriov(pool))
-    return {
-      text: t(
-        'The SR-IOV operator paused pool {{name}}, and resumes it when it is done. See which node it is configuring',
-        { name },
-      ),
-      command: oc('get', 'sriovnetworknodestates', '-A'),
-    };
+  if (isPausedBySriov(pool)) return listSriovStates(t);
   return {
-    text: t('Resume pool {{name}}. Its nodes will drain and reboot.', { name }),
+    text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name }),
     command: pauseCommand({ name }, false),
     disruptive: true,
   };

@@ -1,11 +1,17 @@
 import type { Obstacle } from '../../../cluster/eviction';
+import type { PodDisruptionBudget } from '../../../cluster/kinds/pod-disruption-budget';
 import type { DrainError } from '../../../cluster/messages/drain';
 import type { Pod } from '../../../cluster/objects';
 import { groupBy, uniqueBy } from '../../../cluster/ordering';
+import { podOwner } from '../../../cluster/pod-fault';
 import { nodeResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
-import { earliest, parseTime, type Time } from '../../../cluster/time';
+import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
+import type { BudgetEvidence } from '../../../evidence/budgets';
 import type { Blocker, Drain } from '../../../evidence/drains';
+import type { Eviction } from '../../../evidence/evictions';
 import type { NodeStatus } from '../../../update/nodes';
+import { poolLastMoved } from '../../../update/pools';
+import type { Update } from '../../../update/update';
 import { affectedByStuckNodes } from '../../affected';
 import type { Context, Draft, Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -49,6 +55,12 @@ export function waitsOnlyForGracePeriods({ left, since }: Drain, now: number): b
   );
 }
 
+export const virtualMachineOf = ({ pod }: Eviction): Resource => ({
+  kind: 'VirtualMachineInstance',
+  name: podOwner(pod)?.name ?? '',
+  namespace: pod.metadata.namespace,
+});
+
 export const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
 
 /** What every finding about a blocked drain has in common: the chain of node, pod and budget. */
@@ -69,3 +81,29 @@ export function blockedDrain(
     affects: severity === 'info' ? [] : affectedByStuckNodes(nodes, update),
   };
 }
+
+/** Since when a budget has held these pods. Its own clock restarts with each pod that it lets go, so a drain that moves is not blamed. */
+export function heldSince(group: BlockerGroup, spentAt: Time, { update }: Context): Time {
+  const drainSince = earliest(group.map((blocker) => blocker.drainSince));
+  if (drainSince !== undefined || spentAt === undefined) return latest([drainSince, spentAt]);
+  // A pool starts a node as soon as it has room, so an undated drain is no younger than its last step.
+  const pools = update.pools.filter(({ name }) => group.some(({ node }) => node.pool === name));
+  return latest([spentAt, earliest(pools.map(poolLastMoved))]);
+}
+
+/** The groups of blockers that one waiting budget holds, each with what that budget waits for. */
+export const waitingBudgets = (
+  obstacle: Obstacle,
+  context: Context,
+): { group: BlockerGroup; budget: PodDisruptionBudget; seen: BudgetEvidence }[] =>
+  blockerGroups(obstacle, context).flatMap((group) => {
+    const [budget] = group[0].budgets;
+    const seen = budget && context.evidence.budgets.get(budget);
+    return seen ? [{ group, budget, seen }] : [];
+  });
+
+/** The node under a pod that a budget waits for, if it is down. */
+export const downNodeUnder = ({ unreadyPod }: BudgetEvidence, { nodes }: Update): Resource[] =>
+  nodes
+    .filter(({ name, config }) => name === unreadyPod?.pod.spec?.nodeName && !config.ready)
+    .map(nodeResource);

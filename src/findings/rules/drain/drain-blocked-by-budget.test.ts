@@ -38,13 +38,13 @@ it('does not blame a budget whose pods need not leave', async () => {
   expect(await judge(cluster)).toMatchObject({ ...CALM, notes: [] });
 });
 
-it('lists every blocked node, beyond those whose own pods are read', async () => {
+it('lists every blocked node', async () => {
   const workers = names('worker', 20);
   const cluster = atWorkers(40, { workers: 20 }).add(budget('shop/ledger', { needs: 20, of: 20 }));
   for (const node of workers) cluster.draining(node, 35).add(pod(`shop/ledger-${node}`, { node }));
   expect(await judge(cluster)).toMatchObject({
     problems: ['drain-blocked-by-budget'],
-    title: 'Budget ledger blocks the drain of 20 nodes',
+    title: 'PodDisruptionBudget ledger blocks the drain of worker-0 and 19 more',
   });
 });
 
@@ -67,5 +67,25 @@ it('suggests a patch that also frees a pod which is not ready', async () => {
 
 it('sees the drain of a cluster too old to record it', async () => {
   const cluster = blocked(6).annotate('worker-1', { desiredDrain: '', lastAppliedDrain: '' });
+  expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget']);
+});
+
+it('finds the blocker in the last of many namespaces', async () => {
+  const cluster = blocked(8);
+  for (const team of names('a-team', 20))
+    cluster.add(
+      pod(`${team}/web-1`, { node: 'worker-1' }),
+      budget(`${team}/web`, { needs: 1, of: 2, ready: 1, minutes: 1 }),
+    );
+  expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget']);
+});
+
+it("does not take an application's budget for a guard of the control plane", async () => {
+  const cluster = atWorkers(9)
+    .draining('worker-1', 8)
+    .add(
+      pod('shop/web-1', { node: 'worker-1' }),
+      budget('shop/standby-guard-pdb', { needs: 1, of: 1, app: 'web' }),
+    );
   expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget']);
 });

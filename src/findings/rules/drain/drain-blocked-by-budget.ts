@@ -1,7 +1,7 @@
 import { sentences } from '../../../cluster/format';
 import { budgetSentence, impossibleBudgetSteps } from '../../advice/budgets';
 import { defineRule } from '../../finding';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
 
 export const drainBlockedByBudget = defineRule({
@@ -13,13 +13,15 @@ export const drainBlockedByBudget = defineRule({
       const [{ pod, budgets }] = group;
       return budgets.map((budget) => ({
         ...blockedDrain(group, 'danger', context),
-        title: t('Budget {{budget}} blocks the drain of {{nodes}}', {
+        title: t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', {
           budget: budget.metadata.name,
-          nodes: nodesPhrase(nodesOf(group), t),
+          nodes: shortListOf(nodesOf(group), t),
         }),
         detail: sentences(
           budgetSentence(budget, t),
-          t('It can never let pod {{pod}} go, so waiting will not help.', { pod: pod.metadata.name }),
+          t('It can never allow the eviction of pod {{pod}}, so waiting will not help.', {
+            pod: pod.metadata.name,
+          }),
         ),
         steps: impossibleBudgetSteps(budget, t),
       }));

@@ -1,13 +1,12 @@
 import { consolePath } from '../../../cluster/console-paths';
-import { sentences } from '../../../cluster/format';
-import { unique } from '../../../cluster/ordering';
+import { nameList, sentences } from '../../../cluster/format';
 import { resourceOf } from '../../../cluster/resource';
 import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
 import type { Blocker } from '../../../evidence/drains';
 import { ocOn, ocPatch } from '../../advice/commands';
 import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
 
 const finalizersOf = ({ pod }: Blocker): string[] => pod.metadata.finalizers ?? [];
@@ -30,12 +29,13 @@ export const drainBlockedByTerminatingPod = defineRule({
         if (!first) return [];
         const since = earliest(group.map(overdueSince));
         const pod = resourceOf('Pod', first.pod);
-        const finalizers = unique(group.flatMap(finalizersOf)).join(', ');
+        const finalizers = nameList(finalizersOf(first), t);
         const lastResort = finalizers
           ? {
               text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
               command: ocPatch(pod, { metadata: { finalizers: null } }),
               disruptive: true,
+              alternative: true,
             }
           : {
               text: t(
@@ -46,8 +46,9 @@ export const drainBlockedByTerminatingPod = defineRule({
           {
             ...blockedDrain(group, severityAfter(GRACE.drain, since, now), context),
             since,
-            title: t('A pod that does not terminate blocks the drain of {{nodes}}', {
-              nodes: nodesPhrase(nodesOf(group), t),
+            title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', {
+              pod: pod.name,
+              nodes: shortListOf(nodesOf(group), t),
             }),
             detail: sentences(
               t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', {

@@ -1,37 +1,28 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
-import { consolePath } from '../../../cluster/console-paths';
 import { nameList, sentences } from '../../../cluster/format';
-import { podOwner } from '../../../cluster/pod-fault';
-import type { Resource } from '../../../cluster/resource';
 import type { Blocker } from '../../../evidence/drains';
-import { ocOn } from '../../advice/commands';
+import { unmigratableMachineSteps } from '../../advice/virtual-machines';
 import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
-import { blockedDrain, nodesOf } from './blocked-drain';
-
-const machineOf = ({ pod }: Blocker): Resource => ({
-  kind: 'VirtualMachineInstance',
-  name: podOwner(pod)?.name ?? '',
-  namespace: pod.metadata.namespace,
-});
+import { shortListOf } from '../../phrases';
+import { blockedDrain, nodesOf, virtualMachineOf } from './blocked-drain';
 
 /** Why the machine can neither migrate nor be stopped, in the cluster's words. */
-function whyPinned(blocker: Blocker, context: Context): string | undefined {
+function whyNotMigratable(blocker: Blocker, context: Context): string | undefined {
   const errors = context.evidence.drains.find(({ node }) => node === blocker.node)?.errors ?? [];
   const refusal = errors.find(
     ({ pod, text }) => pod === blocker.pod.metadata.name && text.includes('not live-migratable'),
   )?.text;
   const machine = blocker.virtualMachine;
   if (!machine) return refusal;
-  const pinned = conditionIf(machine, 'LiveMigratable', 'False');
+  const notMigratable = conditionIf(machine, 'LiveMigratable', 'False');
   const strategy = machine.spec?.evictionStrategy;
   // With no strategy of its own a machine follows the cluster's default, which shows only in what it causes.
   const isKeptBack = severityAfter(GRACE.eviction, blocker.drainSince, context.now) !== 'info';
   const mustMigrate = strategy
     ? strategy === 'LiveMigrate'
     : refusal !== undefined || blocker.budgets.length > 0 || isKeptBack;
-  return pinned && mustMigrate ? conditionText(pinned) : undefined;
+  return notMigratable && mustMigrate ? conditionText(notMigratable) : undefined;
 }
 
 export const drainBlockedByVirtualMachine = defineRule({
@@ -42,22 +33,22 @@ export const drainBlockedByVirtualMachine = defineRule({
     const machines = context.evidence.drains.flatMap(({ blockers }) =>
       blockers.filter(({ obstacle }) => obstacle === 'virtual-machine'),
     );
-    const group = machines.filter((blocker) => whyPinned(blocker, context));
+    const group = machines.filter((blocker) => whyNotMigratable(blocker, context));
     const [first] = group;
     if (!first) return [];
-    const machine = machineOf(first);
+    const machine = virtualMachineOf(first);
     const common = blockedDrain(group, 'danger', context);
     return [
       {
         ...common,
         title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
-          nodes: nodesPhrase(nodesOf(group), t),
+          nodes: shortListOf(nodesOf(group), t),
         }),
         detail: sentences(
           t('Virtual machines {{names}} must migrate live to leave, and are not live-migratable.', {
             count: group.length,
             names: nameList(
-              group.map((blocker) => machineOf(blocker).name),
+              group.map((blocker) => virtualMachineOf(blocker).name),
               t,
             ),
             defaultValue_one:
@@ -65,21 +56,9 @@ export const drainBlockedByVirtualMachine = defineRule({
           }),
           t('Waiting will not help.'),
         ),
-        resources: [...common.resources, ...group.map(machineOf)],
-        steps: [
-          {
-            text: t('Read why it cannot migrate'),
-            url: consolePath(machine),
-            command: ocOn('describe', machine),
-          },
-          {
-            text: t(
-              'Make it migratable, or stop it, or restart it with the eviction strategy LiveMigrateIfPossible. Stopping it interrupts the guest.',
-            ),
-            disruptive: true,
-          },
-        ],
-        evidence: group.map((blocker) => whyPinned(blocker, context)),
+        resources: [...common.resources, ...group.map(virtualMachineOf)],
+        steps: unmigratableMachineSteps(machine, t),
+        evidence: group.map((blocker) => whyNotMigratable(blocker, context)),
       },
     ];
   },

@@ -2,11 +2,11 @@ import { sentences } from '../../../cluster/format';
 import { groupBy } from '../../../cluster/ordering';
 import { nodeResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { oc } from '../../advice/commands';
+import { listWebhooks } from '../../advice/webhooks';
 import { affectedByStuckNodes } from '../../affected';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 import { errorPod, nodesOf } from './blocked-drain';
 
 export const drainRefusedByWebhook = defineRule({
@@ -27,7 +27,10 @@ export const drainRefusedByWebhook = defineRule({
       const [{ error }] = group;
       return {
         severity,
-        title: t('A webhook blocks the drain of {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', {
+          webhook,
+          nodes: shortListOf(nodes, t),
+        }),
         detail: sentences(
           t(
             'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
@@ -38,13 +41,10 @@ export const drainRefusedByWebhook = defineRule({
         since,
         resources: [...nodes.map(nodeResource), ...group.map((refusal) => errorPod(refusal.error))],
         steps: [
-          {
-            text: t('Find who owns the webhook'),
-            command: oc('get', 'validatingwebhookconfigurations,mutatingwebhookconfigurations'),
-          },
+          listWebhooks(webhook ?? '', t),
           {
             text: t(
-              'Do what its message asks, or repair the service behind it. The drain tries again by itself.',
+              'Do what its message asks, or repair the Service behind it. The drain tries again by itself.',
             ),
           },
         ],

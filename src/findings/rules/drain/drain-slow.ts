@@ -2,7 +2,7 @@ import { isFinalRefusal } from '../../../cluster/messages/drain';
 import type { Drain } from '../../../evidence/drains';
 import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 import { nodesOf, waitsOnlyForGracePeriods } from './blocked-drain';
 import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
@@ -32,7 +32,7 @@ export const drainSlow = defineRule({
         : t('The cluster itself reports nothing until a drain has run for an hour.');
     return byLikelyCause(slow).map((drains) => ({
       severity: gravest(drains.map((drain) => severityOf(drain, context))),
-      title: t('The drain of {{nodes}} is taking too long', { nodes: nodesPhrase(nodesOf(drains), t) }),
+      title: t('The drain of {{nodes}} is taking too long', { nodes: shortListOf(nodesOf(drains), t) }),
       ...unexplainedDrains(drains, lead, context),
     }));
   },

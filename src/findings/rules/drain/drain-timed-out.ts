@@ -1,7 +1,7 @@
 import { hasTimedOut } from '../../../update/draining';
 import { poolFaultSeverity } from '../../advice/pools';
 import { defineRule } from '../../finding';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 import { nodesOf } from './blocked-drain';
 import { byLikelyCause, unexplainedDrains } from './unexplained-drain';
 
@@ -12,11 +12,11 @@ export const drainTimedOut = defineRule({
     const { update, t } = context;
     if (update.stage === 'release') return [];
     const lead = t(
-      'Pods would not leave for over an hour, and the pool counts each such node twice against maxUnavailable.',
+      'Pods did not leave within an hour. The node is marked as degraded, and the drain goes on trying.',
     );
     return byLikelyCause(context.evidence.drains.filter(({ node }) => hasTimedOut(node))).map((drains) => ({
       ...poolFaultSeverity('danger', update),
-      title: t('The drain of {{nodes}} has timed out', { nodes: nodesPhrase(nodesOf(drains), t) }),
+      title: t('The drain of {{nodes}} has timed out', { nodes: shortListOf(nodesOf(drains), t) }),
       ...unexplainedDrains(drains, lead, context),
     }));
   },

@@ -57,10 +57,10 @@ export function unexplainedDrains(
     steps: [
       readControllerLog(t('See which pods the drain waits for')),
       {
-        text: t('Look for a budget that allows no disruption'),
+        text: t('Look for a PodDisruptionBudget that allows no disruption'),
         command: oc('get', 'poddisruptionbudgets', ...(namespace ? ['-n', namespace] : ['-A'])),
       },
-      { text: t('Free the pods, or let them finish. The drain tries again by itself.') },
+      { text: t('Remove what keeps the pods, or let them finish. The drain tries again by itself.') },
     ],
     evidence: [...errors.slice(0, MAX_PODS_LISTED).map(({ text }) => text), first?.node.config.reason],
     affects: affectedByStuckNodes(nodes, context.update),

@@ -1,4 +1,5 @@
 import { poolResource } from '../../../cluster/resource';
+import { isPausedBySriov } from '../../../cluster/safeguards';
 import { isMoving } from '../../../update/nodes';
 import type { PoolStatus } from '../../../update/pools';
 import { isApplying } from '../../../update/update';
@@ -16,13 +17,18 @@ export const controlPlanePaused = defineRule({
     const hasNodesToStart = ({ nodes, done, total }: PoolStatus): boolean =>
       done + nodes.filter((node) => !node.reached && isMoving(node)).length < total;
     const paused = update.pools.filter(
-      (pool) => pool.controlPlane && pool.paused && pool.unfinished && hasNodesToStart(pool),
+      (pool) =>
+        pool.controlPlane &&
+        pool.paused &&
+        pool.unfinished &&
+        hasNodesToStart(pool) &&
+        !isPausedBySriov(pool.pool),
     );
     return paused.map((pool) => ({
       ...poolFaultSeverity('danger', update),
-      title: t('Control plane pool {{name}} is paused', { name: pool.name }),
+      title: t('Control plane MachineConfigPool {{name}} is paused', { name: pool.name }),
       detail: t(
-        'The update cannot complete until the nodes of this pool are updated, and a paused pool starts none.',
+        'The update cannot complete until its nodes are updated, and it starts none while it is paused.',
       ),
       resources: [poolResource(pool)],
       steps: [resumePool(pool, context)],

@@ -5,7 +5,7 @@ import { nodeResource, poolResource } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
 import { ocOn } from '../../advice/commands';
 import { defineRule, type Draft } from '../../finding';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 /** The update has ended without a node, which is then still a finding about that update. */
 export const hasLeftNodeBehind = ({ nodes, release }: Update): boolean =>
@@ -29,9 +29,9 @@ export const nodeInTwoPools = defineRule({
         {
           severity: 'warning',
           advisory: true,
-          title: t('No pool will update {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+          title: t('No MachineConfigPool will update {{nodes}}', { nodes: shortListOf(nodes, t) }),
           detail: t(
-            'More than one custom pool matches: {{names}}. The machine config operator leaves such a node on its old version, and says so only in its log.',
+            'More than one custom MachineConfigPool matches: {{names}}. The Machine Config Operator leaves such a node on its old version, and says so only in its log.',
             { names },
           ),
           resources: [...nodes.map(nodeResource), ...names.split(', ').map((name) => poolResource({ name }))],
@@ -42,7 +42,9 @@ export const nodeInTwoPools = defineRule({
               command: ocOn('get', first, '--show-labels'),
             },
             {
-              text: t('Remove role labels until one custom pool matches. The node then drains and reboots.'),
+              text: t(
+                'Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.',
+              ),
               disruptive: true,
             },
           ],

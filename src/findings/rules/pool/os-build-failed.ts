@@ -2,7 +2,7 @@ import { conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
 import { poolResource, resourceOf } from '../../../cluster/resource';
 import { ocOn } from '../../advice/commands';
-import { findBuildPod, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
+import { findBuildJob, isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { defineRule, type Draft } from '../../finding';
 
@@ -19,9 +19,9 @@ export const osBuildFailed = defineRule({
       return [
         {
           ...poolFaultSeverity(isPoolAwaited(pool, update) ? 'danger' : 'info', update),
-          title: t('The OS image build of pool {{name}} has failed', { name: pool.name }),
+          title: t('The OS image build of MachineConfigPool {{name}} has failed', { name: pool.name }),
           detail: t(
-            'No node of a layered pool moves until its image is built, and a failed build is not tried again.',
+            'No node of this MachineConfigPool is updated until its image is built, and a failed build is not tried again.',
           ),
           since,
           resources: [poolResource(pool), ...(resource ? [resource] : [])],
@@ -33,7 +33,7 @@ export const osBuildFailed = defineRule({
                   command: ocOn('describe', resource),
                 }
               : lookAtPool(pool, context),
-            findBuildPod(pool, context),
+            findBuildJob(pool, context),
             {
               text: t(
                 'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',

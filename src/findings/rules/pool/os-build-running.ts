@@ -1,5 +1,5 @@
 import { poolResource, resourceOf } from '../../../cluster/resource';
-import { findBuildPod } from '../../advice/pools';
+import { findBuildJob } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -20,12 +20,12 @@ export const osBuildRunning = defineRule({
           severity,
           title:
             severity === 'info'
-              ? t('Pool {{name}} is waiting for its OS image to be built', { name })
-              : t('The OS image build of pool {{name}} is taking too long', { name }),
-          detail: t('No node of a layered pool moves until its image is built.'),
+              ? t('MachineConfigPool {{name}} is waiting for its OS image to be built', { name })
+              : t('The OS image build of MachineConfigPool {{name}} is taking too long', { name }),
+          detail: t('No node of this MachineConfigPool is updated until its image is built.'),
           since,
           resources: [poolResource(pool), ...(build ? [resourceOf('MachineOSBuild', build)] : [])],
-          steps: [findBuildPod(pool, context)],
+          steps: [findBuildJob(pool, context)],
           affects: affectedByPools([name], pool.controlPlane && severity !== 'info'),
         },
       ];

@@ -25,7 +25,7 @@ export const poolControllerDown = defineRule({
         title: t('The machine config controller is not running'),
         detail: sentences(
           podFaultSentence(fault, t),
-          t('It picks, drains and uncordons nodes, so no pool moves without it.'),
+          t('It picks, drains and uncordons nodes, so no node is updated without it.'),
         ),
         since: fault.since,
         resources,

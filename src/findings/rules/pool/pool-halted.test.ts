@@ -1,22 +1,22 @@
 import { expect, it } from 'vitest';
 import { atMasters, atOperator, atWorkers } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { budget, pod } from '../../testing/objects';
+import { budget, object, pod } from '../../testing/objects';
 
-it('names the cordoned node, and how to make room', async () => {
+it('names the cordoned node', async () => {
   expect(await judge(atWorkers(60).cordoned('worker-1'))).toMatchObject({
     verdict: 'stuck',
     problems: ['pool-halted'],
     chain: ['Node/worker-1', 'MachineConfigPool/worker'],
     commands: expect.arrayContaining(['oc adm uncordon worker-1']),
-    disruptive: [containing('"maxUnavailable":2')],
+    disruptive: [],
     symptoms: ['pool-stalled'],
   });
 });
 
 it.each([
   ['Ready=False', 'Not ready: worker-1'],
-  ['DiskPressure=True', 'Short of disk'],
+  ['DiskPressure=True', 'With disk pressure'],
 ])('counts a node with %s, in one finding', async (state, words) => {
   expect(await judge(atWorkers(20).nodeSays('worker-1', state))).toMatchObject({
     problems: ['pool-halted'],
@@ -28,7 +28,7 @@ it.each([
 it('rounds a percentage down', async () => {
   const cluster = atWorkers(20, { workers: 19 }).cordoned('worker-1');
   expect((await judge(cluster.poolSpec('worker', { maxUnavailable: '10%' }))).verdict).toBe('stuck');
-  expect(await judge(cluster.poolSpec('worker', { maxUnavailable: '11%' }))).toMatchObject(CALM);
+  expect((await judge(cluster.poolSpec('worker', { maxUnavailable: '11%' }))).verdict).toBe('progressing');
 });
 
 it('counts from when the last of the room was taken', async () => {
@@ -43,10 +43,11 @@ it('never suggests more room for the control plane', async () => {
   });
 });
 
-it('is a note before the update gets there', async () => {
+it('warns, and leaves the verdict alone, before the update gets there', async () => {
   expect(await judge(atOperator('etcd', 5).cordoned('worker-1'))).toMatchObject({
-    ...CALM,
-    title: 'Pool worker will be halted by node worker-1',
+    verdict: 'progressing',
+    severity: 'warning',
+    title: 'MachineConfigPool worker will be blocked by worker-1',
   });
 });
 
@@ -62,4 +63,43 @@ it('dates a shortage of disk by its own condition', async () => {
   const pressed = (minutes: number) => atWorkers(30).nodeSays('worker-1', 'DiskPressure=True', { minutes });
   expect((await judge(pressed(1))).problems).toEqual([]);
   expect((await judge(pressed(20))).problems).toEqual(['pool-halted']);
+});
+
+it('never picks a cordoned node, and so does not advise a higher maxUnavailable', async () => {
+  const cluster = atWorkers(60)
+    .poolSpec('worker', { maxUnavailable: 2 })
+    .done('worker-0', 12)
+    .cordoned('worker-2', 90);
+  expect(await judge(cluster.draining('worker-1', 1))).toMatchObject({
+    verdict: 'progressing',
+    problems: ['pool-halted'],
+  });
+  expect(await judge(cluster.done('worker-1', 11))).toMatchObject({
+    verdict: 'stuck',
+    commands: ['oc describe node/worker-2', 'oc adm uncordon worker-2'],
+  });
+});
+
+it('offers a higher maxUnavailable when the cordoned node has its update', async () => {
+  const cluster = atWorkers(60).done('worker-0', 30).cordoned('worker-0', 20);
+  expect((await judge(cluster)).disruptive).toEqual([expect.stringContaining('"maxUnavailable":2')]);
+});
+
+it('leads to the maintenance that cordoned a node', async () => {
+  const cluster = atWorkers(60)
+    .cordoned('worker-1', 70)
+    .edit('Node', 'worker-1', ({ spec }) => spec.taints.push({ key: 'medik8s.io/drain' }))
+    .add(object('NodeMaintenance', 'swap-disk', { spec: { nodeName: 'worker-1', reason: 'New disk' } }));
+  expect(await judge(cluster)).toMatchObject({
+    verdict: 'stuck',
+    detail: expect.stringContaining('New disk'),
+    commands: ['oc describe nodemaintenance/swap-disk'],
+  });
+});
+
+it('is a note while the autoscaler removes a node', async () => {
+  const cluster = atWorkers(20)
+    .cordoned('worker-1', 12)
+    .edit('Node', 'worker-1', ({ spec }) => spec.taints.push({ key: 'ToBeDeletedByClusterAutoscaler' }));
+  expect(await judge(cluster)).toMatchObject({ problems: [], notes: ['pool-halted'] });
 });

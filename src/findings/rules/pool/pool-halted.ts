@@ -1,36 +1,50 @@
 import { sentences } from '../../../cluster/format';
 import { nodeResource, poolResource } from '../../../cluster/resource';
+import { isSkipped } from '../../../update/nodes';
+import { cordonResources, managedCordonSentence } from '../../advice/cordons';
 import { readyEvidence } from '../../advice/nodes';
 import { affectedByCordons, affectedByDownNodes, affectedByPools } from '../../affected';
 import { defineRule, type Draft } from '../../finding';
 import { haltOf, maxUnavailableSentence, unavailableNodeSteps } from '../../max-unavailable';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 export const poolHalted = defineRule({
   id: 'pool-halted',
   about:
-    "Cordoned or unready nodes use up a pool's `maxUnavailable`, so it starts no node. No condition reports this.",
+    "Cordoned or unready nodes use up a MachineConfigPool's `maxUnavailable`, or are all that it has left: it never picks one. No condition reports this.",
   find(context) {
-    const { update, t } = context;
+    const { update, evidence, t } = context;
     if (update.stage === 'release' || update.kind === 'install') return [];
     return update.pools.flatMap((pool): Draft[] => {
       const halt = haltOf(pool, context);
-      if (!halt || (halt.severity === 'info' && !halt.isAhead)) return [];
-      const { unavailable, isAhead, since, severity } = halt;
+      if (!halt) return [];
+      const { unavailable, isFull, isAhead, since, severity } = halt;
+      const cordons = unavailable.flatMap(({ name }) => evidence.managedCordons.get(name) ?? []);
+      if (severity === 'info' && !isAhead && cordons.length === 0) return [];
       const down = unavailable.filter(({ config }) => !config.ready);
-      const names = { name: pool.name, nodes: nodesPhrase(unavailable, t) };
+      const names = { name: pool.name, nodes: shortListOf(unavailable, t) };
+      const now =
+        severity === 'info'
+          ? t('MachineConfigPool {{name}} waits for {{nodes}}', names)
+          : t('MachineConfigPool {{name}} is blocked by {{nodes}}', names);
       return [
         {
           severity,
-          title: isAhead
-            ? t('Pool {{name}} will be halted by {{nodes}}', names)
-            : t('Pool {{name}} is halted by {{nodes}}', names),
+          advisory: isAhead,
+          title: isAhead ? t('MachineConfigPool {{name}} will be blocked by {{nodes}}', names) : now,
           detail: sentences(
             maxUnavailableSentence(pool, unavailable, context),
-            t('That leaves no room to update another node.'),
+            isFull && t('That leaves no room to update another node.'),
+            unavailable.some(isSkipped) &&
+              t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
+            ...cordons.slice(0, 2).map((cordon) => managedCordonSentence(cordon, t)),
           ),
           since,
-          resources: [...unavailable.map(nodeResource), poolResource(pool)],
+          resources: [
+            ...unavailable.map(nodeResource),
+            poolResource(pool),
+            ...cordons.flatMap(cordonResources),
+          ],
           steps: unavailableNodeSteps(pool, unavailable, context),
           evidence: down.slice(0, 3).map(readyEvidence),
           affects: isAhead

@@ -29,9 +29,11 @@ export const poolRenderFailed = defineRule({
       const isAwaited = group.some((failure) => isPoolAwaited(failure.pool, update));
       return {
         ...poolFaultSeverity(isAwaited ? severityAfter(GRACE.pool, since, now, 'warning') : 'info', update),
-        title: t('The config of pool {{name}} cannot be rendered', { name: nameList(names, t) }),
+        title: t('The configuration of MachineConfigPool {{name}} cannot be rendered', {
+          name: nameList(names, t),
+        }),
         detail: sentences(
-          t('The pool gets no new target, though its nodes look healthy.'),
+          t('It gets no new configuration, although its nodes look healthy.'),
           t('It says: {{words}}', { words: condition.message ?? '' }),
         ),
         since,

@@ -52,10 +52,10 @@ export const poolStalled = defineRule({
           severity,
           title: pool.nodePool
             ? t('NodePool {{name}} may be stuck', { name: pool.name })
-            : t('Pool {{name}} may be stuck', { name: pool.name }),
+            : t('MachineConfigPool {{name}} may be stuck', { name: pool.name }),
           detail:
             moving.length > 0
-              ? t('No node has begun or ended a step for longer than usual. Under way: {{names}}.', {
+              ? t('No node has begun or ended a step for longer than usual. In progress: {{names}}.', {
                   names: listOf(moving, t),
                 })
               : t('It has nodes left, and has started none of them.'),

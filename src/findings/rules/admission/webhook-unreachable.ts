@@ -1,0 +1,40 @@
+import { sentences } from '../../../cluster/format';
+import { resourceOf } from '../../../cluster/resource';
+import { earliest } from '../../../cluster/time';
+import { deadWebhookSteps, listWebhooks, webhookBackendSentence } from '../../advice/webhooks';
+import { defineRule } from '../../finding';
+
+const MAX_LISTED = 10;
+
+export const webhookUnreachable = defineRule({
+  id: 'webhook-unreachable',
+  about:
+    'The API server cannot reach an admission webhook, and so refuses pods, evictions or manifests. It is as grave as what it holds up.',
+  find: ({ evidence, t }) =>
+    evidence.webhookFailures.map(({ name, failures, webhook, backend }) => {
+      const affects = failures.flatMap(({ resources }) => resources);
+      const unreadyPod = backend?.unreadyPod && resourceOf('Pod', backend.unreadyPod.pod);
+      return {
+        severity: 'info',
+        title: t('Admission webhook {{name}} does not answer', { name }),
+        detail: sentences(
+          t('The API server refuses every request that this webhook has to admit.'),
+          (webhook && backend && webhookBackendSentence(webhook, backend, t)) ??
+            t('It says: {{words}}', { words: failures[0].message }),
+        ),
+        since: earliest(failures.map(({ since }) => since)),
+        resources: [
+          webhook?.configuration,
+          unreadyPod,
+          backend?.refusedReplicaSet,
+          ...affects.slice(0, MAX_LISTED),
+        ].filter((resource) => resource !== undefined),
+        steps:
+          webhook && backend
+            ? deadWebhookSteps(webhook, backend, t)
+            : [listWebhooks(name, t), { text: t('Bring back the pods behind the Service that it names.') }],
+        evidence: failures.slice(0, 3).map(({ message }) => message),
+        affects,
+      };
+    }),
+});
