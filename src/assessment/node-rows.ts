@@ -7,7 +7,6 @@ import { isMoving, type NodePhase, type NodeStatus } from '../update/nodes';
 import type { PoolStatus } from '../update/pools';
 import { type Blame, blameByName } from './blame';
 import type { Diagnosis } from './diagnose';
-import { sameRowIfUnchanged } from './same-row';
 
 export interface NodeRow {
   name: string;
@@ -44,7 +43,7 @@ export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const pools = new Map<string | undefined, PoolStatus>(update.pools.map((pool) => [pool.name, pool]));
   return update.nodes.map((status) => {
     const { name, node, pool, phase, version, reached } = status;
-    return sameRowIfUnchanged(node, {
+    return {
       name,
       pool,
       phase,
@@ -55,6 +54,6 @@ export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
       nextSoftware: reached ? undefined : nodeSoftware(status, pools.get(pool)).after,
       message: messageOf(status, t),
       blame: blamed.get(name),
-    });
+    };
   });
 }

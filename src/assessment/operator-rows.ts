@@ -4,7 +4,6 @@ import { stateSince } from '../update/operator-times';
 import type { OperatorHealth, OperatorState } from '../update/operators';
 import { type Blame, blameByName } from './blame';
 import type { Diagnosis } from './diagnose';
-import { sameRowIfUnchanged } from './same-row';
 
 export interface OperatorRow {
   name: string;
@@ -23,7 +22,7 @@ export function operatorRows({ update, evidence, findings }: Diagnosis): Operato
   const blamed = blameByName(findings, 'ClusterOperator');
   return update.operators.map((status) => {
     const { name, operator, state, health, version, trouble } = status;
-    return sameRowIfUnchanged(operator, {
+    return {
       name,
       state,
       isUnchanged: status.notAwaited === 'same-version',
@@ -32,6 +31,6 @@ export function operatorRows({ update, evidence, findings }: Diagnosis): Operato
       since: stateSince(status, update, evidence.operators.get(name)?.newPodAt),
       message: (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message ?? '',
       blame: blamed.get(name),
-    });
+    };
   });
 }

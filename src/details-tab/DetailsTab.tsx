@@ -1,4 +1,4 @@
-import { PageSection, Spinner } from '@patternfly/react-core';
+import { PageSection, Spinner, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { Focus } from '../assessment/assess';
@@ -30,7 +30,9 @@ function Content({ cluster, focus }: { cluster: ClusterView; focus: Focus }): Re
       {assessment && (
         <>
           <div className="update-status-plugin-row">
-            <strong className="update-status-plugin-text">{assessment.headline}</strong>
+            <Title headingLevel="h2" size="lg" className="update-status-plugin-text">
+              {assessment.headline}
+            </Title>
             <Link to={TAB_PATH}>{t('View update status')}</Link>
           </div>
           <MissingSources missing={assessment.missingSources} />

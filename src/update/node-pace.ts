@@ -1,8 +1,10 @@
 import { minutesBetween } from '../cluster/time';
+import { expectedNodeMinutes, priorPace } from './cluster-pace';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';
 import { firstTurnAt, rebootTimesSince } from './reboots';
 import { median } from './typical-duration';
+import type { Update } from './update';
 
 export interface NodePace {
   /** For one node, from its cordon until the next can start. */
@@ -24,13 +26,27 @@ function observedMinutes(pool: PoolStatus): number[] {
     .filter((minutes) => minutes >= 1);
 }
 
-/** The pool's own nodes outweigh `usual` as soon as a few have finished. */
-export function nodePace(pool: PoolStatus, usual: number): NodePace {
+/** With this many samples, what was expected beforehand would weigh 1%, and is not worth a pass over every node. */
+const MANY_SAMPLES = 50;
+
+// The estimate and every node in flight ask.
+const known = new WeakMap<PoolStatus, NodePace>();
+
+/** The pool's own nodes outweigh what was expected as soon as a few have finished. */
+function readNodePace(pool: PoolStatus, update: Update): NodePace {
   const observed = observedMinutes(pool);
-  const samples = observed.length;
+  const [samples, middle] = [observed.length, median(observed)];
+  if (middle !== undefined && samples >= MANY_SAMPLES) return { minutes: middle, samples };
+  const usual = expectedNodeMinutes(pool, update, priorPace(update));
   // A single sample may be a node that was stuck.
-  const typical = Math.min(median(observed) ?? usual, samples < 3 ? 4 * usual : Infinity);
+  const typical = Math.min(middle ?? usual, samples < 3 ? 4 * usual : Infinity);
   return { minutes: (usual / 2 + samples * typical) / (samples + 0.5), samples };
+}
+
+export function nodePace(pool: PoolStatus, update: Update): NodePace {
+  const pace = known.get(pool) ?? readNodePace(pool, update);
+  known.set(pool, pace);
+  return pace;
 }
 
 const SHARE_LEFT_BY_PHASE = new Map([

@@ -15,7 +15,7 @@ export interface PoolSoftware {
   systems: { osImage: string; count: number }[];
 }
 
-const byCount = <T>(groups: Map<string, T[]>): [string, T[]][] =>
+const byCount = <T>(groups: Iterable<[string, T[]]>): [string, T[]][] =>
   [...groups].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareNames(a, b));
 
 const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
@@ -36,24 +36,31 @@ function runsNewSoftware(
   return start !== undefined && config.ready && !config.failed ? true : undefined;
 }
 
-function commonest(nodes: NodeStatus[]): NodeInfo | undefined {
-  const example = bySystem(nodes)[0]?.[1][0];
-  return example && softwareOf(example);
+function readPoolSoftware({ nodes, startedAt }: PoolStatus): PoolSoftware {
+  const systems = bySystem(nodes);
+  const commonest = (isNew: boolean): NodeInfo | undefined => {
+    const running = systems.map(
+      ([osImage, members]) =>
+        [osImage, members.filter((node) => runsNewSoftware(node, startedAt) === isNew)] as [
+          string,
+          NodeStatus[],
+        ],
+    );
+    const example = byCount(running)[0]?.[1][0];
+    return example && softwareOf(example);
+  };
+  return {
+    before: commonest(false),
+    after: commonest(true),
+    systems: systems.flatMap(([osImage, members]) => (osImage ? [{ osImage, count: members.length }] : [])),
+  };
 }
 
 // Every row of the node table asks for its pool's.
 const known = new WeakMap<PoolStatus, PoolSoftware>();
 
 export function poolSoftware(pool: PoolStatus): PoolSoftware {
-  const running = (isNew: boolean): NodeInfo | undefined =>
-    commonest(pool.nodes.filter((node) => runsNewSoftware(node, pool.startedAt) === isNew));
-  const software = known.get(pool) ?? {
-    before: running(false),
-    after: running(true),
-    systems: bySystem(pool.nodes).flatMap(([osImage, members]) =>
-      osImage ? [{ osImage, count: members.length }] : [],
-    ),
-  };
+  const software = known.get(pool) ?? readPoolSoftware(pool);
   known.set(pool, software);
   return software;
 }

@@ -37,7 +37,7 @@ export const poolStartOf = ({ pool }: NodeStatus, update: Update): Time =>
 
 // A step's condition is Unknown while it runs and True when it ends. All are reset, with fresh
 // times, once the node finishes, so only those two states tell anything.
-function configNodeTimes(configNode: MachineConfigNode | undefined): Record<NodeStepId, Time> {
+function configNodeTimes(configNode: MachineConfigNode): Partial<Record<NodeStepId, Time>> {
   const at = (status: string, ...types: string[]): Time =>
     earliest(types.map((type) => changedAt(conditionIf(configNode, type, status))));
   const applied = ['AppliedFilesAndOS', 'AppliedFiles', 'AppliedOSImage'];
@@ -61,7 +61,7 @@ function startTimes(
     ifAfter(parseTime(event.firstTimestamp), start) ?? eventTime(event);
   const eventAt = (reason: string): Time =>
     earliest(events.filter((event) => event.reason === reason).map(firstTime));
-  const recorded = configNodeTimes(configNode);
+  const recorded = configNode ? configNodeTimes(configNode) : {};
   const { config } = node;
   const tainted =
     config.step === 'settled' ? undefined : config.cordonedAt && latest([config.cordonedAt, start]);

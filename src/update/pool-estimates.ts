@@ -1,5 +1,5 @@
 import { minutesBetween } from '../cluster/time';
-import { clamp, expectedNodeMinutes, priorPace } from './cluster-pace';
+import { clamp, priorPace } from './cluster-pace';
 import { isHalted, type NodePace, nodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
 import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
 import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
@@ -59,7 +59,7 @@ export function poolEstimates(update: Update, now: number): Map<string, PoolEsti
   const rolling = activePools(update)
     .filter((pool) => !isHalted(pool) && !pool.countsDisagree && pool.build?.state !== 'failed')
     .map((pool) => {
-      const pace = nodePace(pool, expectedNodeMinutes(pool, update, prior));
+      const pace = nodePace(pool, update);
       return { pool, pace, minutes: roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes };
     });
   const controlPlaneNodes = Math.max(

@@ -1,6 +1,5 @@
 // What to hold an operator's or a node's time against. These are typical times, not limits.
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { expectedNodeMinutes, priorPace } from './cluster-pace';
 import { nodePace } from './node-pace';
 import type { NodePhase, NodeStatus } from './nodes';
 import type { OperatorStatus } from './operators';
@@ -25,16 +24,9 @@ export function usualOperatorMinutes(
   return wholeMinutes(name === MACHINE_CONFIG ? machineConfigMinutes(update) : levelMinutes(level, update));
 }
 
-// Every node in flight asks, and the answer is its pool's.
-const known = new WeakMap<object, number>();
-
 function turnMinutes(node: NodeStatus, update: Update): number {
   const pool = update.pools.find(({ name }) => name === node.pool);
-  if (!pool) return usualNodeMinutes(node, update);
-  const minutes =
-    known.get(pool) ?? nodePace(pool, expectedNodeMinutes(pool, update, priorPace(update))).minutes;
-  known.set(pool, minutes);
-  return minutes;
+  return pool ? nodePace(pool, update).minutes : usualNodeMinutes(node, update);
 }
 
 /** For the phase that the node is in, at its pool's pace. Undefined unless the node is in flight. */

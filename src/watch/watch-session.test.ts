@@ -72,7 +72,7 @@ it('keeps its pace on a large cluster, but for an open drawer or an outage', asy
     deliver(fleet(change));
     await vi.advanceTimersByTimeAsync(500);
   }
-  expect(publish).toHaveBeenCalledTimes(4);
+  expect(publish).toHaveBeenCalledTimes(3);
 
   session.setPlan(() => [NODES, podsOn('a')]);
   await vi.advanceTimersByTimeAsync(50);

@@ -21,6 +21,9 @@ export interface SessionState {
   watches: Watch[];
 }
 
+const isLarge = ({ snapshot }: ClusterView): boolean =>
+  read(snapshot, NODES).items.length >= LARGE_CLUSTER_NODES;
+
 const isLoading = ({ snapshot, now }: ClusterView): boolean =>
   now === null || [...snapshot.values()].some(({ state }) => state === 'loading' || state === 'partial');
 
@@ -33,6 +36,7 @@ export class WatchSession {
   /** The view that the queries were last chosen for. */
   private planned: ClusterView | null = null;
   private isDueSoon = false;
+  private isGathering = false;
   /** The page or a drawer has just opened, and still lacks answers. */
   private isAwaited = true;
   private running: { queue: RequestQueue; publish: (state: SessionState) => void } | null = null;
@@ -74,12 +78,15 @@ export class WatchSession {
 
   readonly receive = (watch: Watch, delivery: Delivery): void => {
     if (this.tracker.receive(watch, delivery, performance.now())) this.onFirstAnswer();
+    if (this.isGathering || this.isDueSoon || !this.running || !isLarge(this.state.view)) return;
+    // Counted from the first change, the interval takes in one more of the console's batches for the same worst delay.
+    this.isGathering = true;
+    this.schedule(INTERVAL_MS);
   };
 
   /** On a large cluster some node always calls for new evidence, which must not set the pace. */
   private onFirstAnswer(): void {
-    const isLarge = read(this.state.view.snapshot, NODES).items.length >= LARGE_CLUSTER_NODES;
-    if (this.isAwaited || !isLarge) this.refreshSoon();
+    if (this.isAwaited || !isLarge(this.state.view)) this.refreshSoon();
   }
 
   private refreshSoon(): void {
@@ -96,6 +103,7 @@ export class WatchSession {
   }
 
   private refresh(): void {
+    this.isGathering = false;
     const next = this.nextState();
     this.running?.queue.sendDue();
     this.isAwaited &&= isLoading(next.view);

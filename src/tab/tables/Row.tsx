@@ -46,4 +46,9 @@ function Cells<T extends Named>({ table, row, columns }: RowProps<T>): React.Rea
   );
 }
 
-export const Row = React.memo(Cells) as typeof Cells;
+// Each assessment makes its rows anew, and to compare the few on show is cheaper than to keep thousands.
+const isUnchanged = (before: RowProps<Named>, after: RowProps<Named>): boolean =>
+  before.columns === after.columns &&
+  (Object.keys(after.row) as (keyof Named)[]).every((key) => before.row[key] === after.row[key]);
+
+export const Row = React.memo<RowProps<Named>>(Cells, isUnchanged) as typeof Cells;
