@@ -4,6 +4,8 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { printFigure } from './figure';
+import { filesIn, growToStuckDrain } from './large-gather';
 
 const PROJECT = join(__dirname, '..');
 const SAMPLE = join(PROJECT, '../shared/captures/must-gather-idle');
@@ -17,26 +19,47 @@ interface Cost {
   megabytes: number;
 }
 
-function timed(program: string, args: string[]): { seconds: number; stderr: string } {
+/** What any reader must do: parse the nodes, and pass over the bytes of the lists of pods. */
+const FLOOR = `
+  const { readdirSync, readFileSync } = require('node:fs');
+  const { load, FAILSAFE_SCHEMA: schema } = require('js-yaml');
+  process.chdir(process.argv[1]);
+  for (const path of readdirSync('.', { recursive: true }))
+    if (path.includes('/core/nodes/')) load(readFileSync(path, 'utf8'), { schema });
+    else if (path.endsWith('/core/pods.yaml')) readFileSync(path, 'utf8').includes('nodeName: none');`;
+
+const LARGE_GATHERS = [
+  { nodes: 250, cpuSeconds: 3, megabytes: 250 },
+  { nodes: 1000, cpuSeconds: 10, megabytes: 500 },
+];
+
+function timed(program: string, args: string[]): { seconds: number; stdout: string; stderr: string } {
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, {
-    stdio: ['ignore', 'ignore', 'pipe'],
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd: PROJECT,
     encoding: 'utf8',
+    maxBuffer: Infinity,
   });
   if (status !== 0) throw new Error(`${program} failed: ${stderr}`);
-  return { seconds: (performance.now() - start) / 1000, stderr };
+  return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-const reportOn = (path: string) => (): Cost => {
-  const args = ['--import', `data:text/javascript,${PRINT_USAGE}`, COMMAND, 'report', path, '--json'];
-  const { seconds, stderr } = timed(process.execPath, args);
+function costOfNode(args: string[], expected = ''): Cost {
+  const { seconds, stdout, stderr } = timed(process.execPath, [
+    '--import',
+    `data:text/javascript,${PRINT_USAGE}`,
+    ...args,
+  ]);
+  if (!stdout.includes(expected)) throw new Error(`The output lacks ${expected}`);
   const usage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '') as NodeJS.ResourceUsage;
   return {
     seconds,
     cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
     megabytes: usage.maxRSS / 1000,
   };
-};
+}
+
+const reportOn = (path: string) => (): Cost => costOfNode([COMMAND, 'report', path, '--json']);
 
 const listingOf = (archive: string) => (): Cost => {
   const { seconds, stderr } = timed('bash', ['-c', 'TIMEFORMAT="%U %S"; time tar tzf "$0"', archive]);
@@ -55,9 +78,6 @@ function compare(runs: number, first: () => Cost, second: () => Cost): [Cost, Co
   };
   return [medianOf(0), medianOf(1)];
 }
-
-const filesIn = (folder: string): string[] =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path));
 
 /** Lines that compress about as well as a real log's, about ten to one. */
 function logText(bytes: number): Buffer {
@@ -110,16 +130,33 @@ function multiplyObjects(dump: string): void {
     }
 }
 
-function print(what: string, value: number, goal: number, unit: string, detail: string): void {
-  const figure = `${value.toFixed(value < 100 ? 2 : 0)} ${unit}`.padStart(9);
-  const verdict = `goal ${goal} ${unit}: ${value <= goal ? 'met' : 'MISSED'}`;
-  console.log(`${what.padEnd(44)}${figure}   ${verdict.padEnd(22)}${detail}`);
-}
-
 function printRatio(what: string, [cost, base]: [Cost, Cost], goal: number): void {
   const times = `${cost.seconds.toFixed(2)} s against ${base.seconds.toFixed(2)} s`;
   const cpu = `CPU ${(cost.cpuSeconds / base.cpuSeconds).toFixed(2)} x`;
-  print(what, cost.seconds / base.seconds, goal, 'x', `${times}; ${cpu}`);
+  printFigure({ what, value: cost.seconds / base.seconds, goal, unit: 'x', detail: `${times}; ${cpu}` });
+}
+
+function benchStuckDrain(dump: string, goals: (typeof LARGE_GATHERS)[number]): void {
+  growToStuckDrain(dump, goals.nodes);
+  const report = (...options: string[]): Cost =>
+    costOfNode([...options, COMMAND, 'report', dump, '--json'], '"rule": "drain-');
+  const [cost, floor] = compare(3, report, () => costOfNode(['--eval', FLOOR, dump]));
+  const what = `A stuck drain, ${goals.nodes} nodes`;
+  const small = report('--max-old-space-size=512');
+  printFigure({
+    what: `${what}: CPU`,
+    value: cost.cpuSeconds,
+    goal: goals.cpuSeconds,
+    unit: 's',
+    detail: `floor ${floor.cpuSeconds.toFixed(2)} s`,
+  });
+  printFigure({
+    what: `${what}: memory`,
+    value: cost.megabytes,
+    goal: goals.megabytes,
+    unit: 'MB',
+    detail: `floor ${floor.megabytes.toFixed(0)} MB; ${small.megabytes.toFixed(0)} MB with a 512 MB heap`,
+  });
 }
 
 export async function benchDumps(): Promise<void> {
@@ -146,11 +183,23 @@ export async function benchDumps(): Promise<void> {
     const folders = compare(9, reportOn(logged), reportOn(plain));
     const archives = compare(3, reportOn(archive), listingOf(archive));
     const { seconds, cpuSeconds } = folders[1];
-    print('Report on a must-gather', seconds, 3, 's', `CPU ${cpuSeconds.toFixed(2)} s`);
+    printFigure({
+      what: 'Report on a must-gather',
+      value: seconds,
+      goal: 3,
+      unit: 's',
+      detail: `CPU ${cpuSeconds.toFixed(2)} s`,
+    });
     printRatio('With 2 GB of logs, as a folder', folders, 1.2);
     printRatio('The same as .tar.gz, against tar tzf', archives, 1.5);
-    print('Most memory in those', Math.max(folders[0].megabytes, archives[0].megabytes), 500, 'MB', '');
+    printFigure({
+      what: 'Most memory in those',
+      value: Math.max(folders[0].megabytes, archives[0].megabytes),
+      goal: 500,
+      unit: 'MB',
+    });
     printRatio('Ten times the objects', compare(5, reportOn(tenfold), reportOn(plain)), 12);
+    for (const goals of LARGE_GATHERS) benchStuckDrain(copyOfSample(`stuck-${goals.nodes}`), goals);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

@@ -1,5 +1,5 @@
 import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
-import type { ClusterObject } from '../../src/cluster/objects';
+import type { ClusterObject, Pod } from '../../src/cluster/objects';
 import { groupBy } from '../../src/cluster/ordering';
 import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
 import type { Source, SourceState } from '../../src/cluster/snapshot';
@@ -32,12 +32,34 @@ const isSelection = ({ place, contents }: ReadPart, { kind }: Query): boolean =>
   place?.logOfPod !== undefined ||
   (place?.layout === 'insights' && DEFINITIONS[kind].dumps?.sampledByInsights === true);
 
-function stateOfList(query: Query, covering: ReadPart[]): SourceState | undefined {
+/** A file that has objects of the kind, or says that there are none. */
+interface Holder {
+  part: ReadPart;
+  namespaces: ReadonlySet<string | undefined>;
+  /** Those that its pods are on. */
+  nodes: ReadonlySet<string | undefined>;
+  isListed: boolean;
+  /** It has the ClusterVersion too, and so is not one that was added for a namespace or a node. */
+  isMain: boolean;
+}
+
+/** Both layouts leave out the users' own namespaces. Every cluster has pods and budgets in several. */
+function spansNamespaces(
+  { part, namespaces, nodes, isListed, isMain }: Holder,
+  { kind, fields }: Query,
+): boolean {
+  if (part.place) return false;
+  if (isMain || isListed || (kind !== 'Pod' && kind !== 'PodDisruptionBudget')) return true;
+  const node = fields?.['spec.nodeName'];
+  return namespaces.size > 1 && (node === undefined || nodes.has(node));
+}
+
+function stateOfList(query: Query, covering: Holder[]): SourceState | undefined {
   if (covering.length === 0) return undefined;
-  const spansNamespaces = query.kind !== 'Alert' && API_RESOURCES[query.kind].namespaced && !query.namespace;
-  // Both layouts leave out the users' own namespaces.
-  if (spansNamespaces && covering.some(({ place }) => place)) return 'partial';
-  return covering.every((part) => isSelection(part, query)) ? 'partial' : 'ready';
+  const isClusterWide = query.kind !== 'Alert' && API_RESOURCES[query.kind].namespaced && !query.namespace;
+  const isWhole = (holder: Holder): boolean =>
+    !isSelection(holder.part, query) && (!isClusterWide || spansNamespaces(holder, query));
+  return covering.some(isWhole) ? 'ready' : 'partial';
 }
 
 /** Says what an API server would have said, and how far the parts that bear on a query can be trusted for it. */
@@ -48,10 +70,12 @@ export function answerer(kind: Kind, parts: readonly ReadPart[]): Answerer {
   }));
   const search = searchIn(newestCopies(holdings.flatMap(({ copies }) => copies)));
   const holders = holdings
-    .map(({ part, copies }) => ({
+    .map(({ part, copies }): Holder => ({
       part,
       namespaces: new Set(copies.map(({ object }) => object.metadata.namespace)),
+      nodes: new Set(copies.map(({ object }) => (object as Pod).spec?.nodeName)),
       isListed: part.contents.listedKinds.has(kind),
+      isMain: part.contents.copies.some((copy) => copy.kind === 'ClusterVersion'),
     }))
     .filter(({ namespaces, isListed }) => isListed || namespaces.size > 0);
   const damagedParts = parts.filter(({ contents }) => contents.damagedKinds.has(kind));
@@ -62,14 +86,13 @@ export function answerer(kind: Kind, parts: readonly ReadPart[]): Answerer {
     const { name, namespace } = query;
     const covering = holders
       .filter(({ namespaces, isListed }) => isListed || namespace === undefined || namespaces.has(namespace))
-      .map(({ part }) => part)
-      .filter((part) => mayAnswer(part, query));
+      .filter(({ part }) => mayAnswer(part, query));
 
     // What the tab could not read, another file may still supply.
     const saved = savedState(query, snapshots);
     const isReadable = saved === 'ready' || saved === 'partial';
     const isSupplied =
-      covering.some(({ contents }) => !contents.saved) && (name === undefined || items.length > 0);
+      covering.some(({ part }) => !part.contents.saved) && (name === undefined || items.length > 0);
     if (saved && !isReadable && !isSupplied) return { state: saved, items: [] };
 
     if (name !== undefined && items.length > 0) return { state: 'ready', items };

@@ -220,6 +220,15 @@ describe.each([
     expect(await summary(dump, { kind: 'ClusterServiceVersion' })).toBe('partial: original');
   });
 
+  it('is completed by the pods of a node, for that node alone, and not by one namespace', async () => {
+    const ofNode = await gather({ 'pods.yaml': toYaml(list([pod('shop', 'a'), pod('web', 'b')])) });
+    expect(await summary(ofNode.dump, podsOn('worker-0'))).toBe('ready: etcd-0, a, b');
+    expect(await summary(ofNode.dump, podsOn('worker-1'))).toBe('partial:');
+    const ofShop = await gather({ 'shop.yaml': toYaml(list([pod('shop', 'a'), budget('shop', 'web')])) });
+    expect(await summary(ofShop.dump, podsOn('worker-0'))).toBe('partial: etcd-0, a');
+    expect(await summary(ofShop.dump, ALL_BUDGETS)).toBe('partial: web');
+  });
+
   it('takes a file that was put at its top', async () => {
     const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(budget('shop', 'web')) });
     expect(await summary(dump, budgetsIn('shop'))).toBe('ready: web');
@@ -347,8 +356,11 @@ describe('a snapshot from the tab', () => {
   });
 
   it('lets another file supply what was forbidden', async () => {
-    const { dump } = await open(fileOf(toJson(snapshot)), fileOf(toYaml(pod('shop', 'b'))));
-    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b');
+    const { dump } = await open(
+      fileOf(toJson(snapshot)),
+      fileOf(toYaml(list([pod('shop', 'b'), pod('web', 'c')]))),
+    );
+    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b, c');
   });
 
   it('is refused if its format is newer, or damaged', async () => {
