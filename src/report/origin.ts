@@ -7,6 +7,8 @@ export interface Origin {
   type: 'console' | 'cluster' | 'dump';
   /** The console's host, or the names of the files. */
   name?: string;
+  /** Sentences about clocks that disagree. Every duration rests on the time that was chosen. */
+  clockWarnings?: string[];
   /** The data had stopped arriving. */
   outage?: { cause: 'unreachable' | 'stale'; ageMs: number } | null;
 }

@@ -57,6 +57,7 @@ export function overviewRows(assessment: Assessment, t: Translate, origin?: Orig
   } = assessment;
   const rows: Row[] = [
     [t('Outage'), origin && outageText(origin, t)],
+    ...(origin?.clockWarnings ?? []).map((text): Row => [t('Warning'), text]),
     [t('Cluster'), id && name ? `${name} (${id})` : (name ?? id ?? t('Unknown'))],
     [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
     ...(stage === 'none' ? [] : updateRows(assessment, t)),

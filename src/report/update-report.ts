@@ -35,6 +35,7 @@ export interface UpdateReport {
   formatVersion: 1;
   cluster: { id: string | null; name: string | null };
   source: Origin['type'] | null;
+  clockWarnings: string[];
   assessedAt: string;
   sources: Record<string, SourceState>;
   kind: UpdateKind;
@@ -110,6 +111,7 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
     formatVersion: 1,
     cluster: { id: assessment.cluster.id ?? null, name: assessment.cluster.name ?? null },
     source: origin?.type ?? null,
+    clockWarnings: origin?.clockWarnings ?? [],
     assessedAt: isoTime(now),
     sources,
     kind,

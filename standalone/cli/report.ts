@@ -30,7 +30,7 @@ export async function report({ input, now, format }: ReportCommand, messages: Me
   const snapshot = await gather(reader, time);
   for (const line of unreadSources(snapshot)) messages.warning(line);
   const assessment = assess(snapshot, time, english);
-  const origin = originOf(input);
+  const origin = { ...originOf(input), clockWarnings: reader.clockWarnings };
   if (format === 'json') return safeJson(toReport(assessment, origin));
   return (format === 'markdown' ? markdownReport : textReport)(assessment, english, origin);
 }

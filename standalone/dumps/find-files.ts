@@ -6,7 +6,7 @@ import { type Entry, Meter, type Progress } from './files/entry';
 import { withoutGzip } from './files/gzip';
 import { HeldBytes } from './files/held-bytes';
 import { inputEntries } from './files/input-entries';
-import { isHidden, isLeftOut, isToolFolder, type Place, placeOf } from './layouts';
+import { isHidden, isLeftOut, isNeverAsked, isToolFolder, type Place, placeOf } from './layouts';
 import { Roots } from './roots';
 import { decodeText } from './text/decode-text';
 import { isNote, LEFT_OUT, looksLikeData, looksLikeLog, wrongOutput } from './text/wrong-output';
@@ -16,6 +16,7 @@ type Body =
   | { type: 'data'; bytes: () => Buffer }
   | { type: 'timestamps'; text: string }
   | { type: 'log'; errors: DrainError[] }
+  | { type: 'unwanted' }
   | { type: 'other'; mistake?: string };
 
 export interface FoundFile {
@@ -51,6 +52,7 @@ async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
     if (!place && !isData && !looksLikeLog(text)) return { type: 'other', mistake: wrongOutput(text) };
     checkFileSize(entry.size ?? 0);
     const whole = await collect(bytes);
+    if (place?.name && isNeverAsked(place.kind, whole)) return { type: 'unwanted' };
     if (!place && !isData) return { type: 'log', errors: drainErrorsOfText(decodeText(whole)) };
     return { type: 'data', bytes: () => whole };
   } finally {

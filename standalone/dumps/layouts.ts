@@ -57,6 +57,13 @@ export const isInScope = (kind: Kind, namespace?: string, name?: string): boolea
     (scope) => scope.namespace === namespace && scope.name === (name ?? scope.name),
   );
 
+/** Whether one object's YAML has a label that every query selects against, as OLM's many large copies do. */
+export const isNeverAsked = (kind: Kind, yaml: Buffer): boolean =>
+  kind !== 'Alert' &&
+  DEFINITIONS[kind].scopes.every(
+    ({ withoutLabel }) => withoutLabel && yaml.includes(`\n    ${withoutLabel}: `),
+  );
+
 function objectsPlace(path: string): Place | undefined {
   const [, namespace, folder = '', name] = GATHER_OBJECTS.exec(path) ?? [];
   const listed = KIND_IN_FOLDER.get(folder);

@@ -1,4 +1,5 @@
-import { getHeapStatistics } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { FileFault } from './file-fault';
 import { sizeText } from './limits';
 
@@ -7,11 +8,22 @@ const YOUNG_BYTES = 48 * 2 ** 20;
 /** The rest is left for the diagnosis. */
 const USABLE_SHARE = 0.75;
 
+const usableBytes = (): number => getHeapStatistics().heap_size_limit - YOUNG_BYTES;
+
+const fits = (bytes: number): boolean =>
+  getHeapStatistics().used_heap_size + bytes <= usableBytes() * USABLE_SHARE;
+
+function collectGarbage(): void {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+}
+
 /** Node aborts when its heap is full, so work that may not fit is refused before it starts. */
 export function checkMemory(bytes: number): void {
-  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  if (used + bytes > (limit - YOUNG_BYTES) * USABLE_SHARE)
+  // The text of the last file counts as used until it is collected.
+  if (!fits(bytes)) collectGarbage();
+  if (!fits(bytes))
     throw new FileFault(
-      `is over the limit of Node's memory (${sizeText(limit - YOUNG_BYTES)}); raise that, as with NODE_OPTIONS=--max-old-space-size=8192`,
+      `is over the limit of Node's memory (${sizeText(usableBytes())}); raise that, as with NODE_OPTIONS=--max-old-space-size=8192`,
     );
 }

@@ -1,4 +1,3 @@
-import { DEFINITIONS, type Kind } from '../../src/cluster/kinds';
 import { drainErrorsOfText } from './drain-log';
 import { faultText } from './file-fault';
 import type { FoundFile } from './find-files';
@@ -18,19 +17,10 @@ const lastTimestamp = (text: string): number =>
 const isCutOff = (text: string, { layout, name }: Place): boolean =>
   layout === 'gather' && name !== undefined && /^---\n\w/.test(text) && !text.endsWith('\n');
 
-/** Passes over objects with a label that every query selects against, such as OLM's many copies. */
-function filterOf(kind: Kind): TextFilter | undefined {
-  const labels = kind === 'Alert' ? [] : DEFINITIONS[kind].scopes.map(({ withoutLabel }) => withoutLabel);
-  const [label] = labels;
-  return label && labels.every((each) => each === label)
-    ? (text) => !text.includes(`    ${label}: `)
-    : undefined;
-}
-
 /** Parses one file. What is wrong with it goes into the result, with the kinds that this leaves incomplete. */
 export async function readContents(
   { label, place, read }: FoundFile,
-  isWanted = place && filterOf(place.kind),
+  isWanted?: TextFilter,
 ): Promise<Contents> {
   const contents = noContents();
   const hintedKinds = place ? [place.kind] : kindsInFileName(label);
@@ -38,6 +28,7 @@ export async function readContents(
   try {
     const body = await read();
     if (body.type === 'timestamps') return { ...contents, capturedAt: lastTimestamp(body.text) };
+    if (body.type === 'unwanted') return contents;
     if (body.type === 'log') return { ...contents, drainErrors: body.errors };
     if (body.type === 'other' && body.mistake === LEFT_OUT) return { ...contents, fault: LEFT_OUT };
     if (body.type === 'other') contents.fault = body.mistake ?? NOT_DATA;
