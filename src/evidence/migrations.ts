@@ -6,7 +6,7 @@ import { podsIn } from '../cluster/queries';
 import { ifAfter, parseTime } from '../cluster/time';
 import type { Blocker, Drain } from './drains';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
-import type { Reader } from './reader';
+import { type Gap, gapsIn, type Reader } from './reader';
 
 /** The attempts to move a virtual machine off a draining node. */
 export interface MigrationEvidence {
@@ -15,6 +15,7 @@ export interface MigrationEvidence {
   target: FaultyPod | undefined;
   /** Since the drain began. */
   failed: VirtualMachineInstanceMigration[];
+  gaps: Gap[];
 }
 
 const LAUNCHERS = { matchLabels: { 'kubevirt.io': 'virt-launcher' } };
@@ -25,11 +26,13 @@ function readMigration(blocker: Blocker, reader: Reader): MigrationEvidence {
   const machine = podOwner(pod)?.name;
   const isTarget = (other: Pod): boolean =>
     podOwner(other)?.name === machine && other.metadata.name !== pod.metadata.name;
-  const migrations = reader.ask({ kind: 'VirtualMachineInstanceMigration', namespace }).items;
+  const migrations = reader.ask({ kind: 'VirtualMachineInstanceMigration', namespace });
+  const launchers = reader.ask(podsIn(namespace, LAUNCHERS));
   return {
     blocker,
-    target: readFaultyPods(reader.ask(podsIn(namespace, LAUNCHERS)).items.filter(isTarget), reader)[0],
-    failed: sortedByName(migrations).filter(
+    gaps: gapsIn(migrations, launchers),
+    target: readFaultyPods(launchers.items.filter(isTarget), reader)[0],
+    failed: sortedByName(migrations.items).filter(
       ({ metadata, spec, status }) =>
         spec?.vmiName === machine &&
         status?.phase === 'Failed' &&

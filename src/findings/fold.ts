@@ -7,8 +7,13 @@ const isOneOf = (rules: readonly string[], { rule }: Finding): boolean => rules.
 /** Whether a later finding is a symptom of this one. */
 function symptomTest(cause: Finding): (other: Finding) => boolean {
   const links = CAUSES.filter(({ causes }) => isOneOf(causes, cause));
+  const listed = new Set(cause.resources.map(resourceKey));
   const affected = new Set(cause.affects?.map(resourceKey));
-  return (other) =>
+  // That something cannot be judged is no news beside a fault that is known to hold it.
+  const isAboutIt = ({ resources }: Finding): boolean =>
+    holdsUp(cause) &&
+    resources.every((one) => affected.has(resourceKey(one)) || listed.has(resourceKey(one)));
+  const isLinked = (other: Finding): boolean =>
     links.some(
       ({ symptoms, through, noteExplainsOnlyNotes }) =>
         isOneOf(symptoms, other) &&
@@ -18,6 +23,7 @@ function symptomTest(cause: Finding): (other: Finding) => boolean {
             (one) => (through === 'any' || one.kind === through) && affected.has(resourceKey(one)),
           )),
     );
+  return (other) => (other.inconclusive && other.resources.length > 0 ? isAboutIt(other) : isLinked(other));
 }
 
 function capped(finding: Finding, limit: Severity): Finding {

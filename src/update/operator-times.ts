@@ -25,6 +25,13 @@ export function isPodOf({ namespace, deployment }: Omit<OperatorHome, 'level'>, 
   );
 }
 
+/** The last trace of the run levels below an operator's. It cannot have been reached before then. */
+export const levelsBelowEndedAt = ({ level }: OperatorStatus, { operators, release }: Update): Time =>
+  latest([
+    release.startedAt,
+    ...operators.map((other) => (other.level < level ? finishedAt(other, release.startedAt) : undefined)),
+  ]);
+
 /** The last trace of the levels below, plus time for those that left none. */
 function guessFromBelow(below: OperatorStatus[], update: Update, start: number): number {
   const traced = below.filter((other) => finishedAt(other, start) !== undefined);

@@ -15,10 +15,10 @@ import { blockedDrain, nodesOf, virtualMachineOf } from './blocked-drain';
 /** One failure is often followed by a migration that works. */
 const REPEATED = 2;
 
-/** KubeVirt replaces a target pod that does not start, so after a failure the pod's own age says little. */
+/** KubeVirt replaces a target pod that does not start, and keeps only the last few migrations, so neither dates a repeated failure. */
 function failingSince({ blocker, target, failed }: MigrationEvidence): Time {
   if (failed.length < (target ? 1 : REPEATED)) return target && latest([target.since, blocker.drainSince]);
-  return earliest(failed.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
+  return blocker.drainSince ?? earliest(failed.map(({ metadata }) => parseTime(metadata.creationTimestamp)));
 }
 
 function stepsOf({ blocker, target, failed }: MigrationEvidence, t: Translate): Step[] {

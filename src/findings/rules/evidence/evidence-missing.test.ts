@@ -30,6 +30,14 @@ it('names the role when the budgets are forbidden', async () => {
   ]);
 });
 
+it('folds beneath a fault that is known to hold the same object', async () => {
+  expect(await judge(atWorkers(40).draining('worker-1', 35).without('Pod'))).toMatchObject({
+    problems: ['drain-slow'],
+    notes: [],
+    symptoms: ['evidence-missing'],
+  });
+});
+
 it('dates an undated drain by its pool', async () => {
   expect(await judge(atWorkers(1).draining('worker-1').without('Pod'))).toMatchObject(CALM);
   expect(await judge(atWorkers(9).draining('worker-1').without('Pod'))).toMatchObject(UNKNOWN);

@@ -1,4 +1,6 @@
 import { changedAt, conditionIf } from '../../../cluster/conditions';
+import { isWorking } from '../../../cluster/node-config';
+import { groupBy } from '../../../cluster/ordering';
 import {
   nodeResource,
   operatorResource,
@@ -6,10 +8,11 @@ import {
   type Resource,
   VERSION_RESOURCE,
 } from '../../../cluster/resource';
-import { latest, minutesBetween, type Time } from '../../../cluster/time';
+import { earliest, latest, minutesBetween, type Time } from '../../../cluster/time';
 import { type Gap, gapsIn } from '../../../evidence/reader';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
+import { levelsBelowEndedAt } from '../../../update/operator-times';
 import { levelMinutes } from '../../../update/plan';
 import { poolLastMoved } from '../../../update/pools';
 import type { Context } from '../../finding';
@@ -29,14 +32,17 @@ interface Wait {
 function nodeWaits({ update, evidence }: Context): Wait[] {
   const lastMoves = new Map(update.pools.map((pool) => [pool.name, poolLastMoved(pool)]));
   const drains = new Map(evidence.drains.map((drain) => [drain.node, drain]));
+  const migrations = groupBy(evidence.migrations, ({ blocker }) => blocker.node);
   return update.nodes.filter(isMoving).map((node): Wait => {
     const subject = nodeResource(node);
     const { ready, readyChangedAt, cordonedAt } = node.config;
     // A pool starts a node as soon as it has room, so an undated step is no younger than its pool's last one.
     const undated = lastMoves.get(node.pool ?? '');
     const drain = drains.get(node);
-    if (drain)
-      return { subject, since: drain.since ?? undated, usualMinutes: USUAL_MINUTES.drain, gaps: drain.gaps };
+    if (drain) {
+      const gaps = [...drain.gaps, ...(migrations.get(node) ?? []).flatMap((migration) => migration.gaps)];
+      return { subject, since: drain.since ?? undated, usualMinutes: USUAL_MINUTES.drain, gaps };
+    }
     if (!ready)
       return {
         subject,
@@ -45,7 +51,10 @@ function nodeWaits({ update, evidence }: Context): Wait[] {
         gaps: evidence.certificates.gaps,
       };
     const seen = evidence.nodes.get(node.name);
-    const begun = stepStartedAt(node, update, seen?.records) ?? cordonedAt ?? undated;
+    // A daemon begins within seconds, so a node that has not may have waited since the start while others passed.
+    const pool = update.pools.find(({ name }) => name === node.pool);
+    const pickedAt = pool && pool.maxUnavailable > 1 && !isWorking(node.node) ? pool.startedAt : undated;
+    const begun = stepStartedAt(node, update, seen?.records) ?? cordonedAt ?? pickedAt;
     return {
       subject,
       since: latest([begun, readyChangedAt]),
@@ -78,7 +87,15 @@ function operatorWaits(context: Context): Wait[] {
         USUAL_MINUTES.longestOperator,
         Math.max(USUAL_MINUTES.step, levelMinutes(level, update)),
       );
-      return [{ subject, since: reachedAt, usualMinutes, gaps }];
+      // Without its pod the time of its start is a guess that errs late, which is no ground for reassurance.
+      return [
+        {
+          subject,
+          since: seen.newPodAt ?? earliest([reachedAt, levelsBelowEndedAt(status, update)]),
+          usualMinutes,
+          gaps,
+        },
+      ];
     }
     if (!trouble || isFromReboots(trouble, context)) return [];
     return [
