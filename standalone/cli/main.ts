@@ -25,11 +25,14 @@ function print(text: string): void {
 async function run(command: Command): Promise<void> {
   switch (command.name) {
     case 'print':
-      return print(command.text);
+      print(command.text);
+      break;
     case 'report':
-      return print(await (await import('./report')).report(command, messages));
+      print(await (await import('./report')).report(command, messages));
+      break;
     case 'preview':
-      return print(await (await import('./preview')).preview(command, messages));
+      print(await (await import('./preview')).preview(command, messages));
+      break;
     case 'wait': {
       const { wait } = await import('./wait');
       process.exitCode = await wait(await openInput(command.input, messages), command, print);

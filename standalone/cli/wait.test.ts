@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { connect } from '../live/connect';
+import { mockApi, page, QUICK, send, VERSION_PATH } from '../live/testing/mock-api';
 import { SCENARIOS } from '../simulator/scenarios';
 import { simulate } from '../simulator/simulate';
 import { LoginError, UserError } from '../user-error';
@@ -74,6 +76,28 @@ it('sits out a shorter spell, and one that follows an outage', async () => {
   const { code, texts } = await follow((minute) => phases.find(([until]) => minute < until)[1]);
   expect(code).toBe(0);
   expect(texts.filter((text) => text.includes('Cannot reach'))).toHaveLength(1);
+});
+
+it('goes on when a live API server is back', async () => {
+  const version = healthy.objectsAt(healthy.minutes).find(({ kind }) => kind === 'ClusterVersion');
+  const api = await mockApi({
+    [VERSION_PATH.replace(/\/version$/, '')]: (response) => send(response, page([version])),
+  });
+  const live = await connect(api, QUICK);
+  api.goDown();
+  const { code, texts } = await follow(
+    (minute) => {
+      if (minute >= 1) api.comeBack();
+      return live;
+    },
+    { until: 'control-plane' },
+  );
+  expect(code).toBe(0);
+  expect(texts).toEqual([
+    expect.stringMatching(/^Still trying. Cannot reach/),
+    expect.any(String),
+    'Done: the control plane is up to date',
+  ]);
 });
 
 it('exits 4 when only paused workers are left', async () => {

@@ -66,7 +66,13 @@ export class ClusterApi {
 
   async getLog(request: LogRequest, response: ServerResponse): Promise<void> {
     await this.faults.admit('Pod');
-    if (!this.reader.log) throw new Refusal(404, 'The log is not in this dump, as the preview reads it.');
+    if (!this.reader.log) {
+      const folder = `namespaces/${request.namespace}/pods/${request.pod}`;
+      throw new Refusal(
+        404,
+        `The log is not in this dump's objects. A must-gather may have it under ${folder}.`,
+      );
+    }
     const { status, text } = await this.reader.log(request);
     if (status !== 200) throw new Refusal(status, text);
     send(response, status, 'text/plain; charset=utf-8', text);

@@ -16,7 +16,7 @@ const CRASHED = [
 /** A few lines in the format of klog that fit the container's state, or the API server's refusal. */
 export function podLogAt(simulation: Simulation, minute: number, request: LogRequest): LogReply {
   const { namespace, pod: name, previous, tailLines, limitBytes } = request;
-  const pod = simulation.answerAt({ kind: 'Pod', namespace, name }, minute).items[0] as Pod | undefined;
+  const pod: Pod | undefined = simulation.answerAt({ kind: 'Pod', namespace, name }, minute).items[0];
   if (!pod) return { status: 404, text: `pods "${name}" not found` };
 
   const statuses = [...(pod.status?.containerStatuses ?? []), ...(pod.status?.initContainerStatuses ?? [])];
