@@ -77,9 +77,9 @@ export function isHalted({
   if (nodePool) return nodes.some(({ phase }) => phase === 'failed');
   if (invalidMaxUnavailable !== undefined) return nodes.some(({ phase }) => phase === 'waiting');
   if (!targeted || nodes.some(isMoving)) return false;
-  const held = nodes.filter(({ config }) => config.cordoned || config.failed);
+  const isHeld = ({ config }: NodeStatus): boolean => config.cordoned || config.failed;
   const left = nodes.filter(({ reached }) => !reached);
-  return left.length > 0 && (usedBy(held) >= maxUnavailable || left.every((node) => held.includes(node)));
+  return left.length > 0 && (usedBy(nodes.filter(isHeld)) >= maxUnavailable || left.every(isHeld));
 }
 
 const movingNodes = (pool: PoolStatus): NodeStatus[] => (pool.targeted ? pool.nodes.filter(isMoving) : []);
