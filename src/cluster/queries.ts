@@ -74,8 +74,15 @@ export const warningsIn = (namespace: string): Query<'Event'> => ({
   fields: { type: 'Warning' },
 });
 
-export const eventsOfNode = (node: string): Query<'Event'> => ({
+export const eventsAbout = (namespace: string, name: string): Query<'Event'> => ({
   kind: 'Event',
-  namespace: MACHINE_CONFIG_NAMESPACE,
-  fields: { 'involvedObject.name': node },
+  namespace,
+  fields: { 'involvedObject.name': name },
+});
+
+export const eventsOfNode = (node: string): Query<'Event'> => eventsAbout(MACHINE_CONFIG_NAMESPACE, node);
+
+export const claimsIn = (namespace: string): Query<'PersistentVolumeClaim'> => ({
+  kind: 'PersistentVolumeClaim',
+  namespace,
 });

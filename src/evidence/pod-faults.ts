@@ -1,17 +1,81 @@
 import { eventTime } from '../cluster/conditions';
+import { errorIn, type KnownError } from '../cluster/messages/errors';
 import type { Event, Pod } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
+import { groupBy, sortedByName } from '../cluster/ordering';
 import { type PodFault, podFault } from '../cluster/pod-fault';
-import { warningsIn } from '../cluster/queries';
+import { claimsIn, eventsAbout, warningsIn } from '../cluster/queries';
+import type { Resource } from '../cluster/resource';
 import { hasLasted, type Reader, SETTLE_MINUTES } from './reader';
 
+/** The PersistentVolumeClaim that keeps a pod from being scheduled. */
+export interface Claim {
+  resource: Resource;
+  problem: 'deleting' | 'missing' | 'unbound' | 'elsewhere';
+}
+
 export interface FaultyPod extends PodFault {
-  /** The newest warning about the pod. */
+  /** The event that tells most about the fault. */
   event: Event | undefined;
+  error: KnownError | undefined;
+  claim: Claim | undefined;
+  /** The nodes that turn the pod away for want of disk space. */
+  fullNodes: string[];
 }
 
 export const newestFirst = (events: readonly Event[]): Event[] =>
   sortedByName(events).sort((a, b) => (eventTime(b) ?? 0) - (eventTime(a) ?? 0));
+
+export const eventText = ({ reason = '', message = '' }: Event): string => `${reason}: ${message}`;
+
+/** A pull that says nothing for this long has hung. It takes a query for each pod, so a few examples will do. */
+const PULL_MINUTES = 10;
+const MAX_SILENT_PODS = 3;
+
+// The kubelet repeats these between its tries, and they give no cause.
+const ONLY_WAITING = /^(Back-off |Error: (ImagePullBackOff|ErrImagePull)$)/;
+
+const CLAIM_PROBLEMS: [Claim['problem'], RegExp][] = [
+  ['deleting', /persistentvolumeclaim "([^"]{1,253})" is being deleted/],
+  ['missing', /persistentvolumeclaim "([^"]{1,253})" not found/],
+  ['unbound', /unbound (?:immediate )?PersistentVolumeClaims|available persistent volumes to bind/],
+  ['elsewhere', /volume node affinity conflict|PersistentVolume's node affinity/],
+];
+
+function readClaim({ pod, text }: PodFault, reader: Reader): Claim | undefined {
+  const [problem, sign] = CLAIM_PROBLEMS.find(([, pattern]) => pattern.test(text)) ?? [];
+  if (!problem) return undefined;
+  const { namespace = '' } = pod.metadata;
+  const used = pod.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
+  const bound = reader
+    .ask(claimsIn(namespace), problem === 'unbound' && used.length > 1)
+    .items.filter(({ status }) => status?.phase === 'Bound');
+  const name =
+    sign?.exec(text)?.[1] ?? used.find((one) => !bound.some(({ metadata }) => metadata.name === one));
+  return name ? { resource: { kind: 'PersistentVolumeClaim', name, namespace }, problem } : undefined;
+}
+
+// Newer schedulers do not say which taint it was.
+const fullNodesFor = ({ text }: PodFault, { update }: Reader): string[] =>
+  /disk-pressure|untolerated taint\(s\)/.test(text)
+    ? update.nodes
+        .filter(({ config }) => config.ready && config.pressure === 'DiskPressure')
+        .map(({ name }) => name)
+    : [];
+
+function withCause(fault: PodFault, events: readonly Event[]): FaultyPod {
+  const exit = fault.container?.state?.terminated ?? fault.container?.lastState?.terminated;
+  const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
+  // A probe that is refused says only that the container is not up.
+  const errorOf = (event: Event): KnownError | undefined =>
+    /^(Unhealthy|ProbeError)$/.test(event.reason ?? '') ? undefined : errorIn(eventText(event));
+  // The first tries of a pod that crashes can have failed for a reason that has passed.
+  const event = (fault.type === 'crash-loop' ? undefined : telling.find(errorOf)) ?? telling[0] ?? events[0];
+  const error =
+    fault.type === 'crash-loop'
+      ? errorIn(exit?.reason === 'OOMKilled' ? exit.reason : exit?.message?.slice(-2000))
+      : (errorIn(fault.text) ?? (event && fault.type !== 'not-ready' ? errorOf(event) : undefined));
+  return { ...fault, event, error, claim: undefined, fullNodes: [] };
+}
 
 /** The pods that should be running and are not, in order of name. Restarts count as age only after `start`. */
 export function readFaultyPods(
@@ -25,17 +89,33 @@ export function readFaultyPods(
       return fault ? [[pod, fault] as const] : [];
     }),
   );
+  const warnings = new Map<string, Map<string | undefined, Event[]>>();
+  const warningsOf = ({ metadata: { name, namespace = '' } }: Pod): Event[] => {
+    const byName =
+      warnings.get(namespace) ??
+      groupBy(reader.ask(warningsIn(namespace)).items, ({ involvedObject }) => involvedObject?.name);
+    warnings.set(namespace, byName);
+    return newestFirst(byName.get(name) ?? []);
+  };
+  let silentPods = 0;
+
   return sortedByName([...faults.keys()]).flatMap((pod) => {
     const fault = faults.get(pod);
     if (!fault) return [];
+    if (fault.type === 'unschedulable')
+      return [
+        { ...withCause(fault, []), claim: readClaim(fault, reader), fullNodes: fullNodesFor(fault, reader) },
+      ];
     // Only events tell why a pod is stuck before it starts.
-    const needsEvents =
-      (fault.type === 'creating' || fault.type === 'not-ready') &&
-      hasLasted(fault.since, SETTLE_MINUTES, reader.now);
-    const { items } = reader.ask(warningsIn(pod.metadata.namespace ?? ''), needsEvents);
-    const [event] = newestFirst(
-      items.filter(({ involvedObject }) => involvedObject?.name === pod.metadata.name),
-    );
-    return [{ ...fault, event }];
+    const needsEvents = fault.type !== 'crash-loop' && hasLasted(fault.since, SETTLE_MINUTES, reader.now);
+    const events = needsEvents ? warningsOf(pod) : [];
+    const mayBePulling =
+      fault.type === 'creating' &&
+      hasLasted(fault.since, PULL_MINUTES, reader.now) &&
+      silentPods++ < MAX_SILENT_PODS;
+    const { name, namespace = '' } = pod.metadata;
+    const [last] = newestFirst(reader.ask(eventsAbout(namespace, name), mayBePulling).items);
+    const hasHung = last?.reason === 'Pulling' && hasLasted(eventTime(last), PULL_MINUTES, reader.now);
+    return [withCause(fault, hasHung ? [last] : events)];
   });
 }

@@ -1,6 +1,7 @@
 // Every reader of free text, for the fuzz test and the benchmark.
 import { nodeAwaiting } from '../certificate-request';
 import { drainErrorsIn } from '../messages/drain';
+import { errorIn } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
 import { nodeFailureIn } from '../messages/node-failure';
 import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
@@ -63,6 +64,19 @@ export const PARSERS: Parser[] = [
     name: 'nodeFailureIn',
     parse: (text) => nodeFailureIn(text, 'worker-1'),
     pieces: ['failed to update OS ', 'content mismatch for file "/', ' a/', '@sha256:', 'podman', 'worker-1'],
+  },
+  {
+    name: 'errorIn',
+    parse: (text) => errorIn(text, 'host'),
+    pieces: [
+      'Mirrors also failed: [',
+      'lookup ',
+      'Installing kernel',
+      'open /',
+      'dial tcp ',
+      'machineconfig ',
+      '\\"',
+    ],
   },
   {
     name: 'nodeAwaiting',

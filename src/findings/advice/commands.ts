@@ -27,3 +27,7 @@ export const ocOnHost = (node: string, ...words: string[]): string =>
 
 export const ocUncordon = (node: string): string =>
   oc('adm', 'uncordon', ...(node.startsWith('-') ? ['--'] : []), node);
+
+/** Unlike `ocOnHost` this needs no pod, so it works on a node that cannot start one. */
+export const ocNodeLog = (node: string, unit: string): string =>
+  oc('adm', 'node-logs', `node/${node}`, `--unit=${unit}`, '--tail=100');

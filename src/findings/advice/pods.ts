@@ -1,16 +1,20 @@
+import { type AdmissionChange, admissionChangeOf, sccOf } from '../../cluster/admission';
 import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
 import { sentences } from '../../cluster/format';
-import { isBroken, type PodFault } from '../../cluster/pod-fault';
-import { resourceOf } from '../../cluster/resource';
+import { isBroken, type PodFault, podOwner } from '../../cluster/pod-fault';
+import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
 import type { Translate } from '../../cluster/translate';
-import type { FaultyPod } from '../../evidence/pod-faults';
+import { eventText, type FaultyPod } from '../../evidence/pod-faults';
 import type { Step } from '../finding';
 import { GRACE, type Grace } from '../grace';
 import { ocOn } from './commands';
+import { errorAdvice } from './errors';
+import { admissionChangeAdvice, sccResource } from './errors/admission';
+import type { Advice, Site } from './errors/advice';
+import { pullByHand, readRuntimeLog } from './errors/pulls';
+import { schedulingAdvice } from './scheduling';
 
 export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
-
-const noReason = (t: Translate): string => t('no reason given');
 
 function crashSentence({ pod, container }: PodFault, t: Translate): string {
   const exit = container?.state?.terminated ?? container?.lastState?.terminated;
@@ -25,13 +29,14 @@ function crashSentence({ pod, container }: PodFault, t: Translate): string {
     exit &&
       t('It last exited with code {{code}} ({{reason}}).', {
         code: exit.exitCode ?? '?',
-        reason: exit.reason ?? noReason(t),
+        reason: exit.reason ?? 'Unknown',
       }),
   );
 }
 
 export function podFaultSentence(fault: PodFault, t: Translate): string {
   const pod = fault.pod.metadata.name;
+  const reason = fault.container?.state?.waiting?.reason ?? 'Pending';
   switch (fault.type) {
     case 'crash-loop':
       return crashSentence(fault, t);
@@ -39,15 +44,12 @@ export function podFaultSentence(fault: PodFault, t: Translate): string {
       return t('Pod {{pod}} cannot pull image {{image}} ({{reason}}).', {
         pod,
         image: fault.container?.image ?? '',
-        reason: fault.container?.state?.waiting?.reason,
+        reason,
       });
     case 'unschedulable':
       return t('Pod {{pod}} cannot be scheduled: {{message}}', { pod, message: fault.text });
     case 'creating':
-      return t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', {
-        pod,
-        reason: fault.container?.state?.waiting?.reason ?? noReason(t),
-      });
+      return t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', { pod, reason });
     case 'not-ready':
       return t('Pod {{pod}} is running, but does not become ready.', { pod });
   }
@@ -56,53 +58,119 @@ export function podFaultSentence(fault: PodFault, t: Translate): string {
 export const podFaultEvidence = ({ text, container, event }: FaultyPod): (string | undefined)[] => [
   text,
   container?.lastState?.terminated?.message,
-  event && `${event.reason ?? ''}: ${event.message ?? ''}`,
+  event && eventText(event),
 ];
 
-function remedy({ type, container }: PodFault, t: Translate): string {
-  if (container?.lastState?.terminated?.reason === 'OOMKilled') {
-    return t(
-      'The container ran out of memory. Free memory on its node, and open a support case if it keeps hitting its own limit.',
-    );
-  }
-  return {
-    'crash-loop': () =>
-      t(
-        'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
-      ),
-    'image-pull': () =>
-      t(
-        'Make sure that the image is in your mirror, and that the pull secret, the proxy and DNS let the node reach it.',
-      ),
-    unschedulable: () =>
-      t(
-        'Give the pod a node: add capacity, uncordon a node, or correct the taint or selector that the scheduler names.',
-      ),
-    creating: () => t('Fix the volume, secret or network that the events name.'),
-    'not-ready': () => t('Fix what the readiness probe or the log names.'),
-  }[type]();
+export const siteOf = ({ pod, container }: PodFault): Site => ({
+  node: pod.spec?.nodeName,
+  namespace: pod.metadata.namespace,
+  image: container?.image,
+  object: resourceOf('Pod', pod),
+  scc: sccOf(pod),
+});
+
+/** A policy can change anything in a pod, but SecurityContextConstraints only how it runs. */
+function changeOf({ pod, type, error }: FaultyPod): AdmissionChange | undefined {
+  const change = admissionChangeOf(pod);
+  const isBeside = error !== undefined || type === 'image-pull' || type === 'unschedulable';
+  return change?.by === 'SecurityContextConstraints' && isBeside ? undefined : change;
 }
 
-export function podFaultSteps(fault: PodFault, t: Translate): Step[] {
-  const pod = resourceOf('Pod', fault.pod);
-  const container = fault.container?.name;
-  const fix = { text: remedy(fault, t) };
-  if (container && fault.type === 'crash-loop') {
-    const command = ocOn('logs', pod, '-c', container, '--previous');
-    return [
-      { text: t('Read the log of the last crash'), url: previousLogPath(pod, container), command },
-      fix,
-    ];
-  }
-  const events = { text: t("Read the pod's events"), url: consolePath(pod), command: ocOn('describe', pod) };
-  if (!container || fault.type !== 'not-ready') return [events, fix];
+/** Admission runs only when a pod is created. */
+const recreate = ({ pod }: PodFault, t: Translate): Step[] =>
+  podOwner(pod) && podOwner(pod)?.kind !== 'Node'
+    ? [
+        {
+          text: t('Then delete the pod, so that its replacement is admitted afresh'),
+          command: ocOn('delete', resourceOf('Pod', pod)),
+          disruptive: true,
+        },
+      ]
+    : [];
+
+function causeOf(fault: FaultyPod, t: Translate): Advice | undefined {
+  const own =
+    fault.type === 'unschedulable' ? schedulingAdvice(fault, t) : errorAdvice(fault.error, siteOf(fault), t);
+  const change = changeOf(fault);
+  const changed = change && admissionChangeAdvice(change, fault.pod.metadata.namespace ?? '', t);
+  if (own && changed)
+    return {
+      meaning: sentences(own.meaning, changed.meaning),
+      steps: [...own.steps, ...changed.steps.slice(-1)],
+    };
+  const advice = own ?? changed;
+  const needsNewPod = changed !== undefined || fault.error?.family === 'wrong-scc';
+  return advice && needsNewPod ? { ...advice, steps: [...advice.steps, ...recreate(fault, t)] } : advice;
+}
+
+/** The fault, and what its error means. An error that no family knows is quoted. */
+export function podFaultDetail(fault: FaultyPod, t: Translate): string {
+  const { container, event, error, type } = fault;
+  const words =
+    container?.lastState?.terminated?.message ?? event?.message ?? container?.state?.waiting?.message;
+  const isQuoted = !error && type !== 'unschedulable' && words && !words.toLowerCase().startsWith('back-off');
+  return sentences(
+    podFaultSentence(fault, t),
+    causeOf(fault, t)?.meaning,
+    isQuoted && t('It says: {{words}}', { words }),
+  );
+}
+
+/** The objects beyond the pod that its fault leads to. */
+export function podFaultResources(fault: FaultyPod): Resource[] {
+  const { pod, claim, fullNodes, error } = fault;
+  const isAboutScc = error?.family === 'wrong-scc' || changeOf(fault)?.by === 'SecurityContextConstraints';
+  const scc = isAboutScc ? sccOf(pod) : undefined;
   return [
-    {
-      text: t("Read the container's log"),
-      url: logPath(pod, container),
-      command: ocOn('logs', pod, '-c', container),
-    },
-    events,
-    fix,
+    ...(claim ? [claim.resource] : []),
+    ...fullNodes.map((name) => nodeResource({ name })),
+    ...(scc ? [sccResource(scc)] : []),
   ];
 }
+
+function lookAt({ pod: found, container: status, type }: PodFault, t: Translate): Step {
+  const pod = resourceOf('Pod', found);
+  const container = status?.name;
+  if (container && type === 'crash-loop')
+    return {
+      text: t('Read the log of the last crash of container {{container}}', { container }),
+      url: previousLogPath(pod, container),
+      command: ocOn('logs', pod, '-c', container, '--previous'),
+    };
+  if (container && type === 'not-ready')
+    return {
+      text: t('Read the log of container {{container}}', { container }),
+      url: logPath(pod, container),
+      command: ocOn('logs', pod, '-c', container),
+    };
+  return {
+    text: t('Read the events of pod {{pod}}', { pod: pod.name }),
+    url: consolePath(pod),
+    command: ocOn('describe', pod),
+  };
+}
+
+export const fixWhatLogNames = (t: Translate): Step => ({
+  text: t(
+    'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
+  ),
+});
+
+/** With no known error there is only more to look at. */
+function lookFurther(fault: PodFault, t: Translate): Step[] {
+  switch (fault.type) {
+    case 'image-pull':
+      return [pullByHand(siteOf(fault), t)];
+    case 'creating':
+      return [readRuntimeLog(fault.pod.spec?.nodeName, t)];
+    case 'unschedulable':
+      return [];
+    default:
+      return [fixWhatLogNames(t)];
+  }
+}
+
+export const podFaultSteps = (fault: FaultyPod, t: Translate): Step[] => [
+  lookAt(fault, t),
+  ...(causeOf(fault, t)?.steps ?? lookFurther(fault, t)),
+];
