@@ -1,9 +1,9 @@
 import { recording } from '../support/judgements';
 import { describeInPreview } from '../support/preview-only';
 import { expectVerdict } from '../support/summary';
-import { row } from '../support/tables';
+import { BOTH_TABLES, pool, row } from '../support/tables';
 
-const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27 };
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, ArrowRight: 39 };
 
 /** A real key press, which the browser acts on; those of `cy.type` neither move the focus nor follow a link. */
 function press(key: keyof typeof KEY_CODES): void {
@@ -33,10 +33,6 @@ describeInPreview('accessibility', () => {
     cy.byTest('finding').should('contain.text', 'machine-config-daemon-');
     cy.byTest('download-snapshot').focus();
     press('Tab');
-    press('Enter');
-    cy.byTest('window-advice').should('contain.text', 'cannot be cancelled');
-    press('Enter');
-    press('Tab');
     cy.focused().should('have.text', 'worker-2');
 
     press('Enter');
@@ -54,6 +50,11 @@ describeInPreview('accessibility', () => {
     cy.byTest('close-drawer').should('have.focus');
     press('Enter');
     row('node', 'worker-3').find('a').should('have.focus');
+
+    pool('worker', 'node-map').find('button[tabindex="0"]').focus();
+    press('ArrowRight');
+    press('Enter');
+    cy.byTest('drawer').find('h2').should('have.text', 'worker-1');
   });
 
   it('leaves the focus on the page after a drawer that was opened by its URL', () => {
@@ -90,7 +91,7 @@ describeInPreview('accessibility', () => {
     ['large', 'gpu-18'],
   ] as const) {
     it(`does not scroll sideways at 768 px or at 200% zoom (${scenario})`, () => {
-      cy.showScenario(scenario, { query: { node } });
+      cy.showScenario(scenario, { query: { node, ...BOTH_TABLES } });
       cy.byTest('pod');
       cy.byTest('finding');
       // Zooming to 200% halves the viewport: here, of a 1280 px and of a 768 px window.

@@ -1,6 +1,7 @@
 // A sample by default. CYPRESS_ALL_SCENARIOS=true checks every scenario, in both themes.
 import { type SimulatorState, STATE_PATH } from '../../standalone/preview/preview-state';
 import { describeInPreview } from '../support/preview-only';
+import { BOTH_TABLES } from '../support/tables';
 
 const SAMPLE = ['healthy', 'refused-release', 'drain-blocked', 'crash-loop', 'paused-pool', 'idle-not-ready'];
 const THEMES = ['light', 'dark'] as const;
@@ -28,7 +29,7 @@ function unfoldAll(): void {
 describeInPreview('axe', () => {
   for (const { id, theme } of cases) {
     it(`finds no violation in ${id}, ${theme}, with the drawer closed or open`, () => {
-      cy.showScenario(id, { theme });
+      cy.showScenario(id, { theme, query: BOTH_TABLES });
       cy.byTest('verdict').should('not.have.attr', 'data-verdict', 'unknown');
       for (const table of ['operator', 'node']) {
         cy.byTest(`${table}-row`).first().find('a').first().click();

@@ -1,4 +1,5 @@
 // Uses no control of the preview, so it also runs against a real console: set CYPRESS_BASE_URL.
+import { BOTH_TABLES } from '../support/tables';
 
 describe('in any console', () => {
   beforeEach(() => {
@@ -7,6 +8,7 @@ describe('in any console', () => {
     // A real console greets a new browser with a tour, which covers the page.
     const settings = JSON.stringify({ 'console.guidedTour': { admin: { completed: true } } });
     cy.visitTab({
+      query: BOTH_TABLES,
       onBeforeLoad: ({ localStorage }) => localStorage.setItem('console-user-settings', settings),
     });
     cy.byTest('verdict', { timeout: 60_000 }).should('not.have.attr', 'data-verdict', 'unknown');

@@ -82,6 +82,8 @@ describeInPreview('findings', () => {
       .contains('a', 'Previous log')
       .should('have.attr', 'href')
       .and('match', previousLog);
+    cy.byTest('log').first().find('button').click();
+    cy.byTest('log-lines').invoke('text').should('match', /error|panic|fatal/i);
     cy.byTest('pod').first().contains('a', /^Log$/).click();
     cy.location('pathname').should('match', new RegExp(`^/k8s/ns/${pod}/logs$`));
     cy.location('search').should('equal', '?container=cluster-image-registry-operator');
@@ -144,7 +146,7 @@ describeInPreview('findings', () => {
       const degraded = status?.conditions?.find(({ type }) => type === 'Degraded');
       if (metadata.name === 'etcd') Object.assign(degraded!, { status: 'True', message });
     });
-    cy.showScenario('idle', { query: { operator: 'etcd' } });
+    cy.showScenario('idle', { query: { operator: 'etcd', operatorOpen: 'true' } });
     cell('operator', 'etcd', 'note')
       .should('contain.text', markup)
       .invoke('text')

@@ -80,7 +80,7 @@ describeInPreview('nodes', () => {
   });
 
   it('leaves out the steps that a topology lacks', () => {
-    cy.showScenario('hosted');
+    cy.showScenario('hosted', { query: { nodeOpen: 'true' } });
     expectSteps('summary', { release: 'done', operators: 'running' });
     cell('node', 'worker-0', 'phase').should('have.text', 'Unmanaged');
     cy.byTest('pool').should('not.exist');
@@ -122,6 +122,17 @@ describeInPreview('nodes', () => {
     cy.byTest('nodePhase').select('Failed');
     cy.contains('button', 'Clear all filters').click();
     cy.byTest('node-table').should('contain.text', '1 to 10 of 254');
+  });
+
+  it("shows a linked table, and keeps a long drawer's title in view", () => {
+    const isInView = ([element]: JQuery): void => {
+      expect(element!.getBoundingClientRect().top).to.be.within(0, Cypress.config('viewportHeight') - 50);
+    };
+    cy.showScenario('drain-blocked', { query: { nodePhase: 'in-flight' } });
+    expectRows('node', ['worker-2']);
+    cy.byTest('node-row').should(isInView).find('a').click();
+    cy.byTest('events');
+    cy.byTest('drawer').scrollTo('bottom').find('h2').should(isInView);
   });
 
   it('makes the best of a URL that names what is not there', () => {

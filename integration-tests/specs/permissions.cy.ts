@@ -1,6 +1,7 @@
 import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
 import { settledJudgement } from '../support/judgements';
 import { describeInPreview } from '../support/preview-only';
+import { BOTH_TABLES } from '../support/tables';
 
 /** For each source, a scenario in which the tab reads it, and the verdict without it. */
 const WITHOUT: Partial<Record<Kind, [scenario: string, verdict: string]>> = {
@@ -35,14 +36,14 @@ function expectTheRestToWork(missing: Kind, verdict: string): void {
 describeInPreview('sources that cannot be read', () => {
   for (const [kind, [scenario, verdict]] of Object.entries(WITHOUT) as [Kind, [string, string]][]) {
     it(`names the permission when ${kind} is forbidden, and works when it is absent`, () => {
-      cy.showScenario(scenario, { forbidden: [kind] });
+      cy.showScenario(scenario, { forbidden: [kind], query: BOTH_TABLES });
       cy.byTest('missing-sources')
         .should('contain.text', 'permission')
         .and('contain.text', resourceOf(kind))
         .and('contain.text', 'This is needed to');
       expectTheRestToWork(kind, verdict);
 
-      cy.showScenario(scenario, { absent: [kind] });
+      cy.showScenario(scenario, { absent: [kind], query: BOTH_TABLES });
       expectTheRestToWork(kind, verdict);
       // Many clusters simply lack the other kinds.
       if (verdict === 'unknown') cy.byTest('missing-sources').should('contain.text', resourceOf(kind));

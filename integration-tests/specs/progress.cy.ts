@@ -11,6 +11,7 @@ describeInPreview('progress', () => {
     it(`follows an update live under React ${react}, with no error and no more code`, () => {
       cy.showScenario('healthy', {
         react,
+        query: { operatorOpen: 'true' },
         minute: 10,
         onBeforeLoad: (page) => cy.spy(page.console, 'error').as('error'),
       });
@@ -34,7 +35,9 @@ describeInPreview('progress', () => {
         cy.byTest('node-steps');
 
         cy.control({ minute: 88 });
-        expectVerdict('idle');
+        expectVerdict('idle').should('contain.text', 'has finished');
+        cy.byTest('finished').should('contain.text', 'after');
+        cy.byTest('slowest-nodes').should('contain.text', 'minutes');
         cy.byTest('readiness');
         cy.document().should('equal', page);
       });
@@ -70,7 +73,7 @@ describeInPreview('progress', () => {
   });
 
   it('shows a migration as one, and counts its nodes although every version matches', () => {
-    cy.showScenario('multi-arch');
+    cy.showScenario('multi-arch', { query: { operatorOpen: 'true' } });
     cy.byTest('route').should('have.text', 'x86_64 → multi-architecture');
     cell('operator', 'machine-config', 'state').should('have.text', 'Updating');
     pool('worker', 'node-map').should('contain.text', 'Done: 1').and('contain.text', 'Waiting: 4');
@@ -100,14 +103,25 @@ describeInPreview('progress', () => {
     cy.byTest('timeline-row')
       .first()
       .invoke('text')
-      .should('match', /^Operators.* to .*, 43 minutes$/);
-    cy.contains('[data-test="timeline-row"]', 'Pool worker').should('contain.text', 'Expected until');
+      .should('match', /^Cluster Operators.*\d:\d\d.*\(4\d minutes\)$/);
+    cy.contains('[data-test="timeline-row"]', 'worker nodes').should('contain.text', 'Expected until');
+  });
+
+  it('fits the summary, the first finding and what is moving on the first screen', () => {
+    cy.viewport(1440, 900);
+    cy.showScenario('drain-blocked');
+    cy.byTest('now-item').should('contain.text', 'worker-2');
+    cy.get('[data-rule="drain-blocked-by-budget"], [data-test="now"]').should((parts) => {
+      expect(parts).to.have.length(2);
+      for (const part of parts.toArray()) expect(part.getBoundingClientRect().bottom).to.be.below(900);
+    });
+    cy.byTest('operator-row').should('not.exist');
   });
 
   it('gives no estimate for a stuck update, and marks the finding on the timeline', () => {
     cy.showScenario('failed-node');
     cy.byTest('time-left').should('have.text', 'No estimate until the cause is cleared');
-    cy.byTest('timeline-mark').closest('li').should('contain.text', 'worker-2');
+    cy.contains('[data-test="timeline-row"]', 'worker nodes').should('contain.text', 'Stuck since');
     cy.byTest('timeline').should('not.contain.text', 'Expected');
   });
 });

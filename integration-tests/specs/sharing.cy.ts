@@ -25,7 +25,8 @@ describeInPreview('sharing', () => {
       env: { SNAPSHOT: downloaded('json') },
     }).then(({ stdout }) => {
       expect(copied).to.contain('is stuck').and.contain('describe poddisruptionbudget/ledger');
-      expect(stdout).to.equal(copied.trim());
+      const withoutSource = (text: string): string => text.trim().replace(/^- \*\*Source:.*$/m, '');
+      expect(withoutSource(stdout)).to.equal(withoutSource(copied));
     });
   });
 

@@ -3,7 +3,8 @@ import { describeInPreview } from '../support/preview-only';
 const SPOKEN = ['aria-label', 'aria-valuetext', 'placeholder', 'title'];
 /** Pseudo-localisation puts brackets around each translated string. */
 const TRANSLATED = /\[[^]*(\]|$)/;
-const DATE = /\b[A-Z][a-z]{2} \d+,|\d\s[AP]M\b/g;
+/** Dates and durations, which `Intl` words. */
+const DATE = /\b[A-Z][a-z]{2} \d+,|\d\s[AP]M \S+|\d+ (minute|hour|day)s?\b/g;
 /** Names that the page shortens or takes from the API, and that no language changes. */
 const NAMES = /\b(RHCOS|ClusterOperator|ClusterVersion)\b/g;
 

@@ -14,3 +14,6 @@ export function expectRows(table: Table, names: string[]): void {
 
 export const pool = (name: string, fact: string): Cypress.Chainable<JQuery> =>
   cy.get(`[data-test="pool"][data-name="${name}"] [data-test="${fact}"]`);
+
+/** URL parameters that unfold both tables, whatever the stage. */
+export const BOTH_TABLES = { operatorOpen: 'true', nodeOpen: 'true' };

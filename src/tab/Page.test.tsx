@@ -6,6 +6,7 @@ import * as React from 'react';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { withState } from '../assessment/testing/simulated';
 import { Steps } from './findings/Steps';
+import { SectionBoundary } from './SectionBoundary';
 import { all, names, one, showPage } from './testing/show-page';
 
 vi.mock('@openshift-console/dynamic-plugin-sdk', () => ({ consoleFetch: vi.fn() }));
@@ -134,4 +135,23 @@ it('names the role that would supply alerts', async () => {
 it('sets giving up apart from the numbered steps', () => {
   render(<Steps steps={[{ text: 'Look' }, { text: 'Withdraw', alternative: true }, { text: 'Fix' }]} />);
   expect([text('steps'), text('alternative')]).toEqual(['LookFix', 'Alternative Withdraw']);
+});
+
+it('loses only the section that throws, and tries it again on new input', () => {
+  const silence = (event) => event.preventDefault();
+  window.addEventListener('error', silence);
+  const Length = ({ of }) => <>{of.length}</>;
+  const page = (input) => (
+    <>
+      <SectionBoundary input={input}>
+        <Length of={input} />
+      </SectionBoundary>
+      stands
+    </>
+  );
+  const { container, rerender } = render(page(null));
+  expect(container.textContent).toMatch(/could not be shown.*stands$/);
+  rerender(page('abc'));
+  expect(container.textContent).toBe('3stands');
+  window.removeEventListener('error', silence);
 });
