@@ -1,6 +1,6 @@
 import type { ClusterOperator, Node } from '../../src/cluster/objects';
-import { describeInPreview } from '../support/preview-only';
 import { editList } from '../support/edit-list';
+import { describeInPreview } from '../support/preview-only';
 import { expectVerdict } from '../support/summary';
 import { cell, row } from '../support/tables';
 
@@ -83,7 +83,9 @@ describeInPreview('findings', () => {
       .should('have.attr', 'href')
       .and('match', previousLog);
     cy.byTest('log').first().find('button').click();
-    cy.byTest('log-lines').invoke('text').should('match', /error|panic|fatal/i);
+    cy.byTest('log-lines')
+      .invoke('text')
+      .should('match', /error|panic|fatal/i);
     cy.byTest('pod').first().contains('a', /^Log$/).click();
     cy.location('pathname').should('match', new RegExp(`^/k8s/ns/${pod}/logs$`));
     cy.location('search').should('equal', '?container=cluster-image-registry-operator');

@@ -24,7 +24,7 @@ export interface ActiveItem {
 }
 
 export interface Activity {
-  /** A few, with those in trouble first. */
+  /** A few, those in trouble first and then the longest under way. */
   items: ActiveItem[];
   /** How many more are under way. */
   moreOperators: number;
@@ -36,10 +36,11 @@ const MAX_ITEMS = 6;
 function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> {
   const { update, evidence, now, t } = diagnosis;
   const reachedAt = evidence.operators.get(operator.name)?.reachedAt;
+  const updating = operator.laggingOperands.length > 0 ? t('Updating operands') : t('Updating');
   return {
     kind: 'ClusterOperator',
     name: operator.name,
-    step: update.kind === 'install' ? t('Installing') : t('Updating'),
+    step: update.kind === 'install' ? t('Installing') : updating,
     startedAt: reachedAt !== undefined && reachedAt <= now ? reachedAt : undefined,
     usualMinutes: usualOperatorMinutes(operator, update),
   };
@@ -68,7 +69,7 @@ function buildItems(diagnosis: Diagnosis): ActiveItem[] {
 
 /** What is moving at this moment. There is nothing to tell before a release is accepted. */
 export function activityOf(diagnosis: Diagnosis): Activity | undefined {
-  const { update, findings } = diagnosis;
+  const { update, findings, now } = diagnosis;
   if (update.stage === 'none' || update.stage === 'release') return undefined;
   const firstOf = <T extends { name: string }>(
     all: T[],
@@ -85,7 +86,7 @@ export function activityOf(diagnosis: Diagnosis): Activity | undefined {
   const operators = update.operators.filter(
     ({ name, state }) => state === 'updating' && !(name === MACHINE_CONFIG && isRollingNodes(update)),
   );
-  const nodes = update.nodes.filter(isInFlight);
+  const nodes = update.nodes.filter(isInFlight).sort((a, b) => (a.since ?? now) - (b.since ?? now));
   const operatorItems = firstOf(operators, 'ClusterOperator', MAX_ITEMS, operatorItem);
   const nodeItems = firstOf(nodes, 'Node', MAX_ITEMS - operatorItems.length, nodeItem);
   return {

@@ -2,6 +2,7 @@ import type { Translate } from '../cluster/translate';
 import type { Severity } from '../findings/finding';
 import type { NodePhase } from '../update/nodes';
 import type { OperatorHealth, OperatorState } from '../update/operators';
+import type { Topology } from '../update/topology';
 import type { StageState } from './stages';
 
 export const phaseLabels = (t: Translate): Record<NodePhase, string> => ({
@@ -35,6 +36,9 @@ export const severityLabels = (t: Translate): Record<Severity, string> => ({
   warning: t('Warning'),
   info: t('Info'),
 });
+
+export const poolKindLabel = (topology: Topology, t: Translate): string =>
+  topology === 'hosted' ? t('NodePool') : t('MachineConfigPool');
 
 export const stageStateLabels = (t: Translate): Record<StageState, string> => ({
   pending: t('Waiting'),

@@ -1,7 +1,9 @@
 import { conditionIf } from '../cluster/conditions';
+import { nameList, sentences } from '../cluster/format';
 import type { Time } from '../cluster/time';
+import type { Translate } from '../cluster/translate';
 import { stateSince } from '../update/operator-times';
-import type { OperatorHealth, OperatorState } from '../update/operators';
+import type { OperatorHealth, OperatorState, OperatorStatus } from '../update/operators';
 import { type Blame, blameByName } from './blame';
 import type { Diagnosis } from './diagnose';
 
@@ -17,11 +19,21 @@ export interface OperatorRow {
   blame: Blame | undefined;
 }
 
+function messageOf({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
+  const own = (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message;
+  const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
+  return sentences(
+    operands.length > 0 &&
+      t('Operands still at an older version: {{operands}}.', { operands: nameList(operands, t) }),
+    own,
+  );
+}
+
 /** In the order that the update takes them. */
-export function operatorRows({ update, evidence, findings }: Diagnosis): OperatorRow[] {
+export function operatorRows({ update, evidence, findings, t }: Diagnosis): OperatorRow[] {
   const blamed = blameByName(findings, 'ClusterOperator');
   return update.operators.map((status) => {
-    const { name, operator, state, health, version, trouble } = status;
+    const { name, state, health, version } = status;
     return {
       name,
       state,
@@ -29,7 +41,7 @@ export function operatorRows({ update, evidence, findings }: Diagnosis): Operato
       health,
       version,
       since: stateSince(status, update, evidence.operators.get(name)?.newPodAt),
-      message: (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message ?? '',
+      message: messageOf(status, t),
       blame: blamed.get(name),
     };
   });

@@ -21,7 +21,8 @@ export interface PoolRow {
   paused: boolean;
   done: number;
   total: number;
-  maxUnavailable: number;
+  /** A hosted cluster cannot read it. */
+  maxUnavailable: number | undefined;
   nodes: NodeRow[];
   /** How many nodes run each OS, the most common first. */
   systems: PoolSoftware['systems'];
@@ -85,7 +86,7 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
       paused,
       done,
       total,
-      maxUnavailable,
+      maxUnavailable: pool.nodePool ? undefined : maxUnavailable,
       nodes: members.get(name) ?? [],
       systems: poolSoftware(pool).systems,
       build: layered && unfinished ? (pool.build?.state ?? 'waiting') : undefined,

@@ -99,7 +99,7 @@ export function lastMoveText({ lastMove, now, t }: Diagnosis): string | undefine
     accepted: () => t('The release was accepted {{time}} ago', { time }),
     'operator-started': () => t('{{name}} started {{time}} ago', { name, time }),
     'operator-finished': () => t('{{name}} finished {{time}} ago', { name, time }),
-    'pool-started': () => t('MachineConfigPool {{name}} started {{time}} ago', { name, time }),
+    'pool-started': () => t('The {{name}} nodes started {{time}} ago', { name, time }),
     'node-draining': () => t('{{name}} began to drain {{time}} ago', { name, time }),
     'node-rebooting': () => t('{{name}} began to reboot {{time}} ago', { name, time }),
     'node-finished': () => t('{{name}} finished {{time}} ago', { name, time }),

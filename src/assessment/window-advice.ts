@@ -14,7 +14,7 @@ export function windowAdvice({ update, t }: Diagnosis): WindowAdvice | undefined
   const { kind, stage, pools } = update;
   if (stage === 'none' || stage === 'release' || kind === 'install') return undefined;
   const pausable = pools.filter(
-    ({ controlPlane, paused, unfinished }) => !controlPlane && !paused && unfinished,
+    ({ controlPlane, nodePool, paused, unfinished }) => !controlPlane && !nodePool && !paused && unfinished,
   );
   if (pausable.length === 0 && !update.release.applying) return undefined;
   return {

@@ -28,7 +28,7 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
         : assessment.noEstimateReason,
     ],
     [
-      t('MachineConfigPools done'),
+      t('Nodes done'),
       pools
         .flatMap(({ name, expectedEnd }) =>
           expectedEnd === undefined

@@ -1,6 +1,6 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps } from '../assessment/finding-parts';
-import { healthLabels, phaseLabels, severityLabels, stateLabels } from '../assessment/labels';
+import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
 import type { NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { countText } from '../assessment/wording';
@@ -129,6 +129,7 @@ function nextUpdateLines(
 /** Only what is moving or in trouble; `--json` has every row. */
 function activityLines(assessment: Assessment, t: Translate): string[] {
   const [states, healths, phases] = [stateLabels(t), healthLabels(t), phaseLabels(t)];
+  const poolKind = poolKindLabel(assessment.topology, t);
   const operators = assessment.operators.filter(
     ({ state, health }) => state === 'updating' || health !== 'healthy',
   );
@@ -142,16 +143,16 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
       ...operators.map(({ name, state, health }) => [name, states[state], healths[health]]),
     ],
     [
-      [t('MachineConfigPool'), t('Updated'), t('Max unavailable'), ''],
+      [poolKind, t('Updated'), t('Max unavailable'), ''],
       ...assessment.pools.map(({ name, done, total, maxUnavailable, paused }) => [
         name,
         countText(done, total, t),
-        String(maxUnavailable),
+        maxUnavailable?.toString() ?? t('Unknown'),
         paused ? t('Paused') : '',
       ]),
     ],
     [
-      [t('Node'), t('MachineConfigPool'), t('Phase')],
+      [t('Node'), poolKind, t('Phase')],
       ...nodes.slice(0, MAX_ROWS).map(({ name, pool = '', phase }) => [name, pool, phases[phase]]),
     ],
   ];

@@ -23,6 +23,7 @@ export interface DrainBlocker {
 }
 
 export interface NodeDetails {
+  pool: Resource | undefined;
   daemonLog: ContainerLog | undefined;
   /** Only while it drains. */
   blockers: Entries<DrainBlocker> | undefined;
@@ -73,6 +74,9 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
   const hasSteps =
     update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
   return {
+    pool: node.pool
+      ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
+      : undefined,
     daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
     blockers: drain && entriesOf(blockersOf(drain, t), drain.gaps, t),
     steps: hasSteps ? nodeSteps(node, update, records) : [],

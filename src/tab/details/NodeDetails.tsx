@@ -2,13 +2,13 @@ import * as React from 'react';
 import type { Details } from '../../assessment/details/details';
 import { softwareParts } from '../../assessment/wording';
 import { consolePath, logPath } from '../../cluster/console-paths';
-import { nodeResource, poolResource } from '../../cluster/resource';
+import { nodeResource } from '../../cluster/resource';
 import { Facts } from '../Facts';
 import { PhaseStatus } from '../nodes/PhaseStatus';
 import { SoftwareChange } from '../nodes/SoftwareChange';
 import { Section } from '../Section';
 import { ClusterText } from '../text/ClusterText';
-import { UrlLink } from '../text/links';
+import { ObjectLink, UrlLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
 import { DrainBlockers } from './DrainBlockers';
 import { LogTail } from './LogTail';
@@ -18,8 +18,8 @@ import { StatementList } from './StatementList';
 
 export function NodeDetails({ details }: { details: Details & { of: 'node' } }): React.ReactElement {
   const t = useTranslate();
-  const { row, daemonLog, blockers, steps, software, pods, conditions, events } = details;
-  const { phase, pool, version, message, blame } = row;
+  const { row, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
+  const { phase, version, message, blame } = row;
   // The controller drains, and the daemon does the rest. A daemon that itself fails has its log among the pods.
   const isDaemonTelling =
     blame &&
@@ -31,14 +31,7 @@ export function NodeDetails({ details }: { details: Details & { of: 'node' } }):
         inRow
         facts={[
           [t('Phase'), <PhaseStatus key="phase" row={row} />],
-          [
-            t('MachineConfigPool'),
-            pool && (
-              <UrlLink key="pool" url={consolePath(poolResource({ name: pool }))}>
-                {pool}
-              </UrlLink>
-            ),
-          ],
+          [pool?.kind ?? '', pool && <ObjectLink key="pool" resource={pool} />],
           [t('Version'), phase !== 'unmanaged' && (version ?? t('Unknown'))],
         ]}
       />

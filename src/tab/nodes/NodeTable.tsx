@@ -1,5 +1,6 @@
 import * as React from 'react';
-import { phaseLabels } from '../../assessment/labels';
+import type { Assessment } from '../../assessment/assess';
+import { phaseLabels, poolKindLabel } from '../../assessment/labels';
 import type { NodeRow } from '../../assessment/node-rows';
 import { shortKernel, shortOs } from '../../assessment/wording';
 import type { NodeInfo } from '../../cluster/objects';
@@ -31,7 +32,7 @@ const softwareColumn = (
   },
 });
 
-function columnsOf(t: Translate): Column<NodeRow>[] {
+function columnsOf(poolKind: string, t: Translate): Column<NodeRow>[] {
   const phases = Object.keys(phaseLabels(t));
   return [
     {
@@ -42,7 +43,7 @@ function columnsOf(t: Translate): Column<NodeRow>[] {
     },
     {
       id: 'pool',
-      title: t('MachineConfigPool'),
+      title: poolKind,
       sortKey: ({ pool }) => pool,
       cell: ({ pool }) => pool ?? NOTHING,
     },
@@ -81,11 +82,12 @@ const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(s
 interface NodeTableProps {
   nodes: readonly NodeRow[];
   pools: readonly string[];
+  topology: Assessment['topology'];
 }
 
-export function NodeTable({ nodes, pools }: NodeTableProps): React.ReactElement {
+export function NodeTable({ nodes, pools, topology }: NodeTableProps): React.ReactElement {
   const t = useTranslate();
-  const columns = React.useMemo(() => columnsOf(t), [t]);
+  const columns = React.useMemo(() => columnsOf(poolKindLabel(topology, t), t), [topology, t]);
   const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
   return (
     <DataTable
@@ -97,7 +99,7 @@ export function NodeTable({ nodes, pools }: NodeTableProps): React.ReactElement 
       choices={[
         {
           param: 'nodePool',
-          anyLabel: t('Any MachineConfigPool'),
+          anyLabel: topology === 'hosted' ? t('Any NodePool') : t('Any MachineConfigPool'),
           options: Object.fromEntries(pools.map((name) => [name, name])),
           matches: ({ pool }, value) => pool === value,
         },

@@ -58,7 +58,9 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
               ))}
             </div>
           )}
-          {nodes.length > 0 && <NodeTable nodes={nodes} pools={pools.map(({ name }) => name)} />}
+          {nodes.length > 0 && (
+            <NodeTable topology={topology} nodes={nodes} pools={pools.map(({ name }) => name)} />
+          )}
         </>
       )}
     </FoldedSection>

@@ -45,7 +45,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
       <Facts
         inRow
         facts={[
-          [t('Max unavailable'), !pool.isNodePool && String(maxUnavailable), 'at-once'],
+          [t('Max unavailable'), maxUnavailable?.toString(), 'at-once'],
           [t('OS'), systems.length > 0 && systemLines, 'systems'],
           [t('Image build'), build && <Status key="build" {...builds[build]} />, 'os-build'],
           [

@@ -1,3 +1,4 @@
+import { Label } from '@patternfly/react-core';
 import * as React from 'react';
 import type { ActiveItem, Activity } from '../../assessment/activity';
 import { roughDuration } from '../../assessment/wording';
@@ -30,9 +31,11 @@ function Item({ item }: { item: ActiveItem }): React.ReactElement {
     <li className="update-status-plugin-status" data-test="now-item" data-name={name}>
       <ToneIcon tone={blame?.severity ?? 'running'} />
       <div>
-        <div className="update-status-plugin-resource">
-          <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />{' '}
-          <span>{blame ? troubled : step}</span>
+        <div className="update-status-plugin-now__name">
+          <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />
+          <Label isCompact variant="outline">
+            {blame ? troubled : step}
+          </Label>
         </div>
         <div className="update-status-plugin-subtle">{timeText(item, now, t)}</div>
       </div>

@@ -14,7 +14,7 @@ export const needsAttention = ({ health, blame }: OperatorRow): boolean =>
   blame !== undefined || health !== 'healthy';
 
 const urgency = ({ blame, health, state }: OperatorRow): number =>
-  [blame !== undefined, health !== 'healthy', state === 'updating', true].indexOf(true);
+  [blame !== undefined, health !== 'healthy', state === 'updating', state === 'waiting', true].indexOf(true);
 
 function hasHealth(row: OperatorRow, value: string): boolean {
   if (value === 'trouble') return needsAttention(row);

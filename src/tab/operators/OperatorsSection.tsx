@@ -14,22 +14,25 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
   const troubled = operators.filter(needsAttention);
   const summary = (
     <>
-      {stage ? (
-        <StageLine state={stage.state} count={stage.count} />
-      ) : (
-        t('{{count}} cluster Operators', {
-          count: operators.length,
-          defaultValue_one: '{{count}} cluster Operator',
-        })
-      )}
-      {troubled.length > 0 && (
+      {stage && <StageLine state={stage.state} count={stage.count} />}
+      {troubled.length > 0 ? (
         <Status
-          tone={troubled.some(({ blame }) => blame) ? 'warning' : 'unknown'}
+          tone={troubled.some(({ blame }) => blame) || !stage ? 'warning' : 'unknown'}
           text={t('{{count}} are not healthy', {
             count: troubled.length,
             defaultValue_one: '{{count}} is not healthy',
           })}
         />
+      ) : (
+        !stage && (
+          <Status
+            tone="done"
+            text={t('{{count}} are healthy', {
+              count: operators.length,
+              defaultValue_one: '{{count}} is healthy',
+            })}
+          />
+        )
       )}
     </>
   );

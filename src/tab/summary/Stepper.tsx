@@ -10,7 +10,11 @@ const LOOKS: Record<
   Pick<React.ComponentProps<typeof ProgressStep>, 'variant' | 'icon' | 'isCurrent'>
 > = {
   pending: { variant: 'pending' },
-  running: { variant: 'info', icon: <InProgressIcon />, isCurrent: true },
+  running: {
+    variant: 'info',
+    icon: <InProgressIcon className="update-status-plugin-running" />,
+    isCurrent: true,
+  },
   paused: { variant: 'default', icon: <PauseIcon />, isCurrent: true },
   slow: { variant: 'warning', isCurrent: true },
   stuck: { variant: 'danger', isCurrent: true },
@@ -49,7 +53,7 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
 export function Stepper({ stages }: { stages: readonly StageStatus[] }): React.ReactElement {
   const t = useTranslate();
   return (
-    <ProgressStepper aria-label={t('Stages of the update')}>
+    <ProgressStepper aria-label={t('Stages of the update')} className="update-status-plugin-stages">
       {stages.map(({ id, title, state, count }) => (
         <Step key={id} id={id} title={title} state={state} note={count} />
       ))}
