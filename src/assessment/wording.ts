@@ -14,8 +14,8 @@ export function rangeText({ minMinutes, likelyMinutes, maxMinutes }: MinuteRange
   const likely = roughDuration(likelyMinutes, t);
   const [low, high] = [rough(minMinutes), rough(maxMinutes)];
   if (high - low <= 2) return t('about {{likely}}', { likely });
-  const ends = high < 90 ? { low, high } : { low: durationText(low, t), high: durationText(high, t) };
-  return t('about {{likely}} ({{low}} to {{high}})', { likely, ...ends });
+  const endText = (minutes: number): string | number => (high < 90 ? minutes : durationText(minutes, t));
+  return t('about {{likely}} ({{low}} to {{high}})', { likely, low: endText(low), high: endText(high) });
 }
 
 export const countText = (done: number, total: number, t: Translate): string =>

@@ -15,15 +15,6 @@ interface FoldedSectionProps {
   children: () => React.ReactNode;
 }
 
-/** Brings the element into view when a link sets its table's parameters, but not when its own controls do. */
-function useScrollToLinked(choices: string): React.RefObject<HTMLElement> {
-  const section = React.useRef<HTMLElement>(null);
-  React.useEffect(() => {
-    if (choices && !section.current?.contains(document.activeElement)) section.current?.scrollIntoView();
-  }, [choices]);
-  return section;
-}
-
 /** One line until it matters or is opened. */
 export function FoldedSection({
   id,
@@ -34,16 +25,13 @@ export function FoldedSection({
 }: FoldedSectionProps): React.ReactElement {
   const view = useViewState();
   const openParameter = `${id}Open`;
-  const choices = view.entries
-    .filter(([key]) => key.startsWith(id) && key !== id && key !== openParameter)
-    .join();
-  const section = useScrollToLinked(choices);
+  const choices = view.choicesIn(id);
   // Clearing the last filter must not fold the table under the admin's hands.
   const [wasChosenIn, setChosenIn] = React.useState(false);
   if (choices && !wasChosenIn) setChosenIn(true);
   const isOpen = (view.get(openParameter) ?? String(isCurrent || wasChosenIn)) === 'true';
   return (
-    <section ref={section} className="update-status-plugin-folded" data-test={`${id}-section`}>
+    <section className="update-status-plugin-folded" data-test={`${id}-section`}>
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
           <Button

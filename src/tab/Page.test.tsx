@@ -56,7 +56,7 @@ describe('tables', () => {
   it('bring a linked filter into view, in a stage that is folded', async () => {
     await showPage('drain-blocked', { query: 'operatorFilter=etcd' });
     expect(names('operator-row')).toEqual(['etcd']);
-    expect(Element.prototype.scrollIntoView.mock.contexts).toEqual([one('operator-section')]);
+    expect(Element.prototype.scrollIntoView.mock.contexts).toEqual([one('operator-table')]);
   });
 
   it('filter the nodes in flight', async () => {

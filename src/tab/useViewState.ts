@@ -8,7 +8,8 @@ export type ViewChanges = Record<string, string | undefined>;
 
 export interface ViewState {
   get: (key: string) => string | undefined;
-  entries: [key: string, value: string][];
+  /** A table's filters, order and page, as one text that is empty when none is chosen. */
+  choicesIn: (table: string) => string;
   /** The full path: given a bare query, the console leaves the page. */
   pathWith: (changes: ViewChanges) => string;
   set: (changes: ViewChanges) => void;
@@ -34,7 +35,10 @@ export function useViewState(): ViewState {
     };
     return {
       get: (key) => current.get(key) ?? undefined,
-      entries: [...current],
+      choicesIn: (table) =>
+        [...current]
+          .filter(([key]) => key.startsWith(table) && key !== table && key !== `${table}Open`)
+          .join(),
       pathWith,
       go: (changes) => navigate(pathWith(changes)),
       set: (changes) => {

@@ -23,7 +23,12 @@ export function NodeStepper({
     uncordon: t('Uncordon'),
   };
   return (
-    <ProgressStepper isVertical aria-label={t("Steps of the node's update")} data-test="node-steps">
+    <ProgressStepper
+      isVertical
+      className="update-status-plugin-steps"
+      aria-label={t("Steps of the node's update")}
+      data-test="node-steps"
+    >
       {steps.map(({ id, state, startedAt }) => {
         const began =
           startedAt === undefined

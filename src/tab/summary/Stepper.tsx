@@ -53,7 +53,7 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
 export function Stepper({ stages }: { stages: readonly StageStatus[] }): React.ReactElement {
   const t = useTranslate();
   return (
-    <ProgressStepper aria-label={t('Stages of the update')} className="update-status-plugin-stages">
+    <ProgressStepper aria-label={t('Stages of the update')} className="update-status-plugin-steps">
       {stages.map(({ id, title, state, count }) => (
         <Step key={id} id={id} title={title} state={state} note={count} />
       ))}

@@ -26,6 +26,15 @@ interface DataTableProps<T> {
   choices?: readonly Choice<T>[];
 }
 
+/** Brings the table into view when a link sets its parameters, but not when its own controls do. */
+function useScrollToLinked(choices: string): React.RefObject<HTMLDivElement> {
+  const table = React.useRef<HTMLDivElement>(null);
+  React.useEffect(() => {
+    if (choices && !table.current?.contains(document.activeElement)) table.current?.scrollIntoView();
+  }, [choices]);
+  return table;
+}
+
 /** A table that filters, sorts and pages, with all three in the URL. */
 export function DataTable<T extends Named>({
   table,
@@ -37,6 +46,7 @@ export function DataTable<T extends Named>({
 }: DataTableProps<T>): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
+  const element = useScrollToLinked(view.choicesIn(table));
   const [text, setText] = useFilterText(table);
 
   const needle = search ? text.trim().toLowerCase() : '';
@@ -70,7 +80,7 @@ export function DataTable<T extends Named>({
   };
 
   return (
-    <div data-test={`${table}-table`}>
+    <div ref={element} className="update-status-plugin-table" data-test={`${table}-table`}>
       <div className="update-status-plugin-row update-status-plugin-row--spread">
         <div className="update-status-plugin-row">
           {search && <TextFilter label={search.label} text={text} onChange={setText} />}
