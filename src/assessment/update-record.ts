@@ -15,12 +15,16 @@ export interface UpdateRecord extends Omit<LastUpdate, 'timeline'> {
 /** Long enough for an update that was left to run over a weekend. */
 const RECENT_MINUTES = 3 * 24 * 60;
 
+const isNotable = ({ minutes }: { minutes: number }): boolean => minutes >= 1;
+
 export function updateRecord({ update, now, t }: Diagnosis): UpdateRecord | undefined {
   const last = lastUpdateOf(update);
   if (!last) return undefined;
   const { from, to, multiArch, timeline, finishedAt, controlPlaneFinishedAt } = last;
   return {
     ...last,
+    slowestOperators: last.slowestOperators.filter(isNotable),
+    slowestNodes: last.slowestNodes.filter(isNotable),
     route: multiArch
       ? t('{{version}}, to multi-architecture', { version: releaseName(to) })
       : versionsText(from, to),

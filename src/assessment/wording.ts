@@ -1,6 +1,7 @@
 // The words that the page, the terminal and Markdown share.
 import { durationText } from '../cluster/format';
 import type { NodeInfo } from '../cluster/objects';
+import type { Resource } from '../cluster/resource';
 import type { Translate } from '../cluster/translate';
 import type { MinuteRange } from '../update/estimate';
 
@@ -27,6 +28,9 @@ export const releaseName = (release = ''): string => release.replace(/^.*@(sha25
 /** "4.20.8 → 4.20.11", or one version where it did not change. */
 export const versionsText = (from: string | undefined, to: string | undefined): string =>
   from && from !== to ? `${releaseName(from)} → ${releaseName(to)}` : releaseName(to);
+
+export const qualifiedName = ({ name, namespace }: Resource): string =>
+  namespace ? `${namespace}/${name}` : name;
 
 export const shortOs = (osImage: string | undefined): string | undefined =>
   osImage?.replace('Red Hat Enterprise Linux CoreOS', 'RHCOS').replace(/ \([^()]{1,30}\)$/, '');

@@ -18,7 +18,9 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
         });
   const slowest = (durations: UpdateRecord['slowestNodes']): string =>
     durations
-      .map(({ name, minutes }) => t('{{name}} ({{duration}})', { name, duration: durationText(minutes, t) }))
+      .map(({ name, minutes }) =>
+        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
+      )
       .join(', ') || unknown;
   return [
     [t('Version'), route],
@@ -34,6 +36,7 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
     ...software.map(({ pool, before, after: now }): Fact => [
       t('{{pool}} software', { pool }),
       softwareParts(t)
+        .filter(([, valueOf]) => valueOf(before) ?? valueOf(now))
         .map(([part, valueOf]) =>
           t('{{part}} {{before}} → {{after}}', {
             part,
@@ -41,7 +44,7 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
             after: valueOf(now) ?? t('unknown'),
           }),
         )
-        .join('; '),
+        .join('; ') || unknown,
     ]),
   ];
 }

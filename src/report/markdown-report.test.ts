@@ -14,7 +14,7 @@ it('has the versions, verdict, progress, and each finding with its objects, step
   expect(html).toMatch(/<h2>The update to [\d.]+ is stuck<\/h2>/);
   expect(html).toMatch(/Version:<\/strong> [\d.]+ → [\d.]+[\s\S]*Progress:<\/strong> \d+%/);
   expect(html).toMatch(
-    /<h3>Danger: [\s\S]*<code>ClusterOperator image-registry<\/code>[\s\S]*<pre><code>oc -n [\s\S]*CrashLoopBackOff/,
+    /<h3>Danger: [\s\S]*ClusterOperator <code>image-registry<\/code>[\s\S]*<pre><code>oc -n [\s\S]*CrashLoopBackOff/,
   );
 });
 

@@ -2,12 +2,12 @@ import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps, symptomsOf } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
 import type { ShownFinding } from '../assessment/shown-finding';
+import { qualifiedName } from '../assessment/wording';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
 import { clipped, code, fenced, paragraph, prose } from './markdown-text';
 import type { Origin } from './origin';
 import { type Fact, overviewRows, utcMinute } from './overview';
-import { resourceText } from './text-report';
 
 const MAX_RESOURCES = 20;
 const MAX_SYMPTOMS = 20;
@@ -51,12 +51,14 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
     ...paragraph(detail),
     ...parts.flatMap((part) => ['', `#### ${prose(part.title)}`, ...paragraph(part.detail)]),
     ...section(t('Objects'), [
-      ...resources.slice(0, MAX_RESOURCES).map((resource) => `- ${code(resourceText(resource))}`),
+      ...resources
+        .slice(0, MAX_RESOURCES)
+        .map((resource) => `- ${prose(resource.kind)} ${code(qualifiedName(resource))}`),
       ...more,
     ]),
     ...section(
       t('What to do'),
-      numbered.flatMap((step) => stepLines(step, '1.', t)),
+      numbered.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
     ),
     ...section(
       t('Alternatively'),

@@ -3,9 +3,8 @@ import { splitSteps } from '../assessment/finding-parts';
 import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
 import type { NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { countText } from '../assessment/wording';
+import { countText, qualifiedName } from '../assessment/wording';
 import { durationText, nameList } from '../cluster/format';
-import type { Resource } from '../cluster/resource';
 import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
@@ -36,9 +35,6 @@ function table(rows: string[][]): string[] {
       .trimEnd(),
   );
 }
-
-export const resourceText = ({ kind, name, namespace }: Resource): string =>
-  `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
 function stepLines({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] {
   const head = `${marker} ${disruptive ? `[${t('Disruptive')}] ` : ''}${text}`;
@@ -74,7 +70,9 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [`${title}:`, ...indent(lines)] : [];
   const { numbered, alternatives } = splitSteps(steps);
-  const objects = resources.slice(0, MAX_ROWS).map((resource) => terminalSafe(resourceText(resource)));
+  const objects = resources
+    .slice(0, MAX_ROWS)
+    .map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
   const more =
     resources.length > MAX_ROWS ? [t('and {{more}} more', { more: resources.length - MAX_ROWS })] : [];
   return [

@@ -117,7 +117,7 @@ it('says after the end that the update finished and when, and keeps its record',
   expect(text('verdict')).toBe('The update to 4.21.3 has finished');
   expect(text('finished')).toMatch(/\d:\d\d.*, after \d+ minutes$/);
   expect(all('timeline-row')).toHaveLength(3);
-  expect(text('slowest-nodes')).toMatch(/worker-\d\d+ minutes/);
+  expect(text('slowest-nodes')).toMatch(/worker-\dabout \d+ minutes/);
   expect(text('software')).toMatch(/KubeletUnknownv1\.34/);
 });
 

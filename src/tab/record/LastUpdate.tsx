@@ -27,7 +27,9 @@ function Slowest({ of, title, durations }: SlowestProps): React.ReactElement {
       {durations.map(({ name, minutes }) => (
         <div key={name} className="update-status-plugin-record__duration">
           <DrawerLink to={of} name={name} />
-          <span className="update-status-plugin-unbroken">{durationText(minutes, t)}</span>
+          <span className="update-status-plugin-unbroken">
+            {t('about {{likely}}', { likely: durationText(minutes, t) })}
+          </span>
         </div>
       ))}
     </Section>

@@ -2,6 +2,7 @@ import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { ShownResource } from '../../assessment/shown-finding';
+import { qualifiedName } from '../../assessment/wording';
 import { consolePath, webAddress } from '../../cluster/console-paths';
 import { resourceKey } from '../../cluster/resource';
 import { useViewState, type ViewChanges } from '../useViewState';
@@ -53,9 +54,9 @@ export function UrlLink({
 
 /** The drawer where the object has one, and else the console's own page. */
 export function ObjectLink({ resource }: { resource: ShownResource }): React.ReactElement {
-  const { kind, name, namespace, isListed } = resource;
+  const { kind, name, isListed } = resource;
   if (isListed) return <DrawerLink to={kind === 'Node' ? 'node' : 'operator'} name={name} />;
-  return <UrlLink url={consolePath(resource)}>{namespace ? `${namespace}/${name}` : name}</UrlLink>;
+  return <UrlLink url={consolePath(resource)}>{qualifiedName(resource)}</UrlLink>;
 }
 
 const RESOURCES_SHOWN = 8;
