@@ -9,6 +9,7 @@ import { queryKey } from '../cluster/query';
 import { resourceKey } from '../cluster/resource';
 import { neededQueries } from '../evidence/needed-queries';
 import { allSymptoms, holdsUp, SEVERITY_RANK } from '../findings/finding';
+import { USUAL_MINUTES } from '../findings/grace';
 import { diagnose } from './diagnose';
 import { diagnoseAt, withState } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
@@ -48,7 +49,9 @@ it.each(sweptSeeds(25, 300))(
 /** A fault, from the minute by which it has to be called stuck. */
 const due = (fault, seed) => {
   const simulation = simulate(fault.spec(seed, 200));
-  return { simulation, minute: simulation.faultStart + (fault.grace?.by ?? 20) + 0.05 };
+  // A pending request proves a fault while the node's reboot is still within its usual time.
+  const by = fault.name === 'certificate-requests' ? USUAL_MINUTES.reboot : (fault.grace?.by ?? 20);
+  return { simulation, minute: simulation.faultStart + by + 0.05 };
 };
 
 const cases = LASTING.flatMap((fault) => sweptSeeds(1, 4).map((seed) => ({ fault, name: fault.name, seed })));

@@ -29,7 +29,7 @@ export const GRACE = {
   pool: { warn: 5, stuck: 10, why: 'Rendering fails, and nodes stay cordoned, for moments between steps' },
   certificateRequest: {
     warn: 5,
-    stuck: 20,
+    stuck: 10,
     why: 'Approval is automatic and takes seconds, but the approver itself gets drained',
   },
   waitingPod: {

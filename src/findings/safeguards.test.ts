@@ -16,7 +16,7 @@ function budgetOf(id, ownerKind, ready = 1) {
 const MANAGED = [
   ['rook-ceph/rook-ceph-osd-host-worker-1', 'CephCluster'],
   ['shop/orders-primary', 'Cluster'],
-  ['shop/anything', 'KindThatWeDoNotKnow'],
+  ['shop/anything', 'Broker'],
   ['rook-ceph/rook-ceph-mon-pdb', undefined],
   ['shop/postgres-orders-pdb', undefined],
   ['openshift-logging/collector', undefined],

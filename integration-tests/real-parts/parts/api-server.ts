@@ -117,7 +117,7 @@ export class ApiServer {
     return text.startsWith('{') ? JSON.parse(text) : text;
   }
 
-  private async addCrd(definition: object) {
+  async addCrd(definition: object) {
     const { spec } = await this.call(
       'POST',
       '/apis/apiextensions.k8s.io/v1/customresourcedefinitions',

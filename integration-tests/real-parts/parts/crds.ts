@@ -6,7 +6,7 @@ import type { ApiResource } from '../../../src/cluster/kinds/definition';
 import type { Manifest } from './helm';
 import { CRDS } from './paths';
 
-type Resource = Pick<ApiResource, 'group' | 'version' | 'plural' | 'namespaced'>;
+export type Resource = Pick<ApiResource, 'group' | 'version' | 'plural' | 'namespaced'>;
 
 /** What the chart writes, and the plugin does not read. */
 const CHART_RESOURCES: Record<string, Resource> = {
@@ -20,7 +20,7 @@ const CHART_RESOURCES: Record<string, Resource> = {
 };
 
 /** Accepts any content, so it checks no field. */
-function minimalCrd(kind: string, { group, version, plural, namespaced }: Resource) {
+export function minimalCrd(kind: string, { group, version, plural, namespaced }: Resource) {
   return {
     metadata: { name: `${plural}.${group}` },
     spec: {

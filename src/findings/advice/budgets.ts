@@ -1,7 +1,7 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
 import type { Pod } from '../../cluster/kinds/pod';
 import type { PodDisruptionBudget } from '../../cluster/objects';
-import { isPodReady } from '../../cluster/pod-fault';
+import { isPodReady, podOwner } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
 import type { Translate } from '../../cluster/translate';
@@ -45,17 +45,20 @@ const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Step => ({
 });
 
 /** Never for a managed budget, which `canNeverAllow` leaves out. */
-export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate): Step[] {
+export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate, pod?: Pod): Step[] {
   const { minAvailable } = budget.spec ?? {};
   const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
   // A pod that is not ready already uses up the one that the budget would give.
   const unready = currentHealthy < expectedPods ? EVICT_UNREADY : {};
+  // The disruption controller cannot apply maxUnavailable to pods that have no controller.
+  const limit =
+    pod && !podOwner(pod) ? { minAvailable: expectedPods - 1 } : { minAvailable: null, maxUnavailable: 1 };
   const relax = {
     text: t(
       "With the workload's owner, allow one eviction at a time. The workload loses that pod until it restarts on another node.",
     ),
     command: ocPatch(resourceOf('PodDisruptionBudget', budget), {
-      spec: { minAvailable: null, maxUnavailable: 1, ...unready },
+      spec: { ...limit, ...unready },
     }),
     disruptive: true,
   };

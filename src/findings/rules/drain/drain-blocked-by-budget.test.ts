@@ -7,7 +7,7 @@ const ledger = budget('shop/ledger', { needs: 1, of: 1 });
 const blocked = (minutes?: number) =>
   atWorkers(70)
     .draining('worker-1', minutes)
-    .add(pod('shop/ledger-0', { node: 'worker-1' }), ledger);
+    .add(pod('shop/ledger-0', { node: 'worker-1', owner: 'StatefulSet/ledger' }), ledger);
 
 it.each([3, undefined])('names node, pod and budget when the drain is %s minutes old', async (minutes) => {
   expect(await judge(blocked(minutes))).toMatchObject({
@@ -88,4 +88,11 @@ it("does not take an application's budget for a guard of the control plane", asy
       budget('shop/standby-guard-pdb', { needs: 1, of: 1, app: 'web' }),
     );
   expect((await judge(cluster)).problems).toEqual(['drain-blocked-by-budget']);
+});
+
+it('lowers minAvailable over a bare pod, for which maxUnavailable would never allow an eviction', async () => {
+  const cluster = atWorkers(9)
+    .draining('worker-1', 8)
+    .add(pod('shop/ledger-0', { node: 'worker-1' }), ledger);
+  expect((await judge(cluster)).disruptive).toEqual([containing('{"minAvailable":0}')]);
 });

@@ -23,7 +23,7 @@ export const drainBlockedByBudget = defineRule({
             pod: pod.metadata.name,
           }),
         ),
-        steps: impossibleBudgetSteps(budget, t),
+        steps: impossibleBudgetSteps(budget, t, pod),
       }));
     });
   },

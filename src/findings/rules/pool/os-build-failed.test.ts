@@ -5,9 +5,9 @@ import { condition, object } from '../../testing/objects';
 
 const failedBuild = (config: string) =>
   atWorkers(10).add(
-    object('MachineOSConfig', 'layered', { spec: { machineConfigPool: { name: 'worker' } } }),
+    object('MachineOSConfig', 'worker', { spec: { machineConfigPool: { name: 'worker' } } }),
     object('MachineOSBuild', 'layered-1', {
-      spec: { machineOSConfig: { name: 'layered' }, machineConfig: { name: config } },
+      spec: { machineOSConfig: { name: 'worker' }, machineConfig: { name: config } },
       status: { conditions: [condition('Failed=True', { minutes: 5, message: 'no such package' })] },
     }),
   );
@@ -20,7 +20,7 @@ it('names the build, and how to build again', async () => {
     problems: ['os-build-failed'],
     chain: ['MachineConfigPool/worker', 'MachineOSBuild/layered-1'],
     commands: expect.arrayContaining([
-      'oc annotate machineosconfig/layered machineconfiguration.openshift.io/rebuild=',
+      'oc annotate machineosconfig/worker machineconfiguration.openshift.io/rebuild=',
     ]),
     evidence: [containing('no such package')],
   });

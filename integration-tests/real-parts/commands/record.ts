@@ -1,0 +1,20 @@
+// Loaded before the tests of the rules, to note each command that they build and the line that built it.
+import { appendFileSync } from 'node:fs';
+import { vi } from 'vitest';
+
+vi.mock('../../../src/findings/advice/commands', async (original) => {
+  const seen = new Set<string>();
+  const recording =
+    (build: (...args: unknown[]) => string) =>
+    (...args: unknown[]) => {
+      const command = build(...args);
+      const site = /(src\/[\w/.-]+:\d+):\d+\)?$/.exec(new Error().stack!.split('\n')[2])?.[1];
+      const line = `${JSON.stringify({ site, command })}\n`;
+      if (!seen.has(line)) appendFileSync(process.env.COMMANDS_FILE!, line);
+      seen.add(line);
+      return command;
+    };
+  return Object.fromEntries(
+    Object.entries(await original()).map(([name, build]) => [name, recording(build)]),
+  );
+});
