@@ -16,14 +16,18 @@ it.each([
   expect(assessment.details?.of).toBe(Object.keys(focus)[0]);
 });
 
-it('keeps the rows of unchanged objects, and all but the details when the focus moves', async () => {
+it('keeps the fields of unchanged rows, and all but the details when the focus moves', async () => {
   const { simulation, showAt } = scenario('healthy');
   const { snapshot, now } = await readAt(simulation, showAt);
   const first = assess(snapshot, now, english);
   expect(assess(snapshot, now, english, { focus: { node: 'worker-1' } }).nodes).toBe(first.nodes);
   const later = assess(new Map(snapshot), now + 1000, english);
-  expect(later.nodes.filter((row, index) => row !== first.nodes[index])).toEqual([]);
-  expect(later.operators.filter((row, index) => row !== first.operators[index])).toEqual([]);
+  const changedFields = (rows, before) =>
+    rows.flatMap((row, index) => Object.keys(row).filter((key) => row[key] !== before[index][key]));
+  // A table compares the fields of the rows on show, so they must keep their identity.
+  expect(changedFields([...later.nodes, ...later.operators], [...first.nodes, ...first.operators])).toEqual(
+    [],
+  );
 });
 
 it("keeps the other pools' finish times while one is stuck", async () => {
