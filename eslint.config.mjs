@@ -51,11 +51,20 @@ const JUDGING = [
   { regex: '/assessment/(?!(assess|finding-parts|labels|wording)$)', allowTypeImports: true },
   { regex: '/assessment/diagnose$' },
   {
-    regex: '/cluster/(?!(console-paths|format|kept-fields|kinds|mask-credentials|ordering|resource|time)$)',
+    regex:
+      '/cluster/(?!(console-paths|format|kept-fields|kinds|locale|mask-credentials|ordering|resource|time)$)',
     allowTypeImports: true,
   },
 ].map((pattern) => ({ ...pattern, message: 'A view shows an assessment, and judges nothing itself.' }));
 const PURE = 'This layer is pure: time and translation are arguments.';
+const CLOCK = [
+  { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: PURE },
+  { selector: 'MemberExpression[object.name="Date"][property.name="now"]', message: PURE },
+];
+const GLUED_TEXT = {
+  selector: ':matches(CallExpression[callee.name="t"], TemplateLiteral) CallExpression[callee.name="t"]',
+  message: 'A translator cannot reorder fragments. Pass t a whole sentence, with placeholders.',
+};
 
 export default defineConfig(
   { ignores: ['dist', 'coverage'] },
@@ -99,6 +108,7 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
+  { files: ['src/**/*.{ts,tsx}'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', GLUED_TEXT] } },
   { files: ['**/*.tsx'], extends: [jsxA11y.flatConfigs.strict] },
   {
     files: ['src/{cluster,update,evidence,findings,assessment,report}/**'],
@@ -117,13 +127,11 @@ export default defineConfig(
         'performance',
         'setTimeout',
       ],
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: PURE },
-        { selector: 'MemberExpression[object.name="Date"][property.name="now"]', message: PURE },
-      ],
+      'no-restricted-syntax': ['error', ...CLOCK, GLUED_TEXT],
     },
   },
+  // A report's templates are its layout, such as Markdown around a label.
+  { files: ['src/report/**'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', ...CLOCK] } },
   {
     files: ['src/tab/**'],
     ignores: TESTS,

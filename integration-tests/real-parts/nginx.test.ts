@@ -79,7 +79,7 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
     rmSync(folder, { recursive: true });
   });
 
-  it.each(['plugin-manifest.json', `locales/en/plugin__${PLUGIN}.json`])(
+  it.each(['plugin-manifest.json', `locales/en/plugin__${PLUGIN}.json`, `locales/zh/plugin__${PLUGIN}.json`])(
     'never lets %s be cached',
     async (file) => {
       const { status, headers } = await get(file);

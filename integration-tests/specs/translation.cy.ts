@@ -60,6 +60,26 @@ describeInPreview('translation', () => {
     });
   }
 
+  it('switches the language, and keeps the rest of the address', () => {
+    cy.showScenario('drain-blocked', { query: { node: 'worker-2' } });
+    for (const [language, tabName] of [
+      ['fr', 'Statut de la mise à jour'],
+      ['zh-CN', '更新状态'],
+      ['pseudo', /^\[.+\]$/],
+      ['en', 'Update Status'],
+    ] as const) {
+      cy.byTest('preview-language').select(language);
+      cy.contains('[role="tab"]', tabName);
+      cy.byTest('preview-language').should('have.value', language);
+    }
+    cy.location('search').should('contain', 'node=worker-2');
+  });
+
+  it('shows English for a language tag that is not valid', () => {
+    cy.showScenario('drain-blocked', { query: { lng: 'en_US@posix' } });
+    cy.byTest('finding').should('contain', 'minutes');
+  });
+
   it("writes dates in the console's language", () => {
     cy.showScenario('idle', { query: { lng: 'ja' } });
     cy.byTest('history-row')

@@ -36,6 +36,6 @@ export function durationText(totalMinutes: number, t: Translate): string {
     : units(t).format([inHours, minutes(t).format(whole % 60)]);
 }
 
-/** Joins whole sentences, so that each can be translated alone. */
+/** Joins whole sentences, so that each can be translated alone. Japanese and Chinese put no space between them. */
 export const sentences = (...parts: (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join(' ');
+  parts.filter(Boolean).join(' ').replaceAll('。 ', '。');

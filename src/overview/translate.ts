@@ -1,4 +1,5 @@
 import { getI18n } from 'react-i18next';
+import { localeOf } from '../cluster/locale';
 import type { Translate, Values } from '../cluster/translate';
 
 const ns = 'plugin__update-status-plugin';
@@ -9,9 +10,10 @@ const ns = 'plugin__update-status-plugin';
  */
 export function translator(): Translate {
   const i18n = getI18n();
-  const { language } = i18n;
+  const language = localeOf(i18n);
+  const fixed = i18n.getFixedT(null, ns);
   function translate(text: string, values: Values = {}): string {
-    if (i18n.exists(text, { ns })) return i18n.t(text, { ...values, ns });
+    if (i18n.exists(text, { ...values, ns })) return fixed(text, values);
     void i18n.loadNamespaces(ns);
     return i18n.services.interpolator.interpolate(text, values, language, {});
   }

@@ -1,6 +1,6 @@
 import * as React from 'react';
-import { useTranslation } from 'react-i18next';
 import { NowContext } from './now-context';
+import { useTranslate } from './useTranslate';
 
 /** Each carries its zone, since what is on the page gets pasted to people elsewhere. */
 export interface TimeFormat {
@@ -29,7 +29,7 @@ function formatsFor(language: string): Formats {
 
 /** Dates and times in the console's language. */
 export function useTimeFormat(): TimeFormat {
-  const { clock, day, full } = formatsFor(useTranslation('plugin__update-status-plugin').i18n.language);
+  const { clock, day, full } = formatsFor(useTranslate().language);
   const now = React.useContext(NowContext);
   const isToday = (time: number): boolean => new Date(time).toDateString() === new Date(now).toDateString();
   const formatFor = (time: number): Intl.DateTimeFormat => {

@@ -4,6 +4,7 @@ import { BrowserRouter } from 'react-router-dom';
 import { CompatRouter, Navigate, Route, Routes } from 'react-router-dom-v5-compat';
 import { type PreviewState, TAB_PATH } from '../preview-state';
 import { ClusterSettingsPage } from './ClusterSettingsPage';
+import { LanguageSwitch } from './LanguageSwitch';
 import { LinkedPage } from './LinkedPage';
 import { OverviewPage } from './OverviewPage';
 import { SimulatorControls } from './SimulatorControls';
@@ -56,6 +57,7 @@ export function App({ state }: { state: PreviewState }): React.ReactElement {
       <MastheadContent>
         <div className="preview-controls">
           {simulator && <SimulatorControls state={simulator} />}
+          <LanguageSwitch />
           <ThemeSwitch />
         </div>
       </MastheadContent>
