@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, constants } from 'node:zlib';
 import type { PackedFolder } from '../../standalone/preview/static-files';
 
 /** One character beyond ASCII would make Node hold all of the file at two bytes each. */
@@ -36,25 +36,33 @@ import('node:module').then(({ createRequire }) => {
 });
 `;
 
+/** Node scans all of the file as it starts. Compressed together, the catalogues share their English keys. */
 function pack(folder: string): PackedFolder {
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-  return Object.fromEntries(
-    names
-      .filter((name) => statSync(path.join(folder, name)).isFile())
-      .sort()
-      .map((name) => [
-        `/${name.replaceAll(path.sep, '/')}`,
-        gzipSync(readFileSync(path.join(folder, name))).toString('base64'),
-      ]),
-  );
+  const ranges: PackedFolder['ranges'] = {};
+  let end = 0;
+  const contents = names
+    .filter((name) => statSync(path.join(folder, name)).isFile())
+    .sort()
+    .map((name) => {
+      const content = readFileSync(path.join(folder, name));
+      ranges[`/${name.replaceAll(path.sep, '/')}`] = [end, end + content.length];
+      end += content.length;
+      return content;
+    });
+  // The highest quality would add seconds to each build.
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 6 };
+  return { ranges, compressed: brotliCompressSync(Buffer.concat(contents), { params }).toString('base64') };
 }
+
+const NO_FILES: PackedFolder = { ranges: {}, compressed: '' };
 
 /** Puts in the preview's page as it was last built. Without one, every other command still works. */
 const packedPage: Plugin = {
   name: 'packed-page',
   setup(bundler) {
     bundler.onLoad({ filter: /preview[\\/]default-folders\.ts$/ }, () => {
-      const folders = { plugin: pack('dist/plugin'), host: pack('dist/host'), react18Host: {} };
+      const folders = { plugin: pack('dist/plugin'), host: pack('dist/host'), react18Host: NO_FILES };
       return { contents: `export const DEFAULT_FOLDERS = ${JSON.stringify(folders)}` };
     });
   },

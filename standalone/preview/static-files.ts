@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { ServerResponse } from 'node:http';
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
 import { send, sendText } from './replies';
 
 const TYPES: Record<string, string> = {
@@ -16,8 +16,15 @@ const TYPES: Record<string, string> = {
 // Built files have plain names, so nothing is decoded and no part may start with a dot.
 const PLAIN_PATH = /^(\/\w[\w.-]*)+$/;
 
-/** The files that the one-file command holds, by path, gzipped and in base64. */
-export type PackedFolder = Record<string, string>;
+/** The files that the one-file command holds. */
+export interface PackedFolder {
+  /** Their contents one after another, as Brotli in base64. */
+  compressed: string;
+  /** Where each starts and ends in that, by path. */
+  ranges: Record<string, [number, number]>;
+}
+
+const unpacked = new WeakMap<PackedFolder, Buffer>();
 
 type Folder = string | PackedFolder;
 
@@ -32,8 +39,11 @@ export interface BuiltFolders {
 export async function fileIn(folder: Folder, urlPath: string): Promise<Buffer | undefined> {
   if (!PLAIN_PATH.test(urlPath)) return undefined;
   if (typeof folder === 'string') return readFile(path.join(folder, urlPath)).catch(() => undefined);
-  const packed = folder[urlPath];
-  return packed ? gunzipSync(Buffer.from(packed, 'base64')) : undefined;
+  const range = folder.ranges[urlPath];
+  if (!range) return undefined;
+  const contents = unpacked.get(folder) ?? brotliDecompressSync(Buffer.from(folder.compressed, 'base64'));
+  unpacked.set(folder, contents);
+  return contents.subarray(...range);
 }
 
 /** Sends a file from inside the folder, or a 404. */
