@@ -1,6 +1,6 @@
 // npm run docs:rules [-- --check]: writes docs/rules.md from the code, or fails when that file is stale.
 import { GRACE, USUAL_MINUTES } from '../src/findings/grace';
-import { CHECKS, REMINDERS } from '../src/findings/readiness/readiness';
+import { CHECKS, NOTES } from '../src/findings/readiness/checks';
 import { RULES } from '../src/findings/rules';
 import { PRECONDITION_PARTS } from '../src/findings/rules/release/preconditions';
 import { CHECK_FAILED } from '../src/findings/run-rule';
@@ -9,11 +9,16 @@ import { code, generate, markdownTable as table } from './generated-files';
 const ruleRows = (rules: readonly { id: string; about: string }[]): string[][] =>
   rules.map(({ id, about }) => [code(id), about]);
 
-const SCOPES = { any: 'Any update', minor: 'A minor update', note: 'None; a note' };
+const SCOPES = {
+  any: 'Any update',
+  minor: 'A minor update',
+  target: 'The chosen target',
+  note: 'None; a note',
+};
 
 const checkRows = [
   ...CHECKS.map(({ id, scope, about }) => [code(id), SCOPES[scope], about]),
-  ...Object.values(REMINDERS).map(({ id, about }) => [code(id), SCOPES.note, about]),
+  ...NOTES.map(({ id, about }) => [code(id), SCOPES.note, about]),
 ];
 
 const graceRows = Object.entries(GRACE).map(([name, { warn, stuck, why }]) => [
@@ -82,7 +87,7 @@ ${table(['Wait', 'Usual minutes', 'Evidence'], waitRows)}
 
 ## Before the next update
 
-These appear in \`readiness\` while the cluster is idle, and never change the verdict.
+These appear in \`readiness\` while no update is moving, and never change the verdict. See the [pre-flight check](preflight.md).
 
 ${table(['Rule', 'Stands in the way of', 'Finds'], checkRows)}
 

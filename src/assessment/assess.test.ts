@@ -138,12 +138,12 @@ describe('the verdict', () => {
     ['silent-operator', 'slow'],
     ['refused-release', 'stuck'],
   ])(
-    'of scenario %s is %s, with an estimate only while progressing and readiness only while idle',
+    'of scenario %s is %s, with an estimate only while progressing and readiness only at rest',
     async (id, verdict) => {
       const report = toReport(await assessScenario(id));
       expect(report.verdict).toBe(verdict);
       expect(report.estimate !== null).toBe(verdict === 'progressing');
-      expect(report.readiness.length > 0).toBe(verdict === 'idle');
+      expect(report.nextUpdate !== null).toBe(verdict === 'idle' || verdict === 'paused');
     },
   );
 });

@@ -1,6 +1,7 @@
 import type { Snapshot } from '../cluster/snapshot';
 import type { Time } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
+import type { Question } from '../findings/readiness/readiness';
 import type { Estimate } from '../update/estimate';
 import type { Topology } from '../update/topology';
 import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
@@ -79,7 +80,7 @@ export interface Assessment {
   details?: Details | undefined;
 }
 
-export interface AssessOptions {
+export interface AssessOptions extends Question {
   focus?: Focus;
 }
 
@@ -133,18 +134,19 @@ function assessmentOf(diagnosis: Diagnosis): Assessment {
 }
 
 // Opening a drawer changes only the focus, and must not judge thousands of nodes again.
-const known = new WeakMap<Snapshot, { diagnosis: Diagnosis; assessment: Assessment }>();
+const known = new WeakMap<Snapshot, { diagnosis: Diagnosis; assessment: Assessment; asked: string }>();
 
 export function assess(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { focus }: AssessOptions = {},
+  { focus, target, accepted }: AssessOptions = {},
 ): Assessment {
   let last = known.get(snapshot);
-  if (last?.diagnosis.now !== now || last.diagnosis.t !== t) {
-    const diagnosis = diagnose(snapshot, now, t);
-    last = { diagnosis, assessment: assessmentOf(diagnosis) };
+  const asked = JSON.stringify([target, accepted]);
+  if (last?.diagnosis.now !== now || last.diagnosis.t !== t || last.asked !== asked) {
+    const diagnosis = diagnose(snapshot, now, t, { target, accepted });
+    last = { diagnosis, assessment: assessmentOf(diagnosis), asked };
     known.set(snapshot, last);
   }
   const details = focus && detailsOf(focus, last.assessment, last.diagnosis);

@@ -5,7 +5,7 @@ import { evidenceOf } from '../evidence/evidence';
 import { type Context, type Finding, holdsUp, type Rule } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { withHostedResources } from '../findings/hosted';
-import { type Readiness, readinessOf } from '../findings/readiness/readiness';
+import { type Question, type Readiness, readinessOf } from '../findings/readiness/readiness';
 import { RULES } from '../findings/rules';
 import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
 import { hasLeftNodeBehind, nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
@@ -15,7 +15,7 @@ import { type Estimate, estimateOf } from '../update/estimate';
 import { lastMoveOf, type Move } from '../update/last-move';
 import { isWaitingForResume } from '../update/pools';
 import { percentOf } from '../update/progress';
-import { type Update, updateOf } from '../update/update';
+import { isAtRest, type Update, updateOf } from '../update/update';
 import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
 
 export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'unknown';
@@ -65,7 +65,7 @@ function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verd
   return onlyPausedLeft && !update.release.applying ? 'paused' : 'progressing';
 }
 
-export function diagnose(snapshot: Snapshot, now: number, t: Translate): Diagnosis {
+export function diagnose(snapshot: Snapshot, now: number, t: Translate, question: Question = {}): Diagnosis {
   const update = updateOf(snapshot);
   const evidence = evidenceOf({ snapshot, update, now }).facts;
   const context: Context = { update, evidence, now, t };
@@ -94,6 +94,6 @@ export function diagnose(snapshot: Snapshot, now: number, t: Translate): Diagnos
     estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,
     lastMove: lastMoveOf(update, now),
     findings,
-    readiness: verdict === 'idle' ? readinessOf(context) : undefined,
+    readiness: !loading && hasStatus && isAtRest(update) ? readinessOf(context, question) : undefined,
   };
 }

@@ -1,47 +1,167 @@
+import { compareNames, groupBy } from '../cluster/ordering';
 import type { Translate } from '../cluster/translate';
+import { gapSteps } from '../findings/advice/gaps';
+import { namesOf, type Step } from '../findings/finding';
 import type { Scope } from '../findings/readiness/check';
-import type { Readiness } from '../findings/readiness/readiness';
+import { DRAIN_CHECKS } from '../findings/readiness/drain-checks';
+import {
+  blocks,
+  type CheckResult,
+  type Readiness,
+  type ReadinessFinding,
+} from '../findings/readiness/readiness';
+import { updateDuration } from '../findings/readiness/reminders';
+import { offeredUpdates } from '../update/offers';
 import type { Diagnosis } from './diagnose';
 import { type ShownFinding, shownFinding } from './shown-finding';
+import { rangeText, roughDuration } from './wording';
 
 export type { Scope };
+export type CheckState = CheckResult['state'];
 
-export interface NextUpdate {
-  state: Readiness['state'];
+export interface NextUpdateFinding extends ShownFinding {
+  scope: Scope;
+  /** What `--accept` takes to waive it. */
+  id: string;
+  group: GroupId;
+}
+
+export interface CheckRow extends Omit<CheckResult, 'gaps'> {
+  /** Its state in words. */
+  result: string;
+}
+
+/** A node whose drain will be blocked, or will cost a workload. */
+export interface DrainRow {
+  name: string;
+  problems: string[];
+}
+
+type GroupId = 'blocking' | 'accepted' | 'minor' | 'note';
+
+export interface NextUpdate extends Pick<Readiness, 'state' | 'target' | 'estimate' | 'unusedAcceptances'> {
+  /** Some answers have yet to arrive, so `incomplete` may still change. */
+  isReading: boolean;
   headline: string;
+  /** The newest first. */
+  offers: { version: string; isRecommended: boolean }[];
+  durations: [label: string, value: string][];
+  /** The gravest first. */
+  findings: NextUpdateFinding[];
   /** Only those that have findings. */
-  groups: { scope: Scope; title: string; findings: ShownFinding[] }[];
-  checks: Readiness['checks'];
+  groups: { id: GroupId; title: string; findings: NextUpdateFinding[] }[];
+  drains: DrainRow[];
+  checks: CheckRow[];
+  /** How to supply what could not be read. */
+  gapSteps: Step[];
 }
 
-function headlineOf({ state }: Readiness, t: Translate): string {
-  return {
-    ready: () => t('The cluster is ready for its next update'),
-    'minor-blocked': () => t('The cluster is ready for a patch update, but not for a minor one'),
-    'not-ready': () => t('The next update would stall'),
-    unknown: () => t('Nothing was found that would stall the next update, but not all could be checked'),
-  }[state]();
+function headlineOf({ state, target, findings }: Readiness, isReading: boolean, t: Translate): string {
+  if (state === 'blocked')
+    return target ? t('The update to {{target}} is blocked', { target }) : t('The next update is blocked');
+  if (isReading) return t('Checking the next update');
+  if (state === 'incomplete')
+    return target
+      ? t(
+          'The check for {{target}} is incomplete: nothing found blocks it, but some checks could not be made',
+          { target },
+        )
+      : t('The check is incomplete: nothing found blocks a patch update, but some checks could not be made');
+  if (target) return t('The cluster is ready to update to {{target}}', { target });
+  return findings.some(({ severity }) => severity !== 'info')
+    ? t('The cluster is ready for a patch update, but not for a minor one')
+    : t('The cluster is ready for a patch update');
 }
 
-export function nextUpdateOf({ readiness, update, t }: Diagnosis): NextUpdate | undefined {
-  if (!readiness) return undefined;
-  const titles: [Scope, string][] = [
-    ['any', t('Would stall any update')],
-    ['minor', t('Blocks only a minor update')],
-    ['note', t('Good to know')],
+function resultOf({ state, accepted }: CheckResult, t: Translate): string {
+  if (state === 'passed') return t('Passed');
+  if (state === 'failed') return accepted ? t('Failed, and accepted') : t('Failed');
+  if (state === 'unknown') return accepted ? t('Not checked, and accepted') : t('Not checked');
+  return t('Not applicable');
+}
+
+function durationsOf({ readiness, update, t }: Diagnosis): NextUpdate['durations'] {
+  const estimate = readiness?.estimate;
+  if (!estimate) return [];
+  const about = (minutes: number): string => t('about {{likely}}', { likely: roughDuration(minutes, t) });
+  const workers = estimate.pools.filter(({ name }) =>
+    update.pools.some((pool) => pool.name === name && !pool.controlPlane),
+  );
+  return [
+    [t('Expected duration'), rangeText(estimate, t)],
+    [t('Control plane'), about(estimate.controlPlaneMinutes)],
+    ...workers.map(({ name, minutes, paused }): [string, string] => [
+      t('MachineConfigPool {{name}}', { name }),
+      paused ? t('about {{likely}}, once resumed', { likely: roughDuration(minutes, t) }) : about(minutes),
+    ]),
   ];
-  const groups = titles.map(([scope, title]) => ({
-    scope,
-    title,
-    findings: [
-      ...readiness.findings.filter((finding) => finding.scope === scope),
-      ...(scope === 'note' ? readiness.reminders : []),
-    ].map((finding) => shownFinding(finding, update)),
+}
+
+function drainRows({ findings }: Readiness): DrainRow[] {
+  const entries = findings
+    .filter(
+      ({ rule, severity, accepted }) =>
+        (severity !== 'info' || accepted) && DRAIN_CHECKS.some(({ id }) => id === rule),
+    )
+    .flatMap((finding) => namesOf(finding, 'Node').map((name) => ({ name, title: finding.title })));
+  return Array.from(
+    groupBy(entries, ({ name }) => name),
+    ([name, group]) => ({ name, problems: group.map(({ title }) => title) }),
+  ).sort((a, b) => compareNames(a.name, b.name));
+}
+
+const STATE_ORDER: CheckState[] = ['failed', 'unknown', 'passed', 'not-applicable'];
+
+export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
+  const { readiness, update, t } = diagnosis;
+  if (!readiness) return undefined;
+  const { state, target, estimate, checks, unusedAcceptances } = readiness;
+  const groupOf = (finding: ReadinessFinding): GroupId => {
+    if (finding.accepted) return 'accepted';
+    if (finding.severity === 'info') return 'note';
+    return blocks(finding, target) ? 'blocking' : 'minor';
+  };
+  const findings = readiness.findings.map((finding) => ({
+    ...shownFinding(finding, update),
+    isAhead: false,
+    scope: finding.scope,
+    id: finding.acceptAs ?? finding.rule,
+    group: groupOf(finding),
   }));
+  const titles: [GroupId, string][] = [
+    ['blocking', t('Resolve before you update')],
+    ['accepted', t('Accepted')],
+    ['minor', t('Blocks only a minor update')],
+    ['note', t('Notes')],
+  ];
+  // Views show the duration with the other figures.
+  const groups = titles.map(([id, title]) => ({
+    id,
+    title,
+    findings: findings.filter(({ group, rule }) => group === id && rule !== updateDuration.id),
+  }));
+  const gaps = checks.flatMap((check) => check.gaps);
+  const isReading = gaps.some((gap) => gap.state === 'loading');
   return {
-    state: readiness.state,
-    headline: headlineOf(readiness, t),
-    groups: groups.filter(({ findings }) => findings.length > 0),
-    checks: readiness.checks,
+    state,
+    target,
+    estimate,
+    unusedAcceptances,
+    isReading,
+    headline: headlineOf(readiness, isReading, t),
+    offers: offeredUpdates(update).map(({ version, isRecommended }) => ({ version, isRecommended })),
+    durations: durationsOf(diagnosis),
+    findings,
+    groups: groups.filter((group) => group.findings.length > 0),
+    drains: drainRows(readiness),
+    checks: STATE_ORDER.flatMap((wanted) => checks.filter((check) => check.state === wanted)).map((check) => {
+      const { id, label, reason, accepted } = check;
+      return { id, label, state: check.state, reason, accepted, result: resultOf(check, t) };
+    }),
+    gapSteps: gapSteps(
+      gaps.filter((gap) => gap.state !== 'loading'),
+      t,
+      Infinity,
+    ),
   };
 }

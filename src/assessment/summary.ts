@@ -39,7 +39,11 @@ function slowSentence({ kind, topology }: Update, to: string, t: Translate): str
     : t('The update to {{to}} may be stuck', { to });
 }
 
-function idleSentence(last: UpdateRecord | undefined, t: Translate): string {
+function idleSentence(last: UpdateRecord | undefined, isNextBlocked: boolean, t: Translate): string {
+  if (isNextBlocked)
+    return last?.isRecent
+      ? t('The last update has finished, but the next one is blocked')
+      : t('No update is under way, and the next one is blocked');
   if (!last?.isRecent) return t('No update is under way');
   return last.multiArch
     ? t('The migration to multi-architecture has finished')
@@ -47,13 +51,13 @@ function idleSentence(last: UpdateRecord | undefined, t: Translate): string {
 }
 
 export function headlineOf(
-  { verdict, isReading, update, t }: Diagnosis,
+  { verdict, isReading, readiness, update, t }: Diagnosis,
   last: UpdateRecord | undefined,
 ): string {
   const to = releaseName(update.to);
   switch (verdict) {
     case 'idle':
-      return idleSentence(last, t);
+      return idleSentence(last, readiness?.state === 'blocked', t);
     case 'progressing':
       return progressingSentence(update, to, t);
     case 'paused':

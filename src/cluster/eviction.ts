@@ -3,14 +3,10 @@ import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
 import { isGuardBudget, isManagedBudget } from './safeguards';
 import { selects } from './selectors';
 
+export type BudgetObstacle = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
+
 /** Why a pod has not left a draining node. */
-export type Obstacle =
-  | 'terminating'
-  | 'virtual-machine'
-  | 'two-budgets'
-  | 'impossible-budget'
-  | 'managed-budget'
-  | 'budget-at-zero';
+export type Obstacle = 'terminating' | 'virtual-machine' | 'two-budgets' | BudgetObstacle;
 
 /** A drain leaves DaemonSet and static pods where they are. */
 export const mustLeave = (pod: Pod): boolean =>
@@ -49,6 +45,12 @@ function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
   return disruptionsAllowed === 0 || isOutdated(budget);
 }
 
+/** For a budget that allows no eviction now. */
+export function budgetObstacle(budget: PodDisruptionBudget): BudgetObstacle {
+  if (!keepsEveryPod(budget)) return 'budget-at-zero';
+  return isManagedBudget(budget) ? 'managed-budget' : 'impossible-budget';
+}
+
 /** The API server's rules for an eviction, in its own order. `covering` are the budgets that select the pod. */
 export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): Obstacle | undefined {
   if (!mustLeave(pod)) return undefined;
@@ -58,6 +60,5 @@ export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]):
   const [budget, second] = covering;
   if (second) return 'two-budgets';
   if (!budget || !refuses(budget, pod)) return undefined;
-  if (!keepsEveryPod(budget)) return 'budget-at-zero';
-  return isManagedBudget(budget) ? 'managed-budget' : 'impossible-budget';
+  return budgetObstacle(budget);
 }

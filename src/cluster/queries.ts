@@ -86,3 +86,14 @@ export const claimsIn = (namespace: string): Query<'PersistentVolumeClaim'> => (
   kind: 'PersistentVolumeClaim',
   namespace,
 });
+
+/** Deployments, StatefulSets, DaemonSets and Jobs label their pods, so this leaves out nearly all of a cluster's. */
+export const PODS_WITHOUT_WORKLOAD: Query<'Pod'> = {
+  kind: 'Pod',
+  labels: {
+    matchExpressions: ['pod-template-hash', 'controller-revision-hash', 'job-name', 'deploymentconfig'].map(
+      (key) => ({ key, operator: 'DoesNotExist' }),
+    ),
+  },
+  fields: { 'status.phase': 'Running' },
+};

@@ -38,3 +38,17 @@ export function selectorText(selector: LabelSelector): string {
   });
   return [...equalities.sort(), ...expressions].join(',');
 }
+
+function excludes(selector: LabelSelector, labels: Labels = {}): boolean {
+  const { matchLabels = {}, matchExpressions = [] } = selector;
+  return (
+    Object.keys(labels).some((key) => Object.hasOwn(matchLabels, key) && matchLabels[key] !== labels[key]) ||
+    matchExpressions.some(
+      (expression) => Object.hasOwn(labels, expression.key) && !satisfies(expression, labels),
+    )
+  );
+}
+
+/** True only where it is certain that no object can match both. */
+export const areDisjoint = (a: LabelSelector, b: LabelSelector): boolean =>
+  excludes(a, b.matchLabels) || excludes(b, a.matchLabels);

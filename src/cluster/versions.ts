@@ -51,3 +51,23 @@ export function versionJump(from: string | undefined, to: string | undefined): V
   if ((compareVersions(to, from) ?? 0) < 0) return 'older';
   return (minorsBetween(from, to) ?? 0) > 1 ? 'skips-minor' : undefined;
 }
+
+/** A whole OpenShift version, such as 4.21.3 or 4.22.0-rc.1. */
+export const isReleaseVersion = (text: string): boolean =>
+  /^[4-9]\.\d{1,4}\.\d{1,6}(-[\w.-]{1,80})?$/.test(text);
+
+/** The 4.21 of 4.21.3, or of a channel such as eus-4.21. */
+export const minorOf = (text: string | undefined): string | undefined =>
+  /^(?:[a-z-]{1,40}-)?(\d{1,4}\.\d{1,4})/.exec(text ?? '')?.[1];
+
+export function nextMinorOf(text: string | undefined): string | undefined {
+  const version = parseVersion(text);
+  if (!version) return undefined;
+  return minorOf(text) === '4.23' ? '5.1' : `${version.major}.${version.minor + 1}`;
+}
+
+/** How many minor versions a kubelet may lag this version: 2 on an even 4.y and 1 on an odd one; 1, 2, 3 in turn on 5.y. */
+export function allowedKubeletSkew(text: string | undefined): number {
+  const { major = 4, minor = 0 } = parseVersion(text) ?? {};
+  return major === 4 ? 2 - (minor % 2) : 1 + (minor % 3);
+}

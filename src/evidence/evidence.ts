@@ -1,5 +1,4 @@
 import type { Alert, PodDisruptionBudget } from '../cluster/objects';
-import { ALL_BUDGETS } from '../cluster/queries';
 import type { Snapshot } from '../cluster/snapshot';
 import { type AddOnEvidence, readAddOns } from './add-ons';
 import { readAlerts } from './alerts';
@@ -8,11 +7,14 @@ import type { BudgetEvidence } from './budgets';
 import { type CertificateEvidence, readCertificates } from './certificates';
 import { type ManagedCordon, readManagedCordons } from './cordons';
 import { type Drain, readDrains, readWaitingBudgets } from './drains';
+import { type Forecast, readForecast } from './forecast';
+import { type HealthCheckEvidence, readHealthChecks } from './health-checks';
 import { type MigrationEvidence, readMigrations } from './migrations';
 import { type NodeEvidence, readNodes } from './nodes';
 import { type OperatorEvidence, readOperators } from './operators';
 import { type PoolControllerEvidence, readPoolController } from './pool-controller';
 import { observe, type Observed, type Reader, type Reading, type Scene } from './reader';
+import { readRemovedApis, type RemovedApiEvidence } from './removed-apis';
 import { readUpgradeable, type UpgradeableEvidence } from './upgradeable';
 import { readVersionOperator, type VersionOperatorEvidence } from './version-operator';
 import { readWebhookFailures, type WebhookFailure } from './webhook-failures';
@@ -36,7 +38,9 @@ export interface Evidence {
   /** By name, and only those that the update waits for. */
   operators: ReadonlyMap<string, OperatorEvidence>;
   alerts: Reading<Alert>;
-  allBudgets: Reading<PodDisruptionBudget>;
+  healthChecks: HealthCheckEvidence;
+  removedApis: RemovedApiEvidence;
+  forecast: Forecast;
   /** What subjects threw. Each of those reports its sources as failed. */
   errors: unknown[];
 }
@@ -82,7 +86,9 @@ function readEvidence(reader: Reader): Evidence {
     basicGaps: readBasicGaps(reader),
     upgradeable: read(readUpgradeable),
     addOns: read(readAddOns),
-    allBudgets: reader.ask(ALL_BUDGETS, reader.update.stage === 'none'),
+    healthChecks: read(readHealthChecks),
+    removedApis: read(readRemovedApis),
+    forecast: read(readForecast),
     errors,
   };
 }

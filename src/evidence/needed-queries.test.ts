@@ -20,9 +20,14 @@ it.each(SCENARIOS.map(({ id }) => id))(
   },
 );
 
-it('reads no pods while the cluster is idle', async () => {
-  const { snapshot, now } = await diagnoseScenario('idle');
-  expect(neededQueries(snapshot, now).map(({ kind }) => kind)).not.toContain('Pod');
+it('watches no pods before an update, and reads only those that could matter to a drain', async () => {
+  const applications = { pods: 400, budgets: 40, blocking: 2 };
+  const { snapshot, now } = await diagnoseAt(simulate({ seed: 1, kind: 'idle', applications }), 0);
+  expect(neededQueries(snapshot, now).filter(({ kind, listOnly }) => kind === 'Pod' && !listOnly)).toEqual(
+    [],
+  );
+  const pods = [...snapshot.values()].flatMap(({ query, items }) => (query.kind === 'Pod' ? items : []));
+  expect(pods.filter(({ metadata }) => metadata.namespace.startsWith('team-'))).toHaveLength(20);
 });
 
 describe('when many nodes update at once', () => {

@@ -43,7 +43,8 @@ export function observe<T>({ snapshot, update, now }: Scene, subject: (reader: R
   const ask: Reader['ask'] = (query, isWanted = true) => {
     if (!isWanted) return { query, state: 'not-asked', items: [] };
     const key = queryKey(query);
-    asked.set(key, query);
+    // One subject's wish for a watch outweighs another's for a list.
+    if (!asked.has(key) || !query.listOnly) asked.set(key, query);
     return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as Reading<never>;
   };
   const facts = subject({ update, now, ask });

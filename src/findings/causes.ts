@@ -2,9 +2,9 @@ import type { Kind } from '../cluster/kinds';
 import type { RuleId } from './rules';
 
 /** A finding of one of `symptoms` folds beneath an earlier finding of one of `causes`. */
-export interface Link {
-  causes: readonly RuleId[];
-  symptoms: readonly RuleId[];
+export interface Link<Id extends string = RuleId> {
+  causes: readonly Id[];
+  symptoms: readonly Id[];
   /** The symptom must list an object of this kind that the cause `affects`, or with `any` of any kind. `cluster` needs no shared object. */
   through: Kind | 'any' | 'cluster';
   /** While the cause is only a note, it explains only notes. Otherwise it becomes as grave as its symptoms. */

@@ -34,6 +34,8 @@ export interface Draft {
   advisory?: boolean;
   /** It says that something could not be judged, so the update cannot be called progressing. */
   inconclusive?: boolean;
+  /** A name by which `--accept` waives this finding alone, such as that of a risk or an alert. */
+  acceptAs?: string;
   /** The objects that suffer from it. causes.ts says which findings about them are then its symptoms. */
   affects?: Resource[];
 }

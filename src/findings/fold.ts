@@ -1,12 +1,12 @@
 import { resourceKey } from '../cluster/resource';
-import { CAPS_ITS_SYMPTOMS, CAUSES } from './causes';
+import { CAPS_ITS_SYMPTOMS, CAUSES, type Link } from './causes';
 import { type Finding, gravest, holdsUp, type Severity, SEVERITY_RANK } from './finding';
 
 const isOneOf = (rules: readonly string[], { rule }: Finding): boolean => rules.includes(rule);
 
 /** Whether a later finding is a symptom of this one. */
-function symptomTest(cause: Finding): (other: Finding) => boolean {
-  const links = CAUSES.filter(({ causes }) => isOneOf(causes, cause));
+function symptomTest(cause: Finding, table: readonly Link<string>[]): (other: Finding) => boolean {
+  const links = table.filter(({ causes }) => isOneOf(causes, cause));
   const listed = new Set(cause.resources.map(resourceKey));
   const affected = new Set(cause.affects?.map(resourceKey));
   // That something cannot be judged is no news beside a fault that is known to hold it.
@@ -49,9 +49,9 @@ const gravestFirst = (findings: Finding[]): Finding[] => [...findings].sort((a, 
  * Puts each finding beneath the earlier one that explains it, so that one cause is one finding.
  * `findings` come in the order of the rules, deepest cause first, which also rules out cycles.
  */
-export function fold(findings: readonly Finding[]): Finding[] {
+export function fold(findings: readonly Finding[], table: readonly Link<string>[] = CAUSES): Finding[] {
   const beneath = new Map<Finding | undefined, Finding[]>();
-  const tests = findings.map(symptomTest);
+  const tests = findings.map((finding) => symptomTest(finding, table));
   findings.forEach((finding, index) => {
     const [cause] = gravestFirst(findings.slice(0, index).filter((_, earlier) => tests[earlier]?.(finding)));
     beneath.set(cause, [...(beneath.get(cause) ?? []), finding]);

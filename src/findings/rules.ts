@@ -1,4 +1,5 @@
 import { webhookUnreachable } from './rules/admission/webhook-unreachable';
+import { drainBlockedAhead } from './rules/drain/drain-blocked-ahead';
 import { drainBlockedByBudget } from './rules/drain/drain-blocked-by-budget';
 import { drainBlockedByTerminatingPod } from './rules/drain/drain-blocked-by-terminating-pod';
 import { drainBlockedByTwoBudgets } from './rules/drain/drain-blocked-by-two-budgets';
@@ -133,6 +134,7 @@ export const RULES = [
   evidenceMissing,
   nodePoolAwaitsNode,
   // What does not hold the update up
+  drainBlockedAhead,
   nodeInTwoPools,
   poolPaused,
   checksWaived,

@@ -32,7 +32,7 @@ it('does not call an update progressing, or a cluster ready, when a check failed
   expect((await whileThrowing(poolPaused, () => judge(atWorkers(1)))).verdict).toBe('unknown');
   expect(await whileThrowing(overrides, () => readiness(idle()))).toMatchObject({
     rules: ['check-failed'],
-    unchecked: ['Overrides'],
+    unchecked: ['next-overrides-set'],
   });
 });
 

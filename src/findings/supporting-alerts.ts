@@ -1,37 +1,36 @@
 import { webAddress } from '../cluster/console-paths';
 import type { Alert } from '../cluster/objects';
 import { sortedByName, unique } from '../cluster/ordering';
-import type { Resource } from '../cluster/resource';
+import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
+import { type Resource, resourceKey } from '../cluster/resource';
 import type { Context, Finding } from './finding';
 
 const MAX_ALERTS = 3;
 
-function isAbout({ labels }: Alert, { kind, name, namespace }: Resource): boolean {
-  const alert = labels.alertname ?? '';
-  switch (kind) {
-    case 'ClusterOperator':
-      return alert.startsWith('ClusterOperator') && labels.name === name;
-    case 'Node':
-      return /^(MC[CD]|KubeNode|Kubelet)/.test(alert) && (labels.exported_node ?? labels.node) === name;
-    case 'Pod':
-      return /^Kube(Pod|Container)/.test(alert) && labels.namespace === namespace && labels.pod === name;
-    case 'PodDisruptionBudget':
-      return labels.namespace === namespace && labels.poddisruptionbudget === name;
-    case 'VirtualMachineInstance':
-      return alert === 'VMCannotBeEvicted' && labels.namespace === namespace && labels.name === name;
-    case 'Deployment':
-      return alert === 'ClusterVersionOperatorDown' && name === 'cluster-version-operator';
-    default:
-      return false;
-  }
+/** The object that an alert's labels name, for the alerts that bear on an update. */
+export function subjectOf({ labels }: Alert): Resource | undefined {
+  const { alertname: alert = '', namespace } = labels;
+  const named = (kind: string, name: string | undefined, more = {}): Resource | undefined =>
+    name ? { kind, name, ...more } : undefined;
+  if (alert === 'ClusterVersionOperatorDown')
+    return named('Deployment', 'cluster-version-operator', { namespace: VERSION_OPERATOR_NAMESPACE });
+  if (alert.startsWith('ClusterOperator')) return named('ClusterOperator', labels.name);
+  if (/^(MC[CD]|KubeNode|Kubelet)/.test(alert)) return named('Node', labels.exported_node ?? labels.node);
+  if (/^Kube(Pod|Container)/.test(alert)) return named('Pod', labels.pod, { namespace });
+  if (alert === 'VMCannotBeEvicted') return named('VirtualMachineInstance', labels.name, { namespace });
+  return named('PodDisruptionBudget', labels.poddisruptionbudget, { namespace });
 }
 
 /** Adds the alerts that fire for a finding's own objects, with their runbooks. They never change its severity. */
 export function withAlerts(finding: Finding, context: Context): Finding {
   const { evidence, t } = context;
   if (finding.severity === 'info') return finding;
+  const own = new Set(finding.resources.map(resourceKey));
   const related = sortedByName(
-    evidence.alerts.items.filter((alert) => finding.resources.some((resource) => isAbout(alert, resource))),
+    evidence.alerts.items.filter((alert) => {
+      const subject = subjectOf(alert);
+      return subject !== undefined && own.has(resourceKey(subject));
+    }),
   );
   const names = unique(related.map(({ labels }) => labels.alertname)).slice(0, MAX_ALERTS);
   const runbooks = names.flatMap((name) => {

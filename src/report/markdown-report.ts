@@ -1,13 +1,14 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps, symptomsOf } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
+import type { NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { qualifiedName } from '../assessment/wording';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
 import { clipped, code, fenced, paragraph, prose } from './markdown-text';
 import type { Origin } from './origin';
-import { type Fact, overviewRows, utcMinute } from './overview';
+import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './overview';
 
 const MAX_RESOURCES = 20;
 const MAX_SYMPTOMS = 20;
@@ -72,6 +73,52 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
   ];
 }
 
+function nextUpdateLines(
+  { durations, checks, drains, groups, gapSteps }: NextUpdate,
+  t: Translate,
+): string[] {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', `## ${title}`, '', ...lines] : [];
+  const more = drains.length - MAX_RESOURCES;
+  return [
+    ...(durations.length > 0 ? factLines(durations) : []),
+    ...section(
+      t('Checks'),
+      checks.map(
+        ({ result, label, reason }) => `- **${result}:** ${label}${reason ? ` (${prose(reason)})` : ''}`,
+      ),
+    ),
+    ...section(t('Drain forecast'), [
+      ...drains
+        .slice(0, MAX_RESOURCES)
+        .flatMap(({ name, problems }) => [
+          `- ${code(name)}`,
+          ...problems.map((text) => `  - ${prose(text)}`),
+        ]),
+      ...(more > 0 ? [`- ${t('and {{more}} more', { more })}`] : []),
+    ]),
+    ...groups.flatMap(({ title, findings }) => [
+      '',
+      `## ${title}`,
+      ...findings.flatMap((finding) => findingLines(finding, t)),
+    ]),
+    ...section(
+      t('How to complete the check'),
+      gapSteps.flatMap((step) => stepLines(step, '-', t)),
+    ),
+  ];
+}
+
+/** The pre-flight check alone. */
+export function markdownCheck(assessment: Assessment, t: Translate, origin?: Origin): string {
+  const lines = [
+    `## ${prose(checkHeadline(assessment, t))}`,
+    ...factLines(checkOverviewRows(assessment, t, origin)),
+    ...(assessment.nextUpdate ? nextUpdateLines(assessment.nextUpdate, t) : []),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
 /** For a ticket or a chat. */
 export function markdownReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { headline, findings, missingSources, nextUpdate } = assessment;
@@ -88,8 +135,7 @@ export function markdownReport(assessment: Assessment, t: Translate, origin?: Or
     ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
     ...(ahead.length > 0 ? ['', `## ${t('What lies ahead')}`, ...linesOf(ahead)] : []),
     ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
-    ...(nextUpdate ? ['', `## ${nextUpdate.headline}`] : []),
-    ...linesOf(nextUpdate?.groups.flatMap((group) => group.findings) ?? []),
+    ...(nextUpdate ? ['', `## ${prose(nextUpdate.headline)}`, ...nextUpdateLines(nextUpdate, t)] : []),
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -66,3 +66,16 @@ export function overviewRows(assessment: Assessment, t: Translate, origin?: Orig
   ];
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
+
+export const checkHeadline = ({ nextUpdate }: Assessment, t: Translate): string =>
+  nextUpdate?.headline ?? t('The next update is blocked, since an update or a rollout has not finished');
+
+/** The progress of a paused update says nothing about the next one. */
+export const checkOverviewRows = (assessment: Assessment, t: Translate, origin?: Origin): Fact[] =>
+  overviewRows(
+    assessment.nextUpdate
+      ? { ...assessment, kind: 'none', stage: 'none', route: releaseName(assessment.to) }
+      : assessment,
+    t,
+    origin,
+  );

@@ -23,7 +23,7 @@ it('names a migration by its architectures', async () => {
 
 it('keeps what stalls any update apart from what blocks a minor one', async () => {
   expect(textReport(await assessScenario('idle-not-ready'), english)).toMatch(
-    /Would stall any update[\s\S]*budget[\s\S]*Blocks only a minor update[\s\S]*ack-/,
+    /Resolve before you update[\s\S]*budget[\s\S]*Blocks only a minor update[\s\S]*ack-/,
   );
 });
 

@@ -9,7 +9,7 @@ import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
 import type { Origin } from './origin';
-import { overviewRows } from './overview';
+import { checkHeadline, checkOverviewRows, overviewRows } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';
 
 const MAX_ROWS = 20;
@@ -102,25 +102,35 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
 const findingGroup = (title: string, findings: ShownFinding[], now: number, t: Translate): string[] =>
   findings.length > 0 ? ['', `== ${title} ==`, ...findings.flatMap((one) => findingLines(one, now, t))] : [];
 
-function nextUpdateLines(
-  { headline: sentence, checks, groups }: NextUpdate,
-  now: number,
-  t: Translate,
-): string[] {
-  const labelsOf = (result: string): string =>
-    checks
-      .filter((check) => check.result === result)
-      .map(({ label }) => label)
-      .join('; ');
-  const lists = [
-    [t('Checked'), labelsOf('passed')],
-    [t('Could not be checked'), labelsOf('unchecked')],
-  ].filter(([, labels]) => labels);
+function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
+  const { checks, drains, groups, gapSteps } = nextUpdate;
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', `== ${title} ==`, ...lines] : [];
+  const drainRows = drains
+    .slice(0, MAX_ROWS)
+    .flatMap(({ name, problems }) => problems.map((text, index) => [index === 0 ? name : '', text]));
+  const more = drains.length - MAX_ROWS;
   return [
-    '',
-    sentence,
-    ...indent(table(lists)),
-    ...groups.flatMap(({ title, findings }) => findingGroup(title, findings, now, t)),
+    ...section(
+      t('Checks'),
+      indent(table(checks.map(({ result, label, reason = '' }) => [result, label, reason]))),
+    ),
+    ...section(
+      t('Drain forecast'),
+      indent([...table(drainRows), ...(more > 0 ? [t('and {{more}} more', { more })] : [])]),
+    ),
+    ...groups.flatMap(({ id, title, findings }) =>
+      section(
+        title,
+        findings.flatMap((finding) => [
+          ...findingLines(finding, now, t),
+          ...(id === 'blocking'
+            ? [terminalSafe(`  ${t('ID for --accept: {{id}}', { id: finding.id })}`)]
+            : []),
+        ]),
+      ),
+    ),
+    ...section(t('How to complete the check'), indent(gapSteps.flatMap((step) => stepLines(step, '-', t)))),
   ];
 }
 
@@ -179,6 +189,24 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
     ),
     ...(stage === 'none' ? [] : activityLines(assessment, t)),
     ...(record ? ['', t('Last update'), ...indent(table(changeRecord(record, t)))] : []),
+    ...(nextUpdate
+      ? [
+          '',
+          terminalSafe(nextUpdate.headline),
+          ...indent(table(nextUpdate.durations)),
+          ...nextUpdateLines(nextUpdate, now, t),
+        ]
+      : []),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+/** The pre-flight check alone. */
+export function textCheck(assessment: Assessment, t: Translate, origin?: Origin): string {
+  const { nextUpdate, now } = assessment;
+  const lines = [
+    terminalSafe(checkHeadline(assessment, t)),
+    ...indent(table([...checkOverviewRows(assessment, t, origin), ...(nextUpdate?.durations ?? [])])),
     ...(nextUpdate ? nextUpdateLines(nextUpdate, now, t) : []),
   ];
   return `${lines.join('\n')}\n`;

@@ -11,7 +11,7 @@ import type {
   UpdateKind,
   Verdict,
 } from '../assessment/assess';
-import type { Scope } from '../assessment/next-update';
+import type { CheckState, NextUpdate, Scope } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import type { UpdateRecord } from '../assessment/update-record';
 import type { Resource } from '../cluster/resource';
@@ -59,7 +59,13 @@ export interface UpdateReport {
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
   } | null;
-  readiness: (ReportedFinding & { scope: Scope })[];
+  readiness: (ReportedFinding & { scope: Scope; id: string; accepted: boolean })[];
+  nextUpdate: {
+    state: NextUpdate['state'];
+    target: string | null;
+    checks: { id: string; state: CheckState; label: string; reason: string | null; accepted: boolean }[];
+    estimate: NonNullable<NextUpdate['estimate']> | null;
+  } | null;
 }
 
 const timeOrNull = (time: Time): string | null => (time === undefined ? null : isoTime(time));
@@ -105,6 +111,19 @@ const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
   finishedAt: timeOrNull(last.finishedAt),
 });
 
+const reportedNextUpdate = ({ state, target, checks, estimate }: NextUpdate): UpdateReport['nextUpdate'] => ({
+  state,
+  target: target ?? null,
+  checks: checks.map((check) => ({
+    id: check.id,
+    state: check.state,
+    label: check.label,
+    reason: check.reason ?? null,
+    accepted: check.accepted,
+  })),
+  estimate: estimate ?? null,
+});
+
 export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {
   const { now, sources, kind, stage, verdict, estimate, operators, pools, nodes, findings } = assessment;
   return {
@@ -135,8 +154,12 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
     nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
     findings: findings.map(reported),
     lastUpdate: assessment.lastUpdate ? reportedRecord(assessment.lastUpdate) : null,
-    readiness: (assessment.nextUpdate?.groups ?? []).flatMap((group) =>
-      group.findings.map((finding) => ({ ...reported(finding), scope: group.scope })),
-    ),
+    readiness: (assessment.nextUpdate?.findings ?? []).map((finding) => ({
+      ...reported(finding),
+      scope: finding.scope,
+      id: finding.id,
+      accepted: finding.group === 'accepted',
+    })),
+    nextUpdate: assessment.nextUpdate ? reportedNextUpdate(assessment.nextUpdate) : null,
   };
 }

@@ -185,4 +185,5 @@ export const isAtRest = ({ stage, release, pools }: Update): boolean =>
   stage === 'none' ||
   (stage === 'worker-nodes' &&
     !release.applying &&
+    pools.length > 0 &&
     pools.every((pool) => !pool.unfinished || isWaitingForResume(pool)));

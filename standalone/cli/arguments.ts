@@ -2,8 +2,8 @@ import { CommanderError, Option, Command as Program } from 'commander';
 import { resolve } from 'node:path';
 import { version } from '../../package.json';
 import { UserError } from '../user-error';
-import { EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
-import { nonEmpty, parseDuration, parsePort, parseTime } from './option-values';
+import { CHECK_EXITS, EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
+import { nonEmpty, parseDuration, parseIds, parsePort, parseTime, parseVersion } from './option-values';
 
 interface ClusterInput {
   type: 'cluster';
@@ -18,6 +18,12 @@ export interface ReportCommand {
   input: Input;
   now?: number;
   format: 'text' | 'json' | 'markdown';
+  target?: string;
+}
+
+export interface CheckCommand extends Omit<ReportCommand, 'name'> {
+  name: 'check';
+  accepted: string[];
 }
 
 export interface PreviewCommand {
@@ -37,11 +43,12 @@ export interface WaitCommand {
 }
 
 /** `print` is the help or the version. */
-export type Command = ReportCommand | PreviewCommand | WaitCommand | { name: 'print'; text: string };
+export type Command =
+  ReportCommand | CheckCommand | PreviewCommand | WaitCommand | { name: 'print'; text: string };
 
 type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
-type ReportOptions = InputOptions & { json?: true; markdown?: true };
+type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string };
 type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
 
 const misuse = (cause: string): UserError => new UserError(`${cause}; see update-status --help`);
@@ -64,7 +71,7 @@ function reportOf(paths: string[], options: ReportOptions): Omit<ReportCommand, 
   if (!input) throw misuse('Give the path of a dump, - for standard input, or --cluster');
   if (options.json && options.markdown) throw misuse('Give --json or --markdown, not both');
   const format = (['json', 'markdown'] as const).find((flag) => options[flag]) ?? 'text';
-  return { input, now: options.now, format };
+  return { input, now: options.now, format, target: options.to };
 }
 
 function previewOf(paths: string[], options: PreviewOptions): PreviewCommand {
@@ -93,6 +100,7 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
       .option('--now <time>', "judge as of this time (default: the dump's, or the cluster's)", parseTime);
   const reporting = (name: string): Program =>
     onInput(name)
+      .option('--to <version>', 'check the next update for this version, such as 4.21.3', parseVersion)
       .option('--json', 'print JSON, for other programs')
       .option('--markdown', 'print Markdown, for a ticket or a chat');
 
@@ -101,6 +109,14 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
     .addHelpText('after', '\nExits 0 when it printed a report, whatever the verdict.')
     .action((paths: string[], options: ReportOptions) =>
       choose({ name: 'report', ...reportOf(paths, options) }),
+    );
+
+  reporting('check')
+    .description('print the pre-flight check for the next update')
+    .option('--accept <id,...>', 'waive these findings or risks, and still show them', parseIds)
+    .addHelpText('after', CHECK_EXITS)
+    .action((paths: string[], options: ReportOptions & { accept?: string[] }) =>
+      choose({ name: 'check', ...reportOf(paths, options), accepted: options.accept ?? [] }),
     );
 
   onInput('preview')

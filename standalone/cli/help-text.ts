@@ -9,11 +9,19 @@ Examples:
   update-status report cluster.yaml
   update-status report must-gather.tar.gz --markdown
   update-status report --cluster --json
+  update-status check --cluster --to 4.21.3
   update-status preview --cluster
   update-status wait --until control-plane --timeout 2h
 
 COMMAND --help lists a command's options. Every command exits 2, with the cause
 on standard error, when it cannot do its job.`;
+
+export const CHECK_EXITS = `
+Exits 0 when the cluster is ready, 1 when the update is blocked or another has
+not finished, and 3 when a check could not be made.
+
+--accept takes the ID printed with a finding, a rule's ID for all of its
+findings, or unchecked/CHECK for a check that could not be made.`;
 
 export const WAIT_EXITS = `
 Exits 0 when the goal is reached, 1 when the update is stuck, 3 when the time is

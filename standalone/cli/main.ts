@@ -30,6 +30,12 @@ async function run(command: Command): Promise<void> {
     case 'report':
       print(await (await import('./report')).report(command, messages));
       break;
+    case 'check': {
+      const { text, exit } = await (await import('./check')).check(command, messages);
+      process.exitCode = exit;
+      print(text);
+      break;
+    }
     case 'preview':
       print(await (await import('./preview')).preview(command, messages));
       break;

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { isReleaseVersion } from '../../src/cluster/versions';
 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
 const DURATION = /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
@@ -38,3 +39,17 @@ export function parseDuration(text: string): number {
     throw new InvalidArgumentError(`Give a duration such as 4h, 1h30m or 45s, up to ${MOST_HOURS}h.`);
   return total * 1000;
 }
+
+export function parseVersion(text: string): string {
+  if (!isReleaseVersion(text)) throw new InvalidArgumentError('Give a whole version, such as 4.21.3.');
+  return text;
+}
+
+/** The option may be repeated. */
+export const parseIds = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text
+    .split(',')
+    .map((id) => id.trim())
+    .filter(Boolean),
+];

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { assess } from '../../src/assessment/assess';
+import { assess, type Assessment } from '../../src/assessment/assess';
 import { nameList } from '../../src/cluster/format';
 import { markdownReport } from '../../src/report/markdown-report';
 import type { Origin } from '../../src/report/origin';
@@ -24,13 +24,24 @@ const originOf = (input: Input): Origin =>
         ),
       };
 
-export async function report({ input, now, format }: ReportCommand, messages: Messages): Promise<string> {
+/** What `report` and `check` both print from. */
+export async function assessInput(
+  { input, now, target }: Omit<ReportCommand, 'name'>,
+  messages: Messages,
+  accepted?: string[],
+): Promise<{ assessment: Assessment; origin: Origin }> {
   const reader = await openInput(input, messages, now);
   const time = await reader.now();
   const snapshot = await gather(reader, time);
   for (const line of unreadSources(snapshot)) messages.warning(line);
-  const assessment = assess(snapshot, time, english);
-  const origin = { ...originOf(input), clockWarnings: reader.clockWarnings };
-  if (format === 'json') return safeJson(toReport(assessment, origin));
-  return (format === 'markdown' ? markdownReport : textReport)(assessment, english, origin);
+  return {
+    assessment: assess(snapshot, time, english, { target, accepted }),
+    origin: { ...originOf(input), clockWarnings: reader.clockWarnings },
+  };
+}
+
+export async function report(command: ReportCommand, messages: Messages): Promise<string> {
+  const { assessment, origin } = await assessInput(command, messages);
+  if (command.format === 'json') return safeJson(toReport(assessment, origin));
+  return (command.format === 'markdown' ? markdownReport : textReport)(assessment, english, origin);
 }

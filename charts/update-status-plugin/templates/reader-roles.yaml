@@ -83,6 +83,10 @@ rules:
     resources:
       - poddisruptionbudgets
     verbs: [get, list, watch]
+  - apiGroups: [sriovnetwork.openshift.io]
+    resources:
+      - sriovnetworknodestates
+    verbs: [get, list, watch]
   - apiGroups: [""]
     resources:
       - pods/log

@@ -24,7 +24,7 @@ const containerStatus = v.object({
 export const Pod = {
   resource: namespaced('v1', 'pods'),
   purpose: (t) => t('This is needed to name the pod that holds up an Operator or a drain.'),
-  scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }],
+  scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'pod-template-hash' }],
   clusterReader: 'yes',
   subresources: ['log'],
   dumps: {

@@ -119,12 +119,16 @@ function repairSteps(
 export function spentBudgetSteps(
   budget: PodDisruptionBudget,
   seen: BudgetEvidence,
-  pod: Pod,
+  pod: Pod | undefined,
   t: Translate,
 ): Step[] {
   const repair = repairSteps(budget, seen, t);
   if (isManagedBudget(budget)) return [...repair, leaveManagedBudget(budget, t)];
-  return [lookAtBudget(budget, t), ...repair, ...(isPodReady(pod) ? [] : [evictUnreadyPods(budget, t)])];
+  return [
+    lookAtBudget(budget, t),
+    ...repair,
+    ...(!pod || isPodReady(pod) ? [] : [evictUnreadyPods(budget, t)]),
+  ];
 }
 
 export function overlappingBudgetSteps(budgets: readonly PodDisruptionBudget[], t: Translate): Step[] {

@@ -1,4 +1,4 @@
-import { API_RESOURCES, isApiKind } from '../../cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../../cluster/kinds';
 import { uniqueBy } from '../../cluster/ordering';
 import { fieldSelectorText, type Query } from '../../cluster/query';
 import { selectorText } from '../../cluster/selectors';
@@ -26,15 +26,26 @@ function getCommand({ kind, namespace, name, labels, fields }: Query): string | 
   );
 }
 
+function roleFor(kind: Kind): string {
+  if (!isApiKind(kind)) return 'cluster-monitoring-view';
+  return DEFINITIONS[kind].clusterReader === 'no' ? 'update-status-plugin-reader' : 'cluster-reader';
+}
+
 /** For each kind that is missing, the role or the command that supplies it. */
-export const gapSteps = (gaps: readonly Gap[], t: Translate): Step[] =>
+export const gapSteps = (gaps: readonly Gap[], t: Translate, most = MAX_KINDS): Step[] =>
   uniqueBy(gaps, ({ query }) => query.kind)
-    .slice(0, MAX_KINDS)
+    .slice(0, most)
     .map(({ query, state }) => {
       const values = {
         kind: query.kind,
-        role: query.kind === 'Alert' ? 'cluster-monitoring-view' : 'cluster-reader',
+        role: roleFor(query.kind),
       };
+      if (query.kind === 'Alert' && state !== 'forbidden')
+        return {
+          text: t(
+            "Check the firing alerts yourself, in the console's Observe section. A must-gather includes them.",
+          ),
+        };
       return {
         text:
           state === 'forbidden'

@@ -9,7 +9,8 @@ it('blocks only a minor update, once, with the remedy for its reason', async () 
     .operatorSays('cloud-credential', 'Upgradeable=False', said)
     .versionSays('Upgradeable=False', said);
   expect(await readiness(cluster)).toMatchObject({
-    state: 'minor-blocked',
+    state: 'ready',
+    severity: 'warning',
     rules: ['next-not-upgradeable'],
     chain: ['ClusterOperator/cloud-credential'],
     commands: expect.arrayContaining(['oc edit cloudcredential cluster']),
@@ -26,7 +27,8 @@ it('counts an add-on', async () => {
 it("shows any other cause in the cluster's own words", async () => {
   const message = 'not allowed while resource deletions are in progress';
   expect(await readiness(idle().versionSays('Upgradeable=False', { message }))).toMatchObject({
-    state: 'minor-blocked',
+    state: 'ready',
+    severity: 'warning',
     detail: message,
   });
 });

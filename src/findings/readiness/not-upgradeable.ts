@@ -11,7 +11,7 @@ const objectingOperators = (context: Context): Draft[] =>
     const condition = conditionIf(operator, 'Upgradeable', 'False');
     return {
       severity: 'warning',
-      title: t('Operator {{name}} blocks a minor update', { name: operator.metadata.name }),
+      title: t('Cluster Operator {{name}} blocks a minor update', { name: operator.metadata.name }),
       detail: [condition?.reason, condition?.message].filter(Boolean).join(': '),
       since: changedAt(condition),
       resources: [resourceOf('ClusterOperator', operator)],
@@ -47,9 +47,9 @@ function otherCause({ update, evidence, t }: Context, isAccountedFor: boolean): 
 export const notUpgradeable: Check = {
   id: 'next-not-upgradeable',
   about:
-    'Each cause of Upgradeable=False other than an acknowledgement or overrides, such as an operator or deletions under way.',
+    'Each cause of Upgradeable=False other than an acknowledgement or overrides, such as a cluster Operator or deletions under way.',
   scope: 'minor',
-  label: (t) => t('Conditions for a minor update'),
+  label: (t) => t('Upgradeable conditions'),
   gaps: ({ basicGaps }) => basicGaps.operators,
   find(context) {
     const operators = objectingOperators(context);

@@ -15,7 +15,8 @@ it("gives the key of each open gate of the cluster's own minor version", async (
   expect(
     await readiness(gated().versionSays('Upgradeable=False', { reason: 'AdminAckRequired' })),
   ).toMatchObject({
-    state: 'minor-blocked',
+    state: 'ready',
+    severity: 'warning',
     rules: ['next-acknowledgement-needed'],
     detail: 'Read this.',
     commands: [containing('{"data":{"ack-4.20-sigstore":"true"}}')],
@@ -31,7 +32,8 @@ it("goes by the cluster's word where the gates may not be read", async () => {
     .without('ConfigMap')
     .versionSays('Upgradeable=False', { reason: 'AdminAckRequired' });
   expect(await readiness(cluster)).toMatchObject({
-    state: 'minor-blocked',
+    state: 'ready',
+    severity: 'warning',
     commands: [containing('admin-gates')],
   });
 });

@@ -7,7 +7,7 @@ export const openAcknowledgements: Check = {
   id: 'next-acknowledgement-needed',
   about: 'An admin must acknowledge a gate before the next minor update.',
   scope: 'minor',
-  label: (t) => t('Admin acknowledgements'),
+  label: (t) => t('Administrator acknowledgments'),
   gaps: ({ upgradeable }) => upgradeable.gateGaps,
   find(context): Draft[] {
     const { update, evidence, t } = context;
@@ -23,7 +23,7 @@ export const openAcknowledgements: Check = {
       return [
         {
           ...common,
-          title: t('An admin acknowledgement is needed'),
+          title: t('An administrator acknowledgment is needed'),
           detail,
           steps: acknowledgementSteps(detail, context),
         },
@@ -31,7 +31,7 @@ export const openAcknowledgements: Check = {
     }
     return gates.map(({ key, text }) => ({
       ...common,
-      title: t('Gate {{gate}} needs an acknowledgement', { gate: key }),
+      title: t('Gate {{gate}} needs an administrator acknowledgment', { gate: key }),
       detail: text,
       steps: [acknowledge(key, context)],
     }));

@@ -11,7 +11,7 @@ it('stands in the way of any update, once', async () => {
     })
     .versionSays('Upgradeable=False', { reason: 'ClusterVersionOverridesSet' });
   expect(await readiness(cluster)).toMatchObject({
-    state: 'not-ready',
+    state: 'blocked',
     rules: ['next-overrides-set'],
     chain: ['ClusterVersion/version', 'Deployment/dns-operator'],
     disruptive: [containing('/spec/overrides')],

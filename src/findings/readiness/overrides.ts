@@ -7,7 +7,7 @@ export const overrides: Check = {
   id: 'next-overrides-set',
   about: 'ClusterVersion leaves objects unmanaged, which blocks or stalls patch updates too.',
   scope: 'any',
-  label: (t) => t('Overrides'),
+  label: (t) => t('ClusterVersion overrides'),
   gaps: ({ basicGaps }) => basicGaps.version,
   find(context) {
     const { update, t } = context;
@@ -20,7 +20,7 @@ export const overrides: Check = {
     return [
       {
         severity: 'warning',
-        title: t('Overrides block the next update'),
+        title: t('ClusterVersion overrides block the next update'),
         detail: t('Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.', {
           names,
         }),

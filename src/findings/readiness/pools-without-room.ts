@@ -1,36 +1,89 @@
+import { sentences } from '../../cluster/format';
 import { nodeResource, poolResource } from '../../cluster/resource';
-import type { Draft } from '../finding';
+import { cordonManager } from '../../cluster/safeguards';
+import type { NodeStatus } from '../../update/nodes';
+import type { PoolStatus } from '../../update/pools';
+import { maxUnavailableCommand } from '../advice/pools';
+import type { Context, Draft } from '../finding';
+import { GRACE, severityAfter } from '../grace';
 import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '../max-unavailable';
-import { nodesPhrase } from '../phrases';
-import type { Check } from './check';
+import { shortListOf } from '../phrases';
+import { type Check, needsPools } from './check';
+
+/** The autoscaler and SR-IOV finish by themselves, and a node that has just become unready may be joining. */
+function staysUnavailable({ node, config }: NodeStatus, now: number): boolean {
+  const manager = cordonManager(node);
+  if (manager) return manager === 'node-maintenance';
+  return (
+    config.cordoned ||
+    config.ready ||
+    severityAfter(GRACE.waitingPod, config.readyChangedAt, now, 'warning') !== 'info'
+  );
+}
+
+function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
+  const { now, t } = context;
+  const unavailable = unavailableNodes(pool);
+  if (unavailable.length === 0) return [];
+  const isLasting = !pool.paused && unavailable.some((node) => staysUnavailable(node, now));
+  const names = { name: pool.name, nodes: shortListOf(unavailable, t) };
+  return [
+    {
+      severity: isLasting ? 'warning' : 'info',
+      title: isLasting
+        ? t('MachineConfigPool {{name}} cannot finish an update because of {{nodes}}', names)
+        : t('MachineConfigPool {{name}} would have to wait for {{nodes}}', names),
+      detail: sentences(
+        maxUnavailableSentence(pool, unavailable, context),
+        unavailable.length >= pool.maxUnavailable
+          ? t('That leaves no room to update any other node.')
+          : t('The other nodes would be updated, but an unavailable node is never started.'),
+      ),
+      resources: [...unavailable.map(nodeResource), poolResource(pool)],
+      steps: unavailableNodeSteps(pool, unavailable, context).filter(
+        ({ disruptive }) => isLasting || !disruptive,
+      ),
+      affects: unavailable.map(nodeResource),
+    },
+  ];
+}
+
+function withInvalidLimit(pool: PoolStatus, { t }: Context): Draft[] {
+  const { name, invalidMaxUnavailable: value } = pool;
+  if (value === undefined || pool.total === 0) return [];
+  return [
+    {
+      severity: pool.paused ? 'info' : 'warning',
+      title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name }),
+      detail: t(
+        'Its maxUnavailable is the text "{{value}}". The controller takes a number or a percentage, so it starts no node, and says so only in its log.',
+        { value },
+      ),
+      resources: [poolResource(pool)],
+      steps: [
+        {
+          text: t('Set maxUnavailable as a number, without quotes'),
+          command: maxUnavailableCommand(
+            pool,
+            pool.controlPlane ? 1 : Math.max(1, Number.parseInt(value, 10) || 1),
+          ),
+        },
+      ],
+    },
+  ];
+}
 
 export const poolsWithoutRoom: Check = {
   id: 'next-pool-without-room',
-  about: "Cordoned or unready nodes take up some or all of a pool's `maxUnavailable`.",
+  about:
+    'A MachineConfigPool could not update all of its nodes, since some are cordoned or not ready, or its `maxUnavailable` is invalid.',
   scope: 'any',
-  label: (t) => t('Cordoned and unready nodes'),
+  label: (t) => t('Node availability'),
   gaps: ({ basicGaps }) => [...basicGaps.nodes, ...basicGaps.pools],
-  needsPools: true,
-  find(context) {
-    const { update, t } = context;
-    return update.pools.flatMap((pool): Draft[] => {
-      const unavailable = unavailableNodes(pool);
-      if (unavailable.length === 0) return [];
-      const halts = unavailable.length >= pool.maxUnavailable;
-      const names = { name: pool.name, nodes: nodesPhrase(unavailable, t) };
-      return [
-        {
-          severity: halts ? 'warning' : 'info',
-          title: halts
-            ? t('Pool {{name}} would be halted by {{nodes}}', names)
-            : t('Pool {{name}} would be slowed by {{nodes}}', names),
-          detail: maxUnavailableSentence(pool, unavailable, context),
-          resources: [...unavailable.map(nodeResource), poolResource(pool)],
-          steps: unavailableNodeSteps(pool, unavailable, context).filter(
-            ({ disruptive }) => halts || !disruptive,
-          ),
-        },
-      ];
-    });
-  },
+  whyNotApplicable: needsPools,
+  find: (context) =>
+    context.update.pools.flatMap((pool) => [
+      ...withInvalidLimit(pool, context),
+      ...withUnavailableNodes(pool, context),
+    ]),
 };

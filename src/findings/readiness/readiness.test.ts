@@ -1,38 +1,97 @@
 import { expect, it } from 'vitest';
-import { atOperator, atWorkers, idle, names } from '../testing/clusters';
-import { readiness } from '../testing/judge';
+import { english } from '../../../standalone/english';
+import { assess } from '../../assessment/assess';
+import { atOperator, atWorkers, idle, names, withOffers } from '../testing/clusters';
+import { containing, readiness } from '../testing/judge';
+import { alert, budget, NOW } from '../testing/objects';
 
 it('says that a clean cluster is ready, with the time to expect and a reminder to back up', async () => {
-  expect(await readiness(idle())).toMatchObject({ state: 'ready', rules: [], unchecked: [] });
-  const { reminders } = (await idle().diagnose()).readiness!;
-  expect(reminders.map(({ rule }) => rule)).toEqual(['next-update-duration', 'next-etcd-backup']);
-  expect(reminders[1]?.steps[0]?.command).toContain('node/master-0');
+  expect(await readiness(withOffers(), { target: '4.21.3' })).toMatchObject({
+    state: 'ready',
+    rules: [],
+    unchecked: [],
+  });
+  const { findings } = (await idle().diagnose()).readiness;
+  expect(findings.map(({ rule }) => rule)).toEqual(['next-update-duration', 'next-etcd-backup']);
+  expect(findings[1].steps[0].command).toContain('node/master-0');
 });
 
 it('does not call a cluster ready on what it could not check', async () => {
   expect(await readiness(idle().without('PodDisruptionBudget'))).toMatchObject({
-    state: 'unknown',
-    unchecked: ['Pod disruption budgets'],
+    state: 'incomplete',
+    unchecked: ['next-budget-impossible', 'next-budget-spent', 'next-budgets-overlap'],
+  });
+});
+
+it('reports what ClusterVersion and alerts prove by themselves, and no duration', async () => {
+  const cluster = idle().add(alert({ alertname: 'etcdNoLeader', severity: 'critical' }));
+  for (const kind of ['Node', 'MachineConfigPool', 'ClusterOperator'] as const) cluster.without(kind);
+  const { verdict, readiness: answer } = await cluster.diagnose();
+  expect([verdict, answer.state, answer.estimate]).toEqual(['unknown', 'blocked', undefined]);
+});
+
+it.each([
+  [undefined, 'ready', 'warning'],
+  ['4.20.11', 'ready', 'info'],
+  ['4.21.3', 'blocked', 'warning'],
+])('with target %s, what blocks only a minor update gives %s', async (target, state, severity) => {
+  const cluster = withOffers().operatorSays('dns', 'Upgradeable=False');
+  expect(await readiness(cluster, { target })).toMatchObject({ state, severity });
+});
+
+it.each([
+  ['4.20.8', 'already at'],
+  ['4.20.2', 'older'],
+  ['4.19.30', 'older'],
+  ['4.22.0', 'skip a minor'],
+  ['6.0.0', 'skip a minor'],
+])('blocks target %s', async (target, words) => {
+  expect(await readiness(withOffers(), { target })).toMatchObject({
+    failed: ['next-target-unreachable'],
+    title: containing(words),
+  });
+});
+
+it('names the way to a target that skips a minor version', async () => {
+  const { nextUpdate } = assess(await withOffers().snapshot(), NOW, english, { target: '4.22.0' });
+  expect(nextUpdate.findings[0].steps[0].text).toContain('Update to 4.21.3 first');
+});
+
+it('waives a finding by its own id or by its rule, and still shows it', async () => {
+  const cluster = idle().add(budget('shop/a', { needs: 1, of: 1 }), budget('shop/b', { needs: 1, of: 1 }));
+  expect((await readiness(cluster, { accepted: ['shop/a'] })).state).toBe('blocked');
+  expect(await readiness(cluster, { accepted: ['next-budget-impossible'] })).toMatchObject({
+    state: 'ready',
+    failed: ['next-budget-impossible'],
+    all: [{ severity: 'info' }, { severity: 'info' }],
+  });
+});
+
+it('waives a check that was not made only when that is asked for by name', async () => {
+  const cluster = idle().without('Alert');
+  expect((await readiness(cluster, { accepted: ['next-alert-firing'] })).state).toBe('incomplete');
+  expect(await readiness(cluster, { accepted: ['unchecked/next-alert-firing'] })).toMatchObject({
+    state: 'ready',
+    unchecked: ['next-alert-firing'],
   });
 });
 
 it('leaves pools and backups out for a hosted cluster', async () => {
-  const cluster = idle().without('MachineConfigPool', 'absent');
+  const cluster = idle().without('MachineConfigPool', 'absent').without('MachineHealthCheck', 'absent');
   cluster.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'External' };
-  expect((await readiness(cluster)).state).toBe('ready');
-  expect((await cluster.diagnose()).readiness?.reminders).toHaveLength(1);
+  expect((await cluster.diagnose()).readiness).toMatchObject({
+    state: 'ready',
+    findings: [{ rule: 'next-update-duration' }],
+  });
 });
 
-it('finds a node in two custom pools', async () => {
-  const cluster = idle().addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
-  expect(await readiness(cluster)).toMatchObject({ state: 'not-ready', rules: ['next-node-in-two-pools'] });
-});
-
-it('counts a node that the last update left behind, and does not repeat its finding', async () => {
-  const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
-  for (const name of names('worker', 3)) cluster.done(name, 1);
-  expect((await cluster.diagnose()).findings).toMatchObject([{ rule: 'node-in-two-pools' }]);
-  expect(await readiness(cluster)).toMatchObject({ state: 'not-ready', rules: [] });
+it('finds a node in two custom pools, also one that the last update left behind', async () => {
+  const updated = atWorkers(9);
+  for (const name of names('worker', 3)) updated.done(name, 1);
+  for (const cluster of [idle(), updated]) {
+    cluster.addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
+    expect(await readiness(cluster)).toMatchObject({ state: 'blocked', rules: ['next-node-in-two-pools'] });
+  }
 });
 
 it('is left out during an update', async () => {

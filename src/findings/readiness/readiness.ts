@@ -1,130 +1,153 @@
-import { durationText } from '../../cluster/format';
-import { type MinuteRange, nextUpdateEstimate } from '../../update/estimate';
-import { oc } from '../advice/commands';
-import { type Context, type Finding, findingOf } from '../finding';
-import { hasLeftNodeBehind, nodeInTwoPools } from '../rules/pool/node-in-two-pools';
+import { uniqueBy } from '../../cluster/ordering';
+import type { Translate } from '../../cluster/translate';
+import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
+import type { Gap } from '../../evidence/reader';
+import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
+import { allSymptoms, type Context, type Finding } from '../finding';
+import { fold } from '../fold';
 import { runRule } from '../run-rule';
-import type { Check, Scope } from './check';
-import { impossibleBudgets } from './impossible-budgets';
-import { notUpgradeable } from './not-upgradeable';
-import { openAcknowledgements } from './open-acknowledgements';
-import { overrides } from './overrides';
-import { poolsWithoutRoom } from './pools-without-room';
-import { degradedPools, pausedPools } from './troubled-pools';
-import { unhealthyOperators } from './unhealthy-operators';
-import { updateRisks } from './update-risks';
-import { updatesNotRetrieved } from './updates-not-retrieved';
-import { versionFaults } from './version-faults';
+import type { Check, CheckContext, NextUpdateRule, Scope } from './check';
+import { CHECKS, NOTES, READINESS_CAUSES } from './checks';
+import { canEstimate } from './reminders';
 
-export const CHECKS: readonly Check[] = [
-  unhealthyOperators,
-  versionFaults,
-  overrides,
-  degradedPools,
-  pausedPools,
-  poolsWithoutRoom,
-  {
-    ...nodeInTwoPools,
-    id: 'next-node-in-two-pools',
-    scope: 'any',
-    label: (t) => t('Every node has one pool'),
-    gaps: ({ basicGaps }) => [...basicGaps.nodes, ...basicGaps.pools],
-    needsPools: true,
-    repeatsUpdateFinding: hasLeftNodeBehind,
-  },
-  impossibleBudgets,
-  openAcknowledgements,
-  notUpgradeable,
-  updatesNotRetrieved,
-  updateRisks,
-];
+/** "Can I start the update to this version, if I accept these findings?" */
+export interface Question {
+  target?: string | undefined;
+  /** Ids of rules, or a finding's own `acceptAs`. */
+  accepted?: readonly string[] | undefined;
+}
 
-/** Always given, whatever the checks find. */
-export const REMINDERS = {
-  duration: { id: 'next-update-duration', about: 'How long the next update is likely to take.' },
-  backup: {
-    id: 'next-etcd-backup',
-    about: 'Nothing backs up etcd automatically. Left out on hosted clusters.',
-  },
-};
+export interface ReadinessFinding extends Finding {
+  scope: Scope;
+  /** It would block, and was waived. */
+  accepted?: true;
+}
+
+export interface CheckResult {
+  id: string;
+  label: string;
+  state: 'passed' | 'failed' | 'unknown' | 'not-applicable';
+  /** Why it does not apply, or why all or part of it was not made. */
+  reason: string | undefined;
+  /** What it needs and has not seen. */
+  gaps: Gap[];
+  /** What kept it from passing was waived. */
+  accepted: boolean;
+}
 
 /** What would block or stall the next update. It never changes the verdict. */
 export interface Readiness {
-  state: 'ready' | 'minor-blocked' | 'not-ready' | 'unknown';
-  findings: (Finding & { scope: Scope })[];
-  checks: { label: string; result: 'passed' | 'found' | 'unchecked' }[];
-  duration: MinuteRange;
-  /** How long it would take, and the reminder to back up etcd. */
-  reminders: Finding[];
+  state: 'ready' | 'blocked' | 'incomplete';
+  target: string | undefined;
+  checks: CheckResult[];
+  findings: ReadinessFinding[];
+  estimate: NextUpdateEstimate | undefined;
+  /** The accepted ids that waive nothing. */
+  unusedAcceptances: string[];
 }
 
-function reminders(duration: MinuteRange, { update, t }: Context): Finding[] {
-  const [likely, low, high] = [duration.likelyMinutes, duration.minMinutes, duration.maxMinutes].map(
-    (minutes) => durationText(minutes, t),
-  );
-  const time = findingOf(REMINDERS.duration.id, {
-    severity: 'info',
-    title: t('The next update should take about {{likely}}', { likely }),
-    detail: t("Expect {{low}} to {{high}}, going by this cluster's size and its past updates.", {
-      low,
-      high,
-    }),
-    resources: [],
-    steps: [],
-  });
-  const master = update.nodes.find(({ controlPlane, config }) => controlPlane && config.ready);
-  const command =
-    master &&
-    oc(
-      'debug',
-      '--as-root',
-      `node/${master.name}`,
-      '--',
-      'chroot',
-      '/host',
-      '/usr/local/bin/cluster-backup.sh',
-      '/home/core/assets/backup',
-    );
-  const backup = findingOf(REMINDERS.backup.id, {
-    severity: 'info',
-    title: t('Back up etcd before you update'),
-    detail: t('Nothing backs it up automatically, and an accepted update cannot be cancelled.'),
-    resources: [],
-    steps: [{ text: t('Take a backup on one control plane node, and copy it off the cluster'), command }],
-  });
-  return update.topology === 'hosted' ? [time] : [time, backup];
+type Outcome = Omit<CheckResult, 'accepted'> & { found: Finding[] };
+
+/** Apart from the check's own id, so that to waive a finding never waives what was not read. */
+const uncheckedId = (check: string): string => `unchecked/${check}`;
+
+/** With no target, what stands only in the way of a minor update is a warning that does not block. */
+export const blocks = ({ severity, scope }: ReadinessFinding, target: string | undefined): boolean =>
+  severity !== 'info' && (scope !== 'minor' || target !== undefined);
+
+function gapReason({ query: { kind }, state }: Gap, t: Translate): string {
+  switch (state) {
+    case 'forbidden':
+      return t('You do not have permission to read {{kind}} objects.', { kind });
+    case 'partial':
+      return t('Only some {{kind}} objects could be read.', { kind });
+    case 'loading':
+    case 'not-asked':
+      return t('The {{kind}} objects have not been read yet.', { kind });
+    default:
+      return t('No {{kind}} objects could be read.', { kind });
+  }
 }
 
-function stateOf(findings: Readiness['findings'], checks: Readiness['checks']): Readiness['state'] {
-  const blocks = (scope: Scope): boolean =>
-    findings.some((finding) => finding.scope === scope && finding.severity !== 'info');
-  if (blocks('any')) return 'not-ready';
-  if (blocks('minor')) return 'minor-blocked';
-  return checks.some(({ result }) => result === 'unchecked') ? 'unknown' : 'ready';
+const asNote = <T extends Finding>(finding: T): T => ({
+  ...finding,
+  severity: 'info',
+  symptoms: finding.symptoms.map(asNote),
+});
+
+const idsOf = ({ rule, acceptAs }: Finding): string[] => (acceptAs ? [rule, acceptAs] : [rule]);
+
+const isUnmade = ({ state, reason }: Outcome): boolean => state !== 'not-applicable' && reason !== undefined;
+
+const run = (rule: NextUpdateRule, context: CheckContext): Finding[] =>
+  runRule({ ...rule, find: () => rule.find(context) }, context);
+
+function makeCheck(check: Check, context: CheckContext): Outcome {
+  const { evidence, target, minorTarget, t } = context;
+  const common = { id: check.id, label: check.label(t) };
+  const skipped = { ...common, state: 'not-applicable' as const, gaps: [] };
+  const exemption = check.whyNotApplicable?.(context);
+  if (exemption) return { ...skipped, reason: exemption, found: [] };
+
+  const found = run(check, context);
+  const gaps = uniqueBy(check.gaps(evidence), ({ query }) => query.kind);
+  const reasons = [
+    ...gaps.map((gap) => gapReason(gap, t)),
+    ...found.filter(({ inconclusive }) => inconclusive).map(({ detail }) => detail),
+  ];
+  const isClear = found.length + reasons.length === 0;
+  if (check.scope === 'minor' && target !== minorTarget && (target !== undefined || !isClear)) {
+    const reason = t('It applies only to a minor update.');
+    return { ...skipped, reason, found: target ? found.map(asNote) : found };
+  }
+  const unfailed = reasons.length > 0 ? 'unknown' : 'passed';
+  const state = found.some(({ severity }) => severity !== 'info') ? 'failed' : unfailed;
+  return { ...common, state, reason: reasons.join(' ') || undefined, gaps, found };
 }
 
-export function readinessOf(context: Context): Readiness {
-  const { update, evidence, t } = context;
-  const applicable = CHECKS.filter(({ needsPools }) => update.topology !== 'hosted' || !needsPools);
-  const results = applicable.map((check) => ({
-    check,
-    found: runRule(check, context).map((finding) => ({ ...finding, scope: check.scope })),
-  }));
-  const findings = results.flatMap(({ found }) => found);
-  const checks = results.map(({ check, found }): Readiness['checks'][number] => {
-    const isMade = check.gaps(evidence).length === 0 && !found.some(({ inconclusive }) => inconclusive);
-    const clear = isMade ? 'passed' : 'unchecked';
-    return {
-      label: check.label(t),
-      result: found.some(({ inconclusive }) => !inconclusive) ? 'found' : clear,
-    };
+export function readinessOf(base: Context, { target, accepted = [] }: Question): Readiness {
+  const { update, evidence } = base;
+  const { version } = update.release;
+  const isMinor = minorOf(target) !== minorOf(version) && (compareVersions(target, version) ?? 0) > 0;
+  const context = { ...base, target, minorTarget: isMinor ? target : nextMinorOf(version) };
+  const results = CHECKS.map((check) => makeCheck(check, context));
+
+  const scopes = new Map(CHECKS.map(({ id, scope }) => [id, scope]));
+  const found = [
+    ...results.flatMap((result) => result.found),
+    ...NOTES.flatMap((rule) => run(rule, context)),
+  ];
+  const findings = fold(found, READINESS_CAUSES).map((one): ReadinessFinding => {
+    const finding: ReadinessFinding = { ...one, scope: scopes.get(one.rule) ?? 'note' };
+    const isWaived = idsOf(finding).some((id) => accepted.includes(id));
+    return isWaived && blocks(finding, target) ? { ...asNote(finding), accepted: true } : finding;
   });
-  const duration = nextUpdateEstimate(update);
+
+  const blockers = findings.filter((finding) => blocks(finding, target));
+  const blocking = new Set(blockers.flatMap((one) => [one, ...allSymptoms(one)]).map(({ rule }) => rule));
+  const isOpen = (result: Outcome): boolean => isUnmade(result) && !accepted.includes(uncheckedId(result.id));
+  const used = [
+    ...findings.flatMap((finding) => (finding.accepted ? idsOf(finding) : [])),
+    ...results.filter(isUnmade).map(({ id }) => uncheckedId(id)),
+  ];
+  const unblocked = results.some(isOpen) ? 'incomplete' : 'ready';
   return {
-    state: stateOf(findings, checks),
-    findings: results.flatMap(({ check, found }) => (check.repeatsUpdateFinding?.(update) ? [] : found)),
-    checks,
-    duration,
-    reminders: reminders(duration, context),
+    state: blockers.length > 0 ? 'blocked' : unblocked,
+    target,
+    checks: results.map((result) => {
+      const { id, label, state, reason, gaps } = result;
+      const hasObjected = state === 'failed' || state === 'unknown';
+      return {
+        id,
+        label,
+        state,
+        reason,
+        gaps,
+        accepted: hasObjected && !blocking.has(id) && !isOpen(result),
+      };
+    }),
+    findings,
+    unusedAcceptances: accepted.filter((id) => !used.includes(id)),
+    estimate: canEstimate(update, evidence) ? nextUpdateEstimate(update) : undefined,
   };
 }

@@ -7,14 +7,14 @@ it('names a degraded pool and its failed node', async () => {
     .failed('worker-1', 'content mismatch', 60)
     .annotate('worker-1', { desiredConfig: 'rendered-worker-old' });
   expect(await readiness(cluster)).toMatchObject({
-    state: 'not-ready',
+    state: 'blocked',
     rules: ['next-pool-degraded'],
     chain: ['MachineConfigPool/worker', 'Node/worker-1'],
   });
 });
 
 it.each([
-  ['master', 'not-ready'],
+  ['master', 'blocked'],
   ['worker', 'ready'],
 ])('with pool %s paused the cluster is %s', async (pool, state) => {
   expect(await readiness(idle().poolSpec(pool, { paused: true }))).toMatchObject({

@@ -1,9 +1,13 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
+import { sentences } from '../../cluster/format';
+import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource } from '../../cluster/resource';
 import type { PoolStatus } from '../../update/pools';
+import { avoidUpdateDialog, pausedPoolSteps, purposeOf, purposeSentence } from '../advice/paused-pools';
 import { degradedConditions, lookAtPool, resumePool } from '../advice/pools';
 import type { Context, Draft } from '../finding';
-import type { Check } from './check';
+import { listOf } from '../phrases';
+import { type Check, needsPools } from './check';
 
 function degraded(pool: PoolStatus, context: Context): Draft[] {
   const { t } = context;
@@ -13,8 +17,8 @@ function degraded(pool: PoolStatus, context: Context): Draft[] {
   return [
     {
       severity: 'warning',
-      title: t('Pool {{name}} is degraded', { name: pool.name }),
-      detail: t('Any degraded pool keeps an update from completing.'),
+      title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),
+      detail: t('An update cannot finish while a MachineConfigPool is degraded.'),
       since: changedAt(conditionIf(pool.pool, 'Degraded', 'True')),
       resources: [poolResource(pool), ...failed.map(nodeResource)],
       steps: [lookAtPool(pool, context)],
@@ -28,34 +32,56 @@ function degraded(pool: PoolStatus, context: Context): Draft[] {
 
 export const degradedPools: Check = {
   id: 'next-pool-degraded',
-  about: 'A pool is degraded, or one of its nodes has failed.',
+  about: 'A MachineConfigPool is degraded, or one of its nodes has failed.',
   scope: 'any',
-  label: (t) => t('Pool health'),
+  label: (t) => t('MachineConfigPool health'),
   gaps: ({ basicGaps }) => basicGaps.pools,
-  needsPools: true,
+  whyNotApplicable: needsPools,
   find: (context) => context.update.pools.flatMap((pool) => degraded(pool, context)),
 };
 
 export const pausedPools: Check = {
   id: 'next-pool-paused',
   about:
-    'A pool is paused, so the next update leaves its nodes behind, or for the control plane never completes.',
+    'A MachineConfigPool is paused, so the next update leaves its nodes behind, or for the control plane never completes.',
   scope: 'any',
-  label: (t) => t('Paused pools'),
+  label: (t) => t('Paused MachineConfigPools'),
   gaps: ({ basicGaps }) => basicGaps.pools,
-  needsPools: true,
+  whyNotApplicable: needsPools,
   find(context) {
     const { update, t } = context;
-    return update.pools
-      .filter(({ paused, total }) => paused && total > 0)
-      .map((pool) => ({
-        severity: pool.controlPlane ? 'warning' : 'info',
-        title: t('Pool {{name}} is paused', { name: pool.name }),
-        detail: pool.controlPlane
-          ? t('An update cannot complete while a control plane pool is paused.')
-          : t('An update leaves its nodes on their version until you resume it.'),
-        resources: [poolResource(pool)],
-        steps: [resumePool(pool, context)],
-      }));
+    const paused = update.pools.filter((pool) => pool.paused && pool.total > 0);
+    const groups = groupBy(paused, (pool) =>
+      pool.controlPlane ? 'control-plane' : purposeOf(pool, context),
+    );
+    return [...groups].map(([purpose, pools]): Draft => {
+      const resources = pools.map(poolResource);
+      if (purpose === 'control-plane')
+        return {
+          severity: 'warning',
+          title: t('Control plane MachineConfigPool {{name}} is paused', { name: pools[0].name }),
+          detail: t('An update cannot finish until it is resumed.'),
+          resources,
+          steps: pools.map((pool) => resumePool(pool, context)),
+        };
+      const isUnexplained = purpose === undefined || purpose === 'canary';
+      return {
+        severity: 'info',
+        title: t('The next update leaves out paused MachineConfigPools {{names}}', {
+          count: pools.length,
+          names: listOf(pools, t),
+          defaultValue_one: 'The next update leaves out paused MachineConfigPool {{names}}',
+        }),
+        detail: sentences(
+          purposeSentence(purpose, context),
+          t('Paused nodes keep their version until you resume them.'),
+        ),
+        resources,
+        steps: [
+          ...pausedPoolSteps(pools, purpose, context),
+          ...(isUnexplained ? [{ ...avoidUpdateDialog(context), alternative: true }] : []),
+        ],
+      };
+    });
   },
 };

@@ -5,11 +5,11 @@ import { readiness } from '../testing/judge';
 it.each([
   ['Degraded=True', 'is degraded'],
   ['Available=False', 'is not available'],
-  ['Degraded=Unknown', 'does not know its own health'],
+  ['Degraded=Unknown', 'reports an unknown status'],
 ])('stops any update at an operator with %s', async (state, words) => {
   expect(await readiness(idle().operatorSays('dns', state))).toMatchObject({
-    state: 'not-ready',
+    state: 'blocked',
     rules: ['next-operator-unhealthy'],
-    title: `Operator dns ${words}`,
+    title: `Cluster Operator dns ${words}`,
   });
 });

@@ -5,9 +5,9 @@ import type { Check } from './check';
 
 export const unhealthyOperators: Check = {
   id: 'next-operator-unhealthy',
-  about: 'An operator is degraded or unavailable. Any update stops when it gets there.',
+  about: 'A cluster Operator is degraded or unavailable. Any update stops when it gets there.',
   scope: 'any',
-  label: (t) => t('Operator health'),
+  label: (t) => t('Cluster Operator health'),
   gaps: ({ basicGaps }) => basicGaps.operators,
   find(context) {
     const { update, t } = context;
@@ -17,14 +17,17 @@ export const unhealthyOperators: Check = {
         const { name, health, trouble } = status;
         const otherwise =
           health === 'degraded'
-            ? t('Operator {{name}} is degraded', { name })
-            : t('Operator {{name}} does not know its own health', { name });
+            ? t('Cluster Operator {{name}} is degraded', { name })
+            : t('Cluster Operator {{name}} reports an unknown status', { name });
         return {
           severity: 'warning',
-          title: health === 'unavailable' ? t('Operator {{name}} is not available', { name }) : otherwise,
-          detail: t('An update waits at this operator until it is healthy.'),
+          title:
+            health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise,
+          detail: t('An update waits at this Operator until it is healthy.'),
           since: changedAt(trouble),
           resources: [operatorResource(status)],
+          affects: [operatorResource(status)],
+          acceptAs: name,
           steps: lookAtOperator(status, context),
           evidence: [trouble && conditionText(trouble)],
         };

@@ -2,14 +2,11 @@ import { changedAt, conditionIf, conditionText } from '../../cluster/conditions'
 import { sentences } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { oc } from '../advice/commands';
-import type { Check } from './check';
+import type { NextUpdateRule } from './check';
 
-export const updatesNotRetrieved: Check = {
+export const updatesNotRetrieved: NextUpdateRule = {
   id: 'next-updates-not-retrieved',
   about: 'The cluster cannot retrieve its update graph, so it offers no updates and knows no risks.',
-  scope: 'note',
-  label: (t) => t('Updates can be retrieved'),
-  gaps: ({ basicGaps }) => basicGaps.version,
   find({ update, t }) {
     const condition = conditionIf(update.version, 'RetrievedUpdates', 'False');
     // A hosted cluster is updated from its management cluster.
@@ -20,7 +17,7 @@ export const updatesNotRetrieved: Check = {
         title: t('The cluster cannot retrieve available updates'),
         detail: sentences(
           t('An update can then be requested only by image, and its risks are not known.'),
-          condition.message && t('It says: {{words}}', { words: condition.message }),
+          condition.message && t('The cluster reports: {{words}}', { words: condition.message }),
         ),
         since: changedAt(condition),
         resources: [VERSION_RESOURCE],

@@ -4,9 +4,9 @@ import { readiness } from '../testing/judge';
 
 it.each(['Failing=True', 'Invalid=True'])('shows %s while no update runs', async (state) => {
   expect(await readiness(idle().versionSays(state, { message: 'the moon is full' }))).toMatchObject({
-    state: 'not-ready',
+    state: 'blocked',
     rules: ['next-version-failing'],
-    detail: 'It says: the moon is full',
+    detail: 'the moon is full',
   });
 });
 
@@ -15,4 +15,18 @@ it('leaves a degraded operator to its own check', async () => {
     .operatorSays('dns', 'Degraded=True')
     .versionSays('Failing=True', { message: 'Cluster operator dns is degraded' });
   expect((await readiness(cluster)).rules).toEqual(['next-operator-unhealthy']);
+});
+
+it('only notes a failure whose operators have all recovered', async () => {
+  const said = {
+    reason: 'ClusterOperatorsNotAvailable',
+    message: 'Cluster operators console, dns are not available',
+  };
+  expect(await readiness(idle().versionSays('Failing=True', said))).toMatchObject({
+    state: 'ready',
+    severity: 'info',
+  });
+  expect((await readiness(idle().versionSays('Failing=True', said).without('ClusterOperator'))).state).toBe(
+    'blocked',
+  );
 });

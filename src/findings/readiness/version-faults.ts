@@ -1,35 +1,56 @@
-import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
+import { changedAt, conditionIf, conditionOf, conditionText } from '../../cluster/conditions';
 import { failuresIn } from '../../cluster/messages/failing';
+import type { Condition } from '../../cluster/objects';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { readVersionOperatorLog } from '../advice/version-operator';
+import type { Context, Draft } from '../finding';
 import type { Check } from './check';
+
+const fault = (condition: Condition, title: string, { t }: Context): Draft => ({
+  severity: 'warning',
+  title,
+  detail: condition.message ?? condition.reason ?? '',
+  since: changedAt(condition),
+  resources: [VERSION_RESOURCE],
+  steps: [readVersionOperatorLog(t)],
+  evidence: [conditionText(condition)],
+});
+
+function failing(context: Context): Draft[] {
+  const { update, t } = context;
+  const condition = conditionOf(update.version, 'Failing');
+  if (!condition || condition.status === 'False') return [];
+  const blamed = failuresIn(condition).flatMap((failure) =>
+    failure.type === 'degraded' || failure.type === 'unavailable'
+      ? failure.operators.map((name) => update.operators.find((operator) => operator.name === name))
+      : [undefined],
+  );
+  if (blamed.length === 0 || blamed.includes(undefined))
+    return [fault(condition, t('ClusterVersion reports a failure'), context)];
+  // Those that were read speak for themselves, and the condition follows them by minutes.
+  if (blamed.some((operator) => operator?.health !== 'healthy')) return [];
+  return [
+    {
+      ...fault(condition, t('ClusterVersion still reports a failure that has cleared'), context),
+      severity: 'info',
+      detail: t('Every cluster Operator that it names is healthy now. The condition clears within minutes.'),
+      steps: [],
+    },
+  ];
+}
 
 export const versionFaults: Check = {
   id: 'next-version-failing',
-  about: 'ClusterVersion is Invalid, or is Failing for a reason other than an unhealthy operator.',
+  about:
+    'ClusterVersion is Invalid, or is Failing for a reason other than a cluster Operator whose health was read.',
   scope: 'any',
-  label: (t) => t('The current release applies cleanly'),
+  label: (t) => t('ClusterVersion conditions'),
   gaps: ({ basicGaps }) => basicGaps.version,
-  find({ update: { version, operators }, t }) {
-    const failing = conditionIf(version, 'Failing', 'True');
-    const isShownElsewhere = failuresIn(failing).every(
-      (failure) =>
-        'operators' in failure &&
-        operators.some(({ name, trouble }) => trouble && failure.operators.includes(name)),
-    );
-    return [conditionIf(version, 'Invalid', 'True'), isShownElsewhere ? undefined : failing]
-      .filter((condition) => condition !== undefined)
-      .map((condition) => ({
-        severity: 'warning',
-        title:
-          condition === failing
-            ? t('The cluster reports that it is failing')
-            : t('ClusterVersion is invalid'),
-        detail: t('It says: {{words}}', { words: condition.message ?? condition.reason }),
-        since: changedAt(condition),
-        resources: [VERSION_RESOURCE],
-        steps: [readVersionOperatorLog(t)],
-        evidence: [conditionText(condition)],
-      }));
+  find(context) {
+    const invalid = conditionIf(context.update.version, 'Invalid', 'True');
+    return [
+      ...(invalid ? [fault(invalid, context.t('ClusterVersion is invalid'), context)] : []),
+      ...failing(context),
+    ];
   },
 };

@@ -47,6 +47,14 @@ export function idle({ workers = 3 } = {}) {
   return cluster.versionSays('Failing=False').versionSays('Progressing=False');
 }
 
+/** An idle cluster that is offered a patch and the next minor version. */
+export const withOffers = () =>
+  idle().edit(
+    'ClusterVersion',
+    'version',
+    ({ status }) => (status!.availableUpdates = [release(NEW), release('4.21.3')]),
+  );
+
 function finish(cluster: TestCluster, name: string, minutes: number) {
   cluster.get('ClusterOperator', name).status!.versions = [{ name: 'operator', version: NEW }];
   cluster.operatorSays(name, 'Progressing=False', { minutes });

@@ -1,5 +1,10 @@
 import { expect } from 'vitest';
+import { english } from '../../../standalone/english';
+import { diagnose } from '../../assessment/diagnose';
 import type { Finding } from '../finding';
+import type { Question } from '../readiness/readiness';
+import { etcdBackup, updateDuration } from '../readiness/reminders';
+import { NOW } from './objects';
 import type { TestCluster } from './test-cluster';
 
 const rulesBeneath = ({ symptoms }: Finding): string[] =>
@@ -41,12 +46,20 @@ export const CALM = { verdict: 'progressing', problems: [] };
 
 export const containing = (text: string) => expect.stringContaining(text);
 
-/** The readiness of an idle cluster, with the outline of its first finding. */
-export async function readiness(cluster: TestCluster) {
-  const assessment = await cluster.diagnose();
-  expect(assessment.verdict).toBe('idle');
-  const { state, findings, checks } = assessment.readiness!;
-  const all = findings.map(outline);
-  const unchecked = checks.filter(({ result }) => result === 'unchecked').map(({ label }) => label);
-  return { state, rules: all.map(({ rule }) => rule), unchecked, all, ...all[0] };
+/** The answer for a cluster at rest, with the outline of its first finding. The reminders are left out. */
+export async function readiness(cluster: TestCluster, question: Question = {}) {
+  const { state, findings, checks } = diagnose(await cluster.snapshot(), NOW, english, question).readiness!;
+  const all = findings
+    .filter(({ rule }) => rule !== updateDuration.id && rule !== etcdBackup.id)
+    .map(outline);
+  const inState = (wanted: string) => checks.filter((check) => check.state === wanted).map(({ id }) => id);
+  return {
+    state,
+    rules: all.map(({ rule }) => rule),
+    failed: inState('failed'),
+    unchecked: inState('unknown'),
+    checks,
+    all,
+    ...all[0],
+  };
 }

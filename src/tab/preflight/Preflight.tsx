@@ -1,47 +1,64 @@
-import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { NextUpdate } from '../../assessment/next-update';
+import type { DrainRow, NextUpdate } from '../../assessment/next-update';
+import { Facts } from '../Facts';
 import { FindingList } from '../findings/FindingList';
 import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
+import type { Column } from '../tables/column';
+import { DataTable } from '../tables/DataTable';
+import { DrawerLink } from '../text/links';
+import { Fold } from '../text/More';
 import { useTranslate } from '../useTranslate';
+import { Checks } from './Checks';
+import { TargetPicker } from './TargetPicker';
 
 const STATE_TONES: Record<NextUpdate['state'], Tone> = {
   ready: 'done',
-  'minor-blocked': 'warning',
-  'not-ready': 'warning',
-  unknown: 'unknown',
+  blocked: 'warning',
+  incomplete: 'unknown',
 };
-const RESULT_TONES = { passed: 'done', found: 'warning', unchecked: 'unknown' } as const;
+
+function Drains({ drains }: Pick<NextUpdate, 'drains'>): React.ReactElement {
+  const t = useTranslate();
+  const columns: Column<DrainRow>[] = [
+    { id: 'name', title: t('Node'), cell: ({ name }) => <DrawerLink to="node" name={name} /> },
+    {
+      id: 'problems',
+      title: t('Forecast'),
+      cell: ({ problems }) => problems.map((text, index) => <div key={index}>{text}</div>),
+    },
+  ];
+  const title = t('Drain forecast for {{count}} affected nodes', {
+    count: drains.length,
+    defaultValue_one: 'Drain forecast for {{count}} affected node',
+  });
+  const search = { label: t('Filter by name'), textOf: ({ name }: DrainRow) => name };
+  return (
+    <Fold title={title} testId="drains">
+      {() => <DataTable table="drains" label={title} rows={drains} columns={columns} search={search} />}
+    </Fold>
+  );
+}
 
 export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.ReactElement {
   const t = useTranslate();
-  const { state, headline, groups, checks } = nextUpdate;
-  const checkText = ({ label, result }: NextUpdate['checks'][number]): string =>
-    ({
-      passed: label,
-      found: t('{{label}}: needs a look', { label }),
-      unchecked: t('{{label}}: could not be checked', { label }),
-    })[result];
+  const { state, isReading, headline, offers, durations, groups, drains, checks, gapSteps } = nextUpdate;
   return (
-    <Section title={t('The next update')} testId="readiness">
-      <strong data-test="readiness-state" data-state={state}>
-        <Status tone={STATE_TONES[state]} text={headline} />
+    <Section title={t('Pre-flight check')} testId="readiness">
+      <TargetPicker offers={offers} />
+      <strong aria-live="polite" aria-busy={isReading} data-test="readiness-state" data-state={state}>
+        <Status tone={isReading && state !== 'blocked' ? 'waiting' : STATE_TONES[state]} text={headline} />
       </strong>
-      {groups.map(({ scope, title, findings }) => (
-        <Section key={scope} level="h3" title={title} testId={`readiness-${scope}`}>
+      {durations.length > 0 && (
+        <Facts inRow facts={durations.map(([label, value]) => [label, value, 'duration'])} />
+      )}
+      <Checks checks={checks} gapSteps={gapSteps} />
+      {drains.length > 0 && <Drains drains={drains} />}
+      {groups.map(({ id, title, findings }) => (
+        <Section key={id} level="h3" title={title} testId={`readiness-${id}`}>
           <FindingList findings={findings} />
         </Section>
       ))}
-      <Section level="h3" title={t('What was checked')}>
-        <List isPlain className="update-status-plugin-columns">
-          {checks.map((check) => (
-            <ListItem key={check.label} data-test="check" data-result={check.result}>
-              <Status tone={RESULT_TONES[check.result]} text={checkText(check)} />
-            </ListItem>
-          ))}
-        </List>
-      </Section>
     </Section>
   );
 }

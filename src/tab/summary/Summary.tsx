@@ -27,7 +27,9 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
   const t = useTranslate();
   const { verdict, headline, kind, stage, route, percent, stages } = assessment;
   const stale = cluster.outage !== null;
-  const tone = assessment.isReading ? 'waiting' : VERDICT_TONES[verdict];
+  const isNextBlocked = verdict === 'idle' && assessment.nextUpdate?.state === 'blocked';
+  const settledTone = isNextBlocked ? 'warning' : VERDICT_TONES[verdict];
+  const tone = assessment.isReading ? 'waiting' : settledTone;
   return (
     <Card isCompact data-test="summary">
       <CardBody className="update-status-plugin-stack">

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { atWorkers } from '../../testing/clusters';
-import { CALM, containing, judge } from '../../testing/judge';
+import { atWorkers, names } from '../../testing/clusters';
+import { CALM, containing, judge, readiness } from '../../testing/judge';
 
 const paused = (minutes: number) => atWorkers(minutes).poolSpec('worker', { paused: true });
 
@@ -25,14 +25,44 @@ it('does not blame a cordon in a paused pool', async () => {
   });
 });
 
-it('says to stay paused between the two halves of a control-plane-only update', async () => {
-  const cluster = atWorkers(60).poolSpec('worker', { paused: true }).versionSpec({ channel: 'eus-4.22' });
-  const steps = async () => (await cluster.diagnose()).findings[0].steps;
-  expect(await steps()).toMatchObject([{ disruptive: true }]);
-  cluster.get('ClusterVersion', 'version').status.history[1].version = '4.19.9';
-  cluster.versionSpec({ channel: 'eus-4.21' });
-  expect(await steps()).toMatchObject([
-    { text: expect.stringContaining('Keep them paused') },
-    { alternative: true },
+/** The control plane is at 4.20, and the workers are paused with that kubelet. */
+function pausedWith(kubeletVersion: string, channel?: string, version = '4.20.11') {
+  const cluster = paused(60).versionSpec({ channel });
+  const { status } = cluster.get('ClusterVersion', 'version');
+  status.desired.version = status.history[0].version = version;
+  for (const pool of ['master', 'worker'])
+    cluster.get('MachineConfig', `rendered-${pool}-new`).metadata.annotations = {
+      'machineconfiguration.openshift.io/release-image-version': version,
+    };
+  for (const name of names('worker', 3)) cluster.get('Node', name).status.nodeInfo = { kubeletVersion };
+  return cluster;
+}
+
+it.each(['eus-4.22', 'stable-4.22', undefined])(
+  'says to stay paused at the midpoint, with channel %s',
+  async (channel) => {
+    const cluster = pausedWith('v1.33.6', channel, '4.21.3');
+    expect(await judge(cluster)).toMatchObject({
+      verdict: 'paused',
+      detail: containing('midpoint of a control-plane-only'),
+      disruptive: [],
+    });
+    expect((await cluster.diagnose()).findings[0].steps[1].text).toContain('update dialog resumes');
+    expect(await readiness(cluster, { target: '4.22.1' })).toMatchObject({ failed: [], disruptive: [] });
+  },
+);
+
+it.each([
+  ['after the second minor update', 'v1.33.6', 'eus-4.22', '4.22.1'],
+  ['when the channel goes no further', 'v1.33.6', 'stable-4.21', '4.21.3'],
+  ['when the kubelets could not follow a second minor update', 'v1.34.2', 'stable-4.23', '4.22.1'],
+])('says to resume %s', async (_, kubelet, channel, version) => {
+  expect((await judge(pausedWith(kubelet, channel, version))).disruptive).toEqual([
+    containing('"paused":false'),
   ]);
+});
+
+it('takes one paused pool among several for a canary update', async () => {
+  const cluster = paused(60).addPool('canary').addNode('canary-0');
+  expect((await judge(cluster)).all.map(({ detail }) => detail)).toContainEqual(containing('canary update'));
 });

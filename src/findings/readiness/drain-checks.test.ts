@@ -1,0 +1,232 @@
+import { describe, expect, it } from 'vitest';
+import { idle } from '../testing/clusters';
+import { containing, readiness } from '../testing/judge';
+import { budget, condition, object, pod, type PodOptions } from '../testing/objects';
+
+const replica = (id: string, options: PodOptions = {}) =>
+  pod(id, { node: 'worker-1', owner: 'ReplicaSet/app', ...options });
+const ledger = (options?: PodOptions) =>
+  idle().add(budget('shop/ledger', { needs: 1, of: 1 }), replica('shop/ledger-0', options));
+const CLEAR = { state: 'ready', rules: [] };
+
+function ownedBy(apiVersion: string, name: string, owned: ReturnType<typeof budget>) {
+  owned.metadata.ownerReferences = [{ apiVersion, kind: 'Cluster', name }];
+  return owned;
+}
+
+describe('a budget that can never allow an eviction', () => {
+  it('is one finding for each, with its node and its own remedy', async () => {
+    const cluster = ledger().add(
+      budget('bank/vault', { needs: 1, of: 1 }),
+      replica('bank/vault-0', { node: 'worker-2' }),
+    );
+    expect((await readiness(cluster)).all).toMatchObject([
+      {
+        title: 'PodDisruptionBudget vault will block the drain of worker-2',
+        disruptive: [containing('poddisruptionbudget/vault')],
+      },
+      {
+        chain: ['PodDisruptionBudget/ledger', 'Pod/ledger-0', 'Node/worker-1'],
+        disruptive: [containing('poddisruptionbudget/ledger')],
+      },
+    ]);
+  });
+
+  it('is proven by its status where pods cannot be read', async () => {
+    expect(await readiness(ledger().without('Pod'))).toMatchObject({
+      state: 'blocked',
+      chain: ['PodDisruptionBudget/ledger'],
+    });
+  });
+
+  it('is harmless over no pod, a DaemonSet, a single node or a node in no pool', async () => {
+    const single = ledger();
+    single.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'SingleReplica' };
+    const empty = idle().add(budget('shop/empty', { needs: 1, of: 0 }));
+    const windows = ledger({ node: 'windows-0' }).addNode('windows-0');
+    for (const cluster of [empty, ledger({ owner: 'DaemonSet/ledger' }), single, windows])
+      expect(await readiness(cluster)).toMatchObject(CLEAR);
+  });
+
+  it('is only a note in a paused pool', async () => {
+    const { state, all } = await readiness(ledger().poolSpec('worker', { paused: true }));
+    expect([state, all[1].detail]).toEqual([
+      'ready',
+      containing('once the paused MachineConfigPool is resumed'),
+    ]);
+  });
+
+  it('is found when finished pods swell its count', async () => {
+    const cluster = idle().add(
+      budget('shop/web', { needs: 1, of: 2, ready: 1 }),
+      replica('shop/web-1'),
+      replica('shop/web-2', { state: 'failed' }),
+    );
+    expect((await readiness(cluster)).rules).toEqual(['next-budget-impossible']);
+  });
+});
+
+describe('a spent budget', () => {
+  const spent = (minutes: number, state: PodOptions['state']) =>
+    idle().add(
+      budget('shop/web', { needs: 1, of: 2, ready: 1, minutes }),
+      replica('shop/web-1'),
+      replica('shop/web-2', { state, minutes, node: 'worker-2' }),
+    );
+
+  it.each([
+    [2, 'creating', 'ready'],
+    [60, 'creating', 'blocked'],
+    [2, 'crash-loop', 'blocked'],
+  ] as const)('after %i minutes with a pod in %s gives %s', async (minutes, fault, state) => {
+    expect(await readiness(spent(minutes, fault))).toMatchObject({
+      state,
+      rules: ['next-budget-spent'],
+      chain: expect.arrayContaining(['Pod/web-2', 'Node/worker-1']),
+    });
+  });
+
+  it('may be one that cannot count its pods', async () => {
+    const cluster = idle().add(budget('shop/web', { needs: 0, of: 0, minutes: 600 }), replica('shop/web-1'));
+    cluster.get('PodDisruptionBudget', 'web').status.conditions = [
+      condition('DisruptionAllowed=False', { reason: 'SyncFailed' }),
+    ];
+    expect(await readiness(cluster)).toMatchObject({ state: 'blocked', detail: containing('cannot count') });
+  });
+});
+
+describe('two budgets', () => {
+  const both = (matchLabels: object, labels?: Record<string, string>) => {
+    const second = budget('shop/second', { needs: 1, of: 3 });
+    second.spec.selector = { matchLabels };
+    return idle().add(budget('shop/web', { needs: 1, of: 3 }), second, replica('shop/web-1', { labels }));
+  };
+
+  it.each([[{ app: 'web' }], [{}], [{ tier: 'front' }]])(
+    'block over one pod, with the selector %j',
+    async (selector) => {
+      expect(await readiness(both(selector, { app: 'web', tier: 'front' }))).toMatchObject({
+        rules: ['next-budgets-overlap'],
+        chain: ['PodDisruptionBudget/second', 'PodDisruptionBudget/web', 'Pod/web-1', 'Node/worker-1'],
+      });
+    },
+  );
+
+  it('need pods only where their selectors could overlap', async () => {
+    expect(await readiness(both({ tier: 'front' }))).toMatchObject(CLEAR);
+    expect((await readiness(both({ tier: 'front' }).without('Pod'))).unchecked).toContain(
+      'next-budgets-overlap',
+    );
+    expect((await readiness(both({ app: 'db' }).without('Pod'))).unchecked).not.toContain(
+      'next-budgets-overlap',
+    );
+    expect((await readiness(both({ app: 'web' }).without('Pod'))).failed).toEqual(['next-budgets-overlap']);
+  });
+});
+
+describe("an operator's budget at zero", () => {
+  const database = (...standbys: PodOptions[]) =>
+    idle().add(
+      ownedBy(
+        'postgresql.cnpg.io/v1',
+        'orders',
+        budget('db/orders-primary', { needs: 1, of: 1, app: 'primary' }),
+      ),
+      replica('db/primary-1', { owner: 'Cluster/orders' }),
+      ...standbys.map((options) =>
+        replica('db/standby-2', { owner: 'Cluster/orders', node: 'worker-2', ...options }),
+      ),
+    );
+
+  it('is normal for a primary that has a ready replica', async () => {
+    expect(await readiness(database({}))).toMatchObject(CLEAR);
+  });
+
+  it.each([[[]], [[{ state: 'crash-loop' }]]])(
+    'blocks for a primary with the replicas %j',
+    async (standbys) => {
+      const { state, all } = await readiness(database(...standbys));
+      expect(state).toBe('blocked');
+      expect(all.flatMap(({ commands }) => commands)).not.toContainEqual(
+        containing('patch poddisruptionbudget'),
+      );
+    },
+  );
+
+  it("is normal for Zalando's primary, and for Kafka only with the Drain Cleaner", async () => {
+    const zalando = idle().add(
+      budget('db/postgres-orders-pdb', { needs: 1, of: 1, app: 'spilo' }),
+      replica('db/spilo-0'),
+    );
+    expect(await readiness(zalando)).toMatchObject(CLEAR);
+    const kafka = idle().add(
+      ownedBy('kafka.strimzi.io/v1', 'bus', budget('bus/kafka', { needs: 1, of: 1 })),
+      replica('bus/kafka-0'),
+    );
+    expect((await readiness(kafka)).state).toBe('blocked');
+    kafka.add(
+      object('ValidatingWebhookConfiguration', 'strimzi-drain-cleaner', { webhooks: [{ name: 'cleaner' }] }),
+    );
+    expect(await readiness(kafka)).toMatchObject(CLEAR);
+  });
+});
+
+it.each([
+  ['LiveMigrate', 'False', 'will block'],
+  ['LiveMigrate', 'True', undefined],
+  ['LiveMigrateIfPossible', 'False', 'will be shut down'],
+  ['LiveMigrateIfPossible', 'True', undefined],
+  ['None', 'True', 'will be shut down'],
+  [undefined, 'False', 'may block'],
+])(
+  'foresees a virtual machine with strategy %s and LiveMigratable=%s',
+  async (evictionStrategy, migratable, words) => {
+    const status = { nodeName: 'worker-1', conditions: [condition(`LiveMigratable=${migratable}`)] };
+    const cluster = idle().add(
+      object('VirtualMachineInstance', 'vms/mail', { spec: { evictionStrategy }, status }),
+      budget('vms/kubevirt-disruption-budget-abcde', { needs: 1, of: 1 }),
+    );
+    expect((await readiness(cluster)).all.map(({ title }) => title)).toEqual(
+      words ? [containing(words)] : [],
+    );
+  },
+);
+
+it('takes absent virtual machines for none only when no pod runs one', async () => {
+  const cluster = idle().without('VirtualMachineInstance', 'absent');
+  expect((await readiness(cluster)).state).toBe('ready');
+  cluster.add(replica('vms/virt-launcher-mail', { owner: 'VirtualMachineInstance/mail' }));
+  expect((await readiness(cluster)).unchecked).toEqual(['next-virtual-machine']);
+});
+
+it("warns of a user's pod that nothing would create again", async () => {
+  const cluster = idle().add(
+    pod('lab/notebook', { node: 'worker-0' }),
+    pod('openshift-etcd/etcd-guard', { node: 'master-0' }),
+    replica('lab/web-1'),
+  );
+  expect((await readiness(cluster)).all).toMatchObject([
+    { title: 'Pod notebook will be deleted and not replaced' },
+  ]);
+});
+
+it.each([
+  ['', 'pods/eviction', 'Fail', false, 'will block drains'],
+  ['', 'pods', undefined, false, 'may block the update'],
+  ['', 'pods/eviction', 'Fail', true, undefined],
+  ['', 'pods/eviction', 'Ignore', false, undefined],
+  ['example.com', 'widgets', 'Fail', false, undefined],
+])(
+  'judges a webhook for "%s" %s with policy %s and a ready pod: %s',
+  async (group, resource, failurePolicy, ready, words) => {
+    const rules = [{ operations: ['CREATE'], apiGroups: [group], resources: [resource] }];
+    const clientConfig = { service: { namespace: 'guard', name: 'guard' } };
+    const slice = object('EndpointSlice', 'guard/guard-1', { endpoints: [{ conditions: { ready } }] });
+    slice.metadata.labels = { 'kubernetes.io/service-name': 'guard' };
+    const configuration = object('ValidatingWebhookConfiguration', 'guard', {
+      webhooks: [{ name: 'guard.example.com', failurePolicy, rules, clientConfig }],
+    });
+    const { all } = await readiness(idle().add(configuration, slice));
+    expect(all.map(({ title }) => title)).toEqual(words ? [containing(words)] : []);
+  },
+);

@@ -1,0 +1,58 @@
+import { durationText } from '../../cluster/format';
+import type { Evidence } from '../../evidence/evidence';
+import { nextUpdateEstimate } from '../../update/estimate';
+import type { Update } from '../../update/update';
+import { oc } from '../advice/commands';
+import type { NextUpdateRule } from './check';
+
+export const updateDuration: NextUpdateRule = {
+  id: 'next-update-duration',
+  about: 'How long the next update is likely to take.',
+  find({ update, evidence, t }) {
+    if (!canEstimate(update, evidence)) return [];
+    const { likelyMinutes, minMinutes, maxMinutes } = nextUpdateEstimate(update);
+    return [
+      {
+        severity: 'info',
+        title: t('The next update should take about {{likely}}', { likely: durationText(likelyMinutes, t) }),
+        detail: t("Expect {{low}} to {{high}}, going by this cluster's size and its past updates.", {
+          low: durationText(minMinutes, t),
+          high: durationText(maxMinutes, t),
+        }),
+        resources: [],
+        steps: [],
+      },
+    ];
+  },
+};
+
+/** Without the nodes and their pools, the cluster's size is not known. */
+export const canEstimate = ({ topology }: Update, { basicGaps }: Evidence): boolean =>
+  topology === 'hosted' || basicGaps.nodes.length + basicGaps.pools.length === 0;
+
+const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
+
+export const etcdBackup: NextUpdateRule = {
+  id: 'next-etcd-backup',
+  about: 'A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters.',
+  find({ update, t }) {
+    if (update.topology === 'hosted') return [];
+    const master = update.nodes.find(({ controlPlane, config }) => controlPlane && config.ready);
+    return [
+      {
+        severity: 'info',
+        title: t('Make sure that you have a recent etcd backup'),
+        detail: t(
+          'A backup leaves no record in the cluster, so this cannot be checked. An accepted update cannot be canceled.',
+        ),
+        resources: [],
+        steps: [
+          {
+            text: t('Take a backup on one control plane node, and copy it off the cluster'),
+            command: master && oc('debug', '--as-root', `node/${master.name}`, '--', ...BACKUP),
+          },
+        ],
+      },
+    ];
+  },
+};
