@@ -22,6 +22,8 @@ const blocker =
   (scene: Scene): string[] =>
     block(scene, workerAt(scene, share), { from: NEVER, until: NEVER }).others ?? [];
 
+export const ADMIN_ACKS = 'ConfigMap/admin-acks';
+
 export function withholdAcknowledgement({ version, origin }: Scene, span: Span): Episode {
   const objection = { ...span, reason: 'AdminAckRequired', message: adminGateOf(origin.version).text };
   version.unacknowledged.push(span);
@@ -68,7 +70,7 @@ export const HAZARDS: Record<string, (scene: Scene) => string[]> = {
   },
   'admin-ack'(scene) {
     withholdAcknowledgement(scene, FOR_DAYS);
-    return [VERSION];
+    return [ADMIN_ACKS];
   },
   'add-on-cap'(scene) {
     addCappedAddOn(scene, FOR_DAYS);

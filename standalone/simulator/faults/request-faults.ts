@@ -8,7 +8,7 @@ import { mastersOf, type PodPlan, type Scene } from '../scene/scene';
 import { after, type Span } from '../spans';
 import type { ClusterSpec } from '../spec';
 import { type FaultDefinition, LONG_AGO } from './fault';
-import { addCappedAddOn, CAPPED_ADD_ON, withholdAcknowledgement } from './hazards';
+import { addCappedAddOn, ADMIN_ACKS, CAPPED_ADD_ON, withholdAcknowledgement } from './hazards';
 import { CHECKING, failedPrecondition, type Refusal, refuse, requestFault, VERSION } from './refusal';
 
 export const failedRetrieval = (release: SimulatedRelease, failure: string): Refusal => ({
@@ -34,7 +34,7 @@ const adminAck = requestFault(
       until: span.until,
     });
     refuse(scene, span, failedPrecondition(release, 'ClusterVersionUpgradeable', reason, message));
-    return [VERSION];
+    return [ADMIN_ACKS];
   },
 );
 
