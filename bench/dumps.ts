@@ -159,7 +159,7 @@ function benchStuckDrain(dump: string, goals: (typeof LARGE_GATHERS)[number]): v
   });
 }
 
-export async function benchDumps(): Promise<void> {
+async function withCopiesOfSample(measure: (copyOfSample: (name: string) => string) => void): Promise<void> {
   if (!existsSync(SAMPLE)) {
     console.log(`Dumps: not measured, since there is no ${SAMPLE}`);
     return;
@@ -170,15 +170,22 @@ export async function benchDumps(): Promise<void> {
   });
   const scratch = await mkdtemp(join(tmpdir(), 'update-status-bench-'));
   try {
-    const copyOfSample = (name: string): string => {
+    measure((name) => {
       execFileSync('sh', ['-c', 'cp -R "$0" "$1" && chmod -R u+w "$1"', SAMPLE, join(scratch, name)]);
       return join(scratch, name);
-    };
+    });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+export const benchDumps = (): Promise<void> =>
+  withCopiesOfSample((copyOfSample) => {
     const [plain, logged, tenfold] = [copyOfSample('plain'), copyOfSample('logged'), copyOfSample('tenfold')];
-    const archive = join(scratch, 'logged.tar.gz');
+    const archive = `${logged}.tar.gz`;
     addLogs(logged);
     multiplyObjects(tenfold);
-    execFileSync('tar', ['czf', archive, '-C', scratch, 'logged']);
+    execFileSync('tar', ['czf', archive, '-C', dirname(logged), 'logged']);
 
     const folders = compare(9, reportOn(logged), reportOn(plain));
     const archives = compare(3, reportOn(archive), listingOf(archive));
@@ -199,8 +206,9 @@ export async function benchDumps(): Promise<void> {
       unit: 'MB',
     });
     printRatio('Ten times the objects', compare(5, reportOn(tenfold), reportOn(plain)), 12);
+  });
+
+export const benchLargeDumps = (): Promise<void> =>
+  withCopiesOfSample((copyOfSample) => {
     for (const goals of LARGE_GATHERS) benchStuckDrain(copyOfSample(`stuck-${goals.nodes}`), goals);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
+  });

@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   browser: async () => (await import('./browser')).benchBrowser(),
   heap: async () => (await import('./heap')).benchHeap(),
   dumps: async () => (await import('./dumps')).benchDumps(),
+  'large-dumps': async () => (await import('./dumps')).benchLargeDumps(),
 };
 
 async function main(names: string[]): Promise<void> {
