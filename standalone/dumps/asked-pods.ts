@@ -30,20 +30,21 @@ function filterFor(queries: readonly Query[]): TextFilter {
 
 async function readNamespace(files: FoundFile[], queries: Query[], load: Load): Promise<ReadPart[]> {
   const isWanted = filterFor(queries);
-  const passedOver = new Set<string | undefined>();
+  const listed = new Set<string | undefined>();
   const parts: ReadPart[] = [];
   for (const file of files.filter(({ place }) => place?.name === undefined)) {
     const contents = await load(file, (text) => {
       if (isWanted(text)) return true;
-      passedOver.add(NAME_OF_ITEM.exec(text)?.[1]);
+      listed.add(NAME_OF_ITEM.exec(text)?.[1]);
       return false;
     });
+    for (const { object } of contents.copies) listed.add(object.metadata.name);
     parts.push({ ...file, contents });
   }
   // A gather writes each pod a second time, to a file of its own.
   for (const file of files) {
     const name = file.place?.name;
-    if (name !== undefined && !passedOver.has(name) && queries.some((query) => mayAnswer(file, query)))
+    if (name !== undefined && !listed.has(name) && queries.some((query) => mayAnswer(file, query)))
       parts.push({ ...file, contents: await load(file, isWanted) });
   }
   return parts;

@@ -146,6 +146,7 @@ describe('plain files', () => {
       toYaml(list([node('a'), node('b')])).replace(/kind: List[^]*/, ''),
       'partial: a',
     ],
+    ['misspells the kind', 'a.yaml', toYaml({ ...node('a'), kind: 'node' }), 'partial:'],
     ['is empty', 'nodes.yaml', '', 'partial:'],
   ])('are partial where one in a folder %s', async (_fault, name, text, expected) => {
     const { dump, warnings } = await open(folderOf({ 'cv.yaml': toYaml(clusterVersion()), [name]: text }));

@@ -5,6 +5,7 @@ import type { ClusterObject } from '../../../src/cluster/objects';
 import type { DrainError } from '../drain-log';
 import { isInScope, type Place } from '../layouts';
 import type { Copy } from './copies';
+import { misspeltKind } from './kind-hints';
 import { isRaw, type Raw } from './raw';
 import { type SavedStates, savedStates } from './saved-states';
 import { heartbeatOf, newestTime } from './timestamps';
@@ -53,6 +54,8 @@ export function addObject(contents: Contents, raw: unknown, usualKind?: string):
   const kind = (isRaw(raw) && raw.kind) || usualKind;
   if (typeof kind !== 'string') return;
   contents.isData = true;
+  const meant = misspeltKind(kind);
+  if (meant) return flawed(contents, meant, `has the kind "${kind}" for ${meant}`);
   if (!isKind(kind) || (isRaw(raw) && !isOurs(kind, raw.apiVersion))) return;
   if (!isRaw(raw) || !isRaw(raw.metadata)) return flawed(contents, kind, `has something that is no ${kind}`);
 

@@ -19,3 +19,10 @@ export function kindsInText(text: string): Kind[] {
   const fields = text.matchAll(/(?:^(?:- | {0,4})kind: "?|"kind": ?")(\w+?)(?:List)?\b(?!",\s*"name")/gm);
   return [...new Set(Array.from(fields, ([, kind = '']) => kind))].filter(isKind);
 }
+
+/** The kind that was meant by one that an API server would refuse, such as `node`. */
+export function misspeltKind(written: string): Kind | undefined {
+  if (isKind(written)) return undefined;
+  const letters = written.normalize('NFKC').replace(/\W/g, '').toLowerCase();
+  return KINDS.find((kind) => kind.toLowerCase() === letters);
+}
