@@ -28,7 +28,7 @@ describe('withWebLinks', () => {
     'https://[',
   ])('makes no link of %s', (text) => expect(withWebLinks(text)).toEqual([{ text }]));
 
-  it.each(['"', '<', '\n', '\u001b', '\u202e'])('ends an address at %j', (end) => {
+  it.each(['"', '<', '\n', '\u001b', '\u202e', '。', '）'])('ends an address at %j', (end) => {
     expect(links(`http://example.com/a${end}b`)).toEqual(['http://example.com/a']);
   });
 

@@ -8,7 +8,7 @@ export interface Run {
 
 /** Malformed ones count too, since each costs a thrown error. */
 const MAX_ADDRESSES = 20;
-const ADDRESS = /\bhttps?:\/\/[^\s<>"'`\\\p{C}]{1,2000}/gu;
+const ADDRESS = /\bhttps?:\/\/[^\s<>"'`\\、。，（）\p{C}]{1,2000}/gu;
 const CLOSING = '.,;:!?)]}';
 
 /** Splits text around its `http:` and `https:` addresses. Nothing else ever becomes a link. */
