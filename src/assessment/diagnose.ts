@@ -9,6 +9,7 @@ import { type Question, type Readiness, readinessOf } from '../findings/readines
 import { RULES } from '../findings/rules';
 import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
 import { hasLeftNodeBehind, nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
+import { withVersionJump } from '../findings/rules/release/version-jump';
 import { failedCheck, runRule } from '../findings/run-rule';
 import { withAlerts } from '../findings/supporting-alerts';
 import { type Estimate, estimateOf } from '../update/estimate';
@@ -50,7 +51,7 @@ function findingsOf(context: Context): Finding[] {
     ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
   ]);
   const fitted = update.topology === 'hosted' ? found.map(withHostedResources) : found;
-  return fitted.map((finding) => withAlerts(finding, context));
+  return fitted.map((finding) => withAlerts(withVersionJump(finding, context), context));
 }
 
 function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verdict {

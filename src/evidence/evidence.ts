@@ -15,8 +15,10 @@ import { type OperatorEvidence, readOperators } from './operators';
 import { type PoolControllerEvidence, readPoolController } from './pool-controller';
 import { observe, type Observed, type Reader, type Reading, type Scene } from './reader';
 import { readRemovedApis, type RemovedApiEvidence } from './removed-apis';
+import { readServices, type ServiceEvidence } from './services';
 import { readUpgradeable, type UpgradeableEvidence } from './upgradeable';
 import { readVersionOperator, type VersionOperatorEvidence } from './version-operator';
+import { readWebhookDenials, type WebhookDenials } from './webhook-denials';
 import { readWebhookFailures, type WebhookFailure } from './webhook-failures';
 
 /** All that rules may know beyond the update itself, by subject. */
@@ -37,6 +39,8 @@ export interface Evidence {
   webhookFailures: WebhookFailure[];
   /** By name, and only those that the update waits for. */
   operators: ReadonlyMap<string, OperatorEvidence>;
+  services: ServiceEvidence[];
+  webhookDenials: WebhookDenials;
   alerts: Reading<Alert>;
   healthChecks: HealthCheckEvidence;
   removedApis: RemovedApiEvidence;
@@ -82,6 +86,8 @@ function readEvidence(reader: Reader): Evidence {
     operators,
     managedCordons: read(readManagedCordons),
     webhookFailures: read((next) => readWebhookFailures({ ...nodesAndDrains, operators }, next)),
+    webhookDenials: read((next) => readWebhookDenials(operators, versionOperator.releaseError, next)),
+    services: read((next) => readServices(operators, next)),
     alerts: read((next) => readAlerts(operators, next)),
     basicGaps: readBasicGaps(reader),
     upgradeable: read(readUpgradeable),

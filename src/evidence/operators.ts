@@ -6,9 +6,11 @@ import { daemonSetsIn, deployment, podsIn } from '../cluster/queries';
 import { namespacesOf } from '../cluster/run-levels';
 import { earliest, ifAfter, latest, parseTime, type Time } from '../cluster/time';
 import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../update/awaited-operators';
+import { isMoving } from '../update/nodes';
 import { isPodOf, reachedBy } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
 import type { Update } from '../update/update';
+import { readRefusedWorkloads, readSlowDisks, type RefusedWorkload } from './operator-errors';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 import { type Gap, gapsIn, hasLasted, type Reader, type Reading, SETTLE_MINUTES } from './reader';
 
@@ -29,10 +31,16 @@ export interface OperatorEvidence {
   newPodAt: Time;
   /** When the update reached the operator, by its pod or else by a guess that errs late. */
   reachedAt: Time;
+  refusedWorkloads: RefusedWorkload[];
+  /** For etcd, the nodes whose disks are too slow. */
+  slowDisks: string[];
   gaps: Gap[];
 }
 
 const MAX_NAMESPACES = 5;
+
+/** Pods that were never created leave no fault to see, so they are looked for once a wait has lasted this long. */
+const REFUSAL_MINUTES = 8;
 
 // An operator's busiest operands come first, in case the list is cut.
 const BUSIEST = /-(ovn-kubernetes|sdn|multus)$/;
@@ -95,17 +103,24 @@ export function readOperator(
   const daemonSets = namespaces.map((namespace) => reader.ask(daemonSetsIn(namespace), withOperands));
   // Many namespaces have no DaemonSet, and a dump need not hold the Deployment beside its pods.
   const workloadGaps = gapsIn(...(own ? [own] : []), ...daemonSets).filter(({ state }) => state !== 'absent');
+  const rollingDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items)).filter(
+    ({ status: counts }) => (counts?.updatedNumberScheduled ?? 0) < (counts?.desiredNumberScheduled ?? 0),
+  );
+  const [lastPodReplacedAt, newPodAt] = [lastReplacementAmong(pods, update), readNewPodTime(status, reader)];
+  const stillSince = latest([lastPodReplacedAt, newPodAt, changedAt(status.trouble), update.startedAt]);
+  const isStill =
+    withOperands && !update.nodes.some(isMoving) && hasLasted(stillSince, REFUSAL_MINUTES, reader.now);
   return {
     status,
     podReadings,
     pods,
     faults: readFaultyPods(pods, reader),
     deployment: own?.items[0],
-    rollingDaemonSets: sortedByName(daemonSets.flatMap(({ items }) => items)).filter(
-      ({ status: counts }) => (counts?.updatedNumberScheduled ?? 0) < (counts?.desiredNumberScheduled ?? 0),
-    ),
-    lastPodReplacedAt: lastReplacementAmong(pods, update),
-    newPodAt: readNewPodTime(status, reader),
+    rollingDaemonSets,
+    lastPodReplacedAt,
+    newPodAt,
+    refusedWorkloads: isStill ? readRefusedWorkloads(namespaces, rollingDaemonSets, reader) : [],
+    slowDisks: readSlowDisks(status, reader),
     gaps: [...podGaps(podReadings), ...workloadGaps],
   };
 }

@@ -67,7 +67,9 @@ function withCause(fault: PodFault, events: readonly Event[]): FaultyPod {
   const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
   // A probe that is refused says only that the container is not up.
   const errorOf = (event: Event): KnownError | undefined =>
-    /^(Unhealthy|ProbeError)$/.test(event.reason ?? '') ? undefined : errorIn(eventText(event));
+    /^(Unhealthy|ProbeError)$/.test(event.reason ?? '')
+      ? undefined
+      : errorIn(eventText(event), event.reason === 'FailedCreatePodSandBox' ? 'host' : 'pod');
   // The first tries of a pod that crashes can have failed for a reason that has passed.
   const event = (fault.type === 'crash-loop' ? undefined : telling.find(errorOf)) ?? telling[0] ?? events[0];
   const error =

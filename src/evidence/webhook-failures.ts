@@ -77,6 +77,12 @@ function failuresSeen(
           )
         : [],
     ),
+    ...[...operators.values()].flatMap(({ status, refusedWorkloads }) =>
+      refusedWorkloads.map(({ resource, ...failure }) => ({
+        ...failure,
+        resources: [operatorResource(status), resource],
+      })),
+    ),
     ...all.flatMap((status) => failureOf(status.trouble, operatorResource(status))),
   ];
 }

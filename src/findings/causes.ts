@@ -57,7 +57,12 @@ const OPERATOR_POD = [
   'operator-pod-not-ready',
 ] as const;
 
+/** One fault that several operators suffer from. */
+const SHARED_FAULT = ['operator-dependency-failing', 'node-fails-operators'] as const;
+
 const OPERATOR_WORKLOAD = [
+  ...SHARED_FAULT,
+  'operators-share-error',
   'operator-deployment-failing',
   'daemonset-not-rolling-out',
   'ingress-down',
@@ -118,7 +123,7 @@ export const CAUSES: readonly Link[] = [
     through: 'Pod',
     symptoms: OPERATOR_POD,
   },
-  { causes: OPERATOR_POD, through: 'ClusterOperator', symptoms: OPERATOR_POD },
+  { causes: [...SHARED_FAULT, ...OPERATOR_POD], through: 'ClusterOperator', symptoms: OPERATOR_POD },
   {
     causes: [
       ...NODE_DOWN,

@@ -1,20 +1,20 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../cluster/conditions';
-import { consolePath, podsPath } from '../cluster/console-paths';
 import { sentences } from '../cluster/format';
-import { failuresIn } from '../cluster/messages/failing';
-import { namesIn } from '../cluster/messages/progress';
+import { awaitedOperators, namesIn } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
 import { operatorResource } from '../cluster/resource';
-import { ifAfter, latest, MINUTE, minutesBetween } from '../cluster/time';
+import { ifAfter, latest, MINUTE } from '../cluster/time';
 import { isAwaited } from '../update/awaited-operators';
+import { lastMoveOf } from '../update/last-move';
 import { isMoving } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
 import { poolLastMoved } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';
-import { oc, ocOn } from './advice/commands';
-import { type Context, type Draft, gravest, type Severity, type Step } from './finding';
+import { complaintOf } from './advice/operators';
+import { type Context, type Draft, gravest, type Severity } from './finding';
 import { GRACE, severityAfter } from './grace';
 import { describesMissingNode } from './node-outages';
+import { progressOf } from './operator-progress';
 import { gapSentence } from './phrases';
 
 /** Operators take this long to notice that the last node is back. */
@@ -30,6 +30,9 @@ export function isFromReboots(trouble: Condition, { update, now }: Context): boo
     const moving = pool.nodes.filter(isMoving);
     const named = namesIn(trouble.message);
     if (moving.some(({ name }) => named.has(name))) return true;
+    // It also goes on reporting a node's failure after the repair.
+    const isRepaired = isAboutPools && moving.length > 0 && !conditionIf(pool.pool, 'Degraded', 'True');
+    if (isRepaired && !update.nodes.some(({ phase }) => phase === 'failed')) return true;
     if (!pool.controlPlane || !(describesMissingNode(trouble) || update.topology === 'single-node'))
       return false;
     const hasJustMoved = pool.done > 0 && (poolLastMoved(pool) ?? 0) > now - SETTLING_MINUTES * MINUTE;
@@ -38,18 +41,15 @@ export function isFromReboots(trouble: Condition, { update, now }: Context): boo
   });
 }
 
-/** Failing=True for a degraded operator follows a wait of 40 minutes, however lately its condition flipped. */
-function hasVersionOperatorTimedOut({ name }: OperatorStatus, { update, now }: Context): boolean {
-  const failing = conditionOf(update.version, 'Failing');
-  const isNamed = failuresIn(failing).some(
-    (failure) => failure.type === 'degraded' && failure.operators.includes(name),
-  );
-  // MultipleErrors skips the wait, and before 4.15 the wait did not restart for each reboot.
-  const waited =
-    failing?.reason !== 'MultipleErrors' &&
+/** Failing=True can come at once. Only Progressing says that the version operator has waited its 40 minutes. */
+function hasVersionOperatorTimedOut({ name }: OperatorStatus, { update }: Context): boolean {
+  const message = conditionOf(update.version, 'Progressing')?.message ?? '';
+  // Before 4.15 the wait did not restart for each reboot.
+  return (
     !isRollingNodes(update) &&
-    minutesBetween(update.startedAt ?? now, now) >= 40;
-  return isNamed && waited;
+    message.includes('wait has exceeded') &&
+    awaitedOperators(message).includes(name)
+  );
 }
 
 /** How grave it is that the operator is not healthy. */
@@ -60,40 +60,29 @@ export function troubleSeverity(status: OperatorStatus, context: Context): Sever
     (trouble): trouble is Condition => trouble !== undefined && !isFromReboots(trouble, context),
   );
   if (troubles.length === 0 || !isAwaited(status, update)) return 'info';
+  const seen = context.evidence.operators.get(status.name);
+  const reachedAt = status.state === 'updating' ? seen?.reachedAt : undefined;
+  const isAdvancing =
+    seen !== undefined && status.state === 'updating' && progressOf(seen, context) !== undefined;
   const own = gravest(
     troubles.map((trouble) => {
       const grace = trouble.type === 'Available' ? GRACE.unavailableOperator : GRACE.degradedOperator;
-      return severityAfter(grace, latest([changedAt(trouble), update.startedAt]), now);
+      // Its new version may clear an old Degraded, which has held nothing up until the update came to it.
+      const isOld =
+        trouble.type === 'Degraded' && ifAfter(changedAt(trouble), update.startedAt) === undefined;
+      const severity = severityAfter(
+        grace,
+        latest([changedAt(trouble), update.startedAt, isOld ? reachedAt : undefined]),
+        now,
+      );
+      const hasMoved = (): boolean =>
+        ifAfter(lastMoveOf(update, now)?.at, now - SETTLING_MINUTES * MINUTE) !== undefined;
+      return severity === 'danger' && isOld && (isAdvancing || hasMoved()) ? 'warning' : severity;
     }),
   );
   if (update.kind === 'install')
     return own === 'info' ? own : severityAfter(GRACE.install, update.startedAt, now);
-  return hasVersionOperatorTimedOut(status, context) ? 'danger' : own;
-}
-
-export function lookAtOperator(status: OperatorStatus, { t }: Context): Step[] {
-  const { home, name } = status;
-  const resource = operatorResource(status);
-  const conditions = {
-    text: t("Read the operator's conditions"),
-    url: consolePath(resource),
-    command: ocOn('describe', resource),
-  };
-  const support = {
-    text: t('If that shows no cause, collect its data for a support case'),
-    command: oc('adm', 'inspect', `clusteroperator/${name}`),
-  };
-  if (!home) return [conditions, support];
-  const deployment = { kind: 'Deployment', name: home.deployment, namespace: home.namespace };
-  return [
-    conditions,
-    {
-      text: t('Check its pods and its log'),
-      url: podsPath(home.namespace),
-      command: ocOn('logs', deployment, '--all-containers', '--tail=100'),
-    },
-    support,
-  ];
+  return hasVersionOperatorTimedOut(status, context) && !isAdvancing ? 'danger' : own;
 }
 
 export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: Context): string | undefined =>
@@ -102,6 +91,7 @@ export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: C
 function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
   const { update, t } = context;
   if (!isApplying(update)) return t('It does not hold up the nodes that are left.');
+  if (status.notAwaited === 'overridden') return t('An override keeps the update from waiting for it.');
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
   if (severity !== 'info') return t('The update goes no further until it is healthy.');
@@ -110,29 +100,26 @@ function consequence(status: OperatorStatus, severity: Severity, context: Contex
     : t('That is common for a few minutes during an update.');
 }
 
-const MAX_QUOTE = 300;
-
-/** The start of what an unhealthy operator says of itself. */
-export function operatorMessage({ trouble }: OperatorStatus, { t }: Context): string {
-  const [line = ''] = (trouble?.message ?? '').slice(0, MAX_QUOTE + 1).split('\n');
-  const words = line.length > MAX_QUOTE ? `${line.slice(0, MAX_QUOTE)}…` : line;
-  return words && t('It says: {{words}}', { words });
-}
+/** What an unhealthy operator says of itself, whole: the cause is usually at the end. */
+export const operatorMessage = ({ trouble }: OperatorStatus, { t }: Context): string | undefined =>
+  trouble?.message && t('It says: {{words}}', { words: trouble.message });
 
 /** An operator that is not healthy, where nothing deeper is known. */
 export function unhealthyOperator(status: OperatorStatus, title: string, context: Context): Draft {
   const severity = troubleSeverity(status, context);
+  const { meaning, resources, steps } = complaintOf(status, context);
   return {
     severity,
     title,
     detail: sentences(
       consequence(status, severity, context),
       severity !== 'info' && operatorGapSentence(status, context),
+      meaning,
       operatorMessage(status, context),
     ),
     since: changedAt(status.trouble),
-    resources: [operatorResource(status)],
-    steps: lookAtOperator(status, context),
+    resources: [operatorResource(status), ...resources],
+    steps,
     evidence: [status.trouble && conditionText(status.trouble)],
     affects: [operatorResource(status)],
   };

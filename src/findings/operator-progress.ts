@@ -2,10 +2,13 @@ import { conditionIf } from '../cluster/conditions';
 import { durationText } from '../cluster/format';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { ifAfter, MINUTE, minutesBetween } from '../cluster/time';
+import type { Translate } from '../cluster/translate';
 import type { OperatorEvidence } from '../evidence/operators';
+import type { OperatorStatus } from '../update/operators';
 import { poolLastMoved } from '../update/pools';
 import type { Context } from './finding';
 import { ADVANCING_MINUTES, GRACE } from './grace';
+import { listOf } from './phrases';
 
 /** Says how an operator is seen to move, pod by pod or node by node. Undefined when nothing shows that it does. */
 export function progressOf(
@@ -47,3 +50,13 @@ export const reportsOwnRollout = ({ status, podReadings }: OperatorEvidence): bo
 
 export const updatingOperators = ({ evidence }: Context): OperatorEvidence[] =>
   [...evidence.operators.values()].filter(({ status }) => status.state === 'updating');
+
+/** An operator can report the new version well before what it runs does. */
+export function laggingSentence({ laggingOperands }: OperatorStatus, t: Translate): string | undefined {
+  if (laggingOperands.length === 0) return undefined;
+  return t('The Operator reports the new version, but its operands {{names}} do not yet.', {
+    count: laggingOperands.length,
+    names: listOf(laggingOperands, t),
+    defaultValue_one: 'The Operator reports the new version, but its operand {{names}} does not yet.',
+  });
+}

@@ -17,6 +17,7 @@ import { nodeAwaitsCertificate } from './rules/node/node-awaits-certificate';
 import { nodeConfigUnreconcilable } from './rules/node/node-config-unreconcilable';
 import { nodeDaemonDown } from './rules/node/node-daemon-down';
 import { nodeFailed } from './rules/node/node-failed';
+import { nodeFailsOperators } from './rules/node/node-fails-operators';
 import { nodeFileChanged } from './rules/node/node-file-changed';
 import { nodeNotBack } from './rules/node/node-not-back';
 import { nodeNotReady } from './rules/node/node-not-ready';
@@ -29,6 +30,7 @@ import { nodeWrongOs } from './rules/node/node-wrong-os';
 import { daemonSetNotRollingOut } from './rules/operator/daemonset-not-rolling-out';
 import { ingressDown } from './rules/operator/ingress-down';
 import { operatorDegraded } from './rules/operator/operator-degraded';
+import { operatorDependencyFailing } from './rules/operator/operator-dependency-failing';
 import { operatorDeploymentFailing } from './rules/operator/operator-deployment-failing';
 import { operatorPodCrashLoop } from './rules/operator/operator-pod-crash-loop';
 import { operatorPodCreating } from './rules/operator/operator-pod-creating';
@@ -38,6 +40,7 @@ import { operatorPodUnschedulable } from './rules/operator/operator-pod-unschedu
 import { operatorSlow } from './rules/operator/operator-slow';
 import { operatorUnavailable } from './rules/operator/operator-unavailable';
 import { operatorsSettling } from './rules/operator/operators-settling';
+import { operatorsShareError } from './rules/operator/operators-share-error';
 import { controlPlanePaused } from './rules/pool/control-plane-paused';
 import { nodeInTwoPools } from './rules/pool/node-in-two-pools';
 import { osBuildFailed } from './rules/pool/os-build-failed';
@@ -60,6 +63,7 @@ import { releaseRefused } from './rules/release/release-refused';
 import { requestIgnored } from './rules/release/request-ignored';
 import { requestInvalid } from './rules/release/request-invalid';
 import { updateStalled } from './rules/release/update-stalled';
+import { versionJump } from './rules/release/version-jump';
 import { versionOperatorDown } from './rules/release/version-operator-down';
 
 /** Deepest cause first: a finding can explain only those of later rules, and ties in severity keep this order. */
@@ -114,7 +118,10 @@ export const RULES = [
   poolDegraded,
   poolStalled,
   // Operators
+
   manifestRejected,
+  operatorDependencyFailing,
+  nodeFailsOperators,
   operatorPodCrashLoop,
   operatorPodImagePull,
   operatorPodUnschedulable,
@@ -122,6 +129,7 @@ export const RULES = [
   operatorPodNotReady,
   operatorDeploymentFailing,
   daemonSetNotRollingOut,
+  operatorsShareError,
   ingressDown,
   operatorsSettling,
   operatorUnavailable,
@@ -137,6 +145,7 @@ export const RULES = [
   drainBlockedAhead,
   nodeInTwoPools,
   poolPaused,
+  versionJump,
   checksWaived,
 ] as const;
 

@@ -10,8 +10,8 @@ import { isApplying, type Update } from './update';
 export const SLOW_OPERATOR_MINUTES = 30;
 
 /** The version operator checks an operator's health only once it has reached its run level. */
-export const isAwaited = ({ state }: OperatorStatus, update: Update): boolean =>
-  isApplying(update) && state !== 'waiting';
+export const isAwaited = ({ state, notAwaited }: OperatorStatus, update: Update): boolean =>
+  isApplying(update) && state !== 'waiting' && notAwaited !== 'overridden';
 
 /** The cluster can fail on an operator's Deployment while the operator itself reads updated and healthy. */
 export const hasFailingDeployment = ({ home }: OperatorStatus, { version }: Update): boolean =>

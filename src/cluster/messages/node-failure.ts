@@ -1,3 +1,5 @@
+import { errorIn, type KnownError } from './errors';
+
 export type NodeFailureType =
   'uncordon' | 'wrong-os' | 'file-changed' | 'os-update' | 'unreconcilable' | 'reboot' | 'other';
 
@@ -5,6 +7,7 @@ export interface NodeFailure {
   type: NodeFailureType;
   /** The file or image that the reason names. */
   subject: string | undefined;
+  error: KnownError | undefined;
   /** Equal for nodes that failed for the same cause. */
   cause: string;
 }
@@ -21,6 +24,7 @@ const MAX_REASON = 2100;
 const TYPES: [type: NodeFailureType, sign: RegExp, ...subjects: RegExp[]][] = [
   ['uncordon', /failed to uncordon node/],
   ['wrong-os', /expected target osImageURL/, IMAGE, TAGGED_IMAGE],
+  ['other', /missing expected kernel arguments/],
   ['file-changed', /unexpected on-disk state|(content|mode) mismatch for file/, FILE],
   ['os-update', /failed to update OS|error running rpm-ostree|podman.{0,20}pull/i, IMAGE, TAGGED_IMAGE],
   ['unreconcilable', /can't reconcile config/],
@@ -31,24 +35,12 @@ const TYPES: [type: NodeFailureType, sign: RegExp, ...subjects: RegExp[]][] = [
 const generalised = (text: string, node: string): string =>
   text.replace(/[\w.-]+/g, (word) => (word === node || /\d|^rendered-/.test(word) ? '*' : word));
 
-function causeOf(type: NodeFailureType, subject: string | undefined, text: string, node: string): string {
-  if (type === 'other' || type === 'unreconcilable') return generalised(text, node);
-  if (isDiskFull(text)) return 'disk';
-  return isTransactionHung(text) ? 'transaction' : (subject ?? '');
-}
-
-export const isTransactionHung = (reason: string): boolean => reason.includes('Transaction in progress');
-
-export const isDiskFull = (reason: string): boolean => /no space left on device|min-free-space/i.test(reason);
-
-/** What the daemon found in the host's journal after booting the wrong image. */
-export const rootCauseIn = (reason: string): string | undefined =>
-  /possible root cause: (.{1,300})/.exec(reason)?.[1];
-
 /** Reads a failed node's `reason` annotation. */
 export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
   const [type = 'other', , ...patterns] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
   const subject = patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  return { type, subject, cause: causeOf(type, subject, text, node) };
+  const error = errorIn(text, 'host');
+  const otherwise = type === 'other' || type === 'unreconcilable' ? generalised(text, node) : (subject ?? '');
+  return { type, subject, error, cause: error ? `${error.family} ${error.subject ?? ''}` : otherwise };
 }

@@ -1,13 +1,19 @@
-import { conditionOf, conditionText } from '../../cluster/conditions';
-import { consolePath, logPath } from '../../cluster/console-paths';
+import { conditionIf, conditionOf, conditionText } from '../../cluster/conditions';
+import { logPath } from '../../cluster/console-paths';
+import { sentences } from '../../cluster/format';
+import { errorIn } from '../../cluster/messages/errors';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { nodeResource, resourceOf } from '../../cluster/resource';
 import { read } from '../../cluster/snapshot';
 import type { Translate } from '../../cluster/translate';
 import { DAEMON } from '../../evidence/nodes';
-import type { NodeStatus } from '../../update/nodes';
+import { isMoving, type NodeStatus } from '../../update/nodes';
 import type { Context, Step } from '../finding';
-import { oc, ocOn } from './commands';
+import { oc, ocNodeLog, ocOn } from './commands';
+import { errorAdvice } from './errors';
+import type { Advice } from './errors/advice';
+import { readRuntimeLog } from './errors/pulls';
+import { lookAt } from './operators';
 
 export function readDaemonLog({ name, pool }: NodeStatus, { update, evidence, t }: Context): Step {
   // A NodePool runs a daemon only while it updates that node in place.
@@ -46,27 +52,78 @@ export function readyEvidence({ name, node }: NodeStatus): string | undefined {
   return ready && `${name}: ${conditionText(ready)}`;
 }
 
-export function downNodeSteps(node: { name: string }, controlPlane: boolean, t: Translate): Step[] {
-  const resource = nodeResource(node);
-  return [
-    {
-      text: t("Read the node's conditions"),
-      url: consolePath(resource),
-      command: ocOn('describe', resource),
-    },
-    {
-      text: t(
-        "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
-      ),
-    },
-    { text: t('Look for certificate requests that await approval'), command: oc('get', 'csr') },
-    {
-      text: controlPlane
-        ? t(
-            'If the machine is hung, restart it. Leave the other control plane nodes alone: etcd needs them for its quorum.',
-          )
-        : t('If the machine is hung, restart it or replace it.'),
-      disruptive: true,
-    },
-  ];
+/** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
+export const isReporting = ({ node }: NodeStatus): boolean =>
+  conditionIf(node, 'Ready', 'False') !== undefined;
+
+/** The label os_id does not tell: newer CoreOS calls itself rhel too. */
+const isRhel = ({ node }: NodeStatus): boolean =>
+  /^Red Hat Enterprise Linux (?!CoreOS)/.test(node.status?.nodeInfo?.osImage ?? '');
+
+export const readKubeletLog = (name: string, t: Translate): Step => ({
+  text: t("Read the kubelet's log on the node"),
+  command: ocNodeLog(name, 'kubelet'),
+});
+
+export const silentNodeSteps = (t: Translate): Step[] => [
+  {
+    text: t(
+      "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
+    ),
+  },
+  {
+    text: t(
+      'If it answers SSH, read its journal with journalctl -b -u kubelet -u crio, and list its failed units with systemctl --failed.',
+    ),
+  },
+];
+
+export const restartMachine = (controlPlane: boolean, t: Translate): Step => ({
+  text: controlPlane
+    ? t(
+        'If the machine is hung, restart it. Leave the other control plane nodes alone: etcd needs them for its quorum.',
+      )
+    : t('If the machine is hung, restart it or replace it.'),
+  disruptive: true,
+});
+
+function undoSteps(node: NodeStatus, t: Translate): Step[] {
+  if (!isMoving(node) || node.phase === 'draining') return [];
+  const text = isRhel(node)
+    ? t(
+        'If the kubelet or CRI-O is too old for the new configuration, update the RHEL node with the openshift-ansible upgrade playbook.',
+      )
+    : t(
+        'If the new OS does not boot or has no network, choose the previous entry in the boot menu. Then read the failed boot with journalctl -b -1.',
+      );
+  return [{ text, disruptive: true }];
+}
+
+export function downNodeAdvice(node: NodeStatus, controlPlane: boolean, { evidence, t }: Context): Advice {
+  const message = conditionIf(node.node, 'Ready', 'False')?.message;
+  const advice = errorAdvice(errorIn(message, 'host'), { node: node.name }, t);
+  const meaning = sentences(
+    advice?.meaning,
+    isRhel(node) &&
+      t('Node {{name}} runs RHEL, not CoreOS: the cluster changes its configuration, but not its packages.', {
+        name: node.name,
+      }),
+  );
+  const look = lookAt(nodeResource(node), t);
+  if (advice) return { meaning, steps: [look, ...advice.steps] };
+  if (isReporting(node))
+    return {
+      meaning,
+      steps: [look, readKubeletLog(node.name, t), readRuntimeLog(node.name, t), ...undoSteps(node, t)],
+    };
+  const requests = {
+    text: t('Look for CertificateSigningRequests that await approval'),
+    command: oc('get', 'csr'),
+  };
+  // A silent node's conditions say nothing more.
+  const first = evidence.certificates.gaps.length > 0 ? [requests] : [];
+  return {
+    meaning,
+    steps: [...first, ...silentNodeSteps(t), ...undoSteps(node, t), restartMachine(controlPlane, t)],
+  };
 }

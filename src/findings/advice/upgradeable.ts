@@ -48,7 +48,9 @@ export function notUpgradeableSteps(operator: ClusterOperator, { t }: Context): 
   const resource = resourceOf('ClusterOperator', operator);
   const reason = conditionIf(operator, 'Upgradeable', 'False')?.reason ?? '';
   const look = {
-    text: t('Read why operator {{name}} objects, and do what it asks', { name: resource.name }),
+    text: t('Read why cluster Operator {{name}} blocks the update, and do what it asks', {
+      name: resource.name,
+    }),
     url: consolePath(resource),
     command: ocOn('describe', resource),
   };
@@ -56,7 +58,7 @@ export function notUpgradeableSteps(operator: ClusterOperator, { t }: Context): 
     return [
       look,
       {
-        text: t('Finish or resume the pools whose nodes are on an older version.'),
+        text: t('Finish or resume the MachineConfigPools whose nodes are on an older version.'),
         command: oc('get', 'machineconfigpools'),
       },
     ];
@@ -71,7 +73,10 @@ export function notUpgradeableSteps(operator: ClusterOperator, { t }: Context): 
       },
     ];
   if (reason === 'DegradedPool')
-    return [look, { text: t('Repair the degraded pool.'), command: oc('get', 'machineconfigpools') }];
+    return [
+      look,
+      { text: t('Repair the degraded MachineConfigPool.'), command: oc('get', 'machineconfigpools') },
+    ];
   return [look];
 }
 
@@ -95,4 +100,5 @@ export const removeOverrides = ({ t }: Context): Step => ({
 export const withdrawRequest = ({ t }: Context): Step => ({
   text: t('To keep the update from starting, withdraw the request'),
   command: oc('adm', 'upgrade', '--clear'),
+  alternative: true,
 });

@@ -1,6 +1,6 @@
 import { changedAt, conditionText } from '../../cluster/conditions';
 import { operatorResource } from '../../cluster/resource';
-import { lookAtOperator } from '../operator-health';
+import { complaintOf } from '../advice/operators';
 import type { Check } from './check';
 
 export const unhealthyOperators: Check = {
@@ -28,7 +28,7 @@ export const unhealthyOperators: Check = {
           resources: [operatorResource(status)],
           affects: [operatorResource(status)],
           acceptAs: name,
-          steps: lookAtOperator(status, context),
+          steps: complaintOf(status, context).steps,
           evidence: [trouble && conditionText(trouble)],
         };
       });

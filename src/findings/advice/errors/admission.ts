@@ -1,4 +1,5 @@
 import type { AdmissionChange } from '../../../cluster/admission';
+import { consolePath } from '../../../cluster/console-paths';
 import { nameList } from '../../../cluster/format';
 import type { Resource } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
@@ -48,7 +49,7 @@ export function admissionChangeAdvice(
   t: Translate,
 ): Advice {
   if (by === 'SecurityContextConstraints') return sccAdvice(names.join(), t);
-  const values = { engine: by, namespace, count: names.length, policies: nameList(names, t) };
+  const values = { engine: by, namespace };
   return {
     meaning:
       names.length === 0
@@ -56,7 +57,8 @@ export function admissionChangeAdvice(
         : t(
             '{{engine}} policies {{policies}} changed this pod when it was created, which may be why it fails.',
             {
-              ...values,
+              engine: by,
+              policies: nameList(names, t),
               count: names.length,
               defaultValue_one:
                 '{{engine}} policy {{policies}} changed this pod when it was created, which may be why it fails.',
@@ -81,10 +83,16 @@ export function admissionChangeAdvice(
 }
 
 export const ADMISSION_ADVICE = {
-  'webhook-denial': ({ subject: name }, t) => ({
+  'webhook-denial': ({ subject: name, webhookConfiguration }, t) => ({
     meaning: t('Admission webhook {{name}} denies the request.', { name }),
     steps: [
-      findWebhook(t('Find the configuration that holds webhook {{name}}', { name })),
+      webhookConfiguration
+        ? {
+            text: t('See which requests webhook {{name}} is sent', { name }),
+            url: consolePath(webhookConfiguration),
+            command: ocOn('describe', webhookConfiguration),
+          }
+        : findWebhook(t('Find the configuration that holds webhook {{name}}', { name })),
       {
         text: t(
           'Exempt the openshift-* namespaces in the policy behind webhook {{name}}, or in its namespaceSelector. The request is then tried again by itself.',

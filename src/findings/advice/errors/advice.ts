@@ -13,6 +13,8 @@ export interface Site {
   object?: Resource | undefined;
   /** The SecurityContextConstraints that admitted the pod. */
   scc?: string | undefined;
+  /** It holds the webhook that denied the request. */
+  webhookConfiguration?: Resource | undefined;
 }
 
 export interface Advice {

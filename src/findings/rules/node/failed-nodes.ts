@@ -1,3 +1,4 @@
+import { sentences } from '../../../cluster/format';
 import { nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/node-failure';
 import { groupBy, unique } from '../../../cluster/ordering';
 import { nodeResource } from '../../../cluster/resource';
@@ -5,19 +6,21 @@ import { earliest, latest, type Time } from '../../../cluster/time';
 import { hasTimedOut } from '../../../update/draining';
 import { failedAt } from '../../../update/node-steps';
 import type { NodeStatus } from '../../../update/nodes';
+import { errorAdvice } from '../../advice/errors';
 import { readDaemonLog } from '../../advice/nodes';
 import { isPoolAwaited, poolFaultSeverity } from '../../advice/pools';
 import { affectedByStuckNodes } from '../../affected';
 import type { Context, Draft, Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 /** Further causes of one type share a finding. */
 const MAX_CAUSES = 5;
 
 /** Nodes that failed in the same way. */
 export interface FailedGroup {
-  /** "node worker-1" or "7 nodes". */
+  count: number;
+  /** Their names, for a title. */
   nodes: string;
   /** The one that commands name. */
   first: NodeStatus;
@@ -26,7 +29,8 @@ export interface FailedGroup {
 
 export interface FailureWords {
   title: string;
-  detail: string;
+  detail?: string;
+  /** For an error that no family knows. */
   fixes: Step[];
 }
 
@@ -47,7 +51,7 @@ export function failedNodeFindings(
   const causes = unique(failures.map(({ cause }) => cause)).slice(0, MAX_CAUSES);
   return [...groupBy(failures, ({ cause }) => causes.indexOf(cause)).values()].map((group) => {
     const nodes = group.map(({ node }) => node);
-    const [{ node: first, subject }] = group;
+    const [{ node: first, subject, error }] = group;
     // The pool's condition may date from another node's failure, and no node fails before its own drain.
     const notBefore = earliest(nodes.map((node) => latest([failureTime(node), node.config.cordonedAt])));
     const since = failureTime(first) && notBefore;
@@ -57,17 +61,31 @@ export function failedNodeFindings(
         update,
       ),
     );
-    const { title, detail, fixes } = words({ nodes: nodesPhrase(nodes, t), first, subject });
+    const { title, detail, fixes } = words({
+      count: nodes.length,
+      nodes: shortListOf(nodes, t),
+      first,
+      subject,
+    });
+    const image = type === 'os-update' ? subject : undefined;
+    const advice = errorAdvice(error, { node: first.name, image }, t);
+    const { reason } = first.config;
+    // Only the error itself names the package.
+    const isQuoted = !error || error.family === 'package-conflict';
     return {
       ...poolFaultSeverity(
         isAwaited ? severityAfter(GRACE.failedNode, notBefore, now, 'danger') : 'info',
         update,
       ),
       title,
-      detail,
+      detail: sentences(
+        detail,
+        advice?.meaning,
+        isQuoted && reason && t('It says: {{words}}', { words: reason }),
+      ),
       since,
       resources: nodes.map(nodeResource),
-      steps: [readDaemonLog(first, context), ...fixes],
+      steps: [readDaemonLog(first, context), ...(advice?.steps ?? fixes)],
       evidence: nodes.slice(0, 3).map(({ name, config }) => `${name}: ${config.reason}`),
       affects: affectedByStuckNodes(nodes, update),
     };

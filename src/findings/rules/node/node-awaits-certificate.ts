@@ -7,7 +7,7 @@ import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { downSince } from '../../node-outages';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 const MAX_REQUESTS_LISTED = 20;
 
@@ -35,8 +35,10 @@ export const nodeAwaitsCertificate = defineRule({
     return [
       {
         severity: holds ? severity : 'info',
-        title: t('Pending certificate requests keep {{nodes}} from rejoining', {
-          nodes: nodesPhrase(nodes, t),
+        title: t('Pending CertificateSigningRequests keep nodes {{nodes}} from rejoining', {
+          count: nodes.length,
+          nodes: shortListOf(nodes, t),
+          defaultValue_one: 'Pending CertificateSigningRequests keep node {{nodes}} from rejoining',
         }),
         detail: isProven
           ? t(

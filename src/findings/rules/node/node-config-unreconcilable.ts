@@ -7,11 +7,13 @@ export const nodeConfigUnreconcilable = defineRule({
   about: 'A MachineConfig holds a change that cannot be applied to a running node.',
   find(context) {
     const { t } = context;
-    return failedNodeFindings('unreconcilable', context, ({ nodes, first }) => ({
-      title: t('A MachineConfig cannot be applied to {{nodes}}', { nodes }),
-      detail: t('It holds a change that a running node cannot take. It says: {{words}}', {
-        words: first.config.reason,
+    return failedNodeFindings('unreconcilable', context, ({ count, nodes }) => ({
+      title: t('A MachineConfig cannot be applied to nodes {{nodes}}', {
+        count,
+        nodes,
+        defaultValue_one: 'A MachineConfig cannot be applied to node {{nodes}}',
       }),
+      detail: t('It holds a change that a running node cannot take.'),
       fixes: [
         {
           text: t('Find the MachineConfig that made the change, and revert it'),

@@ -1,18 +1,20 @@
 import { sentences } from '../../../cluster/format';
 import { isWorking } from '../../../cluster/node-config';
 import { groupBy } from '../../../cluster/ordering';
+import { MACHINE_CONFIG_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, resourceOf } from '../../../cluster/resource';
 import { earliest, latest, type Time } from '../../../cluster/time';
-import type { NodeEvidence } from '../../../evidence/nodes';
+import { DAEMON, type NodeEvidence } from '../../../evidence/nodes';
 import type { FaultyPod } from '../../../evidence/pod-faults';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { poolLastMoved } from '../../../update/pools';
+import { ocOn } from '../../advice/commands';
 import { readDaemonLog } from '../../advice/nodes';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { graceFor, podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { affectedByStuckNodes } from '../../affected';
 import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 interface Outage {
   node: NodeStatus;
@@ -53,9 +55,13 @@ export const nodeDaemonDown = defineRule({
       const pods = group.flatMap((outage) => outage.fault?.pod ?? []);
       return {
         severity: gravest(group.map(({ severity }) => severity)),
-        title: t('The machine config daemon is not running on {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        title: t('The machine config daemon is not running on nodes {{nodes}}', {
+          count: nodes.length,
+          nodes: shortListOf(nodes, t),
+          defaultValue_one: 'The machine config daemon is not running on node {{nodes}}',
+        }),
         detail: sentences(
-          fault ? podFaultSentence(fault, t) : t('The node has no such pod.'),
+          fault ? podFaultDetail(fault, t) : t('The node has no such pod.'),
           t("The daemon carries out a node's update, so nothing moves there without it."),
         ),
         since: earliest(group.map(({ since }) => since)),
@@ -65,9 +71,12 @@ export const nodeDaemonDown = defineRule({
           : [
               readDaemonLog(node, context),
               {
-                text: t(
-                  'Remove whatever keeps the DaemonSet off the node, such as a quota or a node selector on its namespace.',
-                ),
+                text: t('Read why the DaemonSet has no pod there'),
+                command: ocOn('describe', {
+                  kind: 'DaemonSet',
+                  name: DAEMON,
+                  namespace: MACHINE_CONFIG_NAMESPACE,
+                }),
               },
             ],
         evidence: fault && podFaultEvidence(fault),

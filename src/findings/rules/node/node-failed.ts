@@ -1,23 +1,20 @@
+import { fixWhatLogNames } from '../../advice/pods';
 import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
 export const nodeFailed = defineRule({
   id: 'node-failed',
-  about: "A node has failed for a reason that no other rule knows. It is shown in the node's own words.",
+  about:
+    "A node has failed for a reason that no other rule knows. A known error gets its own steps, and any other is shown in the node's own words.",
   find(context) {
     const { t } = context;
-    return failedNodeFindings('other', context, ({ nodes, first }) => ({
-      title: t('The update failed on {{nodes}}', { nodes }),
-      detail: first.config.reason
-        ? t('It says: {{words}}', { words: first.config.reason })
-        : t('The node gives no reason.'),
-      fixes: [
-        {
-          text: t(
-            'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
-          ),
-        },
-      ],
+    return failedNodeFindings('other', context, ({ count, nodes }) => ({
+      title: t('The update failed on nodes {{nodes}}', {
+        count,
+        nodes,
+        defaultValue_one: 'The update failed on node {{nodes}}',
+      }),
+      fixes: [fixWhatLogNames(t)],
     }));
   },
 });

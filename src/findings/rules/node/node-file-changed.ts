@@ -7,8 +7,12 @@ export const nodeFileChanged = defineRule({
   about: 'A node has failed because a managed file was changed on the host.',
   find(context) {
     const { t } = context;
-    return failedNodeFindings('file-changed', context, ({ nodes, first, subject }) => ({
-      title: t('A changed file stops the update of {{nodes}}', { nodes }),
+    return failedNodeFindings('file-changed', context, ({ count, nodes, first, subject }) => ({
+      title: t('A changed file stops the update of nodes {{nodes}}', {
+        count,
+        nodes,
+        defaultValue_one: 'A changed file stops the update of node {{nodes}}',
+      }),
       detail: subject
         ? t('{{file}} on the host differs from its MachineConfig, and the daemon will not overwrite it.', {
             file: subject,

@@ -24,7 +24,7 @@ it('is one finding, with the operators and the cluster beneath it', async () => 
     notes: [],
     chain: ['Node/master-1'],
     symptoms: expect.arrayContaining(['operator-degraded', 'operator-unavailable', 'cluster-failing']),
-    disruptive: [containing('quorum')],
+    disruptive: [containing('previous entry'), containing('quorum')],
   });
 });
 
@@ -57,4 +57,16 @@ it('does not allow the time of a reboot to a node lost during its drain', async 
     problems: ['node-not-back'],
     title: containing('during the drain'),
   });
+});
+
+it('suspects the new OS only while no node has come back from it', async () => {
+  const cluster = atWorkers(60).rebooting('worker-0', 50).rebooting('worker-1', 50);
+  expect((await judge(cluster)).detail).toContain('new OS');
+  expect((await judge(cluster.done('worker-2', 40))).detail).not.toContain('new OS');
+});
+
+it('offers a RHEL worker no previous boot entry', async () => {
+  const cluster = atWorkers(60).rebooting('worker-1', 50);
+  cluster.get('Node', 'worker-1').status!.nodeInfo = { osImage: 'Red Hat Enterprise Linux 8.10 (Ootpa)' };
+  expect((await judge(cluster)).disruptive).toEqual([containing('playbook'), containing('restart')]);
 });

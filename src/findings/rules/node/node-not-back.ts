@@ -1,14 +1,13 @@
-import { conditionIf } from '../../../cluster/conditions';
 import { sentences } from '../../../cluster/format';
 import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { downNodeSteps, readyEvidence } from '../../advice/nodes';
+import { downNodeAdvice, isReporting, readyEvidence } from '../../advice/nodes';
 import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
 import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { downSince } from '../../node-outages';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 function severityOf({ config, pool }: NodeStatus, { update, now }: Context): Severity {
   const poolStart = update.pools.find(({ name }) => name === pool)?.startedAt;
@@ -17,16 +16,35 @@ function severityOf({ config, pool }: NodeStatus, { update, now }: Context): Sev
   return severityAfter(grace, latest([config.readyChangedAt, poolStart]), now);
 }
 
-/** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
-const isReporting = ({ node }: NodeStatus): boolean => conditionIf(node, 'Ready', 'False') !== undefined;
+function titleOf(lost: readonly NodeStatus[], { t }: Context): string {
+  const [count, nodes] = [lost.length, shortListOf(lost, t)];
+  if (lost.every(({ phase }) => phase === 'draining'))
+    return t('Nodes {{nodes}} went down during the drain', {
+      count,
+      nodes,
+      defaultValue_one: 'Node {{nodes}} went down during the drain',
+    });
+  return lost.every(isReporting)
+    ? t('Nodes {{nodes}} have not been ready since their reboot', {
+        count,
+        nodes,
+        defaultValue_one: 'Node {{nodes}} has not been ready since its reboot',
+      })
+    : t('Nodes {{nodes}} did not return from their reboot', {
+        count,
+        nodes,
+        defaultValue_one: 'Node {{nodes}} did not return from its reboot',
+      });
+}
 
-function titleOf(nodes: readonly NodeStatus[], { t }: Context): string {
-  const phrase = { nodes: nodesPhrase(nodes, t) };
-  if (nodes.every(({ phase }) => phase === 'draining'))
-    return t('Lost contact with {{nodes}} during the drain', phrase);
-  return nodes.every(isReporting)
-    ? t('The kubelet on {{nodes}} has not been ready since the reboot', phrase)
-    : t('No sign of {{nodes}} since the reboot', phrase);
+/** Several machines do not break at once. Other pools can have other hardware, so their nodes prove nothing. */
+function hasNoneReturned(lost: readonly NodeStatus[], { update }: Context): boolean {
+  const rebooted = lost.filter(({ phase }) => phase !== 'draining');
+  const pools = new Set(rebooted.map(({ pool }) => pool));
+  return (
+    rebooted.length > 1 &&
+    !update.nodes.some(({ pool, reached, config }) => pools.has(pool) && reached && config.ready)
+  );
 }
 
 export const nodeNotBack = defineRule({
@@ -41,17 +59,29 @@ export const nodeNotBack = defineRule({
     const [first] = nodes;
     if (!first) return [];
     const controlPlane = nodes.some((node) => node.controlPlane);
+    const isCommon = hasNoneReturned(nodes, context);
+    const { meaning, steps } = downNodeAdvice(first, controlPlane, context);
+    const report = {
+      text: t(
+        'Do not let more nodes reboot: leave Max unavailable as it is, and open a support case with the journal of a failed boot.',
+      ),
+    };
     return [
       {
         severity: gravest(nodes.map((node) => severityOf(node, context))),
         title: titleOf(nodes, context),
         detail: sentences(
-          t('The pool waits for a node to be ready again with no time limit, and reports nothing meanwhile.'),
+          isCommon &&
+            t(
+              'No node of their MachineConfigPools has come back from this update, so the new OS or its configuration is the likely cause, not the machines.',
+            ),
+          meaning,
+          t('The MachineConfigPool waits for a node with no time limit, and reports nothing meanwhile.'),
           controlPlane && t('Until then the control plane is short of a node.'),
         ),
         since: downSince(nodes),
         resources: nodes.map(nodeResource),
-        steps: downNodeSteps(first, controlPlane, t),
+        steps: isCommon ? [...steps.slice(0, 4), report] : steps,
         evidence: nodes.slice(0, 3).map(readyEvidence),
         affects: [...affectedByDownNodes(nodes, context), ...affectedByStuckNodes(nodes, update)],
       },

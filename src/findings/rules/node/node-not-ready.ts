@@ -4,7 +4,7 @@ import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isApplying } from '../../../update/update';
-import { downNodeSteps, readyEvidence } from '../../advice/nodes';
+import { downNodeAdvice, readyEvidence } from '../../advice/nodes';
 import { affectedByDownNodes } from '../../affected';
 import { type Context, defineRule, type Draft, namesOf } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -20,6 +20,7 @@ function downNodes(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draf
   const holds = first.controlPlane && isApplying(update);
   const resources = [...nodes.map(nodeResource), ...operatorsWaitingFor(nodes, context)];
   const names = namesOf({ resources }, 'ClusterOperator');
+  const { meaning, steps } = downNodeAdvice(first, first.controlPlane, context);
   return {
     severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
     title: t('Nodes {{names}} are not ready', {
@@ -29,16 +30,18 @@ function downNodes(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draf
     }),
     detail: sentences(
       t("This is not one of the update's own reboots."),
+      meaning,
       nodes.some(({ pool }) => pool)
         ? t(
-            'A node that is not ready counts against maxUnavailable, and is the likely cause when operators miss a pod.',
+            'A node that is not ready counts against Max unavailable, and is the likely cause when cluster Operators miss a pod.',
           )
-        : t('A node that is not ready is the likely cause when operators miss a pod.'),
-      names.length > 0 && t('Likely waiting for it: {{names}}.', { names: nameList(names, t) }),
+        : t('A node that is not ready is the likely cause when cluster Operators miss a pod.'),
+      names.length > 0 &&
+        t('These cluster Operators likely wait for it: {{names}}.', { names: nameList(names, t) }),
     ),
     since,
     resources,
-    steps: downNodeSteps(first, first.controlPlane, t),
+    steps,
     evidence: nodes.slice(0, 3).map(readyEvidence),
     affects: [...affectedByDownNodes(nodes, context), ...resources],
   };

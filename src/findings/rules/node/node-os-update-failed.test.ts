@@ -33,7 +33,7 @@ it("does not age a new failure by the pool's older one", async () => {
 });
 
 it.each([
-  [failure('No space left on device'), 'Its disk is full.'],
+  [failure('No space left on device'), 'A disk is full.'],
   [
     'failed to update OS to example.com:5000/os/custom:v2 : manifest unknown',
     'apply example.com:5000/os/custom:v2.',

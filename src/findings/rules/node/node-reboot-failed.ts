@@ -7,9 +7,13 @@ export const nodeRebootFailed = defineRule({
   about: "A node's host refused to reboot.",
   find(context) {
     const { t } = context;
-    return failedNodeFindings('reboot', context, ({ nodes, first }) => ({
-      title: t('The reboot command failed on {{nodes}}', { nodes }),
-      detail: t('The new config is in place, but the host refused to reboot.'),
+    return failedNodeFindings('reboot', context, ({ count, nodes, first }) => ({
+      title: t('The reboot command failed on nodes {{nodes}}', {
+        count,
+        nodes,
+        defaultValue_one: 'The reboot command failed on node {{nodes}}',
+      }),
+      detail: t('The new configuration is in place, but the host refused to reboot.'),
       fixes: [
         {
           text: t("Read the host's journal, and clear what holds the reboot back"),

@@ -3,11 +3,12 @@ import { nodesCalledNotReady } from '../../../cluster/messages/progress';
 import { compareNames, unique } from '../../../cluster/ordering';
 import { nodeResource, operatorResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { downNodeSteps } from '../../advice/nodes';
+import { restartMachine, silentNodeSteps } from '../../advice/nodes';
+import { lookAt } from '../../advice/operators';
 import { defineRule } from '../../finding';
 import { operatorsMissing } from '../../node-outages';
 import { troubleSeverity } from '../../operator-health';
-import { listOf, nodesPhrase } from '../../phrases';
+import { listOf, shortListOf } from '../../phrases';
 
 export const nodeReportedDown = defineRule({
   id: 'node-reported-down',
@@ -36,16 +37,20 @@ export const nodeReportedDown = defineRule({
     return [
       {
         severity: 'warning',
-        title: t('The control plane has likely lost {{nodes}}', { nodes: nodesPhrase(nodes, t) }),
+        title: t('Control plane nodes {{nodes}} are likely down', {
+          count: nodes.length,
+          nodes: shortListOf(nodes, t),
+          defaultValue_one: 'Control plane node {{nodes}} is likely down',
+        }),
         detail: t(
-          'It is called not ready by {{names}}. The node itself could not be read, so nothing confirms that.',
+          'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
           {
             names: listOf(reporters, t),
           },
         ),
         since,
         resources: [...nodes.map(nodeResource), ...missing.map(operatorResource)],
-        steps: downNodeSteps(first, true, t),
+        steps: [lookAt(nodeResource(first), t), ...silentNodeSteps(t), restartMachine(true, t)],
         affects: missing.map(operatorResource),
       },
     ];

@@ -9,7 +9,7 @@ import { readControllerLog } from '../../advice/pools';
 import { affectedByStuckNodes } from '../../affected';
 import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { nodesPhrase } from '../../phrases';
+import { shortListOf } from '../../phrases';
 
 /** Since when the node has stood still, if that is for too long. Drains and nodes that are down have their own rules. */
 function stillSince(node: NodeStatus, { update, evidence, now }: Context): Time {
@@ -40,9 +40,13 @@ export const nodeStalled = defineRule({
     return [
       {
         severity: severityAfter(GRACE.stillPool, since, now),
-        title: t('The update of {{nodes}} may be stuck', { nodes: nodesPhrase(nodes, t) }),
+        title: t('The update of nodes {{nodes}} may be stuck', {
+          count: nodes.length,
+          nodes: shortListOf(nodes, t),
+          defaultValue_one: 'The update of node {{nodes}} may be stuck',
+        }),
         detail: t(
-          'A step that usually takes minutes has not ended, and no error is reported. The pool cannot finish until it does.',
+          'A step that usually takes minutes has not ended, and no error is reported. The MachineConfigPool cannot finish until it does.',
         ),
         since,
         resources: nodes.map(nodeResource),

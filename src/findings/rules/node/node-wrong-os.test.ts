@@ -14,7 +14,11 @@ it('names the image, and is not taken for a changed file', async () => {
   });
 });
 
-it('quotes the root cause that the daemon found', async () => {
-  const reason = 'expected target osImageURL "a", have "b"; possible root cause: No space left on device';
-  expect((await judge(atWorkers(20).failed('worker-1', reason, 15))).detail).toContain('No space left');
+it('follows the root cause that the daemon found', async () => {
+  const reason = (cause: string) => `expected target osImageURL "a", have "b"; possible root cause: ${cause}`;
+  const failed = (cause: string) => judge(atWorkers(20).failed('worker-1', reason(cause), 15));
+  expect((await failed('Installing kernel: No space left on device')).commands).toContainEqual(
+    containing('/boot'),
+  );
+  expect((await failed('the moon is full')).detail).toContain('the moon is full');
 });

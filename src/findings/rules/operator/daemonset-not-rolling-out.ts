@@ -50,11 +50,16 @@ export const daemonSetNotRollingOut = defineRule({
       const severity = severityOf(seen, namespace, since, context);
       if (severity === 'info') return [];
       const resource = resourceOf('DaemonSet', daemonSet);
-      const down = update.nodes.filter(({ config }) => !config.ready).slice(0, MAX_NODES_LISTED);
+      const down = update.nodes
+        .filter(({ config }) => !config.ready || config.pressure)
+        .slice(0, MAX_NODES_LISTED);
       return [
         {
           severity,
-          title: t('A DaemonSet of operator {{name}} does not roll out', { name: status.name }),
+          title: t('DaemonSet {{name}} of cluster Operator {{operator}} does not roll out', {
+            name: resource.name,
+            operator: status.name,
+          }),
           detail: sentences(
             t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, and has stopped.', {
               name: resource.name,
@@ -62,9 +67,12 @@ export const daemonSetNotRollingOut = defineRule({
               total: daemonSet.status?.desiredNumberScheduled,
             }),
             down.length > 0 &&
-              t('It likely waits for a node that is not ready: {{names}}.', {
-                names: listOf(down, t),
-              }),
+              t(
+                'It likely waits for these nodes, which are not ready or are short of disk space: {{names}}.',
+                {
+                  names: listOf(down, t),
+                },
+              ),
           ),
           since,
           resources: [operatorResource(status), resource, ...down.map(nodeResource)],

@@ -36,12 +36,12 @@ export const ingressDown = defineRule({
       {
         ...unhealthyOperator(
           ingress,
-          t('Operator ingress is not healthy, and routes do not answer'),
+          t('Cluster Operator ingress is not healthy, and routes do not answer'),
           context,
         ),
         severity,
         detail: sentences(
-          t('Likely failing because of it, through the routes that they probe: {{names}}.', {
+          t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', {
             names: nameList(names, t),
           }),
           operatorMessage(ingress, context),

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atOperator, atWorkers } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { condition, object } from '../../testing/objects';
+import { condition, object, warning } from '../../testing/objects';
 
 const degraded = (name: string, minutes: number) =>
   atOperator('console', 45).operatorSays(name, 'Degraded=True', { minutes, message: 'route not admitted' });
@@ -25,7 +25,10 @@ it("believes the cluster's 40 minutes over a condition that has just flipped", a
     reason: 'ClusterOperatorDegraded',
     message: 'Cluster operator console is degraded',
   };
-  expect((await judge(degraded('console', 2).versionSays('Failing=True', failing))).verdict).toBe('stuck');
+  const cluster = degraded('console', 2).versionSays('Failing=True', failing);
+  expect((await judge(cluster)).verdict).not.toBe('stuck');
+  const message = 'Unable to apply 4.20.11: wait has exceeded 40 minutes for these operators: console';
+  expect((await judge(cluster.versionSays('Progressing=True', { message }))).verdict).toBe('stuck');
 });
 
 it('says when the pods may not be read', async () => {
@@ -48,6 +51,35 @@ it('treats Available=Unknown as the cluster does', async () => {
   const cluster = atOperator('console', 20).operatorSays('console', 'Available=Unknown', { minutes: 20 });
   expect(await judge(cluster)).toMatchObject({
     verdict: 'stuck',
-    title: containing('does not know its own health'),
+    title: containing('unknown status'),
   });
+});
+
+it('starts at the object that the message names', async () => {
+  const message =
+    'could not apply (apps/v1, Kind=DaemonSet) openshift-multus/multus: DaemonSet.apps "multus" is invalid: no';
+  const { chain, commands } = await judge(
+    atOperator('network', 45).operatorSays('network', 'Degraded=True', { minutes: 40, message }),
+  );
+  expect(chain).toEqual(['ClusterOperator/network', 'DaemonSet/multus']);
+  expect(commands?.[0]).toBe('oc -n openshift-multus describe daemonset/multus');
+});
+
+it('names the node whose disk is too slow for etcd', async () => {
+  const cluster = atOperator('etcd', 45)
+    .operatorSays('etcd', 'Degraded=True', {
+      minutes: 40,
+      message: 'etcd disk metrics exceeded known thresholds',
+    })
+    .add(
+      warning('openshift-etcd-operator', 'etcd-operator', 'Metrics', 'etcd-master-0=0.007,etcd-master-1=3.4'),
+    );
+  expect((await judge(cluster)).chain).toEqual(['ClusterOperator/etcd', 'Node/master-1']);
+});
+
+it('counts an old Degraded only from when the update reached the operator', async () => {
+  const reached = (minutes: number) =>
+    judge(atOperator('console', minutes).operatorSays('console', 'Degraded=True'));
+  expect((await reached(17)).problems).toEqual([]);
+  expect((await reached(40)).verdict).toBe('stuck');
 });

@@ -4,7 +4,7 @@ import { unhealthyOperator } from '../../operator-health';
 export const operatorDegraded = defineRule({
   id: 'operator-degraded',
   about:
-    'An operator says Degraded=True, or that it does not know its own health, which the update treats alike.',
+    'An operator says Degraded=True, or that it reports an unknown status, which the update treats alike.',
   find(context) {
     const { update, t } = context;
     const degraded =
@@ -15,8 +15,8 @@ export const operatorDegraded = defineRule({
       const { name, health } = status;
       const title =
         health === 'degraded'
-          ? t('Operator {{name}} is degraded', { name })
-          : t('Operator {{name}} does not know its own health', { name });
+          ? t('Cluster Operator {{name}} is degraded', { name })
+          : t('Cluster Operator {{name}} reports an unknown status', { name });
       return unhealthyOperator(status, title, context);
     });
   },

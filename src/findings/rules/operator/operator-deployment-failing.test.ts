@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atOperator } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { condition, deployment } from '../../testing/objects';
+import { condition, deployment, object } from '../../testing/objects';
 
 function refused(minutes: number) {
   const failure = condition('ReplicaFailure=True', { minutes, message: 'exceeded quota' });
@@ -20,4 +20,18 @@ it('names the Deployment that has no pod to look at', async () => {
 
 it('is calm for a moment', async () => {
   expect(await judge(refused(1))).toMatchObject(CALM);
+});
+
+it("names the webhook that denies an operand's pods", async () => {
+  const message = 'admission webhook "policy.example.com" denied the request';
+  const status = { conditions: [condition('ReplicaFailure=True', { minutes: 15, message })] };
+  expect(
+    await judge(
+      atOperator('console', 16).add(object('ReplicaSet', 'openshift-console/console-1', { status })),
+    ),
+  ).toMatchObject({
+    verdict: 'stuck',
+    chain: ['ClusterOperator/console', 'ReplicaSet/console-1'],
+    detail: containing('Admission webhook policy.example.com'),
+  });
 });

@@ -7,8 +7,9 @@ import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isPodOf } from '../../../update/operator-times';
 import { graceFor } from '../../advice/pods';
-import type { Context, Severity } from '../../finding';
+import { type Context, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
+import { troubleSeverity } from '../../operator-health';
 import { progressOf } from '../../operator-progress';
 
 // Jobs and catalog pods fail for reasons of their own, and no operator waits for them.
@@ -79,4 +80,15 @@ export function faultsOf(seen: OperatorEvidence, context: Context): OperatorFaul
   const faults = known.get(seen) ?? judgeFaults(seen, context);
   known.set(seen, faults);
   return faults;
+}
+
+/** How grave its trouble and the faults of its pods are together. */
+export function operatorSeverity(seen: OperatorEvidence, context: Context): Severity {
+  const { update, now } = context;
+  if (update.kind === 'install' && severityAfter(GRACE.install, update.startedAt, now) === 'info')
+    return 'info';
+  return gravest([
+    troubleSeverity(seen.status, context),
+    ...faultsOf(seen, context).map(({ severity }) => severity),
+  ]);
 }

@@ -96,3 +96,20 @@ it('finds the last of many operators that update together', async () => {
       cluster.get('ClusterOperator', name).status!.versions = [{ name: 'operator', version: OLD }];
   expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop']);
 });
+
+it.each([
+  ['openshift.io/scc', 'backup-agent', 'SecurityContextConstraints backup-agent'],
+  [
+    'policies.kyverno.io/last-applied-patches',
+    'mount.add-ca.kyverno.io: added /spec',
+    'Kyverno policy add-ca',
+  ],
+  ['gatekeeper.sh/mutations', 'Assign//set-user:1', 'Gatekeeper policy set-user'],
+])('names what changed the pod by %s', async (key, value, words) => {
+  const changed = crashing(12);
+  changed.metadata.annotations = { [key]: value };
+  expect(await judge(atOperator('console', 12).add(changed))).toMatchObject({
+    detail: containing(words),
+    disruptive: [containing('delete pod/')],
+  });
+});

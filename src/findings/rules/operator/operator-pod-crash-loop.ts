@@ -8,7 +8,7 @@ export const operatorPodCrashLoop = defineRule({
     const { t } = context;
     return operatorPodFindings(
       'crash-loop',
-      (name) => t('A pod of operator {{name}} keeps crashing', { name }),
+      (name) => t('A pod of cluster Operator {{name}} keeps crashing', { name }),
       context,
     );
   },

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atOperator } from '../../testing/clusters';
-import { CALM, judge } from '../../testing/judge';
-import { operatorPod, warning } from '../../testing/objects';
+import { CALM, containing, judge } from '../../testing/judge';
+import { ago, operatorPod, warning } from '../../testing/objects';
 
 const creating = (minutes: number) =>
   atOperator('dns', minutes).add(operatorPod('dns', { state: 'creating', minutes }));
@@ -30,4 +30,10 @@ it('is silent while a large image is pulled', async () => {
 
 it('leaves a pod on a lost node to that node', async () => {
   expect((await judge(creating(45).down('master-0', 44))).problems).toEqual(['node-not-ready']);
+});
+
+it('sees a pull that began and never ended', async () => {
+  const event = warning('openshift-dns-operator', 'dns-operator-5d8f7-x2k4q', 'Pulling', 'Pulling image "a"');
+  const cluster = creating(20).add({ ...event, type: 'Normal', lastTimestamp: ago(20) } as typeof event);
+  expect((await judge(cluster)).disruptive).toEqual([containing('delete pod/'), containing('restart crio')]);
 });

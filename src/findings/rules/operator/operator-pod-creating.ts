@@ -8,7 +8,7 @@ export const operatorPodCreating = defineRule({
     const { t } = context;
     return operatorPodFindings(
       'creating',
-      (name) => t('A pod of operator {{name}} is stuck starting', { name }),
+      (name) => t('A pod of cluster Operator {{name}} is stuck starting', { name }),
       context,
     );
   },

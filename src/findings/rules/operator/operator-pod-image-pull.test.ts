@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atOperator } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { operatorPod } from '../../testing/objects';
+import { operatorPod, warning } from '../../testing/objects';
 import { OLD } from '../../testing/test-cluster';
 
 const pulling = (minutes: number) =>
@@ -48,9 +48,21 @@ it('is one finding for the operators that cannot pull from one registry', async 
   cluster.get('ClusterOperator', 'network').status!.versions = [{ name: 'operator', version: OLD }];
   expect(await judge(cluster)).toMatchObject({
     problems: ['operator-pod-image-pull'],
-    title: 'Pods of operators dns and network cannot pull their images',
+    title: 'Pods of cluster Operators dns and network cannot pull their images',
     chain: expect.arrayContaining(['Pod/dns-operator-5d8f7-x2k4q', 'Pod/network-operator-5d8f7-x2k4q']),
   });
   other.status!.containerStatuses![0]!.image = 'mirror.example.org/network:1';
   expect((await judge(cluster)).problems).toHaveLength(2);
+});
+
+it('takes the cause from the events, since a back-off gives none', async () => {
+  const waiting = operatorPod('dns', { state: 'image-pull', minutes: 12 });
+  waiting.status!.containerStatuses![0]!.state!.waiting!.message = 'Back-off pulling image';
+  const event = warning(
+    'openshift-dns-operator',
+    waiting.metadata.name,
+    'Failed',
+    'Failed to pull image: unauthorized',
+  );
+  expect((await judge(atOperator('dns', 12).add(waiting, event))).detail).toContain('pull secret');
 });

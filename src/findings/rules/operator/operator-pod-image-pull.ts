@@ -9,10 +9,10 @@ export const operatorPodImagePull = defineRule({
     return operatorPodFindings(
       'image-pull',
       (name, count) =>
-        t('Pods of operators {{name}} cannot pull their images', {
+        t('Pods of cluster Operators {{name}} cannot pull their images', {
           name,
           count,
-          defaultValue_one: 'A pod of operator {{name}} cannot pull its image',
+          defaultValue_one: 'A pod of cluster Operator {{name}} cannot pull its image',
         }),
       context,
     );

@@ -8,7 +8,7 @@ export const operatorPodNotReady = defineRule({
     const { t } = context;
     return operatorPodFindings(
       'not-ready',
-      (name) => t('A pod of operator {{name}} does not become ready', { name }),
+      (name) => t('A pod of cluster Operator {{name}} does not become ready', { name }),
       context,
     );
   },

@@ -24,3 +24,15 @@ it('lets an operand wait for a node that is rebooting', async () => {
     .operatorSays('ingress', 'Degraded=True', { minutes: 16 });
   expect(await judge(cluster.add(router(18)))).toMatchObject(CALM);
 });
+
+it.each([
+  ['persistentvolumeclaim "data" is being deleted', 'PersistentVolumeClaim/data'],
+  ['pod has unbound immediate PersistentVolumeClaims', 'PersistentVolumeClaim/data'],
+  ['1 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }', 'Node/worker-1'],
+])('follows "%s" to its object', async (message, culprit) => {
+  const pending = router(20);
+  pending.status!.conditions![0]!.message = message;
+  pending.spec!.volumes = [{ persistentVolumeClaim: { claimName: 'data' } }];
+  const cluster = atOperator('ingress', 20).nodeSays('worker-1', 'DiskPressure=True').add(pending);
+  expect((await judge(cluster)).chain).toEqual(['ClusterOperator/ingress', 'Pod/router-1', culprit]);
+});

@@ -9,10 +9,10 @@ export const operatorPodUnschedulable = defineRule({
     return operatorPodFindings(
       'unschedulable',
       (name, count) =>
-        t('Pods of operators {{name}} cannot be scheduled', {
+        t('Pods of cluster Operators {{name}} cannot be scheduled', {
           name,
           count,
-          defaultValue_one: 'A pod of operator {{name}} cannot be scheduled',
+          defaultValue_one: 'A pod of cluster Operator {{name}} cannot be scheduled',
         }),
       context,
     );

@@ -5,9 +5,10 @@ import { operatorResource, type Resource, resourceOf } from '../../../cluster/re
 import { earliest } from '../../../cluster/time';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import type { OperatorStatus } from '../../../update/operators';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';
 import { type Context, type Draft, SEVERITY_RANK } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
+import { laggingSentence } from '../../operator-progress';
 import { faultsOf, type OperatorFault } from './operator-faults';
 
 const MAX_PODS_LISTED = 5;
@@ -53,26 +54,27 @@ function draftOf(group: [Suspect, ...Suspect[]], title: Title, context: Context)
     ...suspect.judged.slice(0, MAX_PODS_LISTED).map((one) => resourceOf('Pod', one.fault.pod)),
   ]);
   const role = own
-    ? t('This pod is the operator itself, so its conditions may be out of date.')
-    : t('It is the likely cause, since it runs in a namespace of this operator.');
+    ? t('This pod is the Operator itself, so its conditions may be out of date.')
+    : t('It is the likely cause, since it runs in a namespace of this Operator.');
   return {
     severity,
     title: title(nameList(names, t), names.length),
     detail: sentences(
-      podFaultSentence(fault, t),
+      podFaultDetail(fault, t),
       others > 0 &&
         t('{{count}} more pods have the same fault.', {
           count: others,
           defaultValue_one: '{{count}} more pod has the same fault.',
         }),
       group.length > 1 ? t('They likely share one cause.') : role,
+      laggingSentence(status, t),
       severity === 'info' &&
         !status.trouble &&
         !operatorsReportedSlow(context.update, context.now).includes(status.name) &&
         t('Brief faults are common during an update.'),
     ),
     since: earliest(group.map((suspect) => suspect.judged[0].fault.since)),
-    resources,
+    resources: [...resources, ...podFaultResources(fault)],
     steps: podFaultSteps(fault, t),
     evidence: podFaultEvidence(fault),
     affects: resources,
@@ -87,7 +89,7 @@ export function operatorPodFindings(type: PodFaultType, title: Title, context: C
   if (update.kind === 'install' && severityAfter(GRACE.install, update.startedAt, now) === 'info') return [];
   const groups = groupBy(
     suspectsOf(type, context),
-    (suspect) => sharedCauseOf(suspect.judged[0].fault) ?? suspect,
+    (suspect) => suspect.judged[0].fault.fullNodes[0] ?? sharedCauseOf(suspect.judged[0].fault) ?? suspect,
   );
   return [...groups.values()].map((group) => draftOf(group, title, context));
 }

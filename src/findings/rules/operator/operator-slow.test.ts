@@ -7,7 +7,7 @@ it('says that the operator which the cluster calls overdue may be stuck', async 
   expect(await judge(atOperator('console', 31).callsOverdue('console'))).toMatchObject({
     verdict: 'slow',
     problems: ['operator-slow'],
-    title: 'Operator console may be stuck',
+    title: 'Cluster Operator console may be stuck',
     chain: ['ClusterOperator/console'],
     evidence: [containing('Failing=Unknown')],
   });

@@ -5,11 +5,12 @@ import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import { earliest, MINUTE } from '../../../cluster/time';
 import type { OperatorEvidence } from '../../../evidence/operators';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
+import { complaintOf } from '../../advice/operators';
 import { readVersionOperatorLog } from '../../advice/version-operator';
 import { type Context, defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { lookAtOperator, operatorGapSentence } from '../../operator-health';
-import { progressOf, reportsOwnRollout, updatingOperators } from '../../operator-progress';
+import { operatorGapSentence } from '../../operator-health';
+import { laggingSentence, progressOf, reportsOwnRollout, updatingOperators } from '../../operator-progress';
 
 function slowOperator(seen: OperatorEvidence, isReported: boolean, context: Context): Draft[] {
   const { update, now, t } = context;
@@ -43,13 +44,14 @@ function slowOperator(seen: OperatorEvidence, isReported: boolean, context: Cont
           {
             ...common,
             severity: 'info',
-            title: t('Operator {{name}} is slow, but advancing', { name }),
+            title: t('Cluster Operator {{name}} is slow, but advancing', { name }),
             detail,
             steps: [],
           },
         ]
       : [];
   }
+  const { meaning, resources, steps } = complaintOf(status, context);
   const detail = sentences(
     isReported
       ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', {
@@ -58,17 +60,20 @@ function slowOperator(seen: OperatorEvidence, isReported: boolean, context: Cont
       : t('By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.', {
           minutes: grace.warn,
         }),
+    laggingSentence(status, t),
+    meaning,
     status.health === 'healthy' &&
-      t('Its own conditions look healthy, as they also do when an operator has stopped.'),
+      t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
     operatorGapSentence(status, context),
   );
   return [
     {
       ...common,
       severity: 'warning',
-      title: t('Operator {{name}} may be stuck', { name }),
+      title: t('Cluster Operator {{name}} may be stuck', { name }),
       detail,
-      steps: lookAtOperator(status, context),
+      resources: [...common.resources, ...resources],
+      steps,
     },
   ];
 }
@@ -82,10 +87,10 @@ function unexplained(names: string[], { update, now, t }: Context): Draft[] {
       severity: 'warning',
       title:
         names.length > 0
-          ? t('Operators {{names}} may be stuck', {
+          ? t('Cluster Operators {{names}} may be stuck', {
               count: names.length,
               names: nameList(names, t),
-              defaultValue_one: 'Operator {{names}} may be stuck',
+              defaultValue_one: 'Cluster Operator {{names}} may be stuck',
             })
           : t('The update may be stuck'),
       detail: t('It says: {{words}}', { words: conditionText(failing) }),

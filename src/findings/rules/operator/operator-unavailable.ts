@@ -9,7 +9,11 @@ export const operatorUnavailable = defineRule({
     const unavailable =
       update.stage === 'release' ? [] : update.operators.filter(({ health }) => health === 'unavailable');
     return unavailable.map((status) =>
-      unhealthyOperator(status, t('Operator {{name}} is not available', { name: status.name }), context),
+      unhealthyOperator(
+        status,
+        t('Cluster Operator {{name}} is not available', { name: status.name }),
+        context,
+      ),
     );
   },
 });

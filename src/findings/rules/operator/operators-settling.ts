@@ -29,13 +29,15 @@ export const operatorsSettling = defineRule({
     return [
       {
         severity: 'info',
-        title: t('{{count}} operators are not healthy at the moment', {
+        title: t('{{count}} cluster Operators are not healthy at the moment', {
           count: names.length,
-          defaultValue_one: '{{count}} operator is not healthy at the moment',
+          defaultValue_one: '{{count}} cluster Operator is not healthy at the moment',
         }),
         detail: update.nodes.some(isMoving)
-          ? t('{{names}}. That is normal while nodes drain and reboot, and needs no action.', { names: list })
-          : t('{{names}}. That is common for a while, and needs no action yet.', { names: list }),
+          ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', {
+              names: list,
+            })
+          : t('That is common for a while, and needs no action yet. They are {{names}}.', { names: list }),
         since: earliest(settling.map(({ trouble }) => changedAt(trouble))),
         resources: settling.map(operatorResource),
         steps: [],

@@ -1,11 +1,12 @@
 import { changedAt, conditionOf, conditionText } from '../../../cluster/conditions';
-import { consolePath } from '../../../cluster/console-paths';
-import { nameList } from '../../../cluster/format';
+import { nameList, sentences } from '../../../cluster/format';
+import { errorIn } from '../../../cluster/messages/errors';
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import { operatorResource, type Resource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying, type Update } from '../../../update/update';
-import { ocOn } from '../../advice/commands';
+import { errorAdvice } from '../../advice/errors';
+import { lookAt } from '../../advice/operators';
 import { readVersionOperatorLog } from '../../advice/version-operator';
 import { type Context, defineRule, type Draft, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -21,12 +22,21 @@ function resourcesOf(failure: Failure, { operators }: Update): Resource[] {
 }
 
 function titleOf(failure: Failure, { t }: Context): string {
-  const names = 'operators' in failure ? nameList(failure.operators, t) : '';
+  const operators = 'operators' in failure ? failure.operators : [];
+  const [count, names] = [operators.length, nameList(operators, t)];
   switch (failure.type) {
     case 'unavailable':
-      return t('The cluster reports {{names}} as not available', { names });
+      return t('Cluster Operators {{names}} are reported as not available', {
+        count,
+        names,
+        defaultValue_one: 'Cluster Operator {{names}} is reported as not available',
+      });
     case 'degraded':
-      return t('The cluster reports {{names}} as degraded', { names });
+      return t('Cluster Operators {{names}} are reported as degraded', {
+        count,
+        names,
+        defaultValue_one: 'Cluster Operator {{names}} is reported as degraded',
+      });
     case 'no-versions':
       return t('The release declares no versions for {{names}}', { names });
     case 'workload':
@@ -62,11 +72,7 @@ export const clusterFailing = defineRule({
     return failures.map((failure): Draft => {
       const resources = resourcesOf(failure, update);
       const [subject = VERSION_RESOURCE] = resources;
-      const look = {
-        text: t('Look at {{kind}} {{name}}', { kind: subject.kind, name: subject.name }),
-        url: consolePath(subject),
-        command: ocOn('describe', subject),
-      };
+      const advice = errorAdvice(errorIn(failure.text), { namespace: subject.namespace }, t);
       const broken = {
         text: t('The release itself is broken. Request a later one, and open a support case.'),
       };
@@ -74,10 +80,13 @@ export const clusterFailing = defineRule({
       return {
         severity,
         title: titleOf(failure, context),
-        detail: failure.text,
+        detail: sentences(advice?.meaning, failure.text),
         since: changedAt(failing),
         resources,
-        steps: [look, failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
+        steps: [
+          lookAt(subject, t),
+          ...(advice?.steps ?? [failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)]),
+        ],
         evidence: [conditionText(failing)],
         // A failure that names nothing stops the whole pass, and so every operator waits.
         affects: failure.type === 'other' ? update.operators.map(operatorResource) : resources,

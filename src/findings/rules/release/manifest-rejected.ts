@@ -1,22 +1,40 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
 import { sentences } from '../../../cluster/format';
+import { errorIn } from '../../../cluster/messages/errors';
 import { failuresIn } from '../../../cluster/messages/failing';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { isApplying } from '../../../update/update';
 import { oc } from '../../advice/commands';
+import { errorAdvice } from '../../advice/errors';
+import { findWebhook } from '../../advice/errors/admission';
 import { readVersionOperatorLog } from '../../advice/version-operator';
-import { defineRule, type Draft, type Severity } from '../../finding';
+import { defineRule, type Draft, type Severity, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 
 function leadOf(passing: boolean, severity: Severity, t: Translate): string {
-  if (!passing)
-    return t(
-      'The API server rejects it. The usual causes are an admission webhook, a quota, or an aggregated API that is down.',
-    );
+  if (!passing) return t('The API server rejects it.');
   return severity === 'info'
     ? t('Errors of this kind usually pass on the next try.')
     : t('Errors of this kind usually pass on the next try, but this one has not.');
+}
+
+/** The version operator keeps the API server's own error to its log, and reports only its kind. */
+function nextLook(text: string, t: Translate): Step {
+  if (/does not recognize this resource|down or not responding/.test(text))
+    return { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') };
+  if (text.includes('object is invalid'))
+    return {
+      text: t(
+        'Correct the field that the log names. If it names a ValidatingAdmissionPolicy, exempt the platform in its binding',
+      ),
+      command: oc('get', 'validatingadmissionpolicybindings'),
+    };
+  return findWebhook(
+    t(
+      'If the log names an admission webhook, find its configuration. Repair the webhook, or exempt the platform from it',
+    ),
+  );
 }
 
 export const manifestRejected = defineRule({
@@ -34,26 +52,20 @@ export const manifestRejected = defineRule({
       const severity = isApplying(update)
         ? severityAfter(grace, since, now, passing ? 'info' : 'warning')
         : 'info';
+      const advice = errorAdvice(errorIn(text), { object, namespace: object?.namespace }, t);
       return [
         {
           severity,
           title: object
             ? t('The release cannot apply {{kind}} {{name}}', { kind: object.kind, name: object.name })
             : t('The release cannot apply a manifest'),
-          detail: sentences(leadOf(passing, severity, t), t('It says: {{words}}', { words: text })),
+          detail: sentences(
+            advice?.meaning ?? leadOf(passing, severity, t),
+            t('It says: {{words}}', { words: text }),
+          ),
           since,
           resources: [...(object ? [object] : []), VERSION_RESOURCE],
-          steps: [
-            readVersionOperatorLog(t),
-            {
-              text: t('List the webhooks that may reject it'),
-              command: oc('get', 'validatingwebhookconfigurations,mutatingwebhookconfigurations'),
-            },
-            {
-              text: t('Look for an aggregated API that is not available'),
-              command: oc('get', 'apiservices'),
-            },
-          ],
+          steps: [readVersionOperatorLog(t), ...(advice?.steps ?? [nextLook(text, t)])],
           evidence: [text],
         },
       ];

@@ -28,3 +28,9 @@ it('is a note for other objects, and nothing for a managed one', async () => {
   });
   expect((await judge(atOperator('dns', 5).versionSpec(overriding('dns-operator', false)))).all).toEqual([]);
 });
+
+it('is a note when the ClusterOperator is overridden too, so that nothing waits for it', async () => {
+  const { overrides } = overriding('dns-operator');
+  const both = [...overrides, { kind: 'ClusterOperator', namespace: '', name: 'dns', unmanaged: true }];
+  expect(await judge(atOperator('etcd', 5).versionSpec({ overrides: both }))).toMatchObject(CALM);
+});

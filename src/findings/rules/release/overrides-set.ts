@@ -13,8 +13,9 @@ export const overridesSet = defineRule({
     const overrides = unmanagedOverrides(update);
     if (overrides.length === 0 || !isApplying(update)) return [];
     const frozen = update.operators.filter(
-      ({ home, state }) =>
+      ({ home, state, notAwaited }) =>
         state !== 'updated' &&
+        notAwaited !== 'overridden' &&
         overrides.some(
           ({ kind, namespace, name }) =>
             kind === 'Deployment' && namespace === home?.namespace && name === home?.deployment,
@@ -42,9 +43,13 @@ export const overridesSet = defineRule({
         ...common,
         severity: holds ? 'danger' : 'warning',
         advisory: !holds,
-        title: t('An override keeps {{names}} from updating', { names: nameList(names, t) }),
+        title: t('Overrides keep cluster Operators {{names}} from updating', {
+          count: names.length,
+          names: nameList(names, t),
+          defaultValue_one: 'An override keeps cluster Operator {{names}} from updating',
+        }),
         detail: t(
-          "ClusterVersion marks the operator's Deployment as unmanaged. The update skips it, and then waits for ever for the new version.",
+          "ClusterVersion marks the Operator's Deployment as unmanaged. The update skips it, and then waits for the new version with no time limit.",
         ),
         affects: frozen.map(operatorResource),
       },

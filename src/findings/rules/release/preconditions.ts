@@ -1,6 +1,8 @@
 import { podsPath } from '../../../cluster/console-paths';
 import { type Precondition, reasonsOf } from '../../../cluster/messages/refusal';
 import { type Resource, resourceOf } from '../../../cluster/resource';
+import { addOnsBlocking } from '../../../evidence/add-ons';
+import { addOnResources, updateAddOn } from '../../advice/add-ons';
 import { oc } from '../../advice/commands';
 import {
   acknowledgementSteps,
@@ -14,6 +16,8 @@ export const PRECONDITION_PARTS = {
   blocks: { id: 'precondition-blocks', about: 'A precondition that keeps the release from being accepted.' },
   warns: { id: 'precondition-warns', about: 'A precondition that is worded like a blocker, but only warns.' },
 };
+
+const MAX_ADD_ONS = 4;
 
 const BACKUP_UNDER_WAY = new Set(['ControllerStarted', 'UpgradeBackupInProgress', 'EtcdRecentBackupNotSet']);
 
@@ -35,7 +39,7 @@ const advice = (...steps: Step[]): Remedy => ({ resources: [], steps });
 
 /** This precondition copies Upgradeable=False, which may have several causes at once. */
 function upgradeableRemedy({ reason, text }: Precondition, context: Context): Remedy {
-  const { evidence, t } = context;
+  const { update, evidence, t } = context;
   const says = (pattern: RegExp): boolean => pattern.test(`${reason} ${text}`);
   const isVague = says(/^(MultipleReasons|RiskNameNotCompatible)/);
   const needsAck = says(/AdminAck|AdminGates/) || (isVague && evidence.upgradeable.openGates.length > 0);
@@ -44,9 +48,15 @@ function upgradeableRemedy({ reason, text }: Precondition, context: Context): Re
   const isUpdating = says(/UpdateInProgress|ClusterVersionUpdating|already in progress/);
   const operators =
     isVague || !(needsAck || hasOverrides || isDeleting || isUpdating) ? evidence.upgradeable.operators : [];
+  const addOns =
+    operators.length > 0 ? addOnsBlocking(evidence.addOns, update.request?.label).slice(0, MAX_ADD_ONS) : [];
+  const others = operators.filter(
+    ({ metadata }) => addOns.length === 0 || metadata.name !== 'operator-lifecycle-manager',
+  );
   const steps = [
     ...(needsAck ? acknowledgementSteps(text, context) : []),
-    ...operators.flatMap((operator) => notUpgradeableSteps(operator, context)),
+    ...addOns.map((addOn) => updateAddOn(addOn, t)),
+    ...others.flatMap((operator) => notUpgradeableSteps(operator, context)),
     ...(hasOverrides ? [removeOverrides(context)] : []),
     ...(isUpdating ? [{ text: t('Wait for the running update to end.') }] : []),
     ...(isDeleting
@@ -62,6 +72,7 @@ function upgradeableRemedy({ reason, text }: Precondition, context: Context): Re
   return {
     resources: [
       ...(needsAck ? [ACKS_RESOURCE] : []),
+      ...addOns.flatMap(addOnResources),
       ...operators.map((operator) => resourceOf('ClusterOperator', operator)),
     ],
     steps:
@@ -109,7 +120,7 @@ function remedyFor(precondition: Precondition, context: Context): Remedy {
         steps: [
           {
             text: isAwaitingBackup(precondition)
-              ? t('Wait; you can follow the backup pod')
+              ? t('Wait for the backup pod to finish')
               : t('Check the backup pod, and the disk space on the control plane nodes'),
             url: podsPath('openshift-etcd'),
             command: oc('-n', 'openshift-etcd', 'get', 'pods'),

@@ -1,7 +1,14 @@
 import { sentences } from '../../../cluster/format';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import {
+  graceFor,
+  podFaultDetail,
+  podFaultEvidence,
+  podFaultResources,
+  podFaultSteps,
+} from '../../advice/pods';
 import { withdrawRequest } from '../../advice/upgradeable';
+import { downloadAdvice } from '../../advice/version-operator';
 import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';
 
@@ -12,8 +19,9 @@ export const releasePodFailing = defineRule({
     const { update, evidence, now, t } = context;
     const { request } = update;
     if (!request || (request.refusal && request.refusal.step !== 'retrieval')) return [];
-    const fault = evidence.versionOperator.releaseFault;
-    if (!fault) return [];
+    const { releaseFault, releaseError } = evidence.versionOperator;
+    if (!releaseFault) return [];
+    const fault = { ...releaseFault, error: releaseError };
     const severity = severityAfter(graceFor(fault), fault.since, now);
     if (severity === 'info' && (fault.type === 'creating' || fault.type === 'not-ready')) return [];
     return [
@@ -22,11 +30,16 @@ export const releasePodFailing = defineRule({
         advisory: update.stage !== 'release',
         title: t('Release {{version}} cannot be downloaded', { version: request.label }),
         detail: sentences(
-          podFaultSentence(fault, t),
+          podFaultDetail(fault, t),
           t('The update starts by itself once the cause is cleared.'),
         ),
         since: fault.since,
-        resources: [VERSION_RESOURCE, resourceOf('Pod', fault.pod)],
+        resources: [
+          VERSION_RESOURCE,
+          resourceOf('Pod', fault.pod),
+          ...podFaultResources(fault),
+          ...downloadAdvice(context).resources,
+        ],
         steps: [...podFaultSteps(fault, t), withdrawRequest(context)],
         evidence: podFaultEvidence(fault),
       },

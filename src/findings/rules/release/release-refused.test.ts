@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atOperator, idle } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { pod } from '../../testing/objects';
+import { object, pod } from '../../testing/objects';
 import { NEW, release } from '../../testing/test-cluster';
 
 const ID = `version="${NEW}" image="${release(NEW).image}"`;
@@ -116,4 +116,45 @@ it.each([
   const cluster = idle().request(NEW);
   cluster.versionSays('ReleaseAccepted=False', { minutes: 2, reason: 'PreconditionChecks', message });
   expect((await judge(cluster)).verdict).toBe(verdict);
+});
+
+it('names the image policy that demands a signature', async () => {
+  const cluster = refused(
+    'RetrievePayload',
+    `Failed ${ID} failure=Unable to download: SignatureValidationFailed`,
+  );
+  cluster.add(object('ClusterImagePolicy', 'openshift', { spec: { scopes: ['example.com/release'] } }));
+  expect((await judge(cluster)).chain).toContain('ClusterImagePolicy/openshift');
+});
+
+it("names the configuration of the webhook that denies the release's pod", async () => {
+  const cluster = refused(
+    'RetrievePayload',
+    `Failed ${ID} failure=admission webhook "a.example.com" denied the request`,
+  );
+  cluster.add(
+    object('ValidatingWebhookConfiguration', 'policies', { webhooks: [{ name: 'a.example.com' }] }),
+  );
+  expect((await judge(cluster)).commands).toContain('oc describe validatingwebhookconfiguration/policies');
+});
+
+it.each([
+  ['ClusterVersionRollback', 'LowDesiredVersion'],
+  ['ClusterVersionGiantHop', 'MultipleMinorVersionsUpdate'],
+  ['ClusterVersionGiantHop', 'InvalidDesiredVersion'],
+  ['ClusterVersionUpgradeable', 'Novel'],
+])('lists the available updates for %s (%s)', async (name, reason) => {
+  const { commands } = await judge(refused('PreconditionChecks', failing(precondition(name, reason))));
+  expect(commands).toEqual(['oc adm upgrade', 'oc adm upgrade --clear']);
+});
+
+it.each([
+  ['KubeletMinorVersionUnsupported', 'oc get machineconfigpools'],
+  ['DegradedPool', 'oc get machineconfigpools'],
+  ['MissingUpgradeableAnnotation', 'oc edit cloudcredential cluster'],
+])('has the remedy for an operator that says %s', async (reason, command) => {
+  const cluster = refused('PreconditionChecks', failing(precondition('ClusterVersionUpgradeable', reason)));
+  expect((await judge(cluster.operatorSays('etcd', 'Upgradeable=False', { reason }))).commands).toContain(
+    command,
+  );
 });

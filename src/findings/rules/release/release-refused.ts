@@ -7,9 +7,11 @@ import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { oc } from '../../advice/commands';
 import { withdrawRequest } from '../../advice/upgradeable';
+import { downloadAdvice } from '../../advice/version-operator';
 import { defineRule, type Draft, type Severity, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { blockerRemedy, clearsByItself, isAwaitingBackup, preconditionFindings } from './preconditions';
+import { jumpSentence } from './version-jump';
 
 function titleOf({ step }: Refusal, version: string, t: Translate): string {
   return {
@@ -28,11 +30,6 @@ function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Tran
         text: t('Read why the download failed'),
         url: podsPath(VERSION_OPERATOR_NAMESPACE),
         command: events,
-      },
-      {
-        text: t(
-          'Make sure that the release is in your mirror, and that the pull secret and the proxy let the cluster reach it.',
-        ),
       },
     ];
   }
@@ -110,6 +107,7 @@ export const releaseRefused = defineRule({
     const severity = passing ? severityAfter(GRACE.selfClearing, since, now) : refused;
     const parts = preconditionFindings(refusal.preconditions, severity, context);
     const remedy = blockerRemedy(parts);
+    const download = refusal.step === 'retrieval' ? downloadAdvice(context) : undefined;
     const failedPods =
       refusal.step === 'retrieval'
         ? evidence.versionOperator.releasePods.filter(({ status }) => status?.phase === 'Failed').slice(0, 1)
@@ -118,6 +116,8 @@ export const releaseRefused = defineRule({
     const quoted = lasting.length > 0 ? lasting : blockers;
     const detail = sentences(
       !holds && t('The earlier update to {{version}} goes on.', { version: update.to }),
+      jumpSentence(update.request.jump, version, t),
+      download?.advice?.meaning,
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
       t('It says: {{words}}', {
         words: quoted.map(({ text, reason }) => text || reason).join('\n') || failureIn(refusal),
@@ -135,9 +135,15 @@ export const releaseRefused = defineRule({
         resources: [
           VERSION_RESOURCE,
           ...remedy.resources,
+          ...(download?.resources ?? []),
           ...failedPods.map((pod) => resourceOf('Pod', pod)),
         ],
-        steps: [...stepsOf(refusal, t), ...remedy.steps, withdrawRequest(context)],
+        steps: [
+          ...stepsOf(refusal, t),
+          ...(download?.advice?.steps ?? []),
+          ...remedy.steps,
+          withdrawRequest(context),
+        ],
         evidence: [conditionText(refusal.condition)],
       },
     ];

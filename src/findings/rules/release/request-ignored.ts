@@ -1,9 +1,11 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { withdrawRequest } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
+import { jumpSentence } from './version-jump';
 
 // A request with no image is looked up only among the available updates. If its version is in the
 // history it still counts as valid, so no condition changes at all.
@@ -34,8 +36,11 @@ export const requestIgnored = defineRule({
           ? t(
               'A migration looks its release up in the update graph, which the cluster cannot retrieve. The update starts by itself once the cause is cleared.',
             )
-          : t(
-              'The request has no image, and that version is not among the available updates. No condition reports this.',
+          : sentences(
+              jumpSentence(update.request.jump, update.request.label, t),
+              t(
+                'The request has no image, and that version is not among the available updates. No condition reports this.',
+              ),
             ),
         resources: [VERSION_RESOURCE],
         steps: [

@@ -4,6 +4,7 @@ import { VERSION_RESOURCE } from '../../../cluster/resource';
 import { oc } from '../../advice/commands';
 import { withdrawRequest } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
+import { jumpSentence } from './version-jump';
 
 export const requestInvalid = defineRule({
   id: 'request-invalid',
@@ -21,6 +22,7 @@ export const requestInvalid = defineRule({
           ? t('The request for {{version}} is invalid', { version: update.request.label })
           : t('ClusterVersion is invalid'),
         detail: sentences(
+          jumpSentence(update.request?.jump, update.request?.label, t),
           t('The cluster ignores it until it is corrected, and then starts by itself.'),
           t('It says: {{words}}', { words: invalid.message ?? '' }),
         ),

@@ -2,6 +2,7 @@ import { conditionOf, conditionText } from '../../../cluster/conditions';
 import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { lastMoveOf } from '../../../update/last-move';
 import { reachedBy } from '../../../update/operator-times';
+import { isOutstanding } from '../../../update/operators';
 import { readVersionOperatorLog } from '../../advice/version-operator';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -14,7 +15,7 @@ export const updateStalled = defineRule({
     const { operators } = update;
     if (update.stage !== 'operators' || update.kind === 'install' || operators.length === 0) return [];
     if (operators.some(({ state }) => state === 'updating')) return [];
-    const next = operators.find(({ state }) => state === 'waiting');
+    const next = operators.find((status) => status.state === 'waiting' && isOutstanding(status));
     const since = next ? reachedBy(next, update) : lastMoveOf(update, now)?.at;
     const severity = severityAfter(GRACE.silentOperator, since, now);
     if (severity === 'info') return [];
@@ -27,12 +28,12 @@ export const updateStalled = defineRule({
         detail:
           holding.length > 0
             ? t(
-                'It is likely held by {{names}}: an operator that keeps turning unhealthy blocks every later step, and resets its own clock each time.',
+                'A cluster Operator that keeps turning unhealthy blocks every later step. These are the likely cause: {{names}}.',
                 {
                   names: listOf(holding, t),
                 },
               )
-            : t('No operator is updating, and the cluster has not moved on to the next step.'),
+            : t('No cluster Operator is updating, and the cluster has not moved on to the next step.'),
         since,
         resources: [...holding.map(operatorResource), VERSION_RESOURCE],
         steps: [readVersionOperatorLog(t)],

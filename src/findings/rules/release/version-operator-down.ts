@@ -5,7 +5,7 @@ import { isPodReady } from '../../../cluster/pod-fault';
 import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { ocOn } from '../../advice/commands';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 
@@ -28,7 +28,12 @@ export const versionOperatorDown = defineRule({
     if (isRunning || !(fault ?? unavailable ?? scaledDown)) return [];
 
     const since = fault?.since ?? changedAt(unavailable);
-    const severity = severityAfter(scaledDown ? GRACE.hopeless : GRACE.brokenPod, since, now);
+    // It crashes whenever the API is away, which is often while a cluster is being installed.
+    const isEarly =
+      update.kind === 'install' && severityAfter(GRACE.install, update.startedAt, now) === 'info';
+    const severity = isEarly
+      ? 'info'
+      : severityAfter(scaledDown ? GRACE.hopeless : GRACE.brokenPod, since, now);
     if (severity === 'info') return [];
     const lost = update.nodes.filter(
       ({ name, config }) => !config.ready && pods.some(({ spec }) => spec?.nodeName === name),
@@ -37,15 +42,19 @@ export const versionOperatorDown = defineRule({
     return [
       {
         severity,
-        title: t('The cluster-version operator is not running'),
+        title: t('The Cluster Version Operator is not running'),
         detail: sentences(
-          scaledDown ? t('Its Deployment is scaled to zero.') : fault && podFaultSentence(fault, t),
+          scaledDown ? t('Its Deployment is scaled to zero.') : fault && podFaultDetail(fault, t),
           t(
             'It drives the update and writes its status, so nothing moves and what ClusterVersion says is stale.',
           ),
         ),
         since,
-        resources: [DEPLOYMENT, ...(fault ? [resourceOf('Pod', fault.pod)] : []), ...lost.map(nodeResource)],
+        resources: [
+          DEPLOYMENT,
+          ...(fault ? [resourceOf('Pod', fault.pod), ...podFaultResources(fault)] : []),
+          ...lost.map(nodeResource),
+        ],
         steps: fault
           ? podFaultSteps(fault, t)
           : [

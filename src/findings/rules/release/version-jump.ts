@@ -1,0 +1,64 @@
+import { sentences } from '../../../cluster/format';
+import { VERSION_RESOURCE } from '../../../cluster/resource';
+import type { Translate } from '../../../cluster/translate';
+import type { VersionJump } from '../../../cluster/versions';
+import { isApplying } from '../../../update/update';
+import { type Context, defineRule, type Finding, holdsUp, namesOf } from '../../finding';
+
+export function jumpSentence(
+  jump: VersionJump | undefined,
+  version: string | undefined,
+  t: Translate,
+): string | undefined {
+  if (!jump) return undefined;
+  return jump === 'older'
+    ? t('{{version}} is older than the version before it, and OpenShift does not support rolling back.', {
+        version,
+      })
+    : t('{{version}} skips a minor version, and OpenShift supports only one minor version at a time.', {
+        version,
+      });
+}
+
+export const versionJump = defineRule({
+  id: 'version-jump',
+  about: 'A fact about this update: it goes to an older version, or skips a minor version.',
+  find({ update, t }) {
+    const { jump, version } = update.release;
+    if (!jump || !isApplying(update)) return [];
+    return [
+      {
+        severity: 'info',
+        title:
+          jump === 'older'
+            ? t('This update goes back to an older version')
+            : t('This update skips a minor version'),
+        detail: sentences(jumpSentence(jump, version, t)),
+        resources: [VERSION_RESOURCE],
+        steps: [],
+      },
+    ];
+  },
+});
+
+/** After such a jump, a release or an operator that fails has likely met objects that it was not made for. */
+export function withVersionJump(finding: Finding, { update, t }: Context): Finding {
+  const { jump, version } = update.release;
+  const isOfRelease = ['ClusterVersion', 'ClusterOperator', 'Deployment'].some(
+    (kind) => namesOf(finding, kind).length > 0,
+  );
+  if (!jump || !isApplying(update) || !holdsUp(finding) || !isOfRelease) return finding;
+  const text =
+    jump === 'older'
+      ? t(
+          'Open a support case before you change or delete anything. The usual way out is to request the newer version again, or to restore an etcd backup.',
+        )
+      : t(
+          'Open a support case before you change or delete anything. The migrations of the skipped version have not run.',
+        );
+  return {
+    ...finding,
+    detail: sentences(jumpSentence(jump, version, t), t('That is the likely cause.'), finding.detail),
+    steps: [...finding.steps.slice(0, 2), { text }],
+  };
+}
