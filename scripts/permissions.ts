@@ -102,7 +102,7 @@ Only ClusterVersion is required. When anything else is forbidden, the page names
 
 ## What the tab reads
 
-Each needs \`get\`, \`list\` and \`watch\`. Pods, events and the like are read only while they matter, and pods only by namespace or by node. A container's log needs \`get\` on \`pods/log\`; it is read on request and never saved.
+Each needs \`get\`, \`list\` and \`watch\`. Pods, events and the like are read only while they matter, and pods only by namespace, by node, or as the few that no Deployment, StatefulSet, DaemonSet or Job made. A container's log needs \`get\` on \`pods/log\`; it is read on request and never saved.
 
 ${markdownTable(['Resource', 'API group', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
 

@@ -158,6 +158,14 @@ export const withoutEstimates = (assessment: Assessment, t: Translate): Assessme
   ...assessment,
   estimate: undefined,
   noEstimateReason: t('No estimate while the data is old'),
+  nextUpdate:
+    assessment.nextUpdate?.state === 'ready'
+      ? {
+          ...assessment.nextUpdate,
+          state: 'incomplete',
+          headline: t('The next update cannot be checked while the data is old'),
+        }
+      : assessment.nextUpdate,
   timeline: assessment.timeline.map((row) => ({ ...row, expected: undefined })),
   pools: assessment.pools.map((pool) => ({ ...pool, expectedEnd: undefined })),
 });

@@ -1,18 +1,18 @@
 // The pods that PodDisruptionBudgets will keep. Pods are read only under a budget that allows nothing or may overlap another.
 import { changedAt, conditionOf } from '../cluster/conditions';
-import { budgetObstacle, type BudgetObstacle, canNeverAllow } from '../cluster/eviction';
+import { budgetObstacle, type BudgetObstacle, budgetsCovering, canNeverAllow } from '../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../cluster/objects';
-import { groupBy, sortedByName, unique, uniqueBy } from '../cluster/ordering';
+import { compareNames, groupBy, sortedByName, unique, uniqueBy } from '../cluster/ordering';
 import { hasPodFinished } from '../cluster/pod-fault';
 import { podsIn } from '../cluster/queries';
 import { resourceKey, resourceOf } from '../cluster/resource';
 import { budgetManager, budgetOwner } from '../cluster/safeguards';
-import { areDisjoint, selectorText, selects } from '../cluster/selectors';
+import { areDisjoint, selectorText } from '../cluster/selectors';
 import type { Time } from '../cluster/time';
 import { isAtRest } from '../update/update';
 import { type BudgetEvidence, readBudget } from './budgets';
-import { readEvictions } from './evictions';
-import { type Gap, gapsIn, hasLasted, type Reader } from './reader';
+import { type Eviction, readEvictions } from './evictions';
+import { type Gap, gapsIn, hasLasted, type Reader, type Reading } from './reader';
 import { readWebhookBackend, readWebhooks } from './webhooks';
 
 /** Pods that the same budgets keep. */
@@ -61,7 +61,11 @@ function overlappingPairs(budgets: readonly PodDisruptionBudget[]): Pair[] {
         group
           .slice(index + 1)
           .filter((b) => !areDisjoint(a.spec?.selector ?? {}, b.spec?.selector ?? {}))
-          .map((b): Pair => (podCount(a) <= podCount(b) ? [a, b] : [b, a])),
+          .map((b): Pair =>
+            (podCount(a) - podCount(b) || compareNames(a.metadata.name, b.metadata.name)) < 0
+              ? [a, b]
+              : [b, a],
+          ),
       ),
     );
 }
@@ -101,76 +105,86 @@ function countsFinishedPods({ spec }: PodDisruptionBudget, pods: readonly Pod[])
   return typeof spec?.minAvailable === 'number' && running < pods.length && running <= spec.minAvailable;
 }
 
+type Kept = Omit<KeptPods, 'seen'>;
+
+const keyOf = (budget: PodDisruptionBudget): string => resourceKey(resourceOf('PodDisruptionBudget', budget));
+
+/** Ceph holds each failure domain with a budget of its own, all for one reason. */
+const causeOf = ({ obstacle, budgets }: Kept): string =>
+  obstacle === 'managed-budget' && budgetManager(budgets[0]) === 'rook'
+    ? `rook/${budgets[0].metadata.namespace ?? ''}`
+    : budgets.map(keyOf).join();
+
+function keptByCause(group: [Kept, ...Kept[]], allPods: readonly Pod[], reader: Reader): KeptPods {
+  const {
+    obstacle,
+    budgets: [budget],
+  } = group[0];
+  const [, ...others] = uniqueBy(
+    group.flatMap(({ budgets }) => budgets),
+    keyOf,
+  );
+  const kept: KeptPods = {
+    obstacle,
+    budgets: [budget, ...others],
+    pods: group.flatMap(({ pods }) => pods),
+    seen: undefined,
+  };
+  if (obstacle === 'two-budgets' || obstacle === 'impossible-budget') return kept;
+  const covered = allPods.filter((pod) => budgetsCovering(pod, [budget]).length > 0);
+  return !budgetManager(budget) && countsFinishedPods(budget, covered)
+    ? { ...kept, obstacle: 'impossible-budget' }
+    : { ...kept, seen: readBudget(budget, reader) };
+}
+
+const keptOf = ({ pod, obstacle, budgets: [first, ...others] }: Eviction): Kept[] =>
+  first && obstacle && obstacle !== 'terminating' && obstacle !== 'virtual-machine'
+    ? [{ obstacle, budgets: [first, ...others], pods: [pod] }]
+    : [];
+
+const selectorOf = ({ spec }: PodDisruptionBudget): string => selectorText(spec?.selector ?? {});
+
+const mayBlock = (budget: PodDisruptionBudget, { update, now }: Reader): boolean =>
+  !budget.status?.disruptionsAllowed &&
+  (isAtRest(update) || canNeverAllow(budget) || hasLasted(spentSince(budget), DRAIN_MINUTES, now));
+
 export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader: Reader): BudgetForecast {
   // A virtual machine is judged by itself, whatever its budget reads.
   const budgets = all.filter(
     (one) => one.spec?.selector && coversPods(one) && budgetManager(one) !== 'kubevirt',
   );
-  const atZero = budgets.filter(
-    (budget) =>
-      !budget.status?.disruptionsAllowed &&
-      (isAtRest(reader.update) ||
-        canNeverAllow(budget) ||
-        hasLasted(spentSince(budget), DRAIN_MINUTES, reader.now)),
-  );
+  const atZero = sortedByName(budgets.filter((budget) => mayBlock(budget, reader)));
   const pairs = overlappingPairs(budgets);
-  const narrower = unique(pairs.map(([first]) => first));
-  const readings = new Map(
-    sortedByName(unique([...atZero, ...narrower])).map((budget) => {
-      const { metadata, spec } = budget;
-      const reading = reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
-      return [budget, reading] as const;
-    }),
+  const narrower = sortedByName(unique(pairs.map(([first]) => first)));
+  const podsUnder = ({ metadata, spec }: PodDisruptionBudget): Reading<Pod> =>
+    reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
+  const pods = uniqueBy(
+    [...atZero, ...narrower].flatMap((budget) => podsUnder(budget).items),
+    (pod) => resourceKey(resourceOf('Pod', pod)),
   );
-  const podsOf = (budget: PodDisruptionBudget): readonly Pod[] => readings.get(budget)?.items ?? [];
-  const isUnseen = (budget: PodDisruptionBudget): boolean =>
-    podsOf(budget).length === 0 && Boolean(budget.status?.currentHealthy);
-
-  const pods = uniqueBy([...readings.keys()].flatMap(podsOf), (pod) => resourceKey(resourceOf('Pod', pod)));
-  const read = readEvictions(pods, reader).flatMap(({ pod, obstacle, budgets: [first, ...others] }) =>
-    first && obstacle && obstacle !== 'terminating' && obstacle !== 'virtual-machine'
-      ? [{ obstacle, budgets: [first, ...others] as KeptPods['budgets'], pods: [pod] }]
-      : [],
-  );
-  const selectorOf = ({ spec }: PodDisruptionBudget): string => selectorText(spec?.selector ?? {});
-  const unread: Omit<KeptPods, 'seen'>[] = [
-    ...atZero.filter(isUnseen).map((budget) => ({
-      obstacle: budgetObstacle(budget),
-      budgets: [budget] as KeptPods['budgets'],
-      pods: [],
-    })),
+  const hasUnseenPods = (budget: PodDisruptionBudget): boolean => {
+    const { state, items } = podsUnder(budget);
+    return state !== 'loading' && items.length === 0 && Boolean(budget.status?.currentHealthy);
+  };
+  const each = [
+    ...readEvictions(pods, reader).flatMap(keptOf),
+    ...atZero
+      .filter(hasUnseenPods)
+      .map((budget): Kept => ({ obstacle: budgetObstacle(budget), budgets: [budget], pods: [] })),
     ...pairs
-      .filter(([a, b]) => isUnseen(a) && selectorOf(a) === selectorOf(b))
-      .map((pair) => ({ obstacle: 'two-budgets' as const, budgets: pair, pods: [] })),
+      .filter(([a, b]) => selectorOf(a) === selectorOf(b) && hasUnseenPods(a))
+      .map((pair): Kept => ({ obstacle: 'two-budgets', budgets: pair, pods: [] })),
   ];
-  const groups = groupBy<Omit<KeptPods, 'seen'>, string>([...read, ...unread], ({ budgets: some }) =>
-    some.map((budget) => resourceKey(resourceOf('PodDisruptionBudget', budget))).join(),
-  );
-  const found = [...groups.values()].map((group): KeptPods => {
-    const [{ obstacle, budgets: keeping }] = group;
-    const [budget] = keeping;
-    const common = { budgets: keeping, pods: group.flatMap((one) => one.pods), seen: undefined };
-    if (obstacle === 'two-budgets' || obstacle === 'impossible-budget') return { ...common, obstacle };
-    const covered = pods.filter(
-      ({ metadata }) =>
-        metadata.namespace === budget.metadata.namespace && selects(budget.spec?.selector, metadata.labels),
-    );
-    return !budgetManager(budget) && countsFinishedPods(budget, covered)
-      ? { ...common, obstacle: 'impossible-budget' }
-      : { ...common, obstacle, seen: readBudget(budget, reader) };
-  });
-  const gapsOf = (some: PodDisruptionBudget[]): Gap[] =>
-    gapsIn(...some.flatMap((one) => readings.get(one) ?? []));
-  const isStrimzi = found.some(
-    ({ obstacle, budgets: [one] }) => obstacle === 'managed-budget' && budgetManager(one) === 'strimzi',
-  );
+  const found = Array.from(groupBy(each, causeOf).values(), (group) => keptByCause(group, pods, reader));
+  const managed = found.filter(({ obstacle }) => obstacle === 'managed-budget');
+  const needsWebhooks = managed.some(({ budgets: [budget] }) => budgetManager(budget) === 'strimzi');
   return {
-    kept: found.filter((one) => one.obstacle !== 'managed-budget' || !isZeroByDesign(one, all, reader)),
+    kept: found.filter((one) => !managed.includes(one) || !isZeroByDesign(one, all, reader)),
     gaps: [
-      ...gapsOf(atZero),
+      ...gapsIn(...atZero.map(podsUnder)),
       ...found.flatMap(({ seen }) => seen?.gaps ?? []),
-      ...(isStrimzi ? readWebhooks(reader).gaps : []),
+      ...(needsWebhooks ? readWebhooks(reader).gaps : []),
     ],
-    overlapGaps: gapsOf(narrower),
+    overlapGaps: gapsIn(...narrower.map(podsUnder)),
   };
 }

@@ -26,6 +26,23 @@ describe("an add-on's limit", () => {
     expect((await readiness(withLimits(...values), MINOR)).state).toBe(state);
   });
 
+  it.each([
+    ['AtLatestKnown', 'oc -n backup describe subscriptions.operators.coreos.com/backup'],
+    ['UpgradePending', 'oc -n backup describe installplan/install-x2k4q'],
+  ])('leads on to what a Subscription in state %s waits for', async (state, command) => {
+    const status = {
+      state,
+      installedCSV: 'backup.v2',
+      currentCSV: 'backup.v3',
+      installPlanRef: { name: 'install-x2k4q' },
+    };
+    const subscription = object('Subscription', 'backup/backup', {
+      spec: { installPlanApproval: 'Manual' },
+      status,
+    });
+    expect((await readiness(withLimits('"4.20"').add(subscription), MINOR)).commands).toEqual([command]);
+  });
+
   it("explains OLM's own objection", async () => {
     const cluster = withLimits('"4.20"').operatorSays('operator-lifecycle-manager', 'Upgradeable=False', {
       reason: 'IncompatibleOperatorsInstalled',

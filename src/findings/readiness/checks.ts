@@ -67,5 +67,10 @@ export const READINESS_CAUSES: readonly Link<string>[] = [
     through: 'Node',
     noteExplainsOnlyNotes: true,
   },
-  { causes: [addOnLimits.id, kubeletSkew.id], symptoms: [notUpgradeable.id], through: 'ClusterOperator' },
+  {
+    causes: [addOnLimits.id, kubeletSkew.id],
+    symptoms: [notUpgradeable.id],
+    through: 'ClusterOperator',
+    noteExplainsOnlyNotes: true,
+  },
 ];

@@ -153,6 +153,22 @@ describe("an operator's budget at zero", () => {
     },
   );
 
+  it('is one finding for all the storage daemons that Ceph holds', async () => {
+    const cluster = idle();
+    for (const zone of ['a', 'b'])
+      cluster.add(
+        budget(`ceph/rook-ceph-osd-zone-${zone}`, { needs: 1, of: 1, app: zone }),
+        replica(`ceph/${zone}-0`),
+      );
+    expect((await readiness(cluster)).all).toMatchObject([
+      {
+        severity: 'warning',
+        detail: containing('Ceph'),
+        chain: expect.arrayContaining(['PodDisruptionBudget/rook-ceph-osd-zone-b']),
+      },
+    ]);
+  });
+
   it("is normal for Zalando's primary, and for Kafka only with the Drain Cleaner", async () => {
     const zalando = idle().add(
       budget('db/postgres-orders-pdb', { needs: 1, of: 1, app: 'spilo' }),

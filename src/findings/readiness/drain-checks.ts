@@ -59,7 +59,11 @@ function findingsFor(hazards: Hazard[], context: Context): Draft[] {
     return [
       {
         severity: mayPass || isDeferred ? 'info' : 'warning',
-        acceptAs: [cause.namespace, cause.name].filter(Boolean).join('/'),
+        // Pods without a controller are one finding for each namespace.
+        acceptAs:
+          cause.kind === 'Pod'
+            ? `pods/${cause.namespace ?? ''}`
+            : [cause.namespace, cause.name].filter(Boolean).join('/'),
         title: titleOf(mayPass ? { ...hazard, effect: 'may-block' } : hazard, nodes, context),
         detail: sentences(
           hazard.detail,

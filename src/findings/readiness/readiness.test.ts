@@ -55,6 +55,7 @@ it.each([
 it('names the way to a target that skips a minor version', async () => {
   const { nextUpdate } = assess(await withOffers().snapshot(), NOW, english, { target: '4.22.0' });
   expect(nextUpdate.findings[0].steps[0].text).toContain('Update to 4.21.3 first');
+  expect((await readiness(idle(), { target: '4.22.0' })).commands).toEqual(['oc adm upgrade']);
 });
 
 it('waives a finding by its own id or by its rule, and still shows it', async () => {

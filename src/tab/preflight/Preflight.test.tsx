@@ -40,7 +40,7 @@ it('has no green headline when the next update is blocked, and lists the nodes',
   expect(one('verdict').querySelector('.pf-m-success')).toBeNull();
   expect(one('verdict').querySelector('.pf-m-warning')).not.toBeNull();
   fireEvent.click(one('drains').querySelector('button'));
-  expect(one('drains').textContent).toContain('PodDisruptionBudget ledger will block the drain of worker-');
+  expect(one('drains').textContent).toContain('PodDisruptionBudget web will block the drain of worker-');
 });
 
 it('says which check was not made, and why', async () => {
@@ -49,4 +49,9 @@ it('says which check was not made, and why', async () => {
   expect(all('check').map(({ textContent }) => textContent)).toEqual([
     'Not checkedAlertsYou do not have permission to read Alert objects.',
   ]);
+});
+
+it('does not say ready on old data', async () => {
+  await showPage('idle', { outage: { cause: 'unreachable', ageMs: 600_000 } });
+  expect(one('readiness-state').dataset.state).toBe('incomplete');
 });
