@@ -83,9 +83,7 @@ describeInPreview('findings', () => {
       .should('have.attr', 'href')
       .and('match', previousLog);
     cy.byTest('log').first().find('button').click();
-    cy.byTest('log-lines')
-      .invoke('text')
-      .should('match', /error|panic|fatal/i);
+    cy.byTest('log-lines').should('contain.text', 'invalid configuration');
     cy.byTest('pod').first().contains('a', /^Log$/).click();
     cy.location('pathname').should('match', new RegExp(`^/k8s/ns/${pod}/logs$`));
     cy.location('search').should('equal', '?container=cluster-image-registry-operator');

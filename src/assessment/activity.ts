@@ -17,6 +17,7 @@ export interface ActiveItem {
   kind: 'ClusterOperator' | 'Node' | 'MachineConfigPool';
   name: string;
   step: string;
+  hasFailed?: boolean;
   /** When the step began, where something records that. */
   startedAt: Time;
   usualMinutes: number | undefined;
@@ -50,6 +51,7 @@ const nodeItem = (node: NodeStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'bla
   kind: 'Node',
   name: node.name,
   step: phaseLabels(diagnosis.t)[node.phase],
+  hasFailed: node.phase === 'failed',
   startedAt: nodePhaseSince(node, diagnosis),
   usualMinutes: usualPhaseMinutes(node, diagnosis.update),
 });

@@ -37,7 +37,7 @@ export function operatorRows({ update, evidence, findings, t }: Diagnosis): Oper
     return {
       name,
       state,
-      isUnchanged: status.notAwaited === 'same-version',
+      isUnchanged: status.notAwaited === 'same-version' && state === 'updated',
       health,
       version,
       since: stateSince(status, update, evidence.operators.get(name)?.newPodAt),

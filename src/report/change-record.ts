@@ -40,8 +40,8 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
         .map(([part, valueOf]) =>
           t('{{part}} {{before}} → {{after}}', {
             part,
-            before: valueOf(before) ?? t('unknown'),
-            after: valueOf(now) ?? t('unknown'),
+            before: valueOf(before) ?? unknown,
+            after: valueOf(now) ?? unknown,
           }),
         )
         .join('; ') || unknown,

@@ -27,7 +27,7 @@ function symptomLines(symptoms: ShownFinding[], t: Translate): string[] {
         `- ${prose(title)}`,
         ...evidence.slice(0, 2).flatMap((text) => fenced(clipped(text), '  ')),
       ]),
-    ...(more > 0 ? [`- ${t('and {{more}} more', { more })}`] : []),
+    ...(more > 0 ? [`- ${t('{{more}} more', { more })}`] : []),
   ];
 }
 
@@ -43,7 +43,7 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
   const { numbered, alternatives } = splitSteps(steps);
   const more =
     resources.length > MAX_RESOURCES
-      ? [`- ${t('and {{more}} more', { more: resources.length - MAX_RESOURCES })}`]
+      ? [`- ${t('{{more}} more', { more: resources.length - MAX_RESOURCES })}`]
       : [];
   return [
     '',
@@ -95,7 +95,7 @@ function nextUpdateLines(
           `- ${code(name)}`,
           ...problems.map((text) => `  - ${prose(text)}`),
         ]),
-      ...(more > 0 ? [`- ${t('and {{more}} more', { more })}`] : []),
+      ...(more > 0 ? [`- ${t('{{more}} more', { more })}`] : []),
     ]),
     ...groups.flatMap(({ title, findings }) => [
       '',

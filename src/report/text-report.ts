@@ -46,11 +46,11 @@ function stepLines({ text, command, url, disruptive }: Step, marker: string, t: 
 }
 
 function headline({ severity, title, since }: ShownFinding, now: number, t: Translate): string {
-  const age =
+  const aged =
     since === undefined
-      ? ''
-      : ` (${t('for {{time}}', { time: durationText(minutesBetween(since, now), t) })})`;
-  return terminalSafe(`[${severityLabels(t)[severity]}] ${title}${age}`);
+      ? title
+      : t('{{title}} (for {{time}})', { title, time: durationText(minutesBetween(since, now), t) });
+  return terminalSafe(`[${severityLabels(t)[severity]}] ${aged}`);
 }
 
 const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[] =>
@@ -73,8 +73,7 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
   const objects = resources
     .slice(0, MAX_ROWS)
     .map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
-  const more =
-    resources.length > MAX_ROWS ? [t('and {{more}} more', { more: resources.length - MAX_ROWS })] : [];
+  const more = resources.length > MAX_ROWS ? [t('{{more}} more', { more: resources.length - MAX_ROWS })] : [];
   return [
     '',
     headline(finding, now, t),
@@ -117,7 +116,7 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
     ),
     ...section(
       t('Drain forecast'),
-      indent([...table(drainRows), ...(more > 0 ? [t('and {{more}} more', { more })] : [])]),
+      indent([...table(drainRows), ...(more > 0 ? [t('{{more}} more', { more })] : [])]),
     ),
     ...groups.flatMap(({ id, title, findings }) =>
       section(

@@ -121,6 +121,13 @@ it('says after the end that the update finished and when, and keeps its record',
   expect(text('software')).toMatch(/KubeletUnknownv1\.34/);
 });
 
+it('sets what lies ahead apart, and leaves the verdict alone', async () => {
+  await showPage('blocker-ahead');
+  expect(text('verdict')).toMatch(/is progressing$/);
+  expect(text('ahead')).toContain('PodDisruptionBudget');
+  expect(all('timeline-row').map(({ dataset }) => dataset.state)).toEqual(['running', 'pending', 'pending']);
+});
+
 it('promises no time while the data is old', async () => {
   await showPage('healthy', { outage: { cause: 'unreachable', ageMs: 180_000 } });
   expect(text('outage')).toContain('3 minutes old');

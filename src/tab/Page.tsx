@@ -79,20 +79,31 @@ interface PageProps {
 
 const NO_FOCUS: Focus = {};
 
+/** Holds nothing that ticks or passes in a moment, so a screen reader hears each change of verdict once. */
+function useAnnouncement(assessment: Assessment | undefined): string | undefined {
+  const [said, setSaid] = React.useState<string>();
+  if (assessment && !assessment.isReading && assessment.headline !== said) setSaid(assessment.headline);
+  return said;
+}
+
+/** Assessed apart, so that opening it renders no section again, and a fault in it leaves them standing. */
+function Drawer({ cluster, focus }: PageProps): React.ReactElement | null {
+  const assessment = useAssessment(cluster, focus);
+  return assessment?.details ? <DetailsDrawer assessment={assessment} focus={focus} /> : null;
+}
+
 function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   const t = useTranslate();
-  // Apart, so that opening a drawer does not render the sections again.
   const assessment = useAssessment(cluster, NO_FOCUS);
-  const focused = useAssessment(cluster, focus);
+  const announcement = useAnnouncement(assessment);
   const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
       <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
         <div className="update-status-plugin-page__content">
-          {/* Holds nothing that ticks, so a screen reader hears each change of verdict once. */}
           <div role="status" className="update-status-plugin-hidden" data-test="announcement">
-            {outage ? outageTitle(outage, t) : assessment?.headline}
+            {outage ? outageTitle(outage, t) : announcement}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
           {assessment && <Sections assessment={assessment} cluster={cluster} />}
@@ -102,7 +113,9 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
             </Bullseye>
           )}
         </div>
-        {focused?.details && <DetailsDrawer assessment={focused} focus={focus} />}
+        <SectionBoundary input={assessment}>
+          <Drawer cluster={cluster} focus={focus} />
+        </SectionBoundary>
       </div>
     </NowContext.Provider>
   );

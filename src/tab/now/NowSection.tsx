@@ -24,17 +24,17 @@ function timeText({ startedAt, usualMinutes }: ActiveItem, now: number, t: Trans
 function Item({ item }: { item: ActiveItem }): React.ReactElement {
   const t = useTranslate();
   const now = React.useContext(NowContext);
-  const { kind, name, step, blame } = item;
+  const { kind, name, step, hasFailed, blame } = item;
   const troubled =
     blame?.severity === 'danger' ? t('{{step}}, stuck', { step }) : t('{{step}}, may be stuck', { step });
   return (
     <li className="update-status-plugin-status" data-test="now-item" data-name={name}>
-      <ToneIcon tone={blame?.severity ?? 'running'} />
+      <ToneIcon tone={hasFailed ? 'danger' : (blame?.severity ?? 'running')} />
       <div>
         <div className="update-status-plugin-now__name">
           <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />
           <Label isCompact variant="outline">
-            {blame ? troubled : step}
+            {blame && !hasFailed ? troubled : step}
           </Label>
         </div>
         <div className="update-status-plugin-subtle">{timeText(item, now, t)}</div>

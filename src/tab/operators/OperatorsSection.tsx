@@ -11,16 +11,17 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
   const { operators, stages } = assessment;
   if (operators.length === 0) return null;
   const stage = stages.find(({ id }) => id === 'operators');
-  const troubled = operators.filter(needsAttention);
+  // Reboots make operators unhealthy for minutes, so during an update only those in a finding count.
+  const troubled = operators.filter((row) => (stage ? row.blame : needsAttention(row)));
   const summary = (
     <>
       {stage && <StageLine state={stage.state} count={stage.count} />}
       {troubled.length > 0 ? (
         <Status
-          tone={troubled.some(({ blame }) => blame) || !stage ? 'warning' : 'unknown'}
-          text={t('{{count}} are not healthy', {
+          tone="warning"
+          text={t('{{count}} need attention', {
             count: troubled.length,
-            defaultValue_one: '{{count}} is not healthy',
+            defaultValue_one: '{{count}} needs attention',
           })}
         />
       ) : (

@@ -65,7 +65,7 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
           />
         )}
         <TimeFacts assessment={assessment} />
-        {stages.length > 0 && <Stepper stages={stages} />}
+        {stages.length > 1 && <Stepper stages={stages} />}
       </CardBody>
     </Card>
   );
