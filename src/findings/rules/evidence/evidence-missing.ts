@@ -3,7 +3,7 @@ import { groupBy } from '../../../cluster/ordering';
 import { earliest } from '../../../cluster/time';
 import { gapSteps } from '../../advice/gaps';
 import { defineRule } from '../../finding';
-import { gapSentence, listOf } from '../../phrases';
+import { gapSentence, shortListOf } from '../../phrases';
 import { unverifiedWaits } from './unverified-waits';
 
 export const evidenceMissing = defineRule({
@@ -18,11 +18,8 @@ export const evidenceMissing = defineRule({
       return {
         severity: 'info',
         inconclusive: true,
-        title: t('Cannot tell whether {{kind}} {{names}} are stuck', {
-          count: subjects.length,
-          kind: waits[0].subject.kind,
-          names: listOf(subjects, t),
-          defaultValue_one: 'Cannot tell whether {{kind}} {{names}} is stuck',
+        title: t('There is not enough data to tell whether the update is stuck on {{names}}', {
+          names: shortListOf(subjects, t),
         }),
         detail: sentences(
           t('The wait is longer than usual, and nothing shows progress.'),
@@ -30,7 +27,10 @@ export const evidenceMissing = defineRule({
         ),
         since: earliest(waits.map(({ since }) => since)),
         resources: subjects,
-        steps: gapSteps(gaps, t),
+        steps: gapSteps(
+          gaps.filter(({ state }) => state !== 'loading'),
+          t,
+        ),
       };
     });
   },
