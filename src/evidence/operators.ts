@@ -7,7 +7,7 @@ import { namespacesOf } from '../cluster/run-levels';
 import { earliest, ifAfter, latest, parseTime, type Time } from '../cluster/time';
 import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../update/awaited-operators';
 import { isMoving } from '../update/nodes';
-import { isPodOf, reachedBy } from '../update/operator-times';
+import { isPodOf, levelsBelowEndedAt, reachedBy } from '../update/operator-times';
 import type { OperatorStatus } from '../update/operators';
 import type { Update } from '../update/update';
 import { readRefusedWorkloads, readSlowDisks, type RefusedWorkload } from './operator-errors';
@@ -46,7 +46,8 @@ const REFUSAL_MINUTES = 8;
 const BUSIEST = /-(ovn-kubernetes|sdn|multus)$/;
 
 /** Operands can run a pod on every node, so a large cluster's are read as late as still finds a fault in time. */
-const operandDelay = ({ nodes }: Update): number => (nodes.length > 250 ? 9 : 4);
+const LATEST_OPERAND_MINUTES = 9;
+const operandDelay = ({ nodes }: Update): number => (nodes.length > 250 ? LATEST_OPERAND_MINUTES : 4);
 
 export function workloadNamespaces({ operator }: OperatorStatus): string[] {
   const [own, ...operands] = namespacesOf(operator);
@@ -140,7 +141,13 @@ export function readOperators(reader: Reader): Map<string, OperatorEvidence> {
   return new Map(
     awaited.map((status) => {
       const reachedAt = reachedBy(status, update, newPods);
-      const withOperands = isSuspect(status) || hasLasted(reachedAt, operandDelay(update), now);
+      // With no pod to date it, the wait may have begun as soon as the levels below ended.
+      const mayHaveBegun =
+        newPods.get(status.name) ?? earliest([reachedAt, levelsBelowEndedAt(status, update)]);
+      const withOperands =
+        isSuspect(status) ||
+        hasLasted(reachedAt, operandDelay(update), now) ||
+        hasLasted(mayHaveBegun, LATEST_OPERAND_MINUTES, now);
       return [status.name, { ...readOperator(status, reader, withOperands), reachedAt }];
     }),
   );

@@ -95,6 +95,8 @@ function consequence(status: OperatorStatus, severity: Severity, context: Contex
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
   if (severity !== 'info') return t('The update goes no further until it is healthy.');
+  if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
+    return t('That began before this update, and its new version may clear it.');
   return status.trouble && isFromReboots(status.trouble, context)
     ? t('That is expected while a node is away.')
     : t('That is common for a few minutes during an update.');

@@ -2,12 +2,6 @@ import { nameList } from '../cluster/format';
 import type { Translate } from '../cluster/translate';
 import type { Gap } from '../evidence/reader';
 
-/** "node worker-1" or "7 nodes". */
-export const nodesPhrase = (nodes: readonly { name: string }[], t: Translate): string =>
-  nodes.length === 1
-    ? t('node {{name}}', { name: nodes[0]?.name })
-    : t('{{count}} nodes', { count: nodes.length, defaultValue_one: '{{count}} node' });
-
 /** For a title: "worker-1 and 6 more". */
 export const shortListOf = (objects: readonly { name: string }[], t: Translate): string =>
   nameList(

@@ -120,10 +120,9 @@ export function downNodeAdvice(node: NodeStatus, controlPlane: boolean, { eviden
     text: t('Look for CertificateSigningRequests that await approval'),
     command: oc('get', 'csr'),
   };
-  // A silent node's conditions say nothing more.
-  const first = evidence.certificates.gaps.length > 0 ? [requests] : [];
+  const last = evidence.certificates.gaps.length > 0 ? [requests] : [];
   return {
     meaning,
-    steps: [...first, ...silentNodeSteps(t), ...undoSteps(node, t), restartMachine(controlPlane, t)],
+    steps: [...silentNodeSteps(t), ...undoSteps(node, t), restartMachine(controlPlane, t), ...last],
   };
 }

@@ -61,8 +61,8 @@ export const nodeDaemonDown = defineRule({
           defaultValue_one: 'The machine config daemon is not running on node {{nodes}}',
         }),
         detail: sentences(
-          fault ? podFaultDetail(fault, t) : t('The node has no such pod.'),
           t("The daemon carries out a node's update, so nothing moves there without it."),
+          fault ? podFaultDetail(fault, t) : t('The node has no such pod.'),
         ),
         since: earliest(group.map(({ since }) => since)),
         resources: [...nodes.map(nodeResource), ...pods.map((pod) => resourceOf('Pod', pod))],

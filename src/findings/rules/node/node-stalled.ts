@@ -4,6 +4,7 @@ import { isDraining } from '../../../update/draining';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isRollingNodes } from '../../../update/update';
+import { ocOnHost } from '../../advice/commands';
 import { readDaemonLog } from '../../advice/nodes';
 import { readControllerLog } from '../../advice/pools';
 import { affectedByStuckNodes } from '../../affected';
@@ -52,7 +53,12 @@ export const nodeStalled = defineRule({
         resources: nodes.map(nodeResource),
         steps: [
           readDaemonLog(first, context),
-          readControllerLog(t('Check that the controller runs, and read its log')),
+          first.phase === 'applying'
+            ? {
+                text: t('See whether the pull of the OS image still advances'),
+                command: ocOnHost(first.name, 'rpm-ostree', 'status'),
+              }
+            : readControllerLog(t('Check that the controller runs, and read its log')),
         ],
         affects: affectedByStuckNodes(nodes, update),
       },

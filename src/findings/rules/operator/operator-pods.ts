@@ -47,31 +47,31 @@ function draftOf(group: [Suspect, ...Suspect[]], title: Title, context: Context)
   const [{ status, judged }] = group;
   const [{ fault, own, severity }] = judged;
   const names = group.map((suspect) => suspect.status.name);
-  const others = new Set(group.flatMap((suspect) => suspect.judged.map((one) => one.fault.pod))).size - 1;
+  const count = new Set(group.flatMap((suspect) => suspect.judged.map((one) => one.fault.pod))).size;
   const resources = group.flatMap((suspect) => [
     operatorResource(suspect.status),
     ...workloadOf(suspect.judged[0], suspect.status),
     ...suspect.judged.slice(0, MAX_PODS_LISTED).map((one) => resourceOf('Pod', one.fault.pod)),
   ]);
   const role = own
-    ? t('This pod is the Operator itself, so its conditions may be out of date.')
-    : t('It is the likely cause, since it runs in a namespace of this Operator.');
+    ? t("The Operator's own pod is failing, so its conditions may be out of date.")
+    : t('A failing pod in a namespace of this Operator is the likely cause.');
   return {
     severity,
     title: title(nameList(names, t), names.length),
     detail: sentences(
-      podFaultDetail(fault, t),
-      others > 0 &&
-        t('{{count}} more pods have the same fault.', {
-          count: others,
-          defaultValue_one: '{{count}} more pod has the same fault.',
-        }),
-      group.length > 1 ? t('They likely share one cause.') : role,
       laggingSentence(status, t),
+      group.length > 1 ? t('These Operators likely share one cause.') : role,
+      count > 1 &&
+        t('{{count}} pods have the same fault.', {
+          count,
+          defaultValue_one: '{{count}} pod has this fault.',
+        }),
       severity === 'info' &&
         !status.trouble &&
         !operatorsReportedSlow(context.update, context.now).includes(status.name) &&
         t('Brief faults are common during an update.'),
+      podFaultDetail(fault, t),
     ),
     since: earliest(group.map((suspect) => suspect.judged[0].fault.since)),
     resources: [...resources, ...podFaultResources(fault)],

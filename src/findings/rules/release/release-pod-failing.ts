@@ -30,8 +30,8 @@ export const releasePodFailing = defineRule({
         advisory: update.stage !== 'release',
         title: t('Release {{version}} cannot be downloaded', { version: request.label }),
         detail: sentences(
+          t('The update starts by itself once the download works.'),
           podFaultDetail(fault, t),
-          t('The update starts by itself once the cause is cleared.'),
         ),
         since: fault.since,
         resources: [

@@ -41,13 +41,20 @@ export const versionJump = defineRule({
   },
 });
 
-/** After such a jump, a release or an operator that fails has likely met objects that it was not made for. */
+/** After such a jump, a release or an operator that fails may have met objects that it was not made for. */
 export function withVersionJump(finding: Finding, { update, t }: Context): Finding {
   const { jump, version } = update.release;
   const isOfRelease = ['ClusterVersion', 'ClusterOperator', 'Deployment'].some(
     (kind) => namesOf(finding, kind).length > 0,
   );
-  if (!jump || !isApplying(update) || !holdsUp(finding) || !isOfRelease) return finding;
+  if (
+    !jump ||
+    !isApplying(update) ||
+    !holdsUp(finding) ||
+    !isOfRelease ||
+    namesOf(finding, 'Node').length > 0
+  )
+    return finding;
   const text =
     jump === 'older'
       ? t(
@@ -58,7 +65,7 @@ export function withVersionJump(finding: Finding, { update, t }: Context): Findi
         );
   return {
     ...finding,
-    detail: sentences(jumpSentence(jump, version, t), t('That is the likely cause.'), finding.detail),
-    steps: [...finding.steps.slice(0, 2), { text }],
+    detail: sentences(jumpSentence(jump, version, t), t('That may be the cause.'), finding.detail),
+    steps: [...finding.steps.slice(0, 1), { text }, ...finding.steps.slice(1)],
   };
 }
