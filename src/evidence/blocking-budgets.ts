@@ -41,8 +41,11 @@ export const spentSince = (budget: PodDisruptionBudget): Time =>
 const podCount = ({ status }: PodDisruptionBudget): number =>
   Math.max(status?.expectedPods ?? 1, status?.currentHealthy ?? 0);
 
-const coversPods = (budget: PodDisruptionBudget): boolean =>
-  podCount(budget) > 0 || conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
+/** With any limit but a fixed minimum, pods that no controller scales are not counted. */
+const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
+  podCount(budget) > 0 ||
+  typeof budget.spec?.minAvailable !== 'number' ||
+  conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
 
 type Pair = [PodDisruptionBudget, PodDisruptionBudget];
 
@@ -151,10 +154,10 @@ const mayBlock = (budget: PodDisruptionBudget, { update, now }: Reader): boolean
 export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader: Reader): BudgetForecast {
   // A virtual machine is judged by itself, whatever its budget reads.
   const budgets = all.filter(
-    (one) => one.spec?.selector && coversPods(one) && budgetManager(one) !== 'kubevirt',
+    (one) => one.spec?.selector && mayCoverPods(one) && budgetManager(one) !== 'kubevirt',
   );
   const atZero = sortedByName(budgets.filter((budget) => mayBlock(budget, reader)));
-  const pairs = overlappingPairs(budgets);
+  const pairs = overlappingPairs(budgets.filter((budget) => podCount(budget) > 0));
   const narrower = sortedByName(unique(pairs.map(([first]) => first)));
   const podsUnder = ({ metadata, spec }: PodDisruptionBudget): Reading<Pod> =>
     reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));

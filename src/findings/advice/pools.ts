@@ -82,3 +82,20 @@ export const readControllerLog = (text: string): Step => ({
     '--tail=100',
   ),
 });
+
+export const invalidLimitText = (
+  { name, invalidMaxUnavailable: value }: PoolStatus,
+  { t }: Context,
+): Pick<Draft, 'title' | 'detail'> => ({
+  title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name }),
+  detail: t(
+    'Its maxUnavailable is the text "{{value}}". The controller takes a number or a percentage, so it starts no node, and says so only in its log.',
+    { value },
+  ),
+});
+
+export const unquoteLimitCommand = (pool: PoolStatus): string =>
+  maxUnavailableCommand(
+    pool,
+    pool.controlPlane ? 1 : Math.max(1, Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1),
+  );

@@ -86,6 +86,15 @@ describe('a spent budget', () => {
     });
   });
 
+  it('may be a percentage over pods that it does not count', async () => {
+    const cluster = idle().add(budget('shop/web', { needs: 0, of: 0, minutes: 600 }));
+    cluster.get('PodDisruptionBudget', 'web').spec.minAvailable = '50%';
+    expect(await readiness(cluster)).toMatchObject(CLEAR);
+    expect((await readiness(cluster.add(pod('shop/web-1', { node: 'worker-1' })))).failed).toContain(
+      'next-budget-spent',
+    );
+  });
+
   it('may be one that cannot count its pods', async () => {
     const cluster = idle().add(budget('shop/web', { needs: 0, of: 0, minutes: 600 }), replica('shop/web-1'));
     cluster.get('PodDisruptionBudget', 'web').status.conditions = [

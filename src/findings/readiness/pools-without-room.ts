@@ -3,7 +3,7 @@ import { nodeResource, poolResource } from '../../cluster/resource';
 import { cordonManager } from '../../cluster/safeguards';
 import type { NodeStatus } from '../../update/nodes';
 import type { PoolStatus } from '../../update/pools';
-import { maxUnavailableCommand } from '../advice/pools';
+import { invalidLimitText, unquoteLimitCommand } from '../advice/pools';
 import type { Context, Draft } from '../finding';
 import { GRACE, severityAfter } from '../grace';
 import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '../max-unavailable';
@@ -48,26 +48,16 @@ function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
   ];
 }
 
-function withInvalidLimit(pool: PoolStatus, { t }: Context): Draft[] {
-  const { name, invalidMaxUnavailable: value } = pool;
-  if (value === undefined || pool.total === 0) return [];
+function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
+  const { t } = context;
+  if (pool.invalidMaxUnavailable === undefined || pool.total === 0) return [];
   return [
     {
+      ...invalidLimitText(pool, context),
       severity: pool.paused ? 'info' : 'warning',
-      title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name }),
-      detail: t(
-        'Its maxUnavailable is the text "{{value}}". The controller takes a number or a percentage, so it starts no node, and says so only in its log.',
-        { value },
-      ),
       resources: [poolResource(pool)],
       steps: [
-        {
-          text: t('Set maxUnavailable as a number, without quotes'),
-          command: maxUnavailableCommand(
-            pool,
-            pool.controlPlane ? 1 : Math.max(1, Number.parseInt(value, 10) || 1),
-          ),
-        },
+        { text: t('Set maxUnavailable as a number, without quotes'), command: unquoteLimitCommand(pool) },
       ],
     },
   ];
