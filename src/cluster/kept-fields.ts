@@ -11,8 +11,12 @@ function keep(value: unknown, anySchema: GenericSchema): unknown {
   const schema = anySchema as Schema;
   if ('wrapped' in schema) return keep(value, schema.wrapped);
   if (schema.type === 'array' && Array.isArray(value)) return value.map((item) => keep(item, schema.item));
-  if (schema.type === 'record')
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keep(item, schema.value)]));
+  if (schema.type === 'record') {
+    const entries = Object.entries(value).map(([key, item]) => [key, keep(item, schema.value)] as const);
+    // Shared where nothing is dropped, since the console holds the labels of thousands of nodes already.
+    const isWhole = entries.every(([key, item]) => item === (value as Record<string, unknown>)[key]);
+    return isWhole ? value : Object.fromEntries(entries);
+  }
   if (schema.type !== 'object') return undefined;
   const kept: Record<string, unknown> = {};
   for (const field in schema.entries) {

@@ -34,7 +34,8 @@ export function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactEl
     group.squares.map((node, index) => ({
       key: node?.name ?? `${group.tone}/${group.filter}/${index}`,
       tone: group.tone,
-      label: node ? t('{{name}}: {{phase}}', { name: node.name, phase: labelOf(group) }) : countOf(group),
+      // The count is in the legend. Here it would rewrite every square at each change.
+      label: node ? t('{{name}}: {{phase}}', { name: node.name, phase: labelOf(group) }) : labelOf(group),
       open: () =>
         view.go(
           node ? drawerOf('node', node.name) : nodeFilterOf({ nodePool: pool, nodePhase: group.filter }),
