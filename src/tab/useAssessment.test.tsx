@@ -1,6 +1,7 @@
 // @vitest-environment jsdom
 import { render } from '@testing-library/react';
 import * as React from 'react';
+import { MemoryRouter } from 'react-router-dom-v5-compat';
 import { expect, it, vi } from 'vitest';
 import { readAt, scenario } from '../assessment/testing/simulated';
 import { useAssessment } from './useAssessment';
@@ -18,10 +19,10 @@ it('assesses a snapshot once, however many components ask', async () => {
     return null;
   }
   render(
-    <>
+    <MemoryRouter>
       <Asker />
       <Asker />
-    </>,
+    </MemoryRouter>,
   );
   expect(results[0].verdict).toBe('progressing');
   expect(results[1]).toBe(results[0]);
