@@ -9,7 +9,7 @@ const LANGUAGES = {
   ja: '日本語',
   ko: '한국어',
   'zh-CN': '中文',
-  pseudo: 'Pseudolocalization',
+  pseudo: 'Pseudo',
 };
 
 /** Loads the page again, since i18next takes pseudolocalization only as it starts. */
