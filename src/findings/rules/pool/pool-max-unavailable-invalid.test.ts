@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atOperator, atWorkers } from '../../testing/clusters';
+import { atMasters, atOperator, atWorkers } from '../../testing/clusters';
 import { CALM, judge } from '../../testing/judge';
 
 it('sets a quoted number as a number', async () => {
@@ -15,6 +15,17 @@ it('only warns before the update gets there', async () => {
     verdict: 'progressing',
     problems: ['pool-max-unavailable-invalid'],
   });
+});
+
+it('only warns in the first minutes, while the control plane rolls', async () => {
+  const rolling = (minutes) =>
+    atMasters(minutes)
+      .rebooting('master-0', 1)
+      .addNode('worker-9')
+      .poolSpec('worker', { maxUnavailable: '2' })
+      .poolSays('worker', 'Updating=True', { minutes });
+  expect((await judge(rolling(2))).verdict).toBe('progressing');
+  expect((await judge(rolling(8))).verdict).toBe('stuck');
 });
 
 it.each([2, '50%'])('accepts %s', async (maxUnavailable) => {
