@@ -39,12 +39,14 @@ function speedUpOf(pool: PoolStatus, { estimate, t }: Diagnosis): PoolRow['speed
   if (!speedUp) return undefined;
   const { maxUnavailable, savedMinutes } = speedUp;
   return {
-    title: t('Updating {{maxUnavailable}} nodes at once would save about {{time}}', {
+    title: t('A Max unavailable of {{maxUnavailable}} would save about {{time}}', {
       maxUnavailable,
       time: durationText(savedMinutes, t),
     }),
     step: {
-      text: t('Raise Max unavailable, if the other nodes have room for the workloads of those that are out'),
+      text: t(
+        'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
+      ),
       command: maxUnavailableCommand(pool, maxUnavailable),
       disruptive: true,
     },

@@ -43,8 +43,8 @@ function idleSentence(last: UpdateRecord | undefined, isNextBlocked: boolean, t:
   if (isNextBlocked)
     return last?.isRecent
       ? t('The last update has finished, but the next one is blocked')
-      : t('No update is under way, and the next one is blocked');
-  if (!last?.isRecent) return t('No update is under way');
+      : t('No update is in progress, and the next one is blocked');
+  if (!last?.isRecent) return t('No update is in progress');
   return last.multiArch
     ? t('The migration to multi-architecture has finished')
     : t('The update to {{to}} has finished', { to: releaseName(last.to) });

@@ -21,10 +21,10 @@ export function windowAdvice({ update, t }: Diagnosis): WindowAdvice | undefined
     title: t('If your maintenance window is closing'),
     detail: sentences(
       kind !== 'config-rollout' &&
-        t('An accepted update cannot be cancelled, and the control plane has to finish.'),
+        t('An accepted update cannot be canceled, and the control plane has to finish.'),
       pausable.length > 0 &&
         t(
-          'You can pause worker MachineConfigPools: nodes under way finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or config changes, and can block the next minor update.',
+          'You can pause worker MachineConfigPools: nodes in progress finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or configuration changes, and can block the next minor update.',
         ),
     ),
     steps: [

@@ -90,21 +90,21 @@ export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: C
 
 function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
   const { update, t } = context;
-  if (!isApplying(update)) return t('It does not hold up the nodes that are left.');
+  if (!isApplying(update)) return t('It does not block the remaining nodes.');
   if (status.notAwaited === 'overridden') return t('An override keeps the update from waiting for it.');
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
-  if (severity !== 'info') return t('The update goes no further until it is healthy.');
+  if (severity !== 'info') return t('The update cannot continue until the Operator is healthy.');
   if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
     return t('That began before this update, and its new version may clear it.');
   return status.trouble && isFromReboots(status.trouble, context)
-    ? t('That is expected while a node is away.')
+    ? t('That is expected while a node drains or reboots.')
     : t('That is common for a few minutes during an update.');
 }
 
 /** What an unhealthy operator says of itself, whole: the cause is usually at the end. */
 export const operatorMessage = ({ trouble }: OperatorStatus, { t }: Context): string | undefined =>
-  trouble?.message && t('It says: {{words}}', { words: trouble.message });
+  trouble?.message && t('The message is: {{words}}', { words: trouble.message });
 
 /** An operator that is not healthy, where nothing deeper is known. */
 export function unhealthyOperator(status: OperatorStatus, title: string, context: Context): Draft {

@@ -24,7 +24,7 @@ export function progressOf(
     const moved = ifAfter(poolLastMoved(pool), now - GRACE.nodeDown.warn * MINUTE);
     return moved === undefined
       ? undefined
-      : t('{{done}} of {{total}} control plane nodes are updated, and one moved {{time}} ago.', {
+      : t('{{done}} of {{total}} control plane nodes are updated, and the last change was {{time}} ago.', {
           done: pool.done,
           total: pool.total,
           time: ago(moved),

@@ -22,7 +22,9 @@ export function gapSentence([gap]: readonly Gap[], t: Translate): string | undef
   const { kind } = gap.query;
   switch (gap.state) {
     case 'forbidden':
-      return t('You may not read {{kind}} objects here, so the cause may be hidden.', { kind });
+      return t('You do not have permission to read {{kind}} objects here, so the cause may be hidden.', {
+        kind,
+      });
     case 'partial':
       return t('Only some {{kind}} objects could be read, so the cause may be hidden.', { kind });
     case 'loading':

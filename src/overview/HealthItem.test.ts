@@ -38,7 +38,7 @@ function resultsOf(id, minute) {
 }
 
 it.each([
-  ['idle', undefined, 'OK', /^No update is under way$/],
+  ['idle', undefined, 'OK', /^No update is in progress$/],
   ['healthy', 10, 'UPDATING', /^The control plane is updating$/],
   ['refused-release', 2, 'PROGRESS', /^An update is requested$/],
   ['refused-release', 30, 'WARNING', /was not accepted$/],
@@ -73,8 +73,8 @@ it('claims nothing of what it cannot read', () => {
 
 it('is in English, with no missing key, until the catalogue has loaded', () => {
   const results = resultsOf('idle');
-  expect(healthHandler(results).message).toBe('No update is under way');
-  deliverCatalogue({ 'No update is under way': 'Aucune mise à jour en cours' });
+  expect(healthHandler(results).message).toBe('No update is in progress');
+  deliverCatalogue({ 'No update is in progress': 'Aucune mise à jour en cours' });
   expect(healthHandler(results).message).toBe('Aucune mise à jour en cours');
   expect(missingKeyHandler).not.toHaveBeenCalled();
 });

@@ -73,6 +73,6 @@ export function updateHealth(
   const health = found.find((each) => each?.state === 'WARNING') ?? found.find(Boolean);
   if (health) return health;
   // On a hosted cluster there are no pools, and nodes roll without them.
-  if (pools?.length) return { state: 'OK', message: t('No update is under way') };
+  if (pools?.length) return { state: 'OK', message: t('No update is in progress') };
   return { state: pools ? 'OK' : 'UNKNOWN', message: t('The control plane is not updating') };
 }

@@ -67,7 +67,7 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
     ),
     ...section(t('Symptoms'), symptomLines(symptomsOf(finding), t)),
     ...section(
-      t('The cluster says'),
+      t('Messages from the cluster'),
       evidence.flatMap((text) => fenced(clipped(text))),
     ),
   ];
@@ -133,7 +133,7 @@ export function markdownReport(assessment: Assessment, t: Translate, origin?: Or
       ...(command ? ['', ...fenced(command)] : []),
     ]),
     ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
-    ...(ahead.length > 0 ? ['', `## ${t('What lies ahead')}`, ...linesOf(ahead)] : []),
+    ...(ahead.length > 0 ? ['', `## ${t('Problems expected later in this update')}`, ...linesOf(ahead)] : []),
     ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
     ...(nextUpdate ? ['', `## ${prose(nextUpdate.headline)}`, ...nextUpdateLines(nextUpdate, t)] : []),
   ];

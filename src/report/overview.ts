@@ -37,7 +37,7 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
         )
         .join('; '),
     ],
-    [t('Last move'), assessment.lastMove],
+    [t('Last progress'), assessment.lastMove],
     ...stages.map(({ title, state, count }): Row => [
       title,
       count ? t('{{state}}, {{note}}', { state: states[state], note: count }) : states[state],

@@ -93,7 +93,7 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
         alternatives.flatMap((step) => stepLines(step, '-', t)),
       ),
       ...section(t('Symptoms'), symptomLines(finding, now, t)),
-      ...section(t('The cluster says'), parts.length > 0 ? [] : evidence.flatMap(quoted)),
+      ...section(t('Messages from the cluster'), parts.length > 0 ? [] : evidence.flatMap(quoted)),
     ]),
   ];
 }
@@ -181,7 +181,7 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
     ...(missing.length > 0 ? ['', ...missing] : []),
     ...findings.filter(({ isAhead }) => !isAhead).flatMap((finding) => findingLines(finding, now, t)),
     ...findingGroup(
-      t('What lies ahead'),
+      t('Problems expected later in this update'),
       findings.filter(({ isAhead }) => isAhead),
       now,
       t,

@@ -40,7 +40,7 @@ const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
   'virtual-machine': t('A virtual machine has to migrate or stop.'),
   'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
   'impossible-budget': t('Its PodDisruptionBudget can never allow an eviction.'),
-  'managed-budget': t('The Operator that manages its PodDisruptionBudget keeps it for now'),
+  'managed-budget': t('The Operator that manages its PodDisruptionBudget does not allow the eviction yet.'),
   'budget-at-zero': t('Its PodDisruptionBudget waits for another pod to be ready.'),
 });
 

@@ -23,7 +23,7 @@ const containerStatus = v.object({
 
 export const Pod = {
   resource: namespaced('v1', 'pods'),
-  purpose: (t) => t('This is needed to name the pod that holds up an Operator or a drain.'),
+  purpose: (t) => t('This is needed to name the pod that blocks an Operator or a drain.'),
   scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'pod-template-hash' }],
   clusterReader: 'yes',
   subresources: ['log'],

@@ -47,7 +47,7 @@ export function managerWaitsFor(
 ): string {
   if (isLoneInstance)
     return t(
-      'The database has one instance, so its Operator has no replica to switch to and never lets the pod go.',
+      'The database has one instance, so its Operator has no replica to switch to and never allows the eviction.',
     );
   switch (budgetManager(budget)) {
     case 'rook':

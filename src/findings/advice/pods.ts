@@ -81,7 +81,7 @@ const recreate = ({ pod }: PodFault, t: Translate): Step[] =>
   podOwner(pod) && podOwner(pod)?.kind !== 'Node'
     ? [
         {
-          text: t('Then delete the pod, so that its replacement is admitted afresh'),
+          text: t('Then delete the pod, so that its replacement goes through admission again'),
           command: ocOn('delete', resourceOf('Pod', pod)),
           disruptive: true,
         },
@@ -112,7 +112,7 @@ export function podFaultDetail(fault: FaultyPod, t: Translate): string {
   return sentences(
     podFaultSentence(fault, t),
     causeOf(fault, t)?.meaning,
-    isQuoted && t('It says: {{words}}', { words }),
+    isQuoted && t('The message is: {{words}}', { words }),
   );
 }
 

@@ -27,7 +27,7 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
           },
           {
             text: t(
-              'Delete those pods so that the claim goes. Then clear the claimRef of the volume, and create the claim again for it.',
+              'Delete those pods so that the claim is deleted. Then clear the claimRef of the volume, and create the claim again for it.',
             ),
             disruptive: true,
           },
@@ -38,7 +38,7 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
         meaning: t('PersistentVolumeClaim {{name}} does not exist.', { name }),
         steps: [
           {
-            text: t('List the claims of the namespace'),
+            text: t('List the PersistentVolumeClaims of the namespace'),
             command: oc('-n', namespace, 'get', 'persistentvolumeclaims'),
           },
           {

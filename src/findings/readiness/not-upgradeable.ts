@@ -36,7 +36,7 @@ function otherCause({ update, evidence, t }: Context, isAccountedFor: boolean): 
       resources: [VERSION_RESOURCE],
       steps: [
         {
-          text: t('Do what the message asks. Patch updates are not blocked by it.'),
+          text: t('Do what the message asks. It does not block patch updates.'),
           command: oc('adm', 'upgrade'),
         },
       ],

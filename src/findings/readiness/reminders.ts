@@ -15,7 +15,7 @@ export const updateDuration: NextUpdateRule = {
       {
         severity: 'info',
         title: t('The next update should take about {{likely}}', { likely: durationText(likelyMinutes, t) }),
-        detail: t("Expect {{low}} to {{high}}, going by this cluster's size and its past updates.", {
+        detail: t("Expect {{low}} to {{high}}, based on this cluster's size and its past updates.", {
           low: durationText(minMinutes, t),
           high: durationText(maxMinutes, t),
         }),

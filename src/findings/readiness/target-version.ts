@@ -6,7 +6,7 @@ import type { Context, Draft, Step } from '../finding';
 import { type Check, needsTarget } from './check';
 
 const listUpdates = ({ t }: Context): Step => ({
-  text: t('Choose one of the updates on offer'),
+  text: t('Choose one of the available updates'),
   command: oc('adm', 'upgrade'),
 });
 
@@ -28,7 +28,7 @@ function wayThere(target: string, context: Context): Step[] {
   return [
     {
       text: t(
-        'Update to {{minor}} first. If no such update is on offer, choose a channel of that version or a later one',
+        'Update to {{minor}} first. If no such update is available, choose a channel of that version or a later one',
         { minor },
       ),
       command: oc('adm', 'upgrade'),

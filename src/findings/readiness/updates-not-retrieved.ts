@@ -17,7 +17,7 @@ export const updatesNotRetrieved: NextUpdateRule = {
         title: t('The cluster cannot retrieve available updates'),
         detail: sentences(
           t('An update can then be requested only by image, and its risks are not known.'),
-          condition.message && t('The cluster reports: {{words}}', { words: condition.message }),
+          condition.message && t('The message is: {{words}}', { words: condition.message }),
         ),
         since: changedAt(condition),
         resources: [VERSION_RESOURCE],

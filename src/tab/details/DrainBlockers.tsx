@@ -12,7 +12,7 @@ export function DrainBlockers({ blockers }: { blockers: Entries<DrainBlocker> })
     <EntryList
       title={t('What the drain waits for')}
       testId="blockers"
-      emptyText={t('No pod is seen to hold it up.')}
+      emptyText={t('No pod is seen to block it.')}
       {...blockers}
     >
       {({ reason, resources, error }) => (

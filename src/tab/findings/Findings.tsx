@@ -15,7 +15,7 @@ export function Findings({ assessment }: { assessment: Assessment }): React.Reac
     <div className="update-status-plugin-stack" data-test="findings">
       <FindingList findings={findings.filter(({ isAhead }) => !isAhead)} isFirstOpen={isFirstOpen} />
       {ahead.length > 0 && (
-        <Section title={t('What lies ahead')} testId="ahead">
+        <Section title={t('Problems expected later in this update')} testId="ahead">
           <FindingList findings={ahead} />
         </Section>
       )}

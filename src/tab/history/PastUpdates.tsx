@@ -66,7 +66,12 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
       sortKey: ({ startedAt }) => startedAt,
       cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : time.full(startedAt)),
     },
-    { id: 'duration', title: t('Control plane took'), sortKey: ({ minutes }) => minutes, cell: durationOf },
+    {
+      id: 'duration',
+      title: t('Control plane duration'),
+      sortKey: ({ minutes }) => minutes,
+      cell: durationOf,
+    },
     { id: 'notes', title: t('Notes'), cell: (update) => <Notes update={update} /> },
   ];
   const rows = history.map((update) => ({ ...update, name: `${update.to}@${String(update.startedAt)}` }));

@@ -54,7 +54,7 @@ function runningFacts(assessment: Assessment, time: TimeFormat, t: Translate): F
       controlPlane !== undefined && t('around {{time}}', { time: inMinutes(controlPlane) }),
       'control-plane-finish',
     ],
-    [t('Last move'), lastMove, 'last-move'],
+    [t('Last progress'), lastMove, 'last-move'],
     [t('Also requested'), stage !== 'release' && releaseName(requested)],
   ];
 }

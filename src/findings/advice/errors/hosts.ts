@@ -91,7 +91,7 @@ export const HOST_ADVICE = {
       },
       {
         text: t(
-          'Re-create MachineConfig {{name}} from that file or from a backup, without its uid and resourceVersion. It holds the pull secret, so keep the file private. The nodes then go on by themselves.',
+          'Re-create MachineConfig {{name}} from that file or from a backup, without its uid and resourceVersion. It holds the pull secret, so keep the file private. The nodes then continue by themselves.',
           { name },
         ),
       },

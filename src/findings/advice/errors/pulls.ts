@@ -54,7 +54,7 @@ export const PULL_ADVICE = {
     ],
   }),
   'no-mirror': (_, t) => ({
-    meaning: t('The registry is blocked on the node, and no mirror stands in for this image.'),
+    meaning: t('The registry is blocked on the node, and no mirror is configured for this image.'),
     steps: [
       listMirrors(t("Look for the image's repository among the mirrored sources")),
       { text: t('Apply the ImageDigestMirrorSet that was generated when the release was mirrored.') },
@@ -102,7 +102,7 @@ export const PULL_ADVICE = {
       ...(object?.kind === 'Pod'
         ? [
             {
-              text: t('Delete the pod, so that its replacement pulls afresh'),
+              text: t('Delete the pod, so that its replacement pulls the image again'),
               url: consolePath(object),
               command: ocOn('delete', object),
               disruptive: true,

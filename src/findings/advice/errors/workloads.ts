@@ -16,7 +16,7 @@ export const WORKLOAD_ADVICE = {
       },
       {
         text: t(
-          "Look for slow disks in the members' logs. If etcd is healthy and the error is old, restart the pod that reported it, so that it reports anew.",
+          "Look for slow disks in the members' logs. If etcd is healthy and the error is old, restart the pod that reported it, so that it reports its current state.",
         ),
       },
     ],

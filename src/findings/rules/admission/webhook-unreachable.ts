@@ -20,7 +20,7 @@ export const webhookUnreachable = defineRule({
         detail: sentences(
           t('The API server refuses every request that this webhook has to admit.'),
           (webhook && backend && webhookBackendSentence(webhook, backend, t)) ??
-            t('It says: {{words}}', { words: failures[0].message }),
+            t('The message is: {{words}}', { words: failures[0].message }),
         ),
         since: earliest(failures.map(({ since }) => since)),
         resources: [

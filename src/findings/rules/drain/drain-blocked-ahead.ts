@@ -76,7 +76,7 @@ export const drainBlockedAhead = defineRule({
         detail: sentences(
           hazard.detail,
           later.length > 0 && t('The same applies to {{nodes}}.', { nodes: listOf(later, t) }),
-          t('It does not hold up the update yet.'),
+          t('It does not block the update yet.'),
         ),
         resources: [nodeResource({ name: first }), ...hazard.resources, ...later],
         steps: hazard.steps,

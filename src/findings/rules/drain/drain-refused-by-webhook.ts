@@ -32,11 +32,12 @@ export const drainRefusedByWebhook = defineRule({
           nodes: shortListOf(nodes, t),
         }),
         detail: sentences(
-          t(
-            'Admission webhook {{webhook}} refuses to let pod {{pod}} in namespace {{namespace}} be evicted.',
-            { webhook, pod: error.pod, namespace: error.namespace },
-          ),
-          t('It says: {{words}}', { words: error.text }),
+          t('Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.', {
+            webhook,
+            pod: error.pod,
+            namespace: error.namespace,
+          }),
+          t('The message is: {{words}}', { words: error.text }),
         ),
         since,
         resources: [...nodes.map(nodeResource), ...group.map((refusal) => errorPod(refusal.error))],

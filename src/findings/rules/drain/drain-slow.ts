@@ -28,7 +28,7 @@ export const drainSlow = defineRule({
     );
     const lead =
       context.update.topology === 'hosted'
-        ? t('A NodePool tries a drain again for ever, unless it has a nodeDrainTimeout.')
+        ? t('A NodePool retries a drain with no time limit, unless it has a nodeDrainTimeout.')
         : t('The cluster itself reports nothing until a drain has run for an hour.');
     return byLikelyCause(slow).map((drains) => ({
       severity: gravest(drains.map((drain) => severityOf(drain, context))),

@@ -12,7 +12,7 @@ export const drainTimedOut = defineRule({
     const { update, t } = context;
     if (update.stage === 'release') return [];
     const lead = t(
-      'Pods did not leave within an hour. The node is marked as degraded, and the drain goes on trying.',
+      'Pods did not leave within an hour. The node is marked as degraded, and the drain keeps retrying.',
     );
     return byLikelyCause(context.evidence.drains.filter(({ node }) => hasTimedOut(node))).map((drains) => ({
       ...poolFaultSeverity('danger', update),

@@ -50,7 +50,7 @@ export function unexplainedDrains(
         drains.flatMap(({ gaps }) => gaps),
         t,
       ),
-      final && t('It says: {{words}}', { words: final.text }),
+      final && t('The message is: {{words}}', { words: final.text }),
     ),
     since: earliest(drains.map(({ since }) => since)),
     resources: [...nodes.map(nodeResource), ...pods],

@@ -35,7 +35,7 @@ export const hostedWithoutNodes = defineRule({
         steps: [
           lookAtNodePool(t),
           { text: t('If there is no NodePool, or it has no replicas, create one or scale it up there.') },
-          { text: t('Look for certificate requests that await approval'), command: oc('get', 'csr') },
+          { text: t('Look for CertificateSigningRequests that await approval'), command: oc('get', 'csr') },
         ],
         evidence: [words],
       },

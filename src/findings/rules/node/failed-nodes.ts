@@ -81,7 +81,7 @@ export function failedNodeFindings(
       detail: sentences(
         detail,
         advice?.meaning,
-        isQuoted && reason && t('It says: {{words}}', { words: reason }),
+        isQuoted && reason && t('The message is: {{words}}', { words: reason }),
       ),
       since,
       resources: nodes.map(nodeResource),

@@ -42,7 +42,7 @@ export const nodeAwaitsCertificate = defineRule({
         }),
         detail: isProven
           ? t(
-              'The kubelet cannot become ready until its certificate request is approved, and nothing has approved it.',
+              'The kubelet cannot become ready until its CertificateSigningRequest is approved, and nothing has approved it.',
             )
           : t(
               "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",

@@ -61,7 +61,7 @@ export const nodeDaemonDown = defineRule({
           defaultValue_one: 'The machine config daemon is not running on node {{nodes}}',
         }),
         detail: sentences(
-          t("The daemon carries out a node's update, so nothing moves there without it."),
+          t("The daemon carries out a node's update, so the node cannot be updated without it."),
           fault ? podFaultDetail(fault, t) : t('The node has no such pod.'),
         ),
         since: earliest(group.map(({ since }) => since)),

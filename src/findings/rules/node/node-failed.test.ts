@@ -8,7 +8,7 @@ it("shows an unknown failure in the node's own words, and folds its pool", async
     verdict: 'stuck',
     problems: ['node-failed'],
     chain: ['Node/worker-1'],
-    detail: 'It says: the moon is full',
+    detail: 'The message is: the moon is full',
     symptoms: ['pool-degraded'],
   });
 });

@@ -76,7 +76,7 @@ function findingsFor(
       title: t('Pods of the platform fail on node {{name}}', { name }),
       detail: sentences(
         t(
-          'The trouble of these cluster Operators is all on this node, so the node is the likely cause: {{names}}.',
+          'The faults of these cluster Operators are all on this node, so the node is the likely cause: {{names}}.',
           {
             names: listOf(statuses, t),
           },

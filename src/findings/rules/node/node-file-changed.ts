@@ -25,7 +25,7 @@ export const nodeFileChanged = defineRule({
         },
         {
           text: t(
-            'As a last resort, have the daemon apply its config again. The change is overwritten, and the node reboots.',
+            'As a last resort, have the daemon apply its configuration again. The change is overwritten, and the node reboots.',
           ),
           command: ocOnHost(first.name, 'touch', '/run/machine-config-daemon-force'),
           disruptive: true,

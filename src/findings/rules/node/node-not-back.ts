@@ -77,7 +77,7 @@ export const nodeNotBack = defineRule({
             ),
           meaning,
           t('The MachineConfigPool waits for a node with no time limit, and reports nothing meanwhile.'),
-          controlPlane && t('Until then the control plane is short of a node.'),
+          controlPlane && t('Until then the control plane has one node fewer.'),
         ),
         since: downSince(nodes),
         resources: nodes.map(nodeResource),

@@ -33,9 +33,9 @@ function downNodes(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draf
       meaning,
       nodes.some(({ pool }) => pool)
         ? t(
-            'A node that is not ready counts against Max unavailable, and is the likely cause when cluster Operators miss a pod.',
+            'A node that is not ready counts against Max unavailable, and is the likely cause when cluster Operators report a missing pod.',
           )
-        : t('A node that is not ready is the likely cause when cluster Operators miss a pod.'),
+        : t('A node that is not ready is the likely cause when cluster Operators report a missing pod.'),
       names.length > 0 &&
         t('These cluster Operators likely wait for it: {{names}}.', { names: nameList(names, t) }),
     ),

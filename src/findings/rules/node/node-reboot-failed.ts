@@ -16,7 +16,7 @@ export const nodeRebootFailed = defineRule({
       detail: t('The new configuration is in place, but the host refused to reboot.'),
       fixes: [
         {
-          text: t("Read the host's journal, and clear what holds the reboot back"),
+          text: t("Read the host's journal, and remove what blocks the reboot"),
           command: ocOnHost(first.name, 'journalctl', '-b', '-p', 'warning', '-n', '100'),
         },
       ],

@@ -48,7 +48,7 @@ export const operatorDeploymentFailing = defineRule({
             name: resource.name,
             operator: status.name,
           }),
-          detail: sentences(advice?.meaning, t('It says: {{words}}', { words: message })),
+          detail: sentences(advice?.meaning, t('The message is: {{words}}', { words: message })),
           since,
           resources: [
             operatorResource(status),

@@ -93,7 +93,7 @@ function unexplained(names: string[], { update, now, t }: Context): Draft[] {
               defaultValue_one: 'Cluster Operator {{names}} may be stuck',
             })
           : t('The update may be stuck'),
-      detail: t('It says: {{words}}', { words: conditionText(failing) }),
+      detail: t('The message is: {{words}}', { words: conditionText(failing) }),
       since: changedAt(failing),
       resources: [...names.map((name) => operatorResource({ name })), VERSION_RESOURCE],
       steps: [readVersionOperatorLog(t)],

@@ -13,7 +13,7 @@ it("shows what no other rule explains in the pool's own words", async () => {
     verdict: 'stuck',
     problems: ['pool-degraded'],
     chain: ['MachineConfigPool/worker'],
-    detail: 'It says: no space left',
+    detail: 'The message is: no space left',
   });
 });
 

@@ -24,7 +24,7 @@ export const poolDegraded = defineRule({
             update,
           ),
           title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),
-          detail: words ? t('It says: {{words}}', { words }) : t('It gives no reason.'),
+          detail: words ? t('The message is: {{words}}', { words }) : t('It gives no reason.'),
           since,
           resources: [poolResource(pool)],
           steps: [lookAtPool(pool, context)],

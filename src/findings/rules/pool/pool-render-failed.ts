@@ -34,7 +34,7 @@ export const poolRenderFailed = defineRule({
         }),
         detail: sentences(
           t('It gets no new configuration, although its nodes look healthy.'),
-          t('It says: {{words}}', { words: condition.message ?? '' }),
+          t('The message is: {{words}}', { words: condition.message ?? '' }),
         ),
         since,
         resources: group.map((failure) => poolResource(failure.pool)),

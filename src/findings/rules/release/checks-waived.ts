@@ -24,7 +24,7 @@ export const checksWaived = defineRule({
         detail: sentences(
           forced &&
             t(
-              'Force skips the signature check and the preconditions. It does nothing for an update that is already running.',
+              'The force option skips the signature check and the preconditions. It does nothing for an update that is already running.',
             ),
           unverified && t('The release is unverified.'),
           entry.acceptedRisks && t('The cluster recorded the risks that were accepted.'),

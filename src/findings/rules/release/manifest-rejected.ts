@@ -61,7 +61,7 @@ export const manifestRejected = defineRule({
             : t('The release cannot apply a manifest'),
           detail: sentences(
             advice?.meaning ?? leadOf(passing, severity, t),
-            t('It says: {{words}}', { words: text }),
+            t('The message is: {{words}}', { words: text }),
           ),
           since,
           resources: [...(object ? [object] : []), VERSION_RESOURCE],

@@ -80,7 +80,7 @@ function upgradeableRemedy({ reason, text }: Precondition, context: Context): Re
         ? steps
         : [
             {
-              text: t('Do what the message asks. Patch updates are not blocked by it.'),
+              text: t('Do what the message asks. It does not block patch updates.'),
               command: oc('adm', 'upgrade'),
             },
           ],

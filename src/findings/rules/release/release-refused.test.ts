@@ -29,7 +29,7 @@ it.each([
     refused(reason, `Failed ${ID} failure=${failure}`),
   );
   expect({ verdict, title }).toEqual({ verdict: 'stuck', title: containing(step) });
-  expect(detail).toMatch(/starts by itself.*It says: /);
+  expect(detail).toMatch(/starts by itself.*The message is: /);
   expect(commands).toContain('oc adm upgrade --clear');
   expect(commands?.join()).not.toContain('force');
 });

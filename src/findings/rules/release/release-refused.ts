@@ -115,11 +115,11 @@ export const releaseRefused = defineRule({
     const lasting = blockers.filter((blocker) => !clearsByItself(blocker));
     const quoted = lasting.length > 0 ? lasting : blockers;
     const detail = sentences(
-      !holds && t('The earlier update to {{version}} goes on.', { version: update.to }),
+      !holds && t('The earlier update to {{version}} continues.', { version: update.to }),
       jumpSentence(update.request.jump, version, t),
       download?.advice?.meaning,
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      t('It says: {{words}}', {
+      t('The message is: {{words}}', {
         words: quoted.map(({ text, reason }) => text || reason).join('\n') || failureIn(refusal),
       }),
     );

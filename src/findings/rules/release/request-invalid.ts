@@ -24,7 +24,7 @@ export const requestInvalid = defineRule({
         detail: sentences(
           jumpSentence(update.request?.jump, update.request?.label, t),
           t('The cluster ignores it until it is corrected, and then starts by itself.'),
-          t('It says: {{words}}', { words: invalid.message ?? '' }),
+          t('The message is: {{words}}', { words: invalid.message ?? '' }),
         ),
         since: changedAt(invalid),
         resources: [VERSION_RESOURCE],

@@ -24,7 +24,7 @@ export const updateStalled = defineRule({
     return [
       {
         severity,
-        title: t('The update has stopped moving'),
+        title: t('The update has stopped making progress'),
         detail:
           holding.length > 0
             ? t(

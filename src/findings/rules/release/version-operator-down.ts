@@ -46,7 +46,7 @@ export const versionOperatorDown = defineRule({
         detail: sentences(
           scaledDown ? t('Its Deployment is scaled to zero.') : fault && podFaultDetail(fault, t),
           t(
-            'It drives the update and writes its status, so nothing moves and what ClusterVersion says is stale.',
+            'It drives the update and writes its status, so the update makes no progress and the ClusterVersion status is out of date.',
           ),
         ),
         since,
