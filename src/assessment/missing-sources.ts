@@ -66,7 +66,12 @@ export function missingSources({ sources, snapshot, update, t }: Diagnosis): Mis
   const forbidden = new Set(
     [...snapshot.values()].filter(({ state }) => state === 'forbidden').map(({ query }) => query.kind),
   );
+  // The API server refuses a kind before it says that there is none, and the forecast asks every cluster for these.
+  const usesVirtualization =
+    update.nodes.some(({ node }) => node.metadata.labels?.['kubevirt.io/schedulable'] !== undefined) ||
+    [...snapshot.values()].some(({ query }) => query.kind === 'VirtualMachineInstance' && query.namespace);
   return (Object.entries(sources) as [Kind, SourceState][])
+    .filter(([kind]) => kind !== 'VirtualMachineInstance' || usesVirtualization)
     .map(([kind, state]) => ({
       kind,
       state: forbidden.has(kind) ? 'forbidden' : state,

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
 import { DEFINITIONS, isApiKind } from '../cluster/kinds';
 import { assess } from './assess';
-import { readAt, scenario, type Tamper } from './testing/simulated';
+import { assessScenario, readAt, scenario, type Tamper, withState } from './testing/simulated';
 
 async function nextUpdateOf(id: string, target?: string, tamper?: Tamper) {
   const { simulation, showAt } = scenario(id);
@@ -39,4 +39,14 @@ it('leaves paused workers out of the duration, and gives their own', async () =>
   expect(state).toBe('ready');
   expect(estimate.likelyMinutes).toBe(estimate.controlPlaneMinutes);
   expect(durations.at(-1)).toEqual(['MachineConfigPool worker', expect.stringContaining('once resumed')]);
+});
+
+it('asks for no permission to read virtual machines in a cluster that has none', async () => {
+  for (const id of ['idle', 'blocker-ahead']) {
+    const { missingSources, nextUpdate } = await assessScenario(
+      id,
+      withState('VirtualMachineInstance', 'forbidden'),
+    );
+    expect([missingSources, nextUpdate?.state ?? 'ready']).toEqual([[], 'ready']);
+  }
 });

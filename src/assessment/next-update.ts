@@ -158,10 +158,6 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
       const { id, label, reason, accepted } = check;
       return { id, label, state: check.state, reason, accepted, result: resultOf(check, t) };
     }),
-    gapSteps: gapSteps(
-      gaps.filter((gap) => gap.state !== 'loading'),
-      t,
-      Infinity,
-    ),
+    gapSteps: isReading ? [] : gapSteps(gaps, t, Infinity),
   };
 }

@@ -67,7 +67,7 @@ export function readForecast(source: Reader): Forecast {
   const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);
   const reader = sparing(source, budgets);
   const pods = reader.ask(PODS_WITHOUT_WORKLOAD, isWanted && atRest);
-  const machines = reader.ask({ kind: 'VirtualMachineInstance' }, isWanted && pods.state !== 'loading');
+  const machines = reader.ask({ kind: 'VirtualMachineInstance' }, isWanted);
   // The kind is absent from a cluster without virtualization, but also from a dump that left it out.
   const mayHaveMachines =
     machines.items.length > 0 || pods.state !== 'ready' || pods.items.some(isVirtualMachinePod);
