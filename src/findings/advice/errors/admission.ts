@@ -111,6 +111,7 @@ export const ADMISSION_ADVICE = {
         text: t(
           'Repair the pods behind that Service. If their product was uninstalled, delete the configuration that it left behind.',
         ),
+        disruptive: true,
       },
     ],
   }),

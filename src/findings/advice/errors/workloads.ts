@@ -18,6 +18,7 @@ export const WORKLOAD_ADVICE = {
         text: t(
           "Look for slow disks in the members' logs. If etcd is healthy and the error is old, restart the pod that reported it, so that it reports its current state.",
         ),
+        disruptive: true,
       },
     ],
   }),
