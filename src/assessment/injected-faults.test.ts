@@ -15,10 +15,6 @@ const MOST_STEPS = 6;
 // The update can end without these, so they are checked as soon as the pools roll.
 const BESIDE_THE_UPDATE = ['two-custom-pools', 'retarget-refused'];
 
-// No rule gives these their full diagnosis yet. ALL_FAULTS=1 sweeps them too.
-// prettier-ignore
-const NO_RULE_YET = ['pull-certificate', 'pull-hangs', 'crash-on-certificate', 'claim-deleted', 'disk-pressure', 'config-map-invalid', 'operand-refused', 'etcd-slow-disk', 'stale-degraded', 'node-runtime-broken', 'pod-network-down', 'dns-down', 'hosted-no-nodes', 'wrong-scc', 'policy-engine', 'image-policy', 'node-not-back', 'new-os-breaks-nodes', 'rhel-node-not-back', 'os-image-unsigned', 'os-package-conflict', 'kernel-argument-missing', 'host-file-unreadable', 'wrong-os-image', 'add-on-cap', 'older-release', 'forced-rollback', 'pull-dns', 'pull-no-mirror', 'pull-unauthorized', 'root-disk-full', 'os-image-unauthorized', 'admission-policy', 'release-pod-refused', ];
-
 /** What the finding or its steps must say, beyond naming the culprits. */
 const SAYS: Record<string, RegExp> = {
   'admission-policy': /require-team-label/,
@@ -85,9 +81,7 @@ function expectFittingAdvice(name: string, { findings: [first] }: Diagnosis) {
   expect(steps.map(({ command }) => command).join('\n')).not.toMatch(NEVER_RUNS[name] ?? /--force\b/);
 }
 
-const swept = FAULTS.filter(({ name }) => !NO_RULE_YET.includes(name) || process.env.ALL_FAULTS);
-
-describe.each(swept.filter(({ clearsAfter }) => !clearsAfter))('$name, at a random moment,', (fault) => {
+describe.each(FAULTS.filter(({ clearsAfter }) => !clearsAfter))('$name, at a random moment,', (fault) => {
   const isBeside = BESIDE_THE_UPDATE.includes(fault.name);
   const by = fault.grace?.by ?? (isBeside ? 1 : ANY_FAULT_BY);
   // The offset lets even a small sample meet many clusters.
@@ -126,7 +120,7 @@ describe.each(swept.filter(({ clearsAfter }) => !clearsAfter))('$name, at a rand
   );
 });
 
-it.each(swept.filter(({ clearsAfter }) => clearsAfter))(
+it.each(FAULTS.filter(({ clearsAfter }) => clearsAfter))(
   '$name clears by itself and is only a note',
   async (fault) => {
     const simulation = simulate(fault.spec(1));

@@ -57,8 +57,6 @@ export interface ClusterSpec {
   daemonMinutes?: number;
   /** Gives an idle cluster so many pods under so many budgets, of which `blocking` allow no eviction. */
   applications?: { pods: number; budgets: number; blocking: number } | null;
-  /** Degrades operators for moments, and restarts the version operator of a single node that installs. */
-  briefTroubles?: boolean;
   /** Pads each node to a realistic 9 kB. */
   paddedNodes?: boolean;
   /** Fails every tenth worker once the pools have their target, while the rest roll on. */
@@ -116,7 +114,6 @@ export function settingsOf(spec: ClusterSpec): Settings {
     networkMinutes: spec.networkMinutes ?? Math.min(5 + workers * 0.17, 90),
     daemonMinutes: spec.daemonMinutes ?? Math.min(1.5 + workers * 0.03, 20),
     applications: spec.applications ?? null,
-    briefTroubles: spec.briefTroubles ?? false,
     paddedNodes: spec.paddedNodes ?? false,
     failTenth: spec.failTenth ?? false,
   };

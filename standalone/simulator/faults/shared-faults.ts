@@ -1,5 +1,6 @@
 // One fault that stops several operators of a run level.
 import { choiceAt } from '../dice';
+import { poolOf } from '../plan/fleet';
 import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { componentImage } from '../releases';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
@@ -7,7 +8,6 @@ import { mastersOf, named, operatorsNamed, type Scene } from '../scene/scene';
 import { covers, NEVER, type Span } from '../spans';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
 import { breakNewPod } from './operator-faults';
-import { VERSION } from './refusal';
 
 type Show = (scene: Scene, operators: OperatorPlan[], span: Span, at: number) => string[];
 
@@ -106,13 +106,15 @@ const brokenDns: Show = (scene, operators, span) => {
 
 const NEED_A_NODE = ['console', 'image-registry', 'ingress', 'monitoring'];
 
-const noNodes: Show = (_, operators, span) => {
+const noNodes: Show = (scene, operators, span) => {
+  const { nodes } = poolOf(scene, { name: 'worker', nodes: 2 }, ['worker']);
+  scene.nodes.push(...nodes.map((node) => ({ ...node, joined: span.until })));
   for (const { unavailable } of operators) {
     const message =
       'DeploymentAvailable: 0 replicas available: pods cannot be scheduled: no nodes available to schedule pods';
     unavailable.push({ ...span, reason: 'Deployment_InsufficientReplicas', message });
   }
-  return [VERSION];
+  return operators.map(({ name }) => `ClusterOperator/${name}`);
 };
 
 export const SHARED_FAULTS: FaultDefinition[] = [
@@ -132,13 +134,7 @@ export const SHARED_FAULTS: FaultDefinition[] = [
     brokenDns,
   ),
   {
-    ...sharedFault(
-      'hosted-no-nodes',
-      'A hosted cluster has no nodes',
-      GRACE.unavailable,
-      NEED_A_NODE,
-      noNodes,
-    ),
+    ...sharedFault('hosted-no-nodes', 'A hosted cluster has no nodes', null, NEED_A_NODE, noNodes),
     suit: (spec) => ({ ...spec, topology: 'hosted', pools: [] }),
   },
 ];

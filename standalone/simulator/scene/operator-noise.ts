@@ -141,10 +141,8 @@ function addInstallRestarts(scene: Scene): void {
 }
 
 export function addOperatorNoise(scene: Scene): void {
-  if (scene.settings.briefTroubles) {
-    addBriefDegradation(scene);
-    addInstallRestarts(scene);
-  }
+  addBriefDegradation(scene);
+  addInstallRestarts(scene);
   for (const operator of scene.operators) addRunProgress(scene, operator);
   const reboots = merged(
     scene.nodes.flatMap((node) => node.notReady.map(({ from, until }) => ({ from, until: until + 0.5 }))),
