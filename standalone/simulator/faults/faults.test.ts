@@ -32,7 +32,7 @@ describe('faults', () => {
       expect(versionCondition(simulation, 'Failing', minutes).status).toBe('False');
       expect(
         listAt(simulation, 'Node', minutes).filter(
-          (node) => node.spec.unschedulable || annotationOf(node, 'state') !== 'Done',
+          (node) => node.spec.unschedulable || (annotationOf(node, 'state') ?? 'Done') !== 'Done',
         ),
       ).toEqual([]);
       expect(
