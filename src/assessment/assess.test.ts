@@ -87,7 +87,7 @@ describe('a source that cannot be read', () => {
     const assessment = await assessScenario('healthy', withState('MachineConfig', 'forbidden'));
     expect(toReport(assessment).sources.MachineConfig).toBe('forbidden');
     expect(assessment.missingSources.map(({ text }) => text)).toEqual([
-      "You need permission to get, list and watch machineconfigs.machineconfiguration.openshift.io. This is needed to show each node's OpenShift version.",
+      "You need permission to get, list and watch machineconfigs.machineconfiguration.openshift.io, which the role update-status-plugin-machine-config-reader gives. This is needed to show each node's OpenShift version.",
     ]);
   });
 

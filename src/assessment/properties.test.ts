@@ -50,7 +50,8 @@ it.each(sweptSeeds(25, 300))(
 const due = (fault, seed) => {
   const simulation = simulate(fault.spec(seed, 200));
   // A pending request proves a fault while the node's reboot is still within its usual time.
-  const by = fault.name === 'certificate-requests' ? USUAL_MINUTES.reboot : (fault.grace?.by ?? 20);
+  // That time counts from NotReady, which comes up to a minute after the reboot.
+  const by = fault.name === 'certificate-requests' ? USUAL_MINUTES.reboot + 1 : (fault.grace?.by ?? 20);
   return { simulation, minute: simulation.faultStart + by + 0.05 };
 };
 
