@@ -16,7 +16,7 @@ describeInPreview('the rest of the console', () => {
       cy.byTest('health-item').should('have.attr', 'data-state', 'UPDATING');
       cy.byTest('health-item').find('button').click();
       chunksOf('@chunk').should('deep.equal', ['overview']);
-      cy.byTest('update-status-link').should('be.visible').click();
+      cy.byTest('update-status-link').click();
       cy.byTest('verdict').should('have.attr', 'data-verdict', 'progressing');
     });
 

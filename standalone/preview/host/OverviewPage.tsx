@@ -1,5 +1,5 @@
 import type { PrometheusEndpoint, WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
-import { Button, List, ListItem, PageSection, Popover, Stack, Title } from '@patternfly/react-core';
+import { Button, List, ListItem, PageSection, Stack, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { firingAlerts } from '../../../src/cluster/alerts';
 import type { Alert } from '../../../src/cluster/objects';
@@ -9,7 +9,6 @@ import { usePrometheusPoll } from './sdk/usePrometheusPoll';
 
 interface HealthExtension extends Record<'resources' | 'healthHandler' | 'popupComponent', CodeRef> {
   title: string;
-  popupTitle: string;
 }
 
 interface ActionExtension {
@@ -41,10 +40,11 @@ function Watching({
   );
 }
 
-function HealthItem({ title, popupTitle, ...code }: HealthExtension): React.ReactElement | null {
+function HealthItem({ title, ...code }: HealthExtension): React.ReactElement | null {
   const resources = useCode<Record<string, WatchK8sResource>>(code.resources);
   const handler = useCode<(results: object) => { state: string; message?: string }>(code.healthHandler);
   const popup = useCode<React.FC>(code.popupComponent);
+  const [isOpen, setOpen] = React.useState(false);
   // The older console takes the component for a function that loads one.
   const Popup = React.useMemo(
     () =>
@@ -58,19 +58,13 @@ function HealthItem({ title, popupTitle, ...code }: HealthExtension): React.Reac
     <Watching resources={Object.entries(resources)}>
       {(results) => {
         const { state, message } = handler(results);
-        const body = (
-          <React.Suspense fallback={null}>
-            <Popup {...results} />
-          </React.Suspense>
-        );
         return (
           <div data-test="health-item" data-state={state}>
-            <Popover headerContent={popupTitle} bodyContent={body}>
-              <Button variant="link" isInline>
-                {title}
-              </Button>
-            </Popover>{' '}
+            <Button variant="link" isInline aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+              {title}
+            </Button>{' '}
             ({state}) {message}
+            <React.Suspense fallback={null}>{isOpen && <Popup {...results} />}</React.Suspense>
           </div>
         );
       }}

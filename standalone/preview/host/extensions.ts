@@ -50,6 +50,7 @@ export function useExtensions<Properties>(type: string, { ignoreFlags = false } 
 }
 
 /** Undefined until the code has arrived. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows what the code is
 export function useCode<Code>({ $codeRef }: CodeRef): Code | undefined {
   const { resolve } = React.useContext(PluginContext);
   const [code, setCode] = React.useState<Code>();
