@@ -52,7 +52,7 @@ const JUDGING = [
   { regex: '/assessment/diagnose$' },
   {
     regex:
-      '/cluster/(?!(console-paths|format|kept-fields|kinds|locale|mask-credentials|ordering|resource|time)$)',
+      '/cluster/(?!(console-paths|format|kept-fields|kinds|locale|ordering|resource|tab-path|time|versions)$)',
     allowTypeImports: true,
   },
 ].map((pattern) => ({ ...pattern, message: 'A view shows an assessment, and judges nothing itself.' }));

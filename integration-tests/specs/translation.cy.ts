@@ -86,6 +86,6 @@ describeInPreview('translation', () => {
       .first()
       .find('[data-column="started"]')
       .invoke('text')
-      .should('match', /^2026\/02\/1\d /);
+      .should('match', /^2026年2月1\d日 /);
   });
 });

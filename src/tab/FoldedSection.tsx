@@ -37,6 +37,7 @@ export function FoldedSection({
           <Button
             variant="link"
             isInline
+            className="update-status-plugin-folded__toggle"
             icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
             aria-expanded={isOpen}
             data-test={`${id}-toggle`}

@@ -37,6 +37,7 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
   return (
     <ProgressStep
       {...LOOKS[state]}
+      className="update-status-plugin-step"
       id={`update-status-plugin-step-${id}`}
       titleId={`update-status-plugin-step-${id}-title`}
       description={description}

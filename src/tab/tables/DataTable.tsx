@@ -93,7 +93,7 @@ export function DataTable<T extends Named>({
         )}
       </div>
       <div className="update-status-plugin-scroll">
-        <Table variant="compact" aria-label={label}>
+        <Table variant="compact" className="update-status-plugin-table__grid" aria-label={label}>
           <Header
             table={table}
             columns={columns.map(({ id, title, sortKey }) => ({
