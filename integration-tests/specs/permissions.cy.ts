@@ -21,7 +21,7 @@ const WITHOUT: Partial<Record<Kind, [scenario: string, verdict: string]>> = {
   Event: ['failed-node', 'stuck'],
   CertificateSigningRequest: ['node-not-back', 'stuck'],
   VirtualMachineInstance: ['unmigratable-vm', 'stuck'],
-  Alert: ['healthy', 'progressing'],
+  Alert: ['drain-blocked', 'stuck'],
 };
 
 const resourceOf = (kind: Kind): string => (kind === 'Alert' ? 'alerts' : API_RESOURCES[kind].plural);
