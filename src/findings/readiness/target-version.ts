@@ -72,7 +72,7 @@ export const targetVersion: Check = {
   id: 'next-target-unreachable',
   about: 'The target is the current version or an older one, or skips a minor version.',
   scope: 'target',
-  label: (t) => t('Update path'),
+  label: (t) => t('Target version'),
   gaps: ({ basicGaps }) => basicGaps.version,
   whyNotApplicable: needsTarget,
   find(context) {
