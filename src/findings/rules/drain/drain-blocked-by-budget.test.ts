@@ -31,7 +31,7 @@ it('does not blame a budget whose pods need not leave', async () => {
     .draining('worker-1', 4)
     .add(
       ledger,
-      pod('shop/ledger-0', { node: 'worker-2' }),
+      pod('shop/ledger-0', { node: 'master-0' }),
       pod('shop/ledger-agent', { node: 'worker-1', owner: 'DaemonSet/ledger' }),
       pod('other/ledger-0', { node: 'worker-1' }),
     );

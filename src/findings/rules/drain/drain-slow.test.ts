@@ -23,12 +23,12 @@ it('goes by the drain errors where pods may not be read, and says so', async () 
     .add(drainError('worker-1', 'shop/web-1', 'global timeout reached'));
   const { verdict, chain, detail } = await judge(cluster);
   expect({ verdict, chain }).toEqual({ verdict: 'stuck', chain: ['Node/worker-1', 'Pod/web-1'] });
-  expect(detail).toMatch(/PodDisruptionBudget is the likely cause.*You may not read Pod/);
+  expect(detail).toMatch(/PodDisruptionBudget is the likely cause.*You do not have permission to read Pod/);
 });
 
 it('says when budgets may not be read', async () => {
   const { detail } = await judge(draining(35).without('PodDisruptionBudget'));
-  expect(detail).toContain('You may not read PodDisruptionBudget');
+  expect(detail).toContain('You do not have permission to read PodDisruptionBudget');
 });
 
 it('goes by the drain errors where only the budgets may not be read', async () => {

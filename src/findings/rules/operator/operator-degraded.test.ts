@@ -32,7 +32,9 @@ it("believes the cluster's 40 minutes over a condition that has just flipped", a
 });
 
 it('says when the pods may not be read', async () => {
-  expect((await judge(degraded('console', 40).without('Pod'))).detail).toContain('You may not read Pod');
+  expect((await judge(degraded('console', 40).without('Pod'))).detail).toContain(
+    'You do not have permission to read Pod',
+  );
 });
 
 it('is a note for an operator that the update has not reached, or no longer waits for', async () => {

@@ -94,7 +94,7 @@ it('warns of a refused target, while the earlier update goes on', async () => {
     verdict: 'progressing',
     severity: 'warning',
     title: containing('4.21.0'),
-    detail: containing(`The earlier update to ${NEW} goes on.`),
+    detail: containing(`The earlier update to ${NEW} continues.`),
   });
 });
 

@@ -12,7 +12,7 @@ it('says that the status is stale, above what that status claims', async () => {
     verdict: 'stuck',
     problems: ['version-operator-down'],
     chain: ['Deployment/cluster-version-operator', 'Pod/cluster-version-operator-5d8f7-x2k4q'],
-    detail: containing('stale'),
+    detail: containing('out of date'),
     symptoms: ['operator-slow'],
   });
 });
