@@ -33,7 +33,7 @@ function rulesOf(role: ApiDefinition['role']): string {
   const alike = groupBy(granted, (each) => [each.resource.group, ...fixedNames(each)].join());
   const reads = [...alike.values()].flatMap((same) => {
     const plurals = same.map(({ resource }) => resource.plural);
-    return same[0] ? rule(same[0].resource.group, plurals, 'get, list, watch', fixedNames(same[0])) : [];
+    return rule(same[0].resource.group, plurals, 'get, list, watch', fixedNames(same[0]));
   });
   const gets = granted.flatMap(({ resource: { group, plural }, subresources = [] }) =>
     subresources.map((name) => rule(group, [`${plural}/${name}`], 'get')),

@@ -1,6 +1,6 @@
 // The types of the cluster's objects, which follow from the schemas in kinds/.
 export type * from './kinds/all';
 export type { HistoryEntry, Release } from './kinds/cluster-version';
-export type { ClusterObject, Condition, LabelSelector, Metadata } from './kinds/fields';
+export type { ClusterObject, Condition, LabelSelector } from './kinds/fields';
 export type { NodeInfo } from './kinds/node';
-export type { ContainerState, ContainerStatus } from './kinds/pod';
+export type { ContainerStatus } from './kinds/pod';

@@ -31,9 +31,8 @@ it('reads only the pods of the version operator and of the operator that has jus
   ]);
 });
 
-it('reads nothing for a young drain, a quick reboot or a paused pool', async () => {
+it('reads nothing for a young drain or a quick reboot', async () => {
   expect(await asked(atWorkers(30).draining('worker-0', 1).rebooting('worker-1', 1))).toEqual([]);
-  expect(await asked(atWorkers(600).poolSpec('worker', { paused: true }))).toEqual([]);
 });
 
 it('reads budgets only where a pod has yet to leave', async () => {

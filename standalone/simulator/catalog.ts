@@ -65,7 +65,8 @@ export class Catalog {
   /** Narrows the search without building an object. */
   private candidates({ kind, name, namespace, labels, fields }: Query): Recording[] {
     const node = fields?.['spec.nodeName'] ?? fields?.['involvedObject.name'];
-    const place = name ? ` named ${name}` : node ? ` on ${node}` : namespace ? ` in ${namespace}` : '';
+    const place =
+      (name && ` named ${name}`) || (node && ` on ${node}`) || (namespace && ` in ${namespace}`) || '';
     const shelf = this.shelves.get(kind + place) ?? [];
     return labels ? shelf.filter(({ track }) => !track.labels || selects(labels, track.labels)) : shelf;
   }

@@ -65,7 +65,6 @@ export const labelSelector = fields({
 });
 
 export type ClusterObject = v.InferOutput<typeof clusterObject>;
-export type Metadata = v.InferOutput<typeof metadata>;
 export type Condition = v.InferOutput<typeof condition>;
 export type LabelSelector = v.InferOutput<typeof labelSelector>;
 

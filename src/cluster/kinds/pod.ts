@@ -64,5 +64,4 @@ export const Pod = {
 } satisfies ApiDefinition;
 
 export type Pod = ObjectFrom<typeof Pod>;
-export type ContainerState = v.InferOutput<typeof containerState>;
 export type ContainerStatus = v.InferOutput<typeof containerStatus>;

@@ -4,7 +4,6 @@ import { sentences } from '../../cluster/format';
 import { errorIn } from '../../cluster/messages/errors';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { nodeResource, resourceOf } from '../../cluster/resource';
-import { read } from '../../cluster/snapshot';
 import type { Translate } from '../../cluster/translate';
 import { DAEMON } from '../../evidence/nodes';
 import { isMoving, type NodeStatus } from '../../update/nodes';

@@ -2,7 +2,6 @@ import { conditionIf } from '../../cluster/conditions';
 import { consolePath } from '../../cluster/console-paths';
 import type { ClusterOperator } from '../../cluster/objects';
 import { type Resource, resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
-import { read } from '../../cluster/snapshot';
 import type { Update } from '../../update/update';
 import type { Context, Step } from '../finding';
 import { oc, ocOn } from './commands';

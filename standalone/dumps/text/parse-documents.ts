@@ -105,8 +105,12 @@ function parseDocument(text: string, { syntax, start, end }: DocumentText): unkn
 /** The wanted items of a long YAML list as several short lists. Any other document comes whole. */
 function* parseInParts(text: string, span: DocumentText, isWanted?: TextFilter): Iterable<unknown> {
   const source = text.slice(span.start, span.end);
-  const list = span.syntax === 'yaml' && (isWanted || source.length > LONG_TEXT) && listText(source);
-  if (!list) return yield parseDocument(text, span);
+  const list =
+    span.syntax === 'yaml' && (isWanted !== undefined || source.length > LONG_TEXT) && listText(source);
+  if (!list) {
+    yield parseDocument(text, span);
+    return;
+  }
   const rest = parseDocument(list.rest, { syntax: 'yaml', start: 0, end: list.rest.length }) as object;
   const runs = runsOf(list.items.filter(({ start, end }) => isWanted?.(source.slice(start, end)) ?? true));
   if (runs.length === 0) yield { ...rest, items: [] };

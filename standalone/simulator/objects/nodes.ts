@@ -33,11 +33,12 @@ export const RIVAL_POOLS = ['storage', 'edge'];
 
 function labelsAt({ settings }: Scene, node: NodePlan, minute: number): Record<string, string> {
   const roles = [...node.roles, ...(spanAt(node.disowned, minute) ? RIVAL_POOLS : [])];
+  const linux = node.rhel ? 'rhel' : 'rhcos';
   return {
     'kubernetes.io/hostname': node.name,
     'kubernetes.io/os': node.windows ? 'windows' : 'linux',
     'kubernetes.io/arch': 'amd64',
-    'node.openshift.io/os_id': node.windows ? 'Windows' : node.rhel ? 'rhel' : 'rhcos',
+    'node.openshift.io/os_id': node.windows ? 'Windows' : linux,
     'topology.kubernetes.io/zone': node.zone,
     ...(settings.topology === 'hosted' && { 'hypershift.openshift.io/nodePool': 'workers' }),
     ...Object.fromEntries(roles.map((role) => [`node-role.kubernetes.io/${role}`, ''])),

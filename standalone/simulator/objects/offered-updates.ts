@@ -12,7 +12,8 @@ export function offeredUpdates({ settings, origin, clock, version }: Scene, curr
     other.localeCompare(current.version, 'en', { numeric: true }) > 0;
   const nextMinor = minorOf(current.version, 1);
   const inChannel = settings.channel.endsWith(`-${nextMinor}`);
-  const planned = current === origin ? [settings.to].filter(isNewer) : inChannel ? [`${nextMinor}.1`] : [];
+  const secondHop = inChannel ? [`${nextMinor}.1`] : [];
+  const planned = current === origin ? [settings.to].filter(isNewer) : secondHop;
   const versions = new Set([...planned, patchAfter(current.version, 2), patchAfter(current.version, 1)]);
   const risky = [
     ...version.risky,
