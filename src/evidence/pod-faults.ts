@@ -62,7 +62,8 @@ const fullNodesFor = ({ text }: PodFault, { update }: Reader): string[] =>
         .map(({ name }) => name)
     : [];
 
-function withCause(fault: PodFault, events: readonly Event[]): FaultyPod {
+/** With no events, the cause is what the pod's own status says. */
+export function withCause(fault: PodFault, events: readonly Event[]): FaultyPod {
   const exit = fault.container?.state?.terminated ?? fault.container?.lastState?.terminated;
   const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
   // A probe that is refused says only that the container is not up.

@@ -2,7 +2,8 @@ import type { Pod } from '../../cluster/objects';
 import { sortedByName } from '../../cluster/ordering';
 import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
-import { podFaultSentence } from '../../findings/advice/pods';
+import { withCause } from '../../evidence/pod-faults';
+import { podFaultDetail } from '../../findings/advice/pods';
 import type { Diagnosis } from '../diagnose';
 
 export interface ContainerLog {
@@ -47,7 +48,7 @@ function podEntry(pod: Pod, { update, now, t }: Diagnosis): PodEntry {
   return {
     resource,
     state: pod.metadata.deletionTimestamp ? 'terminating' : running,
-    fault: fault && podFaultSentence(fault, t),
+    fault: fault && podFaultDetail(withCause(fault, []), t),
     log: container ? { pod: resource, container, previous } : undefined,
     isLogTelling: previous || fault?.type === 'not-ready',
   };
