@@ -49,17 +49,13 @@ export function deadWebhookSteps(webhook: Webhook, backend: WebhookBackend, t: T
     command: setFailurePolicy(webhook, 'Ignore'),
     disruptive: true,
   };
-  if (backend.refusedReplicaSet)
-    return [
-      look,
-      ignore,
-      {
-        text: t(
-          'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
-        ),
-        command: setFailurePolicy(webhook, 'Fail'),
-      },
-    ];
+  const enforce = {
+    text: t(
+      'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
+    ),
+    command: setFailurePolicy(webhook, 'Fail'),
+  };
+  if (backend.refusedReplicaSet) return [look, ignore, enforce];
   const restore = namespace
     ? {
         text: t(
@@ -70,7 +66,9 @@ export function deadWebhookSteps(webhook: Webhook, backend: WebhookBackend, t: T
       }
     : { text: t("Make sure that the API server can reach the webhook's URL, and trusts its certificate.") };
   // An operator of the platform would put the policy back.
-  const bypass = isPlatformNamespace(namespace) ? [] : [{ ...ignore, alternative: true }];
+  const bypass = isPlatformNamespace(namespace)
+    ? []
+    : [ignore, enforce].map((step) => ({ ...step, alternative: true }));
   return [look, ...(backend.unreadyPod ? podFaultSteps(backend.unreadyPod, t) : [restore]), ...bypass];
 }
 

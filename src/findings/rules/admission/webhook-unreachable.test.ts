@@ -91,3 +91,11 @@ it('still names the webhook when its configuration cannot be read', async () => 
     title: 'Admission webhook inject.example.com does not answer',
   });
 });
+
+it('follows the bypass of a webhook with the command that undoes it', async () => {
+  const { commands } = await judge(blockedDrain(30).add(configuration()));
+  expect(commands?.slice(-2)).toEqual([
+    containing('"failurePolicy":"Ignore"'),
+    containing('"failurePolicy":"Fail"'),
+  ]);
+});
