@@ -71,7 +71,7 @@ ${table(['Rule', 'Finds'], ruleRows(Object.values(PRECONDITION_PARTS)))}
 - The table in \`src/findings/causes.ts\` says which rule can explain which later one, and through which shared object. What is explained becomes a \`symptom\`. If several findings explain one, the gravest takes it.
 - A cause is as grave as its gravest symptom. The exception is \`node-not-back\`, whose symptoms are expected and never graver than it is.
 - What nothing explains stays at the top level: the gravest first, then in the order of the rules.
-- Firing alerts about a finding's own objects add evidence and a runbook link. No rule depends on them.
+- Firing alerts about a finding's own objects add evidence and a runbook link. No rule about a running update depends on them.
 
 ## Grace periods
 
@@ -103,7 +103,7 @@ ${table(['Rule', 'Stands in the way of', 'Finds'], checkRows)}
 
 3. Add it to \`RULES\` in \`src/findings/rules.ts\`, above the rules that it explains. If it explains others or is explained by them, list it in \`src/findings/causes.ts\`. Run \`npm run docs:rules\` and \`npm run i18n\`.
 
-A rule sees only the update and the evidence. Objects that are not yet read come from a subject in \`src/evidence\`, which asks for them by reading them. A readiness check goes in \`src/findings/readiness\`, and in its list \`CHECKS\`.
+A rule sees only the update and the evidence. Objects that are not yet read come from a subject in \`src/evidence\`, which asks for them by reading them. A readiness check goes in \`src/findings/readiness\`, and in \`CHECKS\` in \`checks.ts\` there.
 `;
 
 generate('docs:rules', { 'docs/rules.md': page });

@@ -94,7 +94,7 @@ describeInPreview('progress', () => {
 
     cy.byTest('window-advice').find('button').click();
     cy.byTest('window-advice')
-      .should('contain.text', 'cannot be cancelled')
+      .should('contain.text', 'cannot be canceled')
       .and('contain.text', `machineconfigpool/worker --type=merge --patch '{"spec":{"paused":true}}'`)
       .and('contain.text', '{"paused":false}')
       .and('not.contain.text', 'machineconfigpool/master');

@@ -21,14 +21,10 @@ function textsIn(root: HTMLElement): string[] {
 /** The words on the page that were neither translated nor sent by the cluster. */
 const missedIn = (root: HTMLElement, fromCluster: string): string[] =>
   textsIn(root)
-    .flatMap((text) =>
-      text
-        .replace(TRANSLATED, '')
-        .replace(DATE, '')
-        .replace(NAMES, '')
-        .split(/[=/→\n"]/),
-    )
-    .map((piece) => piece.trim())
+    .flatMap((text) => text.replace(TRANSLATED, '').split(/[=/→\n"]/))
+    // The cluster's own messages may hold a duration too.
+    .filter((piece) => !fromCluster.includes(piece.trim()))
+    .map((piece) => piece.replace(DATE, '').replace(NAMES, '').trim())
     .filter((piece) => /[a-z]{2}/i.test(piece) && !fromCluster.includes(piece));
 
 describeInPreview('translation', () => {
