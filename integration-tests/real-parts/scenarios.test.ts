@@ -11,6 +11,12 @@ import { simulation } from './parts/simulated';
 
 const STEPS = 8;
 
+/** Every fifth scenario by default. FULL_SWEEP=1 runs them all. */
+const STANDALONE = SCENARIOS.filter(({ id }) => !id.startsWith('hosted')).filter(
+  (_, index) => process.env.FULL_SWEEP || index % 5 === 0,
+);
+const HOSTED = SCENARIOS.filter(({ id }) => id.startsWith('hosted'));
+
 async function expectSameReport(id: string, server: ApiServer, player: Player) {
   const { objects, now, reader } = simulation(id)();
   await player.show(objects);
@@ -55,15 +61,18 @@ describeWith([...API_SERVER, 'oc'], 'the simulator on a real API server', () => 
     expect([...stages]).toEqual(expect.arrayContaining(['none', 'operators', 'control-plane-nodes']));
   });
 
-  it.each(SCENARIOS.filter(({ id }) => id !== 'hosted'))(
-    '$id is valid, and reads back as the same report',
-    ({ id }) => expectSameReport(id, server, player),
+  it.each(STANDALONE)('$id is valid, and reads back as the same report', ({ id }) =>
+    expectSameReport(id, server, player),
   );
 
-  it('hosted, which has no machine config API, is valid and reads back as the same report', async () => {
+  it('hosted clusters, which have no machine config API, are valid and read back as the same reports', async () => {
     const hosted = new ApiServer();
     onTestFinished(() => hosted.stop());
     await hosted.start((file) => !file.startsWith('machine'));
-    await expectSameReport('hosted', hosted, new Player(hosted));
+    const hostedPlayer = new Player(hosted);
+    for (const { id } of HOSTED) {
+      await hostedPlayer.clear();
+      await expectSameReport(id, hosted, hostedPlayer);
+    }
   });
 });

@@ -18,15 +18,18 @@ const OTHER_KINDS: Record<string, Resource> = {
   CloudCredential: custom('cloudcredentials.operator.openshift.io/v1'),
   Cluster: custom('clusters.postgresql.cnpg.io/v1', true),
   ClusterPolicy: custom('clusterpolicies.kyverno.io/v1'),
+  CredentialsRequest: custom('credentialsrequests.cloudcredential.openshift.io/v1', true),
   DNS: custom('dnses.operator.openshift.io/v1'),
   Image: custom('images.config.openshift.io/v1'),
   ImageContentSourcePolicy: custom('imagecontentsourcepolicies.operator.openshift.io/v1alpha1'),
   ImageDigestMirrorSet: custom('imagedigestmirrorsets.config.openshift.io/v1'),
   InstallPlan: custom('installplans.operators.coreos.com/v1alpha1', true),
+  Kafka: custom('kafkas.kafka.strimzi.io/v1', true),
   ModifySet: custom('modifyset.mutations.gatekeeper.sh/v1'),
   NodePool: custom('nodepools.hypershift.openshift.io/v1beta1', true),
   HostedCluster: custom('hostedclusters.hypershift.openshift.io/v1beta1', true),
   Proxy: custom('proxies.config.openshift.io/v1'),
+  QueueCluster: custom('queueclusters.queues.example.com/v1', true),
   SecurityContextConstraints: custom('securitycontextconstraints.security.openshift.io/v1'),
 };
 

@@ -12,10 +12,14 @@ export async function reportOfCluster(kubeconfig: string, now: number) {
   return JSON.parse(await succeed(process.execPath, args, { env: { KUBECONFIG: kubeconfig } }));
 }
 
-/** The report of any reader, without the alerts that a live cluster lacks. */
+/** The report of any reader, as on the test's API server: it has no alerts, and serves the kinds of every add-on. */
 export async function reportOfReader(reader: ClusterReader, now: number) {
-  const list: ClusterReader['list'] = async (query) =>
-    query.kind === 'Alert' ? { state: 'absent', items: [] } : reader.list(query);
+  const list: ClusterReader['list'] = async (query) => {
+    if (query.kind === 'Alert') return { state: 'absent', items: [] };
+    const answer = await reader.list(query);
+    const isAddOn = !query.kind.startsWith('Machine');
+    return answer.state === 'absent' && isAddOn ? { state: 'ready', items: [] } : answer;
+  };
   const report = toReport(assess(await gather({ ...reader, list }, now), now, english), { type: 'cluster' });
   return JSON.parse(JSON.stringify(report));
 }

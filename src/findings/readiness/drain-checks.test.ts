@@ -9,8 +9,8 @@ const ledger = (options?: PodOptions) =>
   idle().add(budget('shop/ledger', { needs: 1, of: 1 }), replica('shop/ledger-0', options));
 const CLEAR = { state: 'ready', rules: [] };
 
-function ownedBy(apiVersion: string, name: string, owned: ReturnType<typeof budget>) {
-  owned.metadata.ownerReferences = [{ apiVersion, kind: 'Cluster', name }];
+function ownedBy(apiVersion: string, name: string, owned: ReturnType<typeof budget>, kind = 'Cluster') {
+  owned.metadata.ownerReferences = [{ apiVersion, kind, name }];
   return owned;
 }
 
@@ -185,7 +185,7 @@ describe("an operator's budget at zero", () => {
     );
     expect(await readiness(zalando)).toMatchObject(CLEAR);
     const kafka = idle().add(
-      ownedBy('kafka.strimzi.io/v1', 'bus', budget('bus/kafka', { needs: 1, of: 1 })),
+      ownedBy('kafka.strimzi.io/v1', 'bus', budget('bus/kafka', { needs: 1, of: 1 }), 'Kafka'),
       replica('bus/kafka-0'),
     );
     expect((await readiness(kafka)).state).toBe('blocked');

@@ -36,3 +36,12 @@ it.each([
   const cluster = atOperator('ingress', 20).nodeSays('worker-1', 'DiskPressure=True').add(pending);
   expect((await judge(cluster)).chain).toEqual(['ClusterOperator/ingress', 'Pod/router-1', culprit]);
 });
+
+it('lists the claims that exist when the one that a pod names does not', async () => {
+  const pending = router(20);
+  pending.status!.conditions![0]!.message = 'persistentvolumeclaim "data" not found';
+  expect(await judge(atOperator('ingress', 20).add(pending))).toMatchObject({
+    detail: containing('PersistentVolumeClaim data does not exist'),
+    commands: expect.arrayContaining(['oc -n openshift-ingress get persistentvolumeclaims']),
+  });
+});

@@ -33,3 +33,14 @@ it('does not go on promising that a lasting error will pass', async () => {
   const { verdict, detail } = await judge(rejected(25, 'ClusterDown'));
   expect({ verdict, detail }).toEqual({ verdict: 'stuck', detail: containing('but this one has not') });
 });
+
+it('looks for an aggregated API that is down when the server does not know the kind', async () => {
+  const message =
+    'Could not update route "openshift-dns/metrics" (500 of 950): the server does not recognize this resource, check extension API servers';
+  const cluster = atOperator('dns', 35).versionSays('Failing=True', {
+    minutes: 35,
+    reason: 'UpdatePayloadResourceTypeMissing',
+    message,
+  });
+  expect((await judge(cluster)).commands).toContain('oc get apiservices');
+});
