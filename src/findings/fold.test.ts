@@ -93,3 +93,12 @@ it('has no cause that runs after all of its symptoms', () => {
   );
   expect(tooLate).toEqual([]);
 });
+
+it.each([
+  ['danger', []],
+  ['warning', ['evidence-missing']],
+] as const)('keeps a doubt beneath a cause only while that is unproven: %s', (severity, symptoms) => {
+  const doubt = finding('evidence-missing', 'info', { resources: DNS, inconclusive: true });
+  const folded = fold([degraded(severity), doubt]);
+  expect(folded.map((one) => one.symptoms.map(({ rule }) => rule))).toEqual([symptoms]);
+});

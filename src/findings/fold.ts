@@ -39,6 +39,12 @@ function withSymptoms(cause: Finding, symptoms: Finding[]): Finding {
   return { ...cause, severity, advisory: cause.advisory && holding.length === 0, symptoms };
 }
 
+/** Beneath a proven fault, "there is not enough data to tell" would contradict it. */
+const withoutDoubts = (finding: Finding): Finding => ({
+  ...finding,
+  symptoms: finding.symptoms.filter(({ inconclusive }) => !inconclusive).map(withoutDoubts),
+});
+
 /** What holds the update up comes before what merely might, and what cannot be judged before other notes. */
 const weight = ({ severity, advisory, inconclusive }: Finding): number =>
   4 * SEVERITY_RANK[severity] - (advisory && severity !== 'info' ? 2 : 0) + (inconclusive ? 1 : 0);
@@ -58,5 +64,5 @@ export function fold(findings: readonly Finding[], table: readonly Link<string>[
   });
   const foldedUnder = (cause?: Finding): Finding[] =>
     gravestFirst((beneath.get(cause) ?? []).map((finding) => withSymptoms(finding, foldedUnder(finding))));
-  return foldedUnder();
+  return foldedUnder().map((finding) => (finding.severity === 'danger' ? withoutDoubts(finding) : finding));
 }
