@@ -19,13 +19,15 @@ function titleOf(
   { t }: Context,
 ): string {
   const values = { kind, name, nodes: nameList(names, t, 1) };
+  // A key of its own, since Japanese, Korean and Chinese have no singular in which to name the pod.
+  if (effect === 'loses' && kind === 'Pod' && resources.length === 1)
+    return t('Pod {{name}} will be deleted and not replaced', { name });
   if (effect === 'loses')
     return kind === 'Pod'
       ? t('{{count}} pods in namespace {{namespace}} will be deleted and not replaced', {
-          name,
           count: resources.length,
           namespace: resources[0]?.namespace,
-          defaultValue_one: 'Pod {{name}} will be deleted and not replaced',
+          defaultValue_one: '{{count}} pod in namespace {{namespace}} will be deleted and not replaced',
         })
       : t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', values);
   if (names.length === 0)

@@ -33,12 +33,17 @@ export const kubeletSkew: Check = {
       return {
         // This is how a control-plane-only update ends, so it is no fault until a minor update is asked about.
         severity: pool && !target ? 'info' : 'warning',
-        title: t('The kubelets of {{count}} nodes are too old for {{version}}', {
-          count: nodes.length,
-          name: first.name,
-          version: minorTarget,
-          defaultValue_one: 'The kubelet of node {{name}} is too old for {{version}}',
-        }),
+        title:
+          nodes.length === 1
+            ? t('The kubelet of node {{name}} is too old for {{version}}', {
+                name: first.name,
+                version: minorTarget,
+              })
+            : t('The kubelets of {{count}} nodes are too old for {{version}}', {
+                count: nodes.length,
+                version: minorTarget,
+                defaultValue_one: 'The kubelet of {{count}} node is too old for {{version}}',
+              }),
         detail: sentences(
           t('Node {{name}} is at {{version}}.', {
             name: first.name,
