@@ -142,7 +142,7 @@ export const ADMISSION_ADVICE = {
       ? sccAdvice(scc, t)
       : {
           meaning: t(
-            'The container may not run as its user under the SecurityContextConstraints that it got.',
+            'The container is not allowed to run as its user under the SecurityContextConstraints that it got.',
           ),
           steps: [
             listSccs(t('Look for SecurityContextConstraints with a priority that was added or raised')),
