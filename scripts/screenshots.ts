@@ -12,6 +12,7 @@ const PICTURES = [
 
 const VIEWPORT = { width: 1200, height: 1100 };
 const HEIGHT = 760;
+const MARGIN = 16;
 /** For the evidence to arrive, and the bars to stop growing. */
 const SETTLE_MS = 3000;
 
@@ -33,7 +34,9 @@ async function main(): Promise<void> {
     const tab = await page.locator('[data-test="update-status"]').boundingBox();
     await page.screenshot({
       path: `docs/images/${name}.png`,
-      clip: tab ? { ...tab, height: HEIGHT } : undefined,
+      clip: tab
+        ? { x: tab.x - MARGIN, y: tab.y - MARGIN, width: tab.width + 2 * MARGIN, height: HEIGHT }
+        : undefined,
     });
     await page.close();
     await preview.close();
