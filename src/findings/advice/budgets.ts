@@ -9,7 +9,7 @@ import type { BudgetEvidence } from '../../evidence/budgets';
 import type { Step } from '../finding';
 import { oc, ocOn, ocPatch } from './commands';
 import { leaveManagedBudget } from './managed-budgets';
-import { podFaultSentence, podFaultSteps } from './pods';
+import { podFaultDetail, podFaultSteps } from './pods';
 
 export function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   return t(
@@ -80,7 +80,7 @@ export function awaitedSentence(
   { unreadyPod, creationFailure }: BudgetEvidence,
   t: Translate,
 ): string | undefined {
-  if (unreadyPod) return podFaultSentence(unreadyPod, t);
+  if (unreadyPod) return podFaultDetail(unreadyPod, t);
   return (
     creationFailure &&
     t('ReplicaSet {{name}} cannot create the missing pod: {{message}}', {

@@ -34,7 +34,7 @@ function crashSentence({ pod, container }: PodFault, t: Translate): string {
   );
 }
 
-export function podFaultSentence(fault: PodFault, t: Translate): string {
+function podFaultSentence(fault: PodFault, t: Translate): string {
   const pod = fault.pod.metadata.name;
   const reason = fault.container?.state?.waiting?.reason ?? 'Pending';
   switch (fault.type) {

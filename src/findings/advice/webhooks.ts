@@ -5,7 +5,7 @@ import type { Translate } from '../../cluster/translate';
 import type { Webhook, WebhookBackend } from '../../evidence/webhooks';
 import type { Step } from '../finding';
 import { oc, ocOn } from './commands';
-import { podFaultSentence, podFaultSteps } from './pods';
+import { podFaultDetail, podFaultSteps } from './pods';
 
 export function webhookBackendSentence(
   { definition }: Webhook,
@@ -19,7 +19,7 @@ export function webhookBackendSentence(
       name: service.name,
       namespace: service.namespace,
     }),
-    backend.unreadyPod && podFaultSentence(backend.unreadyPod, t),
+    backend.unreadyPod && podFaultDetail(backend.unreadyPod, t),
     backend.refusedReplicaSet &&
       t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
   );

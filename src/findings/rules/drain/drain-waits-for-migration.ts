@@ -6,7 +6,7 @@ import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
 import type { Translate } from '../../../cluster/translate';
 import type { MigrationEvidence } from '../../../evidence/migrations';
 import { ocOn } from '../../advice/commands';
-import { podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { defineRule, gravest, type Severity, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { shortListOf } from '../../phrases';
@@ -89,7 +89,7 @@ export const drainWaitsForMigration = defineRule({
               count: failed.length,
               defaultValue_one: '{{count}} migration has failed.',
             }),
-          target && podFaultSentence(target, t),
+          target && podFaultDetail(target, t),
         ),
         resources: [
           ...common.resources,

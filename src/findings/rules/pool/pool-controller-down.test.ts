@@ -33,3 +33,11 @@ it('is found behind a node that is back from its reboot', async () => {
   const cluster = atWorkers(30).rebooting('worker-1', 20).nodeSays('worker-1', 'Ready=True', { minutes: 15 });
   expect((await judge(cluster.add(controller(20)))).problems).toEqual(['pool-controller-down']);
 });
+
+it('gives the last words of the controller', async () => {
+  const crashing = controller(50);
+  crashing.status!.containerStatuses![0]!.lastState = {
+    terminated: { exitCode: 1, message: 'the moon is full' },
+  };
+  expect((await judge(atWorkers(60).add(crashing))).detail).toContain('the moon is full');
+});

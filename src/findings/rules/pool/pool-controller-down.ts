@@ -2,7 +2,7 @@ import { sentences } from '../../../cluster/format';
 import { isBroken } from '../../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
-import { graceFor, podFaultEvidence, podFaultSentence, podFaultSteps } from '../../advice/pods';
+import { graceFor, podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';
 
@@ -24,7 +24,7 @@ export const poolControllerDown = defineRule({
         severity,
         title: t('The machine config controller is not running'),
         detail: sentences(
-          podFaultSentence(fault, t),
+          podFaultDetail(fault, t),
           t('It picks, drains and uncordons nodes, so no node is updated without it.'),
         ),
         since: fault.since,
