@@ -58,7 +58,7 @@ A warning about what lies ahead, such as a paused control plane pool that the up
 
 ## During an update
 
-Rules run in this order, deepest cause first.
+Rules run in this order, deepest cause first. For three days after an update, those about health go on, as notes while the cluster [settles](guide.md#finished) and then as warnings.
 
 ${table(['Rule', 'Finds'], ruleRows([...RULES, CHECK_FAILED]))}
 

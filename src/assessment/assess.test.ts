@@ -4,7 +4,7 @@ import { english } from '../../standalone/english';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { API_RESOURCES } from '../cluster/kinds';
 import { snapshotOf } from '../cluster/snapshot';
-import { atWorkers, names } from '../findings/testing/clusters';
+import { finished } from '../findings/testing/clusters';
 import { markdownReport } from '../report/markdown-report';
 import { textReport } from '../report/text-report';
 import { toReport } from '../report/update-report';
@@ -120,8 +120,7 @@ describe('a source that cannot be read', () => {
 });
 
 it('still names a node that the finished update left on the old version', async () => {
-  const cluster = atWorkers(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
-  for (const name of names('worker', 3)) cluster.done(name, 1);
+  const cluster = finished(9).addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
   expect(await cluster.diagnose()).toMatchObject({
     verdict: 'idle',
     findings: [{ rule: 'node-in-two-pools' }],

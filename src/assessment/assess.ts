@@ -14,11 +14,12 @@ import { type MissingSource, missingSources } from './missing-sources';
 import { type NextUpdate, nextUpdateOf } from './next-update';
 import { type NodeRow, nodeRows } from './node-rows';
 import { type OperatorRow, operatorRows } from './operator-rows';
+import { type Outcome, outcomeOf } from './outcome';
 import { type PoolRow, poolRows } from './pool-rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
 import type { Sources } from './sources';
 import { stagesOf, type StageStatus } from './stages';
-import { headlineOf, lastMoveText, noEstimateReason, routeOf } from './summary';
+import { headlineOf, lastMoveText, noEstimateReason, routeOf, waitingOn } from './summary';
 import { type TimelineRow, timelineRows } from './timeline-rows';
 import { type UpdateRecord, updateRecord } from './update-record';
 import { type WindowAdvice, windowAdvice } from './window-advice';
@@ -28,7 +29,7 @@ export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
 export type { NodePhase } from '../update/nodes';
 export type { OperatorHealth, OperatorState } from '../update/operators';
-export type { Focus, Stage, UpdateKind, Verdict };
+export type { Focus, Outcome, Stage, UpdateKind, Verdict };
 
 /** Everything that a view shows, as plain data. */
 export interface Assessment {
@@ -63,6 +64,10 @@ export interface Assessment {
   estimate: Pick<Estimate, 'minMinutes' | 'likelyMinutes' | 'maxMinutes' | 'controlPlaneMinutes'> | undefined;
   noEstimateReason: string;
   lastMove: string | undefined;
+  /** The Operators that ClusterVersion says it waits on, where nothing else shows them to be under way. */
+  waitingOn: string[];
+  /** Undefined while an update has work left. */
+  outcome: Outcome | undefined;
   stages: StageStatus[];
   windowAdvice: WindowAdvice | undefined;
 
@@ -84,7 +89,7 @@ export interface AssessOptions extends Question {
   focus?: Focus;
 }
 
-function assessmentOf(diagnosis: Diagnosis): Assessment {
+export function assessmentOf(diagnosis: Diagnosis): Assessment {
   const { update, now, loading, sources, verdict, percent, estimate, findings } = diagnosis;
   const { kind, stage, topology, from, to, startedAt } = update;
   const nodes = nodeRows(diagnosis);
@@ -119,6 +124,8 @@ function assessmentOf(diagnosis: Diagnosis): Assessment {
     },
     noEstimateReason: noEstimateReason(diagnosis),
     lastMove: lastMoveText(diagnosis),
+    waitingOn: waitingOn(diagnosis),
+    outcome: outcomeOf(diagnosis, 'done'),
     stages: stagesOf(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),
@@ -154,7 +161,7 @@ export function assess(
 }
 
 /** For data that has stopped arriving: what was seen stands, and what was expected of it does not. */
-export const withoutEstimates = (assessment: Assessment, t: Translate): Assessment => ({
+export const asLastKnown = (assessment: Assessment, t: Translate): Assessment => ({
   ...assessment,
   estimate: undefined,
   noEstimateReason: t('No estimate while the data is old'),

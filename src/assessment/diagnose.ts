@@ -2,19 +2,22 @@ import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
 import { evidenceOf } from '../evidence/evidence';
-import { type Context, type Finding, holdsUp, type Rule } from '../findings/finding';
+import type { Scene } from '../evidence/reader';
+import { findingsAfterUpdate } from '../findings/after-update';
+import { type Context, type Finding, holdsUp } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { withHostedResources } from '../findings/hosted';
 import { type Question, type Readiness, readinessOf } from '../findings/readiness/readiness';
 import { RULES } from '../findings/rules';
 import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
-import { hasLeftNodeBehind, nodeInTwoPools } from '../findings/rules/pool/node-in-two-pools';
 import { withVersionJump } from '../findings/rules/release/version-jump';
 import { failedCheck, runRule } from '../findings/run-rule';
 import { withAlerts } from '../findings/supporting-alerts';
+import { withUnreadNodes } from '../findings/unread-nodes';
 import { type Estimate, estimateOf } from '../update/estimate';
+import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';
-import { isWaitingForResume } from '../update/pools';
+import { hasJustEnded } from '../update/last-update';
 import { percentOf } from '../update/progress';
 import { isAtRest, type Update, updateOf } from '../update/update';
 import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
@@ -33,25 +36,24 @@ export interface Diagnosis extends Context {
   percent: number | undefined;
   estimate: Estimate | undefined;
   lastMove: Move | undefined;
+  /** Undefined while an update has work left. */
+  finish: Finish | undefined;
   /** The likeliest cause first. */
   findings: Finding[];
   readiness: Readiness | undefined;
 }
 
-/** Once an update has ended, all that can still be wrong with it is a node that no pool took along. */
-function rulesFor(update: Update): readonly Rule[] {
-  if (update.stage !== 'none') return RULES;
-  return hasLeftNodeBehind(update) ? [nodeInTwoPools] : [];
-}
-
-function findingsOf(context: Context): Finding[] {
-  const { update, evidence, t } = context;
-  const found = fold([
-    ...rulesFor(update).flatMap((rule) => runRule(rule, context)),
+function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
+  const { update, evidence, now, t } = context;
+  const found = [
+    ...(update.stage === 'none' ? [] : fold(RULES.flatMap((rule) => runRule(rule, context)))),
+    ...(finish ? findingsAfterUpdate(finish, hasJustEnded(update, now), context) : []),
     ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
-  ]);
+  ];
   const fitted = update.topology === 'hosted' ? found.map(withHostedResources) : found;
-  return fitted.map((finding) => withAlerts(withVersionJump(finding, context), context));
+  return fitted.map((finding) =>
+    withUnreadNodes(withAlerts(withVersionJump(finding, context), context), context),
+  );
 }
 
 function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verdict {
@@ -60,25 +62,29 @@ function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verd
   if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
   if (isUnread || findings.some(({ inconclusive }) => inconclusive)) return 'unknown';
   if (update.stage === 'none') return 'idle';
-  const onlyPausedLeft =
-    update.stage === 'worker-nodes' &&
-    update.pools.every((pool) => !pool.unfinished || isWaitingForResume(pool));
-  return onlyPausedLeft && !update.release.applying ? 'paused' : 'progressing';
+  return isAtRest(update) ? 'paused' : 'progressing';
 }
 
-export function diagnose(snapshot: Snapshot, now: number, t: Translate, question: Question = {}): Diagnosis {
+export function diagnose(
+  snapshot: Snapshot,
+  now: number,
+  t: Translate,
+  { lookAhead = true, ...question }: Question & Pick<Scene, 'lookAhead'> = {},
+): Diagnosis {
   const update = updateOf(snapshot);
-  const evidence = evidenceOf({ snapshot, update, now }).facts;
+  const evidence = evidenceOf({ snapshot, update, now, lookAhead }).facts;
   const context: Context = { update, evidence, now, t };
   const sources = sourcesOf(snapshot, update);
   const stateOf = (kind: Kind): string => sources[kind] ?? 'loading';
   const counted = countedKinds(update).map(stateOf);
-  const loading = counted.includes('loading') || areConfigsLoading(snapshot, update);
+  const loading =
+    [...counted, update.operatorsState].includes('loading') || areConfigsLoading(snapshot, update);
   const hasStatus = (update.version.status?.desired ?? update.release.entry) !== undefined;
   const isUnread =
     loading || !hasStatus || kindsNeededForVerdict(update).some((kind) => stateOf(kind) !== 'ready');
 
-  const findings = loading ? [] : findingsOf(context);
+  const finish = loading ? undefined : finishOf(update, 'done', now);
+  const findings = loading ? [] : findingsOf(context, finish);
   const verdict = verdictOf(update, findings, isUnread);
   const isCounted =
     !loading && hasStatus && (verdict === 'idle' || counted.every((state) => state === 'ready'));
@@ -93,8 +99,11 @@ export function diagnose(snapshot: Snapshot, now: number, t: Translate, question
     verdict,
     percent: isCounted ? percentOf(update) : undefined,
     estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,
-    lastMove: lastMoveOf(update, now),
+    // What was not read may have moved since.
+    lastMove: isCounted ? lastMoveOf(update, now) : undefined,
+    finish,
     findings,
-    readiness: !loading && hasStatus && isAtRest(update) ? readinessOf(context, question) : undefined,
+    readiness:
+      lookAhead && !loading && hasStatus && isAtRest(update) ? readinessOf(context, question) : undefined,
   };
 }

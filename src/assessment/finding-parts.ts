@@ -1,4 +1,5 @@
 import type { Step } from '../findings/finding';
+import type { NextUpdate } from './next-update';
 import type { ShownFinding } from './shown-finding';
 
 export const symptomsOf = ({ symptoms }: ShownFinding): ShownFinding[] =>
@@ -8,4 +9,12 @@ export const symptomsOf = ({ symptoms }: ShownFinding): ShownFinding[] =>
 export const splitSteps = (steps: readonly Step[]): { numbered: Step[]; alternatives: Step[] } => ({
   numbered: steps.filter(({ alternative }) => !alternative),
   alternatives: steps.filter(({ alternative }) => alternative),
+});
+
+/** For a view that has already shown the findings about the last update. */
+export const withoutRepeats = (nextUpdate: NextUpdate): NextUpdate => ({
+  ...nextUpdate,
+  groups: nextUpdate.groups
+    .map((group) => ({ ...group, findings: group.findings.filter(({ isToldAbove }) => !isToldAbove) }))
+    .filter(({ findings }) => findings.length > 0),
 });

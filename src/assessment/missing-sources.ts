@@ -62,7 +62,7 @@ function remedyOf(
 
 /** What could not be read, and what it would add. Kinds that many clusters simply lack are left out. */
 export function missingSources({ sources, snapshot, update, t }: Diagnosis): MissingSource[] {
-  const essentials = countedKinds(update);
+  const essentials: Kind[] = [...countedKinds(update), 'ClusterOperator'];
   const forbidden = new Set(
     [...snapshot.values()].filter(({ state }) => state === 'forbidden').map(({ query }) => query.kind),
   );

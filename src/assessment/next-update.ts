@@ -1,7 +1,8 @@
 import { compareNames, groupBy } from '../cluster/ordering';
+import { resourceKey } from '../cluster/resource';
 import type { Translate } from '../cluster/translate';
 import { gapSteps } from '../findings/advice/gaps';
-import { namesOf, type Step } from '../findings/finding';
+import { allSymptoms, namesOf, type Step } from '../findings/finding';
 import type { Scope } from '../findings/readiness/check';
 import { DRAIN_CHECKS } from '../findings/readiness/drain-checks';
 import {
@@ -23,6 +24,9 @@ export interface NextUpdateFinding extends ShownFinding {
   scope: Scope;
   /** What `--accept` takes to waive it. */
   id: string;
+  cannotBeAccepted: boolean;
+  /** A finding about the update that has just ended tells the same. */
+  isToldAbove: boolean;
   group: GroupId;
 }
 
@@ -121,11 +125,20 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     if (finding.severity === 'info') return 'note';
     return blocks(finding, target) ? 'blocking' : 'minor';
   };
+  const told = new Set(
+    diagnosis.findings
+      .flatMap((finding) => (finding.severity === 'info' ? [] : [finding, ...allSymptoms(finding)]))
+      .flatMap(({ resources }) => resources.map(resourceKey)),
+  );
+  const isTold = ({ scope, resources }: ReadinessFinding): boolean =>
+    scope === 'any' && resources.length > 0 && resources.every((one) => told.has(resourceKey(one)));
   const findings = readiness.findings.map((finding) => ({
     ...shownFinding(finding, update),
     isAhead: false,
     scope: finding.scope,
-    id: finding.acceptAs ?? finding.rule,
+    id: finding.id,
+    cannotBeAccepted: finding.cannotBeAccepted === true,
+    isToldAbove: update.stage === 'none' && isTold(finding),
     group: groupOf(finding),
   }));
   const titles: [GroupId, string][] = [
@@ -149,14 +162,17 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     unusedAcceptances,
     isReading,
     headline: headlineOf(readiness, isReading, t),
-    offers: offeredUpdates(update).map(({ version, isRecommended }) => ({ version, isRecommended })),
+    offers: offeredUpdates(update).map(({ version, isRecommended, risks }) => ({
+      version,
+      isRecommended: isRecommended && risks.length === 0,
+    })),
     durations: durationsOf(diagnosis),
     findings,
     groups: groups.filter((group) => group.findings.length > 0),
     drains: drainRows(readiness),
     checks: STATE_ORDER.flatMap((wanted) => checks.filter((check) => check.state === wanted)).map((check) => {
-      const { id, label, reason, accepted } = check;
-      return { id, label, state: check.state, reason, accepted, result: resultOf(check, t) };
+      const { id, label, reason, accepted, uncheckedId } = check;
+      return { id, label, state: check.state, reason, accepted, uncheckedId, result: resultOf(check, t) };
     }),
     gapSteps: isReading ? [] : gapSteps(gaps, t, Infinity),
   };

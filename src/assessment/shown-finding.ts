@@ -48,7 +48,7 @@ export function shownFinding(finding: Finding, update: Update): ShownFinding {
     title,
     detail,
     since,
-    isAhead: advisory === true && severity !== 'info',
+    isAhead: advisory === true && severity !== 'info' && update.stage !== 'none',
     resources: finding.resources.map((resource) => shownResource(resource, update)),
     steps,
     evidence,

@@ -26,14 +26,16 @@ export function sourcesOf(snapshot: Snapshot, update: Update): Sources {
   return {
     ...Object.fromEntries(byKind.map(([kind, answers]) => [kind, kindState(answers)])),
     Node: update.nodesState,
+    MachineConfigPool: update.poolsState,
   };
 }
 
-/** The lists that the percent and the counts rest on. */
-export const countedKinds = ({ topology, release }: Update): Kind[] =>
-  topology === 'hosted'
-    ? ['ClusterVersion', 'ClusterOperator', ...(release.applying ? [] : ['Node' as const])]
-    : ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
+/** The lists that the percent and the counts rest on. Once ClusterVersion has completed, it vouches for the Operators. */
+export function countedKinds({ topology, release }: Update): Kind[] {
+  const operators: Kind[] = release.applying ? ['ClusterOperator'] : [];
+  if (topology !== 'hosted') return ['ClusterVersion', ...operators, 'Node', 'MachineConfigPool'];
+  return ['ClusterVersion', release.applying ? 'ClusterOperator' : 'Node'];
+}
 
 /** The config that a node runs decides whether it counts, so nothing is counted while one is on its way. */
 export function areConfigsLoading(snapshot: Snapshot, { nodes }: Update): boolean {

@@ -1,4 +1,4 @@
-import { type Finding, namesOf } from '../findings/finding';
+import { allSymptoms, type Finding, holdsUp, namesOf } from '../findings/finding';
 import { isWaitingForResume, type PoolStatus } from '../update/pools';
 import { keepsVersion } from '../update/release';
 import { isRollingNodes, type Stage, type Update } from '../update/update';
@@ -28,6 +28,19 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
 export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame | undefined =>
   firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
+/** A worker's fault holds the control plane only where a cluster Operator suffers from it. */
+export function isControlPlaneStuck({ findings, update }: Diagnosis): boolean {
+  const touchesOperator = (finding: Finding): boolean =>
+    [...finding.resources, ...(finding.affects ?? [])].some(({ kind }) => kind === 'ClusterOperator');
+  return findings.some(
+    (finding) =>
+      holdsUp(finding) &&
+      finding.severity === 'danger' &&
+      (stagesHeldBy(finding, update).some((stage) => stage !== 'worker-nodes') ||
+        [finding, ...allSymptoms(finding).filter(holdsUp)].some(touchesOperator)),
+  );
+}
+
 export function stateWith(blame: Blame | undefined, otherwise: StageState): StageState {
   if (!blame) return otherwise;
   return blame.severity === 'danger' ? 'stuck' : 'slow';
@@ -39,6 +52,10 @@ export function poolsState(pools: readonly PoolStatus[], update: Update): StageS
   if (left.every(isWaitingForResume)) return 'paused';
   return isRollingNodes(update) ? 'running' : 'pending';
 }
+
+/** Until ClusterVersion completes, only the Operators themselves show that they are done. */
+export const operatorsState = (seeming: StageState, update: Update): StageState =>
+  update.release.applying && update.operatorsState !== 'ready' ? 'unknown' : seeming;
 
 function operatorsStage(diagnosis: Diagnosis): StageStatus {
   const { update, sources, t } = diagnosis;
@@ -54,7 +71,7 @@ function operatorsStage(diagnosis: Diagnosis): StageStatus {
   return {
     id: 'operators',
     title: t('Cluster Operators'),
-    state: stage === 'release' ? 'pending' : started,
+    state: stage === 'release' ? 'pending' : operatorsState(started, update),
     count: sources.ClusterOperator === 'ready' && !isSameVersion ? count : undefined,
   };
 }

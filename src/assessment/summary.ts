@@ -1,8 +1,11 @@
 import { durationText } from '../cluster/format';
 import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
+import type { Finish } from '../update/finish';
+import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
+import { behindSentence } from './outcome';
 import type { UpdateRecord } from './update-record';
 import { releaseName, versionsText } from './wording';
 
@@ -39,25 +42,41 @@ function slowSentence({ kind, topology }: Update, to: string, t: Translate): str
     : t('The update to {{to}} may be stuck', { to });
 }
 
-function idleSentence(last: UpdateRecord | undefined, isNextBlocked: boolean, t: Translate): string {
-  if (isNextBlocked)
-    return last?.isRecent
-      ? t('The last update has finished, but the next one is blocked')
-      : t('No update is in progress, and the next one is blocked');
-  if (!last?.isRecent) return t('No update is in progress');
+function endedSentence({ state }: Finish, last: UpdateRecord, { readiness, update, t }: Diagnosis): string {
+  const to = releaseName(last.to);
+  if (state === 'unwell') return t('The update to {{to}} has ended, but the cluster is not healthy', { to });
+  if (state === 'settling')
+    return t('The update to {{to}} has ended, and the cluster is still settling', { to });
+  if (state !== 'finished')
+    return t("The update to {{to}} has ended, but the cluster's health could not be checked", { to });
+  if (readiness?.state === 'blocked') return t('The last update has finished, but the next one is blocked');
+  if (update.topology === 'hosted')
+    return t('The control plane is updated to {{to}}, and no NodePool is rolling out', { to });
   return last.multiArch
     ? t('The migration to multi-architecture has finished')
-    : t('The update to {{to}} has finished', { to: releaseName(last.to) });
+    : t('The update to {{to}} has finished', { to });
 }
 
-export function headlineOf(
-  { verdict, isReading, readiness, update, t }: Diagnosis,
-  last: UpdateRecord | undefined,
-): string {
+function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnosis: Diagnosis): string {
+  const { verdict, readiness, update, t } = diagnosis;
+  if (finish.behind.length > 0) return behindSentence(finish, update, t);
+  if (verdict === 'unknown')
+    return t('The control plane is at {{to}} and not updating, but the nodes could not be checked', {
+      to: releaseName(update.to),
+    });
+  if (last?.isRecent) return endedSentence(finish, last, diagnosis);
+  return readiness?.state === 'blocked'
+    ? t('No update is in progress, and the next one is blocked')
+    : t('No update is in progress');
+}
+
+export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
+  const { verdict, isReading, finish, update, t } = diagnosis;
+  if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
   switch (verdict) {
     case 'idle':
-      return idleSentence(last, readiness?.state === 'blocked', t);
+      return t('No update is in progress');
     case 'progressing':
       return progressingSentence(update, to, t);
     case 'paused':
@@ -95,8 +114,17 @@ export function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
   return verdict === 'unknown' ? t('No estimate, since some data cannot be read') : t('No estimate');
 }
 
-export function lastMoveText({ lastMove, now, t }: Diagnosis): string | undefined {
-  if (!lastMove) return undefined;
+/** Those that ClusterVersion says it waits on, where nothing else shows them to be under way. */
+export function waitingOn({ update }: Diagnosis): string[] {
+  if (!update.release.applying) return [];
+  const named = [...awaited(update.version, update.release).named];
+  const isShown = (name: string): boolean =>
+    update.operators.some((status) => status.name === name && status.state === 'updating');
+  return named.every(isShown) ? [] : named;
+}
+
+export function lastMoveText({ lastMove, percent, now, t }: Diagnosis): string | undefined {
+  if (!lastMove) return percent === undefined ? t('Unknown') : undefined;
   const { name } = lastMove;
   const time = durationText(minutesBetween(lastMove.at, now), t);
   return {

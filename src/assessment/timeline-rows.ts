@@ -1,8 +1,9 @@
+import { STANDARD_POOLS } from '../cluster/pool-membership';
 import type { Time } from '../cluster/time';
 import { type Span, timelineOf } from '../update/timeline';
 import type { Diagnosis } from './diagnose';
 import type { PoolRow } from './pool-rows';
-import { stageBlame, type StageState, stateWith } from './stages';
+import { operatorsState, stageBlame, type StageState, stateWith } from './stages';
 
 /** One bar: the operators, or a pool. */
 export interface TimelineRow extends Omit<Span, 'state'> {
@@ -11,13 +12,27 @@ export interface TimelineRow extends Omit<Span, 'state'> {
   troubleSince: Time;
 }
 
+const UNKNOWN_ROW = {
+  state: 'unknown',
+  startedAt: undefined,
+  endedAt: undefined,
+  expected: undefined,
+  troubleSince: undefined,
+} as const;
+
 export function timelineRows(diagnosis: Diagnosis, pools: readonly PoolRow[]): TimelineRow[] {
   const { update, estimate, now } = diagnosis;
-  return timelineOf(update, estimate, now).map((span) => {
+  const rows = timelineOf(update, estimate, now).map((span) => {
     const pool = pools.find(({ name }) => name === span.pool);
     const blame = pool ? pool.blame : stageBlame('operators', diagnosis);
     // The whole update has no estimate while one pool is stuck, but the other pools have theirs.
     const expected = span.expected ?? (pool?.expectedEnd ? { from: now, to: pool.expectedEnd } : undefined);
-    return { ...span, expected, state: stateWith(blame, span.state), troubleSince: blame?.since };
+    const state = stateWith(blame, span.pool ? span.state : operatorsState(span.state, update));
+    return { ...span, expected, state, troubleSince: blame?.since };
   });
+  const hasUnreadPools = rows.length > 0 && update.topology !== 'hosted' && update.poolsState !== 'ready';
+  const unread = hasUnreadPools
+    ? STANDARD_POOLS.filter((name) => !rows.some(({ pool }) => pool === name))
+    : [];
+  return [...rows, ...unread.map((pool) => ({ ...UNKNOWN_ROW, pool }))];
 }

@@ -1,5 +1,4 @@
-import { minutesBetween } from '../cluster/time';
-import { type LastUpdate, lastUpdateOf } from '../update/last-update';
+import { hasJustEnded, type LastUpdate, lastUpdateOf } from '../update/last-update';
 import type { Diagnosis } from './diagnose';
 import type { TimelineRow } from './timeline-rows';
 import { releaseName, versionsText } from './wording';
@@ -8,28 +7,24 @@ import { releaseName, versionsText } from './wording';
 export interface UpdateRecord extends Omit<LastUpdate, 'timeline'> {
   route: string;
   timeline: TimelineRow[];
-  /** Nothing has begun since, and whoever ran it may still be coming back to look. */
   isRecent: boolean;
 }
 
-/** Long enough for an update that was left to run over a weekend. */
-const RECENT_MINUTES = 3 * 24 * 60;
-
 const isNotable = ({ minutes }: { minutes: number }): boolean => minutes >= 1;
 
-export function updateRecord({ update, now, t }: Diagnosis): UpdateRecord | undefined {
+export function updateRecord({ update, finish, now, t }: Diagnosis): UpdateRecord | undefined {
   const last = lastUpdateOf(update);
   if (!last) return undefined;
-  const { from, to, multiArch, timeline, finishedAt, controlPlaneFinishedAt } = last;
+  const { from, to, multiArch, timeline } = last;
   return {
     ...last,
+    finishedAt: finish?.behind.length ? undefined : last.finishedAt,
     slowestOperators: last.slowestOperators.filter(isNotable),
     slowestNodes: last.slowestNodes.filter(isNotable),
     route: multiArch
       ? t('{{version}}, to multi-architecture', { version: releaseName(to) })
       : versionsText(from, to),
     timeline: timeline.map((span) => ({ ...span, troubleSince: undefined })),
-    isRecent:
-      update.stage === 'none' && minutesBetween(finishedAt ?? controlPlaneFinishedAt, now) < RECENT_MINUTES,
+    isRecent: hasJustEnded(update, now),
   };
 }

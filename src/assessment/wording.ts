@@ -1,9 +1,10 @@
 // The words that the page, the terminal and Markdown share.
-import { durationText } from '../cluster/format';
+import { durationText, sentences } from '../cluster/format';
 import type { NodeInfo } from '../cluster/objects';
 import type { Resource } from '../cluster/resource';
 import type { Translate } from '../cluster/translate';
 import type { MinuteRange } from '../update/estimate';
+import type { CheckRow } from './next-update';
 
 /** To the nearest 5 minutes once that is within the error anyway. */
 const rough = (minutes: number): number =>
@@ -47,3 +48,7 @@ export const softwareParts = (t: Translate): SoftwarePart[] => [
   [t('Kubelet'), (info) => info?.kubeletVersion],
   [t('Runtime'), (info) => info?.containerRuntimeVersion],
 ];
+
+/** The reason of a check, and how to go on without it. */
+export const checkNote = ({ reason, uncheckedId }: CheckRow, t: Translate): string =>
+  sentences(reason, uncheckedId && t('ID for --accept: {{id}}', { id: uncheckedId }));

@@ -10,6 +10,8 @@ interface PrometheusAlert {
 }
 
 interface PrometheusReply {
+  status?: string;
+  warnings?: unknown[];
   data?: { alerts?: PrometheusAlert[]; groups?: { rules?: { alerts?: PrometheusAlert[] }[] }[] };
 }
 
@@ -29,4 +31,11 @@ export function firingAlerts(reply: unknown): Alert[] {
     const metadata = { name: identity.sort().join(',') };
     return [{ kind: 'Alert', metadata, labels, annotations, activeAt: activeAt ?? startsAt }];
   });
+}
+
+/** Thanos warns when a Prometheus behind it did not answer, and every cluster's monitoring has rules. */
+export function hasAllAlerts(reply: unknown): boolean {
+  if (Array.isArray(reply)) return true;
+  const { status = 'success', warnings, data } = (reply ?? {}) as PrometheusReply;
+  return status === 'success' && !warnings?.length && Boolean(data?.alerts ?? data?.groups?.length);
 }

@@ -15,9 +15,9 @@ export const mustLeave = (pod: Pod): boolean =>
 
 export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind === 'VirtualMachineInstance';
 
-/** Its status still describes an earlier spec. */
-const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
-  (status?.observedGeneration ?? Infinity) < (metadata.generation ?? 0);
+/** Its status still describes an earlier spec, or was never computed. */
+export const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
+  status?.expectedPods === undefined || (status.observedGeneration ?? 0) < (metadata.generation ?? 0);
 
 /** It would allow no eviction even with all of its pods ready. */
 function keepsEveryPod(budget: PodDisruptionBudget): boolean {

@@ -3,6 +3,9 @@ import { selects } from './selectors';
 
 const REQUIRED_LABEL = 'operator.machineconfiguration.openshift.io/required-for-upgrade';
 
+/** Every cluster has these, unless it is hosted. */
+export const STANDARD_POOLS = ['master', 'worker'];
+
 export const isControlPlanePool = ({ metadata }: MachineConfigPool): boolean =>
   metadata.name === 'master' ||
   metadata.name === 'arbiter' ||
@@ -24,8 +27,7 @@ function matches({ spec }: MachineConfigPool, node: Node): boolean {
   return hasTerms && selects(selector, node.metadata.labels);
 }
 
-const isCustom = ({ metadata: { name } }: MachineConfigPool): boolean =>
-  name !== 'master' && name !== 'worker';
+const isCustom = ({ metadata: { name } }: MachineConfigPool): boolean => !STANDARD_POOLS.includes(name);
 
 export const customPoolsOf = (node: Node, pools: readonly MachineConfigPool[]): MachineConfigPool[] =>
   isWindowsNode(node) ? [] : pools.filter((pool) => isCustom(pool) && matches(pool, node));

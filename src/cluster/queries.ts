@@ -34,6 +34,7 @@ export const deployment = (namespace: string, name: string): Query<'Deployment'>
 });
 
 export const MACHINE_CONFIG_OPERATOR = deployment(MACHINE_CONFIG_NAMESPACE, 'machine-config-operator');
+export const MACHINE_CONFIG_CONTROLLER = deployment(MACHINE_CONFIG_NAMESPACE, 'machine-config-controller');
 export const VERSION_OPERATOR = deployment(VERSION_OPERATOR_NAMESPACE, 'cluster-version-operator');
 
 export const machineConfig = (name: string): Query<'MachineConfig'> => ({ kind: 'MachineConfig', name });

@@ -52,17 +52,19 @@ export function versionJump(from: string | undefined, to: string | undefined): V
   return (minorsBetween(from, to) ?? 0) > 1 ? 'skips-minor' : undefined;
 }
 
-/** A whole OpenShift version, such as 4.21.3 or 4.22.0-rc.1. */
-export const isReleaseVersion = (text: string): boolean =>
-  /^[4-9]\.\d{1,4}\.\d{1,6}(-[\w.-]{1,80})?$/.test(text);
+/** A whole OpenShift version as people type it, such as 4.21.3, v4.21.3 or 4.22.0-rc.1. */
+export const releaseVersionIn = (text: string): string | undefined =>
+  /^v?([4-9]\.\d{1,4}\.\d{1,6}(?:-[\w.-]{1,80})?)$/.exec(text.trim())?.[1];
 
 /** The 4.21 of 4.21.3, or of a channel such as eus-4.21. */
 export const minorOf = (text: string | undefined): string | undefined =>
   /^(?:[a-z-]{1,40}-)?(\d{1,4}\.\d{1,4})/.exec(text ?? '')?.[1];
 
-export function nextMinorOf(text: string | undefined): string | undefined {
+/** 4.22 goes on to 4.23 or to 5.0. `toward` is a channel or a later version, which tells which. */
+export function nextMinorOf(text: string | undefined, toward?: string): string | undefined {
   const version = parseVersion(text);
   if (!version) return undefined;
+  if (minorOf(text) === '4.22' && minorOf(toward)?.startsWith('5.')) return '5.0';
   return minorOf(text) === '4.23' ? '5.1' : `${version.major}.${version.minor + 1}`;
 }
 

@@ -4,8 +4,7 @@ import type { ClusterServiceVersion, Subscription } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
 import { minorsBetween } from '../cluster/versions';
-import { isAtRest } from '../update/update';
-import { type Gap, gapsIn, type Reader } from './reader';
+import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 /** An installed Operator that declares the last OpenShift version that it supports. */
 export interface AddOn {
@@ -48,7 +47,7 @@ function limitsOf({ metadata }: ClusterServiceVersion): (string | undefined)[] {
 
 /** Read before an update, and while a requested one is refused. */
 export function readAddOns(reader: Reader): AddOnEvidence {
-  const isWanted = isAtRest(reader.update) || reader.update.request?.refusal !== undefined;
+  const isWanted = isPreflight(reader) || reader.update.request?.refusal !== undefined;
   const csvs = reader.ask(ORIGINAL_CSVS, isWanted);
   const limited = sortedByName(csvs.items).flatMap((csv) => {
     const limits = limitsOf(csv);

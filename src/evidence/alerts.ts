@@ -3,9 +3,8 @@ import type { Alert } from '../cluster/objects';
 import { ALERTS } from '../cluster/queries';
 import type { Time } from '../cluster/time';
 import { isMoving } from '../update/nodes';
-import { isAtRest } from '../update/update';
 import type { OperatorEvidence } from './operators';
-import { hasLasted, type Reader, type Reading } from './reader';
+import { hasLasted, isPreflight, type Reader, type Reading } from './reader';
 
 /** The alerts about an update fire no sooner than this. */
 const FIRST_ALERT_MINUTES = 5;
@@ -15,7 +14,7 @@ export function readAlerts(operators: ReadonlyMap<string, OperatorEvidence>, rea
   const { update, now } = reader;
   const isOld = (since: Time): boolean => since !== undefined && hasLasted(since, FIRST_ALERT_MINUTES, now);
   const isWanted =
-    isAtRest(update) ||
+    isPreflight(reader) ||
     update.request?.refusal !== undefined ||
     (conditionOf(update.version, 'Failing')?.status ?? 'False') !== 'False' ||
     update.operators.some(({ trouble }) => isOld(changedAt(trouble))) ||

@@ -2,6 +2,7 @@ import { nodeConfig } from '../cluster/node-config';
 import { unique } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
+import { exactStates } from '../update/list-states';
 import { type Gap, gapsIn, type Reader } from './reader';
 import * as queries from '../cluster/queries';
 
@@ -44,9 +45,12 @@ export const basicQueries = (snapshot: Snapshot): Query[] => [
   ...machineConfigQueries(snapshot),
 ];
 
-export const readBasicGaps = (reader: Reader): BasicGaps => ({
-  version: gapsIn(reader.ask(queries.CLUSTER_VERSION)),
-  operators: gapsIn(reader.ask(queries.OPERATORS)),
-  nodes: gapsIn({ query: queries.NODES, state: reader.update.nodesState }),
-  pools: gapsIn(reader.ask(queries.POOLS)),
-});
+export function readBasicGaps(reader: Reader): BasicGaps {
+  const { nodesState, poolsState } = exactStates(reader.update);
+  return {
+    version: gapsIn(reader.ask(queries.CLUSTER_VERSION)),
+    operators: gapsIn(reader.ask(queries.OPERATORS)),
+    nodes: gapsIn({ query: queries.NODES, state: nodesState }),
+    pools: reader.update.topology === 'hosted' ? [] : gapsIn({ query: queries.POOLS, state: poolsState }),
+  };
+}

@@ -28,6 +28,8 @@ export interface BudgetForecast {
   kept: KeptPods[];
   /** What hides whether a budget blocks. */
   gaps: Gap[];
+  /** What hides whether one that can never allow an eviction has a pod to keep. */
+  podGaps: Gap[];
   /** What hides whether two overlap. */
   overlapGaps: Gap[];
 }
@@ -151,6 +153,15 @@ const mayBlock = (budget: PodDisruptionBudget, { update, now }: Reader): boolean
   !budget.status?.disruptionsAllowed &&
   (isAtRest(update) || canNeverAllow(budget) || hasLasted(spentSince(budget), DRAIN_MINUTES, now));
 
+/** A budget counts its pods, and so shows when a list lacks some. */
+function readPodsUnder({ metadata, spec, status }: PodDisruptionBudget, reader: Reader): Reading<Pod> {
+  const reading = reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
+  const fewest = Math.max(status?.currentHealthy ?? 0, Math.min(1, status?.expectedPods ?? 0));
+  return reading.state === 'ready' && reading.items.length < fewest
+    ? { ...reading, state: 'partial' }
+    : reading;
+}
+
 export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader: Reader): BudgetForecast {
   // A virtual machine is judged by itself, whatever its budget reads.
   const budgets = all.filter(
@@ -159,8 +170,7 @@ export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader:
   const atZero = sortedByName(budgets.filter((budget) => mayBlock(budget, reader)));
   const pairs = overlappingPairs(budgets.filter((budget) => podCount(budget) > 0));
   const narrower = sortedByName(unique(pairs.map(([first]) => first)));
-  const podsUnder = ({ metadata, spec }: PodDisruptionBudget): Reading<Pod> =>
-    reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
+  const podsUnder = (budget: PodDisruptionBudget): Reading<Pod> => readPodsUnder(budget, reader);
   const pods = uniqueBy(
     [...atZero, ...narrower].flatMap((budget) => podsUnder(budget).items),
     (pod) => resourceKey(resourceOf('Pod', pod)),
@@ -188,6 +198,7 @@ export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader:
       ...found.flatMap(({ seen }) => seen?.gaps ?? []),
       ...(needsWebhooks ? readWebhooks(reader).gaps : []),
     ],
+    podGaps: gapsIn(...atZero.filter(canNeverAllow).map(podsUnder)),
     overlapGaps: gapsIn(...narrower.map(podsUnder)),
   };
 }

@@ -2,8 +2,7 @@ import { nodeAwaiting } from '../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../cluster/objects';
 import { groupBy, sortedByName } from '../cluster/ordering';
 import { CERTIFICATE_REQUESTS } from '../cluster/queries';
-import { isAtRest } from '../update/update';
-import { type Gap, gapsIn, hasLasted, type Reader, SETTLE_MINUTES } from './reader';
+import { type Gap, gapsIn, hasLasted, isPreflight, type Reader, SETTLE_MINUTES } from './reader';
 
 export interface CertificateEvidence {
   /** The requests that await approval, by the name of their node. */
@@ -16,6 +15,6 @@ export function readCertificates(reader: Reader): CertificateEvidence {
   const isAnyNodeDown =
     update.stage !== 'none' &&
     update.nodes.some(({ config }) => !config.ready && hasLasted(config.readyChangedAt, SETTLE_MINUTES, now));
-  const requests = reader.ask(CERTIFICATE_REQUESTS, isAnyNodeDown || isAtRest(update));
+  const requests = reader.ask(CERTIFICATE_REQUESTS, isAnyNodeDown || isPreflight(reader));
   return { pending: groupBy(sortedByName(requests.items), nodeAwaiting), gaps: gapsIn(requests) };
 }

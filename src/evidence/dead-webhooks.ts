@@ -1,5 +1,5 @@
-import { isAtRest, type Update } from '../update/update';
-import type { Gap, Reader } from './reader';
+import { type Update } from '../update/update';
+import { type Gap, isPreflight, type Reader } from './reader';
 import { readWebhookBackend, readWebhooks, type Webhook, type WebhookBackend } from './webhooks';
 
 /** The first thing that an update needs of those that a webhook must admit. */
@@ -40,7 +40,7 @@ export function readDeadWebhooks(reader: Reader): { dead: DeadWebhook[]; gaps: G
   const all = webhooks.flatMap((webhook) => {
     const intercepts =
       webhook.definition.failurePolicy === 'Ignore' ? undefined : interceptedBy(webhook, reader.update);
-    const isWanted = intercepts === 'evictions' || isAtRest(reader.update);
+    const isWanted = intercepts === 'evictions' || isPreflight(reader);
     return intercepts && isWanted
       ? [{ webhook, intercepts, backend: readWebhookBackend(webhook, reader) }]
       : [];

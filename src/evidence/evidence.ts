@@ -5,6 +5,7 @@ import { readAlerts } from './alerts';
 import { type BasicGaps, readBasicGaps } from './basics';
 import type { BudgetEvidence } from './budgets';
 import { type CertificateEvidence, readCertificates } from './certificates';
+import { type ControllerEvidence, readControllers } from './controllers';
 import { type ManagedCordon, readManagedCordons } from './cordons';
 import { type Drain, readDrains, readWaitingBudgets } from './drains';
 import { type Forecast, readForecast } from './forecast';
@@ -42,6 +43,7 @@ export interface Evidence {
   services: ServiceEvidence[];
   webhookDenials: WebhookDenials;
   alerts: Reading<Alert>;
+  controllers: ControllerEvidence[];
   healthChecks: HealthCheckEvidence;
   removedApis: RemovedApiEvidence;
   forecast: Forecast;
@@ -92,6 +94,7 @@ function readEvidence(reader: Reader): Evidence {
     basicGaps: readBasicGaps(reader),
     upgradeable: read(readUpgradeable),
     addOns: read(readAddOns),
+    controllers: read(readControllers),
     healthChecks: read(readHealthChecks),
     removedApis: read(readRemovedApis),
     forecast: read(readForecast),
@@ -100,11 +103,13 @@ function readEvidence(reader: Reader): Evidence {
 }
 
 // The choice of queries and the diagnosis both ask for this, for the same snapshot.
-const known = new WeakMap<Snapshot, Observed<Evidence> & { now: number }>();
+const known = new WeakMap<Snapshot, Observed<Evidence> & Pick<Scene, 'now' | 'lookAhead'>>();
 
 export function evidenceOf(scene: Scene): Observed<Evidence> {
-  const last = known.get(scene.snapshot);
-  const observed = last?.now === scene.now ? last : { ...observe(scene, readEvidence), now: scene.now };
-  known.set(scene.snapshot, observed);
+  const { snapshot, now, lookAhead } = scene;
+  const last = known.get(snapshot);
+  const isSame = last?.now === now && last.lookAhead === lookAhead;
+  const observed = isSame ? last : { ...observe(scene, readEvidence), now, lookAhead };
+  known.set(snapshot, observed);
   return observed;
 }

@@ -6,10 +6,10 @@ import { podOwner } from '../cluster/pod-fault';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD } from '../cluster/queries';
 import type { Query } from '../cluster/query';
 import { isPlatformNamespace } from '../cluster/safeguards';
-import { isAtRest, type Update } from '../update/update';
+import { isAtRest } from '../update/update';
 import { type BudgetForecast, readBlockingBudgets } from './blocking-budgets';
 import { type DeadWebhook, readDeadWebhooks } from './dead-webhooks';
-import { type Gap, gapsIn, type Reader, type Reading } from './reader';
+import { type Gap, gapsIn, isPreflight, type Reader, type Reading } from './reader';
 
 export interface Forecast {
   budgets: Reading<PodDisruptionBudget>;
@@ -26,9 +26,9 @@ export interface Forecast {
 }
 
 /** A change of configuration may need no drain, and a single node has none. */
-function hasDrainsAhead(update: Update): boolean {
+function hasDrainsAhead({ update, lookAhead }: Reader): boolean {
   const { kind, topology, nodes } = update;
-  if (topology === 'single-node') return false;
+  if (!lookAhead || topology === 'single-node') return false;
   if (isAtRest(update)) return true;
   const drains =
     kind === 'update' || kind === 'multi-arch' || (kind === 'config-rollout' && topology === 'hosted');
@@ -48,8 +48,8 @@ const isBare = (pod: Pod): boolean =>
  * so that list only picks the few to watch.
  */
 function sparing(reader: Reader, budgets: Reading<PodDisruptionBudget>): Reader {
-  const atRest = isAtRest(reader.update);
-  const isWanted = atRest || hasDrainsAhead(reader.update);
+  const atRest = isPreflight(reader);
+  const isWanted = atRest || hasDrainsAhead(reader);
   const byNamespace = groupBy(budgets.items, ({ metadata }) => metadata.namespace);
   const ask: Reader['ask'] = (query, isNeeded = true) => {
     const { kind, namespace } = query as Query;
@@ -62,8 +62,8 @@ function sparing(reader: Reader, budgets: Reading<PodDisruptionBudget>): Reader 
 }
 
 export function readForecast(source: Reader): Forecast {
-  const atRest = isAtRest(source.update);
-  const isWanted = hasDrainsAhead(source.update);
+  const atRest = isPreflight(source);
+  const isWanted = hasDrainsAhead(source);
   const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);
   const reader = sparing(source, budgets);
   const pods = reader.ask(PODS_WITHOUT_WORKLOAD, isWanted && atRest);

@@ -1,8 +1,7 @@
 import type { MachineHealthCheck } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import { OPERATORS } from '../cluster/queries';
-import { isAtRest } from '../update/update';
-import { type Gap, gapsIn, type Reader } from './reader';
+import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
 
@@ -24,6 +23,6 @@ export function readHealthChecks(reader: Reader): HealthCheckEvidence {
   const hasMachineApi =
     reader.update.topology !== 'hosted' &&
     (operators.state !== 'ready' || operators.items.some(({ metadata }) => metadata.name === 'machine-api'));
-  const checks = reader.ask({ kind: 'MachineHealthCheck' }, hasMachineApi && isAtRest(reader.update));
+  const checks = reader.ask({ kind: 'MachineHealthCheck' }, hasMachineApi && isPreflight(reader));
   return { active: sortedByName(checks.items.filter(isActive)), hasMachineApi, gaps: gapsIn(checks) };
 }

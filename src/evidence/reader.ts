@@ -2,12 +2,14 @@ import type { Kind, ObjectOf } from '../cluster/kinds';
 import { type Query, queryKey } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
 import { minutesBetween, type Time } from '../cluster/time';
-import type { Update } from '../update/update';
+import { isAtRest, type Update } from '../update/update';
 
 export interface Scene {
   snapshot: Snapshot;
   update: Update;
   now: number;
+  /** False leaves out what only the pre-flight check and the drain forecast need. */
+  lookAhead?: boolean | undefined;
 }
 
 /** The answer to one query. A query that was asked and has no answer yet is `loading`. */
@@ -27,6 +29,7 @@ export type Gap = Pick<Reading, 'query' | 'state'>;
 export interface Reader {
   update: Update;
   now: number;
+  lookAhead: boolean;
   /** With `isWanted` false nothing is fetched, and the reading says so. */
   ask<K extends Kind>(query: Query<K>, isWanted?: boolean): Reading<ObjectOf[K]>;
 }
@@ -38,7 +41,10 @@ export interface Observed<T> {
 }
 
 /** Runs a subject, and returns what it found together with what it asked. */
-export function observe<T>({ snapshot, update, now }: Scene, subject: (reader: Reader) => T): Observed<T> {
+export function observe<T>(
+  { snapshot, update, now, lookAhead = true }: Scene,
+  subject: (reader: Reader) => T,
+): Observed<T> {
   const asked = new Map<string, Query>();
   const ask: Reader['ask'] = (query, isWanted = true) => {
     if (!isWanted) return { query, state: 'not-asked', items: [] };
@@ -47,9 +53,11 @@ export function observe<T>({ snapshot, update, now }: Scene, subject: (reader: R
     if (!asked.has(key) || !query.listOnly) asked.set(key, query);
     return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as Reading<never>;
   };
-  const facts = subject({ update, now, ask });
+  const facts = subject({ update, now, lookAhead, ask });
   return { facts, queries: [...asked.values()] };
 }
+
+export const isPreflight = ({ update, lookAhead }: Reader): boolean => lookAhead && isAtRest(update);
 
 export const gapsIn = (...readings: readonly Gap[]): Gap[] =>
   readings.filter(({ state }) => state !== 'ready').map(({ query, state }) => ({ query, state }));

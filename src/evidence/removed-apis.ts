@@ -1,8 +1,7 @@
 import type { APIRequestCount } from '../cluster/objects';
 import { compareNames, sortedByName, uniqueBy } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
-import { isAtRest } from '../update/update';
-import { type Gap, gapsIn, type Reader } from './reader';
+import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 export interface Caller {
   username: string;
@@ -49,6 +48,6 @@ function usageOf(count: APIRequestCount): RemovedApi[] {
 }
 
 export function readRemovedApis(reader: Reader): RemovedApiEvidence {
-  const counts = reader.ask(REQUEST_COUNTS, isAtRest(reader.update));
+  const counts = reader.ask(REQUEST_COUNTS, isPreflight(reader));
   return { inUse: sortedByName(counts.items).flatMap(usageOf), gaps: gapsIn(counts) };
 }

@@ -36,6 +36,8 @@ export interface Draft {
   inconclusive?: boolean;
   /** A name by which `--accept` waives this finding alone, such as that of a risk or an alert. */
   acceptAs?: string;
+  /** An update cannot succeed while this holds, so nothing waives it. */
+  cannotBeAccepted?: boolean;
   /** The objects that suffer from it. causes.ts says which findings about them are then its symptoms. */
   affects?: Resource[];
 }

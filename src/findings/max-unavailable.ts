@@ -51,6 +51,9 @@ export const cordonGrace = ({ manager, sriovState }: ManagedCordon): Grace =>
     ? GRACE.waitingPod
     : GRACE.managedCordon;
 
+/** With none left, the pool waits only until every node is available. */
+export const hasNodesLeft = ({ done, total }: PoolStatus): boolean => done < total;
+
 /** Undefined when the pool can finish without those nodes changing. */
 export function haltOf(pool: PoolStatus, context: Context): Halt | undefined {
   const { update, now } = context;
@@ -60,7 +63,7 @@ export function haltOf(pool: PoolStatus, context: Context): Halt | undefined {
   if (!pool.unfinished && !(pool.controlPlane && isApplying(update))) return undefined;
   // Failed nodes that use up the room by themselves have their own finding.
   const failed = pool.nodes.filter(({ phase }) => phase === 'failed');
-  const room = pool.unfinished
+  const room = hasNodesLeft(pool)
     ? failed.reduce((left, node) => left - unavailableCount(node), pool.maxUnavailable)
     : 1;
   if (room <= 0) return undefined;
@@ -128,7 +131,7 @@ export function unavailableNodeSteps(
   const { t } = context;
   const steps = unavailable.slice(0, MAX_NODES_ADVISED).flatMap((node) => nodeSteps(node, context));
   // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
-  if (pool.controlPlane || !pool.unfinished || !unavailable.every(({ reached }) => reached)) return steps;
+  if (pool.controlPlane || !hasNodesLeft(pool) || !unavailable.every(({ reached }) => reached)) return steps;
   const raise = {
     text: t('Raise Max unavailable by one node. That leaves less capacity for workloads.'),
     command: maxUnavailableCommand(pool, unavailable.length + 1),

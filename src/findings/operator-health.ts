@@ -88,8 +88,9 @@ export function troubleSeverity(status: OperatorStatus, context: Context): Sever
 export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: Context): string | undefined =>
   gapSentence(evidence.operators.get(name)?.gaps ?? [], t);
 
-function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
+function consequence(status: OperatorStatus, severity: Severity, context: Context): string | undefined {
   const { update, t } = context;
+  if (update.stage === 'none') return undefined;
   if (!isApplying(update)) return t('It does not block the remaining nodes.');
   if (status.notAwaited === 'overridden') return t('An override keeps the update from waiting for it.');
   if (status.state === 'waiting')

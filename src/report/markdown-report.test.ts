@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it';
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { withoutEstimates } from '../assessment/assess';
+import { asLastKnown } from '../assessment/assess';
 import { assessAt, assessScenario, scenario } from '../assessment/testing/simulated';
 import { markdownReport } from './markdown-report';
 import { assessSaying } from './testing/hostile';
@@ -63,7 +63,7 @@ it("quotes each symptom's message", async () => {
 it('names its cluster, its source and time, and an outage, in which it promises no time', async () => {
   const assessment = await assessScenario('healthy');
   const outage = { cause: 'unreachable', ageMs: 300_000 } as const;
-  const markdown = markdownReport(withoutEstimates(assessment, english), english, {
+  const markdown = markdownReport(asLastKnown(assessment, english), english, {
     type: 'console',
     name: 'console.example.com',
     outage,

@@ -1,13 +1,13 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { splitSteps, symptomsOf } from '../assessment/finding-parts';
+import { splitSteps, symptomsOf, withoutRepeats } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
 import type { NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { qualifiedName } from '../assessment/wording';
+import type { Origin } from '../cluster/origin';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
 import { clipped, code, fenced, paragraph, prose } from './markdown-text';
-import type { Origin } from './origin';
 import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './overview';
 
 const MAX_RESOURCES = 20;
@@ -135,7 +135,9 @@ export function markdownReport(assessment: Assessment, t: Translate, origin?: Or
     ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
     ...(ahead.length > 0 ? ['', `## ${t('Problems expected later in this update')}`, ...linesOf(ahead)] : []),
     ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
-    ...(nextUpdate ? ['', `## ${prose(nextUpdate.headline)}`, ...nextUpdateLines(nextUpdate, t)] : []),
+    ...(nextUpdate
+      ? ['', `## ${prose(nextUpdate.headline)}`, ...nextUpdateLines(withoutRepeats(nextUpdate), t)]
+      : []),
   ];
   return `${lines.join('\n')}\n`;
 }

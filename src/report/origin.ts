@@ -1,17 +1,7 @@
 import { durationText } from '../cluster/format';
+import type { Origin } from '../cluster/origin';
 import { MINUTE } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
-
-/** Where the objects came from. Only the caller knows that. */
-export interface Origin {
-  type: 'console' | 'cluster' | 'dump';
-  /** The console's host, or the names of the files. */
-  name?: string;
-  /** Sentences about clocks that disagree. Every duration rests on the time that was chosen. */
-  clockWarnings?: string[];
-  /** The data had stopped arriving. */
-  outage?: { cause: 'unreachable' | 'stale'; ageMs: number } | null;
-}
 
 export function sourceText({ type, name }: Origin, t: Translate): string {
   if (type === 'cluster') return t("The cluster's API server");

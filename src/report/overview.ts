@@ -1,10 +1,11 @@
 import type { Assessment } from '../assessment/assess';
 import { stageStateLabels } from '../assessment/labels';
 import { rangeText, releaseName } from '../assessment/wording';
-import { durationText } from '../cluster/format';
+import { durationText, nameList } from '../cluster/format';
+import type { Origin } from '../cluster/origin';
 import { isoTime, MINUTE, minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
-import { type Origin, outageText, sourceText } from './origin';
+import { outageText, sourceText } from './origin';
 
 export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 
@@ -38,6 +39,7 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
         .join('; '),
     ],
     [t('Last progress'), assessment.lastMove],
+    [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t)],
     ...stages.map(({ title, state, count }): Row => [
       title,
       count ? t('{{state}}, {{note}}', { state: states[state], note: count }) : states[state],

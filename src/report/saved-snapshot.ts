@@ -3,10 +3,10 @@ import type { ClusterIdentity } from '../assessment/cluster-identity';
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import { uniqueBy } from '../cluster/ordering';
+import type { Origin } from '../cluster/origin';
 import type { Query } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
 import { isoTime } from '../cluster/time';
-import type { Origin } from './origin';
 
 /** An ordinary Kubernetes list, plus what a list cannot say: when it was read, and what could not be. */
 export interface SavedSnapshot {
@@ -18,6 +18,8 @@ export interface SavedSnapshot {
     cluster?: ClusterIdentity;
     /** With the outage, if the data had stopped arriving. */
     origin?: Origin;
+    /** The version that the pre-flight check was made for. */
+    target?: string | undefined;
     sources: { query: Query; state: SourceState }[];
   };
   items: ClusterObject[];
@@ -26,7 +28,7 @@ export interface SavedSnapshot {
 export function savedSnapshot(
   snapshot: Snapshot,
   now: number,
-  about: Pick<SavedSnapshot['updateStatus'], 'cluster' | 'origin'> = {},
+  about: Pick<SavedSnapshot['updateStatus'], 'cluster' | 'origin' | 'target'> = {},
 ): SavedSnapshot {
   const answers = [...snapshot.values()];
   const objects = answers.flatMap(({ query, items }) => items.map((item) => keptFields(query.kind, item)));

@@ -1,14 +1,14 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { splitSteps } from '../assessment/finding-parts';
+import { splitSteps, withoutRepeats } from '../assessment/finding-parts';
 import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
-import type { NextUpdate } from '../assessment/next-update';
+import type { NextUpdate, NextUpdateFinding } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { countText, qualifiedName } from '../assessment/wording';
+import { checkNote, countText, qualifiedName } from '../assessment/wording';
 import { durationText, nameList } from '../cluster/format';
+import type { Origin } from '../cluster/origin';
 import { minutesBetween } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import { changeRecord } from './change-record';
-import type { Origin } from './origin';
 import { checkHeadline, checkOverviewRows, overviewRows } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';
 
@@ -101,6 +101,11 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
 const findingGroup = (title: string, findings: ShownFinding[], now: number, t: Translate): string[] =>
   findings.length > 0 ? ['', `== ${title} ==`, ...findings.flatMap((one) => findingLines(one, now, t))] : [];
 
+const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): string =>
+  cannotBeAccepted
+    ? t('An update cannot succeed while this holds, so --accept does not waive it.')
+    : t('ID for --accept: {{id}}', { id });
+
 function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
   const { checks, drains, groups, gapSteps } = nextUpdate;
   const section = (title: string, lines: string[]): string[] =>
@@ -112,7 +117,7 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
   return [
     ...section(
       t('Checks'),
-      indent(table(checks.map(({ result, label, reason = '' }) => [result, label, reason]))),
+      indent(table(checks.map((check) => [check.result, check.label, checkNote(check, t)]))),
     ),
     ...section(
       t('Drain forecast'),
@@ -123,9 +128,7 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
         title,
         findings.flatMap((finding) => [
           ...findingLines(finding, now, t),
-          ...(id === 'blocking'
-            ? [terminalSafe(`  ${t('ID for --accept: {{id}}', { id: finding.id })}`)]
-            : []),
+          ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
         ]),
       ),
     ),
@@ -193,7 +196,7 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
           '',
           terminalSafe(nextUpdate.headline),
           ...indent(table(nextUpdate.durations)),
-          ...nextUpdateLines(nextUpdate, now, t),
+          ...nextUpdateLines(withoutRepeats(nextUpdate), now, t),
         ]
       : []),
   ];

@@ -5,6 +5,7 @@ import type {
   NodePhase,
   OperatorHealth,
   OperatorState,
+  Outcome,
   Severity,
   Stage,
   Step,
@@ -14,10 +15,10 @@ import type {
 import type { CheckState, NextUpdate, Scope } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import type { UpdateRecord } from '../assessment/update-record';
+import type { Origin } from '../cluster/origin';
 import type { Resource } from '../cluster/resource';
 import type { SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../cluster/time';
-import type { Origin } from './origin';
 
 export interface ReportedFinding {
   rule: string;
@@ -36,14 +37,17 @@ export interface UpdateReport {
   cluster: { id: string | null; name: string | null };
   source: Origin['type'] | null;
   clockWarnings: string[];
+  outage: NonNullable<Origin['outage']> | null;
   assessedAt: string;
   sources: Record<string, SourceState>;
   kind: UpdateKind;
   stage: Stage;
   verdict: Verdict;
+  outcome: { state: Outcome['state']; reason: string | null; resources: Resource[] } | null;
   from: string | null;
   to: string | null;
   requested: string | null;
+  waitingOn: string[];
   startedAt: string | null;
   architecture: { from: string | null; to: 'multi' } | null;
   percent: number | null;
@@ -59,11 +63,18 @@ export interface UpdateReport {
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
   } | null;
-  readiness: (ReportedFinding & { scope: Scope; id: string; accepted: boolean })[];
+  readiness: (ReportedFinding & { scope: Scope; id: string; accepted: boolean; cannotBeAccepted: boolean })[];
   nextUpdate: {
     state: NextUpdate['state'];
     target: string | null;
-    checks: { id: string; state: CheckState; label: string; reason: string | null; accepted: boolean }[];
+    checks: {
+      id: string;
+      state: CheckState;
+      label: string;
+      reason: string | null;
+      accepted: boolean;
+      uncheckedId: string | null;
+    }[];
     estimate: NonNullable<NextUpdate['estimate']> | null;
   } | null;
 }
@@ -120,25 +131,30 @@ const reportedNextUpdate = ({ state, target, checks, estimate }: NextUpdate): Up
     label: check.label,
     reason: check.reason ?? null,
     accepted: check.accepted,
+    uncheckedId: check.uncheckedId ?? null,
   })),
   estimate: estimate ?? null,
 });
 
 export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {
-  const { now, sources, kind, stage, verdict, estimate, operators, pools, nodes, findings } = assessment;
+  const { now, sources, kind, stage, verdict, outcome, estimate, operators, pools, nodes, findings } =
+    assessment;
   return {
     formatVersion: 1,
     cluster: { id: assessment.cluster.id ?? null, name: assessment.cluster.name ?? null },
     source: origin?.type ?? null,
     clockWarnings: origin?.clockWarnings ?? [],
+    outage: origin?.outage ?? null,
     assessedAt: isoTime(now),
     sources,
     kind,
     stage,
     verdict,
+    outcome: outcome ? { ...outcome, reason: outcome.reason ?? null } : null,
     from: assessment.from ?? null,
     to: assessment.to ?? null,
     requested: assessment.requested ?? null,
+    waitingOn: assessment.waitingOn,
     startedAt: timeOrNull(assessment.startedAt),
     architecture: kind === 'multi-arch' ? { from: assessment.originArchitecture ?? null, to: 'multi' } : null,
     percent: assessment.percent ?? null,
@@ -159,6 +175,7 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
       scope: finding.scope,
       id: finding.id,
       accepted: finding.group === 'accepted',
+      cannotBeAccepted: finding.cannotBeAccepted,
     })),
     nextUpdate: assessment.nextUpdate ? reportedNextUpdate(assessment.nextUpdate) : null,
   };

@@ -2,12 +2,11 @@ import { Alert } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../assessment/assess';
 import { durationText, sentences } from '../cluster/format';
+import type { Outage } from '../cluster/origin';
 import { MINUTE } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
-import type { ClusterView } from '../watch/ClusterWatch';
+import { dataOrigin } from '../watch/server-flags';
 import { useTranslate } from './useTranslate';
-
-type Outage = NonNullable<ClusterView['outage']>;
 
 export const outageTitle = ({ cause }: Outage, t: Translate): string =>
   cause === 'unreachable' ? t('The cluster is not answering') : t('Live updates have stopped arriving');
@@ -40,7 +39,7 @@ export function OutageAlert({
           assessment && t('What you see is {{age}} old.', { age: ageText(outage.ageMs, t) }),
           isExpected &&
             t('On a single node this is expected, while the API server restarts and the node reboots.'),
-          t('The page recovers by itself.'),
+          dataOrigin().type !== 'dump' && t('The page recovers by itself.'),
         )}
       </Alert>
     </div>

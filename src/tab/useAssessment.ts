@@ -1,5 +1,5 @@
 import * as React from 'react';
-import { assess, type Assessment, type Focus, withoutEstimates } from '../assessment/assess';
+import { assess, type Assessment, type Focus, asLastKnown } from '../assessment/assess';
 import type { Snapshot } from '../cluster/snapshot';
 import type { ClusterView } from '../watch/ClusterWatch';
 import { useTarget } from './preflight/useTarget';
@@ -19,6 +19,6 @@ export function useAssessment(
     const shown = lastWhole.current;
     const assessment =
       shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool }, target });
-    return assessment && isStale ? withoutEstimates(assessment, t) : assessment;
+    return assessment && isStale ? asLastKnown(assessment, t) : assessment;
   }, [snapshot, now, isStale, t, operator, node, pool, target]);
 }

@@ -36,7 +36,12 @@ export function lastMoveOf(update: Update, now: number): Move | undefined {
     // Operators flip Progressing at every reboot, so from here on only nodes count.
     for (const pool of update.pools)
       if (pool.total > 0 && !pool.paused) consider('pool-started', pool.name, pool.startedAt);
-    for (const node of update.nodes) consider(NODE_MOVES.get(node.phase), node.name, node.since);
+    for (const { phase, name, since, config } of update.nodes) {
+      // Without its pool's start, a node's return is dated only by its own Ready condition.
+      const back =
+        phase === 'done' && config.ready ? ifAfter(config.readyChangedAt, update.startedAt) : undefined;
+      consider(NODE_MOVES.get(phase), name, since ?? back);
+    }
   } else if (update.release.change === 'version' || update.kind === 'install') {
     const machineConfig = update.operators.find(
       ({ name, state }) => name === MACHINE_CONFIG && state === 'updating',

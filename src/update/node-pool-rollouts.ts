@@ -11,6 +11,8 @@ export interface Rollout {
   type: UpgradeType;
   startedAt: Time;
   nodes: NodeStatus[];
+  /** New nodes that are not Ready yet. Each takes the place of an old one, which is counted. */
+  surge?: number;
 }
 
 const MACHINE_SET = 'cluster.x-k8s.io/owner-name';
@@ -26,6 +28,13 @@ const done = (node: NodeStatus): NodeStatus => ({
   reached: true,
   progress: 1,
 });
+/** A new node that is not Ready. One that has been Ready stays counted, so that the percent does not fall. */
+function starting(node: NodeStatus): NodeStatus {
+  const since = node.config.readyChangedAt;
+  const reached = minutesBetween(createdAt(node) ?? Infinity, since ?? 0) >= 1;
+  return { ...node, phase: 'finishing', since, reached, progress: reached ? 1 : 0 };
+}
+
 const waiting = (node: NodeStatus): NodeStatus => ({
   ...node,
   phase: 'waiting',
@@ -115,7 +124,7 @@ function replacement(members: NodeStatus[]): Rollout | undefined {
 
   const nodes = members.map((node): NodeStatus => {
     const { cordoned, cordonedAt, ready } = node.config;
-    if (!isOld(node)) return done(node);
+    if (!isOld(node)) return ready ? done(node) : starting(node);
     // A cordon from long before the first new node is an admin's.
     if (!cordoned || minutesBetween(cordonedAt ?? Infinity, newest?.since ?? 0) > MAX_NODE_MINUTES)
       return waiting(node);
@@ -131,6 +140,7 @@ function replacement(members: NodeStatus[]): Rollout | undefined {
   return {
     type: 'Replace',
     nodes,
+    surge: nodes.filter((node) => !isOld(node) && !node.reached).length,
     startedAt: earliest([
       newest?.since,
       ...nodes.map(({ phase, since }) => (phase === 'draining' ? since : undefined)),

@@ -6,7 +6,7 @@ import type { NodesAndPools, PoolStatus } from './pools';
 
 const NODE_POOL = 'hypershift.openshift.io/nodePool';
 
-function nodePoolStatus(name: string, { type, startedAt, nodes }: Rollout): PoolStatus {
+function nodePoolStatus(name: string, { type, startedAt, nodes, surge = 0 }: Rollout): PoolStatus {
   const done = nodes.filter(({ reached }) => reached).length;
   return {
     name,
@@ -23,7 +23,7 @@ function nodePoolStatus(name: string, { type, startedAt, nodes }: Rollout): Pool
     renderedAt: undefined,
     nodes,
     done,
-    total: nodes.length,
+    total: nodes.length - surge,
     unlistedNodes: 0,
     countsDisagree: false,
     unfinished: done < nodes.length,

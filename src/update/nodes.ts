@@ -90,7 +90,8 @@ function phaseOf(
   if (step !== 'settled') return stepPhase(step, node, topology);
   if ((!current && !desired) || reached === undefined) return 'unknown';
   if (reached && (onTarget || !pool)) return 'done';
-  return pool?.spec?.paused ? 'paused' : 'waiting';
+  if (!pool) return 'unknown';
+  return pool.spec?.paused ? 'paused' : 'waiting';
 }
 
 function phaseStart(phase: NodePhase, config: NodeConfig, poolStartedAt: Time): Time {

@@ -16,7 +16,7 @@ export interface Offer {
   isRecommended: boolean;
   /** The cluster's judgement of a conditional update. */
   condition: Condition | undefined;
-  /** Those that apply to this cluster, or that could not be ruled out. */
+  /** Those that apply to this cluster, or that could not be ruled out. A recommended update has only accepted ones. */
   risks: Risk[];
 }
 
@@ -29,12 +29,21 @@ function matching(risks: Risk[], { reason, message = '' }: Partial<Condition> = 
   return named.length > 0 ? named : risks;
 }
 
+/** Those that an admin has accepted on the cluster itself. */
+export const acceptedRisks = ({ version }: Update): string[] =>
+  version.spec?.desiredUpdate?.acceptRisks?.flatMap(({ name }) => name ?? []) ?? [];
+
 /** The newest first. */
-export function offeredUpdates({ version: { status } }: Update): Offer[] {
+export function offeredUpdates(cluster: Update): Offer[] {
+  const { status } = cluster.version;
   const conditional = (status?.conditionalUpdates ?? []).map((update) => {
     const condition = conditionOf({ status: update }, 'Recommended');
     const isRecommended = condition?.status === 'True';
-    const risks = isRecommended ? [] : matching(update.risks ?? [], condition);
+    const all = update.risks ?? [];
+    const accepted = condition?.reason === 'AllExposedRisksAccepted' ? acceptedRisks(cluster) : [];
+    const risks = isRecommended
+      ? all.filter(({ name }) => accepted.includes(name))
+      : matching(all, condition);
     return { version: update.release?.version ?? '', isRecommended, condition, risks };
   });
   const plain = (status?.availableUpdates ?? []).map(({ version = '' }) => ({

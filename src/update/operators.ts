@@ -97,7 +97,7 @@ export function releaseOperators(
 }
 
 /** The operators that the version operator says it is waiting for, and those of them whose versions it awaits. */
-function awaited(
+export function awaited(
   version: ClusterVersion,
   release: AcceptedRelease,
 ): Record<'named' | 'unfinished', Set<string>> {

@@ -49,3 +49,7 @@ it('takes a scale-down or a scale-up for what it is', async () => {
   expect(await counting(joining, 4, 3)).toMatchObject({ verdict: 'idle' });
   expect(await counting(idle({ workers: 6 }), 3, 3)).toMatchObject({ verdict: 'idle' });
 });
+
+it('tolerates a pool that is one round ahead of the list', async () => {
+  expect(await counting(atWorkers(5).draining('worker-0', 1), 3, 1)).toMatchObject({ countsDisagree: false });
+});

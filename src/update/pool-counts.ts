@@ -31,12 +31,12 @@ export function comparePoolCounts(
   // Updating=True alone proves nothing: a cordoned node, or one that joins or leaves, is enough for it.
   const hasNodesLeft = machineCount - updated > joining && (rolling || (updating && missing > 0));
   const unlisted = hasNodesLeft ? missing : 0;
+  // The two lists are read seconds apart, and so may differ by one round either way.
+  const round = maxUnavailableOf(pool, machineCount);
   // For a moment after a new target, the counts are still those of the old one.
-  const isPoolAhead = (updating || !rolling) && updated - missing > onTarget;
-  // The pool's status trails its nodes by seconds, and so by one round at most.
+  const isPoolAhead = (updating || !rolling) && updated - missing - onTarget > round;
   const uncounted = Math.max(0, nodes.length - machineCount);
-  const isListAhead =
-    hasNodesLeft && !layered && onTarget - uncounted - updated > maxUnavailableOf(pool, machineCount);
+  const isListAhead = hasNodesLeft && !layered && onTarget - uncounted - updated > round;
   // While a listed node moves, a node short is most likely a scale-down.
   const isWorkUnseen = unlisted > 0 && updating && !nodes.some(isMoving);
   return {

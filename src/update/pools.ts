@@ -12,9 +12,18 @@ import { read, type Snapshot } from '../cluster/snapshot';
 import { ifAfter, latest, type Time } from '../cluster/time';
 import type { UpgradeType } from './node-pool-rollouts';
 import { withNodePools } from './node-pools';
-import { type Goal, isMoving, isSkipped, type NodeContext, type NodeStatus, nodeStatus } from './nodes';
+import {
+  type Goal,
+  isMoving,
+  isSkipped,
+  isUnavailable,
+  type NodeContext,
+  nodeStatus,
+  type NodeStatus,
+} from './nodes';
 import { type OsBuild, osBuildOf, osConfigOf } from './os-build';
 import { comparePoolCounts } from './pool-counts';
+import type { AcceptedRelease } from './release';
 import { type RenderedConfigs, targetOf } from './rendered-configs';
 import type { Topology } from './topology';
 
@@ -45,7 +54,7 @@ export interface PoolStatus {
   unlistedNodes: number;
   /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
   countsDisagree: boolean;
-  /** Some node still lacks what is being rolled out. */
+  /** Some node still lacks what is being rolled out, or the pool does not agree that all have it and are available. */
   unfinished: boolean;
   layered: boolean;
   build: OsBuild | undefined;
@@ -71,11 +80,31 @@ function contextOf(pool: MachineConfigPool, base: NodeContext, snapshot: Snapsho
   };
 }
 
+/** The controller takes a new config for the pool's own only once every node has it, is Ready and is schedulable. */
+function withholdsAgreement(
+  pool: MachineConfigPool,
+  nodes: NodeStatus[],
+  { goal, configs }: NodeContext,
+  { change, completedAt }: AcceptedRelease,
+): boolean {
+  const isRolling = targetOf(pool) !== pool.status?.configuration?.name;
+  if (goal !== 'release') return isRolling;
+  if (isRolling) return !configs.hasFinished(pool);
+  // It had agreed, and lost a node again before the control plane was done.
+  const updatingSince = changedAt(conditionIf(pool, 'Updating', 'True'));
+  return (
+    change !== 'install' &&
+    ifAfter(completedAt, updatingSince) !== undefined &&
+    nodes.some((node) => node.reached && (isUnavailable(node) || node.config.failed))
+  );
+}
+
 function poolStatus(
   pool: MachineConfigPool,
   context: NodeContext,
   nodes: NodeStatus[] | undefined,
   snapshot: Snapshot,
+  release: AcceptedRelease,
 ): PoolStatus {
   const { poolTargeted: targeted } = context;
   const build = targeted ? osBuildOf(pool, snapshot) : undefined;
@@ -86,12 +115,11 @@ function poolStatus(
   const doneByCount = counts ? counts.unlistedDone : (pool.status?.updatedMachineCount ?? 0);
   const isLaterChange = context.goal === 'release' && context.configs.hasFinished(pool);
   const done = (nodes?.filter(({ reached }) => reached).length ?? 0) + (targeted ? doneByCount : 0);
-  const rolling = targetOf(pool) !== pool.status?.configuration?.name;
-  // A node that has only just joined has no config yet, and does not keep an update open.
-  const isLeft = ({ reached, config, phase }: NodeStatus): boolean =>
-    reached
-      ? rolling && phase === 'finishing' && config.current === config.desired
-      : config.current !== undefined;
+  // A node that has only just joined has no config yet, and is not the update's work.
+  const hasNodesLeft = counts
+    ? nodes.some(({ reached, config }) => !reached && config.current !== undefined) ||
+      (counts.onlyPoolSaysUpdating && !isLaterChange)
+    : !targeted && total > 0;
   return {
     name: pool.metadata.name,
     pool,
@@ -109,9 +137,7 @@ function poolStatus(
     total,
     unlistedNodes: counts?.unlisted ?? 0,
     countsDisagree: counts?.disagree ?? false,
-    unfinished: counts
-      ? nodes.some(isLeft) || (counts.onlyPoolSaysUpdating && !isLaterChange)
-      : done < total && (rolling || !targeted),
+    unfinished: hasNodesLeft || (total > 0 && withholdsAgreement(pool, nodes ?? [], context, release)),
     layered,
     build,
   };
@@ -121,22 +147,21 @@ interface RolloutContext {
   goal: Goal;
   topology: Topology;
   configs: RenderedConfigs;
-  startedAt: Time;
-  /** Whether the snapshot holds every node. */
+  release: AcceptedRelease;
   allNodesListed: boolean;
+  allPoolsListed: boolean;
 }
 
 export function nodesAndPoolsOf(
   snapshot: Snapshot,
-  { goal, topology, configs, startedAt, allNodesListed }: RolloutContext,
+  { goal, topology, configs, release, allNodesListed, allPoolsListed }: RolloutContext,
 ): NodesAndPools {
-  const source = read(snapshot, POOLS);
-  const pools = topology === 'hosted' ? [] : source.items;
+  const pools = topology === 'hosted' ? [] : read(snapshot, POOLS).items;
   const poolless: NodeContext = {
     goal,
     topology,
     configs,
-    poolsKnown: source.state === 'ready',
+    poolsKnown: allPoolsListed,
     pool: undefined,
     poolTargeted: false,
     poolStartedAt: undefined,
@@ -144,7 +169,7 @@ export function nodesAndPoolsOf(
     poolImage: undefined,
   };
   const contexts = new Map<MachineConfigPool | undefined, NodeContext>(
-    pools.map((pool) => [pool, contextOf(pool, poolless, snapshot, startedAt)]),
+    pools.map((pool) => [pool, contextOf(pool, poolless, snapshot, release.startedAt)]),
   );
   const contextFor = (pool: MachineConfigPool | undefined): NodeContext => contexts.get(pool) ?? poolless;
 
@@ -160,6 +185,7 @@ export function nodesAndPoolsOf(
         contextFor(pool),
         allNodesListed ? (members.get(pool.metadata.name) ?? []) : undefined,
         snapshot,
+        release,
       ),
     )
     .sort((a, b) => Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name));

@@ -123,11 +123,12 @@ export function pendingRequest(version: ClusterVersion, accepted: AcceptedReleas
     };
   }
   const release = version.spec?.desiredUpdate;
-  if (!release || !desired) return undefined;
+  // A preflight request is a dry run.
+  if (!release || !desired || release.mode === 'Preflight') return undefined;
   const toMultiArch = asksForMultiArch(version, accepted);
-  const differs = release.image
-    ? release.image !== desired.image
-    : Boolean(release.version) && release.version !== desired.version;
+  const differs = (['version', 'image'] as const).some(
+    (key) => release[key] && release[key] !== desired[key],
+  );
   if (!differs && !toMultiArch) return undefined;
 
   const refusal = refusalOf(version, release);

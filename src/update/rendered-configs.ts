@@ -1,7 +1,9 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
 import { nodeConfig } from '../cluster/node-config';
 import type { MachineConfig, MachineConfigPool, Node } from '../cluster/objects';
-import type { Snapshot } from '../cluster/snapshot';
+import { isControlPlanePool } from '../cluster/pool-membership';
+import { POOLS } from '../cluster/queries';
+import { read, type Snapshot } from '../cluster/snapshot';
 import { ifAfter, parseTime, type Time } from '../cluster/time';
 import type { AcceptedRelease } from './release';
 
@@ -62,15 +64,16 @@ export function renderedConfigs(
     return isSinceStart(createdAt(name)) && !(release.applying && image && oldImages.has(image));
   }
 
-  function isTargetNew(pool: MachineConfigPool): boolean {
-    const hasMoved =
-      targetOf(pool) !== pool.status?.configuration?.name ||
-      isSinceStart(changedAt(conditionOf(pool, 'Updated')));
-    return (
-      byConfig(targetOf(pool)) ??
-      (!release.applying || release.change === 'nothing' || (operatorsDone && hasMoved))
-    );
-  }
+  const hasMoved = (pool: MachineConfigPool): boolean =>
+    targetOf(pool) !== pool.status?.configuration?.name ||
+    isSinceStart(changedAt(conditionOf(pool, 'Updated')));
+  // A release that completed without moving the control plane's nodes has nothing for any node.
+  const changesNoNode =
+    release.change === 'nothing' ||
+    (!release.applying && !read(snapshot, POOLS).items.filter(isControlPlanePool).some(hasMoved));
+
+  const isTargetNew = (pool: MachineConfigPool): boolean =>
+    byConfig(targetOf(pool)) ?? (changesNoNode || (operatorsDone && hasMoved(pool)));
 
   const wasWholeAfterUpdate = (pool: MachineConfigPool): boolean =>
     (changedAt(conditionOf(pool, 'Updated')) ?? 0) > (release.completedAt ?? Infinity);

@@ -44,14 +44,12 @@ function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefin
 
 export function timelineOf(update: Update, estimate: Estimate | undefined, now: number): Span[] {
   if (update.startedAt === undefined) return [];
-  const rolls = (pool: PoolStatus): boolean =>
-    pool.total > 0 && (pool.unfinished || pool.startedAt !== undefined);
   if (update.kind === 'config-rollout')
     return update.pools
       .filter((pool) => pool.unfinished)
       .map((pool) => poolSpan(pool, update, estimate, now));
 
-  const pools = update.kind === 'install' ? [] : update.pools.filter(rolls);
+  const pools = update.kind === 'install' ? [] : update.pools.filter(({ total }) => total > 0);
   const running = update.stage === 'operators';
   const operators: Span = {
     pool: undefined,

@@ -1,11 +1,11 @@
 import { conditionIf } from '../cluster/conditions';
-import { isNodeListShort } from '../cluster/node-list';
 import type { ClusterVersion } from '../cluster/objects';
-import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
+import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { earliest, type Time } from '../cluster/time';
-import { type Goal, isMoving } from './nodes';
+import { nodesStateOf, poolsStateOf } from './list-states';
+import { type Goal, isMoving, type NodeStatus } from './nodes';
 import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
 import { isWaitingForResume, type NodesAndPools, nodesAndPoolsOf } from './pools';
 import { type AcceptedRelease, acceptedRelease, pendingRequest, type Request } from './release';
@@ -32,23 +32,22 @@ export interface Update extends NodesAndPools {
   releaseDone: boolean;
   /** `partial` also when the pools' own counts contradict the list. */
   nodesState: SourceState;
+  /** `partial` also when the nodes show that a pool is missing. */
+  poolsState: SourceState;
+  operatorsState: SourceState;
 }
 
 const UNREAD: ClusterVersion = { metadata: { name: 'version' } };
 
-function nodesStateOf(snapshot: Snapshot): SourceState {
-  const nodes = read(snapshot, NODES);
-  return nodes.state === 'ready' && isNodeListShort(nodes.items, read(snapshot, POOLS).items)
-    ? 'partial'
-    : nodes.state;
-}
+/** Where its pool cannot be read, the node alone tells. */
+const isLeftWithoutPool = (node: NodeStatus): boolean =>
+  node.pool === undefined &&
+  node.phase !== 'unmanaged' &&
+  !node.reached &&
+  (isMoving(node) || node.version !== undefined);
 
 function nodeStage({ pools, nodes }: NodesAndPools): Stage {
-  // Where the pools cannot be read, the nodes alone tell.
-  const left =
-    pools.length > 0
-      ? pools.filter(({ unfinished }) => unfinished)
-      : nodes.filter((node) => !node.reached && (isMoving(node) || node.phase === 'waiting'));
+  const left = [...pools.filter(({ unfinished }) => unfinished), ...nodes.filter(isLeftWithoutPool)];
   if (left.length === 0) return 'none';
   return left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
 }
@@ -59,6 +58,9 @@ function applyingStage(machines: NodesAndPools, release: AcceptedRelease, nodesB
   // With every node done, machine-config is only wrapping up.
   return stage === 'none' ? 'control-plane-nodes' : stage;
 }
+
+const isOnlyPausedLeft = ({ pools, nodes }: NodesAndPools): boolean =>
+  pools.every((pool) => !pool.unfinished || isWaitingForResume(pool)) && !nodes.some(isLeftWithoutPool);
 
 function kindOf({ change }: AcceptedRelease): UpdateKind {
   if (change === 'install') return 'install';
@@ -71,6 +73,7 @@ function readUpdate(snapshot: Snapshot): Update {
   const request = pendingRequest(version, release);
   const topology = topologyOf(snapshot);
   const nodesState = nodesStateOf(snapshot);
+  const poolsState = poolsStateOf(snapshot, release);
   const operators = releaseOperators(snapshot, version, release);
   const operatorsDone = operators.every(
     (operator) => !isOutstanding(operator) || operator.name === MACHINE_CONFIG,
@@ -81,8 +84,9 @@ function readUpdate(snapshot: Snapshot): Update {
       goal,
       topology,
       configs,
-      startedAt: release.startedAt,
+      release,
       allNodesListed: nodesState === 'ready',
+      allPoolsListed: poolsState === 'ready',
     });
 
   const machines = measuredAgainst('release');
@@ -97,6 +101,8 @@ function readUpdate(snapshot: Snapshot): Update {
     operators,
     releaseDone: !release.applying && stage === 'none',
     nodesState: machines.pools.some(({ countsDisagree }) => countsDisagree) ? 'partial' : nodesState,
+    poolsState,
+    operatorsState: read(snapshot, OPERATORS).state,
     ...machines,
   };
   const accepted = {
@@ -122,9 +128,7 @@ function readUpdate(snapshot: Snapshot): Update {
   }
 
   // Workers left paused between two updates do not hide the request for the second.
-  const onlyPausedLeft =
-    machines.pools.length > 0 && machines.pools.every((pool) => !pool.unfinished || isWaitingForResume(pool));
-  if (request && (stage === 'none' || onlyPausedLeft)) {
+  if (request && (stage === 'none' || isOnlyPausedLeft(common))) {
     const kind = request.toMultiArch ? 'multi-arch' : 'update';
     const waiting = operators.map((operator): OperatorStatus => ({
       ...operator,
@@ -181,9 +185,6 @@ export function originArchitecture({ nodes }: Update): string | undefined {
 }
 
 /** Nothing moves: there is no update, or all that is left of one waits in paused pools. Another could be started. */
-export const isAtRest = ({ stage, release, pools }: Update): boolean =>
-  stage === 'none' ||
-  (stage === 'worker-nodes' &&
-    !release.applying &&
-    pools.length > 0 &&
-    pools.every((pool) => !pool.unfinished || isWaitingForResume(pool)));
+export const isAtRest = (update: Update): boolean =>
+  update.stage === 'none' ||
+  (update.stage === 'worker-nodes' && !update.release.applying && isOnlyPausedLeft(update));

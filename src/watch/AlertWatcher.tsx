@@ -1,6 +1,6 @@
 import { type PrometheusEndpoint, usePrometheusPoll } from '@openshift-console/dynamic-plugin-sdk';
 import * as React from 'react';
-import { firingAlerts } from '../cluster/alerts';
+import { firingAlerts, hasAllAlerts } from '../cluster/alerts';
 import { failureOf } from './delivery';
 import type { WatcherProps } from './ResourceWatcher';
 import { serverFlags } from './server-flags';
@@ -30,7 +30,11 @@ function AlertPoller({ id, query, onDelivery }: WatcherProps): null {
   const failure = failureOf(error);
 
   React.useEffect(() => {
-    if (loaded || failure) onDelivery({ id, query }, { items: firingAlerts(reply), loaded, failure });
+    if (loaded || failure)
+      onDelivery(
+        { id, query },
+        { items: firingAlerts(reply), loaded, failure, isPartial: !hasAllAlerts(reply) },
+      );
   }, [onDelivery, id, query, reply, loaded, failure]);
   return null;
 }

@@ -2,6 +2,7 @@ import * as React from 'react';
 import { type Focus, neededQueries } from '../evidence/needed-queries';
 import type { ClusterView } from './cluster-view';
 import { readQuery, readTime } from './requests';
+import { dataOrigin } from './server-flags';
 import { type Plan, WatchSession } from './watch-session';
 import { Watchers } from './Watchers';
 
@@ -28,10 +29,16 @@ export function ClusterWatch({ focus: { operator, node }, children }: ClusterWat
     return () => cancelAnimationFrame(frame);
   }, [session, plan]);
 
+  // Saved data keeps the outage that it was saved in.
+  const shown = React.useMemo(
+    () => ({ ...view, outage: view.outage ?? dataOrigin().outage ?? null }),
+    [view],
+  );
+
   return (
     <>
       <Watchers watches={watches} onDelivery={session.receive} />
-      {children(view)}
+      {children(shown)}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { Outage } from './cluster-view';
+import type { Outage } from '../cluster/origin';
 
 /** One moment on two clocks. */
 export interface Moment {

@@ -350,3 +350,9 @@ it('starts a watch afresh when its query is dropped and wanted again', () => {
   tab.tracker.follow([CLUSTER_VERSION, NODES], 60);
   expect(tab.watch(NODES).id).not.toBe(id);
 });
+
+it('calls alerts partial where their reply says that it lacks some', () => {
+  const tab = open(ALERTS);
+  tab.tracker.receive(tab.watch(ALERTS), { items: [], loaded: true, failure: null, isPartial: true }, 0);
+  expect(tab.source(ALERTS).state).toBe('partial');
+});

@@ -1,11 +1,5 @@
+import type { Outage } from '../cluster/origin';
 import type { Snapshot } from '../cluster/snapshot';
-
-export interface Outage {
-  /** `stale`: the API server answers, but the watches have not caught up with it. */
-  cause: 'unreachable' | 'stale';
-  /** How long ago the data was last known to be current, by the browser's monotonic clock. */
-  ageMs: number;
-}
 
 export interface ClusterView {
   snapshot: Snapshot;

@@ -8,6 +8,8 @@ export interface Delivery {
   /** True from the first page of a list on. */
   loaded: boolean;
   failure: Failure | null;
+  /** The reply itself says that it lacks something. */
+  isPartial?: boolean;
 }
 
 export const NOTHING_YET: Delivery = { items: [], loaded: false, failure: null };

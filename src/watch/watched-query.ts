@@ -116,7 +116,7 @@ export class WatchedQuery {
 
   /** `isKnownWhole`: whether something else, such as the pools' node counts, shows that no page is left to come. */
   updateAnswer(at: number, reachableMs: number, isKnownWhole?: (items: Items) => boolean): void {
-    const { items, loaded, failure } = this.delivery;
+    const { items, loaded, failure, isPartial } = this.delivery;
     const waitedMs = Math.min(at - this.waitingSince, reachableMs);
     const isLoaded = loaded && !failure;
     if (isLoaded) this.isWhole ||= waitedMs >= REQUEST_LIMIT_MS || (isKnownWhole?.(items) ?? false);
@@ -126,7 +126,7 @@ export class WatchedQuery {
     this.isBehind = SETTLED.includes(state) && !this.isWhole && failure !== state && mayRecover;
 
     if (this.isBehind) return;
-    if (isLoaded) this.show(this.isWhole ? 'ready' : 'partial', items);
+    if (isLoaded) this.show(this.isWhole && !isPartial ? 'ready' : 'partial', items);
     else if (failure === 'failed' && items.length > 0 && state !== 'ready' && state !== 'failed') {
       // A list that broke off before it was ever whole.
       this.show('partial', items);

@@ -1,6 +1,7 @@
 import { CommanderError, Option, Command as Program } from 'commander';
 import { resolve } from 'node:path';
 import { version } from '../../package.json';
+import type { Milestone } from '../../src/update/finish';
 import { UserError } from '../user-error';
 import { CHECK_EXITS, EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
 import { nonEmpty, parseDuration, parseIds, parsePort, parseTime, parseVersion } from './option-values';
@@ -37,7 +38,9 @@ export interface PreviewCommand {
 export interface WaitCommand {
   name: 'wait';
   input: ClusterInput;
-  until: 'control-plane' | 'done';
+  until: Milestone;
+  /** The version to wait for. */
+  target?: string;
   /** In milliseconds. */
   timeout: number;
 }
@@ -49,6 +52,7 @@ export type Command =
 type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
 type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string };
+type WaitOptions = ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'> & { to?: string };
 type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
 
 const misuse = (cause: string): UserError => new UserError(`${cause}; see update-status --help`);
@@ -128,6 +132,7 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
 
   onCluster('wait')
     .description('follow a live update, with one line for each change')
+    .option('--to <version>', 'wait for this version to be requested and reached', parseVersion)
     .addOption(
       new Option('--until <goal>', 'what to wait for').choices(['control-plane', 'done']).default('done'),
     )
@@ -137,9 +142,19 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
         .default(parseDuration('4h'), '4h'),
     )
     .addHelpText('after', WAIT_EXITS)
-    .action(({ until, timeout, ...options }: ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'>) =>
-      choose({ name: 'wait', input: clusterInput(options), until, timeout }),
+    .action(({ until, timeout, to, ...options }: WaitOptions) =>
+      choose({ name: 'wait', input: clusterInput(options), until, timeout, target: to }),
     );
+}
+
+/** Commander takes the last of two values, and a pipeline would then act on another cluster or version than meant. */
+function refuseRepeats(command: Program): void {
+  for (const option of command.options.filter(({ required, long }) => required && long !== '--accept')) {
+    const values = new Set<string>();
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (values.add(value).size > 1) throw misuse(`Give --${option.name()} only once`);
+    });
+  }
 }
 
 /** `from` is the folder that relative paths start at, where that is not the current one. */
@@ -153,6 +168,7 @@ export function parseCommand(args: string[], from?: string): Command {
     .configureOutput({ writeOut: (part) => (text += part), writeErr: () => undefined })
     .exitOverride();
   addCommands(program, from, (command) => (chosen = command));
+  program.commands.forEach(refuseRepeats);
 
   // Options may stand before the command's name, where commander would not know them.
   const names = program.commands.map((command) => command.name());

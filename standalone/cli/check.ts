@@ -10,6 +10,13 @@ import { safeJson } from './safe-json';
 
 const EXITS = { ready: 0, blocked: 1, incomplete: 3 };
 
+const UNUSED = {
+  unmatched: 'matches nothing that stands in the way.',
+  ambiguous:
+    'names several findings, and so waives none. Give the ID that is printed with the one that you mean.',
+  refused: 'names something that cannot be waived.',
+};
+
 export async function check(
   command: CheckCommand,
   messages: Messages,
@@ -20,8 +27,8 @@ export async function check(
   if (!nextUpdate && stage === 'none')
     throw new UserError('There is no ClusterVersion with a status, so there is nothing to check');
   // A pipeline may keep a standing list, so an id that matches nothing is no error.
-  for (const id of nextUpdate?.unusedAcceptances ?? [])
-    messages.warning(`--accept ${id} matches nothing that stands in the way.`);
+  for (const { id, why } of nextUpdate?.unusedAcceptances ?? [])
+    messages.warning(`--accept ${id} ${UNUSED[why]}`);
   const print = format === 'markdown' ? markdownCheck : textCheck;
   return {
     text: format === 'json' ? safeJson(toReport(assessment, origin)) : print(assessment, english, origin),

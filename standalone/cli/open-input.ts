@@ -1,7 +1,11 @@
+import { basename, resolve } from 'node:path';
+import { nameList } from '../../src/cluster/format';
 import type { ClusterVersion } from '../../src/cluster/objects';
+import type { Origin, Outage } from '../../src/cluster/origin';
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
 import { isoTime, parseTime } from '../../src/cluster/time';
 import type { ClusterReader } from '../cluster-reader';
+import { english } from '../english';
 import { UserError } from '../user-error';
 import type { Input } from './arguments';
 import type { Messages } from './messages';
@@ -9,8 +13,10 @@ import type { Messages } from './messages';
 export interface OpenInput extends ClusterReader {
   /** Sentences about clocks that disagree, which belong in whatever is shown. */
   clockWarnings: string[];
-  /** Of a dump. */
+  /** These three are of a dump. */
   capturedAt?: number;
+  outage?: Outage | undefined;
+  target?: string | undefined;
 }
 
 async function judgedAt(cluster: ClusterReader, now: number | undefined): Promise<OpenInput> {
@@ -42,4 +48,10 @@ export async function openInput(input: Input, messages: Messages, now?: number):
   const reader = await open(input, messages, now);
   for (const line of reader.clockWarnings) messages.error(`Warning: ${line}`);
   return reader;
+}
+
+export function originOf(input: Input, { clockWarnings, outage }: OpenInput): Origin {
+  if (input.type === 'cluster') return { type: 'cluster', clockWarnings };
+  const names = input.paths.map((path) => (path === '-' ? 'standard input' : basename(resolve(path))));
+  return { type: 'dump', name: nameList(names, english), clockWarnings, outage };
 }

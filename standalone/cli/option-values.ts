@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { isReleaseVersion } from '../../src/cluster/versions';
+import { releaseVersionIn } from '../../src/cluster/versions';
 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
 const DURATION = /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
@@ -41,8 +41,9 @@ export function parseDuration(text: string): number {
 }
 
 export function parseVersion(text: string): string {
-  if (!isReleaseVersion(text)) throw new InvalidArgumentError('Give a whole version, such as 4.21.3.');
-  return text;
+  const version = releaseVersionIn(text);
+  if (!version) throw new InvalidArgumentError('Give a whole version, such as 4.21.3.');
+  return version;
 }
 
 /** The option may be repeated. */

@@ -1,9 +1,7 @@
-import { basename, resolve } from 'node:path';
-import { inputLabel } from '../dumps/open-dump';
 import { startPreview } from '../preview/server';
 import type { PreviewCommand } from './arguments';
 import type { Messages } from './messages';
-import { openInput } from './open-input';
+import { openInput, originOf } from './open-input';
 
 type PreviewSource = Parameters<typeof startPreview>[0]['source'];
 
@@ -11,9 +9,8 @@ async function sourceOf({ input, now }: PreviewCommand, messages: Messages): Pro
   if (input.type === 'simulator') return input;
   const reader = await openInput(input, messages, input.type === 'cluster' ? undefined : now);
   if (input.type === 'cluster') return { type: 'cluster', reader };
-  const name = input.paths.map((path) => inputLabel(basename(resolve(path)))).join(', ');
-  const { capturedAt = await reader.now(), clockWarnings } = reader;
-  return { type: 'dump', name, capturedAt, clockWarnings, reader };
+  const { capturedAt = await reader.now(), target } = reader;
+  return { type: 'dump', origin: originOf(input, reader), capturedAt, target, reader };
 }
 
 /** Starts the server, which then keeps the process alive, and says where it is. */

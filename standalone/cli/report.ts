@@ -1,28 +1,15 @@
-import { basename, resolve } from 'node:path';
-import { assess, type Assessment } from '../../src/assessment/assess';
-import { nameList } from '../../src/cluster/format';
+import { asLastKnown, assess, type Assessment } from '../../src/assessment/assess';
+import type { Origin } from '../../src/cluster/origin';
 import { markdownReport } from '../../src/report/markdown-report';
-import type { Origin } from '../../src/report/origin';
 import { textReport } from '../../src/report/text-report';
 import { toReport } from '../../src/report/update-report';
 import { english } from '../english';
 import { gather } from '../gather';
-import type { Input, ReportCommand } from './arguments';
+import type { ReportCommand } from './arguments';
 import type { Messages } from './messages';
-import { openInput } from './open-input';
+import { openInput, originOf } from './open-input';
 import { safeJson } from './safe-json';
 import { unreadSources } from './unread-sources';
-
-const originOf = (input: Input): Origin =>
-  input.type === 'cluster'
-    ? { type: 'cluster' }
-    : {
-        type: 'dump',
-        name: nameList(
-          input.paths.map((path) => (path === '-' ? 'standard input' : basename(resolve(path)))),
-          english,
-        ),
-      };
 
 /** What `report` and `check` both print from. */
 export async function assessInput(
@@ -34,9 +21,10 @@ export async function assessInput(
   const time = await reader.now();
   const snapshot = await gather(reader, time);
   for (const line of unreadSources(snapshot)) messages.warning(line);
+  const assessment = assess(snapshot, time, english, { target: target ?? reader.target, accepted });
   return {
-    assessment: assess(snapshot, time, english, { target, accepted }),
-    origin: { ...originOf(input), clockWarnings: reader.clockWarnings },
+    assessment: reader.outage ? asLastKnown(assessment, english) : assessment,
+    origin: originOf(input, reader),
   };
 }
 

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { createSecureContext } from 'node:tls';
-import { firingAlerts } from '../../src/cluster/alerts';
+import { firingAlerts, hasAllAlerts } from '../../src/cluster/alerts';
 import { keptFields } from '../../src/cluster/kept-fields';
 import type { Source } from '../../src/cluster/snapshot';
 import { UserError } from '../user-error';
@@ -55,11 +55,10 @@ async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal
         if (reply.status === 403) return { state: 'forbidden', items: [], cause: NO_ROLE };
         throw new StatusError(reply.status, body, reply.headers.location);
       }
-      const answer = await readJson<{ status?: string; warnings?: unknown[] }>(reply);
+      const answer = await readJson<{ status?: string }>(reply);
       if (answer.status !== 'success') throw new ReplyError('did not answer with alerts.');
-      // Thanos warns when a Prometheus behind it did not answer.
       return {
-        state: answer.warnings?.length ? 'partial' : 'ready',
+        state: hasAllAlerts(answer) ? 'ready' : 'partial',
         items: firingAlerts(answer).map((alert) => keptFields('Alert', alert)),
       };
     } catch (error) {

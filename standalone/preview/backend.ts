@@ -1,3 +1,4 @@
+import type { Origin } from '../../src/cluster/origin';
 import type { ClusterReader } from '../cluster-reader';
 import { ClusterApi } from './cluster-api';
 import { Faults } from './faults';
@@ -10,7 +11,7 @@ export type PreviewSource =
       scenario?: string;
       /** In place of the usual ones. */ scenarios?: readonly Scenario[];
     }
-  | { type: 'dump'; reader: ClusterReader; name: string; capturedAt: number; clockWarnings?: string[] }
+  | { type: 'dump'; reader: ClusterReader; origin: Origin; capturedAt: number; target?: string | undefined }
   | { type: 'cluster'; reader: ClusterReader };
 
 /** What the server needs of any source. Only the simulator can be controlled. */
@@ -40,6 +41,6 @@ export function openBackend(source: PreviewSource): Backend {
   const capturedAt = new Date(source.capturedAt).toISOString();
   return {
     api,
-    state: () => ({ type: 'dump', name: source.name, capturedAt, clockWarnings: source.clockWarnings }),
+    state: () => ({ type: 'dump', origin: source.origin, capturedAt, target: source.target }),
   };
 }

@@ -55,13 +55,18 @@ export class ClusterApi {
 
   async getRules(response: ServerResponse): Promise<void> {
     await this.faults.admit('Alert');
-    const alerts = ((await this.read(ALERTS)).items as Alert[]).map(({ labels, annotations, activeAt }) => ({
+    const { state, items } = await this.read(ALERTS);
+    const alerts = (items as Alert[]).map(({ labels, annotations, activeAt }) => ({
       state: 'firing',
       labels,
       annotations,
       activeAt,
     }));
-    sendJson(response, { status: 'success', data: { groups: [{ rules: [{ type: 'alerting', alerts }] }] } });
+    sendJson(response, {
+      status: 'success',
+      data: { groups: [{ rules: [{ type: 'alerting', alerts }] }] },
+      ...(state === 'partial' && { warnings: ['Some alerts are missing.'] }),
+    });
   }
 
   async getLog(request: LogRequest, response: ServerResponse): Promise<void> {

@@ -1,5 +1,6 @@
 // What the server and the stand-in console tell each other.
 import type { Kind } from '../../src/cluster/kinds';
+import type { Origin } from '../../src/cluster/origin';
 
 export { TAB_PATH } from '../../src/cluster/tab-path';
 export const STATE_PATH = '/preview/state';
@@ -54,5 +55,5 @@ export interface SimulatorState extends FaultSettings {
 
 export type PreviewState =
   | SimulatorState
-  | { type: 'dump'; name: string; capturedAt: string; clockWarnings?: string[] }
+  | { type: 'dump'; origin: Origin; capturedAt: string; target?: string | undefined }
   | { type: 'cluster' };

@@ -82,12 +82,12 @@ describe('pages and files', () => {
     const { send } = await testPreview({
       type: 'dump',
       reader: readerOf([]),
-      name: 'gather',
+      origin: { type: 'dump', name: 'gather' },
       capturedAt: NOW,
     });
     expect((await send('/preview/state')).json).toEqual({
       type: 'dump',
-      name: 'gather',
+      origin: { type: 'dump', name: 'gather' },
       capturedAt: '2026-03-01T10:00:00.000Z',
     });
   });

@@ -44,7 +44,12 @@ export function detailsOf(
 
   if (operator) {
     const [status, row] = [named(update.operators, operator), named(rows.operators, operator)];
-    if (!status || !row) return nothing(t('No cluster Operator of that name is part of the release.'));
+    if (!status || !row)
+      return nothing(
+        update.operatorsState === 'ready'
+          ? t('No cluster Operator of that name is part of the release.')
+          : t('No cluster Operator of that name can be read.'),
+      );
     const findings = findingsThat((finding) => isAbout(finding, 'ClusterOperator', operator));
     return { of: 'operator', row, findings, ...operatorDetails(status, diagnosis) };
   }

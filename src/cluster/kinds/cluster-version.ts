@@ -10,6 +10,7 @@ import {
   objectWith,
   optional,
   text,
+  texts,
   time,
 } from './fields';
 
@@ -34,7 +35,7 @@ export const ClusterVersion = {
     spec: fields({
       clusterID: text,
       channel: text,
-      desiredUpdate: fields({ ...release, force: boolean, acceptRisks: v.array(named) }),
+      desiredUpdate: fields({ ...release, force: boolean, mode: text, acceptRisks: v.array(named) }),
       overrides: v.array(
         v.object({
           kind: text,
@@ -46,6 +47,7 @@ export const ClusterVersion = {
     status: fields({
       observedGeneration: number,
       desired: fields(release),
+      capabilities: fields({ enabledCapabilities: texts, knownCapabilities: texts }),
       history: v.nullable(v.array(historyEntry)),
       conditions,
       availableUpdates: v.nullable(v.array(fields(release))),

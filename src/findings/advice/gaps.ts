@@ -14,13 +14,15 @@ function getCommand({ kind, namespace, name, labels, fields }: Query): string | 
   if (!isApiKind(kind)) return undefined;
   const { plural, group, namespaced } = API_RESOURCES[kind];
   const resource = [plural, group].filter(Boolean).join('.');
+  // Only a list of all pods can show that it is whole.
+  const isOfAllPods = kind === 'Pod' && !namespace && labels !== undefined;
   return oc(
     ...(namespace ? ['-n', namespace] : []),
     'get',
     name ? `${resource}/${name}` : resource,
     ...(namespaced && !namespace ? ['-A'] : []),
-    ...(labels ? [`--selector=${selectorText(labels)}`] : []),
-    ...(fields ? [`--field-selector=${fieldSelectorText(fields)}`] : []),
+    ...(labels && !isOfAllPods ? [`--selector=${selectorText(labels)}`] : []),
+    ...(fields && !isOfAllPods ? [`--field-selector=${fieldSelectorText(fields)}`] : []),
     '-o',
     'yaml',
   );
@@ -31,9 +33,9 @@ function roleFor(kind: Kind): string {
   return DEFINITIONS[kind].clusterReader === 'no' ? 'update-status-plugin-reader' : 'cluster-reader';
 }
 
-/** For each kind that is missing, the role or the command that supplies it. */
+/** For each kind or named object that is missing, the role or the command that supplies it. */
 export const gapSteps = (gaps: readonly Gap[], t: Translate, most = MAX_KINDS): Step[] =>
-  uniqueBy(gaps, ({ query }) => query.kind)
+  uniqueBy(gaps, ({ query, state }) => [query.kind, state !== 'forbidden' && query.name].join())
     .slice(0, most)
     .map(({ query, state }) => {
       const values = {

@@ -91,7 +91,7 @@ it.each([
   ['v1.33.6', 'ready'],
   ['v1.32.9', 'blocked'],
 ])('lets a kubelet at %s lag an odd minor version by one: %s', async (kubeletVersion, state) => {
-  const cluster = withOffers().addNode('windows-0');
+  const cluster = withOffers().addWindowsNode('windows-0');
   cluster.get('Node', 'windows-0').status.nodeInfo = { kubeletVersion };
   expect((await readiness(cluster, MINOR)).state).toBe(state);
 });

@@ -11,8 +11,9 @@ import { openAcknowledgements } from './open-acknowledgements';
 import { overrides } from './overrides';
 import { pendingCertificates } from './pending-certificates';
 import { poolsWithoutRoom } from './pools-without-room';
-import { etcdBackup, updateDuration } from './reminders';
+import { dryRunRequest, etcdBackup, updateDuration } from './reminders';
 import { removedApis } from './removed-apis';
+import { stoppedControllers } from './stopped-controllers';
 import { targetVersion } from './target-version';
 import { degradedPools, pausedPools } from './troubled-pools';
 import { unhealthyOperators } from './unhealthy-operators';
@@ -33,6 +34,7 @@ const nodesInTwoPools: Check = {
 export const CHECKS: readonly Check[] = [
   targetVersion,
   targetRisks,
+  stoppedControllers,
   unhealthyOperators,
   versionFaults,
   overrides,
@@ -54,6 +56,7 @@ export const CHECKS: readonly Check[] = [
 /** These never block. */
 export const NOTES: readonly NextUpdateRule[] = [
   updatesNotRetrieved,
+  dryRunRequest,
   updateRisks,
   updateDuration,
   etcdBackup,

@@ -39,11 +39,11 @@ describe('a budget that can never allow an eviction', () => {
     });
   });
 
-  it('is harmless over no pod, a DaemonSet, a single node or a node in no pool', async () => {
+  it('is harmless over no pod, a DaemonSet, a single node or a Windows node', async () => {
     const single = ledger();
     single.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'SingleReplica' };
     const empty = idle().add(budget('shop/empty', { needs: 1, of: 0 }));
-    const windows = ledger({ node: 'windows-0' }).addNode('windows-0');
+    const windows = ledger({ node: 'windows-0' }).addWindowsNode('windows-0');
     for (const cluster of [empty, ledger({ owner: 'DaemonSet/ledger' }), single, windows])
       expect(await readiness(cluster)).toMatchObject(CLEAR);
   });
@@ -122,7 +122,12 @@ describe('two budgets', () => {
   );
 
   it('need pods only where their selectors could overlap', async () => {
-    expect(await readiness(both({ tier: 'front' }))).toMatchObject(CLEAR);
+    const front = [1, 2, 3].map((n) =>
+      pod(`shop/front-${n}`, { labels: { tier: 'front' }, owner: 'ReplicaSet/front' }),
+    );
+    expect(await readiness(both({ tier: 'front' }).add(...front))).toMatchObject(CLEAR);
+    // The budget counts pods that the list lacks.
+    expect((await readiness(both({ tier: 'front' }))).unchecked).toContain('next-budgets-overlap');
     expect((await readiness(both({ tier: 'front' }).without('Pod'))).unchecked).toContain(
       'next-budgets-overlap',
     );
@@ -255,3 +260,26 @@ it.each([
     expect(all.map(({ title }) => title)).toEqual(words ? [containing(words)] : []);
   },
 );
+
+it.each([
+  ['is behind its spec', { observedGeneration: 1 }],
+  [
+    'was never computed',
+    {
+      observedGeneration: undefined,
+      currentHealthy: 0,
+      desiredHealthy: 0,
+      expectedPods: 0,
+      disruptionsAllowed: 0,
+    },
+  ],
+])('does not pass a budget whose status %s', async (_what, status) => {
+  const edited = budget('shop/web', { needs: 1, of: 3 });
+  edited.metadata.generation = 2;
+  Object.assign(edited.status, status);
+  expect(await readiness(idle().add(edited))).toMatchObject({
+    state: 'incomplete',
+    unchecked: ['next-budget-impossible'],
+    chain: ['PodDisruptionBudget/web'],
+  });
+});

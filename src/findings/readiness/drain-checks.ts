@@ -1,10 +1,13 @@
+import { conditionOf } from '../../cluster/conditions';
 import { consolePath } from '../../cluster/console-paths';
+import { isOutdated } from '../../cluster/eviction';
 import { nameList, sentences } from '../../cluster/format';
-import { compareNames, groupBy, unique } from '../../cluster/ordering';
+import { compareNames, groupBy, sortedByName, unique } from '../../cluster/ordering';
 import { nodeResource, resourceOf } from '../../cluster/resource';
 import type { KeptPods } from '../../evidence/blocking-budgets';
 import { gapsIn } from '../../evidence/reader';
 import { ocOn } from '../advice/commands';
+import { lookAt } from '../advice/operators';
 import type { Context, Draft } from '../finding';
 import { budgetHazard } from '../forecast/budget-hazards';
 import type { Hazard } from '../forecast/hazard';
@@ -127,6 +130,31 @@ function barePodHazards({ evidence, t }: Context): Hazard[] {
   );
 }
 
+/** A budget that cannot count its pods is never evaluated either, and has a finding of its own. */
+function unevaluatedBudgets({ evidence, t }: Context): Draft[] {
+  const budgets = sortedByName(evidence.forecast.budgets.items).filter(
+    (budget) => isOutdated(budget) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed',
+  );
+  const resources = budgets.map((budget) => resourceOf('PodDisruptionBudget', budget));
+  return resources.slice(0, 1).map((first) => ({
+    severity: 'info',
+    inconclusive: true,
+    title: t('PodDisruptionBudgets {{names}} have no current status', {
+      count: resources.length,
+      names: listOf(resources, t),
+      defaultValue_one: 'PodDisruptionBudget {{names}} has no current status',
+    }),
+    detail: t(
+      'The controller has not evaluated every PodDisruptionBudget as it now stands, and such a one allows no eviction.',
+    ),
+    resources,
+    steps: [
+      lookAt(first, t),
+      { text: t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.') },
+    ],
+  }));
+}
+
 const needsDrains = ({ update, t }: Context): string | undefined =>
   update.topology === 'single-node' ? t('A single node is not drained.') : undefined;
 
@@ -138,8 +166,8 @@ export const DRAIN_CHECKS: readonly Check[] = [
     id: 'next-budget-impossible',
     about: 'A PodDisruptionBudget can never allow the eviction of a pod on a node that will be drained.',
     label: (t) => t('PodDisruptionBudget limits'),
-    gaps: ({ forecast }) => gapsIn(forecast.budgets),
-    find: budgetFindings('impossible-budget'),
+    gaps: ({ forecast }) => [...gapsIn(forecast.budgets), ...forecast.blocking.podGaps],
+    find: (context) => [...budgetFindings('impossible-budget')(context), ...unevaluatedBudgets(context)],
   },
   {
     ...common,

@@ -33,8 +33,11 @@ function firing(alerts: [Alert, ...Alert[]], { t }: Context): Draft {
   const resources = alerts.flatMap((alert): Resource | [] => subjectOf(alert) ?? []);
   const [subject] = resources;
   const runbook = webAddress(annotations.runbook_url);
+  // A budget at its limit may block nothing, and only the budget itself tells.
+  const isUnproven = name === 'PodDisruptionBudgetAtLimit';
   return {
-    severity: 'warning',
+    severity: isUnproven ? 'info' : 'warning',
+    inconclusive: isUnproven,
     acceptAs: name,
     title:
       subject && alerts.length === 1
@@ -46,7 +49,7 @@ function firing(alerts: [Alert, ...Alert[]], { t }: Context): Draft {
         : t('Alert {{name}} is firing', { name }),
     detail: sentences(
       annotations.summary ?? annotations.message,
-      subject?.kind === 'PodDisruptionBudget' &&
+      isUnproven &&
         t(
           'The PodDisruptionBudget itself could not be read. The alert also fires for some that block no drain, such as that of a database primary.',
         ),

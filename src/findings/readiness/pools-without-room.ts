@@ -1,35 +1,36 @@
 import { sentences } from '../../cluster/format';
+import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource } from '../../cluster/resource';
 import { cordonManager } from '../../cluster/safeguards';
+import { isDown } from '../../update/health';
 import type { NodeStatus } from '../../update/nodes';
 import type { PoolStatus } from '../../update/pools';
+import { downNodeAdvice, readyEvidence } from '../advice/nodes';
 import { invalidLimitText, unquoteLimitCommand } from '../advice/pools';
-import type { Context, Draft } from '../finding';
-import { GRACE, severityAfter } from '../grace';
+import { type Context, type Draft, namesOf } from '../finding';
 import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '../max-unavailable';
-import { shortListOf } from '../phrases';
-import { type Check, needsPools } from './check';
+import { downSince } from '../node-outages';
+import { listOf, shortListOf } from '../phrases';
+import { hostedWithoutNodes } from '../rules/hosted/hosted-without-nodes';
+import { type Check } from './check';
 
-/** The autoscaler and SR-IOV finish by themselves, and a node that has just become unready may be joining. */
-function staysUnavailable({ node, config }: NodeStatus, now: number): boolean {
-  const manager = cordonManager(node);
-  if (manager) return manager === 'node-maintenance';
-  return (
-    config.cordoned ||
-    config.ready ||
-    severityAfter(GRACE.waitingPod, config.readyChangedAt, now, 'warning') !== 'info'
-  );
+/** The autoscaler and SR-IOV finish by themselves, and so does a node that is joining. */
+function staysUnavailable(status: NodeStatus, { update, now }: Context): boolean {
+  const manager = cordonManager(status.node);
+  const isHeld = manager ? manager === 'node-maintenance' : status.config.cordoned || status.config.ready;
+  return isHeld || isDown(status, update, now);
 }
 
 function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
-  const { now, t } = context;
+  const { t } = context;
   const unavailable = unavailableNodes(pool);
   if (unavailable.length === 0) return [];
-  const isLasting = !pool.paused && unavailable.some((node) => staysUnavailable(node, now));
+  const isLasting = !pool.paused && unavailable.some((node) => staysUnavailable(node, context));
   const names = { name: pool.name, nodes: shortListOf(unavailable, t) };
   return [
     {
       severity: isLasting ? 'warning' : 'info',
+      cannotBeAccepted: pool.controlPlane,
       title: isLasting
         ? t('MachineConfigPool {{name}} cannot finish an update because of {{nodes}}', names)
         : t('MachineConfigPool {{name}} would have to wait for {{nodes}}', names),
@@ -46,6 +47,34 @@ function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
       affects: unavailable.map(nodeResource),
     },
   ];
+}
+
+/** Those that no pool would wait for: in a paused pool or in none, or counted as failed. */
+function otherDownNodes(told: readonly Draft[], context: Context): Draft[] {
+  const { update, now, t } = context;
+  const named = new Set(told.flatMap((draft) => (draft.severity === 'info' ? [] : namesOf(draft, 'Node'))));
+  const down = update.nodes.filter((node) => isDown(node, update, now) && !named.has(node.name));
+  return [...groupBy(down, ({ controlPlane }) => controlPlane)].map(([controlPlane, nodes]) => {
+    const { meaning, steps } = downNodeAdvice(nodes[0], controlPlane, context);
+    return {
+      severity: 'warning',
+      cannotBeAccepted: controlPlane,
+      title: t('Nodes {{names}} are not ready', {
+        count: nodes.length,
+        names: listOf(nodes, t),
+        defaultValue_one: 'Node {{names}} is not ready',
+      }),
+      detail: sentences(
+        meaning,
+        t('An update replaces pods on every node, and can stall at a node that is not ready.'),
+      ),
+      since: downSince(nodes),
+      resources: nodes.map(nodeResource),
+      steps,
+      evidence: nodes.slice(0, 3).map(readyEvidence),
+      affects: nodes.map(nodeResource),
+    };
+  });
 }
 
 function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
@@ -66,14 +95,18 @@ function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
 export const poolsWithoutRoom: Check = {
   id: 'next-pool-without-room',
   about:
-    'A MachineConfigPool could not update all of its nodes, since some are cordoned or not ready, or its `maxUnavailable` is invalid.',
+    'A node is down, or a hosted cluster has none; or a MachineConfigPool could not update all of its nodes, since some are cordoned or its `maxUnavailable` is invalid.',
   scope: 'any',
   label: (t) => t('Node availability'),
   gaps: ({ basicGaps }) => [...basicGaps.nodes, ...basicGaps.pools],
-  whyNotApplicable: needsPools,
-  find: (context) =>
-    context.update.pools.flatMap((pool) => [
+  find(context) {
+    const ofPools = context.update.pools.flatMap((pool) => [
       ...withInvalidLimit(pool, context),
       ...withUnavailableNodes(pool, context),
-    ]),
+    ]);
+    const noNodes = hostedWithoutNodes
+      .find(context)
+      .map((draft): Draft => ({ ...draft, severity: 'warning' }));
+    return [...ofPools, ...otherDownNodes(ofPools, context), ...noNodes];
+  },
 };

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { english } from '../../../standalone/english';
 import { assess } from '../../assessment/assess';
-import { atOperator, atWorkers, idle, names, withOffers } from '../testing/clusters';
+import { atOperator, finished, idle, withOffers } from '../testing/clusters';
 import { containing, readiness } from '../testing/judge';
-import { alert, budget, NOW } from '../testing/objects';
+import { alert, budget, NOW, pod } from '../testing/objects';
 
 it('says that a clean cluster is ready, with the time to expect and a reminder to back up', async () => {
   expect(await readiness(withOffers(), { target: '4.21.3' })).toMatchObject({
@@ -60,6 +60,7 @@ it('names the way to a target that skips a minor version', async () => {
 
 it('waives a finding by its own id or by its rule, and still shows it', async () => {
   const cluster = idle().add(budget('shop/a', { needs: 1, of: 1 }), budget('shop/b', { needs: 1, of: 1 }));
+  cluster.add(...['a', 'b'].map((app) => pod(`shop/${app}-1`, { owner: 'ReplicaSet/a', node: 'worker-0' })));
   expect((await readiness(cluster, { accepted: ['shop/a'] })).state).toBe('blocked');
   expect(await readiness(cluster, { accepted: ['next-budget-impossible'] })).toMatchObject({
     state: 'ready',
@@ -87,9 +88,7 @@ it('leaves pools and backups out for a hosted cluster', async () => {
 });
 
 it('finds a node in two custom pools, also one that the last update left behind', async () => {
-  const updated = atWorkers(9);
-  for (const name of names('worker', 3)) updated.done(name, 1);
-  for (const cluster of [idle(), updated]) {
+  for (const cluster of [idle(), finished(9)]) {
     cluster.addPool('infra').addPool('gpu').addNode('worker-9', 'infra', 'gpu');
     expect(await readiness(cluster)).toMatchObject({ state: 'blocked', rules: ['next-node-in-two-pools'] });
   }
@@ -97,4 +96,39 @@ it('finds a node in two custom pools, also one that the last update left behind'
 
 it('is left out during an update', async () => {
   expect((await atOperator('dns', 5).diagnose()).readiness).toBeUndefined();
+});
+
+const at = (version: string, channel?: string) =>
+  idle()
+    .without('MachineConfig')
+    .versionSpec({ channel })
+    .edit(
+      'ClusterVersion',
+      'version',
+      ({ status }) => (status.desired.version = status.history[0].version = version),
+    );
+
+it.each([
+  ['stable-5.0', '5.0'],
+  ['stable-4.23', '4.23'],
+])('takes the minor version after 4.22 from channel %s', async (channel, minor) => {
+  const cluster = at('4.22.5', channel);
+  cluster.get('Node', 'worker-0').status.nodeInfo = { kubeletVersion: 'v1.33.1' };
+  expect((await readiness(cluster)).title).toContain(`too old for ${minor}`);
+});
+
+it.each(['4.22.5', '4.23.1'])('leads from %s to 5.1 through 5.0', async (version) => {
+  const { nextUpdate } = assess(await at(version).snapshot(), NOW, english, { target: '5.1.0' });
+  expect(nextUpdate.state).toBe('blocked');
+  expect(nextUpdate.findings[0].steps[0].text).toContain('Update to 5.0 first');
+});
+
+it('takes a request in Preflight mode for a dry run', async () => {
+  const cluster = idle().versionSpec({ desiredUpdate: { version: '4.21.3', mode: 'Preflight' } });
+  expect(await cluster.assess()).toMatchObject({
+    verdict: 'idle',
+    requested: undefined,
+    estimate: undefined,
+  });
+  expect(await readiness(cluster)).toMatchObject({ state: 'ready', rules: ['next-dry-run-requested'] });
 });

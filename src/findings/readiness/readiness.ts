@@ -1,14 +1,18 @@
-import { uniqueBy } from '../../cluster/ordering';
+// What must be seen to hold for "ready": every check that applies was made on whole lists, and none objects.
+import { unique, uniqueBy } from '../../cluster/ordering';
 import type { Translate } from '../../cluster/translate';
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Gap } from '../../evidence/reader';
 import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
+import { acceptedRisks } from '../../update/offers';
 import { allSymptoms, type Context, type Finding } from '../finding';
 import { fold } from '../fold';
 import { runRule } from '../run-rule';
+import { ambiguousNames, idsOf, qualifiedId, uncheckedId } from './acceptance';
 import type { Check, CheckContext, NextUpdateRule, Scope } from './check';
 import { CHECKS, NOTES, READINESS_CAUSES } from './checks';
 import { canEstimate } from './reminders';
+import { targetRisks } from './update-risks';
 
 /** "Can I start the update to this version, if I accept these findings?" */
 export interface Question {
@@ -19,6 +23,8 @@ export interface Question {
 
 export interface ReadinessFinding extends Finding {
   scope: Scope;
+  /** What `--accept` takes to waive it. */
+  id: string;
   /** It would block, and was waived. */
   accepted?: true;
 }
@@ -31,6 +37,8 @@ export interface CheckResult {
   reason: string | undefined;
   /** What it needs and has not seen. */
   gaps: Gap[];
+  /** What `--accept` takes to go on without it, while it is not made and that is allowed. */
+  uncheckedId: string | undefined;
   /** What kept it from passing was waived. */
   accepted: boolean;
 }
@@ -42,18 +50,17 @@ export interface Readiness {
   checks: CheckResult[];
   findings: ReadinessFinding[];
   estimate: NextUpdateEstimate | undefined;
-  /** The accepted ids that waive nothing. */
-  unusedAcceptances: string[];
+  /** The accepted ids that waive nothing, and why. */
+  unusedAcceptances: { id: string; why: 'unmatched' | 'ambiguous' | 'refused' }[];
 }
 
-type Outcome = Omit<CheckResult, 'accepted'> & { found: Finding[] };
-
-/** Apart from the check's own id, so that to waive a finding never waives what was not read. */
-const uncheckedId = (check: string): string => `unchecked/${check}`;
+type Outcome = Omit<CheckResult, 'accepted' | 'uncheckedId'> & { found: Finding[] };
 
 /** With no target, what stands only in the way of a minor update is a warning that does not block. */
-export const blocks = ({ severity, scope }: ReadinessFinding, target: string | undefined): boolean =>
-  severity !== 'info' && (scope !== 'minor' || target !== undefined);
+export const blocks = (
+  { severity, scope }: Pick<ReadinessFinding, 'severity' | 'scope'>,
+  target: string | undefined,
+): boolean => severity !== 'info' && (scope !== 'minor' || target !== undefined);
 
 function gapReason({ query: { kind }, state }: Gap, t: Translate): string {
   switch (state) {
@@ -75,9 +82,10 @@ const asNote = <T extends Finding>(finding: T): T => ({
   symptoms: finding.symptoms.map(asNote),
 });
 
-const idsOf = ({ rule, acceptAs }: Finding): string[] => (acceptAs ? [rule, acceptAs] : [rule]);
-
 const isUnmade = ({ state, reason }: Outcome): boolean => state !== 'not-applicable' && reason !== undefined;
+
+const mayGoWithout = ({ found }: Outcome): boolean =>
+  !found.some(({ inconclusive, cannotBeAccepted }) => inconclusive && cannotBeAccepted);
 
 const run = (rule: NextUpdateRule, context: CheckContext): Finding[] =>
   runRule({ ...rule, find: () => rule.find(context) }, context);
@@ -90,10 +98,10 @@ function makeCheck(check: Check, context: CheckContext): Outcome {
   if (exemption) return { ...skipped, reason: exemption, found: [] };
 
   const found = run(check, context);
-  const gaps = uniqueBy(check.gaps(evidence), ({ query }) => query.kind);
+  const gaps = check.gaps(evidence);
   const reasons = [
-    ...gaps.map((gap) => gapReason(gap, t)),
-    ...found.filter(({ inconclusive }) => inconclusive).map(({ detail }) => detail),
+    ...uniqueBy(gaps, ({ query }) => query.kind).map((gap) => gapReason(gap, t)),
+    ...unique(found.filter(({ inconclusive }) => inconclusive).map(({ detail }) => detail)),
   ];
   const isClear = found.length + reasons.length === 0;
   if (check.scope === 'minor' && target !== minorTarget && (target !== undefined || !isClear)) {
@@ -105,49 +113,61 @@ function makeCheck(check: Check, context: CheckContext): Outcome {
   return { ...common, state, reason: reasons.join(' ') || undefined, gaps, found };
 }
 
-export function readinessOf(base: Context, { target, accepted = [] }: Question): Readiness {
+export function readinessOf(base: Context, { target, accepted: given = [] }: Question): Readiness {
   const { update, evidence } = base;
   const { version } = update.release;
   const isMinor = minorOf(target) !== minorOf(version) && (compareVersions(target, version) ?? 0) > 0;
-  const context = { ...base, target, minorTarget: isMinor ? target : nextMinorOf(version) };
+  const minorTarget = isMinor ? target : nextMinorOf(version, update.version.spec?.channel);
+  const context = { ...base, target, minorTarget };
   const results = CHECKS.map((check) => makeCheck(check, context));
-
   const scopes = new Map(CHECKS.map(({ id, scope }) => [id, scope]));
-  const found = [
-    ...results.flatMap((result) => result.found),
-    ...NOTES.flatMap((rule) => run(rule, context)),
-  ];
-  const findings = fold(found, READINESS_CAUSES).map((one): ReadinessFinding => {
-    const finding: ReadinessFinding = { ...one, scope: scopes.get(one.rule) ?? 'note' };
-    const isWaived = idsOf(finding).some((id) => accepted.includes(id));
-    return isWaived && blocks(finding, target) ? { ...asNote(finding), accepted: true } : finding;
-  });
+  const found = fold(
+    [...results.flatMap((result) => result.found), ...NOTES.flatMap((rule) => run(rule, context))],
+    READINESS_CAUSES,
+  ).map((finding) => ({ ...finding, scope: scopes.get(finding.rule) ?? ('note' as const) }));
 
+  const accepted = [...given, ...acceptedRisks(update).map((name) => qualifiedId(targetRisks.id, name))];
+  const objections = found.filter((finding) => blocks(finding, target));
+  const ambiguous = ambiguousNames(objections);
+  const findings = found.map((finding): ReadinessFinding => {
+    const ids = idsOf(finding, ambiguous);
+    const isWaived = !finding.cannotBeAccepted && ids.some((id) => accepted.includes(id));
+    return isWaived && blocks(finding, target)
+      ? { ...asNote(finding), id: ids[0], accepted: true }
+      : { ...finding, id: ids[0] };
+  });
   const blockers = findings.filter((finding) => blocks(finding, target));
   const blocking = new Set(blockers.flatMap((one) => [one, ...allSymptoms(one)]).map(({ rule }) => rule));
-  const isOpen = (result: Outcome): boolean => isUnmade(result) && !accepted.includes(uncheckedId(result.id));
-  const used = [
-    ...findings.flatMap((finding) => (finding.accepted ? idsOf(finding) : [])),
-    ...results.filter(isUnmade).map(({ id }) => uncheckedId(id)),
+  const unmade = results.filter(isUnmade);
+  const open = unmade.filter((result) => !mayGoWithout(result) || !accepted.includes(uncheckedId(result.id)));
+
+  const idsIn = (some: readonly Finding[], checks: readonly Outcome[]): string[] => [
+    ...some.flatMap((finding) => idsOf(finding, ambiguous)),
+    ...checks.map(({ id }) => uncheckedId(id)),
   ];
-  const unblocked = results.some(isOpen) ? 'incomplete' : 'ready';
+  const [standing, all] = [idsIn(blockers, open), idsIn(objections, unmade)];
+  const unblocked = open.length > 0 ? 'incomplete' : 'ready';
   return {
     state: blockers.length > 0 ? 'blocked' : unblocked,
     target,
     checks: results.map((result) => {
       const { id, label, state, reason, gaps } = result;
-      const hasObjected = state === 'failed' || state === 'unknown';
+      const isOpen = open.includes(result);
       return {
         id,
         label,
         state,
         reason,
         gaps,
-        accepted: hasObjected && !blocking.has(id) && !isOpen(result),
+        uncheckedId: isOpen && mayGoWithout(result) ? uncheckedId(id) : undefined,
+        accepted: (state === 'failed' || state === 'unknown') && !blocking.has(id) && !isOpen,
       };
     }),
     findings,
-    unusedAcceptances: accepted.filter((id) => !used.includes(id)),
+    unusedAcceptances: given.flatMap((id): Readiness['unusedAcceptances'] => {
+      if (standing.includes(id)) return [{ id, why: 'refused' }];
+      return all.includes(id) ? [] : [{ id, why: ambiguous.includes(id) ? 'ambiguous' : 'unmatched' }];
+    }),
     estimate: canEstimate(update, evidence) ? nextUpdateEstimate(update) : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { durationText } from '../../cluster/format';
+import { VERSION_RESOURCE } from '../../cluster/resource';
 import type { Evidence } from '../../evidence/evidence';
 import { nextUpdateEstimate } from '../../update/estimate';
 import type { Update } from '../../update/update';
@@ -29,6 +30,24 @@ export const updateDuration: NextUpdateRule = {
 /** Without the nodes and their pools, the cluster's size is not known. */
 export const canEstimate = ({ topology }: Update, { basicGaps }: Evidence): boolean =>
   topology === 'hosted' || basicGaps.nodes.length + basicGaps.pools.length === 0;
+
+export const dryRunRequest: NextUpdateRule = {
+  id: 'next-dry-run-requested',
+  about: 'The request in ClusterVersion has `mode: Preflight`, so it starts no update.',
+  find({ update, t }) {
+    const { mode, version, image } = update.version.spec?.desiredUpdate ?? {};
+    if (mode !== 'Preflight') return [];
+    return [
+      {
+        severity: 'info',
+        title: t('The request for {{version}} is a dry run', { version: [version, image].find(Boolean) }),
+        detail: t('Its mode is Preflight, so the cluster only checks that release, and starts no update.'),
+        resources: [VERSION_RESOURCE],
+        steps: [],
+      },
+    ];
+  },
+};
 
 const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
 

@@ -10,11 +10,10 @@ const listUpdates = ({ t }: Context): Step => ({
   command: oc('adm', 'upgrade'),
 });
 
-function wayThere(target: string, context: Context): Step[] {
+function wayThere(target: string, minor: string | undefined, context: Context): Step[] {
   const { update, t } = context;
-  const minor = nextMinorOf(update.release.version);
   const offer = offeredUpdates(update).find(
-    ({ version, isRecommended }) => isRecommended && minorsBetween(minor, version) === 0,
+    ({ version, isRecommended }) => isRecommended && minorOf(version) === minor,
   );
   if (offer)
     return [
@@ -55,14 +54,22 @@ function objection(target: string, context: Context): Pick<Draft, 'title' | 'det
       ),
       steps: [listUpdates(context)],
     };
-  if ((minorsBetween(version, target) ?? Infinity) <= 1) return undefined;
+  if ((minorsBetween(version, target) ?? Infinity) <= 1) {
+    const isOffered = offeredUpdates(update).some((offer) => offer.version === target);
+    if (isOffered || !version?.startsWith('4.') || !/^5\.[1-9]/.test(target)) return undefined;
+    return {
+      title: t('The cluster does not accept an update to {{target}}', { target }),
+      detail: t('From OpenShift 4, the Cluster Version Operator accepts no version of OpenShift 5 but 5.0.'),
+      steps: wayThere(target, '5.0', context),
+    };
+  }
   return {
     title: t('An update to {{target}} would skip a minor version', { target }),
     detail: t(
       'The cluster is at {{minor}}, and its control plane must go through every minor version, even in a control-plane-only update.',
       { minor: minorOf(version) },
     ),
-    steps: wayThere(target, context),
+    steps: wayThere(target, nextMinorOf(version, target), context),
   };
 }
 
@@ -70,13 +77,16 @@ export const isReachable = (target: string, context: Context): boolean => !objec
 
 export const targetVersion: Check = {
   id: 'next-target-unreachable',
-  about: 'The target is the current version or an older one, or skips a minor version.',
+  about:
+    'The target is the current version or an older one, skips a minor version, or is one that the cluster refuses.',
   scope: 'target',
   label: (t) => t('Target version'),
   gaps: ({ basicGaps }) => basicGaps.version,
   whyNotApplicable: needsTarget,
   find(context) {
     const found = context.target && objection(context.target, context);
-    return found ? [{ ...found, severity: 'warning', resources: [VERSION_RESOURCE] }] : [];
+    return found
+      ? [{ ...found, severity: 'warning', cannotBeAccepted: true, resources: [VERSION_RESOURCE] }]
+      : [];
   },
 };

@@ -35,7 +35,7 @@ export const degradedPools: Check = {
   about: 'A MachineConfigPool is degraded, or one of its nodes has failed.',
   scope: 'any',
   label: (t) => t('MachineConfigPool health'),
-  gaps: ({ basicGaps }) => basicGaps.pools,
+  gaps: ({ basicGaps }) => [...basicGaps.nodes, ...basicGaps.pools],
   whyNotApplicable: needsPools,
   find: (context) => context.update.pools.flatMap((pool) => degraded(pool, context)),
 };
@@ -59,6 +59,7 @@ export const pausedPools: Check = {
       if (purpose === 'control-plane')
         return {
           severity: 'warning',
+          cannotBeAccepted: true,
           title: t('Control plane MachineConfigPool {{name}} is paused', { name: pools[0].name }),
           detail: t('An update cannot finish until it is resumed.'),
           resources,

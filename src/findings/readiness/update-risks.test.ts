@@ -56,3 +56,27 @@ it('does not know the risks of a version that is not on offer', async () => {
     unchecked: ['next-target-risk'],
   });
 });
+
+const withRisk = (risk: string, status: string, reason: string) =>
+  idle().edit('ClusterVersion', 'version', (version) => {
+    const conditions = [{ type: 'Recommended', status, reason }];
+    version.status.conditionalUpdates = [
+      { release: { version: '4.20.12' }, risks: [{ name: risk }], conditions },
+    ];
+  });
+
+it('shows a risk that was accepted in ClusterVersion as accepted, and not as passed', async () => {
+  const cluster = withRisk('SlowAttach', 'True', 'AllExposedRisksAccepted').versionSpec({
+    desiredUpdate: { acceptRisks: [{ name: 'SlowAttach' }] },
+  });
+  const found = await readiness(cluster, { target: '4.20.12' });
+  expect(found).toMatchObject({ state: 'ready', title: 'Known risk SlowAttach applies to 4.20.12' });
+  expect(found.checks).toContainEqual(
+    expect.objectContaining({ id: 'next-target-risk', state: 'failed', accepted: true }),
+  );
+});
+
+it('leaves a risk that stands for a budget at its limit to the drain forecast', async () => {
+  const cluster = withRisk('PodDisruptionBudgetAtLimit', 'False', 'PodDisruptionBudgetAtLimit');
+  expect(await readiness(cluster, { target: '4.20.12' })).toMatchObject({ state: 'ready', severity: 'info' });
+});

@@ -21,6 +21,8 @@ function notOffered(target: string, { update, t }: Context): Draft {
   return {
     severity: 'info',
     inconclusive: true,
+    // Only a cluster that cannot ask has reason to go ahead with a version that it is not offered.
+    cannotBeAccepted: !isCutOff,
     title: t('The risks of {{target}} are not known', { target }),
     detail: isCutOff
       ? t(
@@ -42,10 +44,15 @@ function notOffered(target: string, { update, t }: Context): Draft {
   };
 }
 
-function exposures({ version, condition, risks }: Offer, context: Context): Draft[] {
+/** The cluster makes a risk of each alert that bears on an update. Those that were read have their own checks. */
+const isJudgedAsAlert = ({ name }: Risk, { evidence }: Context): boolean =>
+  name === 'PodDisruptionBudgetAtLimit' ||
+  evidence.alerts.items.some(({ labels }) => labels.alertname === name);
+
+function exposures({ version, isRecommended, condition, risks }: Offer, context: Context): Draft[] {
   const { update, t } = context;
   const other = offeredUpdates(update).find(
-    (offer) => offer.isRecommended && minorOf(offer.version) === minorOf(version),
+    (offer) => offer.isRecommended && offer.risks.length === 0 && minorOf(offer.version) === minorOf(version),
   );
   const choice = other
     ? t('Update to {{version}} instead, which is recommended, or accept the risk.', {
@@ -53,17 +60,25 @@ function exposures({ version, condition, risks }: Offer, context: Context): Draf
       })
     : t('Wait for a version that is recommended, or accept the risk.');
   const all =
-    risks.length > 0 ? risks : [{ name: condition?.reason ?? version, message: condition?.message }];
+    risks.length > 0 || isRecommended
+      ? risks
+      : [{ name: condition?.reason ?? version, message: condition?.message }];
   return all.map((risk) => ({
-    severity: 'warning',
+    severity: isJudgedAsAlert(risk, context) ? 'info' : 'warning',
     acceptAs: risk.name,
     title:
-      condition?.status === 'False'
+      isRecommended || condition?.status === 'False'
         ? t('Known risk {{name}} applies to {{version}}', { name: risk.name, version })
         : t('Known risk {{name}} could not be ruled out for {{version}}', { name: risk.name, version }),
-    detail: sentences(risk.message, t('The cluster does not recommend this update.')),
+    detail: sentences(
+      risk.message,
+      isJudgedAsAlert(risk, context) && t('It stands for an alert, whose cause the other checks judge.'),
+      isRecommended
+        ? t('It is accepted in ClusterVersion.')
+        : t('The cluster does not recommend this update.'),
+    ),
     resources: [VERSION_RESOURCE],
-    steps: [readAbout(risk, context), { text: choice }],
+    steps: [readAbout(risk, context), ...(isRecommended ? [] : [{ text: choice }])],
     evidence: [condition && conditionText(condition)],
   }));
 }
@@ -82,8 +97,7 @@ export const targetRisks: Check = {
   find(context) {
     const { update, target = '' } = context;
     const offer = offeredUpdates(update).find(({ version }) => version === target);
-    if (!offer) return [notOffered(target, context)];
-    return offer.isRecommended ? [] : exposures(offer, context);
+    return offer ? exposures(offer, context) : [notOffered(target, context)];
   },
 };
 
@@ -94,7 +108,9 @@ export const updateRisks: NextUpdateRule = {
     const { update, target, t } = context;
     const offers = offeredUpdates(update);
     const ofTarget = offers.find(({ version }) => version === target)?.risks.map(({ name }) => name);
-    const all = offers.flatMap(({ version, risks }) => risks.map((risk) => ({ risk, version })));
+    const all = offers.flatMap(({ version, isRecommended, risks }) =>
+      isRecommended ? [] : risks.map((risk) => ({ risk, version })),
+    );
     return [...groupBy(all, ({ risk }) => risk.name)]
       .filter(([name]) => !ofTarget?.includes(name))
       .sort(([a], [b]) => compareNames(a, b))

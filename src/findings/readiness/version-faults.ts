@@ -2,6 +2,7 @@ import { changedAt, conditionIf, conditionOf, conditionText } from '../../cluste
 import { failuresIn } from '../../cluster/messages/failing';
 import type { Condition } from '../../cluster/objects';
 import { VERSION_RESOURCE } from '../../cluster/resource';
+import { blamesOnlyOperators } from '../../update/health';
 import { readVersionOperatorLog } from '../advice/version-operator';
 import type { Context, Draft } from '../finding';
 import type { Check } from './check';
@@ -20,15 +21,12 @@ function failing(context: Context): Draft[] {
   const { update, t } = context;
   const condition = conditionOf(update.version, 'Failing');
   if (!condition || condition.status === 'False') return [];
-  const blamed = failuresIn(condition).flatMap((failure) =>
-    failure.type === 'degraded' || failure.type === 'unavailable'
-      ? failure.operators.map((name) => update.operators.find((operator) => operator.name === name))
-      : [undefined],
-  );
-  if (blamed.length === 0 || blamed.includes(undefined))
+  if (!blamesOnlyOperators(condition, update))
     return [fault(condition, t('ClusterVersion reports a failure'), context)];
-  // Those that were read speak for themselves, and the condition follows them by minutes.
-  if (blamed.some((operator) => operator?.health !== 'healthy')) return [];
+  const blamed = failuresIn(condition).flatMap((failure) =>
+    'operators' in failure ? failure.operators : [],
+  );
+  if (update.operators.some(({ name, health }) => blamed.includes(name) && health !== 'healthy')) return [];
   return [
     {
       ...fault(condition, t('ClusterVersion still reports a failure that has cleared'), context),

@@ -1,4 +1,6 @@
 // A healthy cluster of three masters and some workers, at each stage of an update from OLD to NEW.
+import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_OPERATOR, VERSION_OPERATOR } from '../../cluster/queries';
+import type { Query } from '../../cluster/query';
 import { OPERATOR_HOMES } from '../../cluster/run-levels';
 import { ago, condition, LONG_AGO, object } from './objects';
 import { NEW, OLD, release, TestCluster } from './test-cluster';
@@ -32,6 +34,9 @@ function addMembers(cluster: TestCluster, pool: string, count: number) {
   for (const name of names(pool, count)) cluster.addNode(name);
 }
 
+const controller = ({ namespace, name }: Query) =>
+  object('Deployment', `${namespace}/${name}`, { spec: { replicas: 1 }, status: { availableReplicas: 1 } });
+
 export function idle({ workers = 3 } = {}) {
   const times = { startedTime: ago(LONG_AGO + 30), completionTime: ago(LONG_AGO) };
   const history = [{ ...release(OLD), state: 'Completed', ...times }];
@@ -41,6 +46,7 @@ export function idle({ workers = 3 } = {}) {
     object('ConfigMap', 'openshift-config-managed/admin-gates', { data: {} }),
     object('ConfigMap', 'openshift-config/admin-acks', { data: {} }),
     ...[...OPERATOR_HOMES.keys()].map(operator),
+    ...[VERSION_OPERATOR, MACHINE_CONFIG_OPERATOR, MACHINE_CONFIG_CONTROLLER].map(controller),
   );
   addMembers(cluster, 'master', 3);
   addMembers(cluster, 'worker', workers);
@@ -96,6 +102,9 @@ function finishPool(cluster: TestCluster, pool: string, minutes: number) {
   cluster.get('MachineConfigPool', pool).status!.configuration = { name: `rendered-${pool}-new` };
   return cluster.poolSays(pool, 'Updated=True', { minutes }).poolSays(pool, 'Updating=False', { minutes });
 }
+
+/** The last worker came back, and its pool agreed, so many minutes ago. */
+export const finished = (minutes: number) => finishPool(atWorkers(minutes + 20), 'worker', minutes);
 
 /** The masters got their target so many minutes ago, and none has begun. The workers are done. */
 export const atMasters = (minutes: number) => finishPool(atPools(minutes), 'worker', minutes);

@@ -27,8 +27,16 @@ export class TestCluster {
   readonly objects: ClusterObject[] = [];
   private readonly unreadable = new Map<Kind, SourceState>();
 
+  /** A Deployment replaces its namesake, since the starting points have those of the controllers. */
   add(...objects: ClusterObject[]) {
+    for (const { kind, metadata } of objects) if (kind === 'Deployment') this.remove(kind, metadata.name);
     this.objects.push(...objects);
+    return this;
+  }
+
+  remove(kind: Kind, ...names: string[]) {
+    const kept = this.objects.filter((item) => item.kind !== kind || !names.includes(item.metadata.name));
+    this.objects.splice(0, Infinity, ...kept);
     return this;
   }
 
@@ -96,6 +104,12 @@ export class TestCluster {
     const all = [name.split('-')[0], ...roles];
     node.metadata.labels = Object.fromEntries(all.map((role) => [`node-role.kubernetes.io/${role}`, '']));
     return this.add(node).settle(name, 'old');
+  }
+
+  addWindowsNode(name: string) {
+    return this.addNode(name).edit('Node', name, ({ metadata }) => {
+      metadata.labels = { 'kubernetes.io/os': 'windows' };
+    });
   }
 
   annotate(name: string, values: Record<string, string>) {

@@ -52,3 +52,11 @@ it('calls neither a withdrawn request nor missing data a finished update', () =>
   expect(titlesOf([at('progressing', 'release'), at('idle', 'none')])).toEqual([]);
   expect(titlesOf([at('progressing'), at('unknown', 'none')])).toEqual([]);
 });
+
+it('says "finished" only once that is earned, and tells of any other end once', () => {
+  const ended = (state) => ({ ...at('idle', 'none'), outcome: { state } });
+  const ATTENTION = 'The update has ended, and needs your attention';
+  const states = ['settling', 'unwell', 'unwell', 'finished', 'unwell'];
+  expect(titlesOf([at('progressing'), ...states.map(ended)])).toEqual([ATTENTION, 'The update has finished']);
+  expect(titlesOf([at('progressing'), ended('nodes-behind'), ended('nodes-behind')])).toEqual([ATTENTION]);
+});

@@ -1,4 +1,4 @@
-import type { Assessment } from '../../assessment/assess';
+import type { Assessment, Outcome } from '../../assessment/assess';
 import type { Translate } from '../../cluster/translate';
 
 export interface Announcement {
@@ -10,6 +10,8 @@ export interface Announcement {
 export interface Seen extends Pick<Assessment, 'kind' | 'stage' | 'route' | 'isControlPlaneDone'> {
   /** Stays true through "may be stuck", which is no recovery. */
   isStuck: boolean;
+  /** How it was last said to have ended, while that is short of finished. */
+  endedAs?: Outcome['state'];
 }
 
 /** Not so for a mere request, which ends in idle too when it is withdrawn. */
@@ -45,9 +47,16 @@ export function announcementOf(
   assessment: Assessment,
   t: Translate,
 ): { seen: Seen | undefined; announcement?: Announcement | undefined } {
-  const { verdict, kind, stage, route, isControlPlaneDone } = assessment;
+  const { verdict, kind, stage, route, isControlPlaneDone, outcome } = assessment;
   // Missing data is neither a recovery nor an end.
   if (verdict === 'unknown') return { seen: before };
+  // The update counts as running until it has earned "finished", so that a recovery is announced too.
+  if (before && isRunning(before) && outcome && outcome.state !== 'finished') {
+    const { state, reason = route } = outcome;
+    if (state === 'settling' || state === before.endedAs) return { seen: before };
+    const title = t('The update has ended, and needs your attention');
+    return { seen: { ...before, endedAs: state }, announcement: { title, body: reason } };
+  }
   const isStuck = verdict === 'stuck' || (verdict === 'slow' && before?.isStuck === true);
   const seen = { kind, stage, route, isControlPlaneDone, isStuck };
   return { seen, announcement: before && changeBetween(before, seen, assessment, t) };

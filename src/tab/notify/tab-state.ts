@@ -32,18 +32,26 @@ interface PageState {
   wasRunning: boolean;
 }
 
+function endedState(outcome: Assessment['outcome'], t: Translate): TabState {
+  if (outcome?.state === 'finished')
+    return { label: t('Finished'), icon: disc(COLORS.green, 'M4 8l3 3 5-6') };
+  return outcome?.state === 'settling'
+    ? { label: t('Finishing'), icon: ring(99) }
+    : { label: t('Needs attention'), icon: disc(COLORS.yellow, EXCLAMATION, '#000') };
+}
+
 /** Undefined where there is nothing to tell, and the console's own title and icon stay. */
 export function tabStateOf(
-  assessment: Pick<Assessment, 'verdict' | 'percent'> | undefined,
+  assessment: Pick<Assessment, 'verdict' | 'percent' | 'outcome'> | undefined,
   { isOutdated, wasRunning }: PageState,
   t: Translate,
 ): TabState | undefined {
   if (isOutdated) return { label: t('Out of date'), icon: UNKNOWN };
   if (!assessment) return undefined;
-  const { verdict, percent } = assessment;
+  const { verdict, percent, outcome } = assessment;
   switch (verdict) {
     case 'idle':
-      return wasRunning ? { label: t('Finished'), icon: disc(COLORS.green, 'M4 8l3 3 5-6') } : undefined;
+      return wasRunning ? endedState(outcome, t) : undefined;
     case 'progressing': {
       const format = new Intl.NumberFormat(t.language, { style: 'percent' });
       return {

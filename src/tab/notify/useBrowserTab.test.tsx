@@ -11,7 +11,8 @@ vi.mock('react-i18next', () => {
 
 function Page({ verdict, isOutdated = false }) {
   const stage = verdict === 'idle' ? 'none' : 'operators';
-  useBrowserTab({ verdict, stage, percent: 62, findings: [] }, isOutdated);
+  const outcome = verdict === 'idle' ? { state: 'finished' } : undefined;
+  useBrowserTab({ verdict, stage, outcome, percent: 62, findings: [] }, isOutdated);
   return null;
 }
 

@@ -1,4 +1,5 @@
 import * as React from 'react';
+import { withoutRepeats } from '../../assessment/finding-parts';
 import type { DrainRow, NextUpdate } from '../../assessment/next-update';
 import { Facts } from '../Facts';
 import { FindingList } from '../findings/FindingList';
@@ -42,7 +43,8 @@ function Drains({ drains }: Pick<NextUpdate, 'drains'>): React.ReactElement {
 
 export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.ReactElement {
   const t = useTranslate();
-  const { state, isReading, headline, offers, durations, groups, drains, checks, gapSteps } = nextUpdate;
+  const { state, isReading, headline, offers, durations, groups, drains, checks, gapSteps } =
+    withoutRepeats(nextUpdate);
   return (
     <Section title={t('Pre-flight check')} testId="readiness">
       <TargetPicker offers={offers} />

@@ -8,7 +8,7 @@ import {
 } from '@patternfly/react-core';
 import * as React from 'react';
 import type { NextUpdate } from '../../assessment/next-update';
-import { isReleaseVersion } from '../../cluster/versions';
+import { releaseVersionIn } from '../../cluster/versions';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { TARGET_PARAMETER } from './useTarget';
@@ -24,12 +24,12 @@ function TypedVersion({
 }): React.ReactElement {
   const t = useTranslate();
   const [text, setText] = React.useState(initial);
-  const [isWrong, setWrong] = React.useState(initial !== '' && !isReleaseVersion(initial));
+  const [isWrong, setWrong] = React.useState(initial !== '' && !releaseVersionIn(initial));
   const submit = (event: React.FormEvent): void => {
     event.preventDefault();
-    const version = text.trim();
-    setWrong(!isReleaseVersion(version));
-    if (isReleaseVersion(version)) onChoose(version);
+    const version = releaseVersionIn(text);
+    setWrong(!version);
+    if (version) onChoose(version);
   };
   return (
     <form className="update-status-plugin-row" onSubmit={submit}>

@@ -2,12 +2,14 @@ import { Button } from '@patternfly/react-core';
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import type { Origin } from '../../cluster/origin';
 import { isoTime } from '../../cluster/time';
 import { markdownReport } from '../../report/markdown-report';
-import type { Origin } from '../../report/origin';
 import { savedSnapshot } from '../../report/saved-snapshot';
 import type { ClusterView } from '../../watch/ClusterWatch';
+import { dataOrigin } from '../../watch/server-flags';
 import { NotifySwitch } from '../notify/NotifySwitch';
+import { useTarget } from '../preflight/useTarget';
 import { useTranslate } from '../useTranslate';
 
 const FEEDBACK_MS = 3000;
@@ -49,7 +51,8 @@ export function ShareButtons({
 }): React.ReactElement {
   const t = useTranslate();
   const { now, cluster } = assessment;
-  const origin: Origin = { type: 'console', name: location.host, outage };
+  const target = useTarget();
+  const origin: Origin = { ...dataOrigin(), outage };
   const [isCopied, setCopied] = useCopied();
   const fileName = (extension: string): string =>
     `update-status-${isoTime(now).slice(0, 19).replaceAll(':', '')}Z.${extension}`;
@@ -84,7 +87,7 @@ export function ShareButtons({
         data-test="download-snapshot"
         onClick={() => {
           download(
-            JSON.stringify(savedSnapshot(snapshot, now, { cluster, origin })),
+            JSON.stringify(savedSnapshot(snapshot, now, { cluster, origin, target })),
             'application/json',
             fileName('json'),
           );

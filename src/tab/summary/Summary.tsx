@@ -1,6 +1,6 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment, Verdict } from '../../assessment/assess';
+import type { Assessment, Outcome, Verdict } from '../../assessment/assess';
 import type { ClusterView } from '../../watch/ClusterWatch';
 import { type Tone, ToneIcon } from '../Status';
 import { useTranslate } from '../useTranslate';
@@ -16,6 +16,21 @@ const VERDICT_TONES: Record<Verdict, Tone> = {
   stuck: 'danger',
   unknown: 'unknown',
 };
+const OUTCOME_TONES: Record<Outcome['state'], Tone> = {
+  finished: 'done',
+  settling: 'waiting',
+  unwell: 'warning',
+  'nodes-behind': 'warning',
+  unverified: 'unknown',
+};
+
+function toneOf({ verdict, isReading, outcome, nextUpdate }: Assessment): Tone {
+  if (isReading) return 'waiting';
+  if (verdict !== 'idle' || !outcome) return VERDICT_TONES[verdict];
+  const isNextBlocked = nextUpdate?.state === 'blocked' && outcome.state !== 'settling';
+  return isNextBlocked ? 'warning' : OUTCOME_TONES[outcome.state];
+}
+
 const BAR_VARIANTS: Partial<Record<Verdict, 'warning' | 'danger'>> = { slow: 'warning', stuck: 'danger' };
 
 interface SummaryProps {
@@ -27,9 +42,6 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
   const t = useTranslate();
   const { verdict, headline, kind, stage, route, percent, stages } = assessment;
   const stale = cluster.outage !== null;
-  const isNextBlocked = verdict === 'idle' && assessment.nextUpdate?.state === 'blocked';
-  const settledTone = isNextBlocked ? 'warning' : VERDICT_TONES[verdict];
-  const tone = assessment.isReading ? 'waiting' : settledTone;
   return (
     <Card isCompact data-test="summary">
       <CardBody className="update-status-plugin-stack">
@@ -42,7 +54,7 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
               data-test="verdict"
               data-verdict={verdict}
             >
-              <ToneIcon tone={stale ? 'unknown' : tone} />
+              <ToneIcon tone={stale ? 'unknown' : toneOf(assessment)} />
               <span className="update-status-plugin-text">{headline}</span>
             </Title>
             {route && (

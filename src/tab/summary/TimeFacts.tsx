@@ -1,7 +1,7 @@
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
 import { rangeText, releaseName } from '../../assessment/wording';
-import { durationText } from '../../cluster/format';
+import { durationText, nameList } from '../../cluster/format';
 import { MINUTE, minutesBetween } from '../../cluster/time';
 import type { Translate } from '../../cluster/translate';
 import { type Fact, Facts } from '../Facts';
@@ -55,6 +55,7 @@ function runningFacts(assessment: Assessment, time: TimeFormat, t: Translate): F
       'control-plane-finish',
     ],
     [t('Last progress'), lastMove, 'last-move'],
+    [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t), 'waiting-on'],
     [t('Also requested'), stage !== 'release' && releaseName(requested)],
   ];
 }

@@ -30,9 +30,8 @@ const Pages = React.memo(function Pages({ replacesTab }: { replacesTab: boolean 
 });
 
 function DumpBanner({
-  name,
+  origin: { name, clockWarnings = [] },
   capturedAt,
-  clockWarnings = [],
 }: Extract<PreviewState, { type: 'dump' }>): React.ReactElement {
   const when = capturedAt.slice(0, 16).replace('T', ' ');
   return (

@@ -1,6 +1,7 @@
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
-import { PROMETHEUS_PATH } from '../preview-state';
+import type { Origin } from '../../../src/cluster/origin';
+import { type PreviewState, PROMETHEUS_PATH } from '../preview-state';
 import { App } from './App';
 import { PluginContext } from './extensions';
 import { keepClockInStep } from './fast-clock';
@@ -16,8 +17,20 @@ function rootOf(container: Element): ReturnType<CreateRoot> {
   return createRoot?.(container) ?? { render: (element) => ReactDOM.render(element, container) };
 }
 
+/** The simulator stands in for a console. */
+function originOf(state: PreviewState): Origin | undefined {
+  if (state.type === 'simulator') return undefined;
+  return state.type === 'dump' ? state.origin : { type: 'cluster' };
+}
+
+/** A snapshot opens on the target that it was saved with, unless the address makes choices of its own. */
+function startAtTarget(target: string | undefined): void {
+  if (target && !window.location.search) window.history.replaceState(null, '', `?to=${target}`);
+}
+
 async function main(container: Element): Promise<void> {
-  Object.assign(window, { SERVER_FLAGS: { basePath: '/', prometheusBaseURL: PROMETHEUS_PATH } });
+  const flags = { basePath: '/', prometheusBaseURL: PROMETHEUS_PATH };
+  Object.assign(window, { SERVER_FLAGS: flags });
   document.documentElement.dataset.react = React.version;
   const [plugin] = await Promise.all([loadPlugin(), startI18n(new URLSearchParams(window.location.search))]);
 
@@ -25,6 +38,8 @@ async function main(container: Element): Promise<void> {
   const tellClock = keepClockInStep();
   followPreviewState((state) => {
     tellClock(state);
+    Object.assign(flags, { updateStatusOrigin: originOf(state) });
+    if (state.type === 'dump') startAtTarget(state.target);
     root.render(
       <PluginContext.Provider value={plugin}>
         <App state={state} />

@@ -1,5 +1,4 @@
 import { operatorResource } from '../../../cluster/resource';
-import { isApplying } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -20,7 +19,7 @@ export const hostedWithoutNodes = defineRule({
     'A hosted cluster has no nodes, so the operators that run pods in it cannot finish. The cause is in its NodePools.',
   find(context) {
     const { update, now, t } = context;
-    if (update.topology !== 'hosted' || !isApplying(update) || update.nodes.length > 0) return [];
+    if (update.topology !== 'hosted' || update.stage === 'release' || update.nodes.length > 0) return [];
     const words = schedulerWords(context);
     if (update.nodesState !== 'ready' && !words) return [];
     // The first nodes of a new cluster take as long as a slow reboot.

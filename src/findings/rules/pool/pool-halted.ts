@@ -5,7 +5,7 @@ import { cordonResources, managedCordonSentence } from '../../advice/cordons';
 import { readyEvidence } from '../../advice/nodes';
 import { affectedByCordons, affectedByDownNodes, affectedByPools } from '../../affected';
 import { defineRule, type Draft } from '../../finding';
-import { haltOf, maxUnavailableSentence, unavailableNodeSteps } from '../../max-unavailable';
+import { haltOf, hasNodesLeft, maxUnavailableSentence, unavailableNodeSteps } from '../../max-unavailable';
 import { shortListOf } from '../../phrases';
 
 export const poolHalted = defineRule({
@@ -34,7 +34,12 @@ export const poolHalted = defineRule({
           title: isAhead ? t('MachineConfigPool {{name}} will be blocked by {{nodes}}', names) : now,
           detail: sentences(
             maxUnavailableSentence(pool, unavailable, context),
-            isFull && t('That leaves no room to update another node.'),
+            isFull &&
+              (hasNodesLeft(pool)
+                ? t('That leaves no room to update another node.')
+                : t(
+                    'Every node has its update, but the MachineConfigPool is not done until all are available.',
+                  )),
             unavailable.some(isSkipped) &&
               t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
             ...cordons.slice(0, 2).map((cordon) => managedCordonSentence(cordon, t)),

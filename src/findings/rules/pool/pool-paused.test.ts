@@ -28,8 +28,8 @@ it('does not blame a cordon in a paused pool', async () => {
 /** The control plane is at 4.20, and the workers are paused with that kubelet. */
 function pausedWith(kubeletVersion: string, channel?: string, version = '4.20.11') {
   const cluster = paused(60).versionSpec({ channel });
-  const { status } = cluster.get('ClusterVersion', 'version');
-  status.desired.version = status.history[0].version = version;
+  const { spec, status } = cluster.get('ClusterVersion', 'version');
+  spec.desiredUpdate.version = status.desired.version = status.history[0].version = version;
   for (const pool of ['master', 'worker'])
     cluster.get('MachineConfig', `rendered-${pool}-new`).metadata.annotations = {
       'machineconfiguration.openshift.io/release-image-version': version,

@@ -1,5 +1,6 @@
 import { nodeResource, poolResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
+import type { Translate } from '../../../cluster/translate';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../../../update/pools';
@@ -9,6 +10,7 @@ import { readControllerLog } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { type Context, defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
+import { hasNodesLeft } from '../../max-unavailable';
 import { listOf } from '../../phrases';
 import { waitsOnlyForGracePeriods } from '../drain/blocked-drain';
 
@@ -21,6 +23,11 @@ const waitsForGracePeriods = ({ name }: PoolStatus, { evidence, now }: Context):
   return drains.length > 0 && drains.every((drain) => waitsOnlyForGracePeriods(drain, now));
 };
 
+const stillSentence = (pool: PoolStatus, t: Translate): string =>
+  hasNodesLeft(pool)
+    ? t('It has nodes left, and has started none of them.')
+    : t('Every node has its update, but the MachineConfigPool does not report that it is done.');
+
 export const poolStalled = defineRule({
   id: 'pool-stalled',
   about: 'A pool has nodes left, none has begun or ended a step for a long time, and no cause is in sight.',
@@ -31,7 +38,7 @@ export const poolStalled = defineRule({
       const moving = pool.nodes.filter(isMoving);
       if (
         !pool.unfinished ||
-        !pool.targeted ||
+        (!pool.targeted && update.release.applying) ||
         (pool.paused && moving.length === 0) ||
         waitsItsTurn(pool, update)
       )
@@ -41,7 +48,7 @@ export const poolStalled = defineRule({
       if (moved !== undefined && severityAfter(GRACE.stillPool, moved, now) === 'info') return [];
       const since = latest([
         moved,
-        update.startedAt,
+        pool.targeted ? update.startedAt : update.release.completedAt,
         ...moving.map((node) => stepStartedAt(node, update, evidence.nodes.get(node.name)?.records)),
       ]);
       const severity = severityAfter(GRACE.stillPool, since, now);
@@ -58,7 +65,7 @@ export const poolStalled = defineRule({
               ? t('No node has begun or ended a step for longer than usual. In progress: {{names}}.', {
                   names: listOf(moving, t),
                 })
-              : t('It has nodes left, and has started none of them.'),
+              : stillSentence(pool, t),
           since,
           resources: [poolResource(pool), ...moving.map(nodeResource)],
           steps: [...moving.slice(0, 1).map((node) => readDaemonLog(node, context)), controller],

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { idle } from '../../testing/clusters';
 import { CALM, containing, judge } from '../../testing/judge';
-import { OLD, release } from '../../testing/test-cluster';
+import { NEW, OLD, release } from '../../testing/test-cluster';
 
 function rollingBack() {
   const cluster = idle().versionSpec({ desiredUpdate: { version: '4.20.5' } });
@@ -32,5 +32,14 @@ it('sees a migration that has no update graph', async () => {
   expect(await judge(cluster.versionSays('RetrievedUpdates=False', { reason: 'NoChannel' }))).toMatchObject({
     problems: ['request-ignored'],
     evidence: [containing('NoChannel')],
+  });
+});
+
+it("finds a new version that was patched in over the current release's image", async () => {
+  const desiredUpdate = { ...release(OLD), version: NEW };
+  expect(await judge(idle().versionSpec({ desiredUpdate }))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['request-ignored'],
+    detail: expect.stringContaining('still has the image of the current release'),
   });
 });

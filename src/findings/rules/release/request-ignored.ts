@@ -1,10 +1,11 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
 import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
+import type { Request } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { withdrawRequest } from '../../advice/upgradeable';
-import { defineRule } from '../../finding';
+import { type Context, defineRule } from '../../finding';
 import { jumpSentence } from './version-jump';
 
 // A request with no image is looked up only among the available updates. If its version is in the
@@ -18,13 +19,37 @@ function isIgnored({ request, version }: Update): boolean {
   return !request.toMultiArch || conditionIf(version, 'RetrievedUpdates', 'False') !== undefined;
 }
 
+/** A release is loaded anew only when the image changes, as a merge patch of the version alone leaves it. */
+const hasCurrentImage = ({ request, version }: Update): boolean =>
+  request?.release.image !== undefined &&
+  request.release.image === version.status?.desired?.image &&
+  request.release.version !== version.status.desired.version &&
+  !request.refusal;
+
+function explanation({ update, t }: Context, { toMultiArch, jump, label }: Request): string {
+  if (hasCurrentImage(update))
+    return t(
+      'The request still has the image of the current release, and the cluster goes by the image. Request the version again with oc adm upgrade, which sets both.',
+    );
+  return toMultiArch
+    ? t(
+        'A migration looks its release up in the update graph, which the cluster cannot retrieve. The update starts by itself once the cause is cleared.',
+      )
+    : sentences(
+        jumpSentence(jump, label, t),
+        t(
+          'The request has no image, and that version is not among the available updates. No condition reports this.',
+        ),
+      );
+}
+
 export const requestIgnored = defineRule({
   id: 'request-ignored',
   about:
-    'The request names a version with no image that is not an available update, and the cluster ignores it without a word.',
+    "The request names a version that is not an available update and no image, or a new version and the current release's image. The cluster ignores it without a word.",
   find(context) {
     const { update, t } = context;
-    if (!update.request || !isIgnored(update)) return [];
+    if (!update.request || !(isIgnored(update) || hasCurrentImage(update))) return [];
     const retrieval = conditionIf(update.version, 'RetrievedUpdates', 'False');
     const holds = update.stage === 'release';
     return [
@@ -32,16 +57,7 @@ export const requestIgnored = defineRule({
         severity: holds ? 'danger' : 'warning',
         advisory: !holds,
         title: t('The cluster is ignoring the request for {{version}}', { version: update.request.label }),
-        detail: update.request.toMultiArch
-          ? t(
-              'A migration looks its release up in the update graph, which the cluster cannot retrieve. The update starts by itself once the cause is cleared.',
-            )
-          : sentences(
-              jumpSentence(update.request.jump, update.request.label, t),
-              t(
-                'The request has no image, and that version is not among the available updates. No condition reports this.',
-              ),
-            ),
+        detail: explanation(context, update.request),
         resources: [VERSION_RESOURCE],
         steps: [
           { text: t('Check the channel and the available updates'), command: oc('adm', 'upgrade') },

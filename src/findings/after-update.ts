@@ -1,0 +1,43 @@
+// The findings about an update that has ended. Nothing is left for them to hold up.
+import type { Finish } from '../update/finish';
+import type { Context, Finding, Severity } from './finding';
+import { fold } from './fold';
+import { RULES, type RuleId } from './rules';
+import { runRule } from './run-rule';
+
+const ILL_HEALTH: readonly RuleId[] = [
+  'hosted-without-nodes',
+  'node-not-ready',
+  'node-file-changed',
+  'node-wrong-os',
+  'node-os-update-failed',
+  'node-config-unreconcilable',
+  'node-reboot-failed',
+  'node-uncordon-failed',
+  'node-failed',
+  'pool-render-failed',
+  'pool-degraded',
+  'operator-unavailable',
+  'operator-degraded',
+  'cluster-failing',
+];
+
+const graded = (finding: Finding, severity: Severity): Finding => ({
+  ...finding,
+  severity,
+  advisory: true,
+  symptoms: finding.symptoms.map((symptom) => graded(symptom, severity)),
+});
+
+const found = (ids: readonly RuleId[], context: Context): Finding[] =>
+  RULES.filter(({ id }) => ids.includes(id)).flatMap((rule) => runRule(rule, context));
+
+/** Long after an update, ill health is a matter for the pre-flight check alone. */
+export function findingsAfterUpdate(finish: Finish, isRecent: boolean, context: Context): Finding[] {
+  const isUnwell = isRecent && (finish.unwell.length > 0 || finish.hasNoNodes);
+  const severity = finish.state === 'unwell' ? 'warning' : 'info';
+  return [
+    ...fold(found(isUnwell ? ILL_HEALTH : [], context)).map((finding) => graded(finding, severity)),
+    ...found(finish.behind.length > 0 ? ['node-in-two-pools'] : [], context),
+  ];
+}
