@@ -30,6 +30,20 @@ describeInPreview('sharing', () => {
     });
   });
 
+  it('keeps the target in a snapshot, so that it opens on the same answer', () => {
+    const file = `${Cypress.config('downloadsFolder')}/update-status-2026-03-10T200000Z.json`;
+    cy.showScenario('idle');
+    cy.byTest('target').select('other');
+    cy.byTest('typed-target').type('v4.23.0{enter}');
+    cy.byTest('readiness-state').should('have.attr', 'data-state', 'blocked');
+    cy.byTest('download-snapshot').click();
+
+    cy.readFile(file).its('updateStatus.target').should('equal', '4.23.0');
+    cy.exec('npm run --silent report -- "$SNAPSHOT"', { env: { SNAPSHOT: file } })
+      .its('stdout')
+      .should('contain', 'The update to 4.23.0 is blocked');
+  });
+
   it('saves the summary as a file where the browser withholds the clipboard', () => {
     showStuckUpdate(() => Promise.reject(new Error('Not allowed')));
     cy.byTest('copy-summary').click();

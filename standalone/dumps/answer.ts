@@ -1,11 +1,12 @@
 import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
-import type { ClusterObject, Pod } from '../../src/cluster/objects';
+import type { ClusterObject } from '../../src/cluster/objects';
 import { groupBy } from '../../src/cluster/ordering';
 import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
-import type { Source, SourceState } from '../../src/cluster/snapshot';
-import { newestCopies } from './objects/copies';
+import type { Source } from '../../src/cluster/snapshot';
+import { type Copy, newestCopies } from './objects/copies';
 import { savedState } from './objects/saved-states';
 import { mayAnswer, type ReadPart } from './part';
+import { hasAllNamespaces, hasAllPodsOf, lacksSome, type Saved } from './whole-lists';
 
 export type Answerer = (query: Query) => Source;
 
@@ -35,58 +36,76 @@ const isSelection = ({ place, contents }: ReadPart, { kind }: Query): boolean =>
 /** A file that has objects of the kind, or says that there are none. */
 interface Holder {
   part: ReadPart;
+  items: ClusterObject[];
   namespaces: ReadonlySet<string | undefined>;
-  /** Those that its pods are on. */
-  nodes: ReadonlySet<string | undefined>;
-  isListed: boolean;
+  /** Both layouts leave out the users' own namespaces, so only a plain file can have them all. */
+  hasAllNamespaces: boolean;
   /** It has the ClusterVersion too, and so is not one that was added for a namespace or a node. */
   isMain: boolean;
 }
 
-/** Both layouts leave out the users' own namespaces. Every cluster has pods and budgets in several. */
-function spansNamespaces(
-  { part, namespaces, nodes, isListed, isMain }: Holder,
-  { kind, fields }: Query,
-): boolean {
-  if (part.place) return false;
-  if (isMain || isListed || (kind !== 'Pod' && kind !== 'PodDisruptionBudget')) return true;
-  const node = fields?.['spec.nodeName'];
-  return namespaces.size > 1 && (node === undefined || nodes.has(node));
+const isNamespaced = (kind: Kind): boolean => kind !== 'Alert' && API_RESOURCES[kind].namespaced;
+
+/** An empty list does not say which namespace it is of, unless its path does. */
+const covers = ({ part, namespaces, hasAllNamespaces }: Holder, { namespace }: Query): boolean =>
+  namespace === undefined ||
+  hasAllNamespaces ||
+  namespaces.has(namespace) ||
+  (part.place !== undefined && namespaces.size === 0);
+
+function isWhole({ part, items, hasAllNamespaces, isMain }: Holder, query: Query): boolean {
+  if (isSelection(part, query)) return false;
+  if (!isNamespaced(query.kind) || query.namespace || hasAllNamespaces) return true;
+  const node = query.fields?.['spec.nodeName'];
+  return node !== undefined && !part.place && (isMain || hasAllPodsOf(node, items));
 }
 
-function stateOfList(query: Query, covering: Holder[]): SourceState | undefined {
-  if (covering.length === 0) return undefined;
-  const isClusterWide = query.kind !== 'Alert' && API_RESOURCES[query.kind].namespaced && !query.namespace;
-  const isWhole = (holder: Holder): boolean =>
-    !isSelection(holder.part, query) && (!isClusterWide || spansNamespaces(holder, query));
-  return covering.some(isWhole) ? 'ready' : 'partial';
+const COUNTED_ELSEWHERE: readonly Kind[] = ['Node', 'MachineConfigPool'];
+
+/** The whole dump has one object of the kind, in a file of its own: what `oc get KIND/NAME` writes. */
+const isLoneObject = ([holder, other]: readonly Holder[]): boolean =>
+  !other && !holder?.part.place && holder?.part.contents.copies.length === 1 && !holder.part.contents.hasList;
+
+function savedIn(parts: readonly ReadPart[]): Saved {
+  const known = new Map<Kind, ClusterObject[]>();
+  return (kind) => {
+    const objects = known.get(kind) ?? newestCopies(parts.flatMap((part) => copiesOf(kind, part)));
+    known.set(kind, objects);
+    return objects as never[];
+  };
 }
 
-/** Says what an API server would have said, and how far the parts that bear on a query can be trusted for it. */
-export function answerer(kind: Kind, parts: readonly ReadPart[]): Answerer {
-  const holdings = parts.map((part) => ({
-    part,
-    copies: part.contents.copies.filter((copy) => copy.kind === kind),
-  }));
-  const search = searchIn(newestCopies(holdings.flatMap(({ copies }) => copies)));
-  const holders = holdings
-    .map(({ part, copies }): Holder => ({
+const copiesOf = (kind: Kind, { contents }: ReadPart): Copy[] =>
+  contents.copies.filter((copy) => copy.kind === kind);
+
+/**
+ * Says what an API server would have said, and how far the parts that bear on a query can be trusted for it.
+ * `others` are the parts that its lists are held against.
+ */
+export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonly ReadPart[]): Answerer {
+  const elsewhere = savedIn(others);
+  const objects = savedIn(parts)(kind);
+  const search = searchIn(objects);
+  const holders = parts
+    .map((part) => ({ part, items: copiesOf(kind, part).map(({ object }) => object) }))
+    .filter(({ part, items }) => items.length > 0 || part.contents.listedKinds.has(kind))
+    .map(({ part, items }): Holder => ({
       part,
-      namespaces: new Set(copies.map(({ object }) => object.metadata.namespace)),
-      nodes: new Set(copies.map(({ object }) => (object as Pod).spec?.nodeName)),
-      isListed: part.contents.listedKinds.has(kind),
-      isMain: part.contents.copies.some((copy) => copy.kind === 'ClusterVersion'),
-    }))
-    .filter(({ namespaces, isListed }) => isListed || namespaces.size > 0);
+      items,
+      namespaces: new Set(items.map(({ metadata }) => metadata.namespace)),
+      hasAllNamespaces:
+        isNamespaced(kind) && !part.place && !part.contents.saved && hasAllNamespaces(kind, items, elsewhere),
+      isMain: copiesOf('ClusterVersion', part).length > 0,
+    }));
+  const isShort =
+    lacksSome(kind, objects, elsewhere) || (!COUNTED_ELSEWHERE.includes(kind) && isLoneObject(holders));
   const damagedParts = parts.filter(({ contents }) => contents.damagedKinds.has(kind));
   const snapshots = parts.flatMap(({ contents }) => contents.saved ?? []);
 
   return (query) => {
     const items = search(query);
-    const { name, namespace } = query;
-    const covering = holders
-      .filter(({ namespaces, isListed }) => isListed || namespace === undefined || namespaces.has(namespace))
-      .filter(({ part }) => mayAnswer(part, query));
+    const { name } = query;
+    const covering = holders.filter((holder) => covers(holder, query) && mayAnswer(holder.part, query));
 
     // What the tab could not read, another file may still supply.
     const saved = savedState(query, snapshots);
@@ -100,7 +119,11 @@ export function answerer(kind: Kind, parts: readonly ReadPart[]): Answerer {
     // That a snapshot lacks what the tab never asked for does not show that the cluster did.
     const whenMissing = snapshots.length > 0 && saved !== 'ready' ? 'partial' : 'absent';
     if (name !== undefined) return { state: whenMissing, items };
-    const listed = stateOfList(query, covering) ?? whenMissing;
-    return { state: saved === 'ready' ? saved : listed, items };
+    if (saved === 'ready') return { state: saved, items };
+    if (covering.length === 0) return { state: whenMissing, items };
+    return {
+      state: !isShort && covering.some((holder) => isWhole(holder, query)) ? 'ready' : 'partial',
+      items,
+    };
   };
 }

@@ -57,7 +57,8 @@ it.each<[string, object[], unknown[]]>([
 
 it('takes a given time, unless the objects show a later one', async () => {
   const path = dumpOf(...HEALTHY);
-  expect(await timeOf(path, '15:00')).toEqual(['15:00']);
+  expect(await timeOf(path, '12:50')).toEqual(['12:50']);
+  expect(await timeOf(path, '15:00')).toEqual(['15:00', about('is long after')]);
   expect(await timeOf(path, '11:58')).toEqual(['11:58']);
   expect(await timeOf(path, '10:00')).toEqual(['12:00', about(`--now ${at('10:00')} is before`)]);
 });

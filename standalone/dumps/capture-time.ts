@@ -1,9 +1,11 @@
 import { type Kind, KINDS } from '../../src/cluster/kinds';
+import { unique } from '../../src/cluster/ordering';
+import type { Outage } from '../../src/cluster/origin';
 import { isoTime } from '../../src/cluster/time';
 import { compareClocks } from './clocks';
 import type { DumpFiles } from './dump-files';
 import { timeOf } from './objects/timestamps';
-import type { ReadPart } from './part';
+import { newestSnapshot, type ReadPart } from './part';
 
 export interface DumpTime {
   /** When it was captured, in milliseconds, or else the last thing that it saw happen. */
@@ -12,12 +14,17 @@ export interface DumpTime {
   now: number;
   /** Sentences about clocks that disagree. They belong in every report, since each duration rests on the time. */
   clockWarnings: string[];
+  /** Set where the data was already old when it was saved, or is by `now`. */
+  outage: Outage | undefined;
 }
 
 const INSIGHTS_NAME = /insights-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)/;
 
 /** People round the time that they give, and saving a dump takes minutes. */
 const TOLERANCE_MS = 5 * 60_000;
+
+/** What a cluster was like this long before says too little about it now. */
+const OLD_MS = 60 * 60_000;
 
 /** Every report reads these, so their times cost nothing. */
 const BASIC_KINDS: readonly Kind[] = ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
@@ -65,5 +72,17 @@ export async function dumpTime(files: DumpFiles, givenTime?: number): Promise<Du
     warnings.push(
       `--now ${isoTime(givenTime)} is before what the dump's objects record (${isoTime(agreed)}). The dump's own time, ${isoTime(capturedAt)}, is used.`,
     );
-  return { capturedAt, now: isTooEarly ? capturedAt : (givenTime ?? capturedAt), clockWarnings: warnings };
+  const now = isTooEarly ? capturedAt : (givenTime ?? capturedAt);
+  const ageMs = now - capturedAt;
+  if (ageMs > OLD_MS)
+    warnings.push(
+      `--now ${isoTime(now)} is long after the dump's own time (${isoTime(capturedAt)}). The cluster may have changed since.`,
+    );
+  const saved = newestSnapshot(loose);
+  return {
+    capturedAt,
+    now,
+    clockWarnings: unique([...(saved?.clockWarnings ?? []), ...warnings]),
+    outage: ageMs > OLD_MS ? { cause: 'stale', ageMs } : saved?.outage,
+  };
 }

@@ -68,18 +68,26 @@ export class DumpFiles {
     return remembered(this.answers, queryKey(query), async () => (await this.answererFor(query))(query));
   }
 
+  /** The plain files, and what a layout has of the kinds that every report reads. */
+  private async mainParts(): Promise<ReadPart[]> {
+    const parts = await this.read(undefined);
+    for (const kind of ['ClusterVersion', 'Infrastructure', 'MachineConfigPool', 'Node'] as const)
+      parts.push(...(await this.read(kind)));
+    return parts;
+  }
+
   /** Queries that need the same files share one index of their objects. */
   private async answererFor(query: Query): Promise<Answerer> {
     const { kind, namespace, name } = query;
     if (kind === 'Pod' && this.readPods) {
       const round = await this.readPods(query);
       return remembered(this.podAnswerers, round, async () =>
-        answerer(kind, [...(await this.partsFor({ kind })), ...round]),
+        answerer(kind, [...(await this.partsFor({ kind })), ...round], await this.mainParts()),
       );
     }
     const scope: Query = this.byKind.has(kind) ? { kind, namespace, name } : { kind };
     return remembered(this.answerers, queryKey(scope), async () =>
-      answerer(kind, await this.partsFor(scope)),
+      answerer(kind, await this.partsFor(scope), await this.mainParts()),
     );
   }
 }

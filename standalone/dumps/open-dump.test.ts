@@ -8,6 +8,7 @@ import { readContents } from './read-contents';
 import {
   budget,
   clusterVersion,
+  daemonPod,
   GATHER,
   insights,
   list,
@@ -35,7 +36,7 @@ describe('plain files', () => {
       a: toJson(list([], 'NodeList')),
     };
     const { dump } = await open(folderOf(files));
-    expect(await summary(dump, ALL_BUDGETS)).toBe('ready:');
+    expect(await summary(dump, ALL_BUDGETS)).toBe('partial:');
     expect(await summary(dump, NODES)).toBe('ready:');
     expect(await summary(dump, POOLS)).toBe('absent:');
     expect(await summary(dump, { kind: 'Node', name: 'worker-9' })).toBe('absent:');
@@ -50,9 +51,9 @@ describe('plain files', () => {
 
   it('show that a namespace has no budget only when they list several namespaces', async () => {
     expect(await summary(await withVersion(budget('shop', 'a')), budgetsIn('bank'))).toBe('absent:');
-    expect(await summary(await withVersion(budget('shop', 'a'), budget('web', 'a')), budgetsIn('bank'))).toBe(
-      'ready:',
-    );
+    expect(
+      await summary(await withVersion(budget('shop', 'a'), budget('openshift-dns', 'a')), budgetsIn('bank')),
+    ).toBe('ready:');
   });
 
   it('never keep a Secret, and read what lies beside it', async () => {
@@ -98,7 +99,7 @@ describe('plain files', () => {
       map(ADMIN_ACKS.namespace, ADMIN_ACKS.name),
       map(ADMIN_ACKS.namespace, 'other'),
     );
-    expect(await summary(dump, { kind: 'ConfigMap' })).toBe('ready: admin-acks');
+    expect(await summary(dump, { kind: 'ConfigMap' })).toBe('partial: admin-acks');
     expect(await summary(dump, ADMIN_GATES)).toBe('absent:');
     expect(JSON.stringify(await dump.list({ kind: 'MachineConfig' }))).not.toContain('hidden');
   });
@@ -222,8 +223,8 @@ describe.each([
   });
 
   it('is completed by the pods of a node, for that node alone, and not by one namespace', async () => {
-    const ofNode = await gather({ 'pods.yaml': toYaml(list([pod('shop', 'a'), pod('web', 'b')])) });
-    expect(await summary(ofNode.dump, podsOn('worker-0'))).toBe('ready: etcd-0, a, b');
+    const ofNode = await gather({ 'pods.yaml': toYaml(list([pod('shop', 'a'), daemonPod('worker-0')])) });
+    expect(await summary(ofNode.dump, podsOn('worker-0'))).toBe('ready: dns-worker-0, etcd-0, a');
     expect(await summary(ofNode.dump, podsOn('worker-1'))).toBe('partial:');
     const ofShop = await gather({ 'shop.yaml': toYaml(list([pod('shop', 'a'), budget('shop', 'web')])) });
     expect(await summary(ofShop.dump, podsOn('worker-0'))).toBe('partial: etcd-0, a');
@@ -231,7 +232,7 @@ describe.each([
   });
 
   it('takes a file that was put at its top', async () => {
-    const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(budget('shop', 'web')) });
+    const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(list([budget('shop', 'web')])) });
     expect(await summary(dump, budgetsIn('shop'))).toBe('ready: web');
   });
 
@@ -359,9 +360,9 @@ describe('a snapshot from the tab', () => {
   it('lets another file supply what was forbidden', async () => {
     const { dump } = await open(
       fileOf(toJson(snapshot)),
-      fileOf(toYaml(list([pod('shop', 'b'), pod('web', 'c')]))),
+      fileOf(toYaml(list([pod('shop', 'b'), daemonPod('worker-0')]))),
     );
-    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, b, c');
+    expect(await summary(dump, podsOn('worker-0'))).toBe('ready: a, dns-worker-0, b');
   });
 
   it('is refused if its format is newer, or damaged', async () => {

@@ -9,12 +9,16 @@ import type { Progress } from './files/entry';
 import { findFiles, type Found, type FoundFile } from './find-files';
 import { logContents, savedLogs } from './log-contents';
 import type { Contents } from './objects/contents';
+import { newestSnapshot } from './part';
 import { readContents } from './read-contents';
 import { checkNamedFiles, checkOneCluster, noClusterVersion } from './refusals';
 import type { TextFilter } from './text/parse-documents';
 import { LEFT_OUT, NOT_DATA } from './text/wrong-output';
 
-export interface Dump extends ClusterReader, Omit<DumpTime, 'now'> {}
+export interface Dump extends ClusterReader, Omit<DumpTime, 'now'> {
+  /** The version that a snapshot's pre-flight check was made for. */
+  target: string | undefined;
+}
 
 export interface DumpOptions {
   /** The time to judge by, in place of the dump's own. */
@@ -87,6 +91,7 @@ export async function openDump(paths: string[], options: DumpOptions = {}): Prom
   const { now, ...time } = await dumpTime(files, options.now);
   const dump: Dump = {
     ...time,
+    target: newestSnapshot(first)?.target,
     now: () => Promise.resolve(now),
     list: (query) => files.list(query),
     watch(query, onChange, signal) {

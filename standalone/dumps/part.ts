@@ -1,6 +1,7 @@
 import type { Query } from '../../src/cluster/query';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
+import type { SavedStates } from './objects/saved-states';
 
 /** A file of a dump, parsed. */
 export interface ReadPart extends Omit<FoundFile, 'read'> {
@@ -14,3 +15,6 @@ const agree = (a: string | undefined, b: string | undefined): boolean =>
 /** Whether a file's path leaves open that it bears on a query. */
 export const mayAnswer = ({ place }: Pick<FoundFile, 'place'>, { kind, namespace, name }: Query): boolean =>
   !place || (place.kind === kind && agree(place.namespace, namespace) && agree(place.name, name));
+
+export const newestSnapshot = (parts: readonly ReadPart[]): SavedStates | undefined =>
+  parts.flatMap(({ contents }) => contents.saved ?? []).sort((a, b) => b.capturedAt - a.capturedAt)[0];

@@ -19,8 +19,11 @@ const YAML = toYaml(list(OBJECTS));
 const JSON_TEXT = toJson(list(OBJECTS));
 const PROMPT = '[admin@bastion ~]$ oc get all -o yaml\n';
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
-const [version, dns, etcd, node0, node1, pool] = OBJECTS;
-const CLEAN = [[version], [dns, etcd], [node0, node1], [pool]].map((items) => ({ state: 'ready', items }));
+const [version, dns, etcd, node0, node1, pool, ...operators] = OBJECTS;
+const CLEAN = [[version], [dns, etcd, ...operators], [node0, node1], [pool]].map((items) => ({
+  state: 'ready',
+  items,
+}));
 
 const renamed = (files: Files, name: (path: string) => string): Files =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [name(path), text]));

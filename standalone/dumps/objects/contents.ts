@@ -1,4 +1,4 @@
-import { firingAlerts } from '../../../src/cluster/alerts';
+import { firingAlerts, hasAllAlerts } from '../../../src/cluster/alerts';
 import { keptFields } from '../../../src/cluster/kept-fields';
 import { API_RESOURCES, DEFINITIONS, isKind, type Kind } from '../../../src/cluster/kinds';
 import type { ClusterObject } from '../../../src/cluster/objects';
@@ -14,8 +14,9 @@ import { wellFormed } from './well-formed';
 /** What one file holds. */
 export interface Contents {
   copies: Copy[];
-  /** Kinds that it lists in full, so that where it has none, there are none. */
+  /** Kinds of which it has a list, though that may be empty. */
   listedKinds: Set<Kind>;
+  hasList?: boolean;
   /** Kinds of which it has lost something. */
   damagedKinds: Set<Kind>;
   /** Whether it is Kubernetes data at all, of whatever kinds. */
@@ -85,7 +86,9 @@ function isAlertReply(document: unknown): boolean {
 
 function addAlerts(contents: Contents, reply: unknown): void {
   contents.isData = true;
+  contents.hasList = true;
   contents.listedKinds.add('Alert');
+  if (!hasAllAlerts(reply)) flawed(contents, 'Alert', 'is a reply with warnings or without data');
   try {
     for (const alert of firingAlerts(reply)) addObject(contents, alert);
   } catch (error) {
@@ -97,12 +100,6 @@ function addAlerts(contents: Contents, reply: unknown): void {
 /** Insights keeps only a few fields of an event, and no name. */
 const namedEvent = (item: unknown, index: number): unknown =>
   isRaw(item) ? { metadata: { name: `insights-${index}`, namespace: item.namespace }, ...item } : item;
-
-/** Only `oc get -A` lists several namespaces at once. Most have no budget, which must not count as a gap. */
-function hasAllBudgets(listed: readonly Copy[]): boolean {
-  const namespaces = new Set(listed.map(({ object }) => object.metadata.namespace).filter(Boolean));
-  return namespaces.size > 1 && listed.some(({ kind }) => kind === 'PodDisruptionBudget');
-}
 
 function addList(contents: Contents, list: Raw, place: Place | undefined, hintedKinds: Kind[]): void {
   if (list.updateStatus !== undefined) {
@@ -121,13 +118,11 @@ function addList(contents: Contents, list: Raw, place: Place | undefined, hinted
   }
   if (list.kind) contents.isData = true;
   if (listedKind && !(isKind(listedKind) && isOurs(listedKind, list.apiVersion))) return;
-  const before = contents.copies.length;
+  contents.hasList = true;
   for (const item of items) addDocument(contents, item, kind === place?.kind ? place : undefined, [], kind);
 
   const kinds = kind && isKind(kind) ? [kind] : hintedKinds;
   if (items.length === 0 && !contents.saved) for (const empty of kinds) contents.listedKinds.add(empty);
-  if (!place && !contents.saved && hasAllBudgets(contents.copies.slice(before)))
-    contents.listedKinds.add('PodDisruptionBudget');
   const nextPage = isRaw(list.metadata) && list.metadata.continue;
   if (nextPage) for (const cut of kinds) flawed(contents, cut, 'holds only one page of a longer list');
 }

@@ -1,6 +1,9 @@
-import { fields, labelSelector, text, textMap } from '../../../src/cluster/kinds/fields';
+import * as v from 'valibot';
+import { fields, labelSelector, number, text, textMap, texts } from '../../../src/cluster/kinds/fields';
+import type { Outage } from '../../../src/cluster/origin';
 import { type Query, queryKey } from '../../../src/cluster/query';
 import type { SourceState } from '../../../src/cluster/snapshot';
+import { releaseVersionIn } from '../../../src/cluster/versions';
 import { FileFault } from '../file-fault';
 import { isRaw } from './raw';
 import { timeOf } from './timestamps';
@@ -19,9 +22,18 @@ const QUERY = fields({
   fields: textMap,
 });
 
+const ANSWER = fields({
+  target: text,
+  origin: fields({ clockWarnings: texts, outage: v.nullable(v.object({ cause: text, ageMs: number })) }),
+});
+
 /** What a snapshot from the tab says besides its objects. */
 export interface SavedStates {
   capturedAt: number;
+  /** Of the pre-flight check. */
+  target: string | undefined;
+  outage: Outage | undefined;
+  clockWarnings: string[];
   /** By `queryKey`. */
   states: ReadonlyMap<string, SourceState>;
 }
@@ -29,12 +41,13 @@ export interface SavedStates {
 const damaged = (): FileFault =>
   new FileFault('is a snapshot with a damaged updateStatus; download it again');
 
+const refuse = (): never => {
+  throw damaged();
+};
+
 function savedSource(source: unknown): [string, SourceState] {
   if (!isRaw(source) || !isRaw(source.query)) throw damaged();
   const state = STATES.find((known) => known === source.state);
-  const refuse = (): never => {
-    throw damaged();
-  };
   const query = wellFormed(QUERY, source.query, refuse) as Query;
   return [queryKey(query), state ?? refuse()];
 }
@@ -48,7 +61,16 @@ export function savedStates(header: unknown): SavedStates {
     );
   const capturedAt = timeOf(header.capturedAt);
   if (version !== FORMAT_VERSION || !capturedAt || !Array.isArray(header.sources)) throw damaged();
-  return { capturedAt, states: new Map(header.sources.map(savedSource)) };
+  const { target = '', origin: { outage, clockWarnings = [] } = {} } = wellFormed(ANSWER, header, refuse);
+  return {
+    capturedAt,
+    target: releaseVersionIn(target),
+    outage: outage
+      ? { cause: outage.cause === 'unreachable' ? outage.cause : 'stale', ageMs: outage.ageMs }
+      : undefined,
+    clockWarnings,
+    states: new Map(header.sources.map(savedSource)),
+  };
 }
 
 /** The query itself first, then those whose answers hold all of its answer. */

@@ -59,12 +59,19 @@ export const pod = (namespace: string, name: string, nodeName = 'worker-0') => (
   spec: { nodeName },
 });
 
+export const daemonPod = (nodeName: string) => {
+  const { metadata, ...rest } = pod('openshift-dns', `dns-${nodeName}`, nodeName);
+  return { ...rest, metadata: { ...metadata, ownerReferences: [{ kind: 'DaemonSet', name: 'dns' }] } };
+};
+
 export const budget = (namespace: string, name: string) => ({
   apiVersion: 'policy/v1',
   kind: 'PodDisruptionBudget',
   metadata: { name, namespace },
   spec: { minAvailable: '50%' },
 });
+
+const OTHER_OPERATORS = ['kube-apiserver', 'machine-config', 'network'].map(operator);
 
 export const OBJECTS = [
   clusterVersion(),
@@ -73,6 +80,7 @@ export const OBJECTS = [
   node('worker-0'),
   node('worker-1'),
   pool(),
+  ...OTHER_OPERATORS,
 ];
 
 /** In oc's order of keys. */
@@ -99,7 +107,11 @@ export const mustGather = (): Record<string, string> => {
     [`${cluster}/config.openshift.io/clusterversions/version.yaml`]: `---\n${toYaml(clusterVersion())}`,
     [`${cluster}/config.openshift.io/clusteroperators/dns.yaml`]: toYaml(operator('dns')),
     [`${cluster}/config.openshift.io/clusteroperators.yaml`]: toYaml(
-      list([operator('dns'), operator('etcd')], 'ClusterOperatorList', 'config.openshift.io/v1'),
+      list(
+        [operator('dns'), operator('etcd'), ...OTHER_OPERATORS],
+        'ClusterOperatorList',
+        'config.openshift.io/v1',
+      ),
     ),
     [`${cluster}/core/nodes/worker-0.yaml`]: toYaml(node('worker-0')),
     [`${cluster}/core/nodes/worker-1.yaml`]: toYaml(node('worker-1')),
@@ -115,6 +127,9 @@ export const insights = (): Record<string, string> => ({
   'config/version.json': toJson(withoutKind(clusterVersion())),
   'config/clusteroperator/dns.json': toJson(operator('dns')),
   'config/clusteroperator/etcd': toJson(operator('etcd')),
+  ...Object.fromEntries(
+    OTHER_OPERATORS.map((one) => [`config/clusteroperator/${one.metadata.name}.json`, toJson(one)]),
+  ),
   'config/node/worker-0.json': toJson(withoutKind(node('worker-0'))),
   'config/node/worker-1.json': toJson(withoutKind(node('worker-1'))),
   'config/machineconfigpools/worker.json': toJson(pool()),

@@ -1,0 +1,101 @@
+// `oc get` does not record its namespace or its selectors, so a saved list is whole only where its objects show that.
+import type { Kind, ObjectOf } from '../../src/cluster/kinds';
+import { isVirtualMachinePod } from '../../src/cluster/eviction';
+import type { ClusterObject, Pod } from '../../src/cluster/objects';
+import { hasPodFinished, podOwner } from '../../src/cluster/pod-fault';
+import { isWindowsNode } from '../../src/cluster/pool-membership';
+import { MACHINE_CONFIG } from '../../src/cluster/run-levels';
+import { isPlatformNamespace } from '../../src/cluster/safeguards';
+import { expectedOperators } from './expected-operators';
+
+/** The objects of a kind elsewhere in the dump, which a list is held against. */
+export type Saved = <K extends Kind>(kind: K) => ObjectOf[K][];
+
+type Test<K extends Kind> = (items: ObjectOf[K][], saved: Saved) => boolean;
+
+const namespacesOf = (items: readonly ClusterObject[]): Set<string | undefined> =>
+  new Set(items.map(({ metadata }) => metadata.namespace));
+
+const namesOf = (items: readonly ClusterObject[]): Set<string> =>
+  new Set(items.map(({ metadata }) => metadata.name));
+
+const hasAll = <T>(have: ReadonlySet<T>, wanted: Iterable<T>): boolean =>
+  [...wanted].every((one) => have.has(one));
+
+/** Only `-A` lists several namespaces at once. */
+const spansNamespaces = (items: readonly ClusterObject[]): boolean => namespacesOf(items).size > 1;
+
+/** For kinds of which the platform has its own in several namespaces. */
+const spansPlatform = (items: readonly ClusterObject[]): boolean =>
+  spansNamespaces(items) && items.some(({ metadata }) => isPlatformNamespace(metadata.namespace));
+
+/** For kinds that a cluster may have only in the platform's namespace for them. */
+const spansOrHas =
+  (namespace: string) =>
+  (items: readonly ClusterObject[]): boolean =>
+    spansNamespaces(items) || namespacesOf(items).has(namespace);
+
+/** Every node runs the platform's DaemonSets. */
+const nodesWithDaemons = (pods: readonly Pod[]): Set<string> =>
+  new Set(
+    pods.flatMap((pod) =>
+      podOwner(pod)?.kind === 'DaemonSet' && !pod.metadata.deletionTimestamp
+        ? (pod.spec?.nodeName ?? [])
+        : [],
+    ),
+  );
+
+export const hasAllPodsOf = (node: string, pods: readonly Pod[]): boolean =>
+  spansNamespaces(pods) && nodesWithDaemons(pods).has(node);
+
+const hasAllPods: Test<'Pod'> = (pods, saved) =>
+  spansPlatform(pods) &&
+  hasAll(nodesWithDaemons(pods), namesOf(saved('Node').filter((node) => !isWindowsNode(node)))) &&
+  hasAll(
+    namespacesOf(pods),
+    namespacesOf(saved('PodDisruptionBudget').filter(({ status }) => status?.currentHealthy)),
+  );
+
+/** Each running virtual machine has a pod, which is named after it by its owner. */
+const hasAllVirtualMachines: Test<'VirtualMachineInstance'> = (machines, saved) => {
+  const launchers = saved('Pod').filter((pod) => isVirtualMachinePod(pod) && !hasPodFinished(pod));
+  const listed = new Set(machines.map(({ metadata }) => [metadata.namespace, metadata.name].join('/')));
+  return (
+    hasAll(
+      listed,
+      launchers.map((pod) => [pod.metadata.namespace, podOwner(pod)?.name].join('/')),
+    ) &&
+    (spansNamespaces(machines) || (launchers.length > 0 && hasAllPods(saved('Pod'), saved)))
+  );
+};
+
+const hasAllOperators: Test<'ClusterOperator'> = (operators, saved) => {
+  const names = namesOf(operators);
+  const topology = saved('Infrastructure')[0]?.status?.controlPlaneTopology;
+  const isHosted = topology
+    ? topology === 'External'
+    : !names.has(MACHINE_CONFIG) && saved('MachineConfigPool').length === 0;
+  return saved('ClusterVersion').every((version) => hasAll(names, expectedOperators(version, isHosted)));
+};
+
+const OF_ALL_NAMESPACES: { [K in Kind]?: Test<K> } = {
+  ClusterServiceVersion: spansOrHas('openshift-operator-lifecycle-manager'),
+  MachineHealthCheck: spansOrHas('openshift-machine-api'),
+  Pod: hasAllPods,
+  PodDisruptionBudget: spansPlatform,
+  VirtualMachineInstance: hasAllVirtualMachines,
+};
+
+// Nodes and pools also count each other, whatever they were read from.
+const OF_CLUSTER: { [K in Kind]?: Test<K> } = {
+  ClusterOperator: hasAllOperators,
+  Node: (nodes, saved) => hasAll(namesOf(nodes), nodesWithDaemons(saved('Pod'))),
+};
+
+/** Whether one file's objects of a namespaced kind are those of every namespace. */
+export const hasAllNamespaces = <K extends Kind>(kind: K, items: ObjectOf[K][], saved: Saved): boolean =>
+  (OF_ALL_NAMESPACES[kind] ?? spansNamespaces)(items, saved);
+
+/** Whether the whole dump's objects of a kind lack one that the cluster is known to have. */
+export const lacksSome = <K extends Kind>(kind: K, items: ObjectOf[K][], saved: Saved): boolean =>
+  OF_CLUSTER[kind]?.(items, saved) === false;
