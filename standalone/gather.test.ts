@@ -19,3 +19,17 @@ it('asks no more queries at once than the reader takes, and gets every answer', 
   expect(counts.most).toBe(3);
   expect(snapshot).toEqual(await gather(reader, now));
 });
+
+it("answers for each namespace's budgets from the list of all", async () => {
+  const simulation = simulate({ seed: 7, hazards: ['impossible-budget', 'spent-budget', 'two-budgets'] });
+  const reader = simulation.readerAt(30);
+  const asked = [];
+  const list = (query) => (asked.push(query), reader.list(query));
+  const isOfNamespace = ({ kind, namespace }) => kind === 'PodDisruptionBudget' && namespace !== undefined;
+  const answers = [...(await gather({ ...reader, list }, await reader.now())).values()].filter(({ query }) =>
+    isOfNamespace(query),
+  );
+  expect(answers).not.toEqual([]);
+  for (const { query, ...source } of answers) expect(source).toEqual(await reader.list(query));
+  expect(asked.filter(isOfNamespace)).toEqual([]);
+});

@@ -1,27 +1,57 @@
-import { queryKey } from '../src/cluster/query';
-import { type Answer, type Snapshot, snapshotOf } from '../src/cluster/snapshot';
+import { ALL_BUDGETS } from '../src/cluster/queries';
+import { matchesQuery, type Query, queryKey } from '../src/cluster/query';
+import { type Answer, type Snapshot, snapshotOf, type Source } from '../src/cluster/snapshot';
 import { neededQueries } from '../src/evidence/needed-queries';
+import type { Scene } from '../src/evidence/reader';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 
 /** For all of the queries, which would otherwise each wait for a server that has gone. */
 const DEADLINE_MS = 180_000;
 
-async function askInRounds(reader: ClusterReader, now: number, signal: AbortSignal): Promise<Snapshot> {
+/** From this many namespaces on, one list of all costs less than a list for each. */
+const MANY_NAMESPACES = 3;
+
+interface GatherOptions extends Pick<Scene, 'lookAhead'> {
+  signal?: AbortSignal;
+}
+
+/** Budgets are asked for by namespace, and a drain or a forecast can name hundreds. */
+const isBudgetsOfNamespace = ({ kind, namespace }: Query): boolean =>
+  kind === 'PodDisruptionBudget' && namespace !== undefined;
+
+async function askInRounds(
+  reader: ClusterReader,
+  now: number,
+  { lookAhead, signal }: GatherOptions,
+): Promise<Snapshot> {
   const answers = new Map<string, Answer>();
+  const ask = async (query: Query): Promise<void> => {
+    const all = isBudgetsOfNamespace(query) ? answers.get(queryKey(ALL_BUDGETS)) : undefined;
+    const source: Source =
+      all?.state === 'ready'
+        ? { state: 'ready', items: all.items.filter((item) => matchesQuery(query, item)) }
+        : await reader.list(query, signal);
+    answers.set(queryKey(query), { query, ...source });
+  };
   for (;;) {
-    const needed = neededQueries(snapshotOf(answers.values()), now);
+    const needed = neededQueries(snapshotOf(answers.values()), now, { lookAhead });
     const open = needed.filter((query) => !answers.has(queryKey(query)));
     if (open.length === 0) return snapshotOf(needed.flatMap((query) => answers.get(queryKey(query)) ?? []));
+    if (open.filter(isBudgetsOfNamespace).length >= MANY_NAMESPACES && !answers.has(queryKey(ALL_BUDGETS)))
+      await ask(ALL_BUDGETS);
     const queue = open.values();
     const askInTurn = async (): Promise<void> => {
-      for (const query of queue)
-        answers.set(queryKey(query), { query, ...(await reader.list(query, signal)) });
+      for (const query of queue) await ask(query);
     };
     await Promise.all(Array.from({ length: reader.concurrency ?? open.length }, askInTurn));
   }
 }
 
 /** Asks what the tab would ask, round by round, until the answers raise no new question. */
-export const gather = (reader: ClusterReader, now: number, signal?: AbortSignal): Promise<Snapshot> =>
-  withDeadline(DEADLINE_MS, signal, (limited) => askInRounds(reader, now, limited));
+export const gather = (
+  reader: ClusterReader,
+  now: number,
+  { signal, lookAhead }: GatherOptions = {},
+): Promise<Snapshot> =>
+  withDeadline(DEADLINE_MS, signal, (limited) => askInRounds(reader, now, { lookAhead, signal: limited }));

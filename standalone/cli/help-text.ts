@@ -11,7 +11,7 @@ Examples:
   update-status report --cluster --json
   update-status check --cluster --to 4.21.3
   update-status preview --cluster
-  update-status wait --until control-plane --timeout 2h
+  update-status wait --to 4.21.3 --until control-plane --timeout 2h
 
 COMMAND --help lists a command's options. Every command exits 2, with the cause
 on standard error, when it cannot do its job.`;
@@ -20,9 +20,11 @@ export const CHECK_EXITS = `
 Exits 0 when the cluster is ready, 1 when the update is blocked or another has
 not finished, and 3 when a check could not be made.
 
---accept takes the ID printed with a finding, a rule's ID for all of its
-findings, or unchecked/CHECK for a check that could not be made.`;
+--accept takes the ID printed with a finding or with a check that could not be
+made, or a rule's ID for all of its findings. What cannot succeed is not waived.`;
 
 export const WAIT_EXITS = `
-Exits 0 when the goal is reached, 1 when the update is stuck, 3 when the time is
-up, and 4 when all that is left is paused.`;
+Exits 0 when the goal is reached and the cluster is well, 1 when the update is
+stuck, 3 when the time is up, 4 when all that is left is paused, 5 when the
+update was withdrawn or replaced, and 6 when the goal is reached but a cluster
+Operator or a node stays unwell.`;

@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { matchesQuery } from '../../src/cluster/query';
 import { connect } from '../live/connect';
 import { mockApi, page, QUICK, send, VERSION_PATH } from '../live/testing/mock-api';
 import { SCENARIOS } from '../simulator/scenarios';
@@ -22,13 +23,16 @@ const withState = (reader, kind: string, state: string) => ({
 });
 
 /** Waits on a clock that moves only while it sleeps. `readerAt` gets the minutes waited so far. */
-async function follow(readerAt: (minute: number) => object, { until = 'done', minutes = 240 } = {}) {
+async function follow(
+  readerAt: (minute: number) => object,
+  { until = 'done', minutes = 240, target = undefined } = {},
+) {
   let time = 0;
   const current = () => readerAt(time / MINUTE);
   const lines: string[] = [];
   const code = await wait(
     { now: () => current().now(), list: (query) => current().list(query) },
-    { until, timeout: minutes * MINUTE },
+    { until, target, timeout: minutes * MINUTE },
     (line) => lines.push(line),
     { now: () => time, sleep: async (pause) => void (time += pause) },
   );
@@ -36,8 +40,7 @@ async function follow(readerAt: (minute: number) => object, { until = 'done', mi
 }
 
 const SPEED = 6;
-const playing = (minute: number) =>
-  healthy.readerAt(Math.min(healthy.showAt + minute * SPEED, healthy.minutes));
+const playing = (minute: number) => healthy.readerAt(healthy.showAt + minute * SPEED);
 
 it('follows an update to its end, with one line for each change', async () => {
   const { code, lines, texts } = await follow(playing);
@@ -53,7 +56,7 @@ it('ends with the control plane if asked to, whatever the workers do', async () 
   const stateAt = (minute: number) =>
     healthy.objectsAt(healthy.showAt + minute * SPEED).find(({ kind }) => kind === 'ClusterVersion').status
       .history[0].state;
-  expect([code, stateAt(waited - 1 / 6), stateAt(waited)]).toEqual([0, 'Partial', 'Completed']);
+  expect([code, stateAt(waited - 2), stateAt(waited - 1 / 3)]).toEqual([0, 'Partial', 'Completed']);
   const late = blocked.readerAt(blocked.minutes);
   expect((await follow(() => late, { until: 'control-plane' })).code).toBe(0);
 });
@@ -79,9 +82,13 @@ it('sits out a shorter spell, and one that follows an outage', async () => {
 });
 
 it('goes on when a live API server is back', async () => {
-  const version = healthy.objectsAt(healthy.minutes).find(({ kind }) => kind === 'ClusterVersion');
+  const listOf = (wanted: string) => (response) =>
+    send(response, page(healthy.objectsAt(healthy.minutes + 15).filter(({ kind }) => kind === wanted)));
   const api = await mockApi({
-    [VERSION_PATH.replace(/\/version$/, '')]: (response) => send(response, page([version])),
+    [VERSION_PATH.replace(/\/version$/, '')]: listOf('ClusterVersion'),
+    '/apis/config.openshift.io/v1/clusteroperators': listOf('ClusterOperator'),
+    '/api/v1/nodes': listOf('Node'),
+    '/apis/machineconfiguration.openshift.io/v1/machineconfigpools': listOf('MachineConfigPool'),
   });
   const live = await connect(api, QUICK);
   api.goDown();
@@ -90,7 +97,7 @@ it('goes on when a live API server is back', async () => {
       if (minute >= 1) api.comeBack();
       return live;
     },
-    { until: 'control-plane' },
+    { until: 'control-plane', minutes: 3 },
   );
   expect(code).toBe(0);
   expect(texts).toEqual([
@@ -128,4 +135,161 @@ it('gives up on a login that stays refused, and at once on a role that cannot se
 it("keeps the cluster's text from acting on the terminal", async () => {
   const { texts } = await follow(() => failing(new UserError('a\x1b[2J\nb')), { minutes: 1 });
   expect(texts[0]).toBe(String.raw`Still trying. a\u001b[2J\u000ab`);
+});
+
+/** Reads each cluster until the minute beside it. */
+const inTurn =
+  (...phases: [until: number, reader: object][]) =>
+  (minute: number) =>
+    (phases.find(([until]) => minute < until) ?? phases.at(-1))[1];
+const [before, after] = [healthy.readerAt(0), healthy.readerAt(healthy.minutes + 15)];
+const requested = healthy.readerAt((healthy.milestones.requested + healthy.milestones.accepted) / 2);
+const edited = (reader, kind: string, name: string, change: (object) => unknown) => ({
+  ...reader,
+  async list(query) {
+    const source = structuredClone(await reader.list(query));
+    for (const item of source.items) if (item.kind === kind && item.metadata.name === name) change(item);
+    return source;
+  },
+});
+
+describe('remembers what it waits for', () => {
+  it('and exits 5 when the request is withdrawn', async () => {
+    const { code, texts } = await follow(inTurn([1, requested], [2, before]));
+    expect([code, texts.at(-1)]).toEqual([
+      5,
+      expect.stringMatching(/^Withdrawn.* 4.21.3, and its release is 4.20.8/),
+    ]);
+  });
+
+  it('and exits 5 when a migration, which keeps the version, is withdrawn', async () => {
+    const { readerAt, milestones, minutes } = scenario('multi-arch');
+    const asked = readerAt((milestones.requested + milestones.accepted) / 2);
+    expect((await follow(inTurn([1, asked], [2, readerAt(0)]))).code).toBe(5);
+    expect((await follow(inTurn([1, asked], [2, readerAt(minutes + 15)]))).code).toBe(0);
+  });
+
+  it('and exits 5 when another release takes its place', async () => {
+    const { readerAt, shown, milestones } = scenario('retarget');
+    expect((await follow(inTurn([1, readerAt(milestones.accepted + 1)], [2, shown]))).code).toBe(5);
+    expect((await follow(() => after, { target: '4.21.1' })).code).toBe(5);
+  });
+
+  it('and takes no single old reply for the end', async () => {
+    for (const first of [healthy.shown, before]) {
+      const { code, waited } = await follow(
+        inTurn([0.1, first], [1, healthy.shown], [1.1, before], [3, healthy.shown], [4, after]),
+      );
+      expect([code, waited > 3]).toEqual([0, true]);
+    }
+  });
+
+  it('and with --to waits for the request to appear', async () => {
+    const target = '4.21.3';
+    const { code, texts, waited } = await follow(
+      inTurn([5, before], [6, requested], [7, healthy.shown], [8, after]),
+      { target },
+    );
+    expect([code, texts[0], waited > 7]).toEqual([
+      0,
+      expect.stringMatching(/^Waiting for 4.21.3 to be requested/),
+      true,
+    ]);
+    expect(await follow(() => before, { target, minutes: 2 })).toMatchObject({ code: 3, waited: 2 });
+    expect((await follow(() => after, { target })).code).toBe(0);
+  });
+
+  it('and follows a request by image to its version', async () => {
+    const byImage = edited(
+      requested,
+      'ClusterVersion',
+      'version',
+      ({ spec }) => (spec.desiredUpdate.version = ''),
+    );
+    for (const target of [undefined, '4.21.3'])
+      expect((await follow(inTurn([3, byImage], [4, healthy.shown], [5, after]), { target })).code).toBe(0);
+  });
+});
+
+describe('at the end', () => {
+  const ingressDown = (reader, lastTransitionTime: string) =>
+    edited(reader, 'ClusterOperator', 'ingress', ({ status }) => {
+      status.conditions = [{ type: 'Available', status: 'False', lastTransitionTime }];
+    });
+
+  it('exits 6 when an Operator stays unwell, and names it', async () => {
+    const { code, texts } = await follow(() => ingressDown(after, '2026-03-10T20:00:00Z'));
+    expect([code, texts.at(-1)]).toEqual([6, expect.stringMatching(/^Unwell: .*ClusterOperator ingress/)]);
+    expect(texts.join()).not.toContain('next one');
+  });
+
+  it('gives young trouble time to pass, but no more than the timeout', async () => {
+    const unwell = ingressDown(after, new Date(await after.now()).toISOString());
+    expect((await follow(inTurn([5, unwell], [6, after]))).code).toBe(0);
+    expect((await follow(() => unwell, { minutes: 3 })).code).toBe(6);
+  });
+
+  it('exits 1 for a node that no pool took along', async () => {
+    const { readerAt, minutes } = scenario('two-custom-pools');
+    const { code, texts } = await follow(() => readerAt(minutes));
+    expect([code, texts.at(-1)]).toEqual([
+      1,
+      expect.stringContaining('no MachineConfigPool updates worker-5'),
+    ]);
+  });
+
+  it("exits 4 while a hosted cluster's NodePool is a minor version behind", async () => {
+    const { code, texts } = await follow(() => scenario('hosted-replace').readerAt(0));
+    expect([code, texts.at(-1)]).toEqual([4, expect.stringContaining('NodePool')]);
+  });
+
+  it('takes a last reading when the time is up', async () => {
+    expect(await follow(() => after, { minutes: 0.05 })).toMatchObject({ code: 0, waited: 0.05 });
+  });
+});
+
+it("is not ended by a worker's drain while it waits for the control plane, but by a master's", async () => {
+  const exitWith = async (on: string) => {
+    const { readerAt, faultStart, milestones } = simulate({
+      seed: 7,
+      fault: { name: on === 'worker' ? 'drain-blocked' : 'node-not-back', at: 0, on },
+    });
+    const minute = on === 'worker' ? faultStart + 8 : faultStart + 50;
+    expect(minute).toBeLessThan(milestones.controlPlaneDone ?? Infinity);
+    const exits = ['done', 'control-plane'].map((until) =>
+      follow(() => readerAt(minute), { until, minutes: 2 }),
+    );
+    return (await Promise.all(exits)).map(({ code }) => code);
+  };
+  expect(await exitWith('worker')).toEqual([1, 3]);
+  expect(await exitWith('master')).toEqual([1, 1]);
+});
+
+it('averages at most 30 requests a poll, however many budgets there are', async () => {
+  const budgets = Array.from({ length: 650 }, (_, index) => ({
+    kind: 'PodDisruptionBudget',
+    metadata: { name: `b${index}`, namespace: `project-${index % 350}` },
+    spec: { minAvailable: 1, selector: { matchLabels: { app: `b${index}` } } },
+    status: { expectedPods: 1, currentHealthy: 1, desiredHealthy: 1, disruptionsAllowed: 0 },
+  }));
+  let [polls, requests] = [0, 0];
+  const { code } = await follow(
+    (minute) => {
+      const reader = healthy.readerAt(minute * SPEED);
+      return {
+        now: () => (polls++, requests++, reader.now()),
+        async list(query) {
+          const source = await reader.list(query);
+          // The live client asks whether the server is ready before it believes a 404.
+          requests += source.state === 'absent' && !query.name ? 2 : 1;
+          const added =
+            query.kind === 'PodDisruptionBudget' ? budgets.filter((one) => matchesQuery(query, one)) : [];
+          return { ...source, items: [...source.items, ...added] };
+        },
+      };
+    },
+    { target: '4.21.3' },
+  );
+  expect(code).toBe(0);
+  expect(requests / polls).toBeLessThanOrEqual(30);
 });

@@ -5,19 +5,23 @@ import type { ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';
 import { LoginError, UserError } from '../user-error';
 import type { WaitCommand } from './arguments';
-import { type Outcome, type Reading, takeReading } from './wait-reading';
+import { endingOf, EXIT_CODES, targetName, type Ending } from './wait-ending';
+import { takeReading, type Reading } from './wait-reading';
+import { firstTarget, remembered, standingOf, type Target } from './wait-target';
 
 const LEAST_PAUSE = 10_000;
 /** A pause is this many times as long as the reading before it, which spares a large cluster's API. */
 const PAUSE_FACTOR = 3;
-/** Lists are read one after another, so a single reading may mix two moments. */
-const CONFIRMATION = MINUTE;
+/** Lists are read one after another, and an API server may be behind, so no single reading is trusted. */
+const CONFIRMATION = { reached: 2 * LEAST_PAUSE, other: MINUTE };
 /** After an outage, statuses are out of date until their controllers are back too. */
 const RECOVERY = 5 * MINUTE;
 /** Tokens are refused for a while when the OAuth servers restart. */
 const LOGIN_PATIENCE = 10 * MINUTE;
+/** How long the last reading may run past the timeout. */
+const OVERTIME = 30_000;
 
-const EXIT_CODES = { reached: 0, stuck: 1, 'timed-out': 3, paused: 4 };
+const TIMED_OUT: Ending = { type: 'timed-out', line: 'Timed out: this does not stop the update' };
 
 export interface Clock {
   /** This machine's time in milliseconds. */
@@ -27,27 +31,27 @@ export interface Clock {
 
 const SYSTEM_CLOCK: Clock = { now: () => performance.timeOrigin + performance.now(), sleep };
 
-function lastLine(end: keyof typeof EXIT_CODES, { until }: WaitCommand): string {
-  return {
-    reached: until === 'done' ? 'Done: nothing is left to update' : 'Done: the control plane is up to date',
-    stuck: 'Stuck: update-status report --cluster gives the cause and the next steps',
-    paused: 'Paused: the rest waits until its MachineConfigPools are resumed',
-    'timed-out': 'Timed out: this does not stop the update',
-  }[end];
+/** What the latest readings agree on. */
+interface Streak {
+  state: Ending['type'] | 'refused' | undefined;
+  ending?: Ending | undefined;
+  since: number;
+  readings: number;
 }
 
 /** Follows the update until it ends one way or another, and returns the exit code. */
 export async function wait(
   reader: ClusterReader,
-  command: WaitCommand,
+  { until, timeout, target: version }: WaitCommand,
   print: (line: string) => void,
   clock = SYSTEM_CLOCK,
 ): Promise<number> {
-  const deadline = clock.now() + command.timeout;
+  const deadline = clock.now() + timeout;
+  let target: Target | undefined = version ? { version, wasSeen: false } : undefined;
   let clockOffset = 0;
   let lastKey: string | undefined;
   let lastOutage = -Infinity;
-  let held: { state?: Outcome | 'refused'; since: number } = { since: 0 };
+  let streak: Streak = { state: undefined, since: 0, readings: 0 };
 
   function say(line: string, key = line): void {
     const time = new Date(clock.now() + clockOffset).toISOString().replace(/\.\d+/, '');
@@ -55,41 +59,62 @@ export async function wait(
     lastKey = key;
   }
 
-  function hasHeld(state: typeof held.state, milliseconds: number): boolean {
-    if (state !== held.state) held = { state, since: clock.now() };
-    return state !== undefined && clock.now() - held.since >= milliseconds;
+  /** Returns for how long the state has held. */
+  function extend(state: Streak['state'], ending?: Ending): number {
+    const { since, readings } = state === streak.state ? streak : { since: clock.now(), readings: 0 };
+    streak = { state, ending, since, readings: readings + 1 };
+    return clock.now() - since;
   }
 
-  function onReading({ now, line, key, outcome }: Reading): Outcome | undefined {
+  function onReading({ diagnosis, line, key }: Reading): Ending | undefined {
+    const { update, now } = diagnosis;
     clockOffset = now - clock.now();
-    say(line, key);
-    const isConfirmed = hasHeld(outcome, CONFIRMATION) && clock.now() - lastOutage >= RECOVERY;
-    return isConfirmed || outcome === 'reached' ? outcome : undefined;
+    target ??= firstTarget(update);
+    const awaited = target && { target, standing: standingOf(target, update) };
+    if (awaited) target = remembered(awaited.target, awaited.standing, update);
+    if (awaited?.standing === 'not-requested')
+      say(`Waiting for ${targetName(awaited.target)} to be requested. ${line}`, `${key}?`);
+    else say(line, key);
+
+    const ending = endingOf(diagnosis, until, awaited);
+    const held = extend(ending?.type, ending);
+    const isConfirmed =
+      ending?.type === 'reached'
+        ? held >= CONFIRMATION.reached
+        : held >= CONFIRMATION.other && clock.now() - lastOutage >= RECOVERY;
+    return isConfirmed && !ending?.mayPass ? ending : undefined;
   }
 
   function onFailure(error: unknown): undefined {
     if (!(error instanceof UserError)) throw error;
     const isRefusal = error instanceof LoginError;
-    if (hasHeld(isRefusal ? 'refused' : undefined, lastKey === undefined ? 0 : LOGIN_PATIENCE)) throw error;
+    const held = extend(isRefusal ? 'refused' : undefined);
+    if (isRefusal && (lastKey === undefined || held >= LOGIN_PATIENCE)) throw error;
     lastOutage = clock.now();
     // The causes of one outage vary from try to try.
     say(`Still trying. ${error.message}`, isRefusal ? 'refused' : 'outage');
   }
 
-  let outcome: Outcome | undefined;
-  while (!outcome && clock.now() < deadline) {
+  /** "Stuck" and "paused" are promised to have lasted their minute. */
+  function endingAtTimeout(): Ending {
+    const { ending, readings } = streak;
+    return ending && readings > 1 && ending.type !== 'stuck' && ending.type !== 'paused' ? ending : TIMED_OUT;
+  }
+
+  let ending: Ending | undefined;
+  while (!ending) {
     const start = clock.now();
-    outcome = await withDeadline(deadline - start, undefined, (signal) =>
+    ending = await withDeadline(Math.max(0, deadline - start) + OVERTIME, undefined, (signal) =>
       // A reading that the timeout cut short says nothing about the cluster.
-      takeReading(reader, command.until, signal).then(
+      takeReading(reader, until, signal).then(
         (reading) => (signal.aborted ? undefined : onReading(reading)),
         (error: unknown) => (signal.aborted ? undefined : onFailure(error)),
       ),
     );
+    if (start >= deadline || clock.now() >= deadline + OVERTIME) ending ??= endingAtTimeout();
     const pause = Math.min(Math.max(LEAST_PAUSE, PAUSE_FACTOR * (clock.now() - start)), MINUTE);
-    if (!outcome) await clock.sleep(Math.max(0, Math.min(pause, deadline - clock.now())));
+    if (!ending) await clock.sleep(Math.max(0, Math.min(pause, deadline - clock.now())));
   }
-  const end = outcome ?? 'timed-out';
-  say(lastLine(end, command));
-  return EXIT_CODES[end];
+  say(ending.line);
+  return EXIT_CODES[ending.type];
 }

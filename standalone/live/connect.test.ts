@@ -106,10 +106,7 @@ describe('says in one line what is wrong', () => {
       {},
       { 'proxy-url': `${scheme}://127.0.0.1:${(proxy.address() as AddressInfo).port}` },
     );
-    for (const limit of [{ probe: 50 }, { silence: 50 }])
-      await expect(connect(api, { ...QUICK, ...limit })).rejects.toThrow(
-        /Cannot reach .*: no answer in time/,
-      );
+    await expect(connect(api, { ...QUICK, probe: 50 })).rejects.toThrow(/Cannot reach .*: no answer in time/);
   });
 
   it.each([
@@ -201,4 +198,16 @@ it('reads the end of a log, or says why there is none', async () => {
   expect(await reader.log(request)).toEqual({ status: 400, text: 'waiting to start' });
   api.goDown();
   expect(await reader.log(request)).toEqual({ status: 502, text: expect.stringContaining('Cannot reach') });
+});
+
+it('waits as long as a first reply of 429 asks, though no reply may take that long', async () => {
+  let replies = 0;
+  const api = await mockApi({
+    [VERSION_PATH]: (response) =>
+      replies++ === 0
+        ? response.writeHead(429, { 'Retry-After': '3' }).end()
+        : send(response, { kind: 'ClusterVersion' }),
+  });
+  await connect(api, { ...QUICK, probe: 2000, patience: 60_000 });
+  expect(replies).toBe(2);
 });

@@ -13,9 +13,10 @@ export async function probe(client: ApiClient, outer?: AbortSignal): Promise<num
   const notOpenShift = new UserError(`${origin} is not an OpenShift cluster: it has no ClusterVersion.`);
   // A credential plugin has a limit of its own.
   await client.login.credentials();
-  return withDeadline(client.timing.probe, outer, async (signal) => {
+  const { probe: silence, patience } = client.timing;
+  return withDeadline(silence + patience, outer, async (signal) => {
     try {
-      const reply = await client.open(objectPath(CLUSTER_VERSION), signal);
+      const reply = await client.open(objectPath(CLUSTER_VERSION), signal, silence);
       if ((await readJson<Partial<ClusterObject>>(reply)).kind !== 'ClusterVersion') throw notOpenShift;
       return Date.parse(reply.headers.date ?? '') || Date.now();
     } catch (error) {

@@ -2,7 +2,7 @@
 export interface Timing {
   /** The longest silence within one request. */
   silence: number;
-  /** The limit for reading the cluster's time, which is also the check at the start. */
+  /** The longest silence when reading the cluster's time, which is also the check at the start. */
   probe: number;
   /** The limit for one read, with all of its pages and attempts. */
   read: number;
