@@ -47,9 +47,9 @@ const roles = `{{- /* ${NOTICE} */}}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: {{ include "plugin.name" . }}-reader
+  name: {{ include "update-status-plugin.name" . }}-reader
   labels:
-    {{- include "plugin.labels" . | nindent 4 }}
+    {{- include "update-status-plugin.labels" . | nindent 4 }}
 rules:
 ${rulesOf(undefined)}
   # For the command line to find alerts, and to verify the host that serves them.
@@ -61,9 +61,9 @@ ${rule('', ['configmaps'], 'get', ['default-ingress-cert'])}
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: {{ include "plugin.name" . }}-machine-config-reader
+  name: {{ include "update-status-plugin.name" . }}-machine-config-reader
   labels:
-    {{- include "plugin.labels" . | nindent 4 }}
+    {{- include "update-status-plugin.labels" . | nindent 4 }}
   annotations:
     kubernetes.io/description: Whoever holds this role can read the cluster's pull secret.
 rules:

@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  {{- include "plugin.metadata" . | nindent 2 }}
+  {{- include "update-status-plugin.metadata" . | nindent 2 }}
 data:
-  nginx.conf: {{ include "plugin.nginxConf" . | toYaml | indent 2 | trim }}
+  nginx.conf: {{ include "update-status-plugin.nginxConf" . | toYaml | indent 2 | trim }}

@@ -1,15 +1,15 @@
 apiVersion: console.openshift.io/v1
 kind: ConsolePlugin
 metadata:
-  name: {{ include "plugin.name" . }}
+  name: {{ include "update-status-plugin.name" . }}
   labels:
-    {{- include "plugin.labels" . | nindent 4 }}
+    {{- include "update-status-plugin.labels" . | nindent 4 }}
 spec:
   displayName: Update Status
   backend:
     type: Service
     service:
-      name: {{ include "plugin.name" . }}
+      name: {{ include "update-status-plugin.name" . }}
       namespace: {{ .Release.Namespace | quote }}
       port: 9443
       basePath: /

@@ -1,26 +1,26 @@
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  {{- include "plugin.metadata" . | nindent 2 }}
+  {{- include "update-status-plugin.metadata" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
   selector:
     matchLabels:
-      {{- include "plugin.serverSelector" . | nindent 6 }}
+      {{- include "update-status-plugin.serverSelector" . | nindent 6 }}
   template:
     metadata:
-      {{- $annotations := dict "checksum/nginx-conf" (include "plugin.nginxConf" . | sha256sum) }}
-      {{- include "plugin.podMetadata" (dict "root" . "component" "server" "annotations" $annotations) | nindent 6 }}
+      {{- $annotations := dict "checksum/nginx-conf" (include "update-status-plugin.nginxConf" . | sha256sum) }}
+      {{- include "update-status-plugin.podMetadata" (dict "root" . "component" "server" "annotations" $annotations) | nindent 6 }}
     spec:
-      serviceAccountName: {{ include "plugin.name" . }}
+      serviceAccountName: {{ include "update-status-plugin.name" . }}
       automountServiceAccountToken: false
-      {{- include "plugin.podSettings" . | nindent 6 }}
+      {{- include "update-status-plugin.podSettings" . | nindent 6 }}
       affinity:
-        {{- $affinity := include "plugin.defaultAffinity" . | fromYaml }}
-        {{- include "plugin.override" (dict "defaults" $affinity "values" .Values.affinity) | nindent 8 }}
+        {{- $affinity := include "update-status-plugin.defaultAffinity" . | fromYaml }}
+        {{- include "update-status-plugin.override" (dict "defaults" $affinity "values" .Values.affinity) | nindent 8 }}
       containers:
         - name: nginx
-          {{- include "plugin.image" (dict "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}
+          {{- include "update-status-plugin.image" (dict "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}
           command: [nginx, -e, stderr, -c, /etc/plugin/nginx.conf]
           ports:
             - name: https
@@ -43,7 +43,7 @@ spec:
                 command: [sleep, "5"]
           resources:
             {{- toYaml .Values.resources | nindent 12 }}
-          {{- include "plugin.containerSettings" . | nindent 10 }}
+          {{- include "update-status-plugin.containerSettings" . | nindent 10 }}
           volumeMounts:
             - name: nginx-conf
               mountPath: /etc/plugin
@@ -56,9 +56,9 @@ spec:
       volumes:
         - name: nginx-conf
           configMap:
-            name: {{ include "plugin.name" . }}
+            name: {{ include "update-status-plugin.name" . }}
         - name: serving-cert
           secret:
-            secretName: {{ include "plugin.certificateSecret" . | quote }}
+            secretName: {{ include "update-status-plugin.certificateSecret" . | quote }}
         - name: tmp
           emptyDir: {}

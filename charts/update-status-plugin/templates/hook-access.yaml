@@ -1,8 +1,8 @@
 {{- /* The hooks' permission to edit the console exists only while a hook runs. */}}
-{{- define "plugin.hookAccessMetadata" -}}
-name: {{ include "plugin.name" . }}-hook
+{{- define "update-status-plugin.hookAccessMetadata" -}}
+name: {{ include "update-status-plugin.name" . }}-hook
 labels:
-  {{- include "plugin.labels" . | nindent 2 }}
+  {{- include "update-status-plugin.labels" . | nindent 2 }}
 annotations:
   helm.sh/hook: post-install,post-upgrade,pre-delete
   helm.sh/hook-weight: "-1"
@@ -13,12 +13,12 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   namespace: {{ .Release.Namespace | quote }}
-  {{- include "plugin.hookAccessMetadata" . | nindent 2 }}
+  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  {{- include "plugin.hookAccessMetadata" . | nindent 2 }}
+  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
 rules:
   - apiGroups: [operator.openshift.io]
     resources: [consoles]
@@ -28,13 +28,13 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
-  {{- include "plugin.hookAccessMetadata" . | nindent 2 }}
+  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
-  name: {{ include "plugin.name" . }}-hook
+  name: {{ include "update-status-plugin.name" . }}-hook
 subjects:
   - kind: ServiceAccount
-    name: {{ include "plugin.name" . }}-hook
+    name: {{ include "update-status-plugin.name" . }}-hook
     namespace: {{ .Release.Namespace | quote }}
 {{- end }}

@@ -4,10 +4,10 @@
 apiVersion: batch/v1
 kind: Job
 metadata:
-  name: {{ include "plugin.name" $ }}-{{ $action }}
+  name: {{ include "update-status-plugin.name" $ }}-{{ $action }}
   namespace: {{ $.Release.Namespace | quote }}
   labels:
-    {{- include "plugin.labels" $ | nindent 4 }}
+    {{- include "update-status-plugin.labels" $ | nindent 4 }}
   annotations:
     helm.sh/hook: {{ $events }}
     helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
@@ -19,11 +19,11 @@ spec:
   ttlSecondsAfterFinished: 3600
   template:
     metadata:
-      {{- include "plugin.podMetadata" (dict "root" $ "component" "hook" "annotations" dict) | nindent 6 }}
+      {{- include "update-status-plugin.podMetadata" (dict "root" $ "component" "hook" "annotations" dict) | nindent 6 }}
     spec:
       restartPolicy: Never
-      serviceAccountName: {{ include "plugin.name" $ }}-hook
-      {{- include "plugin.podSettings" $ | nindent 6 }}
+      serviceAccountName: {{ include "update-status-plugin.name" $ }}-hook
+      {{- include "update-status-plugin.podSettings" $ | nindent 6 }}
       {{- /* A rule that keeps the server's pods apart could leave no node for a hook. */}}
       {{- with ($.Values.affinity).nodeAffinity }}
       affinity:
@@ -32,7 +32,7 @@ spec:
       {{- end }}
       containers:
         - name: {{ $action }}
-          {{- include "plugin.image" (dict "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
+          {{- include "update-status-plugin.image" (dict "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
           command:
             - bash
             - -c
@@ -40,14 +40,14 @@ spec:
               {{- $.Files.Get "files/set-plugin-state.sh" | nindent 14 }}
             - set-plugin-state
             - {{ $action }}
-            - {{ include "plugin.name" $ }}
+            - {{ include "update-status-plugin.name" $ }}
           env:
             # oc writes its discovery cache there.
             - name: HOME
               value: /tmp
           resources:
             {{- toYaml $.Values.hooks.resources | nindent 12 }}
-          {{- include "plugin.containerSettings" $ | nindent 10 }}
+          {{- include "update-status-plugin.containerSettings" $ | nindent 10 }}
           volumeMounts:
             - name: tmp
               mountPath: /tmp

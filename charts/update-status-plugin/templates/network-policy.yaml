@@ -2,11 +2,11 @@
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
-  {{- include "plugin.metadata" . | nindent 2 }}
+  {{- include "update-status-plugin.metadata" . | nindent 2 }}
 spec:
   podSelector:
     matchLabels:
-      {{- include "plugin.serverSelector" . | nindent 6 }}
+      {{- include "update-status-plugin.serverSelector" . | nindent 6 }}
   # Egress is listed without a rule, which denies all of it.
   policyTypes: [Ingress, Egress]
   ingress:

@@ -4,9 +4,9 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: {{ include "plugin.name" . }}-reader
+  name: {{ include "update-status-plugin.name" . }}-reader
   labels:
-    {{- include "plugin.labels" . | nindent 4 }}
+    {{- include "update-status-plugin.labels" . | nindent 4 }}
 rules:
   - apiGroups: [""]
     resources:
@@ -108,9 +108,9 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: {{ include "plugin.name" . }}-machine-config-reader
+  name: {{ include "update-status-plugin.name" . }}-machine-config-reader
   labels:
-    {{- include "plugin.labels" . | nindent 4 }}
+    {{- include "update-status-plugin.labels" . | nindent 4 }}
   annotations:
     kubernetes.io/description: Whoever holds this role can read the cluster's pull secret.
 rules:

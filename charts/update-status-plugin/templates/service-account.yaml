@@ -1,5 +1,5 @@
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  {{- include "plugin.metadata" . | nindent 2 }}
+  {{- include "update-status-plugin.metadata" . | nindent 2 }}
 automountServiceAccountToken: false

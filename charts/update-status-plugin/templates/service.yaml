@@ -1,14 +1,14 @@
 apiVersion: v1
 kind: Service
 metadata:
-  {{- include "plugin.metadata" . | nindent 2 }}
+  {{- include "update-status-plugin.metadata" . | nindent 2 }}
   {{- if not .Values.certificate.secretName }}
   annotations:
-    service.beta.openshift.io/serving-cert-secret-name: {{ include "plugin.certificateSecret" . }}
+    service.beta.openshift.io/serving-cert-secret-name: {{ include "update-status-plugin.certificateSecret" . }}
   {{- end }}
 spec:
   selector:
-    {{- include "plugin.serverSelector" . | nindent 4 }}
+    {{- include "update-status-plugin.serverSelector" . | nindent 4 }}
   ports:
     - name: https
       port: 9443
