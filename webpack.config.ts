@@ -5,6 +5,7 @@ import { EsbuildPlugin } from 'esbuild-loader';
 import type { Configuration } from 'webpack';
 import { consolePlugin } from './package.json';
 import { EitherEntryCallbackPlugin } from './scripts/build/either-entry-callback';
+import { LicensesPlugin } from './scripts/build/licenses';
 import { PlainNamesPlugin } from './scripts/build/plain-names';
 
 const target = 'es2021';
@@ -62,8 +63,12 @@ export default function pluginConfig({
       }),
       new EitherEntryCallbackPlugin(consolePlugin.name),
       new PlainNamesPlugin(),
+      new LicensesPlugin(),
       new CopyPlugin({
-        patterns: [{ from: path.join(__dirname, 'locales'), to: 'locales', noErrorOnMissing: true }],
+        patterns: [
+          { from: path.join(__dirname, 'locales'), to: 'locales', noErrorOnMissing: true },
+          { from: path.join(__dirname, 'LICENSE'), to: 'LICENSE.txt' },
+        ],
       }),
     ],
   };

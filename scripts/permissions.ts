@@ -133,7 +133,7 @@ Know what you grant:
 | Service account | May | Exists |
 | --- | --- | --- |
 | \`update-status-plugin\` | nothing; no token is mounted | while installed |
-| \`update-status-plugin-hook\` | \`get\` and \`patch\` \`consoles.operator.openshift.io/cluster\` | while a hook runs |
+| \`update-status-plugin-enable\`, \`update-status-plugin-disable\` | \`get\` and \`patch\` \`consoles.operator.openshift.io/cluster\` | while that hook runs |
 `;
 
 generate('permissions', {

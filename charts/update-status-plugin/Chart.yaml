@@ -7,3 +7,6 @@ appVersion: 0.1.0
 keywords:
   - openshift
   - console-plugin
+dependencies:
+  - name: plugin-files
+    version: 1.0.0

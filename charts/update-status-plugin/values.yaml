@@ -1,7 +1,8 @@
+# Any image with nginx, sh, tar and gzip: the plugin's files are in this chart. With no repository, tag
+# or digest, it is the cluster's own where Helm can look that up, and else
+# registry.access.redhat.com/ubi9/nginx-124:latest.
 image:
-  # Required in a checkout: build the Containerfile and push it. A released chart names its own image.
   repository: ''
-  # Empty means the chart's version.
   tag: ''
   # sha256:..., used instead of the tag.
   digest: ''
@@ -46,10 +47,11 @@ i18n:
 # Jobs that enable the plugin on install and disable it on uninstall.
 hooks:
   enabled: true
-  # Any image with bash and oc.
+  # Any image with bash and oc. With no repository, tag or digest, it is the cluster's own where Helm
+  # can look that up, and else registry.redhat.io/openshift4/ose-cli-rhel9:v4.19.
   image:
-    repository: registry.redhat.io/openshift4/ose-cli-rhel9
-    tag: v4.19
+    repository: ''
+    tag: ''
     digest: ''
     pullPolicy: IfNotPresent
   resources:

@@ -1,6 +1,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import { esbuildLicenses, THIRD_PARTY_LICENSES } from './licenses';
 
 const SOURCE = 'standalone/preview/host';
 
@@ -16,7 +17,7 @@ const withoutComponentStyles: Plugin = {
 export async function buildHost(outDir: string, react: 17 | 18): Promise<void> {
   const publicPath = react === 17 ? '/static' : '/static-react-18';
   await rm(outDir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints: { host: `${SOURCE}/main.tsx` },
     outdir: outDir,
     publicPath,
@@ -28,8 +29,10 @@ export async function buildHost(outDir: string, react: 17 | 18): Promise<void> {
     // Icons are drawn as SVG, so no page asks for the icon fonts.
     external: ['*/fa-solid-900.woff2', '*/pf-v6-pficon.woff2'],
     plugins: [withoutComponentStyles],
+    metafile: true,
     logLevel: 'silent',
   });
+  await writeFile(path.join(outDir, THIRD_PARTY_LICENSES), esbuildLicenses(metafile));
   const page = await readFile(`${SOURCE}/index.html`, 'utf8');
   await writeFile(path.join(outDir, 'index.html'), page.replaceAll('"/static/', `"${publicPath}/`));
 }

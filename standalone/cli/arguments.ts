@@ -42,9 +42,19 @@ export interface WaitCommand {
   timeout: number;
 }
 
+export interface ChartCommand {
+  name: 'chart';
+  folder: string;
+}
+
 /** `print` is the help or the version. */
 export type Command =
-  ReportCommand | CheckCommand | PreviewCommand | WaitCommand | { name: 'print'; text: string };
+  | ReportCommand
+  | CheckCommand
+  | PreviewCommand
+  | WaitCommand
+  | ChartCommand
+  | { name: 'print'; text: string };
 
 type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
@@ -140,6 +150,12 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
     .action(({ until, timeout, ...options }: ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'>) =>
       choose({ name: 'wait', input: clusterInput(options), until, timeout }),
     );
+
+  program
+    .command('chart')
+    .description("write the Helm chart that installs the tab, with the plugin's files in it")
+    .argument('<dir>', 'a new or empty folder', located)
+    .action((folder: string) => choose({ name: 'chart', folder }));
 }
 
 /** `from` is the folder that relative paths start at, where that is not the current one. */

@@ -12,6 +12,7 @@ Examples:
   update-status check --cluster --to 4.21.3
   update-status preview --cluster
   update-status wait --until control-plane --timeout 2h
+  update-status chart ./update-status-plugin
 
 COMMAND --help lists a command's options. Every command exits 2, with the cause
 on standard error, when it cannot do its job.`;

@@ -39,6 +39,9 @@ async function run(command: Command): Promise<void> {
     case 'preview':
       print(await (await import('./preview')).preview(command, messages));
       break;
+    case 'chart':
+      print(await (await import('./chart')).chart(command));
+      break;
     case 'wait': {
       const { wait } = await import('./wait');
       process.exitCode = await wait(await openInput(command.input, messages), command, print);

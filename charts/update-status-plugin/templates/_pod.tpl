@@ -1,14 +1,3 @@
-{{/* The image fields of a container. Takes the image's values and a default tag. */}}
-{{- define "update-status-plugin.image" -}}
-{{- $repository := required "image.repository is required. No image of this plugin is published: build and push one as docs/install.md shows." .image.repository -}}
-{{- if .image.digest -}}
-image: {{ printf "%s@%s" $repository .image.digest | quote }}
-{{- else -}}
-image: {{ printf "%s:%s" $repository (.image.tag | default .defaultTag) | quote }}
-{{- end }}
-imagePullPolicy: {{ .image.pullPolicy }}
-{{- end }}
-
 {{/* Takes defaults and values, and prints the defaults with each key of the values replaced whole. */}}
 {{- define "update-status-plugin.override" -}}
 {{- range $key, $value := .values }}
@@ -39,19 +28,33 @@ podAntiAffinity:
             {{- include "update-status-plugin.serverSelector" . | nindent 12 }}
 {{- end }}
 
-{{/* What the server's and the hooks' pods share. By default, the SCC chooses the user and the group. */}}
+{{/*
+What the server's and the hooks' pods share. Takes the root and the pod's image.
+By default, the SCC chooses the user and the group.
+*/}}
 {{- define "update-status-plugin.podSettings" -}}
+{{- $values := .root.Values -}}
 {{- $restricted := dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault") -}}
 securityContext:
-  {{- include "update-status-plugin.override" (dict "defaults" $restricted "values" .Values.podSecurityContext) | nindent 2 }}
-{{- range $key, $value := pick .Values "imagePullSecrets" "nodeSelector" "priorityClassName" "tolerations" }}
+  {{- include "update-status-plugin.override" (dict "defaults" $restricted "values" $values.podSecurityContext) | nindent 2 }}
+{{- $settings := pick $values "imagePullSecrets" "nodeSelector" "priorityClassName" "tolerations" | deepCopy }}
+{{- /* The digest stays when the cluster migrates to multi-architecture, so the pod must stay off the new nodes. */}}
+{{- if eq .image.source "release" }}
+{{- with include "update-status-plugin.releaseArchitecture" .root }}
+{{- $_ := merge $settings (dict "nodeSelector" (dict "kubernetes.io/arch" .)) }}
+{{- end }}
+{{- end }}
+{{- range $key, $value := $settings }}
 {{- if $value }}
 {{ dict $key $value | toYaml }}
 {{- end }}
 {{- end }}
 {{- end }}
 
+{{/* What every container shares. Takes its image. */}}
 {{- define "update-status-plugin.containerSettings" -}}
+image: {{ .reference | quote }}
+imagePullPolicy: {{ .pullPolicy }}
 terminationMessagePolicy: FallbackToLogsOnError
 securityContext:
   allowPrivilegeEscalation: false

@@ -1,3 +1,5 @@
+{{- include "update-status-plugin.requireOpenShiftVersion" . }}
+{{- $image := include "update-status-plugin.serverImage" . | fromJson -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -14,13 +16,32 @@ spec:
     spec:
       serviceAccountName: {{ include "update-status-plugin.name" . }}
       automountServiceAccountToken: false
-      {{- include "update-status-plugin.podSettings" . | nindent 6 }}
+      {{- include "update-status-plugin.podSettings" (dict "root" . "image" $image) | nindent 6 }}
       affinity:
         {{- $affinity := include "update-status-plugin.defaultAffinity" . | fromYaml }}
         {{- include "update-status-plugin.override" (dict "defaults" $affinity "values" .Values.affinity) | nindent 8 }}
+      initContainers:
+        - name: unpack
+          {{- include "update-status-plugin.containerSettings" $image | nindent 10 }}
+          command:
+            - sh
+            - -c
+            - |
+              {{- .Files.Get "files/unpack-plugin.sh" | nindent 14 }}
+            - unpack-plugin
+            - /var/run/plugin-archive
+            - /usr/share/nginx/html
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          volumeMounts:
+            - name: plugin-archive
+              mountPath: /var/run/plugin-archive
+              readOnly: true
+            - name: plugin-files
+              mountPath: /usr/share/nginx/html
       containers:
         - name: nginx
-          {{- include "update-status-plugin.image" (dict "image" .Values.image "defaultTag" .Chart.AppVersion) | nindent 10 }}
+          {{- include "update-status-plugin.containerSettings" $image | nindent 10 }}
           command: [nginx, -e, stderr, -c, /etc/plugin/nginx.conf]
           ports:
             - name: https
@@ -43,10 +64,12 @@ spec:
                 command: [sleep, "5"]
           resources:
             {{- toYaml .Values.resources | nindent 12 }}
-          {{- include "update-status-plugin.containerSettings" . | nindent 10 }}
           volumeMounts:
             - name: nginx-conf
               mountPath: /etc/plugin
+              readOnly: true
+            - name: plugin-files
+              mountPath: /usr/share/nginx/html
               readOnly: true
             - name: serving-cert
               mountPath: /var/run/serving-cert
@@ -57,6 +80,15 @@ spec:
         - name: nginx-conf
           configMap:
             name: {{ include "update-status-plugin.name" . }}
+        - name: plugin-archive
+          projected:
+            sources:
+              {{- range $name, $_ := include "update-status-plugin.archiveParts" . | fromJson }}
+              - configMap:
+                  name: {{ $name }}
+              {{- end }}
+        - name: plugin-files
+          emptyDir: {}
         - name: serving-cert
           secret:
             secretName: {{ include "update-status-plugin.certificateSecret" . | quote }}

@@ -1,24 +1,22 @@
-{{- /* The hooks' permission to edit the console exists only while a hook runs. */}}
-{{- define "update-status-plugin.hookAccessMetadata" -}}
-name: {{ include "update-status-plugin.name" . }}-hook
-labels:
-  {{- include "update-status-plugin.labels" . | nindent 2 }}
-annotations:
-  helm.sh/hook: post-install,post-upgrade,pre-delete
-  helm.sh/hook-weight: "-1"
-  helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded,hook-failed
-{{- end }}
+{{- /*
+A hook's permission to edit the console exists only while it runs. Each hook has its own, since
+Argo CD 3.3 does not see pre-delete in a list of events, and would run that Job with no account.
+*/}}
 {{- if .Values.hooks.enabled }}
+{{- range $action, $events := include "update-status-plugin.hooks" . | fromYaml }}
+{{- $name := printf "%s-%s" (include "update-status-plugin.name" $) $action }}
+{{- $metadata := include "update-status-plugin.hookAccessMetadata" (dict "root" $ "action" $action "events" $events) }}
+---
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  namespace: {{ .Release.Namespace | quote }}
-  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
+  namespace: {{ $.Release.Namespace | quote }}
+  {{- $metadata | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
+  {{- $metadata | nindent 2 }}
 rules:
   - apiGroups: [operator.openshift.io]
     resources: [consoles]
@@ -28,13 +26,14 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
-  {{- include "update-status-plugin.hookAccessMetadata" . | nindent 2 }}
+  {{- $metadata | nindent 2 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
-  name: {{ include "update-status-plugin.name" . }}-hook
+  name: {{ $name }}
 subjects:
   - kind: ServiceAccount
-    name: {{ include "update-status-plugin.name" . }}-hook
-    namespace: {{ .Release.Namespace | quote }}
+    name: {{ $name }}
+    namespace: {{ $.Release.Namespace | quote }}
+{{- end }}
 {{- end }}

@@ -1,5 +1,6 @@
 {{- if .Values.hooks.enabled }}
-{{- range $action, $events := dict "enable" "post-install,post-upgrade" "disable" "pre-delete" }}
+{{- $image := include "update-status-plugin.hookImage" . | fromJson }}
+{{- range $action, $events := include "update-status-plugin.hooks" . | fromYaml }}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -22,8 +23,8 @@ spec:
       {{- include "update-status-plugin.podMetadata" (dict "root" $ "component" "hook" "annotations" dict) | nindent 6 }}
     spec:
       restartPolicy: Never
-      serviceAccountName: {{ include "update-status-plugin.name" $ }}-hook
-      {{- include "update-status-plugin.podSettings" $ | nindent 6 }}
+      serviceAccountName: {{ include "update-status-plugin.name" $ }}-{{ $action }}
+      {{- include "update-status-plugin.podSettings" (dict "root" $ "image" $image) | nindent 6 }}
       {{- /* A rule that keeps the server's pods apart could leave no node for a hook. */}}
       {{- with ($.Values.affinity).nodeAffinity }}
       affinity:
@@ -32,7 +33,7 @@ spec:
       {{- end }}
       containers:
         - name: {{ $action }}
-          {{- include "update-status-plugin.image" (dict "image" $.Values.hooks.image "defaultTag" "latest") | nindent 10 }}
+          {{- include "update-status-plugin.containerSettings" $image | nindent 10 }}
           command:
             - bash
             - -c
@@ -47,7 +48,6 @@ spec:
               value: /tmp
           resources:
             {{- toYaml $.Values.hooks.resources | nindent 12 }}
-          {{- include "update-status-plugin.containerSettings" $ | nindent 10 }}
           volumeMounts:
             - name: tmp
               mountPath: /tmp
