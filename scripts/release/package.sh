@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Usage: scripts/release/package.sh TAG IMAGE_REPOSITORY
-# Puts the built command, the chart and their checksums in dist/release. It publishes nothing.
+# Usage: scripts/release/package.sh TAG
+# Puts the built command, the chart, the SBOM and their checksums in dist/release. It publishes nothing.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-readonly tag=${1:?the tag, such as v1.2.3} image=${2:?the repository of the image}
-readonly out=dist/release
+readonly tag=${1:?the tag, such as v1.2.3}
+readonly out=dist/release chart=charts/update-status-plugin
 version=$(node -p "require('./package.json').version")
 command=$(node -p "require('./package.json').bin['update-status']")
 
@@ -14,17 +14,14 @@ if [[ $tag != "v$version" ]]; then
   exit 1
 fi
 
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cp -R charts/update-status-plugin "$work/chart"
-# The released chart installs without any value.
-sed "s|^  repository: ''|  repository: $image|" charts/update-status-plugin/values.yaml >"$work/chart/values.yaml"
-helm template "$work/chart" >/dev/null
+# Fails on a chart without the plugin's files, which `helm package` would take.
+helm template "$chart" >/dev/null
 
 rm -rf "$out"
 mkdir -p "$out"
 install -m 755 "$command" "$out/"
-helm package "$work/chart" --destination "$out"
+helm package "$chart" --destination "$out"
+npm sbom --sbom-format cyclonedx --sbom-type application --package-lock-only >"$out/sbom.cdx.json"
 cd "$out"
-sha256sum -- * >"$work/SHA256SUMS"
-mv "$work/SHA256SUMS" .
+checksums=$(sha256sum -- *)
+echo "$checksums" >SHA256SUMS

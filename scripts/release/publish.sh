@@ -1,22 +1,20 @@
 #!/usr/bin/env bash
 # Usage: scripts/release/publish.sh TAG OWNER/REPOSITORY
-# Publishes the image, the chart and the GitHub release. docker, helm and gh must be logged in.
+# Publishes what package.sh made: the chart, then the GitHub release. helm and gh must be logged in.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 readonly tag=${1:?the tag, such as v1.2.3} repository=${2:?the GitHub repository, as OWNER/REPOSITORY}
-readonly version=${tag#v}
+readonly version=${tag#v} owner=${repository%/*}
+readonly chart=dist/release/update-status-plugin-$version.tgz
+
+if [[ ! -f $chart ]]; then
+  echo "There is no $chart. Run scripts/release/package.sh $tag first." >&2
+  exit 1
+fi
+
 # A registry takes no capitals.
-readonly image=ghcr.io/${repository,,}
-
-scripts/release/package.sh "$tag" "$image"
-
-# In this order, nothing that is published names something that is not.
-docker buildx build --file Containerfile --platform linux/amd64,linux/arm64 \
-  --label "org.opencontainers.image.source=https://github.com/$repository" \
-  --label "org.opencontainers.image.version=$version" \
-  --tag "$image:$version" --push .
-helm push "dist/release/update-status-plugin-$version.tgz" "oci://${image%/*}/charts"
+helm push "$chart" "oci://ghcr.io/${owner,,}/charts"
 
 options=(--repo "$repository" --verify-tag --generate-notes)
 [[ $version != *-* ]] || options+=(--prerelease)
