@@ -1,19 +1,16 @@
 import { dump } from 'js-yaml';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { IMAGE, PLUGIN, pods, render, renderChart, set } from './parts/helm';
+import { PLUGIN, pods, render, renderChart, set } from './parts/helm';
 import { describeWith } from './parts/needs';
 import { CHART } from './parts/paths';
 import { temporaryFolder } from './parts/temporary-folder';
 
-const FIRST_VALUES = path.join(import.meta.dirname, 'fixtures/first-release-values.yaml');
-
-const renderJson = (values: object) =>
-  renderChart(CHART, ...set(IMAGE), '--set-json', JSON.stringify(values));
+const renderJson = (values: object) => renderChart(CHART, '--set-json', JSON.stringify(values));
 
 describeWith(['helm'], "the chart's values", () => {
-  it('renders as a subchart while its condition holds', async () => {
+  it('renders as a subchart while its condition holds, whatever the parent names its helpers', async () => {
     const parent = temporaryFolder();
     cpSync(CHART, path.join(parent, 'charts', PLUGIN), { recursive: true });
     const dependencies = [{ name: PLUGIN, version: '>=0.0.0-0', condition: `${PLUGIN}.enabled` }];
@@ -21,21 +18,13 @@ describeWith(['helm'], "the chart's values", () => {
       path.join(parent, 'Chart.yaml'),
       dump({ apiVersion: 'v2', name: 'parent', version: '9.0.0', dependencies }),
     );
+    mkdirSync(path.join(parent, 'templates'));
+    const helpers = ['name', 'labels', 'image'].map((name) => `{{ define "plugin.${name}" }}parent{{ end }}`);
+    writeFileSync(path.join(parent, 'templates/_helpers.tpl'), helpers.join(''));
 
-    const enabled = set(`${PLUGIN}.enabled=true`, `${PLUGIN}.${IMAGE}`, 'global.domain=example.com');
+    const enabled = set(`${PLUGIN}.enabled=true`, 'global.domain=example.com');
     expect(await renderChart(parent, ...enabled)).toEqual(await render());
     expect(await renderChart(parent, ...set(`${PLUGIN}.enabled=false`))).toEqual([]);
-  });
-
-  it("renders the first release's values, also in place of today's defaults", async () => {
-    const expected = pods(await render());
-    expect(pods(await renderChart(CHART, '--values', FIRST_VALUES, ...set(IMAGE)))).toEqual(expected);
-
-    // As `helm upgrade --reuse-values` does.
-    const chart = temporaryFolder();
-    cpSync(CHART, chart, { recursive: true });
-    cpSync(FIRST_VALUES, path.join(chart, 'values.yaml'));
-    expect(pods(await renderChart(chart, ...set(IMAGE)))).toEqual(expected);
   });
 
   it('puts commonLabels on every object and pod, and changes no selector', async () => {

@@ -19,7 +19,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'the hooks, as their service account
   const hook = (action: string, env = {}) =>
     runJobCommand(
       server,
-      manifests.find(({ metadata }) => metadata.name === `${PLUGIN}-${action}`),
+      manifests.find(({ kind, metadata }) => kind === 'Job' && metadata.name === `${PLUGIN}-${action}`),
       env,
     );
 
@@ -27,7 +27,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'the hooks, as their service account
     await server.start();
     await createConsole(server);
     manifests = await render();
-    const items = manifests.filter(({ metadata }) => metadata.name === `${PLUGIN}-hook`);
+    const items = manifests.filter(({ metadata }) => metadata.annotations?.['helm.sh/hook-weight']);
     const access = server.file('access.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
     await succeed('oc', ['create', '-f', access], helmEnvironment(server));
   });
@@ -80,7 +80,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'the hooks, as their service account
 
   it('may touch no other console and nothing else', async () => {
     const env = {
-      KUBECONFIG: await server.kubeconfigOfAccount('default', `${PLUGIN}-hook`),
+      KUBECONFIG: await server.kubeconfigOfAccount('default', `${PLUGIN}-enable`),
       HOME: server.folder,
     };
     const may = async (...what: string[]) =>

@@ -1,82 +1,34 @@
-import {
-  chmodSync,
-  closeSync,
-  cpSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import type { RequestOptions } from 'node:https';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { selfSigned } from '../../standalone/live/testing/self-signed';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { PLUGIN, render } from './parts/helm';
-import { httpsRequest } from './parts/https-request';
-import { describeWith, findProgram } from './parts/needs';
+import { describeWith } from './parts/needs';
 import { PLUGIN_BUILD } from './parts/paths';
-import { eventually, freePort, newFolder, start, type Started } from './parts/programs';
+import { Pod } from './parts/pod';
 
-// Like OpenShift's: a user with no name, in group 0.
-const ARBITRARY_USER = process.getuid?.() === 0 ? { uid: 1000680000, gid: 0 } : {};
-
-describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
-  let folder: string;
-  let nginx: Started;
-  let port: number;
-  let trusted: string;
-
-  const inFolder = (name: string) => path.join(folder, name);
-  const get = (file: string, options: RequestOptions = {}) =>
-    httpsRequest(`https://127.0.0.1:${port}/${file}`, { ca: trusted, agent: false, ...options });
+describeWith(['helm', 'nginx'], "the server's pod", () => {
+  let pod: Pod;
+  const get: Pod['get'] = (...args) => pod.get(...args);
   const scripts = () => readdirSync(PLUGIN_BUILD).filter((file) => file.endsWith('.js'));
 
-  function issueCertificate() {
-    const { cert, key } = selfSigned();
-    writeFileSync(inFolder('tls.crt'), cert);
-    writeFileSync(inFolder('tls.key'), key);
-    trusted = cert;
-  }
-
   beforeAll(async () => {
-    folder = newFolder();
-    port = await freePort();
-    chmodSync(folder, 0o777);
-    cpSync(PLUGIN_BUILD, inFolder('html'), { recursive: true });
-    // The user may be unable to reach the folder that nginx is installed in.
-    cpSync(findProgram('nginx')!, inFolder('nginx'), { dereference: true });
-    issueCertificate();
+    pod = new Pod(await render('i18n.loadType=Preload'));
+    await pod.start();
+  });
+  afterAll(() => pod?.stop());
 
-    const manifests = await render('i18n.loadType=Preload');
-    const { data } = manifests.find(({ kind }) => kind === 'ConfigMap');
-    const [container] = manifests.find(({ kind }) => kind === 'Deployment').spec.template.spec.containers;
-    // Only the container's mounts and addresses are replaced.
-    const mounts = container.volumeMounts.map(({ mountPath }: { mountPath: string }) => mountPath).join('|');
-    const relocate = (text: string) => text.replace(new RegExp(mounts, 'g'), folder);
-    const configuration = relocate(data['nginx.conf'])
-      .replace('/usr/share/nginx/html', inFolder('html'))
-      .replace('listen 9443', `listen 127.0.0.1:${port}`)
-      .replace('listen [::]:9443 ssl;', '');
-    writeFileSync(inFolder('nginx.conf'), configuration);
-
-    // nginx opens /dev/stdout, which cannot be one of Node's socket pairs.
-    const log = openSync(inFolder('stdout'), 'w');
-    chmodSync(inFolder('stdout'), 0o666);
-    nginx = start(inFolder('nginx'), container.command.slice(1).map(relocate), {
-      cwd: folder,
-      stdio: ['ignore', log, 'pipe'],
-      ...ARBITRARY_USER,
-    });
-    closeSync(log);
-    const probe = await eventually(() => get(container.readinessProbe.httpGet.path.slice(1)), nginx);
-    expect(probe.status).toBe(200);
+  it('says that its image has no nginx, and what to set', async () => {
+    const without = new Pod(await render());
+    onTestFinished(() => without.stop());
+    await expect(without.start(['sh', 'cat', 'tar', 'gzip'])).rejects.toThrow(
+      /unpack exited with 1: This image has no nginx.*image\.repository/,
+    );
   });
 
-  afterAll(async () => {
-    await nginx?.stop('SIGTERM');
-    rmSync(folder, { recursive: true });
+  it('unpacks again over its own files', async () => {
+    await pod.initialize();
+    expect((await get('plugin-manifest.json')).status).toBe(200);
   });
 
   it.each(['plugin-manifest.json', `locales/en/plugin__${PLUGIN}.json`, `locales/zh/plugin__${PLUGIN}.json`])(
@@ -101,7 +53,9 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
       `%plugin__${PLUGIN}~Update Status%`,
     );
     expect(readFileSync(path.join(PLUGIN_BUILD, 'plugin-manifest.json'), 'utf8')).not.toContain('%plugin__');
-    const { data } = (await render()).find(({ kind }) => kind === 'ConfigMap');
+    const { data } = (await render()).find(
+      ({ kind, metadata }) => kind === 'ConfigMap' && metadata.name === PLUGIN,
+    );
     expect(data['nginx.conf']).not.toContain('preload');
   });
 
@@ -120,7 +74,7 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
   });
 
   it('never lets an entry without a hash be cached', async () => {
-    writeFileSync(inFolder('html/plugin-entry.js'), '');
+    writeFileSync(pod.path('plugin-files/plugin-entry.js'), '');
     expect(await get('plugin-entry.js')).toMatchObject({
       status: 200,
       headers: { 'cache-control': 'no-store' },
@@ -135,13 +89,13 @@ describeWith(['helm', 'nginx'], "nginx with the chart's configuration", () => {
   );
 
   it('picks up a renewed certificate without a restart', async () => {
-    const old = trusted;
-    issueCertificate();
+    const old = pod.certificate;
+    pod.issueCertificate();
     expect((await get('plugin-manifest.json')).status).toBe(200);
     await expect(get('plugin-manifest.json', { ca: old })).rejects.toThrow(/certificate/);
   });
 
   it('logs requests to standard output', () => {
-    expect(readFileSync(inFolder('stdout'), 'utf8')).toContain('GET /plugin-manifest.json');
+    expect(readFileSync(pod.path('nginx'), 'utf8')).toContain('GET /plugin-manifest.json');
   });
 });

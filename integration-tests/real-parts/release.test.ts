@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { ApiServer } from './parts/api-server';
 import { createConsole, enabledPlugins, setPlugins } from './parts/console-config';
-import { helmEnvironment, helmWithHook, IMAGE, PLUGIN, pods, render, set } from './parts/helm';
+import { helmEnvironment, helmWithHook, PLUGIN, pods, render, set } from './parts/helm';
 import { API_SERVER, describeWith } from './parts/needs';
 import { CHART, ROOT } from './parts/paths';
 import { run, succeed } from './parts/programs';
@@ -34,12 +34,14 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
   afterAll(() => server.stop());
 
   it('installs, upgrades and uninstalls without a trace', async () => {
-    await helmWithHook(server, NAMESPACE, 'enable', ['install', RELEASE, CHART, ...set(IMAGE)]);
+    await helmWithHook(server, NAMESPACE, 'enable', ['install', RELEASE, CHART]);
     expect(await enabledPlugins(server)).toEqual(['zebra', 'ant', PLUGIN]);
-    expect(await added()).toEqual([
+    const names = (await added()).map((name) => name.replace(/(?<=-files-).*/, ''));
+    expect([...new Set(names)]).toEqual([
       `deployment.apps/${PLUGIN}`,
       `service/${PLUGIN}`,
       `configmap/${PLUGIN}`,
+      `configmap/${PLUGIN}-files-`,
       `secret/sh.helm.release.v1.${RELEASE}.v1`,
       `serviceaccount/${PLUGIN}`,
       `networkpolicy.networking.k8s.io/${PLUGIN}`,
@@ -48,8 +50,8 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
 
     await setPlugins(server, ['zebra', PLUGIN, 'ant']);
     const everything = set(
-      IMAGE,
-      'image.tag=next,podDisruptionBudget.enabled=true,roles.reader=true,roles.machineConfigReader=true',
+      'image.repository=registry.example/plugin,image.tag=next',
+      'podDisruptionBudget.enabled=true,roles.reader=true,roles.machineConfigReader=true',
       'commonLabels.team=ops,podAnnotations.owner=ops,podSecurityContext.runAsUser=1001',
       'i18n.loadType=Preload,nodeSelector.role=infra,tolerations[0].operator=Exists,priorityClassName=high',
     );
@@ -80,7 +82,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
   });
 
   it('prints commands that enable the plugin when the hooks are off', async () => {
-    const notes = await helm('install', RELEASE, CHART, ...set(IMAGE, 'hooks.enabled=false'));
+    const notes = await helm('install', RELEASE, CHART, ...set('hooks.enabled=false'));
     const [append, create] = notes.match(/(oc get .*\n *)?oc patch .*/g)!;
     expect((await shell(create)).code).toBe(1);
     // An upgrade prints the same notes.
@@ -96,7 +98,7 @@ describeWith([...API_SERVER, 'helm', 'oc'], 'a release on a real API server', ()
   });
 
   it("uninstalls as documented when the hook's pod never starts", async () => {
-    await helmWithHook(server, NAMESPACE, 'enable', ['install', PLUGIN, CHART, ...set(IMAGE)]);
+    await helmWithHook(server, NAMESPACE, 'enable', ['install', PLUGIN, CHART]);
     await expect(helm('uninstall', PLUGIN, '--timeout', '2s')).rejects.toThrow();
 
     const [, steps] = /### If the hook cannot run.*?```sh\n(.*?)```/s.exec(

@@ -4,7 +4,6 @@ import { CHART } from './paths';
 import { eventually, run, start, succeed } from './programs';
 
 export const PLUGIN = 'update-status-plugin';
-export const IMAGE = 'image.repository=registry.example/plugin';
 
 export const set = (...values: string[]) => values.flatMap((value) => ['--set', value]);
 
@@ -15,7 +14,7 @@ export async function renderChart(chart: string, ...args: string[]): Promise<Man
   return loadAll(await succeed('helm', ['template', 'any', chart, ...args])).filter(Boolean);
 }
 
-export const render = (...values: string[]) => renderChart(CHART, ...set(IMAGE, ...values));
+export const render = (...values: string[]) => renderChart(CHART, ...set(...values));
 
 export const pods = (manifests: Manifest[]) => manifests.flatMap((manifest) => manifest.spec?.template ?? []);
 
@@ -36,21 +35,23 @@ async function completeJob(server: ApiServer, jobPath: string) {
   await server.call('PATCH', `${jobPath}/status`, {
     status: { startTime: now, completionTime: now, succeeded: 1, conditions },
   });
+  return job;
 }
 
 export const helmEnvironment = (server: ApiServer) => ({
   env: { KUBECONFIG: server.adminKubeconfig, HOME: server.folder },
 });
 
-/** Runs helm, and the hook Job that it waits for. */
+/** Runs helm, and the hook Job that it waits for, which it returns. */
 export async function helmWithHook(server: ApiServer, namespace: string, hook: string, args: string[]) {
   const helm = start('helm', [...args, '--namespace', namespace], helmEnvironment(server));
   try {
     const jobPath = `/apis/batch/v1/namespaces/${namespace}/jobs/${PLUGIN}-${hook}`;
     await eventually(() => server.call('GET', jobPath), helm);
-    await completeJob(server, jobPath);
+    const job = await completeJob(server, jobPath);
     const { code, stderr } = await helm.ended;
     if (code !== 0) throw new Error(`helm failed: ${stderr}`);
+    return job;
   } finally {
     await helm.stop();
   }
