@@ -24,7 +24,7 @@ export async function buildHost(outDir: string, react: 17 | 18): Promise<void> {
     bundle: true,
     minify: true,
     target: 'es2021',
-    alias: react === 18 ? { react: 'react-18', 'react-dom': 'react-dom-18' } : {},
+    alias: react === 18 ? { react: 'react-18', 'react-dom': 'react-dom-18' } : undefined,
     loader: { '.woff2': 'file' },
     // Icons are drawn as SVG, so no page asks for the icon fonts.
     external: ['*/fa-solid-900.woff2', '*/pf-v6-pficon.woff2'],
