@@ -3,7 +3,7 @@ import type { Snapshot } from '../cluster/snapshot';
 import type { Translate } from '../cluster/translate';
 import { evidenceOf } from '../evidence/evidence';
 import type { Scene } from '../evidence/reader';
-import { findingsAfterUpdate } from '../findings/after-update';
+import { findingsAfterUpdate, withLastingIllHealth } from '../findings/after-update';
 import { type Context, type Finding, holdsUp } from '../findings/finding';
 import { fold } from '../findings/fold';
 import { withHostedResources } from '../findings/hosted';
@@ -45,8 +45,10 @@ export interface Diagnosis extends Context {
 
 function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
   const { update, evidence, now, t } = context;
+  const underWay = update.stage === 'none' ? [] : fold(RULES.flatMap((rule) => runRule(rule, context)));
+  const controlPlane = isAtRest(update) ? finishOf(update, 'control-plane', now) : undefined;
   const found = [
-    ...(update.stage === 'none' ? [] : fold(RULES.flatMap((rule) => runRule(rule, context)))),
+    ...underWay.map((finding) => withLastingIllHealth(finding, controlPlane)),
     ...(finish ? findingsAfterUpdate(finish, hasJustEnded(update, now), context) : []),
     ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
   ];

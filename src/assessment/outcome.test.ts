@@ -45,8 +45,22 @@ describe.each([
 it('goes on while a pool that had agreed has been short of a node since before the end', async () => {
   const cluster = finished(30).cordoned('worker-2', 55).poolSays('worker', 'Updating=True', { minutes: 55 });
   expect(await told(cluster)).toMatchObject({ verdict: 'stuck', problems: ['pool-halted'] });
-  const later = finished(30).cordoned('worker-2', 5).poolSays('worker', 'Updating=True', { minutes: 5 });
-  expect(await told(later)).toMatchObject({ verdict: 'idle', state: 'finished' });
+});
+
+it.each(['worker-2', 'master-1'])(
+  'is not finished while %s has been cordoned since its end',
+  async (name) => {
+    expect(await told(finished(30).cordoned(name, 5))).toMatchObject({ state: 'settling', problems: [] });
+    expect(await told(finished(30).cordoned(name, 12))).toMatchObject({
+      verdict: 'idle',
+      state: 'unwell',
+      problems: ['node-left-cordoned'],
+    });
+  },
+);
+
+it('leaves a cordon long after an update to the pre-flight check', async () => {
+  expect(await told(idle().cordoned('worker-2', 60))).toMatchObject({ state: 'finished', problems: [] });
 });
 
 describe('ill health after an update', () => {
@@ -110,6 +124,20 @@ describe('ill health after an update', () => {
     expect(await atControlPlane(blocked().down('master-0', 30))).toBe('unwell');
     expect(await atControlPlane(atOperator('dns', 5))).toBeUndefined();
   });
+
+  it.each([
+    ['ingress', (cluster: TestCluster) => ingressDown(cluster, 25), 'operator-unavailable'],
+    ['a master', (cluster: TestCluster) => cluster.down('master-1', 25), 'node-not-ready'],
+    [
+      'machine-config',
+      (cluster: TestCluster) => cluster.operatorSays('machine-config', 'Available=False', { minutes: 25 }),
+      'operator-unavailable',
+    ],
+  ])('of %s is not hidden by paused workers', async (_what, spoil, rule) => {
+    const cluster = spoil(atWorkers(40).poolSpec('worker', { paused: true }));
+    expect(await told(cluster)).toMatchObject({ verdict: 'paused', problems: [rule] });
+    expect(outcomeOf(await cluster.diagnose(), 'control-plane').state).toBe('unwell');
+  });
 });
 
 describe('a node that no pool takes along', () => {
@@ -128,6 +156,11 @@ describe('a node that no pool takes along', () => {
       problems: ['node-in-two-pools'],
       finishedAt: undefined,
     });
+  });
+
+  it('is not one that has the config of a pool, whose version cannot be read', async () => {
+    const cluster = idle().edit('Node', 'worker-2', ({ metadata }) => (metadata.labels = {}));
+    expect((await cluster.without('MachineConfig').diagnose()).finish.behind).toEqual([]);
   });
 
   it('is not one that runs Windows', async () => {

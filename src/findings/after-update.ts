@@ -1,4 +1,5 @@
 // The findings about an update that has ended. Nothing is left for them to hold up.
+import { resourceKey } from '../cluster/resource';
 import type { Finish } from '../update/finish';
 import type { Context, Finding, Severity } from './finding';
 import { fold } from './fold';
@@ -8,6 +9,7 @@ import { runRule } from './run-rule';
 const ILL_HEALTH: readonly RuleId[] = [
   'hosted-without-nodes',
   'node-not-ready',
+  'node-left-cordoned',
   'node-file-changed',
   'node-wrong-os',
   'node-os-update-failed',
@@ -40,4 +42,13 @@ export function findingsAfterUpdate(finish: Finish, isRecent: boolean, context: 
     ...fold(found(isUnwell ? ILL_HEALTH : [], context)).map((finding) => graded(finding, severity)),
     ...found(finish.behind.length > 0 ? ['node-in-two-pools'] : [], context),
   ];
+}
+
+/** With only paused pools left no reboot explains it, so what keeps the control plane unwell is more than a note. */
+export function withLastingIllHealth(finding: Finding, controlPlane: Finish | undefined): Finding {
+  const unwell = new Set(controlPlane?.state === 'unwell' ? controlPlane.unwell.map(resourceKey) : []);
+  const isAboutIt =
+    ILL_HEALTH.some((id) => id === finding.rule) &&
+    finding.resources.some((one) => unwell.has(resourceKey(one)));
+  return isAboutIt && finding.severity === 'info' ? graded(finding, 'warning') : finding;
 }

@@ -20,6 +20,7 @@ import { nodeFailed } from './rules/node/node-failed';
 import { nodeFailsOperators } from './rules/node/node-fails-operators';
 import { nodeFileChanged } from './rules/node/node-file-changed';
 import { nodeNotBack } from './rules/node/node-not-back';
+import { nodeLeftCordoned } from './rules/node/node-left-cordoned';
 import { nodeNotReady } from './rules/node/node-not-ready';
 import { nodeOsUpdateFailed } from './rules/node/node-os-update-failed';
 import { nodeRebootFailed } from './rules/node/node-reboot-failed';
@@ -73,6 +74,7 @@ export const RULES = [
   nodeAwaitsCertificate,
   nodeNotBack,
   nodeNotReady,
+  nodeLeftCordoned,
   // What refuses requests across the cluster
   webhookUnreachable,
   // The release

@@ -4,12 +4,13 @@ import { isWindowsNode } from '../cluster/pool-membership';
 import type { Resource } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import type { SourceState } from '../cluster/snapshot';
-import { latest, minutesBetween } from '../cluster/time';
+import { latest, minutesBetween, type Time } from '../cluster/time';
 import { unwellIn } from './health';
 import { exactStates } from './list-states';
 import type { NodeStatus } from './nodes';
 import { minorsBehind } from './paused-pools';
-import type { Update } from './update';
+import { targetOf } from './rendered-configs';
+import { isAtRest, type Update } from './update';
 
 export type Milestone = 'control-plane' | 'done';
 
@@ -45,7 +46,9 @@ export const isWithoutPool = ({ phase, node, config }: NodeStatus, { topology }:
 const isBehind = (node: NodeStatus, update: Update): boolean =>
   update.topology === 'hosted'
     ? minorsBehind(node, update.release.version) > 0
-    : isWithoutPool(node, update) && node.version !== update.release.version;
+    : isWithoutPool(node, update) &&
+      node.version !== update.release.version &&
+      !update.pools.some(({ pool }) => targetOf(pool) === node.config.current);
 
 export function kindsToFinish({ topology }: Update, milestone: Milestone): Kind[] {
   if (topology !== 'hosted') return ['ClusterOperator', 'Node', 'MachineConfigPool'];
@@ -62,15 +65,15 @@ function unreadLists(update: Update, milestone: Milestone): Kind[] {
   return kindsToFinish(update, milestone).filter((kind) => states[kind] !== 'ready');
 }
 
-/** Without the workers, and without machine-config while it may be reporting on them. */
+/** Without the workers, and without machine-config while it may be reporting on their reboots. */
 function controlPlaneOf(update: Update): Update {
-  const { nodes, pools, operators, stage } = update;
+  const { nodes, pools, operators } = update;
   return {
     ...update,
     nodes: nodes.filter(({ controlPlane }) => controlPlane),
     pools: pools.filter(({ controlPlane }) => controlPlane),
     operators: operators.map((status) =>
-      status.name === MACHINE_CONFIG && stage !== 'none' ? { ...status, health: 'healthy' } : status,
+      status.name === MACHINE_CONFIG && !isAtRest(update) ? { ...status, health: 'healthy' } : status,
     ),
   };
 }
@@ -83,16 +86,15 @@ export function finishOf(whole: Update, milestone: Milestone, now: number): Fini
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
   const unwell = unwellIn(update, now);
   const hasNoNodes = milestone === 'done' && nodesState === 'ready' && nodes.length === 0;
-  const hasLasted = [...unwell.map(({ since }) => since), ...(hasNoNodes ? [undefined] : [])].map(
-    (since) => minutesBetween(latest([since, endedAt]) ?? 0, now) >= SETTLING_MINUTES,
-  );
+  const hasLasted = (since: Time): boolean =>
+    minutesBetween(latest([since, endedAt]) ?? 0, now) >= SETTLING_MINUTES;
   const behind = nodes.filter((node) => isBehind(node, update));
   const unread = unreadLists(update, milestone);
   const objections: [FinishState, boolean][] = [
-    ['unwell', hasLasted.includes(true)],
+    ['unwell', unwell.some(({ since }) => hasLasted(since)) || (hasNoNodes && hasLasted(endedAt))],
     ['nodes-behind', behind.length > 0],
     ['unverified', unread.length > 0],
-    ['settling', hasLasted.length > 0],
+    ['settling', unwell.length > 0 || hasNoNodes],
   ];
   return {
     state: objections.find(([, applies]) => applies)?.[0] ?? 'finished',

@@ -11,7 +11,8 @@ import {
   type Resource,
 } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
-import { minutesBetween, type Time } from '../cluster/time';
+import { ifAfter, minutesBetween, type Time } from '../cluster/time';
+import { isRecent } from './last-update';
 import type { NodeStatus } from './nodes';
 import type { Update } from './update';
 
@@ -23,12 +24,36 @@ export interface Unwell {
 /** A new machine reboots into its pool's config, and so may be unready for as long as a slow reboot. */
 const JOINING_MINUTES = 25;
 
-/** It is not Ready, and neither joining nor being removed. No update touches a Windows node. */
-export function isDown({ node, config }: NodeStatus, { topology }: Update, now: number): boolean {
-  if (config.ready || isWindowsNode(node) || cordonManager(node) === 'autoscaler') return false;
+/** No update touches a Windows node, and one that is being removed is not coming back. */
+const isUnready = ({ node, config }: NodeStatus): boolean =>
+  !config.ready && !isWindowsNode(node) && cordonManager(node) !== 'autoscaler';
+
+/** A new worker beside others that are up. The control plane has no node to spare. */
+const isJoining = ({ controlPlane, config }: NodeStatus, { nodes }: Update, now: number): boolean =>
+  !controlPlane &&
+  minutesBetween(config.createdAt ?? 0, now) < JOINING_MINUTES &&
+  nodes.some((other) => other.config.ready);
+
+export const isDown = (node: NodeStatus, update: Update, now: number): boolean =>
+  isUnready(node) && !isJoining(node, update, now);
+
+/** It was schedulable before the update, and no controller is at work on it. A cordon long after is an admin's own. */
+export const isLeftCordoned = ({ node, config }: NodeStatus, { release }: Update, now: number): boolean =>
+  config.cordoned &&
+  config.step === 'settled' &&
+  !isWindowsNode(node) &&
+  cordonManager(node) === undefined &&
+  release.change !== 'install' &&
+  ifAfter(config.cordonedAt ?? now, release.startedAt) !== undefined &&
+  isRecent(release.completedAt, now);
+
+function unwellNode(status: NodeStatus, update: Update, now: number): Unwell[] {
+  const { phase, config } = status;
+  const resource = nodeResource(status);
   // On a hosted cluster a new node may be all that is left of a rollout.
-  const hasNoConfigYet = topology !== 'hosted' && config.current === undefined;
-  return !hasNoConfigYet || minutesBetween(config.createdAt ?? 0, now) >= JOINING_MINUTES;
+  const isOut = update.topology === 'hosted' ? isUnready(status) : isDown(status, update, now);
+  if (isOut || phase === 'failed') return [{ resource, since: config.readyChangedAt }];
+  return isLeftCordoned(status, update, now) ? [{ resource, since: config.cordonedAt }] : [];
 }
 
 /** The condition blames only Operators that were read. They speak for themselves, and it follows them by minutes. */
@@ -48,9 +73,7 @@ export function unwellIn(update: Update, now: number): Unwell[] {
   const { version, operators, nodes, pools } = update;
   const failing = conditionIf(version, 'Failing', 'True');
   return [
-    ...nodes
-      .filter((node) => node.phase === 'failed' || isDown(node, update, now))
-      .map((node) => ({ resource: nodeResource(node), since: node.config.readyChangedAt })),
+    ...nodes.flatMap((node) => unwellNode(node, update, now)),
     ...operators
       .filter(({ health }) => health !== 'healthy')
       .map((status) => ({ resource: operatorResource(status), since: changedAt(status.trouble) })),

@@ -117,10 +117,10 @@ export function lastUpdateOf(update: Update): LastUpdate | undefined {
 /** Long enough for an update that was left to run over a weekend. */
 const RECENT_MINUTES = 3 * 24 * 60;
 
+export const isRecent = (time: Time, now: number): boolean => minutesBetween(time ?? 0, now) < RECENT_MINUTES;
+
 /** Nothing has begun since the last update, and whoever ran it may still be coming back to look. */
 export function hasJustEnded(update: Update, now: number): boolean {
   const last = update.stage === 'none' ? lastUpdateOf(update) : undefined;
-  return (
-    last !== undefined && minutesBetween(last.finishedAt ?? last.controlPlaneFinishedAt, now) < RECENT_MINUTES
-  );
+  return last !== undefined && isRecent(last.finishedAt ?? last.controlPlaneFinishedAt, now);
 }

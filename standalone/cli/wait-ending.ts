@@ -29,9 +29,9 @@ function reachedLine({ topology }: Update, until: Milestone): string {
 
 function goneLine(target: Target, { request, release }: Update): string {
   const current = request
-    ? `${releaseName(request.label)} is requested`
-    : `its release is ${release.version}`;
-  return `Withdrawn or replaced: the cluster is not updating to ${targetName(target)}, and ${current}`;
+    ? `It now asks for ${releaseName(request.label)}`
+    : `Its release is ${release.version}`;
+  return `Withdrawn or replaced: ClusterVersion no longer asks for the update to ${targetName(target)}. ${current}`;
 }
 
 function atGoal(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
@@ -46,7 +46,7 @@ function atGoal(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
       const where = isHosted ? '. Nodes come from NodePools, on the management cluster' : '';
       return {
         type: 'unwell',
-        line: `Unwell: ${reason}${where}. ${SEE_REPORT}`,
+        line: `${reason}${where}. ${SEE_REPORT}`,
         mayPass: state === 'settling',
       };
     }
@@ -65,9 +65,12 @@ function onTheWay(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
   const { verdict, update } = diagnosis;
   if (until === 'control-plane' ? isControlPlaneStuck(diagnosis) : verdict === 'stuck')
     return { type: 'stuck', line: `Stuck: ${SEE_REPORT}` };
-  return verdict === 'paused' && until === 'done' && !update.request
-    ? { type: 'paused', line: 'Paused: the rest waits until its MachineConfigPools are resumed' }
-    : undefined;
+  if (verdict !== 'paused' || until !== 'done' || update.request) return undefined;
+  // A pipeline takes "paused" for the planned end of a control plane update.
+  const controlPlane = atGoal(diagnosis, 'control-plane');
+  return controlPlane?.type === 'unwell'
+    ? controlPlane
+    : { type: 'paused', line: 'Paused: the rest waits until its MachineConfigPools are resumed' };
 }
 
 export function endingOf(

@@ -158,7 +158,7 @@ describe('remembers what it waits for', () => {
     const { code, texts } = await follow(inTurn([1, requested], [2, before]));
     expect([code, texts.at(-1)]).toEqual([
       5,
-      expect.stringMatching(/^Withdrawn.* 4.21.3, and its release is 4.20.8/),
+      expect.stringMatching(/^Withdrawn.* 4.21.3. Its release is 4.20.8/),
     ]);
   });
 
@@ -219,8 +219,13 @@ describe('at the end', () => {
 
   it('exits 6 when an Operator stays unwell, and names it', async () => {
     const { code, texts } = await follow(() => ingressDown(after, '2026-03-10T20:00:00Z'));
-    expect([code, texts.at(-1)]).toEqual([6, expect.stringMatching(/^Unwell: .*ClusterOperator ingress/)]);
+    expect([code, texts.at(-1)]).toEqual([6, expect.stringMatching(/^Not healthy: ClusterOperator ingress/)]);
     expect(texts.join()).not.toContain('next one');
+  });
+
+  it('exits 6, and not 4, when the workers are paused as well', async () => {
+    const { readerAt, minutes } = scenario('paused-pool');
+    expect((await follow(() => ingressDown(readerAt(minutes), '2026-03-10T20:00:00Z'))).code).toBe(6);
   });
 
   it('gives young trouble time to pass, but no more than the timeout', async () => {

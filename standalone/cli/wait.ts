@@ -23,6 +23,11 @@ const OVERTIME = 30_000;
 
 const TIMED_OUT: Ending = { type: 'timed-out', line: 'Timed out: this does not stop the update' };
 
+const UNCONFIRMED: Ending = {
+  type: 'timed-out',
+  line: 'Timed out before a second reading could confirm the last',
+};
+
 export interface Clock {
   /** This machine's time in milliseconds. */
   now(): number;
@@ -98,7 +103,8 @@ export async function wait(
   /** "Stuck" and "paused" are promised to have lasted their minute. */
   function endingAtTimeout(): Ending {
     const { ending, readings } = streak;
-    return ending && readings > 1 && ending.type !== 'stuck' && ending.type !== 'paused' ? ending : TIMED_OUT;
+    if (!ending || ending.type === 'stuck' || ending.type === 'paused') return TIMED_OUT;
+    return readings > 1 || ending.type === 'timed-out' ? ending : UNCONFIRMED;
   }
 
   let ending: Ending | undefined;

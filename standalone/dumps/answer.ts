@@ -1,5 +1,5 @@
 import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
-import type { ClusterObject } from '../../src/cluster/objects';
+import type { ClusterObject, Pod } from '../../src/cluster/objects';
 import { groupBy } from '../../src/cluster/ordering';
 import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
@@ -53,14 +53,19 @@ const covers = ({ part, namespaces, hasAllNamespaces }: Holder, { namespace }: Q
   namespaces.has(namespace) ||
   (part.place !== undefined && namespaces.size === 0);
 
+const hasPodOn = (node: string, pods: readonly Pod[]): boolean =>
+  pods.some(({ spec }) => spec?.nodeName === node);
+
 function isWhole({ part, items, hasAllNamespaces, isMain }: Holder, query: Query): boolean {
   if (isSelection(part, query)) return false;
   if (!isNamespaced(query.kind) || query.namespace || hasAllNamespaces) return true;
   const node = query.fields?.['spec.nodeName'];
-  return node !== undefined && !part.place && (isMain || hasAllPodsOf(node, items));
+  return (
+    node !== undefined && !part.place && ((isMain && hasPodOn(node, items)) || hasAllPodsOf(node, items))
+  );
 }
 
-const COUNTED_ELSEWHERE: readonly Kind[] = ['Node', 'MachineConfigPool'];
+const COUNTED_BY_POOLS: readonly Kind[] = ['Node', 'MachineConfigPool'];
 
 /** The whole dump has one object of the kind, in a file of its own: what `oc get KIND/NAME` writes. */
 const isLoneObject = ([holder, other]: readonly Holder[]): boolean =>
@@ -78,6 +83,11 @@ function savedIn(parts: readonly ReadPart[]): Saved {
 const copiesOf = (kind: Kind, { contents }: ReadPart): Copy[] =>
   contents.copies.filter((copy) => copy.kind === kind);
 
+const listsOf = (kind: Kind, part: ReadPart): ClusterObject[][] =>
+  [...groupBy(copiesOf(kind, part), ({ list }) => list).values()].map((copies) =>
+    copies.map(({ object }) => object),
+  );
+
 /**
  * Says what an API server would have said, and how far the parts that bear on a query can be trusted for it.
  * `others` are the parts that its lists are held against.
@@ -94,11 +104,14 @@ export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonl
       items,
       namespaces: new Set(items.map(({ metadata }) => metadata.namespace)),
       hasAllNamespaces:
-        isNamespaced(kind) && !part.place && !part.contents.saved && hasAllNamespaces(kind, items, elsewhere),
+        isNamespaced(kind) &&
+        !part.place &&
+        !part.contents.saved &&
+        listsOf(kind, part).some((list) => hasAllNamespaces(kind, list, elsewhere)),
       isMain: copiesOf('ClusterVersion', part).length > 0,
     }));
-  const isShort =
-    lacksSome(kind, objects, elsewhere) || (!COUNTED_ELSEWHERE.includes(kind) && isLoneObject(holders));
+  const isCounted = COUNTED_BY_POOLS.includes(kind) && elsewhere('MachineConfigPool').length > 0;
+  const isShort = lacksSome(kind, objects, elsewhere) || (!isCounted && isLoneObject(holders));
   const damagedParts = parts.filter(({ contents }) => contents.damagedKinds.has(kind));
   const snapshots = parts.flatMap(({ contents }) => contents.saved ?? []);
 

@@ -1,7 +1,7 @@
 // No list says how many cluster Operators there are, but the release and its capabilities do.
 import type { ClusterVersion } from '../../src/cluster/objects';
 import { MACHINE_CONFIG, OPERATOR_HOMES } from '../../src/cluster/run-levels';
-import { minorsBetween } from '../../src/cluster/versions';
+import { compareVersions } from '../../src/cluster/versions';
 import { awaited } from '../../src/update/operators';
 import { acceptedRelease } from '../../src/update/release';
 
@@ -28,11 +28,10 @@ const BY_CAPABILITY: Partial<Record<string, string[]>> = {
 };
 
 const FIRST_IN: Partial<Record<string, string>> = {
-  baremetal: '4.7',
-  'cloud-controller-manager': '4.9',
-  'control-plane-machine-set': '4.12',
-  // The pre-releases of 4.18 lack it.
-  olm: '4.19',
+  baremetal: '4.7.0',
+  'cloud-controller-manager': '4.9.0',
+  'control-plane-machine-set': '4.12.0',
+  olm: '4.18.0',
 };
 
 const BEHIND_FEATURE_GATE = ['cluster-api'];
@@ -68,7 +67,7 @@ export function expectedOperators(version: ClusterVersion, isHosted: boolean): s
     ...(isHosted ? NOT_ON_HOSTED : []),
   ];
   const all = [...OPERATOR_HOMES.keys()].filter(
-    (name) => !missing.includes(name) && (minorsBetween(FIRST_IN[name], release.version) ?? 0) >= 0,
+    (name) => !missing.includes(name) && (compareVersions(release.version, FIRST_IN[name]) ?? 0) >= 0,
   );
   if (!release.applying) return all;
   // An installation creates them as it goes.

@@ -82,6 +82,25 @@ it('takes one object that was saved by name for no list', async () => {
   expect(await stateOf({ kind: request.kind }, list(MAIN), list([request]))).toBe('ready');
 });
 
+it('takes lists that were saved into one file one by one', async () => {
+  const lists = [list([budget('openshift-dns', 'a')]), list([budget('shop', 'a')])];
+  const { dump } = await open(fileOf([list(MAIN), ...lists].map(toJson).join('\n')));
+  expect((await dump.list(ALL_BUDGETS)).state).toBe('partial');
+  expect(await stateOf(ALL_BUDGETS, list(MAIN), lists)).toBe('partial');
+});
+
+it('takes one node for all only where a pool counts the nodes', async () => {
+  expect(await stateOf(NODES, clusterVersion(), node('worker-0'))).toBe('partial');
+  expect(await stateOf(NODES, list([clusterVersion(), named('MachineConfigPool')]), node('worker-0'))).toBe(
+    'ready',
+  );
+});
+
+it("takes another node's pods beside the ClusterVersion for no word on a node", async () => {
+  const elsewhere = { ...pod('shop', 'a'), spec: { nodeName: 'worker-1' } };
+  expect(await stateOf(podsOn('worker-0'), list([...MAIN, elsewhere]))).toBe('partial');
+});
+
 it('expects the Operators of the capabilities that are enabled, once the update is complete', async () => {
   const without = (missing: string[], enabledCapabilities: string[]) => {
     const version = clusterVersion();

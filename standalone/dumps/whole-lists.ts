@@ -92,7 +92,7 @@ const OF_CLUSTER: { [K in Kind]?: Test<K> } = {
   Node: (nodes, saved) => hasAll(namesOf(nodes), nodesWithDaemons(saved('Pod'))),
 };
 
-/** Whether one file's objects of a namespaced kind are those of every namespace. */
+/** Whether one list's objects of a namespaced kind are those of every namespace. */
 export const hasAllNamespaces = <K extends Kind>(kind: K, items: ObjectOf[K][], saved: Saved): boolean =>
   (OF_ALL_NAMESPACES[kind] ?? spansNamespaces)(items, saved);
 

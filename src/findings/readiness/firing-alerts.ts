@@ -22,7 +22,7 @@ const COUNTED = new Set([
 ]);
 const MAX_EVIDENCE = 5;
 
-const isCounted = ({ labels }: Alert): boolean =>
+export const isCountedAlert = ({ labels }: Alert): boolean =>
   labels.severity === 'critical' ||
   labels.openShiftUpdatePrecheck === 'true' ||
   COUNTED.has(labels.alertname ?? '');
@@ -89,7 +89,7 @@ export const firingAlerts: Check = {
         subject &&
         (judged.has(resourceKey(subject)) ||
           (context.update.topology === 'single-node' && subject.kind === 'PodDisruptionBudget'));
-      return isCounted(alert) && !isAboutDrains;
+      return isCountedAlert(alert) && !isAboutDrains;
     });
     // Each Operator or node may have its own cause, beneath which its alert is folded.
     const groups = groupBy(counted, (alert) => {

@@ -11,6 +11,7 @@ const objectingOperators = (context: Context): Draft[] =>
     const condition = conditionIf(operator, 'Upgradeable', 'False');
     return {
       severity: 'warning',
+      cannotBeAccepted: true,
       title: t('Cluster Operator {{name}} blocks a minor update', { name: operator.metadata.name }),
       detail: [condition?.reason, condition?.message].filter(Boolean).join(': '),
       since: changedAt(condition),
@@ -30,6 +31,7 @@ function otherCause({ update, evidence, t }: Context, isAccountedFor: boolean): 
   return [
     {
       severity: 'warning',
+      cannotBeAccepted: true,
       title: t('The cluster is not ready for a minor update'),
       detail: condition.message ?? condition.reason ?? '',
       since: changedAt(condition),

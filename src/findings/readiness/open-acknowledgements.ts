@@ -11,7 +11,11 @@ export const openAcknowledgements: Check = {
   gaps: ({ upgradeable }) => upgradeable.gateGaps,
   find(context): Draft[] {
     const { update, evidence, t } = context;
-    const common = { severity: 'warning', resources: [ACKS_RESOURCE] } satisfies Partial<Draft>;
+    const common = {
+      severity: 'warning',
+      cannotBeAccepted: true,
+      resources: [ACKS_RESOURCE],
+    } satisfies Partial<Draft>;
     const asked = conditionsOf(update.version).find(
       ({ type, status, reason }) =>
         type.startsWith('Upgradeable') && status === 'False' && reason === 'AdminAckRequired',

@@ -1,5 +1,6 @@
 import { nameList } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
+import { minorsBetween } from '../../cluster/versions';
 import { removeOverrides, unmanagedOverrides } from '../advice/upgradeable';
 import type { Check } from './check';
 
@@ -10,9 +11,11 @@ export const overrides: Check = {
   label: (t) => t('ClusterVersion overrides'),
   gaps: ({ basicGaps }) => basicGaps.version,
   find(context) {
-    const { update, t } = context;
+    const { update, target, t } = context;
     const unmanaged = unmanagedOverrides(update);
     if (unmanaged.length === 0) return [];
+    const { version } = update.release;
+    const isRefused = (minorsBetween(version, target) ?? 0) > 0 || (minorsBetween('4.21', version) ?? 0) <= 0;
     const names = nameList(
       unmanaged.map(({ kind, name }) => `${kind}/${name}`),
       t,
@@ -20,6 +23,7 @@ export const overrides: Check = {
     return [
       {
         severity: 'warning',
+        cannotBeAccepted: isRefused,
         title: t('ClusterVersion overrides block the next update'),
         detail: t('Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.', {
           names,

@@ -34,6 +34,20 @@ it.each([
   expect(found).toMatchObject({ state, rules: expect.arrayContaining(['next-pool-without-room']) });
 });
 
+it('lets a new worker join beside others that are up, and no control plane node', async () => {
+  const young = (cluster, ...names: string[]) =>
+    names.reduce(
+      (changed, name) =>
+        changed.down(name, 1).edit('Node', name, ({ metadata }) => (metadata.creationTimestamp = ago(1))),
+      cluster,
+    );
+  const stateOf = async (cluster) => (await readiness(cluster)).state;
+  expect(await stateOf(young(idle(), 'worker-1'))).toBe('ready');
+  expect(await stateOf(young(idle(), 'master-1'))).toBe('blocked');
+  expect(await stateOf(young(hosted(idle()), 'worker-1'))).toBe('ready');
+  expect(await stateOf(young(hosted(idle()), 'worker-0', 'worker-1', 'worker-2'))).toBe('blocked');
+});
+
 it('waives a worker that is down, and never a control plane node', async () => {
   const accepted = ['next-pool-without-room'];
   expect((await readiness(idle().down('worker-1', 8), { accepted })).state).toBe('ready');

@@ -84,6 +84,7 @@ function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
     {
       ...invalidLimitText(pool, context),
       severity: pool.paused ? 'info' : 'warning',
+      cannotBeAccepted: pool.controlPlane,
       resources: [poolResource(pool)],
       steps: [
         { text: t('Set maxUnavailable as a number, without quotes'), command: unquoteLimitCommand(pool) },

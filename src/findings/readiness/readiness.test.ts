@@ -69,6 +69,24 @@ it('waives a finding by its own id or by its rule, and still shows it', async ()
   });
 });
 
+const unmanaged = { overrides: [{ kind: 'Deployment', namespace: 'a', name: 'b', unmanaged: true }] };
+
+it.each([
+  ['next-pool-without-room', withOffers().poolSpec('master', { maxUnavailable: '1' })],
+  ['next-pool-degraded', withOffers().poolSays('master', 'Degraded=True')],
+  ['next-overrides-set', withOffers().versionSpec(unmanaged)],
+  ['next-not-upgradeable', withOffers().operatorSays('cloud-credential', 'Upgradeable=False')],
+  [
+    'next-acknowledgement-needed',
+    withOffers().versionSays('Upgradeable=False', { reason: 'AdminAckRequired' }),
+  ],
+])('does not waive %s where the update cannot succeed', async (rule, cluster) => {
+  expect(await readiness(cluster, { target: '4.21.3', accepted: [rule] })).toMatchObject({
+    state: 'blocked',
+    rules: [rule],
+  });
+});
+
 it('waives a check that was not made only when that is asked for by name', async () => {
   const cluster = idle().without('Alert');
   expect((await readiness(cluster, { accepted: ['next-alert-firing'] })).state).toBe('incomplete');

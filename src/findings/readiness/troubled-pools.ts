@@ -17,6 +17,7 @@ function degraded(pool: PoolStatus, context: Context): Draft[] {
   return [
     {
       severity: 'warning',
+      cannotBeAccepted: pool.controlPlane,
       title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),
       detail: t('An update cannot finish while a MachineConfigPool is degraded.'),
       since: changedAt(conditionIf(pool.pool, 'Degraded', 'True')),

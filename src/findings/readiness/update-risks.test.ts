@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { idle } from '../testing/clusters';
 import { readiness } from '../testing/judge';
-import { condition } from '../testing/objects';
+import { alert, condition } from '../testing/objects';
 import { release } from '../testing/test-cluster';
 
 const offered = (version: string, recommended: string, url: string) => ({
@@ -79,4 +79,11 @@ it('shows a risk that was accepted in ClusterVersion as accepted, and not as pas
 it('leaves a risk that stands for a budget at its limit to the drain forecast', async () => {
   const cluster = withRisk('PodDisruptionBudgetAtLimit', 'False', 'PodDisruptionBudgetAtLimit');
   expect(await readiness(cluster, { target: '4.20.12' })).toMatchObject({ state: 'ready', severity: 'info' });
+});
+
+it('keeps a risk whose name is also that of an alert that no check counts', async () => {
+  const cluster = offering(offered('4.20.9', 'False', '')).add(
+    alert({ alertname: 'SlowDisks', severity: 'warning' }),
+  );
+  expect((await readiness(cluster, { target: '4.20.9' })).state).toBe('blocked');
 });

@@ -8,6 +8,7 @@ import { type Offer, offeredUpdates, type Risk } from '../../update/offers';
 import { oc } from '../advice/commands';
 import type { Context, Draft, Step } from '../finding';
 import { type Check, needsTarget, type NextUpdateRule } from './check';
+import { isCountedAlert } from './firing-alerts';
 import { isReachable } from './target-version';
 
 const readAbout = (risk: Risk, { t }: Context): Step => ({
@@ -47,7 +48,7 @@ function notOffered(target: string, { update, t }: Context): Draft {
 /** The cluster makes a risk of each alert that bears on an update. Those that were read have their own checks. */
 const isJudgedAsAlert = ({ name }: Risk, { evidence }: Context): boolean =>
   name === 'PodDisruptionBudgetAtLimit' ||
-  evidence.alerts.items.some(({ labels }) => labels.alertname === name);
+  evidence.alerts.items.some((alert) => alert.labels.alertname === name && isCountedAlert(alert));
 
 function exposures({ version, isRecommended, condition, risks }: Offer, context: Context): Draft[] {
   const { update, t } = context;

@@ -119,7 +119,9 @@ function addList(contents: Contents, list: Raw, place: Place | undefined, hinted
   if (list.kind) contents.isData = true;
   if (listedKind && !(isKind(listedKind) && isOurs(listedKind, list.apiVersion))) return;
   contents.hasList = true;
+  const start = contents.copies.length;
   for (const item of items) addDocument(contents, item, kind === place?.kind ? place : undefined, [], kind);
+  for (const copy of contents.copies.slice(start)) copy.list ??= start;
 
   const kinds = kind && isKind(kind) ? [kind] : hintedKinds;
   if (items.length === 0 && !contents.saved) for (const empty of kinds) contents.listedKinds.add(empty);

@@ -9,6 +9,8 @@ export interface Copy {
   newestTime: number;
   /** For a node that is ready: when it last said so, or zero. */
   heartbeat?: number;
+  /** The same for the objects of one list, since a file may hold the output of several commands. */
+  list?: number;
 }
 
 function isNewer(copy: Copy, other: Copy): boolean {
