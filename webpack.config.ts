@@ -1,14 +1,11 @@
 import path from 'node:path';
 import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
 import CopyPlugin from 'copy-webpack-plugin';
-import { EsbuildPlugin } from 'esbuild-loader';
 import type { Configuration } from 'webpack';
 import { consolePlugin } from './package.json';
 import { EitherEntryCallbackPlugin } from './scripts/build/either-entry-callback';
 import { LicensesPlugin } from './scripts/build/licenses';
 import { PlainNamesPlugin } from './scripts/build/plain-names';
-
-const target = 'es2021';
 
 interface PluginBuild {
   mode?: 'production' | 'development';
@@ -43,12 +40,12 @@ export default function pluginConfig({
       // The plugin's own pods are drained during an update, so no code may be left to fetch later.
       parser: { javascript: { dynamicImportMode: 'eager' } },
       rules: [
-        { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target } },
+        { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target: 'es2021' } },
         // The console supplies PatternFly's stylesheets; importing one fails the build.
         { test: /\.css$/, exclude: /node_modules/, use: ['style-loader', 'css-loader'] },
       ],
     },
-    optimization: { splitChunks: false, minimizer: [new EsbuildPlugin({ target, legalComments: 'eof' })] },
+    optimization: { splitChunks: false },
     // `npm run size` holds the limits, in gzipped bytes.
     performance: false,
     plugins: [
