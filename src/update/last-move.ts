@@ -40,7 +40,8 @@ export function lastMoveOf(update: Update, now: number): Move | undefined {
       // Without its pool's start, a node's return is dated only by its own Ready condition.
       const back =
         phase === 'done' && config.ready ? ifAfter(config.readyChangedAt, update.startedAt) : undefined;
-      consider(NODE_MOVES.get(phase), name, since ?? back);
+      // A NodePool's new node is finishing from when it registers.
+      if (phase !== 'finishing' || config.ready) consider(NODE_MOVES.get(phase), name, since ?? back);
     }
   } else if (update.release.change === 'version' || update.kind === 'install') {
     const machineConfig = update.operators.find(

@@ -27,7 +27,7 @@ describe.each([
     let best = 0;
     // Nothing dates a replacement before its first new node joins.
     for (let minute = upgradeType === 'Replace' ? 5 : 0.6; minute < finished; minute += 0.3) {
-      const { update, verdict, percent, estimate, findings } = await diagnoseAt(simulation, minute);
+      const { update, verdict, percent, estimate, findings, lastMove } = await diagnoseAt(simulation, minute);
       expect([update.stage, verdict, update.pools.map(({ name, nodePool }) => [name, nodePool])]).toEqual([
         'worker-nodes',
         'progressing',
@@ -37,6 +37,8 @@ describe.each([
       expect(percent).toBeGreaterThanOrEqual(best);
       expect(Math.abs(estimate!.likelyMinutes - (finished - minute))).toBeLessThan(8);
       best = percent!;
+      if (lastMove.what === 'node-finished')
+        expect(update.nodes.find(({ name }) => name === lastMove.name).config.ready).toBe(true);
       seen.add(update.nodes.find(({ name }) => name === 'apps-1')?.phase ?? 'waiting');
       expect(update.nodes.find(({ name }) => name === 'worker-0')).toMatchObject({
         phase: 'unmanaged',
