@@ -9,10 +9,13 @@ import { run } from './parts/programs';
 import { simulation } from './parts/simulated';
 
 /** `oc adm upgrade --clear` and `oc adm certificate approve` have no dry run, and change only this throwaway server. */
-const CHANGES = / (patch|annotate|label|scale|delete|debug|adm uncordon) /;
+const CHANGES = / (patch|annotate|label|scale|delete|debug|adm uncordon|adm drain) /;
 
-const asDryRun = (command: string) =>
-  CHANGES.test(command) ? command.replace(/( -- |$)/, ' --dry-run=server$1') : command;
+function asDryRun(command: string) {
+  // It would wait for a pod that no kubelet starts.
+  if (command.endsWith(' must-gather')) return `${command} --help`;
+  return CHANGES.test(command) ? command.replace(/( -- |$)/, ' --dry-run=server$1') : command;
+}
 
 /** With no kubelet, this is as far as a command gets that has been understood and has found its node. */
 const NO_KUBELET = /no preferred addresses|address not allowed|error trying to reach service/;

@@ -1,16 +1,16 @@
-import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { connect } from '../../standalone/live/connect';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { simulate } from '../../standalone/simulator/simulate';
 import { ApiServer } from './parts/api-server';
 import { API_SERVER, describeWith } from './parts/needs';
 import { Player } from './parts/player';
-import { eventually, start, succeed } from './parts/programs';
+import { succeed } from './parts/programs';
 import { reportOfReader } from './parts/reports';
 
 const FIX = / (patch|uncordon|approve) | --clear$/;
 
-describeWith([...API_SERVER, 'kube-controller-manager', 'oc'], 'a suggested fix, run for real,', () => {
+describeWith([...API_SERVER, 'oc'], 'a suggested fix, run for real,', () => {
   const server = new ApiServer();
   const player = new Player(server);
   beforeAll(() => server.start());
@@ -48,41 +48,10 @@ describeWith([...API_SERVER, 'kube-controller-manager', 'oc'], 'a suggested fix,
     ['overrides', 'overrides-set'],
     ['certificate-requests', 'node-awaits-certificate'],
     ['retarget-refused', 'release-refused'],
+    ['drain-blocked', 'drain-blocked-by-budget'],
   ])('clears the finding about %s', async (name, rule) => {
     const { finding, rules } = await fix(name);
     expect(finding.rule).toBe(rule);
     expect(await rules()).not.toContain(rule);
-  });
-
-  it('lets the API server evict the pod that a budget held, by the real disruption controller', async () => {
-    const { finding, rules } = await fix('drain-blocked');
-    const { name, namespace } = finding.resources.find(({ kind }) => kind === 'Pod');
-    // The controller counts a workload's pods by its scale, and the simulator has no StatefulSets.
-    const podPath = `/api/v1/namespaces/${namespace}/pods/${name}`;
-    const {
-      labels,
-      ownerReferences: [owner],
-    } = (await server.call('GET', podPath)).metadata;
-    const template = {
-      metadata: { labels },
-      spec: { containers: [{ name: 'main', image: 'example.com/app:1' }] },
-    };
-    const workload = await server.call('POST', `/apis/apps/v1/namespaces/${namespace}/statefulsets`, {
-      metadata: { name: owner.name },
-      spec: { selector: { matchLabels: labels }, template },
-    });
-    await server.call('PATCH', podPath, {
-      metadata: { ownerReferences: [{ ...owner, uid: workload.metadata.uid }] },
-    });
-    const controllers = start('kube-controller-manager', [
-      `--kubeconfig=${server.adminKubeconfig}`,
-      '--controllers=disruption-controller',
-      '--leader-elect=false',
-      '--secure-port=0',
-    ]);
-    onTestFinished(async () => void (await controllers.stop()));
-    const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name, namespace } };
-    await eventually(() => server.call('POST', `${podPath}/eviction`, eviction), controllers);
-    expect(await rules()).not.toContain('drain-blocked-by-budget');
   });
 });

@@ -51,17 +51,22 @@ describeInPreview('nodes', () => {
     cy.contains('a', 'Node details').should('have.attr', 'href', '/k8s/cluster/nodes/worker-2');
   });
 
-  it('tells of each pool how many it updates at once, which are next, and what more would save', () => {
+  it('tells of each pool how many it updates at once and which are next', () => {
     cy.showScenario('large', { query: { nodePhase: 'unmanaged' } });
     cy.byTest('pool').should('have.length', 4);
     pool('worker', 'at-once').should('have.text', '20');
     pool('worker', 'systems').children().children().should('have.length', 2);
     pool('worker', 'pool-finish').should('contain.text', 'around');
     pool('infra', 'likely-next').should('have.text', 'infra-5');
-    pool('gpu', 'speed-up').find('button').click();
-    pool('gpu', 'command').should('contain.text', '{"maxUnavailable":8}');
-    pool('master', 'speed-up').should('not.exist');
+    cy.byTest('speed-up').should('not.exist');
     cy.byTest('node-row').should('have.length', 1).and('contain.text', 'Windows');
+  });
+
+  it('says what a higher Max unavailable would save, for the pool that ends last', () => {
+    cy.showScenario('layered');
+    pool('worker', 'speed-up').find('button').click();
+    pool('worker', 'command').should('contain.text', '{"maxUnavailable":2}');
+    pool('master', 'speed-up').should('not.exist');
   });
 
   it("shows the image build as a step of a layered pool's update", () => {

@@ -6,7 +6,7 @@ import type { Estimate } from '../update/estimate';
 import type { Topology } from '../update/topology';
 import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
 import { type Activity, activityOf } from './activity';
-import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
+import { clusterIdentity, type ClusterIdentity } from './cluster-identity';
 import { type Details, detailsOf, type Focus } from './details/details';
 import { diagnose, type Diagnosis, type Verdict } from './diagnose';
 import { type HistoryRow, historyRows } from './history-rows';
@@ -15,19 +15,20 @@ import { type NextUpdate, nextUpdateOf } from './next-update';
 import { type NodeRow, nodeRows } from './node-rows';
 import { type OperatorRow, operatorRows } from './operator-rows';
 import { type PoolRow, poolRows } from './pool-rows';
-import { type ShownFinding, shownFinding } from './shown-finding';
+import { shownFinding, type ShownFinding } from './shown-finding';
 import type { Sources } from './sources';
 import { stagesOf, type StageStatus } from './stages';
 import { headlineOf, lastMoveText, noEstimateReason, routeOf } from './summary';
 import { type TimelineRow, timelineRows } from './timeline-rows';
-import { type UpdateRecord, updateRecord } from './update-record';
-import { type WindowAdvice, windowAdvice } from './window-advice';
+import { updateRecord, type UpdateRecord } from './update-record';
+import { windowAdvice, type WindowAdvice } from './window-advice';
 
-export type { Severity, Step } from '../findings/finding';
+export type { Severity, ShownStep as Step } from '../findings/finding';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
 export type { NodePhase } from '../update/nodes';
 export type { OperatorHealth, OperatorState } from '../update/operators';
+
 export type { Focus, Stage, UpdateKind, Verdict };
 
 /** Everything that a view shows, as plain data. */

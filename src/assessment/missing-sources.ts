@@ -56,7 +56,7 @@ function remedyOf(
         ? t('Only some {{resource}} have been read.', { resource })
         : t('No {{resource}} could be read.', { resource }),
     // Other kinds may hold secrets, and a table is enough to see why they cannot be read.
-    command: oc('get', resource, ...(namespaced ? ['-A'] : []), ...(isEssential ? ['-o', 'yaml'] : [])),
+    command: oc('get', resource, ...(namespaced ? ['-A'] : []), ...(isEssential ? ['-o', 'yaml'] : [])).line,
   };
 }
 

@@ -1,7 +1,8 @@
 import { compareNames, groupBy } from '../cluster/ordering';
 import type { Translate } from '../cluster/translate';
 import { gapSteps } from '../findings/advice/gaps';
-import { namesOf, type Step } from '../findings/finding';
+import { shownSteps } from '../findings/advice/shown-steps';
+import { namesOf, type ShownStep } from '../findings/finding';
 import type { Scope } from '../findings/readiness/check';
 import { DRAIN_CHECKS } from '../findings/readiness/drain-checks';
 import {
@@ -13,7 +14,7 @@ import {
 import { updateDuration } from '../findings/readiness/reminders';
 import { offeredUpdates } from '../update/offers';
 import type { Diagnosis } from './diagnose';
-import { type ShownFinding, shownFinding } from './shown-finding';
+import { shownFinding, type ShownFinding } from './shown-finding';
 import { rangeText, roughDuration } from './wording';
 
 export type { Scope };
@@ -53,7 +54,7 @@ export interface NextUpdate extends Pick<Readiness, 'state' | 'target' | 'estima
   drains: DrainRow[];
   checks: CheckRow[];
   /** How to supply what could not be read. */
-  gapSteps: Step[];
+  gapSteps: ShownStep[];
 }
 
 function headlineOf({ state, target, findings }: Readiness, isReading: boolean, t: Translate): string {
@@ -158,6 +159,6 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
       const { id, label, reason, accepted } = check;
       return { id, label, state: check.state, reason, accepted, result: resultOf(check, t) };
     }),
-    gapSteps: isReading ? [] : gapSteps(gaps, t, Infinity),
+    gapSteps: isReading ? [] : shownSteps(gapSteps(gaps, t, Infinity), diagnosis),
   };
 }

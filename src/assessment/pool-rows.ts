@@ -1,8 +1,8 @@
 import { durationText } from '../cluster/format';
 import { groupBy } from '../cluster/ordering';
 import { MINUTE, type Time } from '../cluster/time';
-import { maxUnavailableCommand } from '../findings/advice/pools';
-import { holdsUp, type Step } from '../findings/finding';
+import { shownSteps } from '../findings/advice/shown-steps';
+import { holdsUp, type ShownStep } from '../findings/finding';
 import { poolSoftware, type PoolSoftware } from '../update/node-software';
 import type { OsBuild } from '../update/os-build';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
@@ -30,11 +30,12 @@ export interface PoolRow {
   build: OsBuild['state'] | undefined;
   expectedEnd: Time;
   likelyNext: string[];
-  speedUp: { title: string; step: Step } | undefined;
+  speedUp: { title: string; steps: ShownStep[] } | undefined;
   blame: Blame | undefined;
 }
 
-function speedUpOf(pool: PoolStatus, { estimate, t }: Diagnosis): PoolRow['speedUp'] {
+function speedUpOf(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
+  const { estimate, t } = diagnosis;
   const speedUp = estimate?.pools.get(pool.name)?.speedUp;
   if (!speedUp) return undefined;
   const { maxUnavailable, savedMinutes } = speedUp;
@@ -43,13 +44,7 @@ function speedUpOf(pool: PoolStatus, { estimate, t }: Diagnosis): PoolRow['speed
       maxUnavailable,
       time: durationText(savedMinutes, t),
     }),
-    step: {
-      text: t(
-        'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
-      ),
-      command: maxUnavailableCommand(pool, maxUnavailable),
-      disruptive: true,
-    },
+    steps: shownSteps([{ action: 'raise-max-unavailable', pool, to: maxUnavailable }], diagnosis),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Resource } from '../cluster/resource';
 import type { Time } from '../cluster/time';
-import type { Finding, Severity, Step } from '../findings/finding';
+import type { Finding, Severity, ShownStep } from '../findings/finding';
 import type { Update } from '../update/update';
 
 export interface ShownResource extends Resource {
@@ -17,7 +17,7 @@ export interface ShownFinding {
   /** Trouble that lies ahead: it does not hold the update up now. */
   isAhead: boolean;
   resources: ShownResource[];
-  steps: Step[];
+  steps: ShownStep[];
   /** The cluster's own words. */
   evidence: string[];
   /** The pieces that it is made of, such as each precondition of a refusal. */

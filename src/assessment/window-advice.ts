@@ -1,16 +1,17 @@
 import { sentences } from '../cluster/format';
-import { pauseCommand } from '../findings/advice/pools';
-import type { Step } from '../findings/finding';
+import { shownSteps } from '../findings/advice/shown-steps';
+import type { ShownStep } from '../findings/finding';
 import type { Diagnosis } from './diagnose';
 
 export interface WindowAdvice {
   title: string;
   detail: string;
-  steps: Step[];
+  steps: ShownStep[];
 }
 
 /** What an admin can still do when the maintenance window is about to close. */
-export function windowAdvice({ update, t }: Diagnosis): WindowAdvice | undefined {
+export function windowAdvice(diagnosis: Diagnosis): WindowAdvice | undefined {
+  const { update, t } = diagnosis;
   const { kind, stage, pools } = update;
   if (stage === 'none' || stage === 'release' || kind === 'install') return undefined;
   const pausable = pools.filter(
@@ -27,16 +28,9 @@ export function windowAdvice({ update, t }: Diagnosis): WindowAdvice | undefined
           'You can pause worker MachineConfigPools: nodes in progress finish, and no more start. Until you resume, their nodes keep the old OS and kubelet, get no security fixes or configuration changes, and can block the next minor update.',
         ),
     ),
-    steps: [
-      ...pausable.map((pool) => ({
-        text: t('Pause MachineConfigPool {{name}}', { name: pool.name }),
-        command: pauseCommand(pool, true),
-      })),
-      ...pausable.map((pool) => ({
-        text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
-        command: pauseCommand(pool, false),
-        disruptive: true,
-      })),
-    ],
+    steps: shownSteps(
+      pausable.map((pool) => ({ action: 'pause-pool', pool })),
+      diagnosis,
+    ),
   };
 }

@@ -15,6 +15,20 @@ function nodeInSubject(request: string): string | undefined {
   }
 }
 
+const BOOTSTRAPPER = 'system:serviceaccount:openshift-machine-config-operator:node-bootstrapper';
+
+/**
+ * Whether the node that it names would ask in this way. A node renews its own certificates, and turns to the
+ * bootstrapper's account, which any machine can get, only when it is locked out.
+ */
+export function couldComeFrom(request: CertificateSigningRequest, isNodeReady: boolean): boolean {
+  const { username, signerName, request: body = '' } = request.spec ?? {};
+  const isForClient = signerName === 'kubernetes.io/kube-apiserver-client-kubelet';
+  if (username === BOOTSTRAPPER) return isForClient && !isNodeReady;
+  const node = nodeInSubject(body) ?? nodeAwaiting(request) ?? '';
+  return username === NODE_PREFIX + node && (isForClient || signerName === 'kubernetes.io/kubelet-serving');
+}
+
 /** The node that waits for this request, if it is still pending. The bootstrapper names its node only in the subject. */
 export function nodeAwaiting(request: CertificateSigningRequest): string | undefined {
   if (conditionsOf(request).length > 0) return undefined;

@@ -37,7 +37,7 @@ it.each<[string, PodOptions, PodDisruptionBudget[], string | undefined]>([
   ['a budget that needs every pod', {}, [impossible], 'impossible-budget'],
   ['an outdated budget with room', {}, [outdated(roomy)], 'budget-at-zero'],
   ['an impossible budget that was just edited', {}, [outdated(impossible)], 'budget-at-zero'],
-  ["an operator's budget", {}, [budget('shop/postgres-web-pdb', { needs: 2, of: 2 })], 'managed-budget'],
+  ["an operator's budget", {}, [budget('openshift-logging/web', { needs: 2, of: 2 })], 'managed-budget'],
 ])('judges %s', (_, options, budgets, obstacle) => {
   expect(obstacleFor(pod('shop/web-1', options), budgets)).toBe(obstacle);
 });

@@ -6,10 +6,6 @@ const SRIOV_STATE = 'sriovnetwork.openshift.io/state';
 
 export const isPlatformNamespace = (namespace = ''): boolean => namespace.startsWith('openshift-');
 
-/** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */
-export const isGuardBudget = ({ metadata: { name, namespace } }: PodDisruptionBudget): boolean =>
-  isPlatformNamespace(namespace) && (name.endsWith('-guard-pdb') || name === 'etcd-quorum-guard');
-
 export type BudgetManager =
   'guard' | 'rook' | 'cloudnative-pg' | 'zalando' | 'crunchy' | 'strimzi' | 'eck' | 'kubevirt' | 'other';
 
@@ -25,14 +21,29 @@ const MANAGERS_BY_GROUP = new Map<string, BudgetManager>([
   ['kafka.strimzi.io', 'strimzi'],
   ['elasticsearch.k8s.elastic.co', 'eck'],
   ['kubevirt.io', 'kubevirt'],
+  ['acid.zalan.do', 'zalando'],
 ]);
 
-// These record no owner.
-const MANAGERS_BY_NAME: [RegExp, BudgetManager][] = [
-  [/^rook-ceph-(osd|mon|mgr|mds|rgw)\b/, 'rook'],
-  [/^postgres-.+-pdb$/, 'zalando'],
-  [/^kubevirt-disruption-budget-/, 'kubevirt'],
+/**
+ * These record no owner, and are told by a label that their Operator sets. Anyone can select an Operator's pods,
+ * so a label in the selector counts only together with the name that the Operator gives its budget.
+ */
+const MANAGERS_BY_LABEL: [manager: BudgetManager, label: RegExp, name: RegExp][] = [
+  ['guard', /^(app=|(k8s-app|name)=etcd-quorum-)guard$/, /-guard(-pdb)?$/],
+  ['rook', /^app=rook-ceph-(osd|mon|mgr|mds|rgw)$/, /^rook-ceph-/],
+  ['zalando', /^(application=spilo$|spilo-role=)/, /^postgres-.+-pdb$/],
 ];
+
+function managerByLabel({ metadata, spec }: PodDisruptionBudget): BudgetManager | undefined {
+  const has = (labels: Record<string, string> | undefined, label: RegExp): boolean =>
+    Object.entries(labels ?? {}).some(([key, value]) => label.test(`${key}=${value}`));
+  const [manager] =
+    MANAGERS_BY_LABEL.find(
+      ([, label, name]) =>
+        has(metadata.labels, label) || (name.test(metadata.name) && has(spec?.selector?.matchLabels, label)),
+    ) ?? [];
+  return manager === 'guard' && !isPlatformNamespace(metadata.namespace) ? undefined : manager;
+}
 
 /** Any owner counts, since not every operator marks itself as the controller. */
 export function budgetOwner({
@@ -45,14 +56,14 @@ export function budgetOwner({
 
 /** Undefined for a budget that a person wrote, and may change. */
 export function budgetManager(budget: PodDisruptionBudget): BudgetManager | undefined {
-  if (isGuardBudget(budget)) return 'guard';
-  const { name, namespace } = budget.metadata;
+  const { namespace } = budget.metadata;
   const owner = budgetOwner(budget);
-  const known =
-    MANAGERS_BY_GROUP.get(owner?.group ?? '') ??
-    MANAGERS_BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
+  const known = MANAGERS_BY_GROUP.get(owner?.group ?? '') ?? managerByLabel(budget);
   return known ?? (owner || isPlatformNamespace(namespace) ? 'other' : undefined);
 }
+
+/** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */
+export const isGuardBudget = (budget: PodDisruptionBudget): boolean => budgetManager(budget) === 'guard';
 
 export const isManagedBudget = (budget: PodDisruptionBudget): boolean => budgetManager(budget) !== undefined;
 

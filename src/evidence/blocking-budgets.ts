@@ -13,7 +13,7 @@ import { isAtRest } from '../update/update';
 import { type BudgetEvidence, readBudget } from './budgets';
 import { type Eviction, readEvictions } from './evictions';
 import { type Gap, gapsIn, hasLasted, type Reader, type Reading } from './reader';
-import { readWebhookBackend, readWebhooks } from './webhooks';
+import { admitsEvictions, readWebhookBackend, readWebhooks } from './webhooks';
 
 /** Pods that the same budgets keep. */
 export interface KeptPods {
@@ -92,8 +92,8 @@ function isZeroByDesign(
     }
     case 'strimzi': {
       const { webhooks, gaps } = readWebhooks(reader);
-      const cleaner = webhooks.find(({ configuration }) =>
-        configuration.name.includes('strimzi-drain-cleaner'),
+      const cleaner = webhooks.find(
+        (webhook) => webhook.configuration.name.includes('strimzi-drain-cleaner') && admitsEvictions(webhook),
       );
       return cleaner ? readWebhookBackend(cleaner, reader).hasReadyPod !== false : gaps.length > 0;
     }
@@ -133,11 +133,11 @@ function keptByCause(group: [Kept, ...Kept[]], allPods: readonly Pod[], reader: 
     pods: group.flatMap(({ pods }) => pods),
     seen: undefined,
   };
-  if (obstacle === 'two-budgets' || obstacle === 'impossible-budget') return kept;
+  if (obstacle === 'two-budgets') return kept;
+  const seen = readBudget(budget, reader);
   const covered = allPods.filter((pod) => budgetsCovering(pod, [budget]).length > 0);
-  return !budgetManager(budget) && countsFinishedPods(budget, covered)
-    ? { ...kept, obstacle: 'impossible-budget' }
-    : { ...kept, seen: readBudget(budget, reader) };
+  const isImpossible = !budgetManager(budget) && !seen.creationFailure && countsFinishedPods(budget, covered);
+  return { ...kept, seen, obstacle: isImpossible ? 'impossible-budget' : obstacle };
 }
 
 const keptOf = ({ pod, obstacle, budgets: [first, ...others] }: Eviction): Kept[] =>
@@ -185,7 +185,7 @@ export function readBlockingBudgets(all: readonly PodDisruptionBudget[], reader:
     kept: found.filter((one) => !managed.includes(one) || !isZeroByDesign(one, all, reader)),
     gaps: [
       ...gapsIn(...atZero.map(podsUnder)),
-      ...found.flatMap(({ seen }) => seen?.gaps ?? []),
+      ...found.flatMap(({ seen, obstacle }) => (obstacle === 'impossible-budget' ? [] : (seen?.gaps ?? []))),
       ...(needsWebhooks ? readWebhooks(reader).gaps : []),
     ],
     overlapGaps: gapsIn(...narrower.map(podsUnder)),

@@ -1,6 +1,14 @@
 import { isAtRest, type Update } from '../update/update';
 import type { Gap, Reader } from './reader';
-import { readWebhookBackend, readWebhooks, type Webhook, type WebhookBackend } from './webhooks';
+import {
+  admitsEvictions,
+  admitsPods,
+  readWebhookBackend,
+  readWebhooks,
+  type Webhook,
+  type WebhookBackend,
+  withPeers,
+} from './webhooks';
 
 /** The first thing that an update needs of those that a webhook must admit. */
 export type Intercepted = 'evictions' | 'pods' | 'platform-objects';
@@ -10,25 +18,16 @@ export interface DeadWebhook {
   webhook: Webhook;
   backend: WebhookBackend;
   intercepts: Intercepted;
+  /** All that fail with it, itself first. */
+  peers: Webhook[];
 }
 
 const PLATFORM_GROUP = /^(\*|apps|batch|policy|monitoring\.coreos\.com|.*\.(k8s|openshift)\.io)?$/;
 
-function interceptedBy(
-  { definition: { rules = [] } }: Webhook,
-  { topology }: Update,
-): Intercepted | undefined {
-  const creates = (...names: string[]): boolean =>
-    rules.some(
-      ({ operations, apiGroups, resources }) =>
-        operations?.some((one) => one === 'CREATE' || one === '*') &&
-        apiGroups?.some((one) => one === '' || one === '*') &&
-        resources?.some((one) => names.includes(one)),
-    );
-  if (topology !== 'single-node' && creates('pods/eviction', 'pods/*', '*/eviction', '*/*'))
-    return 'evictions';
-  if (creates('pods', '*', '*/*')) return 'pods';
-  const admitsPlatform = rules.some(({ apiGroups }) =>
+function interceptedBy(webhook: Webhook, { topology }: Update): Intercepted | undefined {
+  if (topology !== 'single-node' && admitsEvictions(webhook)) return 'evictions';
+  if (admitsPods(webhook)) return 'pods';
+  const admitsPlatform = webhook.definition.rules?.some(({ apiGroups }) =>
     apiGroups?.some((group) => PLATFORM_GROUP.test(group)),
   );
   return admitsPlatform ? 'platform-objects' : undefined;
@@ -46,7 +45,9 @@ export function readDeadWebhooks(reader: Reader): { dead: DeadWebhook[]; gaps: G
       : [];
   });
   return {
-    dead: all.filter(({ backend }) => backend.hasReadyPod === false),
+    dead: all
+      .filter(({ backend }) => backend.hasReadyPod === false)
+      .map((one) => ({ ...one, peers: withPeers(one.webhook, webhooks) })),
     gaps: [...gaps, ...all.flatMap(({ backend }) => backend.gaps)],
   };
 }

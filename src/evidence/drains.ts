@@ -85,14 +85,14 @@ export function readDrains(nodes: ReadonlyMap<string, NodeEvidence>, reader: Rea
   });
 }
 
-/** For each budget that holds a drain for now, what it waits for. */
+/** For each budget that holds a drain, its pods and what it waits for. */
 export function readWaitingBudgets(
   drains: readonly Drain[],
   reader: Reader,
 ): Map<PodDisruptionBudget, BudgetEvidence> {
   const waiting = drains.flatMap(({ blockers }) =>
     blockers.flatMap(({ obstacle, budgets }) =>
-      obstacle === 'budget-at-zero' || obstacle === 'managed-budget' ? budgets : [],
+      obstacle === 'two-budgets' || obstacle === 'virtual-machine' ? [] : budgets,
     ),
   );
   const isSettled = (budget: PodDisruptionBudget): boolean =>

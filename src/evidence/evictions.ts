@@ -10,6 +10,7 @@ import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../cluste
 import { groupBy, sortedByName } from '../cluster/ordering';
 import { hasPodFinished, podOwner } from '../cluster/pod-fault';
 import { budgetsIn, virtualMachinesIn } from '../cluster/queries';
+import { awaitsRefusedReplica } from './budgets';
 import { type Gap, gapsIn, type Reader } from './reader';
 
 /** A pod that a drain has to remove. */
@@ -34,9 +35,12 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
       const all = reader.ask(budgetsIn(namespace));
       const budgets = sortedByName(budgetsCovering(pod, all.items));
       const machines = reader.ask(virtualMachinesIn(namespace), isVirtualMachinePod(pod));
+      const obstacle = obstacleFor(pod, budgets);
+      const isWaiting =
+        obstacle === 'impossible-budget' && budgets.some((one) => awaitsRefusedReplica(one, reader));
       return {
         pod,
-        obstacle: obstacleFor(pod, budgets),
+        obstacle: isWaiting ? 'budget-at-zero' : obstacle,
         budgets,
         virtualMachine: machines.items.find(({ metadata }) => metadata.name === podOwner(pod)?.name),
         gaps: gapsIn(isVirtualMachinePod(pod) ? machines : all),

@@ -1,4 +1,5 @@
 import type { Alert, PodDisruptionBudget } from '../cluster/objects';
+import { INFRASTRUCTURE } from '../cluster/queries';
 import type { Snapshot } from '../cluster/snapshot';
 import { type AddOnEvidence, readAddOns } from './add-ons';
 import { readAlerts } from './alerts';
@@ -24,6 +25,8 @@ import { readWebhookFailures, type WebhookFailure } from './webhook-failures';
 /** All that rules may know beyond the update itself, by subject. */
 export interface Evidence {
   basicGaps: BasicGaps;
+  /** Infrastructure was read, so the topology is no guess. */
+  isTopologyRead: boolean;
   upgradeable: UpgradeableEvidence;
   addOns: AddOnEvidence;
   versionOperator: VersionOperatorEvidence;
@@ -32,7 +35,7 @@ export interface Evidence {
   /** By name, and only those that were looked into. */
   nodes: ReadonlyMap<string, NodeEvidence>;
   drains: Drain[];
-  /** Those that hold a drain for now. */
+  /** Those that hold a drain. */
   budgets: ReadonlyMap<PodDisruptionBudget, BudgetEvidence>;
   migrations: MigrationEvidence[];
   managedCordons: ReadonlyMap<string, ManagedCordon>;
@@ -90,6 +93,7 @@ function readEvidence(reader: Reader): Evidence {
     services: read((next) => readServices(operators, next)),
     alerts: read((next) => readAlerts(operators, next)),
     basicGaps: readBasicGaps(reader),
+    isTopologyRead: reader.ask(INFRASTRUCTURE).items.length > 0,
     upgradeable: read(readUpgradeable),
     addOns: read(readAddOns),
     healthChecks: read(readHealthChecks),

@@ -2,9 +2,12 @@ import { eventTime } from '../cluster/conditions';
 import { errorIn, type KnownError } from '../cluster/messages/errors';
 import type { Event, Pod } from '../cluster/objects';
 import { groupBy, sortedByName } from '../cluster/ordering';
-import { type PodFault, podFault } from '../cluster/pod-fault';
-import { claimsIn, eventsAbout, warningsIn } from '../cluster/queries';
+import { podFault, type PodFault } from '../cluster/pod-fault';
+import { claimsIn, eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
+import { namespacesOf } from '../cluster/run-levels';
+import { isPlatformNamespace } from '../cluster/safeguards';
+import type { Update } from '../update/update';
 import { hasLasted, type Reader, SETTLE_MINUTES } from './reader';
 
 /** The PersistentVolumeClaim that keeps a pod from being scheduled. */
@@ -20,6 +23,8 @@ export interface FaultyPod extends PodFault {
   claim: Claim | undefined;
   /** The nodes that turn the pod away for want of disk space. */
   fullNodes: string[];
+  /** It belongs to the release, and not to an add-on or an application. */
+  isOfRelease: boolean;
 }
 
 export const newestFirst = (events: readonly Event[]): Event[] =>
@@ -62,8 +67,24 @@ const fullNodesFor = ({ text }: PodFault, { update }: Reader): string[] =>
         .map(({ name }) => name)
     : [];
 
+// An operator may have a failing pod on each of thousands of nodes.
+const releaseNamespaces = new WeakMap<Update, Set<string | undefined>>();
+
+/** Add-ons have `openshift-*` namespaces too, so those of the cluster Operators are what tells. */
+export function isReleaseNamespace(namespace: string | undefined, update: Update): boolean {
+  if (!isPlatformNamespace(namespace) || namespace === 'openshift-operators') return false;
+  const all =
+    releaseNamespaces.get(update) ??
+    new Set<string | undefined>([
+      VERSION_OPERATOR_NAMESPACE,
+      ...update.operators.flatMap(({ operator }) => namespacesOf(operator)),
+    ]);
+  releaseNamespaces.set(update, all);
+  return update.operators.length === 0 || all.has(namespace);
+}
+
 /** With no events, the cause is what the pod's own status says. */
-export function withCause(fault: PodFault, events: readonly Event[]): FaultyPod {
+export function withCause(fault: PodFault, events: readonly Event[], update: Update): FaultyPod {
   const exit = fault.container?.state?.terminated ?? fault.container?.lastState?.terminated;
   const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
   // A probe that is refused says only that the container is not up.
@@ -77,7 +98,14 @@ export function withCause(fault: PodFault, events: readonly Event[]): FaultyPod 
     fault.type === 'crash-loop'
       ? errorIn(exit?.reason === 'OOMKilled' ? exit.reason : exit?.message?.slice(-2000))
       : (errorIn(fault.text) ?? (event && fault.type !== 'not-ready' ? errorOf(event) : undefined));
-  return { ...fault, event, error, claim: undefined, fullNodes: [] };
+  return {
+    ...fault,
+    event,
+    error,
+    claim: undefined,
+    fullNodes: [],
+    isOfRelease: isReleaseNamespace(fault.pod.metadata.namespace, update),
+  };
 }
 
 /** The pods that should be running and are not, in order of name. Restarts count as age only after `start`. */
@@ -107,7 +135,11 @@ export function readFaultyPods(
     if (!fault) return [];
     if (fault.type === 'unschedulable')
       return [
-        { ...withCause(fault, []), claim: readClaim(fault, reader), fullNodes: fullNodesFor(fault, reader) },
+        {
+          ...withCause(fault, [], reader.update),
+          claim: readClaim(fault, reader),
+          fullNodes: fullNodesFor(fault, reader),
+        },
       ];
     // Only events tell why a pod is stuck before it starts.
     const needsEvents = fault.type !== 'crash-loop' && hasLasted(fault.since, SETTLE_MINUTES, reader.now);
@@ -119,6 +151,6 @@ export function readFaultyPods(
     const { name, namespace = '' } = pod.metadata;
     const [last] = newestFirst(reader.ask(eventsAbout(namespace, name), mayBePulling).items);
     const hasHung = last?.reason === 'Pulling' && hasLasted(eventTime(last), PULL_MINUTES, reader.now);
-    return [withCause(fault, hasHung ? [last] : events)];
+    return [withCause(fault, hasHung ? [last] : events, reader.update)];
   });
 }

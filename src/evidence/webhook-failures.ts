@@ -1,8 +1,7 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
-import type { Condition } from '../cluster/kinds/fields';
 import { failuresIn } from '../cluster/messages/failing';
 import { unreachableWebhookIn } from '../cluster/messages/webhook';
-import type { PodDisruptionBudget } from '../cluster/objects';
+import type { Condition, PodDisruptionBudget } from '../cluster/objects';
 import { groupBy } from '../cluster/ordering';
 import {
   nodeResource,
@@ -17,7 +16,7 @@ import type { BudgetEvidence } from './budgets';
 import type { Drain } from './drains';
 import type { OperatorEvidence } from './operators';
 import type { Reader } from './reader';
-import { readWebhookBackend, readWebhooks, type Webhook, type WebhookBackend } from './webhooks';
+import { readWebhookBackend, readWebhooks, type Webhook, type WebhookBackend, withPeers } from './webhooks';
 
 /** A request that failed, and the objects that wait for it. */
 interface Failure {
@@ -33,6 +32,8 @@ export interface WebhookFailure {
   /** Undefined where its configuration could not be read. */
   webhook: Webhook | undefined;
   backend: WebhookBackend | undefined;
+  /** All that fail with it, itself first. */
+  peers: Webhook[];
 }
 
 interface Seen {
@@ -94,7 +95,9 @@ export function readWebhookFailures(seen: Seen, reader: Reader): WebhookFailure[
   );
   return [...byWebhook].flatMap(([name, failures]) => {
     if (!name) return [];
-    const webhook = readWebhooks(reader).webhooks.find(({ definition }) => definition.name === name);
-    return [{ name, failures, webhook, backend: webhook && readWebhookBackend(webhook, reader) }];
+    const { webhooks } = readWebhooks(reader);
+    const webhook = webhooks.find(({ definition }) => definition.name === name);
+    const peers = webhook ? withPeers(webhook, webhooks) : [];
+    return [{ name, failures, webhook, peers, backend: webhook && readWebhookBackend(webhook, reader) }];
   });
 }

@@ -4,12 +4,15 @@ import type { ValidatingWebhookConfiguration } from '../cluster/objects';
 import { sortedByName } from '../cluster/ordering';
 import { podsIn } from '../cluster/queries';
 import { type Resource, resourceOf } from '../cluster/resource';
+import { isPlatformNamespace } from '../cluster/safeguards';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 import { type Gap, gapsIn, type Reader } from './reader';
 
 export interface Webhook {
   configuration: Resource;
   definition: NonNullable<ValidatingWebhookConfiguration['webhooks']>[number];
+  /** An Operator keeps its configuration as it is. */
+  isManaged: boolean;
 }
 
 /** The Service behind a webhook. */
@@ -24,6 +27,34 @@ export interface WebhookBackend {
 
 const KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'] as const;
 
+const admitsNew = ({ definition: { rules = [] } }: Webhook, names: string[]): boolean =>
+  rules.some(
+    ({ operations, apiGroups, resources }) =>
+      operations?.some((one) => one === 'CREATE' || one === '*') &&
+      apiGroups?.some((one) => one === '' || one === '*') &&
+      resources?.some((one) => names.includes(one)),
+  );
+
+export const admitsEvictions = (webhook: Webhook): boolean =>
+  admitsNew(webhook, ['pods/eviction', 'pods/*', '*/eviction', '*/*']);
+
+export const admitsPods = (webhook: Webhook): boolean => admitsNew(webhook, ['pods', '*', '*/*']);
+
+/** The webhook, and the others on its Service that stop a drain while that is down. */
+export function withPeers(webhook: Webhook, all: readonly Webhook[]): Webhook[] {
+  const serviceOf = ({ definition: { clientConfig } }: Webhook): string | undefined =>
+    clientConfig?.service && `${clientConfig.service.namespace}/${clientConfig.service.name}`;
+  const peers = all.filter(
+    (other) =>
+      other.definition !== webhook.definition &&
+      serviceOf(other) &&
+      serviceOf(other) === serviceOf(webhook) &&
+      other.definition.failurePolicy !== 'Ignore' &&
+      (admitsEvictions(other) || admitsPods(other)),
+  );
+  return [webhook, ...peers];
+}
+
 export function readWebhooks(reader: Reader): { webhooks: Webhook[]; gaps: Gap[] } {
   const readings = KINDS.map((kind) => reader.ask({ kind }));
   const webhooks = readings.flatMap(({ query, items }) =>
@@ -31,6 +62,10 @@ export function readWebhooks(reader: Reader): { webhooks: Webhook[]; gaps: Gap[]
       (item.webhooks ?? []).map((definition) => ({
         configuration: resourceOf(query.kind, item),
         definition,
+        isManaged:
+          Boolean(item.metadata.ownerReferences?.length) ||
+          item.metadata.labels?.['olm.owner'] !== undefined ||
+          isPlatformNamespace(definition.clientConfig?.service?.namespace),
       })),
     ),
   );

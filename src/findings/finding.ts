@@ -3,17 +3,36 @@ import type { Time } from '../cluster/time';
 import type { Translate } from '../cluster/translate';
 import type { Evidence } from '../evidence/evidence';
 import type { Update } from '../update/update';
+import type { ActionId, Proposal } from './advice/actions';
+import type { Obstacle } from './advice/actions/action';
+import type { ReadingCommand } from './advice/commands';
 
 export type Severity = 'info' | 'warning' | 'danger';
 
-export interface Step {
+/** A step that changes nothing: something to read, or to know. */
+export interface Instruction {
   text: string;
-  command?: string;
+  command?: ReadingCommand | '';
   /** A web address, or a path in the console. */
   url?: string;
-  disruptive?: boolean;
   /** It gives up instead of fixing, so it is shown apart from the numbered steps. */
   alternative?: boolean;
+  action?: undefined;
+}
+
+/** What a rule advises. A change can only be proposed: the table of actions decides whether it is offered. */
+export type Step = Instruction | Proposal;
+
+/** A step as the admin gets it. */
+export interface ShownStep extends Pick<Instruction, 'text' | 'url' | 'alternative'> {
+  command?: string;
+  disruptive?: boolean;
+  /** Set on each step that makes, finishes or withholds a change. */
+  action?: ActionId;
+  /** A condition of the action fails or was not read, and the text says so in its place. */
+  withheld?: Obstacle['state'];
+  /** Left out for this cluster's API. */
+  runsOn?: 'node' | 'management-cluster';
 }
 
 /** What a rule says. */
@@ -29,7 +48,7 @@ export interface Draft {
   /** The cluster's own words. */
   evidence?: (string | undefined)[];
   /** The pieces that it is made of, such as each precondition of a refusal. */
-  parts?: Finding[];
+  parts?: Part[];
   /** It does not hold the update up now, so it leaves the verdict alone. */
   advisory?: boolean;
   /** It says that something could not be judged, so the update cannot be called progressing. */
@@ -40,8 +59,14 @@ export interface Draft {
   affects?: Resource[];
 }
 
-export interface Finding extends Draft {
+export interface Part extends Draft {
   rule: string;
+}
+
+export interface Finding extends Omit<Draft, 'steps' | 'parts'> {
+  rule: string;
+  steps: ShownStep[];
+  parts?: Finding[];
   evidence: string[];
   symptoms: Finding[];
 }
@@ -64,7 +89,8 @@ export interface Rule<Id extends string = string> {
 /** Keeps the id as a type, so that causes.ts can name only rules that exist. */
 export const defineRule = <Id extends string>(rule: Rule<Id>): Rule<Id> => rule;
 
-export const holdsUp = ({ severity, advisory }: Draft): boolean => severity !== 'info' && !advisory;
+export const holdsUp = ({ severity, advisory }: Pick<Draft, 'severity' | 'advisory'>): boolean =>
+  severity !== 'info' && !advisory;
 
 export const SEVERITY_RANK: Record<Severity, number> = { info: 0, warning: 1, danger: 2 };
 
@@ -74,7 +100,10 @@ export const gravest = (severities: readonly Severity[]): Severity =>
 export const namesOf = ({ resources }: Pick<Draft, 'resources'>, kind: string): string[] =>
   resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
 
-export const findingOf = (rule: string, draft: Draft): Finding => ({
+export const findingOf = (
+  rule: string,
+  draft: Omit<Draft, 'steps' | 'parts'> & Pick<Finding, 'steps' | 'parts'>,
+): Finding => ({
   ...draft,
   rule,
   resources: [...new Map(draft.resources.map((resource) => [resourceKey(resource), resource])).values()],

@@ -8,9 +8,8 @@ import type { ManagedCordon } from '../evidence/cordons';
 import { isMoving, isSkipped, isUnavailable, type NodeStatus, unavailableCount } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';
-import { ocOn, ocUncordon } from './advice/commands';
+import { ocOn } from './advice/commands';
 import { managedCordonSteps } from './advice/cordons';
-import { maxUnavailableCommand } from './advice/pools';
 import { type Context, gravest, type Severity, type Step } from './finding';
 import { type Grace, GRACE, severityAfter } from './grace';
 import { listOf } from './phrases';
@@ -116,7 +115,7 @@ function nodeSteps(node: NodeStatus, { evidence, t }: Context): Step[] {
     return [{ ...look, text: t('Find out what is wrong with {{name}}, and repair it', { name }) }];
   return [
     { ...look, text: t('Find out why {{name}} was cordoned', { name }) },
-    { text: t('If {{name}} may take workloads again, uncordon it', { name }), command: ocUncordon(name) },
+    { action: 'uncordon', node: name },
   ];
 }
 
@@ -125,15 +124,8 @@ export function unavailableNodeSteps(
   unavailable: readonly NodeStatus[],
   context: Context,
 ): Step[] {
-  const { t } = context;
   const steps = unavailable.slice(0, MAX_NODES_ADVISED).flatMap((node) => nodeSteps(node, context));
   // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
   if (pool.controlPlane || !pool.unfinished || !unavailable.every(({ reached }) => reached)) return steps;
-  const raise = {
-    text: t('Raise Max unavailable by one node. That leaves less capacity for workloads.'),
-    command: maxUnavailableCommand(pool, unavailable.length + 1),
-    disruptive: true,
-    alternative: true,
-  };
-  return [...steps, raise];
+  return [...steps, { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }];
 }

@@ -3,7 +3,7 @@ import { sentences } from '../cluster/format';
 import { awaitedOperators, namesIn } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
 import { operatorResource } from '../cluster/resource';
-import { ifAfter, latest, MINUTE } from '../cluster/time';
+import { ifAfter, latest, MINUTE, type Time } from '../cluster/time';
 import { isAwaited } from '../update/awaited-operators';
 import { lastMoveOf } from '../update/last-move';
 import { isMoving } from '../update/nodes';
@@ -12,7 +12,7 @@ import { poolLastMoved } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';
 import { complaintOf } from './advice/operators';
 import { type Context, type Draft, gravest, type Severity } from './finding';
-import { GRACE, severityAfter } from './grace';
+import { type Grace, GRACE, severityAfter } from './grace';
 import { describesMissingNode } from './node-outages';
 import { progressOf } from './operator-progress';
 import { gapSentence } from './phrases';
@@ -88,6 +88,16 @@ export function troubleSeverity(status: OperatorStatus, context: Context): Sever
 export const operatorGapSentence = ({ name }: OperatorStatus, { evidence, t }: Context): string | undefined =>
   gapSentence(evidence.operators.get(name)?.gaps ?? [], t);
 
+/** It has lasted past the usual time, and no recent step of the control plane's nodes accounts for that. */
+export function hasOutlastedUpdate({ trouble }: OperatorStatus, { update, now }: Context): boolean {
+  const isLong = (grace: Grace, since: Time): boolean =>
+    severityAfter(grace, since, now, 'warning') !== 'info';
+  return (
+    isLong(update.kind === 'install' ? GRACE.install : GRACE.degradedOperator, changedAt(trouble) ?? now) &&
+    update.pools.every((pool) => !pool.controlPlane || isLong(GRACE.nodeDown, poolLastMoved(pool)))
+  );
+}
+
 function consequence(status: OperatorStatus, severity: Severity, context: Context): string {
   const { update, t } = context;
   if (!isApplying(update)) return t('It does not block the remaining nodes.');
@@ -97,6 +107,7 @@ function consequence(status: OperatorStatus, severity: Severity, context: Contex
   if (severity !== 'info') return t('The update cannot continue until the Operator is healthy.');
   if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
     return t('That began before this update, and its new version may clear it.');
+  if (hasOutlastedUpdate(status, context)) return t('That has lasted longer than is usual in an update.');
   return status.trouble && isFromReboots(status.trouble, context)
     ? t('That is expected while a node drains or reboots.')
     : t('That is common for a few minutes during an update.');

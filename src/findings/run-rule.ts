@@ -1,6 +1,6 @@
 import type { Translate } from '../cluster/translate';
-import { type Context, type Finding, findingOf, type Rule } from './finding';
-import { withHostedSteps } from './hosted';
+import { shownSteps } from './advice/shown-steps';
+import { type Context, type Draft, type Finding, findingOf, type Rule } from './finding';
 
 export const CHECK_FAILED = {
   id: 'check-failed',
@@ -21,13 +21,17 @@ export const failedCheck = (name: string, error: unknown, t: Translate): Finding
     evidence: [String(error)],
   });
 
+const withShownSteps = (rule: string, { steps, parts, ...draft }: Draft, context: Context): Finding =>
+  findingOf(rule, {
+    ...draft,
+    steps: shownSteps(steps, context),
+    ...(parts && { parts: parts.map((part) => withShownSteps(part.rule, part, context)) }),
+  });
+
 /** A rule that throws costs its own findings, and says so in their place. */
 export function runRule(rule: Rule, context: Context): Finding[] {
   try {
-    const found = rule.find(context).map((draft) => findingOf(rule.id, draft));
-    return context.update.topology === 'hosted'
-      ? found.map((finding) => withHostedSteps(finding, context.t))
-      : found;
+    return rule.find(context).map((draft) => withShownSteps(rule.id, draft, context));
   } catch (error) {
     return [failedCheck(rule.id, error, context.t)];
   }

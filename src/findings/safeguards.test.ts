@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { budgetManager } from '../cluster/safeguards';
 import { atWorkers, idle } from './testing/clusters';
 import { judge, readiness } from './testing/judge';
 import { budget, pod } from './testing/objects';
@@ -7,9 +8,11 @@ const CHANGE = /\b(patch|edit|delete|uncordon)\b/;
 const changes = ({ all }) =>
   all.flatMap(({ commands }) => commands).filter((command) => CHANGE.test(command));
 
-function budgetOf(id, ownerKind, ready = 1) {
+/** `mark` is the kind of its owner, or its Operator's labels. */
+function budgetOf(id, mark, ready = 1) {
   const found = budget(id, { needs: 1, of: 1, ready, app: 'data' });
-  if (ownerKind) found.metadata.ownerReferences = [{ kind: ownerKind, name: 'store' }];
+  if (typeof mark === 'string') found.metadata.ownerReferences = [{ kind: mark, name: 'store' }];
+  else found.metadata.labels = mark;
   return found;
 }
 
@@ -17,8 +20,8 @@ const MANAGED = [
   ['rook-ceph/rook-ceph-osd-host-worker-1', 'CephCluster'],
   ['shop/orders-primary', 'Cluster'],
   ['shop/anything', 'Broker'],
-  ['rook-ceph/rook-ceph-mon-pdb', undefined],
-  ['shop/postgres-orders-pdb', undefined],
+  ['rook-ceph/rook-ceph-mon-pdb', { app: 'rook-ceph-mon' }],
+  ['shop/postgres-orders-pdb', { application: 'spilo', 'cluster-name': 'orders' }],
   ['openshift-logging/collector', undefined],
 ];
 
@@ -41,6 +44,30 @@ it.each(MANAGED)('never offers to change budget %s during a drain', async (id, o
 it.each(MANAGED)('never offers to change budget %s before an update', async (id, owner) => {
   const cluster = idle().add(pod(`${id.split('/')[0]}/data-0`, { node: 'worker-1' }), budgetOf(id, owner));
   expect(changes(await readiness(cluster))).toEqual([]);
+});
+
+it.each([
+  ['openshift-etcd/etcd-guard-pdb', { app: 'guard' }, 'guard'],
+  ['openshift-etcd/etcd-quorum-guard', { 'k8s-app': 'etcd-quorum-guard' }, 'guard'],
+  ['openshift-logging/my-guard-pdb', { app: 'web' }, 'other'],
+  ['shop/standby-guard-pdb', { app: 'guard' }, undefined],
+  ['ceph/rook-ceph-mon-pdb', { app: 'rook-ceph-mon' }, 'rook'],
+  ['ceph/rook-ceph-mon-pdb', { app: 'web' }, undefined],
+  ['ceph/my-monitors', { app: 'rook-ceph-mon' }, undefined],
+  ['shop/postgres-db-pdb', { application: 'spilo', 'spilo-role': 'master' }, 'zalando'],
+  ['shop/postgres-db-pdb', { app: 'web' }, undefined],
+  ['vms/kubevirt-disruption-budget-abcde', { app: 'web' }, undefined],
+])('does not go by the name of budget %s over %j', (id, matchLabels, manager) => {
+  const found = { ...budget(id, { needs: 1, of: 1 }), spec: { selector: { matchLabels } } };
+  expect(budgetManager(found)).toBe(manager);
+});
+
+it("foresees a budget that is only named like an Operator's", async () => {
+  const cluster = idle().add(
+    pod('shop/data-0', { node: 'worker-1', owner: 'StatefulSet/data' }),
+    budgetOf('shop/postgres-db-pdb'),
+  );
+  expect(await readiness(cluster)).toMatchObject({ state: 'blocked', rules: ['next-budget-impossible'] });
 });
 
 it("offers to change only the user's own of two budgets", async () => {

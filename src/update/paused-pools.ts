@@ -5,7 +5,7 @@ import type { PoolStatus } from './pools';
 import type { Update } from './update';
 
 /**
- * A control-plane-only update takes the control plane through two minor versions, and the workers through one reboot.
+ * A control-plane-only update takes the control plane through two or three minor versions, and the workers through one reboot.
  * A canary update resumes its pools one at a time.
  */
 export type PausePurpose = 'before-first-minor' | 'between-minors' | 'after-last-minor' | 'canary';
@@ -20,20 +20,32 @@ export const minorsBehind = (node: NodeStatus, release: string | undefined): num
 export const workerPools = ({ pools }: Update): PoolStatus[] =>
   pools.filter(({ controlPlane, total }) => !controlPlane && total > 0);
 
+const lagOf = ({ nodes }: PoolStatus, { release }: Update): number =>
+  nodes.reduce((most, node) => Math.max(most, minorsBehind(node, release.version)), 0);
+
+/** The last minor version to which the control plane can go while the pool stays paused, if its channel leads further. */
+export function pauseGoal(pool: PoolStatus, update: Update): string | undefined {
+  const { channel } = update.version.spec ?? {};
+  let goal: string | undefined;
+  for (let lag = lagOf(pool, update) + 1; ; lag++) {
+    const next = nextMinorOf(goal ?? update.release.version);
+    // A disconnected cluster has no channel.
+    const isInChannel = !channel || (minorsBetween(next, minorOf(channel)) ?? -1) >= 0;
+    if (!next || !isInChannel || lag > allowedKubeletSkew(next)) return goal;
+    goal = next;
+  }
+}
+
 export function pausePurpose(pool: PoolStatus, update: Update): PausePurpose | undefined {
   const { version } = update.release;
   const { channel } = update.version.spec ?? {};
-  const lag = pool.nodes.reduce((most, node) => Math.max(most, minorsBehind(node, version)), 0);
-  if (lag >= 2) return 'after-last-minor';
+  const lag = lagOf(pool, update);
+  if (lag >= 2 && lag >= allowedKubeletSkew(nextMinorOf(version))) return 'after-last-minor';
 
-  const minorsAhead = minorsBetween(version, minorOf(channel)) ?? 0;
+  const minorsToGo = minorsBetween(version, pauseGoal(pool, update)) ?? 0;
   const workers = workerPools(update);
-  const areAllPaused = workers.every(({ paused }) => paused);
-  // A disconnected cluster has no channel.
-  const goesFurther = channel
-    ? minorsAhead > 0 && (areAllPaused || channel.startsWith('eus-'))
-    : areAllPaused;
-  if (lag === 1 && goesFurther && allowedKubeletSkew(nextMinorOf(version)) > 1) return 'between-minors';
-  if (lag === 0 && minorsAhead === 2) return 'before-first-minor';
+  const isMeant = workers.every(({ paused }) => paused) || channel?.startsWith('eus-');
+  if (lag > 0 && minorsToGo > 0 && isMeant) return 'between-minors';
+  if (lag === 0 && minorsToGo > 1 && channel) return 'before-first-minor';
   return workers.length > 1 && pool.unfinished ? 'canary' : undefined;
 }

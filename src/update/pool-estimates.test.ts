@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atMasters, atOperator, atWorkers } from '../findings/testing/clusters';
+import { atMasters, atOperator, atWorkers, names } from '../findings/testing/clusters';
 import { NOW } from '../findings/testing/objects';
 import { minutesUntilTurn, poolEstimates } from './pool-estimates';
 import { usualOperatorMinutes, usualPhaseMinutes } from './usual-times';
@@ -31,4 +31,16 @@ it("has a usual time for an operator, and for a node's phase while it is in flig
     );
   expect([usual('etcd'), usual('machine-config')]).toEqual([14, 26]);
   expect(update.nodes.slice(3, 5).map((node) => usualPhaseMinutes(node, update))).toEqual([2, undefined]);
+});
+
+it('counts as saved only what brings the end of the update nearer', async () => {
+  const cluster = atWorkers(2, { workers: 12 }).addPool('edge');
+  const savings = async (edgeNodes: number) => {
+    for (const name of names('edge', edgeNodes)) cluster.addNode(name);
+    cluster.poolSpec('edge', { configuration: { name: 'rendered-worker-new' } });
+    const estimates = poolEstimates((await cluster.diagnose()).update, NOW);
+    return ['worker', 'edge'].map((name) => estimates.get(name)?.speedUp !== undefined);
+  };
+  expect(await savings(0)).toEqual([true, false]);
+  expect(await savings(30)).toEqual([false, true]);
 });

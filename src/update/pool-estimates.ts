@@ -1,6 +1,6 @@
 import { minutesBetween } from '../cluster/time';
 import { clamp, priorPace } from './cluster-pace';
-import { isHalted, type NodePace, nodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
+import { isHalted, nodePace, type NodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
 import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
 import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
 import { operatorWork } from './progress';
@@ -38,6 +38,7 @@ function buildMinutesLeft({ layered, targeted, build }: PoolStatus, now: number)
   return Math.max(1, OS_BUILD_MINUTES - spent);
 }
 
+/** `floor` is how long the pool may take before the update has to wait for it. */
 function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstimate['speedUp'] {
   // At most a third of a pool at once leaves room for the workloads of the nodes that are out.
   const maxUnavailable = Math.min(2 * pool.maxUnavailable, Math.floor(pool.total / 3));
@@ -60,17 +61,19 @@ export function poolEstimates(update: Update, now: number): Map<string, PoolEsti
     .filter((pool) => !isHalted(pool) && !pool.countsDisagree && pool.build?.state !== 'failed')
     .map((pool) => {
       const pace = nodePace(pool, update);
-      return { pool, pace, minutes: roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes };
-    });
-  const controlPlaneNodes = Math.max(
-    0,
-    ...rolling.filter(({ pool }) => pool.controlPlane).map(({ minutes }) => minutes),
-  );
-  return new Map(
-    rolling.map(({ pool, pace, minutes }) => {
       const startMinutes = pool.nodePool ? 0 : operatorMinutes + buildMinutesLeft(pool, now);
-      const speedUp = speedUpFor(pool, pace.minutes, controlPlaneNodes);
-      return [pool.name, { minutes: startMinutes + minutes, startMinutes, pace, speedUp }];
+      return {
+        pool,
+        pace,
+        startMinutes,
+        minutes: startMinutes + roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes,
+      };
+    });
+  return new Map(
+    rolling.map(({ pool, ...estimate }) => {
+      const othersEnd = Math.max(0, ...rolling.map((other) => (other.pool === pool ? 0 : other.minutes)));
+      const speedUp = speedUpFor(pool, estimate.pace.minutes, othersEnd - estimate.startMinutes);
+      return [pool.name, { ...estimate, speedUp }];
     }),
   );
 }

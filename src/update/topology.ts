@@ -2,11 +2,13 @@ import { INFRASTRUCTURE, NODES, OPERATORS, POOLS } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
 
-export type Topology = 'standard' | 'single-node' | 'hosted';
+/** `two-node` is two control plane nodes with fencing. Two with an arbiter are `standard`: etcd has three members. */
+export type Topology = 'standard' | 'single-node' | 'two-node' | 'hosted';
 
 export function topologyOf(snapshot: Snapshot): Topology {
   const declared = readOne(snapshot, INFRASTRUCTURE)?.status?.controlPlaneTopology;
   if (declared === 'External') return 'hosted';
+  if (declared === 'DualReplica') return 'two-node';
   if (declared) return declared === 'SingleReplica' ? 'single-node' : 'standard';
 
   // Infrastructure cannot be read, so go by what such clusters lack.

@@ -5,14 +5,15 @@ import { vi } from 'vitest';
 vi.mock('../../../src/findings/advice/commands', async (original) => {
   const seen = new Set<string>();
   const recording =
-    (build: (...args: unknown[]) => string) =>
+    (build: (...args: unknown[]) => string | { line: string }) =>
     (...args: unknown[]) => {
-      const command = build(...args);
+      const built = build(...args);
+      const command = typeof built === 'string' ? built : built.line;
       const site = /(src\/[\w/.-]+:\d+):\d+\)?$/.exec(new Error().stack!.split('\n')[2])?.[1];
       const line = `${JSON.stringify({ site, command })}\n`;
       if (!seen.has(line)) appendFileSync(process.env.COMMANDS_FILE!, line);
       seen.add(line);
-      return command;
+      return built;
     };
   return Object.fromEntries(
     Object.entries(await original()).map(([name, build]) => [name, recording(build)]),

@@ -57,7 +57,8 @@ export async function suggestedCommands(file: string): Promise<Suggested[]> {
     .map((line) => JSON.parse(line));
   // Some tests name objects that no API server would accept, to see that they stay harmless.
   const possible = all.filter(
-    ({ site, command }) => isSource(site?.split(':')[0] ?? '') && !/ [\w.]+=\w*\/|\$\(|\\''/.test(command),
+    ({ site, command }) =>
+      isSource(site?.split(':')[0] ?? '') && !/ [\w.]+=\w*\/|\$\((?!grep )|\\''/.test(command),
   );
   return [
     ...new Map(

@@ -18,6 +18,7 @@ const OTHER_KINDS: Record<string, Resource> = {
   CloudCredential: custom('cloudcredentials.operator.openshift.io/v1'),
   Cluster: custom('clusters.postgresql.cnpg.io/v1', true),
   ClusterPolicy: custom('clusterpolicies.kyverno.io/v1'),
+  ContainerRuntimeConfig: custom('containerruntimeconfigs.machineconfiguration.openshift.io/v1'),
   CredentialsRequest: custom('credentialsrequests.cloudcredential.openshift.io/v1', true),
   DNS: custom('dnses.operator.openshift.io/v1'),
   Image: custom('images.config.openshift.io/v1'),
@@ -25,6 +26,7 @@ const OTHER_KINDS: Record<string, Resource> = {
   ImageDigestMirrorSet: custom('imagedigestmirrorsets.config.openshift.io/v1'),
   InstallPlan: custom('installplans.operators.coreos.com/v1alpha1', true),
   Kafka: custom('kafkas.kafka.strimzi.io/v1', true),
+  MachineConfiguration: custom('machineconfigurations.operator.openshift.io/v1'),
   ModifySet: custom('modifyset.mutations.gatekeeper.sh/v1'),
   NodePool: custom('nodepools.hypershift.openshift.io/v1beta1', true),
   HostedCluster: custom('hostedclusters.hypershift.openshift.io/v1beta1', true),
@@ -66,14 +68,12 @@ const CONTENTS: Record<string, (name: string, container?: string) => object> = {
 };
 
 const webhookNamedIn = (command: string) => ({
-  webhooks: [
-    {
-      name: /"name":"([^"]+)"/.exec(command)?.[1] ?? 'any.example.com',
-      clientConfig: { url: 'https://127.0.0.1/' },
-      sideEffects: 'None',
-      admissionReviewVersions: ['v1'],
-    },
-  ],
+  webhooks: (command.match(/(?<="name":")[^"]+/g) ?? ['any.example.com']).map((name) => ({
+    name,
+    clientConfig: { url: 'https://127.0.0.1/' },
+    sideEffects: 'None',
+    admissionReviewVersions: ['v1'],
+  })),
 });
 
 interface Served {

@@ -109,14 +109,19 @@ export class Player {
       const subresource = object.kind === 'CertificateSigningRequest' ? 'approval' : 'status';
       stored = await this.server.call('PUT', `${path}/${subresource}`, content());
     }
-    this.shown.set(path, { text, stored: await this.backdate(stored, object.metadata) });
+    this.shown.set(path, { text, stored: await this.backdate(stored, object) });
   }
 
-  private async backdate(stored: Manifest, metadata: Manifest) {
+  private async backdate(written: Manifest, { kind, metadata, spec }: Manifest) {
+    // The API server records whoever writes a certificate request as the one who asks.
+    const stored =
+      kind === 'CertificateSigningRequest'
+        ? { ...written, spec: { ...written.spec, username: spec.username } }
+        : written;
     const fields = SERVER_FIELDS.filter(
       (field) => metadata[field] && metadata[field] !== stored.metadata[field],
     );
-    if (fields.length === 0) return stored;
+    if (fields.length === 0 && stored === written) return stored;
     const changed = {
       ...stored.metadata,
       ...Object.fromEntries(fields.map((field) => [field, metadata[field]])),

@@ -48,7 +48,7 @@ function podEntry(pod: Pod, { update, now, t }: Diagnosis): PodEntry {
   return {
     resource,
     state: pod.metadata.deletionTimestamp ? 'terminating' : running,
-    fault: fault && podFaultDetail(withCause(fault, []), t),
+    fault: fault && podFaultDetail(withCause(fault, [], update), t),
     log: container ? { pod: resource, container, previous } : undefined,
     isLogTelling: previous || fault?.type === 'not-ready',
   };

@@ -1,6 +1,17 @@
 import * as v from 'valibot';
 import { ANY, type ApiDefinition, namespaced, type ObjectFrom } from './definition';
-import { boolean, conditions, fields, number, objectWith, optional, text, textMap, time } from './fields';
+import {
+  boolean,
+  conditions,
+  fields,
+  named,
+  number,
+  objectWith,
+  optional,
+  text,
+  textMap,
+  time,
+} from './fields';
 
 export const containers = v.array(v.object({ name: text, ...optional({ image: text }) }));
 
@@ -47,6 +58,7 @@ export const Pod = {
     spec: fields({
       nodeName: text,
       nodeSelector: textMap,
+      imagePullSecrets: v.array(named),
       terminationGracePeriodSeconds: number,
       containers,
       initContainers: containers,

@@ -39,6 +39,7 @@ const FAMILIES = [
   { family: 'disk-full', sign: pattern(`${NO_SPACE}|DiskPressure|low on resource: ephemeral-storage`) },
   { family: 'disk-slow', sign: /etcd disk metrics exceeded|fsync duration|slow fdatasync/ },
   { family: 'etcd-timeout', sign: /etcdserver: (?:request timed out|leader changed|no leader)/ },
+  { family: 'runc-removed', sign: /where runc is not available/ },
   { family: 'out-of-memory', sign: /OOMKilled/ },
   { family: 'hung-transaction', sign: /Transaction in progress/, only: ['host'] },
   {

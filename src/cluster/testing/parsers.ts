@@ -6,6 +6,7 @@ import { failuresIn } from '../messages/failing';
 import { nodeFailureIn } from '../messages/node-failure';
 import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
+import { configAtFaultIn } from '../messages/render-failure';
 
 export interface Parser {
   name: string;
@@ -49,6 +50,11 @@ export const PARSERS: Parser[] = [
     name: 'preconditionsIn',
     parse: preconditionsIn,
     pieces: ['Precondition "', 'a" failed because of "', '": ', '\n* ', ' '],
+  },
+  {
+    name: 'configAtFaultIn',
+    parse: configAtFaultIn,
+    pieces: ['base config "', 'MachineConfig ', 'rendered-', '9'.repeat(250)],
   },
   {
     name: 'releaseIn',

@@ -25,6 +25,7 @@ export function updateAddOn({ csv, subscription }: AddOn, t: Translate): Step {
   const url = consolePath(resourceOf('ClusterServiceVersion', csv));
   if (!subscription)
     return {
+      action: 'interrupt-workload',
       text: t('Update Operator {{name}} to a version that supports the new OpenShift version', { name }),
       url,
       command: oc('-n', namespace, 'get', 'subscriptions.operators.coreos.com'),
@@ -33,6 +34,7 @@ export function updateAddOn({ csv, subscription }: AddOn, t: Translate): Step {
   const plan = status?.installPlanRef?.name;
   if (plan && status.state === 'UpgradePending' && spec?.installPlanApproval === 'Manual')
     return {
+      action: 'interrupt-workload',
       text: t(
         'An update of Operator {{name}} to {{next}} waits for approval. Check that it supports the new OpenShift version, then approve InstallPlan {{plan}}',
         { name, next: status.currentCSV, plan },
@@ -41,6 +43,7 @@ export function updateAddOn({ csv, subscription }: AddOn, t: Translate): Step {
       command: ocOn('describe', { kind: 'InstallPlan', name: plan, namespace }),
     };
   return {
+    action: 'interrupt-workload',
     text: t(
       'Update Operator {{name}} to a version that supports the new OpenShift version. Its Subscription may need a newer channel',
       { name },

@@ -1,13 +1,15 @@
+import { cannotCount } from '../../cluster/budget-limit';
 import { consolePath, podsPath } from '../../cluster/console-paths';
-import type { Pod } from '../../cluster/kinds/pod';
-import type { PodDisruptionBudget } from '../../cluster/objects';
+import { errorIn } from '../../cluster/messages/errors';
+import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady, podOwner } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
 import type { Translate } from '../../cluster/translate';
 import type { BudgetEvidence } from '../../evidence/budgets';
 import type { Step } from '../finding';
-import { oc, ocOn, ocPatch } from './commands';
+import { oc, ocOn } from './commands';
+import { errorAdvice } from './errors';
 import { leaveManagedBudget } from './managed-budgets';
 import { podFaultDetail, podFaultSteps } from './pods';
 
@@ -33,42 +35,40 @@ export function lookAtBudget(budget: PodDisruptionBudget, t: Translate): Step {
   };
 }
 
-const EVICT_UNREADY = { unhealthyPodEvictionPolicy: 'AlwaysAllow' };
-
-const evictUnreadyPods = (budget: PodDisruptionBudget, t: Translate): Step => ({
-  text: t(
-    "With the workload's owner, allow the eviction of pods that are not ready. They restart on another node.",
-  ),
-  command: ocPatch(resourceOf('PodDisruptionBudget', budget), { spec: EVICT_UNREADY }),
-  disruptive: true,
-  alternative: true,
-});
-
-/** Never for a managed budget, which `canNeverAllow` leaves out. */
-export function impossibleBudgetSteps(budget: PodDisruptionBudget, t: Translate, pod?: Pod): Step[] {
+/** For a budget whose own limit keeps the pods. `kept` are those that must leave. */
+export function impossibleBudgetSteps(
+  budget: PodDisruptionBudget,
+  kept: readonly Pod[],
+  seen: BudgetEvidence | undefined,
+  t: Translate,
+): Step[] {
   const { minAvailable } = budget.spec ?? {};
-  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
-  // A pod that is not ready already uses up the one that the budget would give.
-  const unready = currentHealthy < expectedPods ? EVICT_UNREADY : {};
-  // The disruption controller cannot apply maxUnavailable to pods that have no controller.
-  const limit =
-    pod && !podOwner(pod) ? { minAvailable: expectedPods - 1 } : { minAvailable: null, maxUnavailable: 1 };
-  const relax = {
-    text: t(
-      "With the workload's owner, allow one eviction at a time. The workload loses that pod until it restarts on another node.",
-    ),
-    command: ocPatch(resourceOf('PodDisruptionBudget', budget), {
-      spec: { ...limit, ...unready },
-    }),
-    disruptive: true,
-  };
-  // More replicas help only against a fixed minimum.
-  if (typeof minAvailable !== 'number') return [lookAtBudget(budget, t), relax];
+  const covered = seen?.covered;
+  const relax: Step = { action: 'relax-budget', budget, kept, covered };
+  // More replicas help only against a fixed minimum, and only where a controller makes them.
+  const canAddReplicas = typeof minAvailable === 'number' && (kept.length === 0 || kept.some(podOwner));
   const text = t("Ask the workload's owner to add replicas until there are more than {{minAvailable}}.", {
     minAvailable,
   });
-  return [lookAtBudget(budget, t), { text }, { ...relax, alternative: true }];
+  return [
+    lookAtBudget(budget, t),
+    ...(seen?.unreadyPod ? podFaultSteps(seen.unreadyPod, t).slice(0, 1) : []),
+    ...(canAddReplicas
+      ? [
+          { action: 'change-object' as const, text },
+          { ...relax, alternative: true },
+        ]
+      : [relax]),
+  ];
 }
+
+/** For a budget that allows no eviction though it lacks no pod. */
+export const uncountedBudgetSteps = (
+  budget: PodDisruptionBudget,
+  kept: readonly Pod[],
+  seen: BudgetEvidence,
+  t: Translate,
+): Step[] => (cannotCount(budget) ? impossibleBudgetSteps(budget, kept, seen, t) : [lookAtBudget(budget, t)]);
 
 /** The object that a budget waits for, beyond itself and its owner. */
 export function awaitedResources({ unreadyPod, creationFailure }: BudgetEvidence): Resource[] {
@@ -97,11 +97,19 @@ function repairSteps(
 ): Step[] {
   if (unreadyPod) return podFaultSteps(unreadyPod, t);
   if (creationFailure) {
-    const { replicaSet } = creationFailure;
+    const { replicaSet, condition, isOfRelease } = creationFailure;
+    const advice = errorAdvice(
+      errorIn(condition.message),
+      { namespace: replicaSet.namespace, isOfRelease },
+      t,
+    );
     const text = t('Read why ReplicaSet {{name}} cannot create pods, and remove that cause', {
       name: replicaSet.name,
     });
-    return [{ text, url: consolePath(replicaSet), command: ocOn('describe', replicaSet) }];
+    return [
+      { text, url: consolePath(replicaSet), command: ocOn('describe', replicaSet) },
+      ...(advice?.steps ?? []),
+    ];
   }
   const { namespace = '' } = budget.metadata;
   return [
@@ -115,37 +123,38 @@ function repairSteps(
   ];
 }
 
-/** For a budget that allows no eviction until more of its pods are ready. `pod` is the one that it keeps. */
+/** For a budget that allows no eviction until more of its pods are ready. `kept` are those that it keeps. */
 export function spentBudgetSteps(
   budget: PodDisruptionBudget,
   seen: BudgetEvidence,
-  pod: Pod | undefined,
+  kept: readonly Pod[],
   t: Translate,
 ): Step[] {
   const repair = repairSteps(budget, seen, t);
   if (isManagedBudget(budget)) return [...repair, leaveManagedBudget(budget, t)];
-  return [
-    lookAtBudget(budget, t),
-    ...repair,
-    ...(!pod || isPodReady(pod) ? [] : [evictUnreadyPods(budget, t)]),
-  ];
+  const evict: Step[] =
+    kept.length > 0 && !kept.some(isPodReady)
+      ? [{ action: 'evict-unready-pods', budget, alternative: true }]
+      : [];
+  return [lookAtBudget(budget, t), ...repair, ...evict];
 }
 
+const termsOf = ({ spec }: PodDisruptionBudget): number =>
+  Object.keys(spec?.selector?.matchLabels ?? {}).length + (spec?.selector?.matchExpressions?.length ?? 0);
+
+/** The budget to change is the catch-all, and not the one that came with the workload. */
 export function overlappingBudgetSteps(budgets: readonly PodDisruptionBudget[], t: Translate): Step[] {
-  const changeable = budgets.findLast((budget) => !isManagedBudget(budget));
-  const fix = changeable
-    ? {
-        text: t(
-          'Narrow the selector of PodDisruptionBudget {{name}}, or delete it, so that only one matches the pod. The pod can then be evicted.',
-          { name: changeable.metadata.name },
-        ),
-        command: ocOn('edit', resourceOf('PodDisruptionBudget', changeable)),
-        disruptive: true,
-      }
+  const budget = budgets
+    .filter((one) => !isManagedBudget(one))
+    .sort((a, b) => termsOf(b) - termsOf(a) || (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0))
+    .at(-1);
+  const fix: Step = budget
+    ? { action: 'narrow-budget', budget }
     : {
+        action: 'change-object',
         text: t(
           'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
         ),
       };
-  return [...budgets.slice(0, 3).map((budget) => lookAtBudget(budget, t)), fix];
+  return [...budgets.slice(0, 3).map((one) => lookAtBudget(one, t)), fix];
 }

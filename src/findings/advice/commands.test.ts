@@ -1,10 +1,13 @@
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
-import { oc, ocOn, ocPatch, ocUncordon, shellWord } from './commands';
+import { expect, it, onTestFinished } from 'vitest';
+import { oc, ocFetchOnHost, ocOn, ocPatch, ocUncordon, shellWord } from './commands';
 
 /** The words that a real shell hands to `oc`, which here is a function that prints them. */
-const wordsSeenBy = (command: string) =>
+const wordsSeenBy = ({ line: command }: { line: string }) =>
   execFileSync('sh', ['-c', `oc() { printf '%s\\0' "$@"; }; ${command}`], { encoding: 'utf8' })
     .split('\0')
     .slice(0, -1);
@@ -45,8 +48,22 @@ it('keeps a patch whole', () => {
   ]);
 });
 
+it("fetches on a node with the proxy's variables, and runs nothing that their file holds", () => {
+  const folder = mkdtempSync(join(tmpdir(), 'proxy-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [file, proxy] = [join(folder, 'proxy.env'), 'http://me:a;b$c@proxy.example.com'];
+  const [shell, flag, script, ...rest] = wordsSeenBy(
+    ocFetchOnHost('worker-1', 'printenv', 'HTTPS_PROXY'),
+  ).slice(5);
+  writeFileSync(file, `# A comment\nHTTPS_PROXY=${proxy}\nNO_PROXY=*\n`);
+  const seen = execFileSync(shell, [flag, script.replace('/etc/mco/proxy.env', file), ...rest], {
+    encoding: 'utf8',
+  });
+  expect(seen.trim()).toBe(proxy);
+});
+
 it('leaves plain names unquoted', () => {
-  expect(ocOn('describe', { kind: 'Node', name: 'ip-10-0-1-2.internal' })).toBe(
+  expect(ocOn('describe', { kind: 'Node', name: 'ip-10-0-1-2.internal' }).line).toBe(
     'oc describe node/ip-10-0-1-2.internal',
   );
 });
@@ -56,6 +73,6 @@ it('replaces characters that would act when pasted', () => {
 });
 
 it('never lets a name be read as a flag', () => {
-  expect(ocOn('describe', { kind: 'Node', name: '--all' })).toBe('oc describe node/--all');
-  expect(ocUncordon('--all')).toBe('oc adm uncordon -- --all');
+  expect(ocOn('describe', { kind: 'Node', name: '--all' }).line).toBe('oc describe node/--all');
+  expect(ocUncordon('--all').line).toBe('oc adm uncordon -- --all');
 });

@@ -28,6 +28,14 @@ export function managedCordonSentence(
     : t('The SR-IOV Operator is configuring {{name}}, and releases it when it is done.', { name });
 }
 
+export const sriovPauseSentence = (t: Translate): string =>
+  sentences(
+    t('The SR-IOV Operator has paused the MachineConfigPool.'),
+    t(
+      'It resumes the MachineConfigPool when it is done. Do not resume it by hand: two controllers would then drain and reboot the same nodes.',
+    ),
+  );
+
 export const listSriovStates = (t: Translate): Step => ({
   text: t('See which node the SR-IOV Operator is configuring'),
   command: oc('get', 'sriovnetworknodestates', '-A'),
@@ -57,6 +65,7 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
         command: oc('get', 'nodemaintenances'),
       },
       {
+        action: 'change-object',
         text: t(
           'When the work on {{name}} is done, have its owner end the maintenance by deleting the NodeMaintenance. That releases the node.',
           { name },
@@ -71,5 +80,8 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
     : t('Let the SR-IOV Operator finish. If it does not, read the log of its config daemon on {{name}}.', {
         name,
       });
-  return [look ?? listSriovStates(t), { text }];
+  return [
+    look ?? listSriovStates(t),
+    sriovState?.status?.lastSyncError ? { action: 'interrupt-workload', text } : { text },
+  ];
 }

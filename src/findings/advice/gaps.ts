@@ -5,25 +5,24 @@ import { selectorText } from '../../cluster/selectors';
 import type { Translate } from '../../cluster/translate';
 import type { Gap } from '../../evidence/reader';
 import type { Step } from '../finding';
-import { oc } from './commands';
+import { oc, type ReadingCommand } from './commands';
 
 const MAX_KINDS = 3;
 
 /** The command that reads what a query asks for. */
-function getCommand({ kind, namespace, name, labels, fields }: Query): string | undefined {
+function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCommand | undefined {
   if (!isApiKind(kind)) return undefined;
   const { plural, group, namespaced } = API_RESOURCES[kind];
   const resource = [plural, group].filter(Boolean).join('.');
-  return oc(
-    ...(namespace ? ['-n', namespace] : []),
-    'get',
+  const words = [
     name ? `${resource}/${name}` : resource,
     ...(namespaced && !namespace ? ['-A'] : []),
     ...(labels ? [`--selector=${selectorText(labels)}`] : []),
     ...(fields ? [`--field-selector=${fieldSelectorText(fields)}`] : []),
     '-o',
     'yaml',
-  );
+  ] as const;
+  return namespace ? oc('-n', namespace, 'get', ...words) : oc('get', ...words);
 }
 
 function roleFor(kind: Kind): string {

@@ -3,16 +3,16 @@ import { consolePath, podsPath } from '../../cluster/console-paths';
 import type { PodDisruptionBudget } from '../../cluster/objects';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import {
-  type BudgetManager,
   budgetManager,
+  type BudgetManager,
   budgetOwner,
   type BudgetOwner,
   isGuardBudget,
 } from '../../cluster/safeguards';
 import type { Translate } from '../../cluster/translate';
 import type { BudgetEvidence } from '../../evidence/budgets';
-import type { Step } from '../finding';
-import { oc, ocOn, ocPatch } from './commands';
+import type { Instruction, Step } from '../finding';
+import { oc, ocOn } from './commands';
 import { podFaultSteps } from './pods';
 
 /** The owner, as a finding lists it. */
@@ -64,7 +64,7 @@ export function managerWaitsFor(
   }
 }
 
-export function leaveManagedBudget(budget: PodDisruptionBudget, t: Translate): Step {
+export function leaveManagedBudget(budget: PodDisruptionBudget, t: Translate): Instruction {
   const text = isGuardBudget(budget)
     ? t('Do not change PodDisruptionBudget {{name}}. It protects the quorum of the control plane.', {
         name: budget.metadata.name,
@@ -95,16 +95,14 @@ function ownerRemedy(budget: PodDisruptionBudget, { isLoneInstance }: BudgetEvid
   const owner = budgetOwner(budget);
   if (isLoneInstance && owner)
     return [
+      { action: 'add-database-instance', database: qualified(owner) },
       {
-        text: t('Add a second instance. The Operator switches to it once it is ready.'),
-        command: ocPatch(qualified(owner), { spec: { instances: 2 } }),
-      },
-      {
+        action: 'interrupt-workload',
         text: t(
           'With the owner of the database, set spec.enablePDB to false in {{kind}} {{name}}. The database is then down while its node reboots.',
           { kind: owner.kind, name: owner.name },
         ),
-        disruptive: true,
+
         alternative: true,
       },
     ];
@@ -128,6 +126,7 @@ function ownerRemedy(budget: PodDisruptionBudget, { isLoneInstance }: BudgetEvid
   const text = remedies[budgetManager(budget) ?? 'other']?.();
   return [
     {
+      action: 'change-object',
       text:
         text ??
         t(

@@ -8,7 +8,7 @@ import type { Translate } from '../../cluster/translate';
 import { DAEMON } from '../../evidence/nodes';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import type { Context, Step } from '../finding';
-import { oc, ocNodeLog, ocOn } from './commands';
+import { oc, ocNodeLog, ocOn, ocOnHost } from './commands';
 import { errorAdvice } from './errors';
 import type { Advice } from './errors/advice';
 import { readRuntimeLog } from './errors/pulls';
@@ -77,14 +77,21 @@ export const silentNodeSteps = (t: Translate): Step[] => [
   },
 ];
 
-export const restartMachine = (controlPlane: boolean, t: Translate): Step => ({
-  text: controlPlane
-    ? t(
-        'If the machine is hung, restart it. Leave the other control plane nodes alone: etcd needs them for its quorum.',
-      )
-    : t('If the machine is hung, restart it or replace it.'),
-  disruptive: true,
+export const restartMachine = (node: string, t: Translate): Step => ({
+  action: 'restart-machine',
+  node,
+  text: t('If the machine is hung, restart it.'),
 });
+
+/** With two nodes, Pacemaker runs etcd, and power-cycles a node that it has lost. */
+function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step[] {
+  const other = update.nodes.find((node) => node.controlPlane && node.config.ready);
+  if (update.topology !== 'two-node' || !controlPlane || !other) return [];
+  const text = t('See whether Pacemaker has fenced the node, and still runs etcd on {{name}}', {
+    name: other.name,
+  });
+  return [{ text, command: ocOnHost(other.name, 'pcs', 'status') }];
+}
 
 function undoSteps(node: NodeStatus, t: Translate): Step[] {
   if (!isMoving(node) || node.phase === 'draining') return [];
@@ -95,10 +102,11 @@ function undoSteps(node: NodeStatus, t: Translate): Step[] {
     : t(
         'If the new OS does not boot or has no network, choose the previous entry in the boot menu. Then read the failed boot with journalctl -b -1.',
       );
-  return [{ text, disruptive: true }];
+  return [{ action: 'restart-machine', node: node.name, text }];
 }
 
-export function downNodeAdvice(node: NodeStatus, controlPlane: boolean, { evidence, t }: Context): Advice {
+export function downNodeAdvice(node: NodeStatus, context: Context): Advice {
+  const { evidence, t } = context;
   const message = conditionIf(node.node, 'Ready', 'False')?.message;
   const advice = errorAdvice(errorIn(message, 'host'), { node: node.name }, t);
   const meaning = sentences(
@@ -122,6 +130,12 @@ export function downNodeAdvice(node: NodeStatus, controlPlane: boolean, { eviden
   const last = evidence.certificates.gaps.length > 0 ? [requests] : [];
   return {
     meaning,
-    steps: [...silentNodeSteps(t), ...undoSteps(node, t), restartMachine(controlPlane, t), ...last],
+    steps: [
+      ...readFencing(node, context),
+      ...silentNodeSteps(t),
+      ...undoSteps(node, t),
+      restartMachine(node.name, t),
+      ...last,
+    ],
   };
 }

@@ -11,6 +11,7 @@ import type { OperatorStatus } from '../../update/operators';
 import type { Context, Step } from '../finding';
 import { oc, ocOn } from './commands';
 import { errorAdvice } from './errors';
+import { openSupportCase } from './support';
 
 export function lookAt(resource: Resource, t: Translate): Step {
   const { kind, name } = resource;
@@ -39,11 +40,6 @@ function readOperatorLog({ home, name }: OperatorStatus, { evidence, t }: Contex
   ];
 }
 
-const collect = ({ name }: OperatorStatus, t: Translate): Step => ({
-  text: t('If that shows no cause, collect its data for a support case'),
-  command: oc('adm', 'inspect', `clusteroperator/${name}`),
-});
-
 export interface Complaint {
   /** What its error means, where that is known. */
   meaning: string | undefined;
@@ -69,8 +65,9 @@ export function complaintOf(status: OperatorStatus, context: Context): Complaint
     t,
   );
   const first = lookAt(object ?? operatorResource(status), t);
-  const correct = object &&
+  const correct: Step | undefined = object &&
     status.trouble && {
+      action: 'change-object',
       text: t('If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.', {
         kind: object.kind,
         name: object.name,
@@ -92,6 +89,11 @@ export function complaintOf(status: OperatorStatus, context: Context): Complaint
     ],
     steps: advice
       ? [first, ...advice.steps]
-      : [first, ...readOperatorLog(status, context), ...(correct ? [correct] : []), collect(status, t)],
+      : [
+          first,
+          ...readOperatorLog(status, context),
+          ...(correct ? [correct] : []),
+          openSupportCase(t('If that shows no cause, collect its data for a support case')),
+        ],
   };
 }

@@ -1,30 +1,30 @@
 import { isPausedBySriov } from '../../cluster/safeguards';
-import { minorOf, nextMinorOf } from '../../cluster/versions';
-import { type PausePurpose, pausePurpose } from '../../update/paused-pools';
+import { pauseGoal, pausePurpose, type PausePurpose } from '../../update/paused-pools';
 import type { PoolStatus } from '../../update/pools';
 import type { Context, Step } from '../finding';
 import { oc } from './commands';
+import { listSriovStates, sriovPauseSentence } from './cordons';
 import { resumePool } from './pools';
 
 const MAX_POOLS_ADVISED = 4;
 
-export const purposeOf = (pool: PoolStatus, { update }: Context): PausePurpose | undefined =>
-  isPausedBySriov(pool.pool) ? undefined : pausePurpose(pool, update);
+type Purpose = PausePurpose | 'sriov' | undefined;
 
-export function purposeSentence(
-  purpose: PausePurpose | undefined,
-  { update, t }: Context,
-): string | undefined {
-  const { version } = update.release;
-  switch (purpose) {
+export const purposeOf = (pool: PoolStatus, { update }: Context): Purpose =>
+  isPausedBySriov(pool.pool) ? 'sriov' : pausePurpose(pool, update);
+
+export function purposeSentence(pool: PoolStatus, context: Context): string | undefined {
+  const { update, t } = context;
+  const version = pauseGoal(pool, update);
+  switch (purposeOf(pool, context)) {
+    case 'sriov':
+      return sriovPauseSentence(t);
     case 'before-first-minor':
-      return t('This looks like the start of a control-plane-only update to {{version}}.', {
-        version: minorOf(update.version.spec?.channel),
-      });
+      return t('This looks like the start of a control-plane-only update to {{version}}.', { version });
     case 'between-minors':
       return t(
         'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
-        { version: nextMinorOf(version) },
+        { version },
       );
     case 'after-last-minor':
       return t(
@@ -45,17 +45,12 @@ export const avoidUpdateDialog = ({ t }: Context): Step => ({
 });
 
 /** For pools that are paused for one purpose. */
-export function pausedPoolSteps(
-  pools: PoolStatus[],
-  purpose: PausePurpose | undefined,
-  context: Context,
-): Step[] {
+export function pausedPoolSteps(pools: [PoolStatus, ...PoolStatus[]], context: Context): Step[] {
   const { update, t } = context;
+  const purpose = purposeOf(pools[0], context);
+  if (purpose === 'sriov') return [listSriovStates(t)];
   if (purpose === 'before-first-minor' || purpose === 'between-minors') {
-    const version =
-      purpose === 'between-minors'
-        ? nextMinorOf(update.release.version)
-        : minorOf(update.version.spec?.channel);
+    const version = pauseGoal(pools[0], update);
     const text = t(
       'Keep the workers paused until the control plane is at {{version}}, unless a fault needs their nodes updated.',
       { version },
@@ -67,8 +62,5 @@ export function pausedPoolSteps(
   const canary = {
     text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.'),
   };
-  return [
-    ...(purpose === 'canary' ? [canary] : []),
-    ...pools.slice(0, MAX_POOLS_ADVISED).map((pool) => resumePool(pool, context)),
-  ];
+  return [...(purpose === 'canary' ? [canary] : []), ...pools.slice(0, MAX_POOLS_ADVISED).map(resumePool)];
 }

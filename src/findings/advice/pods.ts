@@ -1,18 +1,19 @@
 import { type AdmissionChange, admissionChangeOf, sccOf } from '../../cluster/admission';
 import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
 import { sentences } from '../../cluster/format';
-import { isBroken, type PodFault, podOwner } from '../../cluster/pod-fault';
+import { isBroken, type PodFault } from '../../cluster/pod-fault';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
 import type { Translate } from '../../cluster/translate';
 import { eventText, type FaultyPod } from '../../evidence/pod-faults';
 import type { Step } from '../finding';
-import { GRACE, type Grace } from '../grace';
+import { type Grace, GRACE } from '../grace';
 import { ocOn } from './commands';
 import { errorAdvice } from './errors';
 import { admissionChangeAdvice, sccResource } from './errors/admission';
-import type { Advice, Site } from './errors/advice';
+import { type Advice, onNode, type Site } from './errors/advice';
 import { pullByHand, readRuntimeLog } from './errors/pulls';
 import { schedulingAdvice } from './scheduling';
+import { fixWhatLogNames } from './support';
 
 export const graceFor = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.brokenPod : GRACE.waitingPod);
 
@@ -61,32 +62,31 @@ export const podFaultEvidence = ({ text, container, event }: FaultyPod): (string
   event && eventText(event),
 ];
 
-export const siteOf = ({ pod, container }: PodFault): Site => ({
+export const siteOf = ({ pod, container, isOfRelease }: FaultyPod): Site => ({
   node: pod.spec?.nodeName,
   namespace: pod.metadata.namespace,
   image: container?.image,
   object: resourceOf('Pod', pod),
-  scc: sccOf(pod),
+  pod,
+  isOfRelease,
 });
 
-/** A policy can change anything in a pod, but SecurityContextConstraints only how it runs. */
-function changeOf({ pod, type, error }: FaultyPod): AdmissionChange | undefined {
+/** A policy can change anything in a pod, but SecurityContextConstraints only how it runs, and an add-on brings its own. */
+function changeOf({ pod, type, error, isOfRelease }: FaultyPod): AdmissionChange | undefined {
   const change = admissionChangeOf(pod);
-  const isBeside = error !== undefined || type === 'image-pull' || type === 'unschedulable';
+  const isBeside = !isOfRelease || error !== undefined || type === 'image-pull' || type === 'unschedulable';
   return change?.by === 'SecurityContextConstraints' && isBeside ? undefined : change;
 }
 
 /** Admission runs only when a pod is created. */
-const recreate = ({ pod }: PodFault, t: Translate): Step[] =>
-  podOwner(pod) && podOwner(pod)?.kind !== 'Node'
-    ? [
-        {
-          text: t('Then delete the pod, so that its replacement goes through admission again'),
-          command: ocOn('delete', resourceOf('Pod', pod)),
-          disruptive: true,
-        },
-      ]
-    : [];
+const recreate = ({ pod }: PodFault, t: Translate): Step => ({
+  action: 'delete-pod',
+  pod,
+  text: t('Then delete the pod, so that its replacement goes through admission again'),
+});
+
+const hasWrongScc = ({ error, isOfRelease }: FaultyPod): boolean =>
+  isOfRelease && error?.family === 'wrong-scc';
 
 function causeOf(fault: FaultyPod, t: Translate): Advice | undefined {
   const own =
@@ -99,8 +99,8 @@ function causeOf(fault: FaultyPod, t: Translate): Advice | undefined {
       steps: [...own.steps, ...changed.steps.slice(-1)],
     };
   const advice = own ?? changed;
-  const needsNewPod = changed !== undefined || fault.error?.family === 'wrong-scc';
-  return advice && needsNewPod ? { ...advice, steps: [...advice.steps, ...recreate(fault, t)] } : advice;
+  const needsNewPod = changed !== undefined || hasWrongScc(fault);
+  return advice && needsNewPod ? { ...advice, steps: [...advice.steps, recreate(fault, t)] } : advice;
 }
 
 /** The fault, and what its error means. An error that no family knows is quoted. */
@@ -118,8 +118,8 @@ export function podFaultDetail(fault: FaultyPod, t: Translate): string {
 
 /** The objects beyond the pod that its fault leads to. */
 export function podFaultResources(fault: FaultyPod): Resource[] {
-  const { pod, claim, fullNodes, error } = fault;
-  const isAboutScc = error?.family === 'wrong-scc' || changeOf(fault)?.by === 'SecurityContextConstraints';
+  const { pod, claim, fullNodes } = fault;
+  const isAboutScc = hasWrongScc(fault) || changeOf(fault)?.by === 'SecurityContextConstraints';
   const scc = isAboutScc ? sccOf(pod) : undefined;
   return [
     ...(claim ? [claim.resource] : []),
@@ -150,23 +150,21 @@ function lookAt({ pod: found, container: status, type }: PodFault, t: Translate)
   };
 }
 
-export const fixWhatLogNames = (t: Translate): Step => ({
-  text: t(
-    'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
-  ),
-});
-
 /** With no known error there is only more to look at. */
-function lookFurther(fault: PodFault, t: Translate): Step[] {
+function lookFurther(fault: FaultyPod, t: Translate): Step[] {
   switch (fault.type) {
     case 'image-pull':
-      return [pullByHand(siteOf(fault), t)];
+      return pullByHand(siteOf(fault), t);
     case 'creating':
-      return [readRuntimeLog(fault.pod.spec?.nodeName, t)];
+      return onNode(fault.pod.spec?.nodeName, (node) => [readRuntimeLog(node, t)]);
     case 'unschedulable':
       return [];
     default:
-      return [fixWhatLogNames(t)];
+      return [
+        fault.isOfRelease
+          ? fixWhatLogNames(t)
+          : { action: 'change-object', text: t("Have the workload's owner fix what the log names.") },
+      ];
   }
 }
 

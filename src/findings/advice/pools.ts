@@ -1,15 +1,18 @@
-import { conditionsOf } from '../../cluster/conditions';
+import { conditionIf, conditionsOf } from '../../cluster/conditions';
 import { consolePath, podsPath } from '../../cluster/console-paths';
+import { errorIn } from '../../cluster/messages/errors';
+import { configAtFaultIn } from '../../cluster/messages/render-failure';
 import type { Condition } from '../../cluster/objects';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
-import { isPausedBySriov } from '../../cluster/safeguards';
 import type { PoolStatus } from '../../update/pools';
 import { isApplying, isRollingNodes, type Update } from '../../update/update';
 import type { Context, Draft, Severity, Step } from '../finding';
-import { oc, ocOn, ocPatch } from './commands';
-import { listSriovStates } from './cordons';
+import type { Worded } from './actions/action';
+import { oc, ocOn } from './commands';
+import { errorAdvice } from './errors';
+import type { Advice } from './errors/advice';
 
 /** Pools matter from the last run level on. */
 export const hasReachedPools = (update: Update): boolean =>
@@ -53,19 +56,33 @@ export const findBuildJob = ({ name }: PoolStatus, { t }: Context): Step => ({
   ),
 });
 
-export const pauseCommand = (pool: { name: string }, paused: boolean): string =>
-  ocPatch(poolResource(pool), { spec: { paused } });
+export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
 
-export const maxUnavailableCommand = (pool: { name: string }, maxUnavailable: number): string =>
-  ocPatch(poolResource(pool), { spec: { maxUnavailable } });
+export const listConfigs = (text: string): Worded => ({
+  text,
+  command: oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
+});
 
-export function resumePool({ name, pool }: PoolStatus, { t }: Context): Step {
-  if (isPausedBySriov(pool)) return listSriovStates(t);
-  return {
-    text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name }),
-    command: pauseCommand({ name }, false),
-    disruptive: true,
-  };
+/** What to do about a pool whose MachineConfigs cannot be rendered. */
+export function renderAdvice({ pool }: PoolStatus, { t }: Context): Advice | undefined {
+  const condition = conditionIf(pool, 'RenderDegraded', 'True');
+  if (!condition) return undefined;
+  const name = configAtFaultIn(condition.message);
+  const fix = name
+    ? {
+        text: t('Correct MachineConfig {{name}}, or what generates it. Delete it only if you added it', {
+          name,
+        }),
+        command: ocOn('get', { kind: 'MachineConfig', name }, '-o', 'yaml'),
+      }
+    : listConfigs(t('Find the MachineConfig that made the change, and revert it'));
+  const keep = { text: t('Never delete a MachineConfig named rendered-*. The nodes need those to update.') };
+  return (
+    errorAdvice(errorIn(condition.message), {}, t) ?? {
+      meaning: '',
+      steps: [{ action: 'change-configuration', setting: 'nodes', ...fix }, keep],
+    }
+  );
 }
 
 /** The controller picks nodes, drains them and uncordons them. */
@@ -93,9 +110,3 @@ export const invalidLimitText = (
     { value },
   ),
 });
-
-export const unquoteLimitCommand = (pool: PoolStatus): string =>
-  maxUnavailableCommand(
-    pool,
-    pool.controlPlane ? 1 : Math.max(1, Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1),
-  );

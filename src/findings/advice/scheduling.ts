@@ -21,15 +21,16 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
         steps: [
           look(t('See which volume PersistentVolumeClaim {{name}} has, and which pods use it', { name })),
           {
+            action: 'change-object',
             text: t(
               'Before any of those pods ends, set the reclaim policy of its PersistentVolume to Retain. Otherwise the data can be deleted with the claim.',
             ),
           },
           {
+            action: 'interrupt-workload',
             text: t(
-              'Delete those pods so that the claim is deleted. Then clear the claimRef of the volume, and create the claim again for it.',
+              'Only when it reads Retain, delete those pods so that the claim is deleted. Then clear the claimRef of the volume, and create the claim again for it.',
             ),
-            disruptive: true,
           },
         ],
       };
@@ -42,6 +43,7 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
             command: oc('-n', namespace, 'get', 'persistentvolumeclaims'),
           },
           {
+            action: 'change-object',
             text: t('Create PersistentVolumeClaim {{name}}, or correct the configuration that names it.', {
               name,
             }),
@@ -54,6 +56,7 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
         steps: [
           look(t('Read why PersistentVolumeClaim {{name}} is not bound', { name })),
           {
+            action: 'change-object',
             text: t(
               'Check that its StorageClass exists and that its provisioner runs, or create a volume for it',
             ),
@@ -69,7 +72,7 @@ function claimAdvice({ resource, problem }: Claim, t: Translate): Advice {
         ),
         steps: [
           look(t('Find the volume of PersistentVolumeClaim {{name}}, and read its node affinity', { name })),
-          { text: t('Bring back, uncordon or add a node that matches it.') },
+          { action: 'change-infrastructure', text: t('Bring back or add a node that matches it.') },
         ],
       };
   }
@@ -83,12 +86,14 @@ export const diskPressureAdvice = (nodes: readonly string[], t: Translate): Advi
   }),
   steps: [
     {
-      text: t('See what fills the disk of node {{name}}. Use SSH if the debug pod is evicted', {
-        name: nodes[0],
-      }),
+      text: t('See what fills the disk of node {{name}}', { name: nodes[0] }),
       command: ocOnHost(nodes[0] ?? '', 'du', '-xh', '--max-depth=3', '--threshold=1G', '/var'),
     },
-    { text: t('Free space there, or enlarge the disk. The kubelet then lifts the taint by itself.') },
+    {
+      action: 'repair-host',
+      node: nodes[0],
+      text: t('Free space there, or enlarge the disk. The kubelet then lifts the taint by itself.'),
+    },
   ],
 });
 
@@ -114,5 +119,5 @@ export function schedulingAdvice({ claim, fullNodes, text }: FaultyPod, t: Trans
   if (fullNodes.length > 0) return diskPressureAdvice(fullNodes, t);
   const fix = remedy(text, t);
   const look = { text: t('Compare what the pod asks for with the nodes'), command: oc('describe', 'nodes') };
-  return fix ? { meaning: '', steps: [look, { text: fix }] } : undefined;
+  return fix ? { meaning: '', steps: [look, { action: 'change-object', text: fix }] } : undefined;
 }

@@ -11,9 +11,9 @@ export const unmigratableMachineSteps = (machine: Resource, t: Translate): Step[
     command: ocOn('describe', machine),
   },
   {
+    action: 'interrupt-workload',
     text: t(
       'With its owner, stop the virtual machine until its node is back, or restart it with the eviction strategy LiveMigrateIfPossible. Either interrupts the guest.',
     ),
-    disruptive: true,
   },
 ];

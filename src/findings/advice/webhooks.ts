@@ -1,6 +1,7 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
 import { sentences } from '../../cluster/format';
-import { isPlatformNamespace } from '../../cluster/safeguards';
+import { groupBy } from '../../cluster/ordering';
+import { resourceKey } from '../../cluster/resource';
 import type { Translate } from '../../cluster/translate';
 import type { Webhook, WebhookBackend } from '../../evidence/webhooks';
 import type { Step } from '../finding';
@@ -25,16 +26,13 @@ export function webhookBackendSentence(
   );
 }
 
-const setFailurePolicy = ({ configuration, definition: { name } }: Webhook, failurePolicy: string): string =>
-  ocOn(
-    'patch',
-    configuration,
-    '--type=strategic',
-    '--patch',
-    JSON.stringify({ webhooks: [{ name, failurePolicy }] }),
-  );
-
-export function deadWebhookSteps(webhook: Webhook, backend: WebhookBackend, t: Translate): Step[] {
+/** A request passes only when none of `peers` refuses it. */
+export function deadWebhookSteps(
+  webhook: Webhook,
+  backend: WebhookBackend,
+  peers: readonly Webhook[],
+  t: Translate,
+): Step[] {
   const { configuration, definition } = webhook;
   const namespace = definition.clientConfig?.service?.namespace;
   const look = {
@@ -42,34 +40,25 @@ export function deadWebhookSteps(webhook: Webhook, backend: WebhookBackend, t: T
     url: consolePath(configuration),
     command: ocOn('get', configuration, '-o', 'yaml'),
   };
-  const ignore = {
-    text: t(
-      "With the webhook's owner, set its failurePolicy to Ignore until it runs again. Meanwhile, requests are admitted without it.",
-    ),
-    command: setFailurePolicy(webhook, 'Ignore'),
-    disruptive: true,
-  };
-  const enforce = {
-    text: t(
-      'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
-    ),
-    command: setFailurePolicy(webhook, 'Fail'),
-  };
-  if (backend.refusedReplicaSet) return [look, ignore, enforce];
-  const restore = namespace
+  const ignore = [...groupBy(peers, (peer) => resourceKey(peer.configuration)).values()].map(
+    (webhooks): Step => ({ action: 'ignore-webhooks', webhooks, alternative: !backend.refusedReplicaSet }),
+  );
+  if (backend.refusedReplicaSet) return [look, ...ignore];
+  const restore: Step = namespace
     ? {
+        action: 'change-object',
         text: t(
           'Bring back the pods behind the webhook. If its application was uninstalled, have its owner delete the configuration.',
         ),
         url: podsPath(namespace),
         command: oc('-n', namespace, 'get', 'pods,endpointslices'),
       }
-    : { text: t("Make sure that the API server can reach the webhook's URL, and trusts its certificate.") };
-  // An operator of the platform would put the policy back.
-  const bypass = isPlatformNamespace(namespace)
-    ? []
-    : [ignore, enforce].map((step) => ({ ...step, alternative: true }));
-  return [look, ...(backend.unreadyPod ? podFaultSteps(backend.unreadyPod, t) : [restore]), ...bypass];
+    : {
+        action: 'change-infrastructure',
+        text: t("Make sure that the API server can reach the webhook's URL, and trusts its certificate."),
+      };
+
+  return [look, ...(backend.unreadyPod ? podFaultSteps(backend.unreadyPod, t) : [restore]), ...ignore];
 }
 
 export const listWebhooks = (name: string, t: Translate): Step => ({

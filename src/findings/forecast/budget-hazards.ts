@@ -13,9 +13,9 @@ import {
   awaitedSentence,
   budgetSentence,
   impossibleBudgetSteps,
-  lookAtBudget,
   overlappingBudgetSteps,
   spentBudgetSteps,
+  uncountedBudgetSteps,
 } from '../advice/budgets';
 import {
   cephEvidence,
@@ -55,7 +55,6 @@ function mayPass(
 function waiting(kept: KeptPods, seen: BudgetEvidence, context: Context): Explanation {
   const { t } = context;
   const [budget] = kept.budgets;
-  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
   const condition = conditionOf(budget, 'DisruptionAllowed');
   const common = {
     mayPass: mayPass(kept, seen, context),
@@ -73,7 +72,7 @@ function waiting(kept: KeptPods, seen: BudgetEvidence, context: Context): Explan
       ),
       steps: managedBudgetSteps(budget, seen, t),
     };
-  if (currentHealthy < expectedPods)
+  if (seen.isShort)
     return {
       ...common,
       detail: sentences(
@@ -81,7 +80,7 @@ function waiting(kept: KeptPods, seen: BudgetEvidence, context: Context): Explan
         t('It allows no eviction until more are ready.'),
         awaitedSentence(seen, t),
       ),
-      steps: spentBudgetSteps(budget, seen, kept.pods[0], t),
+      steps: spentBudgetSteps(budget, seen, kept.pods, t),
     };
   return {
     ...common,
@@ -91,14 +90,7 @@ function waiting(kept: KeptPods, seen: BudgetEvidence, context: Context): Explan
     ),
     steps: budgetManager(budget)
       ? managedBudgetSteps(budget, seen, t)
-      : [
-          lookAtBudget(budget, t),
-          {
-            text: t(
-              'Give it a whole number as minAvailable. With maxUnavailable or a percentage, its pods need a controller that can be scaled.',
-            ),
-          },
-        ],
+      : uncountedBudgetSteps(budget, kept.pods, seen, t),
     evidence: [condition && conditionText(condition)],
   };
 }
@@ -107,7 +99,8 @@ function explain(kept: KeptPods, context: Context): Explanation {
   const { t } = context;
   const { obstacle, budgets, seen } = kept;
   const [budget] = budgets;
-  if (seen) return { since: spentSince(budget), ...waiting(kept, seen, context) };
+  if (seen && obstacle !== 'impossible-budget')
+    return { since: spentSince(budget), ...waiting(kept, seen, context) };
   if (obstacle === 'two-budgets')
     return {
       detail: t(
@@ -129,7 +122,7 @@ function explain(kept: KeptPods, context: Context): Explanation {
       desiredHealthy < expectedPods && t('That total includes pods that have finished.'),
       t('It can never allow an eviction.'),
     ),
-    steps: impossibleBudgetSteps(budget, t),
+    steps: impossibleBudgetSteps(budget, kept.pods, seen, t),
   };
 }
 

@@ -45,7 +45,7 @@ function hazardOf(machine: VirtualMachineInstance, context: Context): Hazard[] {
     const text = pinned
       ? t('Agree on the interruption with its owner, or make it migratable.')
       : t('Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.');
-    return [{ ...common, effect: 'loses', detail, steps: [look, { text }] }];
+    return [{ ...common, effect: 'loses', detail, steps: [look, { action: 'interrupt-workload', text }] }];
   }
   if (strategy === 'External') {
     const detail = t(
@@ -89,7 +89,7 @@ function hazardOf(machine: VirtualMachineInstance, context: Context): Hazard[] {
   const text = t(
     'Give another node the labels that it selects, or have its owner stop it until its node is back.',
   );
-  return [{ ...common, effect: 'blocks', detail, steps: [look, { text }] }];
+  return [{ ...common, effect: 'blocks', detail, steps: [look, { action: 'interrupt-workload', text }] }];
 }
 
 export const machineHazards = (context: Context): Hazard[] =>

@@ -9,12 +9,13 @@ import { podFaultEvidence } from '../advice/pods';
 import { deadWebhookSteps, webhookBackendSentence } from '../advice/webhooks';
 import type { Context } from '../finding';
 import { GRACE, severityAfter } from '../grace';
+import { listOf } from '../phrases';
 import type { Hazard } from './hazard';
 
 const narrows = (selector: LabelSelector = {}): boolean =>
   Object.keys(selector.matchLabels ?? {}).length + (selector.matchExpressions?.length ?? 0) > 0;
 
-function hazardOf({ webhook, backend, intercepts }: DeadWebhook, { update, now, t }: Context): Hazard {
+function hazardOf({ webhook, backend, intercepts, peers }: DeadWebhook, { update, now, t }: Context): Hazard {
   const { configuration, definition } = webhook;
   const { name, namespaceSelector, objectSelector, matchConditions = [] } = definition;
   const { unreadyPod } = backend;
@@ -43,10 +44,17 @@ function hazardOf({ webhook, backend, intercepts }: DeadWebhook, { update, now, 
           ),
       }[intercepts](),
       isSelective && t('It applies only to what its selectors match.'),
+      peers.length > 1 &&
+        t('The same applies to {{names}}.', {
+          names: listOf(
+            peers.slice(1).map(({ definition }) => definition),
+            t,
+          ),
+        }),
       webhookBackendSentence(webhook, backend, t),
     ),
     resources: [configuration, ...(unreadyPod ? [resourceOf('Pod', unreadyPod.pod)] : [])],
-    steps: deadWebhookSteps(webhook, backend, t),
+    steps: deadWebhookSteps(webhook, backend, peers, t),
     evidence: unreadyPod && podFaultEvidence(unreadyPod),
   };
 }

@@ -166,7 +166,12 @@ describe("an operator's budget at zero", () => {
     const cluster = idle();
     for (const zone of ['a', 'b'])
       cluster.add(
-        budget(`ceph/rook-ceph-osd-zone-${zone}`, { needs: 1, of: 1, app: zone }),
+        ownedBy(
+          'ceph.rook.io/v1',
+          'store',
+          budget(`ceph/rook-ceph-osd-zone-${zone}`, { needs: 1, of: 1, app: zone }),
+          'CephCluster',
+        ),
         replica(`ceph/${zone}-0`),
       );
     expect((await readiness(cluster)).all).toMatchObject([
@@ -179,10 +184,13 @@ describe("an operator's budget at zero", () => {
   });
 
   it("is normal for Zalando's primary, and for Kafka only with the Drain Cleaner", async () => {
-    const zalando = idle().add(
-      budget('db/postgres-orders-pdb', { needs: 1, of: 1, app: 'spilo' }),
-      replica('db/spilo-0'),
-    );
+    const zalando = idle()
+      .add(budget('db/postgres-orders-pdb', { needs: 1, of: 1, app: 'spilo' }), replica('db/spilo-0'))
+      .edit(
+        'PodDisruptionBudget',
+        'postgres-orders-pdb',
+        ({ metadata }) => (metadata.labels = { application: 'spilo' }),
+      );
     expect(await readiness(zalando)).toMatchObject(CLEAR);
     const kafka = idle().add(
       ownedBy('kafka.strimzi.io/v1', 'bus', budget('bus/kafka', { needs: 1, of: 1 }), 'Kafka'),
@@ -190,7 +198,14 @@ describe("an operator's budget at zero", () => {
     );
     expect((await readiness(kafka)).state).toBe('blocked');
     kafka.add(
-      object('ValidatingWebhookConfiguration', 'strimzi-drain-cleaner', { webhooks: [{ name: 'cleaner' }] }),
+      object('ValidatingWebhookConfiguration', 'strimzi-drain-cleaner', {
+        webhooks: [
+          {
+            name: 'cleaner',
+            rules: [{ operations: ['CREATE'], apiGroups: [''], resources: ['pods/eviction'] }],
+          },
+        ],
+      }),
     );
     expect(await readiness(kafka)).toMatchObject(CLEAR);
   });
@@ -209,7 +224,12 @@ it.each([
     const status = { nodeName: 'worker-1', conditions: [condition(`LiveMigratable=${migratable}`)] };
     const cluster = idle().add(
       object('VirtualMachineInstance', 'vms/mail', { spec: { evictionStrategy }, status }),
-      budget('vms/kubevirt-disruption-budget-abcde', { needs: 1, of: 1 }),
+      ownedBy(
+        'kubevirt.io/v1',
+        'mail',
+        budget('vms/kubevirt-disruption-budget-abcde', { needs: 1, of: 1 }),
+        'VirtualMachineInstance',
+      ),
     );
     expect((await readiness(cluster)).all.map(({ title }) => title)).toEqual(
       words ? [containing(words)] : [],

@@ -120,7 +120,10 @@ function barePodHazards({ evidence, t }: Context): Hazard[] {
             url: consolePath(cause),
             command: ocOn('get', cause, '-o', 'yaml'),
           },
-          { text: t('If it must keep running, have a Deployment or a StatefulSet run it.') },
+          {
+            action: 'change-object',
+            text: t('If it must keep running, have a Deployment or a StatefulSet run it.'),
+          },
         ],
       };
     },

@@ -1,6 +1,4 @@
 import { resourceOf } from '../../cluster/resource';
-import { PAUSED_ANNOTATION } from '../../evidence/health-checks';
-import { ocOn } from '../advice/commands';
 import type { Check } from './check';
 
 export const activeHealthChecks: Check = {
@@ -25,16 +23,7 @@ export const activeHealthChecks: Check = {
           'It does not know about updates, so it can delete the Machine of a node that is slow to reboot.',
         ),
         resources: [resource],
-        steps: [
-          {
-            text: t('Pause it for the update. It replaces no failed node while it is paused'),
-            command: ocOn('annotate', qualified, `${PAUSED_ANNOTATION}=`),
-          },
-          {
-            text: t('Resume it once every node is updated'),
-            command: ocOn('annotate', qualified, `${PAUSED_ANNOTATION}-`),
-          },
-        ],
+        steps: [{ action: 'pause-health-check', check: qualified }],
         evidence: check.spec?.unhealthyConditions?.map(
           ({ type = '', status = '', timeout = '' }) => `${type}=${status}: ${timeout}`,
         ),

@@ -59,8 +59,12 @@ export const kubeletSkew: Check = {
         resources: [...(pool ? [poolResource(pool)] : []), ...nodes.map(nodeResource)],
         steps: [
           pool
-            ? resumePool(pool, context)
-            : { text: t('Update or replace these nodes first'), command: oc('get', 'nodes', '-o', 'wide') },
+            ? resumePool(pool)
+            : {
+                action: 'interrupt-workload',
+                text: t('Update or replace these nodes first'),
+                command: oc('get', 'nodes', '-o', 'wide'),
+              },
         ],
         affects: objecting.map((operator) => resourceOf('ClusterOperator', operator)),
       };

@@ -33,7 +33,7 @@ export const openAcknowledgements: Check = {
       ...common,
       title: t('Gate {{gate}} needs an administrator acknowledgment', { gate: key }),
       detail: text,
-      steps: [acknowledge(key, context)],
+      steps: [acknowledge(key)],
     }));
   },
 };

@@ -1,6 +1,6 @@
 import { nameList } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
-import { removeOverrides, unmanagedOverrides } from '../advice/upgradeable';
+import { REMOVE_OVERRIDES, unmanagedOverrides } from '../advice/upgradeable';
 import type { Check } from './check';
 
 export const overrides: Check = {
@@ -25,7 +25,7 @@ export const overrides: Check = {
           names,
         }),
         resources: [VERSION_RESOURCE, ...unmanaged],
-        steps: [removeOverrides(context)],
+        steps: [REMOVE_OVERRIDES],
       },
     ];
   },

@@ -3,7 +3,7 @@ import { nodeResource, poolResource } from '../../cluster/resource';
 import { cordonManager } from '../../cluster/safeguards';
 import type { NodeStatus } from '../../update/nodes';
 import type { PoolStatus } from '../../update/pools';
-import { invalidLimitText, unquoteLimitCommand } from '../advice/pools';
+import { invalidLimitText } from '../advice/pools';
 import type { Context, Draft } from '../finding';
 import { GRACE, severityAfter } from '../grace';
 import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '../max-unavailable';
@@ -41,7 +41,7 @@ function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
       ),
       resources: [...unavailable.map(nodeResource), poolResource(pool)],
       steps: unavailableNodeSteps(pool, unavailable, context).filter(
-        ({ disruptive }) => isLasting || !disruptive,
+        ({ alternative }) => isLasting || !alternative,
       ),
       affects: unavailable.map(nodeResource),
     },
@@ -49,16 +49,13 @@ function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
 }
 
 function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
-  const { t } = context;
   if (pool.invalidMaxUnavailable === undefined || pool.total === 0) return [];
   return [
     {
       ...invalidLimitText(pool, context),
       severity: pool.paused ? 'info' : 'warning',
       resources: [poolResource(pool)],
-      steps: [
-        { text: t('Set maxUnavailable as a number, without quotes'), command: unquoteLimitCommand(pool) },
-      ],
+      steps: [{ action: 'correct-max-unavailable', pool }],
     },
   ];
 }

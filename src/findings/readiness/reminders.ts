@@ -2,7 +2,6 @@ import { durationText } from '../../cluster/format';
 import type { Evidence } from '../../evidence/evidence';
 import { nextUpdateEstimate } from '../../update/estimate';
 import type { Update } from '../../update/update';
-import { oc } from '../advice/commands';
 import type { NextUpdateRule } from './check';
 
 export const updateDuration: NextUpdateRule = {
@@ -30,14 +29,12 @@ export const updateDuration: NextUpdateRule = {
 export const canEstimate = ({ topology }: Update, { basicGaps }: Evidence): boolean =>
   topology === 'hosted' || basicGaps.nodes.length + basicGaps.pools.length === 0;
 
-const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
-
 export const etcdBackup: NextUpdateRule = {
   id: 'next-etcd-backup',
   about: 'A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters.',
   find({ update, t }) {
     if (update.topology === 'hosted') return [];
-    const master = update.nodes.find(({ controlPlane, config }) => controlPlane && config.ready);
+
     return [
       {
         severity: 'info',
@@ -46,12 +43,7 @@ export const etcdBackup: NextUpdateRule = {
           'A backup leaves no record in the cluster, so this cannot be checked. An accepted update cannot be canceled.',
         ),
         resources: [],
-        steps: [
-          {
-            text: t('Take a backup on one control plane node, and copy it off the cluster'),
-            command: master && oc('debug', '--as-root', `node/${master.name}`, '--', ...BACKUP),
-          },
-        ],
+        steps: [{ action: 'back-up-etcd' }],
       },
     ];
   },

@@ -28,6 +28,7 @@ function inUse({ count, removedIn, callers }: RemovedApi, { minorTarget, t }: Ch
     steps: [
       { text: t('See who calls it, and how often'), command: ocOn('get', resource, '-o', 'yaml') },
       {
+        action: 'change-object',
         text: t(
           'Update each caller to a version of the API that is still served. The count clears 24 hours after the last call.',
         ),

@@ -4,7 +4,7 @@ import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource } from '../../cluster/resource';
 import type { PoolStatus } from '../../update/pools';
 import { avoidUpdateDialog, pausedPoolSteps, purposeOf, purposeSentence } from '../advice/paused-pools';
-import { degradedConditions, lookAtPool, resumePool } from '../advice/pools';
+import { degradedConditions, lookAtPool, renderAdvice, resumePool } from '../advice/pools';
 import type { Context, Draft } from '../finding';
 import { listOf } from '../phrases';
 import { type Check, needsPools } from './check';
@@ -21,7 +21,7 @@ function degraded(pool: PoolStatus, context: Context): Draft[] {
       detail: t('An update cannot finish while a MachineConfigPool is degraded.'),
       since: changedAt(conditionIf(pool.pool, 'Degraded', 'True')),
       resources: [poolResource(pool), ...failed.map(nodeResource)],
-      steps: [lookAtPool(pool, context)],
+      steps: [lookAtPool(pool, context), ...(renderAdvice(pool, context)?.steps ?? [])],
       evidence: [
         ...reasons.map(conditionText),
         ...failed.slice(0, 3).map(({ name, config }) => `${name}: ${config.reason}`),
@@ -62,7 +62,7 @@ export const pausedPools: Check = {
           title: t('Control plane MachineConfigPool {{name}} is paused', { name: pools[0].name }),
           detail: t('An update cannot finish until it is resumed.'),
           resources,
-          steps: pools.map((pool) => resumePool(pool, context)),
+          steps: pools.map(resumePool),
         };
       const isUnexplained = purpose === undefined || purpose === 'canary';
       return {
@@ -73,12 +73,12 @@ export const pausedPools: Check = {
           defaultValue_one: 'The next update leaves out paused MachineConfigPool {{names}}',
         }),
         detail: sentences(
-          purposeSentence(purpose, context),
-          t('Paused nodes keep their version until you resume them.'),
+          purposeSentence(pools[0], context),
+          purpose !== 'sriov' && t('Paused nodes keep their version until you resume them.'),
         ),
         resources,
         steps: [
-          ...pausedPoolSteps(pools, purpose, context),
+          ...pausedPoolSteps(pools, context),
           ...(isUnexplained ? [{ ...avoidUpdateDialog(context), alternative: true }] : []),
         ],
       };

@@ -19,6 +19,11 @@ export const outline = (finding: Finding) => ({
   chain: finding.resources.map(({ kind, name }) => `${kind}/${name}`),
   commands: finding.steps.flatMap(({ command }) => command ?? []),
   disruptive: finding.steps.flatMap(({ command, text, disruptive }) => (disruptive ? (command ?? text) : [])),
+  advice: finding.steps.map(({ text }) => text).join('\n'),
+  offered: [...new Set(finding.steps.flatMap(({ action, withheld }) => (action && !withheld ? action : [])))],
+  withheld: Object.fromEntries(
+    finding.steps.flatMap(({ action, withheld }) => (withheld ? [[action, withheld]] : [])),
+  ),
   links: finding.steps.flatMap(({ url }) => url ?? []),
   evidence: finding.evidence,
   symptoms: rulesBeneath(finding),

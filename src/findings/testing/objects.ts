@@ -70,7 +70,7 @@ export function pod(id: string, options: PodOptions = {}): Pod {
   const { state = 'ready', minutes = LONG_AGO, node, owner, labels } = options;
   const { kind, metadata } = object('Pod', id, {}, minutes);
   const [ownerKind, ownerName = ''] = owner?.split('/') ?? [];
-  const container = CONTAINERS[state];
+  const container = structuredClone(CONTAINERS[state]);
   const running = ['image-pull', 'creating', 'unschedulable'].includes(state) ? 'Pending' : 'Running';
   const conditions = container
     ? [condition(`Ready=${state === 'ready' ? 'True' : 'False'}`, { minutes })]

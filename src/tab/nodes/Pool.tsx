@@ -58,7 +58,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
       />
       {speedUp && (
         <Fold title={speedUp.title} testId="speed-up">
-          {() => <Steps steps={[speedUp.step]} />}
+          {() => <Steps steps={speedUp.steps} />}
         </Fold>
       )}
     </div>

@@ -17,8 +17,11 @@ const LOG = new RegExp(`^(?:/k8s/ns|${KUBERNETES_PATH}/api/v1/namespaces)/([^/]+
 const RESOURCE = /^\/k8s\/(?:cluster|all-namespaces|ns\/([^/]+))\/([^/]+)(?:\/([^/]+))?/;
 const SEARCH = /^\/search\/(?:all-namespaces|ns\/([^/]+))$/;
 
-const command = (...words: (string | false | null | undefined)[]): string =>
-  oc(...words.filter((word): word is string => Boolean(word)));
+const command = (
+  verb: 'get' | 'logs',
+  subject: string,
+  ...words: (string | false | null | undefined)[]
+): string => oc(verb, subject, ...words.filter((word): word is string => Boolean(word))).line;
 
 function partsOf(pattern: RegExp, pathname: string): (string | undefined)[] {
   const parts = (pattern.exec(pathname) ?? [])

@@ -1,13 +1,14 @@
-import type { AdmissionChange } from '../../../cluster/admission';
+import { type AdmissionChange, sccOf } from '../../../cluster/admission';
 import { consolePath } from '../../../cluster/console-paths';
 import { nameList } from '../../../cluster/format';
 import type { Resource } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import type { Step } from '../../finding';
+import type { Worded } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import type { Advice, Advise } from './advice';
 
-export const findWebhook = (text: string): Step => ({
+export const findWebhook = (text: string): Worded => ({
   text,
   command: oc(
     'get',
@@ -33,6 +34,7 @@ function sccAdvice(name: string, t: Translate): Advice {
         command: ocOn('describe', sccResource(name)),
       },
       {
+        action: 'change-object',
         text: t(
           "Keep SecurityContextConstraints {{name}} from being chosen for the platform's pods: undo a change to its priority, or a grant to a whole group. Its own workloads can ask for it with the annotation openshift.io/required-scc.",
           { name },
@@ -73,6 +75,7 @@ export function admissionChangeAdvice(
             : oc('describe', 'assign,assignmetadata,modifyset'),
       },
       {
+        action: 'change-object',
         text: t(
           'Exclude namespace {{namespace}}, and the other openshift-* namespaces, from that {{engine}} policy.',
           values,
@@ -94,6 +97,7 @@ export const ADMISSION_ADVICE = {
           }
         : findWebhook(t('Find the configuration that holds webhook {{name}}', { name })),
       {
+        action: 'change-object',
         text: t(
           'Exempt the openshift-* namespaces in the policy behind webhook {{name}}, or in its namespaceSelector. The request is then tried again by itself.',
           { name },
@@ -108,10 +112,10 @@ export const ADMISSION_ADVICE = {
     steps: [
       findWebhook(t('Find the configuration and the Service of webhook {{name}}', { name })),
       {
+        action: 'interrupt-workload',
         text: t(
           'Repair the pods behind that Service. If their product was uninstalled, delete the configuration that it left behind.',
         ),
-        disruptive: true,
       },
     ],
   }),
@@ -123,6 +127,7 @@ export const ADMISSION_ADVICE = {
         command: ocOn('describe', { kind: 'ValidatingAdmissionPolicy', name }),
       },
       {
+        action: 'change-object',
         text: t(
           'If the policy is your own, exclude the openshift-* namespaces in the matchResources of its binding',
         ),
@@ -134,21 +139,25 @@ export const ADMISSION_ADVICE = {
     meaning: t('No SecurityContextConstraints admit the pod.'),
     steps: [
       listSccs(t('Look for default SecurityContextConstraints that were changed or deleted')),
-      { text: t('Restore their default settings, and any role binding that granted their use.') },
+      {
+        action: 'change-object',
+        text: t('Restore their default settings, and any role binding that granted their use.'),
+      },
     ],
   }),
-  'wrong-scc': ({ scc }, t) =>
-    scc
-      ? sccAdvice(scc, t)
-      : {
-          meaning: t(
-            'The container is not allowed to run as its user under the SecurityContextConstraints that it got.',
-          ),
-          steps: [
-            listSccs(t('Look for SecurityContextConstraints with a priority that was added or raised')),
-            { text: t("Keep those from being chosen for the platform's pods.") },
-          ],
-        },
+  'wrong-scc'({ pod, isOfRelease }, t) {
+    const scc = pod && isOfRelease && sccOf(pod);
+    if (scc) return sccAdvice(scc, t);
+    return {
+      meaning: t(
+        'The container is not allowed to run as its user under the SecurityContextConstraints that it got.',
+      ),
+      steps: [
+        listSccs(t('Look for SecurityContextConstraints with a priority that was added or raised')),
+        { action: 'change-object', text: t("Keep those from being chosen for the platform's pods.") },
+      ],
+    };
+  },
   'pod-security': ({ namespace }, t) => ({
     meaning: t('Pod security admission refuses the pod.'),
     steps: [
@@ -156,7 +165,10 @@ export const ADMISSION_ADVICE = {
         text: t('Check the pod-security.kubernetes.io labels of the namespace'),
         command: namespace && ocOn('describe', { kind: 'Namespace', name: namespace }),
       },
-      { text: t('Undo the change to those labels, and stop whatever sets them on openshift-* namespaces.') },
+      {
+        action: 'change-object',
+        text: t('Undo the change to those labels, and stop whatever sets them on openshift-* namespaces.'),
+      },
     ],
   }),
   quota: ({ subject: name, namespace }, t) => ({
@@ -166,7 +178,10 @@ export const ADMISSION_ADVICE = {
         text: t('Compare the use of quota {{name}} with its limits', { name }),
         command: namespace && oc('-n', namespace, 'describe', 'resourcequotas,appliedclusterresourcequotas'),
       },
-      { text: t('Raise the quota, or take the namespace out of it. An update needs room for extra pods.') },
+      {
+        action: 'change-object',
+        text: t('Raise the quota, or take the namespace out of it. An update needs room for extra pods.'),
+      },
     ],
   }),
   'invalid-object': ({ object }, t) => ({
@@ -180,10 +195,10 @@ export const ADMISSION_ADVICE = {
             : undefined,
       },
       {
+        action: 'interrupt-workload',
         text: t(
           'Save a copy, then correct or remove those fields so that the change can be applied. If only the platform set them, open a support case first.',
         ),
-        disruptive: true,
       },
     ],
   }),

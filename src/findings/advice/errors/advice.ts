@@ -1,18 +1,20 @@
 import type { KnownError } from '../../../cluster/messages/errors';
+import type { Pod } from '../../../cluster/objects';
 import type { Resource } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import type { Step } from '../../finding';
-import { ocOnHost } from '../commands';
 
-/** What is known of where an error happened. A step whose command needs more is given without one. */
+/** What is known of where an error happened. A step that needs more is left out. */
 export interface Site {
   node?: string | undefined;
   namespace?: string | undefined;
   image?: string | undefined;
-  /** The pod that failed, or the object that was refused. */
+  /** The object that was refused. */
   object?: Resource | undefined;
-  /** The SecurityContextConstraints that admitted the pod. */
-  scc?: string | undefined;
+  /** The pod that failed. */
+  pod?: Pod | undefined;
+  /** False for an add-on or an application, to which the remedies for the platform do not apply. */
+  isOfRelease?: boolean;
   /** It holds the webhook that denied the request. */
   webhookConfiguration?: Resource | undefined;
 }
@@ -26,5 +28,6 @@ export interface Advice {
 
 export type Advise = (error: KnownError & Site, t: Translate) => Advice;
 
-export const onNode = (node: string | undefined, ...words: string[]): string | undefined =>
-  node && ocOnHost(node, ...words);
+/** Steps on a node are left out where the error names none. */
+export const onNode = (node: string | undefined, steps: (node: string) => Step[]): Step[] =>
+  node ? steps(node) : [];

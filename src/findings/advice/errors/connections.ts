@@ -2,11 +2,12 @@ import { podsPath } from '../../../cluster/console-paths';
 import type { KnownError } from '../../../cluster/messages/errors';
 import type { Translate } from '../../../cluster/translate';
 import type { Step } from '../../finding';
-import { oc } from '../commands';
+import type { Worded } from '../actions/action';
+import { oc, ocFetchOnHost, ocOnHost } from '../commands';
 import { type Advise, onNode, type Site } from './advice';
-import { listMirrors } from './pulls';
+import { changeMirrors } from './pulls';
 
-const readProxy = (text: string): Step => ({
+const readProxy = (text: string): Worded => ({
   text,
   command: oc('get', 'proxies.config.openshift.io/cluster', '-o', 'yaml'),
 });
@@ -15,7 +16,7 @@ const readProxy = (text: string): Step => ({
 const unlessMirrored = ({ origin, viaMirror }: KnownError, t: Translate): Step[] =>
   origin === 'pull' && !viaMirror
     ? [
-        listMirrors(
+        changeMirrors(
           t(
             "The error names no mirror. If the cluster is disconnected, apply the ImageDigestMirrorSet for this image's repository",
           ),
@@ -23,11 +24,24 @@ const unlessMirrored = ({ origin, viaMirror }: KnownError, t: Translate): Step[]
       ]
     : [];
 
-const connect = ({ node, subject }: KnownError & Site, text: string): Step => ({
-  text,
-  command:
-    subject && onNode(node, 'curl', '-sSv', '--max-time', '10', '-o', '/dev/null', `https://${subject}/`),
-});
+const connect = ({ node, subject }: KnownError & Site, text: string): Step[] =>
+  node && subject
+    ? [
+        {
+          text,
+          command: ocFetchOnHost(
+            node,
+            'curl',
+            '-sSv',
+            '--max-time',
+            '10',
+            '-o',
+            '/dev/null',
+            `https://${subject}/`,
+          ),
+        },
+      ]
+    : [];
 
 export const CONNECTION_ADVICE = {
   dns(error, t) {
@@ -35,13 +49,21 @@ export const CONNECTION_ADVICE = {
     const meaning = host
       ? t('The name {{host}} cannot be resolved.', { host })
       : t('A host name cannot be resolved.');
-    const resolve = {
-      text: t('See whether the node itself resolves the name'),
-      command: host && onNode(node, 'getent', 'hosts', host),
-    };
+    const resolve =
+      node && host
+        ? [
+            {
+              text: t('See whether the node itself resolves the name'),
+              command: ocOnHost(node, 'getent', 'hosts', host),
+            },
+          ]
+        : [];
     if (origin !== 'pod') {
       const text = t("Correct the DNS record, or the name servers in the node's /etc/resolv.conf.");
-      return { meaning, steps: [resolve, ...unlessMirrored(error, t), { text }] };
+      return {
+        meaning,
+        steps: [...resolve, ...unlessMirrored(error, t), { action: 'change-infrastructure', text }],
+      };
     }
     return {
       meaning,
@@ -51,8 +73,9 @@ export const CONNECTION_ADVICE = {
           url: podsPath('openshift-dns'),
           command: oc('-n', 'openshift-dns', 'get', 'pods', '-o', 'wide'),
         },
-        resolve,
+        ...resolve,
         {
+          action: 'change-infrastructure',
           text: t(
             "If the DNS pods are healthy, correct the record in your own DNS, or the forwarders in the cluster's DNS configuration",
           ),
@@ -64,14 +87,20 @@ export const CONNECTION_ADVICE = {
   certificate: (error, t) => ({
     meaning: t("The server's certificate is not trusted, or is for another name."),
     steps: [
-      connect(error, t('See who issued the certificate, and for which names')),
+      ...connect(error, t('See who issued the certificate, and for which names')),
       error.origin === 'pod'
-        ? readProxy(
-            t(
-              "Add its CA to the ConfigMap that the cluster's Proxy names in trustedCA, or replace the certificate",
+        ? {
+            action: 'change-configuration',
+            setting: 'proxy',
+            ...readProxy(
+              t(
+                "Add its CA to the ConfigMap that the cluster's Proxy names in trustedCA, or replace the certificate",
+              ),
             ),
-          )
+          }
         : {
+            action: 'change-configuration',
+            setting: 'registry-ca',
             text: t(
               "Add its CA to the ConfigMap that the cluster's image configuration names in additionalTrustedCA, or replace the certificate",
             ),
@@ -82,15 +111,20 @@ export const CONNECTION_ADVICE = {
   'certificate-expired': (error, t) => ({
     meaning: t('A certificate has expired, or a clock is wrong.'),
     steps: [
-      { text: t("Check the node's clock"), command: onNode(error.node, 'chronyc', 'tracking') },
-      { text: t('If the clock is right, renew the certificate of the server that the error names.') },
+      ...onNode(error.node, (node) => [
+        { text: t("Check the node's clock"), command: ocOnHost(node, 'chronyc', 'tracking') },
+      ]),
+      {
+        action: 'change-infrastructure',
+        text: t('If the clock is right, renew the certificate of the server that the error names.'),
+      },
     ],
   }),
   proxy: (_, t) => ({
     meaning: t('The HTTP proxy cannot be reached, or refuses the request.'),
     steps: [
       readProxy(t("Check the proxy's address and credentials, and the noProxy list")),
-      { text: t('Repair the proxy, or let it pass requests to that host.') },
+      { action: 'change-infrastructure', text: t('Repair the proxy, or let it pass requests to that host.') },
     ],
   }),
   'no-answer': (error, t) => ({
@@ -98,9 +132,10 @@ export const CONNECTION_ADVICE = {
       ? t('Connections to {{address}} fail or time out.', { address: error.subject })
       : t('A connection fails or times out.'),
     steps: [
-      connect(error, t('See whether the node itself reaches that address')),
+      ...connect(error, t('See whether the node itself reaches that address')),
       ...unlessMirrored(error, t),
       {
+        action: 'change-infrastructure',
         text:
           error.origin === 'pod'
             ? t(

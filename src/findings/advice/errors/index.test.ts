@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { english } from '../../../../standalone/english';
 import type { ErrorFamily, Origin } from '../../../cluster/messages/errors';
+import { resourceOf } from '../../../cluster/resource';
+import { pod } from '../../testing/objects';
 import { errorAdvice } from '.';
 
 const ABOUT: Record<ErrorFamily, RegExp> = {
@@ -19,7 +21,8 @@ const ABOUT: Record<ErrorFamily, RegExp> = {
   'out-of-memory': /oom-kill/,
   'hung-transaction': /rpm-ostreed/,
   'missing-config': /currentconfig/,
-  'kernel-arguments': /cmdline/,
+  'kernel-arguments': /reboot-node/,
+  'runc-removed': /crun/,
   'package-conflict': /extension/,
   'host-file': /SELinux/,
   'pod-network': /openshift-multus/,
@@ -39,8 +42,15 @@ const ABOUT: Record<ErrorFamily, RegExp> = {
   'pull-hangs': /crio/,
 };
 
-const pod = { kind: 'Pod', namespace: 'openshift-dns', name: 'dns-default-abcde' };
-const SITE = { node: 'worker-1', namespace: pod.namespace, image: 'example.com/app:1', object: pod };
+const failing = pod('openshift-dns/dns-default-abcde');
+const object = resourceOf('Pod', failing);
+const SITE = {
+  node: 'worker-1',
+  namespace: object.namespace,
+  image: 'example.com/app:1',
+  object,
+  pod: failing,
+};
 
 const stepsFor = (family: ErrorFamily, origin: Origin, site = {}, viaMirror = false) =>
   errorAdvice({ family, origin, viaMirror, subject: 'example' }, site, english)!.steps;

@@ -1,25 +1,71 @@
-import { consolePath } from '../../../cluster/console-paths';
+import { nameList } from '../../../cluster/format';
+import type { Pod } from '../../../cluster/objects';
+import { isPlatformNamespace } from '../../../cluster/safeguards';
 import type { Translate } from '../../../cluster/translate';
 import type { Step } from '../../finding';
-import { oc, ocNodeLog, ocOn } from '../commands';
-import { type Advise, onNode, type Site } from './advice';
+import type { Worded } from '../actions/action';
+import { oc, ocFetchOnHost, ocNodeLog } from '../commands';
+import type { Advice, Advise, Site } from './advice';
+
+/** OpenShift gives every pod one for its internal registry. */
+const ownPullSecrets = (pod: Pod | undefined): string[] =>
+  (pod?.spec?.imagePullSecrets ?? []).flatMap(({ name }) =>
+    name && !name.includes('-dockercfg-') ? name : [],
+  );
 
 /** The node's own error is fuller than what reaches the API. */
-export const pullByHand = ({ node, image }: Site, t: Translate): Step => ({
-  text: t('Pull the image on the node, to see the whole error'),
-  command:
-    image && onNode(node, 'podman', 'pull', '--authfile=/var/lib/kubelet/config.json', `docker://${image}`),
-});
+export const pullByHand = ({ node, image, pod }: Site, t: Translate): Step[] =>
+  // The node has only the global pull secret.
+  node && image && ownPullSecrets(pod).length === 0
+    ? [
+        {
+          text: t('Pull the image on the node, to see the whole error'),
+          command: ocFetchOnHost(
+            node,
+            'podman',
+            'pull',
+            '--authfile=/var/lib/kubelet/config.json',
+            `docker://${image}`,
+          ),
+        },
+      ]
+    : [];
 
-export const listMirrors = (text: string): Step => ({
+const listMirrors = (text: string): Worded => ({
   text,
   command: oc('get', 'imagedigestmirrorsets,imagecontentsourcepolicies', '-o', 'yaml'),
 });
 
-export const readRuntimeLog = (node: string | undefined, t: Translate): Step => ({
-  text: t("Read CRI-O's log on the node"),
-  command: node && ocNodeLog(node, 'crio'),
+export const changeMirrors = (text: string): Step => ({
+  action: 'change-configuration',
+  setting: 'mirrors',
+  ...listMirrors(text),
 });
+
+export const readRuntimeLog = (node: string, t: Translate): Step => ({
+  text: t("Read CRI-O's log on the node"),
+  command: ocNodeLog(node, 'crio'),
+});
+
+/** Whatever is in the global pull secret, every namespace can pull with. */
+function workloadCredentials({ pod, namespace }: Site, t: Translate): Advice | undefined {
+  const names = ownPullSecrets(pod);
+  if (!pod || (names.length === 0 && isPlatformNamespace(namespace))) return undefined;
+  const text =
+    names.length > 0
+      ? t(
+          "With the workload's owner, put valid credentials for that registry into Secret {{name}} in namespace {{namespace}}.",
+          { name: nameList(names, t), namespace },
+        )
+      : t(
+          "With the workload's owner, give it a pull secret for that registry in namespace {{namespace}}. Credentials in the global pull secret would serve every namespace.",
+          { namespace },
+        );
+  return {
+    meaning: t("The registry rejects the pod's credentials."),
+    steps: [{ action: 'change-object', text }],
+  };
+}
 
 export const PULL_ADVICE = {
   signature: (_, t) => ({
@@ -37,6 +83,7 @@ export const PULL_ADVICE = {
         ),
       },
       {
+        action: 'change-infrastructure',
         text: t(
           'With a mirror, copy the Sigstore signatures (the sha256-DIGEST.sig tags) to it along with the images. If the policy is your own, check its key and its scope.',
         ),
@@ -50,38 +97,49 @@ export const PULL_ADVICE = {
         text: t('Check allowedRegistries and blockedRegistries'),
         command: oc('get', 'images.config.openshift.io/cluster', '-o', 'yaml'),
       },
-      { text: t('Allow the registry there. The change is rolled out to every node.'), disruptive: true },
+      {
+        action: 'change-configuration',
+        setting: 'registry-policy',
+        text: t('Allow the registry there. The change is rolled out to every node.'),
+      },
     ],
   }),
   'no-mirror': (_, t) => ({
     meaning: t('The registry is blocked on the node, and no mirror is configured for this image.'),
     steps: [
       listMirrors(t("Look for the image's repository among the mirrored sources")),
-      { text: t('Apply the ImageDigestMirrorSet that was generated when the release was mirrored.') },
-    ],
-  }),
-  'pull-credentials': (error, t) => ({
-    meaning: error.viaMirror
-      ? t("The mirror rejects the cluster's pull secret.")
-      : t("The registry rejects the cluster's pull secret."),
-    steps: [
-      pullByHand(error, t),
       {
-        text: t(
-          'Put valid credentials for that registry into the global pull secret, pull-secret in openshift-config, and keep its other entries. A hosted cluster takes it from its HostedCluster.',
-        ),
+        action: 'change-configuration',
+        setting: 'mirrors',
+        text: t('Apply the ImageDigestMirrorSet that was generated when the release was mirrored.'),
       },
-      ...(error.viaMirror
-        ? []
-        : [
-            listMirrors(
-              t(
-                'The error names no mirror. If the cluster should use one, check that it is configured for this repository',
-              ),
-            ),
-          ]),
     ],
   }),
+  'pull-credentials': (error, t) =>
+    workloadCredentials(error, t) ?? {
+      meaning: error.viaMirror
+        ? t("The mirror rejects the cluster's pull secret.")
+        : t("The registry rejects the cluster's pull secret."),
+      steps: [
+        ...pullByHand(error, t),
+        {
+          action: 'change-configuration',
+          setting: 'pull-secret',
+          text: t(
+            'Put valid credentials for that registry into the global pull secret, pull-secret in openshift-config, and keep its other entries.',
+          ),
+        },
+        ...(error.viaMirror
+          ? []
+          : [
+              listMirrors(
+                t(
+                  'The error names no mirror. If the cluster should use one, check that it is configured for this repository',
+                ),
+              ),
+            ]),
+      ],
+    },
   'image-missing': ({ viaMirror }, t) => ({
     meaning: viaMirror
       ? t('The mirror does not have the image.')
@@ -89,31 +147,42 @@ export const PULL_ADVICE = {
     steps: [
       listMirrors(t("Check which mirror serves the image's repository")),
       {
+        action: 'change-configuration',
+        setting: 'mirrors',
         text: t(
           'Mirror the whole release again, for every architecture of the cluster, and apply the ImageDigestMirrorSet that this generates. Without a mirror, check the name and digest of the image.',
         ),
       },
     ],
   }),
-  'pull-hangs': ({ node, object }, t) => ({
+  'pull-hangs': ({ node, pod }, t) => ({
     meaning: t('The pull of the image began and does not finish.'),
-    steps: [
-      readRuntimeLog(node, t),
-      ...(object?.kind === 'Pod'
+    // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
+    steps:
+      node && pod
         ? [
+            readRuntimeLog(node, t),
             {
+              action: 'delete-pod',
+              pod,
               text: t('Delete the pod, so that its replacement pulls the image again'),
-              url: consolePath(object),
-              command: ocOn('delete', object),
-              disruptive: true,
+            },
+            {
+              action: 'restart-service',
+              node,
+              unit: 'crio',
+              text: t(
+                "If the next pull hangs too, check the node's route to the registry, then restart CRI-O",
+              ),
             },
           ]
-        : []),
-      {
-        text: t("If the next pull hangs too, check the node's route to the registry, then restart CRI-O"),
-        command: onNode(node, 'systemctl', 'restart', 'crio'),
-        disruptive: true,
-      },
-    ],
+        : [
+            {
+              action: 'change-infrastructure',
+              text: t(
+                'Check the registry, and any proxy or firewall that could cut off a long download. The pull is tried again by itself.',
+              ),
+            },
+          ],
   }),
 } satisfies Record<string, Advise>;

@@ -1,12 +1,13 @@
 import { podsPath } from '../../../cluster/console-paths';
-import { oc } from '../commands';
+import { oc, ocOnHost } from '../commands';
+import { openSupportCase } from '../support';
 import { type Advise, onNode } from './advice';
 
 const ofNode = (node: string | undefined): string[] =>
   node ? [`--field-selector=spec.nodeName=${node}`] : [];
 
 export const WORKLOAD_ADVICE = {
-  'etcd-timeout': (_, t) => ({
+  'etcd-timeout': ({ pod }, t) => ({
     meaning: t('etcd did not answer a request in time.'),
     steps: [
       {
@@ -15,23 +16,46 @@ export const WORKLOAD_ADVICE = {
         command: oc('-n', 'openshift-etcd', 'get', 'pods', '-l', 'app=etcd', '-o', 'wide'),
       },
       {
-        text: t(
-          "Look for slow disks in the members' logs. If etcd is healthy and the error is old, restart the pod that reported it, so that it reports its current state.",
+        text: t("Look for slow disks in the members' logs"),
+        command: oc(
+          '-n',
+          'openshift-etcd',
+          'logs',
+          '--selector=app=etcd',
+          '-c',
+          'etcd',
+          '--prefix',
+          '--tail=100',
         ),
-        disruptive: true,
       },
+      ...(pod
+        ? [
+            {
+              action: 'delete-pod' as const,
+              pod,
+              text: t(
+                'If etcd is healthy and the error is old, delete the pod so that its replacement tries again',
+              ),
+            },
+          ]
+        : []),
     ],
   }),
   'out-of-memory': ({ node }, t) => ({
     meaning: t('The container ran out of memory.'),
     steps: [
+      ...onNode(node, (node) => [
+        {
+          text: t('See whether the node or only the container ran out of memory'),
+          command: ocOnHost(node, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
+        },
+      ]),
       {
-        text: t('See whether the node or only the container ran out of memory'),
-        command: onNode(node, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
-      },
-      {
-        text: t(
-          "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it, or else open a support case.",
+        action: 'change-object',
+        ...openSupportCase(
+          t(
+            "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it, or else open a support case.",
+          ),
         ),
       },
     ],
@@ -49,12 +73,15 @@ export const WORKLOAD_ADVICE = {
         url: podsPath('openshift-multus'),
         command: oc('-n', 'openshift-multus', 'get', 'pods', '-o', 'wide', ...ofNode(node)),
       },
-      {
-        text: t(
-          "If the logs name no cause, delete the network pod of that node so that it is created again. The node's pods can lose their network meanwhile.",
-        ),
-        disruptive: true,
-      },
+      ...onNode(node, (node) => [
+        {
+          action: 'restart-service',
+          node,
+          text: t(
+            "If the logs name no cause, delete the network pod of that node so that it is created again. The node's pods can lose their network meanwhile.",
+          ),
+        },
+      ]),
     ],
   }),
   volume: (_, t) => ({
@@ -75,6 +102,7 @@ export const WORKLOAD_ADVICE = {
     meaning: t('It needs a Secret or ConfigMap named {{name}}, which does not exist.', { name }),
     steps: [
       {
+        action: 'change-object',
         text: t(
           'If your own configuration refers to {{name}}, create it or remove the reference. Otherwise read the log of the Operator that should create it.',
           { name },
@@ -97,6 +125,8 @@ export const WORKLOAD_ADVICE = {
         ),
       },
       {
+        action: 'change-configuration',
+        setting: 'platform',
         text: t(
           "Renew the credentials at the provider. Put them in the cluster's root Secret in kube-system or, in manual mode, in the component's own Secret.",
         ),

@@ -11,7 +11,7 @@ export const webhookUnreachable = defineRule({
   about:
     'The API server cannot reach an admission webhook, and so refuses pods, evictions or manifests. It is as grave as what it holds up.',
   find: ({ evidence, t }) =>
-    evidence.webhookFailures.map(({ name, failures, webhook, backend }) => {
+    evidence.webhookFailures.map(({ name, failures, webhook, backend, peers }) => {
       const affects = failures.flatMap(({ resources }) => resources);
       const unreadyPod = backend?.unreadyPod && resourceOf('Pod', backend.unreadyPod.pod);
       return {
@@ -31,8 +31,11 @@ export const webhookUnreachable = defineRule({
         ].filter((resource) => resource !== undefined),
         steps:
           webhook && backend
-            ? deadWebhookSteps(webhook, backend, t)
-            : [listWebhooks(name, t), { text: t('Bring back the pods behind the Service that it names.') }],
+            ? deadWebhookSteps(webhook, backend, peers, t)
+            : [
+                listWebhooks(name, t),
+                { action: 'change-object', text: t('Bring back the pods behind the Service that it names.') },
+              ],
         evidence: failures.slice(0, 3).map(({ message }) => message),
         affects,
       };

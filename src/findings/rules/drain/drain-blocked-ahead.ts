@@ -75,7 +75,7 @@ export const drainBlockedAhead = defineRule({
         title: titleOf(hazard, first, turns.get(first), context),
         detail: sentences(
           hazard.detail,
-          later.length > 0 && t('The same applies to {{nodes}}.', { nodes: listOf(later, t) }),
+          later.length > 0 && t('The same applies to {{names}}.', { names: listOf(later, t) }),
           t('It does not block the update yet.'),
         ),
         resources: [nodeResource({ name: first }), ...hazard.resources, ...later],

@@ -14,7 +14,7 @@ it.each([3, undefined])('names node, pod and budget when the drain is %s minutes
     verdict: 'stuck',
     problems: ['drain-blocked-by-budget'],
     chain: ['Node/worker-1', 'Pod/ledger-0', 'PodDisruptionBudget/ledger'],
-    disruptive: [containing('"maxUnavailable":1')],
+    disruptive: [containing('"minAvailable":0')],
   });
 });
 

@@ -23,7 +23,12 @@ export const drainBlockedByBudget = defineRule({
             pod: pod.metadata.name,
           }),
         ),
-        steps: impossibleBudgetSteps(budget, t, pod),
+        steps: impossibleBudgetSteps(
+          budget,
+          group.map((blocker) => blocker.pod),
+          context.evidence.budgets.get(budget),
+          t,
+        ),
       }));
     });
   },

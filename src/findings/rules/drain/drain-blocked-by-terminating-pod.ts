@@ -3,8 +3,8 @@ import { nameList, sentences } from '../../../cluster/format';
 import { resourceOf } from '../../../cluster/resource';
 import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
 import type { Blocker } from '../../../evidence/drains';
-import { ocOn, ocPatch } from '../../advice/commands';
-import { defineRule, type Draft } from '../../finding';
+import { ocOn } from '../../advice/commands';
+import { defineRule, type Draft, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { shortListOf } from '../../phrases';
 import { blockedDrain, blockerGroups, nodesOf } from './blocked-drain';
@@ -30,13 +30,8 @@ export const drainBlockedByTerminatingPod = defineRule({
         const since = earliest(group.map(overdueSince));
         const pod = resourceOf('Pod', first.pod);
         const finalizers = nameList(finalizersOf(first), t);
-        const lastResort = finalizers
-          ? {
-              text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
-              command: ocPatch(pod, { metadata: { finalizers: null } }),
-              disruptive: true,
-              alternative: true,
-            }
+        const lastResort: Step = finalizers
+          ? { action: 'remove-finalizers', pod, alternative: true }
           : {
               text: t(
                 "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",

@@ -44,6 +44,7 @@ export const drainRefusedByWebhook = defineRule({
         steps: [
           listWebhooks(webhook ?? '', t),
           {
+            action: 'change-object',
             text: t(
               'Do what its message asks, or repair the Service behind it. The drain tries again by itself.',
             ),

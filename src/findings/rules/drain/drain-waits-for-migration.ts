@@ -23,12 +23,13 @@ function failingSince({ blocker, target, failed }: MigrationEvidence): Time {
 
 function stepsOf({ blocker, target, failed }: MigrationEvidence, t: Translate): Step[] {
   const machine = virtualMachineOf(blocker);
-  const stop = {
+  const stop: Step = {
+    action: 'interrupt-workload',
     text: t(
       'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
       { name: machine.name },
     ),
-    disruptive: true,
+
     alternative: true,
   };
   if (target?.type === 'unschedulable') {
@@ -40,6 +41,7 @@ function stepsOf({ blocker, target, failed }: MigrationEvidence, t: Translate): 
         command: ocOn('describe', pod),
       },
       {
+        action: 'change-infrastructure',
         text: t(
           'Give the virtual machine a second node that matches its node selector, affinity and CPU model, and has room for it. The migration is then tried again.',
         ),

@@ -1,9 +1,8 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { sentences } from '../../../cluster/format';
-import type { Pod } from '../../../cluster/kinds/pod';
-import type { PodDisruptionBudget } from '../../../cluster/kinds/pod-disruption-budget';
+import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { operatorResource, type Resource } from '../../../cluster/resource';
-import { isGuardBudget, isManagedBudget } from '../../../cluster/safeguards';
+import { isGuardBudget } from '../../../cluster/safeguards';
 import type { Translate } from '../../../cluster/translate';
 import type { BudgetEvidence } from '../../../evidence/budgets';
 import type { Update } from '../../../update/update';
@@ -13,8 +12,9 @@ import {
   budgetSentence,
   lookAtBudget,
   spentBudgetSteps,
+  uncountedBudgetSteps,
 } from '../../advice/budgets';
-import { leaveManagedBudget, ownerResources } from '../../advice/managed-budgets';
+import { ownerResources } from '../../advice/managed-budgets';
 import { podFaultEvidence } from '../../advice/pods';
 import { type Context, defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -36,23 +36,19 @@ const guardedOperators = (budget: PodDisruptionBudget, { operators }: Update): R
 
 function uncountedWords(
   budget: PodDisruptionBudget,
-  pod: Pod,
+  kept: [Pod, ...Pod[]],
+  seen: BudgetEvidence,
   t: Translate,
 ): Pick<Draft, 'detail' | 'steps'> {
-  const correct = {
-    text: t(
-      'Correct what its condition names. With maxUnavailable or a percentage, its pods need a controller.',
-    ),
-  };
   return {
     detail: t(
       'PodDisruptionBudget {{budget}} has not been able to count its pods, and keeps pod {{pod}} until it has.',
       {
         budget: budget.metadata.name,
-        pod: pod.metadata.name,
+        pod: kept[0].metadata.name,
       },
     ),
-    steps: [lookAtBudget(budget, t), isManagedBudget(budget) ? leaveManagedBudget(budget, t) : correct],
+    steps: uncountedBudgetSteps(budget, kept, seen, t),
   };
 }
 
@@ -63,23 +59,24 @@ function waitFor(
   context: Context,
 ): Draft {
   const { update, now, t } = context;
-  const [{ pod }] = group;
+  const [{ pod }, ...others] = group;
+  const kept: [Pod, ...Pod[]] = [pod, ...others.map((blocker) => blocker.pod)];
   const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
   const since = heldSince(group, changedAt(spent) ?? seen.unreadyPod?.since, context);
   const severity = severityAfter(GRACE.drain, since, now);
   const common = blockedDrain(group, severity, context);
   const resources = [...common.resources, ...ownerResources(budget, seen)];
   const names = { nodes: shortListOf(nodesOf(group), t), budget: budget.metadata.name };
-  const isShort = (budget.status?.currentHealthy ?? 0) < (budget.status?.expectedPods ?? 0);
+  const { isShort } = seen;
   const { detail, steps } = isShort
     ? {
         detail: sentences(
           budgetSentence(budget, t),
           t('Pod {{pod}} can leave when enough are ready.', { pod: pod.metadata.name }),
         ),
-        steps: spentBudgetSteps(budget, seen, pod, t),
+        steps: spentBudgetSteps(budget, seen, kept, t),
       }
-    : uncountedWords(budget, pod, t);
+    : uncountedWords(budget, kept, seen, t);
 
   if (severity === 'info')
     return {

@@ -60,7 +60,10 @@ export function unexplainedDrains(
         text: t('Look for a PodDisruptionBudget that allows no disruption'),
         command: oc('get', 'poddisruptionbudgets', ...(namespace ? ['-n', namespace] : ['-A'])),
       },
-      { text: t('Remove what keeps the pods, or let them finish. The drain tries again by itself.') },
+      {
+        action: 'change-object',
+        text: t('Remove what keeps the pods, or let them finish. The drain tries again by itself.'),
+      },
     ],
     evidence: [...errors.slice(0, MAX_PODS_LISTED).map(({ text }) => text), first?.node.config.reason],
     affects: affectedByStuckNodes(nodes, context.update),

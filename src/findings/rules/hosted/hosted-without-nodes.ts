@@ -3,7 +3,7 @@ import { isApplying } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { lookAtNodePool } from '../../hosted';
+import { lookAtHost } from '../../hosted';
 
 const NO_NODES = /no nodes available to schedule pods|\b0\/0 nodes are available/;
 
@@ -33,8 +33,11 @@ export const hostedWithoutNodes = defineRule({
         since: update.startedAt,
         resources: update.operators.filter(({ health }) => health !== 'healthy').map(operatorResource),
         steps: [
-          lookAtNodePool(t),
-          { text: t('If there is no NodePool, or it has no replicas, create one or scale it up there.') },
+          lookAtHost('NodePool', t),
+          {
+            action: 'change-infrastructure',
+            text: t('If there is no NodePool, or it has no replicas, create one or scale it up there.'),
+          },
           { text: t('Look for CertificateSigningRequests that await approval'), command: oc('get', 'csr') },
         ],
         evidence: [words],

@@ -1,6 +1,6 @@
 import { nodeResource } from '../../../cluster/resource';
 import { defineRule } from '../../finding';
-import { lookAtNodePool } from '../../hosted';
+import { lookAtHost } from '../../hosted';
 
 const MAX_NODES_LISTED = 10;
 
@@ -22,6 +22,6 @@ export const nodePoolAwaitsNode = defineRule({
           'Its nodes are marked for replacement. A new node usually joins within minutes, but this cluster does not record how long it has waited.',
         ),
         resources: nodes.slice(0, MAX_NODES_LISTED).map(nodeResource),
-        steps: [lookAtNodePool(t)],
+        steps: [lookAtHost('NodePool', t)],
       })),
 });

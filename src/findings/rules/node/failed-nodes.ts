@@ -30,8 +30,12 @@ export interface FailedGroup {
 export interface FailureWords {
   title: string;
   detail?: string;
+  /** Before the steps of any error. */
+  first?: Step;
   /** For an error that no family knows. */
   fixes: Step[];
+  /** After the steps of any error, where the daemon does not try again by itself. */
+  last?: Step;
 }
 
 /** One finding for all the nodes whose reason is of that type and has the same cause. */
@@ -51,7 +55,8 @@ export function failedNodeFindings(
   const causes = unique(failures.map(({ cause }) => cause)).slice(0, MAX_CAUSES);
   return [...groupBy(failures, ({ cause }) => causes.indexOf(cause)).values()].map((group) => {
     const nodes = group.map(({ node }) => node);
-    const [{ node: first, subject, error }] = group;
+    // The steps are for one node, so they are for the one that needs most care.
+    const { node: first, subject, error } = group.find(({ node }) => node.controlPlane) ?? group[0];
     // The pool's condition may date from another node's failure, and no node fails before its own drain.
     const notBefore = earliest(nodes.map((node) => latest([failureTime(node), node.config.cordonedAt])));
     const since = failureTime(first) && notBefore;
@@ -61,7 +66,7 @@ export function failedNodeFindings(
         update,
       ),
     );
-    const { title, detail, fixes } = words({
+    const { title, detail, fixes, ...around } = words({
       count: nodes.length,
       nodes: shortListOf(nodes, t),
       first,
@@ -70,8 +75,8 @@ export function failedNodeFindings(
     const image = type === 'os-update' ? subject : undefined;
     const advice = errorAdvice(error, { node: first.name, image }, t);
     const { reason } = first.config;
-    // Only the error itself names the package.
-    const isQuoted = !error || error.family === 'package-conflict';
+    // Only the error itself names the package, or says how the download broke off.
+    const isQuoted = !error || error.family === 'package-conflict' || error.family === 'pull-hangs';
     return {
       ...poolFaultSeverity(
         isAwaited ? severityAfter(GRACE.failedNode, notBefore, now, 'danger') : 'info',
@@ -85,7 +90,9 @@ export function failedNodeFindings(
       ),
       since,
       resources: nodes.map(nodeResource),
-      steps: [readDaemonLog(first, context), ...(advice?.steps ?? fixes)],
+      steps: [readDaemonLog(first, context), around.first, ...(advice?.steps ?? fixes), around.last].filter(
+        (step) => step !== undefined,
+      ),
       evidence: nodes.slice(0, 3).map(({ name, config }) => `${name}: ${config.reason}`),
       affects: affectedByStuckNodes(nodes, update),
     };

@@ -1,15 +1,13 @@
 import { nodeResource, resourceOf } from '../../../cluster/resource';
 import { earliest, latest, parseTime } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
-import { oc } from '../../advice/commands';
+import { certificateSteps, MAX_REQUESTS_LISTED } from '../../advice/certificates';
 import { readyEvidence } from '../../advice/nodes';
 import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 import { downSince } from '../../node-outages';
 import { shortListOf } from '../../phrases';
-
-const MAX_REQUESTS_LISTED = 20;
 
 export const nodeAwaitsCertificate = defineRule({
   id: 'node-awaits-certificate',
@@ -31,7 +29,7 @@ export const nodeAwaitsCertificate = defineRule({
     // Any other node matters only through its symptoms, such as a halted pool.
     const holds = nodes.some((node) => isMoving(node) || node.controlPlane);
     const listed = requests.slice(0, MAX_REQUESTS_LISTED);
-    const names = listed.map(({ metadata }) => `csr/${metadata.name}`);
+
     return [
       {
         severity: holds ? severity : 'info',
@@ -52,16 +50,7 @@ export const nodeAwaitsCertificate = defineRule({
           ...nodes.map(nodeResource),
           ...listed.map((request) => resourceOf('CertificateSigningRequest', request)),
         ],
-        steps: [
-          {
-            text: t('Check that each request really comes from your node'),
-            command: oc('describe', ...names),
-          },
-          {
-            text: t('Approve them. A second request from each node may follow.'),
-            command: oc('adm', 'certificate', 'approve', ...names),
-          },
-        ],
+        steps: certificateSteps(listed, context),
         evidence: nodes.slice(0, 3).map(readyEvidence),
         affects: [...affectedByDownNodes(nodes, context), ...affectedByStuckNodes(nodes, update)],
       },

@@ -1,4 +1,4 @@
-import { oc } from '../../advice/commands';
+import { listConfigs } from '../../advice/pools';
 import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
@@ -16,8 +16,9 @@ export const nodeConfigUnreconcilable = defineRule({
       detail: t('It holds a change that a running node cannot take.'),
       fixes: [
         {
-          text: t('Find the MachineConfig that made the change, and revert it'),
-          command: oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
+          action: 'change-configuration',
+          setting: 'nodes',
+          ...listConfigs(t('Find the MachineConfig that made the change, and revert it')),
         },
       ],
     }));

@@ -1,4 +1,4 @@
-import { fixWhatLogNames } from '../../advice/pods';
+import { fixWhatLogNames } from '../../advice/support';
 import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 

@@ -10,10 +10,9 @@ import type { FaultyPod } from '../../../evidence/pod-faults';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { readRuntimeLog } from '../../advice/errors/pulls';
 import { readKubeletLog } from '../../advice/nodes';
-import { lookAt } from '../../advice/operators';
 import { podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { diskPressureAdvice } from '../../advice/scheduling';
-import { type Context, defineRule, type Draft, gravest } from '../../finding';
+import { type Context, defineRule, type Draft, gravest, type Step } from '../../finding';
 import { operatorMessage } from '../../operator-health';
 import { listOf } from '../../phrases';
 import { faultsOf, operatorSeverity } from '../operator/operator-faults';
@@ -57,13 +56,12 @@ function findingsFor(
   const statuses = group.map(({ status }) => status);
   const faults = group.flatMap((seen) => faultsOf(seen, context).map(({ fault }) => fault));
   const fault = faults.find(({ error }) => error) ?? faults[0];
-  const restart = {
-    text: t(
-      'Fix what the logs name. If they name nothing, drain and reboot the node, but only while the other control plane nodes are healthy.',
-    ),
-    disruptive: true,
+  const restart: Step = {
+    action: 'reboot-node',
+    node: name,
+    before: t('Fix what the logs name. Go on to a reboot only if they name nothing.'),
   };
-  const byLogs = [lookAt(nodeResource(node), t), readKubeletLog(name, t), readRuntimeLog(name, t), restart];
+  const byLogs = [readKubeletLog(name, t), readRuntimeLog(name, t), restart];
   const affected = [
     ...statuses.map(operatorResource),
     ...unique(faults.map(({ pod }) => pod))

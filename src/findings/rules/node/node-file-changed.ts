@@ -20,15 +20,17 @@ export const nodeFileChanged = defineRule({
         : t('A file on the host differs from its MachineConfig, and the daemon will not overwrite it.'),
       fixes: [
         {
+          action: 'repair-host',
+          node: first.name,
           text: t('Look at the file, and restore the content and mode that its MachineConfig gives it'),
           command: subject && ocOnHost(first.name, 'ls', '-l', subject),
         },
         {
+          action: 'force-daemon',
+          node: first.name,
           text: t(
             'As a last resort, have the daemon apply its configuration again. The change is overwritten, and the node reboots.',
           ),
-          command: ocOnHost(first.name, 'touch', '/run/machine-config-daemon-force'),
-          disruptive: true,
         },
       ],
     }));

@@ -3,6 +3,7 @@ import { nodeResource } from '../../../cluster/resource';
 import { latest } from '../../../cluster/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { downNodeAdvice, isReporting, readyEvidence } from '../../advice/nodes';
+import { openSupportCase } from '../../advice/support';
 import { affectedByDownNodes, affectedByStuckNodes } from '../../affected';
 import { type Context, defineRule, gravest, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -56,16 +57,17 @@ export const nodeNotBack = defineRule({
     const nodes = update.nodes.filter(
       (node) => isMoving(node) && !node.config.ready && severityOf(node, context) !== 'info',
     );
-    const [first] = nodes;
+    // The steps are for one node, so they are for the one that needs most care.
+    const first = nodes.find((node) => node.controlPlane) ?? nodes[0];
     if (!first) return [];
-    const controlPlane = nodes.some((node) => node.controlPlane);
+
     const isCommon = hasNoneReturned(nodes, context);
-    const { meaning, steps } = downNodeAdvice(first, controlPlane, context);
-    const report = {
-      text: t(
+    const { meaning, steps } = downNodeAdvice(first, context);
+    const report = openSupportCase(
+      t(
         'Do not let more nodes reboot: leave Max unavailable as it is, and open a support case with the journal of a failed boot.',
       ),
-    };
+    );
     return [
       {
         severity: gravest(nodes.map((node) => severityOf(node, context))),
@@ -77,7 +79,7 @@ export const nodeNotBack = defineRule({
             ),
           meaning,
           t('The MachineConfigPool waits for a node with no time limit, and reports nothing meanwhile.'),
-          controlPlane && t('Until then the control plane has one node fewer.'),
+          first.controlPlane && t('Until then the control plane has one node fewer.'),
         ),
         since: downSince(nodes),
         resources: nodes.map(nodeResource),

@@ -20,7 +20,7 @@ function downNodes(nodes: [NodeStatus, ...NodeStatus[]], context: Context): Draf
   const holds = first.controlPlane && isApplying(update);
   const resources = [...nodes.map(nodeResource), ...operatorsWaitingFor(nodes, context)];
   const names = namesOf({ resources }, 'ClusterOperator');
-  const { meaning, steps } = downNodeAdvice(first, first.controlPlane, context);
+  const { meaning, steps } = downNodeAdvice(first, context);
   return {
     severity: holds ? severityAfter(GRACE.nodeDown, latest([since, update.startedAt]), now) : 'info',
     title: t('Nodes {{names}} are not ready', {

@@ -13,7 +13,7 @@ it('names the image that cannot be pulled', async () => {
     problems: ['node-os-update-failed'],
     detail: containing('example.com/os@sha256:abc'),
     evidence: [containing('manifest unknown')],
-    disruptive: [],
+    disruptive: [containing('Mirror the whole release')],
   });
 });
 
@@ -23,7 +23,7 @@ it('gives a hung transaction its own finding and remedy', async () => {
     .failed('worker-1', failure('manifest unknown'), 15);
   expect((await judge(cluster)).all.map(({ disruptive }) => disruptive)).toEqual([
     ['oc debug node/worker-0 -- chroot /host systemctl restart rpm-ostreed'],
-    [],
+    [containing('Mirror the whole release')],
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { ocNodeLog } from '../../advice/commands';
-import { fixWhatLogNames } from '../../advice/pods';
+import { fixWhatLogNames } from '../../advice/support';
 import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
@@ -17,10 +17,8 @@ export const nodeOsUpdateFailed = defineRule({
       detail: image
         ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
         : t('The node cannot pull or apply its new OS image. It keeps trying.'),
-      fixes: [
-        { text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(first.name, 'rpm-ostreed') },
-        fixWhatLogNames(t),
-      ],
+      first: { text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(first.name, 'rpm-ostreed') },
+      fixes: [fixWhatLogNames(t)],
     }));
   },
 });

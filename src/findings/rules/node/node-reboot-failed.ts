@@ -16,6 +16,8 @@ export const nodeRebootFailed = defineRule({
       detail: t('The new configuration is in place, but the host refused to reboot.'),
       fixes: [
         {
+          action: 'repair-host',
+          node: first.name,
           text: t("Read the host's journal, and remove what blocks the reboot"),
           command: ocOnHost(first.name, 'journalctl', '-b', '-p', 'warning', '-n', '100'),
         },

@@ -50,7 +50,7 @@ export const nodeReportedDown = defineRule({
         ),
         since,
         resources: [...nodes.map(nodeResource), ...missing.map(operatorResource)],
-        steps: [lookAt(nodeResource(first), t), ...silentNodeSteps(t), restartMachine(true, t)],
+        steps: [lookAt(nodeResource(first), t), ...silentNodeSteps(t), restartMachine(first.name, t)],
         affects: missing.map(operatorResource),
       },
     ];

@@ -10,7 +10,7 @@ it('names the image, and is not taken for a changed file', async () => {
     problems: ['node-wrong-os'],
     detail: containing('example.com/os@sha256:abc'),
     commands: expect.arrayContaining([containing('ostree-finalize-staged')]),
-    disruptive: [],
+    disruptive: [containing('machine-config-daemon-force')],
   });
 });
 

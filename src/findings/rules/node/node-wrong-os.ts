@@ -1,4 +1,5 @@
 import { readFinalizeJournal } from '../../advice/errors/hosts';
+import { fixWhatLogNames } from '../../advice/support';
 import { defineRule } from '../../finding';
 import { failedNodeFindings } from './failed-nodes';
 
@@ -16,10 +17,14 @@ export const nodeWrongOs = defineRule({
       detail: image
         ? t('The node should run {{image}}, which was likely not finalized before the reboot.', { image })
         : t('The new image was likely not finalized before the reboot.'),
-      fixes: [
-        readFinalizeJournal(first.name, t),
-        { text: t('Open a support case with that journal and a must-gather.') },
-      ],
+      fixes: [readFinalizeJournal(first.name, t), fixWhatLogNames(t)],
+      last: {
+        action: 'force-daemon',
+        node: first.name,
+        text: t(
+          'Then have the daemon apply its configuration again, which it does not do by itself. The node reboots',
+        ),
+      },
     }));
   },
 });

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { allSymptoms } from '../../finding';
 import { atMasters } from '../../testing/clusters';
 import { CALM, judge } from '../../testing/judge';
 
@@ -28,4 +29,24 @@ it('does not hide an operator whose trouble is its own', async () => {
     problems: ['operator-degraded'],
     chain: ['ClusterOperator/insights'],
   });
+});
+
+it('does not call trouble normal that has outlasted the reboot', async () => {
+  const noteAfter = async (minutes: number) => {
+    const cluster = atMasters(minutes + 2).draining('master-0', minutes + 1);
+    for (const name of ['authentication', 'openshift-apiserver'])
+      cluster.operatorSays(name, 'Degraded=True', {
+        minutes,
+        message: '1 of 3 requested instances are unavailable',
+      });
+    const { findings } = await cluster.diagnose();
+    const all = findings.flatMap((finding) => [finding, ...allSymptoms(finding)]);
+    return all
+      .filter(({ rule }) => rule.startsWith('operator'))
+      .map(({ detail }) => detail)
+      .join();
+  };
+  expect(await noteAfter(5)).toContain('needs no action');
+  expect(await noteAfter(57)).toContain('longer than is usual');
+  expect(await noteAfter(57)).not.toMatch(/no action|normal|expected while/);
 });

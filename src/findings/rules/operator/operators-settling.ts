@@ -5,7 +5,7 @@ import { earliest } from '../../../cluster/time';
 import { isMoving } from '../../../update/nodes';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
-import { troubleSeverity } from '../../operator-health';
+import { hasOutlastedUpdate, troubleSeverity } from '../../operator-health';
 
 export const operatorsSettling = defineRule({
   id: 'operators-settling',
@@ -26,6 +26,11 @@ export const operatorsSettling = defineRule({
     if (settling.length < 2 || isNodeOverdue || update.stage === 'release') return [];
     const names = settling.map(({ name }) => name);
     const list = nameList(names, t);
+    const passing = update.nodes.some(isMoving)
+      ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', {
+          names: list,
+        })
+      : t('That is common for a while, and needs no action yet. They are {{names}}.', { names: list });
     return [
       {
         severity: 'info',
@@ -33,11 +38,9 @@ export const operatorsSettling = defineRule({
           count: names.length,
           defaultValue_one: '{{count}} cluster Operator is not healthy at the moment',
         }),
-        detail: update.nodes.some(isMoving)
-          ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', {
-              names: list,
-            })
-          : t('That is common for a while, and needs no action yet. They are {{names}}.', { names: list }),
+        detail: settling.some((status) => hasOutlastedUpdate(status, context))
+          ? t('That has lasted longer than is usual in an update. They are {{names}}.', { names: list })
+          : passing,
         since: earliest(settling.map(({ trouble }) => changedAt(trouble))),
         resources: settling.map(operatorResource),
         steps: [],

@@ -31,7 +31,7 @@ export const controlPlanePaused = defineRule({
         'The update cannot complete until its nodes are updated, and it starts none while it is paused.',
       ),
       resources: [poolResource(pool)],
-      steps: [resumePool(pool, context)],
+      steps: [resumePool(pool)],
       affects: affectedByPools([pool.name], true),
     }));
   },

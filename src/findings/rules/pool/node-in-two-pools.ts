@@ -42,10 +42,11 @@ export const nodeInTwoPools = defineRule({
               command: ocOn('get', first, '--show-labels'),
             },
             {
+              action: 'change-configuration',
+              setting: 'nodes',
               text: t(
                 'Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.',
               ),
-              disruptive: true,
             },
           ],
         },

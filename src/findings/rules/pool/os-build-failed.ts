@@ -34,18 +34,7 @@ export const osBuildFailed = defineRule({
                 }
               : lookAtPool(pool, context),
             findBuildJob(pool, context),
-            {
-              text: t(
-                'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
-              ),
-              command:
-                osConfig &&
-                ocOn(
-                  'annotate',
-                  { kind: 'MachineOSConfig', name: osConfig },
-                  'machineconfiguration.openshift.io/rebuild=',
-                ),
-            },
+            { action: 'rebuild-os-image', config: osConfig },
           ],
           evidence: [condition && conditionText(condition)],
           affects: affectedByPools([pool.name], true),

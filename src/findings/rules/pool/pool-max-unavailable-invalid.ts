@@ -1,6 +1,6 @@
 import { poolResource } from '../../../cluster/resource';
 import { isMoving } from '../../../update/nodes';
-import { invalidLimitText, poolFaultSeverity, unquoteLimitCommand } from '../../advice/pools';
+import { invalidLimitText, poolFaultSeverity } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { defineRule, type Draft } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -11,7 +11,7 @@ export const poolMaxUnavailableInvalid = defineRule({
     'A MachineConfigPool\'s `maxUnavailable` is text that the controller cannot parse, such as `"2"`, so it starts no node. Only its log says so.',
   find: (context) =>
     context.update.pools.flatMap((pool): Draft[] => {
-      const { update, now, t } = context;
+      const { update, now } = context;
       const { name, invalidMaxUnavailable: value } = pool;
       if (value === undefined || !pool.unfinished || pool.paused || update.stage === 'release') return [];
       // It holds nothing yet while its own nodes finish, or in the first minutes of a control plane that rolls beside it.
@@ -23,13 +23,7 @@ export const poolMaxUnavailableInvalid = defineRule({
           ...(isAhead ? { severity: 'warning', advisory: true } : poolFaultSeverity('danger', update)),
           ...invalidLimitText(pool, context),
           resources: [poolResource(pool)],
-          steps: [
-            {
-              text: t('Set maxUnavailable as a number, without quotes. Nodes then drain and reboot.'),
-              command: unquoteLimitCommand(pool),
-              disruptive: true,
-            },
-          ],
+          steps: [{ action: 'correct-max-unavailable', pool }],
           affects: affectedByPools([name], pool.controlPlane),
         },
       ];

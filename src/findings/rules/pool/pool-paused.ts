@@ -15,7 +15,7 @@ export const poolPaused = defineRule({
     const paused = update.pools.filter(
       (pool) => pool.paused && !pool.controlPlane && pool.unfinished && !isPausedBySriov(pool.pool),
     );
-    return [...groupBy(paused, (pool) => purposeOf(pool, context))].map(([purpose, pools]) => ({
+    return [...groupBy(paused, (pool) => purposeOf(pool, context)).values()].map((pools) => ({
       severity: 'info',
       title: t('MachineConfigPools {{names}} are paused', {
         count: pools.length,
@@ -23,7 +23,7 @@ export const poolPaused = defineRule({
         defaultValue_one: 'MachineConfigPool {{names}} is paused',
       }),
       detail: sentences(
-        purposeSentence(purpose, context),
+        purposeSentence(pools[0], context),
         t('{{count}} nodes stay as they are until you resume. The control plane does not wait for them.', {
           count: pools.reduce((sum, { done, total }) => sum + total - done, 0),
           defaultValue_one:
@@ -31,7 +31,7 @@ export const poolPaused = defineRule({
         }),
       ),
       resources: pools.map(poolResource),
-      steps: pausedPoolSteps(pools, purpose, context),
+      steps: pausedPoolSteps(pools, context),
     }));
   },
 });

@@ -3,8 +3,7 @@ import { nameList, sentences } from '../../../cluster/format';
 import { groupBy } from '../../../cluster/ordering';
 import { poolResource } from '../../../cluster/resource';
 import { earliest } from '../../../cluster/time';
-import { oc } from '../../advice/commands';
-import { isPoolAwaited, lookAtPool, poolFaultSeverity } from '../../advice/pools';
+import { isPoolAwaited, lookAtPool, poolFaultSeverity, renderAdvice } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -26,6 +25,7 @@ export const poolRenderFailed = defineRule({
       const [{ pool, condition }] = group;
       const names = group.map((failure) => failure.pool.name);
       const since = earliest(group.map((failure) => changedAt(failure.condition)));
+      const advice = renderAdvice(pool, context);
       const isAwaited = group.some((failure) => isPoolAwaited(failure.pool, update));
       return {
         ...poolFaultSeverity(isAwaited ? severityAfter(GRACE.pool, since, now, 'warning') : 'info', update),
@@ -34,17 +34,12 @@ export const poolRenderFailed = defineRule({
         }),
         detail: sentences(
           t('It gets no new configuration, although its nodes look healthy.'),
+          advice?.meaning,
           t('The message is: {{words}}', { words: condition.message ?? '' }),
         ),
         since,
         resources: group.map((failure) => poolResource(failure.pool)),
-        steps: [
-          lookAtPool(pool, context),
-          {
-            text: t('Correct or delete the MachineConfig that the message names'),
-            command: oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
-          },
-        ],
+        steps: [lookAtPool(pool, context), ...(advice?.steps ?? [])],
         evidence: [conditionText(condition)],
         affects: affectedByPools(names, true),
       };

@@ -7,6 +7,7 @@ import { operatorResource, type Resource, VERSION_RESOURCE } from '../../../clus
 import { isApplying, type Update } from '../../../update/update';
 import { errorAdvice } from '../../advice/errors';
 import { lookAt } from '../../advice/operators';
+import { openSupportCase } from '../../advice/support';
 import { readVersionOperatorLog } from '../../advice/version-operator';
 import { type Context, defineRule, type Draft, type Severity } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -73,9 +74,9 @@ export const clusterFailing = defineRule({
       const resources = resourcesOf(failure, update);
       const [subject = VERSION_RESOURCE] = resources;
       const advice = errorAdvice(errorIn(failure.text), { namespace: subject.namespace }, t);
-      const broken = {
-        text: t('The release itself is broken. Request a later one, and open a support case.'),
-      };
+      const broken = openSupportCase(
+        t('The release itself is broken. Request a later one, and open a support case.'),
+      );
       const severity = severityOf(failure, context);
       return {
         severity,

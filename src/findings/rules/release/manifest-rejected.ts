@@ -25,16 +25,20 @@ function nextLook(text: string, t: Translate): Step {
     return { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') };
   if (text.includes('object is invalid'))
     return {
+      action: 'change-object',
       text: t(
         'Correct the field that the log names. If it names a ValidatingAdmissionPolicy, exempt the platform in its binding',
       ),
       command: oc('get', 'validatingadmissionpolicybindings'),
     };
-  return findWebhook(
-    t(
-      'If the log names an admission webhook, find its configuration. Repair the webhook, or exempt the platform from it',
+  return {
+    action: 'change-object',
+    ...findWebhook(
+      t(
+        'If the log names an admission webhook, find its configuration. Repair the webhook, or exempt the platform from it',
+      ),
     ),
-  );
+  };
 }
 
 export const manifestRejected = defineRule({

@@ -1,7 +1,7 @@
 import { nameList } from '../../../cluster/format';
 import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
 import { isApplying } from '../../../update/update';
-import { removeOverrides, unmanagedOverrides } from '../../advice/upgradeable';
+import { REMOVE_OVERRIDES, unmanagedOverrides } from '../../advice/upgradeable';
 import { defineRule, type Draft } from '../../finding';
 
 export const overridesSet = defineRule({
@@ -23,7 +23,7 @@ export const overridesSet = defineRule({
     );
     const common = {
       resources: [...frozen.map(operatorResource), ...overrides, VERSION_RESOURCE],
-      steps: [removeOverrides(context)],
+      steps: [REMOVE_OVERRIDES],
     };
     const [first] = frozen;
     if (!first || update.kind === 'install') {

@@ -7,10 +7,11 @@ import { oc } from '../../advice/commands';
 import {
   acknowledgementSteps,
   ACKS_RESOURCE,
+  changeRequest,
   notUpgradeableSteps,
-  removeOverrides,
+  REMOVE_OVERRIDES,
 } from '../../advice/upgradeable';
-import { type Context, type Finding, findingOf, type Severity, type Step } from '../../finding';
+import type { Context, Part, Severity, Step } from '../../finding';
 
 export const PRECONDITION_PARTS = {
   blocks: { id: 'precondition-blocks', about: 'A precondition that keeps the release from being accepted.' },
@@ -57,7 +58,7 @@ function upgradeableRemedy({ reason, text }: Precondition, context: Context): Re
     ...(needsAck ? acknowledgementSteps(text, context) : []),
     ...addOns.map((addOn) => updateAddOn(addOn, t)),
     ...others.flatMap((operator) => notUpgradeableSteps(operator, context)),
-    ...(hasOverrides ? [removeOverrides(context)] : []),
+    ...(hasOverrides ? [REMOVE_OVERRIDES] : []),
     ...(isUpdating ? [{ text: t('Wait for the running update to end.') }] : []),
     ...(isDeleting
       ? [
@@ -97,23 +98,14 @@ function remedyFor(precondition: Precondition, context: Context): Remedy {
     });
   if (!blocks) return advice();
   if (reason === 'InvalidDesiredVersion' || reason === 'UnknownError')
-    return advice({
-      text: t('Correct the request: it names no valid version.'),
-      command: oc('adm', 'upgrade'),
-    });
+    return advice(changeRequest(t('Correct the request: it names no valid version.')));
   switch (name) {
     case 'ClusterVersionUpgradeable':
       return upgradeableRemedy(precondition, context);
     case 'ClusterVersionRollback':
-      return advice({
-        text: t('A cluster cannot go back to that version. Choose a later one'),
-        command: oc('adm', 'upgrade'),
-      });
+      return advice(changeRequest(t('A cluster cannot go back to that version. Choose a later one')));
     case 'ClusterVersionGiantHop':
-      return advice({
-        text: t('Update one minor version at a time. Choose the next one'),
-        command: oc('adm', 'upgrade'),
-      });
+      return advice(changeRequest(t('Update one minor version at a time. Choose the next one')));
     case 'EtcdRecentBackup':
       return {
         resources: [{ kind: 'ClusterOperator', name: 'etcd' }],
@@ -137,7 +129,7 @@ export function preconditionFindings(
   preconditions: readonly Precondition[],
   severity: Severity,
   context: Context,
-): Finding[] {
+): Part[] {
   const { t } = context;
   return [...preconditions]
     .sort((a, b) => Number(b.blocks) - Number(a.blocks))
@@ -146,16 +138,17 @@ export function preconditionFindings(
       const blocking = clearsByItself(precondition)
         ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
         : t('{{name}} blocks the update ({{reason}})', { name, reason });
-      return findingOf(PRECONDITION_PARTS[blocks ? 'blocks' : 'warns'].id, {
+      return {
+        rule: PRECONDITION_PARTS[blocks ? 'blocks' : 'warns'].id,
         severity: blocks && !clearsByItself(precondition) ? severity : 'info',
         title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
         detail: text,
         ...remedyFor(precondition, context),
-      });
+      };
     });
 }
 
-export const blockerRemedy = (parts: readonly Finding[]): Remedy => {
+export const blockerRemedy = (parts: readonly Part[]): Remedy => {
   const blockers = parts.filter(({ rule }) => rule === PRECONDITION_PARTS.blocks.id);
   return {
     resources: blockers.flatMap(({ resources }) => resources),

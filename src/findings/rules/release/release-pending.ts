@@ -1,6 +1,6 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 
@@ -25,7 +25,7 @@ export const releasePending = defineRule({
               ),
         since,
         resources: [VERSION_RESOURCE],
-        steps: [withdrawRequest(context)],
+        steps: [WITHDRAW_REQUEST],
         evidence: [retrieving && conditionText(retrieving)],
       },
     ];

@@ -7,7 +7,7 @@ import {
   podFaultResources,
   podFaultSteps,
 } from '../../advice/pods';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { downloadAdvice } from '../../advice/version-operator';
 import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';
@@ -40,7 +40,7 @@ export const releasePodFailing = defineRule({
           ...podFaultResources(fault),
           ...downloadAdvice(context).resources,
         ],
-        steps: [...podFaultSteps(fault, t), withdrawRequest(context)],
+        steps: [...podFaultSteps(fault, t), WITHDRAW_REQUEST],
         evidence: podFaultEvidence(fault),
       },
     ];

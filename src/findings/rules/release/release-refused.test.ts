@@ -49,7 +49,7 @@ it('tells a blocker from a warning, and finds the key to acknowledge', async () 
   const [finding] = (await cluster.diagnose()).findings;
   expect(finding?.parts?.map(({ rule }) => rule)).toEqual(['precondition-blocks', 'precondition-warns']);
   expect((await judge(cluster)).commands).toEqual([
-    `oc -n openshift-config patch cm admin-acks --type=merge --patch '{"data":{"ack-4.20-sigstore":"true"}}'`,
+    `oc -n openshift-config patch configmap/admin-acks --type=merge --patch '{"data":{"ack-4.20-sigstore":"true"}}'`,
     'oc adm upgrade --clear',
   ]);
 });

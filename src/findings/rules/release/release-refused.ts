@@ -6,7 +6,7 @@ import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import { oc } from '../../advice/commands';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { changeRequest, WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { downloadAdvice } from '../../advice/version-operator';
 import { defineRule, type Draft, type Severity, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
@@ -34,11 +34,12 @@ function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Tran
     ];
   }
   if (step === 'signature' && message.includes('not accessed via digest'))
-    return [{ text: t('Request the release by its digest (@sha256:). A tag cannot be verified.') }];
+    return [changeRequest(t('Request the release by its digest (@sha256:). A tag cannot be verified.'))];
   if (step === 'signature') {
     return [
       { text: t('Read why the signature check failed'), command: events },
       {
+        action: 'change-infrastructure',
         text: t(
           'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
         ),
@@ -58,7 +59,7 @@ function stepsOf({ step, condition: { reason, message = '' } }: Refusal, t: Tran
     reason === 'VerifyPayloadVersion'
       ? t('The image holds another version than the request names. Correct the request')
       : t('The image is not a usable release. Choose another');
-  return [{ text, command: oc('adm', 'upgrade') }];
+  return [changeRequest(text)];
 }
 
 function waitingWords(
@@ -142,7 +143,7 @@ export const releaseRefused = defineRule({
           ...stepsOf(refusal, t),
           ...(download?.advice?.steps ?? []),
           ...remedy.steps,
-          withdrawRequest(context),
+          WITHDRAW_REQUEST,
         ],
         evidence: [conditionText(refusal.condition)],
       },

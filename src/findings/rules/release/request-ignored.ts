@@ -3,7 +3,7 @@ import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
 import { jumpSentence } from './version-jump';
 
@@ -45,7 +45,7 @@ export const requestIgnored = defineRule({
         resources: [VERSION_RESOURCE],
         steps: [
           { text: t('Check the channel and the available updates'), command: oc('adm', 'upgrade') },
-          withdrawRequest(context),
+          WITHDRAW_REQUEST,
         ],
         evidence: [retrieval && conditionText(retrieval)],
       },

@@ -1,8 +1,7 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import { oc } from '../../advice/commands';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { changeRequest, WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
 import { jumpSentence } from './version-jump';
 
@@ -28,10 +27,7 @@ export const requestInvalid = defineRule({
         ),
         since: changedAt(invalid),
         resources: [VERSION_RESOURCE],
-        steps: [
-          { text: t('List the available updates, and request one of them'), command: oc('adm', 'upgrade') },
-          withdrawRequest(context),
-        ],
+        steps: [changeRequest(t('List the available updates, and request one of them')), WITHDRAW_REQUEST],
         evidence: [conditionText(invalid)],
       },
     ];

@@ -3,7 +3,9 @@ import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Translate } from '../../../cluster/translate';
 import type { VersionJump } from '../../../cluster/versions';
 import { isApplying } from '../../../update/update';
-import { type Context, defineRule, type Finding, holdsUp, namesOf } from '../../finding';
+import { shownSteps } from '../../advice/shown-steps';
+import { openSupportCase } from '../../advice/support';
+import { type Context, defineRule, type Finding, holdsUp, namesOf, type Step } from '../../finding';
 
 export function jumpSentence(
   jump: VersionJump | undefined,
@@ -41,8 +43,15 @@ export const versionJump = defineRule({
   },
 });
 
-/** After such a jump, a release or an operator that fails may have met objects that it was not made for. */
-export function withVersionJump(finding: Finding, { update, t }: Context): Finding {
+const withoutChanges = (finding: Finding): Finding => ({
+  ...finding,
+  steps: finding.steps.filter(({ action }) => !action),
+  symptoms: finding.symptoms.map(withoutChanges),
+});
+
+/** After such a jump, a release or an operator that fails may have met objects that it was not made for, so no usual remedy is safe. */
+export function withVersionJump(finding: Finding, context: Context): Finding {
+  const { update, t } = context;
   const { jump, version } = update.release;
   const isOfRelease = ['ClusterVersion', 'ClusterOperator', 'Deployment'].some(
     (kind) => namesOf(finding, kind).length > 0,
@@ -57,15 +66,16 @@ export function withVersionJump(finding: Finding, { update, t }: Context): Findi
     return finding;
   const text =
     jump === 'older'
-      ? t(
-          'Open a support case before you change or delete anything. The usual way out is to request the newer version again, or to restore an etcd backup.',
-        )
+      ? t('Open a support case before you change or delete anything.')
       : t(
           'Open a support case before you change or delete anything. The migrations of the skipped version have not run.',
         );
+  const { steps, symptoms } = withoutChanges(finding);
+  const instead: Step[] = [openSupportCase(text), { action: 'restore-etcd' }];
   return {
     ...finding,
     detail: sentences(jumpSentence(jump, version, t), t('That may be the cause.'), finding.detail),
-    steps: [...finding.steps.slice(0, 1), { text }, ...finding.steps.slice(1)],
+    steps: [...steps, ...shownSteps(instead, context)],
+    symptoms,
   };
 }

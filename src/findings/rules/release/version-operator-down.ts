@@ -6,7 +6,7 @@ import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { ocOn } from '../../advice/commands';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';
-import { defineRule } from '../../finding';
+import { defineRule, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';
 
 const DEPLOYMENT: Resource = {
@@ -38,7 +38,7 @@ export const versionOperatorDown = defineRule({
     const lost = update.nodes.filter(
       ({ name, config }) => !config.ready && pods.some(({ spec }) => spec?.nodeName === name),
     );
-    const scaleUp = { text: t('Start it again'), command: ocOn('scale', DEPLOYMENT, '--replicas=1') };
+    const scaleUp: Step = { action: 'start-version-operator', deployment: DEPLOYMENT };
     return [
       {
         severity,

@@ -1,0 +1,71 @@
+// Every step that changes something is an entry of this table, and is offered only where its needs were seen to hold.
+import { MACHINE_CONFIG } from '../../../cluster/run-levels';
+import type { Context, ShownStep } from '../../finding';
+import { type Action, type Change, type Obstacle, unread } from './action';
+import { CLUSTER_ACTIONS } from './cluster';
+import { NODE_ACTIONS } from './nodes';
+import { POOL_ACTIONS } from './pools';
+import { WORKLOAD_ACTIONS } from './workloads';
+
+const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
+
+export type ActionId = keyof typeof ENTRIES;
+
+type Targets = { [Id in ActionId]: (typeof ENTRIES)[Id] extends Action<infer Target> ? Target : never };
+
+const ACTIONS: { [Id in ActionId]: Action<Targets[Id]> } = ENTRIES;
+
+/** A change that a rule would advise, with what its entry asks for. */
+export type Proposal<Id extends ActionId = ActionId> = {
+  [One in Id]: { action: One; alternative?: boolean } & Targets[One];
+}[Id];
+
+export type DecidedStep = Change & Omit<ShownStep, 'command'> & { finishes?: true };
+
+/** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
+const isSeenStandalone = ({ update, evidence }: Context): boolean =>
+  evidence.isTopologyRead ||
+  update.pools.length > 0 ||
+  update.operators.some(({ name }) => name === MACHINE_CONFIG);
+
+/** The steps of a change, or in their place the one that says why it is not offered. */
+export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Context): DecidedStep[] {
+  const { update, t } = context;
+  const { action, alternative } = proposal;
+  const { needs, disruptive, hostedIn, change, finish }: Action<Targets[Id]> = ACTIONS[action];
+  const common = { action, alternative };
+  const withheld = ({ state, text }: Obstacle): DecidedStep[] => [{ ...common, text, withheld: state }];
+
+  const [obstacle] = needs.flatMap((need) => need(proposal, context) ?? []);
+  if (obstacle) return withheld(obstacle);
+
+  // The cluster keeps trying a request, so whatever clears its way starts the update.
+  const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
+  const isDisruptive =
+    startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
+  const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
+
+  const [kind, field] = hostedIn?.(proposal) ?? [];
+  if (kind && update.topology === 'hosted')
+    return steps.map(({ text }) => ({
+      ...common,
+      text: t(
+        "A hosted cluster takes this from {{field}} of its {{kind}}, so do it on the management cluster or with your provider's tools: {{step}}",
+        { kind, field, step: text },
+      ),
+      disruptive: isDisruptive,
+      runsOn: 'management-cluster',
+    }));
+  if (kind && !isSeenStandalone(context))
+    return withheld(
+      unread(
+        t(
+          'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
+        ),
+      ),
+    );
+  return [
+    ...steps,
+    ...(finish?.(proposal, context) ?? []).map((step) => ({ ...step, ...common, finishes: true as const })),
+  ];
+}

@@ -1,0 +1,130 @@
+import { poolResource } from '../../../cluster/resource';
+import { isPausedBySriov } from '../../../cluster/safeguards';
+import type { NodeStatus } from '../../../update/nodes';
+import type { PoolStatus } from '../../../update/pools';
+import { GRACE, severityAfter } from '../../grace';
+import { listOf } from '../../phrases';
+import { type Command, ocChangeOn, ocPatch } from '../commands';
+import { sriovPauseSentence } from '../cordons';
+import { defineAction, fails, type Need, setBack, unread } from './action';
+
+interface OnPool {
+  pool: PoolStatus;
+}
+
+const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
+  controlPlane
+    ? fails(
+        t('Leave MachineConfigPool {{name}} as it is. The control plane has to finish, one node at a time.', {
+          name,
+        }),
+      )
+    : undefined;
+
+const isNotPausedBySriov: Need<OnPool> = ({ pool }, { t }) =>
+  isPausedBySriov(pool.pool) ? fails(sriovPauseSentence(t)) : undefined;
+
+/** It was given what is being rolled out, and has not come back well from it. A reboot of usual length is no sign. */
+function isBrokenByRollout({ reached, phase, config }: NodeStatus, now: number): boolean {
+  const isPastDrain = ['applying', 'rebooting', 'finishing'].includes(config.step);
+  if (phase === 'failed') return isPastDrain;
+  if (!isPastDrain) return reached && (!config.ready || config.pressure !== undefined);
+  return !config.ready && severityAfter(GRACE.nodeDown, config.readyChangedAt, now, 'warning') !== 'info';
+}
+
+/** Pools share one OS, so a node of any pool can show that it breaks them. */
+const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, { update, now, t }) => {
+  if (!unfinished) return undefined;
+  const broken = update.nodes.filter((node) => isBrokenByRollout(node, now));
+  if (broken.length > 0)
+    return fails(
+      t(
+        'The new configuration may be what broke {{nodes}}, and could break the next node too. Do not let MachineConfigPool {{name}} update more nodes until you know the cause.',
+        { name, nodes: listOf(broken, t) },
+      ),
+    );
+  return update.nodesState === 'ready'
+    ? undefined
+    : unread(
+        t(
+          'The nodes could not be read in full. Do not let MachineConfigPool {{name}} update more nodes until you have seen that the updated ones are ready.',
+          { name },
+        ),
+      );
+};
+
+const setPaused = (pool: PoolStatus, paused: boolean): Command =>
+  ocPatch(poolResource(pool), { spec: { paused } });
+
+export const POOL_ACTIONS = {
+  'pause-pool': defineAction<OnPool>({
+    needs: [isOfWorkers],
+    disruptive: false,
+    change: ({ pool }, { t }) => [
+      { text: t('Pause MachineConfigPool {{name}}', { name: pool.name }), command: setPaused(pool, true) },
+    ],
+    finish: ({ pool }, { t }) => [
+      {
+        text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
+        command: setPaused(pool, false),
+        disruptive: true,
+      },
+    ],
+  }),
+  'resume-pool': defineAction<OnPool>({
+    needs: [isNotPausedBySriov, isRolloutSound],
+    disruptive: true,
+    change: ({ pool }, { t }) => [
+      {
+        text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
+        command: setPaused(pool, false),
+      },
+    ],
+  }),
+  'raise-max-unavailable': defineAction<OnPool & { to: number }>({
+    needs: [isOfWorkers, isRolloutSound],
+    disruptive: true,
+    change: ({ pool, to }, { t }) => [
+      {
+        text: t(
+          'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
+        ),
+        command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
+      },
+    ],
+    finish: ({ pool: { pool } }, { t }) => [setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t)],
+  }),
+  'correct-max-unavailable': defineAction<OnPool>({
+    needs: [isRolloutSound],
+    disruptive: ({ pool }) => pool.unfinished && !pool.paused,
+    change({ pool }, { t }) {
+      const written = Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1;
+      const maxUnavailable = pool.controlPlane ? 1 : Math.max(1, written);
+      return [
+        {
+          text: t('Set maxUnavailable as a number, without quotes'),
+          command: ocPatch(poolResource(pool), { spec: { maxUnavailable } }),
+        },
+      ];
+    },
+  }),
+  /** Nodes take the image as soon as it is built. */
+  'rebuild-os-image': defineAction<{ config: string | undefined }>({
+    needs: [],
+    disruptive: true,
+    change: ({ config: name }, { t }) => [
+      {
+        text: t(
+          'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
+        ),
+        command:
+          name &&
+          ocChangeOn(
+            'annotate',
+            { kind: 'MachineOSConfig', name },
+            'machineconfiguration.openshift.io/rebuild=',
+          ),
+      },
+    ],
+  }),
+};

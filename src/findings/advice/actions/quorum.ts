@@ -1,0 +1,67 @@
+import { conditionIf, conditionOf } from '../../../cluster/conditions';
+import { namesIn } from '../../../cluster/messages/progress';
+import { isControlPlaneNode } from '../../../cluster/pool-membership';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import type { OperatorStatus } from '../../../update/operators';
+import { listOf } from '../../phrases';
+import { fails, type Need, unread } from './action';
+
+/** An arbiter is a member too. */
+const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean => controlPlane || isControlPlaneNode(node);
+
+/** A node that has failed stays up until it is repaired. Any other that is cordoned or moving may go down at any time. */
+const isAway = (node: NodeStatus): boolean =>
+  !node.config.ready || isMoving(node) || (node.config.cordoned && node.phase !== 'failed');
+
+/** Its trouble is not explained by that node alone, or it is restarting its members one by one. */
+function mayLackOthers(etcd: OperatorStatus, node: NodeStatus, others: readonly NodeStatus[]): boolean {
+  const messages = ['Available', 'Degraded'].map((type) => conditionOf(etcd.operator, type)?.message);
+  const named = namesIn(etcd.health === 'healthy' ? '' : messages.join(' '));
+  if (others.some(({ name }) => named.has(name))) return true;
+  if (named.has(node.name) || !node.config.ready) return false;
+  return etcd.health !== 'healthy' || conditionIf(etcd.operator, 'Progressing', 'True') !== undefined;
+}
+
+/**
+ * etcd goes on while this node is down. With three members, or two and an arbiter, that takes all the others.
+ * With two and fencing, the other carries on alone. A single node has no quorum to lose, and is simply away.
+ */
+export const keepsQuorum: Need<{ node: string }> = ({ node: name }, { update, evidence, t }) => {
+  const { nodes, topology } = update;
+  const node = nodes.find((one) => one.name === name);
+  const isAlone = topology === 'single-node' && (evidence.isTopologyRead || update.pools.length > 0);
+  if (topology === 'hosted' || (node && (isAlone || !runsEtcd(node)))) return undefined;
+
+  const others = nodes.filter((other) => other !== node && runsEtcd(other));
+  const away = others.filter(isAway);
+  if (node && away.length > 0)
+    return fails(
+      node.config.ready
+        ? t(
+            "Leave {{name}} alone until the rest of the control plane is back in service: {{others}}. A restart of {{name}} now can end etcd's quorum, and stop the cluster.",
+            { name, others: listOf(away, t) },
+          )
+        : t(
+            'More of the control plane is out of service: {{others}}. {{name}} may still run etcd, so a restart can end its quorum. Start any machine that is off, and restart one that runs only with Red Hat Support.',
+            { name, others: listOf(away, t) },
+          ),
+    );
+
+  const etcd = update.operators.find((operator) => operator.name === 'etcd');
+  const areTooFew = others.length < (topology === 'two-node' ? 1 : 2);
+  if (!node || !etcd || update.nodesState !== 'ready' || (areTooFew && !evidence.isTopologyRead))
+    return unread(
+      t(
+        'The state of the control plane could not be read in full. Do not restart {{name}} until you have seen that etcd keeps its quorum without it.',
+        { name },
+      ),
+    );
+  return areTooFew || mayLackOthers(etcd, node, others)
+    ? fails(
+        t(
+          'etcd lacks a healthy member, or is restarting its members. Do not restart {{name}} until you have seen that etcd keeps its quorum without it.',
+          { name },
+        ),
+      )
+    : undefined;
+};
