@@ -1,4 +1,4 @@
-import type { Step } from '../findings/finding';
+import type { ShownStep } from '../findings/finding';
 import type { NextUpdate } from './next-update';
 import type { ShownFinding } from './shown-finding';
 
@@ -6,7 +6,9 @@ export const symptomsOf = ({ symptoms }: ShownFinding): ShownFinding[] =>
   symptoms.flatMap((symptom) => [symptom, ...symptomsOf(symptom)]);
 
 /** Giving up is an alternative to the fix, and never its last step. */
-export const splitSteps = (steps: readonly Step[]): { numbered: Step[]; alternatives: Step[] } => ({
+export const splitSteps = (
+  steps: readonly ShownStep[],
+): { numbered: ShownStep[]; alternatives: ShownStep[] } => ({
   numbered: steps.filter(({ alternative }) => !alternative),
   alternatives: steps.filter(({ alternative }) => alternative),
 });

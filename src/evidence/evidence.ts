@@ -1,4 +1,5 @@
 import type { Alert, PodDisruptionBudget } from '../cluster/objects';
+import { INFRASTRUCTURE } from '../cluster/queries';
 import type { Snapshot } from '../cluster/snapshot';
 import { type AddOnEvidence, readAddOns } from './add-ons';
 import { readAlerts } from './alerts';
@@ -25,6 +26,8 @@ import { readWebhookFailures, type WebhookFailure } from './webhook-failures';
 /** All that rules may know beyond the update itself, by subject. */
 export interface Evidence {
   basicGaps: BasicGaps;
+  /** Infrastructure was read, so the topology is no guess. */
+  isTopologyRead: boolean;
   upgradeable: UpgradeableEvidence;
   addOns: AddOnEvidence;
   versionOperator: VersionOperatorEvidence;
@@ -33,7 +36,7 @@ export interface Evidence {
   /** By name, and only those that were looked into. */
   nodes: ReadonlyMap<string, NodeEvidence>;
   drains: Drain[];
-  /** Those that hold a drain for now. */
+  /** Those that hold a drain. */
   budgets: ReadonlyMap<PodDisruptionBudget, BudgetEvidence>;
   migrations: MigrationEvidence[];
   managedCordons: ReadonlyMap<string, ManagedCordon>;
@@ -92,6 +95,7 @@ function readEvidence(reader: Reader): Evidence {
     services: read((next) => readServices(operators, next)),
     alerts: read((next) => readAlerts(operators, next)),
     basicGaps: readBasicGaps(reader),
+    isTopologyRead: reader.ask(INFRASTRUCTURE).items.length > 0,
     upgradeable: read(readUpgradeable),
     addOns: read(readAddOns),
     controllers: read(readControllers),

@@ -1,9 +1,11 @@
 import { sentences } from '../cluster/format';
 import { gapSteps } from './advice/gaps';
+import { shownSteps } from './advice/shown-steps';
 import { namesOf, type Context, type Finding } from './finding';
 
 /** A node that is down makes its pods and their Operators look at fault, so without the nodes that blame is unproven. */
-export function withUnreadNodes(finding: Finding, { update, evidence, t }: Context): Finding {
+export function withUnreadNodes(finding: Finding, context: Context): Finding {
+  const { update, evidence, t } = context;
   const blamesWorkload = namesOf(finding, 'Pod').length + namesOf(finding, 'ClusterOperator').length > 0;
   const isNodeKnown = update.nodesState === 'ready' || namesOf(finding, 'Node').length > 0;
   if (finding.severity === 'info' || !blamesWorkload || isNodeKnown) return finding;
@@ -13,6 +15,6 @@ export function withUnreadNodes(finding: Finding, { update, evidence, t }: Conte
       t('The nodes could not all be read, and a node that is down may be the cause.'),
       finding.detail,
     ),
-    steps: [...gapSteps(evidence.basicGaps.nodes, t), ...finding.steps],
+    steps: [...shownSteps(gapSteps(evidence.basicGaps.nodes, t), context), ...finding.steps],
   };
 }

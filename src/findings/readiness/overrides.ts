@@ -1,7 +1,7 @@
 import { nameList } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { minorsBetween } from '../../cluster/versions';
-import { removeOverrides, unmanagedOverrides } from '../advice/upgradeable';
+import { REMOVE_OVERRIDES, unmanagedOverrides } from '../advice/upgradeable';
 import type { Check } from './check';
 
 export const overrides: Check = {
@@ -29,7 +29,7 @@ export const overrides: Check = {
           names,
         }),
         resources: [VERSION_RESOURCE, ...unmanaged],
-        steps: [removeOverrides(context)],
+        steps: [REMOVE_OVERRIDES],
       },
     ];
   },

@@ -6,7 +6,7 @@ import { isDown } from '../../update/health';
 import type { NodeStatus } from '../../update/nodes';
 import type { PoolStatus } from '../../update/pools';
 import { downNodeAdvice, readyEvidence } from '../advice/nodes';
-import { invalidLimitText, unquoteLimitCommand } from '../advice/pools';
+import { invalidLimitText } from '../advice/pools';
 import { type Context, type Draft, namesOf } from '../finding';
 import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '../max-unavailable';
 import { downSince } from '../node-outages';
@@ -42,7 +42,7 @@ function withUnavailableNodes(pool: PoolStatus, context: Context): Draft[] {
       ),
       resources: [...unavailable.map(nodeResource), poolResource(pool)],
       steps: unavailableNodeSteps(pool, unavailable, context).filter(
-        ({ disruptive }) => isLasting || !disruptive,
+        ({ alternative }) => isLasting || !alternative,
       ),
       affects: unavailable.map(nodeResource),
     },
@@ -55,7 +55,7 @@ function otherDownNodes(told: readonly Draft[], context: Context): Draft[] {
   const named = new Set(told.flatMap((draft) => (draft.severity === 'info' ? [] : namesOf(draft, 'Node'))));
   const down = update.nodes.filter((node) => isDown(node, update, now) && !named.has(node.name));
   return [...groupBy(down, ({ controlPlane }) => controlPlane)].map(([controlPlane, nodes]) => {
-    const { meaning, steps } = downNodeAdvice(nodes[0], controlPlane, context);
+    const { meaning, steps } = downNodeAdvice(nodes[0], context);
     return {
       severity: 'warning',
       cannotBeAccepted: controlPlane,
@@ -78,7 +78,6 @@ function otherDownNodes(told: readonly Draft[], context: Context): Draft[] {
 }
 
 function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
-  const { t } = context;
   if (pool.invalidMaxUnavailable === undefined || pool.total === 0) return [];
   return [
     {
@@ -86,9 +85,7 @@ function withInvalidLimit(pool: PoolStatus, context: Context): Draft[] {
       severity: pool.paused ? 'info' : 'warning',
       cannotBeAccepted: pool.controlPlane,
       resources: [poolResource(pool)],
-      steps: [
-        { text: t('Set maxUnavailable as a number, without quotes'), command: unquoteLimitCommand(pool) },
-      ],
+      steps: [{ action: 'correct-max-unavailable', pool }],
     },
   ];
 }

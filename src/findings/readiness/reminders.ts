@@ -3,7 +3,6 @@ import { VERSION_RESOURCE } from '../../cluster/resource';
 import type { Evidence } from '../../evidence/evidence';
 import { nextUpdateEstimate } from '../../update/estimate';
 import type { Update } from '../../update/update';
-import { oc } from '../advice/commands';
 import type { NextUpdateRule } from './check';
 
 export const updateDuration: NextUpdateRule = {
@@ -49,14 +48,12 @@ export const dryRunRequest: NextUpdateRule = {
   },
 };
 
-const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
-
 export const etcdBackup: NextUpdateRule = {
   id: 'next-etcd-backup',
   about: 'A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters.',
   find({ update, t }) {
     if (update.topology === 'hosted') return [];
-    const master = update.nodes.find(({ controlPlane, config }) => controlPlane && config.ready);
+
     return [
       {
         severity: 'info',
@@ -65,12 +62,7 @@ export const etcdBackup: NextUpdateRule = {
           'A backup leaves no record in the cluster, so this cannot be checked. An accepted update cannot be canceled.',
         ),
         resources: [],
-        steps: [
-          {
-            text: t('Take a backup on one control plane node, and copy it off the cluster'),
-            command: master && oc('debug', '--as-root', `node/${master.name}`, '--', ...BACKUP),
-          },
-        ],
+        steps: [{ action: 'back-up-etcd' }],
       },
     ];
   },

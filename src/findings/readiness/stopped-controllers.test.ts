@@ -15,6 +15,7 @@ it.each([
     rules: ['next-controller-down'],
     chain: [`Deployment/${id.split('/')[1]}`],
     detail: containing('scaled to zero'),
+    disruptive: [containing(`scale deployment/${id.split('/')[1]} --replicas=1`)],
   });
 });
 

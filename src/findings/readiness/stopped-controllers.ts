@@ -4,12 +4,13 @@ import { resourceOf } from '../../cluster/resource';
 import type { ControllerEvidence } from '../../evidence/controllers';
 import { lookAt } from '../advice/operators';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../advice/pods';
-import type { Context, Draft } from '../finding';
+import type { Context, Draft, Step } from '../finding';
 import type { Check } from './check';
 
 function stopped({ resource, deployment, fault }: ControllerEvidence, { t }: Context): Draft {
   const unavailable = conditionIf(deployment, 'Available', 'False');
   const isScaledDown = deployment?.spec?.replicas === 0;
+  const scaleUp: Step = { action: 'start-controller', deployment: resource };
   return {
     severity: 'warning',
     cannotBeAccepted: true,
@@ -20,7 +21,7 @@ function stopped({ resource, deployment, fault }: ControllerEvidence, { t }: Con
     ),
     since: fault?.since ?? changedAt(unavailable),
     resources: [resource, ...(fault ? [resourceOf('Pod', fault.pod), ...podFaultResources(fault)] : [])],
-    steps: fault ? podFaultSteps(fault, t) : [lookAt(resource, t)],
+    steps: fault ? podFaultSteps(fault, t) : [lookAt(resource, t), ...(isScaledDown ? [scaleUp] : [])],
     evidence: fault ? podFaultEvidence(fault) : [unavailable && conditionText(unavailable)],
   };
 }

@@ -45,12 +45,13 @@ export const nodeInTwoPools = defineRule({
               command: ocOn('get', first, '--show-labels'),
             },
             {
+              action: 'change-configuration',
+              setting: 'nodes',
               text: names
                 ? t(
                     'Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.',
                   )
                 : t('Give it the role label of one MachineConfigPool. The node then drains and reboots.'),
-              disruptive: true,
             },
           ],
         },

@@ -4,7 +4,7 @@ import { VERSION_RESOURCE } from '../../../cluster/resource';
 import type { Request } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';
-import { withdrawRequest } from '../../advice/upgradeable';
+import { WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { type Context, defineRule } from '../../finding';
 import { jumpSentence } from './version-jump';
 
@@ -61,7 +61,7 @@ export const requestIgnored = defineRule({
         resources: [VERSION_RESOURCE],
         steps: [
           { text: t('Check the channel and the available updates'), command: oc('adm', 'upgrade') },
-          withdrawRequest(context),
+          WITHDRAW_REQUEST,
         ],
         evidence: [retrieval && conditionText(retrieval)],
       },
