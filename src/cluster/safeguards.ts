@@ -56,10 +56,11 @@ export function budgetOwner({
 
 /** Undefined for a budget that a person wrote, and may change. */
 export function budgetManager(budget: PodDisruptionBudget): BudgetManager | undefined {
-  const { namespace } = budget.metadata;
+  const { namespace, labels = {} } = budget.metadata;
   const owner = budgetOwner(budget);
   const known = MANAGERS_BY_GROUP.get(owner?.group ?? '') ?? managerByLabel(budget);
-  return known ?? (owner || isPlatformNamespace(namespace) ? 'other' : undefined);
+  const isLabelled = 'olm.owner' in labels || /operator/i.test(labels['app.kubernetes.io/managed-by'] ?? '');
+  return known ?? (owner || isLabelled || isPlatformNamespace(namespace) ? 'other' : undefined);
 }
 
 /** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */
@@ -70,12 +71,14 @@ export const isManagedBudget = (budget: PodDisruptionBudget): boolean => budgetM
 export const isPausedBySriov = ({ metadata, spec }: MachineConfigPool): boolean =>
   spec?.paused === true && metadata.annotations?.[SRIOV_STATE] === 'Paused';
 
-export type CordonManager = 'sriov' | 'node-maintenance' | 'autoscaler';
+export type CordonManager = 'sriov' | 'node-maintenance' | 'remediation' | 'autoscaler';
 
 /** The controller that has taken the node out of service, if one has. */
 export function cordonManager({ metadata, spec }: Node): CordonManager | undefined {
   const hasTaint = (wanted: string): boolean => spec?.taints?.some(({ key }) => key === wanted) ?? false;
   if (hasTaint('ToBeDeletedByClusterAutoscaler')) return 'autoscaler';
   if (hasTaint('medik8s.io/drain')) return 'node-maintenance';
+  if (spec?.taints?.some(({ key }) => key.includes('medik8s.io/') && key.includes('remediation')))
+    return 'remediation';
   return (metadata.annotations?.[SRIOV_STATE] ?? 'Idle') === 'Idle' ? undefined : 'sriov';
 }

@@ -82,8 +82,9 @@ function isZeroByDesign(
   reader: Reader,
 ): boolean {
   switch (budgetManager(budget)) {
+    // It moves the primary, which helps only with its own budget for that.
     case 'zalando':
-      return true;
+      return /^postgres-.+-pdb$/.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
     case 'cloudnative-pg': {
       const ofReplicas = all.find(
         ({ metadata }) =>

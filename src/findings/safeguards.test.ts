@@ -22,6 +22,8 @@ const MANAGED = [
   ['shop/anything', 'Broker'],
   ['rook-ceph/rook-ceph-mon-pdb', { app: 'rook-ceph-mon' }],
   ['shop/postgres-orders-pdb', { application: 'spilo', 'cluster-name': 'orders' }],
+  ['shop/cache', { 'app.kubernetes.io/managed-by': 'redis-operator' }],
+  ['shop/addon', { 'olm.owner': 'addon.v1' }],
   ['openshift-logging/collector', undefined],
 ];
 
@@ -68,6 +70,14 @@ it("foresees a budget that is only named like an Operator's", async () => {
     budgetOf('shop/postgres-db-pdb'),
   );
   expect(await readiness(cluster)).toMatchObject({ state: 'blocked', rules: ['next-budget-impossible'] });
+});
+
+it("foresees a budget that only has an Operator's label", async () => {
+  const cluster = idle().add(
+    pod('shop/data-0', { node: 'worker-1', owner: 'StatefulSet/data' }),
+    budgetOf('shop/mine', { application: 'spilo' }),
+  );
+  expect((await readiness(cluster)).state).toBe('blocked');
 });
 
 it("offers to change only the user's own of two budgets", async () => {

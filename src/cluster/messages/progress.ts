@@ -35,3 +35,11 @@ export function namesIn(message = ''): Set<string> {
   const words = message.match(/\w(?:[\w.-]{0,251}\w)?/g) ?? [];
   return new Set(words.flatMap((word) => [word, word.replace(STATIC_POD, '')]));
 }
+
+/** From etcd's "2 of 3 members are available, master-2 is unhealthy". */
+export const missingMembersIn = (message: string): string[] =>
+  message
+    .split('\n')
+    .filter((line) => line.includes(' members are available, '))
+    .flatMap((line) => line.split(', '))
+    .flatMap((part) => /^(\S+) (?:is unhealthy|has not started)/.exec(part)?.[1] ?? []);

@@ -17,6 +17,7 @@ export function managedCordonSentence(
   t: Translate,
 ): string {
   if (manager === 'autoscaler') return t('The cluster autoscaler is removing {{name}}.', { name });
+  if (manager === 'remediation') return t('A remediation Operator is fencing {{name}}.', { name });
   if (manager === 'node-maintenance')
     return sentences(
       t('A NodeMaintenance keeps {{name}} cordoned until someone ends it.', { name }),
@@ -56,6 +57,13 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
         text: t('Leave {{name}} cordoned. If it does not go away, see which pods are left on it.', { name }),
         url: consolePath(nodeResource(node)),
         command: ocOn('describe', nodeResource(node)),
+      },
+    ];
+  if (manager === 'remediation')
+    return [
+      {
+        text: t('Leave {{name}} to that controller.', { name }),
+        command: oc('get', 'nodehealthchecks', '-o', 'yaml'),
       },
     ];
   if (manager === 'node-maintenance')

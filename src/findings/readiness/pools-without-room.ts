@@ -17,7 +17,9 @@ import { type Check } from './check';
 /** The autoscaler and SR-IOV finish by themselves, and so does a node that is joining. */
 function staysUnavailable(status: NodeStatus, { update, now }: Context): boolean {
   const manager = cordonManager(status.node);
-  const isHeld = manager ? manager === 'node-maintenance' : status.config.cordoned || status.config.ready;
+  const isHeld = manager
+    ? manager === 'node-maintenance' || manager === 'remediation'
+    : status.config.cordoned || status.config.ready;
   return isHeld || isDown(status, update, now);
 }
 

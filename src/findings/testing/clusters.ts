@@ -86,7 +86,7 @@ export function atOperator(name: string, minutes: number, size?: { workers: numb
 }
 
 /** Both pools got their new target so many minutes ago. */
-function atPools(minutes: number, size?: { workers: number }) {
+export function atPools(minutes: number, size?: { workers: number }) {
   const cluster = atOperator('machine-config', minutes, size);
   for (const pool of ['master', 'worker'])
     cluster

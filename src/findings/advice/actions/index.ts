@@ -1,10 +1,12 @@
 // Every step that changes something is an entry of this table, and is offered only where its needs were seen to hold.
+import { sentences } from '../../../cluster/format';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import type { Context, ShownStep } from '../../finding';
 import { type Action, type Change, type Obstacle, unread } from './action';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
 import { POOL_ACTIONS } from './pools';
+import { cautionFor, keepsQuorum, rebootsOnceRepaired } from './quorum';
 import { WORKLOAD_ACTIONS } from './workloads';
 
 const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
@@ -15,12 +17,15 @@ type Targets = { [Id in ActionId]: (typeof ENTRIES)[Id] extends Action<infer Tar
 
 const ACTIONS: { [Id in ActionId]: Action<Targets[Id]> } = ENTRIES;
 
-/** A change that a rule would advise, with what its entry asks for. */
+/** A change that a rule would advise, with what its entry asks for, and the node that it is to repair. */
 export type Proposal<Id extends ActionId = ActionId> = {
-  [One in Id]: { action: One; alternative?: boolean } & Targets[One];
+  [One in Id]: { action: One; alternative?: boolean; node?: string | undefined } & Targets[One];
 }[Id];
 
 export type DecidedStep = Change & Omit<ShownStep, 'command'> & { finishes?: true };
+
+/** These take a node down themselves and say so, or repair nothing. */
+const OWN_CARE: readonly ActionId[] = ['reboot-node', 'restart-machine', 'force-daemon', 'uncordon'];
 
 /** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
 const isSeenStandalone = ({ update, evidence }: Context): boolean =>
@@ -31,18 +36,23 @@ const isSeenStandalone = ({ update, evidence }: Context): boolean =>
 /** The steps of a change, or in their place the one that says why it is not offered. */
 export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Context): DecidedStep[] {
   const { update, t } = context;
-  const { action, alternative } = proposal;
+  const { action, alternative, node = '' } = proposal;
   const { needs, disruptive, hostedIn, change, finish }: Action<Targets[Id]> = ACTIONS[action];
   const common = { action, alternative };
   const withheld = ({ state, text }: Obstacle): DecidedStep[] => [{ ...common, text, withheld: state }];
 
   const [obstacle] = needs.flatMap((need) => need(proposal, context) ?? []);
   if (obstacle) return withheld(obstacle);
+  const leadsToReboot = !OWN_CARE.includes(action) && rebootsOnceRepaired(node, context);
+  const noQuorum = leadsToReboot && keepsQuorum({ node }, context);
+  if (noQuorum) return withheld(noQuorum);
 
   // The cluster keeps trying a request, so whatever clears its way starts the update.
   const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
   const isDisruptive =
-    startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
+    startsUpdate ||
+    leadsToReboot ||
+    (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
   const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
 
   const [kind, field] = hostedIn?.(proposal) ?? [];
@@ -64,8 +74,16 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
         ),
       ),
     );
+  const reboot = sentences(
+    t('Once the fault is gone, {{name}} goes on to its reboot.', { name: node }),
+    cautionFor(node, context),
+  );
   return [
     ...steps,
-    ...(finish?.(proposal, context) ?? []).map((step) => ({ ...step, ...common, finishes: true as const })),
+    ...[...(finish?.(proposal, context) ?? []), ...(leadsToReboot ? [{ text: reboot }] : [])].map((step) => ({
+      ...step,
+      ...common,
+      finishes: true as const,
+    })),
   ];
 }

@@ -68,6 +68,26 @@ describe('a reboot', () => {
       'fails',
       'quorum',
     ],
+    [
+      'etcd counts another member out, and is not degraded yet',
+      () =>
+        etcdSays(
+          'Available=True',
+          'EtcdMembersAvailable: 2 of 3 members are available, master-2 is unhealthy',
+        ),
+      'fails',
+      'quorum',
+    ],
+    [
+      'a member that is no node has not started',
+      () =>
+        etcdSays(
+          'Degraded=True',
+          'master-0 is slow\n2 of 3 members are available, NAME-PENDING-a has not started',
+        ),
+      'fails',
+      'quorum',
+    ],
     ['etcd restarts its members', () => etcdSays('Progressing=True', 'revision 9'), 'fails', 'quorum'],
     ['etcd cannot be read', () => needsReboot().without('ClusterOperator'), 'unread', 'could not be read'],
   ])('is withheld while %s', async (_name, cluster, state, words) => {
@@ -80,6 +100,51 @@ describe('a reboot', () => {
   it('is judged for the control plane node where a worker has the same fault', async () => {
     const cluster = needsReboot().addPool('infra').addNode('infra-0').failed('infra-0', NO_ARGUMENTS, 20);
     expect((await failureIn(cluster.down('master-2', 10))).withheld).toEqual({ 'reboot-node': 'fails' });
+  });
+});
+
+describe.each([
+  'failed to update OS to example.com/os:1: lookup example.com on 192.0.2.1:53: no such host',
+  'failed to update OS to example.com/os:1: No space left on device',
+  'machineconfig.machineconfiguration.openshift.io "rendered-master-1" not found',
+  'it broke',
+])('the repair of a control plane node that says %j', (reason) => {
+  const failed = () => atMasters(30).failed('master-0', reason, 20);
+  const finding = async (cluster: TestCluster) =>
+    (await judge(cluster)).all.find(({ chain }) => chain.includes('Node/master-0'))!;
+
+  it('is disruptive, and says that a reboot follows', async () => {
+    const { steps } = (await failed().diagnose()).findings[0]!;
+    expect(steps.some(({ disruptive }) => disruptive)).toBe(true);
+    expect((await finding(failed())).advice).toMatch(/goes on to its reboot.*needs them for its quorum/);
+    const alone = shaped(failed(), 'SingleReplica', 'master-1', 'master-2');
+    expect((await finding(alone)).advice).toContain('whole cluster is down');
+  });
+
+  it('waits while another is down', async () => {
+    expect(await finding(failed().down('master-2', 10))).toMatchObject({
+      offered: [],
+      advice: containing('Leave master-0 alone'),
+    });
+  });
+});
+
+it('restarts a dead control plane node while its guard holds the drain of another', async () => {
+  const restartOf = async (cluster: TestCluster) =>
+    (await judge(cluster)).all.some(({ offered }) => offered.includes('restart-machine'));
+  const dead = () => atMasters(70).down('master-2', 60);
+  expect(await restartOf(dead().draining('master-0', 50))).toBe(true);
+  expect(await restartOf(dead().rebooting('master-0', 2))).toBe(false);
+});
+
+it('uncordons no node that is being fenced', async () => {
+  const cluster = idle()
+    .cordoned('worker-1')
+    .edit('Node', 'worker-1', ({ spec }) => (spec!.taints = [{ key: 'medik8s.io/remediation' }]));
+  expect(await readiness(cluster)).toMatchObject({
+    state: 'blocked',
+    offered: [],
+    advice: containing('Leave worker-1 to that controller'),
   });
 });
 

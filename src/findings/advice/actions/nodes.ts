@@ -7,7 +7,8 @@ import { listOf } from '../../phrases';
 import { ocChange, ocChangeHost, ocUncordon } from '../commands';
 import { managedCordonSentence } from '../cordons';
 import { asWorded, type Change, defineAction, fails, type Need, unread, type Worded } from './action';
-import { keepsQuorum } from './quorum';
+import { holdsNoBrokenRollout } from './pools';
+import { cautionFor, keepsQuorum } from './quorum';
 
 interface OnNode {
   node: string;
@@ -23,10 +24,6 @@ const isUnmanaged: Need<OnNode> = ({ node: name }, { evidence, t }) => {
     fails(sentences(managedCordonSentence(cordon, t), t('Leave {{name}} to that controller.', { name })))
   );
 };
-
-/** The daemon of a failed node goes on to its reboot as soon as the fault is gone. */
-const mayGoOn: Need<Partial<OnNode>> = ({ node }, context) =>
-  node && statusOf({ node }, context)?.phase === 'failed' ? keepsQuorum({ node }, context) : undefined;
 
 /** An approved request lets whoever made it act as that node. */
 export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningRequest[] }> = (
@@ -84,15 +81,6 @@ const drainAndReboot = (target: OnNode, context: Context): Change[] => {
   ];
 };
 
-/** What is said beside the restart of a control plane machine. */
-function cautionFor(target: OnNode, context: Context): string | undefined {
-  const { update, t } = context;
-  if (!statusOf(target, context)?.controlPlane || update.topology === 'single-node') return undefined;
-  return update.topology === 'two-node'
-    ? t('Leave the other control plane node alone: it runs etcd by itself until this one has rejoined.')
-    : t('Leave the other control plane nodes alone: etcd needs them for its quorum.');
-}
-
 export const NODE_ACTIONS = {
   /** `before` is what to do first, which may be a change that takes effect with the reboot. */
   'reboot-node': defineAction<OnNode & { before: string; kernelArguments?: string[] | undefined }>({
@@ -122,7 +110,7 @@ export const NODE_ACTIONS = {
   'restart-machine': defineAction<OnNode & Worded>({
     needs: [keepsQuorum, isUnmanaged],
     disruptive: true,
-    change: (target, context) => [{ text: sentences(target.text, cautionFor(target, context)) }],
+    change: (target, context) => [{ text: sentences(target.text, cautionFor(target.node, context)) }],
   }),
   'restart-service': defineAction<OnNode & Worded & { unit?: 'crio' | 'rpm-ostreed' }>({
     needs: [keepsQuorum, isUnmanaged],
@@ -135,18 +123,21 @@ export const NODE_ACTIONS = {
   'force-daemon': defineAction<OnNode & Worded>({
     needs: [keepsQuorum, isUnmanaged],
     disruptive: true,
-    change: ({ text, node }) => [
-      { text, command: ocChangeHost(node, 'touch', '/run/machine-config-daemon-force') },
+    change: ({ text, node }, context) => [
+      {
+        text: sentences(text, cautionFor(node, context)),
+        command: ocChangeHost(node, 'touch', '/run/machine-config-daemon-force'),
+      },
     ],
   }),
   /** Files and disk space. */
-  'repair-host': defineAction<Partial<OnNode> & Worded>({
-    needs: [mayGoOn],
+  'repair-host': defineAction<Worded>({
+    needs: [],
     disruptive: false,
     change: asWorded,
   }),
   uncordon: defineAction<OnNode>({
-    needs: [isUnmanaged],
+    needs: [isUnmanaged, holdsNoBrokenRollout],
     disruptive: false,
     change: ({ node: name }, { t }) => [
       { text: t('If {{name}} may take workloads again, uncordon it', { name }), command: ocUncordon(name) },

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { atWorkers, idle, names } from '../../testing/clusters';
+import { atMasters, atPools, atWorkers, idle, names } from '../../testing/clusters';
 import { containing, judge, readiness } from '../../testing/judge';
 
 describe('a higher Max unavailable', () => {
@@ -19,6 +19,17 @@ describe('a higher Max unavailable', () => {
     expect(withheld).toEqual({ 'raise-max-unavailable': 'fails' });
     expect(commands!.join()).not.toContain('maxUnavailable');
   });
+
+  it("is withheld when that node reads ready, and the platform's pods fail on it", async () => {
+    const cluster = atPools(60).done('worker-0', 50).cordoned('worker-0', 40);
+    for (const name of ['ingress', 'monitoring'])
+      cluster.operatorSays(name, 'Degraded=True', { minutes: 45, message: 'A pod is not ready on worker-0' });
+    const { all } = await judge(cluster);
+    expect(all.find(({ rule }) => rule === 'pool-halted')).toMatchObject({
+      offered: [],
+      advice: containing('may be what broke worker-0'),
+    });
+  });
 });
 
 it.each([
@@ -29,6 +40,19 @@ it.each([
   expect(all.find(({ rule }) => rule === 'pool-paused')).toMatchObject({
     withheld: { 'resume-pool': state },
     commands: [],
+  });
+});
+
+it('resumes the control plane only while etcd has its other members', async () => {
+  const paused = () => atMasters(30).poolSpec('master', { paused: true });
+  const resume = async (cluster) =>
+    (await judge(cluster)).all.find(({ rule }) => rule === 'control-plane-paused')!;
+  const message = '2 of 3 members are available, master-2 is unhealthy';
+  expect((await resume(paused())).offered).toEqual(['resume-pool']);
+  expect(
+    (await resume(paused().operatorSays('etcd', 'Degraded=True', { minutes: 5, message }))).withheld,
+  ).toEqual({
+    'resume-pool': 'fails',
   });
 });
 

@@ -1,12 +1,15 @@
+import { sentences } from '../../../cluster/format';
 import { poolResource } from '../../../cluster/resource';
 import { isPausedBySriov } from '../../../cluster/safeguards';
-import type { NodeStatus } from '../../../update/nodes';
-import type { PoolStatus } from '../../../update/pools';
+import { isUnavailable, type NodeStatus } from '../../../update/nodes';
+import { inUpdateOrder, type PoolStatus } from '../../../update/pools';
 import { GRACE, severityAfter } from '../../grace';
 import { listOf } from '../../phrases';
+import { suspectNodes } from '../../rules/node/suspect-nodes';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
 import { sriovPauseSentence } from '../cordons';
 import { defineAction, fails, type Need, setBack, unread } from './action';
+import { keepsQuorum } from './quorum';
 
 interface OnPool {
   pool: PoolStatus;
@@ -33,9 +36,13 @@ function isBrokenByRollout({ reached, phase, config }: NodeStatus, now: number):
 }
 
 /** Pools share one OS, so a node of any pool can show that it breaks them. */
-const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, { update, now, t }) => {
+const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, context) => {
+  const { update, now, t } = context;
   if (!unfinished) return undefined;
-  const broken = update.nodes.filter((node) => isBrokenByRollout(node, now));
+  const suspects = new Set(suspectNodes(context).map(({ node }) => node));
+  const broken = update.nodes.filter(
+    (node) => isBrokenByRollout(node, now) || (node.reached && suspects.has(node)),
+  );
   if (broken.length > 0)
     return fails(
       t(
@@ -51,6 +58,23 @@ const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, { update, 
           { name },
         ),
       );
+};
+
+/** The controller goes by the nodes alone, and takes the next one down though etcd lacks a member. */
+const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes } }, context) => {
+  const [next] = inUpdateOrder(nodes.filter(({ reached }) => !reached));
+  const hasRoom = !nodes.some(isUnavailable);
+  if (!controlPlane || !targeted || !hasRoom || !next) return undefined;
+  const obstacle = keepsQuorum({ node: next.name }, context);
+  const why = context.t('The MachineConfigPool would restart {{name}} next.', { name: next.name });
+  return obstacle && { ...obstacle, text: sentences(why, obstacle.text) };
+};
+
+/** The cordon of a node that the rollout broke is all that keeps its pool from the next node. */
+export const holdsNoBrokenRollout: Need<{ node: string }> = ({ node: name }, context) => {
+  const { node } = suspectNodes(context).find((suspect) => suspect.node.name === name) ?? {};
+  const pool = context.update.pools.find((one) => one.name === node?.pool);
+  return node?.reached && pool && !pool.paused ? isRolloutSound({ pool }, context) : undefined;
 };
 
 const setPaused = (pool: PoolStatus, paused: boolean): Command =>
@@ -72,7 +96,7 @@ export const POOL_ACTIONS = {
     ],
   }),
   'resume-pool': defineAction<OnPool>({
-    needs: [isNotPausedBySriov, isRolloutSound],
+    needs: [isNotPausedBySriov, isRolloutSound, nextKeepsQuorum],
     disruptive: true,
     change: ({ pool }, { t }) => [
       {
@@ -95,7 +119,7 @@ export const POOL_ACTIONS = {
     finish: ({ pool: { pool } }, { t }) => [setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t)],
   }),
   'correct-max-unavailable': defineAction<OnPool>({
-    needs: [isRolloutSound],
+    needs: [isRolloutSound, nextKeepsQuorum],
     disruptive: ({ pool }) => pool.unfinished && !pool.paused,
     change({ pool }, { t }) {
       const written = Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1;

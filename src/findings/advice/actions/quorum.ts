@@ -1,22 +1,29 @@
 import { conditionIf, conditionOf } from '../../../cluster/conditions';
-import { namesIn } from '../../../cluster/messages/progress';
+import { missingMembersIn, namesIn } from '../../../cluster/messages/progress';
 import { isControlPlaneNode } from '../../../cluster/pool-membership';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import type { OperatorStatus } from '../../../update/operators';
+import type { Context } from '../../finding';
 import { listOf } from '../../phrases';
 import { fails, type Need, unread } from './action';
 
 /** An arbiter is a member too. */
 const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean => controlPlane || isControlPlaneNode(node);
 
-/** A node that has failed stays up until it is repaired. Any other that is cordoned or moving may go down at any time. */
-const isAway = (node: NodeStatus): boolean =>
-  !node.config.ready || isMoving(node) || (node.config.cordoned && node.phase !== 'failed');
+/** A node that has failed stays up until it is repaired, and etcd's guard holds a drain while `node` is down. */
+function isAway(other: NodeStatus, node: NodeStatus | undefined): boolean {
+  if (!other.config.ready) return true;
+  if (other.phase === 'failed') return false;
+  if (node?.config.ready === false) return isMoving(other) && other.phase !== 'draining';
+  return isMoving(other) || other.config.cordoned;
+}
 
 /** Its trouble is not explained by that node alone, or it is restarting its members one by one. */
 function mayLackOthers(etcd: OperatorStatus, node: NodeStatus, others: readonly NodeStatus[]): boolean {
-  const messages = ['Available', 'Degraded'].map((type) => conditionOf(etcd.operator, type)?.message);
-  const named = namesIn(etcd.health === 'healthy' ? '' : messages.join(' '));
+  const said = ['Available', 'Degraded'].map((type) => conditionOf(etcd.operator, type)?.message).join('\n');
+  // It says this minutes before it turns Degraded, and of members that are no node too.
+  if (missingMembersIn(said).some((name) => name !== node.name)) return true;
+  const named = namesIn(etcd.health === 'healthy' ? '' : said);
   if (others.some(({ name }) => named.has(name))) return true;
   if (named.has(node.name) || !node.config.ready) return false;
   return etcd.health !== 'healthy' || conditionIf(etcd.operator, 'Progressing', 'True') !== undefined;
@@ -33,7 +40,7 @@ export const keepsQuorum: Need<{ node: string }> = ({ node: name }, { update, ev
   if (topology === 'hosted' || (node && (isAlone || !runsEtcd(node)))) return undefined;
 
   const others = nodes.filter((other) => other !== node && runsEtcd(other));
-  const away = others.filter(isAway);
+  const away = others.filter((other) => isAway(other, node));
   if (node && away.length > 0)
     return fails(
       node.config.ready
@@ -65,3 +72,22 @@ export const keepsQuorum: Need<{ node: string }> = ({ node: name }, { update, ev
       )
     : undefined;
 };
+
+/** What is said beside a step that takes a control plane node down. */
+export function cautionFor(name: string, { update, t }: Context): string | undefined {
+  if (!update.nodes.some((node) => node.name === name && runsEtcd(node))) return undefined;
+  if (update.topology === 'single-node') return t('The whole cluster is down until it is back.');
+  return update.topology === 'two-node'
+    ? t('Leave the other control plane node alone: it runs etcd by itself until this one has rejoined.')
+    : t('Leave the other control plane nodes alone: etcd needs them for its quorum.');
+}
+
+/** The daemon of a failed node keeps trying, so whatever removes the fault leads on to its reboot. */
+export const rebootsOnceRepaired = (name: string, { update }: Context): boolean =>
+  update.nodes.some(
+    (node) =>
+      node.name === name &&
+      runsEtcd(node) &&
+      node.phase === 'failed' &&
+      !['settled', 'finishing'].includes(node.config.step),
+  );

@@ -171,9 +171,7 @@ export const PULL_ADVICE = {
               action: 'restart-service',
               node,
               unit: 'crio',
-              text: t(
-                "If the next pull hangs too, check the node's route to the registry, then restart CRI-O",
-              ),
+              text: t("If pulls go on hanging, check the node's route to the registry, then restart CRI-O"),
             },
           ]
         : [

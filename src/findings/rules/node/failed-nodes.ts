@@ -90,9 +90,9 @@ export function failedNodeFindings(
       ),
       since,
       resources: nodes.map(nodeResource),
-      steps: [readDaemonLog(first, context), around.first, ...(advice?.steps ?? fixes), around.last].filter(
-        (step) => step !== undefined,
-      ),
+      steps: [readDaemonLog(first, context), around.first, ...(advice?.steps ?? fixes), around.last]
+        .filter((step) => step !== undefined)
+        .map((step) => (step.action ? { ...step, node: first.name } : step)),
       evidence: nodes.slice(0, 3).map(({ name, config }) => `${name}: ${config.reason}`),
       affects: affectedByStuckNodes(nodes, update),
     };

@@ -14,7 +14,7 @@ export const nodeFailed = defineRule({
         nodes,
         defaultValue_one: 'The update failed on node {{nodes}}',
       }),
-      fixes: [fixWhatLogNames(t)],
+      fixes: [{ action: 'repair-host', ...fixWhatLogNames(t) }],
     }));
   },
 });

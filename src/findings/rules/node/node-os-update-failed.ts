@@ -18,7 +18,7 @@ export const nodeOsUpdateFailed = defineRule({
         ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
         : t('The node cannot pull or apply its new OS image. It keeps trying.'),
       first: { text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(first.name, 'rpm-ostreed') },
-      fixes: [fixWhatLogNames(t)],
+      fixes: [{ action: 'repair-host', ...fixWhatLogNames(t) }],
     }));
   },
 });

@@ -17,7 +17,7 @@ export const nodeWrongOs = defineRule({
       detail: image
         ? t('The node should run {{image}}, which was likely not finalized before the reboot.', { image })
         : t('The new image was likely not finalized before the reboot.'),
-      fixes: [readFinalizeJournal(first.name, t), fixWhatLogNames(t)],
+      fixes: [readFinalizeJournal(first.name, t), { action: 'repair-host', ...fixWhatLogNames(t) }],
       last: {
         action: 'force-daemon',
         node: first.name,
