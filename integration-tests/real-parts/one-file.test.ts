@@ -74,7 +74,8 @@ describeWith([...API_SERVER, 'oc'], 'the command copied alone, as oc update-stat
 
     const waiting = start('oc', ['update-status', 'wait'], options());
     await eventually(() => expect(waiting.output.stdout).toContain('The update to'), waiting);
-    await player.show(simulation('idle')().objects);
+    const healthy = simulation('healthy');
+    await player.show(healthy(healthy.minutes).objects);
     expect(await waiting.ended).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/Done: .*\n$/),

@@ -168,7 +168,13 @@ function blockerOn({ clock }: Scene, node: string): Track[] {
   };
   const budget: Body = {
     spec: { minAvailable: 1, selector: { matchLabels: labels } },
-    status: { currentHealthy: 1, desiredHealthy: 1, expectedPods: 1, disruptionsAllowed: 0 },
+    status: {
+      observedGeneration: 1,
+      currentHealthy: 1,
+      desiredHealthy: 1,
+      expectedPods: 1,
+      disruptionsAllowed: 0,
+    },
   };
   return [
     { ...common, apiVersion: 'v1', kind: 'Pod', name: 'ledger-0', node, bodyAt: () => pod },

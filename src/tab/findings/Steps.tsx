@@ -39,7 +39,13 @@ export function Steps({ steps }: { steps: readonly Step[] }): React.ReactElement
       )}
       {alternatives.map((step, index) => (
         <div key={index} data-test="alternative">
-          <Label isCompact>{t('Alternative')}</Label> <StepText step={step} />
+          {/* What undoes a change is part of the same alternative. */}
+          {(!step.action || step.action !== alternatives[index - 1]?.action) && (
+            <>
+              <Label isCompact>{t('Alternative')}</Label>{' '}
+            </>
+          )}
+          <StepText step={step} />
         </div>
       ))}
     </>

@@ -1,12 +1,11 @@
 // Every step that changes something is an entry of this table, and is offered only where its needs were seen to hold.
-import { sentences } from '../../../cluster/format';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
 import type { Context, ShownStep } from '../../finding';
 import { type Action, type Change, type Obstacle, unread } from './action';
+import { beforeReboot } from './before-reboot';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
 import { POOL_ACTIONS } from './pools';
-import { cautionFor, keepsQuorum, rebootsOnceRepaired } from './quorum';
 import { WORKLOAD_ACTIONS } from './workloads';
 
 const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
@@ -36,23 +35,20 @@ const isSeenStandalone = ({ update, evidence }: Context): boolean =>
 /** The steps of a change, or in their place the one that says why it is not offered. */
 export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Context): DecidedStep[] {
   const { update, t } = context;
-  const { action, alternative, node = '' } = proposal;
-  const { needs, disruptive, hostedIn, change, finish }: Action<Targets[Id]> = ACTIONS[action];
+  const { action, alternative, node } = proposal;
+  const entry: Action<Targets[Id]> = ACTIONS[action];
+  const { needs, disruptive, hostedIn, change, finish } =
+    node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
   const common = { action, alternative };
   const withheld = ({ state, text }: Obstacle): DecidedStep[] => [{ ...common, text, withheld: state }];
 
   const [obstacle] = needs.flatMap((need) => need(proposal, context) ?? []);
   if (obstacle) return withheld(obstacle);
-  const leadsToReboot = !OWN_CARE.includes(action) && rebootsOnceRepaired(node, context);
-  const noQuorum = leadsToReboot && keepsQuorum({ node }, context);
-  if (noQuorum) return withheld(noQuorum);
 
   // The cluster keeps trying a request, so whatever clears its way starts the update.
   const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
   const isDisruptive =
-    startsUpdate ||
-    leadsToReboot ||
-    (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
+    startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
   const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
 
   const [kind, field] = hostedIn?.(proposal) ?? [];
@@ -74,13 +70,9 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
         ),
       ),
     );
-  const reboot = sentences(
-    t('Once the fault is gone, {{name}} goes on to its reboot.', { name: node }),
-    cautionFor(node, context),
-  );
   return [
     ...steps,
-    ...[...(finish?.(proposal, context) ?? []), ...(leadsToReboot ? [{ text: reboot }] : [])].map((step) => ({
+    ...(finish?.(proposal, context) ?? []).map((step) => ({
       ...step,
       ...common,
       finishes: true as const,

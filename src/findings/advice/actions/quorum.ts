@@ -8,7 +8,8 @@ import { listOf } from '../../phrases';
 import { fails, type Need, unread } from './action';
 
 /** An arbiter is a member too. */
-const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean => controlPlane || isControlPlaneNode(node);
+export const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean =>
+  controlPlane || isControlPlaneNode(node);
 
 /** A node that has failed stays up until it is repaired, and etcd's guard holds a drain while `node` is down. */
 function isAway(other: NodeStatus, node: NodeStatus | undefined): boolean {
@@ -81,13 +82,3 @@ export function cautionFor(name: string, { update, t }: Context): string | undef
     ? t('Leave the other control plane node alone: it runs etcd by itself until this one has rejoined.')
     : t('Leave the other control plane nodes alone: etcd needs them for its quorum.');
 }
-
-/** The daemon of a failed node keeps trying, so whatever removes the fault leads on to its reboot. */
-export const rebootsOnceRepaired = (name: string, { update }: Context): boolean =>
-  update.nodes.some(
-    (node) =>
-      node.name === name &&
-      runsEtcd(node) &&
-      node.phase === 'failed' &&
-      !['settled', 'finishing'].includes(node.config.step),
-  );

@@ -1,0 +1,33 @@
+// The daemon of a failed node keeps trying, so whatever removes the fault leads on to the node's reboot.
+import { sentences } from '../../../cluster/format';
+import type { Context } from '../../finding';
+import type { Action, Obstacle } from './action';
+import { cautionFor, keepsQuorum, runsEtcd } from './quorum';
+
+const rebootsOnceRepaired = (name: string, { update }: Context): boolean =>
+  update.nodes.some(
+    (node) =>
+      node.name === name &&
+      runsEtcd(node) &&
+      node.phase === 'failed' &&
+      !['settled', 'finishing'].includes(node.config.step),
+  );
+
+/** An action that repairs such a node of the control plane takes the care of a reboot. */
+export function beforeReboot<Target>(action: Action<Target>, node: string, context: Context): Action<Target> {
+  if (!rebootsOnceRepaired(node, context)) return action;
+  const follows = context.t('Once the fault is gone, {{name}} goes on to its reboot.', { name: node });
+  function mayGoOn(): Obstacle | undefined {
+    const obstacle = keepsQuorum({ node }, context);
+    return obstacle && { ...obstacle, text: sentences(follows, obstacle.text) };
+  }
+  return {
+    ...action,
+    needs: [mayGoOn, ...action.needs],
+    disruptive: true,
+    finish: (target) => [
+      ...(action.finish?.(target, context) ?? []),
+      { text: sentences(follows, cautionFor(node, context)) },
+    ],
+  };
+}
