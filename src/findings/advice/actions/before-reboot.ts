@@ -25,9 +25,9 @@ export function beforeReboot<Target>(action: Action<Target>, node: string, conte
     ...action,
     needs: [mayGoOn, ...action.needs],
     disruptive: true,
-    finish: (target) => [
-      ...(action.finish?.(target, context) ?? []),
-      { text: sentences(follows, cautionFor(node, context)) },
-    ],
+    change: (target) =>
+      action
+        .change(target, context)
+        .map((step) => ({ ...step, text: sentences(follows, cautionFor(node, context), step.text) })),
   };
 }

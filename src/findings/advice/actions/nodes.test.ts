@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { atMasters, atOperator, atWorkers, idle } from '../../testing/clusters';
 import { containing, judge, readiness } from '../../testing/judge';
-import { certificateRequest, object, operatorPod } from '../../testing/objects';
+import { budget, certificateRequest, object, operatorPod, pod } from '../../testing/objects';
 import type { TestCluster } from '../../testing/test-cluster';
 
 const NO_ARGUMENTS = 'unexpected on-disk state: missing expected kernel arguments: [audit=1 nosmt]';
@@ -133,7 +133,18 @@ it('restarts a dead control plane node while its guard holds the drain of anothe
   const restartOf = async (cluster: TestCluster) =>
     (await judge(cluster)).all.some(({ offered }) => offered.includes('restart-machine'));
   const dead = () => atMasters(70).down('master-2', 60);
-  expect(await restartOf(dead().draining('master-0', 50))).toBe(true);
+  const guard = [
+    pod('openshift-etcd/guard-0', { node: 'master-0' }),
+    budget('openshift-etcd/etcd-guard-pdb', { needs: 2, of: 3, ready: 2, app: 'guard' }),
+  ];
+  expect(
+    await restartOf(
+      dead()
+        .draining('master-0', 50)
+        .add(...guard),
+    ),
+  ).toBe(true);
+  expect(await restartOf(dead().draining('master-0', 50))).toBe(false);
   expect(await restartOf(dead().rebooting('master-0', 2))).toBe(false);
 });
 

@@ -1,6 +1,7 @@
 import { conditionIf, conditionOf } from '../../../cluster/conditions';
 import { missingMembersIn, namesIn } from '../../../cluster/messages/progress';
 import { isControlPlaneNode } from '../../../cluster/pool-membership';
+import { isGuardBudget } from '../../../cluster/safeguards';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Context } from '../../finding';
@@ -11,11 +12,16 @@ import { fails, type Need, unread } from './action';
 export const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean =>
   controlPlane || isControlPlaneNode(node);
 
-/** A node that has failed stays up until it is repaired, and etcd's guard holds a drain while `node` is down. */
-function isAway(other: NodeStatus, node: NodeStatus | undefined): boolean {
+const isHeldByGuard = (node: NodeStatus, { evidence }: Context): boolean =>
+  evidence.drains.some(
+    (drain) => drain.node === node && drain.blockers.some(({ budgets }) => budgets.some(isGuardBudget)),
+  );
+
+/** It is down, or may go down before `node` is back. One that has failed stays up until it is repaired. */
+function isAway(other: NodeStatus, node: NodeStatus | undefined, context: Context): boolean {
   if (!other.config.ready) return true;
   if (other.phase === 'failed') return false;
-  if (node?.config.ready === false) return isMoving(other) && other.phase !== 'draining';
+  if (node?.config.ready === false) return isMoving(other) && !isHeldByGuard(other, context);
   return isMoving(other) || other.config.cordoned;
 }
 
@@ -34,14 +40,15 @@ function mayLackOthers(etcd: OperatorStatus, node: NodeStatus, others: readonly 
  * etcd goes on while this node is down. With three members, or two and an arbiter, that takes all the others.
  * With two and fencing, the other carries on alone. A single node has no quorum to lose, and is simply away.
  */
-export const keepsQuorum: Need<{ node: string }> = ({ node: name }, { update, evidence, t }) => {
+export const keepsQuorum: Need<{ node: string }> = ({ node: name }, context) => {
+  const { update, evidence, t } = context;
   const { nodes, topology } = update;
   const node = nodes.find((one) => one.name === name);
   const isAlone = topology === 'single-node' && (evidence.isTopologyRead || update.pools.length > 0);
   if (topology === 'hosted' || (node && (isAlone || !runsEtcd(node)))) return undefined;
 
   const others = nodes.filter((other) => other !== node && runsEtcd(other));
-  const away = others.filter((other) => isAway(other, node));
+  const away = others.filter((other) => isAway(other, node, context));
   if (node && away.length > 0)
     return fails(
       node.config.ready
