@@ -63,7 +63,8 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
     return [
       {
         text: t('Leave {{name}} to that controller.', { name }),
-        command: oc('get', 'nodehealthchecks', '-o', 'yaml'),
+        url: consolePath(nodeResource(node)),
+        command: ocOn('describe', nodeResource(node)),
       },
     ];
   if (manager === 'node-maintenance')
