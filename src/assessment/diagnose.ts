@@ -46,7 +46,8 @@ export interface Diagnosis extends Context {
 function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
   const { update, evidence, now, t } = context;
   const underWay = update.stage === 'none' ? [] : fold(RULES.flatMap((rule) => runRule(rule, context)));
-  const controlPlane = isAtRest(update) ? finishOf(update, 'control-plane', now) : undefined;
+  const controlPlane =
+    underWay.length > 0 && isAtRest(update) ? finishOf(update, 'control-plane', now) : undefined;
   const found = [
     ...underWay.map((finding) => withLastingIllHealth(finding, controlPlane)),
     ...(finish ? findingsAfterUpdate(finish, hasJustEnded(update, now), context) : []),

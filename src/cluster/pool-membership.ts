@@ -1,5 +1,5 @@
 import type { MachineConfigPool, Node } from './objects';
-import { selects } from './selectors';
+import { selects, termCount } from './selectors';
 
 const REQUIRED_LABEL = 'operator.machineconfiguration.openshift.io/required-for-upgrade';
 
@@ -22,8 +22,7 @@ export const isWindowsNode = (node: Node): boolean =>
 // Unlike elsewhere in Kubernetes, a pool's empty selector matches nothing.
 function matches({ spec }: MachineConfigPool, node: Node): boolean {
   const selector = spec?.nodeSelector;
-  const hasTerms =
-    Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0) > 0;
+  const hasTerms = termCount(selector) > 0;
   return hasTerms && selects(selector, node.metadata.labels);
 }
 

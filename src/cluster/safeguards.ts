@@ -24,6 +24,8 @@ const MANAGERS_BY_GROUP = new Map<string, BudgetManager>([
   ['acid.zalan.do', 'zalando'],
 ]);
 
+export const ZALANDO_BUDGET_NAME = /^postgres-.+-pdb$/;
+
 /**
  * These record no owner, and are told by a label that their Operator sets. Anyone can select an Operator's pods,
  * so a label in the selector counts only together with the name that the Operator gives its budget.
@@ -31,7 +33,7 @@ const MANAGERS_BY_GROUP = new Map<string, BudgetManager>([
 const MANAGERS_BY_LABEL: [manager: BudgetManager, label: RegExp, name: RegExp][] = [
   ['guard', /^(app=|(k8s-app|name)=etcd-quorum-)guard$/, /-guard(-pdb)?$/],
   ['rook', /^app=rook-ceph-(osd|mon|mgr|mds|rgw)$/, /^rook-ceph-/],
-  ['zalando', /^(application=spilo$|spilo-role=)/, /^postgres-.+-pdb$/],
+  ['zalando', /^(application=spilo$|spilo-role=)/, ZALANDO_BUDGET_NAME],
 ];
 
 function managerByLabel({ metadata, spec }: PodDisruptionBudget): BudgetManager | undefined {

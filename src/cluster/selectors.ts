@@ -52,3 +52,6 @@ function excludes(selector: LabelSelector, labels: Labels = {}): boolean {
 /** True only where it is certain that no object can match both. */
 export const areDisjoint = (a: LabelSelector, b: LabelSelector): boolean =>
   excludes(a, b.matchLabels) || excludes(b, a.matchLabels);
+
+export const termCount = (selector: LabelSelector | null | undefined): number =>
+  Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0);

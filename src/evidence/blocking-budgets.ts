@@ -6,7 +6,7 @@ import { compareNames, groupBy, sortedByName, unique, uniqueBy } from '../cluste
 import { hasPodFinished } from '../cluster/pod-fault';
 import { podsIn } from '../cluster/queries';
 import { resourceKey, resourceOf } from '../cluster/resource';
-import { budgetManager, budgetOwner } from '../cluster/safeguards';
+import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../cluster/safeguards';
 import { areDisjoint, selectorText } from '../cluster/selectors';
 import type { Time } from '../cluster/time';
 import { isAtRest } from '../update/update';
@@ -84,7 +84,7 @@ function isZeroByDesign(
   switch (budgetManager(budget)) {
     // It moves the primary, which helps only with its own budget for that.
     case 'zalando':
-      return /^postgres-.+-pdb$/.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
+      return ZALANDO_BUDGET_NAME.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
     case 'cloudnative-pg': {
       const ofReplicas = all.find(
         ({ metadata }) =>

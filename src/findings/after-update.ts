@@ -1,6 +1,7 @@
 // The findings about an update that has ended. Nothing is left for them to hold up.
 import { resourceKey } from '../cluster/resource';
 import type { Finish } from '../update/finish';
+import { NODE_FAILED } from './causes';
 import type { Context, Finding, Severity } from './finding';
 import { fold } from './fold';
 import { RULES, type RuleId } from './rules';
@@ -10,13 +11,7 @@ const ILL_HEALTH: readonly RuleId[] = [
   'hosted-without-nodes',
   'node-not-ready',
   'node-left-cordoned',
-  'node-file-changed',
-  'node-wrong-os',
-  'node-os-update-failed',
-  'node-config-unreconcilable',
-  'node-reboot-failed',
-  'node-uncordon-failed',
-  'node-failed',
+  ...NODE_FAILED,
   'pool-render-failed',
   'pool-degraded',
   'operator-unavailable',

@@ -13,6 +13,16 @@ export interface Link<Id extends string = RuleId> {
 
 const NODE_DOWN = ['node-awaits-certificate', 'node-not-back', 'node-not-ready'] as const;
 
+export const NODE_FAILED = [
+  'node-file-changed',
+  'node-wrong-os',
+  'node-os-update-failed',
+  'node-config-unreconcilable',
+  'node-reboot-failed',
+  'node-uncordon-failed',
+  'node-failed',
+] as const;
+
 const NODE_CANNOT_FINISH = [
   'node-awaits-certificate',
   'node-not-back',
@@ -27,13 +37,7 @@ const NODE_CANNOT_FINISH = [
   'drain-waits-for-replicas',
   'drain-timed-out',
   'drain-slow',
-  'node-file-changed',
-  'node-wrong-os',
-  'node-os-update-failed',
-  'node-config-unreconcilable',
-  'node-reboot-failed',
-  'node-uncordon-failed',
-  'node-failed',
+  ...NODE_FAILED,
   'node-stalled',
 ] as const;
 

@@ -5,6 +5,7 @@ import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady, podOwner } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
+import { termCount } from '../../cluster/selectors';
 import type { Translate } from '../../cluster/translate';
 import type { BudgetEvidence } from '../../evidence/budgets';
 import type { Step } from '../finding';
@@ -139,14 +140,15 @@ export function spentBudgetSteps(
   return [lookAtBudget(budget, t), ...repair, ...evict];
 }
 
-const termsOf = ({ spec }: PodDisruptionBudget): number =>
-  Object.keys(spec?.selector?.matchLabels ?? {}).length + (spec?.selector?.matchExpressions?.length ?? 0);
-
 /** The budget to change is the catch-all, and not the one that came with the workload. */
 export function overlappingBudgetSteps(budgets: readonly PodDisruptionBudget[], t: Translate): Step[] {
   const budget = budgets
     .filter((one) => !isManagedBudget(one))
-    .sort((a, b) => termsOf(b) - termsOf(a) || (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0))
+    .sort(
+      (a, b) =>
+        termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
+        (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
+    )
     .at(-1);
   const fix: Step = budget
     ? { action: 'narrow-budget', budget }

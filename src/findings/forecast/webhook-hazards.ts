@@ -1,8 +1,8 @@
 import { sentences } from '../../cluster/format';
-import type { LabelSelector } from '../../cluster/objects';
 import { groupBy } from '../../cluster/ordering';
 import { isBroken } from '../../cluster/pod-fault';
 import { resourceKey, resourceOf } from '../../cluster/resource';
+import { termCount } from '../../cluster/selectors';
 import type { DeadWebhook } from '../../evidence/dead-webhooks';
 import { isAtRest } from '../../update/update';
 import { podFaultEvidence } from '../advice/pods';
@@ -12,14 +12,11 @@ import { GRACE, severityAfter } from '../grace';
 import { listOf } from '../phrases';
 import type { Hazard } from './hazard';
 
-const narrows = (selector: LabelSelector = {}): boolean =>
-  Object.keys(selector.matchLabels ?? {}).length + (selector.matchExpressions?.length ?? 0) > 0;
-
 function hazardOf({ webhook, backend, intercepts, peers }: DeadWebhook, { update, now, t }: Context): Hazard {
   const { configuration, definition } = webhook;
   const { name, namespaceSelector, objectSelector, matchConditions = [] } = definition;
   const { unreadyPod } = backend;
-  const isSelective = narrows(namespaceSelector) || narrows(objectSelector) || matchConditions.length > 0;
+  const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const isYoung = severityAfter(GRACE.waitingPod, unreadyPod?.since, now, 'warning') === 'info';
   const isFailing = unreadyPod !== undefined && isBroken(unreadyPod);
   return {

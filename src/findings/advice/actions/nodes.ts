@@ -28,10 +28,11 @@ const isUnmanaged: Need<OnNode> = ({ node: name }, { evidence, t }) => {
 /** An approved request lets whoever made it act as that node. */
 export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningRequest[] }> = (
   { requests },
-  { update, t },
+  context,
 ) => {
+  const { update, t } = context;
   const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
-    update.nodes.find(({ name }) => name === nodeAwaiting(request));
+    statusOf({ node: nodeAwaiting(request) ?? '' }, context);
   const doubtful = requests.filter((request) => {
     const node = nodeOf(request);
     return !node || !couldComeFrom(request, node.config.ready);

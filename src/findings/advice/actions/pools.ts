@@ -62,9 +62,9 @@ const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, context) =
 
 /** The controller goes by the nodes alone, and takes the next one down though etcd lacks a member. */
 const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes } }, context) => {
+  if (!controlPlane || !targeted || nodes.some(isUnavailable)) return undefined;
   const [next] = inUpdateOrder(nodes.filter(({ reached }) => !reached));
-  const hasRoom = !nodes.some(isUnavailable);
-  if (!controlPlane || !targeted || !hasRoom || !next) return undefined;
+  if (!next) return undefined;
   const obstacle = keepsQuorum({ node: next.name }, context);
   const why = context.t('The MachineConfigPool would restart {{name}} next.', { name: next.name });
   return obstacle && { ...obstacle, text: sentences(why, obstacle.text) };

@@ -21,7 +21,6 @@ export const nodeFileChanged = defineRule({
       fixes: [
         {
           action: 'repair-host',
-          node: first.name,
           text: t('Look at the file, and restore the content and mode that its MachineConfig gives it'),
           command: subject && ocOnHost(first.name, 'ls', '-l', subject),
         },

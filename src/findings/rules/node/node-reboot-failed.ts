@@ -17,7 +17,6 @@ export const nodeRebootFailed = defineRule({
       fixes: [
         {
           action: 'repair-host',
-          node: first.name,
           text: t("Read the host's journal, and remove what blocks the reboot"),
           command: ocOnHost(first.name, 'journalctl', '-b', '-p', 'warning', '-n', '100'),
         },
