@@ -11,17 +11,18 @@ const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**', 'integration-tests/**'];
 
 // Data flows one way. Each folder may import only from those listed beside it.
 const LAYERS = {
-  cluster: [],
-  update: ['cluster'],
-  evidence: ['cluster', 'update'],
-  findings: ['cluster', 'update', 'evidence'],
-  assessment: ['cluster', 'update', 'evidence', 'findings'],
-  report: ['cluster', 'assessment'],
-  watch: ['cluster', 'evidence'],
-  tab: ['cluster', 'assessment', 'report', 'watch'],
-  'details-tab': ['cluster', 'assessment', 'watch', 'tab'],
-  overview: ['cluster', 'update', 'watch'],
-  'alert-actions': ['cluster'],
+  shared: [],
+  cluster: ['shared'],
+  update: ['shared', 'cluster'],
+  evidence: ['shared', 'cluster', 'update'],
+  findings: ['shared', 'cluster', 'update', 'evidence'],
+  assessment: ['shared', 'cluster', 'update', 'evidence', 'findings'],
+  report: ['shared', 'cluster', 'assessment'],
+  watch: ['shared', 'cluster', 'evidence'],
+  'console/tab': ['shared', 'cluster', 'assessment', 'report', 'watch'],
+  'console/details-tab': ['shared', 'cluster', 'assessment', 'watch', 'console/tab'],
+  'console/overview': ['shared', 'cluster', 'update', 'watch'],
+  'console/alert-actions': ['shared', 'cluster'],
 };
 
 const zones = [
@@ -51,8 +52,7 @@ const JUDGING = [
   { regex: '/assessment/(?!(assess|finding-parts|labels|wording)$)', allowTypeImports: true },
   { regex: '/assessment/diagnose$' },
   {
-    regex:
-      '/cluster/(?!(console-paths|format|kept-fields|kinds|locale|ordering|resource|tab-path|time|versions)$)',
+    regex: '/cluster/(?!(console-paths|kept-fields|kinds|resource|versions)$)',
     allowTypeImports: true,
   },
 ].map((pattern) => ({ ...pattern, message: 'A view shows an assessment, and judges nothing itself.' }));
@@ -111,7 +111,7 @@ export default defineConfig(
   { files: ['src/**/*.{ts,tsx}'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', GLUED_TEXT] } },
   { files: ['**/*.tsx'], extends: [jsxA11y.flatConfigs.strict] },
   {
-    files: ['src/{cluster,update,evidence,findings,assessment,report}/**'],
+    files: ['src/{shared,cluster,update,evidence,findings,assessment,report}/**'],
     ignores: TESTS,
     rules: {
       'no-restricted-imports': [
@@ -133,7 +133,7 @@ export default defineConfig(
   // A report's templates are its layout, such as Markdown around a label.
   { files: ['src/report/**'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', ...CLOCK] } },
   {
-    files: ['src/tab/**'],
+    files: ['src/console/tab/**'],
     ignores: TESTS,
     plugins: { i18next },
     rules: {
@@ -151,7 +151,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/{tab,report}/**'],
+    files: ['src/{console/tab,report}/**'],
     ignores: TESTS,
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: JUDGING }] },
   },

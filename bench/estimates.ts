@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { diagnose, type Diagnosis } from '../src/assessment/diagnose';
 import type { ClusterVersion, HistoryEntry } from '../src/cluster/objects';
 import { CLUSTER_VERSION } from '../src/cluster/queries';
-import { isoTime, MINUTE } from '../src/cluster/time';
+import { isoTime, MINUTE } from '../src/shared/time';
 import { median } from '../src/update/typical-duration';
 import type { ClusterReader } from '../standalone/cluster-reader';
 import { english } from '../standalone/english';

@@ -1,7 +1,7 @@
 // npm run permissions [-- --check]: writes the chart's reader roles and their page from the definitions of the kinds.
 import { API_KINDS, DEFINITIONS } from '../src/cluster/kinds';
 import { ANY, type ApiDefinition } from '../src/cluster/kinds/definition';
-import { groupBy } from '../src/cluster/ordering';
+import { groupBy } from '../src/shared/ordering';
 import { english } from '../standalone/english';
 import { code, generate, markdownTable } from './generated-files';
 

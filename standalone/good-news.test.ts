@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { diagnose } from '../src/assessment/diagnose';
 import { sweptSeeds } from '../src/assessment/testing/sweep';
 import { KINDS } from '../src/cluster/kinds';
-import { groupBy } from '../src/cluster/ordering';
+import { groupBy } from '../src/shared/ordering';
 import { matchesQuery } from '../src/cluster/query';
 import { endingOf } from './cli/wait-ending';
 import { list, toJson } from './dumps/testing/sample-cluster';

@@ -1,6 +1,6 @@
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import type { Time } from '../cluster/time';
 import { holdsUp } from '../findings/finding';
+import type { Time } from '../shared/time';
 import type { NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
 import { OS_BUILD_MINUTES } from '../update/plan';

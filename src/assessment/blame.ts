@@ -1,5 +1,5 @@
-import type { Time } from '../cluster/time';
 import { allSymptoms, type Finding, holdsUp, namesOf } from '../findings/finding';
+import type { Time } from '../shared/time';
 import type { PoolStatus } from '../update/pools';
 
 /** The finding that an object takes part in, to be shown wherever the object is. */

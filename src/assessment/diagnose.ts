@@ -1,6 +1,5 @@
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
-import type { Translate } from '../cluster/translate';
 import { evidenceOf } from '../evidence/evidence';
 import type { Scene } from '../evidence/reader';
 import { findingsAfterUpdate, withLastingIllHealth } from '../findings/after-update';
@@ -14,6 +13,7 @@ import { withVersionJump } from '../findings/rules/release/version-jump';
 import { failedCheck, runRule } from '../findings/run-rule';
 import { withAlerts } from '../findings/supporting-alerts';
 import { withUnreadNodes } from '../findings/unread-nodes';
+import type { Translate } from '../shared/translate';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';

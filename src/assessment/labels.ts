@@ -1,5 +1,5 @@
-import type { Translate } from '../cluster/translate';
 import type { Severity } from '../findings/finding';
+import type { Translate } from '../shared/translate';
 import type { NodePhase } from '../update/nodes';
 import type { OperatorHealth, OperatorState } from '../update/operators';
 import type { Topology } from '../update/topology';

@@ -1,9 +1,9 @@
-import { sentences } from '../cluster/format';
 import { API_RESOURCES, type ApiKind, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
 import type { ApiDefinition } from '../cluster/kinds/definition';
 import type { SourceState } from '../cluster/snapshot';
-import type { Translate } from '../cluster/translate';
 import { oc } from '../findings/advice/commands';
+import { sentences } from '../shared/format';
+import type { Translate } from '../shared/translate';
 import type { Diagnosis } from './diagnose';
 import { countedKinds } from './sources';
 

@@ -1,6 +1,4 @@
-import { compareNames, groupBy } from '../cluster/ordering';
 import { resourceKey } from '../cluster/resource';
-import type { Translate } from '../cluster/translate';
 import { gapSteps } from '../findings/advice/gaps';
 import { shownSteps } from '../findings/advice/shown-steps';
 import { allSymptoms, namesOf, type ShownStep } from '../findings/finding';
@@ -13,9 +11,11 @@ import {
   type ReadinessFinding,
 } from '../findings/readiness/readiness';
 import { updateDuration } from '../findings/readiness/reminders';
+import { compareNames, groupBy } from '../shared/ordering';
+import type { Translate } from '../shared/translate';
 import { offeredUpdates } from '../update/offers';
 import type { Diagnosis } from './diagnose';
-import { shownFinding, type ShownFinding } from './shown-finding';
+import { type ShownFinding, shownFinding } from './shown-finding';
 import { rangeText, roughDuration } from './wording';
 
 export type { Scope };

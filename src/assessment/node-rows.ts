@@ -1,6 +1,6 @@
 import type { NodeInfo } from '../cluster/objects';
-import type { Time } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import type { Time } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import { nodeSoftware } from '../update/node-software';
 import { phaseSince } from '../update/node-steps';
 import { isMoving, type NodePhase, type NodeStatus } from '../update/nodes';

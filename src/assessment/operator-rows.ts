@@ -1,7 +1,7 @@
 import { conditionIf } from '../cluster/conditions';
-import { nameList, sentences } from '../cluster/format';
-import type { Time } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { nameList, sentences } from '../shared/format';
+import type { Time } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import { stateSince } from '../update/operator-times';
 import type { OperatorHealth, OperatorState, OperatorStatus } from '../update/operators';
 import { type Blame, blameByName } from './blame';

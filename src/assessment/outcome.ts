@@ -1,9 +1,9 @@
-import { nameList } from '../cluster/format';
-import { uniqueBy } from '../cluster/ordering';
 import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
-import type { Translate } from '../cluster/translate';
 import { shortListOf } from '../findings/phrases';
-import { finishOf, type Finish, type FinishState, type Milestone } from '../update/finish';
+import { nameList } from '../shared/format';
+import { uniqueBy } from '../shared/ordering';
+import type { Translate } from '../shared/translate';
+import { type Finish, finishOf, type FinishState, type Milestone } from '../update/finish';
 import type { Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
 import { releaseName } from './wording';

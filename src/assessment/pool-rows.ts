@@ -1,9 +1,9 @@
-import { durationText } from '../cluster/format';
-import { groupBy } from '../cluster/ordering';
-import { MINUTE, type Time } from '../cluster/time';
 import { shownSteps } from '../findings/advice/shown-steps';
 import { holdsUp, type ShownStep } from '../findings/finding';
-import { poolSoftware, type PoolSoftware } from '../update/node-software';
+import { durationText } from '../shared/format';
+import { groupBy } from '../shared/ordering';
+import { MINUTE, type Time } from '../shared/time';
+import { type PoolSoftware, poolSoftware } from '../update/node-software';
 import type { OsBuild } from '../update/os-build';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
 import { likelyNext, type PoolStatus } from '../update/pools';

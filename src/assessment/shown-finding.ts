@@ -1,6 +1,6 @@
 import type { Resource } from '../cluster/resource';
-import type { Time } from '../cluster/time';
 import type { Finding, Severity, ShownStep } from '../findings/finding';
+import type { Time } from '../shared/time';
 import type { Update } from '../update/update';
 
 export interface ShownResource extends Resource {

@@ -1,8 +1,8 @@
 import type { Kind } from '../cluster/kinds';
-import { compareNames, groupBy } from '../cluster/ordering';
 import { queryKey } from '../cluster/query';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { type Answer, read, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { compareNames, groupBy } from '../shared/ordering';
 import { isRollingNodes, type Update } from '../update/update';
 import * as queries from '../cluster/queries';
 

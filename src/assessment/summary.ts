@@ -1,6 +1,6 @@
-import { durationText } from '../cluster/format';
-import { minutesBetween } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { durationText } from '../shared/format';
+import { minutesBetween } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import type { Finish } from '../update/finish';
 import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';

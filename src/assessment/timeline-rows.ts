@@ -1,5 +1,5 @@
 import { STANDARD_POOLS } from '../cluster/pool-membership';
-import type { Time } from '../cluster/time';
+import type { Time } from '../shared/time';
 import { type Span, timelineOf } from '../update/timeline';
 import type { Diagnosis } from './diagnose';
 import type { PoolRow } from './pool-rows';

@@ -1,6 +1,6 @@
-import { sentences } from '../cluster/format';
 import { shownSteps } from '../findings/advice/shown-steps';
 import type { ShownStep } from '../findings/finding';
+import { sentences } from '../shared/format';
 import type { Diagnosis } from './diagnose';
 
 export interface WindowAdvice {

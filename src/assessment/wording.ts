@@ -1,8 +1,8 @@
 // The words that the page, the terminal and Markdown share.
-import { durationText, sentences } from '../cluster/format';
 import type { NodeInfo } from '../cluster/objects';
 import type { Resource } from '../cluster/resource';
-import type { Translate } from '../cluster/translate';
+import { durationText, sentences } from '../shared/format';
+import type { Translate } from '../shared/translate';
 import type { MinuteRange } from '../update/estimate';
 import type { CheckRow } from './next-update';
 

@@ -1,7 +1,7 @@
 // The marks that admission leaves on a pod of the platform, when something other than the platform had a say.
+import { unique } from '../shared/ordering';
 import { NAME } from './messages/progress';
 import type { Pod } from './objects';
-import { unique } from './ordering';
 
 export interface AdmissionChange {
   by: 'SecurityContextConstraints' | 'Kyverno' | 'Gatekeeper';

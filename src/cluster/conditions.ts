@@ -1,5 +1,5 @@
+import { parseTime, type Time } from '../shared/time';
 import type { Condition, Event } from './objects';
-import { parseTime, type Time } from './time';
 
 type WithConditions = { status?: { conditions?: Condition[] | null } } | undefined;
 

@@ -1,7 +1,7 @@
+import { parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/node-failure';
 import type { Node } from './objects';
-import { parseTime, type Time } from './time';
 
 /** Where the machine config daemon has got to. It stays known when the node has failed. */
 export type NodeStep = 'settled' | 'starting' | 'draining' | 'applying' | 'rebooting' | 'finishing';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { ago, NOW, pod } from '../findings/testing/objects';
+import { MINUTE } from '../shared/time';
 import { podFault } from './pod-fault';
-import { MINUTE } from './time';
 
 const START = NOW - 60 * MINUTE;
 

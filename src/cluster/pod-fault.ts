@@ -1,6 +1,6 @@
+import { earliest, ifAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionIf, conditionOf } from './conditions';
 import type { ContainerStatus, Pod } from './objects';
-import { earliest, ifAfter, latest, MINUTE, parseTime, type Time } from './time';
 
 export type PodFaultType = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'not-ready';
 

@@ -1,4 +1,4 @@
-import { compareNames } from './ordering';
+import { compareNames } from '../shared/ordering';
 
 interface Version {
   major: number;

@@ -1,9 +1,9 @@
 // The Operators that OLM v0 installed. OLM v1 keeps its limits in Secrets, so only cluster Operator `olm` tells those.
 import * as v from 'valibot';
 import type { ClusterServiceVersion, Subscription } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
 import { minorsBetween } from '../cluster/versions';
+import { sortedByName } from '../shared/ordering';
 import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 /** An installed Operator that declares the last OpenShift version that it supports. */

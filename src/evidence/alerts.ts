@@ -1,7 +1,7 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
 import type { Alert } from '../cluster/objects';
 import { ALERTS } from '../cluster/queries';
-import type { Time } from '../cluster/time';
+import type { Time } from '../shared/time';
 import { isMoving } from '../update/nodes';
 import type { OperatorEvidence } from './operators';
 import { hasLasted, isPreflight, type Reader, type Reading } from './reader';

@@ -1,7 +1,7 @@
 import { nodeConfig } from '../cluster/node-config';
-import { unique } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
+import { unique } from '../shared/ordering';
 import { exactStates } from '../update/list-states';
 import { type Gap, gapsIn, type Reader } from './reader';
 import * as queries from '../cluster/queries';

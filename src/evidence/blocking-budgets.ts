@@ -1,14 +1,14 @@
 // The pods that PodDisruptionBudgets will keep. Pods are read only under a budget that allows nothing or may overlap another.
 import { changedAt, conditionOf } from '../cluster/conditions';
-import { budgetObstacle, type BudgetObstacle, budgetsCovering, canNeverAllow } from '../cluster/eviction';
+import { type BudgetObstacle, budgetObstacle, budgetsCovering, canNeverAllow } from '../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../cluster/objects';
-import { compareNames, groupBy, sortedByName, unique, uniqueBy } from '../cluster/ordering';
 import { hasPodFinished } from '../cluster/pod-fault';
 import { podsIn } from '../cluster/queries';
 import { resourceKey, resourceOf } from '../cluster/resource';
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../cluster/safeguards';
 import { areDisjoint, selectorText } from '../cluster/selectors';
-import type { Time } from '../cluster/time';
+import { compareNames, groupBy, sortedByName, unique, uniqueBy } from '../shared/ordering';
+import type { Time } from '../shared/time';
 import { isAtRest } from '../update/update';
 import { type BudgetEvidence, readBudget } from './budgets';
 import { type Eviction, readEvictions } from './evictions';

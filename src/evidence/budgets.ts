@@ -2,12 +2,12 @@
 import { conditionIf } from '../cluster/conditions';
 import { canNeverAllow } from '../cluster/eviction';
 import type { CephCluster, Condition, Pod, PodDisruptionBudget, ReplicaSet } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { hasPodFinished, isBroken, podOwner } from '../cluster/pod-fault';
 import { budgetsIn, podsIn } from '../cluster/queries';
 import { type Resource, resourceOf } from '../cluster/resource';
 import { budgetManager, budgetOwner } from '../cluster/safeguards';
 import { selects } from '../cluster/selectors';
+import { sortedByName } from '../shared/ordering';
 import { type FaultyPod, isReleaseNamespace, readFaultyPods } from './pod-faults';
 import { type Gap, gapsIn, type Reader } from './reader';
 

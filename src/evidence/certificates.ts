@@ -1,7 +1,7 @@
 import { nodeAwaiting } from '../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../cluster/objects';
-import { groupBy, sortedByName } from '../cluster/ordering';
 import { CERTIFICATE_REQUESTS } from '../cluster/queries';
+import { groupBy, sortedByName } from '../shared/ordering';
 import { type Gap, gapsIn, hasLasted, isPreflight, type Reader, SETTLE_MINUTES } from './reader';
 
 export interface CertificateEvidence {

@@ -7,9 +7,9 @@ import {
   obstacleFor,
 } from '../cluster/eviction';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../cluster/objects';
-import { groupBy, sortedByName } from '../cluster/ordering';
 import { hasPodFinished, podOwner } from '../cluster/pod-fault';
 import { budgetsIn, virtualMachinesIn } from '../cluster/queries';
+import { groupBy, sortedByName } from '../shared/ordering';
 import { awaitsRefusedReplica } from './budgets';
 import { type Gap, gapsIn, type Reader } from './reader';
 

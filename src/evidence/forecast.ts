@@ -1,11 +1,11 @@
 // What the drains that have not begun will meet. It never lists all pods, and watches none.
 import { isVirtualMachinePod, mustLeave } from '../cluster/eviction';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../cluster/objects';
-import { groupBy, sortedByName } from '../cluster/ordering';
 import { podOwner } from '../cluster/pod-fault';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD } from '../cluster/queries';
 import type { Query } from '../cluster/query';
 import { isPlatformNamespace } from '../cluster/safeguards';
+import { groupBy, sortedByName } from '../shared/ordering';
 import { isAtRest } from '../update/update';
 import { type BudgetForecast, readBlockingBudgets } from './blocking-budgets';
 import { type DeadWebhook, readDeadWebhooks } from './dead-webhooks';

@@ -1,6 +1,6 @@
 import type { MachineHealthCheck } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { OPERATORS } from '../cluster/queries';
+import { sortedByName } from '../shared/ordering';
 import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';

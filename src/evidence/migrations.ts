@@ -1,9 +1,9 @@
 import { conditionIf } from '../cluster/conditions';
 import type { Pod, VirtualMachineInstanceMigration } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { podOwner } from '../cluster/pod-fault';
 import { podsIn } from '../cluster/queries';
-import { ifAfter, parseTime } from '../cluster/time';
+import { sortedByName } from '../shared/ordering';
+import { ifAfter, parseTime } from '../shared/time';
 import type { Blocker, Drain } from './drains';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 import { type Gap, gapsIn, type Reader } from './reader';

@@ -1,6 +1,6 @@
-import { uniqueBy } from '../cluster/ordering';
 import { type Query, queryKey } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
+import { uniqueBy } from '../shared/ordering';
 import { updateOf } from '../update/update';
 import { basicQueries, MAIN_QUERIES } from './basics';
 import { evidenceOf } from './evidence';

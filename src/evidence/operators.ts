@@ -1,10 +1,10 @@
 import { changedAt } from '../cluster/conditions';
 import type { DaemonSet, Deployment, Pod } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { isPodReady, podCreatedAt, podOwner } from '../cluster/pod-fault';
 import { daemonSetsIn, deployment, podsIn } from '../cluster/queries';
 import { namespacesOf } from '../cluster/run-levels';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../cluster/time';
+import { sortedByName } from '../shared/ordering';
+import { earliest, ifAfter, latest, parseTime, type Time } from '../shared/time';
 import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../update/awaited-operators';
 import { isMoving } from '../update/nodes';
 import { isPodOf, levelsBelowEndedAt, reachedBy } from '../update/operator-times';

@@ -1,12 +1,12 @@
 import { eventTime } from '../cluster/conditions';
 import { errorIn, type KnownError } from '../cluster/messages/errors';
 import type { Event, Pod } from '../cluster/objects';
-import { groupBy, sortedByName } from '../cluster/ordering';
-import { podFault, type PodFault } from '../cluster/pod-fault';
+import { type PodFault, podFault } from '../cluster/pod-fault';
 import { claimsIn, eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { namespacesOf } from '../cluster/run-levels';
 import { isPlatformNamespace } from '../cluster/safeguards';
+import { groupBy, sortedByName } from '../shared/ordering';
 import type { Update } from '../update/update';
 import { hasLasted, type Reader, SETTLE_MINUTES } from './reader';
 

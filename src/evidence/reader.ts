@@ -1,7 +1,7 @@
 import type { Kind, ObjectOf } from '../cluster/kinds';
 import { type Query, queryKey } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
-import { minutesBetween, type Time } from '../cluster/time';
+import { minutesBetween, type Time } from '../shared/time';
 import { isAtRest, type Update } from '../update/update';
 
 export interface Scene {

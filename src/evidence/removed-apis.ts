@@ -1,6 +1,6 @@
 import type { APIRequestCount } from '../cluster/objects';
-import { compareNames, sortedByName, uniqueBy } from '../cluster/ordering';
 import type { Query } from '../cluster/query';
+import { compareNames, sortedByName, uniqueBy } from '../shared/ordering';
 import { type Gap, gapsIn, isPreflight, type Reader } from './reader';
 
 export interface Caller {

@@ -1,6 +1,6 @@
 import { changedAt } from '../cluster/conditions';
 import { type ErrorFamily, errorIn, type KnownError } from '../cluster/messages/errors';
-import type { Time } from '../cluster/time';
+import type { Time } from '../shared/time';
 import { type OperatorEvidence, readOperator } from './operators';
 import { hasLasted, type Reader } from './reader';
 

@@ -1,7 +1,7 @@
 import { conditionIf } from '../cluster/conditions';
 import type { ClusterOperator } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { ADMIN_ACKS, ADMIN_GATES, OPERATORS } from '../cluster/queries';
+import { sortedByName } from '../shared/ordering';
 import { type Gap, gapsIn, type Reader } from './reader';
 
 export interface Gate {

@@ -1,8 +1,8 @@
 import { eventTime } from '../cluster/conditions';
 import { errorIn, type KnownError } from '../cluster/messages/errors';
 import type { ClusterImagePolicy, Deployment, Pod, Release } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { podsIn, VERSION_OPERATOR, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../cluster/queries';
+import { sortedByName } from '../shared/ordering';
 import { isPodOf } from '../update/operator-times';
 import { isApplying } from '../update/update';
 import { eventText, type FaultyPod, newestFirst, readFaultyPods } from './pod-faults';

@@ -2,7 +2,6 @@ import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { unreachableWebhookIn } from '../cluster/messages/webhook';
 import type { Condition, PodDisruptionBudget } from '../cluster/objects';
-import { groupBy } from '../cluster/ordering';
 import {
   nodeResource,
   operatorResource,
@@ -10,7 +9,8 @@ import {
   resourceOf,
   VERSION_RESOURCE,
 } from '../cluster/resource';
-import type { Time } from '../cluster/time';
+import { groupBy } from '../shared/ordering';
+import type { Time } from '../shared/time';
 import type { Update } from '../update/update';
 import type { BudgetEvidence } from './budgets';
 import type { Drain } from './drains';

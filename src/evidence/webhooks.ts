@@ -1,10 +1,10 @@
 import { conditionIf } from '../cluster/conditions';
 import { unreachableWebhookIn } from '../cluster/messages/webhook';
 import type { ValidatingWebhookConfiguration } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { podsIn } from '../cluster/queries';
 import { type Resource, resourceOf } from '../cluster/resource';
 import { isPlatformNamespace } from '../cluster/safeguards';
+import { sortedByName } from '../shared/ordering';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 import { type Gap, gapsIn, type Reader } from './reader';
 

@@ -1,7 +1,7 @@
 import { type Resource, resourceKey } from '../cluster/resource';
-import type { Time } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
 import type { Evidence } from '../evidence/evidence';
+import type { Time } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import type { Update } from '../update/update';
 import type { ActionId, Proposal } from './advice/actions';
 import type { Obstacle } from './advice/actions/action';

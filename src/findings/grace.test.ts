@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MINUTE } from '../cluster/time';
+import { MINUTE } from '../shared/time';
 import { GRACE, severityAfter } from './grace';
 import { atMasters, atOperator, atWorkers } from './testing/clusters';
 import { CALM, judge } from './testing/judge';

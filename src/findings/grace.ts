@@ -1,4 +1,4 @@
-import { minutesBetween, type Time } from '../cluster/time';
+import { minutesBetween, type Time } from '../shared/time';
 import type { Severity } from './finding';
 
 /** Minutes that a fault must last before it is a warning, and before the update counts as stuck. */

@@ -1,7 +1,7 @@
 // Rules speak of a standalone cluster. What a hosted one lacks is replaced or left out here.
 import { type Host, hostOf } from '../cluster/hosted';
 import type { Resource } from '../cluster/resource';
-import type { Translate } from '../cluster/translate';
+import type { Translate } from '../shared/translate';
 import type { Finding } from './finding';
 
 export const lookAtHost = (host: Host, t: Translate): { text: string } => ({

@@ -1,10 +1,10 @@
 import { changedAt, conditionOf } from '../cluster/conditions';
 import { consolePath } from '../cluster/console-paths';
-import { sentences } from '../cluster/format';
 import { nodeResource } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
-import { latest, type Time } from '../cluster/time';
 import type { ManagedCordon } from '../evidence/cordons';
+import { sentences } from '../shared/format';
+import { latest, type Time } from '../shared/time';
 import { isMoving, isSkipped, isUnavailable, type NodeStatus, unavailableCount } from '../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../update/pools';
 import { isApplying, isRollingNodes } from '../update/update';

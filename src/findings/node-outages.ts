@@ -2,7 +2,7 @@
 import { changedAt } from '../cluster/conditions';
 import { namesIn } from '../cluster/messages/progress';
 import type { Condition } from '../cluster/objects';
-import { earliest, MINUTE, type Time } from '../cluster/time';
+import { earliest, MINUTE, type Time } from '../shared/time';
 import type { NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
 import type { Update } from '../update/update';

@@ -1,9 +1,9 @@
 import { conditionIf } from '../cluster/conditions';
-import { durationText } from '../cluster/format';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { ifAfter, MINUTE, minutesBetween } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
 import type { OperatorEvidence } from '../evidence/operators';
+import { durationText } from '../shared/format';
+import { ifAfter, MINUTE, minutesBetween } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import type { OperatorStatus } from '../update/operators';
 import { poolLastMoved } from '../update/pools';
 import type { Context } from './finding';

@@ -1,6 +1,6 @@
-import { nameList } from '../cluster/format';
-import type { Translate } from '../cluster/translate';
 import type { Gap } from '../evidence/reader';
+import { nameList } from '../shared/format';
+import type { Translate } from '../shared/translate';
 
 /** For a title: "worker-1 and 6 more". */
 export const shortListOf = (objects: readonly { name: string }[], t: Translate): string =>

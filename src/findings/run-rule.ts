@@ -1,4 +1,4 @@
-import type { Translate } from '../cluster/translate';
+import type { Translate } from '../shared/translate';
 import { shownSteps } from './advice/shown-steps';
 import { type Context, type Draft, type Finding, findingOf, type Rule } from './finding';
 

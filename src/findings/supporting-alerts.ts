@@ -1,8 +1,8 @@
 import { webAddress } from '../cluster/console-paths';
 import type { Alert } from '../cluster/objects';
-import { sortedByName, unique } from '../cluster/ordering';
 import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import { type Resource, resourceKey } from '../cluster/resource';
+import { sortedByName, unique } from '../shared/ordering';
 import type { Context, Finding } from './finding';
 
 const MAX_ALERTS = 3;

@@ -1,4 +1,4 @@
-import { sentences } from '../cluster/format';
+import { sentences } from '../shared/format';
 import { gapSteps } from './advice/gaps';
 import { shownSteps } from './advice/shown-steps';
 import { namesOf, type Context, type Finding } from './finding';

@@ -1,8 +1,8 @@
 import type { UpdateRecord } from '../assessment/update-record';
 import { softwareParts } from '../assessment/wording';
-import { durationText } from '../cluster/format';
-import { minutesBetween, type Time } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { durationText } from '../shared/format';
+import { minutesBetween, type Time } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import { type Fact, utcMinute } from './overview';
 
 /** How the last update went, for a change ticket. */

@@ -5,7 +5,7 @@ import type { NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { qualifiedName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';
-import type { Translate } from '../cluster/translate';
+import type { Translate } from '../shared/translate';
 import { changeRecord } from './change-record';
 import { clipped, code, fenced, paragraph, prose } from './markdown-text';
 import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './overview';

@@ -1,7 +1,7 @@
-import { durationText } from '../cluster/format';
 import type { Origin } from '../cluster/origin';
-import { MINUTE } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { durationText } from '../shared/format';
+import { MINUTE } from '../shared/time';
+import type { Translate } from '../shared/translate';
 
 export function sourceText({ type, name }: Origin, t: Translate): string {
   if (type === 'cluster') return t("The cluster's API server");

@@ -1,10 +1,10 @@
 import type { Assessment } from '../assessment/assess';
 import { stageStateLabels } from '../assessment/labels';
 import { rangeText, releaseName } from '../assessment/wording';
-import { durationText, nameList } from '../cluster/format';
 import type { Origin } from '../cluster/origin';
-import { isoTime, MINUTE, minutesBetween } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { durationText, nameList } from '../shared/format';
+import { isoTime, MINUTE, minutesBetween } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import { outageText, sourceText } from './origin';
 
 export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;

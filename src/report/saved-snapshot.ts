@@ -2,11 +2,11 @@
 import type { ClusterIdentity } from '../assessment/cluster-identity';
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
-import { uniqueBy } from '../cluster/ordering';
 import type { Origin } from '../cluster/origin';
 import type { Query } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
-import { isoTime } from '../cluster/time';
+import { uniqueBy } from '../shared/ordering';
+import { isoTime } from '../shared/time';
 
 /** An ordinary Kubernetes list, plus what a list cannot say: when it was read, and what could not be. */
 export interface SavedSnapshot {

@@ -4,10 +4,10 @@ import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels }
 import type { NextUpdate, NextUpdateFinding } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { checkNote, countText, qualifiedName } from '../assessment/wording';
-import { durationText, nameList } from '../cluster/format';
 import type { Origin } from '../cluster/origin';
-import { minutesBetween } from '../cluster/time';
-import type { Translate } from '../cluster/translate';
+import { durationText, nameList } from '../shared/format';
+import { minutesBetween } from '../shared/time';
+import type { Translate } from '../shared/translate';
 import { changeRecord } from './change-record';
 import { checkHeadline, checkOverviewRows, overviewRows } from './overview';
 import { safeLines, terminalSafe } from './terminal-safe';

@@ -18,7 +18,7 @@ import type { UpdateRecord } from '../assessment/update-record';
 import type { Origin } from '../cluster/origin';
 import type { Resource } from '../cluster/resource';
 import type { SourceState } from '../cluster/snapshot';
-import { isoTime, type Time } from '../cluster/time';
+import { isoTime, type Time } from '../shared/time';
 
 export interface ReportedFinding {
   rule: string;

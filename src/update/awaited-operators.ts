@@ -2,7 +2,7 @@
 import { conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators } from '../cluster/messages/progress';
-import { minutesBetween } from '../cluster/time';
+import { minutesBetween } from '../shared/time';
 import type { OperatorStatus } from './operators';
 import { isApplying, type Update } from './update';
 

@@ -1,5 +1,5 @@
 // What this cluster's earlier updates say about its next one.
-import { minutesBetween } from '../cluster/time';
+import { minutesBetween } from '../shared/time';
 import { comparableDurations, finishedUpdates, pastUpdates } from './history';
 import { controlPlaneMinutes, usualNodeMinutes } from './plan';
 import type { PoolStatus } from './pools';

@@ -4,7 +4,7 @@ import { isWindowsNode } from '../cluster/pool-membership';
 import type { Resource } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import type { SourceState } from '../cluster/snapshot';
-import { latest, minutesBetween, type Time } from '../cluster/time';
+import { latest, minutesBetween, type Time } from '../shared/time';
 import { unwellIn } from './health';
 import { exactStates } from './list-states';
 import type { NodeStatus } from './nodes';

@@ -11,7 +11,7 @@ import {
   type Resource,
 } from '../cluster/resource';
 import { cordonManager } from '../cluster/safeguards';
-import { ifAfter, minutesBetween, type Time } from '../cluster/time';
+import { ifAfter, minutesBetween, type Time } from '../shared/time';
 import { isRecent } from './last-update';
 import type { NodeStatus } from './nodes';
 import type { Update } from './update';

@@ -1,5 +1,5 @@
 import type { ClusterVersion, HistoryEntry } from '../cluster/objects';
-import { minutesBetween, parseTime, type Time } from '../cluster/time';
+import { minutesBetween, parseTime, type Time } from '../shared/time';
 import { isSameImage } from './release';
 import type { Update } from './update';
 

@@ -1,6 +1,6 @@
 import { changedAt, conditionIf } from '../cluster/conditions';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { ifAfter, type Time } from '../cluster/time';
+import { ifAfter, type Time } from '../shared/time';
 import { finishedAt } from './operator-times';
 import { isRollingNodes, type Update } from './update';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { MINUTE } from '../cluster/time';
 import { atWorkers, idle } from '../findings/testing/clusters';
 import { ago, NOW, object } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { MINUTE } from '../shared/time';
 import { nextUpdateEstimate } from './estimate';
 import { finishedUpdates } from './history';
 import { lastUpdateOf } from './last-update';

@@ -1,8 +1,8 @@
 import { changedAt, conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
-import { groupBy } from '../cluster/ordering';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { earliest, latest, minutesBetween, type Time } from '../cluster/time';
+import { groupBy } from '../shared/ordering';
+import { earliest, latest, minutesBetween, type Time } from '../shared/time';
 import { finishedUpdates } from './history';
 import { poolSoftware } from './node-software';
 import { usualLevelMinutes } from './plan';

@@ -1,4 +1,4 @@
-import { minutesBetween } from '../cluster/time';
+import { minutesBetween } from '../shared/time';
 import { expectedNodeMinutes, priorPace } from './cluster-pace';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';

@@ -1,6 +1,6 @@
 // A hosted cluster cannot see its NodePools, their targets or how they update. Only its nodes show a rollout.
-import { compareNames, groupBy } from '../cluster/ordering';
-import { earliest, ifAfter, latest, minutesBetween, parseTime, type Time } from '../cluster/time';
+import { compareNames, groupBy } from '../shared/ordering';
+import { earliest, ifAfter, latest, minutesBetween, parseTime, type Time } from '../shared/time';
 import { softwareOf } from './node-software';
 import { type NodeStatus, SHARE_AFTER_DRAIN } from './nodes';
 import { MAX_NODE_MINUTES } from './reboots';

@@ -1,5 +1,5 @@
-import { compareNames, groupBy } from '../cluster/ordering';
-import { earliest } from '../cluster/time';
+import { compareNames, groupBy } from '../shared/ordering';
+import { earliest } from '../shared/time';
 import { type Rollout, rolloutEndedSince, rolloutOf } from './node-pool-rollouts';
 import { isMoving, type NodeStatus } from './nodes';
 import type { NodesAndPools, PoolStatus } from './pools';

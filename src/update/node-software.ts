@@ -1,7 +1,7 @@
 import { conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
-import { compareNames, groupBy } from '../cluster/ordering';
-import { ifAfter, latest, type Time } from '../cluster/time';
+import { compareNames, groupBy } from '../shared/ordering';
+import { ifAfter, latest, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
 

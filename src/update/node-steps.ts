@@ -1,6 +1,6 @@
 import { changedAt, conditionIf, conditionOf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../cluster/time';
+import { earliest, ifAfter, latest, parseTime, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
 import type { Update } from './update';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { MINUTE } from '../cluster/time';
 import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
 import { ago, condition, NOW, object } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { MINUTE } from '../shared/time';
 import { nodeSteps } from './node-steps';
 import { unavailableCount } from './nodes';
 import { likelyNext } from './pools';

@@ -1,7 +1,7 @@
 import { isWorking, type NodeConfig, nodeConfig, type NodeStep } from '../cluster/node-config';
 import type { MachineConfigPool, Node } from '../cluster/objects';
 import { isControlPlaneNode, isControlPlanePool, isWindowsNode } from '../cluster/pool-membership';
-import { ifAfter, latest, type Time } from '../cluster/time';
+import { ifAfter, latest, type Time } from '../shared/time';
 import { type RenderedConfigs, targetOf } from './rendered-configs';
 import type { Topology } from './topology';
 

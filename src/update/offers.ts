@@ -1,7 +1,7 @@
 import { conditionOf } from '../cluster/conditions';
 import type { Condition } from '../cluster/objects';
-import { uniqueBy } from '../cluster/ordering';
 import { compareVersions } from '../cluster/versions';
+import { uniqueBy } from '../shared/ordering';
 import type { Update } from './update';
 
 export interface Risk {

@@ -1,10 +1,10 @@
 // No field records when an operator started or finished updating; these are the nearest traces.
 import { changedAt, conditionIf } from '../cluster/conditions';
 import type { Pod } from '../cluster/objects';
-import { unique } from '../cluster/ordering';
 import { podOwner } from '../cluster/pod-fault';
 import type { OperatorHome } from '../cluster/run-levels';
-import { earliest, ifAfter, latest, MINUTE, type Time } from '../cluster/time';
+import { unique } from '../shared/ordering';
+import { earliest, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import type { OperatorStatus } from './operators';
 import { levelMinutes } from './plan';
 import { median } from './typical-duration';

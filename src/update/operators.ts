@@ -2,11 +2,11 @@ import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators, updatingOperators } from '../cluster/messages/progress';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
-import { compareNames } from '../cluster/ordering';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
-import { ifAfter } from '../cluster/time';
+import { compareNames } from '../shared/ordering';
+import { ifAfter } from '../shared/time';
 import { laggingOperands, type Operand } from './operands';
 import { type AcceptedRelease, keepsVersion } from './release';
 

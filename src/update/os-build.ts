@@ -1,9 +1,9 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
 import type { Condition, MachineConfigPool, MachineOSBuild, MachineOSConfig } from '../cluster/objects';
-import { sortedByName } from '../cluster/ordering';
 import { OS_BUILDS, OS_CONFIGS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { parseTime, type Time } from '../cluster/time';
+import { sortedByName } from '../shared/ordering';
+import { parseTime, type Time } from '../shared/time';
 import { targetOf } from './rendered-configs';
 
 /** With on-cluster layering, no node of a pool moves until its OS image is built. */

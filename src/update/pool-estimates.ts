@@ -1,4 +1,4 @@
-import { minutesBetween } from '../cluster/time';
+import { minutesBetween } from '../shared/time';
 import { clamp, priorPace } from './cluster-pace';
 import { isHalted, nodePace, type NodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
 import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';

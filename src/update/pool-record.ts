@@ -1,7 +1,7 @@
 // A pool's Updated condition and its nodes' Ready conditions change again at every later reboot, cordon,
 // scale-up or config rollout. They date an update only while they still form one unbroken run.
 import { changedAt, conditionIf } from '../cluster/conditions';
-import { ifAfter, minutesBetween, parseTime, type Time } from '../cluster/time';
+import { ifAfter, minutesBetween, parseTime, type Time } from '../shared/time';
 import { roundsOf } from './plan';
 import { inUpdateOrder, type PoolStatus } from './pools';
 import { firstTurnAt, MAX_NODE_MINUTES, type Reboot, rebootsSince } from './reboots';

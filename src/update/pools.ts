@@ -1,6 +1,5 @@
 import { changedAt, conditionIf } from '../cluster/conditions';
 import type { MachineConfigPool } from '../cluster/objects';
-import { compareNames, groupBy, sortedByName } from '../cluster/ordering';
 import {
   invalidMaxUnavailableOf,
   isControlPlanePool,
@@ -9,7 +8,8 @@ import {
 } from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { ifAfter, latest, type Time } from '../cluster/time';
+import { compareNames, groupBy, sortedByName } from '../shared/ordering';
+import { ifAfter, latest, type Time } from '../shared/time';
 import type { UpgradeType } from './node-pool-rollouts';
 import { withNodePools } from './node-pools';
 import {
@@ -18,8 +18,8 @@ import {
   isSkipped,
   isUnavailable,
   type NodeContext,
-  nodeStatus,
   type NodeStatus,
+  nodeStatus,
 } from './nodes';
 import { type OsBuild, osBuildOf, osConfigOf } from './os-build';
 import { comparePoolCounts } from './pool-counts';

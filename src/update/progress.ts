@@ -1,5 +1,5 @@
-import { groupBy } from '../cluster/ordering';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { groupBy } from '../shared/ordering';
 import { isOutstanding, type OperatorStatus } from './operators';
 import {
   INSTALL_MINUTES,

@@ -1,8 +1,8 @@
 import { conditionIf, conditionOf } from '../cluster/conditions';
 import { failingRefusal, type Refusal, releaseAcceptedRefusal, releaseIn } from '../cluster/messages/refusal';
 import type { ClusterVersion, HistoryEntry, Release } from '../cluster/objects';
-import { parseTime, type Time } from '../cluster/time';
 import { type VersionJump, versionJump } from '../cluster/versions';
+import { parseTime, type Time } from '../shared/time';
 
 /** A release that was asked for and is not yet accepted. */
 export interface Request {

@@ -4,7 +4,7 @@ import type { MachineConfig, MachineConfigPool, Node } from '../cluster/objects'
 import { isControlPlanePool } from '../cluster/pool-membership';
 import { POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { ifAfter, parseTime, type Time } from '../cluster/time';
+import { ifAfter, parseTime, type Time } from '../shared/time';
 import type { AcceptedRelease } from './release';
 
 /** Says which rendered configs belong to the accepted release. */

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { lastMoveText } from '../assessment/summary';
-import { MINUTE } from '../cluster/time';
 import { atOperator, atWorkers } from '../findings/testing/clusters';
 import { NOW } from '../findings/testing/objects';
+import { MINUTE } from '../shared/time';
 import { poolSoftware } from './node-software';
 import { timelineOf } from './timeline';
 

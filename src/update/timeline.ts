@@ -1,4 +1,4 @@
-import { earliest, latest, MINUTE, type Time } from '../cluster/time';
+import { earliest, latest, MINUTE, type Time } from '../shared/time';
 import type { Estimate } from './estimate';
 import { poolLastMoved, type PoolStatus } from './pools';
 import type { Update } from './update';

@@ -3,7 +3,7 @@ import type { ClusterVersion } from '../cluster/objects';
 import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
-import { earliest, type Time } from '../cluster/time';
+import { earliest, type Time } from '../shared/time';
 import { nodesStateOf, poolsStateOf } from './list-states';
 import { type Goal, isMoving, type NodeStatus } from './nodes';
 import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';

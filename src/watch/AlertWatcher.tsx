@@ -1,8 +1,8 @@
 import { type PrometheusEndpoint, usePrometheusPoll } from '@openshift-console/dynamic-plugin-sdk';
 import * as React from 'react';
 import { firingAlerts, hasAllAlerts } from '../cluster/alerts';
-import { failureOf } from './delivery';
 import type { WatcherProps } from './ResourceWatcher';
+import { failureOf } from './delivery';
 import { serverFlags } from './server-flags';
 
 // The console does not proxy api/v1/alerts, and its SDK has the enum only as a type.

@@ -1,10 +1,10 @@
 import * as React from 'react';
 import { type Focus, neededQueries } from '../evidence/needed-queries';
+import { Watchers } from './Watchers';
 import type { ClusterView } from './cluster-view';
 import { readQuery, readTime } from './requests';
 import { dataOrigin } from './server-flags';
 import { type Plan, WatchSession } from './watch-session';
-import { Watchers } from './Watchers';
 
 export type { ClusterView };
 

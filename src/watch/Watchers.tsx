@@ -1,8 +1,8 @@
 import * as React from 'react';
 import { AlertWatcher } from './AlertWatcher';
+import { ResourceWatcher, type WatcherProps } from './ResourceWatcher';
 import type { Watch } from './cluster-tracker';
 import { nextMounted } from './next-mounted';
-import { ResourceWatcher, type WatcherProps } from './ResourceWatcher';
 
 interface WatchersProps extends Pick<WatcherProps, 'onDelivery'> {
   watches: readonly Watch[];

@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
-import { nameList } from '../../src/cluster/format';
+import { nameList } from '../../src/shared/format';
 import type { ClusterVersion } from '../../src/cluster/objects';
 import type { Origin, Outage } from '../../src/cluster/origin';
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
-import { isoTime, parseTime } from '../../src/cluster/time';
+import { isoTime, parseTime } from '../../src/shared/time';
 import type { ClusterReader } from '../cluster-reader';
 import { english } from '../english';
 import { UserError } from '../user-error';

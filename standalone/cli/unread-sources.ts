@@ -1,4 +1,4 @@
-import { groupBy } from '../../src/cluster/ordering';
+import { groupBy } from '../../src/shared/ordering';
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
 import { read, type Snapshot } from '../../src/cluster/snapshot';
 import { UserError } from '../user-error';

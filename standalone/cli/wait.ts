@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE } from '../../src/cluster/time';
+import { MINUTE } from '../../src/shared/time';
 import { terminalSafe } from '../../src/report/terminal-safe';
 import type { ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';

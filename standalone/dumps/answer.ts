@@ -1,6 +1,6 @@
 import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject, Pod } from '../../src/cluster/objects';
-import { groupBy } from '../../src/cluster/ordering';
+import { groupBy } from '../../src/shared/ordering';
 import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';

@@ -1,6 +1,6 @@
 // Pods are most of a must-gather, and a diagnosis needs few. Their text shows which are worth parsing.
 import { setImmediate } from 'node:timers/promises';
-import { groupBy } from '../../src/cluster/ordering';
+import { groupBy } from '../../src/shared/ordering';
 import type { Query } from '../../src/cluster/query';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';

@@ -1,7 +1,7 @@
 import { type Kind, KINDS } from '../../src/cluster/kinds';
-import { unique } from '../../src/cluster/ordering';
+import { unique } from '../../src/shared/ordering';
 import type { Outage } from '../../src/cluster/origin';
-import { isoTime } from '../../src/cluster/time';
+import { isoTime } from '../../src/shared/time';
 import { compareClocks } from './clocks';
 import type { DumpFiles } from './dump-files';
 import { timeOf } from './objects/timestamps';

@@ -1,7 +1,7 @@
 // Each node writes times by its own clock, so one wrong clock must not set the time of a whole dump.
 import type { ClusterVersion, Pod } from '../../src/cluster/objects';
-import { groupBy } from '../../src/cluster/ordering';
-import { isoTime } from '../../src/cluster/time';
+import { groupBy } from '../../src/shared/ordering';
+import { isoTime } from '../../src/shared/time';
 import type { Copy } from './objects/copies';
 import { timeOf } from './objects/timestamps';
 

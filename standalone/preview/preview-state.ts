@@ -2,7 +2,7 @@
 import type { Kind } from '../../src/cluster/kinds';
 import type { Origin } from '../../src/cluster/origin';
 
-export { TAB_PATH } from '../../src/cluster/tab-path';
+export { TAB_PATH } from '../../src/shared/tab-path';
 export const STATE_PATH = '/preview/state';
 export const CONTROL_PATH = '/preview/control';
 export const KUBERNETES_PATH = '/api/kubernetes';

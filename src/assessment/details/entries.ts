@@ -1,9 +1,9 @@
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
 import type { ClusterOperator, Event, MachineConfigPool, Node } from '../../cluster/objects';
-import type { Time } from '../../cluster/time';
-import type { Translate } from '../../cluster/translate';
 import type { Gap } from '../../evidence/reader';
 import { gapSentence } from '../../findings/phrases';
+import type { Time } from '../../shared/time';
+import type { Translate } from '../../shared/translate';
 
 /** A list with the state of its sources, so that an empty one is never taken for "none" when it means "unread". */
 export interface Entries<T> {

@@ -1,9 +1,9 @@
 import type { Pod } from '../../cluster/objects';
-import { sortedByName } from '../../cluster/ordering';
 import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { withCause } from '../../evidence/pod-faults';
 import { podFaultDetail } from '../../findings/advice/pods';
+import { sortedByName } from '../../shared/ordering';
 import type { Diagnosis } from '../diagnose';
 
 export interface ContainerLog {

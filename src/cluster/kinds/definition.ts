@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Translate } from '../translate';
+import type { Translate } from '../../shared/translate';
 
 export interface ApiResource {
   /** Empty for the core group. */

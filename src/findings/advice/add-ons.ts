@@ -1,7 +1,7 @@
 import { consolePath } from '../../cluster/console-paths';
 import { type Resource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
 import type { AddOn } from '../../evidence/add-ons';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { oc, ocOn } from './commands';
 

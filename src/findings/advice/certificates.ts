@@ -1,5 +1,5 @@
 import type { CertificateSigningRequest } from '../../cluster/objects';
-import { groupBy } from '../../cluster/ordering';
+import { groupBy } from '../../shared/ordering';
 import type { Context, Step } from '../finding';
 import { comesFromOwnNode } from './actions/nodes';
 import { ocOn } from './commands';

@@ -1,9 +1,9 @@
 // A cordon that another controller manages is never lifted by hand: that controller has to finish.
 import { consolePath } from '../../cluster/console-paths';
-import { sentences } from '../../cluster/format';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
 import type { ManagedCordon } from '../../evidence/cordons';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { oc, ocOn } from './commands';
 

@@ -1,9 +1,9 @@
 import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../../cluster/kinds';
-import { uniqueBy } from '../../cluster/ordering';
 import { fieldSelectorText, type Query } from '../../cluster/query';
 import { selectorText } from '../../cluster/selectors';
-import type { Translate } from '../../cluster/translate';
 import type { Gap } from '../../evidence/reader';
+import { uniqueBy } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { oc, type ReadingCommand } from './commands';
 

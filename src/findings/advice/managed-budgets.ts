@@ -9,8 +9,8 @@ import {
   type BudgetOwner,
   isGuardBudget,
 } from '../../cluster/safeguards';
-import type { Translate } from '../../cluster/translate';
 import type { BudgetEvidence } from '../../evidence/budgets';
+import type { Translate } from '../../shared/translate';
 import type { Instruction, Step } from '../finding';
 import { oc, ocOn } from './commands';
 import { podFaultSteps } from './pods';

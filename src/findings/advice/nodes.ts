@@ -1,11 +1,11 @@
 import { conditionIf, conditionOf, conditionText } from '../../cluster/conditions';
 import { logPath } from '../../cluster/console-paths';
-import { sentences } from '../../cluster/format';
 import { errorIn } from '../../cluster/messages/errors';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { nodeResource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
 import { DAEMON } from '../../evidence/nodes';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import type { Context, Step } from '../finding';
 import { lookAtHost } from '../hosted';

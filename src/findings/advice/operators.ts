@@ -1,11 +1,11 @@
 import { conditionIf } from '../../cluster/conditions';
 import { consolePath, logPath, podsPath } from '../../cluster/console-paths';
-import { nameList, sentences } from '../../cluster/format';
 import { errorIn } from '../../cluster/messages/errors';
 import { lacksNamespace, objectNamedIn } from '../../cluster/messages/objects';
 import { namesIn } from '../../cluster/messages/progress';
 import { nodeResource, operatorResource, type Resource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
+import { nameList, sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
 import { isPodOf } from '../../update/operator-times';
 import type { OperatorStatus } from '../../update/operators';
 import type { Context, Step } from '../finding';

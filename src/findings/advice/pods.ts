@@ -1,10 +1,10 @@
 import { type AdmissionChange, admissionChangeOf, sccOf } from '../../cluster/admission';
 import { consolePath, logPath, previousLogPath } from '../../cluster/console-paths';
-import { sentences } from '../../cluster/format';
 import { isBroken, type PodFault } from '../../cluster/pod-fault';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
 import { eventText, type FaultyPod } from '../../evidence/pod-faults';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { type Grace, GRACE } from '../grace';
 import { ocOn } from './commands';

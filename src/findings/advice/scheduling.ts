@@ -1,7 +1,7 @@
 import { consolePath } from '../../cluster/console-paths';
-import { nameList } from '../../cluster/format';
-import type { Translate } from '../../cluster/translate';
 import type { Claim, FaultyPod } from '../../evidence/pod-faults';
+import { nameList } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
 import { oc, ocOn, ocOnHost } from './commands';
 import type { Advice } from './errors/advice';
 

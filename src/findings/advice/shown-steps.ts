@@ -1,4 +1,4 @@
-import { uniqueBy } from '../../cluster/ordering';
+import { uniqueBy } from '../../shared/ordering';
 import type { Context, ShownStep, Step } from '../finding';
 import { lookAtHost } from '../hosted';
 import { decide, type DecidedStep } from './actions';

@@ -1,4 +1,4 @@
-import type { Translate } from '../../cluster/translate';
+import type { Translate } from '../../shared/translate';
 import type { Worded } from './actions/action';
 import { oc } from './commands';
 

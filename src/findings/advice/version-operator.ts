@@ -2,7 +2,7 @@ import { admissionChangeOf } from '../../cluster/admission';
 import { podsPath } from '../../cluster/console-paths';
 import { VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { type Resource, resourceOf } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
+import type { Translate } from '../../shared/translate';
 import type { Context, Step } from '../finding';
 import { oc } from './commands';
 import { errorAdvice } from './errors';

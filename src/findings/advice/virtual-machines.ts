@@ -1,6 +1,6 @@
 import { consolePath } from '../../cluster/console-paths';
 import type { Resource } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { ocOn } from './commands';
 

@@ -1,9 +1,9 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
-import { sentences } from '../../cluster/format';
-import { groupBy } from '../../cluster/ordering';
 import { resourceKey } from '../../cluster/resource';
-import type { Translate } from '../../cluster/translate';
 import type { Webhook, WebhookBackend } from '../../evidence/webhooks';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
 import type { Step } from '../finding';
 import { oc, ocOn } from './commands';
 import { podFaultDetail, podFaultSteps } from './pods';

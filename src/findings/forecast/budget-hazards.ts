@@ -1,12 +1,12 @@
 import { conditionOf, conditionText } from '../../cluster/conditions';
-import { sentences } from '../../cluster/format';
-import { unique } from '../../cluster/ordering';
 import { isBroken } from '../../cluster/pod-fault';
 import { resourceOf } from '../../cluster/resource';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
-import { earliest } from '../../cluster/time';
 import { type KeptPods, spentSince } from '../../evidence/blocking-budgets';
 import type { BudgetEvidence } from '../../evidence/budgets';
+import { sentences } from '../../shared/format';
+import { unique } from '../../shared/ordering';
+import { earliest } from '../../shared/time';
 import { isAtRest } from '../../update/update';
 import {
   awaitedResources,

@@ -1,5 +1,5 @@
 import type { Resource } from '../../cluster/resource';
-import type { Time } from '../../cluster/time';
+import type { Time } from '../../shared/time';
 import type { Step } from '../finding';
 
 /** What a drain that has not begun will meet. Before an update it is a check's finding, and during one a warning of what lies ahead. */

@@ -1,9 +1,9 @@
 import { conditionIf, conditionText } from '../../cluster/conditions';
 import { consolePath } from '../../cluster/console-paths';
 import type { VirtualMachineInstance } from '../../cluster/objects';
-import { sortedByName } from '../../cluster/ordering';
 import { resourceOf } from '../../cluster/resource';
 import { selects } from '../../cluster/selectors';
+import { sortedByName } from '../../shared/ordering';
 import { ocOn } from '../advice/commands';
 import { unmigratableMachineSteps } from '../advice/virtual-machines';
 import type { Context } from '../finding';

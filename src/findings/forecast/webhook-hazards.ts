@@ -1,9 +1,9 @@
-import { sentences } from '../../cluster/format';
-import { groupBy } from '../../cluster/ordering';
 import { isBroken } from '../../cluster/pod-fault';
 import { resourceKey, resourceOf } from '../../cluster/resource';
 import { termCount } from '../../cluster/selectors';
 import type { DeadWebhook } from '../../evidence/dead-webhooks';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
 import { isAtRest } from '../../update/update';
 import { podFaultEvidence } from '../advice/pods';
 import { deadWebhookSteps, webhookBackendSentence } from '../advice/webhooks';

@@ -1,5 +1,5 @@
 // What `--accept` waives.
-import { groupBy, unique } from '../../cluster/ordering';
+import { groupBy, unique } from '../../shared/ordering';
 import type { Finding } from '../finding';
 
 /** Apart from the check's own id, so that to waive a finding never waives what was not read. */

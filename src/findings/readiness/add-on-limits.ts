@@ -1,7 +1,7 @@
 import { conditionIf } from '../../cluster/conditions';
-import { sentences } from '../../cluster/format';
 import { resourceOf } from '../../cluster/resource';
 import { addOnsBlocking } from '../../evidence/add-ons';
+import { sentences } from '../../shared/format';
 import { addOnResources, addOnSentence, updateAddOn } from '../advice/add-ons';
 import type { Check } from './check';
 

@@ -1,6 +1,6 @@
-import type { Translate } from '../../cluster/translate';
 import type { Evidence } from '../../evidence/evidence';
 import type { Gap } from '../../evidence/reader';
+import type { Translate } from '../../shared/translate';
 import type { Context, Draft } from '../finding';
 
 /** Which updates a finding stands in the way of. */

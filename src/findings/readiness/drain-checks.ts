@@ -1,11 +1,11 @@
 import { conditionOf } from '../../cluster/conditions';
 import { consolePath } from '../../cluster/console-paths';
 import { isOutdated } from '../../cluster/eviction';
-import { nameList, sentences } from '../../cluster/format';
-import { compareNames, groupBy, sortedByName, unique } from '../../cluster/ordering';
 import { nodeResource, resourceOf } from '../../cluster/resource';
 import type { KeptPods } from '../../evidence/blocking-budgets';
 import { gapsIn } from '../../evidence/reader';
+import { nameList, sentences } from '../../shared/format';
+import { compareNames, groupBy, sortedByName, unique } from '../../shared/ordering';
 import { ocOn } from '../advice/commands';
 import { lookAt } from '../advice/operators';
 import type { Context, Draft } from '../finding';

@@ -1,10 +1,10 @@
 import { webAddress } from '../../cluster/console-paths';
-import { sentences } from '../../cluster/format';
 import type { Alert } from '../../cluster/objects';
-import { groupBy, sortedByName } from '../../cluster/ordering';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
-import { earliest, parseTime } from '../../cluster/time';
 import { gapsIn } from '../../evidence/reader';
+import { sentences } from '../../shared/format';
+import { groupBy, sortedByName } from '../../shared/ordering';
+import { earliest, parseTime } from '../../shared/time';
 import type { Context, Draft } from '../finding';
 import { subjectOf } from '../supporting-alerts';
 import type { Check } from './check';

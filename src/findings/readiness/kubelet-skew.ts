@@ -1,8 +1,8 @@
 import { conditionIf } from '../../cluster/conditions';
-import { sentences } from '../../cluster/format';
-import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource, resourceOf } from '../../cluster/resource';
 import { allowedKubeletSkew } from '../../cluster/versions';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
 import { kubeletVersionOf, minorsBehind } from '../../update/paused-pools';
 import { oc } from '../advice/commands';
 import { resumePool } from '../advice/pools';

@@ -1,6 +1,6 @@
-import { nameList } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { minorsBetween } from '../../cluster/versions';
+import { nameList } from '../../shared/format';
 import { REMOVE_OVERRIDES, unmanagedOverrides } from '../advice/upgradeable';
 import type { Check } from './check';
 

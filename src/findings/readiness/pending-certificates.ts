@@ -1,10 +1,10 @@
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import { conditionsOf } from '../../cluster/conditions';
-import { nameList, sentences } from '../../cluster/format';
 import type { CertificateSigningRequest } from '../../cluster/objects';
-import { groupBy, unique } from '../../cluster/ordering';
 import { nodeResource, resourceOf } from '../../cluster/resource';
-import { earliest, parseTime, type Time } from '../../cluster/time';
+import { nameList, sentences } from '../../shared/format';
+import { groupBy, unique } from '../../shared/ordering';
+import { earliest, parseTime, type Time } from '../../shared/time';
 import type { Update } from '../../update/update';
 import { certificateSteps, MAX_REQUESTS_LISTED } from '../advice/certificates';
 import type { Context, Draft } from '../finding';

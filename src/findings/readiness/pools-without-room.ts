@@ -1,7 +1,7 @@
-import { sentences } from '../../cluster/format';
-import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource } from '../../cluster/resource';
 import { cordonManager } from '../../cluster/safeguards';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
 import { isDown } from '../../update/health';
 import type { NodeStatus } from '../../update/nodes';
 import type { PoolStatus } from '../../update/pools';
@@ -12,7 +12,7 @@ import { maxUnavailableSentence, unavailableNodes, unavailableNodeSteps } from '
 import { downSince } from '../node-outages';
 import { listOf, shortListOf } from '../phrases';
 import { hostedWithoutNodes } from '../rules/hosted/hosted-without-nodes';
-import { type Check } from './check';
+import type { Check } from './check';
 
 /** The autoscaler and SR-IOV finish by themselves, and so does a node that is joining. */
 function staysUnavailable(status: NodeStatus, { update, now }: Context): boolean {

@@ -1,8 +1,8 @@
 // What must be seen to hold for "ready": every check that applies was made on whole lists, and none objects.
-import { unique, uniqueBy } from '../../cluster/ordering';
-import type { Translate } from '../../cluster/translate';
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Gap } from '../../evidence/reader';
+import { unique, uniqueBy } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
 import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
 import { acceptedRisks } from '../../update/offers';
 import { allSymptoms, type Context, type Finding } from '../finding';

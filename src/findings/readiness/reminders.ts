@@ -1,6 +1,6 @@
-import { durationText } from '../../cluster/format';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import type { Evidence } from '../../evidence/evidence';
+import { durationText } from '../../shared/format';
 import { nextUpdateEstimate } from '../../update/estimate';
 import type { Update } from '../../update/update';
 import type { NextUpdateRule } from './check';

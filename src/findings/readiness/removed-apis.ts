@@ -1,8 +1,8 @@
-import { nameList, sentences } from '../../cluster/format';
-import { sortedByName, uniqueBy } from '../../cluster/ordering';
 import { resourceOf } from '../../cluster/resource';
 import { kubernetesMinorOf, minorsBetween, nextMinorOf } from '../../cluster/versions';
 import type { RemovedApi } from '../../evidence/removed-apis';
+import { nameList, sentences } from '../../shared/format';
+import { sortedByName, uniqueBy } from '../../shared/ordering';
 import { ocOn } from '../advice/commands';
 import type { Draft } from '../finding';
 import type { Check, CheckContext } from './check';

@@ -1,7 +1,7 @@
-import { conditionIf, changedAt, conditionText } from '../../cluster/conditions';
-import { sentences } from '../../cluster/format';
+import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
 import { resourceOf } from '../../cluster/resource';
 import type { ControllerEvidence } from '../../evidence/controllers';
+import { sentences } from '../../shared/format';
 import { lookAt } from '../advice/operators';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../advice/pods';
 import type { Context, Draft, Step } from '../finding';

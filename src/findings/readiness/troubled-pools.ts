@@ -1,7 +1,7 @@
 import { changedAt, conditionIf, conditionText } from '../../cluster/conditions';
-import { sentences } from '../../cluster/format';
-import { groupBy } from '../../cluster/ordering';
 import { nodeResource, poolResource } from '../../cluster/resource';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
 import type { PoolStatus } from '../../update/pools';
 import { avoidUpdateDialog, pausedPoolSteps, purposeOf, purposeSentence } from '../advice/paused-pools';
 import { degradedConditions, lookAtPool, renderAdvice, resumePool } from '../advice/pools';

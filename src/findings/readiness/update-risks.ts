@@ -1,9 +1,9 @@
 import { conditionIf, conditionText } from '../../cluster/conditions';
 import { webAddress } from '../../cluster/console-paths';
-import { nameList, sentences } from '../../cluster/format';
-import { compareNames, groupBy } from '../../cluster/ordering';
 import { VERSION_RESOURCE } from '../../cluster/resource';
 import { minorOf } from '../../cluster/versions';
+import { nameList, sentences } from '../../shared/format';
+import { compareNames, groupBy } from '../../shared/ordering';
 import { type Offer, offeredUpdates, type Risk } from '../../update/offers';
 import { oc } from '../advice/commands';
 import type { Context, Draft, Step } from '../finding';

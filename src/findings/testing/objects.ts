@@ -12,7 +12,7 @@ import type {
 } from '../../cluster/objects';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { OPERATOR_HOMES } from '../../cluster/run-levels';
-import { isoTime, MINUTE } from '../../cluster/time';
+import { isoTime, MINUTE } from '../../shared/time';
 
 export const NOW = Date.parse('2026-03-10T12:00:00Z');
 export const LONG_AGO = 40 * 24 * 60;

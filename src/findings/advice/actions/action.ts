@@ -1,5 +1,5 @@
 import type { Host } from '../../../cluster/hosted';
-import type { Translate } from '../../../cluster/translate';
+import type { Translate } from '../../../shared/translate';
 import type { Context, Instruction } from '../../finding';
 import type { Command } from '../commands';
 

@@ -1,5 +1,5 @@
 // The daemon of a failed node keeps trying, so whatever removes the fault leads on to the node's reboot.
-import { sentences } from '../../../cluster/format';
+import { sentences } from '../../../shared/format';
 import type { Context } from '../../finding';
 import type { Action, Obstacle } from './action';
 import { cautionFor, keepsQuorum, runsEtcd } from './quorum';

@@ -1,6 +1,6 @@
 import { couldComeFrom, nodeAwaiting } from '../../../cluster/certificate-request';
-import { sentences } from '../../../cluster/format';
 import type { CertificateSigningRequest } from '../../../cluster/objects';
+import { sentences } from '../../../shared/format';
 import type { NodeStatus } from '../../../update/nodes';
 import type { Context } from '../../finding';
 import { listOf } from '../../phrases';

@@ -1,6 +1,6 @@
-import { sentences } from '../../../cluster/format';
 import { poolResource } from '../../../cluster/resource';
 import { isPausedBySriov } from '../../../cluster/safeguards';
+import { sentences } from '../../../shared/format';
 import { isUnavailable, type NodeStatus } from '../../../update/nodes';
 import { inUpdateOrder, type PoolStatus } from '../../../update/pools';
 import { GRACE, severityAfter } from '../../grace';

@@ -1,8 +1,8 @@
 import { type AdmissionChange, sccOf } from '../../../cluster/admission';
 import { consolePath } from '../../../cluster/console-paths';
-import { nameList } from '../../../cluster/format';
 import type { Resource } from '../../../cluster/resource';
-import type { Translate } from '../../../cluster/translate';
+import { nameList } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import type { Step } from '../../finding';
 import type { Worded } from '../actions/action';
 import { oc, ocOn } from '../commands';

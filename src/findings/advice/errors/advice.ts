@@ -1,7 +1,7 @@
 import type { KnownError } from '../../../cluster/messages/errors';
 import type { Pod } from '../../../cluster/objects';
 import type { Resource } from '../../../cluster/resource';
-import type { Translate } from '../../../cluster/translate';
+import type { Translate } from '../../../shared/translate';
 import type { Step } from '../../finding';
 
 /** What is known of where an error happened. A step that needs more is left out. */

@@ -1,6 +1,6 @@
 import { podsPath } from '../../../cluster/console-paths';
 import type { KnownError } from '../../../cluster/messages/errors';
-import type { Translate } from '../../../cluster/translate';
+import type { Translate } from '../../../shared/translate';
 import type { Step } from '../../finding';
 import type { Worded } from '../actions/action';
 import { oc, ocFetchOnHost, ocOnHost } from '../commands';

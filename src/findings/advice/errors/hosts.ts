@@ -1,4 +1,4 @@
-import type { Translate } from '../../../cluster/translate';
+import type { Translate } from '../../../shared/translate';
 import type { Step } from '../../finding';
 import { oc, ocOnHost } from '../commands';
 import { type Advise, onNode } from './advice';

@@ -1,5 +1,5 @@
 import type { ErrorFamily, KnownError } from '../../../cluster/messages/errors';
-import type { Translate } from '../../../cluster/translate';
+import type { Translate } from '../../../shared/translate';
 import { ADMISSION_ADVICE } from './admission';
 import type { Advice, Advise, Site } from './advice';
 import { CONNECTION_ADVICE } from './connections';

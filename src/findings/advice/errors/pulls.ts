@@ -1,7 +1,7 @@
-import { nameList } from '../../../cluster/format';
 import type { Pod } from '../../../cluster/objects';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
-import type { Translate } from '../../../cluster/translate';
+import { nameList } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import type { Step } from '../../finding';
 import type { Worded } from '../actions/action';
 import { oc, ocFetchOnHost, ocNodeLog } from '../commands';

@@ -1,6 +1,6 @@
-import { sentences } from '../../../cluster/format';
 import { resourceOf } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { earliest } from '../../../shared/time';
 import { deadWebhookSteps, listWebhooks, webhookBackendSentence } from '../../advice/webhooks';
 import { defineRule } from '../../finding';
 

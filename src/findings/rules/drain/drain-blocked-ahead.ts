@@ -1,6 +1,6 @@
-import { durationText, sentences } from '../../../cluster/format';
-import { compareNames } from '../../../cluster/ordering';
 import { nodeResource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { durationText, sentences } from '../../../shared/format';
+import { compareNames } from '../../../shared/ordering';
 import { minutesUntilTurn } from '../../../update/pool-estimates';
 import { isAtRest } from '../../../update/update';
 import { type Context, defineRule } from '../../finding';

@@ -1,4 +1,4 @@
-import { sentences } from '../../../cluster/format';
+import { sentences } from '../../../shared/format';
 import { budgetSentence, impossibleBudgetSteps } from '../../advice/budgets';
 import { defineRule } from '../../finding';
 import { shortListOf } from '../../phrases';

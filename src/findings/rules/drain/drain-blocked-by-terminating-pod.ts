@@ -1,8 +1,8 @@
 import { consolePath } from '../../../cluster/console-paths';
-import { nameList, sentences } from '../../../cluster/format';
 import { resourceOf } from '../../../cluster/resource';
-import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
 import type { Blocker } from '../../../evidence/drains';
+import { nameList, sentences } from '../../../shared/format';
+import { earliest, latest, parseTime, type Time } from '../../../shared/time';
 import { ocOn } from '../../advice/commands';
 import { defineRule, type Draft, type Step } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';

@@ -1,6 +1,6 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
-import { nameList, sentences } from '../../../cluster/format';
 import type { Blocker } from '../../../evidence/drains';
+import { nameList, sentences } from '../../../shared/format';
 import { unmigratableMachineSteps } from '../../advice/virtual-machines';
 import { type Context, defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';

@@ -1,7 +1,7 @@
-import { sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
 import { nodeResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { listWebhooks } from '../../advice/webhooks';
 import { affectedByStuckNodes } from '../../affected';
 import { defineRule } from '../../finding';

@@ -1,10 +1,10 @@
 import { consolePath } from '../../../cluster/console-paths';
-import { sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
 import { resourceOf } from '../../../cluster/resource';
-import { earliest, latest, parseTime, type Time } from '../../../cluster/time';
-import type { Translate } from '../../../cluster/translate';
 import type { MigrationEvidence } from '../../../evidence/migrations';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest, latest, parseTime, type Time } from '../../../shared/time';
+import type { Translate } from '../../../shared/translate';
 import { ocOn } from '../../advice/commands';
 import { podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { defineRule, gravest, type Severity, type Step } from '../../finding';

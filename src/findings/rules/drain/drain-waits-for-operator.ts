@@ -1,9 +1,9 @@
 import { changedAt, conditionIf } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import type { PodDisruptionBudget } from '../../../cluster/kinds/pod-disruption-budget';
 import { budgetManager } from '../../../cluster/safeguards';
-import { latest, type Time } from '../../../cluster/time';
 import type { BudgetEvidence } from '../../../evidence/budgets';
+import { sentences } from '../../../shared/format';
+import { latest, type Time } from '../../../shared/time';
 import { awaitedResources, awaitedSentence } from '../../advice/budgets';
 import {
   cephEvidence,

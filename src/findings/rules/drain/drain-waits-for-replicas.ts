@@ -1,10 +1,10 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { operatorResource, type Resource } from '../../../cluster/resource';
 import { isGuardBudget } from '../../../cluster/safeguards';
-import type { Translate } from '../../../cluster/translate';
 import type { BudgetEvidence } from '../../../evidence/budgets';
+import { sentences } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import type { Update } from '../../../update/update';
 import {
   awaitedResources,

@@ -1,9 +1,9 @@
-import { nameList, sentences } from '../../../cluster/format';
 import { isFinalRefusal } from '../../../cluster/messages/drain';
-import { groupBy, unique } from '../../../cluster/ordering';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
 import type { Drain } from '../../../evidence/drains';
+import { nameList, sentences } from '../../../shared/format';
+import { groupBy, unique } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { oc } from '../../advice/commands';
 import { readControllerLog } from '../../advice/pools';
 import { affectedByStuckNodes } from '../../affected';

@@ -1,6 +1,6 @@
-import { sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
-import { earliest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { gapSteps } from '../../advice/gaps';
 import { defineRule } from '../../finding';
 import { gapSentence, shortListOf } from '../../phrases';

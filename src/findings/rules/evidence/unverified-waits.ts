@@ -1,6 +1,5 @@
 import { changedAt, conditionIf } from '../../../cluster/conditions';
 import { isWorking } from '../../../cluster/node-config';
-import { groupBy } from '../../../cluster/ordering';
 import {
   nodeResource,
   operatorResource,
@@ -8,8 +7,9 @@ import {
   type Resource,
   VERSION_RESOURCE,
 } from '../../../cluster/resource';
-import { earliest, latest, minutesBetween, type Time } from '../../../cluster/time';
 import { type Gap, gapsIn } from '../../../evidence/reader';
+import { groupBy } from '../../../shared/ordering';
+import { earliest, latest, minutesBetween, type Time } from '../../../shared/time';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
 import { levelsBelowEndedAt } from '../../../update/operator-times';

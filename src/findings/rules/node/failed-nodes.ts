@@ -1,8 +1,8 @@
-import { sentences } from '../../../cluster/format';
 import { nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/node-failure';
-import { groupBy, unique } from '../../../cluster/ordering';
 import { nodeResource } from '../../../cluster/resource';
-import { earliest, latest, type Time } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { groupBy, unique } from '../../../shared/ordering';
+import { earliest, latest, type Time } from '../../../shared/time';
 import { hasTimedOut } from '../../../update/draining';
 import { failedAt } from '../../../update/node-steps';
 import type { NodeStatus } from '../../../update/nodes';

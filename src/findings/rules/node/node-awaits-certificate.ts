@@ -1,5 +1,5 @@
 import { nodeResource, resourceOf } from '../../../cluster/resource';
-import { earliest, latest, parseTime } from '../../../cluster/time';
+import { earliest, latest, parseTime } from '../../../shared/time';
 import { isMoving } from '../../../update/nodes';
 import { certificateSteps, MAX_REQUESTS_LISTED } from '../../advice/certificates';
 import { readyEvidence } from '../../advice/nodes';

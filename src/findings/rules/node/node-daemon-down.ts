@@ -1,11 +1,11 @@
-import { sentences } from '../../../cluster/format';
 import { isWorking } from '../../../cluster/node-config';
-import { groupBy } from '../../../cluster/ordering';
 import { MACHINE_CONFIG_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, resourceOf } from '../../../cluster/resource';
-import { earliest, latest, type Time } from '../../../cluster/time';
 import { DAEMON, type NodeEvidence } from '../../../evidence/nodes';
 import type { FaultyPod } from '../../../evidence/pod-faults';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest, latest, type Time } from '../../../shared/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { poolLastMoved } from '../../../update/pools';
 import { ocOn } from '../../advice/commands';

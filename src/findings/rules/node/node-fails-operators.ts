@@ -1,8 +1,8 @@
 import { changedAt } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
-import { unique } from '../../../cluster/ordering';
 import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { unique } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { readRuntimeLog } from '../../advice/errors/pulls';
 import { readKubeletLog } from '../../advice/nodes';
 import { podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';

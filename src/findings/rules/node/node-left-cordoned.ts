@@ -1,5 +1,5 @@
 import { nodeResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { earliest } from '../../../shared/time';
 import { isLeftCordoned } from '../../../update/health';
 import { isAtRest } from '../../../update/update';
 import { defineRule, type Draft } from '../../finding';

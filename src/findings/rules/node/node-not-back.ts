@@ -1,6 +1,6 @@
-import { sentences } from '../../../cluster/format';
 import { nodeResource } from '../../../cluster/resource';
-import { latest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { latest } from '../../../shared/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { downNodeAdvice, isReporting, readyEvidence } from '../../advice/nodes';
 import { openSupportCase } from '../../advice/support';

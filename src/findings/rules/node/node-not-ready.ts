@@ -1,7 +1,7 @@
-import { nameList, sentences } from '../../../cluster/format';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource } from '../../../cluster/resource';
-import { latest } from '../../../cluster/time';
+import { nameList, sentences } from '../../../shared/format';
+import { latest } from '../../../shared/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isApplying } from '../../../update/update';
 import { downNodeAdvice, readyEvidence } from '../../advice/nodes';

@@ -1,8 +1,8 @@
 import { changedAt } from '../../../cluster/conditions';
 import { nodesCalledNotReady } from '../../../cluster/messages/progress';
-import { compareNames, unique } from '../../../cluster/ordering';
 import { nodeResource, operatorResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { compareNames, unique } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { restartMachine, silentNodeSteps } from '../../advice/nodes';
 import { lookAt } from '../../advice/operators';
 import { defineRule } from '../../finding';

@@ -1,5 +1,5 @@
 import { nodeResource } from '../../../cluster/resource';
-import { earliest, latest, type Time } from '../../../cluster/time';
+import { earliest, latest, type Time } from '../../../shared/time';
 import { isDraining } from '../../../update/draining';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../../update/nodes';

@@ -1,9 +1,9 @@
 // Nodes that read ready, and on which the platform's pods fail.
 import type { ErrorFamily } from '../../../cluster/messages/errors';
 import { namesIn } from '../../../cluster/messages/progress';
-import { groupBy } from '../../../cluster/ordering';
 import type { OperatorEvidence } from '../../../evidence/operators';
 import type { FaultyPod } from '../../../evidence/pod-faults';
+import { groupBy } from '../../../shared/ordering';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { type Context, gravest, type Severity } from '../../finding';
 import { faultsOf, operatorSeverity } from '../operator/operator-faults';

@@ -1,10 +1,10 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
 import { consolePath, podsPath } from '../../../cluster/console-paths';
-import { sentences } from '../../../cluster/format';
 import { namesIn } from '../../../cluster/messages/progress';
 import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
-import { latest, type Time } from '../../../cluster/time';
 import type { OperatorEvidence } from '../../../evidence/operators';
+import { sentences } from '../../../shared/format';
+import { latest, type Time } from '../../../shared/time';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { oc, ocOn } from '../../advice/commands';
 import { type Context, defineRule, type Draft, type Severity } from '../../finding';

@@ -1,7 +1,7 @@
 import { changedAt } from '../../../cluster/conditions';
-import { nameList, sentences } from '../../../cluster/format';
 import { operatorResource } from '../../../cluster/resource';
-import { MINUTE } from '../../../cluster/time';
+import { nameList, sentences } from '../../../shared/format';
+import { MINUTE } from '../../../shared/time';
 import type { OperatorStatus } from '../../../update/operators';
 import { defineRule, gravest } from '../../finding';
 import { operatorMessage, troubleSeverity, unhealthyOperator } from '../../operator-health';

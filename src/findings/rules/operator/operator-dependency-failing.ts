@@ -1,10 +1,10 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { errorIn } from '../../../cluster/messages/errors';
-import { unique } from '../../../cluster/ordering';
 import { isBroken } from '../../../cluster/pod-fault';
 import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
 import type { ServiceEvidence } from '../../../evidence/services';
+import { sentences } from '../../../shared/format';
+import { unique } from '../../../shared/ordering';
 import { isMoving } from '../../../update/nodes';
 import { complaintOf } from '../../advice/operators';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';

@@ -1,10 +1,10 @@
 import { changedAt, conditionIf } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { errorIn } from '../../../cluster/messages/errors';
 import { operatorResource, resourceOf } from '../../../cluster/resource';
-import { latest } from '../../../cluster/time';
 import type { RefusedWorkload } from '../../../evidence/operator-errors';
 import type { OperatorEvidence } from '../../../evidence/operators';
+import { sentences } from '../../../shared/format';
+import { latest } from '../../../shared/time';
 import { errorAdvice } from '../../advice/errors';
 import { lookAt } from '../../advice/operators';
 import { defineRule, type Draft } from '../../finding';

@@ -1,8 +1,8 @@
 import { changedAt, conditionIf } from '../../../cluster/conditions';
 import { isBroken, isRunByHand, podCreatedAt, podOwner } from '../../../cluster/pod-fault';
-import { earliest, ifAfter, latest, type Time } from '../../../cluster/time';
 import type { OperatorEvidence } from '../../../evidence/operators';
 import type { FaultyPod } from '../../../evidence/pod-faults';
+import { earliest, ifAfter, latest, type Time } from '../../../shared/time';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
 import { isPodOf } from '../../../update/operator-times';

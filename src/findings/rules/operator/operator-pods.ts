@@ -1,8 +1,8 @@
-import { nameList, sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
 import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
 import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { nameList, sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import type { OperatorStatus } from '../../../update/operators';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';

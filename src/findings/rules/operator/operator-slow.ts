@@ -1,9 +1,9 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { nameList, sentences } from '../../../cluster/format';
 import { operatorResource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
-import { earliest, MINUTE } from '../../../cluster/time';
 import type { OperatorEvidence } from '../../../evidence/operators';
+import { nameList, sentences } from '../../../shared/format';
+import { earliest, MINUTE } from '../../../shared/time';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { complaintOf } from '../../advice/operators';
 import { readVersionOperatorLog } from '../../advice/version-operator';

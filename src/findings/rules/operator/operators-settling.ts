@@ -1,7 +1,7 @@
 import { changedAt } from '../../../cluster/conditions';
-import { nameList } from '../../../cluster/format';
 import { operatorResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { nameList } from '../../../shared/format';
+import { earliest } from '../../../shared/time';
 import { isMoving } from '../../../update/nodes';
 import { defineRule } from '../../finding';
 import { GRACE, severityAfter } from '../../grace';

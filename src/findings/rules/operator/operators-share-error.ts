@@ -1,9 +1,9 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { type ErrorFamily, errorIn } from '../../../cluster/messages/errors';
-import { groupBy } from '../../../cluster/ordering';
 import { operatorResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import type { OperatorStatus } from '../../../update/operators';
 import { complaintOf } from '../../advice/operators';
 import { defineRule, type Draft, gravest } from '../../finding';

@@ -1,7 +1,7 @@
 import { consolePath } from '../../../cluster/console-paths';
-import { groupBy } from '../../../cluster/ordering';
 import { customPoolsOf } from '../../../cluster/pool-membership';
 import { nodeResource, poolResource } from '../../../cluster/resource';
+import { groupBy } from '../../../shared/ordering';
 import { isWithoutPool } from '../../../update/finish';
 import { ocOn } from '../../advice/commands';
 import { defineRule, type Draft } from '../../finding';

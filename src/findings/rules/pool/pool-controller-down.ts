@@ -1,7 +1,7 @@
-import { sentences } from '../../../cluster/format';
 import { isBroken } from '../../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../../cluster/resource';
 import { MACHINE_CONFIG } from '../../../cluster/run-levels';
+import { sentences } from '../../../shared/format';
 import { graceFor, podFaultDetail, podFaultEvidence, podFaultSteps } from '../../advice/pods';
 import { defineRule } from '../../finding';
 import { severityAfter } from '../../grace';

@@ -1,5 +1,5 @@
-import { sentences } from '../../../cluster/format';
 import { nodeResource, poolResource } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import { isSkipped } from '../../../update/nodes';
 import { cordonResources, managedCordonSentence } from '../../advice/cordons';
 import { readyEvidence } from '../../advice/nodes';

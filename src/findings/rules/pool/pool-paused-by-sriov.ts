@@ -1,7 +1,7 @@
-import { sentences } from '../../../cluster/format';
 import { nodeResource, poolResource } from '../../../cluster/resource';
 import { isPausedBySriov } from '../../../cluster/safeguards';
-import { latest } from '../../../cluster/time';
+import { sentences } from '../../../shared/format';
+import { latest } from '../../../shared/time';
 import { poolLastMoved } from '../../../update/pools';
 import {
   cordonResources,

@@ -1,7 +1,7 @@
-import { sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
 import { poolResource } from '../../../cluster/resource';
 import { isPausedBySriov } from '../../../cluster/safeguards';
+import { sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
 import { pausedPoolSteps, purposeOf, purposeSentence } from '../../advice/paused-pools';
 import { defineRule } from '../../finding';
 import { listOf } from '../../phrases';

@@ -1,8 +1,8 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { nameList, sentences } from '../../../cluster/format';
-import { groupBy } from '../../../cluster/ordering';
 import { poolResource } from '../../../cluster/resource';
-import { earliest } from '../../../cluster/time';
+import { nameList, sentences } from '../../../shared/format';
+import { groupBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
 import { isPoolAwaited, lookAtPool, poolFaultSeverity, renderAdvice } from '../../advice/pools';
 import { affectedByPools } from '../../affected';
 import { defineRule } from '../../finding';

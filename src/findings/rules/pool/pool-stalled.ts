@@ -1,6 +1,6 @@
 import { nodeResource, poolResource } from '../../../cluster/resource';
-import { latest } from '../../../cluster/time';
-import type { Translate } from '../../../cluster/translate';
+import { latest } from '../../../shared/time';
+import type { Translate } from '../../../shared/translate';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isMoving } from '../../../update/nodes';
 import { poolLastMoved, type PoolStatus } from '../../../update/pools';

@@ -1,5 +1,5 @@
-import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import { wasForced } from '../../../update/history';
 import { defineRule } from '../../finding';
 

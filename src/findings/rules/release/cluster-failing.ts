@@ -1,9 +1,9 @@
 import { changedAt, conditionOf, conditionText } from '../../../cluster/conditions';
-import { nameList, sentences } from '../../../cluster/format';
 import { errorIn } from '../../../cluster/messages/errors';
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import { operatorResource, type Resource, VERSION_RESOURCE } from '../../../cluster/resource';
+import { nameList, sentences } from '../../../shared/format';
 import { isApplying, type Update } from '../../../update/update';
 import { errorAdvice } from '../../advice/errors';
 import { lookAt } from '../../advice/operators';

@@ -1,9 +1,9 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { errorIn } from '../../../cluster/messages/errors';
 import { failuresIn } from '../../../cluster/messages/failing';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import type { Translate } from '../../../cluster/translate';
+import { sentences } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import { isApplying } from '../../../update/update';
 import { oc } from '../../advice/commands';
 import { errorAdvice } from '../../advice/errors';

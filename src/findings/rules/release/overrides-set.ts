@@ -1,5 +1,5 @@
-import { nameList } from '../../../cluster/format';
 import { operatorResource, VERSION_RESOURCE } from '../../../cluster/resource';
+import { nameList } from '../../../shared/format';
 import { isApplying } from '../../../update/update';
 import { REMOVE_OVERRIDES, unmanagedOverrides } from '../../advice/upgradeable';
 import { defineRule, type Draft } from '../../finding';

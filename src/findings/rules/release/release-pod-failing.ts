@@ -1,5 +1,5 @@
-import { sentences } from '../../../cluster/format';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import {
   graceFor,
   podFaultDetail,

@@ -1,10 +1,10 @@
 import { changedAt, conditionText } from '../../../cluster/conditions';
 import { podsPath } from '../../../cluster/console-paths';
-import { sentences } from '../../../cluster/format';
 import type { Refusal } from '../../../cluster/messages/refusal';
 import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import type { Translate } from '../../../cluster/translate';
+import { sentences } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import { oc } from '../../advice/commands';
 import { changeRequest, WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { downloadAdvice } from '../../advice/version-operator';

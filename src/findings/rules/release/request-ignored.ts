@@ -1,6 +1,6 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import type { Request } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { oc } from '../../advice/commands';

@@ -1,6 +1,6 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
-import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import { changeRequest, WITHDRAW_REQUEST } from '../../advice/upgradeable';
 import { defineRule } from '../../finding';
 import { jumpSentence } from './version-jump';

@@ -1,7 +1,7 @@
-import { sentences } from '../../../cluster/format';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import type { Translate } from '../../../cluster/translate';
 import type { VersionJump } from '../../../cluster/versions';
+import { sentences } from '../../../shared/format';
+import type { Translate } from '../../../shared/translate';
 import { isApplying } from '../../../update/update';
 import { shownSteps } from '../../advice/shown-steps';
 import { openSupportCase } from '../../advice/support';

@@ -1,9 +1,9 @@
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import { consolePath } from '../../../cluster/console-paths';
-import { sentences } from '../../../cluster/format';
 import { isPodReady } from '../../../cluster/pod-fault';
 import { VERSION_OPERATOR_NAMESPACE } from '../../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { sentences } from '../../../shared/format';
 import { ocOn } from '../../advice/commands';
 import { podFaultDetail, podFaultEvidence, podFaultResources, podFaultSteps } from '../../advice/pods';
 import { defineRule, type Step } from '../../finding';

@@ -1,0 +1,115 @@
+import * as React from 'react';
+import type { Assessment } from '../../../assessment/assess';
+import { phaseLabels, poolKindLabel } from '../../../assessment/labels';
+import type { NodeRow } from '../../../assessment/node-rows';
+import { shortKernel, shortOs } from '../../../assessment/wording';
+import type { NodeInfo } from '../../../cluster/objects';
+import { groupBy } from '../../../shared/ordering';
+import type { Translate } from '../../../shared/translate';
+import { DataTable } from '../tables/DataTable';
+import { ageColumn, type Column } from '../tables/column';
+import { NOTHING } from '../text/Age';
+import { DrawerLink } from '../text/links';
+import { useTranslate } from '../useTranslate';
+import { PhaseStatus } from './PhaseStatus';
+
+const softwareColumn = (
+  id: string,
+  title: string,
+  partOf: (info: NodeInfo) => string | undefined,
+): Column<NodeRow> => ({
+  id,
+  title,
+  sortKey: ({ software = {} }) => partOf(software),
+  cell: ({ software = {}, nextSoftware = {} }) => {
+    const [now, next] = [partOf(software), partOf(nextSoftware)];
+    return (
+      <div className="update-status-plugin-unbroken">
+        <div>{now ?? NOTHING}</div>
+        {next && next !== now && <div className="update-status-plugin-subtle">{`→ ${next}`}</div>}
+      </div>
+    );
+  },
+});
+
+function columnsOf(poolKind: string, t: Translate): Column<NodeRow>[] {
+  const phases = Object.keys(phaseLabels(t));
+  return [
+    {
+      id: 'name',
+      title: t('Name'),
+      sortKey: ({ name }) => name,
+      cell: ({ name }) => <DrawerLink to="node" name={name} />,
+    },
+    {
+      id: 'pool',
+      title: poolKind,
+      sortKey: ({ pool }) => pool,
+      cell: ({ pool }) => pool ?? NOTHING,
+    },
+    {
+      id: 'phase',
+      title: t('Phase'),
+      sortKey: ({ phase }) => phases.indexOf(phase),
+      cell: (row) => <PhaseStatus row={row} />,
+    },
+    ageColumn(t('Time in phase')),
+    {
+      id: 'version',
+      title: t('Version'),
+      sortKey: ({ version }) => version,
+      cell: ({ version, phase }) => version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown')),
+    },
+    softwareColumn('os', t('OS'), ({ osImage }) => shortOs(osImage)),
+    softwareColumn('kernel', t('Kernel'), ({ kernelVersion }) => shortKernel(kernelVersion)),
+    softwareColumn('kubelet', t('Kubelet'), ({ kubeletVersion }) => kubeletVersion),
+  ];
+}
+
+/** Trouble first. Grouping keeps the order by name, and is cheaper than a sort of thousands. */
+function byUrgency(nodes: readonly NodeRow[], t: Translate): NodeRow[] {
+  const groups = groupBy(nodes, ({ blame, phase }): string => blame?.severity ?? phase);
+  return ['danger', 'warning', ...Object.keys(phaseLabels(t))].flatMap((group) => groups.get(group) ?? []);
+}
+
+function hasPhase({ phase, isInFlight, blame }: NodeRow, value: string): boolean {
+  if (value === 'trouble') return blame !== undefined;
+  return value === 'in-flight' ? isInFlight : phase === value;
+}
+
+const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(software?.osImage) ?? ''}`;
+
+interface NodeTableProps {
+  nodes: readonly NodeRow[];
+  pools: readonly string[];
+  topology: Assessment['topology'];
+}
+
+export function NodeTable({ nodes, pools, topology }: NodeTableProps): React.ReactElement {
+  const t = useTranslate();
+  const columns = React.useMemo(() => columnsOf(poolKindLabel(topology, t), t), [topology, t]);
+  const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
+  return (
+    <DataTable
+      table="node"
+      label={t('Nodes')}
+      rows={rows}
+      columns={columns}
+      search={{ label: t('Filter by name or OS'), textOf: searchText }}
+      choices={[
+        {
+          param: 'nodePool',
+          anyLabel: topology === 'hosted' ? t('Any NodePool') : t('Any MachineConfigPool'),
+          options: Object.fromEntries(pools.map((name) => [name, name])),
+          matches: ({ pool }, value) => pool === value,
+        },
+        {
+          param: 'nodePhase',
+          anyLabel: t('Any phase'),
+          options: { 'in-flight': t('In progress'), trouble: t('Needs attention'), ...phaseLabels(t) },
+          matches: hasPhase,
+        },
+      ]}
+    />
+  );
+}

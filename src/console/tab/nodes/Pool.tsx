@@ -1,0 +1,101 @@
+import { Label, Progress } from '@patternfly/react-core';
+import * as React from 'react';
+import type { PoolRow } from '../../../assessment/pool-rows';
+import type { StageState } from '../../../assessment/stages';
+import { countText, shortOs } from '../../../assessment/wording';
+import { consolePath } from '../../../cluster/console-paths';
+import { poolResource } from '../../../cluster/resource';
+import { nameList } from '../../../shared/format';
+import { Facts } from '../Facts';
+import { Status, type Tone } from '../Status';
+import { BlameLine } from '../findings/BlameLine';
+import { Steps } from '../findings/Steps';
+import { Fold } from '../text/More';
+import { UrlLink } from '../text/links';
+import { useTimeFormat } from '../useTimeFormat';
+import { useTranslate } from '../useTranslate';
+import { NodeMap } from './NodeMap';
+import './nodes.css';
+
+const SYSTEMS_SHOWN = 4;
+const BAR_VARIANTS: Partial<Record<StageState, 'success' | 'warning' | 'danger'>> = {
+  done: 'success',
+  slow: 'warning',
+  stuck: 'danger',
+};
+
+function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
+  const t = useTranslate();
+  const time = useTimeFormat();
+  const { maxUnavailable, systems, build, expectedEnd, likelyNext, speedUp } = pool;
+  const builds: Record<NonNullable<PoolRow['build']>, { tone: Tone; text: string }> = {
+    waiting: { tone: 'waiting', text: t('Waiting') },
+    building: { tone: 'running', text: t('Building') },
+    built: { tone: 'done', text: t('Built') },
+    failed: { tone: 'danger', text: t('Failed') },
+  };
+  const systemLines = systems
+    .slice(0, SYSTEMS_SHOWN)
+    .map(({ osImage, count: number }) => (
+      <div key={osImage}>{t('{{number}} on {{os}}', { number, os: shortOs(osImage) })}</div>
+    ));
+  return (
+    <div className="update-status-plugin-stack update-status-plugin-stack--tight update-status-plugin-pool__more">
+      <BlameLine blame={pool.blame} />
+      <Facts
+        inRow
+        facts={[
+          [t('Max unavailable'), maxUnavailable?.toString(), 'at-once'],
+          [t('OS'), systems.length > 0 && systemLines, 'systems'],
+          [t('Image build'), build && <Status key="build" {...builds[build]} />, 'os-build'],
+          [
+            t('Finishes'),
+            expectedEnd !== undefined && t('around {{time}}', { time: time.near(expectedEnd) }),
+            'pool-finish',
+          ],
+          [t('Likely next'), nameList(likelyNext, t), 'likely-next'],
+        ]}
+      />
+      {speedUp && (
+        <Fold title={speedUp.title} testId="speed-up">
+          {() => <Steps steps={speedUp.steps} />}
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+/** One line once it has finished. */
+export function Pool({ pool, isWhole = false }: { pool: PoolRow; isWhole?: boolean }): React.ReactElement {
+  const t = useTranslate();
+  const { name, state, done, total, paused, nodes } = pool;
+  const count = countText(done, total, t);
+  const hasFacts = isWhole || state !== 'done';
+  return (
+    <div className="update-status-plugin-pool" data-test="pool" data-name={name} data-state={state}>
+      <div className="update-status-plugin-row">
+        <strong className="update-status-plugin-resource">
+          <UrlLink url={pool.isNodePool ? undefined : consolePath(poolResource(pool))}>{name}</UrlLink>
+        </strong>
+        {paused && (
+          <Label isCompact color="yellow">
+            {t('Paused')}
+          </Label>
+        )}
+      </div>
+      <Progress
+        size="sm"
+        className="update-status-plugin-pool__bar"
+        value={done}
+        max={total}
+        label={count}
+        valueText={count}
+        measureLocation="outside"
+        variant={BAR_VARIANTS[state]}
+        aria-label={t('Updated nodes of {{name}}', { name })}
+      />
+      {nodes.length > 0 && <NodeMap pool={name} nodes={nodes} hasLegend={hasFacts} />}
+      {hasFacts && <PoolFacts pool={pool} />}
+    </div>
+  );
+}

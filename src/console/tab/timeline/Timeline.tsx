@@ -1,0 +1,95 @@
+import * as React from 'react';
+import { stageStateLabels } from '../../../assessment/labels';
+import type { TimelineRow } from '../../../assessment/timeline-rows';
+import { durationText } from '../../../shared/format';
+import { earliest, latest, MINUTE, minutesBetween } from '../../../shared/time';
+import type { Translate } from '../../../shared/translate';
+import { STAGE_TONES, Status } from '../Status';
+import { NowContext } from '../now-context';
+import { type TimeFormat, useTimeFormat } from '../useTimeFormat';
+import { useTranslate } from '../useTranslate';
+import './timeline.css';
+
+function rowText(row: TimelineRow, time: TimeFormat, t: Translate): string {
+  const { state, startedAt, endedAt, expected, troubleSince } = row;
+  if (state === 'done' && startedAt !== undefined && endedAt !== undefined)
+    return t('{{period}} ({{duration}})', {
+      period: time.between(startedAt, endedAt),
+      duration: durationText(minutesBetween(startedAt, endedAt), t),
+    });
+  if (state === 'done') return t('Done, times unknown');
+  if (state === 'stuck' && troubleSince !== undefined)
+    return t('Stuck since {{time}}', { time: time.near(troubleSince) });
+  if (state === 'slow' && troubleSince !== undefined)
+    return t('May be stuck since {{time}}', { time: time.near(troubleSince) });
+  if (state === 'pending' && expected)
+    return t('Expected {{period}}', { period: time.between(expected.from, expected.to) });
+  if (state === 'running' && expected) return t('Expected until {{time}}', { time: time.near(expected.to) });
+  return stageStateLabels(t)[state];
+}
+
+type Bar = [look: string, from: number, to: number];
+
+function barsOf({ state, startedAt, endedAt, expected, troubleSince }: TimelineRow, now: number): Bar[] {
+  const bars: Bar[] = [];
+  if (startedAt !== undefined && state === 'done') bars.push(['done', startedAt, endedAt ?? startedAt]);
+  else if (startedAt !== undefined && state !== 'paused') bars.push(['running', startedAt, endedAt ?? now]);
+  if (state === 'stuck' || state === 'slow')
+    bars.push([state, latest([troubleSince, startedAt]) ?? now, now]);
+  if (expected) bars.push(['expected', expected.from, expected.to]);
+  return bars;
+}
+
+/** Each bar has its times beside it in words, so the chart is its own text equivalent. */
+export function Timeline({ rows }: { rows: readonly TimelineRow[] }): React.ReactElement {
+  const t = useTranslate();
+  const time = useTimeFormat();
+  const now = React.useContext(NowContext);
+  const isOver = rows.every(({ state }) => state === 'done');
+  const start = earliest([now, ...rows.map(({ startedAt }) => startedAt)]) ?? now;
+  const ends = rows.flatMap(({ endedAt, expected }) => [endedAt, expected?.to]);
+  const end = latest([start + MINUTE, isOver ? undefined : now, ...ends]) ?? now;
+  const share = (moment: number): number =>
+    Math.round(Math.min(1, Math.max(0, (moment - start) / (end - start))) * 1000) / 10;
+  const nowAt = { left: `${share(now)}%` };
+  return (
+    <ul className="update-status-plugin-timeline">
+      {!isOver && (
+        <li className="update-status-plugin-timeline__row" aria-hidden>
+          <span className="update-status-plugin-timeline__track">
+            <span className="update-status-plugin-timeline__now-label" style={nowAt}>
+              {t('Now')}
+            </span>
+          </span>
+        </li>
+      )}
+      {rows.map((row) => (
+        <li
+          key={row.pool ?? ''}
+          className="update-status-plugin-timeline__row"
+          data-test="timeline-row"
+          data-state={row.state}
+        >
+          <span>{row.pool ? t('{{pool}} nodes', { pool: row.pool }) : t('Cluster Operators')}</span>
+          <span className="update-status-plugin-timeline__track" aria-hidden>
+            {barsOf(row, now).map(([look, from, to]) => (
+              <span
+                key={look}
+                className={`update-status-plugin-bar update-status-plugin-bar--${look}`}
+                style={{ left: `${share(from)}%`, width: `${Math.max(0, share(to) - share(from))}%` }}
+              />
+            ))}
+            {!isOver && <span className="update-status-plugin-timeline__now" style={nowAt} />}
+          </span>
+          <Status tone={STAGE_TONES[row.state]} text={rowText(row, time, t)} />
+        </li>
+      ))}
+      <li className="update-status-plugin-timeline__row" aria-hidden>
+        <span className="update-status-plugin-timeline__axis">
+          <span>{time.near(start)}</span>
+          <span>{time.near(end)}</span>
+        </span>
+      </li>
+    </ul>
+  );
+}

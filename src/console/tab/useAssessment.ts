@@ -1,0 +1,24 @@
+import * as React from 'react';
+import { assess, type Assessment, type Focus, asLastKnown } from '../../assessment/assess';
+import type { Snapshot } from '../../cluster/snapshot';
+import type { ClusterView } from '../../watch/ClusterWatch';
+import { useTarget } from './preflight/useTarget';
+import { useTranslate } from './useTranslate';
+
+/** Undefined until the first answers are in. After that, a source that loads again does not blank the page. */
+export function useAssessment(
+  { snapshot, now, outage }: ClusterView,
+  { operator, node, pool }: Focus,
+): Assessment | undefined {
+  const t = useTranslate();
+  const target = useTarget();
+  const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
+  const isStale = outage !== null;
+  return React.useMemo(() => {
+    if (now !== null && !assess(snapshot, now, t, { target }).loading) lastWhole.current = { snapshot, now };
+    const shown = lastWhole.current;
+    const assessment =
+      shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool }, target });
+    return assessment && isStale ? asLastKnown(assessment, t) : assessment;
+  }, [snapshot, now, isStale, t, operator, node, pool, target]);
+}

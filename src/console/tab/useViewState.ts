@@ -1,0 +1,49 @@
+// Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
+import * as React from 'react';
+import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
+import { TAB_PATH } from '../../shared/tab-path';
+
+/** An empty or undefined value removes the parameter. */
+export type ViewChanges = Record<string, string | undefined>;
+
+export interface ViewState {
+  get: (key: string) => string | undefined;
+  /** A table's filters, order and page, as one text that is empty when none is chosen. */
+  choicesIn: (table: string) => string;
+  /** The full path: given a bare query, the console leaves the page. */
+  pathWith: (changes: ViewChanges) => string;
+  set: (changes: ViewChanges) => void;
+  /** As a link does: the browser's Back button undoes it. */
+  go: (changes: ViewChanges) => void;
+}
+
+export function useViewState(): ViewState {
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  return React.useMemo(() => {
+    const current = new URLSearchParams(search);
+    // From another page of the console, such as a node's Update tab, a change leads to this tab.
+    const path = pathname.endsWith('/update-status') ? pathname : TAB_PATH;
+    const pathWith = (changes: ViewChanges): string => {
+      const next = new URLSearchParams(current);
+      for (const [key, value] of Object.entries(changes)) {
+        if (value) next.set(key, value);
+        else next.delete(key);
+      }
+      const query = next.toString();
+      return query ? `${path}?${query}` : path;
+    };
+    return {
+      get: (key) => current.get(key) ?? undefined,
+      choicesIn: (table) =>
+        [...current]
+          .filter(([key]) => key.startsWith(table) && key !== table && key !== `${table}Open`)
+          .join(),
+      pathWith,
+      go: (changes) => navigate(pathWith(changes)),
+      set: (changes) => {
+        navigate(pathWith(changes), { replace: true });
+      },
+    };
+  }, [pathname, search, navigate]);
+}

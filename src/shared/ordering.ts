@@ -1,0 +1,48 @@
+const sortKeys = new Map<string, string>();
+const MAX_SORT_KEYS = 50_000;
+
+// Padded digits make worker-2 come before worker-10, far more cheaply than a collator does.
+function sortKey(name: string): string {
+  let key = sortKeys.get(name);
+  if (key === undefined) {
+    if (sortKeys.size >= MAX_SORT_KEYS) sortKeys.clear();
+    key = `${name.replace(/\d+/g, (digits) => digits.padStart(8, '0'))} ${name}`;
+    sortKeys.set(name, key);
+  }
+  return key;
+}
+
+/** A natural order that is the same in every locale. */
+export function compareNames(a: string, b: string): number {
+  if (a === b) return 0;
+  return sortKey(a) < sortKey(b) ? -1 : 1;
+}
+
+export const sortedByName = <T extends { metadata: { name: string; namespace?: string } }>(
+  objects: readonly T[],
+): T[] =>
+  objects
+    .map((object) => ({
+      object,
+      namespace: object.metadata.namespace ?? '',
+      key: sortKey(object.metadata.name),
+    }))
+    .sort((a, b) => compareNames(a.namespace, b.namespace) || (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ object }) => object);
+
+/** Groups keep the order of their first members. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
+  const groups = new Map<K, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] =>
+  Array.from(groupBy(items, keyOf).values(), ([first]) => first);
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
