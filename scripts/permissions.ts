@@ -77,43 +77,34 @@ const purposeOf = ({ purpose }: Pick<ApiDefinition, 'purpose'>): string =>
 const rows = definitions.map((definition) => {
   const { group, plural } = definition.resource;
   const names = fixedNames(definition).map(code).join(' and ');
+  const resource = code(group ? `${plural}.${group}` : plural);
   return [
-    names ? `${code(plural)} named ${names}` : code(plural),
-    group ? code(group) : 'core',
+    names ? `${resource} named ${names}` : resource,
     purposeOf(definition),
     definition.clusterReader === 'no' ? '**no**' : definition.clusterReader,
   ];
 });
 
-const alerts = [
-  'Alerts, from Prometheus',
-  '',
-  purposeOf(DEFINITIONS.Alert),
-  'needs `cluster-monitoring-view`',
-];
+const alerts = ['Alerts, from Prometheus', purposeOf(DEFINITIONS.Alert), 'needs `cluster-monitoring-view`'];
 
 const page = `<!-- ${NOTICE} -->
 
 # Permissions
 
-The tab reads the cluster as the signed-in user, through the console. It never writes and never reads Secrets, and the plugin's own pods hold no token. \`report --cluster\` and \`preview --cluster\` read the same things as the kubeconfig's user, and for [alerts](command-line.md#alerts) the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
-
-Only ClusterVersion is required. When anything else is forbidden, the page names it and shows the rest, and a verdict that needs it is \`unknown\`.
+The tab reads the cluster as the signed-in user, and the command as the kubeconfig's user. Only ClusterVersion is required. When anything else is forbidden, the page names it and shows the rest, and a verdict that needs it is \`unknown\`.
 
 ## What the tab reads
 
-Each needs \`get\`, \`list\` and \`watch\`. Pods, events and the like are read only while they matter, and pods only by namespace, by node, or as the few that no Deployment, StatefulSet, DaemonSet or Job made. A container's log needs \`get\` on \`pods/log\`; it is read on request and never saved.
+Each resource needs \`get\`, \`list\` and \`watch\`. A container's log needs \`get\` on \`pods/log\`. For [alerts](command-line.md#alerts), the command also reads the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
 
-${markdownTable(['Resource', 'API group', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
+${markdownTable(['Resource', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
 
 ## Roles
 
 \`cluster-reader\` is enough to follow an update and to find what holds it up. For less than that, the chart offers two ClusterRoles and binds them to nobody.
 
-| Value | ClusterRole | Grants |
-| --- | --- | --- |
-| \`roles.reader=true\` | \`update-status-plugin-reader\` | Every resource above but MachineConfigs and alerts, and that Route and ConfigMap |
-| \`roles.machineConfigReader=true\` | \`update-status-plugin-machine-config-reader\` | MachineConfigs |
+- \`roles.reader=true\` adds \`update-status-plugin-reader\`, which grants everything above but MachineConfigs and the alerts themselves.
+- \`roles.machineConfigReader=true\` adds \`update-status-plugin-machine-config-reader\`, which grants MachineConfigs.
 
 \`\`\`sh
 helm upgrade update-status-plugin charts/update-status-plugin \\
@@ -130,10 +121,7 @@ Know what you grant:
 
 ## The chart's own accounts
 
-| Service account | May | Exists |
-| --- | --- | --- |
-| \`update-status-plugin\` | nothing; no token is mounted | while installed |
-| \`update-status-plugin-enable\`, \`update-status-plugin-disable\` | \`get\` and \`patch\` \`consoles.operator.openshift.io/cluster\` | while that hook runs |
+The server's service account, \`update-status-plugin\`, has no role and no mounted token. The hooks' accounts, \`update-status-plugin-enable\` and \`update-status-plugin-disable\`, exist only while their hook runs, and may \`get\` and \`patch\` \`consoles.operator.openshift.io/cluster\`.
 `;
 
 generate('permissions', {
