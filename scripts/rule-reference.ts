@@ -1,48 +1,53 @@
 // npm run docs:rules [-- --check]: writes docs/rules.md from the code, or fails when that file is stale.
-import { GRACE, USUAL_MINUTES } from '../src/findings/grace';
-import { CHECKS, NOTES } from '../src/findings/readiness/checks';
-import { RULES } from '../src/findings/rules';
-import { PRECONDITION_PARTS } from '../src/findings/rules/release/preconditions';
-import { CHECK_FAILED } from '../src/findings/run-rule';
+import { KNOWN_ERRORS } from '../src/advice/errors';
+import { CHECKS } from '../src/advice/problems';
+import { DETECTORS } from '../src/diagnosis/detect';
+import { NEXT_NOTE_DETECTORS } from '../src/diagnosis/detect/target/target';
+import { GRACE } from '../src/diagnosis/grace';
+import { USUAL_MINUTES } from '../src/diagnosis/waits';
+import { docComments } from './doc-comments';
 import { code, generate, markdownTable as table } from './generated-files';
 
-const ruleRows = (rules: readonly { id: string; about: string }[]): string[][] =>
-  rules.map(({ id, about }) => [code(id), about]);
+// The descriptions are doc comments, so that they stay beside the code and out of the bundle.
+const described = new Map([
+  ...docComments('src/diagnosis', /(DETECTORS|GRACE)$/),
+  ...docComments('src/advice', /CHECKS$/),
+]);
 
-const SCOPES = {
-  any: 'Any update',
-  minor: 'A minor update',
-  target: 'The chosen target',
-  note: 'None; a note',
-};
+function about(id: string): string {
+  const text = described.get(id);
+  if (!text) throw new Error(`${id} needs a doc comment that says what it is.`);
+  return text;
+}
 
-const checkRows = [
-  ...CHECKS.map(({ id, scope, about }) => [code(id), SCOPES[scope], about]),
-  ...NOTES.map(({ id, about }) => [code(id), SCOPES.note, about]),
+const SCOPES = { any: 'Any', minor: 'Minor', target: 'The target', note: 'None' };
+
+const ruleRows = [
+  ...Object.keys(DETECTORS).map((id) => [code(id), about(id)]),
+  [
+    code('drain-blocked-ahead'),
+    'One of the blockers above will stop the drain of a node whose turn has not come. It leaves the verdict alone.',
+  ],
+  [code('precondition-blocks'), 'Beneath `release-refused`, a precondition that blocks the release.'],
+  [code('precondition-warns'), 'Beneath `release-refused`, a precondition that only warns.'],
+  [code('check-failed'), 'A rule failed on what the cluster sent. The others still ran.'],
 ];
 
-const graceRows = Object.entries(GRACE).map(([name, { warn, stuck, why }]) => [
+const checkRows = [
+  ...Object.entries(CHECKS).map(([id, { scope = 'any' }]) => [code(id), SCOPES[scope], about(id)]),
+  ...Object.keys(NEXT_NOTE_DETECTORS).map((id) => [code(id), SCOPES.note, about(id)]),
+];
+
+const graceRows = Object.entries(GRACE).map(([name, { warn, stuck }]) => [
   code(name),
   String(warn),
   Number.isFinite(stuck) ? String(stuck) : 'never',
-  why,
+  about(name),
 ]);
 
 const { drain, step, longestOperator, reboot } = USUAL_MINUTES;
-const waitRows = [
-  [
-    'A drain',
-    String(drain),
-    "The node's pods, their PodDisruptionBudgets and virtual machines, and the drain's errors",
-  ],
-  ['A release that is not yet accepted', String(step), 'The pod that downloads it'],
-  ['An operator', `${step} to ${longestOperator}, by its run level`, 'Its pods and those of its operands'],
-  ['A MachineConfigPool that starts no node', String(step), 'The pod of the machine config controller'],
-  ['A reboot', String(reboot), 'Pending certificate requests'],
-  ['Any other step of a node', String(step), 'The pod of its machine config daemon'],
-];
 
-const page = `<!-- Written by \`npm run docs:rules\` from src/findings. Edit scripts/rule-reference.ts, not this file. -->
+const page = `<!-- Written by \`npm run docs:rules\` from src/diagnosis and src/advice. Edit scripts/rule-reference.ts, not this file. -->
 
 # Rules
 
@@ -54,56 +59,48 @@ Each finding has the id of its rule in \`rule\`. Ids are part of the JSON report
 | \`warning\` | Past its usual time | \`slow\` |
 | \`danger\` | Needs an admin, or has outlasted its grace period | \`stuck\` |
 
-A warning about what lies ahead, such as a paused control plane pool that the update has not reached, leaves the verdict unchanged.
+A warning about what lies ahead leaves the verdict unchanged. For three days after an update, what keeps the cluster unwell is still shown, as a note while it [settles](guide.md#finished) and then as a warning.
 
 ## During an update
 
-Rules run in this order, deepest cause first. For three days after an update, those about health go on, as notes while the cluster [settles](guide.md#finished) and then as warnings.
+The deepest causes come first.
 
-${table(['Rule', 'Finds'], ruleRows([...RULES, CHECK_FAILED]))}
-
-Each precondition of a refused release appears among the \`symptoms\` of \`release-refused\`.
-
-${table(['Rule', 'Finds'], ruleRows(Object.values(PRECONDITION_PARTS)))}
-
-## Folding
-
-- The table in \`src/findings/causes.ts\` says which rule can explain which later one, and through which shared object. What is explained becomes a \`symptom\`. If several findings explain one, the gravest takes it.
-- A cause is as grave as its gravest symptom. The exception is \`node-not-back\`, whose symptoms are expected and never graver than it is.
-- What nothing explains stays at the top level: the gravest first, then in the order of the rules.
-- Firing alerts about a finding's own objects add evidence and a runbook link. No rule about a running update depends on them.
-
-## Grace periods
-
-Minutes that a fault must last, from \`src/findings/grace.ts\`.
-
-${table(['Name', 'Warning after', 'Stuck after', 'Why'], graceRows)}
-
-## Waits with no evidence
-
-A wait counts as progressing while it is within its usual time, or while its evidence has been read and shows no fault. Otherwise \`evidence-missing\` makes the verdict \`unknown\`, and gives the role or the command that supplies what is missing.
-
-${table(['Wait', 'Usual minutes', 'Evidence'], waitRows)}
+${table(['Rule', 'Finds'], ruleRows)}
 
 ## Before the next update
 
-These appear in \`readiness\` while no update is moving, and never change the verdict. See the [pre-flight check](preflight.md).
+The [pre-flight check](preflight.md) shows the same problems with the same steps, each under the id of its check, and adds those that matter only before a start. They appear in \`readiness\`, and never change the verdict.
 
-${table(['Rule', 'Stands in the way of', 'Finds'], checkRows)}
+${table(['Rule', 'Updates that it blocks', 'Finds'], checkRows)}
 
-## Adding a rule
+## Causes and symptoms
 
-1. Write \`src/findings/rules/TOPIC/ID.ts\`, which calls \`defineRule\` with an \`id\`, one sentence in \`about\`, and \`find\`.
-2. Write \`ID.test.ts\` beside it. \`src/findings/testing\` builds small clusters:
+A problem is a \`symptom\` when its object waits for an object that has a problem: a pool for a node, a drain for a PodDisruptionBudget, that for a pod, a pod for its node, an Operator for its pods or for another Operator. If several problems explain one, the gravest takes it, and then the deepest. A cause is as grave as its gravest symptom. There are four exceptions:
 
-   \`\`\`ts
-   const cluster = atWorkers(60).cordoned('worker-1');
-   expect(await judge(cluster)).toMatchObject({ verdict: 'stuck', problems: ['pool-halted'] });
-   \`\`\`
+- A fault of its own, such as an impossible PodDisruptionBudget or a changed file, is never the symptom of a node that is down.
+- A note about what is usual, or a warning about what lies ahead, does not explain what blocks the update now.
+- The symptoms of \`node-not-back\` are expected, and never graver than it is.
+- Only a fault that blocks the update explains \`evidence-missing\`.
 
-3. Add it to \`RULES\` in \`src/findings/rules.ts\`, above the rules that it explains. If it explains others or is explained by them, list it in \`src/findings/causes.ts\`. Run \`npm run docs:rules\` and \`npm run i18n\`.
+Which node an Operator misses is a guess from its wording and timing, unless it names one. Firing alerts about a finding's objects add evidence and a runbook link, and nothing else.
 
-A rule sees only the update and the evidence. Objects that are not yet read come from a subject in \`src/evidence\`, which asks for them by reading them. A readiness check goes in \`src/findings/readiness\`, and in \`CHECKS\` in \`checks.ts\` there.
+## Known errors
+
+One table recognises an error in any object that reports one: a node, a pod or its events, a workload, a cluster Operator, a MachineConfigPool, an OS build or ClusterVersion. The finding then says what it means and gives its remedy. Any other error is quoted, and the steps say where to look.
+
+${KNOWN_ERRORS.map(({ id }) => code(id)).join(', ')}.
+
+- When a pull has tried a mirror, the mirror's error is the one that counts. The mirror configuration is not read.
+- An error in an application or an add-on goes to the workload's owner, and never leads to a change of the platform's SecurityContextConstraints or trusted CAs.
+- Messages are not an API: a wording that changes upstream turns a known error into a quoted one.
+- Events expire after about three hours, and a pull that hangs is known only from its last event.
+- The Cluster Version Operator keeps the reason for a rejected manifest to its log, so that finding cannot name the webhook or policy.
+
+## Grace periods
+
+${table(['Name', 'Minutes to a warning', 'To stuck', 'Why'], graceRows)}
+
+A wait counts as progressing while it is within its usual time, or while its evidence has been read and shows no fault. Otherwise \`evidence-missing\` makes the verdict \`unknown\`. The usual time is ${drain} minutes for a drain, ${reboot} for a reboot, ${step} to ${longestOperator} for an Operator by its run level, and ${step} for any other step.
 `;
 
 generate('docs:rules', { 'docs/rules.md': page });

@@ -1,8 +1,7 @@
+import { neededQueries } from '../src/assessment/needed-queries';
 import { ALL_BUDGETS } from '../src/cluster/queries';
 import { matchesQuery, type Query, queryKey } from '../src/cluster/query';
 import { type Answer, type Snapshot, snapshotOf, type Source } from '../src/cluster/snapshot';
-import { neededQueries } from '../src/evidence/needed-queries';
-import type { Scene } from '../src/evidence/reader';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 
@@ -12,7 +11,8 @@ const DEADLINE_MS = 180_000;
 /** From this many namespaces on, one list of all costs less than a list for each. */
 const MANY_NAMESPACES = 3;
 
-interface GatherOptions extends Pick<Scene, 'lookAhead'> {
+interface GatherOptions {
+  lookAhead?: boolean;
   signal?: AbortSignal;
 }
 

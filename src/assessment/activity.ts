@@ -1,5 +1,7 @@
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { holdsUp } from '../findings/finding';
+import { readOperators } from '../diagnosis/detect/operator/evidence';
+import { blocksUpdate } from '../diagnosis/grade/severity';
+import { operatorSince } from '../diagnosis/waits';
 import type { Time } from '../shared/time';
 import type { NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
@@ -35,8 +37,9 @@ export interface Activity {
 const MAX_ITEMS = 6;
 
 function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> {
-  const { update, evidence, now, t } = diagnosis;
-  const reachedAt = evidence.operators.get(operator.name)?.reachedAt;
+  const { update, now, t } = diagnosis;
+  const evidence = readOperators(diagnosis).get(operator.name);
+  const reachedAt = evidence && operatorSince(evidence, diagnosis);
   const updating = operator.laggingOperands.length > 0 ? t('Updating operands') : t('Updating');
   return {
     kind: 'ClusterOperator',
@@ -79,7 +82,7 @@ export function activityOf(diagnosis: Diagnosis): Activity | undefined {
     limit: number,
     itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'blame'>,
   ): ActiveItem[] => {
-    const blamed = blameByName(findings.filter(holdsUp), kind);
+    const blamed = blameByName(findings.filter(blocksUpdate), kind);
     return [...all.filter(({ name }) => blamed.has(name)), ...all.filter(({ name }) => !blamed.has(name))]
       .slice(0, limit)
       .map((one) => ({ ...itemOf(one, diagnosis), blame: blamed.get(one.name) }));

@@ -4,7 +4,7 @@ import { english } from '../../standalone/english';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { API_RESOURCES } from '../cluster/kinds';
 import { snapshotOf } from '../cluster/snapshot';
-import { finished } from '../findings/testing/clusters';
+import { finished } from './testing/clusters';
 import { markdownReport } from '../report/markdown-report';
 import { textReport } from '../report/text-report';
 import { toReport } from '../report/update-report';
@@ -137,7 +137,7 @@ describe('the verdict', () => {
     ['silent-operator', 'slow'],
     ['refused-release', 'stuck'],
   ])(
-    'of scenario %s is %s, with an estimate only while progressing and readiness only at rest',
+    'of scenario %s is %s, with an estimate only while progressing and preflight only at rest',
     async (id, verdict) => {
       const report = toReport(await assessScenario(id));
       expect(report.verdict).toBe(verdict);

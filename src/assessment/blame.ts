@@ -1,4 +1,6 @@
-import { allSymptoms, type Finding, holdsUp, namesOf } from '../findings/finding';
+import { type Finding, resourceNames } from '../advice/explain';
+import { blocksUpdate } from '../diagnosis/grade/severity';
+import { withSymptoms } from '../diagnosis/link';
 import type { Time } from '../shared/time';
 import type { PoolStatus } from '../update/pools';
 
@@ -16,7 +18,7 @@ const blameFor = ({ severity, title, since }: Finding): Blame => ({
 });
 
 const namesWithSymptoms = (finding: Finding, kind: string): string[] =>
-  [finding, ...allSymptoms(finding)].flatMap((one) => namesOf(one, kind));
+  withSymptoms(finding).flatMap((one) => resourceNames(one, kind));
 
 /** For each object of that kind, the first warning or danger that is about it, symptoms included. */
 export function blameByName(findings: readonly Finding[], kind: string): Map<string, Blame> {
@@ -33,9 +35,9 @@ export const isAbout = (finding: Finding, kind: string, name: string): boolean =
 
 /** The finding names the pool or one of its nodes. */
 export function isAboutPool(finding: Finding, pool: PoolStatus): boolean {
-  const nodes = new Set(namesOf(finding, 'Node'));
+  const nodes = new Set(resourceNames(finding, 'Node'));
   return (
-    namesOf(finding, 'MachineConfigPool').includes(pool.name) ||
+    resourceNames(finding, 'MachineConfigPool').includes(pool.name) ||
     (nodes.size > 0 && pool.nodes.some(({ name }) => nodes.has(name)))
   );
 }
@@ -45,6 +47,6 @@ export function firstBlame(
   findings: readonly Finding[],
   test: (finding: Finding) => boolean,
 ): Blame | undefined {
-  const finding = findings.find((one) => holdsUp(one) && test(one));
+  const finding = findings.find((one) => blocksUpdate(one) && test(one));
   return finding && blameFor(finding);
 }

@@ -1,25 +1,23 @@
+import type { Context } from '../advice/actions/action';
+import { withCircumstances } from '../advice/circumstances';
+import { explain, failedCheck, type Finding } from '../advice/explain';
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
-import { evidenceOf } from '../evidence/evidence';
-import type { Scene } from '../evidence/reader';
-import { findingsAfterUpdate, withLastingIllHealth } from '../findings/after-update';
-import { type Context, type Finding, holdsUp } from '../findings/finding';
-import { fold } from '../findings/fold';
-import { withHostedResources } from '../findings/hosted';
-import { type Question, type Readiness, readinessOf } from '../findings/readiness/readiness';
-import { RULES } from '../findings/rules';
-import { unverifiedWaits } from '../findings/rules/evidence/unverified-waits';
-import { withVersionJump } from '../findings/rules/release/version-jump';
-import { failedCheck, runRule } from '../findings/run-rule';
-import { withAlerts } from '../findings/supporting-alerts';
-import { withUnreadNodes } from '../findings/unread-nodes';
+import { detect, targetOfCheck } from '../diagnosis/detect';
+import { gradeForUpdate, isIllHealth } from '../diagnosis/grade';
+import { blocksUpdate, gravestFirst } from '../diagnosis/grade/severity';
+import { type Cause, groupByCause, withSymptoms } from '../diagnosis/link';
+import type { Reader } from '../diagnosis/reader';
+import { unverifiedWaits } from '../diagnosis/waits';
 import type { Translate } from '../shared/translate';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';
 import { hasJustEnded } from '../update/last-update';
 import { percentOf } from '../update/progress';
-import { isAtRest, type Update, updateOf } from '../update/update';
+import { isAtRest, type Update } from '../update/update';
+import { readerOf } from './needed-queries';
+import { type Preflight, preflightOf, type Question } from './preflight/preflight';
 import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
 
 export type Verdict = 'idle' | 'progressing' | 'paused' | 'slow' | 'stuck' | 'unknown';
@@ -40,30 +38,44 @@ export interface Diagnosis extends Context {
   finish: Finish | undefined;
   /** The likeliest cause first. */
   findings: Finding[];
-  readiness: Readiness | undefined;
+  preflight: Preflight | undefined;
+}
+
+/** Long after an update, ill health is a matter for the pre-flight check alone. */
+function mattersAfterUpdate(cause: Cause, finish: Finish | undefined, { update, now }: Reader): boolean {
+  if (!finish) return false;
+  if (cause.lead.id === 'node-in-two-pools') return finish.behind.length > 0;
+  return (
+    hasJustEnded(update, now) &&
+    withSymptoms(cause).some(({ problems }) => problems.some(isIllHealth(finish)))
+  );
 }
 
 function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
-  const { update, evidence, now, t } = context;
-  const underWay = update.stage === 'none' ? [] : fold(RULES.flatMap((rule) => runRule(rule, context)));
-  const controlPlane =
-    underWay.length > 0 && isAtRest(update) ? finishOf(update, 'control-plane', now) : undefined;
-  const found = [
-    ...underWay.map((finding) => withLastingIllHealth(finding, controlPlane)),
-    ...(finish ? findingsAfterUpdate(finish, hasJustEnded(update, now), context) : []),
-    ...evidence.errors.map((error) => failedCheck('evidence', error, t)),
-  ];
-  const fitted = update.topology === 'hosted' ? found.map(withHostedResources) : found;
-  return fitted.map((finding) =>
-    withUnreadNodes(withAlerts(withVersionJump(finding, context), context), context),
+  const detections = detect(context);
+  const graded = gradeForUpdate(
+    detections.flatMap(({ problems }) => problems),
+    context,
   );
+  const findings = groupByCause(graded, context)
+    .filter((cause) => context.update.stage !== 'none' || mattersAfterUpdate(cause, finish, context))
+    .map((cause) =>
+      explain(cause, { ...context, ...targetOfCheck(undefined, context.update), isPreflight: false }),
+    )
+    .map((finding) => withCircumstances(finding, context))
+    .sort((a, b) => (a.dueInMinutes ?? 0) - (b.dueInMinutes ?? 0));
+  return gravestFirst([
+    ...findings,
+    ...detections.flatMap((one) => ('error' in one ? failedCheck(one.id, one.error, context) : [])),
+    ...context.errors.map((error) => failedCheck('evidence', error, context)),
+  ]);
 }
 
 function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verdict {
   // A fault that is proven stays proven, whatever else cannot be read.
-  const [worst] = findings.filter(holdsUp);
+  const [worst] = findings.filter(blocksUpdate);
   if (worst) return worst.severity === 'danger' ? 'stuck' : 'slow';
-  if (isUnread || findings.some(({ inconclusive }) => inconclusive)) return 'unknown';
+  if (isUnread || findings.some(({ isInconclusive }) => isInconclusive)) return 'unknown';
   if (update.stage === 'none') return 'idle';
   return isAtRest(update) ? 'paused' : 'progressing';
 }
@@ -72,11 +84,10 @@ export function diagnose(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { lookAhead = true, ...question }: Question & Pick<Scene, 'lookAhead'> = {},
+  { lookAhead = true, ...question }: Question & { lookAhead?: boolean } = {},
 ): Diagnosis {
-  const update = updateOf(snapshot);
-  const evidence = evidenceOf({ snapshot, update, now, lookAhead }).facts;
-  const context: Context = { update, evidence, now, t };
+  const context: Context = { ...readerOf(snapshot, now, lookAhead), t };
+  const { update } = context;
   const sources = sourcesOf(snapshot, update);
   const stateOf = (kind: Kind): string => sources[kind] ?? 'loading';
   const counted = countedKinds(update).map(stateOf);
@@ -98,7 +109,7 @@ export function diagnose(
     loading,
     isReading:
       verdict === 'unknown' &&
-      unverifiedWaits(context).some(({ gaps }) => gaps.some(({ state }) => state === 'loading')),
+      unverifiedWaits(context).some(({ missing }) => missing.some(({ state }) => state === 'loading')),
     verdict,
     percent: isCounted ? percentOf(update) : undefined,
     estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,
@@ -106,7 +117,7 @@ export function diagnose(
     lastMove: isCounted ? lastMoveOf(update, now) : undefined,
     finish,
     findings,
-    readiness:
-      lookAhead && !loading && hasStatus && isAtRest(update) ? readinessOf(context, question) : undefined,
+    preflight:
+      lookAhead && !loading && hasStatus && isAtRest(update) ? preflightOf(context, question) : undefined,
   };
 }

@@ -1,5 +1,5 @@
-import type { ShownStep } from '../findings/finding';
-import type { NextUpdate } from './next-update';
+import type { ShownStep } from '../advice/steps';
+import type { NextUpdate } from './preflight/next-update';
 import type { ShownFinding } from './shown-finding';
 
 export const symptomsOf = ({ symptoms }: ShownFinding): ShownFinding[] =>

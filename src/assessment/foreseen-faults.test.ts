@@ -5,7 +5,7 @@ import { HAZARDS } from '../../standalone/simulator/faults/hazards';
 import { minorOf } from '../../standalone/simulator/releases';
 import { type ClusterSpec, simulate } from '../../standalone/simulator/simulate';
 import { healthySpec, ordinarySpec } from '../../standalone/simulator/varied';
-import { allSymptoms } from '../findings/finding';
+import { withSymptoms } from '../diagnosis/link';
 import { diagnose } from './diagnose';
 import { readAt } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
@@ -14,10 +14,10 @@ import { sweptSeeds } from './testing/sweep';
 async function check(spec: ClusterSpec) {
   const simulation = simulate(spec);
   const { snapshot, now } = await readAt(simulation, 0);
-  const { state, checks, findings } = diagnose(snapshot, now, english, { target: spec.to }).readiness!;
+  const { state, checks, findings } = diagnose(snapshot, now, english, { target: spec.to }).preflight!;
   const blockers = findings.filter(({ severity }) => severity !== 'info');
   const named = blockers
-    .flatMap((finding) => [finding, ...allSymptoms(finding)])
+    .flatMap((finding) => withSymptoms(finding))
     .flatMap(({ resources }) => resources.map(({ kind, name }) => `${kind}/${name}`));
   return { state, checks, blockers, named, culprits: simulation.culprits };
 }

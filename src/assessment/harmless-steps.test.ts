@@ -4,7 +4,7 @@ import { diceFor } from '../../standalone/simulator/dice';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { HAZARDS } from '../../standalone/simulator/faults/hazards';
 import { type ClusterSpec, simulate } from '../../standalone/simulator/simulate';
-import { allSymptoms } from '../findings/finding';
+import { withSymptoms } from '../diagnosis/link';
 import { poolRows } from './pool-rows';
 import { harmOf, type Manifest } from './testing/harm-oracle';
 import { diagnoseAt } from './testing/simulated';
@@ -138,8 +138,8 @@ async function harmsIn(
     );
     const world = { objects: edit(simulation.objectsAt(minute)), hidden };
     const advice = [
-      ...[...diagnosis.findings, ...(diagnosis.readiness?.findings ?? [])]
-        .flatMap((finding) => [finding, ...allSymptoms(finding)])
+      ...[...diagnosis.findings, ...(diagnosis.preflight?.findings ?? [])]
+        .flatMap((finding) => withSymptoms(finding))
         .flatMap((finding) => [finding, ...(finding.parts ?? [])]),
       ...[windowAdvice(diagnosis), ...poolRows(diagnosis, []).map(({ speedUp }) => speedUp)].map((one) => ({
         steps: one?.steps ?? [],

@@ -1,4 +1,4 @@
-import type { Severity } from '../findings/finding';
+import type { Severity } from '../diagnosis/grade/severity';
 import type { Translate } from '../shared/translate';
 import type { NodePhase } from '../update/nodes';
 import type { OperatorHealth, OperatorState } from '../update/operators';

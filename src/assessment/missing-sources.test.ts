@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atWorkers, idle } from '../findings/testing/clusters';
+import { atWorkers, idle } from './testing/clusters';
 import { missingSources } from './missing-sources';
 
 it('gives the command that supplies a source which a dump lacks', async () => {

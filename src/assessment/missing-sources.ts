@@ -1,7 +1,7 @@
-import { API_RESOURCES, type ApiKind, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
-import type { ApiDefinition } from '../cluster/kinds/definition';
+import { oc } from '../advice/commands';
+import { roleFor } from '../advice/missing-data';
+import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
 import type { SourceState } from '../cluster/snapshot';
-import { oc } from '../findings/advice/commands';
 import { sentences } from '../shared/format';
 import type { Translate } from '../shared/translate';
 import type { Diagnosis } from './diagnose';
@@ -16,13 +16,6 @@ export interface MissingSource {
   command?: string;
 }
 
-/** The roles that grant a kind: OpenShift's own where it does, and else the chart's. */
-function roleFor(kind: ApiKind): string {
-  const { clusterReader, role }: ApiDefinition = DEFINITIONS[kind];
-  if (clusterReader === 'yes') return 'cluster-reader';
-  return role ? 'update-status-plugin-machine-config-reader' : 'update-status-plugin-reader';
-}
-
 function remedyOf(
   kind: Kind,
   state: SourceState,
@@ -30,7 +23,7 @@ function remedyOf(
   t: Translate,
 ): Pick<MissingSource, 'text' | 'command'> {
   if (!isApiKind(kind)) {
-    const role = 'cluster-monitoring-view';
+    const role = roleFor(kind);
     return {
       text:
         state === 'forbidden'

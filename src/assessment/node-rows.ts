@@ -1,4 +1,5 @@
 import type { NodeInfo } from '../cluster/objects';
+import { readNodes } from '../diagnosis/detect/node/evidence';
 import type { Time } from '../shared/time';
 import type { Translate } from '../shared/translate';
 import { nodeSoftware } from '../update/node-software';
@@ -25,8 +26,8 @@ export interface NodeRow {
 
 export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
 
-export const nodePhaseSince = (node: NodeStatus, { update, evidence }: Diagnosis): Time =>
-  phaseSince(node, update, evidence.nodes.get(node.name)?.records);
+export const nodePhaseSince = (node: NodeStatus, diagnosis: Diagnosis): Time =>
+  phaseSince(node, diagnosis.update, readNodes(diagnosis).get(node.name)?.records);
 
 function messageOf(node: NodeStatus, t: Translate): string {
   const { config, phase } = node;

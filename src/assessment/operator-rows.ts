@@ -1,4 +1,5 @@
 import { conditionIf } from '../cluster/conditions';
+import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { nameList, sentences } from '../shared/format';
 import type { Time } from '../shared/time';
 import type { Translate } from '../shared/translate';
@@ -30,7 +31,8 @@ function messageOf({ operator, trouble, laggingOperands }: OperatorStatus, t: Tr
 }
 
 /** In the order that the update takes them. */
-export function operatorRows({ update, evidence, findings, t }: Diagnosis): OperatorRow[] {
+export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
+  const { update, findings, t } = diagnosis;
   const blamed = blameByName(findings, 'ClusterOperator');
   return update.operators.map((status) => {
     const { name, state, health, version } = status;
@@ -40,7 +42,7 @@ export function operatorRows({ update, evidence, findings, t }: Diagnosis): Oper
       isUnchanged: status.notAwaited === 'same-version' && state === 'updated',
       health,
       version,
-      since: stateSince(status, update, evidence.operators.get(name)?.newPodAt),
+      since: stateSince(status, update, readOperators(diagnosis).get(name)?.newPodAt),
       message: messageOf(status, t),
       blame: blamed.get(name),
     };

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { atOperator, atWorkers, finished, idle, names } from '../findings/testing/clusters';
-import { hosted } from '../findings/testing/hosted-clusters';
-import { containing } from '../findings/testing/judge';
-import { NEW, type TestCluster } from '../findings/testing/test-cluster';
+import { atOperator, atWorkers, finished, idle, names } from './testing/clusters';
+import { hosted } from './testing/hosted-clusters';
+import { containing } from './testing/judge';
+import { NEW, type TestCluster } from './testing/test-cluster';
 import { textCheck, textReport } from '../report/text-report';
 import { outcomeOf } from './outcome';
 

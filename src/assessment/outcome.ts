@@ -1,5 +1,5 @@
+import { shortListOf } from '../advice/phrases';
 import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
-import { shortListOf } from '../findings/phrases';
 import { nameList } from '../shared/format';
 import { uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/translate';

@@ -1,5 +1,5 @@
-import { shownSteps } from '../findings/advice/shown-steps';
-import { holdsUp, type ShownStep } from '../findings/finding';
+import { type ShownStep, shownSteps } from '../advice/steps';
+import { blocksUpdate } from '../diagnosis/grade/severity';
 import { durationText } from '../shared/format';
 import { groupBy } from '../shared/ordering';
 import { MINUTE, type Time } from '../shared/time';
@@ -60,7 +60,7 @@ function estimatesOf({
   findings,
   now,
 }: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
-  const faults = findings.filter(holdsUp);
+  const faults = findings.filter(blocksUpdate);
   if (faults.length === 0) return estimate?.pools;
   const areWithinPools = faults.every((finding) => update.pools.some((pool) => isAboutPool(finding, pool)));
   return areWithinPools && isRollingNodes(update) && percent !== undefined

@@ -6,11 +6,12 @@ import { independentFaults } from '../../standalone/simulator/faults/pairs';
 import { simulate } from '../../standalone/simulator/simulate';
 import { queryKey } from '../cluster/query';
 import { resourceKey } from '../cluster/resource';
-import { neededQueries } from '../evidence/needed-queries';
-import { allSymptoms, holdsUp, SEVERITY_RANK } from '../findings/finding';
-import { USUAL_MINUTES } from '../findings/grace';
+import { blocksUpdate, SEVERITY_RANK } from '../diagnosis/grade/severity';
+import { withSymptoms } from '../diagnosis/link';
+import { USUAL_MINUTES } from '../diagnosis/waits';
 import { unique } from '../shared/ordering';
 import { diagnose } from './diagnose';
+import { neededQueries } from './needed-queries';
 import { diagnoseAt, withState } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
 
@@ -29,10 +30,10 @@ it.each(sweptSeeds(25, 300))(
       for (const single of singles) {
         const { verdict, findings } = await diagnoseAt(single, minute);
         expect(RANK[combined.verdict]).toBeGreaterThanOrEqual(RANK[verdict]);
-        const [cause] = findings.filter(holdsUp);
+        const [cause] = findings.filter(blocksUpdate);
         if (!cause) continue;
         const kept = combined.findings
-          .flatMap((finding) => [finding, ...allSymptoms(finding)])
+          .flatMap((finding) => withSymptoms(finding))
           .filter(
             ({ rule, resources }) =>
               rule === cause.rule && resources.map(resourceKey).includes(resourceKey(cause.resources[0])),

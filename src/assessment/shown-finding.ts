@@ -1,5 +1,7 @@
+import type { Finding } from '../advice/explain';
+import type { ShownStep } from '../advice/steps';
 import type { Resource } from '../cluster/resource';
-import type { Finding, Severity, ShownStep } from '../findings/finding';
+import type { Severity } from '../diagnosis/grade/severity';
 import type { Time } from '../shared/time';
 import type { Update } from '../update/update';
 
@@ -41,18 +43,18 @@ function shownResource(resource: Resource, { nodes, operators }: Update): ShownR
 }
 
 export function shownFinding(finding: Finding, update: Update): ShownFinding {
-  const { rule, severity, title, detail, since, advisory, steps, evidence } = finding;
+  const { rule, severity, title, detail, since, impact, steps, evidence } = finding;
   return {
     rule,
     severity,
     title,
     detail,
     since,
-    isAhead: advisory === true && severity !== 'info' && update.stage !== 'none',
+    isAhead: impact !== 'blocks-now' && severity !== 'info' && update.stage !== 'none',
     resources: finding.resources.map((resource) => shownResource(resource, update)),
     steps,
     evidence,
-    parts: (finding.parts ?? []).map((part) => shownFinding(part, update)),
+    parts: finding.parts.map((part) => shownFinding(part, update)),
     symptoms: finding.symptoms.map((symptom) => shownFinding(symptom, update)),
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { english } from '../../standalone/english';
 import { simulate } from '../../standalone/simulator/simulate';
-import { atWorkers } from '../findings/testing/clusters';
+import { atWorkers } from './testing/clusters';
 import { assess } from './assess';
 import { assessAt, assessScenario, readAt, scenario, withState } from './testing/simulated';
 

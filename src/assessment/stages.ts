@@ -1,4 +1,6 @@
-import { allSymptoms, type Finding, holdsUp, namesOf } from '../findings/finding';
+import { type Finding, resourceNames } from '../advice/explain';
+import { blocksUpdate } from '../diagnosis/grade/severity';
+import { withSymptoms } from '../diagnosis/link';
 import { isWaitingForResume, type PoolStatus } from '../update/pools';
 import { keepsVersion } from '../update/release';
 import { isRollingNodes, type Stage, type Update } from '../update/update';
@@ -21,7 +23,7 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
   if (!isRollingNodes(update)) return [update.stage];
   const pools = update.pools.filter((pool) => isAboutPool(finding, pool));
   if (pools.length === 0)
-    return [namesOf(finding, 'ClusterOperator').length > 0 ? 'operators' : update.stage];
+    return [resourceNames(finding, 'ClusterOperator').length > 0 ? 'operators' : update.stage];
   return pools.map(({ controlPlane }) => (controlPlane ? 'control-plane-nodes' : 'worker-nodes'));
 }
 
@@ -29,17 +31,14 @@ export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame
   firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
 /** A worker's fault holds the control plane only where a cluster Operator suffers from it. */
-export function isControlPlaneStuck({ findings, update }: Diagnosis): boolean {
-  const touchesOperator = (finding: Finding): boolean =>
-    [...finding.resources, ...(finding.affects ?? [])].some(({ kind }) => kind === 'ClusterOperator');
-  return findings.some(
+export const isControlPlaneStuck = ({ findings, update }: Diagnosis): boolean =>
+  findings.some(
     (finding) =>
-      holdsUp(finding) &&
+      blocksUpdate(finding) &&
       finding.severity === 'danger' &&
       (stagesHeldBy(finding, update).some((stage) => stage !== 'worker-nodes') ||
-        [finding, ...allSymptoms(finding).filter(holdsUp)].some(touchesOperator)),
+        withSymptoms(finding).some((one) => blocksUpdate(one) && one.holdsOperator)),
   );
-}
 
 export function stateWith(blame: Blame | undefined, otherwise: StageState): StageState {
   if (!blame) return otherwise;

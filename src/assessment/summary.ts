@@ -42,14 +42,14 @@ function slowSentence({ kind, topology }: Update, to: string, t: Translate): str
     : t('The update to {{to}} may be stuck', { to });
 }
 
-function endedSentence({ state }: Finish, last: UpdateRecord, { readiness, update, t }: Diagnosis): string {
+function endedSentence({ state }: Finish, last: UpdateRecord, { preflight, update, t }: Diagnosis): string {
   const to = releaseName(last.to);
   if (state === 'unwell') return t('The update to {{to}} has ended, but the cluster is not healthy', { to });
   if (state === 'settling')
     return t('The update to {{to}} has ended, and the cluster is still settling', { to });
   if (state !== 'finished')
     return t("The update to {{to}} has ended, but the cluster's health could not be checked", { to });
-  if (readiness?.state === 'blocked') return t('The last update has finished, but the next one is blocked');
+  if (preflight?.state === 'blocked') return t('The last update has finished, but the next one is blocked');
   if (update.topology === 'hosted')
     return t('The control plane is updated to {{to}}, and no NodePool is rolling out', { to });
   return last.multiArch
@@ -58,14 +58,14 @@ function endedSentence({ state }: Finish, last: UpdateRecord, { readiness, updat
 }
 
 function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnosis: Diagnosis): string {
-  const { verdict, readiness, update, t } = diagnosis;
+  const { verdict, preflight, update, t } = diagnosis;
   if (finish.behind.length > 0) return behindSentence(finish, update, t);
   if (verdict === 'unknown')
     return t('The control plane is at {{to}} and not updating, but the nodes could not be checked', {
       to: releaseName(update.to),
     });
   if (last?.isRecent) return endedSentence(finish, last, diagnosis);
-  return readiness?.state === 'blocked'
+  return preflight?.state === 'blocked'
     ? t('No update is in progress, and the next one is blocked')
     : t('No update is in progress');
 }

@@ -1,6 +1,6 @@
 // A fact whose source was not read is shown as unknown, or with its caveat.
 import { expect, it } from 'vitest';
-import { atOperator } from '../findings/testing/clusters';
+import { atOperator } from './testing/clusters';
 import { assessAt, assessScenario, scenario, withState } from './testing/simulated';
 
 const forbidden = (kind: string) => withState(kind, 'forbidden');

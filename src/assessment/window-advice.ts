@@ -1,5 +1,4 @@
-import { shownSteps } from '../findings/advice/shown-steps';
-import type { ShownStep } from '../findings/finding';
+import { type ShownStep, shownSteps } from '../advice/steps';
 import { sentences } from '../shared/format';
 import type { Diagnosis } from './diagnose';
 

@@ -4,7 +4,7 @@ import type { Resource } from '../cluster/resource';
 import { durationText, sentences } from '../shared/format';
 import type { Translate } from '../shared/translate';
 import type { MinuteRange } from '../update/estimate';
-import type { CheckRow } from './next-update';
+import type { CheckRow } from './preflight/next-update';
 
 /** To the nearest 5 minutes once that is within the error anyway. */
 const rough = (minutes: number): number =>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { certificateRequest, condition } from '../findings/testing/objects';
+import { certificateRequest, condition } from '../assessment/testing/objects';
 import { nodeAwaiting } from './certificate-request';
 
 function fromBootstrapper(request: string) {

@@ -20,6 +20,8 @@ export const eventTime = (event: Event): Time =>
   parseTime(event.lastTimestamp ?? event.eventTime ?? event.metadata.creationTimestamp);
 
 /** The cluster's own words, for showing as evidence. */
-export function conditionText({ type, status, reason, message }: Condition): string {
+export function conditionText(condition: Condition | undefined): string {
+  if (!condition) return '';
+  const { type, status, reason, message } = condition;
   return `${type}=${status}${reason ? ` (${reason})` : ''}${message ? `: ${message}` : ''}`;
 }

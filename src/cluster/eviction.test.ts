@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ago, budget, pod, type PodOptions } from '../findings/testing/objects';
+import { ago, budget, pod, type PodOptions } from '../assessment/testing/objects';
 import { budgetsCovering, obstacleFor } from './eviction';
 import type { PodDisruptionBudget } from './objects';
 

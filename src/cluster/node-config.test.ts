@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { idle } from '../findings/testing/clusters';
-import { NOW } from '../findings/testing/objects';
-import type { TestCluster } from '../findings/testing/test-cluster';
+import { idle } from '../assessment/testing/clusters';
+import { NOW } from '../assessment/testing/objects';
+import type { TestCluster } from '../assessment/testing/test-cluster';
 import { nodeConfig } from './node-config';
 
 const NODE = 'worker-0';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ago, NOW, pod } from '../findings/testing/objects';
+import { ago, NOW, pod } from '../assessment/testing/objects';
 import { MINUTE } from '../shared/time';
 import { podFault } from './pod-fault';
 

@@ -1,4 +1,4 @@
-// The queries that src/evidence makes.
+// The queries that the diagnosis makes.
 import type { LabelSelector } from './objects';
 import type { Query } from './query';
 
@@ -51,10 +51,6 @@ export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> 
   kind: 'Pod',
   namespace,
   ...(labels && { labels }),
-});
-
-export const MACHINE_CONFIG_CONTROLLER_PODS = podsIn(MACHINE_CONFIG_NAMESPACE, {
-  matchLabels: { 'k8s-app': 'machine-config-controller' },
 });
 
 export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });

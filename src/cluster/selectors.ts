@@ -1,4 +1,6 @@
-import type { LabelSelector } from './objects';
+import { memoize } from '../shared/memoize';
+import { groupBy, unique } from '../shared/ordering';
+import type { ClusterObject, LabelSelector } from './objects';
 
 type Labels = Record<string, string>;
 type Expression = NonNullable<LabelSelector['matchExpressions']>[number];
@@ -26,6 +28,31 @@ export function selects(selector: LabelSelector | null | undefined, labels: Labe
   const present = labels ?? {};
   for (const key in selector.matchLabels) if (present[key] !== selector.matchLabels[key]) return false;
   return selector.matchExpressions?.every((expression) => satisfies(expression, present)) ?? true;
+}
+
+const indexByLabel = memoize((objects: readonly ClusterObject[]) =>
+  groupBy(
+    objects.flatMap((object) =>
+      Object.entries(object.metadata.labels ?? {}).map((label) => ({ label, object })),
+    ),
+    ({ label }) => label.join('='),
+  ),
+);
+
+/** Tests only the objects that have the selector's rarest label, since a namespace may hold thousands of selectors. */
+export function selectedBy<T extends ClusterObject>(
+  selector: LabelSelector | null | undefined,
+  objects: readonly T[],
+): T[] {
+  const index = indexByLabel(objects);
+  const terms = [
+    ...Object.entries(selector?.matchLabels ?? {}).map(([key, value]) => ({ key, values: [value] })),
+    ...(selector?.matchExpressions ?? []).filter(({ operator }) => operator === 'In'),
+  ].map(({ key, values }) => unique(values ?? []).map((value) => index.get(`${key}=${value}`) ?? []));
+  const size = (lists: unknown[][]): number => lists.reduce((sum, { length }) => sum + length, 0);
+  const [rarest] = terms.sort((a, b) => size(a) - size(b));
+  const candidates = rarest?.flat().map(({ object }) => object as T) ?? objects;
+  return candidates.filter(({ metadata }) => selects(selector, metadata.labels));
 }
 
 /** The form that the API's `labelSelector` parameter takes. */

@@ -1,7 +1,7 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps, symptomsOf, withoutRepeats } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
-import type { NextUpdate } from '../assessment/next-update';
+import type { NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { qualifiedName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';

@@ -1,7 +1,7 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { splitSteps, withoutRepeats } from '../assessment/finding-parts';
 import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
-import type { NextUpdate, NextUpdateFinding } from '../assessment/next-update';
+import type { NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { checkNote, countText, qualifiedName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';

@@ -12,7 +12,7 @@ import type {
   UpdateKind,
   Verdict,
 } from '../assessment/assess';
-import type { CheckState, NextUpdate, Scope } from '../assessment/next-update';
+import type { CheckState, NextUpdate, Scope } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import type { UpdateRecord } from '../assessment/update-record';
 import type { Origin } from '../cluster/origin';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { HistoryEntry } from '../cluster/objects';
-import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
-import { ago } from '../findings/testing/objects';
-import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { atOperator, atWorkers, idle } from '../assessment/testing/clusters';
+import { ago } from '../assessment/testing/objects';
+import { NEW, OLD, type TestCluster } from '../assessment/testing/test-cluster';
 import { pastUpdates } from './history';
 import { typicalDuration } from './typical-duration';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { atWorkers, idle } from '../findings/testing/clusters';
-import { ago, NOW, object } from '../findings/testing/objects';
-import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { atWorkers, idle } from '../assessment/testing/clusters';
+import { ago, NOW, object } from '../assessment/testing/objects';
+import { NEW, OLD, type TestCluster } from '../assessment/testing/test-cluster';
 import { MINUTE } from '../shared/time';
 import { nextUpdateEstimate } from './estimate';
 import { finishedUpdates } from './history';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atWorkers } from '../findings/testing/clusters';
+import { atWorkers } from '../assessment/testing/clusters';
 import { nodeSoftware } from './node-software';
 
 it("keeps a node's OS before and after apart through its reboot", async () => {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { atMasters, atOperator, idle } from '../findings/testing/clusters';
-import { condition, object } from '../findings/testing/objects';
-import { OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { atMasters, atOperator, idle } from '../assessment/testing/clusters';
+import { condition, object } from '../assessment/testing/objects';
+import { OLD, type TestCluster } from '../assessment/testing/test-cluster';
 import { healthOf } from './operators';
 
 async function statesOf(cluster: TestCluster) {

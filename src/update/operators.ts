@@ -1,6 +1,6 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
-import { awaitedOperators, updatingOperators } from '../cluster/messages/progress';
+import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/progress';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
@@ -109,7 +109,7 @@ export function awaited(
   const failed = failuresIn(failing).flatMap((failure) => ('operators' in failure ? failure.operators : []));
   return {
     named: new Set([...awaitedOperators(message), ...awaitedOperators(failing?.message), ...failed]),
-    unfinished: new Set(updatingOperators(message)),
+    unfinished: new Set(operatorsUpdatingIn(message)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { atWorkers, idle } from '../findings/testing/clusters';
-import type { TestCluster } from '../findings/testing/test-cluster';
+import { atWorkers, idle } from '../assessment/testing/clusters';
+import type { TestCluster } from '../assessment/testing/test-cluster';
 
 async function counting(cluster: TestCluster, machineCount: number, updatedMachineCount: number) {
   cluster.edit('MachineConfigPool', 'worker', ({ status }) =>

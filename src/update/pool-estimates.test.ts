@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { atMasters, atOperator, atWorkers, names } from '../findings/testing/clusters';
-import { NOW } from '../findings/testing/objects';
+import { atMasters, atOperator, atWorkers, names } from '../assessment/testing/clusters';
+import { NOW } from '../assessment/testing/objects';
 import { minutesUntilTurn, poolEstimates } from './pool-estimates';
 import { usualOperatorMinutes, usualPhaseMinutes } from './usual-times';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { lastMoveText } from '../assessment/summary';
-import { atOperator, atWorkers } from '../findings/testing/clusters';
-import { NOW } from '../findings/testing/objects';
+import { atOperator, atWorkers } from '../assessment/testing/clusters';
+import { NOW } from '../assessment/testing/objects';
 import { MINUTE } from '../shared/time';
 import { poolSoftware } from './node-software';
 import { timelineOf } from './timeline';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { atMasters, atOperator, atWorkers, idle, names } from '../findings/testing/clusters';
-import { ago, object } from '../findings/testing/objects';
-import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
+import { atMasters, atOperator, atWorkers, idle, names } from '../assessment/testing/clusters';
+import { ago, object } from '../assessment/testing/objects';
+import { NEW, OLD, type TestCluster } from '../assessment/testing/test-cluster';
 import { toReport } from '../report/update-report';
 
 const reportOf = async (cluster: TestCluster) => toReport(await cluster.assess());

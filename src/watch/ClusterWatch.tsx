@@ -1,5 +1,5 @@
 import * as React from 'react';
-import { type Focus, neededQueries } from '../evidence/needed-queries';
+import { type Focus, neededQueries } from '../assessment/needed-queries';
 import { Watchers } from './Watchers';
 import type { ClusterView } from './cluster-view';
 import { readQuery, readTime } from './requests';

@@ -2,7 +2,7 @@
 import { appendFileSync } from 'node:fs';
 import { vi } from 'vitest';
 
-vi.mock('../../../src/findings/advice/commands', async (original) => {
+vi.mock('../../../src/advice/commands', async (original) => {
   const seen = new Set<string>();
   const recording =
     (build: (...args: unknown[]) => string | { line: string }) =>

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
-import * as builders from '../../../src/findings/advice/commands';
+import * as builders from '../../../src/advice/commands';
 import { ROOT } from '../parts/paths';
 import { run } from '../parts/programs';
 

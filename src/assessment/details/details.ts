@@ -1,4 +1,4 @@
-import type { Finding } from '../../findings/finding';
+import type { Finding } from '../../advice/explain';
 import { isAbout, isAboutPool } from '../blame';
 import type { Diagnosis } from '../diagnose';
 import type { NodeRow } from '../node-rows';

@@ -1,7 +1,7 @@
+import { missingSentence } from '../../advice/phrases';
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
 import type { ClusterOperator, Event, MachineConfigPool, Node } from '../../cluster/objects';
-import type { Gap } from '../../evidence/reader';
-import { gapSentence } from '../../findings/phrases';
+import type { MissingData } from '../../diagnosis/reader';
 import type { Time } from '../../shared/time';
 import type { Translate } from '../../shared/translate';
 
@@ -23,9 +23,9 @@ export interface Statement {
 
 const MAX_EVENTS = 30;
 
-export function entriesOf<T>(items: T[], gaps: readonly Gap[], t: Translate): Entries<T> {
-  const unreadable = gaps.filter(({ state }) => state !== 'loading');
-  return { items, isLoading: unreadable.length < gaps.length, gap: gapSentence(unreadable, t) };
+export function entriesOf<T>(items: T[], missing: readonly MissingData[], t: Translate): Entries<T> {
+  const unreadable = missing.filter(({ state }) => state !== 'loading');
+  return { items, isLoading: unreadable.length < missing.length, gap: missingSentence(unreadable, t) };
 }
 
 export const conditionStatements = (object: ClusterOperator | Node | MachineConfigPool): Statement[] =>

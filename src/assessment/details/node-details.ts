@@ -1,21 +1,20 @@
 import type { Obstacle } from '../../cluster/eviction';
-import type { DrainError } from '../../cluster/messages/drain';
 import type { NodeInfo } from '../../cluster/objects';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
-import type { Drain } from '../../evidence/drains';
-import { readNodeDetails } from '../../evidence/focus';
-import { DAEMON } from '../../evidence/nodes';
-import { gapsIn } from '../../evidence/reader';
+import { type Drain, errorPod } from '../../diagnosis/detect/drain/drains';
+import { DAEMON } from '../../diagnosis/detect/node/evidence';
+import { missingIn } from '../../diagnosis/reader';
 import type { Translate } from '../../shared/translate';
 import { nodeSoftware } from '../../update/node-software';
 import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
 import type { Diagnosis } from '../diagnose';
+import { drawerReader, readNodeDetails } from '../needed-queries';
 import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
 import { type ContainerLog, podEntries, type PodEntry } from './pod-entries';
 
 /** A pod that a drain waits for, and why. */
-export interface DrainBlocker {
+export interface HeldPod {
   reason: string;
   resources: Resource[];
   /** The drain's own error about it. */
@@ -26,7 +25,7 @@ export interface NodeDetails {
   pool: Resource | undefined;
   daemonLog: ContainerLog | undefined;
   /** Only while it drains. */
-  blockers: Entries<DrainBlocker> | undefined;
+  blockers: Entries<HeldPod> | undefined;
   steps: NodeStepStatus[];
   /** Only while a pool updates it. */
   software: { before: NodeInfo | undefined; after: NodeInfo | undefined } | undefined;
@@ -44,10 +43,11 @@ const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
   'budget-at-zero': t('Its PodDisruptionBudget waits for another pod to be ready.'),
 });
 
-const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
-
 /** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
-function blockersOf({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
+function blockersOf({ evictions, errors }: Drain, t: Translate): HeldPod[] {
+  const blockers = evictions.flatMap(({ obstacle, ...eviction }) =>
+    obstacle ? { ...eviction, obstacle } : [],
+  );
   const seen = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
     ...blockers.map(({ pod, budgets, obstacle }) => ({
@@ -69,7 +69,7 @@ function blockersOf({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
 
 export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
   const { update, t } = diagnosis;
-  const { pods, events, daemon, drain, records } = readNodeDetails(node, diagnosis).facts;
+  const { pods, events, daemon, drain, records } = readNodeDetails(node, drawerReader(diagnosis));
   const pool = update.pools.find(({ name }) => name === node.pool);
   const hasSteps =
     update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
@@ -78,11 +78,11 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
       ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
       : undefined,
     daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
-    blockers: drain && entriesOf(blockersOf(drain, t), drain.gaps, t),
+    blockers: drain && entriesOf(blockersOf(drain, t), drain.missing, t),
     steps: hasSteps ? nodeSteps(node, update, records) : [],
     software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
-    pods: entriesOf(podEntries(pods.items, diagnosis), gapsIn(pods), t),
+    pods: entriesOf(podEntries(pods.items, diagnosis), missingIn(pods), t),
     conditions: conditionStatements(node.node),
-    events: entriesOf(eventStatements(events.items), gapsIn(events), t),
+    events: entriesOf(eventStatements(events.items), missingIn(events), t),
   };
 }

@@ -1,10 +1,11 @@
 import { consolePath } from '../../cluster/console-paths';
 import { API_RESOURCES } from '../../cluster/kinds';
 import type { ClusterOperator } from '../../cluster/objects';
-import { readOperatorDetails } from '../../evidence/focus';
-import { gapsIn } from '../../evidence/reader';
+import { workloadNamespaces } from '../../diagnosis/detect/operator/evidence';
+import { missingIn } from '../../diagnosis/reader';
 import type { OperatorStatus } from '../../update/operators';
 import type { Diagnosis } from '../diagnose';
+import { drawerReader, readOperatorDetails } from '../needed-queries';
 import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
 import { podEntries, type PodEntry } from './pod-entries';
 
@@ -41,13 +42,13 @@ function relatedEntry({
 export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): OperatorDetails {
   const { t } = diagnosis;
   const { operator, level, home } = status;
-  const { namespaces, pods, podReadings, warnings } = readOperatorDetails(status, diagnosis).facts;
+  const { pods, podResults, warnings } = readOperatorDetails(status, drawerReader(diagnosis));
   return {
     runLevel: home ? String(level) : t('{{level}} (assumed)', { level }),
-    namespaces,
-    pods: entriesOf(podEntries(pods, diagnosis), gapsIn(...podReadings), t),
+    namespaces: workloadNamespaces(status),
+    pods: entriesOf(podEntries(pods, diagnosis), missingIn(...podResults), t),
     conditions: conditionStatements(operator),
-    warnings: entriesOf(eventStatements(warnings.flatMap(({ items }) => items)), gapsIn(...warnings), t),
+    warnings: entriesOf(eventStatements(warnings.flatMap(({ items }) => items)), missingIn(...warnings), t),
     versions: operator.status?.versions ?? [],
     related: (operator.status?.relatedObjects ?? []).map(relatedEntry),
   };

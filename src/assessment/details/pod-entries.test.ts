@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { atWorkers } from '../../findings/testing/clusters';
-import { pod } from '../../findings/testing/objects';
+import { atWorkers } from '../testing/clusters';
+import { pod } from '../testing/objects';
 import { podEntries } from './pod-entries';
 
 async function faultAfter(exit: { reason: string; message?: string }) {

@@ -1,10 +1,11 @@
+import { faultAdvice } from '../../advice/causes';
 import type { Pod } from '../../cluster/objects';
 import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
-import { withCause } from '../../evidence/pod-faults';
-import { podFaultDetail } from '../../findings/advice/pods';
+import { withCause } from '../../diagnosis/detect/workload/pod-faults';
 import { sortedByName } from '../../shared/ordering';
 import type { Diagnosis } from '../diagnose';
+import { drawerReader } from '../needed-queries';
 
 export interface ContainerLog {
   pod: Resource;
@@ -39,7 +40,8 @@ function mainContainer({ metadata, status }: Pod): string | undefined {
   );
 }
 
-function podEntry(pod: Pod, { update, now, t }: Diagnosis): PodEntry {
+function podEntry(pod: Pod, diagnosis: Diagnosis): PodEntry {
+  const { update, now, t } = diagnosis;
   const resource = resourceOf('Pod', pod);
   const fault = podFault(pod, now, update.startedAt);
   const container = fault?.container?.name ?? mainContainer(pod);
@@ -48,7 +50,7 @@ function podEntry(pod: Pod, { update, now, t }: Diagnosis): PodEntry {
   return {
     resource,
     state: pod.metadata.deletionTimestamp ? 'terminating' : running,
-    fault: fault && podFaultDetail(withCause(fault, [], update), t),
+    fault: fault && faultAdvice(withCause(fault, [], drawerReader(diagnosis)), t).detail,
     log: container ? { pod: resource, container, previous } : undefined,
     isLogTelling: previous || fault?.type === 'not-ready',
   };

@@ -1,7 +1,7 @@
 // Says what harm a step could do, from the cluster's objects alone. It shares no judging code with the plugin.
+import type { ShownStep } from '../../advice/steps';
 import type { Resource } from '../../cluster/resource';
 import { selects } from '../../cluster/selectors';
-import type { ShownStep } from '../../findings/finding';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Manifest = any;

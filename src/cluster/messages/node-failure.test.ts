@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { containing } from '../../findings/testing/judge';
+import { containing } from '../../assessment/testing/judge';
 import { nodeFailureIn } from './node-failure';
 
 const IMAGE = 'example.com:5000/os/content@sha256:abc123';

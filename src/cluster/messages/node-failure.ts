@@ -1,5 +1,3 @@
-import { errorIn, type KnownError } from './errors';
-
 export type NodeFailureType =
   'uncordon' | 'wrong-os' | 'file-changed' | 'os-update' | 'unreconcilable' | 'reboot' | 'other';
 
@@ -7,7 +5,6 @@ export interface NodeFailure {
   type: NodeFailureType;
   /** The file or image that the reason names. */
   subject: string | undefined;
-  error: KnownError | undefined;
   /** Equal for nodes that failed for the same cause. */
   cause: string;
 }
@@ -21,7 +18,7 @@ const TAGGED_IMAGE =
 const MAX_REASON = 2100;
 
 // A wrong OS image is also reported as "unexpected on-disk state", so it is tested first.
-const TYPES: [type: NodeFailureType, sign: RegExp, ...subjects: RegExp[]][] = [
+const TYPES: [type: NodeFailureType, pattern: RegExp, ...subjects: RegExp[]][] = [
   ['uncordon', /failed to uncordon node/],
   ['wrong-os', /expected target osImageURL/, IMAGE, TAGGED_IMAGE],
   ['other', /missing expected kernel arguments/],
@@ -38,9 +35,8 @@ const generalised = (text: string, node: string): string =>
 /** Reads a failed node's `reason` annotation. */
 export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
-  const [type = 'other', , ...patterns] = TYPES.find(([, sign]) => sign.test(text)) ?? [];
+  const [type = 'other', , ...patterns] = TYPES.find(([, pattern]) => pattern.test(text)) ?? [];
   const subject = patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  const error = errorIn(text, 'host');
-  const otherwise = type === 'other' || type === 'unreconcilable' ? generalised(text, node) : (subject ?? '');
-  return { type, subject, error, cause: error ? `${error.family} ${error.subject ?? ''}` : otherwise };
+  const cause = type === 'other' || type === 'unreconcilable' ? generalised(text, node) : (subject ?? '');
+  return { type, subject, cause };
 }

@@ -17,7 +17,7 @@ const capturedNames = (message: string, pattern: RegExp): string[] =>
   [...message.matchAll(pattern)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
 
 /** The operators that are awaited for their versions, not for their health. */
-export const updatingOperators = (message = ''): string[] => capturedNames(message, UPDATING);
+export const operatorsUpdatingIn = (message = ''): string[] => capturedNames(message, UPDATING);
 
 /** The operators in "waiting on a, b", and in its slow and degraded forms. */
 export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { condition } from '../../findings/testing/objects';
+import { condition } from '../../assessment/testing/objects';
 import { failingRefusal, preconditionsIn, releaseAcceptedRefusal, releaseIn } from './refusal';
 
 const version = (state: string, reason: string, message = '') => ({

@@ -1,3 +1,4 @@
+import { unique } from '../../shared/ordering';
 import { conditionIf } from '../conditions';
 import type { ClusterVersion, Condition, Release } from '../objects';
 
@@ -40,8 +41,21 @@ export function preconditionsIn(message: string): Precondition[] {
 }
 
 /** Each of the reasons behind MultipleReasons, where the text lists them. */
-export const reasonsOf = ({ reason, text }: Precondition): string[] =>
+const reasonsOf = ({ reason, text }: Precondition): string[] =>
   /for multiple reasons: ([\w,:]{1,1000})/.exec(text)?.[1]?.split(',') ?? [reason];
+
+const BACKUP_UNDER_WAY = new Set(['ControllerStarted', 'UpgradeBackupInProgress', 'EtcdRecentBackupNotSet']);
+const PASSING_REASON =
+  /^(ResourceDelet(es|ion)InProgress|PoolUpdating|UpdateInProgress|ClusterVersionUpdating)$/;
+
+export const isAwaitingBackup = ({ name, reason }: Precondition): boolean =>
+  name === 'EtcdRecentBackup' && BACKUP_UNDER_WAY.has(reason);
+
+export const clearsByItself = (precondition: Precondition): boolean =>
+  isAwaitingBackup(precondition) || reasonsOf(precondition).every((reason) => PASSING_REASON.test(reason));
+
+export const failureIn = ({ condition: { message = '' } }: Refusal): string =>
+  message.slice(message.includes('failure=') ? message.indexOf('failure=') + 8 : 0);
 
 /** The release that a ReleaseAccepted message is about. */
 export function releaseIn(message = ''): Release {
@@ -75,4 +89,22 @@ export function failingRefusal(version: ClusterVersion): Refusal | undefined {
   const condition = conditionIf(version, 'Failing', 'True');
   const step = FAILING_STEPS.get(condition?.reason);
   return condition && step && refusal(step, condition);
+}
+
+export const gatesIn = (message: string): string[] =>
+  unique(message.match(/\back-\d{1,2}\.\d{1,3}-[\w.-]{0,200}\w/g) ?? []);
+
+/** The precondition ClusterVersionUpgradeable copies Upgradeable=False, which may have several causes at once. */
+export function upgradeableCausesIn({
+  reason,
+  text,
+}: Precondition): Record<'isVague' | 'needsAck' | 'hasOverrides' | 'isDeleting' | 'isUpdating', boolean> {
+  const says = (pattern: RegExp): boolean => pattern.test(`${reason} ${text}`);
+  return {
+    isVague: says(/^(MultipleReasons|RiskNameNotCompatible)/),
+    needsAck: says(/AdminAck|AdminGates/),
+    hasOverrides: says(/ClusterVersionOverrides|cluster version overrides/),
+    isDeleting: says(/ResourceDelet|resource deletions/),
+    isUpdating: says(/UpdateInProgress|ClusterVersionUpdating|already in progress/),
+  };
 }

@@ -1,12 +1,13 @@
 // Every reader of free text, for the fuzz test and the benchmark.
+import { KNOWN_ERRORS } from '../../advice/errors';
 import { nodeAwaiting } from '../certificate-request';
 import { drainErrorsIn } from '../messages/drain';
-import { errorIn } from '../messages/errors';
+import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
 import { nodeFailureIn } from '../messages/node-failure';
+import { configAtFaultIn } from '../messages/pool';
 import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
-import { configAtFaultIn } from '../messages/render-failure';
 
 export interface Parser {
   name: string;
@@ -72,8 +73,8 @@ export const PARSERS: Parser[] = [
     pieces: ['failed to update OS ', 'content mismatch for file "/', ' a/', '@sha256:', 'podman', 'worker-1'],
   },
   {
-    name: 'errorIn',
-    parse: (text) => errorIn(text, 'host'),
+    name: 'matchError',
+    parse: (text) => matchError(KNOWN_ERRORS, text, 'host'),
     pieces: [
       'Mirrors also failed: [',
       'lookup ',

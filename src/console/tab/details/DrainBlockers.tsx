@@ -1,12 +1,12 @@
 import * as React from 'react';
 import type { Entries } from '../../../assessment/details/entries';
-import type { DrainBlocker } from '../../../assessment/details/node-details';
+import type { HeldPod } from '../../../assessment/details/node-details';
 import { ClusterText } from '../text/ClusterText';
 import { ResourceLinks } from '../text/links';
 import { useTranslate } from '../useTranslate';
 import { EntryList } from './EntryList';
 
-export function DrainBlockers({ blockers }: { blockers: Entries<DrainBlocker> }): React.ReactElement {
+export function DrainBlockers({ blockers }: { blockers: Entries<HeldPod> }): React.ReactElement {
   const t = useTranslate();
   return (
     <EntryList

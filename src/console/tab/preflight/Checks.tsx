@@ -1,6 +1,6 @@
 import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { CheckRow, CheckState, NextUpdate } from '../../../assessment/next-update';
+import type { CheckRow, CheckState, NextUpdate } from '../../../assessment/preflight/next-update';
 import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
 import { Steps } from '../findings/Steps';

@@ -1,6 +1,6 @@
 import * as React from 'react';
 import { withoutRepeats } from '../../../assessment/finding-parts';
-import type { DrainRow, NextUpdate } from '../../../assessment/next-update';
+import type { DrainRow, NextUpdate } from '../../../assessment/preflight/next-update';
 import { Facts } from '../Facts';
 import { Section } from '../Section';
 import { Status, type Tone } from '../Status';

@@ -7,7 +7,7 @@ import {
   TextInput,
 } from '@patternfly/react-core';
 import * as React from 'react';
-import type { NextUpdate } from '../../../assessment/next-update';
+import type { NextUpdate } from '../../../assessment/preflight/next-update';
 import { releaseVersionIn } from '../../../cluster/versions';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';

@@ -1,0 +1,57 @@
+import type { Host } from '../../cluster/hosted';
+import type { Reader } from '../../diagnosis/reader';
+import type { Translate } from '../../shared/translate';
+import type { Command, ReadingCommand } from '../commands';
+
+export interface Context extends Reader {
+  t: Translate;
+}
+
+/** The advice words the change, since that depends on the fault. Its command only reads. */
+export interface Worded {
+  text: string;
+  command?: ReadingCommand | '';
+  /** A web address, or a path in the console. */
+  url?: string;
+}
+
+/** Why an action is not offered. */
+export interface Objection {
+  state: 'fails' | 'unread';
+  /** What is in the way, and what to do or read first. */
+  text: string;
+}
+
+/** Something that must be seen first. It returns nothing when it was seen to hold. */
+export type Need<Target> = (target: Target, context: Context) => Objection | undefined;
+
+export const fails = (text: string): Objection => ({ state: 'fails', text });
+export const unread = (text: string): Objection => ({ state: 'unread', text });
+
+export interface Change {
+  text: string;
+  command?: Command | '';
+  url?: string;
+  /** For a step that finishes an action. */
+  disruptive?: boolean;
+}
+
+export interface Action<Target> {
+  needs: Need<Target>[];
+  /** It interrupts a workload, reboots a node, or starts what cannot be stopped. */
+  disruptive: boolean | ((target: Target, context: Context) => boolean);
+  /** Where a hosted cluster takes it from. Left out, the change is made on the cluster itself. */
+  hostedIn?: (target: Target) => [kind: Host, field: string];
+  change: (target: Target, context: Context) => Change[];
+  /** What completes or undoes it afterwards. */
+  finish?: (target: Target, context: Context) => Change[];
+}
+
+export const asWorded = ({ text, command, url }: Worded): Change[] => [{ text, command, url }];
+
+export const setBack = (field: string, value: string | number, t: Translate): Change => ({
+  text: t('To undo that after the update, set {{field}} back to {{value}}.', { field, value }),
+});
+
+/** Keeps the type of the target, so that a proposal must supply it. */
+export const defineAction = <Target>(action: Action<Target>): Action<Target> => action;

@@ -1,0 +1,91 @@
+// Every step that changes something is an entry of this table, and is offered only where its needs were seen to hold.
+import { MACHINE_CONFIG } from '../../cluster/run-levels';
+import { isTopologyRead } from '../../diagnosis/detect/lists';
+import { type Action, type Change, type Context, type Objection, unread } from './action';
+import { beforeReboot } from './before-reboot';
+import { CLUSTER_ACTIONS } from './cluster';
+import { NODE_ACTIONS } from './nodes';
+import { POOL_ACTIONS } from './pools';
+import { WORKLOAD_ACTIONS } from './workloads';
+
+const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
+
+export type ActionId = keyof typeof ENTRIES;
+
+type Targets = { [Id in ActionId]: (typeof ENTRIES)[Id] extends Action<infer Target> ? Target : never };
+
+const ACTIONS: { [Id in ActionId]: Action<Targets[Id]> } = ENTRIES;
+
+/** A change that the advice proposes, with what its entry asks for, and the node that it is to repair. */
+export type Proposal<Id extends ActionId = ActionId> = {
+  [One in Id]: { action: One; alternative?: boolean; node?: string | undefined } & Targets[One];
+}[Id];
+
+export interface DecidedStep extends Change {
+  /** It gives up instead of fixing, so it is shown apart from the numbered steps. */
+  alternative?: boolean;
+  /** Set on each step that makes, finishes or withholds a change. */
+  action?: ActionId;
+  /** A condition of the action fails or was not read, and the text says so in its place. */
+  withheld?: Objection['state'];
+  /** Left out for this cluster's API. */
+  runsOn?: 'node' | 'management-cluster';
+  finishes?: true;
+}
+
+/** These take a node down themselves and say so, or repair nothing. */
+const OWN_CARE: readonly ActionId[] = ['reboot-node', 'restart-machine', 'force-daemon', 'uncordon'];
+
+/** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
+const isSeenStandalone = (context: Context): boolean =>
+  isTopologyRead(context) ||
+  context.update.pools.length > 0 ||
+  context.update.operators.some(({ name }) => name === MACHINE_CONFIG);
+
+/** The steps of a change, or in their place the one that says why it is not offered. */
+export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Context): DecidedStep[] {
+  const { update, t } = context;
+  const { action, alternative, node } = proposal;
+  const entry: Action<Targets[Id]> = ACTIONS[action];
+  const { needs, disruptive, hostedIn, change, finish } =
+    node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const common = { action, alternative };
+  const withheld = ({ state, text }: Objection): DecidedStep[] => [{ ...common, text, withheld: state }];
+
+  const [objection] = needs.flatMap((need) => need(proposal, context) ?? []);
+  if (objection) return withheld(objection);
+
+  // The cluster keeps trying a request, so whatever clears its way starts the update.
+  const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
+  const isDisruptive =
+    startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
+  const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
+
+  const [kind, field] = hostedIn?.(proposal) ?? [];
+  if (kind && update.topology === 'hosted')
+    return steps.map(({ text }) => ({
+      ...common,
+      text: t(
+        "A hosted cluster takes this from {{field}} of its {{kind}}, so do it on the management cluster or with your provider's tools: {{step}}",
+        { kind, field, step: text },
+      ),
+      disruptive: isDisruptive,
+      runsOn: 'management-cluster',
+    }));
+  if (kind && !isSeenStandalone(context))
+    return withheld(
+      unread(
+        t(
+          'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
+        ),
+      ),
+    );
+  return [
+    ...steps,
+    ...(finish?.(proposal, context) ?? []).map((step) => ({
+      ...step,
+      ...common,
+      finishes: true as const,
+    })),
+  ];
+}

@@ -1,0 +1,92 @@
+import { describe, expect, it } from 'vitest';
+import { atMasters, atPools, atWorkers, idle, names } from '../../assessment/testing/clusters';
+import { containing, judge, preflight } from '../../assessment/testing/judge';
+
+describe('a higher Max unavailable', () => {
+  const updatedOne = () => atWorkers(60).done('worker-0', 50);
+
+  it('is offered past an updated node that is only cordoned, with its undoing', async () => {
+    expect(await judge(updatedOne().cordoned('worker-0', 40))).toMatchObject({
+      disruptive: [containing('"maxUnavailable":2')],
+      advice: containing('set maxUnavailable back to 1'),
+    });
+  });
+
+  it('is withheld when that node went down on the new config', async () => {
+    const { withheld, commands } = await judge(
+      updatedOne().nodeSays('worker-0', 'Ready=False', { minutes: 45 }),
+    );
+    expect(withheld).toEqual({ 'raise-max-unavailable': 'fails' });
+    expect(commands!.join()).not.toContain('maxUnavailable');
+  });
+
+  it("is withheld when that node reads ready, and the platform's pods fail on it", async () => {
+    const cluster = atPools(60).done('worker-0', 50).cordoned('worker-0', 40);
+    for (const name of ['ingress', 'monitoring'])
+      cluster.operatorSays(name, 'Degraded=True', { minutes: 45, message: 'A pod is not ready on worker-0' });
+    const { all } = await judge(cluster);
+    expect(all.find(({ rule }) => rule === 'pool-halted')).toMatchObject({
+      offered: [],
+      advice: containing('may be what broke worker-0'),
+    });
+  });
+});
+
+it.each([
+  ['an updated node is down', (cluster) => cluster.down('master-0', 20), 'fails'],
+  ['the nodes cannot be read', (cluster) => cluster.without('Node'), 'unread'],
+])('resumes no pool while %s', async (_name, change, state) => {
+  const { all } = await judge(change(atWorkers(60).poolSpec('worker', { paused: true })));
+  expect(all.find(({ rule }) => rule === 'pool-paused')).toMatchObject({
+    withheld: { 'resume-pool': state },
+    commands: [],
+  });
+});
+
+it('resumes the control plane only while etcd has its other members', async () => {
+  const paused = () => atMasters(30).poolSpec('master', { paused: true });
+  const resume = async (cluster) =>
+    (await judge(cluster)).all.find(({ rule }) => rule === 'control-plane-paused')!;
+  const message = '2 of 3 members are available, master-2 is unhealthy';
+  expect((await resume(paused())).offered).toEqual(['resume-pool']);
+  expect(
+    (await resume(paused().operatorSays('etcd', 'Degraded=True', { minutes: 5, message }))).withheld,
+  ).toEqual({
+    'resume-pool': 'fails',
+  });
+});
+
+it('leaves the pools that SR-IOV paused to it, in one step', async () => {
+  const cluster = idle().addPool('edge').addNode('edge-0');
+  for (const name of ['worker', 'edge'])
+    cluster.poolSpec(name, { paused: true }).get('MachineConfigPool', name).metadata.annotations = {
+      'sriovnetwork.openshift.io/state': 'Paused',
+    };
+  const { all } = await preflight(cluster);
+  const paused = all.find(({ rule }) => rule === 'next-pool-paused')!;
+  expect(paused).toMatchObject({
+    detail: containing('SR-IOV'),
+    commands: ['oc get sriovnetworknodestates -A'],
+  });
+  expect(paused.detail + paused.advice).not.toMatch(/until you resume|keep them paused/);
+});
+
+it.each([
+  ['4.21.3', 'eus-4.22', 'v1.33.1', 'at 4.22'],
+  ['4.22.3', 'eus-4.22', 'v1.33.1', 'Resume'],
+  ['4.22.3', 'eus-5.2', 'v1.35.1', 'at 5.2'],
+  ['5.0.3', 'eus-5.2', 'v1.35.1', 'at 5.2'],
+  ['5.4.3', 'eus-5.5', 'v1.38.1', 'at 5.5'],
+  ['5.5.3', 'eus-5.8', 'v1.38.1', 'Resume'],
+])(
+  'on %s in %s, tells paused workers with kubelet %s how far they may lag',
+  async (version, channel, kubeletVersion, words) => {
+    const cluster = idle().versionSpec({ channel }).poolSpec('worker', { paused: true });
+    const { desired, history } = cluster.get('ClusterVersion', 'version').status!;
+    for (const release of [desired!, history![0]!]) release.version = version;
+    for (const name of names('worker', 3)) cluster.get('Node', name).status!.nodeInfo = { kubeletVersion };
+    const { preflight: answer } = await cluster.diagnose();
+    const paused = answer!.findings.find(({ rule }) => rule === 'next-pool-paused')!;
+    expect(paused.steps[0]!.text).toContain(words);
+  },
+);

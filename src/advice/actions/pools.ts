@@ -1,0 +1,154 @@
+import { poolResource } from '../../cluster/resource';
+import { isPausedBySriov } from '../../cluster/safeguards';
+import { suspectNodes } from '../../diagnosis/detect/operator/causes';
+import { GRACE } from '../../diagnosis/grace';
+import { mayHaveLasted } from '../../diagnosis/reader';
+import { sentences } from '../../shared/format';
+import { isUnavailable, type NodeStatus } from '../../update/nodes';
+import { inUpdateOrder, type PoolStatus } from '../../update/pools';
+import { type Command, ocChangeOn, ocPatch } from '../commands';
+import { listOf, sriovPauseSentence } from '../phrases';
+import { defineAction, fails, type Need, setBack, unread } from './action';
+import { keepsQuorum } from './quorum';
+
+interface OnPool {
+  pool: PoolStatus;
+}
+
+const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
+  controlPlane
+    ? fails(
+        t('Leave MachineConfigPool {{name}} as it is. The control plane has to finish, one node at a time.', {
+          name,
+        }),
+      )
+    : undefined;
+
+const isNotPausedBySriov: Need<OnPool> = ({ pool }, { t }) =>
+  isPausedBySriov(pool.pool) ? fails(sriovPauseSentence(t)) : undefined;
+
+/** It was given what is being rolled out, and has not come back well from it. A reboot of usual length is no sign. */
+function isBrokenByRollout({ reached, phase, config }: NodeStatus, now: number): boolean {
+  const isPastDrain = ['applying', 'rebooting', 'finishing'].includes(config.step);
+  if (phase === 'failed') return isPastDrain;
+  if (!isPastDrain) return reached && (!config.ready || config.pressure !== undefined);
+  return !config.ready && mayHaveLasted(config.readyChangedAt, GRACE.nodeDown.warn, now);
+}
+
+/** Pools share one OS, so a node of any pool can show that it breaks them. */
+const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, context) => {
+  const { update, now, t } = context;
+  if (!unfinished) return undefined;
+  const suspects = suspectNodes(context);
+  const broken = update.nodes.filter(
+    (node) => isBrokenByRollout(node, now) || (node.reached && suspects.has(node)),
+  );
+  if (broken.length > 0)
+    return fails(
+      t(
+        'The new configuration may be what broke {{nodes}}, and could break the next node too. Do not let MachineConfigPool {{name}} update more nodes until you know the cause.',
+        { name, nodes: listOf(broken, t) },
+      ),
+    );
+  return update.nodesState === 'ready'
+    ? undefined
+    : unread(
+        t(
+          'The nodes could not be read in full. Do not let MachineConfigPool {{name}} update more nodes until you have seen that the updated ones are ready.',
+          { name },
+        ),
+      );
+};
+
+/** The controller goes by the nodes alone, and takes the next one down though etcd lacks a member. */
+const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes } }, context) => {
+  if (!controlPlane || !targeted || nodes.some(isUnavailable)) return undefined;
+  const [next] = inUpdateOrder(nodes.filter(({ reached }) => !reached));
+  if (!next) return undefined;
+  const objection = keepsQuorum({ node: next.name }, context);
+  const why = context.t('The MachineConfigPool would restart {{name}} next.', { name: next.name });
+  return objection && { ...objection, text: sentences(why, objection.text) };
+};
+
+/** The cordon of a node that the rollout broke is all that keeps its pool from the next node. */
+export const holdsNoBrokenRollout: Need<{ node: string }> = ({ node: name }, context) => {
+  const node = [...suspectNodes(context).keys()].find((suspect) => suspect.name === name);
+  const pool = context.update.pools.find((one) => one.name === node?.pool);
+  return node?.reached && pool && !pool.paused ? isRolloutSound({ pool }, context) : undefined;
+};
+
+const setPaused = (pool: PoolStatus, paused: boolean): Command =>
+  ocPatch(poolResource(pool), { spec: { paused } });
+
+export const POOL_ACTIONS = {
+  'pause-pool': defineAction<OnPool>({
+    needs: [isOfWorkers],
+    disruptive: false,
+    change: ({ pool }, { t }) => [
+      { text: t('Pause MachineConfigPool {{name}}', { name: pool.name }), command: setPaused(pool, true) },
+    ],
+    finish: ({ pool }, { t }) => [
+      {
+        text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
+        command: setPaused(pool, false),
+        disruptive: true,
+      },
+    ],
+  }),
+  'resume-pool': defineAction<OnPool>({
+    needs: [isNotPausedBySriov, isRolloutSound, nextKeepsQuorum],
+    disruptive: true,
+    change: ({ pool }, { t }) => [
+      {
+        text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
+        command: setPaused(pool, false),
+      },
+    ],
+  }),
+  'raise-max-unavailable': defineAction<OnPool & { to: number }>({
+    needs: [isOfWorkers, isRolloutSound],
+    disruptive: true,
+    change: ({ pool, to }, { t }) => [
+      {
+        text: t(
+          'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
+        ),
+        command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
+      },
+    ],
+    finish: ({ pool: { pool } }, { t }) => [setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t)],
+  }),
+  'correct-max-unavailable': defineAction<OnPool>({
+    needs: [isRolloutSound, nextKeepsQuorum],
+    disruptive: ({ pool }) => pool.unfinished && !pool.paused,
+    change({ pool }, { t }) {
+      const written = Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1;
+      const maxUnavailable = pool.controlPlane ? 1 : Math.max(1, written);
+      return [
+        {
+          text: t('Set maxUnavailable as a number, without quotes'),
+          command: ocPatch(poolResource(pool), { spec: { maxUnavailable } }),
+        },
+      ];
+    },
+  }),
+  /** Nodes take the image as soon as it is built. */
+  'rebuild-os-image': defineAction<{ config: string | undefined }>({
+    needs: [],
+    disruptive: true,
+    change: ({ config: name }, { t }) => [
+      {
+        text: t(
+          'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
+        ),
+        command:
+          name &&
+          ocChangeOn(
+            'annotate',
+            { kind: 'MachineOSConfig', name },
+            'machineconfiguration.openshift.io/rebuild=',
+          ),
+      },
+    ],
+  }),
+};

@@ -1,0 +1,196 @@
+import {
+  barePodsAmong,
+  cannotCount,
+  countsReplicas,
+  missingPods,
+  relaxedLimit,
+} from '../../cluster/budget-limit';
+import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
+import { isPodReady } from '../../cluster/pod-fault';
+import { type Resource, resourceOf } from '../../cluster/resource';
+import { isManagedBudget } from '../../cluster/safeguards';
+import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
+import { type Command, ocChangeOn, ocPatch } from '../commands';
+import { leaveBudgetSentence } from '../phrases';
+import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded } from './action';
+
+const REPLACING_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet'];
+
+/** A Job counts a lost pod as a failure, and what any other owner does is not known. */
+const isReplaced: Need<{ pod: Pod }> = ({ pod }, { t }) => {
+  const { name, ownerReferences } = pod.metadata;
+  const owner = ownerReferences?.find(({ controller }) => controller);
+  if (owner && REPLACING_KINDS.includes(owner.kind)) return undefined;
+  // A static pod belongs to its node, and to delete it restarts nothing.
+  return owner && owner.kind !== 'Node'
+    ? unread(
+        t('Do not delete pod {{name}} until you know that {{kind}} {{owner}} creates it again.', {
+          name,
+          kind: owner.kind,
+          owner: owner.name,
+        }),
+      )
+    : fails(t('Do not delete pod {{name}}: no controller would replace it.', { name }));
+};
+
+interface OnBudget {
+  budget: PodDisruptionBudget;
+}
+
+/** `kept` are the pods that must leave, and `covered` all that the budget selects, where they were read. */
+type Relaxation = OnBudget & { kept: readonly Pod[]; covered: readonly Pod[] | undefined };
+
+const isHandWritten: Need<OnBudget> = ({ budget }, { t }) =>
+  isManagedBudget(budget) ? fails(leaveBudgetSentence(budget, t)) : undefined;
+
+/** The one eviction that the new limit gives must not be spent already, unless on the very pods that are to leave. */
+const letsPodsLeave: Need<Relaxation> = ({ budget, kept, covered }, { t }) => {
+  const { name } = budget.metadata;
+  if (!covered && !countsReplicas(budget) && (kept.length === 0 || cannotCount(budget)))
+    return unread(
+      t(
+        'The pods of PodDisruptionBudget {{name}} could not be read. Before you relax it, see that they are ready and that a controller replaces them.',
+        { name },
+      ),
+    );
+  const areKeptUnready = kept.length > 0 && !kept.some(isPodReady);
+  return missingPods(budget, covered) === 0 || areKeptUnready
+    ? undefined
+    : fails(
+        t(
+          'A pod of PodDisruptionBudget {{name}} is missing or not ready, so allowing one eviction would free no other. Repair that pod first.',
+          { name },
+        ),
+      );
+};
+
+const EVICT_UNREADY = { unhealthyPodEvictionPolicy: 'AlwaysAllow' };
+
+const patchBudget = (budget: PodDisruptionBudget, spec: object): Command =>
+  ocPatch(resourceOf('PodDisruptionBudget', budget), { spec });
+
+/** Those of one configuration. */
+interface OnWebhooks {
+  webhooks: readonly [Webhook, ...Webhook[]];
+}
+
+const setFailurePolicy = ({ webhooks }: OnWebhooks, failurePolicy: string): Command =>
+  ocPatch(
+    webhooks[0].configuration,
+    { webhooks: webhooks.map(({ definition: { name } }) => ({ name, failurePolicy })) },
+    'strategic',
+  );
+
+const hasNoOperator: Need<OnWebhooks> = ({ webhooks }, { t }) =>
+  webhooks.some(({ isManaged }) => isManaged)
+    ? fails(
+        t(
+          'An Operator manages {{name}}, and would undo a change to it. Repair the webhook through that Operator.',
+          {
+            name: webhooks[0].configuration.name,
+          },
+        ),
+      )
+    : undefined;
+
+export const WORKLOAD_ACTIONS = {
+  'delete-pod': defineAction<Worded & { pod: Pod }>({
+    needs: [isReplaced],
+    disruptive: true,
+    change: ({ text, pod }) => [{ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }],
+  }),
+  'remove-finalizers': defineAction<{ pod: Resource }>({
+    needs: [],
+    disruptive: true,
+    change: ({ pod }, { t }) => [
+      {
+        text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
+        command: ocPatch(pod, { metadata: { finalizers: null } }),
+      },
+    ],
+  }),
+  'relax-budget': defineAction<Relaxation>({
+    needs: [isHandWritten, letsPodsLeave],
+    disruptive: true,
+    change({ budget, kept, covered }, { t }) {
+      const pods = covered ?? kept;
+      const text =
+        barePodsAmong(pods).length > 0
+          ? t(
+              "With the pod's owner, let it be evicted. No controller replaces it, so save its definition and its data first.",
+            )
+          : t(
+              "With the workload's owner, allow one eviction at a time. The workload loses that pod until it restarts on another node.",
+            );
+      const unready = missingPods(budget, covered) > 0 ? EVICT_UNREADY : {};
+      return [{ text, command: patchBudget(budget, { ...relaxedLimit(budget, covered, kept), ...unready }) }];
+    },
+    finish: ({ budget: { spec } }, { t }) => [
+      spec?.minAvailable === undefined
+        ? setBack('maxUnavailable', spec?.maxUnavailable ?? 0, t)
+        : setBack('minAvailable', spec.minAvailable, t),
+    ],
+  }),
+  'evict-unready-pods': defineAction<OnBudget>({
+    needs: [isHandWritten],
+    disruptive: true,
+    change: ({ budget }, { t }) => [
+      {
+        text: t(
+          "With the workload's owner, allow the eviction of pods that are not ready. They restart on another node.",
+        ),
+        command: patchBudget(budget, EVICT_UNREADY),
+      },
+    ],
+    finish: (_, { t }) => [setBack('unhealthyPodEvictionPolicy', 'IfHealthyBudget', t)],
+  }),
+  'narrow-budget': defineAction<OnBudget>({
+    needs: [isHandWritten],
+    disruptive: true,
+    change: ({ budget }, { t }) => [
+      {
+        text: t(
+          'Narrow the selector of PodDisruptionBudget {{name}}, or delete it, so that only one matches the pod.',
+          {
+            name: budget.metadata.name,
+          },
+        ),
+        command: ocChangeOn('edit', resourceOf('PodDisruptionBudget', budget)),
+      },
+    ],
+  }),
+  'add-database-instance': defineAction<{ database: Resource }>({
+    needs: [],
+    disruptive: false,
+    change: ({ database }, { t }) => [
+      {
+        text: t('Add a second instance. The Operator switches to it once it is ready.'),
+        command: ocPatch(database, { spec: { instances: 2 } }),
+      },
+    ],
+  }),
+  'ignore-webhooks': defineAction<OnWebhooks>({
+    needs: [hasNoOperator],
+    disruptive: true,
+    change: (target, { t }) => [
+      {
+        text: t(
+          "With the webhook's owner, set its failurePolicy to Ignore until it runs again. Meanwhile, requests are admitted without it.",
+        ),
+        command: setFailurePolicy(target, 'Ignore'),
+      },
+    ],
+    finish: (target, { t }) => [
+      {
+        text: t(
+          'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
+        ),
+        command: setFailurePolicy(target, 'Fail'),
+      },
+    ],
+  }),
+  /** The user's own objects, such as a quota, a policy or the number of replicas. Nothing restarts. */
+  'change-object': defineAction<Worded>({ needs: [], disruptive: false, change: asWorded }),
+  /** The same, where the text names what is interrupted or lost. */
+  'interrupt-workload': defineAction<Worded>({ needs: [], disruptive: true, change: asWorded }),
+};

@@ -1,0 +1,131 @@
+import { hostOf } from '../cluster/hosted';
+import { type Resource, resourceKey } from '../cluster/resource';
+import type { Problem, ProblemId } from '../diagnosis/detect';
+import type { Graded } from '../diagnosis/grade';
+import { liesAhead } from '../diagnosis/grade/drains';
+import { type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
+import type { Cause } from '../diagnosis/link';
+import { sentences } from '../shared/format';
+import { unique, uniqueBy } from '../shared/ordering';
+import { earliest, type Time } from '../shared/time';
+import type { Update } from '../update/update';
+import type { Context } from './actions/action';
+import { causeAdvice } from './causes';
+import { namesOf } from './phrases';
+import { ADVICE, CHECK_OF } from './problems';
+import type { AdviceContext, Advise, Explanation } from './problems/advice';
+import { type ShownStep, shownSteps } from './steps';
+
+export interface Finding extends Grade {
+  /** Published in reports. */
+  rule: string;
+  title: string;
+  detail: string;
+  since?: Time;
+  /** The whole chain, such as node, pod and budget. */
+  resources: Resource[];
+  steps: ShownStep[];
+  /** The cluster's own words. */
+  evidence: string[];
+  /** The pieces that it is made of, such as each precondition of a refusal. */
+  parts: Finding[];
+  symptoms: Finding[];
+  holdsOperator?: boolean;
+  dueInMinutes?: number;
+}
+
+export type ExplainContext = Omit<AdviceContext, 'all' | 'objects'>;
+
+const MAX_QUOTED = 3;
+
+export const resourceNames = ({ resources }: Finding, kind: string): string[] =>
+  namesOf(resources.filter((resource) => resource.kind === kind));
+
+/** A problem may be about something that is no object of this cluster, such as a hosted cluster's pool. */
+function isInCluster(resource: Resource, { topology }: Update): boolean {
+  const { kind } = resource;
+  const isElsewhere =
+    topology === 'hosted' && ['MachineConfigPool', 'Deployment'].includes(kind) && hostOf(resource);
+  return !isElsewhere && !['Webhook', 'Alert', 'NodePool'].includes(kind);
+}
+
+function findingOf(rule: string, grade: Grade, advice: Explanation, context: Context): Finding {
+  const {
+    title,
+    detail,
+    steps = [],
+    otherwise = [],
+    last = [],
+    resources = [],
+    repairs,
+    parts = [],
+  } = advice;
+  const cause = causeAdvice(advice.cause ?? {}, context.t);
+  const all = [...steps, ...(cause.steps ?? otherwise), ...last];
+  const named = [...resources, ...cause.resources].filter((resource) => resource !== undefined);
+  return {
+    ...grade,
+    rule,
+    title,
+    detail: sentences(detail, cause.detail),
+    resources: uniqueBy(named, resourceKey).filter((resource) => isInCluster(resource, context.update)),
+    steps: shownSteps(
+      all.map((step) => (step.action && repairs ? { ...step, node: repairs } : step)),
+      context,
+    ),
+    evidence: cause.evidence.flatMap((text) => text || []),
+    parts: parts.map((part) => findingOf(part.rule, { ...grade, severity: part.severity }, part, context)),
+    symptoms: [],
+    dueInMinutes: advice.dueInMinutes,
+  };
+}
+
+/** Stands in for what a detector, the reading of its evidence or its advice would have given, had it not thrown. */
+export function failedCheck(name: string, error: unknown, context: Context): Finding {
+  const { t } = context;
+  const advice = {
+    title: t('The check {{name}} failed', { name }),
+    detail: t(
+      'This is a defect in the plugin, not in the cluster. A fault that this check would find is not shown.',
+    ),
+    steps: [{ text: t('Download a snapshot, and report the defect with it.') }],
+  };
+  return { ...findingOf('check-failed', NOT_JUDGED, advice, context), evidence: [String(error)] };
+}
+
+function ruleOf(problem: Problem, { isPreflight }: ExplainContext): string {
+  if (isPreflight) return CHECK_OF.get(problem.id) ?? problem.id;
+  return liesAhead(problem) ? 'drain-blocked-ahead' : problem.id;
+}
+
+const advise = <Id extends ProblemId>(
+  lead: Graded<Id> & { id: Id },
+  context: AdviceContext<Id>,
+): Explanation => (ADVICE[lead.id] as Advise<Id>)(lead, context);
+
+export function explain(
+  { lead, problems: all, symptoms, holdsOperator, ...grade }: Cause,
+  context: ExplainContext,
+): Finding {
+  const beneath = symptoms.map((symptom) => explain(symptom, context));
+  const named = [...all.map(({ object }) => object), ...all.flatMap(({ related = [] }) => related)];
+  const objects = uniqueBy(
+    named.filter((resource) => resource !== undefined),
+    resourceKey,
+  );
+  try {
+    const advice = { cause: lead, resources: objects, ...advise(lead, { ...context, all, objects }) };
+    const finding = findingOf(ruleOf(lead, context), grade, advice, context);
+    const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
+    const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);
+    return {
+      ...finding,
+      since: earliest(all.map(({ since }) => since)),
+      evidence,
+      symptoms: beneath,
+      holdsOperator,
+    };
+  } catch (error) {
+    return { ...failedCheck(lead.id, error, context), ...grade, symptoms: beneath };
+  }
+}

@@ -1,0 +1,68 @@
+import type { PodDisruptionBudget } from '../cluster/objects';
+import { isGuardBudget } from '../cluster/safeguards';
+import type { ManagedCordon } from '../diagnosis/detect/node/evidence';
+import type { MissingData } from '../diagnosis/reader';
+import { nameList, sentences } from '../shared/format';
+import type { Translate } from '../shared/translate';
+
+export const namesOf = (objects: readonly { name: string }[]): string[] => objects.map(({ name }) => name);
+
+export const listOf = (objects: readonly { name: string }[], t: Translate): string =>
+  nameList(namesOf(objects), t);
+
+/** For a title: "worker-1 and 6 more". */
+export const shortListOf = (objects: readonly { name: string }[], t: Translate): string =>
+  nameList(namesOf(objects), t, 1);
+
+/** Says why evidence is missing, so that its absence is not read as health. */
+export function missingSentence([missing]: readonly MissingData[], t: Translate): string | undefined {
+  if (!missing) return undefined;
+  const { kind } = missing.query;
+  switch (missing.state) {
+    case 'forbidden':
+      return t('You do not have permission to read {{kind}} objects.', { kind });
+    case 'partial':
+      return t('Only some {{kind}} objects could be read.', { kind });
+    case 'loading':
+    case 'not-asked':
+      return t('The {{kind}} objects have not been read yet.', { kind });
+    default:
+      return t('No {{kind}} objects could be read.', { kind });
+  }
+}
+
+export const hiddenCauseSentence = (missing: readonly MissingData[], t: Translate): string | false =>
+  missing.length > 0 && sentences(missingSentence(missing, t), t('The cause may be there.'));
+
+export function managedCordonSentence(cordon: ManagedCordon, t: Translate): string {
+  const { node, manager, maintenance, sriovState } = cordon;
+  const { name } = node;
+  if (manager === 'autoscaler') return t('The cluster autoscaler is removing {{name}}.', { name });
+  if (manager === 'remediation') return t('A remediation Operator is fencing {{name}}.', { name });
+  if (manager === 'node-maintenance')
+    return sentences(
+      t('A NodeMaintenance keeps {{name}} cordoned until someone ends it.', { name }),
+      maintenance?.spec?.reason && t('Its reason: {{reason}}', { reason: maintenance.spec.reason }),
+    );
+  const error = sriovState?.status?.lastSyncError;
+  return error
+    ? t('The SR-IOV Operator cannot configure {{name}}: {{error}}', { name, error })
+    : t('The SR-IOV Operator is configuring {{name}}, and releases it when it is done.', { name });
+}
+
+export const sriovPauseSentence = (t: Translate): string =>
+  sentences(
+    t('The SR-IOV Operator has paused the MachineConfigPool.'),
+    t(
+      'It resumes the MachineConfigPool when it is done. Do not resume it by hand: two controllers would then drain and reboot the same nodes.',
+    ),
+  );
+
+export function leaveBudgetSentence(budget: PodDisruptionBudget, t: Translate): string {
+  const { name } = budget.metadata;
+  return isGuardBudget(budget)
+    ? t('Do not change PodDisruptionBudget {{name}}. It protects the quorum of the control plane.', { name })
+    : t('Do not change PodDisruptionBudget {{name}}. Its Operator allows the eviction when that is safe.', {
+        name,
+      });
+}

@@ -1,0 +1,287 @@
+import { cannotCount } from '../../cluster/budget-limit';
+import { consolePath } from '../../cluster/console-paths';
+import type { PodDisruptionBudget } from '../../cluster/objects';
+import { isPodReady, podOwner } from '../../cluster/pod-fault';
+import { type Resource, resourceOf } from '../../cluster/resource';
+import {
+  type BudgetManager,
+  budgetManager,
+  type BudgetOwner,
+  budgetOwner,
+  isManagedBudget,
+} from '../../cluster/safeguards';
+import { termCount } from '../../cluster/selectors';
+import type { Problem } from '../../diagnosis/detect';
+import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
+import { lookAtFault } from '../causes';
+import type { Remedy } from '../errors/entry';
+import { hiddenCauseSentence, leaveBudgetSentence, listOf } from '../phrases';
+import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
+import type { Advice, Explanation } from './advice';
+import { blocker, drainingNodes } from './blockers';
+
+const budgetSentence = ({ metadata, status }: PodDisruptionBudget, t: Translate): string =>
+  t(
+    'PodDisruptionBudget {{name}} in namespace {{namespace}} must keep {{needed}} of {{total}} pods ready (ready now: {{ready}}).',
+    {
+      name: metadata.name,
+      namespace: metadata.namespace,
+      needed: status?.desiredHealthy ?? 0,
+      total: status?.expectedPods ?? 0,
+      ready: status?.currentHealthy ?? 0,
+    },
+  );
+
+const lookAtBudget = (budget: PodDisruptionBudget, t: Translate): Step =>
+  lookAt(resourceOf('PodDisruptionBudget', budget), t);
+
+/** For a budget whose own limit keeps the pods. */
+function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, t: Translate): Step[] {
+  const { minAvailable } = budget.spec ?? {};
+  const { covered, unreadyPod } = replicas;
+  const look = [lookAtBudget(budget, t), ...(unreadyPod ? [lookAtFault(unreadyPod, t)] : [])];
+  const relax: Step = { action: 'relax-budget', budget, kept, covered };
+  // More replicas help only against a fixed minimum, and only where a controller makes them.
+  if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(podOwner))) return [...look, relax];
+  const add = t("Ask the workload's owner to add replicas until there are more than {{minAvailable}}.", {
+    minAvailable,
+  });
+  return [...look, changeObject(add), { ...relax, alternative: true }];
+}
+
+/** With its group, since several Operators have a kind called Cluster. */
+const qualified = (owner: BudgetOwner): Resource => ({
+  ...owner,
+  kind: [owner.kind, owner.group].filter(Boolean).join('.'),
+});
+
+function lookAtOwner({ budgets: [budget], replicas: { ceph } }: BudgetBlocker, t: Translate): Step {
+  const owner = ceph ? { ...resourceOf('CephCluster', ceph), group: 'ceph.rook.io' } : budgetOwner(budget);
+  if (!owner)
+    return listPods(t("Check the workload's pods, and the log of its Operator"), budget.metadata.namespace);
+  const text = t('Read the status of {{kind}} {{name}}', { kind: owner.kind, name: owner.name });
+  return { ...inspect(text, qualified(owner)), url: consolePath(owner) };
+}
+
+/** The remedy for a budget that an Operator manages is in the resource that owns it, never in the budget. */
+function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Translate): Remedy {
+  const owner = budgetOwner(budget);
+  if (replicas.isLoneInstance && owner) {
+    const text = t(
+      'With the owner of the database, set spec.enablePDB to false in {{kind}} {{name}}. The database is then down while its node reboots.',
+      { kind: owner.kind, name: owner.name },
+    );
+    return {
+      meaning: t(
+        'The database has one instance, so its Operator has no replica to switch to and never allows the eviction.',
+      ),
+      steps: [
+        { action: 'add-database-instance', database: qualified(owner) },
+        { ...interrupt(text), alternative: true },
+      ],
+    };
+  }
+  const primary = t(
+    'It keeps the database primary until its Operator has switched to a replica on another node.',
+  );
+  const other = t('It allows no eviction until that Operator finds it safe.');
+  const known: Partial<Record<BudgetManager, [meaning: string, fix: string]>> = {
+    rook: [
+      t('It keeps the remaining storage daemons running until Ceph has recovered its data.'),
+      t(
+        'Wait while the number of degraded placement groups falls. If it does not, repair what the Ceph status names.',
+      ),
+    ],
+    'cloudnative-pg': [primary, t('Make sure that a replica is ready on a node that is not cordoned.')],
+    zalando: [
+      primary,
+      t(
+        "Check that the Postgres Operator runs, that the node has lost its node_readiness_label, and that the database's maintenanceWindows allow a switchover now.",
+      ),
+    ],
+    crunchy: [other, t('Add replicas in the PostgresCluster, or lower its spec.instances[].minAvailable.')],
+    strimzi: [
+      t('It leaves the restart of Kafka pods to the Strimzi Drain Cleaner.'),
+      t(
+        'Check that the Drain Cleaner runs. Without it, set template.podDisruptionBudget.maxUnavailable to 1 in the Kafka resource.',
+      ),
+    ],
+    eck: [
+      t('It allows an eviction only while Elasticsearch is green and has another node of each role.'),
+      t('Restore green health, or add Elasticsearch nodes until each role has more than one.'),
+    ],
+  };
+  const fix = t(
+    'Repair what it reports, or add replicas or allow disruption in the resource that owns the workload.',
+  );
+  const [meaning, text] = known[budgetManager(budget) ?? 'other'] ?? [other, fix];
+  return { meaning, steps: [changeObject(text)] };
+}
+
+/** For a budget that allows no eviction until more of its pods are ready. */
+function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+  const { budgets, pods, replicas, cause } = problem;
+  const [budget] = budgets;
+  const refused = replicas.refusal?.resource;
+  const why =
+    refused &&
+    t('Read why ReplicaSet {{name}} cannot create pods, and remove that cause', { name: refused.name });
+  const find = t(
+    'Find the pod that is missing or not ready. It may have no node to run on while nodes are cordoned.',
+  );
+  const areUnready = pods.length > 0 && !pods.some(isPodReady);
+  const evict: Step[] = areUnready ? [{ action: 'evict-unready-pods', budget, alternative: true }] : [];
+  return {
+    detail: sentences(
+      budgetSentence(budget, t),
+      t('It allows no eviction until more are ready.'),
+      refused && t('ReplicaSet {{name}} cannot create the missing pod.', { name: refused.name }),
+      hiddenCauseSentence(replicas.missing, t),
+    ),
+    steps: [
+      ...(isManagedBudget(budget) ? [] : [lookAtBudget(budget, t)]),
+      ...(why ? [inspect(why, refused)] : []),
+    ],
+    otherwise: refused ? [] : [listPods(find, cause.namespace)],
+    last: isManagedBudget(budget) ? [{ text: leaveBudgetSentence(budget, t) }] : evict,
+  };
+}
+
+/** For a budget that allows no eviction though it lacks no pod. */
+function uncountedAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+  const [budget] = problem.budgets;
+  const { name, namespace } = problem.cause;
+  const managed = [
+    lookAtOwner(problem, t),
+    ...managerRemedy(problem, t).steps,
+    { text: leaveBudgetSentence(budget, t) },
+  ];
+  const own = cannotCount(budget) ? relaxSteps(problem, t) : [lookAtBudget(budget, t)];
+  return {
+    detail: t(
+      'PodDisruptionBudget {{name}} in namespace {{namespace}} cannot count its pods, and allows no eviction until it can.',
+      { name, namespace },
+    ),
+    steps: isManagedBudget(budget) ? managed : own,
+    cause: {},
+  };
+}
+
+export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budget-not-evaluated'> = {
+  'drain-blocked-by-budget': blocker((problem, context) => {
+    const { t } = context;
+    const [budget] = problem.budgets;
+    const { desiredHealthy = 0, expectedPods = 0 } = budget.status ?? {};
+    const names = { budget: problem.cause.name, nodes: drainingNodes(context) };
+    return {
+      title: t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names),
+      detail: sentences(
+        budgetSentence(budget, t),
+        desiredHealthy < expectedPods && t('That total includes pods that have finished.'),
+        t('It can never allow an eviction.'),
+        problem.drains.length > 0 && t('Waiting will not help.'),
+      ),
+      steps: relaxSteps(problem, t),
+    };
+  }),
+
+  'drain-blocked-by-two-budgets': blocker(({ budgets, cause: { namespace } }, context) => {
+    const { t } = context;
+    const names = listOf(
+      budgets.map(({ metadata }) => metadata),
+      t,
+    );
+    // The budget to change is the catch-all, and not the one that came with the workload.
+    const budget = budgets
+      .filter((one) => !isManagedBudget(one))
+      .sort(
+        (a, b) =>
+          termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
+          (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
+      )
+      .at(-1);
+    const trace = t(
+      'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
+    );
+    return {
+      title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', {
+        nodes: drainingNodes(context),
+      }),
+      detail: t(
+        'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
+        { names, namespace },
+      ),
+      steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
+      last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
+    };
+  }),
+
+  'drain-waits-for-operator': blocker((problem, context) => {
+    const { t } = context;
+    const { budgets, fault, replicas, drains, isRoutine } = problem;
+    const [budget] = budgets;
+    const [{ name }, owner] = [budget.metadata, budgetOwner(budget)];
+    const { meaning, steps } = managerRemedy(problem, t);
+    const lead = owner
+      ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', {
+          kind: owner.kind,
+          owner: owner.name,
+          name,
+        })
+      : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
+    const names = { nodes: drainingNodes(context), budget: name, pod: fault?.pod.metadata.name };
+    const [look, leave] = [lookAtOwner(problem, t), { text: leaveBudgetSentence(budget, t) }];
+    if (isRoutine && drains.length > 0)
+      return {
+        title: t(
+          'The drain of {{nodes}} waits for the Operator that manages PodDisruptionBudget {{budget}}',
+          names,
+        ),
+        detail: sentences(lead, meaning, t('This wait is normal, and needs no action yet.')),
+        steps: [look, leave],
+        cause: {},
+      };
+    return {
+      title: fault
+        ? t('The drain of {{nodes}} is blocked until pod {{pod}} is ready', names)
+        : t('The Operator that manages PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names),
+      detail: sentences(lead, meaning, hiddenCauseSentence(replicas.missing, t)),
+      last: fault ? [look, leave] : [look, ...steps, leave],
+    };
+  }),
+
+  'drain-waits-for-replicas': blocker((problem, context) => {
+    const { t } = context;
+    const { budgets, cause, replicas, drains, isRoutine } = problem;
+    const names = { nodes: drainingNodes(context), budget: cause.name };
+    const advice = replicas.isShort ? missingReplicaAdvice(problem, t) : uncountedAdvice(problem, t);
+    if (isRoutine && drains.length > 0)
+      return {
+        title: t('The drain of {{nodes}} waits for PodDisruptionBudget {{budget}}', names),
+        detail: sentences(advice.detail, t('That is normal for a few minutes.')),
+        steps: [lookAtBudget(budgets[0], t)],
+        cause: {},
+      };
+    const title = replicas.isShort
+      ? t('PodDisruptionBudget {{budget}} has too few ready pods, and blocks the drain of {{nodes}}', names)
+      : t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names);
+    return { ...advice, title };
+  }),
+
+  'budget-not-evaluated': ({ object }, { objects, t }) => ({
+    title: t('PodDisruptionBudgets {{names}} have no current status', {
+      count: objects.length,
+      names: listOf(objects, t),
+      defaultValue_one: 'PodDisruptionBudget {{names}} has no current status',
+    }),
+    detail: t(
+      'The controller has not evaluated every PodDisruptionBudget as it now stands, and such a one allows no eviction.',
+    ),
+    steps: [
+      lookAt(object, t),
+      { text: t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.') },
+    ],
+  }),
+};

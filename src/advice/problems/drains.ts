@@ -1,0 +1,297 @@
+import { consolePath, podsPath } from '../../cluster/console-paths';
+import { isVirtualMachinePod } from '../../cluster/eviction';
+import { isFinalRefusal } from '../../cluster/messages/drain';
+import { resourceKey } from '../../cluster/resource';
+import { readPodsWithoutWorkload, readVirtualMachines } from '../../diagnosis/detect/drain/forecast';
+import type { Graded } from '../../diagnosis/grade';
+import { nameList, sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
+import type { Context } from '../actions/action';
+import { oc, ocOn } from '../commands';
+import { findWebhook } from '../errors/admission';
+import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
+import type { Advice, AdviceContext, Advise, Checks, Explanation } from './advice';
+import { blocker, drainingNodes } from './blockers';
+import { readControllerLog } from './node-updates';
+
+/** What is known of drains that do not end, when no pod and budget prove why. */
+function unexplained(
+  lead: string,
+  context: AdviceContext<'drain-slow' | 'drain-timed-out'>,
+): Omit<Explanation, 'title'> {
+  const { all, objects, t } = context;
+  const pods = objects.filter(({ kind }) => kind === 'Pod').slice(0, 10);
+  const errors = all.flatMap(({ drain }) => drain.errors);
+  const final = errors.find(isFinalRefusal);
+  const isRefused = errors.some(({ terminating, webhook }) => !terminating && !webhook);
+  const names = nameList(
+    pods.map((pod) => `${pod.namespace ?? ''}/${pod.name}`),
+    t,
+  );
+  const namespace = pods[0]?.namespace;
+  return {
+    detail: sentences(
+      lead,
+      names && t('Pods that have not left: {{names}}.', { names }),
+      final && t('Waiting will not help.'),
+      !final && isRefused && t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
+      hiddenCauseSentence(
+        all.flatMap(({ drain }) => drain.missing),
+        t,
+      ),
+      final && t('The message is: {{words}}', { words: final.text }),
+    ),
+    resources: [...all.map(({ object }) => object), ...pods],
+    steps: [
+      readControllerLog(t('See which pods the drain waits for')),
+      {
+        text: t('Look for a PodDisruptionBudget that allows no disruption'),
+        command: oc('get', 'poddisruptionbudgets', ...(namespace ? ['-n', namespace] : ['-A'])),
+      },
+      changeObject(t('Remove what keeps the pods, or let them finish. The drain tries again by itself.')),
+    ],
+  };
+}
+
+const nodesOf = ({ all, t }: AdviceContext): string =>
+  shortListOf(
+    all.map(({ object }) => object),
+    t,
+  );
+
+function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Omit<Explanation, 'title'> {
+  const { object, webhooks, backend } = problem;
+  const [webhook] = webhooks;
+  if (!webhook) {
+    const find = findWebhook(t('Find the configuration that holds webhook {{name}}', { name: object.name }));
+    return { steps: [find, changeObject(t('Bring back the pods behind the Service that it names.'))] };
+  }
+  const { configuration, definition } = webhook;
+  const steps = [{ ...lookAt(configuration, t), command: ocOn('get', configuration, '-o', 'yaml') }];
+  // A request passes only when none of them refuses it.
+  const last = [...groupBy(webhooks, (one) => resourceKey(one.configuration)).values()].map(
+    (group): Step => ({
+      action: 'ignore-webhooks',
+      webhooks: group,
+      alternative: !backend.refusedReplicaSet,
+    }),
+  );
+  if (backend.refusedReplicaSet) return { steps, last };
+  const namespace = definition.clientConfig?.service?.namespace;
+  const restore: Step = namespace
+    ? {
+        action: 'change-object',
+        text: t(
+          'Bring back the pods behind the webhook. If its application was uninstalled, have its owner delete the configuration.',
+        ),
+        url: podsPath(namespace),
+        command: oc('-n', namespace, 'get', 'pods,endpointslices'),
+      }
+    : changeInfrastructure(
+        t("Make sure that the API server can reach the webhook's URL, and trusts its certificate."),
+      );
+  return { steps, otherwise: [restore], last };
+}
+
+const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
+  const { object, callers, webhooks, backend, intercepts, isSelective } = problem;
+  const { name } = object;
+  const service = backend.hasReadyPod === false ? webhooks[0]?.definition.clientConfig?.service : undefined;
+  const names = listOf(
+    webhooks.slice(1).map(({ definition }) => definition),
+    t,
+  );
+  const needed = {
+    evictions: t('Webhook {{name}} must admit evictions, and refuses them while it is down.', { name }),
+    pods: t('Webhook {{name}} must admit new pods, so evicted pods are not replaced while it is down.', {
+      name,
+    }),
+    'platform-objects': t(
+      'Webhook {{name}} must admit kinds of objects that an update changes, and refuses them while it is down.',
+      { name },
+    ),
+  };
+  return {
+    ...webhookSteps(problem, t),
+    title: t('Admission webhook {{name}} does not answer', { name }),
+    detail: sentences(
+      intercepts && callers.length === 0
+        ? needed[intercepts]
+        : t('The API server refuses every request that this webhook has to admit.'),
+      isSelective && t('It applies only to what its selectors match.'),
+      names && t('The same applies to {{names}}.', { names }),
+      service
+        ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', {
+            name: service.name,
+            namespace: service.namespace,
+          })
+        : t('The message is: {{words}}', { words: callers[0]?.message?.text }),
+      backend.refusedReplicaSet &&
+        t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
+    ),
+  };
+};
+
+export const DRAIN_ADVICE: Advice<
+  | 'webhook-unreachable'
+  | 'drain-refused-by-webhook'
+  | 'drain-blocked-by-terminating-pod'
+  | 'drain-timed-out'
+  | 'drain-slow'
+  | 'next-pod-without-controller'
+> = {
+  'webhook-unreachable': blocker(webhookDown),
+
+  'drain-refused-by-webhook': blocker(({ error: { webhook, pod, namespace, text } }, context) => {
+    const { t } = context;
+    return {
+      title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', {
+        webhook,
+        nodes: drainingNodes(context),
+      }),
+      detail: sentences(
+        t('Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.', {
+          webhook,
+          pod,
+          namespace,
+        }),
+        t('The message is: {{words}}', { words: text }),
+      ),
+      steps: [
+        findWebhook(t('Find the configuration that holds webhook {{name}}', { name: webhook })),
+        changeObject(
+          t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
+        ),
+      ],
+      // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
+      cause: {},
+    };
+  }),
+
+  'drain-blocked-by-terminating-pod': blocker(({ cause: pod, finalizers: all }, context) => {
+    const { t } = context;
+    const { name, namespace } = pod;
+    const finalizers = nameList(all, t);
+    const text = t(
+      "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
+    );
+    return {
+      title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', {
+        pod: name,
+        nodes: drainingNodes(context),
+      }),
+      detail: sentences(
+        t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', {
+          name,
+          namespace,
+        }),
+        finalizers &&
+          t('It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.', {
+            finalizers,
+          }),
+      ),
+      steps: [
+        inspect(t("Read the pod's events"), pod),
+        finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
+      ],
+    };
+  }),
+
+  'drain-timed-out'(_, context) {
+    const { t } = context;
+    const lead = t(
+      'Pods did not leave within an hour. The node is marked as degraded, and the drain keeps retrying.',
+    );
+    return {
+      title: t('The drain of {{nodes}} has timed out', { nodes: nodesOf(context) }),
+      ...unexplained(lead, context),
+    };
+  },
+
+  'drain-slow'(_, context) {
+    const { update, t } = context;
+    const lead =
+      update.topology === 'hosted'
+        ? t('A NodePool retries a drain with no time limit, unless it has a nodeDrainTimeout.')
+        : t('The cluster itself reports nothing until a drain has run for an hour.');
+    return {
+      title: t('The drain of {{nodes}} is taking too long', { nodes: nodesOf(context) }),
+      ...unexplained(lead, context),
+    };
+  },
+
+  'next-pod-without-controller': blocker(({ cause }, { objects, t }) => {
+    const { name, namespace } = cause;
+    const save = t("With the pod's owner, save its definition and any data that is still needed");
+    return {
+      // A text of its own, since Japanese, Korean and Chinese have no singular in which to name the pod.
+      title:
+        objects.length === 1
+          ? t('Pod {{name}} will be deleted and not replaced', { name })
+          : t('{{count}} pods in namespace {{namespace}} will be deleted and not replaced', {
+              count: objects.length,
+              namespace,
+              defaultValue_one: '{{count}} pod in namespace {{namespace}} will be deleted and not replaced',
+            }),
+      detail: sentences(
+        t('No controller owns {{names}} in namespace {{namespace}}.', {
+          names: listOf(objects, t),
+          namespace,
+        }),
+        t('Such a pod does not block a drain, but nothing creates it again, and its emptyDir data is lost.'),
+      ),
+      steps: [
+        { text: save, url: consolePath(cause), command: ocOn('get', cause, '-o', 'yaml') },
+        changeObject(t('If it must keep running, have a Deployment or a StatefulSet run it.')),
+      ],
+    };
+  }),
+};
+
+const needsDrains = ({ update, t }: Context): string | false =>
+  update.topology === 'single-node' && t('A single node is not drained.');
+
+/** The kind is absent from a cluster without virtualization, but also from a dump that left it out. */
+function needsVms(context: Context): string | false {
+  const pods = readPodsWithoutWorkload(context);
+  const hasNone = pods.state === 'ready' && !pods.items.some(isVirtualMachinePod);
+  return (
+    hasNone && readVirtualMachines(context).items.length === 0 && context.t('No virtual machine is running.')
+  );
+}
+
+export const DRAIN_CHECKS: Checks = {
+  /** A PodDisruptionBudget can never allow the eviction of a pod on a node that will be drained. */
+  'next-budget-impossible': {
+    label: (t) => t('PodDisruptionBudget limits'),
+    problems: ['drain-blocked-by-budget', 'budget-not-evaluated'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A PodDisruptionBudget allows no eviction, since a replica is not ready or its Operator holds it. */
+  'next-budget-spent': {
+    label: (t) => t('Replicas under PodDisruptionBudgets'),
+    problems: ['drain-waits-for-operator', 'drain-waits-for-replicas'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A pod is under more than one PodDisruptionBudget. */
+  'next-budgets-overlap': {
+    label: (t) => t('Overlapping PodDisruptionBudgets'),
+    problems: ['drain-blocked-by-two-budgets'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A virtual machine must migrate live and cannot, or will be shut down. */
+  'next-virtual-machine': {
+    label: (t) => t('Virtual machines'),
+    problems: ['drain-blocked-by-virtual-machine'],
+    whyNotApplicable: (context) => needsDrains(context) || needsVms(context),
+  },
+  /** A running pod has no controller, so a drain deletes it for good. */
+  'next-pod-without-controller': {
+    label: (t) => t('Pods without a controller'),
+    whyNotApplicable: needsDrains,
+  },
+  /** A webhook with `failurePolicy: Fail` has no ready pod, and must admit evictions, pods or objects of the platform. */
+  'next-webhook-down': { label: (t) => t('Admission webhooks'), problems: ['webhook-unreachable'] },
+};

@@ -1,0 +1,45 @@
+import type { ProblemId } from '../../diagnosis/detect';
+import type { Advice, Checks } from './advice';
+import { BUDGET_ADVICE } from './budgets';
+import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
+import { NODE_CHECKS, NODE_HEALTH_ADVICE } from './node-health';
+import { NODE_UPDATE_ADVICE } from './node-updates';
+import { OPERATOR_ADVICE, OPERATOR_CHECKS } from './operators';
+import { POOL_ADVICE, POOL_CHECKS } from './pools';
+import { RELEASE_ADVICE, RELEASE_CHECKS } from './release';
+import { REQUEST_ADVICE } from './request';
+import { TARGET_ADVICE, TARGET_CHECKS } from './target';
+import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
+import { VM_ADVICE } from './virtual-machines';
+
+export const ADVICE: Advice<ProblemId> = {
+  ...NODE_HEALTH_ADVICE,
+  ...NODE_UPDATE_ADVICE,
+  ...POOL_ADVICE,
+  ...BUDGET_ADVICE,
+  ...VM_ADVICE,
+  ...DRAIN_ADVICE,
+  ...OPERATOR_ADVICE,
+  ...REQUEST_ADVICE,
+  ...RELEASE_ADVICE,
+  ...TARGET_ADVICE,
+  ...MINOR_UPDATE_ADVICE,
+};
+
+/** In the order in which they are shown. */
+export const CHECKS: Checks = {
+  ...TARGET_CHECKS,
+  ...RELEASE_CHECKS,
+  ...OPERATOR_CHECKS,
+  ...POOL_CHECKS,
+  ...NODE_CHECKS,
+  ...DRAIN_CHECKS,
+  ...MINOR_UPDATE_CHECKS,
+};
+
+/** The id of the check that each problem belongs to. */
+export const CHECK_OF: ReadonlyMap<string, string> = new Map(
+  Object.entries(CHECKS).flatMap(([id, { problems = [id] }]) =>
+    problems.map((problem) => [problem, id] as const),
+  ),
+);

@@ -1,0 +1,317 @@
+import { nodeAwaiting } from '../../cluster/certificate-request';
+import { conditionIf } from '../../cluster/conditions';
+import type { CertificateSigningRequest } from '../../cluster/objects';
+import type { Facts } from '../../diagnosis/detect/detector';
+import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import { hasMachineApi } from '../../diagnosis/detect/node/health-checks';
+import type { NODE_HEALTH_DETECTORS, OnNode } from '../../diagnosis/detect/node/problems';
+import { nameList, sentences } from '../../shared/format';
+import { groupBy, unique } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
+import { isMoving, type NodeStatus } from '../../update/nodes';
+import type { Context } from '../actions/action';
+import { comesFromOwnNode } from '../actions/nodes';
+import { oc, ocNodeLog, ocOn } from '../commands';
+import { onHost } from '../errors/entry';
+import { listOf, managedCordonSentence, shortListOf } from '../phrases';
+import {
+  changeInfrastructure,
+  lookAt,
+  lookAtHost,
+  openSupportCase,
+  readRuntimeLog,
+  type Step,
+} from '../steps';
+import type { Advice, AdviceContext, Checks, Explanation } from './advice';
+import { managedCordonSteps, unavailableNodeSteps } from './cordons';
+
+export const nodeNames = ({ all, t }: { all: readonly OnNode[]; t: Translate }): string =>
+  shortListOf(
+    all.map(({ node }) => node),
+    t,
+  );
+
+/** The steps are for one node, so they are for the one that needs most care. */
+export const mostDelicate = <T extends OnNode>(first: T, all: readonly T[]): T =>
+  all.find(({ node }) => node.controlPlane) ?? first;
+
+export const readKubeletLog = (name: string, t: Translate): Step => ({
+  text: t("Read the kubelet's log on the node"),
+  command: ocNodeLog(name, 'kubelet'),
+});
+
+const listRequests = (t: Translate): Step => ({
+  text: t('Look for CertificateSigningRequests that await approval'),
+  command: oc('get', 'csr'),
+});
+
+/** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
+const isReporting = ({ node }: NodeStatus): boolean => conditionIf(node, 'Ready', 'False') !== undefined;
+
+const silentNodeSteps = (node: string, undo: Step[], t: Translate): Step[] => [
+  {
+    text: t(
+      "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
+    ),
+  },
+  {
+    text: t(
+      'If it answers SSH, read its journal with journalctl -b -u kubelet -u crio, and list its failed units with systemctl --failed.',
+    ),
+  },
+  ...undo,
+  { action: 'restart-machine', node, text: t('If the machine is hung, restart it.') },
+];
+
+/** With two nodes, Pacemaker runs etcd, and power-cycles a node that it has lost. */
+function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step[] {
+  const { name } = update.nodes.find((node) => node.controlPlane && node.config.ready) ?? {};
+  const text = t('See whether Pacemaker has fenced the node, and still runs etcd on {{name}}', { name });
+  return update.topology === 'two-node' && controlPlane ? onHost(name, text, 'pcs', 'status') : [];
+}
+
+function downNodeAdvice(problem: Facts & OnNode, context: Context): Omit<Explanation, 'title'> {
+  const { update, t } = context;
+  const { node } = problem;
+  const { name } = node;
+  const cordon = readManagedCordons(context).get(name);
+  if (cordon)
+    return { cause: {}, detail: managedCordonSentence(cordon, t), steps: managedCordonSteps(cordon, t) };
+  // The label os_id does not tell: newer CoreOS calls itself rhel too.
+  const isRhel = /^Red Hat Enterprise Linux (?!CoreOS)/.test(node.node.status?.nodeInfo?.osImage ?? '');
+  const text = isRhel
+    ? t(
+        'If the kubelet or CRI-O is too old for the new configuration, update the RHEL node with the openshift-ansible upgrade playbook.',
+      )
+    : t(
+        'If the new OS does not boot or has no network, choose the previous entry in the boot menu. Then read the failed boot with journalctl -b -1.',
+      );
+  const undo: Step[] =
+    isMoving(node) && node.phase !== 'draining' ? [{ action: 'restart-machine', node: name, text }] : [];
+  const detail = sentences(
+    isRhel &&
+      t('Node {{name}} runs RHEL, not CoreOS: the cluster changes its configuration, but not its packages.', {
+        name,
+      }),
+  );
+  if (isReporting(node)) {
+    const otherwise = [readKubeletLog(name, t), readRuntimeLog(name, t), ...undo];
+    return { cause: problem, detail, steps: [lookAt(problem.object, t)], otherwise };
+  }
+  const first = update.topology === 'hosted' ? [lookAtHost('NodePool', t)] : readFencing(node, context);
+  const last = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
+  return { cause: problem, detail, steps: [...first, ...silentNodeSteps(name, undo, t)], last };
+}
+
+function notBackTitle(context: AdviceContext<'node-not-back'>): string {
+  const { all, t } = context;
+  const [count, nodes] = [all.length, nodeNames(context)];
+  if (all.every(({ node }) => node.phase === 'draining'))
+    return t('Nodes {{nodes}} went down during the drain', {
+      count,
+      nodes,
+      defaultValue_one: 'Node {{nodes}} went down during the drain',
+    });
+  return all.every(({ node }) => isReporting(node))
+    ? t('Nodes {{nodes}} have not been ready since their reboot', {
+        count,
+        nodes,
+        defaultValue_one: 'Node {{nodes}} has not been ready since its reboot',
+      })
+    : t('Nodes {{nodes}} did not return from their reboot', {
+        count,
+        nodes,
+        defaultValue_one: 'Node {{nodes}} did not return from its reboot',
+      });
+}
+
+/** Several machines do not break at once. Other pools can have other hardware, so their nodes prove nothing. */
+function hasNoneReturned({ all, update }: AdviceContext<'node-not-back'>): boolean {
+  const pools = all.filter(({ node }) => node.phase !== 'draining').map(({ node }) => node.pool);
+  const returned = update.nodes.filter(({ reached, config }) => reached && config.ready);
+  return pools.length > 1 && !returned.some(({ pool }) => pools.includes(pool));
+}
+
+/** Those that may be approved are kept apart from those that may not. */
+function certificateSteps(all: readonly CertificateSigningRequest[], context: Context): Step[] {
+  const groups = groupBy(
+    all.slice(0, 20),
+    (request) => comesFromOwnNode({ requests: [request] }, context)?.state,
+  );
+  return [...groups.values()].flatMap((requests): Step[] => {
+    const others = requests.slice(1).map(({ metadata }) => `csr/${metadata.name}`);
+    const command = ocOn('describe', { kind: 'csr', name: requests[0].metadata.name }, ...others);
+    const text = context.t('Check that each request really comes from your node');
+    return [
+      { text, command },
+      { action: 'approve-certificates', requests },
+    ];
+  });
+}
+
+export const NODE_HEALTH_ADVICE: Advice<
+  | keyof typeof NODE_HEALTH_DETECTORS
+  | 'node-reported-down'
+  | 'next-certificate-pending'
+  | 'next-health-check-active'
+> = {
+  'hosted-without-nodes': (_, { t }) => ({
+    title: t('No NodePool has given this hosted cluster a node'),
+    detail: t('The cluster Operators that run pods in the cluster cannot finish until a node joins.'),
+    steps: [
+      lookAtHost('NodePool', t),
+      changeInfrastructure(
+        t('If there is no NodePool, or it has no replicas, create one or scale it up there.'),
+      ),
+      listRequests(t),
+    ],
+  }),
+
+  'node-awaits-certificate': (_, context) => {
+    const { all, t } = context;
+    return {
+      title: t('Pending CertificateSigningRequests keep nodes {{nodes}} from rejoining', {
+        count: all.length,
+        nodes: nodeNames(context),
+        defaultValue_one: 'Pending CertificateSigningRequests keep node {{nodes}} from rejoining',
+      }),
+      detail: all.some(({ isProven }) => isProven)
+        ? t(
+            'The kubelet cannot become ready until its CertificateSigningRequest is approved, and nothing has approved it.',
+          )
+        : t(
+            "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",
+          ),
+      steps: certificateSteps(
+        all.flatMap(({ requests }) => requests),
+        context,
+      ),
+    };
+  },
+
+  'node-not-back'(lead, context) {
+    const { all, t } = context;
+    const problem = mostDelicate(lead, all);
+    const [advice, isCommon] = [downNodeAdvice(problem, context), hasNoneReturned(context)];
+    const report = t(
+      'Do not let more nodes reboot: leave Max unavailable as it is, and open a support case with the journal of a failed boot.',
+    );
+    return {
+      ...advice,
+      title: notBackTitle(context),
+      detail: sentences(
+        isCommon &&
+          t(
+            'No node of their MachineConfigPools has come back from this update, so the new OS or its configuration is the likely cause, not the machines.',
+          ),
+        advice.detail,
+        t('The MachineConfigPool waits for a node with no time limit, and reports nothing meanwhile.'),
+        problem.node.controlPlane && t('Until then the control plane has one node fewer.'),
+      ),
+      last: isCommon ? [openSupportCase(report)] : advice.last,
+    };
+  },
+
+  'node-not-ready'(problem, context) {
+    const { all, objects, isPreflight, t } = context;
+    const advice = downNodeAdvice(problem, context);
+    const names = listOf(
+      objects.filter(({ kind }) => kind === 'ClusterOperator'),
+      t,
+    );
+    return {
+      ...advice,
+      title: t('Nodes {{names}} are not ready', {
+        count: all.length,
+        names: listOf(
+          all.map(({ node }) => node),
+          t,
+        ),
+        defaultValue_one: 'Node {{names}} is not ready',
+      }),
+      detail: sentences(
+        !isPreflight && t("This is not one of the update's own reboots."),
+        advice.detail,
+        t('An update replaces pods on every node, and can stall at a node that is not ready.'),
+        names && t('These cluster Operators likely wait for it: {{names}}.', { names }),
+      ),
+    };
+  },
+
+  'node-left-cordoned': (_, { all, t }) => ({
+    title: t('Nodes {{names}} are cordoned', {
+      count: all.length,
+      names: listOf(
+        all.map(({ node }) => node),
+        t,
+      ),
+      defaultValue_one: 'Node {{names}} is cordoned',
+    }),
+    detail: t('The cordon is from after the update began, and the update will not lift it.'),
+    steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, undefined, t)),
+  }),
+
+  'node-reported-down': ({ object }, { all, t }) => ({
+    title: t('Control plane nodes {{nodes}} are likely down', {
+      count: all.length,
+      nodes: shortListOf(
+        all.map((problem) => problem.object),
+        t,
+      ),
+      defaultValue_one: 'Control plane node {{nodes}} is likely down',
+    }),
+    detail: t(
+      'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
+      {
+        names: listOf(unique(all.flatMap(({ operators }) => operators)), t),
+      },
+    ),
+    steps: [lookAt(object, t), ...silentNodeSteps(object.name, [], t)],
+  }),
+
+  'next-certificate-pending'({ requests, areStrangers }, context) {
+    const { t } = context;
+    const names = nameList(unique(requests.flatMap((request) => nodeAwaiting(request) ?? [])), t);
+    return {
+      title: areStrangers
+        ? t('A machine that is no node of this cluster asks for a certificate')
+        : t('{{count}} CertificateSigningRequests of nodes are pending', {
+            count: requests.length,
+            defaultValue_one: '{{count}} CertificateSigningRequest of a node is pending',
+          }),
+      detail: sentences(
+        !areStrangers && t('A node whose certificate expires cannot rejoin the cluster after its reboot.'),
+        names && t('Requested for: {{names}}.', { names }),
+      ),
+      steps: certificateSteps(requests, context),
+    };
+  },
+
+  'next-health-check-active': ({ object }, { t }) => ({
+    title: t('MachineHealthCheck {{name}} is not paused', { name: object.name }),
+    detail: t(
+      'It does not know about updates, so it can delete the Machine of a node that is slow to reboot.',
+    ),
+    // Cluster API has a kind of the same name.
+    steps: [
+      {
+        action: 'pause-health-check',
+        check: { ...object, kind: 'machinehealthchecks.machine.openshift.io' },
+      },
+    ],
+  }),
+};
+
+export const NODE_CHECKS: Checks = {
+  /** A node's CertificateSigningRequest has waited for minutes. One for a machine that is no node is only a note. */
+  'next-certificate-pending': {
+    label: (t) => t('Node certificates'),
+    problems: ['node-awaits-certificate', 'next-certificate-pending'],
+  },
+  /** A MachineHealthCheck that tests `Ready` is not paused, so it could replace a node that is only rebooting. */
+  'next-health-check-active': {
+    label: (t) => t('MachineHealthChecks'),
+    whyNotApplicable: ({ update, t }) =>
+      !hasMachineApi(update) && t('The cluster does not use the Machine API.'),
+  },
+};

@@ -1,0 +1,287 @@
+import { changedAt } from '../../cluster/conditions';
+import { logPath, podsPath } from '../../cluster/console-paths';
+import { objectNamedIn } from '../../cluster/messages/objects';
+import type { PodFaultType } from '../../cluster/pod-fault';
+import { operatorResource, resourceOf } from '../../cluster/resource';
+import type { Facts } from '../../diagnosis/detect/detector';
+import { notableNodes } from '../../diagnosis/detect/node/evidence';
+import { readOperators } from '../../diagnosis/detect/operator/evidence';
+import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
+import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
+import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
+import type { Grade } from '../../diagnosis/grade/severity';
+import { sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
+import { ifAfter } from '../../shared/time';
+import type { Translate } from '../../shared/translate';
+import { operatorsReportedSlow } from '../../update/awaited-operators';
+import { isMoving } from '../../update/nodes';
+import { isPodOf } from '../../update/operator-times';
+import type { OperatorStatus } from '../../update/operators';
+import { isApplying } from '../../update/update';
+import type { Context } from '../actions/action';
+import { causeAdvice } from '../causes';
+import { ocOn } from '../commands';
+import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { diskPressureRemedy } from '../scheduling';
+import {
+  changeObject,
+  inspect,
+  listPods,
+  lookAt,
+  openSupportCase,
+  readRuntimeLog,
+  type Step,
+} from '../steps';
+import { type Advice, type AdviceContext, type Advise, type Checks, type Explanation, idsOf } from './advice';
+import { readKubeletLog } from './node-health';
+
+type PodId = `operator-pod-${PodFaultType}`;
+
+function readOperatorLog({ home, name }: OperatorStatus, context: Context): Step[] {
+  if (!home) return [];
+  const pod = readOperators(context)
+    .get(name)
+    ?.pods.find((one) => isPodOf(home, one));
+  const container =
+    pod?.metadata.annotations?.['kubectl.kubernetes.io/default-container'] ??
+    pod?.spec?.containers?.find((one) => !one.name.includes('rbac-proxy'))?.name;
+  const url = pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(home.namespace);
+  const deployment = { kind: 'Deployment', name: home.deployment, namespace: home.namespace };
+  const command = ocOn('logs', deployment, '--all-containers', '--tail=100');
+  return [{ text: context.t("Read the Operator's log"), url, command }];
+}
+
+/** Starts at the object that the Operator's message names. */
+export function operatorAdvice(
+  status: OperatorStatus,
+  { message, fault }: Facts,
+  context: AdviceContext,
+): Omit<Explanation, 'title'> {
+  const { objects, t } = context;
+  if (fault) return {};
+  const object = objectNamedIn(message?.text);
+  const { kind, name } = object ?? {};
+  const correct = t(
+    'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
+    { kind, name },
+  );
+  return {
+    resources: [...objects, object],
+    steps: [lookAt(object ?? operatorResource(status), t)],
+    otherwise: [
+      ...readOperatorLog(status, context),
+      ...(object && status.trouble ? [changeObject(correct)] : []),
+      openSupportCase(t('If that shows no cause, collect its data for a support case')),
+    ],
+  };
+}
+
+/** An Operator can report the new version well before what it runs does. */
+export const laggingSentence = (
+  { laggingOperands: operands }: OperatorStatus,
+  t: Translate,
+): string | false =>
+  operands.length > 0 &&
+  t('The Operator reports the new version, but its operands {{names}} do not yet.', {
+    count: operands.length,
+    names: listOf(operands, t),
+    defaultValue_one: 'The Operator reports the new version, but its operand {{names}} does not yet.',
+  });
+
+function consequence({ status, severity }: OnOperator & Grade, context: AdviceContext): string | undefined {
+  const { update, isPreflight, t } = context;
+  if (isPreflight) return t('An update waits at this Operator until it is healthy.');
+  if (update.stage === 'none') return undefined;
+  if (!isApplying(update)) return t('It does not block the remaining nodes.');
+  if (status.notAwaited === 'overridden') return t('An override keeps the update from waiting for it.');
+  if (status.state === 'waiting')
+    return t('The update has not reached it yet, and will wait there until it is healthy.');
+  if (severity !== 'info') return t('The update cannot continue until the Operator is healthy.');
+  if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
+    return t('That began before this update, and its new version may clear it.');
+  if (hasOutlastedUpdate(status, context)) return t('That has lasted longer than is usual in an update.');
+  return isFromReboots(status.trouble, context)
+    ? t('That is expected while a node drains or reboots.')
+    : t('That is common for a few minutes during an update.');
+}
+
+function unhealthyOperator(problem: Facts & OnOperator & Grade, context: AdviceContext): Explanation {
+  const { status, severity } = problem;
+  const { name, health } = status;
+  const { t } = context;
+  const otherwise =
+    health === 'degraded'
+      ? t('Cluster Operator {{name}} is degraded', { name })
+      : t('Cluster Operator {{name}} reports an unknown status', { name });
+  const missing = severity === 'info' ? [] : (readOperators(context).get(name)?.missing ?? []);
+  return {
+    ...operatorAdvice(status, problem, context),
+    title: health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise,
+    detail: sentences(consequence(problem, context), hiddenCauseSentence(missing, t)),
+  };
+}
+
+const failingPods =
+  (title: (name: string, count: number, t: Translate) => string): Advise<PodId> =>
+  ({ status, isOwn, severity }, { all, update, now, t }) => {
+    const byOperator = groupBy(all, (problem) => problem.status);
+    const count = new Set(all.map(({ fault }) => fault.pod)).size;
+    const role = isOwn
+      ? t("The Operator's own pod is failing, so its conditions may be out of date.")
+      : t('A failing pod in a namespace of this Operator is the likely cause.');
+    const isNoticed =
+      status.trouble !== undefined || operatorsReportedSlow(update, now).includes(status.name);
+    return {
+      title: title(listOf([...byOperator.keys()], t), byOperator.size, t),
+      detail: sentences(
+        laggingSentence(status, t),
+        byOperator.size > 1 ? t('These Operators likely share one cause.') : role,
+        count > 1 &&
+          t('{{count}} pods have the same fault.', {
+            count,
+            defaultValue_one: '{{count}} pod has this fault.',
+          }),
+        severity === 'info' && !isNoticed && t('Brief faults are common during an update.'),
+      ),
+      resources: [...byOperator].flatMap(([operator, pods]) => [
+        operatorResource(operator),
+        ...(pods[0].related ?? []),
+        ...pods.slice(0, 5).map(({ object }) => object),
+      ]),
+    };
+  };
+
+export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
+  'operator-dependency-failing'(problem, context) {
+    const { status, operators, host: node } = problem;
+    const { t } = context;
+    const values = { name: status.name, node, names: listOf(operators, t) };
+    return {
+      ...operatorAdvice(status, problem, context),
+      title: node
+        ? t('Cluster Operator {{name}} fails on node {{node}}, and others depend on it', values)
+        : t('Cluster Operator {{name}} is failing, and others depend on it', values),
+      detail: t('The errors of these cluster Operators likely come from it: {{names}}.', values),
+    };
+  },
+
+  'node-fails-operators'({ node: { name, config }, operators, fault, message }, { t }) {
+    const full = config.pressure === 'DiskPressure' ? diskPressureRemedy([name], t) : undefined;
+    const before = t('Fix what the logs name. Go on to a reboot only if they name nothing.');
+    const byLogs: Step[] = [
+      readKubeletLog(name, t),
+      readRuntimeLog(name, t),
+      { action: 'reboot-node', node: name, before },
+    ];
+    const names = listOf(operators, t);
+    const lead = t(
+      'The faults of these cluster Operators are all on this node, so the node is the likely cause: {{names}}.',
+      { names },
+    );
+    const title = t('Pods of the platform fail on node {{name}}', { name });
+    if (!full && fault?.message?.error) return { title, detail: lead };
+    // Otherwise the pods only show that the node is at fault, and the node is what to repair.
+    const detail = sentences(lead, full?.meaning, causeAdvice({ fault, message }, t).detail);
+    return { title, detail, steps: full?.steps ?? byLogs, cause: {} };
+  },
+
+  'operator-pod-crash-loop': failingPods((name, _, t) =>
+    t('A pod of cluster Operator {{name}} keeps crashing', { name }),
+  ),
+  'operator-pod-image-pull': failingPods((name, count, t) =>
+    t('Pods of cluster Operators {{name}} cannot pull their images', {
+      name,
+      count,
+      defaultValue_one: 'A pod of cluster Operator {{name}} cannot pull its image',
+    }),
+  ),
+  'operator-pod-unschedulable': failingPods((name, count, t) =>
+    t('Pods of cluster Operators {{name}} cannot be scheduled', {
+      name,
+      count,
+      defaultValue_one: 'A pod of cluster Operator {{name}} cannot be scheduled',
+    }),
+  ),
+  'operator-pod-creating': failingPods((name, _, t) =>
+    t('A pod of cluster Operator {{name}} is stuck starting', { name }),
+  ),
+  'operator-pod-not-ready': failingPods((name, _, t) =>
+    t('A pod of cluster Operator {{name}} does not become ready', { name }),
+  ),
+
+  'operator-deployment-failing': ({ status, resource }, { t }) => ({
+    title: t('{{kind}} {{name}} of cluster Operator {{operator}} cannot roll out', {
+      ...resource,
+      operator: status.name,
+    }),
+    steps: [lookAt(resource, t)],
+  }),
+
+  'daemonset-not-rolling-out'({ status, daemonSet, down }, { t }) {
+    const resource = resourceOf('DaemonSet', daemonSet);
+    const { updatedNumberScheduled: done = 0, desiredNumberScheduled: total } = daemonSet.status ?? {};
+    const values = { name: resource.name, operator: status.name, done, total, names: listOf(down, t) };
+    return {
+      title: t('DaemonSet {{name}} of cluster Operator {{operator}} does not roll out', values),
+      detail: sentences(
+        t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, and has stopped.', values),
+        down.length > 0 &&
+          t(
+            'It likely waits for these nodes, which are not ready or are short of disk space: {{names}}.',
+            values,
+          ),
+      ),
+      steps: [
+        inspect(t('Look at the DaemonSet'), resource),
+        listPods(t('Find the pod that is not ready, and repair it or its node'), resource.namespace),
+      ],
+    };
+  },
+
+  'operators-share-error': (problem, context) => ({
+    ...operatorAdvice(problem.status, problem, context),
+    title: context.t('Cluster Operators {{names}} fail with the same error', {
+      names: shortListOf(problem.operators, context.t),
+    }),
+  }),
+
+  'ingress-down'(problem, context) {
+    const { t } = context;
+    const names = listOf(problem.operators, t);
+    return {
+      ...operatorAdvice(problem.status, problem, context),
+      title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
+      detail: t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
+    };
+  },
+
+  'operators-settling'(_, context) {
+    const { all, objects, t } = context;
+    const names = listOf(objects, t);
+    const passing = notableNodes(context).some(isMoving)
+      ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', { names })
+      : t('That is common for a while, and needs no action yet. They are {{names}}.', { names });
+    return {
+      title: t('{{count}} cluster Operators are not healthy at the moment', {
+        count: all.length,
+        defaultValue_one: '{{count}} cluster Operator is not healthy at the moment',
+      }),
+      detail: all.some(({ status }) => hasOutlastedUpdate(status, context))
+        ? t('That has lasted longer than is usual in an update. They are {{names}}.', { names })
+        : passing,
+    };
+  },
+
+  'operator-unavailable': unhealthyOperator,
+  'operator-degraded': unhealthyOperator,
+};
+
+export const OPERATOR_CHECKS: Checks = {
+  /** A cluster Operator is degraded or unavailable. Any update stops when it gets there. */
+  'next-operator-unhealthy': {
+    label: (t) => t('Cluster Operator health'),
+    problems: idsOf(OPERATOR_DETECTORS),
+    lists: ['ClusterOperator'],
+  },
+};

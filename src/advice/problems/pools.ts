@@ -1,0 +1,349 @@
+import { consolePath, podsPath } from '../../cluster/console-paths';
+import { configAtFaultIn } from '../../cluster/messages/pool';
+import type { NodeConfig } from '../../cluster/node-config';
+import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
+import { poolResource } from '../../cluster/resource';
+import { NODE_UPDATE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import {
+  hasNodesLeft,
+  type POOL_DETECTORS,
+  type POOL_NOTE_DETECTORS,
+} from '../../diagnosis/detect/pool/problems';
+import type { Graded } from '../../diagnosis/grade';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
+import { isSkipped } from '../../update/nodes';
+import { pauseGoal } from '../../update/paused-pools';
+import type { PoolStatus } from '../../update/pools';
+import type { Context } from '../actions/action';
+import { oc, ocOn } from '../commands';
+import type { Remedy } from '../errors/entry';
+import { listOf, managedCordonSentence, shortListOf, sriovPauseSentence } from '../phrases';
+import { changeNodeConfig, inspect, listUpdates, lookAtHost, type Step } from '../steps';
+import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
+import { listSriovStates, managedCordonSteps, unavailableNodeSteps } from './cordons';
+import { nodeNames } from './node-health';
+import { checkController, readDaemonLog, revertConfig } from './node-updates';
+
+const MAX_ADVISED = 2;
+
+export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
+
+const lookAtPool = (pool: PoolStatus, t: Translate): Step =>
+  inspect(t('Read the conditions of the MachineConfigPool'), poolResource(pool));
+
+/** The labels are on the build's Job, and not on its pod. */
+function findBuildJob({ name }: PoolStatus, t: Translate): Step {
+  const label = `machineconfiguration.openshift.io/target-machine-config-pool=${name}`;
+  const command = oc('-n', MACHINE_CONFIG_NAMESPACE, 'get', 'jobs', '-l', label);
+  return {
+    text: t('Find the build Job, and read the log of its pod'),
+    url: podsPath(MACHINE_CONFIG_NAMESPACE),
+    command,
+  };
+}
+
+function haltTitle(
+  { pool, severity, impact }: Graded<'pool-halted'>,
+  context: AdviceContext<'pool-halted'>,
+): string {
+  const { t } = context;
+  const names = { name: pool.name, nodes: nodeNames(context) };
+  if (impact === 'blocks-now')
+    return severity === 'info'
+      ? t('MachineConfigPool {{name}} waits for {{nodes}}', names)
+      : t('MachineConfigPool {{name}} is blocked by {{nodes}}', names);
+  return severity === 'info'
+    ? t('MachineConfigPool {{name}} would have to wait for {{nodes}}', names)
+    : t('MachineConfigPool {{name}} will be blocked by {{nodes}}', names);
+}
+
+const poolHalted: Advise<'pool-halted'> = (problem, context) => {
+  const { pool, unavailable, isFull } = problem;
+  const { all, isPreflight, t } = context;
+  const nodes = all.map(({ node }) => node);
+  const names = (test: (config: NodeConfig) => boolean): string =>
+    listOf(
+      nodes.filter(({ config }) => test(config)),
+      t,
+    );
+  const cordoned = names((config) => config.cordoned);
+  const unready = names((config) => !config.cordoned && !config.ready);
+  const pressed = names((config) => !config.cordoned && config.ready);
+  const hasWork = isPreflight || hasNodesLeft(pool);
+  const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
+  // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
+  const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
+  return {
+    title: haltTitle(problem, context),
+    detail: sentences(
+      t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
+      cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
+      unready && t('Not ready: {{names}}.', { names: unready }),
+      pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
+      hasNoRoom && hasWork && t('That leaves no room to update another node.'),
+      hasNoRoom &&
+        !hasWork &&
+        t('Every node has its update, but the MachineConfigPool is not done until all are available.'),
+      (isPreflight || nodes.some(isSkipped)) &&
+        t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
+      ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
+    ),
+    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, cordon, t)),
+    last: mayRaise
+      ? [{ action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }]
+      : [],
+  };
+};
+
+function pauseAdvice(
+  { pool, purpose }: Graded<'pool-paused'>,
+  context: AdviceContext<'pool-paused'>,
+): Remedy {
+  const { update, all, isPreflight, t } = context;
+  const version = pauseGoal(pool, update);
+  const avoidDialog = listUpdates(
+    t(
+      "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
+    ),
+  );
+  const keep = t(
+    'Keep the workers paused until the control plane is at {{version}}, unless a fault needs their nodes updated.',
+    { version },
+  );
+  const resume = all.slice(0, 4).map((problem) => resumePool(problem.pool));
+  const either = [...resume, ...(isPreflight ? [{ ...avoidDialog, alternative: true }] : [])];
+  switch (purpose) {
+    case 'before-first-minor':
+      return {
+        meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
+        steps: [{ text: keep }, avoidDialog],
+      };
+    case 'between-minors':
+      return {
+        meaning: t(
+          'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
+          { version },
+        ),
+        steps: [{ text: keep }, avoidDialog],
+      };
+    case 'after-last-minor':
+      return {
+        meaning: t(
+          'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
+        ),
+        steps: update.release.applying
+          ? [{ text: t('Resume the workers once the control plane has finished.') }]
+          : resume,
+      };
+    case 'canary':
+      return {
+        meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
+        steps: [
+          { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
+          ...either,
+        ],
+      };
+    case undefined:
+      return { meaning: '', steps: either };
+  }
+}
+
+export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL_NOTE_DETECTORS> = {
+  'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
+    title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name: pool.name }),
+    detail: t(
+      'Its maxUnavailable is the text "{{value}}". The controller takes a number or a percentage, so it starts no node, and says so only in its log.',
+      { value: pool.invalidMaxUnavailable },
+    ),
+    steps: [{ action: 'correct-max-unavailable', pool }],
+  }),
+
+  'pool-paused-by-sriov': ({ pool: { name }, cordon, severity }, { isPreflight, t }) => ({
+    title:
+      severity === 'info' || isPreflight
+        ? t('The SR-IOV Operator has paused MachineConfigPool {{name}}', { name })
+        : t('The SR-IOV Operator does not finish, and keeps MachineConfigPool {{name}} paused', { name }),
+    detail: sentences(sriovPauseSentence(t), cordon && managedCordonSentence(cordon, t)),
+    steps: cordon ? managedCordonSteps(cordon, t) : [listSriovStates(t)],
+  }),
+
+  'control-plane-paused': ({ pool }, { t }) => ({
+    title: t('Control plane MachineConfigPool {{name}} is paused', { name: pool.name }),
+    detail: t('An update cannot finish until it is resumed.'),
+    steps: [resumePool(pool)],
+  }),
+
+  'pool-render-failed'({ pool, message }, { objects, t }) {
+    const name = configAtFaultIn(message?.text);
+    const correct = t(
+      'Correct MachineConfig {{name}}, or what generates it. Delete it only if you added it',
+      { name },
+    );
+    return {
+      title: t('The configuration of MachineConfigPool {{name}} cannot be rendered', {
+        name: listOf(objects, t),
+      }),
+      detail: t('It gets no new configuration, although its nodes look healthy.'),
+      steps: [lookAtPool(pool, t)],
+      otherwise: [
+        name
+          ? changeNodeConfig(correct, ocOn('get', { kind: 'MachineConfig', name }, '-o', 'yaml'))
+          : revertConfig(t),
+        { text: t('Never delete a MachineConfig named rendered-*. The nodes need those to update.') },
+      ],
+    };
+  },
+
+  'os-build-failed': ({ pool, related: [build] = [] }, { t }) => ({
+    title: t('The OS image build of MachineConfigPool {{name}} has failed', { name: pool.name }),
+    detail: t(
+      'No node of this MachineConfigPool is updated until its image is built, and a failed build is not tried again.',
+    ),
+    steps: [build ? inspect(t('Look at the build'), build) : lookAtPool(pool, t), findBuildJob(pool, t)],
+    last: [{ action: 'rebuild-os-image', config: pool.build?.build?.spec?.machineOSConfig?.name }],
+  }),
+
+  'os-build-running': ({ pool, severity }, { t }) => ({
+    title:
+      severity === 'info'
+        ? t('MachineConfigPool {{name}} is waiting for its OS image to be built', { name: pool.name })
+        : t('The OS image build of MachineConfigPool {{name}} is taking too long', { name: pool.name }),
+    detail: t('No node of this MachineConfigPool is updated until its image is built.'),
+    steps: [findBuildJob(pool, t)],
+  }),
+
+  'pool-halted': poolHalted,
+
+  'pool-degraded': ({ pool, message }, { t }) => ({
+    title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),
+    detail: sentences(
+      t('An update cannot finish while a MachineConfigPool is degraded.'),
+      !message && t('It gives no reason.'),
+    ),
+    steps: [lookAtPool(pool, t)],
+    repairs: message?.node,
+  }),
+
+  'pool-stalled'({ pool, moving }, context) {
+    const { t } = context;
+    const { name, nodePool } = pool;
+    const still = hasNodesLeft(pool)
+      ? t('It has nodes left, and has started none of them.')
+      : t('Every node has its update, but the MachineConfigPool does not report that it is done.');
+    const names = listOf(moving, t);
+    return {
+      title: nodePool
+        ? t('NodePool {{name}} may be stuck', { name })
+        : t('MachineConfigPool {{name}} may be stuck', { name }),
+      detail: names
+        ? t('No node has begun or ended a step for longer than usual. In progress: {{names}}.', { names })
+        : still,
+      steps: [...moving.slice(0, 1).map((node) => readDaemonLog(node, context)), checkController(t)],
+    };
+  },
+
+  'node-pool-awaits-node': ({ pool }, { t }) => ({
+    title: t('NodePool {{name}} is waiting for its first new node', { name: pool.name }),
+    detail: t(
+      'Its nodes are marked for replacement. A new node usually joins within minutes, but this cluster does not record how long it has waited.',
+    ),
+    steps: [lookAtHost('NodePool', t)],
+  }),
+
+  'node-in-two-pools'({ object, pools }, { all, t }) {
+    const names = pools.join(', ');
+    const nodes = shortListOf(
+      all.map((problem) => problem.object),
+      t,
+    );
+    const fix = names
+      ? t('Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.')
+      : t('Give it the role label of one MachineConfigPool. The node then drains and reboots.');
+    const command = ocOn('get', object, '--show-labels');
+    return {
+      title: t('No MachineConfigPool will update {{nodes}}', { nodes }),
+      detail: names
+        ? t(
+            'More than one custom MachineConfigPool matches: {{names}}. The Machine Config Operator leaves such a node on its old version, and says so only in its log.',
+            { names },
+          )
+        : t('No MachineConfigPool that was read selects its labels, so it stays on its version.'),
+      steps: [
+        { text: t("Look at the node's labels"), url: consolePath(object), command },
+        changeNodeConfig(fix),
+      ],
+    };
+  },
+
+  'pool-paused'(problem, context) {
+    const { all, objects, isPreflight, t } = context;
+    const { meaning, steps } = pauseAdvice(problem, context);
+    const [count, names] = [all.length, listOf(objects, t)];
+    const left = t(
+      '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
+      {
+        count: all.reduce((sum, { pool }) => sum + pool.total - pool.done, 0),
+        defaultValue_one:
+          '{{count}} node stays as it is until you resume. The control plane does not wait for it.',
+      },
+    );
+    return {
+      title: isPreflight
+        ? t('The next update leaves out paused MachineConfigPools {{names}}', {
+            count,
+            names,
+            defaultValue_one: 'The next update leaves out paused MachineConfigPool {{names}}',
+          })
+        : t('MachineConfigPools {{names}} are paused', {
+            count,
+            names,
+            defaultValue_one: 'MachineConfigPool {{names}} is paused',
+          }),
+      detail: sentences(
+        meaning,
+        isPreflight ? t('Paused nodes keep their version until you resume them.') : left,
+      ),
+      steps,
+    };
+  },
+};
+
+const needsPools = ({ update, t }: Context): string | false =>
+  update.topology === 'hosted' && t('A hosted cluster has no MachineConfigPools.');
+
+export const POOL_CHECKS: Checks = {
+  /** A MachineConfigPool is degraded, or one of its nodes has failed. */
+  'next-pool-degraded': {
+    label: (t) => t('MachineConfigPool health'),
+    problems: [...idsOf(NODE_UPDATE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+  /** A MachineConfigPool is paused, so the next update leaves its nodes behind, or for the control plane never completes. */
+  'next-pool-paused': {
+    label: (t) => t('Paused MachineConfigPools'),
+    problems: ['control-plane-paused', 'pool-paused-by-sriov', 'pool-paused'],
+    lists: ['MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+  /** A node is down or cordoned, a hosted cluster has none, or a `maxUnavailable` is invalid. */
+  'next-pool-without-room': {
+    label: (t) => t('Node availability'),
+    problems: [
+      'hosted-without-nodes',
+      'node-not-ready',
+      'node-reported-down',
+      'pool-halted',
+      'pool-max-unavailable-invalid',
+    ],
+    lists: ['Node', 'MachineConfigPool'],
+  },
+  /** No pool would update a node, since it matches several custom pools or none. */
+  'next-node-in-two-pools': {
+    label: (t) => t('MachineConfigPool membership'),
+    problems: ['node-in-two-pools'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+};

@@ -1,0 +1,321 @@
+import type { Failure } from '../../cluster/messages/failing';
+import { operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
+import { MACHINE_CONFIG } from '../../cluster/run-levels';
+import type { PROGRESS_DETECTORS, RELEASE_NOTE_DETECTORS } from '../../diagnosis/detect/release/applying';
+import { noProgressGrace } from '../../diagnosis/grace';
+import type { Graded } from '../../diagnosis/grade';
+import type { Advance } from '../../diagnosis/waits';
+import { durationText, nameList, sentences } from '../../shared/format';
+import { minutesBetween } from '../../shared/time';
+import type { Translate } from '../../shared/translate';
+import type { OperatorStatus } from '../../update/operators';
+import type { Context } from '../actions/action';
+import { oc } from '../commands';
+import { findWebhook } from '../errors/admission';
+import { missingDataSteps } from '../missing-data';
+import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { changeObject, lookAt, openSupportCase, readVersionOperatorLog, type Step } from '../steps';
+import type { Advice, Advise, Checks, Explanation } from './advice';
+import { laggingSentence, operatorAdvice } from './operators';
+import { jumpSentence } from './request';
+
+const CONTROLLERS = [
+  'version-operator-down',
+  'machine-config-operator-down',
+  'pool-controller-down',
+] as const;
+
+const stoppedController = (
+  { object, isScaledDown }: Graded<(typeof CONTROLLERS)[number]>,
+  title: string,
+  effect: string,
+  t: Translate,
+): Explanation => ({
+  title,
+  detail: sentences(isScaledDown && t('Its Deployment is scaled to zero.'), effect),
+  otherwise: [
+    lookAt(object, t),
+    ...(isScaledDown ? [{ action: 'start-controller' as const, deployment: object }] : []),
+  ],
+});
+
+/** The Cluster Version Operator keeps the API server's own error to its log, and reports only its kind. */
+function manifestStep(text: string, t: Translate): Step {
+  if (/does not recognize this resource|down or not responding/.test(text))
+    return { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') };
+  const correct = t(
+    'Correct the field that the log names. If it names a ValidatingAdmissionPolicy, exempt the platform in its binding',
+  );
+  if (text.includes('object is invalid'))
+    return changeObject(correct, oc('get', 'validatingadmissionpolicybindings'));
+  const repair = t(
+    'If the log names an admission webhook, find its configuration. Repair the webhook, or exempt the platform from it',
+  );
+  return { action: 'change-object', ...findWebhook(repair) };
+}
+
+function failureTitle(failure: Failure, t: Translate): string {
+  const operators = 'operators' in failure ? failure.operators : [];
+  const [count, names] = [operators.length, nameList(operators, t)];
+  switch (failure.type) {
+    case 'unavailable':
+      return t('Cluster Operators {{names}} are reported as not available', {
+        count,
+        names,
+        defaultValue_one: 'Cluster Operator {{names}} is reported as not available',
+      });
+    case 'degraded':
+      return t('Cluster Operators {{names}} are reported as degraded', {
+        count,
+        names,
+        defaultValue_one: 'Cluster Operator {{names}} is reported as degraded',
+      });
+    case 'no-versions':
+      return t('The release declares no versions for {{names}}', { names });
+    case 'workload':
+      return t('{{kind}} {{name}} cannot roll out', { ...failure.object });
+    default:
+      return t('The cluster reports that it is failing');
+  }
+}
+
+function advanceSentence({ at, pool, daemonSet }: Advance, { now, t }: Context): string {
+  const time = durationText(minutesBetween(at, now), t);
+  if (pool)
+    return t('{{done}} of {{total}} control plane nodes are updated, and the last change was {{time}} ago.', {
+      done: pool.done,
+      total: pool.total,
+      time,
+    });
+  if (!daemonSet) return t('It last replaced a pod {{time}} ago.', { time });
+  const { updatedNumberScheduled: done = 0, desiredNumberScheduled: total } = daemonSet.status ?? {};
+  const values = { name: daemonSet.metadata.name, done, total, time };
+  return t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, the last {{time}} ago.', values);
+}
+
+const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
+  const { operator, names, isReported, advance, related = [] } = problem;
+  const { isPreflight, t } = context;
+  const ofOperators = t('Cluster Operators {{names}} may be stuck', {
+    count: names.length,
+    names: nameList(names, t),
+    defaultValue_one: 'Cluster Operator {{names}} may be stuck',
+  });
+  if (!operator) {
+    const unnamed = isPreflight ? t('ClusterVersion reports a failure') : t('The update may be stuck');
+    const title = names.length > 0 ? ofOperators : unnamed;
+    return { title, resources: [...related, VERSION_RESOURCE], steps: [readVersionOperatorLog(t)] };
+  }
+  const { status, missing } = operator;
+  if (advance)
+    return {
+      title: t('Cluster Operator {{name}} is slow, but advancing', { name: status.name }),
+      detail: sentences(
+        t('The cluster has waited longer than it expects, which is usual on large clusters.'),
+        advanceSentence(advance, context),
+      ),
+    };
+  const minutes = noProgressGrace(status).warn;
+  return {
+    ...operatorAdvice(status, problem, context),
+    title: ofOperators,
+    detail: sentences(
+      isReported
+        ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', {
+            minutes,
+          })
+        : t('By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.', {
+            minutes,
+          }),
+      laggingSentence(status, t),
+      status.health === 'healthy' &&
+        t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
+      hiddenCauseSentence(missing, t),
+    ),
+  };
+};
+
+const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPreflight, t }) => {
+  const unmanaged = all.map(({ object }) => object);
+  const common: Partial<Explanation> = {
+    resources: [...frozen.map(operatorResource), ...unmanaged, VERSION_RESOURCE],
+    steps: [{ action: 'remove-overrides' }],
+  };
+  if (isPreflight) {
+    const names = nameList(
+      unmanaged.map(({ kind, name }) => `${kind}/${name}`),
+      t,
+    );
+    const detail = t(
+      'Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.',
+      { names },
+    );
+    return { ...common, title: t('ClusterVersion overrides block the next update'), detail };
+  }
+  if (severity === 'info') {
+    const detail = t('They stay as they are, and block the next minor update.');
+    return { ...common, title: t('Overrides keep some objects out of this update'), detail };
+  }
+  return {
+    ...common,
+    title: t('Overrides keep cluster Operators {{names}} from updating', {
+      count: frozen.length,
+      names: listOf(frozen, t),
+      defaultValue_one: 'An override keeps cluster Operator {{names}} from updating',
+    }),
+    detail: t(
+      "ClusterVersion marks the Operator's Deployment as unmanaged. The update skips it, and then waits for the new version with no time limit.",
+    ),
+  };
+};
+
+export const RELEASE_ADVICE: Advice<
+  | (typeof CONTROLLERS)[number]
+  | 'overrides-set'
+  | 'manifest-rejected'
+  | keyof typeof PROGRESS_DETECTORS
+  | keyof typeof RELEASE_NOTE_DETECTORS
+> = {
+  'version-operator-down'(problem, { t }) {
+    const effect = t(
+      'No update can be carried out without it, and the status that it writes is out of date.',
+    );
+    return stoppedController(problem, t('The Cluster Version Operator is not running'), effect, t);
+  },
+  'machine-config-operator-down'(problem, { t }) {
+    const effect = t(
+      'No update can be carried out without it, and the status that it writes is out of date.',
+    );
+    return stoppedController(
+      problem,
+      t('Controller {{name}} is not running', { name: problem.object.name }),
+      effect,
+      t,
+    );
+  },
+  'pool-controller-down'(problem, { objects, t }) {
+    const effect = t('It picks, drains and uncordons nodes, so no node is updated without it.');
+    const advice = stoppedController(problem, t('The machine config controller is not running'), effect, t);
+    return { ...advice, resources: [operatorResource({ name: MACHINE_CONFIG }), ...objects] };
+  },
+
+  'overrides-set': overridesSet,
+
+  'manifest-rejected'({ manifest, passing, severity, message }, { objects, t }) {
+    const lasting =
+      severity === 'info'
+        ? t('Errors of this kind usually pass on the next try.')
+        : t('Errors of this kind usually pass on the next try, but this one has not.');
+    return {
+      title: manifest
+        ? t('The release cannot apply {{kind}} {{name}}', { ...manifest })
+        : t('The release cannot apply a manifest'),
+      detail: passing ? lasting : t('The API server rejects it.'),
+      resources: [manifest, ...objects],
+      steps: [readVersionOperatorLog(t)],
+      otherwise: [manifestStep(message?.text ?? '', t)],
+    };
+  },
+
+  'cluster-failing'({ failure, related = [], isRoutine }, { update, isPreflight, t }) {
+    const isUnhealthy = ({ name, health }: OperatorStatus): boolean =>
+      health !== 'healthy' && related.some((resource) => resource?.name === name);
+    if (isPreflight && isRoutine && !update.operators.some(isUnhealthy))
+      return {
+        title: t('ClusterVersion still reports a failure that has cleared'),
+        detail: t(
+          'Every cluster Operator that it names is healthy now. The condition clears within minutes.',
+        ),
+        resources: [VERSION_RESOURCE],
+      };
+    const broken = openSupportCase(
+      t('The release itself is broken. Request a later one, and open a support case.'),
+    );
+    return {
+      title: failureTitle(failure, t),
+      resources: related.length > 0 ? related : [VERSION_RESOURCE],
+      steps: [lookAt(related[0] ?? VERSION_RESOURCE, t)],
+      otherwise: [failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
+    };
+  },
+
+  'operator-slow': operatorSlow,
+
+  'update-stalled': ({ holding }, { t }) => ({
+    title: t('The update has stopped making progress'),
+    detail:
+      holding.length > 0
+        ? t(
+            'A cluster Operator that keeps turning unhealthy blocks every later step. These are the likely cause: {{names}}.',
+            { names: listOf(holding, t) },
+          )
+        : t('No cluster Operator is updating, and the cluster has not moved on to the next step.'),
+    resources: [...holding.map(operatorResource), VERSION_RESOURCE],
+    steps: [readVersionOperatorLog(t)],
+  }),
+
+  'evidence-missing'(_, { all, objects, t }) {
+    const missing = all.flatMap((wait) => wait.missing);
+    return {
+      title: t('There is not enough data to tell whether the update is stuck on {{names}}', {
+        names: shortListOf(objects, t),
+      }),
+      detail: sentences(
+        t('The wait is longer than usual, and nothing shows progress.'),
+        hiddenCauseSentence(missing, t),
+      ),
+      steps: missingDataSteps(
+        missing.filter(({ state }) => state !== 'loading'),
+        t,
+      ),
+    };
+  },
+
+  'version-jump': (_, { update: { release }, t }) => ({
+    title:
+      release.jump === 'older'
+        ? t('This update goes back to an older version')
+        : t('This update skips a minor version'),
+    detail: jumpSentence(release.jump, release.version, t),
+  }),
+
+  'checks-waived'({ entry, isForced }, { t }) {
+    const isUnverified = entry.verified === false;
+    const otherwise = isUnverified
+      ? t('The signature of this release was not verified')
+      : t('This update was accepted with known risks');
+    return {
+      title: isForced ? t('This update was forced') : otherwise,
+      detail: sentences(
+        isForced &&
+          t(
+            'The force option skips the signature check and the preconditions. It does nothing for an update that is already running.',
+          ),
+        isUnverified && t('The release is unverified.'),
+        entry.acceptedRisks && t('The cluster recorded the risks that were accepted.'),
+      ),
+    };
+  },
+};
+
+export const RELEASE_CHECKS: Checks = {
+  /** The Cluster Version Operator, the Machine Config Operator or the machine config controller is not running. */
+  'next-controller-down': {
+    label: (t) => t('Update controllers'),
+    problems: CONTROLLERS,
+    whyNotApplicable: ({ update, t }) =>
+      update.topology === 'hosted' && t('They run on the management cluster.'),
+  },
+  /** ClusterVersion is Invalid, or is Failing for a reason other than a cluster Operator whose health was read. */
+  'next-version-failing': {
+    label: (t) => t('ClusterVersion conditions'),
+    problems: ['request-invalid', 'manifest-rejected', 'cluster-failing', 'operator-slow'],
+    lists: ['ClusterVersion'],
+  },
+  /** ClusterVersion leaves objects unmanaged, which blocks or stalls patch updates too. */
+  'next-overrides-set': {
+    label: (t) => t('ClusterVersion overrides'),
+    problems: ['overrides-set'],
+    lists: ['ClusterVersion'],
+  },
+};

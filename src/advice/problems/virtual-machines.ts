@@ -1,0 +1,137 @@
+import { resourceOf } from '../../cluster/resource';
+import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
+import { sentences } from '../../shared/format';
+import type { Translate } from '../../shared/translate';
+import type { Remedy } from '../errors/entry';
+import { listOf, shortListOf } from '../phrases';
+import { changeInfrastructure, inspect, interrupt } from '../steps';
+import type { Advice } from './advice';
+import { blocker, drainingNodes } from './blockers';
+
+function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
+  const names = { name: cause.name, namespace: cause.namespace, strategy: vm?.spec?.evictionStrategy };
+  const look = inspect(t('Look at the virtual machine'), cause);
+  const stop = [
+    inspect(t('Read why {{name}} cannot migrate', names), cause),
+    interrupt(
+      t(
+        'With its owner, stop the virtual machine until its node is back, or restart it with the eviction strategy LiveMigrateIfPossible. Either interrupts the guest.',
+      ),
+    ),
+  ];
+  switch (obstacle) {
+    case 'not-migratable':
+      return {
+        meaning: t(
+          'Virtual machine {{name}} in namespace {{namespace}} must migrate live to leave its node, and is not live-migratable.',
+          names,
+        ),
+        steps: stop,
+      };
+    case 'default-strategy':
+      return {
+        meaning: t(
+          "Virtual machine {{name}} in namespace {{namespace}} is not live-migratable. The cluster's default eviction strategy decides whether it blocks the drain or is shut down.",
+          names,
+        ),
+        steps: stop,
+      };
+    case 'external':
+      return {
+        meaning: t(
+          'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
+          names,
+        ),
+        steps: [look, { text: t('Make sure that its controller runs.') }],
+      };
+    case 'no-other-node':
+      return {
+        meaning: t(
+          'Virtual machine {{name}} in namespace {{namespace}} must migrate live, and its nodeSelector matches no other node.',
+          names,
+        ),
+        steps: [
+          look,
+          interrupt(
+            t(
+              'Give another node the labels that it selects, or have its owner stop it until its node is back.',
+            ),
+          ),
+        ],
+      };
+    case 'shuts-down': {
+      const agree = whyNotMigratable(vm)
+        ? t('Agree on the interruption with its owner, or make it migratable.')
+        : t(
+            'Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.',
+          );
+      return {
+        meaning: t(
+          'With the eviction strategy {{strategy}}, virtual machine {{name}} in namespace {{namespace}} does not migrate. It does not block the drain, but its guest is interrupted.',
+          names,
+        ),
+        steps: [look, interrupt(agree)],
+      };
+    }
+  }
+}
+
+export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits-for-migration'> = {
+  'drain-blocked-by-virtual-machine': blocker((problem, context) => {
+    const { all, t } = context;
+    const { meaning, steps } = vmRemedy(problem, t);
+    const names = listOf(
+      all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause)),
+      t,
+    );
+    return {
+      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
+        nodes: drainingNodes(context),
+      }),
+      detail: sentences(
+        meaning,
+        names && t('The same applies to {{names}}.', { names }),
+        problem.drains.length > 0 && t('Waiting will not help.'),
+      ),
+      steps,
+    };
+  }),
+
+  'drain-waits-for-migration': blocker(({ cause, fault, failed }, context) => {
+    const { all, t } = context;
+    const names = {
+      machines: shortListOf(
+        all.map((one) => one.cause),
+        t,
+      ),
+      nodes: drainingNodes(context),
+    };
+    const stop = t(
+      'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
+      { name: cause.name },
+    );
+    const secondNode = t(
+      'Give the virtual machine a second node that matches its node selector, affinity and CPU model, and has room for it. The migration is then tried again.',
+    );
+    const migrations = failed.slice(-1).map((one) => resourceOf('VirtualMachineInstanceMigration', one));
+    const hasNoNode = fault?.type === 'unschedulable';
+    return {
+      title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', names),
+      detail: sentences(
+        t('A virtual machine has to migrate live before its node can drain.'),
+        failed.length > 0 &&
+          t('{{count}} migrations have failed.', {
+            count: failed.length,
+            defaultValue_one: '{{count}} migration has failed.',
+          }),
+      ),
+      otherwise: migrations.map((one) =>
+        inspect(t('Read why the migration failed, and remove that cause'), one),
+      ),
+      last: [
+        ...(hasNoNode ? [changeInfrastructure(secondNode)] : []),
+        { ...interrupt(stop), alternative: true },
+      ],
+    };
+  }),
+};

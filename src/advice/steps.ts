@@ -1,0 +1,116 @@
+import { consolePath, podsPath } from '../cluster/console-paths';
+import type { Host } from '../cluster/hosted';
+import { lacksNamespace } from '../cluster/messages/objects';
+import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
+import type { Resource } from '../cluster/resource';
+import { uniqueBy } from '../shared/ordering';
+import type { Translate } from '../shared/translate';
+import { decide, type DecidedStep, type Proposal } from './actions';
+import type { Context, Worded } from './actions/action';
+import { oc, ocNodeLog, ocOn } from './commands';
+
+/** Something to read or to know, or a change. A change can only be proposed: the table of actions decides on it. */
+export type Step = (Worded & { alternative?: boolean; action?: undefined }) | Proposal;
+
+/** A step as the admin gets it. */
+export type ShownStep = Omit<DecidedStep, 'command' | 'finishes'> & { command?: string };
+
+export const inspect = (text: string, resource: Resource): Worded => ({
+  text,
+  url: consolePath(resource),
+  command: ocOn('describe', resource),
+});
+
+export function lookAt(resource: Resource, t: Translate): Worded {
+  const { kind, name } = resource;
+  const step = inspect(t('Look at {{kind}} {{name}}', { kind, name }), resource);
+  return lacksNamespace(resource)
+    ? { ...step, command: oc('get', kind.toLowerCase(), '-A', `--field-selector=metadata.name=${name}`) }
+    : step;
+}
+
+export const listPods = (text: string, namespace = '', ...flags: string[]): Worded => ({
+  text,
+  url: podsPath(namespace),
+  command: oc('-n', namespace, 'get', 'pods', '-o', 'wide', ...flags),
+});
+
+export const listUpdates = (text: string): Worded => ({ text, command: oc('adm', 'upgrade') });
+
+export const listAllUpdates = (text: string): Worded => ({
+  text,
+  command: oc('adm', 'upgrade', '--include-not-recommended'),
+});
+
+export const readVersionOperatorLog = (t: Translate): Step => ({
+  text: t("Read the full error in the Cluster Version Operator's log"),
+  url: podsPath(VERSION_OPERATOR_NAMESPACE),
+  command: oc('-n', VERSION_OPERATOR_NAMESPACE, 'logs', 'deployment/cluster-version-operator', '--tail=100'),
+});
+
+export const openSupportCase = (text: string): Worded => ({ text, command: oc('adm', 'must-gather') });
+
+export const fixWhatLogNames = (t: Translate): Worded =>
+  openSupportCase(
+    t(
+      'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
+    ),
+  );
+
+export const readRuntimeLog = (node: string, t: Translate): Step => ({
+  text: t("Read CRI-O's log on the node"),
+  command: ocNodeLog(node, 'crio'),
+});
+
+/** A change to the user's own objects, by which nothing restarts. */
+export const changeObject = (text: string, command?: Worded['command']): Step => ({
+  action: 'change-object',
+  text,
+  command,
+});
+
+/** The same, where the text names what is interrupted or lost. */
+export const interrupt = (text: string): Step => ({ action: 'interrupt-workload', text });
+
+export const changeInfrastructure = (text: string): Step => ({ action: 'change-infrastructure', text });
+
+export const changeNodeConfig = (text: string, command?: Worded['command']): Step => ({
+  action: 'change-configuration',
+  setting: 'nodes',
+  text,
+  command,
+});
+
+export const lookAtHost = (host: Host, t: Translate): { text: string } => ({
+  text:
+    host === 'NodePool'
+      ? t(
+          "On the management cluster, read the conditions of the NodePool and of its Machines. On a managed service, use the provider's tools.",
+        )
+      : t(
+          'On the management cluster, read the conditions of the HostedCluster, and check the pods of its control plane. On a managed service, ask the provider.',
+        ),
+});
+
+function shown({ command, finishes: _, ...step }: DecidedStep, { update, t }: Context): ShownStep {
+  if (!command) return step;
+  if (command.host && update.topology === 'hosted')
+    return { ...lookAtHost(command.host, t), runsOn: 'management-cluster' };
+  return { ...step, command: command.line, ...(command.node && { runsOn: 'node' }) };
+}
+
+/** The only way from what the advice proposes to what an admin is told. */
+export function shownSteps(steps: readonly Step[], context: Context): ShownStep[] {
+  const all = steps
+    .flatMap((step): DecidedStep[] => (step.action ? decide(step, context) : [step]))
+    // What undoes a change comes after every change.
+    .sort((a, b) => Number(a.finishes ?? false) - Number(b.finishes ?? false))
+    .map((step) => shown(step, context));
+  const overSsh = context.t(
+    'A debug pod cannot start on a node that cannot pull or run its image. Then connect with SSH, and run what follows "chroot /host" with sudo.',
+  );
+  return [
+    ...uniqueBy(all, ({ text, command }) => `${text} ${command ?? ''}`),
+    ...(all.some(({ runsOn }) => runsOn === 'node') ? [{ text: overSsh, alternative: true }] : []),
+  ];
+}

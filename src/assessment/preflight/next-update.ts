@@ -1,0 +1,172 @@
+import { resourceNames } from '../../advice/explain';
+import { missingDataSteps } from '../../advice/missing-data';
+import type { Scope } from '../../advice/problems/advice';
+import { DRAIN_CHECKS } from '../../advice/problems/drains';
+import { type ShownStep, shownSteps } from '../../advice/steps';
+import { resourceKey } from '../../cluster/resource';
+import { withSymptoms } from '../../diagnosis/link';
+import { compareNames, groupBy } from '../../shared/ordering';
+import type { Translate } from '../../shared/translate';
+import { offeredUpdates } from '../../update/offers';
+import type { Diagnosis } from '../diagnose';
+import { type ShownFinding, shownFinding } from '../shown-finding';
+import { rangeText, roughDuration } from '../wording';
+import { blocksTarget, type CheckResult, type Preflight, type PreflightFinding } from './preflight';
+
+export type { Scope };
+export type CheckState = CheckResult['state'];
+
+export interface NextUpdateFinding extends ShownFinding {
+  scope: Scope;
+  /** What `--accept` takes to waive it. */
+  id: string;
+  cannotBeAccepted: boolean;
+  /** A finding about the update that has just ended tells the same. */
+  isToldAbove: boolean;
+  group: GroupId;
+}
+
+export interface CheckRow extends Omit<CheckResult, 'missing'> {
+  /** Its state in words. */
+  result: string;
+}
+
+/** A node whose drain will be blocked, or will cost a workload. */
+export interface DrainRow {
+  name: string;
+  problems: string[];
+}
+
+type GroupId = 'blocking' | 'accepted' | 'minor' | 'note';
+
+export interface NextUpdate extends Pick<Preflight, 'state' | 'target' | 'estimate' | 'unusedAcceptances'> {
+  /** Some answers have yet to arrive, so `incomplete` may still change. */
+  isReading: boolean;
+  headline: string;
+  /** The newest first. */
+  offers: { version: string; isRecommended: boolean }[];
+  durations: [label: string, value: string][];
+  /** The gravest first. */
+  findings: NextUpdateFinding[];
+  /** Only those that have findings. */
+  groups: { id: GroupId; title: string; findings: NextUpdateFinding[] }[];
+  drains: DrainRow[];
+  checks: CheckRow[];
+  /** How to supply what could not be read. */
+  gapSteps: ShownStep[];
+}
+
+function headlineOf({ state, target, findings }: Preflight, isReading: boolean, t: Translate): string {
+  if (state === 'blocked')
+    return target ? t('The update to {{target}} is blocked', { target }) : t('The next update is blocked');
+  if (isReading) return t('Checking the next update');
+  if (state === 'incomplete')
+    return target
+      ? t(
+          'The check for {{target}} is incomplete: nothing found blocks it, but some checks could not be made',
+          { target },
+        )
+      : t('The check is incomplete: nothing found blocks a patch update, but some checks could not be made');
+  if (target) return t('The cluster is ready to update to {{target}}', { target });
+  return findings.some(({ severity }) => severity !== 'info')
+    ? t('The cluster is ready for a patch update, but not for a minor one')
+    : t('The cluster is ready for a patch update');
+}
+
+function resultOf({ state, accepted }: CheckResult, t: Translate): string {
+  if (state === 'passed') return t('Passed');
+  if (state === 'failed') return accepted ? t('Failed, and accepted') : t('Failed');
+  if (state === 'unknown') return accepted ? t('Not checked, and accepted') : t('Not checked');
+  return t('Not applicable');
+}
+
+function durationsOf({ preflight, update, t }: Diagnosis): NextUpdate['durations'] {
+  const estimate = preflight?.estimate;
+  if (!estimate) return [];
+  const about = (minutes: number): string => t('about {{likely}}', { likely: roughDuration(minutes, t) });
+  const workers = estimate.pools.filter(({ name }) =>
+    update.pools.some((pool) => pool.name === name && !pool.controlPlane),
+  );
+  return [
+    [t('Expected duration'), rangeText(estimate, t)],
+    [t('Control plane'), about(estimate.controlPlaneMinutes)],
+    ...workers.map(({ name, minutes, paused }): [string, string] => [
+      t('MachineConfigPool {{name}}', { name }),
+      paused ? t('about {{likely}}, once resumed', { likely: roughDuration(minutes, t) }) : about(minutes),
+    ]),
+  ];
+}
+
+function drainRows({ findings }: Preflight): DrainRow[] {
+  const entries = findings
+    .filter(({ rule, severity, accepted }) => (severity !== 'info' || accepted) && rule in DRAIN_CHECKS)
+    .flatMap((finding) => resourceNames(finding, 'Node').map((name) => ({ name, title: finding.title })));
+  return Array.from(
+    groupBy(entries, ({ name }) => name),
+    ([name, group]) => ({ name, problems: group.map(({ title }) => title) }),
+  ).sort((a, b) => compareNames(a.name, b.name));
+}
+
+const STATE_ORDER: CheckState[] = ['failed', 'unknown', 'passed', 'not-applicable'];
+
+export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
+  const { preflight, update, t } = diagnosis;
+  if (!preflight) return undefined;
+  const { state, target, estimate, checks, unusedAcceptances } = preflight;
+  const groupOf = (finding: PreflightFinding): GroupId => {
+    if (finding.accepted) return 'accepted';
+    if (finding.severity === 'info') return 'note';
+    return blocksTarget(finding.severity, finding.scope, target) ? 'blocking' : 'minor';
+  };
+  const told = new Set(
+    diagnosis.findings
+      .flatMap((finding) => (finding.severity === 'info' ? [] : withSymptoms(finding)))
+      .flatMap(({ resources }) => resources.map(resourceKey)),
+  );
+  const isTold = ({ scope, resources }: PreflightFinding): boolean =>
+    scope === 'any' && resources.length > 0 && resources.every((one) => told.has(resourceKey(one)));
+  const findings = preflight.findings.map((finding) => ({
+    ...shownFinding(finding, update),
+    isAhead: false,
+    scope: finding.scope,
+    id: finding.id,
+    cannotBeAccepted: finding.cannotBeAccepted === true,
+    isToldAbove: update.stage === 'none' && isTold(finding),
+    group: groupOf(finding),
+  }));
+  const titles: [GroupId, string][] = [
+    ['blocking', t('Resolve before you update')],
+    ['accepted', t('Accepted')],
+    ['minor', t('Blocks only a minor update')],
+    ['note', t('Notes')],
+  ];
+  // Views show the duration with the other figures.
+  const groups = titles.map(([id, title]) => ({
+    id,
+    title,
+    findings: findings.filter(({ group, rule }) => group === id && rule !== 'next-update-duration'),
+  }));
+  const missing = checks.flatMap((check) => check.missing);
+  const isReading = missing.some((one) => one.state === 'loading');
+  return {
+    state,
+    target,
+    estimate,
+    unusedAcceptances,
+    isReading,
+    headline: headlineOf(preflight, isReading, t),
+    offers: offeredUpdates(update).map(({ version, isRecommended, risks }) => ({
+      version,
+      isRecommended: isRecommended && risks.length === 0,
+    })),
+    durations: durationsOf(diagnosis),
+    findings,
+    groups: groups.filter((group) => group.findings.length > 0),
+    drains: drainRows(preflight),
+    checks: STATE_ORDER.flatMap((wanted) => checks.filter((check) => check.state === wanted)).map((check) => {
+      const { id, label, reason, accepted, uncheckedId } = check;
+      return { id, label, state: check.state, reason, accepted, uncheckedId, result: resultOf(check, t) };
+    }),
+    gapSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
+  };
+}

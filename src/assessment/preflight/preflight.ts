@@ -1,0 +1,206 @@
+// The pre-flight check is a view of the same problems. "Ready" needs every check that applies to be made on whole
+// lists, and none to object.
+import type { Context } from '../../advice/actions/action';
+import { explain, type ExplainContext, failedCheck, type Finding } from '../../advice/explain';
+import { missingSentence } from '../../advice/phrases';
+import { CHECK_OF, CHECKS } from '../../advice/problems';
+import type { Check, Scope } from '../../advice/problems/advice';
+import { detectForPreflight, type Detection, type ProblemId, targetOfCheck } from '../../diagnosis/detect';
+import { canEstimate, missingLists } from '../../diagnosis/detect/lists';
+import { NEXT_NOTE_DETECTORS } from '../../diagnosis/detect/target/target';
+import { asNote, type Graded, gradeForPreflight } from '../../diagnosis/grade';
+import { gravestFirst, type Severity } from '../../diagnosis/grade/severity';
+import { type Cause, groupByCause, withSymptoms } from '../../diagnosis/link';
+import type { MissingData } from '../../diagnosis/reader';
+import { groupBy, unique, uniqueBy } from '../../shared/ordering';
+import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
+import { acceptedRisks } from '../../update/offers';
+
+/** "Can I start the update to this version, if I accept these findings?" */
+export interface Question {
+  target?: string;
+  /** Ids of rules, or the names of single findings. */
+  accepted?: readonly string[];
+}
+
+export interface PreflightFinding extends Finding {
+  scope: Scope;
+  /** What `--accept` takes to waive it. */
+  id: string;
+  /** It would block, and was waived. */
+  accepted: boolean;
+}
+
+export interface CheckResult {
+  id: string;
+  label: string;
+  state: 'passed' | 'failed' | 'unknown' | 'not-applicable';
+  /** Why it does not apply, or why all or part of it was not made. */
+  reason: string | undefined;
+  missing: MissingData[];
+  /** What `--accept` takes to go on without it, while it is not made and that is allowed. */
+  uncheckedId: string | undefined;
+  /** What kept it from passing was waived. */
+  accepted: boolean;
+}
+
+/** What would block or stall the next update. It never changes the verdict. */
+export interface Preflight {
+  state: 'ready' | 'blocked' | 'incomplete';
+  target: string | undefined;
+  checks: CheckResult[];
+  findings: PreflightFinding[];
+  estimate: NextUpdateEstimate | undefined;
+  /** The accepted ids that waive nothing, and why. */
+  unusedAcceptances: { id: string; why: 'unmatched' | 'ambiguous' | 'refused' }[];
+}
+
+type Outcome = Omit<CheckResult, 'accepted' | 'uncheckedId'> & { problems: Graded[]; failures: Finding[] };
+
+/** These say again what their cause says, and so are waived with it. Any other symptom has to be accepted itself. */
+const RESTATEMENTS = new Set<ProblemId>(['next-alert-firing', 'next-not-upgradeable']);
+
+/** Apart from the check's own id, so that to waive a finding never waives what was not read. */
+const uncheckedId = ({ id }: Outcome): string => `unchecked/${id}`;
+const checkOf = ({ id }: Graded): string => CHECK_OF.get(id) ?? id;
+const scopeOf = (problem: Graded): Scope =>
+  CHECK_OF.has(problem.id) ? (CHECKS[checkOf(problem)]?.scope ?? 'any') : 'note';
+
+/** With no target, what stands only in the way of a minor update is a warning that does not block. */
+export const blocksTarget = (severity: Severity, scope: Scope, target: string | undefined): boolean =>
+  severity !== 'info' && (scope !== 'minor' || target !== undefined);
+
+function makeCheck(id: string, check: Check, detections: Detection[], context: ExplainContext): Outcome {
+  const { target, minorTarget, t } = context;
+  const skipped = { id, label: check.label(t), state: 'not-applicable' as const, missing: [], failures: [] };
+  const exemption = check.whyNotApplicable?.(context);
+  if (exemption) return { ...skipped, reason: exemption, problems: [] };
+  const own = detections.filter((detection) => CHECK_OF.get(detection.id) === id);
+  const problems = gradeForPreflight(
+    own.flatMap((detection) => detection.problems),
+    context,
+    target,
+  );
+  const missing = [
+    ...missingLists(check.lists ?? [], context),
+    ...own.flatMap((detection) => detection.missing),
+  ];
+  const failures = own.flatMap((detection) =>
+    'error' in detection ? failedCheck(id, detection.error, context) : [],
+  );
+  const doubts = groupByCause(
+    problems.filter(({ isInconclusive }) => isInconclusive),
+    context,
+  );
+  const reasons = unique([
+    ...uniqueBy(missing, ({ query }) => query.kind).map((one) => missingSentence([one], t)),
+    ...[...failures, ...doubts.map((doubt) => explain(doubt, context))].map(({ detail }) => detail),
+  ]);
+  const isClear = problems.length + reasons.length === 0;
+  if (check.scope === 'minor' && target !== minorTarget && (target !== undefined || !isClear))
+    return {
+      ...skipped,
+      reason: t('It applies only to a minor update.'),
+      problems: target ? problems.map(asNote) : problems,
+    };
+  const unfailed = reasons.length > 0 ? 'unknown' : 'passed';
+  const state = problems.some(({ severity }) => severity !== 'info') ? 'failed' : unfailed;
+  return { ...skipped, state, reason: reasons.join(' ') || undefined, missing, problems, failures };
+}
+
+/** The ids that name a problem, the one to print first. A name that several checks use names none by itself. */
+function acceptIds(problem: Graded, ambiguous: ReadonlySet<string | undefined>): [string, ...string[]] {
+  const [check, name] = [checkOf(problem), problem.acceptAs];
+  if (!name) return [check];
+  return ambiguous.has(name) ? [`${check}/${name}`, check] : [name, `${check}/${name}`, check];
+}
+
+export function preflightOf(base: Context, { target, accepted: given = [] }: Question): Preflight {
+  const context = { ...base, ...targetOfCheck(target, base.update), isPreflight: true };
+  const detections = detectForPreflight(base, context);
+  const outcomes = Object.entries(CHECKS).map(([id, check]) => makeCheck(id, check, detections, context));
+  const notes = detections.flatMap(({ id, problems }) => (id in NEXT_NOTE_DETECTORS ? problems : []));
+  const byId = groupBy(
+    [...outcomes.flatMap(({ problems }) => problems), ...gradeForPreflight(notes, base, target)],
+    ({ id }) => id,
+  );
+  const problems = detections.flatMap(({ id }) => byId.get(id) ?? []);
+
+  const blocks = (problem: Graded): boolean => blocksTarget(problem.severity, scopeOf(problem), target);
+  const objections = problems.filter(blocks);
+  const byName = [...groupBy(objections, ({ acceptAs }) => acceptAs)];
+  const ambiguous = new Set(
+    byName.flatMap(([name, group]) => (unique(group.map(checkOf)).length > 1 ? name : [])),
+  );
+  const accepted = new Set([
+    ...given,
+    ...acceptedRisks(base.update).map((name) => `next-target-risk/${name}`),
+  ]);
+  const waived = new Set(
+    objections.filter(
+      (one) => !one.cannotBeAccepted && acceptIds(one, ambiguous).some((id) => accepted.has(id)),
+    ),
+  );
+  const linked = groupByCause(problems, base);
+  const restated = (cause: Cause): Graded[] =>
+    cause.symptoms.flatMap((symptom) => (RESTATEMENTS.has(symptom.lead.id) ? symptom.problems : []));
+  for (const cause of linked.flatMap(withSymptoms))
+    if (cause.problems.every((one) => waived.has(one))) for (const one of restated(cause)) waived.add(one);
+  const standing = objections.filter((one) => !waived.has(one));
+  const asAccepted = new Map([...waived].map((problem) => [problem, asNote(problem)]));
+  const acceptedNotes = new Set(asAccepted.values());
+
+  const causes =
+    waived.size > 0
+      ? groupByCause(
+          problems.map((one) => asAccepted.get(one) ?? one),
+          base,
+        )
+      : linked;
+  const findings = causes.map((cause): PreflightFinding => {
+    const tree = withSymptoms(cause);
+    const following = new Set(tree.flatMap(restated));
+    const all = tree.flatMap((one) => one.problems).filter((one) => !following.has(one));
+    const grave = all.filter(({ severity }) => severity !== 'info');
+    return {
+      ...explain(cause, context),
+      scope: scopeOf(cause.lead),
+      id: unique((grave.length > 0 ? grave : [cause.lead]).map((one) => acceptIds(one, ambiguous)[0])).join(),
+      cannotBeAccepted: (grave.length > 0 ? grave : all).some((one) => one.cannotBeAccepted),
+      accepted: grave.length === 0 && all.some((one) => acceptedNotes.has(one)),
+    };
+  });
+  const failures = outcomes.flatMap((outcome) => outcome.failures);
+
+  const mayGoWithout = (outcome: Outcome): boolean =>
+    !outcome.problems.some((one) => one.isInconclusive && one.cannotBeAccepted);
+  const unmade = outcomes.filter(({ state, reason }) => state !== 'not-applicable' && reason !== undefined);
+  const open = unmade.filter((outcome) => !mayGoWithout(outcome) || !accepted.has(uncheckedId(outcome)));
+  const idsIn = (some: Graded[], checks: Outcome[]): Set<string> =>
+    new Set([...some.flatMap((one) => acceptIds(one, ambiguous)), ...checks.map(uncheckedId)]);
+  const [refused, used] = [idsIn(standing, open), idsIn(objections, unmade)];
+  const unblocked = open.length > 0 ? 'incomplete' : 'ready';
+  return {
+    state: standing.length > 0 ? 'blocked' : unblocked,
+    target,
+    checks: outcomes.map((outcome) => {
+      const { problems: _, failures: __, ...check } = outcome;
+      const isOpen = open.includes(outcome);
+      const isObjected = check.state === 'failed' || check.state === 'unknown';
+      return {
+        ...check,
+        uncheckedId: isOpen && mayGoWithout(outcome) ? uncheckedId(outcome) : undefined,
+        accepted: isObjected && !isOpen && !standing.some((one) => checkOf(one) === check.id),
+      };
+    }),
+    findings: gravestFirst([
+      ...findings,
+      ...failures.map((one) => ({ ...one, scope: 'note' as const, id: one.rule, accepted: false })),
+    ]),
+    unusedAcceptances: given.flatMap((id): Preflight['unusedAcceptances'] => {
+      if (refused.has(id)) return [{ id, why: 'refused' }];
+      return used.has(id) ? [] : [{ id, why: ambiguous.has(id) ? 'ambiguous' : 'unmatched' }];
+    }),
+    estimate: canEstimate(base) ? nextUpdateEstimate(base.update) : undefined,
+  };
+}

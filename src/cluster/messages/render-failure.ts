@@ -1,6 +1,0 @@
-import { NAME } from './progress';
-
-const NAMED_CONFIG = new RegExp(`(?:base config "|MachineConfig (?:"|(?=\\d)))(?!rendered-)(${NAME})`);
-
-/** The MachineConfig that cannot be rendered. A rendered one that the message names is only what it was compared with. */
-export const configAtFaultIn = (message = ''): string | undefined => NAMED_CONFIG.exec(message)?.[1];

@@ -1,0 +1,56 @@
+import type { Resource } from '../../cluster/resource';
+import type { Time } from '../../shared/time';
+import type { MissingData, Reader } from '../reader';
+import type { Message } from './message';
+import type { FaultyPod } from './workload/pod-faults';
+
+/** What is wrong with an object: its health, the progress of its update, or that it keeps an update from starting. */
+export type Aspect = 'health' | 'progress' | 'start';
+
+/** What a detector says of one problem, beside its own data. These are facts: no severity, no prose, no stage. */
+export interface Facts {
+  object: Resource;
+  /** The other objects to show with it. */
+  related?: (Resource | undefined)[];
+  since?: Time;
+  /** The error that it reports. If that is a known one, its remedy is added to the steps. */
+  message?: Message;
+  /** The failing pod that it comes down to, whose own cause and steps are added. */
+  fault?: FaultyPod;
+  /** The cluster's own words. */
+  evidence?: (string | undefined)[];
+  /** The objects that it waits for, where only this problem shows that. */
+  waitsFor?: Resource[];
+  /** Problems of one detector with the same value have one cause, and so make one finding. */
+  sharedCause?: unknown;
+  /** Those with the same value are listed in one finding too, but each is followed to its own cause first. */
+  listedWith?: unknown;
+  /** The name by which `--accept` waives it. */
+  acceptAs?: string;
+}
+
+export interface DetectorContext extends Reader {
+  /** The version that the pre-flight check was asked about, if any. */
+  target: string | undefined;
+  /** The target if that is a later minor version, or else the next minor version. */
+  minorTarget: string | undefined;
+  /** What later detectors found, which this one may explain. */
+  later: readonly Facts[];
+  /** A check passes only if its detectors lack nothing. `ask` records that by itself; this is for shared evidence. */
+  require: (missing: readonly MissingData[]) => void;
+}
+
+export interface Detector<Data = unknown> {
+  aspect: Aspect;
+  /** Another problem of its object, or of one that its object waits for, may be its cause. */
+  isPossibleSymptom: boolean;
+  detect: (context: DetectorContext) => (Facts & Data)[];
+}
+
+type Define = <Data = unknown>(aspect: Aspect, detect: Detector<Data>['detect']) => Detector<Data>;
+
+/** For a problem that would be there whatever else is wrong with its object, such as a changed file on a node. */
+export const ownFault: Define = (aspect, detect) => ({ aspect, isPossibleSymptom: false, detect });
+
+/** For a problem that may follow from another, such as a degraded Operator or a slow drain. */
+export const possibleSymptom: Define = (aspect, detect) => ({ aspect, isPossibleSymptom: true, detect });

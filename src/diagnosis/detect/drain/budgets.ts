@@ -1,0 +1,193 @@
+import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
+import { type BudgetObstacle, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
+import { hasPodFinished } from '../../../cluster/pod-fault';
+import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
+import { selectorText } from '../../../cluster/selectors';
+import { groupBy, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
+import { earliest } from '../../../shared/time';
+import {
+  mayHaveLasted,
+  type MissingData,
+  missingIn,
+  type Reader,
+  SETTLE_MINUTES,
+  subject,
+} from '../../reader';
+import { heldSince } from '../../waits';
+import { type Detector, type Facts, ownFault } from '../detector';
+import { readWebhookBackend } from '../webhook/backends';
+import { admitsEvictions, readWebhooks } from '../webhook/configurations';
+import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
+import { readForecast } from './forecast';
+import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
+
+type KeepingObstacle = BudgetObstacle | 'two-budgets';
+type Kept = Pick<Eviction, 'obstacle' | 'budgets'> & { pod?: Pod; drain?: Drain };
+
+export interface BudgetBlocker extends DrainBlocker {
+  obstacle: KeepingObstacle;
+  budgets: [PodDisruptionBudget, ...PodDisruptionBudget[]];
+  /** Those that it keeps. Empty when they could not be read, and the budget's status is the only proof. */
+  pods: Pod[];
+  replicas: Replicas;
+}
+
+const OBSTACLES = ['impossible-budget', 'two-budgets', 'managed-budget', 'budget-at-zero'] as const;
+const MAX_PODS = 10;
+
+const budgetResource = (budget: PodDisruptionBudget): Resource => resourceOf('PodDisruptionBudget', budget);
+const keyOf = (budget: PodDisruptionBudget): string => resourceKey(budgetResource(budget));
+const selectorOf = ({ spec }: PodDisruptionBudget): string => selectorText(spec?.selector ?? {});
+
+/** A fixed minimum counts finished pods too, so such a budget only seems to wait for a replica. */
+function countsFinishedPods({ spec }: PodDisruptionBudget, { covered = [], refusal }: Replicas): boolean {
+  const running = covered.filter((pod) => !hasPodFinished(pod)).length;
+  const minimum = spec?.minAvailable;
+  return !refusal && typeof minimum === 'number' && running < covered.length && running <= minimum;
+}
+
+/** Ceph holds each failure domain with a budget of its own, all for one reason. */
+const causeOf = ({ obstacle, budgets }: Kept): string =>
+  obstacle === 'managed-budget' && budgets.some((one) => budgetManager(one) === 'rook')
+    ? `rook/${budgets[0]?.metadata.namespace ?? ''}`
+    : budgets.map(keyOf).join();
+
+function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBlocker)[] {
+  return [...groupBy(kept, causeOf).values()].flatMap((group) => {
+    const [budget, ...others] = unique(group.flatMap(({ budgets }) => budgets));
+    const seeming = OBSTACLES.find((one) => one === group[0].obstacle);
+    if (!budget || !seeming) return [];
+    const drains = unique(group.flatMap(({ drain }) => drain ?? []));
+    const pods = group.flatMap(({ pod }) => pod ?? []);
+    const isSettled = drains.length === 0 || mayHaveLasted(spentSince(budget), SETTLE_MINUTES, reader.now);
+    const replicas = readReplicas(budget, isSettled, reader);
+    const { unreadyPod, refusal, isLoneInstance, ceph } = replicas;
+    const isFinal = seeming === 'budget-at-zero' && isSettled && countsFinishedPods(budget, replicas);
+    const obstacle = isFinal ? 'impossible-budget' : seeming;
+    const isWaiting = obstacle === 'budget-at-zero' || obstacle === 'managed-budget';
+    const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
+    const cause = budgetResource(budget);
+    const owner = budgetOwner(budget) ?? (ceph && resourceOf('CephCluster', ceph));
+    const health = Object.entries(ceph?.status?.ceph?.details ?? {});
+    const waiting = {
+      since: heldSince(drains, changedAt(spent) ?? unreadyPod?.since, reader),
+      fault: unreadyPod,
+      message: refusal?.message,
+      evidence: [
+        unreadyPod || obstacle === 'managed-budget' ? '' : conditionText(spent),
+        ...health.map(([check, { message = '' }]) => `${check}: ${message}`),
+      ],
+    };
+    return {
+      object: cause,
+      related: [
+        ...others.map(budgetResource),
+        ...(isWaiting ? [owner && { ...cause, kind: owner.kind, name: owner.name }, refusal?.resource] : []),
+        ...pods.slice(0, MAX_PODS).map((pod) => resourceOf('Pod', pod)),
+      ],
+      ...(isWaiting ? waiting : { since: earliest(drains.map(({ since }) => since)) }),
+      acceptAs: `${cause.namespace ?? ''}/${cause.name}`,
+      cause,
+      nodes: unique(pods.flatMap(({ spec }) => spec?.nodeName ?? [])),
+      drains,
+      effect: obstacle === 'managed-budget' && !isLoneInstance && !unreadyPod ? 'may-block' : 'blocks',
+      obstacle,
+      budgets: [budget, ...others],
+      pods,
+      replicas,
+    };
+  });
+}
+
+/** Its Operator lets the pod go once the node is cordoned. */
+function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
+  switch (obstacle === 'managed-budget' && budgetManager(budget)) {
+    // It moves the primary, which helps only with its own budget for that.
+    case 'zalando':
+      return ZALANDO_BUDGET_NAME.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
+    case 'cloudnative-pg': {
+      const ofReplicas = replicaBudget(budget, reader);
+      return (
+        !replicas.isLoneInstance &&
+        (ofReplicas ? ofReplicas.status?.currentHealthy !== 0 : !replicas.unreadyPod)
+      );
+    }
+    case 'strimzi': {
+      const { webhooks, missing } = readWebhooks(reader);
+      const cleaner = webhooks.find(
+        (webhook) => webhook.configuration.name.includes('strimzi-drain-cleaner') && admitsEvictions(webhook),
+      );
+      return cleaner ? readWebhookBackend(cleaner, reader).hasReadyPod !== false : missing.length > 0;
+    }
+    default:
+      return false;
+  }
+}
+
+export const readMetBudgets = subject((reader) =>
+  blockersAmong(
+    OBSTACLES.flatMap((obstacle) => heldBy(obstacle, reader)),
+    reader,
+  ),
+);
+
+/** Pods are read only under a budget that allows nothing or may overlap another. */
+const readBudgetsAhead = subject((source) => {
+  const { budgets, atZero, overlapping, reader } = readForecast(source);
+  const podsUnder = new Map([...atZero, ...overlapping].map((one) => [one, readPodsUnder(one, reader)]));
+  const missingUnder = (some: PodDisruptionBudget[]): MissingData[] =>
+    missingIn(budgets, ...some.flatMap((one) => podsUnder.get(one) ?? []));
+  const hasUnseenPods = (budget: PodDisruptionBudget): boolean => {
+    const result = podsUnder.get(budget);
+    return result?.items.length === 0 && result.state !== 'loading' && Boolean(budget.status?.currentHealthy);
+  };
+  const pods = [...podsUnder.values()].flatMap(({ items }) => items);
+  const twins = groupBy(sortedByName(budgets.items), (one) =>
+    [one.metadata.namespace, selectorOf(one)].join(),
+  );
+  const found = blockersAmong(
+    [
+      ...readEvictions(
+        uniqueBy(pods, (pod) => resourceKey(resourceOf('Pod', pod))),
+        reader,
+      ),
+      ...atZero.filter(hasUnseenPods).map((one): Kept => ({ obstacle: budgetObstacle(one), budgets: [one] })),
+      ...[...twins.values()]
+        .filter((group) => group.length > 1 && group.some(hasUnseenPods))
+        .map((group): Kept => ({ obstacle: 'two-budgets', budgets: group })),
+    ],
+    reader,
+  );
+  const waiting = found.filter(
+    ({ obstacle }) => obstacle === 'budget-at-zero' || obstacle === 'managed-budget',
+  );
+  const needsWebhooks = waiting.some(({ budgets: [first] }) => budgetManager(first) === 'strimzi');
+  const missing: Record<KeepingObstacle, MissingData[]> = {
+    'impossible-budget': missingUnder(atZero.filter(canNeverAllow)),
+    'two-budgets': missingUnder(overlapping),
+    'budget-at-zero': [...missingUnder(atZero), ...waiting.flatMap(({ replicas }) => replicas.missing)],
+    'managed-budget': needsWebhooks ? readWebhooks(reader).missing : [],
+  };
+  return { blockers: found.filter((one) => !isZeroByDesign(one, reader)), missing };
+});
+
+export const keptBy =
+  (obstacle: KeepingObstacle): Detector<BudgetBlocker>['detect'] =>
+  (context) => {
+    const [met, ahead] = [readMetBudgets(context), readBudgetsAhead(context)];
+    context.require(ahead.missing[obstacle]);
+    const isMet = new Set(met.flatMap(({ budgets }) => budgets.map(keyOf)));
+    const unmet = ahead.blockers.filter(({ cause }) => !isMet.has(resourceKey(cause)));
+    return [...met, ...unmet].filter((blocker) => blocker.obstacle === obstacle);
+  };
+
+/** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */
+export const unevaluatedBudgets = ownFault('start', (context) =>
+  sortedByName(readForecast(context).budgets.items)
+    .filter(
+      (budget) => isOutdated(budget) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed',
+    )
+    .map((budget) => ({ object: budgetResource(budget), sharedCause: true })),
+);

@@ -1,0 +1,121 @@
+// What the drains that have not begun will meet. It never lists all pods, and watches none.
+import { conditionOf } from '../../../cluster/conditions';
+import { canNeverAllow } from '../../../cluster/eviction';
+import type {
+  ClusterObject,
+  Pod,
+  PodDisruptionBudget,
+  VirtualMachineInstance,
+} from '../../../cluster/objects';
+import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
+import type { Query } from '../../../cluster/query';
+import { budgetManager } from '../../../cluster/safeguards';
+import { areDisjoint, selectedBy } from '../../../cluster/selectors';
+import { memoize } from '../../../shared/memoize';
+import { groupBy, sortedByName, unique } from '../../../shared/ordering';
+import { isAtRest } from '../../../update/update';
+import { GRACE } from '../../grace';
+import { isPreflight, mayHaveLasted, type QueryResult, type Reader, subject } from '../../reader';
+import { spentSince } from './replicas';
+
+interface Forecast {
+  isWanted: boolean;
+  budgets: QueryResult<PodDisruptionBudget>;
+  /** Those that allow no eviction, and are not merely spent by a drain under way. */
+  atZero: PodDisruptionBudget[];
+  /** Those under which a pod may have a second budget. */
+  overlapping: PodDisruptionBudget[];
+  /** It asks for less than the usual reader, and for nothing where no drain lies ahead. */
+  reader: Reader;
+}
+
+/** With more budgets to look into, one list of a namespace's pods costs less than a list for each. */
+const MANY_BUDGETS = 20;
+
+/** A change of configuration may need no drain, and a single node has none. */
+function hasDrainsAhead({ update, lookAhead }: Reader): boolean {
+  const { kind, topology, nodes } = update;
+  if (!lookAhead || topology === 'single-node') return false;
+  const drains =
+    kind === 'update' || kind === 'multi-arch' || (kind === 'config-rollout' && topology === 'hosted');
+  return isAtRest(update) || (drains && nodes.some(({ phase }) => phase === 'waiting'));
+}
+
+const namespaceOf = ({ metadata }: ClusterObject): string => metadata.namespace ?? '';
+
+const podCount = ({ status }: PodDisruptionBudget): number =>
+  Math.max(status?.expectedPods ?? 1, status?.currentHealthy ?? 0);
+
+/** With any limit but a fixed minimum, pods that no controller scales are not counted. */
+const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
+  podCount(budget) > 0 ||
+  typeof budget.spec?.minAvailable !== 'number' ||
+  conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
+
+/** The narrower of each two whose selectors could match one pod. */
+const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {
+  const labelsOf = ({ spec }: PodDisruptionBudget): Record<string, string> =>
+    spec?.selector?.matchLabels ?? {};
+  const counted = sortedByName(all.filter((one) => isJudged(one) && podCount(one) > 0));
+  const narrowestFirst = counted.sort((a, b) => podCount(a) - podCount(b));
+  return [...groupBy(narrowestFirst, namespaceOf).values()]
+    .flatMap((group) => {
+      // A label that all of them test tells most apart, without comparing each with each.
+      const keys = Object.keys(labelsOf(group[0])).filter((key) =>
+        group.every((one) => key in labelsOf(one)),
+      );
+      return [...groupBy(group, (one) => keys.map((key) => labelsOf(one)[key]).join()).values()];
+    })
+    .flatMap((group) =>
+      // Where there are many, their pods tell sooner than all the pairs of their selectors.
+      group.filter(
+        (a, index) =>
+          group.length > MANY_BUDGETS ||
+          group.slice(index + 1).some((b) => !areDisjoint(a.spec?.selector ?? {}, b.spec?.selector ?? {})),
+      ),
+    );
+});
+
+/** A virtual machine is judged by itself, whatever its budget reads. */
+const isJudged = (budget: PodDisruptionBudget): boolean =>
+  Boolean(budget.spec?.selector) && mayCoverPods(budget) && budgetManager(budget) !== 'kubevirt';
+
+export const readForecast = subject((source): Forecast => {
+  const { update, now } = source;
+  const [atRest, isWanted] = [isPreflight(source), hasDrainsAhead(source)];
+  // Before an update, one watch of all budgets answers for every namespace. During one they change with each
+  // eviction, so that list only picks the few to watch.
+  const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);
+  const isLasting = (budget: PodDisruptionBudget): boolean =>
+    isAtRest(update) || canNeverAllow(budget) || mayHaveLasted(spentSince(budget), GRACE.drain.warn, now);
+  const atZero = budgets.items.filter(
+    (one) => !one.status?.disruptionsAllowed && isJudged(one) && isLasting(one),
+  );
+  const overlapping = overlappingBudgets(budgets.items);
+  const byNamespace = groupBy(atRest ? budgets.items : [], namespaceOf);
+  const lookedInto = groupBy(unique([...atZero, ...overlapping]), namespaceOf);
+
+  const ask: Reader['ask'] = (query, isNeeded = true) => {
+    const { kind, namespace = '', labels } = query as Query;
+    if (kind === 'PodDisruptionBudget' && atRest)
+      return { ...budgets, items: byNamespace.get(namespace) ?? [] } as QueryResult<never>;
+    if (kind === 'Pod' && labels && (lookedInto.get(namespace)?.length ?? 0) > MANY_BUDGETS) {
+      const all = ask(podsIn(namespace), isNeeded);
+      return { ...all, items: selectedBy(labels, all.items) as never[] };
+    }
+    const isWatched = atRest ? kind !== 'Pod' && kind !== 'Event' : kind === 'PodDisruptionBudget';
+    return source.ask(isWatched ? query : { ...query, listOnly: true }, (atRest || isWanted) && isNeeded);
+  };
+  return { isWanted, budgets, atZero: sortedByName(atZero), overlapping, reader: { ...source, ask } };
+});
+
+export function readVirtualMachines(source: Reader): QueryResult<VirtualMachineInstance> {
+  const { reader, isWanted } = readForecast(source);
+  return reader.ask({ kind: 'VirtualMachineInstance' }, isWanted);
+}
+
+/** Only before an update. A pod with no controller is among them, and so is that of a virtual machine. */
+export function readPodsWithoutWorkload(source: Reader): QueryResult<Pod> {
+  const { reader, isWanted } = readForecast(source);
+  return reader.ask(PODS_WITHOUT_WORKLOAD, isWanted && isPreflight(source));
+}

@@ -1,0 +1,117 @@
+import { mustLeave } from '../../../cluster/eviction';
+import type { DrainError } from '../../../cluster/messages/drain';
+import type { Pod } from '../../../cluster/objects';
+import { podOwner } from '../../../cluster/pod-fault';
+import { nodeResource, resourceOf } from '../../../cluster/resource';
+import { isPlatformNamespace } from '../../../cluster/safeguards';
+import { sortedByName } from '../../../shared/ordering';
+import { latest, parseTime } from '../../../shared/time';
+import { hasTimedOut } from '../../../update/draining';
+import { missingIn } from '../../reader';
+import { type Facts, ownFault, possibleSymptom } from '../detector';
+import { readMessage, unreachableWebhook } from '../message';
+import { keptBy } from './budgets';
+import {
+  aheadOf,
+  type Drain,
+  type DrainBlocker,
+  errorPod,
+  heldBy,
+  metBy,
+  readDrains,
+  waitsOnlyForGracePeriods,
+} from './drains';
+import { readPodsWithoutWorkload } from './forecast';
+import { blockingVms, readMigrations } from './virtual-machines';
+
+type OnDrain = { drain: Drain };
+
+const MAX_PODS = 10;
+
+function unexplained(drain: Drain): Facts & OnDrain {
+  const { node, since, errors, pods, evictions } = drain;
+  // Of a partial list, the pods that happen to be in it say nothing.
+  const left = pods.state === 'ready' ? evictions.map(({ pod }) => resourceOf('Pod', pod)) : [];
+  return {
+    object: nodeResource(node),
+    related: (errors.length > 0 ? errors.map(errorPod) : left).slice(0, MAX_PODS),
+    since,
+    evidence: [...errors.slice(0, MAX_PODS).map(({ text }) => text), node.config.reason],
+    listedWith: true,
+    drain,
+  };
+}
+
+export const DRAIN_DETECTORS = {
+  /** A pod is under a PodDisruptionBudget that can never allow an eviction. */
+  'drain-blocked-by-budget': ownFault('progress', keptBy('impossible-budget')),
+  /** A pod is under more than one PodDisruptionBudget, so the API server never evicts it. */
+  'drain-blocked-by-two-budgets': ownFault('progress', keptBy('two-budgets')),
+  /** A virtual machine must migrate live, and cannot. */
+  'drain-blocked-by-virtual-machine': blockingVms,
+
+  /** An admission webhook refuses a pod's eviction. Only the drain's own errors show this. */
+  'drain-refused-by-webhook': ownFault<DrainBlocker & { error: DrainError }>('progress', (context) =>
+    readDrains(context).flatMap((drain) =>
+      drain.errors.flatMap((error) => {
+        const message = readMessage(error.webhook && error.text, {}, context);
+        // KubeVirt's webhook refuses an eviction in order to start a migration, which is healthy.
+        if (!message || (error.isVirtualMachine && !unreachableWebhook(message))) return [];
+        const facts = { message, evidence: [error.text], sharedCause: error.webhook };
+        return { ...metBy(drain, errorPod(error)), ...facts, error };
+      }),
+    ),
+  ),
+
+  /** An evicted pod is still there, well past its own grace period. */
+  'drain-blocked-by-terminating-pod': ownFault<DrainBlocker & { finalizers: string[] }>('health', (context) =>
+    heldBy('terminating', context).map(({ drain, pod }) => ({
+      ...metBy(drain, resourceOf('Pod', pod)),
+      // The deletion timestamp already includes the pod's own grace period.
+      since: latest([parseTime(pod.metadata.deletionTimestamp), drain.since]),
+      waitsFor: [nodeResource(drain.node)],
+      listedWith: pod.metadata.finalizers?.join() ?? '',
+      finalizers: pod.metadata.finalizers ?? [],
+    })),
+  ),
+
+  /** A virtual machine can migrate, but its target pod does not start or its migrations keep failing. */
+  'drain-waits-for-migration': ownFault('progress', readMigrations),
+  /** An Operator holds a drain on purpose, through a PodDisruptionBudget that it manages. */
+  'drain-waits-for-operator': possibleSymptom('health', keptBy('managed-budget')),
+  /** A PodDisruptionBudget allows no eviction until another of its pods is ready. That is normal for minutes. */
+  'drain-waits-for-replicas': possibleSymptom('health', keptBy('budget-at-zero')),
+
+  /** Nodes have failed because their drain ran for an hour. */
+  'drain-timed-out': possibleSymptom<OnDrain>('progress', (context) =>
+    readDrains(context)
+      .filter(({ node }) => hasTimedOut(node))
+      .map(unexplained),
+  ),
+
+  /** A drain is taking long. It names the pods that are left, or that its errors name. */
+  'drain-slow': possibleSymptom<OnDrain>('progress', (context) =>
+    readDrains(context)
+      .filter((drain) => drain.node.phase !== 'failed' && !waitsOnlyForGracePeriods(drain, context.now))
+      .map(unexplained),
+  ),
+};
+
+/** The platform's own, such as guards and installers, are bare by design, and `oc debug` leaves nothing of value. */
+const isBare = (pod: Pod): boolean =>
+  !podOwner(pod) &&
+  mustLeave(pod) &&
+  !pod.metadata.deletionTimestamp &&
+  !isPlatformNamespace(pod.metadata.namespace) &&
+  !Object.keys(pod.metadata.labels ?? {}).some((key) => key.startsWith('debug.'));
+
+export const barePods = ownFault<DrainBlocker>('start', (context) => {
+  const pods = readPodsWithoutWorkload(context);
+  context.require(missingIn(pods));
+  return sortedByName(pods.items.filter(isBare)).map((pod) => {
+    const object = resourceOf('Pod', pod);
+    const acceptAs = `pods/${object.namespace ?? ''}`;
+    const nodes = pod.spec?.nodeName ? [pod.spec.nodeName] : [];
+    return { ...aheadOf(nodes, object, 'loses'), object, sharedCause: acceptAs, acceptAs };
+  });
+});

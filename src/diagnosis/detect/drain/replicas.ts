@@ -1,0 +1,107 @@
+// What a PodDisruptionBudget that allows no eviction is waiting for.
+import { changedAt, conditionOf } from '../../../cluster/conditions';
+import { canNeverAllow } from '../../../cluster/eviction';
+import type { CephCluster, Pod, PodDisruptionBudget, ReplicaSet } from '../../../cluster/objects';
+import { hasPodFinished, isBroken, podOwner } from '../../../cluster/pod-fault';
+import { budgetsIn, podsIn } from '../../../cluster/queries';
+import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
+import { selectedBy, selects } from '../../../cluster/selectors';
+import type { Time } from '../../../shared/time';
+import { type MissingData, missingIn, type QueryResult, type Reader } from '../../reader';
+import {
+  type FaultyPod,
+  readFaultyPods,
+  refusedReplicaSets,
+  type RefusedWorkload,
+} from '../workload/pod-faults';
+
+export interface Replicas {
+  /** All the pods that it selects, where they were read whole. */
+  covered: Pod[] | undefined;
+  /** It has fewer ready pods than its workload asks for. */
+  isShort: boolean;
+  /** The pod that it waits for: one of its own, or for a managed budget any of its owner's. */
+  unreadyPod: FaultyPod | undefined;
+  /** Why a pod that it waits for does not exist. */
+  refusal: RefusedWorkload | undefined;
+  /** A database with no replica to switch to, whose Operator will therefore never let the pod go. */
+  isLoneInstance: boolean;
+  ceph: CephCluster | undefined;
+  missing: MissingData[];
+}
+
+const CEPH_DAEMONS = new Set<string | undefined>(['rook-ceph-osd', 'rook-ceph-mon']);
+
+export const spentSince = (budget: PodDisruptionBudget): Time =>
+  changedAt(conditionOf(budget, 'DisruptionAllowed'));
+
+/** Operators label the pods of a resource with its name. */
+function podsOfOwner(budget: PodDisruptionBudget, pods: readonly Pod[]): Pod[] {
+  const manager = budgetManager(budget);
+  const name = budgetOwner(budget)?.name ?? budget.spec?.selector?.matchLabels?.['cluster-name'];
+  return pods.filter((pod) => {
+    const { labels = {} } = pod.metadata;
+    if (selects(budget.spec?.selector, labels)) return true;
+    if (podOwner(pod)?.kind === 'Job') return false;
+    if (manager === 'rook') return CEPH_DAEMONS.has(labels.app);
+    // A guard pod only mirrors the member beside it.
+    return (
+      manager === 'guard' || (name && (podOwner(pod)?.name === name || Object.values(labels).includes(name)))
+    );
+  });
+}
+
+const readReplicaSets = ({ metadata, spec }: PodDisruptionBudget, { ask }: Reader): ReplicaSet[] =>
+  selectedBy(spec?.selector, ask({ kind: 'ReplicaSet', namespace: metadata.namespace }).items);
+
+/** A fixed minimum counts only the pods that exist, so one that waits for a refused replica looks impossible. */
+export function awaitsRefusedReplica(budget: PodDisruptionBudget, reader: Reader): boolean {
+  const minimum = budget.spec?.minAvailable;
+  if (typeof minimum !== 'number' || !canNeverAllow(budget)) return false;
+  const replicaSets = readReplicaSets(budget, reader);
+  const wanted = replicaSets.reduce((sum, { spec }) => sum + (spec?.replicas ?? 0), 0);
+  return wanted > minimum && refusedReplicaSets(replicaSets, reader).length > 0;
+}
+
+/** A budget counts its pods, and so shows when a list lacks some, as a dump can without saying so. */
+export function readPodsUnder(
+  { metadata, spec, status }: PodDisruptionBudget,
+  reader: Reader,
+): QueryResult<Pod> {
+  const result = reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
+  const fewest = Math.max(status?.currentHealthy ?? 0, Math.min(1, status?.expectedPods ?? 0));
+  return result.state === 'ready' && result.items.length < fewest ? { ...result, state: 'partial' } : result;
+}
+
+/** `isSettled` is false while a replacement pod is simply being created, which needs no explanation. */
+export function readReplicas(budget: PodDisruptionBudget, isSettled: boolean, reader: Reader): Replicas {
+  const { namespace = '' } = budget.metadata;
+  const { currentHealthy = 0, expectedPods = 0 } = budget.status ?? {};
+  const manager = budgetManager(budget);
+  const isShort = currentHealthy < expectedPods || awaitsRefusedReplica(budget, reader);
+  const result = manager ? reader.ask(podsIn(namespace)) : readPodsUnder(budget, reader);
+  const pods = podsOfOwner(budget, result.items).filter((pod) => !hasPodFinished(pod));
+  const faults = readFaultyPods(pods, reader);
+  const unreadyPod = faults.find(isBroken) ?? faults[0];
+  const isRead = result.state === 'ready';
+  const lacksPod = isShort && isSettled && !unreadyPod && result.state !== 'loading';
+  return {
+    covered: !manager && isRead && result.items.length > 0 ? [...result.items] : undefined,
+    isShort,
+    unreadyPod,
+    refusal: lacksPod ? refusedReplicaSets(readReplicaSets(budget, reader), reader)[0] : undefined,
+    isLoneInstance:
+      manager === 'cloudnative-pg' && isRead && pods.length === 1 && !replicaBudget(budget, reader),
+    ceph: reader.ask({ kind: 'CephCluster', namespace }, manager === 'rook').items[0],
+    missing: isShort || manager ? missingIn(result) : [],
+  };
+}
+
+/** With three instances or more, CloudNativePG gives the replicas a budget of their own. */
+export const replicaBudget = (
+  primary: PodDisruptionBudget,
+  { ask }: Reader,
+): PodDisruptionBudget | undefined =>
+  ask(budgetsIn(primary.metadata.namespace ?? '')).items.find(
+    ({ metadata }) => metadata.name === budgetOwner(primary)?.name,
+  );

@@ -1,0 +1,135 @@
+import { conditionIf, conditionText } from '../../../cluster/conditions';
+import type {
+  ClusterObject,
+  Condition,
+  VirtualMachineInstance,
+  VirtualMachineInstanceMigration,
+} from '../../../cluster/objects';
+import { podOwner } from '../../../cluster/pod-fault';
+import { podsIn } from '../../../cluster/queries';
+import { resourceOf } from '../../../cluster/resource';
+import { selects } from '../../../cluster/selectors';
+import { sortedByName } from '../../../shared/ordering';
+import { earliest, ifAfter, latest, parseTime, type Time } from '../../../shared/time';
+import type { NodeStatus } from '../../../update/nodes';
+import type { Update } from '../../../update/update';
+import { hasLasted, type MissingData, missingIn, subject } from '../../reader';
+import { type Facts, ownFault } from '../detector';
+import { readFaultyPods } from '../workload/pod-faults';
+import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, metBy } from './drains';
+import { readVirtualMachines } from './forecast';
+
+type VmObstacle = 'not-migratable' | 'default-strategy' | 'external' | 'no-other-node' | 'shuts-down';
+
+export interface VmBlocker extends DrainBlocker {
+  obstacle: VmObstacle;
+  vm: VirtualMachineInstance | undefined;
+}
+
+/** The attempts to move a virtual machine off a draining node. */
+export interface Migration extends DrainBlocker {
+  /** Since the drain began. */
+  failed: VirtualMachineInstanceMigration[];
+  missing: MissingData[];
+}
+
+const EFFECTS: Record<VmObstacle, DrainBlocker['effect']> = {
+  'not-migratable': 'blocks',
+  'no-other-node': 'blocks',
+  'default-strategy': 'may-block',
+  external: 'may-block',
+  'shuts-down': 'loses',
+};
+
+/** An eviction that is allowed takes effect on the first try, within 90 s. */
+const EVICTION_MINUTES = 3;
+const LAUNCHERS = { matchLabels: { 'kubevirt.io': 'virt-launcher' } };
+
+export const whyNotMigratable = (vm: VirtualMachineInstance | undefined): Condition | undefined =>
+  conditionIf(vm, 'LiveMigratable', 'False');
+
+function vmObstacle(vm: VirtualMachineInstance, { nodes, nodesState }: Update): VmObstacle | undefined {
+  const { evictionStrategy: strategy, nodeSelector: matchLabels } = vm.spec ?? {};
+  if (strategy === 'External') return 'external';
+  if (strategy === 'None') return 'shuts-down';
+  if (whyNotMigratable(vm)) {
+    if (!strategy) return 'default-strategy';
+    return strategy === 'LiveMigrateIfPossible' ? 'shuts-down' : 'not-migratable';
+  }
+  const isTarget = ({ name, node }: NodeStatus): boolean =>
+    name !== vm.status?.nodeName && selects({ matchLabels }, node.metadata.labels);
+  return strategy && matchLabels && nodesState === 'ready' && !nodes.some(isTarget)
+    ? 'no-other-node'
+    : undefined;
+}
+
+function vmMetBy({ drain, pod, budgets }: Eviction & { drain: Drain }): Facts & DrainBlocker {
+  const { namespace } = pod.metadata;
+  return {
+    ...metBy(drain, { kind: 'VirtualMachineInstance', name: podOwner(pod)?.name ?? '', namespace }),
+    related: [resourceOf('Pod', pod), ...budgets.map((budget) => resourceOf('PodDisruptionBudget', budget))],
+  };
+}
+
+export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
+  const { update, now } = context;
+  const met = heldBy('virtual-machine', context).flatMap((eviction) => {
+    const { drain, pod, vm, budgets } = eviction;
+    const refusal = drain.errors.find(
+      (error) => error.pod === pod.metadata.name && error.text.includes('not live-migratable'),
+    );
+    const obstacle = vm ? vmObstacle(vm, update) : refusal && 'not-migratable';
+    // With no strategy of its own it follows the cluster's default, which shows only in what it causes.
+    const isKept =
+      refusal !== undefined || budgets.length > 0 || hasLasted(drain.since, EVICTION_MINUTES, now);
+    if (obstacle !== 'not-migratable' && !(obstacle === 'default-strategy' && isKept)) return [];
+    const evidence = [vm ? conditionText(whyNotMigratable(vm)) : refusal?.text];
+    return { ...vmMetBy(eviction), evidence, listedWith: true, obstacle: 'not-migratable' as const, vm };
+  });
+  const all = readVirtualMachines(context);
+  context.require(missingIn(all));
+  const ahead = sortedByName(all.items).flatMap((vm) => {
+    const { nodeName, phase } = vm.status ?? {};
+    const obstacle = vmObstacle(vm, update);
+    if (!obstacle || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
+    const object = resourceOf('VirtualMachineInstance', vm);
+    const evidence = [conditionText(whyNotMigratable(vm))];
+    const acceptAs = `${object.namespace ?? ''}/${object.name}`;
+    return { ...aheadOf([nodeName], object, EFFECTS[obstacle]), object, evidence, acceptAs, obstacle, vm };
+  });
+  return [...met, ...ahead];
+});
+
+/** One failure is often followed by a migration that works. */
+const REPEATED = 2;
+
+export const readMigrations = subject((reader): (Facts & Migration)[] =>
+  heldBy('virtual-machine', reader)
+    .filter(({ vm }) => !whyNotMigratable(vm))
+    .map((eviction) => {
+      const blocker = vmMetBy(eviction);
+      const { name, namespace = '' } = blocker.cause;
+      const migrations = reader.ask({ kind: 'VirtualMachineInstanceMigration', namespace });
+      const launchers = reader.ask(podsIn(namespace, LAUNCHERS));
+      const targets = launchers.items.filter(
+        (pod) => podOwner(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
+      );
+      const [fault] = readFaultyPods(targets, reader);
+      const createdAt = ({ metadata }: ClusterObject): Time => parseTime(metadata.creationTimestamp);
+      const failed = sortedByName(migrations.items).filter(
+        (one) =>
+          one.spec?.vmiName === name &&
+          one.status?.phase === 'Failed' &&
+          ifAfter(createdAt(one), blocker.since ?? 0),
+      );
+      // KubeVirt replaces a target pod that does not start, and keeps only the last few migrations, so neither
+      // dates a repeated failure.
+      const since =
+        failed.length < (fault ? 1 : REPEATED)
+          ? fault && latest([fault.since, blocker.since])
+          : (blocker.since ?? earliest(failed.map(createdAt)));
+      const evidence = failed.map(({ status }) => status?.migrationState?.failureReason);
+      const missing = missingIn(migrations, launchers);
+      return { ...blocker, since, fault, evidence, listedWith: fault?.type ?? 'failed', failed, missing };
+    }),
+);

@@ -1,0 +1,131 @@
+import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
+import type { Update } from '../../update/update';
+import { type MissingData, missingIn, type Reader, subject } from '../reader';
+import { countedAlerts, readAlerts } from './alerts';
+import type { Detector, DetectorContext, Facts } from './detector';
+import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
+import { barePods, DRAIN_DETECTORS } from './drain/problems';
+import { readCertificates, readManagedCordons } from './node/evidence';
+import { activeHealthChecks } from './node/health-checks';
+import {
+  daemonDown,
+  NODE_HEALTH_DETECTORS,
+  NODE_UPDATE_DETECTORS,
+  pendingCertificates,
+} from './node/problems';
+import { readOperators } from './operator/evidence';
+import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
+import { POOL_DETECTORS, POOL_NOTE_DETECTORS } from './pool/problems';
+import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTORS } from './release/applying';
+import { REQUEST_DETECTORS } from './release/request';
+import { MINOR_UPDATE_DETECTORS, readAddOns, readUpgradeable } from './target/minor-update';
+import { NEXT_NOTE_DETECTORS, TARGET_DETECTORS } from './target/target';
+import { WEBHOOK_DETECTORS } from './webhook/problems';
+import {
+  machineConfigOperatorDown,
+  poolControllerDown,
+  readPoolController,
+  readVersionOperator,
+  versionOperatorDown,
+} from './workload/controllers';
+
+/** Deepest cause first: a problem can explain only those of later detectors. The ids are published; never rename one. */
+export const DETECTORS = {
+  ...NODE_HEALTH_DETECTORS,
+  ...WEBHOOK_DETECTORS,
+  /** The Cluster Version Operator is not running, so nothing drives the update and ClusterVersion's status is stale. */
+  'version-operator-down': versionOperatorDown,
+  ...REQUEST_DETECTORS,
+  /** ClusterVersion leaves objects unmanaged. An Operator whose Deployment is among them is awaited for ever. */
+  'overrides-set': overrides,
+  /** The machine config daemon is not running on a node whose turn has come. */
+  'node-daemon-down': daemonDown,
+  /** The machine config controller is not running, so no node is picked, drained or uncordoned. */
+  'pool-controller-down': poolControllerDown,
+  ...DRAIN_DETECTORS,
+  ...NODE_UPDATE_DETECTORS,
+  /** Operators blame a control plane node that is not among the nodes that can be read. */
+  'node-reported-down': reportedDownNodes,
+  ...POOL_DETECTORS,
+  /** The API server does not take one of the manifests of the release. */
+  'manifest-rejected': rejectedManifests,
+  ...OPERATOR_DETECTORS,
+  ...PROGRESS_DETECTORS,
+  ...POOL_NOTE_DETECTORS,
+  ...RELEASE_NOTE_DETECTORS,
+};
+
+/** What matters only before an update starts. */
+export const PREFLIGHT_DETECTORS = {
+  ...TARGET_DETECTORS,
+  'machine-config-operator-down': machineConfigOperatorDown,
+  'next-certificate-pending': pendingCertificates,
+  'next-health-check-active': activeHealthChecks,
+  'budget-not-evaluated': unevaluatedBudgets,
+  'next-pod-without-controller': barePods,
+  'next-alert-firing': countedAlerts,
+  ...MINOR_UPDATE_DETECTORS,
+  ...NEXT_NOTE_DETECTORS,
+};
+
+type Detectors = typeof DETECTORS & typeof PREFLIGHT_DETECTORS;
+export type ProblemId = keyof Detectors;
+
+export type Problem<Id extends ProblemId = ProblemId> = {
+  [One in Id]: ReturnType<Detectors[One]['detect']>[number] & { id: One } & Omit<Detector, 'detect'>;
+}[Id];
+
+/** What one detector found. */
+export interface Detection {
+  id: ProblemId;
+  problems: Problem[];
+  /** What it needs and has not seen. */
+  missing: MissingData[];
+  /** A detector that throws costs only its own problems. */
+  error?: unknown;
+}
+
+export type Target = Pick<DetectorContext, 'target' | 'minorTarget'>;
+
+/** They run from last to first, so that each can look at the problems that it may explain. */
+function run(detectors: Record<string, Detector>, reader: Reader, target: Target): Detection[] {
+  let later: Facts[] = [];
+  const detections = Object.entries(detectors)
+    .reverse()
+    .map(([key, { detect, ...traits }]): Detection => {
+      const [id, missing] = [key as ProblemId, new Array<MissingData>()];
+      const require: DetectorContext['require'] = (more) => more.forEach((one) => missing.push(one));
+      const ask: Reader['ask'] = (query, isWanted = true) => {
+        const result = reader.ask(query, isWanted);
+        if (isWanted) require(missingIn(result));
+        return result;
+      };
+      try {
+        const found = detect({ ...reader, ...target, ask, require, later });
+        later = found.concat(later);
+        return { id, missing, problems: found.map((facts) => ({ ...facts, ...traits, id }) as Problem) };
+      } catch (error) {
+        return { id, missing, problems: [], error };
+      }
+    });
+  return detections.reverse();
+}
+
+export function targetOfCheck(target: string | undefined, { release, version }: Update): Target {
+  const isMinor =
+    minorOf(target) !== minorOf(release.version) && (compareVersions(target, release.version) ?? 0) > 0;
+  return { target, minorTarget: isMinor ? target : nextMinorOf(release.version, version.spec?.channel) };
+}
+
+/** The most telling first, since those get a watch and the rest are listed in turn. */
+const SUBJECTS = [readVersionOperator, readPoolController, readCertificates, readMetBudgets, readOperators];
+
+export const detect = subject((reader): Detection[] => {
+  for (const read of [...SUBJECTS, readManagedCordons, readAlerts, readUpgradeable, readAddOns]) read(reader);
+  return run(DETECTORS, reader, { target: undefined, minorTarget: undefined });
+});
+
+export const detectForPreflight = (reader: Reader, target: Target): Detection[] => [
+  ...detect(reader),
+  ...run(PREFLIGHT_DETECTORS, reader, target),
+];

@@ -1,0 +1,152 @@
+import { nodeAwaiting } from '../../../cluster/certificate-request';
+import { eventTime } from '../../../cluster/conditions';
+import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
+import { podOwner } from '../../../cluster/pod-fault';
+import {
+  CERTIFICATE_REQUESTS,
+  eventsOfNode,
+  MACHINE_CONFIG_NAMESPACE,
+  machineConfigNode,
+  podsOn,
+} from '../../../cluster/queries';
+import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
+import { groupBy, sortedByName } from '../../../shared/ordering';
+import { isDraining } from '../../../update/draining';
+import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
+import { isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
+import { poolLastMoved, type PoolStatus } from '../../../update/pools';
+import type { Update } from '../../../update/update';
+import {
+  isPreflight,
+  mayHaveLasted,
+  type MissingData,
+  missingIn,
+  type QueryResult,
+  type Reader,
+  SETTLE_MINUTES,
+  subject,
+} from '../../reader';
+import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
+
+export const DAEMON = 'machine-config-daemon';
+
+/** A node that has failed, or whose step is taking a while. */
+export interface NodeEvidence {
+  node: NodeStatus;
+  pods: QueryResult<Pod>;
+  /** Its machine config daemon. */
+  daemon: Pod | undefined;
+  daemonFault: FaultyPod | undefined;
+  records: NodeRecords;
+  /** The records also hold the errors of a drain. */
+  missingRecords: MissingData[];
+}
+
+/** A failed node states its own fault. Reading more adds only a date and a link, so a few examples will do. */
+const MAX_FAILED_NODES = 12;
+/** With more nodes in flight, some healthy one is always a few minutes in, and following each would never end. */
+const MANY_NODES = 12;
+const MANY_NODES_SETTLE_MINUTES = 8;
+const RECORDS_AFTER_MINUTES = 30;
+
+const isDaemon = (pod: Pod): boolean =>
+  pod.metadata.namespace === MACHINE_CONFIG_NAMESPACE &&
+  !pod.metadata.deletionTimestamp &&
+  (pod.metadata.labels?.['k8s-app'] ?? podOwner(pod)?.name) === DAEMON;
+
+export const poolOfNode = ({ pool }: NodeStatus, { pools }: Update): PoolStatus | undefined =>
+  pools.find(({ name }) => name === pool);
+
+export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean): NodeEvidence {
+  // The Machine Config Operator keeps these records, and a hosted cluster has none.
+  const isHosted = reader.update.topology === 'hosted';
+  const needsRecords = wantsRecords && !isHosted;
+  const pods = reader.ask(podsOn(node.name));
+  const daemon = pods.items.find(isDaemon);
+  const events = reader.ask(eventsOfNode(node.name), needsRecords);
+  const current = reader.ask(machineConfigNode(node.name), needsRecords);
+  // MachineConfigNode was v1alpha1 before 4.19, and older clusters have none.
+  const older = reader.ask(machineConfigNode(node.name, 'v1alpha1'), current.state === 'absent');
+  const start = poolStartOf(node, reader.update) ?? 0;
+  return {
+    node,
+    pods,
+    daemon,
+    daemonFault: readFaultyPods(daemon ? [daemon] : [], reader)[0],
+    records: {
+      events: events.items.filter((event) => (eventTime(event) ?? start) >= start),
+      configNode: current.items[0] ?? older.items[0],
+    },
+    missingRecords: isHosted ? [] : missingIn(events, ...(current.state === 'absent' ? [] : [current])),
+  };
+}
+
+/** The few nodes that are not simply waiting or done, so that no detector has to pass over thousands. */
+export const notableNodes = subject(({ update }) =>
+  update.nodes.filter((node) => isUnavailable(node) || isMoving(node) || node.phase === 'failed'),
+);
+
+export const downNodes = (reader: Reader): NodeStatus[] =>
+  notableNodes(reader).filter(({ config }) => !config.ready);
+
+/** The nodes that are looked into, by name, longest drains first. Only what nodes themselves say decides it. */
+export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => {
+  const { update, now } = reader;
+  const moving = notableNodes(reader).filter(isMoving);
+  const failed = notableNodes(reader).filter(({ phase }) => phase === 'failed');
+  const lastMoves = new Map(update.pools.map((pool) => [pool.name, poolLastMoved(pool)]));
+  const isLingering = (node: NodeStatus): boolean => {
+    const since = node.since ?? node.config.cordonedAt;
+    return moving.length > MANY_NODES && !isDraining(node)
+      ? mayHaveLasted(since ?? lastMoves.get(node.pool ?? ''), MANY_NODES_SETTLE_MINUTES, now)
+      : mayHaveLasted(since, SETTLE_MINUTES, now);
+  };
+  const needsRecords = (node: NodeStatus): boolean =>
+    isDraining(node) ||
+    node.phase === 'failed' ||
+    mayHaveLasted(node.config.cordonedAt, RECORDS_AFTER_MINUTES, now);
+  const nodes = [
+    ...moving.filter((node) => (node.config.ready || isDraining(node)) && isLingering(node)),
+    ...failed.filter(isDraining),
+    ...failed.filter((node) => !isDraining(node)).slice(0, MAX_FAILED_NODES),
+  ].sort(
+    (a, b) =>
+      Number(isDraining(b)) - Number(isDraining(a)) ||
+      (a.config.cordonedAt ?? now) - (b.config.cordonedAt ?? now),
+  );
+  return new Map(nodes.map((node) => [node.name, readNode(node, reader, needsRecords(node))]));
+});
+
+/** The requests that await approval, by the name of their node. */
+export const readCertificates = subject((reader) => {
+  const { update, now } = reader;
+  const isAnyNodeDown = downNodes(reader).some(({ config }) =>
+    mayHaveLasted(config.readyChangedAt, SETTLE_MINUTES, now),
+  );
+  const isWanted = isPreflight(reader) || (isAnyNodeDown && update.stage !== 'none');
+  const requests = reader.ask(CERTIFICATE_REQUESTS, isWanted);
+  return { pending: groupBy(sortedByName(requests.items), nodeAwaiting), missing: missingIn(requests) };
+});
+
+/** A node that another controller has taken out of service, and what that controller says about it. */
+export interface ManagedCordon {
+  node: NodeStatus;
+  manager: CordonManager;
+  maintenance: NodeMaintenance | undefined;
+  sriovState: SriovNetworkNodeState | undefined;
+}
+
+/** By the name of the node. */
+export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
+  const cordons = new Map<string, ManagedCordon>();
+  for (const node of update.nodes) {
+    const manager = cordonManager(node.node);
+    if (!manager) continue;
+    const maintenances = ask({ kind: 'NodeMaintenance' }, manager === 'node-maintenance').items;
+    const states = ask({ kind: 'SriovNetworkNodeState' }, manager === 'sriov').items;
+    const maintenance = maintenances.find(({ spec }) => spec?.nodeName === node.name);
+    const sriovState = states.find(({ metadata }) => metadata.name === node.name);
+    cordons.set(node.name, { node, manager, maintenance, sriovState });
+  }
+  return cordons;
+});

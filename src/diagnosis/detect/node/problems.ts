@@ -1,0 +1,210 @@
+import { nodeAwaiting } from '../../../cluster/certificate-request';
+import { conditionIf, conditionOf, conditionsOf, conditionText } from '../../../cluster/conditions';
+import {
+  type NodeFailure,
+  nodeFailureIn,
+  type NodeFailureType,
+} from '../../../cluster/messages/node-failure';
+import { saysNoNodes } from '../../../cluster/messages/scheduler';
+import { isWorking } from '../../../cluster/node-config';
+import type { CertificateSigningRequest } from '../../../cluster/objects';
+import { isWindowsNode } from '../../../cluster/pool-membership';
+import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { groupBy, unique } from '../../../shared/ordering';
+import { earliest, latest, parseTime, type Time } from '../../../shared/time';
+import { hasTimedOut, isDraining } from '../../../update/draining';
+import { isLeftCordoned } from '../../../update/health';
+import { failedAt } from '../../../update/node-steps';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { poolLastMoved } from '../../../update/pools';
+import { GRACE } from '../../grace';
+import { hasLasted, type Reader, subject } from '../../reader';
+import { downSince, readWaits } from '../../waits';
+import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
+import { readMessage } from '../message';
+import { operatorsWaitingFor } from '../operator/causes';
+import type { OnPool } from '../pool/problems';
+import { downNodes, notableNodes, poolOfNode, readCertificates, readNodes } from './evidence';
+
+export interface OnNode {
+  node: NodeStatus;
+}
+
+type OnDownNode = OnNode & { waiting: Resource[] };
+type OnFailedNode = OnNode & NodeFailure;
+type OnRequests = { requests: CertificateSigningRequest[] };
+
+const NODE_SIGNERS = ['kubernetes.io/kubelet-serving', 'kubernetes.io/kube-apiserver-client-kubelet'];
+const MAX_REQUESTS = 20;
+/** Further causes of one type of failure share a finding. */
+const MAX_CAUSES = 5;
+
+/** Stands for the NodePools of a hosted cluster, which it cannot see. */
+export const NODE_POOLS: Resource = { kind: 'NodePool', name: '' };
+
+const askedAt = ({ metadata }: CertificateSigningRequest): Time => parseTime(metadata.creationTimestamp);
+const requestResource = (request: CertificateSigningRequest): Resource =>
+  resourceOf('CertificateSigningRequest', request);
+
+const onNode = (node: NodeStatus): Facts & OnNode => ({ object: nodeResource(node), node, listedWith: true });
+
+function downNode(node: NodeStatus, reader: Reader): Facts & OnDownNode {
+  const waiting = isMoving(node) ? [] : operatorsWaitingFor(node, reader);
+  return {
+    ...onNode(node),
+    related: waiting,
+    since: node.config.readyChangedAt,
+    // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
+    message: readMessage(
+      conditionIf(node.node, 'Ready', 'False')?.message,
+      { node: node.name },
+      reader,
+      'host',
+    ),
+    evidence: [`${node.name}: ${conditionText(conditionOf(node.node, 'Ready'))}`],
+    waiting,
+  };
+}
+
+export const NODE_HEALTH_DETECTORS = {
+  /** A hosted cluster has no nodes, so the Operators that run pods in it cannot finish. */
+  'hosted-without-nodes': ownFault('health', ({ update, later }) => {
+    if (update.topology !== 'hosted' || update.nodes.length > 0) return [];
+    // An empty list of nodes leaves nothing in a dump, so there only the scheduler's words tell.
+    const words = later.map(({ fault, message }) => fault?.text ?? message?.text ?? '').find(saysNoNodes);
+    const related = update.operators.filter(({ health }) => health !== 'healthy').map(operatorResource);
+    const problem = { object: NODE_POOLS, related, since: update.startedAt, evidence: [words] };
+    return update.nodesState === 'ready' || words ? [problem] : [];
+  }),
+
+  /** A node is not ready, and its certificate requests await approval. */
+  'node-awaits-certificate': ownFault<OnNode & OnRequests & { isProven: boolean }>('health', (context) =>
+    downNodes(context).flatMap((node) => {
+      const requests = readCertificates(context).pending.get(node.name)?.slice(0, MAX_REQUESTS);
+      if (!requests) return [];
+      // A node can be ready without a serving certificate, so such a request proves nothing.
+      const isProven = requests.some(({ spec }) => spec?.signerName !== 'kubernetes.io/kubelet-serving');
+      const since = latest([earliest(requests.map(askedAt)), node.config.readyChangedAt]);
+      const { evidence } = downNode(node, context);
+      return { ...onNode(node), related: requests.map(requestResource), since, evidence, requests, isProven };
+    }),
+  ),
+
+  /** A node went down during its own update and has not returned. The cluster waits for it with no time limit. */
+  'node-not-back': possibleSymptom<OnDownNode>('health', (context) =>
+    downNodes(context)
+      .filter(isMoving)
+      .map((node) => downNode(node, context)),
+  ),
+
+  /** A node that is not being updated is down. A worker is only a note, unless something waits for it. */
+  'node-not-ready': possibleSymptom<OnDownNode>('health', (context) =>
+    downNodes(context)
+      .filter((node) => !isMoving(node) && !isWindowsNode(node.node))
+      .map((node) => ({ ...downNode(node, context), listedWith: node.controlPlane })),
+  ),
+
+  /** A node has its update, and is cordoned though it was not before the update. */
+  'node-left-cordoned': ownFault<OnNode & OnPool>('progress', (context) =>
+    notableNodes(context).flatMap((node) => {
+      const pool = poolOfNode(node, context.update);
+      if (pool?.unfinished !== false || !node.config.ready) return [];
+      const problem = { ...onNode(node), pool, since: node.config.cordonedAt, listedWith: pool };
+      return isLeftCordoned(node, context.update, context.now) ? problem : [];
+    }),
+  ),
+};
+
+export const daemonDown = ownFault<OnNode>('progress', (context) =>
+  [...readNodes(context).values()].flatMap(({ node, pods, daemon, daemonFault: fault }) => {
+    if (!isMoving(node) || !node.config.ready || pods.items.length === 0) return [];
+    // A daemon that is missing altogether shows as a node that was picked and never began.
+    const isMissing =
+      !daemon && node.config.step === 'starting' && !isWorking(node.node) && pods.state === 'ready';
+    const pool = poolOfNode(node, context.update);
+    // The pod is unready all through a reboot, so only the time since the node's return counts.
+    const since = latest([fault ? fault.since : pool && poolLastMoved(pool), downSince(node, context)]);
+    const problem = { ...onNode(node), fault, related: [fault?.site.object], since };
+    return fault || isMissing ? { ...problem, listedWith: fault?.type ?? 'missing' } : [];
+  }),
+);
+
+const readFailedNodes = subject((reader): (Facts & OnFailedNode)[] =>
+  notableNodes(reader)
+    .filter((node) => node.phase === 'failed' && !hasTimedOut(node))
+    .map((node) => {
+      const { name, config } = node;
+      const failure = nodeFailureIn(config.reason, name);
+      const image = failure.type === 'os-update' ? failure.subject : undefined;
+      const message = readMessage(config.reason, { node: name, image }, reader, 'host');
+      const at = failedAt(node, reader.update, readNodes(reader).get(name)?.records);
+      return {
+        ...onNode(node),
+        ...failure,
+        cause: message?.error ? [message.error.id, message.error.subject].join() : failure.cause,
+        // The pool's condition may date from another node's failure, and no node fails before its own drain.
+        since: at && latest([at, config.cordonedAt]),
+        message,
+        evidence: [`${name}: ${config.reason}`],
+      };
+    }),
+);
+
+const failedWith = (type: NodeFailureType): Detector<OnFailedNode> =>
+  ownFault('progress', (context) => {
+    const failures = readFailedNodes(context).filter((failure) => failure.type === type);
+    const causes = unique(failures.map(({ cause }) => cause)).slice(0, MAX_CAUSES);
+    return failures.map((failure) => ({ ...failure, listedWith: causes.indexOf(failure.cause) }));
+  });
+
+export const NODE_UPDATE_DETECTORS = {
+  /** A node has failed because a managed file was changed on the host. */
+  'node-file-changed': failedWith('file-changed'),
+  /** A node has booted another OS image than the one it was given. */
+  'node-wrong-os': failedWith('wrong-os'),
+  /** A node cannot pull or apply its new OS image. */
+  'node-os-update-failed': failedWith('os-update'),
+  /** A MachineConfig holds a change that cannot be applied to a running node. */
+  'node-config-unreconcilable': failedWith('unreconcilable'),
+  /** A node's host refused to reboot. */
+  'node-reboot-failed': failedWith('reboot'),
+  /** A node waits to be uncordoned, and the machine config controller does not act. */
+  'node-uncordon-failed': { ...failedWith('uncordon'), isPossibleSymptom: true },
+  /** A node has failed for any other reason. */
+  'node-failed': failedWith('other'),
+
+  /** A node is ready and has not failed, but has stood in one step for a long time. */
+  'node-stalled': possibleSymptom<OnNode>('progress', (context) =>
+    readWaits(context)
+      .nodes.filter(({ node }) => node.config.ready && !isDraining(node))
+      .map(({ node, since }) => ({ ...onNode(node), since })),
+  ),
+};
+
+/** Those of nodes that are down belong to `node-awaits-certificate`. */
+export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean }>('start', (context) => {
+  const { update, now } = context;
+  const { pending, missing } = readCertificates(context);
+  context.require(missing);
+  const nodes = new Map(update.nodes.map((node) => [node.name, node]));
+  const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
+    nodes.get(nodeAwaiting(request) ?? '');
+  const lasting = [...pending.values()]
+    .flat()
+    .filter((request) => conditionsOf(request).length === 0 && nodeOf(request)?.config.ready !== false)
+    .filter(({ spec }) => NODE_SIGNERS.includes(spec?.signerName ?? ''))
+    .filter((request) => hasLasted(askedAt(request), GRACE.certificateRequest.warn, now));
+  // The machine approver leaves a stranger's request pending on purpose, and no update waits for it.
+  const isStranger = (request: CertificateSigningRequest): boolean =>
+    nodeAwaiting(request) !== undefined && update.nodesState === 'ready' && !nodeOf(request);
+  return [...groupBy(lasting, isStranger)].map(([areStrangers, requests]) => ({
+    object: requestResource(requests[0]),
+    related: [
+      ...requests.slice(0, MAX_REQUESTS).map(requestResource),
+      ...requests.flatMap((request) => nodeOf(request) ?? []).map(nodeResource),
+    ],
+    since: earliest(requests.map(askedAt)),
+    requests,
+    areStrangers,
+  }));
+});

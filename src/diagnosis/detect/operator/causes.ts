@@ -1,0 +1,224 @@
+// What may lie behind an Operator's ill health or its wait: its pods, another Operator, or a node.
+import { changedAt, conditionIf } from '../../../cluster/conditions';
+import type { ErrorSource } from '../../../cluster/messages/errors';
+import { awaitsDaemonSet, isAboutRoutes } from '../../../cluster/messages/operators';
+import { namesIn } from '../../../cluster/messages/progress';
+import { isBroken, isRunByHand, podCreatedAt, podOwner } from '../../../cluster/pod-fault';
+import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { groupBy } from '../../../shared/ordering';
+import { earliest, ifAfter, latest, MINUTE, type Time } from '../../../shared/time';
+import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { isPodOf } from '../../../update/operator-times';
+import type { OperatorStatus } from '../../../update/operators';
+import type { Update } from '../../../update/update';
+import { GRACE } from '../../grace';
+import { hasLasted, mayHaveLasted, type Reader, subject } from '../../reader';
+import { advanceOf, operatorSince } from '../../waits';
+import { notableNodes } from '../node/evidence';
+import type { FaultyPod } from '../workload/pod-faults';
+import {
+  type OperatorEvidence,
+  operatorMessage,
+  readOperator,
+  readOperators,
+  updatingOperators,
+} from './evidence';
+import { STATIC_POD_OPERATORS } from './missing-nodes';
+
+export interface OperatorFault {
+  fault: FaultyPod;
+  /** The pod is the Operator's own, and not an operand's. */
+  isOwn: boolean;
+  /** Since when it has held the Operator up. */
+  heldSince: Time;
+}
+
+/** An Operator that others rely on is failing, while they report errors that point to it. */
+export interface FailingService {
+  provider: OperatorEvidence;
+  faults: FaultyPod[];
+  dependents: OperatorEvidence[];
+}
+
+// Jobs and catalog pods fail for reasons of their own, and no Operator waits for them.
+const UNAWAITED_OWNERS = new Set<string | undefined>(['Job', 'CatalogSource']);
+/** Connections fail for minutes in every update. */
+const LASTING_MINUTES = 5;
+/** These Operators probe their own routes, and so fail with the routers. */
+const PROBERS = new Set(['authentication', 'console']);
+/** A probe fails at once, while ingress waits some minutes before it says so. */
+const PROBE_LEAD_MINUTES = 15;
+
+/** The Operators that every pod relies on, deepest first, and what the errors of other pods then point to. */
+const SERVICES: [name: string, sources: ErrorSource[]][] = [
+  ['network', ['pod-network', 'connection']],
+  ['dns', ['dns']],
+  ['etcd', ['etcd']],
+];
+
+const awayNodes = subject((reader): ReadonlyMap<string | undefined, NodeStatus> => {
+  const away = notableNodes(reader).filter((node) => isMoving(node) || !node.config.ready);
+  return new Map(away.map((node) => [node.name, node]));
+});
+
+/**
+ * The node that is away, if the pod's fault is that node's. A crash can be why a node is not ready, but under a
+ * silent kubelet it is only the last thing heard.
+ */
+export function awayNodeBehind(fault: FaultyPod, reader: Reader): NodeStatus | undefined {
+  const host = awayNodes(reader).get(fault.site.node);
+  return !isBroken(fault) || conditionIf(host?.node, 'Ready', 'Unknown') ? host : undefined;
+}
+
+function tellingFaults(operator: OperatorEvidence, reader: Reader): OperatorFault[] {
+  const { update, now } = reader;
+  const { status, faults } = operator;
+  // An older fault has held the update up only for as long as that has waited for the Operator.
+  const waiting = latest([
+    earliest([operatorSince(operator, reader), changedAt(status.trouble)]),
+    update.startedAt,
+  ]);
+  const isAdvancing = advanceOf(operator, reader) !== undefined;
+  const areNodesMoving = notableNodes(reader).some(isMoving);
+  return faults.flatMap((fault) => {
+    const { pod, type, since } = fault;
+    const isOwn = status.home !== undefined && isPodOf(status.home, pod);
+    const waitsForNode = !isOwn && type === 'unschedulable' && areNodesMoving;
+    if (UNAWAITED_OWNERS.has(podOwner(pod)?.kind) || awayNodeBehind(fault, reader) || waitsForNode) return [];
+    const isNew = ifAfter(podCreatedAt(pod), update.startedAt) !== undefined;
+    if (!isOwn && !status.trouble) {
+      // No rollout ends while one of its new pods is broken, however well the others go.
+      const isRelevant = isAdvancing ? isNew && isBroken(fault) : isNew || isBroken(fault);
+      // A fault from before the update, or in a pod that somebody ran by hand, counts only once the Operator is overdue.
+      const isDoubtful = (!isNew && ifAfter(since, update.startedAt) === undefined) || isRunByHand(pod);
+      if (!isRelevant || (isDoubtful && !hasLasted(waiting, GRACE.operatorNoProgress.warn, now))) return [];
+    }
+    // A pod fails all through its node's reboot, so only the time since the node's return counts.
+    const host = awayNodes(reader).get(fault.site.node)?.config;
+    const heldSince = latest([
+      since,
+      host?.ready ? host.readyChangedAt : undefined,
+      isOwn && isNew ? undefined : waiting,
+    ]);
+    return isBroken(fault) || hasLasted(heldSince, GRACE.waitingPod.warn, now)
+      ? { fault, isOwn, heldSince }
+      : [];
+  });
+}
+
+const readAllFaults = subject(
+  (reader) =>
+    new Map([...readOperators(reader).values()].map((one) => [one.status, tellingFaults(one, reader)])),
+);
+
+/** The faults of an Operator's pods that may be what holds it up, in order of name. */
+export const operatorFaults = (status: OperatorStatus, reader: Reader): OperatorFault[] =>
+  readAllFaults(reader).get(status) ?? [];
+
+export const readFailingServices = subject((reader): FailingService[] => {
+  const { update, now } = reader;
+  const reports = [...readOperators(reader).values()].map((operator) => {
+    const { status, faults } = operator;
+    const own = {
+      message: status.trouble && operatorMessage(status, reader),
+      since: changedAt(status.trouble),
+    };
+    const lasting = [own, ...faults].filter(({ since }) => mayHaveLasted(since, LASTING_MINUTES, now));
+    // What a node itself cannot reach says nothing about the services inside the cluster.
+    const sources = lasting.flatMap(({ message }) =>
+      (message?.error?.pointsTo ?? []).filter(
+        (one) => message?.error?.origin === 'pod' || one === 'pod-network',
+      ),
+    );
+    return { operator, sources };
+  });
+  return SERVICES.flatMap(([name, signs]) => {
+    const status = update.operators.find((one) => one.name === name);
+    const dependents = reports
+      .filter(
+        ({ operator, sources }) => operator.status !== status && signs.some((one) => sources.includes(one)),
+      )
+      .map(({ operator }) => operator);
+    if (!status || dependents.length === 0) return [];
+    const provider = readOperator(status, reader, true);
+    const faults = provider.faults
+      .filter(
+        (fault) => (isBroken(fault) || fault.type === 'not-ready') && !awayNodes(reader).has(fault.site.node),
+      )
+      .filter(({ since }) => hasLasted(since, GRACE.brokenPod.warn, now));
+    // The network Operator is degraded for many reasons that leave the network working.
+    const reportsIt = status.trouble && (name !== 'network' || status.trouble.reason === 'RolloutHung');
+    return faults.length > 0 || reportsIt ? { provider, faults, dependents } : [];
+  });
+});
+
+/** The Operators whose probes of their own routes likely fail because ingress does. */
+export function ingressFollowers({ operators }: Update): OperatorStatus[] {
+  const ingress = operators.find(({ name }) => name === 'ingress')?.trouble;
+  return operators.filter(({ name, trouble }) => {
+    const lead = (changedAt(ingress) ?? 0) - (changedAt(trouble) ?? 0);
+    return (
+      ingress && trouble && PROBERS.has(name) && lead <= PROBE_LEAD_MINUTES * MINUTE && isAboutRoutes(trouble)
+    );
+  });
+}
+
+/** The one node that has all its failing pods, or else the one that its message names. */
+function suspectOf(status: OperatorStatus, reader: Reader): NodeStatus | undefined {
+  const faults = operatorFaults(status, reader).map(({ fault }) => fault);
+  if (faults.length === 0 && !status.trouble) return undefined;
+  const names =
+    faults.length > 0 ? new Set(faults.map(({ site }) => site.node)) : namesIn(status.trouble?.message);
+  const [node, another] = reader.update.nodes.filter(({ name }) => names.has(name));
+  // A crash or a failed pull with no known error is more likely the pod's own.
+  const mayBeOfNode = ({ type, message }: FaultyPod): boolean =>
+    message?.error?.pointsTo.includes('node') ?? (type === 'creating' || type === 'not-ready');
+  return !another && faults.every(mayBeOfNode) ? node : undefined;
+}
+
+/** Nodes that read ready, and on which the platform's pods fail, with the Operators that point to each. */
+export const suspectNodes = subject(
+  (reader): ReadonlyMap<NodeStatus, [OperatorStatus, ...OperatorStatus[]]> => {
+    const operators = reader.update.nodes.length < 2 ? [] : [...readOperators(reader).values()];
+    const byNode = groupBy(
+      operators.map(({ status }) => status),
+      (status) => suspectOf(status, reader),
+    );
+    return new Map(
+      [...byNode].flatMap(([node, group]) =>
+        node?.config.ready && !isMoving(node) && (group.length > 1 || node.config.pressure === 'DiskPressure')
+          ? [[node, group]]
+          : [],
+      ),
+    );
+  },
+);
+
+/** Its own pod is on that node, or it has stopped in a rollout that has to pass it. */
+function waitsForNode(
+  { name, controlPlane }: NodeStatus,
+  operator: OperatorEvidence,
+  reader: Reader,
+): boolean {
+  const { status, pods, rollingDaemonSets } = operator;
+  if (reader.update.stage !== 'operators' || advanceOf(operator, reader)) return false;
+  const message = conditionIf(status.operator, 'Progressing', 'True')?.message ?? '';
+  // One that is unhealthy is judged by its own words.
+  const needsEveryMaster = STATIC_POD_OPERATORS.has(status.name) && !status.trouble;
+  return (
+    rollingDaemonSets.length > 0 ||
+    awaitsDaemonSet(message) ||
+    namesIn(message).has(name) ||
+    (controlPlane && (needsEveryMaster || message.includes('NodeInstaller'))) ||
+    pods.some((pod) => pod.spec?.nodeName === name && status.home && isPodOf(status.home, pod))
+  );
+}
+
+/** The updating Operators that likely wait for a node that is down, each followed by its unfinished DaemonSets. */
+export const operatorsWaitingFor = (node: NodeStatus, reader: Reader): Resource[] =>
+  updatingOperators(reader)
+    .filter((operator) => waitsForNode(node, operator, reader))
+    .flatMap(({ status, rollingDaemonSets }) => [
+      operatorResource(status),
+      ...rollingDaemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
+    ]);

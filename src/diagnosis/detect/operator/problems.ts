@@ -1,0 +1,234 @@
+import { changedAt, conditionText } from '../../../cluster/conditions';
+import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
+import type { DaemonSet } from '../../../cluster/objects';
+import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
+import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { groupBy, unique } from '../../../shared/ordering';
+import { earliest, latest } from '../../../shared/time';
+import type { NodeStatus } from '../../../update/nodes';
+import type { OperatorStatus } from '../../../update/operators';
+import type { Reader } from '../../reader';
+import { advanceOf } from '../../waits';
+import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
+import { notableNodes } from '../node/evidence';
+import type { RefusedWorkload } from '../workload/pod-faults';
+import {
+  ingressFollowers,
+  type OperatorFault,
+  operatorFaults,
+  readFailingServices,
+  suspectNodes,
+} from './causes';
+import { operatorMessage, readOperators, updatingOperators } from './evidence';
+import { missedNodes, reportedOutages } from './missing-nodes';
+
+export interface OnOperator {
+  status: OperatorStatus;
+}
+
+/** A problem that is only as grave as the Operators that suffer from it. */
+export interface Shared {
+  operators: OperatorStatus[];
+}
+
+const MAX_LISTED = 5;
+
+const onOperator = (status: OperatorStatus): Facts & OnOperator => ({
+  object: operatorResource(status),
+  acceptAs: status.name,
+  status,
+});
+
+export const unhealthy = (status: OperatorStatus, reader: Reader): Facts & OnOperator => ({
+  ...onOperator(status),
+  since: changedAt(status.trouble),
+  message: operatorMessage(status, reader),
+  evidence: [conditionText(status.trouble)],
+});
+
+function workloadOf(
+  { fault: { pod }, isOwn }: OperatorFault,
+  { home }: OperatorStatus,
+): Resource | undefined {
+  const { namespace } = pod.metadata;
+  const { kind, name = '' } = podOwner(pod) ?? {};
+  if (isOwn && home) return { kind: 'Deployment', name: home.deployment, namespace };
+  if (kind === 'ReplicaSet') return { kind: 'Deployment', name: name.replace(/-[^-]{1,12}$/, ''), namespace };
+  return kind === 'DaemonSet' ? { kind, name, namespace } : undefined;
+}
+
+const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
+  possibleSymptom('health', (context) =>
+    [...readOperators(context).values()].flatMap(({ status }) => {
+      const faults = operatorFaults(status, context)
+        .filter(({ fault }) => fault.type === type)
+        .sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
+      const first = faults[0]?.fault;
+      const sharedCause = first && (first.fullNodes[0] ?? sharedCauseOf(first) ?? first.pod);
+      return faults.map((one) => ({
+        ...onOperator(status),
+        ...one,
+        object: resourceOf('Pod', one.fault.pod),
+        related: [workloadOf(one, status)],
+        since: one.fault.since,
+        sharedCause,
+      }));
+    }),
+  );
+
+export const OPERATOR_DETECTORS = {
+  /** The pod network, cluster DNS or etcd is failing, and other Operators report the errors that this causes. */
+  'operator-dependency-failing': possibleSymptom<OnOperator & Shared & { host?: string }>(
+    'health',
+    (context) =>
+      readFailingServices(context).map(({ provider: { status }, faults, dependents }) => {
+        const [host, another] = unique(faults.flatMap(({ site }) => site.node ?? []));
+        const problem = unhealthy(status, context);
+        // Pods crash when a disk is slow, but the disk is what to fix.
+        const fault = problem.message?.error?.pointsTo.includes('etcd-disk') ? undefined : faults[0];
+        return {
+          ...problem,
+          ...(fault && { fault, since: fault.since }),
+          related: [
+            host && !another ? nodeResource({ name: host }) : undefined,
+            ...faults.slice(0, MAX_LISTED).map(({ site }) => site.object),
+          ],
+          operators: dependents.map((one) => one.status),
+          host: another ? undefined : host,
+        };
+      }),
+  ),
+
+  /** A node reads ready, but the failing pods or the messages of several Operators all point to it. */
+  'node-fails-operators': possibleSymptom<Shared & { node: NodeStatus }>('health', (context) =>
+    [...suspectNodes(context)].map(([node, operators]) => {
+      const faults = operators.flatMap((status) => operatorFaults(status, context)).map(({ fault }) => fault);
+      const fault = faults.find(({ message }) => message?.error) ?? faults[0];
+      return {
+        object: nodeResource(node),
+        related: [...operators.map(operatorResource), ...faults.slice(0, 10).map(({ site }) => site.object)],
+        since: earliest([
+          ...faults.map(({ since }) => since),
+          ...operators.map(({ trouble }) => changedAt(trouble)),
+        ]),
+        waitsFor: operators.map(operatorResource),
+        fault,
+        message: operatorMessage(operators[0], context),
+        operators,
+        node,
+      };
+    }),
+  ),
+
+  /** A pod of an Operator that is updating or unhealthy keeps crashing. */
+  'operator-pod-crash-loop': podsThat('crash-loop'),
+  /** Such a pod cannot pull its image. */
+  'operator-pod-image-pull': podsThat('image-pull'),
+  /** The scheduler finds no node for such a pod. */
+  'operator-pod-unschedulable': podsThat('unschedulable'),
+  /** Such a pod is stuck before its containers start. */
+  'operator-pod-creating': podsThat('creating'),
+  /** Such a pod runs, but never becomes ready. */
+  'operator-pod-not-ready': podsThat('not-ready'),
+
+  /** A workload of an Operator cannot create its pods, or its own Deployment is past its progress deadline. */
+  'operator-deployment-failing': possibleSymptom<OnOperator & RefusedWorkload>('health', (context) =>
+    [...readOperators(context).values()].flatMap(({ status, refusedWorkloads, overdueDeployment }) => {
+      const isUpdating = status.state === 'updating';
+      // A refusal says why, and so comes before a deadline that has passed.
+      const failure = refusedWorkloads[0] ?? (isUpdating ? overdueDeployment : undefined);
+      if (!failure || !(isUpdating || status.trouble)) return [];
+      return {
+        ...onOperator(status),
+        ...failure,
+        related: [failure.resource],
+        evidence: [failure.message?.text],
+      };
+    }),
+  ),
+
+  /** A DaemonSet of an updating Operator has pods left to replace, and has stopped replacing them. */
+  'daemonset-not-rolling-out': possibleSymptom<
+    OnOperator & { daemonSet: DaemonSet; down: NodeStatus[]; arePodsRead: boolean }
+  >('health', (context) =>
+    updatingOperators(context).flatMap((operator) => {
+      const { status, rollingDaemonSets: rolling, podResults } = operator;
+      const named = namesIn(status.trouble?.message);
+      const daemonSet = rolling.find(({ metadata }) => named.has(metadata.name)) ?? rolling[0];
+      if (!daemonSet || advanceOf(operator, context)) return [];
+      const { namespace } = daemonSet.metadata;
+      const down = notableNodes(context)
+        .filter(({ config }) => !config.ready || config.pressure)
+        .slice(0, MAX_LISTED);
+      return {
+        ...onOperator(status),
+        related: [resourceOf('DaemonSet', daemonSet), ...down.map(nodeResource)],
+        since: latest([operator.lastPodReplacedAt, operator.reachedAt]),
+        evidence: [conditionText(status.trouble)],
+        daemonSet,
+        down,
+        arePodsRead: podResults.some(
+          ({ query, state }) => query.namespace === namespace && state === 'ready',
+        ),
+      };
+    }),
+  ),
+
+  /** Several Operators report the same known error, such as failed DNS lookups or the denial of one webhook. */
+  'operators-share-error': possibleSymptom<OnOperator & Shared>('health', (context) => {
+    const all = context.update.operators
+      .filter(({ trouble }) => trouble)
+      .map((one) => unhealthy(one, context));
+    // An error with no single source in the cluster is shared only if it is about the same thing.
+    const byError = groupBy(all, ({ message: { error } = {} }) =>
+      error?.pointsTo.includes('cluster') ? error.id : error?.subject && `${error.id} ${error.subject}`,
+    );
+    return [...byError].flatMap(([sharedCause, group]) => {
+      const operators = group.map(({ status }) => status);
+      return sharedCause && group.length > 1 ? group.map((one) => ({ ...one, sharedCause, operators })) : [];
+    });
+  }),
+
+  /** The ingress Operator is unhealthy, and the Operators that probe their own routes fail with it. */
+  'ingress-down': possibleSymptom<OnOperator & Shared>('health', (context) => {
+    const operators = ingressFollowers(context.update);
+    const ingress = context.update.operators.filter(({ name }) => name === 'ingress' && operators.length > 0);
+    return ingress.map((status) => ({ ...unhealthy(status, context), operators }));
+  }),
+
+  /** Several Operators are unhealthy in a way that does not hold the update up, as during every reboot. */
+  'operators-settling': ownFault<OnOperator>('health', ({ update }) =>
+    update.operators
+      .filter(({ trouble }) => trouble)
+      .map((status) => ({ ...onOperator(status), since: changedAt(status.trouble), sharedCause: true })),
+  ),
+
+  /** An Operator says Available=False. */
+  'operator-unavailable': possibleSymptom<OnOperator>('health', (context) =>
+    context.update.operators
+      .filter(({ health }) => health === 'unavailable')
+      .map((one) => unhealthy(one, context)),
+  ),
+
+  /** An Operator says Degraded=True, or that it reports an unknown status, which the update treats alike. */
+  'operator-degraded': possibleSymptom<OnOperator>('health', (context) =>
+    context.update.operators
+      .filter(({ health }) => health === 'degraded' || health === 'unknown')
+      .map((status) => unhealthy(status, context)),
+  ),
+};
+
+export const reportedDownNodes = ownFault<Shared>('health', (context) =>
+  reportedOutages(context.update).map(({ name, at }) => {
+    const all = context.update.operators;
+    const missing = all.filter((status) => missedNodes(status, context).some((node) => node.name === name));
+    const operators = all.filter(({ trouble }) => nodesCalledNotReady(trouble?.message).includes(name));
+    return {
+      object: nodeResource({ name }),
+      related: missing.map(operatorResource),
+      since: at,
+      listedWith: true,
+      operators,
+    };
+  }),
+);

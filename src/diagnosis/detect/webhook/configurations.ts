@@ -1,0 +1,44 @@
+import type { ValidatingWebhookConfiguration } from '../../../cluster/objects';
+import { type Resource, resourceOf } from '../../../cluster/resource';
+import { isPlatformNamespace } from '../../../cluster/safeguards';
+import { sortedByName } from '../../../shared/ordering';
+import { type MissingData, missingIn, type Reader } from '../../reader';
+
+export interface Webhook {
+  configuration: Resource;
+  definition: NonNullable<ValidatingWebhookConfiguration['webhooks']>[number];
+  /** An Operator keeps its configuration as it is. */
+  isManaged: boolean;
+}
+
+const KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'] as const;
+
+export function readWebhooks({ ask }: Reader): { webhooks: Webhook[]; missing: MissingData[] } {
+  const results = KINDS.map((kind) => ask({ kind }));
+  const webhooks = results.flatMap(({ query, items }) =>
+    sortedByName(items).flatMap((item) =>
+      (item.webhooks ?? []).map((definition) => ({
+        configuration: resourceOf(query.kind, item),
+        definition,
+        isManaged:
+          Boolean(item.metadata.ownerReferences?.length) ||
+          item.metadata.labels?.['olm.owner'] !== undefined ||
+          isPlatformNamespace(definition.clientConfig?.service?.namespace),
+      })),
+    ),
+  );
+  return { webhooks, missing: missingIn(...results) };
+}
+
+const admitsNew = ({ definition: { rules = [] } }: Webhook, names: string[]): boolean =>
+  rules.some(
+    ({ operations, apiGroups, resources }) =>
+      operations?.some((one) => one === 'CREATE' || one === '*') &&
+      apiGroups?.some((one) => one === '' || one === '*') &&
+      resources?.some((one) => names.includes(one)),
+  );
+
+export const admitsEvictions = (webhook: Webhook): boolean =>
+  admitsNew(webhook, ['pods/eviction', 'pods/*', '*/eviction', '*/*']);
+
+export const admitsPods = (webhook: Webhook): boolean => admitsNew(webhook, ['pods', '*', '*/*']);

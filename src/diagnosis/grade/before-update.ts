@@ -1,0 +1,97 @@
+import { conditionOf } from '../../cluster/conditions';
+import { minorsBetween } from '../../cluster/versions';
+import { blamesOnlyOperators, isDown } from '../../update/health';
+import type { Problem } from '../detect';
+import { poolOfNode } from '../detect/node/evidence';
+import type { OnNode } from '../detect/node/problems';
+import type { OnPool } from '../detect/pool/problems';
+import { NEXT_NOTE_DETECTORS, retrievalFailure } from '../detect/target/target';
+import { GRACE } from '../grace';
+import { hasLasted, type Reader } from '../reader';
+import { gradeAhead, isDrainBlocker, liesAhead } from './drains';
+import { certificateSeverity, OPERATOR_POLICIES } from './during-update';
+import { type GradeContext, judge, type Policies } from './policy';
+import { type Judgement, routine } from './severity';
+
+const FINAL: Judgement = { severity: 'warning', cannotBeAccepted: true };
+
+/** An update can go on without a worker, but not without the control plane. */
+const blocksIf = (blocks: boolean, { controlPlane }: { controlPlane: boolean }): Judgement =>
+  blocks ? { severity: 'warning', cannotBeAccepted: controlPlane } : routine('info');
+
+const ofPool = ({ pool }: OnPool): Judgement => blocksIf(true, pool);
+const ofNode = ({ node }: OnNode): Judgement => blocksIf(true, node);
+
+/** The autoscaler and SR-IOV finish by themselves, and so does a node that is joining. */
+function staysUnavailable({ node, cordon }: Problem<'pool-halted'>, { update, now }: Reader): boolean {
+  const isHeld = cordon
+    ? cordon.manager === 'node-maintenance' || cordon.manager === 'remediation'
+    : node.config.cordoned || node.config.ready;
+  return isHeld || isDown(node, update, now);
+}
+
+const POLICIES: Policies = {
+  // What lies behind an unhealthy Operator is a note, which becomes as grave as the Operator that it explains.
+  ...OPERATOR_POLICIES,
+  'operator-unavailable': () => 'warning',
+  'operator-degraded': () => 'warning',
+  'operator-slow': () => 'warning',
+  'webhook-unreachable': () => 'info',
+  'node-reported-down': () => 'info',
+  'version-operator-down': () => FINAL,
+  'pool-controller-down': () => FINAL,
+  'machine-config-operator-down': () => FINAL,
+  'cluster-failing'(_, { update }) {
+    const failing = conditionOf(update.version, 'Failing');
+    return failing && blamesOnlyOperators(failing, update) ? routine('info') : 'warning';
+  },
+  'overrides-set'(_, { update: { release }, target }) {
+    const isRefused =
+      (minorsBetween(release.version, target) ?? 0) > 0 || (minorsBetween('4.21', release.version) ?? 0) <= 0;
+    return { severity: 'warning', cannotBeAccepted: isRefused };
+  },
+  'node-awaits-certificate'(problem, context) {
+    const severity = certificateSeverity(problem, context);
+    const isLasting = hasLasted(problem.since, GRACE.certificateRequest.warn, context.now);
+    return isLasting ? 'warning' : severity;
+  },
+  'node-not-ready': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
+  'node-file-changed': ofNode,
+  'node-wrong-os': ofNode,
+  'node-os-update-failed': ofNode,
+  'node-config-unreconcilable': ofNode,
+  'node-reboot-failed': ofNode,
+  'node-uncordon-failed': ofNode,
+  'node-failed': ofNode,
+  'drain-timed-out': ({ drain }) => ofNode(drain),
+  'pool-render-failed': ofPool,
+  'pool-degraded': ofPool,
+  'pool-max-unavailable-invalid': ({ pool }) => blocksIf(!pool.paused, pool),
+  'pool-halted': (problem, context) =>
+    blocksIf(!problem.pool.paused && staysUnavailable(problem, context), problem.pool),
+  'pool-paused-by-sriov': ({ pool }) => blocksIf(pool.controlPlane, pool),
+  'control-plane-paused': ofPool,
+  'pool-paused': () => 'info',
+  'next-target-unreachable': () => FINAL,
+  // Only a cluster that cannot ask has reason to go ahead with a version that it is not offered.
+  'next-target-risk'({ offer, isJudgedAsAlert }, { update }) {
+    if (!offer)
+      return { severity: 'info', isInconclusive: true, cannotBeAccepted: !retrievalFailure(update) };
+    return isJudgedAsAlert ? 'info' : 'warning';
+  },
+  'next-certificate-pending': ({ areStrangers }) => (areStrangers ? 'info' : 'warning'),
+  'budget-not-evaluated': () => ({ severity: 'info', isInconclusive: true }),
+  // A budget at its limit may block nothing, and only the budget itself tells.
+  'next-alert-firing': ({ acceptAs }) =>
+    acceptAs === 'PodDisruptionBudgetAtLimit' ? { severity: 'info', isInconclusive: true } : 'warning',
+  'next-acknowledgement-needed': () => FINAL,
+  // This is how a control-plane-only update ends, so it is no fault until a minor update is asked about.
+  'next-kubelet-skew': ({ node }, { update, target }) =>
+    routine(poolOfNode(node, update)?.paused && !target ? 'info' : 'warning'),
+  'next-not-upgradeable': () => FINAL,
+};
+
+export function beforeUpdate(problem: Problem, context: GradeContext): Judgement {
+  if (isDrainBlocker(problem) && liesAhead(problem)) return gradeAhead(problem, context);
+  return judge(POLICIES, problem, context, ({ id }) => (id in NEXT_NOTE_DETECTORS ? 'info' : 'warning'));
+}

@@ -1,0 +1,107 @@
+// A blocked drain is graded here, whether it is under way, lies ahead in this update, or belongs to the next.
+import { isFinalRefusal } from '../../cluster/messages/drain';
+import { isBroken } from '../../cluster/pod-fault';
+import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
+import { memoize } from '../../shared/memoize';
+import { compareNames, groupBy } from '../../shared/ordering';
+import { earliest, latest } from '../../shared/time';
+import { isAtRest, type Update } from '../../update/update';
+import type { Problem } from '../detect';
+import type { BudgetBlocker } from '../detect/drain/budgets';
+import type { DrainBlocker } from '../detect/drain/drains';
+import { spentSince } from '../detect/drain/replicas';
+import { poolOfNode } from '../detect/node/evidence';
+import { GRACE } from '../grace';
+import { mayHaveLasted, type Reader } from '../reader';
+import type { Policies } from './policy';
+import { type Judgement, maxSeverity, quiet, routine } from './severity';
+
+type BlockerProblem = Extract<Problem, DrainBlocker>;
+
+export const isDrainBlocker = <T extends Problem>(problem: T): problem is T & BlockerProblem =>
+  'drains' in problem;
+
+/** No drain has met it yet, and no request has failed on it. */
+export const liesAhead = (problem: Problem): boolean =>
+  isDrainBlocker(problem) &&
+  problem.drains.length === 0 &&
+  !('callers' in problem && problem.callers.length > 0);
+
+function mayBudgetPass({ budgets: [budget], replicas }: BudgetBlocker, { update, now }: Reader): boolean {
+  const { unreadyPod, isLoneInstance } = replicas;
+  if (isLoneInstance) return false;
+  // A primary's budget always reads zero, so only its replica can date the fault.
+  const isPrimary = budgetManager(budget) === 'cloudnative-pg';
+  const since = earliest([isPrimary ? undefined : spentSince(budget), unreadyPod?.since]);
+  const isFailing = unreadyPod !== undefined && isBroken(unreadyPod);
+  const isLasting = mayHaveLasted(since, GRACE.drain.warn, now);
+  if (isAtRest(update)) return !isLasting && !isFailing;
+  // The update itself explains whatever began after it, but for an application's pod that keeps failing.
+  const start = update.startedAt ?? now;
+  const isOlderThanUpdate = (since ?? start) < start && (unreadyPod?.since ?? 0) < start;
+  return !isLasting || !(isOlderThanUpdate || (isFailing && !isPlatformNamespace(budget.metadata.namespace)));
+}
+
+/** It has not yet lasted longer than such things usually do, or a running drain may be its cause. */
+function mayPass(problem: BlockerProblem, reader: Reader): boolean {
+  const { id, fault } = problem;
+  if (id === 'drain-waits-for-operator' || id === 'drain-waits-for-replicas')
+    return mayBudgetPass(problem, reader);
+  if (id !== 'webhook-unreachable') return 'obstacle' in problem && problem.obstacle === 'external';
+  const isYoung = !mayHaveLasted(fault?.since, GRACE.waitingPod.warn, reader.now);
+  const isFailing = fault !== undefined && isBroken(fault);
+  // A drain takes a webhook's only pod away for a while.
+  return isAtRest(reader.update) ? isYoung && !isFailing : isYoung || !isFailing;
+}
+
+const nodesByName = memoize(({ nodes }: Update) => new Map(nodes.map((node) => [node.name, node])));
+
+/** Its nodes that a drain will come to, and those that wait in a paused pool. A hosted cluster's NodePools drain too. */
+export function nodesAhead(
+  { nodes }: DrainBlocker,
+  update: Update,
+): Record<'drained' | 'deferred', string[]> {
+  const byTurn = groupBy([...nodes].sort(compareNames), (name) => {
+    const node = nodesByName(update).get(name);
+    if (!isAtRest(update)) return node?.phase === 'waiting' && 'drained';
+    if (node?.phase === 'unmanaged' && update.topology !== 'hosted') return false;
+    return node && poolOfNode(node, update)?.paused ? 'deferred' : 'drained';
+  });
+  return { drained: byTurn.get('drained') ?? [], deferred: byTurn.get('deferred') ?? [] };
+}
+
+export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
+  const { drained, deferred } = nodesAhead(problem, reader.update);
+  const isRoutine = mayPass(problem, reader);
+  if (!isAtRest(reader.update)) {
+    const isMet = drained.length > 0 || problem.id === 'webhook-unreachable';
+    return (
+      isMet && !isRoutine && problem.effect !== 'loses' && { severity: 'warning', impact: 'blocks-later' }
+    );
+  }
+  const isMet = drained.length > 0 || problem.nodes.length === 0;
+  return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };
+}
+
+export const DRAIN_POLICIES: Policies = {
+  'webhook-unreachable': () => 'info',
+  'drain-blocked-by-budget': () => 'danger',
+  'drain-blocked-by-two-budgets': () => 'danger',
+  'drain-blocked-by-virtual-machine': () => 'danger',
+  'drain-refused-by-webhook': ({ since }, { after }) => routine(after(GRACE.drain, since, 'warning')),
+  'drain-blocked-by-terminating-pod': ({ since }, { after }) => quiet(after(GRACE.drain, since)),
+  'drain-waits-for-migration': ({ since }, { after }) => quiet(after(GRACE.drain, since)),
+  'drain-waits-for-replicas': ({ since }, { after }) => routine(after(GRACE.drain, since)),
+  'drain-waits-for-operator'({ since, fault, budgets: [budget], replicas }, { after }) {
+    const usual = budgetManager(budget) === 'rook' ? GRACE.storageRecovery : GRACE.managedBudget;
+    const byPod = fault ? after(GRACE.drain, latest([since, fault.since])) : 'info';
+    return replicas.isLoneInstance ? 'danger' : routine(maxSeverity([after(usual, since), byPod]));
+  },
+  'drain-slow'({ drain: { since, missing, errors } }, { after }) {
+    // Where pods and budgets were read, they have been judged. Otherwise the drain's errors have to do.
+    const isUnread = missing.some(({ query, state }) => query.kind !== 'Event' && state !== 'loading');
+    if (isUnread && errors.some(isFinalRefusal)) return 'danger';
+    const isRefused = isUnread && errors.some((error) => !error.terminating && !error.isVirtualMachine);
+    return quiet(after(isRefused ? GRACE.drain : GRACE.slowDrain, since));
+  },
+};

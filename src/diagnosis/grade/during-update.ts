@@ -1,0 +1,316 @@
+import { changedAt } from '../../cluster/conditions';
+import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
+import { MACHINE_CONFIG } from '../../cluster/run-levels';
+import { latest } from '../../shared/time';
+import { operatorsReportedSlow } from '../../update/awaited-operators';
+import { isMoving, isSkipped } from '../../update/nodes';
+import type { PoolStatus } from '../../update/pools';
+import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
+import type { Problem, ProblemId } from '../detect';
+import type { Facts } from '../detect/detector';
+import { downNodes, type ManagedCordon, notableNodes, poolOfNode } from '../detect/node/evidence';
+import type { OnNode } from '../detect/node/problems';
+import { awayNodeBehind, type OperatorFault } from '../detect/operator/causes';
+import type { OnOperator } from '../detect/operator/problems';
+import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
+import { REQUEST_DETECTORS } from '../detect/release/request';
+import { WEBHOOK_DETECTORS } from '../detect/webhook/problems';
+import { GRACE, type Grace, noProgressGrace, podGrace } from '../grace';
+import { hasLasted, type Reader } from '../reader';
+import { downSince, reportsOwnRollout } from '../waits';
+import { DRAIN_POLICIES, gradeAhead, isDrainBlocker, liesAhead } from './drains';
+import { awaitedHealth, faultSeverity, ifAwaited, isEarlyInstall, sharedSeverity } from './operators';
+import { type GradeContext, judge, type Policies } from './policy';
+import { type Judgement, maxSeverity, quiet, routine, type Severity } from './severity';
+
+/** A request that fails blocks nothing while an earlier update goes on. */
+function ofRequest(severity: Severity, { update }: Reader): Judgement {
+  if (update.stage === 'release') return severity;
+  return { severity: severity === 'danger' ? 'warning' : severity, impact: 'blocks-later' };
+}
+
+/** Pools matter from the last run level on. Until then a fault in one is a warning of what lies ahead. */
+function ofPool(severity: Severity, { update }: Reader): Judgement {
+  const isReached =
+    isRollingNodes(update) ||
+    update.operators.some(({ name, state }) => name === MACHINE_CONFIG && state === 'updating');
+  if (update.kind === 'install') return 'info';
+  return isReached
+    ? severity
+    : { severity: severity === 'info' ? 'info' : 'warning', impact: 'blocks-later' };
+}
+
+/** Any degraded pool holds machine-config back. After that, only a pool with work left matters. */
+function ofAwaitedPool(severity: Severity, pool: PoolStatus | undefined, reader: Reader): Judgement {
+  const isAwaited = isApplying(reader.update) || !pool || (pool.unfinished && !pool.paused);
+  return ofPool(isAwaited ? severity : 'info', reader);
+}
+
+export function certificateSeverity(
+  problem: Problem<'node-awaits-certificate'>,
+  context: GradeContext,
+): Severity | undefined {
+  const { isProven, since, node } = problem;
+  return isProven
+    ? context.after(GRACE.certificateRequest, since)
+    : quiet(context.after(GRACE.nodeDown, node.config.readyChangedAt));
+}
+
+function ofController(
+  { fault, since, isScaledDown }: Problem<'version-operator-down' | 'pool-controller-down'>,
+  context: GradeContext,
+): Judgement {
+  // On a single node it goes down with every reboot.
+  const host = fault && awayNodeBehind(fault, context);
+  if (
+    isEarlyInstall(context) ||
+    isAtRest(context.update) ||
+    (host && isMoving(host) && !host.config.ready && !hasLasted(since, GRACE.nodeDown.warn, context.now))
+  )
+    return undefined;
+  return isScaledDown ? 'danger' : quiet(context.after(GRACE.brokenPod, since));
+}
+
+const ofFailedNode = ({ node, since }: Facts & OnNode, context: GradeContext): Judgement =>
+  ofAwaitedPool(
+    context.after(GRACE.failedNode, since ?? node.config.cordonedAt, 'danger'),
+    poolOfNode(node, context.update),
+    context,
+  );
+
+export const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
+  !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
+
+const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
+  (status.trouble !== undefined || isAtRest(reader.update)) && routine(awaitedHealth(status, reader));
+
+const cordonGrace = (cordon: ManagedCordon | undefined): Grace =>
+  cordon && needsAnAdmin(cordon) ? GRACE.waitingPod : GRACE.managedCordon;
+
+/** A precondition is as grave as the refusal that it is part of, unless it only warns or will clear by itself. */
+export const preconditionSeverity = (precondition: Precondition, refusal: Severity): Severity =>
+  precondition.blocks && !clearsByItself(precondition) ? refusal : 'info';
+
+/** A second update that will start unattended, perhaps hours from now, is not treated as passing. */
+export function isPassingRefusal({ preconditions }: Refusal, { release }: Update): boolean {
+  const blockers = preconditions.filter(({ blocks }) => blocks);
+  return !release.applying && blockers.length > 0 && blockers.every(clearsByItself);
+}
+
+const RELEASE_POLICIES: Policies = {
+  'version-operator-down': ofController,
+  'release-pod-failing'({ fault }, context) {
+    const severity = context.after(podGrace(fault), fault.since);
+    const isStarting = severity === 'info' && (fault.type === 'creating' || fault.type === 'not-ready');
+    return !isStarting && ofRequest(severity, context);
+  },
+  'request-invalid': (_, context) => ofRequest('danger', context),
+  'request-ignored': (_, context) => ofRequest('danger', context),
+  'release-refused': ({ refusal, since }, context) =>
+    ofRequest(
+      isPassingRefusal(refusal, context.update) ? context.after(GRACE.selfClearing, since) : 'danger',
+      context,
+    ),
+  'release-pending': ({ since }, context) => ofRequest(context.after(GRACE.selfClearing, since), context),
+  'overrides-set'({ frozen }, { update }) {
+    if (frozen.length === 0 || update.kind === 'install') return isApplying(update) && routine('info');
+    const isReached = frozen.some(({ state }) => state === 'updating');
+    return isApplying(update) && (isReached ? 'danger' : { severity: 'warning', impact: 'blocks-later' });
+  },
+  'manifest-rejected'({ passing, since }, { update, after }) {
+    const grace = update.kind === 'install' ? GRACE.install : GRACE[passing ? 'failing' : 'rejectedManifest'];
+    return routine(isApplying(update) ? after(grace, since, passing ? 'info' : 'warning') : 'info');
+  },
+  'cluster-failing'({ failure, since }, { update, after }) {
+    // An Operator that is seen to be unhealthy is judged by its own clock.
+    const named = 'operators' in failure ? failure.operators : [];
+    const isJudged = update.operators.some(({ name, trouble }) => trouble && named.includes(name));
+    if (isApplying(update) && failure.type === 'no-versions') return 'danger';
+    if (!isApplying(update) || isJudged) return routine('info');
+    // The Deployment has then already had its own ten minutes.
+    const grace = failure.text.includes('ProgressDeadlineExceeded') ? GRACE.brokenPod : GRACE.failing;
+    return routine(after(update.kind === 'install' ? GRACE.install : grace, since, 'warning'));
+  },
+  'update-stalled': ({ since }, { after }) => quiet(after(GRACE.operatorNoProgress, since)),
+  'evidence-missing': () => ({ severity: 'info', isInconclusive: true }),
+  'version-jump': (_, { update }) => isApplying(update) && 'info',
+  'checks-waived': (_, { update }) => (update.kind === 'update' || update.kind === 'multi-arch') && 'info',
+};
+
+const NODE_POLICIES: Policies = {
+  // The first nodes of a new cluster take as long as a slow reboot.
+  'hosted-without-nodes': ({ since }, { update, after }) =>
+    after(update.kind === 'install' ? GRACE.nodeDown : GRACE.waitingPod, since),
+  'node-awaits-certificate'(problem, context) {
+    const severity = certificateSeverity(problem, context);
+    // Any other node matters only through what waits for it, such as its pool.
+    return severity && (isMoving(problem.node) || problem.node.controlPlane ? severity : 'info');
+  },
+  // No reboot is due before the drain ends.
+  'node-not-back': ({ node }, context) =>
+    quiet(
+      context.after(node.config.step === 'draining' ? GRACE.drain : GRACE.nodeDown, downSince(node, context)),
+    ),
+  'node-not-ready'({ node, since }, { update, after }) {
+    // A node with no config yet is only joining.
+    if (node.config.current === undefined && update.topology !== 'hosted') return undefined;
+    return node.controlPlane && isApplying(update)
+      ? after(GRACE.nodeDown, latest([since, update.startedAt]))
+      : 'info';
+  },
+  'node-left-cordoned': (_, { update }) => isAtRest(update) && 'info',
+  'node-daemon-down': ({ fault, since }, { after }) =>
+    quiet(after(fault ? podGrace(fault) : GRACE.waitingPod, since)),
+  'drain-timed-out': (_, context) => ofPool('danger', context),
+  'node-file-changed': ofFailedNode,
+  'node-wrong-os': ofFailedNode,
+  'node-os-update-failed': ofFailedNode,
+  'node-config-unreconcilable': ofFailedNode,
+  'node-reboot-failed': ofFailedNode,
+  'node-uncordon-failed': ofFailedNode,
+  'node-failed': ofFailedNode,
+  'node-stalled': ({ since }, { update, after }) =>
+    isRollingNodes(update) && quiet(after(GRACE.poolNoProgress, since)),
+  'node-reported-down': ({ operators }, context) =>
+    operators.some((status) => awaitedHealth(status, context) !== 'info') && 'warning',
+  'node-in-two-pools': () => ({ severity: 'warning', impact: 'blocks-later' }),
+};
+
+const POOL_POLICIES: Policies = {
+  'pool-controller-down': ofController,
+  'pool-max-unavailable-invalid'({ pool }, context) {
+    if (!pool.unfinished || pool.paused) return undefined;
+    // It blocks nothing while its own nodes finish, or in the first minutes of a control plane that rolls beside it.
+    const isYoung = !hasLasted(pool.startedAt, GRACE.pool.warn, context.now);
+    const isAhead = notableNodes(context).some(
+      (node) => isMoving(node) && (isYoung || node.pool === pool.name),
+    );
+    return isAhead ? { severity: 'warning', impact: 'blocks-later' } : ofPool('danger', context);
+  },
+  'pool-paused-by-sriov': ({ pool, cordon, since }, context) =>
+    pool.unfinished && ofPool(context.after(cordonGrace(cordon), since), context),
+  'control-plane-paused'({ pool: { unfinished, nodes, done, total } }, context) {
+    // A node that has begun carries on, so a pause after the last one began stops nothing.
+    const hasNodesToStart = done + nodes.filter((node) => !node.reached && isMoving(node)).length < total;
+    const isDue = isApplying(context.update) || context.update.stage === 'control-plane-nodes';
+    return isDue && unfinished && hasNodesToStart && ofPool('danger', context);
+  },
+  'pool-render-failed': ({ pool, since }, context) =>
+    ofAwaitedPool(context.after(GRACE.pool, since, 'warning'), pool, context),
+  'os-build-failed': ({ pool }, context) => ofAwaitedPool('danger', pool, context),
+  'os-build-running': ({ pool, since }, { after }) => !pool.paused && after(GRACE.osBuild, since),
+  'pool-halted'({ pool, node, cordon, room, isFull, isReached, since }, { update, after }) {
+    // machine-config waits until every control plane node is available, even with all of them updated.
+    const isAwaited = pool.unfinished || (pool.controlPlane && isApplying(update));
+    // Failed nodes that use up the room by themselves are the problem then.
+    if (!isAwaited || pool.paused || room <= 0) return undefined;
+    const isLeftOut = isSkipped(node) && node.config.cordoned;
+    if (!isReached)
+      return (
+        (isFull || isLeftOut) && {
+          severity: isLeftOut && !cordon ? 'warning' : 'info',
+          impact: 'blocks-later',
+        }
+      );
+    // A node that is only unready may be joining, or about to return.
+    const grace = node.config.cordoned ? GRACE.pool : GRACE.waitingPod;
+    const severity = after(cordon ? cordonGrace(cordon) : grace, since, 'warning');
+    return (isFull || isSkipped(node)) && (cordon ? severity : quiet(severity));
+  },
+  'pool-degraded': ({ pool, since }, context) =>
+    ofAwaitedPool(context.after(GRACE.failedNode, since, 'warning'), pool, context),
+  'pool-stalled': ({ since }, { update, after }) =>
+    update.nodesState === 'ready' && quiet(after(GRACE.poolNoProgress, since)),
+  'node-pool-awaits-node': () => ({ severity: 'info', isInconclusive: true }),
+  'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
+};
+
+export const OPERATOR_POLICIES: Policies = {
+  'operator-dependency-failing'({ status, operators }, context) {
+    const severity = sharedSeverity(operators, context);
+    return severity && maxSeverity([severity, awaitedHealth(status, context)]);
+  },
+  'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),
+  'operator-pod-crash-loop': ofOperatorPod,
+  'operator-pod-image-pull': ofOperatorPod,
+  'operator-pod-unschedulable': ofOperatorPod,
+  'operator-pod-creating': ofOperatorPod,
+  'operator-pod-not-ready': ofOperatorPod,
+  'operator-deployment-failing': ({ status, since }, context) =>
+    ifAwaited(context.after(GRACE.brokenPod, latest([since, context.update.startedAt])), status, context),
+  'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
+    const { update, now, after } = context;
+    if (update.stage !== 'operators') return undefined;
+    if (status.trouble?.reason?.includes('RolloutHung'))
+      return quiet(after(GRACE.waitingPod, latest([changedAt(status.trouble), update.startedAt])));
+    const isOverdue =
+      operatorsReportedSlow(update, now).includes(status.name) ||
+      hasLasted(since, GRACE.operatorNoProgress.warn, now);
+    // Without its pods, a slow rollout cannot be told from a stopped one.
+    return arePodsRead && (isOverdue || awaitedHealth(status, context) !== 'info') && 'danger';
+  },
+  'operators-share-error': ({ operators }, context) => sharedSeverity(operators, context, false),
+  'ingress-down': ({ status, operators }, context) => sharedSeverity([status, ...operators], context, false),
+  'operators-settling'({ status }, context) {
+    const { update, now } = context;
+    const settling = update.operators.filter((one) => one.trouble && awaitedHealth(one, context) === 'info');
+    // Once a node is overdue, what Operators say of it is no longer passing noise.
+    const isNodeOverdue = downNodes(context).some(
+      (node) => isMoving(node) && hasLasted(node.config.readyChangedAt, GRACE.nodeDown.warn, now),
+    );
+    return (
+      !isAtRest(update) &&
+      !isNodeOverdue &&
+      settling.length > 1 &&
+      settling.includes(status) &&
+      routine('info')
+    );
+  },
+  'operator-unavailable': ofOperator,
+  'operator-degraded': ofOperator,
+  'operator-slow'({ operator, isReported, advance, since }, { update, now }) {
+    if (!update.release.applying) return undefined;
+    if (!operator) return hasLasted(update.startedAt, GRACE.operatorNoProgress.warn, now) && 'warning';
+    if (isReported) return advance ? 'info' : 'warning';
+    // Its pod dates it best, so our own judgement waits for that answer.
+    const isDated = operator.podResults[0]?.state !== 'loading';
+    const isOverdue = isDated && hasLasted(since, noProgressGrace(operator.status).warn, now);
+    return isOverdue && !advance && !reportsOwnRollout(operator) && 'warning';
+  },
+};
+
+const POLICIES = {
+  ...RELEASE_POLICIES,
+  ...NODE_POLICIES,
+  ...DRAIN_POLICIES,
+  ...POOL_POLICIES,
+  ...OPERATOR_POLICIES,
+};
+
+/** Until a release is accepted, nothing else can hold it up. */
+const BEFORE_ACCEPTANCE = new Set<string>([
+  ...Object.keys({ ...REQUEST_DETECTORS, ...WEBHOOK_DETECTORS, ...POOL_NOTE_DETECTORS }),
+  'version-operator-down',
+  'pool-paused-by-sriov',
+  'evidence-missing',
+]);
+
+/** While a cluster is being installed, these are to be expected. */
+const USUAL_IN_INSTALL = new Set<ProblemId>([
+  'node-awaits-certificate',
+  'node-not-ready',
+  'pool-halted',
+  'operator-deployment-failing',
+  'daemonset-not-rolling-out',
+  'operator-slow',
+  'update-stalled',
+]);
+
+export function duringUpdate(problem: Problem, context: GradeContext): Judgement {
+  const { stage, kind } = context.update;
+  if (stage === 'release' && !BEFORE_ACCEPTANCE.has(problem.id)) return undefined;
+  if (kind === 'install' && USUAL_IN_INSTALL.has(problem.id)) return undefined;
+  if (isDrainBlocker(problem) && liesAhead(problem))
+    return !isAtRest(context.update) && gradeAhead(problem, context);
+  return judge(POLICIES, problem, context, ({ since }) => context.after(GRACE.failing, since, 'warning'));
+}

@@ -1,0 +1,99 @@
+import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
+import { awaitedOperators } from '../../cluster/messages/progress';
+import { ifAfter, latest } from '../../shared/time';
+import { isAwaited } from '../../update/awaited-operators';
+import { lastMoveOf } from '../../update/last-move';
+import type { OperatorStatus } from '../../update/operators';
+import { poolLastMoved } from '../../update/pools';
+import { isAtRest, isRollingNodes, type Update } from '../../update/update';
+import { type OperatorFault, operatorFaults } from '../detect/operator/causes';
+import { readOperators } from '../detect/operator/evidence';
+import { isFromReboots, RECOVERY_MINUTES } from '../detect/operator/missing-nodes';
+import { GRACE, podGrace } from '../grace';
+import { hasLasted, mayHaveLasted, type Reader } from '../reader';
+import { advanceOf } from '../waits';
+import { maxSeverity, type Severity, severityAfter } from './severity';
+
+/** Most Operators fail, and the API is often away, for much of an installation. */
+export const isEarlyInstall = ({ update, now }: Reader): boolean =>
+  update.kind === 'install' && !hasLasted(update.startedAt, GRACE.install.warn, now);
+
+/** Failing=True can come at once. Only Progressing says that the Cluster Version Operator has waited its 40 minutes. */
+function hasVersionOperatorTimedOut({ name }: OperatorStatus, update: Update): boolean {
+  const message = conditionOf(update.version, 'Progressing')?.message ?? '';
+  // Before 4.15 the wait did not restart for each reboot.
+  return (
+    !isRollingNodes(update) &&
+    message.includes('wait has exceeded') &&
+    awaitedOperators(message).includes(name)
+  );
+}
+
+/** How grave the Operator's ill health is, or would be if the update were waiting for it. */
+export function healthSeverity(status: OperatorStatus, reader: Reader): Severity {
+  const { update, now } = reader;
+  if (isAtRest(update)) return status.health === 'healthy' ? 'info' : 'warning';
+  // An Operator that has only just become unavailable may have been degraded for long.
+  const conditions = [status.trouble, conditionIf(status.operator, 'Degraded', 'True')].flatMap(
+    (condition) => (condition && !isFromReboots(condition, reader) ? condition : []),
+  );
+  if (conditions.length === 0) return 'info';
+  const updating = status.state === 'updating' ? readOperators(reader).get(status.name) : undefined;
+  const isAdvancing = updating !== undefined && advanceOf(updating, reader) !== undefined;
+  const severities = conditions.map((condition) => {
+    const grace = condition.type === 'Available' ? GRACE.unavailableOperator : GRACE.degradedOperator;
+    // Its new version may clear an old Degraded, which has held nothing up until the update came to it.
+    const isOld =
+      condition.type === 'Degraded' && ifAfter(changedAt(condition), update.startedAt) === undefined;
+    const since = latest([changedAt(condition), update.startedAt, isOld ? updating?.reachedAt : undefined]);
+    const severity = severityAfter(grace, since, now);
+    if (severity !== 'danger' || !isOld) return severity;
+    return isAdvancing || !mayHaveLasted(lastMoveOf(update, now)?.at, RECOVERY_MINUTES, now)
+      ? 'warning'
+      : severity;
+  });
+  const own = maxSeverity(severities);
+  if (update.kind === 'install')
+    return own === 'info' ? own : severityAfter(GRACE.install, update.startedAt, now);
+  return hasVersionOperatorTimedOut(status, update) && !isAdvancing ? 'danger' : own;
+}
+
+export const faultSeverity = ({ fault, heldSince }: OperatorFault, { now }: Reader): Severity =>
+  severityAfter(podGrace(fault), heldSince, now);
+
+/** What is wrong with an Operator is only a note until the update waits for it. */
+export const ifAwaited = (severity: Severity, status: OperatorStatus, { update }: Reader): Severity =>
+  isAwaited(status, update) ? severity : 'info';
+
+export const awaitedHealth = (status: OperatorStatus, reader: Reader): Severity =>
+  ifAwaited(healthSeverity(status, reader), status, reader);
+
+/** A cause that Operators share is as grave as they are, and is not shown while that is still usual. */
+export function sharedSeverity(
+  operators: readonly OperatorStatus[],
+  reader: Reader,
+  withPods = true,
+): Severity | false {
+  const graded = operators.map((status) => {
+    const faults = withPods && !isEarlyInstall(reader) ? operatorFaults(status, reader) : [];
+    const severity = maxSeverity([
+      healthSeverity(status, reader),
+      ...faults.map((one) => faultSeverity(one, reader)),
+    ]);
+    return { severity, awaited: ifAwaited(severity, status, reader) };
+  });
+  return (
+    graded.some(({ severity }) => severity !== 'info') && maxSeverity(graded.map(({ awaited }) => awaited))
+  );
+}
+
+/** It has lasted past the usual time, and no recent step of the control plane's nodes accounts for that. */
+export function hasOutlastedUpdate({ trouble }: OperatorStatus, { update, now }: Reader): boolean {
+  const grace = update.kind === 'install' ? GRACE.install : GRACE.degradedOperator;
+  return (
+    hasLasted(changedAt(trouble), grace.warn, now) &&
+    update.pools.every(
+      (pool) => !pool.controlPlane || mayHaveLasted(poolLastMoved(pool), GRACE.nodeDown.warn, now),
+    )
+  );
+}

@@ -1,0 +1,20 @@
+import type { Time } from '../../shared/time';
+import type { Problem, ProblemId } from '../detect';
+import type { Grace } from '../grace';
+import type { Reader } from '../reader';
+import type { Judgement, Severity } from './severity';
+
+export interface GradeContext extends Reader {
+  target: string | undefined;
+  after: (grace: Grace, since: Time, undated?: Severity) => Severity;
+}
+
+export type Policy<Id extends ProblemId> = (problem: Problem<Id>, context: GradeContext) => Judgement;
+export type Policies = { [Id in ProblemId]?: Policy<Id> };
+
+export const judge = <Id extends ProblemId>(
+  policies: Policies,
+  problem: Problem<Id> & { id: Id },
+  context: GradeContext,
+  otherwise: Policy<Id>,
+): Judgement => ((policies[problem.id] as Policy<Id> | undefined) ?? otherwise)(problem, context);

@@ -1,0 +1,107 @@
+// A problem is a symptom when its object waits for an object that has a problem.
+import { operatorResource, resourceOf } from '../cluster/resource';
+import { groupBy } from '../shared/ordering';
+import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
+import type { Problem } from './detect';
+import { type Message, unreachableWebhook } from './detect/message';
+import { webhookResource } from './detect/webhook/problems';
+import { capOnSymptoms, capped, type Graded, gradeWithSymptoms } from './grade';
+import { blocksUpdate, type Grade, gravestFirst, type Severity, weight } from './grade/severity';
+import type { Reader } from './reader';
+
+/** Problems of one detector that make one finding, with those that they explain. */
+export interface Cause extends Grade {
+  /** The one that the finding speaks of: the first of the gravest. */
+  lead: Graded;
+  problems: Graded[];
+  /** A cluster Operator waits for it, whether or not one says so yet. */
+  holdsOperator: boolean;
+  symptoms: Cause[];
+}
+
+interface Group {
+  lead: Graded;
+  problems: Graded[];
+  order: number;
+  beneath: Group[];
+}
+
+const messageOf = ({ fault, message }: Problem): Message | undefined => fault?.message ?? message;
+
+/** A problem accounts for its object, and for the failing pod that it comes down to. */
+const verticesOf = ({ aspect, object, fault }: Problem): Vertex[] => [
+  vertex(aspect, object),
+  ...(fault ? [health(resourceOf('Pod', fault.pod))] : []),
+];
+
+function waitingVertices(problem: Problem): Vertex[] {
+  const webhook = unreachableWebhook(messageOf(problem));
+  return [
+    ...verticesOf(problem).slice(problem.isPossibleSymptom ? 0 : 1),
+    ...(problem.waitsFor ?? []).map((object) => vertex(problem.aspect, object)),
+    ...(webhook ? [health(webhookResource(webhook))] : []),
+  ];
+}
+
+function mayExplain(cause: Graded, symptom: Graded): boolean {
+  // Only a fault that is known to hold the update up can settle a doubt about it.
+  if (symptom.isInconclusive) return blocksUpdate(cause);
+  if (symptom.severity === 'info') return true;
+  return !cause.isRoutine && (cause.impact === 'blocks-now' || !blocksUpdate(symptom));
+}
+
+const leadOf = (problems: [Graded, ...Graded[]]): Graded => gravestFirst(problems)[0] ?? problems[0];
+
+/** One cause, one finding: puts each problem beneath the gravest, and then the deepest, of those that explain it. */
+export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[] {
+  if (graded.length === 0) return [];
+  const reach = dependencyGraph(graded, reader);
+  const groupsAt = new Map<Vertex, Set<Group>>();
+  const roots: Group[] = [];
+  let order = 0;
+
+  function causeOf(problems: [Graded, ...Graded[]]): Group | undefined {
+    const lead = leadOf(problems);
+    const candidates = [...reach(problems.flatMap(waitingVertices))].flatMap((one) => [
+      ...(groupsAt.get(one) ?? []),
+    ]);
+    return candidates
+      .filter((group) => mayExplain(group.lead, lead))
+      .sort((a, b) => weight(b.lead) - weight(a.lead) || a.order - b.order)[0];
+  }
+
+  // Each detector is linked only to those before it, which also rules out cycles.
+  for (const ofDetector of groupBy(graded, ({ id }) => id).values()) {
+    const alike = [...groupBy(ofDetector, (problem) => problem.sharedCause ?? problem).values()];
+    for (const [cause, explained] of groupBy(alike, causeOf))
+      for (const listed of groupBy(explained, (problems) => problems[0].listedWith ?? problems).values()) {
+        const problems = listed.flat() as [Graded, ...Graded[]];
+        const group: Group = { lead: leadOf(problems), problems, order: order++, beneath: [] };
+        (cause?.beneath ?? roots).push(group);
+        for (const one of problems.flatMap(verticesOf))
+          groupsAt.set(one, (groupsAt.get(one) ?? new Set()).add(group));
+      }
+  }
+
+  const awaited = reach(reader.update.operators.map((status) => health(operatorResource(status))));
+  function toCauses(groups: Group[], cap: Severity): Cause[] {
+    const causes = groups
+      .sort((a, b) => a.order - b.order)
+      .map(({ lead, problems, beneath }): Cause => {
+        const { severity, impact, isInconclusive } = lead;
+        const all = toCauses(beneath, capped({ impact, severity: capOnSymptoms(lead) }, cap).severity);
+        const grade = gradeWithSymptoms(capped({ severity, impact, isInconclusive }, cap), all);
+        // Beneath a proven fault, "there is not enough data to tell" would contradict it.
+        const symptoms = all.filter((symptom) => grade.severity !== 'danger' || !symptom.isInconclusive);
+        const holdsOperator = problems.flatMap(verticesOf).some((one) => awaited.has(one));
+        return { ...grade, lead, problems, holdsOperator, symptoms };
+      });
+    return gravestFirst(causes);
+  }
+  return toCauses(roots, 'danger');
+}
+
+export const withSymptoms = <T extends { symptoms: T[] }>(cause: T): T[] => [
+  cause,
+  ...cause.symptoms.flatMap(withSymptoms),
+];

@@ -1,0 +1,87 @@
+import type { Kind, ObjectOf } from '../cluster/kinds';
+import type { ErrorPattern } from '../cluster/messages/errors';
+import { type Query, queryKey } from '../cluster/query';
+import type { Snapshot, SourceState } from '../cluster/snapshot';
+import { minutesBetween, type Time } from '../shared/time';
+import { isAtRest, type Update, updateOf } from '../update/update';
+
+export interface Input {
+  snapshot: Snapshot;
+  now: number;
+  /** The errors that have a remedy. Their table is in src/advice, so that pattern and remedy are one entry. */
+  knownErrors: readonly ErrorPattern[];
+  /** False leaves out what only the pre-flight check and the drain forecast need. */
+  lookAhead: boolean;
+}
+
+/** A query that was asked and has no answer yet is `loading`. */
+export interface QueryResult<T = unknown> {
+  query: Query;
+  state: SourceState | 'not-asked';
+  items: readonly T[];
+}
+
+/** What has not been seen, and why. */
+export type MissingData = Pick<QueryResult, 'query' | 'state'>;
+
+/**
+ * The only way to the snapshot. To read a query is to ask for it, so what is fetched and what is judged cannot differ,
+ * and an answer that someone else asked for, such as an open drawer, is never seen.
+ */
+export interface Reader extends Omit<Input, 'snapshot'> {
+  update: Update;
+  /** With `isWanted` false nothing is fetched, and the result says so. */
+  ask: <K extends Kind>(query: Query<K>, isWanted?: boolean) => QueryResult<ObjectOf[K]>;
+  once: <T>(read: (reader: Reader) => T) => T;
+  /** By key, in the order in which they were asked, which is their priority. */
+  asked: ReadonlyMap<string, Query>;
+  /** What the reading of subjects threw. */
+  errors: readonly unknown[];
+}
+
+export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): Reader {
+  const asked = new Map<string, Query>();
+  const results = new Map<unknown, unknown>();
+  const errors: unknown[] = [];
+  const ask: Reader['ask'] = (query, isWanted = true) => {
+    if (!isWanted) return { query, state: 'not-asked', items: [] };
+    const key = queryKey(query);
+    // A query is watched if anyone wants a watch, though others would make do with a list.
+    if (!asked.has(key) || !query.listOnly) asked.set(key, query);
+    return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as QueryResult<never>;
+  };
+  function once<T>(read: (reader: Reader) => T): T {
+    try {
+      if (!results.has(read)) results.set(read, read(reader));
+    } catch (error) {
+      // A malformed object costs only this subject its evidence.
+      errors.push(error);
+      results.set(read, read({ ...reader, ask: (query) => ({ query, state: 'failed', items: [] }) }));
+    }
+    return results.get(read) as T;
+  }
+  const reader = { update: updateOf(snapshot), now, knownErrors, lookAhead, ask, once, asked, errors };
+  return reader;
+}
+
+/** Evidence that several detectors share. It is read once for each snapshot. */
+export const subject =
+  <T>(read: (reader: Reader) => T) =>
+  (reader: Reader): T =>
+    reader.once(read);
+
+export const isPreflight = ({ update, lookAhead }: Reader): boolean => lookAhead && isAtRest(update);
+
+export const missingIn = (...results: readonly MissingData[]): MissingData[] =>
+  results.filter(({ state }) => state !== 'ready').map(({ query, state }) => ({ query, state }));
+
+/** Most waits end within this many minutes, so their evidence is not worth a request before then. */
+export const SETTLE_MINUTES = 2;
+
+/** False for what nothing dates. */
+export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
+  since !== undefined && minutesBetween(since, now) >= minutes;
+
+/** True for what nothing dates. */
+export const mayHaveLasted = (since: Time, minutes: number, now: number): boolean =>
+  since === undefined || hasLasted(since, minutes, now);
