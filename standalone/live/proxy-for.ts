@@ -20,7 +20,7 @@ function isExempt({ hostname, host }: URL, entry: string): boolean {
   return [name, host].some((each) => each === domain || each.endsWith(`.${domain}`));
 }
 
-/** The proxy that oc would take from the environment. The library knows only the kubeconfig's `proxy-url`. */
+/** The proxy that oc would take from the environment. */
 export function proxyFor(server: string, env: NodeJS.ProcessEnv): string | undefined {
   const url = new URL(server);
   const proxy = env.HTTPS_PROXY || env.https_proxy;
