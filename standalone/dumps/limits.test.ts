@@ -78,6 +78,9 @@ it('stops counting at the limit of entries', () => {
 it('gives back the files that it holds, until they pass the limit', () => {
   const held = new HeldBytes();
   const noise = randomBytes(20 * MIB);
-  for (const release of [held.hold(noise), held.hold(noise)]) expect(release().equals(noise)).toBe(true);
+  const small = [0, 1, 100_000, 100_000, 100_000, 0, 7].map((size) => randomBytes(size));
+  const files = [noise, ...small, noise, ...small];
+  const reads = files.map((file) => held.hold(file));
+  expect(reads.map((read, index) => read().equals(files[index]))).not.toContain(false);
   expect(() => Array.from({ length: 12 }, () => held.hold(noise))).toThrow('unpack it and name the folder');
 });

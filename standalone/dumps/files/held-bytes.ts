@@ -1,25 +1,64 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import { FileFault } from '../file-fault';
 import { LIMITS, sizeText } from '../limits';
 
-/** Up to here, memory is cheaper than the time to compress. */
-const PLAIN_BYTES = 32 * 2 ** 20;
+/** Files of one kind are much alike, so they compress far better together. Reading one unpacks its whole block. */
+const BLOCK_BYTES = 256 * 1024;
+/** At this quality Brotli is faster than Deflate's fastest level, and a must-gather comes out smaller. */
+const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
-/** Keeps the files of an archive in memory until a query needs them, which most never are. */
+/** Small files that follow each other in an archive, or one large file. */
+class Block {
+  size = 0;
+  private files: Buffer[] = [];
+  private packed?: Buffer;
+
+  /** Returns a function that gives the file back. */
+  add(file: Buffer): () => Buffer {
+    const start = this.size;
+    const end = (this.size += file.length);
+    this.files.push(file);
+    return () => this.unpacked().subarray(start, end);
+  }
+
+  /** Returns the compressed size. No file may be added afterwards. */
+  compress(): number {
+    // The copy lets go of the larger buffer that zlib's result is a view of.
+    this.packed = Buffer.from(brotliCompressSync(this.unpacked(), FAST));
+    this.files = [];
+    return this.packed.length;
+  }
+
+  // Both shortcuts spare a large file a second copy: zlib's when it joins its chunks, and that of concat.
+  private unpacked(): Buffer {
+    if (this.packed)
+      return brotliDecompressSync(this.packed, { chunkSize: this.size + constants.Z_MIN_CHUNK });
+    const [first, second] = this.files;
+    return first && !second ? first : Buffer.concat(this.files);
+  }
+}
+
+/** Keeps the files of an archive in memory, compressed, until a query needs them. Most are never needed. */
 export class HeldBytes {
   private needed = 0;
   private held = 0;
+  private block = new Block();
 
-  hold(bytes: Buffer): () => Buffer {
-    this.needed += bytes.length;
-    const packed = this.needed > PLAIN_BYTES;
-    // The copy lets go of the larger buffer that zlib's result is a view of.
-    const kept = packed ? Buffer.from(deflateRawSync(bytes, { level: 1 })) : bytes;
-    this.held += kept.length;
+  /** Returns a function that gives the file back. */
+  hold(file: Buffer): () => Buffer {
+    if (this.block.size + file.length > BLOCK_BYTES) this.startBlock();
+    const read = this.block.add(file);
+    if (this.block.size > BLOCK_BYTES) this.startBlock();
+    this.needed += file.length;
     if (this.needed > LIMITS.neededBytes || this.held > LIMITS.heldBytes) {
       const limit = `${sizeText(LIMITS.neededBytes)} of objects, or ${sizeText(LIMITS.heldBytes)} compressed`;
       throw new FileFault(`is over the limit for an archive (${limit}); unpack it and name the folder`);
     }
-    return () => (packed ? inflateRawSync(kept) : kept);
+    return read;
+  }
+
+  private startBlock(): void {
+    this.held += this.block.compress();
+    this.block = new Block();
   }
 }
