@@ -28,10 +28,15 @@ const FLOOR = `
     if (path.includes('/core/nodes/')) load(readFileSync(path, 'utf8'), { schema });
     else if (path.endsWith('/core/pods.yaml')) readFileSync(path, 'utf8').includes('nodeName: none');`;
 
-const LARGE_GATHERS = [
-  { nodes: 250, cpuSeconds: 3, megabytes: 250 },
-  { nodes: 1000, cpuSeconds: 10, megabytes: 500 },
-];
+interface Goals {
+  nodes: number;
+  cpuSeconds: number;
+  megabytes: number;
+}
+
+const LARGE: Goals = { nodes: 250, cpuSeconds: 3, megabytes: 250 };
+const LARGEST: Goals = { nodes: 1000, cpuSeconds: 10, megabytes: 500 };
+const FINDS_STUCK_DRAIN = '"rule": "drain-';
 
 function timed(program: string, args: string[]): { seconds: number; stdout: string; stderr: string } {
   const start = performance.now();
@@ -66,6 +71,12 @@ const listingOf = (archive: string) => (): Cost => {
   const [user = 0, system = 0] = stderr.split(' ').map(Number);
   return { seconds, cpuSeconds: user + system, megabytes: 0 };
 };
+
+function archiveOf(folder: string): string {
+  const archive = `${folder}.tar.gz`;
+  execFileSync('tar', ['czf', archive, '-C', dirname(folder), basename(folder)]);
+  return archive;
+}
 
 /** The medians of runs that take turns, so that a busy spell slows both sides alike. */
 function compare(runs: number, first: () => Cost, second: () => Cost): [Cost, Cost] {
@@ -136,10 +147,10 @@ function printRatio(what: string, [cost, base]: [Cost, Cost], goal: number): voi
   printFigure({ what, value: cost.seconds / base.seconds, goal, unit: 'x', detail: `${times}; ${cpu}` });
 }
 
-function benchStuckDrain(dump: string, goals: (typeof LARGE_GATHERS)[number]): void {
+function benchStuckDrain(dump: string, goals: Goals): void {
   growToStuckDrain(dump, goals.nodes);
   const report = (...options: string[]): Cost =>
-    costOfNode([...options, COMMAND, 'report', dump, '--json'], '"rule": "drain-');
+    costOfNode([...options, COMMAND, 'report', dump, '--json'], FINDS_STUCK_DRAIN);
   const [cost, floor] = compare(3, report, () => costOfNode(['--eval', FLOOR, dump]));
   const what = `A stuck drain, ${goals.nodes} nodes`;
   const small = report('--max-old-space-size=512');
@@ -157,6 +168,21 @@ function benchStuckDrain(dump: string, goals: (typeof LARGE_GATHERS)[number]): v
     unit: 'MB',
     detail: `floor ${floor.megabytes.toFixed(0)} MB; ${small.megabytes.toFixed(0)} MB with a 512 MB heap`,
   });
+}
+
+function benchArchive(dump: string, goals: Goals): void {
+  const archive = archiveOf(dump);
+  const report = (): Cost => costOfNode([COMMAND, 'report', archive, '--json'], FINDS_STUCK_DRAIN);
+  const [cost, listing] = compare(3, report, listingOf(archive));
+  const what = `The same as .tar.gz, ${goals.nodes} nodes`;
+  printFigure({
+    what: `${what}: CPU`,
+    value: cost.cpuSeconds,
+    goal: goals.cpuSeconds,
+    unit: 's',
+    detail: `${cost.seconds.toFixed(2)} s on the clock; tar tzf ${listing.cpuSeconds.toFixed(2)} s`,
+  });
+  printFigure({ what: `${what}: memory`, value: cost.megabytes, goal: goals.megabytes, unit: 'MB' });
 }
 
 async function withCopiesOfSample(measure: (copyOfSample: (name: string) => string) => void): Promise<void> {
@@ -182,10 +208,9 @@ async function withCopiesOfSample(measure: (copyOfSample: (name: string) => stri
 export const benchDumps = (): Promise<void> =>
   withCopiesOfSample((copyOfSample) => {
     const [plain, logged, tenfold] = [copyOfSample('plain'), copyOfSample('logged'), copyOfSample('tenfold')];
-    const archive = `${logged}.tar.gz`;
     addLogs(logged);
     multiplyObjects(tenfold);
-    execFileSync('tar', ['czf', archive, '-C', dirname(logged), 'logged']);
+    const archive = archiveOf(logged);
 
     const folders = compare(9, reportOn(logged), reportOn(plain));
     const archives = compare(3, reportOn(archive), listingOf(archive));
@@ -210,5 +235,8 @@ export const benchDumps = (): Promise<void> =>
 
 export const benchLargeDumps = (): Promise<void> =>
   withCopiesOfSample((copyOfSample) => {
-    for (const goals of LARGE_GATHERS) benchStuckDrain(copyOfSample(`stuck-${goals.nodes}`), goals);
+    benchStuckDrain(copyOfSample('large'), LARGE);
+    const largest = copyOfSample('largest');
+    benchStuckDrain(largest, LARGEST);
+    benchArchive(largest, LARGEST);
   });
