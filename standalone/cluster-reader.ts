@@ -3,7 +3,7 @@ import type { Query } from '../src/cluster/query';
 import type { Source } from '../src/cluster/snapshot';
 
 export type Change =
-  /** The whole answer: first, after every relist, and whenever its state changes. */
+  /** The complete result. It is sent first, after every relist, and whenever its state changes. */
   { type: 'LISTED'; source: Source } | { type: 'ADDED' | 'MODIFIED' | 'DELETED'; object: ClusterObject };
 
 export interface LogRequest {
@@ -27,9 +27,9 @@ export interface ClusterReader {
   concurrency?: number;
   /** The cluster's own time in milliseconds. Rejects while the cluster does not answer. */
   now(signal?: AbortSignal): Promise<number>;
-  /** The whole answer, all pages. A failure or an abort is a state of the source, not a rejection. */
+  /** Reads all pages. A failure or an abort is reported in the result's state, and never rejects. */
   list(query: Query, signal?: AbortSignal): Promise<Source>;
-  /** Follows the answer until the signal aborts. */
+  /** Reports changes to the query's result until the signal aborts. */
   watch(query: Query, onChange: (change: Change) => void, signal: AbortSignal): void;
   /** The end of a container's log, which is only ever shown. A dump has none. */
   log?(request: LogRequest): Promise<LogReply>;

@@ -6,7 +6,7 @@ import type { Scene } from '../src/evidence/reader';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 
-/** For all of the queries, which would otherwise each wait for a server that has gone. */
+/** One deadline for all queries. Otherwise each would wait in turn for a server that is down. */
 const DEADLINE_MS = 180_000;
 
 /** From this many namespaces on, one list of all costs less than a list for each. */
@@ -48,7 +48,7 @@ async function askInRounds(
   }
 }
 
-/** Asks what the tab would ask, round by round, until the answers raise no new question. */
+/** Makes the queries that the tab would make, round by round, until their results lead to no new query. */
 export const gather = (
   reader: ClusterReader,
   now: number,

@@ -1,4 +1,4 @@
-// Taking objects away never yields good news that the whole cluster would not give.
+// Removing objects from a cluster must never turn a bad result into a good one, such as "ready" or "finished".
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../src/assessment/diagnose';
 import { sweptSeeds } from '../src/assessment/testing/sweep';
@@ -43,7 +43,7 @@ const idle = (seed: number, hazards: string[] = []) => {
 };
 const ended = (seed: number) => played(healthySpec(seed), ({ minutes }) => minutes + 15);
 
-/** Each makes a cluster that has not earned some piece of good news. */
+/** Each builds a cluster that should not be reported as ready, finished or healthy. */
 const CLUSTERS = {
   'a hazard': (seed, dice) => idle(seed, [dice.pick('hazard', Object.keys(HAZARDS))]),
   'a fault': (seed, dice) => played(dice.pick('fault', FAULTS).spec(seed), ({ minutes }) => minutes),
@@ -107,7 +107,7 @@ const CUTS = {
   'all but one': (items, one) => list(items.filter((item) => item !== one)),
 };
 
-/** Nothing in a cluster counts the objects of other kinds, so a list that was edited by hand can pass for whole. */
+/** Only these kinds can be checked against other objects. A hand-edited list of another kind can look complete. */
 const COUNTED = ['ClusterOperator', 'Node', 'MachineConfigPool'];
 const WAYS = [
   ...COUNTED.flatMap((kind) =>

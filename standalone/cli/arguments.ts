@@ -163,7 +163,7 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
     .action((folder: string) => choose({ name: 'chart', folder }));
 }
 
-/** Commander takes the last of two values, and a pipeline would then act on another cluster or version than meant. */
+/** Commander silently takes the last of two values, so a pipeline could act on the wrong cluster or version. */
 function refuseRepeats(command: Program): void {
   for (const option of command.options.filter(({ required, long }) => required && long !== '--accept')) {
     const values = new Set<string>();

@@ -10,7 +10,7 @@ export const PLUGIN_ARCHIVE = 'charts/plugin-files/plugin.tar.gz';
 
 async function writeInto(folder: string, files: Record<string, string>): Promise<void> {
   await mkdir(folder, { recursive: true });
-  // Even over an older chart, which may have been edited, or have templates that this one has dropped.
+  // An older chart is not overwritten either: it may have been edited, or have templates that this one has dropped.
   if ((await readdir(folder)).length > 0)
     throw new UserError(`${folder} is not empty. Name a new folder, or remove this one first`);
   for (const [name, content] of Object.entries(files)) {

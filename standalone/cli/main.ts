@@ -15,7 +15,7 @@ function startFolder(): string | undefined {
   return ours && INIT_CWD !== process.cwd() ? INIT_CWD : undefined;
 }
 
-/** The process ends by itself, and so never before a slow reader has had all of the output. */
+/** Does not call `process.exit`, which could cut the output off before a slow reader has all of it. */
 function print(text: string): void {
   messages.endProgress();
   process.stdout.write(`${text.trimEnd()}\n`);

@@ -13,7 +13,7 @@ import type { Messages } from './messages';
 export interface OpenInput extends ClusterReader {
   /** Sentences about clocks that disagree, which belong in whatever is shown. */
   clockWarnings: string[];
-  /** These three are of a dump. */
+  /** These three are set only for a dump. */
   capturedAt?: number;
   outage?: Outage | undefined;
   target?: string | undefined;

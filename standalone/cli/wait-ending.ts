@@ -1,4 +1,4 @@
-// How `wait` would end if a reading were the last word.
+// How `wait` would end, judging by one reading alone.
 import type { Diagnosis } from '../../src/assessment/diagnose';
 import { outcomeOf } from '../../src/assessment/outcome';
 import { isControlPlaneStuck } from '../../src/assessment/stages';
@@ -12,7 +12,7 @@ export const EXIT_CODES = { reached: 0, stuck: 1, 'timed-out': 3, paused: 4, gon
 export interface Ending {
   type: keyof typeof EXIT_CODES;
   line: string;
-  /** It may still pass, so it counts only when the time is up. */
+  /** The state may still clear up, so this ending is used only when the time is up. */
   mayPass?: boolean;
 }
 
@@ -66,7 +66,7 @@ function onTheWay(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
   if (until === 'control-plane' ? isControlPlaneStuck(diagnosis) : verdict === 'stuck')
     return { type: 'stuck', line: `Stuck: ${SEE_REPORT}` };
   if (verdict !== 'paused' || until !== 'done' || update.request) return undefined;
-  // A pipeline takes "paused" for the planned end of a control plane update.
+  // A pipeline treats "paused" as a successful control plane update, so check first that the control plane is healthy.
   const controlPlane = atGoal(diagnosis, 'control-plane');
   return controlPlane?.type === 'unwell'
     ? controlPlane

@@ -11,7 +11,7 @@ import { LoginError, UserError } from '../user-error';
 export interface Reading {
   diagnosis: Diagnosis;
   line: string;
-  /** Changes with the update, and not with the durations that its line may hold. */
+  /** Identifies the state without its durations, so that a line is printed only when the update itself changes. */
   key: string;
 }
 

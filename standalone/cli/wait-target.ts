@@ -9,14 +9,14 @@ export interface Target {
   image?: string | undefined;
   /** It has been seen as a request or under way. */
   wasSeen: boolean;
-  /** The image that ran while it was only a request, which a migration to the same version must replace. */
+  /** The image that was running when the request was seen. A migration to the same version must replace that image. */
   replaces?: string | undefined;
 }
 
 /** `gone`: it was withdrawn, or the cluster has gone on to another release. */
 export type Standing = 'not-requested' | 'requested' | 'accepted' | 'gone';
 
-/** The request if there is one, since it is the later; else the release that is under way. */
+/** The pending request if there is one, since it is newer than the release under way; otherwise that release. */
 export function firstTarget({ request, release, releaseDone }: Update): Target | undefined {
   if (request)
     return { version: request.release.version || undefined, image: request.release.image, wasSeen: true };
@@ -33,7 +33,7 @@ export function standingOf(target: Target, { request, release, releaseDone }: Up
   if (mayBeAsked) return 'requested';
   const image = release.entry?.image;
   const isNew = replaces === undefined || !isSameImage(image, replaces);
-  // A later request may yet be refused or withdrawn, but once this update is done it is all that is left.
+  // A newer request may still be refused or withdrawn, so it replaces our target only once our update is done.
   if (isNew && matches(target, { version: release.version, image }))
     return request && releaseDone ? 'gone' : 'accepted';
   const isPast = [request?.label, release.version].some(
@@ -42,7 +42,7 @@ export function standingOf(target: Target, { request, release, releaseDone }: Up
   return wasSeen || isPast ? 'gone' : 'not-requested';
 }
 
-/** The target with what this reading adds to it. */
+/** Returns the target, updated with what this reading shows. */
 export function remembered(target: Target, standing: Standing, { release, request }: Update): Target {
   if (standing === 'accepted') return { ...target, version: release.version, wasSeen: true };
   const isOwnRequest = standing === 'requested' && request && matches(target, request.release);

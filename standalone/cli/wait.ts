@@ -100,7 +100,7 @@ export async function wait(
     say(`Still trying. ${error.message}`, isRefusal ? 'refused' : 'outage');
   }
 
-  /** "Stuck" and "paused" are promised to have lasted their minute. */
+  /** "Stuck" and "paused" must last a full minute to be reported, so at the timeout they count as timed out. */
   function endingAtTimeout(): Ending {
     const { ending, readings } = streak;
     if (!ending || ending.type === 'stuck' || ending.type === 'paused') return TIMED_OUT;

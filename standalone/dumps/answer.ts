@@ -10,7 +10,7 @@ import { hasAllNamespaces, hasAllPodsOf, lacksSome, type Saved } from './whole-l
 
 export type Answerer = (query: Query) => Source;
 
-/** Looks only at the objects that share a name, a namespace or a field with the query. */
+/** Returns a search that uses an index by name, namespace or field, so that no query scans every object. */
 function searchIn(objects: readonly ClusterObject[]): (query: Query) => ClusterObject[] {
   const indexes = new Map<string, Map<unknown, ClusterObject[]>>();
   return (query) => {
@@ -27,7 +27,7 @@ function searchIn(objects: readonly ClusterObject[]): (query: Query) => ClusterO
   };
 }
 
-/** Whether a part holds a mere selection of what the query asks for. A snapshot holds what the tab asked for. */
+/** Whether a file holds only some objects of the kind: a snapshot, a log, or a kind that Insights samples. */
 const isSelection = ({ place, contents }: ReadPart, { kind }: Query): boolean =>
   contents.saved !== undefined ||
   place?.logOfPod !== undefined ||
@@ -38,15 +38,15 @@ interface Holder {
   part: ReadPart;
   items: ClusterObject[];
   namespaces: ReadonlySet<string | undefined>;
-  /** Both layouts leave out the users' own namespaces, so only a plain file can have them all. */
+  /** Only a plain file can have every namespace, since must-gather and Insights leave out the users' own. */
   hasAllNamespaces: boolean;
-  /** It has the ClusterVersion too, and so is not one that was added for a namespace or a node. */
+  /** The file also has the ClusterVersion, so it is the main dump and not an extra for one namespace or node. */
   isMain: boolean;
 }
 
 const isNamespaced = (kind: Kind): boolean => kind !== 'Alert' && API_RESOURCES[kind].namespaced;
 
-/** An empty list does not say which namespace it is of, unless its path does. */
+/** Whether the file covers the query's namespace. An empty list covers one only if its path names it. */
 const covers = ({ part, namespaces, hasAllNamespaces }: Holder, { namespace }: Query): boolean =>
   namespace === undefined ||
   hasAllNamespaces ||
@@ -89,8 +89,8 @@ const listsOf = (kind: Kind, part: ReadPart): ClusterObject[][] =>
   );
 
 /**
- * Says what an API server would have said, and how far the parts that bear on a query can be trusted for it.
- * `others` are the parts that its lists are held against.
+ * Returns a function that answers queries for one kind from `parts`, with a state that says whether the
+ * result is complete. `others` are the dump's main files, which are used to check that a list lacks nothing.
  */
 export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonly ReadPart[]): Answerer {
   const elsewhere = savedIn(others);
@@ -120,7 +120,7 @@ export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonl
     const { name } = query;
     const covering = holders.filter((holder) => covers(holder, query) && mayAnswer(holder.part, query));
 
-    // What the tab could not read, another file may still supply.
+    // If the tab could not read this when it saved the snapshot, keep that state, unless another file has the data.
     const saved = savedState(query, snapshots);
     const isReadable = saved === 'ready' || saved === 'partial';
     const isSupplied =
@@ -129,7 +129,7 @@ export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonl
 
     if (name !== undefined && items.length > 0) return { state: 'ready', items };
     if (damagedParts.some((part) => mayAnswer(part, query))) return { state: 'partial', items };
-    // That a snapshot lacks what the tab never asked for does not show that the cluster did.
+    // A snapshot holds only what the tab asked for, so an object that is not in it may still exist in the cluster.
     const whenMissing = snapshots.length > 0 && saved !== 'ready' ? 'partial' : 'absent';
     if (name !== undefined) return { state: whenMissing, items };
     if (saved === 'ready') return { state: saved, items };

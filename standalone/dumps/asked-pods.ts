@@ -1,4 +1,4 @@
-// Pods are most of a must-gather, and a diagnosis needs few. Their text shows which are worth parsing.
+// Pods are most of a must-gather, and a diagnosis needs few of them. A text search picks the ones to parse.
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../src/shared/ordering';
 import type { Query } from '../../src/cluster/query';
@@ -14,7 +14,7 @@ const NAME_OF_ITEM = /\n {4}name: ["']?([\w.-]+)/;
 
 const nodeOf = ({ fields }: Query): string | undefined => fields?.['spec.nodeName'];
 
-/** True for every pod that one of the queries selects, and for few others. */
+/** A text filter that passes every pod that one of the queries selects. It may pass a few others too. */
 function filterFor(queries: readonly Query[]): TextFilter {
   const nodes = new Set(queries.flatMap((query) => nodeOf(query) ?? []));
   const wordsOfOthers = queries
@@ -50,7 +50,7 @@ async function readNamespace(files: FoundFile[], queries: Query[], load: Load): 
   return parts;
 }
 
-/** Reads a gather's files of pods once for all the queries that are made together, and keeps only what they ask for. */
+/** Batches the pod queries that are made in the same tick, so that each file of pods is read once for all of them. */
 export function askedPods(files: readonly FoundFile[], load: Load): (query: Query) => Promise<ReadPart[]> {
   const byNamespace = groupBy(files, ({ place }) => place?.namespace);
   let waiting: Query[] = [];

@@ -8,13 +8,13 @@ import { timeOf } from './objects/timestamps';
 import { newestSnapshot, type ReadPart } from './part';
 
 export interface DumpTime {
-  /** When it was captured, in milliseconds, or else the last thing that it saw happen. */
+  /** When the dump was captured, in milliseconds. If it does not say, the newest time in its objects. */
   capturedAt: number;
   /** The time to judge by. */
   now: number;
-  /** Sentences about clocks that disagree. They belong in every report, since each duration rests on the time. */
+  /** Warnings about clocks that disagree. Every report shows them, since all durations depend on the time. */
   clockWarnings: string[];
-  /** Set where the data was already old when it was saved, or is by `now`. */
+  /** Set if the data was already stale when it was saved, or is stale at `now`. */
   outage: Outage | undefined;
 }
 
@@ -23,10 +23,10 @@ const INSIGHTS_NAME = /insights-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)/;
 /** People round the time that they give, and saving a dump takes minutes. */
 const TOLERANCE_MS = 5 * 60_000;
 
-/** What a cluster was like this long before says too little about it now. */
+/** A dump older than this is reported as stale. */
 const OLD_MS = 60 * 60_000;
 
-/** Every report reads these, so their times cost nothing. */
+/** Every report parses these kinds anyway, so reading their timestamps costs nothing extra. */
 const BASIC_KINDS: readonly Kind[] = ['ClusterVersion', 'ClusterOperator', 'Node', 'MachineConfigPool'];
 
 function timeInName({ label, place }: ReadPart): number {
@@ -35,8 +35,9 @@ function timeInName({ label, place }: ReadPart): number {
 }
 
 /**
- * The latest capture time of the inputs. Files that record none count with the last thing that happened in them.
- * Neither that nor a given time may lie before what the objects agree on.
+ * Finds the dump's time: the latest capture time of its files, or the newest timestamp in a file that has
+ * none. If that, or `givenTime`, is earlier than the objects' own timestamps, a later time is used, with a
+ * warning.
  */
 export async function dumpTime(files: DumpFiles, givenTime?: number): Promise<DumpTime> {
   const loose = await files.read(undefined);

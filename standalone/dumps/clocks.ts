@@ -6,7 +6,7 @@ import type { Copy } from './objects/copies';
 import { timeOf } from './objects/timestamps';
 
 export interface Clocks {
-  /** The latest time that several clocks show to have passed, or zero. */
+  /** The latest time that more than one clock has reached, or zero. */
   agreed: number;
   isTrusted: (copy: Copy) => boolean;
   warnings: string[];
@@ -17,7 +17,7 @@ const TOLERANCE_MS = 15 * 60_000;
 const DAY_MS = 24 * 60 * 60_000;
 const MOST_NAMED = 3;
 
-/** The node by whose clock an object's times are written. */
+/** The node whose clock wrote this object's timestamps, if any. */
 function nodeOf({ kind, object }: Copy): string | undefined {
   if (kind === 'Pod') return (object as Pod).spec?.nodeName;
   return kind === 'Node' || kind === 'MachineConfigNode' ? object.metadata.name : undefined;
@@ -29,7 +29,7 @@ const titleOf = ({ kind, object: { metadata } }: Copy): string =>
 const newestFirst = (copies: readonly Copy[]): Copy[] =>
   [...copies].sort((a, b) => b.newestTime - a.newestTime);
 
-/** The newest copy, and the time of the newest that another clock or controller wrote. */
+/** Returns the newest copy, and the newest time that a different node or controller wrote. */
 function newestTwo(copies: readonly Copy[]): [Copy | undefined, number] {
   const writerOf = (copy: Copy): string => nodeOf(copy) ?? titleOf(copy);
   const sorted = newestFirst(copies);
@@ -55,7 +55,10 @@ function nodesWarning(nodes: [string, number][], direction: string, agreed: numb
   ];
 }
 
-/** Operators react to each new node, so nodes that are all far newer than their last change come from another dump. */
+/**
+ * Detects files from different dumps. Operators change when a node joins, so in one dump the nodes cannot all
+ * be a day newer than the Operators' last change.
+ */
 function mixedDumps(copies: readonly Copy[]): Clocks | undefined {
   const [newest, agreed] = newestTwo(
     copies.filter(({ kind }) => kind === 'ClusterVersion' || kind === 'ClusterOperator'),
@@ -79,13 +82,13 @@ function clocksOfOneDump(copies: readonly Copy[]): Clocks {
     .filter(({ kind }) => kind === 'ClusterVersion')
     .map(({ object }) => timeOf((object as ClusterVersion).status?.history?.[0]?.startedTime));
   const agreed = Math.max(usualHeartbeat, byControlPlane, ...updateStarts);
-  // Without heartbeats, a lone late time may well be the only thing that has happened since.
+  // Without heartbeats there is nothing to check a late timestamp against, so all are trusted.
   if (!times.at(-1) || !agreed) return { agreed, isTrusted: () => true, warnings: [] };
 
   const latest = agreed + TOLERANCE_MS;
   const ahead = heartbeats.filter(([, time]) => time > latest);
   const behind = heartbeats.filter(([, time]) => time > 0 && time < usualHeartbeat - TOLERANCE_MS);
-  // Without a wrong node, several late times are those of a file that was saved later.
+  // One late timestamp is suspect. Several, while no node's clock is ahead, mean that a file was saved later.
   const [newest, secondNewest] = newestTwo(copies);
   const isLone =
     newest && ahead.length === 0 && newest.newestTime > Math.max(latest, secondNewest + TOLERANCE_MS);

@@ -17,7 +17,7 @@ const KEPT_REFUSALS = 10;
 const REMEMBERED = 5000;
 const LONGEST_LINE = 64 * 1024;
 
-/** Every line of interest has one of these, which lets most of a log go by undecoded. */
+/** Every relevant line contains one of these, so most of a log can be skipped without decoding it. */
 const MARKS = ['evicting pod', 'Evicted pod', 'Drain', 'drain complete', 'operation successful'];
 
 const FAILURE = /^(?:node (\S+): (?=Drain failed)|(?=Draining failed with))(.*)/;
@@ -34,9 +34,9 @@ function remember<V>(map: Map<string, V>, key: string, value: V): void {
 
 class Drains {
   private readonly failures = new Map<string, DrainError[]>();
-  /** The lines that say why an eviction was refused name no node, so they wait here for a failure that does. */
+  /** A refused eviction is logged without its node, so it is kept here until a drain failure names the node. */
   private readonly refusals = new Map<string, DrainError>();
-  /** Those since a drain last failed or ended. One that still holds is logged again within seconds. */
+  /** The refusals since a drain last failed or ended. A refusal that still applies is logged again within seconds. */
   private readonly recentRefusals = new Map<string, DrainError>();
   private readonly namespaces = new Map<string, string>();
 
@@ -125,7 +125,7 @@ export async function drainErrors(log: Bytes): Promise<DrainError[]> {
 
 const DAY = 24 * 60 * 60 * 1000;
 
-/** must-gather puts a full timestamp before each line. The logger's own has no year. */
+/** The time of a log line. must-gather puts a full timestamp before each line; the logger's own has no year. */
 function lineTime(header: string, capturedAt: number): number {
   const [, month, day, clock] = /\b[IWE](\d\d)(\d\d) (\d\d:\d\d:\d\d)/.exec(header) ?? [];
   const year = new Date(capturedAt).getUTCFullYear();

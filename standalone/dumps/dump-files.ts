@@ -41,12 +41,15 @@ export class DumpFiles {
     if (pods.length > 0) this.readPods = askedPods(pods, load);
   }
 
-  /** Only before the first query for its kind. */
+  /** Must be called before the first query for the file's kind. */
   add(file: FoundFile): void {
     remembered(this.byKind, file.place?.kind, () => []).push(file);
   }
 
-  /** One file at a time, so that only one file's text is in memory. A gather's pods are not among them. */
+  /**
+   * Parses one file at a time, so that only one file's text is in memory. A must-gather's pods go through
+   * `readPods` instead.
+   */
   async read(
     kind: Kind | undefined,
     isNeeded: (file: FoundFile) => boolean = () => true,
@@ -68,7 +71,7 @@ export class DumpFiles {
     return remembered(this.answers, queryKey(query), async () => (await this.answererFor(query))(query));
   }
 
-  /** The plain files, and what a layout has of the kinds that every report reads. */
+  /** The plain files, and the files of a must-gather or Insights archive for the kinds that every report reads. */
   private async mainParts(): Promise<ReadPart[]> {
     const parts = await this.read(undefined);
     for (const kind of ['ClusterVersion', 'Infrastructure', 'MachineConfigPool', 'Node'] as const)

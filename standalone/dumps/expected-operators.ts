@@ -1,4 +1,5 @@
-// No list says how many cluster Operators there are, but the release and its capabilities do.
+// A saved list does not say how many cluster Operators there should be. That follows from the release and its
+// capabilities.
 import type { ClusterVersion } from '../../src/cluster/objects';
 import { MACHINE_CONFIG, OPERATOR_HOMES } from '../../src/cluster/run-levels';
 import { compareVersions } from '../../src/cluster/versions';
@@ -55,7 +56,10 @@ const NOT_ON_HOSTED = [
 /** They span the run levels, so a list without one of them cannot show how far an update is. */
 const LANDMARKS = ['etcd', 'kube-apiserver', 'network', MACHINE_CONFIG];
 
-/** While ClusterVersion applies a release it names those that hold it up. Afterwards each must speak for itself. */
+/**
+ * The Operators that a complete list must have. During an update these are the landmarks and those that
+ * ClusterVersion says it waits for; at other times, all of the release's.
+ */
 export function expectedOperators(version: ClusterVersion, isHosted: boolean): string[] {
   const release = acceptedRelease(version);
   const { enabledCapabilities = [], knownCapabilities = [] } = version.status?.capabilities ?? {};

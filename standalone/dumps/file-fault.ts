@@ -10,7 +10,7 @@ const SYSTEM_FAULTS: Record<string, string> = {
   ENAMETOOLONG: 'has too long a name',
 };
 
-/** The words for a fault of the file or of the file system. Any other error is ours, and is thrown on. */
+/** The message for a bad file or a file system error. Any other error is a bug, and is thrown again. */
 export function faultText(error: unknown): string {
   if (error instanceof FileFault) return error.message;
   const { code, syscall } = error as NodeJS.ErrnoException;

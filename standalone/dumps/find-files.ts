@@ -11,7 +11,7 @@ import { Roots } from './roots';
 import { decodeText } from './text/decode-text';
 import { isNote, LEFT_OUT, looksLikeData, looksLikeLog, wrongOutput } from './text/wrong-output';
 
-/** `other` is a file that is plainly no data; `mistake` says what it is instead, if that is known. */
+/** What a file turned out to hold. `other` is not Kubernetes data, and `mistake` says what it is, if that is known. */
 type Body =
   | { type: 'data'; bytes: () => Buffer }
   | { type: 'timestamps'; text: string }
@@ -44,7 +44,7 @@ async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
   const { head, bytes, close } = await peek(entry.open());
   try {
     const text = place ? '' : decodeText(head);
-    // A shell's `*` inside a must-gather names this file too, and then it has no path.
+    // `report must-gather/*` names the timestamp file directly. It then has no path, and is recognized by its content.
     const isTimestamps = entry.path === '' ? GATHER_TIME.test(text) : TIMESTAMPS.test(entry.path);
     const isData = looksLikeData(text) && !isNote(entry.path, text);
     if (!place && !isData && isTimestamps) return { type: 'timestamps', text };
@@ -60,7 +60,7 @@ async function readBody(entry: Entry, place: Place | undefined): Promise<Body> {
   }
 }
 
-/** Reads a part of a stream while it goes by. A fault of its own waits until the file is needed. */
+/** Reads an entry of a stream before the stream moves on. An error is reported only if the file is needed later. */
 async function readNow(
   entry: Entry,
   place: Place | undefined,
@@ -114,7 +114,7 @@ export async function findFiles(
       file.read().then((body) => (body.type === 'timestamps' ? { type: 'other' } : body));
     return [{ ...file, read }];
   });
-  // The Insights archives in a must-gather are older, and no stand-in for it.
+  // An archive inside a must-gather is an older Insights archive, so the user is not told to open it.
   const archive = archives.find((path) => !roots.layoutOver(top + path));
   return {
     files: files.sort((a, b) => (a.label < b.label ? -1 : 1)),

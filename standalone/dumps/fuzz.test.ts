@@ -12,7 +12,7 @@ import { mainSources, openBytes, tarOf, zipOf } from './testing/saved-files';
 
 const RUNS = { seed: 20260310, numRuns: 400 };
 
-/** Whatever comes in, what comes out is a report or a refusal of one line. */
+/** Any input must give either a report or a one-line error. */
 async function expectReportOrRefusal(content: string | Buffer) {
   const dump = await openBytes(content).catch((error) => {
     if (!(error instanceof UserError)) throw error;

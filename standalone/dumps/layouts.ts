@@ -11,7 +11,7 @@ export interface Place {
   kind: Kind;
   namespace?: string;
   name?: string;
-  /** Set for a log that tells of drains, which becomes events. */
+  /** Set for a pod's log that may have drain errors, which are turned into events. */
   logOfPod?: string;
 }
 
@@ -57,7 +57,7 @@ export const isInScope = (kind: Kind, namespace?: string, name?: string): boolea
     (scope) => scope.namespace === namespace && scope.name === (name ?? scope.name),
   );
 
-/** Whether one object's YAML has a label that every query selects against, as OLM's many large copies do. */
+/** Whether an object's YAML has a label that every query excludes, as OLM's many large copies do. */
 export const isNeverAsked = (kind: Kind, yaml: Buffer): boolean =>
   kind !== 'Alert' &&
   DEFINITIONS[kind].scopes.every(
@@ -91,7 +91,7 @@ export function placeOf(anyCasePath: string): Place | undefined {
   };
 }
 
-/** The dump whose presence this path gives away: its layout and the folder at its top. */
+/** If the path is typical of a must-gather or an Insights archive, returns that layout and the dump's top folder. */
 export function rootOf(anyCasePath: string): { layout: Layout; folder: string } | undefined {
   const path = anyCasePath.toLowerCase();
   const gather = GATHER_ROOT.exec(path);
@@ -110,5 +110,5 @@ export const isToolFolder = (path: string): boolean => TOOL_FOLDERS.test(path);
 
 export const isSkippedFolder = (path: string): boolean => isToolFolder(path) || CONTAINER_LOGS.test(path);
 
-/** Notes quote objects and hidden files keep old ones, so neither says how the cluster is now. */
+/** Documents and hidden files are skipped, since objects in them are likely to be examples or old copies. */
 export const isLeftOut = (path: string): boolean => isHidden(path) || DOCUMENTS.test(path);

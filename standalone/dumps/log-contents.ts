@@ -9,7 +9,7 @@ import type { FoundFile } from './find-files';
 import { addObject, type Contents, noContents } from './objects/contents';
 import type { ReadPart } from './part';
 
-/** The output of `oc logs` that a plain file holds, as if a must-gather had it. */
+/** Presents `oc logs` output from plain files as if it were a must-gather's pod logs. */
 export const savedLogs = (parts: readonly ReadPart[]): FoundFile[] =>
   parts.flatMap(({ label, contents: { drainErrors: errors } }, index): FoundFile[] => {
     if (!errors) return [];
@@ -27,7 +27,10 @@ async function nodeOfPod(namespace: string, name: string, dump: ClusterReader): 
   return pod?.spec?.nodeName;
 }
 
-/** For a line that names no node: the daemon's own, that of the pod that it names, or the only one that is draining. */
+/**
+ * Finds the node for an error that names none: the daemon's own node, the named pod's node, or the only one
+ * draining.
+ */
 async function nodeOf(
   { message }: DrainError,
   logOfPod: string,

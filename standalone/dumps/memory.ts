@@ -3,9 +3,9 @@ import { runInNewContext } from 'node:vm';
 import { FileFault } from './file-fault';
 import { sizeText } from './limits';
 
-/** The part of the heap's limit that is for new objects only. */
+/** The part of V8's heap limit that is reserved for the young generation. */
 const YOUNG_BYTES = 48 * 2 ** 20;
-/** The rest is left for the diagnosis. */
+/** The share of the heap that parsing may use. The rest is left for the diagnosis. */
 const USABLE_SHARE = 0.75;
 
 const usableBytes = (): number => getHeapStatistics().heap_size_limit - YOUNG_BYTES;

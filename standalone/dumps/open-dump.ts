@@ -23,7 +23,10 @@ export interface Dump extends ClusterReader, Omit<DumpTime, 'now'> {
 export interface DumpOptions {
   /** The time to judge by, in place of the dump's own. */
   now?: number;
-  /** Gets one line for each damaged file, as late as the first query that needs the file. Not safe for a terminal. */
+  /**
+   * Gets one line for each damaged file, when a query first needs that file. The line is not escaped for a
+   * terminal.
+   */
   onWarning?: (line: string) => void;
   /** Called often while an input is searched, and again as its files are parsed. */
   onProgress?: (progress: Progress) => void;
@@ -47,7 +50,7 @@ async function findAll(paths: string[], options: DumpOptions, warn: (line: strin
   return { files: found.flatMap(({ files }) => files), archiveAdvice };
 }
 
-/** Stray files beside a dump are passed over in silence. */
+/** The warning for a file, if any. Unrelated files that lie beside a dump get none. */
 function warningFor(
   { label, named }: FoundFile,
   { fault, flaw, damagedKinds }: Contents,
@@ -60,7 +63,7 @@ function warningFor(
 
 /** Opens files, folders and archives as one cluster. Throws a UserError if they do not make one. */
 export async function openDump(paths: string[], options: DumpOptions = {}): Promise<Dump> {
-  // Held back until the dump is accepted, so that a refusal is the only line.
+  // Warnings wait until the dump is accepted, so that a refused dump prints only its one line of error.
   const early: string[] = [];
   let warn = (line: string): void => void early.push(line);
   const { files: found, archiveAdvice } = await findAll(paths, options, warn);

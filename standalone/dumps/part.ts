@@ -12,7 +12,7 @@ export interface ReadPart extends Omit<FoundFile, 'read'> {
 const agree = (a: string | undefined, b: string | undefined): boolean =>
   a === undefined || b === undefined || a === b;
 
-/** Whether a file's path leaves open that it bears on a query. */
+/** False if the file's path shows that it has nothing for the query. */
 export const mayAnswer = ({ place }: Pick<FoundFile, 'place'>, { kind, namespace, name }: Query): boolean =>
   !place || (place.kind === kind && agree(place.namespace, namespace) && agree(place.name, name));
 

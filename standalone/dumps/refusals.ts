@@ -6,7 +6,10 @@ import { LEFT_OUT, NOT_DATA } from './text/wrong-output';
 
 const refusal = ({ label, contents }: ReadPart): UserError => new UserError(`${label} ${contents.fault}`);
 
-/** A file that the user named must be readable. Notes get by, since a shell's `*` names them too. */
+/**
+ * A file that the user named must be readable. One that is not data is allowed, since a shell's `*` names
+ * notes too.
+ */
 export function checkNamedFiles(parts: ReadPart[]): void {
   const broken = parts.find(({ named, contents }) => named && contents.fault && contents.fault !== NOT_DATA);
   if (broken) throw refusal(broken);

@@ -8,7 +8,7 @@ function foldersAbove(path: string): string[] {
   return folders;
 }
 
-/** The dumps inside one input, which may lie at any depth and show themselves in any order. */
+/** The top folders of the dumps in one input. They may lie at any depth, and their files may come in any order. */
 export class Roots {
   private readonly layouts = new Map<string, Layout>();
 
@@ -23,8 +23,9 @@ export class Roots {
   }
 
   /**
-   * The layout that rules a path. The outermost wins, which keeps out the older Insights archives inside
-   * a must-gather. Files right at the top of a dump are free of it, since people put their own there.
+   * The layout of the dump that a path is in. The outermost dump wins, so the older Insights archives inside
+   * a must-gather are ignored. Files directly in a dump's top folder have no layout, since people put their
+   * own there.
    */
   layoutOver(path: string): Layout | undefined {
     const folders = foldersAbove(path.toLowerCase()).slice(0, -1);

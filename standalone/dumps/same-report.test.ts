@@ -28,7 +28,7 @@ it.each(SCENARIOS)('gives the same report from a snapshot of $id', async ({ spec
   }
 });
 
-// People keep snapshots in their tickets, so this file is never written anew.
+// People keep old snapshots in their tickets, so this fixture must never be regenerated.
 it('still opens a snapshot of format 1', async () => {
   const { dump, warnings } = await open(join(import.meta.dirname, 'testing/snapshot-v1.json'));
   const report = await reportOn(dump);

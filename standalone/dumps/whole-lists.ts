@@ -1,4 +1,4 @@
-// `oc get` does not record its namespace or its selectors, so a saved list is whole only where its objects show that.
+// `oc get` does not record its namespace or its selectors, so we infer from a list's objects whether it is complete.
 import type { Kind, ObjectOf } from '../../src/cluster/kinds';
 import { isVirtualMachinePod } from '../../src/cluster/eviction';
 import type { ClusterObject, Pod } from '../../src/cluster/objects';
@@ -8,7 +8,7 @@ import { MACHINE_CONFIG } from '../../src/cluster/run-levels';
 import { isPlatformNamespace } from '../../src/cluster/safeguards';
 import { expectedOperators } from './expected-operators';
 
-/** The objects of a kind elsewhere in the dump, which a list is held against. */
+/** Gives the objects of a kind from the rest of the dump, to check a list against. */
 export type Saved = <K extends Kind>(kind: K) => ObjectOf[K][];
 
 type Test<K extends Kind> = (items: ObjectOf[K][], saved: Saved) => boolean;
@@ -25,17 +25,17 @@ const hasAll = <T>(have: ReadonlySet<T>, wanted: Iterable<T>): boolean =>
 /** Only `-A` lists several namespaces at once. */
 const spansNamespaces = (items: readonly ClusterObject[]): boolean => namespacesOf(items).size > 1;
 
-/** For kinds of which the platform has its own in several namespaces. */
+/** For kinds that OpenShift itself has in several namespaces, so a complete list includes some of those. */
 const spansPlatform = (items: readonly ClusterObject[]): boolean =>
   spansNamespaces(items) && items.some(({ metadata }) => isPlatformNamespace(metadata.namespace));
 
-/** For kinds that a cluster may have only in the platform's namespace for them. */
+/** For kinds that may exist in just one platform namespace, so a list with that namespace counts as complete. */
 const spansOrHas =
   (namespace: string) =>
   (items: readonly ClusterObject[]): boolean =>
     spansNamespaces(items) || namespacesOf(items).has(namespace);
 
-/** Every node runs the platform's DaemonSets. */
+/** The nodes that have a DaemonSet's pod. In a complete list of pods, every Linux node has one. */
 const nodesWithDaemons = (pods: readonly Pod[]): Set<string> =>
   new Set(
     pods.flatMap((pod) =>
@@ -56,7 +56,7 @@ const hasAllPods: Test<'Pod'> = (pods, saved) =>
     namespacesOf(saved('PodDisruptionBudget').filter(({ status }) => status?.currentHealthy)),
   );
 
-/** Each running virtual machine has a pod, which is named after it by its owner. */
+/** Each running virtual machine has a launcher pod that it owns, so every such pod must have its owner in the list. */
 const hasAllVirtualMachines: Test<'VirtualMachineInstance'> = (machines, saved) => {
   const launchers = saved('Pod').filter((pod) => isVirtualMachinePod(pod) && !hasPodFinished(pod));
   const listed = new Set(machines.map(({ metadata }) => [metadata.namespace, metadata.name].join('/')));
@@ -86,16 +86,16 @@ const OF_ALL_NAMESPACES: { [K in Kind]?: Test<K> } = {
   VirtualMachineInstance: hasAllVirtualMachines,
 };
 
-// Nodes and pools also count each other, whatever they were read from.
+// Checks for cluster-scoped kinds. Nodes are also checked against the pools' counts later, for any input.
 const OF_CLUSTER: { [K in Kind]?: Test<K> } = {
   ClusterOperator: hasAllOperators,
   Node: (nodes, saved) => hasAll(namesOf(nodes), nodesWithDaemons(saved('Pod'))),
 };
 
-/** Whether one list's objects of a namespaced kind are those of every namespace. */
+/** Whether a list of a namespaced kind covers every namespace. */
 export const hasAllNamespaces = <K extends Kind>(kind: K, items: ObjectOf[K][], saved: Saved): boolean =>
   (OF_ALL_NAMESPACES[kind] ?? spansNamespaces)(items, saved);
 
-/** Whether the whole dump's objects of a kind lack one that the cluster is known to have. */
+/** Whether the dump lacks an object of this kind that its other objects show to exist. */
 export const lacksSome = <K extends Kind>(kind: K, items: ObjectOf[K][], saved: Saved): boolean =>
   OF_CLUSTER[kind]?.(items, saved) === false;

@@ -22,7 +22,7 @@ interface Route {
   status?: { ingress?: { host?: string; conditions?: { type: string; status: string }[] }[] | null };
 }
 
-/** A router that has turned the Route down may serve somebody else's under that name. */
+/** Leaves out routers that rejected the Route, since they may serve somebody else's Route under that host name. */
 const admittedHosts = ({ status }: Route): string[] =>
   (status?.ingress ?? [])
     .filter(

@@ -17,7 +17,10 @@ export class ApiClient {
     return new URL(this.login.server).origin;
   }
 
-  /** A successful reply whose body is still arriving. Waits as long as a 429 asks, within its patience. */
+  /**
+   * Returns a successful reply whose body is still arriving. Retries a 429 after its Retry-After, up to
+   * `timing.patience`.
+   */
   async open(path: string, signal?: AbortSignal, silence = this.timing.silence): Promise<Reply> {
     let patience = this.timing.patience;
     let mayLogInAgain = true;
@@ -44,7 +47,7 @@ export class ApiClient {
     return readJson<T>(await this.open(path, signal));
   }
 
-  /** What an error says of the source, if it is the API server's own 403 or 404 and can be believed. */
+  /** The state for a 403 or 404. Undefined if it came from a proxy, or from an API server that is still starting. */
   async refusalOf(error: unknown, signal?: AbortSignal): Promise<'forbidden' | 'absent' | undefined> {
     const status = statusOf(error);
     if ((status !== 403 && status !== 404) || proxyRefusal(error) || (await this.isStarting(signal)))

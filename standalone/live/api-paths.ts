@@ -26,7 +26,10 @@ function resourcePath({ kind, version, namespace }: ApiQuery): string {
 export const objectPath = (query: ApiQuery): string =>
   `${resourcePath(query)}/${encodeURIComponent(query.name ?? '')}`;
 
-/** A named query becomes a list of at most one, which has a version to watch from even when it is empty. */
+/**
+ * A query by name is sent as a list with a field selector, which gives a resourceVersion to watch from even
+ * when empty.
+ */
 export function listPath(query: ApiQuery, parameters: Record<string, string>): string {
   const fields = {
     ...query.fields,

@@ -33,7 +33,7 @@ export async function connect(options: KubeconfigChoice, timing = TIMING): Promi
   }
 
   return {
-    // An API server that is being updated has little to spare.
+    // Kept low, since an API server has little capacity to spare during an update.
     concurrency: 6,
     now: (signal) => probe(client, signal),
     list,

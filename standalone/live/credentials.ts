@@ -20,7 +20,7 @@ export interface Credentials {
   proxyUrl: string;
 }
 
-/** What an entry gives in base64, or else in a file. */
+/** Reads a value that the kubeconfig gives either inline in base64, or as the path of a file. */
 function contentOf(folder: string, file: string, data = ''): string | undefined {
   if (data) return Buffer.from(data, 'base64').toString();
   return file ? readFileSync(path.resolve(folder, file), 'utf8') : undefined;

@@ -16,7 +16,7 @@ function changeOf(query: ApiQuery, { type, object }: WatchEvent): Change | undef
   if (type === 'BOOKMARK') return undefined;
   const kept = keptFields(query.kind, object);
   if (query.name === undefined || type === 'MODIFIED') return { type, object: kept };
-  // A named object that comes or goes changes the state of its source.
+  // When an object that is watched by name is added or deleted, the state changes between `ready` and `absent`.
   return { type: 'LISTED', source: sourceOf(query, type === 'ADDED' ? [kept] : []) };
 }
 

@@ -13,7 +13,7 @@ export interface Listing {
   source: Source;
   /** Where a watch can start. Missing when there is nothing to watch. */
   resourceVersion?: string;
-  /** A failure that trying again soon may cure. */
+  /** Whether the failure is likely to be temporary, and so worth a retry. */
   passing?: boolean;
 }
 
@@ -59,11 +59,11 @@ async function readListing(client: ApiClient, query: ApiQuery, signal?: AbortSig
 function isPassing(error: unknown): boolean {
   if (error instanceof UserError || proxyRefusal(error)) return false;
   if (error instanceof ReplyError) return error instanceof CutReplyError;
-  // Those that redirect, reject the request or reject the login will do so again.
+  // A redirect, a 400 or a 401 would only be repeated.
   return (statusOf(error) ?? Infinity) > 401;
 }
 
-/** Every page of the answer, or none. Never rejects. */
+/** Reads all pages, and returns no items if one fails. Never rejects. */
 export async function listOnce(client: ApiClient, query: ApiQuery, signal?: AbortSignal): Promise<Listing> {
   try {
     return await readListing(client, query, signal);

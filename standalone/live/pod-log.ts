@@ -28,7 +28,7 @@ export async function readLog(
     const { body } = await client.open(`${path}?${parameters.toString()}`, signal);
     return { status: 200, text: await text(body) };
   } catch (error) {
-    // The API server's own words say which container is not running, or which kubelet does not answer.
+    // The API server's message says which container is not running, or which kubelet does not answer.
     const message = error instanceof StatusError && error.status >= 400 && messageIn(error);
     if (message) return { status: error.status, text: message };
     return { status: 502, text: explain(client.origin, error).message };

@@ -11,7 +11,7 @@ import { readJson } from './read-json';
 export async function probe(client: ApiClient, outer?: AbortSignal): Promise<number> {
   const { origin } = client;
   const notOpenShift = new UserError(`${origin} is not an OpenShift cluster: it has no ClusterVersion.`);
-  // A credential plugin has a limit of its own.
+  // This comes before the deadline starts, since a credential plugin has its own time limit.
   await client.login.credentials();
   const { probe: silence, patience } = client.timing;
   return withDeadline(silence + patience, outer, async (signal) => {

@@ -15,7 +15,10 @@ export class SilenceError extends Error {
   }
 }
 
-/** The only request that is ever sent. It follows no redirect, and fails after `silence` ms without a byte. */
+/**
+ * Every request goes through here, and is a GET. It follows no redirect, and fails after `silence` ms without
+ * a byte.
+ */
 export function sendGet(url: string, options: RequestOptions, silence: number): Promise<Reply> {
   return new Promise((resolve, reject) => {
     options.signal?.throwIfAborted();

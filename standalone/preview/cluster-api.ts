@@ -35,7 +35,7 @@ export class ClusterApi {
 
   async get(url: URL, response: ServerResponse): Promise<void> {
     const query = requestedQuery(url);
-    // A refusal has the cluster's time too.
+    // A real 403 has a Date header too, from which the tab takes the cluster's time.
     if (query.kind === 'ClusterVersion' && this.faults.settings.forbidden.includes(query.kind))
       response.setHeader('Date', await this.date());
     await this.faults.admit(query.kind);
@@ -129,7 +129,7 @@ export class ClusterApi {
     const start = Number(offset);
     const limit = Math.trunc(Number(parameters.get('limit')));
     const end = Math.min(limit > 0 ? start + limit : Infinity, items.length);
-    // The API's only way to say that a list is incomplete is a next page that never comes.
+    // The API cannot mark a list as incomplete, so an incomplete one points to a next page that fails.
     if (state === 'partial' && start >= items.length)
       throw new Refusal(500, 'The rest of the list is missing.');
     const hasMore = end < items.length || state === 'partial';
@@ -161,7 +161,7 @@ export class ClusterApi {
     }
   }
 
-  /** The tab cannot tell an expired login from an outage, so the terminal says, once, which it is. */
+  /** The tab cannot tell an expired login from an outage, so each new cause is printed once in the terminal. */
   private tell(subject: string, cause: string | undefined): void {
     if (cause && cause !== this.causes.get(subject)) console.error(terminalSafe(cause));
     this.causes.set(subject, cause);

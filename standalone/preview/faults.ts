@@ -3,7 +3,7 @@ import type { Kind } from '../../src/cluster/kinds';
 import { type FaultSettings, NO_FAULTS } from './preview-state';
 import { Refusal } from './refusal';
 
-/** An API server answers so for a kind that it does not know. */
+/** Stands for the 404 that an API server gives for a kind that it does not know. */
 export class UnknownKind extends Error {}
 
 const silencesWatches = ({ outage }: FaultSettings): boolean => outage === 'frozen' || outage === 'stale';

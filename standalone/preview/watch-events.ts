@@ -6,7 +6,7 @@ export type WatchEvent = Exclude<Change, { type: 'LISTED' }>;
 
 const keyOf = ({ metadata }: ClusterObject): string => `${metadata.namespace ?? ''}/${metadata.name}`;
 
-/** Turns a reader's changes, whole lists included, into the events that a client with these items lacks. */
+/** Turns a reader's changes, including complete lists, into watch events for a client that already has `items`. */
 export function eventsAfter(items: readonly ClusterObject[]): (change: Change) => WatchEvent[] {
   let known = new Map(items.map((item) => [keyOf(item), item]));
 

@@ -14,7 +14,7 @@ const NOT_ON_HOSTED: Kind[] = [
   'MachineOSBuild',
   'MachineHealthCheck',
 ];
-/** An add-on's kinds are served only where it is in use, which an object of the second kind shows. */
+/** An add-on's kind (the key) is served only if the cluster has an object of the kind in the value. */
 const ADD_ON_KINDS: Partial<Record<Kind, Kind>> = {
   VirtualMachineInstance: 'VirtualMachineInstance',
   VirtualMachineInstanceMigration: 'VirtualMachineInstance',

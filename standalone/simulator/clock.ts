@@ -9,11 +9,14 @@ export type ConditionState = Pick<Condition, 'status' | 'reason' | 'message'>;
 export interface Clock {
   /** The minute of the install. */
   born: number;
-  /** The minute at which the control plane's last update ended, and so the age of most that has been quiet since. */
+  /** The minute at which the control plane's previous update ended. Most conditions last changed then. */
   settled: number;
   timeAt: (minute: number) => number;
   stamp: (minute: number) => string;
-  /** A condition that has `status` during the episodes, and is `usual` outside them, at first from `since`. */
+  /**
+   * A condition that has `status` during the episodes, and is `usual` otherwise. `since` dates it before the
+   * first episode.
+   */
   condition(
     type: string,
     minute: number,
@@ -28,7 +31,7 @@ export function clockFor({ startTime, kind }: Settings): Clock {
   const start = Date.parse(startTime);
   const [born, settled] = kind === 'install' ? [-1, -1] : [-330 * DAY, -23 * DAY];
   const timeAt = (minute: number): number => start + Math.round(minute * 60_000);
-  // Formatting is the dearest part of building an object, and the same few minutes recur.
+  // Cached, since formatting is the slowest part of building an object and the same few minutes recur.
   const stamps = new Map<number, string>();
   const stamp = (minute: number): string => {
     const text = stamps.get(minute) ?? `${new Date(timeAt(minute)).toISOString().slice(0, 19)}Z`;

@@ -1,4 +1,7 @@
-/** Chance that depends only on the seed and a key, so that a fault never shifts what came before it. */
+/**
+ * Random values that depend only on the seed and a key, not on call order, so adding a fault changes no other
+ * value.
+ */
 export interface Dice {
   between(key: string, low: number, high: number): number;
   whole(key: string, low: number, high: number): number;

@@ -7,7 +7,7 @@ import type { Body, Track } from './track';
 export interface NodePoolSpec {
   upgradeType: 'InPlace' | 'Replace';
   nodes: number;
-  /** The place of a node whose pod a PodDisruptionBudget never lets go. */
+  /** The position in the rollout of the node whose drain a PodDisruptionBudget blocks for ever. */
   blockedAt?: number;
 }
 

@@ -19,7 +19,7 @@ export function minorOf(version: string, ahead = 0): string {
   return `${major}.${minor + ahead}`;
 }
 
-/** Whether a release has what came in 4.`minor`. */
+/** Whether the version is 4.`minor` or later. */
 export const isAtLeast = (version: string, minor: number): boolean =>
   partsOf(version).major > 4 || partsOf(version).minor >= minor;
 

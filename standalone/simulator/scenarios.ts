@@ -13,7 +13,10 @@ export interface Scenario {
 }
 
 const BASE: ClusterSpec = { seed: 7 };
-/** Where each fault strikes in its scenario: image-registry among the operators, and mid-pool among nodes. */
+/**
+ * The `at` of each fault's scenario. It picks image-registry among the operators, and a node in the middle of
+ * a pool.
+ */
 const USUAL_PLACE = 0.44;
 const PLACES: Record<string, number> = {
   'node-not-back': 0.15,

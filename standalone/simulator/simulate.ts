@@ -33,7 +33,10 @@ export interface Simulation {
   faultStart: number | null;
   /** The minute at which it clears. */
   faultEnd: number | null;
-  /** The minute from which no node is marked as failed by it, which is only once the node is done. */
+  /**
+   * The minute from which no node is marked as failed any more. A node keeps that mark until it finishes its
+   * update.
+   */
   recovered: number | null;
   /** What the finding of the first fault or hazard ought to list, as `Kind/name`. */
   culprits: string[];

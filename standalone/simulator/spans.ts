@@ -1,4 +1,4 @@
-/** The minute of something that does not happen. It survives sums and comparisons. */
+/** The minute of something that does not happen. Infinity works in sums and comparisons with no special case. */
 export const NEVER = Infinity;
 
 /** The minutes from `from` up to, but not including, `until`. */
@@ -21,7 +21,7 @@ export const spanAt = <T extends Span>(spans: readonly T[], minute: number): T |
 export const edgesOf = (spans: readonly Span[]): number[] =>
   spans.flatMap(({ from, until }) => [from, until]);
 
-/** What is left of a span once it has lasted so long. */
+/** The span without its first `minutes`. */
 export const after = (minutes: number, { from, until }: Span): Span => ({ from: from + minutes, until });
 
 export const ascending = (minutes: Iterable<number>): number[] =>
@@ -53,11 +53,11 @@ export function without({ from, until }: Span, gaps: readonly Span[]): Span[] {
   );
 }
 
-/** When being inside one of the spans last flipped. */
+/** The last time, up to this minute, that one of the spans began or ended. */
 export const lastFlip = (spans: readonly Span[], minute: number): number | undefined =>
   edgesOf(merged(spans)).findLast((edge) => edge <= minute);
 
-/** How many of the sorted minutes have come. */
+/** How many of the sorted minutes are at or before `minute`. */
 export function countUpTo(sorted: readonly number[], minute: number): number {
   let low = 0;
   let high = sorted.length;

@@ -20,9 +20,9 @@ export interface PoolSpec {
 
 export interface FaultSpec {
   name: string;
-  /** From 0 to 1: where in its possible window the fault strikes, such as which operator or node. */
+  /** From 0 to 1: chooses among the fault's possible targets, such as which operator or node. */
   at?: number;
-  /** Keeps it to this pool or operator. */
+  /** Limits the fault to this pool or operator. */
   on?: string;
   /** Minutes until it clears and the update goes on. Without this it lasts for ever. */
   lasts?: number;
@@ -66,7 +66,7 @@ export interface ClusterSpec {
   /** Things that a check before the next update ought to find, by their names in `HAZARDS`. */
   hazards?: readonly string[];
   fault?: FaultSpec;
-  /** Each is aimed as if it were alone, so none may hold up the step that another strikes. */
+  /** Each is planned as if it were the only fault, so none may hold up the step at which another is injected. */
   otherFaults?: readonly FaultSpec[];
 }
 

@@ -18,7 +18,7 @@ export interface Track {
   namespace?: string;
   /** The node that a pod runs on, or the object that an event is about, for quick look-ups. */
   node?: string;
-  /** Its labels, where they never change, for the same. */
+  /** Its labels, if they never change, also for quick look-ups. */
   labels?: Record<string, string>;
   created: number;
   deleted?: number;
@@ -80,7 +80,7 @@ export class Recording {
     return (this.bodies[index] ??= this.track.bodyAt(this.momentOf(index)));
   }
 
-  // Going back to the last real change makes the resourceVersion the same whatever was asked before.
+  // Goes back to the last real change, so that the resourceVersion does not depend on which minutes were read before.
   private firstEqualTo(index: number): ClusterObject {
     let first = index;
     while (first > 0 && !this.objects[first] && isDeepStrictEqual(this.bodyOf(first - 1), this.bodyOf(first)))

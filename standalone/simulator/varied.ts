@@ -42,7 +42,7 @@ function smallPools(dice: Dice): PoolSpec[] {
     : [worker];
 }
 
-/** An update of a small, highly available cluster, which any fault can strike. */
+/** An update of a small, highly available cluster, into which any fault can be injected. */
 export function ordinarySpec(seed: number): ClusterSpec {
   const dice = diceFor(seed);
   const minor = dice.whole('minor', 18, 21);

@@ -6,7 +6,7 @@ import type { Bytes } from './bytes';
 export interface Entry {
   /** Inside the input, with forward slashes. Empty when the input is the file itself. */
   path: string;
-  /** Where it is known before reading. */
+  /** Set if the size is known before the file is read. */
   size?: number;
   /** A file on disk can wait until it is needed; a part of a stream must be read before the next one. */
   onDisk: boolean;
@@ -54,7 +54,7 @@ export const linkEntry = (path: string): Entry => ({
   },
 });
 
-/** What an unpacking library threw, in the user's terms. */
+/** Turns an unpacking library's error into a message for the user. */
 export function archiveFault(error: unknown): unknown {
   if (error instanceof FileFault || (error as NodeJS.ErrnoException).syscall) return error;
   const { message } = error as Error;

@@ -14,7 +14,7 @@ export async function* gunzipped(bytes: Bytes): Bytes {
   }
 }
 
-/** A compressed file inside a folder or an archive, as the file that it was. Any other stays as it is. */
+/** Presents a `.gz` file inside a folder or an archive as the uncompressed file. Other entries are unchanged. */
 export function withoutGzip(entry: Entry, meter: Meter): Entry {
   const path = entry.path.replace(/(?<=[^/])\.gz$/i, '');
   if (path === entry.path) return entry;

@@ -29,7 +29,7 @@ class Block {
     return this.packed.length;
   }
 
-  // Both shortcuts spare a large file a second copy: zlib's when it joins its chunks, and that of concat.
+  // A large file is never copied twice: zlib gets one chunk with room for all of it, and a lone file skips concat.
   private unpacked(): Buffer {
     if (this.packed)
       return brotliDecompressSync(this.packed, { chunkSize: this.size + constants.Z_MIN_CHUNK });

@@ -20,7 +20,7 @@ const OTHER_ARCHIVES = {
 const inner = async (outer: Peeked): Promise<Peeked> =>
   isGzip(outer.head) ? peek(gunzipped(outer.bytes)) : outer;
 
-/** Tells the format by content, since names are not to be trusted. The libraries load only when needed. */
+/** Detects the format from the content, since a file's name may be wrong. The libraries load only when needed. */
 async function streamEntries(
   stream: Bytes,
   meter: Meter,

@@ -16,7 +16,7 @@ async function* untilEndMarker(bytes: Bytes, meter: Meter): Bytes {
   if (tail.some((byte) => byte !== 0)) throw new Error('unexpected end');
 }
 
-/** A generator queues its callers, and gunzip may still be reading ahead when the rest of a file is skipped. */
+/** Serializes reads through a generator, since gunzip may still be reading ahead when the rest of a file is skipped. */
 async function* inTurn(bytes: Bytes): AsyncGenerator<Buffer> {
   yield* bytes;
 }

@@ -7,7 +7,10 @@ import { archiveFault, type Entry, innerPath, linkEntry, type Meter } from './en
 const isLink = ({ externalFileAttributes }: yauzl.Entry): boolean =>
   ((externalFileAttributes >>> 16) & constants.S_IFMT) === constants.S_IFLNK;
 
-/** yauzl refuses names such as `../dump` if it decodes them itself. They are harmless where nothing is written. */
+/**
+ * yauzl refuses names such as `../dump` if it decodes them itself. They are harmless here, since nothing is
+ * written.
+ */
 const OPTIONS = { decodeStrings: false };
 
 const pathOf = ({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string =>

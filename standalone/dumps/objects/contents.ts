@@ -17,7 +17,7 @@ export interface Contents {
   /** Kinds of which it has a list, though that may be empty. */
   listedKinds: Set<Kind>;
   hasList?: boolean;
-  /** Kinds of which it has lost something. */
+  /** Kinds of which some objects or fields could not be read. */
   damagedKinds: Set<Kind>;
   /** Whether it is Kubernetes data at all, of whatever kinds. */
   isData: boolean;
@@ -25,7 +25,7 @@ export interface Contents {
   fault?: string;
   /** The first flaw in an object of a file that could be read. */
   flaw?: string;
-  /** What a log in it says of drains. */
+  /** The drain errors, if the file has a log in it. */
   drainErrors?: DrainError[];
   saved?: SavedStates;
   /** The capture time that it records. */

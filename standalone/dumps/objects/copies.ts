@@ -5,11 +5,11 @@ import type { ClusterObject } from '../../../src/cluster/objects';
 export interface Copy {
   kind: Kind;
   object: ClusterObject;
-  /** The last thing that happened to it, from before it was trimmed. */
+  /** The newest timestamp in the object, taken before its unused fields were dropped. */
   newestTime: number;
-  /** For a node that is ready: when it last said so, or zero. */
+  /** The last heartbeat of a node that is Ready, or zero if it has none. */
   heartbeat?: number;
-  /** The same for the objects of one list, since a file may hold the output of several commands. */
+  /** Identifies the list that it came from, since one file may hold the output of several commands. */
   list?: number;
 }
 

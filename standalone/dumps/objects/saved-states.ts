@@ -30,7 +30,7 @@ const ANSWER = fields({
 /** What a snapshot from the tab says besides its objects. */
 export interface SavedStates {
   capturedAt: number;
-  /** Of the pre-flight check. */
+  /** The target version of the pre-flight check. */
   target: string | undefined;
   outage: Outage | undefined;
   clockWarnings: string[];
@@ -73,7 +73,7 @@ export function savedStates(header: unknown): SavedStates {
   };
 }
 
-/** The query itself first, then those whose answers hold all of its answer. */
+/** The query itself, followed by each wider query whose result includes its result. */
 function sameOrWider(query: Query): Query[] {
   const parts = ['namespace', 'name', 'labels', 'fields'] as const;
   return parts.reduce<Query[]>(
@@ -83,7 +83,10 @@ function sameOrWider(query: Query): Query[] {
   );
 }
 
-/** What the newest snapshot that made this query, or a wider one, says of it. Releases differ in what they ask. */
+/**
+ * The state that the newest snapshot saved for this query, or for a wider one. Wider ones count because the
+ * release that saved the snapshot may have made different queries.
+ */
 export function savedState(query: Query, snapshots: readonly SavedStates[]): SourceState | undefined {
   for (const { states } of [...snapshots].sort((a, b) => b.capturedAt - a.capturedAt)) {
     const [own, ...wider] = sameOrWider(query).map((each) => states.get(queryKey(each)));

@@ -13,7 +13,7 @@ export function rfc3339(text: string): string | undefined {
   return hours ? new Date(time).toISOString().replace('.000Z', 'Z') : written;
 }
 
-/** Milliseconds, or 0 for what is no time, so that it never is the newest. */
+/** In milliseconds. Anything that is not a timestamp gives 0, so that it never counts as the newest. */
 export const timeOf = (value: unknown): number =>
   (typeof value === 'string' && Date.parse(rfc3339(value) ?? '')) || 0;
 

@@ -72,8 +72,8 @@ function typedFields(entries: Record<string, GenericSchema>, raw: Raw, onWrong: 
 }
 
 /**
- * A copy that fits the schema, as an API server would have seen to. Parsing would refuse the whole object;
- * here a value that was only spelt another way is put right, and any other is left out and reported.
+ * Returns a copy that fits the schema. Parsing with the schema would refuse the whole object for one bad
+ * value. Here a value that is only spelt differently is converted, and any other is left out and reported.
  */
 export const wellFormed = <S extends GenericSchema>(
   schema: S,

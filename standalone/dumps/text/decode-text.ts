@@ -5,7 +5,10 @@ import { checkMemory } from '../memory';
 /** One letter outside Latin-1 doubles the size of a string, and cleaning it makes a copy. */
 const BYTES_PER_BYTE = 3;
 
-/** Byte-order marks of files that were joined, DOS's end mark and lone NULs. A run of NULs is damage, and stays. */
+/**
+ * Matches byte-order marks left by joining files, DOS's end mark and lone NULs. A run of NULs means damage,
+ * and is kept.
+ */
 // eslint-disable-next-line no-control-regex -- these are control characters
 const INVISIBLE = /^[\ufeff\ufffd]+|\x1a\s*$|\0(?<!\0\0)(?!\0)/gm;
 

@@ -11,7 +11,7 @@ export type TextFilter = (text: string) => boolean;
 
 const { null: nullType, merge } = (yaml as unknown as { types: Record<'null' | 'merge', yaml.Type> }).types;
 
-/** Tells `2` from `"2"`, and loses no spelling. */
+/** Only small plain integers become numbers, which tells `2` from `"2"` and leaves `007` as it is written. */
 const plainInteger = new yaml.Type('tag:yaml.org,2002:int', {
   kind: 'scalar',
   resolve: (text: string) => /^(0|[1-9]\d{0,5})$/.test(text),
@@ -24,7 +24,7 @@ const SCHEMA = yaml.FAILSAFE_SCHEMA.extend({
   explicit: [new yaml.Type('tag:yaml.org,2002:', { kind: 'scalar', multi: true })],
 });
 
-/** Small files may lean on aliases as much as they like. */
+/** Aliases may grow any file by this much, so that a small file is not refused for using many. */
 const FREE_ALIAS_GROWTH = 1_000_000;
 
 /** A list of this length is parsed in parts. */
@@ -43,7 +43,10 @@ function checkSize(source: string): void {
   checkMemory(source.length + values * BYTES_PER_VALUE);
 }
 
-/** One allowance for all documents of a file, or many small ones could each use their own. */
+/**
+ * Limits growth through aliases. All documents of a file share one allowance, so that many small ones cannot
+ * add up.
+ */
 function aliasCheck(textLength: number): (document: unknown) => void {
   let room = textLength * LIMITS.aliasGrowth + FREE_ALIAS_GROWTH;
   function weigh(value: unknown, depth: number): void {
@@ -76,7 +79,7 @@ function parseJson(source: string): unknown {
   } catch (error) {
     const position = wrappedAt(source, error as Error);
     if (position !== undefined) throw Object.assign(new yaml.YAMLException(WRAPPED), { mark: { position } });
-    // YAML takes JSON that was edited by hand, and where it does not, it names the line.
+    // The YAML parser accepts most JSON that was edited by hand, and otherwise gives an error with a line number.
     return parseYaml(source);
   }
 }

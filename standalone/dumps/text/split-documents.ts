@@ -16,7 +16,7 @@ const DOCUMENT_MARK = /^(---|\.\.\.)(\s|$)/;
 const COMMAND_LINE = /(^|[$#>%❯] ?)(oc|kubectl|omc|cat)(\.exe)? /;
 const PROMPT = /^\[?[\w.-]+@[\w.-]+[ :][^$#]{0,200}[$#]( |$)/;
 const INSIDE_DOCUMENT = /^(\s\s|\t|-(\s|$)|#)/;
-/** Prompts and signatures may be indented too, so it takes a field to show that a document goes on. */
+/** Prompts and signatures may be indented too, so only an indented key shows that a document continues. */
 const INNER_KEY = /^[\s-]+["']?[\w./-]{1,317}["']?:(\s|$)/;
 /** How `oc describe` shows an annotation whose value is JSON. */
 const ANNOTATION_NAME = /^(Annotations:)? +\S{1,253}\/\S{1,63}: *\n$/;
@@ -59,7 +59,7 @@ function jsonEnd(text: string, start: number): number {
   return text.length;
 }
 
-/** A document ends at a mark, at a key that it already has, or at other text after which it does not go on. */
+/** A document ends at `---` or `...`, at a repeated top-level key, or at other text that no more YAML follows. */
 function yamlEnd(text: string, start: number): number {
   const keys = new Set<string>();
   // Some prompts start with one space, which oc never indents by.

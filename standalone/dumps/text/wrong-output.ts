@@ -5,7 +5,7 @@ export const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
 
 const TELLING_KEY = /\b(apiVersion|kind|items|metadata|alerts|groups|alertname)["']?\s*:/;
 
-/** Whether the start of a file promises objects or alerts. */
+/** Whether the start of a file looks like objects or alerts. */
 export const looksLikeData = (head: string): boolean =>
   TELLING_KEY.test(head) && hasDataStart(head) && !head.slice(0, 200).includes('\0');
 

@@ -23,7 +23,7 @@ type Launch = (component: React.ComponentType<object>, props: object) => void;
 const RULES = { endpoint: 'api/v1/rules' as PrometheusEndpoint };
 const IS_OLDER_CONSOLE = React.version.startsWith('17.');
 
-/** Watches one resource, and leaves the rest to another of itself, since a hook cannot be called in a loop. */
+/** Watches the first resource and renders itself again for the rest, since a hook cannot be called in a loop. */
 function Watching({
   resources: [first, ...rest],
   children,

@@ -11,7 +11,7 @@ export function followPreviewState(onState: (state: PreviewState) => void): void
   socket.onclose = () => setTimeout(() => followPreviewState(onState), RECONNECT_MS);
 }
 
-/** Not a request of its own, since those to a frozen API take all six connections that a browser allows. */
+/** Sent over the WebSocket, since requests to a frozen API use up the six connections that a browser allows. */
 export function sendControl(control: Control): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(control));
 }

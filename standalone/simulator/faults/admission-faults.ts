@@ -1,4 +1,4 @@
-// Admission changes or refuses a platform object.
+// Faults in which an admission webhook or policy changes or refuses a platform object.
 import type { OperatorPlan } from '../plan/plan';
 import { named, type Scene, sinceSettled, type WorkloadPlan } from '../scene/scene';
 import { addWebhook, noEndpoints, type Webhook } from '../scene/webhooks';
@@ -72,7 +72,7 @@ function refuseOperatorPods(
   });
 }
 
-/** Its own pod is gone too, and cannot be made again for the same reason. */
+/** The webhook's own pod is gone too, and the dead webhook keeps it from being created again. */
 const deadWebhook = sharedFault(
   'dead-webhook',
   'A dead webhook lets no pod be created',

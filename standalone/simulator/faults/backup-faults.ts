@@ -1,4 +1,4 @@
-// Up to 4.14 a minor update is refused until etcd has been backed up, which the refusal sets off.
+// Up to 4.14 a minor update is refused until etcd has been backed up. The refusal itself starts the backup.
 import { choiceAt } from '../dice';
 import type { FaultDefinition } from './fault';
 import { CHECKING, failedPrecondition, refuse, requestFault, VERSION } from './refusal';

@@ -46,7 +46,7 @@ export function impossibleBudget(scene: Scene, node: NodePlan, span: Span): Bloc
   return { pod, others: ['PodDisruptionBudget/ledger'], error: refused(pod) };
 }
 
-/** The other replica has crashed for hours, so this one may not go. */
+/** The other replica has been crashing for hours, so the budget does not allow this one to be evicted. */
 export function spentBudget(scene: Scene, node: NodePlan, span: Span): Blocker {
   const replica = (suffix: string): PodPlan =>
     applicationPod(scene, node, 'catalog', 'web', `web-6d8f7b9c4-${suffix}`);

@@ -25,10 +25,10 @@ export const GRACE = {
   silentMachineConfig: { name: 'silent-machine-config', noWarningBefore: 90, verdict: 'slow', by: 90 },
 } as const satisfies Record<string, Grace>;
 
-/** When something went wrong that has stood for days. */
+/** The start minute of a problem that began about two days before the update. */
 export const LONG_AGO = -3000;
 
-/** A fault aimed at one place of one update. */
+/** A fault as applied to one particular update. */
 export interface Strike {
   /** The minute from which it holds the update up. */
   start: number;
@@ -41,15 +41,15 @@ export interface FaultDefinition {
   name: string;
   title: string;
   grace: Grace | null;
-  /** Set where it keeps to one operator or one pool, so that a fault of another is independent of it. */
+  /** Set if the fault affects just one operator or one pool, so that it can be paired with a fault in another. */
   within?: 'operator' | 'pool' | 'worker-pool';
   /** Whether it is there before the update is requested, so that a check at minute 0 can find it. */
   preexisting?: boolean;
   /** Minutes after which it clears with nobody's help. */
   clearsAfter?: number;
-  /** What the cluster must be like for this fault to happen. */
+  /** Changes the spec into that of a cluster on which this fault can happen. */
   suit?(spec: ClusterSpec): ClusterSpec;
-  /** Picks the victim from the update as it would have gone. `at` runs from 0 to 1. */
+  /** Picks what to break, given the plan of the healthy update. `at`, from 0 to 1, chooses among the candidates. */
   strike(healthy: Plan, at: number): Strike;
 }
 

@@ -16,7 +16,7 @@ import { SAFEGUARD_FAULTS } from './safeguard-faults';
 import { SHARED_FAULTS } from './shared-faults';
 
 export interface Fault extends FaultDefinition {
-  /** A varied cluster that this fault strikes at a varied moment. */
+  /** A cluster with this fault. The seed varies the cluster and the moment of the fault. */
   spec(seed: number, lasts?: number): ClusterSpec;
 }
 

@@ -64,7 +64,10 @@ const silentNode: FaultDefinition = {
   },
 };
 
-/** kube-apiserver needs every master. The version operator is spared, so that the status stays fresh. */
+/**
+ * The kube-apiserver rollout needs every master. The version operator's node stays up, so that the status
+ * stays fresh.
+ */
 const masterLost: FaultDefinition = {
   name: 'master-lost',
   title: 'A control plane node is lost while operators update',

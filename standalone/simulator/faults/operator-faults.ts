@@ -7,7 +7,7 @@ import { after, type Span } from '../spans';
 import { type FaultDefinition, GRACE, type Grace, type Strike } from './fault';
 import { PULL_ERRORS } from './pull-errors';
 
-/** An operator and its run. machine-config is left to the faults of pools and nodes. */
+/** Picks an operator and its run. machine-config is never picked, since the pool and node faults cover it. */
 export function victimOperator(plan: Plan, at: number): { operator: OperatorPlan; run: Run } {
   const candidates = plan.operators.filter(({ name, runs }) => runs.length > 0 && name !== 'machine-config');
   const operator = choiceAt(candidates, at, 'operator that updates');

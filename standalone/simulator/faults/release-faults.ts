@@ -70,7 +70,7 @@ const overrides: FaultDefinition = {
       start: run.reached,
       holds: { [`deploy/${name}`]: run.reached },
       show(scene, { until }) {
-        // Set any earlier, the override would have had the release refused.
+        // The override starts after the release is accepted, since the version operator would otherwise refuse it.
         const span = { from: choiceAt(scene.targets, 1).accepted + 0.3, until };
         addOverrides(scene, span, [deploymentOverride(operator)]);
         return [`ClusterOperator/${name}`];

@@ -76,7 +76,7 @@ const cephBudget =
     };
   };
 
-/** An operator that the plugin cannot know of. */
+/** A budget that is managed by an operator for which the plugin has no special rule. */
 const unknownOperatorBudget: Block = (scene, node, span) => {
   const owner = { apiVersion: 'queues.example.com/v1', kind: 'QueueCluster', name: 'jobs' };
   const pod = addPod(

@@ -17,7 +17,7 @@ export function victimNode(plan: Plan, at: number, suits: (victim: Victim) => bo
   );
 }
 
-/** The daemon leaves its state and reason in place until the node is done, however soon the cause is gone. */
+/** The daemon leaves its state and reason on the node until the node is done, even if the cause is fixed earlier. */
 export function failNode(node: NodePlan, span: Span, message: string, state = 'Degraded'): void {
   if (span.from < span.until)
     node.failures.push({ from: span.from, until: node.done, reason: state, message });

@@ -18,7 +18,7 @@ interface Machine {
   name: string;
   evictionStrategy: string;
   migratable: boolean;
-  /** From when a drain wants it moved. */
+  /** The minute from which a drain asks for it to be migrated. */
   evacuated?: number;
 }
 

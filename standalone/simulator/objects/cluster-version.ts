@@ -45,7 +45,7 @@ const passing = (
 ): Condition[] =>
   spanAt(episodes, minute) ? [clock.condition(type, minute, episodes, status, { status })] : [];
 
-/** Every reason against a minor update: the version operator's own, and those that it passes on. */
+/** Every reason why a minor update is not allowed: the version operator's own, and those of the cluster Operators. */
 const objectionsOf = ({ version, operators }: Scene): Episode[] => [
   ...version.notUpgradeable,
   ...operators.flatMap(({ name, notUpgradeable }) =>

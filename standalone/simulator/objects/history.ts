@@ -5,7 +5,7 @@ import type { Scene } from '../scene/scene';
 import { NEVER } from '../spans';
 
 const PAST_ENTRIES = 9;
-// Positions in the past, newest first.
+// Indexes of the unusual updates in the past history, which is sorted newest first.
 const OUTLIER = 2;
 const ABANDONED = 4;
 const FORCED = 6;

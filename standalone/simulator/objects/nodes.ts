@@ -28,7 +28,7 @@ const PRESSURES = [
   ['PIDPressure', 'KubeletHasSufficientPID', 'kubelet has sufficient PID available'],
 ] as const;
 
-/** The two pools that a disowned node matches. */
+/** A node that matches both of these pools belongs to neither. */
 export const RIVAL_POOLS = ['storage', 'edge'];
 
 function labelsAt({ settings }: Scene, node: NodePlan, minute: number): Record<string, string> {

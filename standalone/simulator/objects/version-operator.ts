@@ -1,4 +1,4 @@
-// What the version operator makes of the cluster at each minute.
+// The status that the version operator reports at each minute.
 import type { OperatorPlan, Target } from '../plan/plan';
 import { VERSION_OPERATOR } from '../scene/deployments';
 import type { Scene } from '../scene/scene';
@@ -34,7 +34,7 @@ const FRESH_PASS = 1;
 const DEGRADED_GRACE = 40;
 const NOT_FAILING = { status: 'False' };
 
-/** When a pod of the version operator started, and with it all its clocks. */
+/** The minutes at which a pod of the version operator started. Each start resets its timers. */
 function restartsOf({ deployments, nodes, settings }: Scene): number[] {
   const pods = deployments.find(({ name }) => name === VERSION_OPERATOR)?.pods ?? [];
   const reboots = settings.topology === 'single-node' ? nodes.slice(0, 1).map(({ back }) => back) : [];
@@ -85,7 +85,7 @@ function whileUpdating(scene: Scene, { release, accepted }: Target, minute: numb
   const degraded = awaited.filter((operator) => spanAt(operator.degraded, minute));
   const [troubled, state] =
     unavailable.length > 0 ? ([unavailable, 'NotAvailable'] as const) : ([degraded, 'Degraded'] as const);
-  // Errors of two sorts lose their grace period, even if one is only that an operator is updating.
+  // A mix of errors fails at once, with no grace period, even if one of them is only that an operator is updating.
   if (troubled.length > 0 && troubled.length < awaited.length) return multipleErrors(prefix, troubled, state);
   if (unavailable.length > 0) return failure(prefix, 'True', ...blame(unavailable, 'NotAvailable'));
   if (degraded.some((operator) => waited(operator) >= DEGRADED_GRACE)) {
@@ -143,7 +143,7 @@ export function opinionAt(scene: Scene, minute: number): Opinion {
     : whileUpdating(scene, target, minute);
 }
 
-/** Every minute at which the opinion may change. */
+/** Every minute at which the Progressing or Failing condition may change. */
 export function opinionMoments(scene: Scene): number[] {
   const restarts = [...restartsOf(scene), ...scene.targets.map(({ accepted }) => accepted)];
   const ofOperators = scene.operators.flatMap((operator) => [

@@ -1,6 +1,6 @@
 import type { Context, HoldPoint } from './plan';
 
-/** The minute from which each point is held. */
+/** For each step that a fault blocks, the minute from which it is blocked. */
 export type Holds = Partial<Record<HoldPoint, number>>;
 
 /** The time that a controller needs to notice that a fault has cleared. */

@@ -33,7 +33,7 @@ export function runLevels(context: Context, operators: OperatorPlan[], target: T
   }
 }
 
-/** Drops what the first target had not begun when the second came, and what the second overtook. */
+/** After a retarget, drops the runs to the first target that had not begun. One that is overtaken never finishes. */
 export function abandonFirstRuns(operators: OperatorPlan[], retargeted: number): void {
   for (const { runs } of operators) {
     const [first, second] = runs;

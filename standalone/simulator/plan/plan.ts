@@ -33,7 +33,7 @@ export interface OperatorPlan extends PayloadOperator {
   settled: number;
 }
 
-/** What another controller puts on a node or pool for a while. */
+/** A label, annotation or cordon that another controller puts on a node or pool for a while. */
 export interface Mark extends Span {
   annotations?: Record<string, string>;
   taints?: { key: string; effect: string }[];
@@ -105,7 +105,7 @@ export interface Context {
   settings: Settings;
   dice: Dice;
   clock: Clock;
-  /** When a step that is due at this minute really happens. */
+  /** The minute at which a step really happens, which is later than `minute` if a fault holds it. */
   pass: (point: HoldPoint, minute: number) => number;
 }
 

@@ -29,7 +29,7 @@ function rollNode({ settings, dice, pass }: Context, pool: PoolPlan, node: NodeP
   node.uncordoning = pass(`validate/${name}`, node.back + 0.3);
   node.done = pass(`uncordon/${name}`, node.uncordoning + 0.2);
   node.cordons.push({ from: node.cordoned, until: node.done });
-  // A lone control plane node takes down the controller that would mark it.
+  // On a single node, the controller that would mark the node NotReady is down during the reboot too.
   if (drains || !pool.controlPlane)
     node.notReady.push({ from: node.rebooted + HEARTBEAT_GRACE, until: node.back });
 }
@@ -38,13 +38,16 @@ function failsFromTheStart({ settings }: Context, pool: PoolPlan, index: number)
   return settings.failTenth && !pool.controlPlane && index % 10 === 9;
 }
 
-/** `lanes` holds the sorted minutes at which each place under maxUnavailable comes free. */
+/**
+ * When the next node may start. The list holds the sorted minutes at which each slot under maxUnavailable
+ * comes free.
+ */
 function nextTurn(
   { pass }: Context,
   pool: PoolPlan,
   [first = NEVER, second = NEVER]: readonly number[],
 ): number {
-  // A node that fails while cordoned counts twice, so the next has to wait for a second place.
+  // A node that fails while cordoned counts twice against maxUnavailable, so the next has to wait for a second slot.
   return Math.min(pass(`spare-lane/${pool.name}`, first + 0.1), second + 0.1);
 }
 
@@ -69,7 +72,7 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
       node.failures.push({ from: pool.targeted, until: NEVER, reason: 'Degraded', message });
       return;
     }
-    // A pause stops no node that has begun.
+    // Pausing a pool does not stop a node that has already begun.
     const turn = pass(`pool/${pool.name}`, nextTurn(context, pool, lanes));
     node.started = pass(`node/${node.name}`, spanAt(pool.pauses, turn)?.until ?? turn);
     if (node.started === NEVER) return;

@@ -1,4 +1,4 @@
-// What a check before an update reads on any cluster, in its harmless forms.
+// Harmless examples of the objects that the pre-flight check reads, which every simulated cluster has.
 import { certificateRequestTracks } from '../objects/certificate-requests';
 import { minorOf, partsOf } from '../releases';
 import type { Span } from '../spans';

@@ -34,7 +34,7 @@ function addRunProgress(scene: Scene, operator: OperatorPlan): void {
   if (neverFlips && !installing) return;
   runs.forEach(({ release, deployed, done }, index) => {
     const until = Math.min(done, runs[index + 1]?.deployed ?? NEVER);
-    // An operator that is held before it gets going never says that it has begun.
+    // An operator that is blocked before it starts never reports Progressing.
     const from = installing ? deployed : scene.pass(`operator/${name}`, deployed + 0.3);
     operator.progressing.push({
       from,
@@ -110,7 +110,7 @@ function addPoolComplaints(scene: Scene, operator: OperatorPlan): void {
       );
     }
   }
-  // Slow but healthy reboots are enough for this.
+  // A healthy update gets this message too, if its reboots are slow.
   complain(waiting, 'required MachineConfigPool master');
 }
 

@@ -25,7 +25,7 @@ export function addOverrides({ version }: Scene, span: Span, overrides: Override
 export function addUnmanagedOperator(scene: Scene): void {
   const name = scene.settings.unmanagedOperator;
   if (name === null) return;
-  // Set any earlier, the overrides would have had the release refused.
+  // The overrides start after the release is accepted, since the version operator would otherwise refuse it.
   const from = (scene.targets[0]?.accepted ?? scene.clock.settled) + 0.3;
   addOverrides(scene, { from, until: NEVER }, [
     deploymentOverride(named(scene.operators, name)),

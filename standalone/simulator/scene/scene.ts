@@ -1,4 +1,4 @@
-// The plan, and all that lives on the cluster while it plays out. A fault changes it before any object is built.
+// The plan, with the pods, budgets and other things on the cluster. Faults change the scene before any object is built.
 import type { ClusterVersion } from '../../../src/cluster/objects';
 import type { NodePlan, OperatorPlan, Plan } from '../plan/plan';
 import { type Episode, NEVER, type Span } from '../spans';
@@ -116,7 +116,7 @@ export interface Scene extends Plan {
   alerts: AlertPlan[];
   /** What stops a node's drain, as the drain controller words it. */
   drainErrors: Map<string, Span & { error: string }>;
-  /** Objects that nothing else follows from. */
+  /** Objects that no other part of the simulation depends on. */
   extras: Track[];
 }
 
@@ -135,7 +135,7 @@ export const mastersOf = ({ nodes }: Plan): NodePlan[] =>
 export const workersOf = ({ nodes }: Plan): NodePlan[] =>
   nodes.filter(({ roles, windows }) => roles.includes('worker') && !windows);
 
-/** From the last update on, for good. */
+/** A span that starts at the end of the previous update and never ends. */
 export const sinceSettled = ({ clock }: Plan): Span => ({ from: clock.settled, until: NEVER });
 
 /** When a pod exists but is not Ready. */

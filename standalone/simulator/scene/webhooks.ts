@@ -10,7 +10,7 @@ export interface Webhook {
   name: string;
   namespace: string;
   service: string;
-  /** What it is called for, when that is created. */
+  /** The API group and resource whose creation calls the webhook. */
   group?: string;
   resource: string;
 }

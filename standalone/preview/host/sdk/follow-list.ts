@@ -35,7 +35,8 @@ export async function followList(
       );
       metadata = page.metadata;
       for (const item of page.items) items.set(keyOf(item), item);
-      // Only an incomplete dump has more to come after a short page, and must not pass for whole meanwhile.
+      // A short page with a continue token comes only from an incomplete dump, and must not be shown as a
+      // complete list.
       const breaksOff = metadata.continue && page.items.length < limit;
       if (!breaksOff) update({ data: [...items.values()], loaded: true, loadError: '' });
     } while (metadata.continue);

@@ -11,7 +11,7 @@ interface SharedWatch {
   stop: AbortController;
 }
 
-// As in the console, all who ask in the same words share a watch, which ends when the last one leaves.
+// As in the console, identical requests share one watch, which ends when its last user unmounts.
 const watches = new Map<string, SharedWatch>();
 
 const emptyData = ({ isList }: WatchK8sResource): unknown => (isList ? [] : {});
