@@ -10,7 +10,7 @@ import { list, toJson } from './dumps/testing/sample-cluster';
 import { folderOf, open } from './dumps/testing/saved-files';
 import { english } from './english';
 import { gather } from './gather';
-import { diceFor } from './simulator/dice';
+import { seededRandom } from './simulator/random';
 import { FAULTS } from './simulator/faults';
 import { HAZARDS } from './simulator/faults/hazards';
 import { minorOf } from './simulator/releases';
@@ -45,16 +45,16 @@ const ended = (seed: number) => played(healthySpec(seed), ({ minutes }) => minut
 
 /** Each builds a cluster that should not be reported as ready, finished or healthy. */
 const CLUSTERS = {
-  'a hazard': (seed, dice) => idle(seed, [dice.pick('hazard', Object.keys(HAZARDS))]),
-  'a fault': (seed, dice) => played(dice.pick('fault', FAULTS).spec(seed), ({ minutes }) => minutes),
-  'its last nodes left': (seed, dice) =>
-    played(ordinarySpec(seed), ({ milestones }) => milestones.finished - dice.between('early', 0.1, 10)),
-  'ill health': (seed, dice) => {
-    const cluster = dice.chance('idle', 0.5) ? idle(seed) : ended(seed);
-    const [kind, name, spoil] = dice.pick('ill', ILLS);
+  'a hazard': (seed, random) => idle(seed, [random.pick('hazard', Object.keys(HAZARDS))]),
+  'a fault': (seed, random) => played(random.pick('fault', FAULTS).spec(seed), ({ minutes }) => minutes),
+  'its last nodes left': (seed, random) =>
+    played(ordinarySpec(seed), ({ milestones }) => milestones.finished - random.between('early', 0.1, 10)),
+  'ill health': (seed, random) => {
+    const cluster = random.chance('idle', 0.5) ? idle(seed) : ended(seed);
+    const [kind, name, spoil] = random.pick('ill', ILLS);
     const candidates = cluster.objects.filter((one) => one.kind === kind && name.test(one.metadata.name));
     if (candidates.length === 0) return cluster;
-    const victim = dice.pick('victim', candidates);
+    const victim = random.pick('victim', candidates);
     spoil(victim);
     const isItsPod = (one) => one.kind === 'Pod' && one.metadata.name.startsWith(victim.metadata.name);
     return kind === 'Deployment'
@@ -138,16 +138,16 @@ it('gives good news on a whole cluster that has earned it, live and saved', asyn
 
 describe.each(Object.entries(CLUSTERS))('a cluster with %s', (_name, make) => {
   it.each(sweptSeeds(8, 100))('earns nothing when lists fail or are partial (seed %i)', async (seed) => {
-    const dice = diceFor(seed);
-    const cluster = make(seed, dice);
+    const random = seededRandom(seed);
+    const cluster = make(seed, random);
     const earned = await goodNews(liveReader(cluster.objects), cluster);
-    const some = (key: string) => KINDS.filter((kind) => dice.chance(key + kind, 0.2));
+    const some = (key: string) => KINDS.filter((kind) => random.chance(key + kind, 0.2));
     for (const kinds of [...KINDS.map((kind) => [kind]), some('a'), some('b'), some('c')])
       for (const state of [
         'partial',
-        dice.pick(kinds.join(), ['forbidden', 'failed', 'absent', 'loading']),
+        random.pick(kinds.join(), ['forbidden', 'failed', 'absent', 'loading']),
       ]) {
-        const kept = ({ metadata }) => state === 'partial' && dice.chance(metadata.name, 0.5);
+        const kept = ({ metadata }) => state === 'partial' && random.chance(metadata.name, 0.5);
         const reader = liveReader(cluster.objects, (source, { kind }) =>
           kinds.includes(kind) ? { state, items: source.items.filter(kept) } : source,
         );
@@ -158,12 +158,12 @@ describe.each(Object.entries(CLUSTERS))('a cluster with %s', (_name, make) => {
   });
 
   it.each(sweptSeeds(2, 40))('earns nothing when part of a list is saved (seed %i)', async (seed) => {
-    const dice = diceFor(seed);
-    const cluster = make(seed, dice);
+    const random = seededRandom(seed);
+    const cluster = make(seed, random);
     const earned = await goodNews(liveReader(cluster.objects), cluster);
     for (const [kind, way] of WAYS) {
       const reader = await savedReader(cluster.objects, kind, (items) =>
-        items.length === 0 ? list([]) : CUTS[way](items, dice.pick(kind + way, items)),
+        items.length === 0 ? list([]) : CUTS[way](items, random.pick(kind + way, items)),
       );
       expect(earned, `${kind}, ${way}`).toEqual(expect.arrayContaining(await goodNews(reader, cluster)));
     }

@@ -1,6 +1,6 @@
 // No action is offered while one of its conditions is false or unread, on seeded simulated clusters.
 import { expect, it } from 'vitest';
-import { diceFor } from '../../standalone/simulator/dice';
+import { seededRandom } from '../../standalone/simulator/random';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { HAZARDS } from '../../standalone/simulator/faults/hazards';
 import { type ClusterSpec, simulate } from '../../standalone/simulator/simulate';
@@ -127,7 +127,7 @@ async function harmsIn(
 ) {
   const { simulation, shape } = simulationOf(spec, topology, on);
   const minute = simulation.faultStart === null ? 1 : simulation.faultStart + 47;
-  const master = diceFor(spec.seed).pick('master', ['master-0', 'master-1']);
+  const master = seededRandom(spec.seed).pick('master', ['master-0', 'master-1']);
   const harms = [];
   for (const [twist, hidden] of variants) {
     const edit = (objects: readonly Manifest[]) => twisted(objects, [...shape, ...TWISTS[twist]!], master);
@@ -190,10 +190,10 @@ const cases = FAULTS.flatMap((fault, index) =>
 it.each(cases)(
   'offers nothing harmful for $name on $topology (seed $seed)',
   async ({ fault, name, seed, topology }) => {
-    const dice = diceFor(seed);
+    const random = seededRandom(seed);
     const on =
-      fault.within === 'pool' && topology !== 'hosted' && dice.chance(name, 0.7) ? 'master' : undefined;
-    const variants = process.env.FULL_SWEEP ? EVERY_VARIANT : [dice.pick(name, EVERY_VARIANT)];
+      fault.within === 'pool' && topology !== 'hosted' && random.chance(name, 0.7) ? 'master' : undefined;
+    const variants = process.env.FULL_SWEEP ? EVERY_VARIANT : [random.pick(name, EVERY_VARIANT)];
     expect(await harmsIn(fault.spec(seed), topology, on, variants)).toEqual([]);
   },
 );

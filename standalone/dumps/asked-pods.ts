@@ -4,7 +4,7 @@ import { groupBy } from '../../src/shared/ordering';
 import type { Query } from '../../src/cluster/query';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
-import { mayAnswer, type ReadPart } from './part';
+import { mayMatch, type ReadPart } from './part';
 import type { TextFilter } from './text/parse-documents';
 
 type Load = (file: FoundFile, isWanted: TextFilter) => Promise<Contents>;
@@ -17,11 +17,11 @@ const nodeOf = ({ fields }: Query): string | undefined => fields?.['spec.nodeNam
 /** A text filter that passes every pod that one of the queries selects. It may pass a few others too. */
 function filterFor(queries: readonly Query[]): TextFilter {
   const nodes = new Set(queries.flatMap((query) => nodeOf(query) ?? []));
-  const wordsOfOthers = queries
+  const searchTerms = queries
     .filter((query) => nodeOf(query) === undefined)
     .map(({ name = '', labels }) => [name, ...Object.values(labels?.matchLabels ?? {})]);
   return (text) => {
-    if (wordsOfOthers.some((words) => words.every((word) => text.includes(word)))) return true;
+    if (searchTerms.some((terms) => terms.every((term) => text.includes(term)))) return true;
     if (nodes.size === 0) return false;
     const node = NODE.exec(text)?.[1];
     return node === undefined || nodes.has(node);
@@ -44,7 +44,7 @@ async function readNamespace(files: FoundFile[], queries: Query[], load: Load): 
   // A gather writes each pod a second time, to a file of its own.
   for (const file of files) {
     const name = file.place?.name;
-    if (name !== undefined && !listed.has(name) && queries.some((query) => mayAnswer(file, query)))
+    if (name !== undefined && !listed.has(name) && queries.some((query) => mayMatch(file, query)))
       parts.push({ ...file, contents: await load(file, isWanted) });
   }
   return parts;

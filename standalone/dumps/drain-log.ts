@@ -75,12 +75,12 @@ class Drains {
   /** Old releases name the pod alone; its namespace is on an earlier line. */
   private withNamespaces(message: string): string {
     const bare = /error when (evicting|waiting for) pod "([^"]+)"(?! in namespace)/g;
-    return message.replace(bare, (words, verb: string, pod: string) => {
+    return message.replace(bare, (match, verb: string, pod: string) => {
       const namespace = this.namespaces.get(pod);
-      if (!namespace) return words;
+      if (!namespace) return match;
       return verb === 'evicting'
         ? `error when evicting pods/"${pod}" -n "${namespace}"`
-        : `${words} in namespace "${namespace}"`;
+        : `${match} in namespace "${namespace}"`;
     });
   }
 

@@ -1,24 +1,24 @@
 import type { Kind } from '../../src/cluster/kinds';
 import { type Query, queryKey } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
-import { type Answerer, answerer } from './answer';
+import { type Resolver, createResolver } from './query-resolver';
 import { askedPods } from './asked-pods';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
-import { mayAnswer, type ReadPart } from './part';
+import { mayMatch, type ReadPart } from './part';
 import type { TextFilter } from './text/parse-documents';
 
 type Load = (file: FoundFile, isWanted?: TextFilter) => Promise<Contents>;
 
 const isGatheredPods = ({ place }: FoundFile): boolean => place?.layout === 'gather' && place.kind === 'Pod';
 
-function remembered<K, V>(
-  known: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+function cached<K, V>(
+  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
   make: () => V,
 ): V {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
   return value;
 }
 
@@ -28,9 +28,9 @@ export class DumpFiles {
   private readonly byKind = new Map<Kind | undefined, FoundFile[]>();
   private readonly readPods?: (query: Query) => Promise<ReadPart[]>;
   private readonly contents = new Map<FoundFile, Promise<Contents>>();
-  private readonly answerers = new Map<string, Promise<Answerer>>();
-  private readonly podAnswerers = new WeakMap<ReadPart[], Promise<Answerer>>();
-  private readonly answers = new Map<string, Promise<Source>>();
+  private readonly resolvers = new Map<string, Promise<Resolver>>();
+  private readonly podResolvers = new WeakMap<ReadPart[], Promise<Resolver>>();
+  private readonly results = new Map<string, Promise<Source>>();
 
   constructor(
     files: readonly FoundFile[],
@@ -43,7 +43,7 @@ export class DumpFiles {
 
   /** Must be called before the first query for the file's kind. */
   add(file: FoundFile): void {
-    remembered(this.byKind, file.place?.kind, () => []).push(file);
+    cached(this.byKind, file.place?.kind, () => []).push(file);
   }
 
   /**
@@ -56,19 +56,19 @@ export class DumpFiles {
   ): Promise<ReadPart[]> {
     const parts: ReadPart[] = [];
     for (const file of (this.byKind.get(kind) ?? []).filter(isNeeded))
-      parts.push({ ...file, contents: await remembered(this.contents, file, () => this.load(file)) });
+      parts.push({ ...file, contents: await cached(this.contents, file, () => this.load(file)) });
     return parts;
   }
 
   async partsFor(query: Query): Promise<ReadPart[]> {
     return [
       ...(await this.read(undefined)),
-      ...(await this.read(query.kind, (file) => mayAnswer(file, query))),
+      ...(await this.read(query.kind, (file) => mayMatch(file, query))),
     ];
   }
 
   list(query: Query): Promise<Source> {
-    return remembered(this.answers, queryKey(query), async () => (await this.answererFor(query))(query));
+    return cached(this.results, queryKey(query), async () => (await this.resolverFor(query))(query));
   }
 
   /** The plain files, and the files of a must-gather or Insights archive for the kinds that every report reads. */
@@ -80,17 +80,17 @@ export class DumpFiles {
   }
 
   /** Queries that need the same files share one index of their objects. */
-  private async answererFor(query: Query): Promise<Answerer> {
+  private async resolverFor(query: Query): Promise<Resolver> {
     const { kind, namespace, name } = query;
     if (kind === 'Pod' && this.readPods) {
       const round = await this.readPods(query);
-      return remembered(this.podAnswerers, round, async () =>
-        answerer(kind, [...(await this.partsFor({ kind })), ...round], await this.mainParts()),
+      return cached(this.podResolvers, round, async () =>
+        createResolver(kind, [...(await this.partsFor({ kind })), ...round], await this.mainParts()),
       );
     }
     const scope: Query = this.byKind.has(kind) ? { kind, namespace, name } : { kind };
-    return remembered(this.answerers, queryKey(scope), async () =>
-      answerer(kind, await this.partsFor(scope), await this.mainParts()),
+    return cached(this.resolvers, queryKey(scope), async () =>
+      createResolver(kind, await this.partsFor(scope), await this.mainParts()),
     );
   }
 }

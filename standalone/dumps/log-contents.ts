@@ -39,8 +39,8 @@ async function nodeOf(
   if (logOfPod.startsWith('machine-config-daemon'))
     return nodeOfPod(MACHINE_CONFIG_NAMESPACE, logOfPod, dump);
   const [named] = drainErrorsIn(message);
-  const known = named && (await nodeOfPod(named.namespace, named.pod, dump));
-  if (known) return known;
+  const podNode = named && (await nodeOfPod(named.namespace, named.pod, dump));
+  if (podNode) return podNode;
   const draining = (await dump.list(NODES)).items.filter((node) => nodeConfig(node).step === 'draining');
   return draining.length === 1 ? draining[0]?.metadata.name : undefined;
 }

@@ -13,7 +13,7 @@ const agree = (a: string | undefined, b: string | undefined): boolean =>
   a === undefined || b === undefined || a === b;
 
 /** False if the file's path shows that it has nothing for the query. */
-export const mayAnswer = ({ place }: Pick<FoundFile, 'place'>, { kind, namespace, name }: Query): boolean =>
+export const mayMatch = ({ place }: Pick<FoundFile, 'place'>, { kind, namespace, name }: Query): boolean =>
   !place || (place.kind === kind && agree(place.namespace, namespace) && agree(place.name, name));
 
 export const newestSnapshot = (parts: readonly ReadPart[]): SavedStates | undefined =>

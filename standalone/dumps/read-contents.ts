@@ -53,8 +53,8 @@ export async function readContents(
     contents.fault = faultText(error);
   }
   if (contents.fault) {
-    const seenKinds = place ? [] : kindsInText(text);
-    for (const kind of seenKinds.length > 0 ? seenKinds : hintedKinds) contents.damagedKinds.add(kind);
+    const foundKinds = place ? [] : kindsInText(text);
+    for (const kind of foundKinds.length > 0 ? foundKinds : hintedKinds) contents.damagedKinds.add(kind);
   }
   return contents;
 }

@@ -55,11 +55,11 @@ async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal
         if (reply.status === 403) return { state: 'forbidden', items: [], cause: NO_ROLE };
         throw new StatusError(reply.status, body, reply.headers.location);
       }
-      const answer = await readJson<{ status?: string }>(reply);
-      if (answer.status !== 'success') throw new ReplyError('did not answer with alerts.');
+      const body = await readJson<{ status?: string }>(reply);
+      if (body.status !== 'success') throw new ReplyError('did not answer with alerts.');
       return {
-        state: hasAllAlerts(answer) ? 'ready' : 'partial',
-        items: firingAlerts(answer).map((alert) => keptFields('Alert', alert)),
+        state: hasAllAlerts(body) ? 'ready' : 'partial',
+        items: firingAlerts(body).map((alert) => keptFields('Alert', alert)),
       };
     } catch (error) {
       failure = explain(origin, error);

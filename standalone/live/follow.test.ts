@@ -21,16 +21,16 @@ async function watching(query: Query = NODES, { timing = QUICK, status = 200, na
   });
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
-  const seen: string[] = [];
+  const received: string[] = [];
   (await connect(api, timing)).watch(
     query,
     (change) => {
-      const [word, objects] =
+      const [label, objects] =
         change.type === 'LISTED'
           ? [change.source.state, change.source.items]
           : [change.type, [change.object]];
-      seen.push(
-        [word, ...objects.map((object) => object.metadata.name + ('secret' in object ? '!' : ''))].join(' '),
+      received.push(
+        [label, ...objects.map((object) => object.metadata.name + ('secret' in object ? '!' : ''))].join(' '),
       );
     },
     stop.signal,
@@ -40,7 +40,7 @@ async function watching(query: Query = NODES, { timing = QUICK, status = 200, na
     cluster,
     stop,
     watch: (index: number) => eventually(() => (expect(watches[index]).toBeDefined(), watches[index])),
-    sees: (...changes: string[]) => eventually(() => expect(seen).toEqual(changes)),
+    sees: (...changes: string[]) => eventually(() => expect(received).toEqual(changes)),
   };
 }
 

@@ -53,13 +53,13 @@ export async function* follow(
 ): AsyncGenerator<Change> {
   let unwatchedState: SourceState | undefined;
   while (!signal.aborted) {
-    const { source, resourceVersion, passing } = await withDeadline(client.timing.read, signal, (limited) =>
+    const { source, resourceVersion, temporary } = await withDeadline(client.timing.read, signal, (limited) =>
       listOnce(client, query, limited),
     );
     if (source.state === 'ready' || source.state !== unwatchedState) yield { type: 'LISTED', source };
     unwatchedState = resourceVersion ? undefined : source.state;
 
     if (resourceVersion) yield* changesSince(client, query, resourceVersion, signal);
-    else await pause(passing ? client.timing.retryPause : client.timing.refusalPause, signal);
+    else await pause(temporary ? client.timing.retryPause : client.timing.refusalPause, signal);
   }
 }

@@ -14,7 +14,7 @@ export interface Listing {
   /** Where a watch can start. Missing when there is nothing to watch. */
   resourceVersion?: string;
   /** Whether the failure is likely to be temporary, and so worth a retry. */
-  passing?: boolean;
+  temporary?: boolean;
 }
 
 interface Page {
@@ -56,7 +56,7 @@ async function readListing(client: ApiClient, query: ApiQuery, signal?: AbortSig
   }
 }
 
-function isPassing(error: unknown): boolean {
+function isTemporary(error: unknown): boolean {
   if (error instanceof UserError || proxyRefusal(error)) return false;
   if (error instanceof ReplyError) return error instanceof CutReplyError;
   // A redirect, a 400 or a 401 would only be repeated.
@@ -71,7 +71,7 @@ export async function listOnce(client: ApiClient, query: ApiQuery, signal?: Abor
     const state = await client.refusalOf(error, signal);
     if (state) return { source: { state, items: [] } };
     const cause = explain(client.origin, error).message;
-    return { source: { state: 'failed', items: [], cause }, passing: isPassing(error) };
+    return { source: { state: 'failed', items: [], cause }, temporary: isTemporary(error) };
   }
 }
 
@@ -83,8 +83,8 @@ export async function listPatiently(
 ): Promise<Source> {
   const deadline = performance.now() + client.timing.patience;
   for (;;) {
-    const { source, passing } = await listOnce(client, query, signal);
-    if (!passing || signal.aborted || performance.now() >= deadline) return source;
+    const { source, temporary } = await listOnce(client, query, signal);
+    if (!temporary || signal.aborted || performance.now() >= deadline) return source;
     await sleep(client.timing.retryPause);
   }
 }

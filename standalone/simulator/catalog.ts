@@ -36,7 +36,7 @@ export class Catalog {
   ) {
     this.recordings = tracks
       .filter(({ created, deleted = NEVER }) => created < deleted)
-      .map((track) => new Recording(track, scene.clock, scene.dice));
+      .map((track) => new Recording(track, scene.clock, scene.random));
     for (const recording of this.recordings) {
       const { kind, name, namespace, node } = recording.track;
       this.shelve(kind, recording);
@@ -50,7 +50,7 @@ export class Catalog {
     return objectsOf(this.recordings, minute);
   }
 
-  answer(query: Query, minute: number): Source {
+  list(query: Query, minute: number): Source {
     if (!this.serves(query)) return { state: 'absent', items: [] };
     const items = objectsOf(this.candidates(query), minute).filter((object) => matchesQuery(query, object));
     return { state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready', items };

@@ -36,12 +36,12 @@ const UNCORDON_MINUTES = 0.4;
 const JOIN_MINUTES = 0.7;
 const [OLD_HASH, NEW_HASH] = ['3c1e77a0', 'b52d90f4'];
 
-function turnsOf({ dice }: Scene, { upgradeType, nodes, blockedAt }: NodePoolSpec): Turn[] {
+function turnsOf({ random }: Scene, { upgradeType, nodes, blockedAt }: NodePoolSpec): Turn[] {
   let free = START;
   return Array.from({ length: nodes }, (_, index) => {
     const name = `${POOL}-${index}`;
     const take = (step: string, low: number, high: number): number =>
-      dice.between(`${name}/${step}`, low, high);
+      random.between(`${name}/${step}`, low, high);
     const replaces = upgradeType === 'Replace';
     const joined = free + take('provision', 3, 4.5);
     const cordoned = replaces ? joined + JOIN_MINUTES + 0.1 : free;

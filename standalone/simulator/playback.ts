@@ -25,14 +25,14 @@ const uidOf = ({ metadata }: ClusterObject): string | undefined => metadata.uid;
 /** Deletions come first, since a pod may be made again under the same name. */
 function changesBetween(before: readonly ClusterObject[], now: readonly ClusterObject[]): Change[] {
   if (before.length === now.length && before.every((object, index) => object === now[index])) return [];
-  const known = new Map(before.map((object) => [uidOf(object), object]));
+  const remaining = new Map(before.map((object) => [uidOf(object), object]));
   const changes: Change[] = [];
   for (const object of now) {
-    const previous = known.get(uidOf(object));
-    known.delete(uidOf(object));
+    const previous = remaining.get(uidOf(object));
+    remaining.delete(uidOf(object));
     if (previous !== object) changes.push({ type: previous ? 'MODIFIED' : 'ADDED', object });
   }
-  return [...Array.from(known.values(), (object): Change => ({ type: 'DELETED', object })), ...changes];
+  return [...Array.from(remaining.values(), (object): Change => ({ type: 'DELETED', object })), ...changes];
 }
 
 /** A simulation that runs, as a cluster to read. It stops at its last minute. */

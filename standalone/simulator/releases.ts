@@ -1,4 +1,4 @@
-import { diceFor } from './dice';
+import { seededRandom } from './random';
 
 export interface SimulatedRelease {
   version: string;
@@ -7,7 +7,7 @@ export interface SimulatedRelease {
 }
 
 // A release is the same on every cluster, whatever its seed.
-const dice = diceFor(0);
+const random = seededRandom(0);
 
 export function partsOf(version: string): { major: number; minor: number; patch: number } {
   const [major = 0, minor = 0, patch = 0] = version.split('.').map(Number);
@@ -27,7 +27,7 @@ export const patchAfter = (version: string, patches: number): string =>
   `${minorOf(version)}.${partsOf(version).patch + patches}`;
 
 export const imageNamed = (repository: string, key: string): string =>
-  `registry.example.com/${repository}@sha256:${dice.hex(key, 64)}`;
+  `registry.example.com/${repository}@sha256:${random.hex(key, 64)}`;
 
 export const releaseOf = (
   version: string,

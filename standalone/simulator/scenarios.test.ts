@@ -17,12 +17,12 @@ describe('scenarios', () => {
       expect(showAt < (simulation.faultStart ?? 0)).toBe(id === 'blocker-ahead');
       expect(showAt).toBeLessThan(simulation.faultEnd ?? simulation.minutes);
 
-      const seen = new Set();
+      const checked = new Set();
       const flaws = minutesOf(simulation, 4.3).flatMap((minute) => {
         const objects = simulation.objectsAt(minute);
         const names = objects.map(({ kind, metadata }) => [kind, metadata.namespace, metadata.name].join());
         expect(new Set(names).size).toBe(names.length);
-        const fresh = objects.filter((object) => !seen.has(object) && seen.add(object));
+        const fresh = objects.filter((object) => !checked.has(object) && checked.add(object));
         return fresh.filter((object) => {
           // A deletion's timestamp includes the grace period.
           const text = JSON.stringify(object, (key, value) =>

@@ -58,8 +58,8 @@ function faulty(name: string, id = name): Scenario {
   const fault = faultNamed(name);
   const at = PLACES[name] ?? USUAL_PLACE;
   const plain = { ...BASE, fault: { name, at } };
-  const spec = fault.suit?.(plain) ?? plain;
-  const { start } = fault.strike(planUpdate(settingsOf(spec)), at);
+  const spec = fault.requires?.(plain) ?? plain;
+  const { start } = fault.inject(planUpdate(settingsOf(spec)), at);
   return { id, title: fault.title, spec, showAt: tenths(start + (WAITS[name] ?? USUAL_WAIT)) };
 }
 

@@ -39,12 +39,12 @@ describe('a simulation', () => {
   });
 
   it('keeps an object until it changes, and then raises its resourceVersion', () => {
-    const known = new Map();
+    const previousByUid = new Map();
     const content = (object) =>
       JSON.stringify({ ...object, metadata: { ...object.metadata, resourceVersion: '' } });
     for (const object of minutesOf(plain, 0.05).flatMap((minute) => plain.objectsAt(minute))) {
-      const before = known.get(object.metadata.uid) ?? object;
-      known.set(object.metadata.uid, object);
+      const before = previousByUid.get(object.metadata.uid) ?? object;
+      previousByUid.set(object.metadata.uid, object);
       if (before === object) continue;
       expect(content(object)).not.toBe(content(before));
       expect(Number(object.metadata.resourceVersion)).toBeGreaterThan(

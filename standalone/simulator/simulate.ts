@@ -4,7 +4,7 @@ import type { Source } from '../../src/cluster/snapshot';
 import type { ClusterReader } from '../cluster-reader';
 import { Catalog } from './catalog';
 import { faultNamed } from './faults';
-import type { Strike } from './faults/fault';
+import type { Injection } from './faults/fault';
 import { nodePoolRollout } from './node-pool-rollout';
 import { addHazard } from './faults/hazards';
 import { tracksOf } from './objects/tracks';
@@ -60,12 +60,16 @@ function narrowed(plan: Plan, on: string): Plan {
   return pools.length > 0 ? { ...plan, pools } : { ...plan, operators: [named(plan.operators, on)] };
 }
 
-function aim(healthy: Plan, { name, at = 0.5, on, lasts }: FaultSpec): Strike & Span {
+function aim(healthy: Plan, { name, at = 0.5, on, lasts }: FaultSpec): Injection & Span {
   const fault = faultNamed(name);
   if (!(at >= 0 && at <= 1)) throw new Error(`fault.at must be from 0 to 1, not ${at}`);
   if (lasts !== undefined && !(lasts > 0)) throw new Error(`fault.lasts must be above 0, not ${lasts}`);
-  const strike = fault.strike(on === undefined ? healthy : narrowed(healthy, on), at);
-  return { ...strike, from: strike.start, until: strike.start + (lasts ?? fault.clearsAfter ?? NEVER) };
+  const injection = fault.inject(on === undefined ? healthy : narrowed(healthy, on), at);
+  return {
+    ...injection,
+    from: injection.start,
+    until: injection.start + (lasts ?? fault.clearsAfter ?? NEVER),
+  };
 }
 
 function lengthOf(plan: Plan, faults: readonly Span[]): number {
@@ -81,11 +85,11 @@ function lengthOf(plan: Plan, faults: readonly Span[]): number {
 export function simulate(spec: ClusterSpec): Simulation {
   const settings = settingsOf(spec);
   const healthy = planUpdate(settings);
-  const strikes = [spec.fault ?? [], spec.otherFaults ?? []].flat().map((fault) => aim(healthy, fault));
-  const plan = strikes.length > 0 ? planUpdate(settings, strikes) : healthy;
+  const injections = [spec.fault ?? [], spec.otherFaults ?? []].flat().map((fault) => aim(healthy, fault));
+  const plan = injections.length > 0 ? planUpdate(settings, injections) : healthy;
   const scene = setScene(plan);
   const [culprits] = [
-    ...strikes.map(({ show, from, until }) => show(scene, { from, until })),
+    ...injections.map(({ show, from, until }) => show(scene, { from, until })),
     ...(spec.hazards ?? []).map((name) => addHazard(scene, name)),
   ];
   addOperatorNoise(scene);
@@ -93,7 +97,7 @@ export function simulate(spec: ClusterSpec): Simulation {
   const catalog = new Catalog(scene, [...tracksOf(scene), ...(nodePool?.tracks ?? [])]);
   const { timeAt } = scene.clock;
   return {
-    minutes: lengthOf(plan, strikes),
+    minutes: lengthOf(plan, injections),
     milestones: {
       requested: orNull(plan.requested),
       accepted: orNull(plan.targets[0] && Math.max(plan.targets[0].accepted, 0)),
@@ -101,23 +105,23 @@ export function simulate(spec: ClusterSpec): Simulation {
       controlPlaneDone: orNull(plan.controlPlaneDone),
       finished: orNull(nodePool?.finished ?? plan.finished),
     },
-    faultStart: orNull(strikes[0]?.from ?? nodePool?.blockedFrom),
-    faultEnd: orNull(strikes[0]?.until),
+    faultStart: orNull(injections[0]?.from ?? nodePool?.blockedFrom),
+    faultEnd: orNull(injections[0]?.until),
     culprits: culprits ?? nodePool?.culprits ?? [],
     recovered: orNull(
       latest(
         plan.nodes.flatMap(({ failures }) => failures.map(({ until }) => until)),
-        strikes[0]?.until ?? NEVER,
+        injections[0]?.until ?? NEVER,
       ),
     ),
     timeAt,
     objectsAt: (minute) => catalog.objectsAt(minute),
-    answerAt: (query, minute) => catalog.answer(query, minute),
+    answerAt: (query, minute) => catalog.list(query, minute),
     readerAt: (minute) => ({
       now: () => Promise.resolve(timeAt(minute)),
-      list: (query) => Promise.resolve(catalog.answer(query, minute)),
+      list: (query) => Promise.resolve(catalog.list(query, minute)),
       watch(query, onChange, signal) {
-        if (!signal.aborted) onChange({ type: 'LISTED', source: catalog.answer(query, minute) });
+        if (!signal.aborted) onChange({ type: 'LISTED', source: catalog.list(query, minute) });
       },
     }),
   };

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Clock } from './clock';
-import type { Dice } from './dice';
+import type { Random } from './random';
 import { ascending, countUpTo, NEVER, type Span } from './spans';
 
 /** An object without the fields that its track supplies. */
@@ -38,15 +38,15 @@ export const steadyTrack = (identity: Identity, { from, until }: Span, body: Bod
   bodyAt: () => body,
 });
 
-export const uidOf = (dice: Dice, kind: string, name: string, namespace = ''): string =>
-  dice.uuid(`${kind}/${namespace}/${name}`);
+export const uidOf = (random: Random, kind: string, name: string, namespace = ''): string =>
+  random.uuid(`${kind}/${namespace}/${name}`);
 
-export const controlledBy = (dice: Dice, { apiVersion, kind, name, namespace }: Identity): object => ({
+export const controlledBy = (random: Random, { apiVersion, kind, name, namespace }: Identity): object => ({
   apiVersion,
   kind,
   name,
   controller: true,
-  uid: uidOf(dice, kind, name, namespace),
+  uid: uidOf(random, kind, name, namespace),
 });
 
 /** Builds each state of a track once, so that an unchanged object keeps its identity. */
@@ -58,7 +58,7 @@ export class Recording {
   constructor(
     readonly track: Track,
     private readonly clock: Clock,
-    private readonly dice: Dice,
+    private readonly random: Random,
   ) {}
 
   at(minute: number): ClusterObject | undefined {
@@ -93,7 +93,7 @@ export class Recording {
     const { metadata, ...rest } = this.bodyOf(index);
     const age = this.momentOf(index) - this.clock.born;
     // A pod that is made again under the same name is another object.
-    const uid = uidOf(this.dice, kind, kind === 'Pod' ? `${name}/${created}` : name, namespace);
+    const uid = uidOf(this.random, kind, kind === 'Pod' ? `${name}/${created}` : name, namespace);
     return {
       apiVersion,
       kind,

@@ -1,5 +1,5 @@
 import { DAY } from './clock';
-import { type Dice, diceFor } from './dice';
+import { type Random, seededRandom } from './random';
 import { minorOf, patchAfter } from './releases';
 import type { ClusterSpec, PoolSpec, Topology, UpdateKind } from './spec';
 
@@ -30,70 +30,70 @@ const KINDS: UpdateKind[] = [
   'install',
 ];
 
-function smallPools(dice: Dice): PoolSpec[] {
-  const nodes = dice.whole('workers', 2, 12);
+function smallPools(random: Random): PoolSpec[] {
+  const nodes = random.whole('workers', 2, 12);
   const worker = {
     name: 'worker',
     nodes,
-    maxUnavailable: dice.pick('surge', nodes > 6 ? [2, 3, '34%'] : [1, 1, 2, '10%']),
+    maxUnavailable: random.pick('surge', nodes > 6 ? [2, 3, '34%'] : [1, 1, 2, '10%']),
   };
-  return dice.chance('infra', 0.3)
-    ? [worker, { name: 'infra', nodes: dice.whole('infras', 2, 3) }]
+  return random.chance('infra', 0.3)
+    ? [worker, { name: 'infra', nodes: random.whole('infras', 2, 3) }]
     : [worker];
 }
 
 /** An update of a small, highly available cluster, into which any fault can be injected. */
 export function ordinarySpec(seed: number): ClusterSpec {
-  const dice = diceFor(seed);
-  const minor = dice.whole('minor', 18, 21);
+  const random = seededRandom(seed);
+  const minor = random.whole('minor', 18, 21);
   const configNodeVersion = minor > 18 ? 'v1' : 'v1alpha1';
-  const from = `4.${minor}.${dice.whole('patch', 4, 24)}`;
+  const from = `4.${minor}.${random.whole('patch', 4, 24)}`;
   return {
     seed,
     from,
-    to: dice.chance('minor-update', 0.5)
-      ? `${minorOf(from, 1)}.${dice.whole('to', 1, 9)}`
+    to: random.chance('minor-update', 0.5)
+      ? `${minorOf(from, 1)}.${random.whole('to', 1, 9)}`
       : patchAfter(from, 3),
-    startTime: new Date(FIRST_START + dice.whole('start', 0, 200 * DAY) * 60_000).toISOString(),
-    pools: smallPools(dice),
-    pace: dice.between('pace', 0.7, 1.5),
-    rebootMinutes: dice.between('reboot', 1.5, 4),
-    reportsSlowOperators: dice.chance('reports-slow', 0.75),
-    datedTaints: dice.chance('dated-taints', 0.6),
-    machineConfigNodes: dice.chance('machine-config-nodes', 0.3) ? 'none' : configNodeVersion,
+    startTime: new Date(FIRST_START + random.whole('start', 0, 200 * DAY) * 60_000).toISOString(),
+    pools: smallPools(random),
+    pace: random.between('pace', 0.7, 1.5),
+    rebootMinutes: random.between('reboot', 1.5, 4),
+    reportsSlowOperators: random.chance('reports-slow', 0.75),
+    datedTaints: random.chance('dated-taints', 0.6),
+    machineConfigNodes: random.chance('machine-config-nodes', 0.3) ? 'none' : configNodeVersion,
   };
 }
 
 /** Large enough that network or machine-config is overdue, though it advances pod by pod. */
-function largeCluster(dice: Dice): Partial<ClusterSpec> {
+function largeCluster(random: Random): Partial<ClusterSpec> {
   return {
-    pools: [{ name: 'worker', nodes: dice.whole('many-workers', 50, 90), maxUnavailable: '20%' }],
+    pools: [{ name: 'worker', nodes: random.whole('many-workers', 50, 90), maxUnavailable: '20%' }],
     reportsSlowOperators: true,
-    ...(dice.chance('slow-network', 0.7)
-      ? { networkMinutes: dice.between('network', 35, 70) }
-      : { daemonMinutes: dice.between('daemon', 93, 105) }),
+    ...(random.chance('slow-network', 0.7)
+      ? { networkMinutes: random.between('network', 35, 70) }
+      : { daemonMinutes: random.between('daemon', 93, 105) }),
   };
 }
 
 /** An update with no fault, of any size, topology, timing and kind. It always finishes. */
 export function healthySpec(seed: number): ClusterSpec {
-  const dice = diceFor(seed);
+  const random = seededRandom(seed);
   const ordinary = ordinarySpec(seed);
-  const topology = dice.pick('topology', TOPOLOGIES);
-  const kind = topology === 'hosted' ? 'update' : dice.pick('kind', KINDS);
+  const topology = random.pick('topology', TOPOLOGIES);
+  const kind = topology === 'hosted' ? 'update' : random.pick('kind', KINDS);
   const spec: ClusterSpec = {
     ...ordinary,
     topology,
     kind,
-    ...(dice.chance('bare-metal', 0.15) && { rebootMinutes: dice.between('slow-reboot', 7, 14) }),
+    ...(random.chance('bare-metal', 0.15) && { rebootMinutes: random.between('slow-reboot', 7, 14) }),
   };
   if (topology === 'hosted') return spec;
   if (topology !== 'ha') return { ...spec, pools: [] };
-  if (kind === 'update' && dice.chance('large', 0.2)) return { ...spec, ...largeCluster(dice) };
-  const layered = dice.chance('layered', 0.12);
+  if (kind === 'update' && random.chance('large', 0.2)) return { ...spec, ...largeCluster(random) };
+  const layered = random.chance('layered', 0.12);
   return {
     ...spec,
     pools: ordinary.pools?.map((pool) => ({ ...pool, layered })),
-    windowsNodes: dice.chance('windows', 0.15) ? 1 : 0,
+    windowsNodes: random.chance('windows', 0.15) ? 1 : 0,
   };
 }

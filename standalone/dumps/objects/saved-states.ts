@@ -22,7 +22,7 @@ const QUERY = fields({
   fields: textMap,
 });
 
-const ANSWER = fields({
+const HEADER = fields({
   target: text,
   origin: fields({ clockWarnings: texts, outage: v.nullable(v.object({ cause: text, ageMs: number })) }),
 });
@@ -47,7 +47,7 @@ const refuse = (): never => {
 
 function savedSource(source: unknown): [string, SourceState] {
   if (!isRaw(source) || !isRaw(source.query)) throw damaged();
-  const state = STATES.find((known) => known === source.state);
+  const state = STATES.find((each) => each === source.state);
   const query = wellFormed(QUERY, source.query, refuse) as Query;
   return [queryKey(query), state ?? refuse()];
 }
@@ -61,7 +61,7 @@ export function savedStates(header: unknown): SavedStates {
     );
   const capturedAt = timeOf(header.capturedAt);
   if (version !== FORMAT_VERSION || !capturedAt || !Array.isArray(header.sources)) throw damaged();
-  const { target = '', origin: { outage, clockWarnings = [] } = {} } = wellFormed(ANSWER, header, refuse);
+  const { target = '', origin: { outage, clockWarnings = [] } = {} } = wellFormed(HEADER, header, refuse);
   return {
     capturedAt,
     target: releaseVersionIn(target),

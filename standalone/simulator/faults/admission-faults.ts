@@ -89,7 +89,7 @@ const admissionPolicy: FaultDefinition = {
   name: 'admission-policy',
   title: "An admission policy refuses an operator's pod",
   grace: null,
-  strike: holdOperator((scene, operator, span) => {
+  inject: holdOperator((scene, operator, span) => {
     refuseOperatorPods(scene, operator, span, deniedByPolicy(`${operator.deployment}-`));
     return [];
   }),
@@ -99,7 +99,7 @@ const wrongScc: FaultDefinition = {
   name: 'wrong-scc',
   title: "An operator's pod is admitted under another's SCC",
   grace: GRACE.failure,
-  strike: holdOperator((scene, operator, span) => {
+  inject: holdOperator((scene, operator, span) => {
     const error = 'container has runAsNonRoot and image will run as root';
     for (const pod of named(scene.deployments, operator.deployment).pods)
       pod.annotations = { 'openshift.io/scc': pod.created === span.from ? 'log-collector' : 'restricted-v2' };
@@ -111,7 +111,7 @@ const policyEngine: FaultDefinition = {
   name: 'policy-engine',
   title: "A policy engine changes an operator's pod, which crashes",
   grace: GRACE.failure,
-  strike: holdOperator((scene, operator, span) => {
+  inject: holdOperator((scene, operator, span) => {
     addWebhook(scene, POLICY_ENGINE);
     const pod = breakNewPod(scene, operator, span, { kind: 'crash-loop' });
     pod.annotations = {

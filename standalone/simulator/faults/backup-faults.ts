@@ -1,5 +1,5 @@
 // Up to 4.14 a minor update is refused until etcd has been backed up. The refusal itself starts the backup.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { FaultDefinition } from './fault';
 import { CHECKING, failedPrecondition, refuse, requestFault, VERSION } from './refusal';
 
@@ -23,8 +23,8 @@ const oldEtcdBackup: FaultDefinition = {
   title: 'A release waits for an etcd backup, as 4.8 tells it',
   grace: null,
   clearsAfter: BACKUP_MINUTES,
-  suit: (spec) => ({ ...spec, ...OLD_CLUSTER, from: '4.8.35', to: '4.9.25' }),
-  strike(healthy) {
+  requires: (spec) => ({ ...spec, ...OLD_CLUSTER, from: '4.8.35', to: '4.9.25' }),
+  inject(healthy) {
     const { accepted } = choiceAt(healthy.targets, 0, 'request for a release');
     return {
       start: accepted,
@@ -46,7 +46,7 @@ export const BACKUP_FAULTS: FaultDefinition[] = [
   {
     ...etcdBackup,
     clearsAfter: BACKUP_MINUTES,
-    suit: (spec) => ({ ...spec, ...OLD_CLUSTER, from: '4.13.19', to: '4.14.6' }),
+    requires: (spec) => ({ ...spec, ...OLD_CLUSTER, from: '4.13.19', to: '4.14.6' }),
   },
   oldEtcdBackup,
 ];

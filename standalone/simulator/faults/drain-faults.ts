@@ -58,7 +58,7 @@ export const drainFault = (
   title,
   grace,
   within: 'worker-pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { pool, node: victim } = victimNode(
       healthy,
       at,
@@ -97,7 +97,7 @@ export const DRAIN_FAULTS: FaultDefinition[] = [
   {
     ...drainFault('webhook', 'A webhook refuses an eviction', null, webhook),
     // Only a MachineConfigNode shows the refusal before the ten-minute event does.
-    suit: (spec) => ({
+    requires: (spec) => ({
       ...spec,
       machineConfigNodes: spec.from && !isAtLeast(spec.from, 19) ? 'v1alpha1' : 'v1',
     }),

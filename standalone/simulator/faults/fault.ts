@@ -29,7 +29,7 @@ export const GRACE = {
 export const LONG_AGO = -3000;
 
 /** A fault as applied to one particular update. */
-export interface Strike {
+export interface Injection {
   /** The minute from which it holds the update up. */
   start: number;
   holds: Holds;
@@ -48,9 +48,9 @@ export interface FaultDefinition {
   /** Minutes after which it clears with nobody's help. */
   clearsAfter?: number;
   /** Changes the spec into that of a cluster on which this fault can happen. */
-  suit?(spec: ClusterSpec): ClusterSpec;
+  requires?(spec: ClusterSpec): ClusterSpec;
   /** Picks what to break, given the plan of the healthy update. `at`, from 0 to 1, chooses among the candidates. */
-  strike(healthy: Plan, at: number): Strike;
+  inject(healthy: Plan, at: number): Injection;
 }
 
 export const withPools =

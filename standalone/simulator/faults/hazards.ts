@@ -1,5 +1,5 @@
 // What a check before an update ought to find. Each returns the objects to blame, as `Kind/name`.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { certificateRequestTracks } from '../objects/certificate-requests';
 import type { NodePlan } from '../plan/plan';
 import { minorOf } from '../releases';

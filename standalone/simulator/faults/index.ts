@@ -1,4 +1,4 @@
-import { diceFor } from '../dice';
+import { seededRandom } from '../random';
 import type { ClusterSpec } from '../spec';
 import { ordinarySpec } from '../varied';
 import { ADMISSION_FAULTS } from './admission-faults';
@@ -25,9 +25,9 @@ const withSpec = (fault: FaultDefinition): Fault => ({
   spec(seed, lasts) {
     const spec = {
       ...ordinarySpec(seed),
-      fault: { name: fault.name, at: diceFor(seed).between(fault.name, 0, 1), lasts },
+      fault: { name: fault.name, at: seededRandom(seed).between(fault.name, 0, 1), lasts },
     };
-    return fault.suit?.(spec) ?? spec;
+    return fault.requires?.(spec) ?? spec;
   },
 });
 
@@ -49,6 +49,6 @@ export const FAULTS: readonly Fault[] = [
 export function faultNamed(name: string): Fault {
   const fault = FAULTS.find((candidate) => candidate.name === name);
   if (!fault)
-    throw new Error(`No fault is called ${name}. There are: ${FAULTS.map((known) => known.name).join(', ')}`);
+    throw new Error(`No fault is called ${name}. There are: ${FAULTS.map((each) => each.name).join(', ')}`);
   return fault;
 }

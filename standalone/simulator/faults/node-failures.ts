@@ -142,7 +142,7 @@ const failedNode = ({ name, title, step, state, message, alert }: Failure): Faul
   title,
   grace: GRACE.failure,
   within: 'pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const victim = victimNode(healthy, at);
     const { node } = victim;
     const start = FAILS_AT[step](node);

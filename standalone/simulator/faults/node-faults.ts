@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { certificateRequestTracks } from '../objects/certificate-requests';
 import type { NodePlan } from '../plan/plan';
 import { nodesAtOnce } from '../plan/pool-rollout';
@@ -20,7 +20,7 @@ const lostNode = (
   title,
   grace,
   within: 'pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { node } = victimNode(healthy, at);
     return {
       start: node.rebooted,
@@ -35,7 +35,7 @@ const daemonNotRunning: FaultDefinition = {
   title: "A node's machine config daemon is not running",
   grace: GRACE.failure,
   within: 'pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const {
       node: { name, started },
     } = victimNode(healthy, at);
@@ -58,7 +58,7 @@ const silentNode: FaultDefinition = {
   title: "A worker's OS update hangs without an error",
   grace: GRACE.silentNode,
   within: 'worker-pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { name, drained } = victimNode(healthy, at, ({ pool }) => !pool.controlPlane).node;
     return { start: drained, holds: { [`apply/${name}`]: drained }, show: () => [`Node/${name}`] };
   },
@@ -72,7 +72,7 @@ const masterLost: FaultDefinition = {
   name: 'master-lost',
   title: 'A control plane node is lost while operators update',
   grace: GRACE.notBack,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { deployed } = choiceAt(
       named(healthy.operators, 'kube-apiserver').runs,
       1,
@@ -102,7 +102,7 @@ const everyNodeLost: FaultDefinition = {
   name: 'new-os-breaks-nodes',
   title: 'No node comes back from the new OS',
   grace: GRACE.notBack,
-  strike(healthy) {
+  inject(healthy) {
     const first = healthy.pools.flatMap((pool) => pool.nodes.slice(0, nodesAtOnce(pool)));
     return {
       start: latest(
@@ -127,14 +127,14 @@ const rhelNodeLost: FaultDefinition = {
   name: 'rhel-node-not-back',
   title: 'A RHEL worker does not come back from its reboot',
   grace: GRACE.notBack,
-  suit: (spec) => ({
+  requires: (spec) => ({
     ...withPools({ rhel: true })(spec),
     from: '4.18.9',
     to: '4.18.14',
     machineConfigNodes: 'none',
   }),
-  strike: (healthy, at) =>
-    nodeNotBack.strike({ ...healthy, pools: healthy.pools.filter((pool) => !pool.controlPlane) }, at),
+  inject: (healthy, at) =>
+    nodeNotBack.inject({ ...healthy, pools: healthy.pools.filter((pool) => !pool.controlPlane) }, at),
 };
 
 export const NODE_FAULTS: FaultDefinition[] = [

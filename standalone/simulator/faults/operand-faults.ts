@@ -1,5 +1,5 @@
 // An operator's own pod is healthy, and the trouble is in something that it manages.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { deploymentOf, revisionsOf } from '../scene/deployments';
@@ -24,7 +24,7 @@ const operandFault = (
   name,
   title,
   grace,
-  strike(healthy) {
+  inject(healthy) {
     const start =
       choiceAt(named(healthy.operators, operator).runs, 1, `${operator} update`).deployed + UNDER_WAY;
     return {

@@ -1,10 +1,10 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { deadlineMessage, PROGRESS_DEADLINE } from '../objects/workloads';
 import type { OperatorPlan, Plan, Run } from '../plan/plan';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { named, type PodPlan, type PodProblem, type Scene, type Trouble } from '../scene/scene';
 import { after, type Span } from '../spans';
-import { type FaultDefinition, GRACE, type Grace, type Strike } from './fault';
+import { type FaultDefinition, GRACE, type Grace, type Injection } from './fault';
 import { PULL_ERRORS } from './pull-errors';
 
 /** Picks an operator and its run. machine-config is never picked, since the pool and node faults cover it. */
@@ -17,7 +17,7 @@ export function victimOperator(plan: Plan, at: number): { operator: OperatorPlan
 /** Holds an operator from the moment that its new pod is made. */
 export const holdOperator =
   (show: (scene: Scene, operator: OperatorPlan, span: Span) => string[]) =>
-  (healthy: Plan, at: number): Strike => {
+  (healthy: Plan, at: number): Injection => {
     const {
       operator: { name },
       run,
@@ -64,7 +64,7 @@ const podFault = (
   title,
   grace,
   within: 'operator',
-  strike: holdOperator((scene, operator, span) => [
+  inject: holdOperator((scene, operator, span) => [
     `Pod/${breakNewPod(scene, operator, span, { kind, error }).name}`,
   ]),
 });
@@ -72,7 +72,7 @@ const podFault = (
 const pullFault = (name: string, title: string, error: string): FaultDefinition =>
   podFault('image-pull', name, title, GRACE.failure, error);
 
-function hangNetworkRollout(healthy: Plan, at: number): Strike {
+function hangNetworkRollout(healthy: Plan, at: number): Injection {
   const run = choiceAt(named(healthy.operators, 'network').runs, 1, 'network update');
   const start = run.deployed + 0.5 + at * 0.6 * (run.minutes - 1);
   return {
@@ -96,7 +96,7 @@ function hangNetworkRollout(healthy: Plan, at: number): Strike {
   };
 }
 
-function stallMachineConfig(healthy: Plan): Strike {
+function stallMachineConfig(healthy: Plan): Injection {
   const { deployed } = choiceAt(named(healthy.operators, 'machine-config').runs, 1, 'machine-config update');
   const renders = Object.fromEntries(healthy.pools.map(({ name }) => [`render/${name}`, deployed]));
   return {
@@ -124,7 +124,7 @@ const ROUTE_FAILURES = [
   ],
 ] as const;
 
-function breakRoutes(healthy: Plan): Strike {
+function breakRoutes(healthy: Plan): Injection {
   const { deployed } = choiceAt(named(healthy.operators, 'ingress').runs, 1, 'ingress update');
   return {
     start: deployed,
@@ -143,13 +143,13 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     title: 'An operator stalls without a symptom',
     grace: GRACE.silent,
     within: 'operator',
-    strike: holdOperator(() => []),
+    inject: holdOperator(() => []),
   },
   {
     name: 'silent-machine-config',
     title: 'machine-config stalls without a symptom',
     grace: GRACE.silentMachineConfig,
-    strike: stallMachineConfig,
+    inject: stallMachineConfig,
   },
   podFault('crash-loop', 'crash-loop', "An operator's pod crash-loops", GRACE.failure),
   podFault('image-pull', 'image-pull', "An operator's image cannot be pulled", GRACE.failure),
@@ -172,14 +172,14 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     name: 'daemon-set-stuck',
     title: 'A DaemonSet does not roll out',
     grace: null,
-    strike: hangNetworkRollout,
+    inject: hangNetworkRollout,
   },
   {
     name: 'operator-degraded',
     title: 'An operator is degraded',
     grace: GRACE.degraded,
     within: 'operator',
-    strike: holdOperator((_, operator, span) => {
+    inject: holdOperator((_, operator, span) => {
       const message =
         'SyncDegraded: failed to apply the operand configuration: the trusted CA bundle holds no valid certificate';
       operator.degraded.push({ ...span, reason: 'Sync_InvalidConfiguration', message });
@@ -191,7 +191,7 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     title: 'An operator is unavailable',
     grace: GRACE.unavailable,
     within: 'operator',
-    strike: holdOperator((_, operator, span) => {
+    inject: holdOperator((_, operator, span) => {
       const message = 'HealthCheckAvailable: the operand does not answer: context deadline exceeded';
       operator.unavailable.push({ ...span, reason: 'HealthCheck_Failed', message });
       return [];
@@ -201,6 +201,6 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
     name: 'routes-down',
     title: 'Ingress is down, and takes two operators with it',
     grace: GRACE.unavailable,
-    strike: breakRoutes,
+    inject: breakRoutes,
   },
 ];

@@ -1,4 +1,4 @@
-import { type Dice, diceFor } from '../dice';
+import { type Random, seededRandom } from '../random';
 import type { ClusterSpec, FaultSpec } from '../spec';
 import { ordinarySpec } from '../varied';
 import { type Fault, FAULTS } from '.';
@@ -13,13 +13,13 @@ export interface FaultPair {
 const SIDE_BY_SIDE = ['image-registry', 'insights', 'marketplace', 'monitoring', 'node-tuning', 'storage'];
 const POOLS = ['master', 'worker', 'infra'];
 
-function twoOf(dice: Dice, places: readonly string[]): [string, string] {
-  const first = dice.pick('first-place', places);
+function twoOf(random: Random, places: readonly string[]): [string, string] {
+  const first = random.pick('first-place', places);
   const others = places.filter((place) => place !== first);
-  return [first, dice.pick('second-place', others)];
+  return [first, random.pick('second-place', others)];
 }
 
-function canStrike({ within, clearsAfter }: Fault, place: string): boolean {
+function canInject({ within, clearsAfter }: Fault, place: string): boolean {
   if (clearsAfter) return false;
   if (!POOLS.includes(place)) return within === 'operator';
   return within === 'pool' || (within === 'worker-pool' && place !== 'master');
@@ -30,21 +30,21 @@ function canStrike({ within, clearsAfter }: Fault, place: string): boolean {
  * Each starts at the same minute and has the same culprits as when it is alone.
  */
 export function independentFaults(seed: number): FaultPair {
-  const dice = diceFor(seed);
-  const [here, there] = twoOf(dice, dice.chance('operators', 0.3) ? SIDE_BY_SIDE : POOLS);
+  const random = seededRandom(seed);
+  const [here, there] = twoOf(random, random.chance('operators', 0.3) ? SIDE_BY_SIDE : POOLS);
   const faultOn = (place: string, taken?: Fault): Fault =>
-    dice.pick(
+    random.pick(
       `fault/${place}`,
-      FAULTS.filter((fault) => fault !== taken && canStrike(fault, place)),
+      FAULTS.filter((fault) => fault !== taken && canInject(fault, place)),
     );
-  const aimed = ({ name }: Fault, on: string): FaultSpec => ({ name, on, at: dice.between(on, 0, 1) });
+  const aimed = ({ name }: Fault, on: string): FaultSpec => ({ name, on, at: random.between(on, 0, 1) });
   const first = faultOn(here);
   const second = faultOn(there, first);
   const pools = [
-    { name: 'worker', nodes: dice.whole('workers', 3, 6) },
+    { name: 'worker', nodes: random.whole('workers', 3, 6) },
     { name: 'infra', nodes: 3 },
   ];
-  const cluster = [first, second].reduce<ClusterSpec>((spec, fault) => fault.suit?.(spec) ?? spec, {
+  const cluster = [first, second].reduce<ClusterSpec>((spec, fault) => fault.requires?.(spec) ?? spec, {
     ...ordinarySpec(seed),
     pools,
   });

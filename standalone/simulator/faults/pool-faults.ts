@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { buildName } from '../objects/layering';
 import { RIVAL_POOLS } from '../objects/nodes';
 import { poolOf } from '../plan/fleet';
@@ -10,13 +10,13 @@ import { covers, NEVER, type Span } from '../spans';
 import { type FaultDefinition, GRACE, LONG_AGO, withPools } from './fault';
 import { victimNode } from './victim-node';
 
-const workerPool = (plan: Plan, at: number, suits: (pool: PoolPlan) => boolean = () => true): PoolPlan =>
+const workerPool = (plan: Plan, at: number, isEligible: (pool: PoolPlan) => boolean = () => true): PoolPlan =>
   choiceAt(
     plan.pools.filter(
-      (pool) => !pool.controlPlane && pool.nodes.length > 0 && pool.done !== NEVER && suits(pool),
+      (pool) => !pool.controlPlane && pool.nodes.length > 0 && pool.done !== NEVER && isEligible(pool),
     ),
     at,
-    'worker pool that this fault can strike',
+    'worker pool that this fault can affect',
   );
 
 /** The pool's last node becomes unavailable just as another's turn comes, and uses up maxUnavailable. */
@@ -29,8 +29,8 @@ export const haltedPool = (
   title,
   grace: null,
   within: 'worker-pool',
-  suit: withPools({ maxUnavailable: 1 }),
-  strike(healthy, at) {
+  requires: withPools({ maxUnavailable: 1 }),
+  inject(healthy, at) {
     const { pool, node: next } = victimNode(
       healthy,
       at,
@@ -54,8 +54,8 @@ const cordonedNodeSkipped: FaultDefinition = {
   name: 'cordoned-node-skipped',
   title: 'A cordoned node is all that is left of its pool',
   grace: null,
-  suit: withPools({ maxUnavailable: 2 }),
-  strike(healthy, at) {
+  requires: withPools({ maxUnavailable: 2 }),
+  inject(healthy, at) {
     const { nodes } = workerPool(healthy, at);
     const { name, started } = choiceAt(nodes, 1);
     const start = started - 0.05;
@@ -76,8 +76,8 @@ const quotedMaxUnavailable: FaultDefinition = {
   title: "A pool's maxUnavailable is a number in quotes",
   grace: null,
   preexisting: true,
-  suit: withPools({ maxUnavailable: 2 }),
-  strike(healthy, at) {
+  requires: withPools({ maxUnavailable: 2 }),
+  inject(healthy, at) {
     const { name, targeted } = workerPool(healthy, at);
     return {
       start: targeted,
@@ -95,7 +95,7 @@ const renderFailure: FaultDefinition = {
   title: "A pool's configuration cannot be rendered",
   grace: null,
   within: 'worker-pool',
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { name, targeted } = workerPool(healthy, at);
     return {
       start: targeted,
@@ -114,8 +114,8 @@ const buildFailure: FaultDefinition = {
   title: "A pool's OS image fails to build",
   grace: null,
   within: 'worker-pool',
-  suit: withPools({ layered: true }),
-  strike(healthy, at) {
+  requires: withPools({ layered: true }),
+  inject(healthy, at) {
     const pool = workerPool(healthy, at, ({ build }) => build !== undefined);
     const start = pool.targeted + 4;
     return {
@@ -134,7 +134,7 @@ const masterPaused: FaultDefinition = {
   name: 'master-paused',
   title: 'The master pool is paused',
   grace: null,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const start = victimNode(healthy, at, ({ pool }) => pool.name === 'master').node.started - 0.05;
     return {
       start,
@@ -151,7 +151,7 @@ const twoCustomPools: FaultDefinition = {
   name: 'two-custom-pools',
   title: 'A node is in two custom pools',
   grace: null,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { nodes, targeted } = workerPool(healthy, at, ({ name }) => name === 'worker');
     const { name } = choiceAt(nodes, 1);
     return {
@@ -178,7 +178,7 @@ const controllerDown: FaultDefinition = {
   name: 'controller-down',
   title: 'The machine config controller crash-loops',
   grace: GRACE.failure,
-  strike(healthy) {
+  inject(healthy) {
     const start = healthy.nodes.reduce((first, { started }) => Math.min(first, started), NEVER) - 0.05;
     return {
       start,

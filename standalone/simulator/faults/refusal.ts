@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { Target } from '../plan/plan';
 import { releaseId, type SimulatedRelease } from '../releases';
 import type { Scene } from '../scene/scene';
@@ -47,7 +47,7 @@ export const requestFault = (
   name,
   title,
   grace: null,
-  strike(healthy) {
+  inject(healthy) {
     const { requested } = choiceAt(healthy.targets, 0, 'request for a release');
     return {
       start: requested + delay,

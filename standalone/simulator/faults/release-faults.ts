@@ -1,5 +1,5 @@
 // Faults of the version operator while it applies a release.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { minorOf, releaseOf } from '../releases';
 import { VERSION_OPERATOR } from '../scene/deployments';
 import { addOverrides, deploymentOverride } from '../scene/overrides';
@@ -14,7 +14,7 @@ const manifestRejected: FaultDefinition = {
   name: 'manifest-rejected',
   title: 'The API server rejects a manifest',
   grace: null,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { operator, run } = victimOperator(healthy, at);
     return {
       start: run.reached,
@@ -36,8 +36,8 @@ const forcedRollback: FaultDefinition = {
   name: 'forced-rollback',
   title: 'A cluster that was forced back to the previous minor cannot apply a manifest',
   grace: null,
-  suit: backwards,
-  strike(healthy) {
+  requires: backwards,
+  inject(healthy) {
     const { reached } = victimOperator(healthy, 0).run;
     return {
       start: reached,
@@ -63,7 +63,7 @@ const overrides: FaultDefinition = {
   name: 'overrides',
   title: "An override keeps an operator's Deployment from updating",
   grace: null,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const { operator, run } = victimOperator(healthy, at);
     const { name } = operator;
     return {
@@ -83,7 +83,7 @@ const retargetRefused: FaultDefinition = {
   name: 'retarget-refused',
   title: 'A new target is refused while the update goes on',
   grace: null,
-  strike: (healthy, at) => ({
+  inject: (healthy, at) => ({
     start: victimOperator(healthy, at).run.reached,
     holds: {},
     show(scene, span) {
@@ -107,7 +107,7 @@ const versionOperatorDown: FaultDefinition = {
   name: 'version-operator-down',
   title: 'The version operator is down',
   grace: GRACE.failure,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const start = victimOperator(healthy, at).run.reached - 0.01;
     return {
       start,

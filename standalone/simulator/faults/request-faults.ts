@@ -1,5 +1,5 @@
 // Faults that keep a request from being accepted.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { pastHistory } from '../objects/history';
 import { objectionOf } from '../objects/version-wording';
 import type { Target } from '../plan/plan';
@@ -87,7 +87,7 @@ export function addReleasePod(
 ): PodPlan {
   const pod: PodPlan = {
     namespace: 'openshift-cluster-version',
-    name: `version-${release.version}-${scene.dice.hex('release-pod', 5)}`,
+    name: `version-${release.version}-${scene.random.hex('release-pod', 5)}`,
     labels: { 'k8s-app': 'retrieve-openshift-release' },
     container: 'rename-to-final-location',
     image: release.image,
@@ -142,9 +142,9 @@ const ignored = requestFault('ignored-request', 'The request is silently ignored
 });
 
 export const REQUEST_FAULTS: FaultDefinition[] = [
-  { ...adminAck, preexisting: true, suit: minorUpdate },
-  { ...addOnCap, preexisting: true, suit: minorUpdate },
-  { ...olderRelease, suit: backwards },
+  { ...adminAck, preexisting: true, requires: minorUpdate },
+  { ...addOnCap, preexisting: true, requires: minorUpdate },
+  { ...olderRelease, requires: backwards },
   unsigned,
   releasePod,
   invalid,

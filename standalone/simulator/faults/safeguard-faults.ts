@@ -1,5 +1,5 @@
 // Budgets, pauses and cordons that another controller manages.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { NodePlan } from '../plan/plan';
 import { applicationPod } from '../scene/applications';
 import { type PodPlan, type Scene, workersOf } from '../scene/scene';

@@ -1,5 +1,5 @@
 // One fault that stops several operators of a run level.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { poolOf } from '../plan/fleet';
 import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { componentImage } from '../releases';
@@ -22,7 +22,7 @@ export const sharedFault = (
   name,
   title,
   grace,
-  strike(healthy, at) {
+  inject(healthy, at) {
     const start = choiceAt(
       choiceAt(operatorsNamed(healthy, victims), 0, 'such operator').runs,
       1,
@@ -52,10 +52,10 @@ function failSandboxes(
   return node;
 }
 
-const brokenRuntime: Show = (...strike) => {
+const brokenRuntime: Show = (...args) => {
   const error =
     'rpc error: code = Unknown desc = error creating pod sandbox: mkdir /var/lib/containers/storage/overlay: read-only file system';
-  return [`Node/${failSandboxes(...strike, error).name}`];
+  return [`Node/${failSandboxes(...args, error).name}`];
 };
 
 const brokenPodNetwork: Show = (scene, operators, span, at) => {
@@ -86,7 +86,7 @@ const brokenDns: Show = (scene, operators, span) => {
   const daemonSet = { namespace: 'openshift-dns', name, labels };
   const pods = scene.nodes.map((node) => ({
     ...daemonSet,
-    name: `${name}-${scene.dice.hex(node.name, 5)}`,
+    name: `${name}-${scene.random.hex(node.name, 5)}`,
     container: 'dns',
     image,
     node,
@@ -135,6 +135,6 @@ export const SHARED_FAULTS: FaultDefinition[] = [
   ),
   {
     ...sharedFault('hosted-no-nodes', 'A hosted cluster has no nodes', null, NEED_A_NODE, noNodes),
-    suit: (spec) => ({ ...spec, topology: 'hosted', pools: [] }),
+    requires: (spec) => ({ ...spec, topology: 'hosted', pools: [] }),
   },
 ];

@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { NodePlan, Plan, PoolPlan } from '../plan/plan';
 import { NEVER, type Span } from '../spans';
 
@@ -8,12 +8,16 @@ export interface Victim {
 }
 
 /** One of the nodes that update, masters first. */
-export function victimNode(plan: Plan, at: number, suits: (victim: Victim) => boolean = () => true): Victim {
+export function victimNode(
+  plan: Plan,
+  at: number,
+  isEligible: (victim: Victim) => boolean = () => true,
+): Victim {
   const victims = plan.pools.flatMap((pool) => pool.nodes.map((node) => ({ pool, node })));
   return choiceAt(
-    victims.filter((victim) => victim.node.started !== NEVER && suits(victim)),
+    victims.filter((victim) => victim.node.started !== NEVER && isEligible(victim)),
     at,
-    'node that this fault can strike',
+    'node that this fault can affect',
   );
 }
 

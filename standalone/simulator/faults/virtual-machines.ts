@@ -31,7 +31,7 @@ export function addVirtualMachine(scene: Scene, node: NodePlan, machine: Machine
     owner,
     labels: {
       'kubevirt.io': 'virt-launcher',
-      'kubevirt.io/created-by': uidOf(scene.dice, owner.kind, name, NAMESPACE),
+      'kubevirt.io/created-by': uidOf(scene.random, owner.kind, name, NAMESPACE),
       'vm.kubevirt.io/name': name,
     },
     gone: until + 0.1,
@@ -85,7 +85,7 @@ export const unmigratableMachine: Block = (scene, node, { until }) => {
 };
 
 function addAttempt(scene: Scene, source: PodPlan, machine: string, { from, until }: Span): void {
-  const suffix = scene.dice.hex(`migration/${from}`, 5);
+  const suffix = scene.random.hex(`migration/${from}`, 5);
   const name = `kubevirt-evacuation-${suffix}`;
   const migration = {
     apiVersion: API_VERSION,
@@ -112,7 +112,7 @@ function addAttempt(scene: Scene, source: PodPlan, machine: string, { from, unti
     name: `virt-launcher-${machine}-${suffix}`,
     labels: {
       ...source.labels,
-      'kubevirt.io/migrationJobUID': uidOf(scene.dice, migration.kind, name, NAMESPACE),
+      'kubevirt.io/migrationJobUID': uidOf(scene.random, migration.kind, name, NAMESPACE),
     },
     annotations: { 'kubevirt.io/migrationJobName': name },
     created: from,

@@ -5,7 +5,7 @@ import { allPods } from './pods';
 
 const RUNBOOKS = 'https://github.com/openshift/runbooks/blob/master/alerts';
 
-const unrelatedAlerts = ({ clock, dice }: Scene): AlertPlan[] => [
+const unrelatedAlerts = ({ clock, random }: Scene): AlertPlan[] => [
   {
     from: clock.settled,
     until: NEVER,
@@ -23,7 +23,7 @@ const unrelatedAlerts = ({ clock, dice }: Scene): AlertPlan[] => [
     summary: 'Alerts are not sent anywhere.',
   },
   {
-    from: dice.between('job', 10, 50),
+    from: random.between('job', 10, 50),
     until: NEVER,
     labels: {
       alertname: 'KubeJobFailed',

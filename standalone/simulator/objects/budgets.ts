@@ -3,7 +3,7 @@ import { ascending, edgesOf, tally } from '../spans';
 import { controlledBy, type Track } from '../track';
 import { downtimeOf, lifeOf } from './workloads';
 
-function budgetTrack({ clock, dice }: Scene, budget: BudgetPlan): Track {
+function budgetTrack({ clock, random }: Scene, budget: BudgetPlan): Track {
   const { namespace, name, labels, limit, pods, owner, relaxed } = budget;
   const lives = pods.map(lifeOf);
   const downtimes = pods.flatMap(downtimeOf);
@@ -48,7 +48,7 @@ function budgetTrack({ clock, dice }: Scene, budget: BudgetPlan): Track {
       return {
         metadata: {
           generation: 1,
-          ...(owner && { ownerReferences: [controlledBy(dice, { ...owner, namespace })] }),
+          ...(owner && { ownerReferences: [controlledBy(random, { ...owner, namespace })] }),
         },
         spec: { selector: { matchLabels: labels }, ...limit },
         status: { observedGeneration: 1, ...countsAt(minute), conditions: [condition] },

@@ -52,7 +52,7 @@ function requestFor(node: string): string {
 
 /** The requests that a kubelet makes while nobody approves them. */
 export function certificateRequestTracks(
-  { dice, clock }: Scene,
+  { random, clock }: Scene,
   node: string,
   { from, until }: Span,
 ): Track[] {
@@ -68,7 +68,7 @@ export function certificateRequestTracks(
     .map((created, index) => ({
       apiVersion: 'certificates.k8s.io/v1',
       kind: 'CertificateSigningRequest',
-      name: `csr-${dice.hex(`${node}/${index}`, 5)}`,
+      name: `csr-${random.hex(`${node}/${index}`, 5)}`,
       created,
       moments: () => [until],
       bodyAt: (minute) => ({

@@ -28,7 +28,7 @@ function specAt(scene: Scene, minute: number): object {
   const desiredUpdate = requestAt(scene, minute);
   const overrides = spanAt(scene.version.overrides, minute)?.overrides;
   return {
-    clusterID: scene.dice.uuid('cluster'),
+    clusterID: scene.random.uuid('cluster'),
     channel: scene.settings.channel,
     ...(desiredUpdate && { desiredUpdate }),
     ...(overrides && { overrides }),
@@ -135,7 +135,7 @@ export function clusterVersionTrack(scene: Scene): Track {
     const statesArchitecture = release.architecture === 'Multi' && isAtLeast(release.version, 21);
     return {
       observedGeneration: generationAt(minute),
-      versionHash: `${scene.dice.hex(release.image, 11)}=`,
+      versionHash: `${scene.random.hex(release.image, 11)}=`,
       desired: {
         version: release.version,
         image: release.image,

@@ -73,7 +73,7 @@ function nodeEvents({ newConfig }: PoolPlan, node: NodePlan): EventPlan[] {
   }));
 }
 
-function eventTrack({ clock, dice }: Scene, event: EventPlan): Track {
+function eventTrack({ clock, random }: Scene, event: EventPlan): Track {
   const { namespace, about, type, reason, message, from, until = from } = event;
   const repeats = until > from ? Math.min(Math.ceil((until - from) / REPEAT), MOST_REPEATS) : 1;
   const times = Array.from({ length: repeats }, (_, index) => from + index * REPEAT);
@@ -81,7 +81,7 @@ function eventTrack({ clock, dice }: Scene, event: EventPlan): Track {
     apiVersion: 'v1',
     kind: 'Event',
     namespace,
-    name: `${about.name}.${dice.hex(about.name + reason, 16)}`,
+    name: `${about.name}.${random.hex(about.name + reason, 16)}`,
     node: about.name,
     created: from,
     deleted: until + LIFETIME,

@@ -16,7 +16,7 @@ function versionBefore(version: string): string {
 }
 
 /** The install and the updates before minute 0, newest first. */
-export function pastHistory({ settings, clock, dice, usualMinutes, origin }: Scene): HistoryEntry[] {
+export function pastHistory({ settings, clock, random, usualMinutes, origin }: Scene): HistoryEntry[] {
   if (settings.kind === 'install') return [];
   const entries: HistoryEntry[] = [];
   let { version } = origin;
@@ -24,9 +24,9 @@ export function pastHistory({ settings, clock, dice, usualMinutes, origin }: Sce
   for (let age = 0; age < PAST_ENTRIES; age++) {
     const release = releaseOf(version);
     const install = age === PAST_ENTRIES - 1;
-    const jitter = age === 0 ? 1 : dice.between(`history/${age}`, 0.85, 1.2);
+    const jitter = age === 0 ? 1 : random.between(`history/${age}`, 0.85, 1.2);
     const minutes = usualMinutes * jitter * (age === OUTLIER ? 5.5 : 1);
-    const pause = age === ABANDONED ? 0 : dice.between(`history/${age}/pause`, 15, 35) * DAY;
+    const pause = age === ABANDONED ? 0 : random.between(`history/${age}/pause`, 15, 35) * DAY;
     const usualEnd = age === 0 ? clock.settled : newerStart - pause;
     const end = install ? clock.born + 34 : usualEnd;
     newerStart = install ? clock.born : end - (age === ABANDONED ? minutes * 0.3 : minutes);

@@ -119,7 +119,7 @@ function specAt(
   return { ...(cordon && { unschedulable: true }), ...(taints.length > 0 && { taints }) };
 }
 
-function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodePlan, minute: number): Body {
+function statusAt({ settings, clock, targets, origin, random }: Scene, node: NodePlan, minute: number): Body {
   const lost = spanAt(node.notReady, minute) && {
     status: 'Unknown',
     reason: 'NodeStatusUnknown',
@@ -159,7 +159,7 @@ function statusAt({ settings, clock, targets, origin, dice }: Scene, node: NodeP
     nodeInfo: {
       architecture: 'amd64',
       operatingSystem: node.windows ? 'windows' : 'linux',
-      bootID: dice.uuid(`${node.name}/${minute >= node.back}`),
+      bootID: random.uuid(`${node.name}/${minute >= node.back}`),
       ...softwareOf(version),
       ...(node.windows && WINDOWS_SOFTWARE),
       ...(node.rhel && { ...softwareOf(origin.version), ...RHEL_SOFTWARE }),

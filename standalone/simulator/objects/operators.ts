@@ -42,7 +42,7 @@ function networkRollout({ daemonSets }: Scene): {
 }
 
 function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
-  const { clock, dice } = scene;
+  const { clock, random } = scene;
   const { name, namespace, progressing, degraded, unavailable, notUpgradeable, settled } = operator;
   const versions = reportedVersions(scene, operator);
   const rollout = name === 'network' ? networkRollout(scene) : undefined;
@@ -66,7 +66,7 @@ function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
         kind: 'ClusterVersion',
         name: 'version',
         controller: true,
-        uid: uidOf(dice, 'ClusterVersion', 'version'),
+        uid: uidOf(random, 'ClusterVersion', 'version'),
       },
     ],
   };

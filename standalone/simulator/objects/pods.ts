@@ -11,14 +11,16 @@ function labelsOf({ labels, owner }: PodPlan): PodPlan['labels'] {
   return owner?.apiVersion === 'apps/v1' ? { 'controller-revision-hash': '7c9d5b8f6', ...labels } : labels;
 }
 
-function metadataAt({ clock, dice }: Scene, pod: PodPlan, minute: number): Record<string, unknown> {
+function metadataAt({ clock, random }: Scene, pod: PodPlan, minute: number): Record<string, unknown> {
   const { annotations, owner, evicted, finalizers, namespace } = pod;
   const mirror = owner?.kind === 'Node';
   return {
     labels: labelsOf(pod),
     ...(annotations && { annotations }),
-    ...(mirror && { annotations: { 'kubernetes.io/config.mirror': dice.hex(pod.image, 32) } }),
-    ...(owner && { ownerReferences: [controlledBy(dice, { ...owner, namespace: mirror ? '' : namespace })] }),
+    ...(mirror && { annotations: { 'kubernetes.io/config.mirror': random.hex(pod.image, 32) } }),
+    ...(owner && {
+      ownerReferences: [controlledBy(random, { ...owner, namespace: mirror ? '' : namespace })],
+    }),
     ...(finalizers && { finalizers }),
     ...(evicted !== undefined &&
       minute >= evicted && {

@@ -6,7 +6,7 @@ import { downtimeOf, lifeOf, replicaFailure } from './workloads';
 const replicaSetsOf = (scene: Scene, deployment: WorkloadPlan): Track[] =>
   deployment.revisions.map(({ from, image }, index) => {
     const { namespace, name } = deployment;
-    const hash = scene.dice.hex(image, 9);
+    const hash = scene.random.hex(image, 9);
     const labels = { ...deployment.labels, 'pod-template-hash': hash };
     const replaced = deployment.revisions[index + 1]?.from ?? NEVER;
     const pods = deployment.pods.filter((pod) => pod.image === image);
@@ -26,7 +26,7 @@ const replicaSetsOf = (scene: Scene, deployment: WorkloadPlan): Track[] =>
         const conditions = minute < replaced ? replicaFailure(scene, deployment, minute) : [];
         const owner = { apiVersion: 'apps/v1', kind: 'Deployment', namespace, name };
         return {
-          metadata: { labels, ownerReferences: [controlledBy(scene.dice, owner)] },
+          metadata: { labels, ownerReferences: [controlledBy(scene.random, owner)] },
           spec: {
             replicas: minute < replaced ? 1 : 0,
             selector: { matchLabels: labels },

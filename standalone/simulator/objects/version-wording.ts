@@ -37,18 +37,18 @@ export function blame(
   operators: readonly OperatorPlan[],
   state: 'NotAvailable' | 'Degraded',
 ): [string, string, string] {
-  const words = state === 'Degraded' ? 'degraded' : 'not available';
+  const adjective = state === 'Degraded' ? 'degraded' : 'not available';
   const names = namesOf(operators);
   return operators.length > 1
     ? [
         reasonFor(operators, state),
-        `Cluster operators ${names} are ${words}`,
-        `some cluster operators are ${words}`,
+        `Cluster operators ${names} are ${adjective}`,
+        `some cluster operators are ${adjective}`,
       ]
     : [
         reasonFor(operators, state),
-        `Cluster operator ${names} is ${words}`,
-        `the cluster operator ${names} is ${words}`,
+        `Cluster operator ${names} is ${adjective}`,
+        `the cluster operator ${names} is ${adjective}`,
       ];
 }
 

@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { NEVER } from '../spans';
 import type { PoolSpec, Topology } from '../spec';
 import type { Context, NodePlan, PoolPlan } from './plan';
@@ -7,7 +7,7 @@ const MASTERS: Record<Topology, number> = { ha: 3, compact: 3, 'single-node': 1,
 const ZONES = ['east-1a', 'east-1b', 'east-1c'];
 
 function nodesOf(
-  { settings, clock, dice }: Context,
+  { settings, clock, random }: Context,
   prefix: string,
   count: number,
   roles: string[],
@@ -19,7 +19,7 @@ function nodesOf(
     // Pools update zone by zone, oldest node first, which makes that the order of the names.
     zone: choiceAt(ZONES, index / count),
     windows: prefix === 'windows',
-    joined: clock.born + (joinsLate ? dice.between(prefix, 8, 11) : 0) + index / Math.max(count, 30),
+    joined: clock.born + (joinsLate ? random.between(prefix, 8, 11) : 0) + index / Math.max(count, 30),
     settled: clock.settled,
     started: NEVER,
     cordoned: NEVER,
@@ -45,8 +45,8 @@ export function poolOf(context: Context, spec: PoolSpec, roles: string[]): PoolP
     controlPlane: name === 'master' || name === 'arbiter',
     maxUnavailable,
     nodes: nodesOf(context, name, spec.nodes, roles).map((node) => ({ ...node, rhel })),
-    oldConfig: `rendered-${name}-${context.dice.hex(`old/${name}`, 32)}`,
-    newConfig: `rendered-${name}-${context.dice.hex(`new/${name}`, 32)}`,
+    oldConfig: `rendered-${name}-${context.random.hex(`old/${name}`, 32)}`,
+    newConfig: `rendered-${name}-${context.random.hex(`new/${name}`, 32)}`,
     lastRollout: { from: Math.max(settled - 30, born), until: settled },
     targeted: NEVER,
     build: layered ? { from: NEVER, until: NEVER } : undefined,

@@ -5,8 +5,8 @@ import type { Context, OperatorPlan, Target } from './plan';
 /** Run level 00, in which the version operator replaces itself. */
 const SELF_UPDATE = 0.7;
 
-function minutesFor({ settings, dice }: Context, operator: PayloadOperator, { release }: Target): number {
-  const jitter = dice.between(`${release.version}/${operator.name}`, 0.75, 1.3);
+function minutesFor({ settings, random }: Context, operator: PayloadOperator, { release }: Target): number {
+  const jitter = random.between(`${release.version}/${operator.name}`, 0.75, 1.3);
   // The versions already match, so the version operator waits for nothing.
   if (settings.kind === 'multi-arch') return 0.12 * jitter;
   if (operator.name === 'network') return settings.networkMinutes;
@@ -44,10 +44,10 @@ export function abandonFirstRuns(operators: OperatorPlan[], retargeted: number):
 }
 
 /** An install applies all levels at once. */
-export function runInstall({ dice, settings }: Context, operators: OperatorPlan[], target: Target): void {
+export function runInstall({ random, settings }: Context, operators: OperatorPlan[], target: Target): void {
   const { release, accepted } = target;
   for (const { name, minutes: usual, runs } of operators) {
-    const minutes = (5 + usual * 1.8) * settings.pace * dice.between(name, 0.8, 1.2);
+    const minutes = (5 + usual * 1.8) * settings.pace * random.between(name, 0.8, 1.2);
     runs.push({ release, reached: accepted, deployed: accepted, minutes, done: accepted + minutes });
   }
 }

@@ -1,5 +1,5 @@
 import { clockFor } from '../clock';
-import { diceFor } from '../dice';
+import { seededRandom } from '../random';
 import { patchAfter, releaseOf } from '../releases';
 import { latest, NEVER } from '../spans';
 import type { Settings } from '../spec';
@@ -35,12 +35,12 @@ function aimAt(plan: Plan, target: Target): void {
 function planRelease(plan: Plan): void {
   const { kind, from, to, pace, daemonMinutes } = plan.settings;
   const release = kind === 'multi-arch' ? releaseOf(from, 'Multi') : releaseOf(to);
-  const accepted = plan.pass('release', REQUESTED + plan.dice.between('load', 0.4, 0.9));
+  const accepted = plan.pass('release', REQUESTED + plan.random.between('load', 0.4, 0.9));
   aimAt(plan, { release, requested: REQUESTED, accepted });
   if (kind === 'retarget') {
     const requested =
       accepted +
-      plan.dice.between('retarget', 0.2, 0.7) *
+      plan.random.between('retarget', 0.2, 0.7) *
         (lastOperatorDone(plan) - plan.settings.networkMinutes - pace);
     const second = { release: releaseOf(patchAfter(to, 1)), requested, accepted: requested + 0.6 };
     aimAt(plan, second);
@@ -69,7 +69,7 @@ function planInstall(plan: Plan): void {
 export function planUpdate(settings: Settings, holds: readonly Hold[] = []): Plan {
   const context = {
     settings,
-    dice: diceFor(settings.seed),
+    random: seededRandom(settings.seed),
     clock: clockFor(settings),
     pass: passWith(holds),
   };

@@ -1,6 +1,6 @@
 // When everything happens, in minutes. A step that is never reached is at NEVER.
 import type { Clock } from '../clock';
-import type { Dice } from '../dice';
+import type { Random } from '../random';
 import type { SimulatedRelease } from '../releases';
 import type { Episode, Span } from '../spans';
 import type { PoolSpec, Settings } from '../spec';
@@ -33,7 +33,7 @@ export interface OperatorPlan extends PayloadOperator {
   settled: number;
 }
 
-/** A label, annotation or cordon that another controller puts on a node or pool for a while. */
+/** Annotations and taints that another controller puts on a node or pool for a while. */
 export interface Mark extends Span {
   annotations?: Record<string, string>;
   taints?: { key: string; effect: string }[];
@@ -103,7 +103,7 @@ export type HoldPoint =
 
 export interface Context {
   settings: Settings;
-  dice: Dice;
+  random: Random;
   clock: Clock;
   /** The minute at which a step really happens, which is later than `minute` if a fault holds it. */
   pass: (point: HoldPoint, minute: number) => number;

@@ -14,10 +14,10 @@ export function nodesAtOnce({ maxUnavailable = 1, nodes }: PoolPlan): number {
   return Math.max(count, 1);
 }
 
-function rollNode({ settings, dice, pass }: Context, pool: PoolPlan, node: NodePlan): void {
+function rollNode({ settings, random, pass }: Context, pool: PoolPlan, node: NodePlan): void {
   const { name } = node;
   const take = (step: string, low: number, high: number): number =>
-    dice.between(`${name}/${step}`, low, high);
+    random.between(`${name}/${step}`, low, high);
   const drains = settings.topology !== 'single-node';
   const prepared = pass(`daemon/${name}`, node.started + 0.2);
   const drain =
@@ -53,10 +53,10 @@ function nextTurn(
 
 /** Gives the pool its new target and takes its nodes through it, `maxUnavailable` at a time. */
 export function rollPool(context: Context, pool: PoolPlan, due: number): void {
-  const { settings, dice, pass } = context;
+  const { settings, random, pass } = context;
   pool.targeted = pass(`render/${pool.name}`, due);
   if (pool.build) {
-    const until = pass(`build/${pool.name}`, pool.targeted + dice.between(`${pool.name}/build`, 6, 12));
+    const until = pass(`build/${pool.name}`, pool.targeted + random.between(`${pool.name}/build`, 6, 12));
     pool.build = { from: pool.targeted + 0.1, until };
   }
   if (pool.pause) {
@@ -78,8 +78,8 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
     if (node.started === NEVER) return;
     const hasReplicas =
       node.roles.includes('worker') && settings.topology !== 'single-node' && index < NODES_WITH_REPLICAS;
-    if (hasReplicas && refuge && refuge.done < node.started && dice.chance(`${node.name}/app`, 0.4)) {
-      node.replicaWait = { minutes: dice.between(`${node.name}/replica`, 0.8, 2.8), refuge };
+    if (hasReplicas && refuge && refuge.done < node.started && random.chance(`${node.name}/app`, 0.4)) {
+      node.replicaWait = { minutes: random.between(`${node.name}/replica`, 0.8, 2.8), refuge };
     }
     rollNode(context, pool, node);
     lanes[0] = node.done;

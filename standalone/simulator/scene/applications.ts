@@ -31,7 +31,7 @@ export function addReplicaWaits(scene: Scene): void {
   for (const node of scene.nodes) {
     if (!node.replicaWait) continue;
     const { minutes, refuge } = node.replicaWait;
-    const app = `shop-${scene.dice.hex(node.name, 4)}`;
+    const app = `shop-${scene.random.hex(node.name, 4)}`;
     const pods = [0, 1].flatMap((replica): PodPlan[] => {
       const pod = (host: NodePlan): PodPlan =>
         applicationPod(
@@ -39,7 +39,7 @@ export function addReplicaWaits(scene: Scene): void {
           host,
           'shop',
           app,
-          `${app}-6d8f7b9c4-${scene.dice.hex(app + String(replica) + host.name, 5)}`,
+          `${app}-6d8f7b9c4-${scene.random.hex(app + String(replica) + host.name, 5)}`,
         );
       const evicted = node.cordoned + EVICTION_DELAY + replica * minutes;
       return [

@@ -27,7 +27,7 @@ export const revisionsOf = (
 
 /** One replica, replaced by each new revision and each drain of its node. */
 export function deploymentOf(
-  { dice }: Plan,
+  { random }: Plan,
   hosts: readonly NodePlan[],
   namespace: string,
   name: string,
@@ -37,17 +37,17 @@ export function deploymentOf(
   const pods: PodPlan[] = [];
   revisions.forEach(({ from, image }, index) => {
     const replaced = revisions[index + 1]?.from ?? NEVER;
-    const hash = dice.hex(image, 9);
+    const hash = random.hex(image, 9);
     let created = from;
     while (created < replaced) {
       const key = `${name}/${pods.length}`;
       const open = hosts.filter((host) => !spanAt(host.cordons, created));
-      const node = dice.pick(key, open.length > 0 ? open : hosts);
+      const node = random.pick(key, open.length > 0 ? open : hosts);
       const evicted = node.cordoned + EVICTION_DELAY;
       const gone = Math.min(replaced, evicted > created ? evicted : NEVER);
       pods.push({
         namespace,
-        name: `${name}-${hash}-${dice.hex(key, 5)}`,
+        name: `${name}-${hash}-${random.hex(key, 5)}`,
         labels: { ...labels, 'pod-template-hash': hash },
         container: name,
         sidecar: name === VERSION_OPERATOR ? undefined : SIDECAR,
@@ -55,9 +55,10 @@ export function deploymentOf(
         node,
         owner: { apiVersion: 'apps/v1', kind: 'ReplicaSet', name: `${name}-${hash}` },
         created,
-        ready: created + dice.between(`${key}/ready`, 0.15, 0.4),
+        ready: created + random.between(`${key}/ready`, 0.15, 0.4),
         gone,
-        oldRestarts: created < -60 && dice.chance(`${key}/restarts`, 0.3) ? dice.whole(key, 1, 7) : undefined,
+        oldRestarts:
+          created < -60 && random.chance(`${key}/restarts`, 0.3) ? random.whole(key, 1, 7) : undefined,
       });
       created = gone;
     }

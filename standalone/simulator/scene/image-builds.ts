@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { buildName } from '../objects/layering';
 import { componentImage } from '../releases';
 import { steadyTrack } from '../track';
@@ -27,7 +27,7 @@ export function addImageBuilds(scene: Scene): void {
     );
     scene.pods.push({
       namespace,
-      name: `${job.name}-${scene.dice.hex(job.name, 5)}`,
+      name: `${job.name}-${scene.random.hex(job.name, 5)}`,
       labels: { 'job-name': job.name, 'batch.kubernetes.io/job-name': job.name },
       container: container.name,
       image: container.image,

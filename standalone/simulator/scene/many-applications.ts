@@ -1,4 +1,4 @@
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import { applicationPod } from './applications';
 import { type Scene, workersOf } from './scene';
 

@@ -30,7 +30,7 @@ function addRunProgress(scene: Scene, operator: OperatorPlan): void {
   const { name, runs, minutes } = operator;
   const installing = scene.settings.kind === 'install';
   if (STATIC_POD_OPERATORS.includes(name) && !installing) return addRevisionProgress(scene, operator);
-  const neverFlips = minutes <= 1.5 && name !== 'machine-config' && scene.dice.chance(`${name}/quiet`, 0.7);
+  const neverFlips = minutes <= 1.5 && name !== 'machine-config' && scene.random.chance(`${name}/quiet`, 0.7);
   if (neverFlips && !installing) return;
   runs.forEach(({ release, deployed, done }, index) => {
     const until = Math.min(done, runs[index + 1]?.deployed ?? NEVER);
@@ -75,10 +75,10 @@ function addBlinks(scene: Scene, node: NodePlan): void {
   const from = alone ? node.back : node.cordoned + 0.3;
   for (const operator of operatorsNamed(scene, alone ? [...BLINK, ...API_SERVERS] : BLINK)) {
     const key = `${operator.name}/${node.name}/blink`;
-    if (!scene.dice.chance(key, alone ? 0.8 : 0.15)) continue;
+    if (!scene.random.chance(key, alone ? 0.8 : 0.15)) continue;
     operator.unavailable.push({
       from,
-      until: from + scene.dice.between(`${key}/minutes`, 0.3, alone ? 3.5 : 1.5),
+      until: from + scene.random.between(`${key}/minutes`, 0.3, alone ? 3.5 : 1.5),
       reason: 'Deployment_InsufficientReplicas',
       message: 'DeploymentAvailable: 0 replicas available',
     });
@@ -119,11 +119,11 @@ function addBriefDegradation(scene: Scene): void {
   if (scene.settings.kind !== 'update') return;
   for (const { name, runs, degraded } of operatorsNamed(scene, ['dns', 'monitoring'])) {
     const [run] = runs;
-    if (!run || !scene.dice.chance(`${name}/degrades`, 0.4)) continue;
+    if (!run || !scene.random.chance(`${name}/degrades`, 0.4)) continue;
     const from = scene.pass(`operator/${name}`, run.deployed + run.minutes * 0.3);
     degraded.push({
       from,
-      until: from + run.minutes * scene.dice.between(`${name}/degraded`, 0.1, 0.4),
+      until: from + run.minutes * scene.random.between(`${name}/degraded`, 0.1, 0.4),
       reason: 'RolloutPending',
       message: `The ${name} operand has too few available pods`,
     });
@@ -134,7 +134,7 @@ function addBriefDegradation(scene: Scene): void {
 function addInstallRestarts(scene: Scene): void {
   const { kind, topology } = scene.settings;
   if (kind !== 'install' || topology !== 'single-node') return;
-  const from = scene.dice.between('lease', 5, 12);
+  const from = scene.random.between('lease', 5, 12);
   for (const pod of named(scene.deployments, VERSION_OPERATOR).pods)
     pod.problem = { from, until: from + 4, kind: 'crash-loop', error: 'leaderelection lost' };
   scene.version.outages.push({ from, until: from + 4 });

@@ -39,7 +39,7 @@ function podsOn(scene: Scene, operator: OperatorPlan, node: NodePlan, install: S
   const mirror = { ...base, name: `${name}-${node.name}`, labels: { app: name }, container: name, owner };
   const swapped = install.until === NEVER ? NEVER : (install.from + install.until) / 2;
   const revision = OLD_REVISION + 1;
-  const retries = scene.dice.chance(`${name}/${node.name}/installer`, 0.15);
+  const retries = scene.random.chance(`${name}/${node.name}/installer`, 0.15);
   return [
     {
       ...mirror,

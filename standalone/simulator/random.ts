@@ -2,7 +2,7 @@
  * Random values that depend only on the seed and a key, not on call order, so adding a fault changes no other
  * value.
  */
-export interface Dice {
+export interface Random {
   between(key: string, low: number, high: number): number;
   whole(key: string, low: number, high: number): number;
   chance(key: string, probability: number): boolean;
@@ -29,8 +29,8 @@ function hash(text: string): number {
   return (state ^ (state >>> 16)) >>> 0;
 }
 
-export function diceFor(seed: number): Dice {
-  const roll = (key: string): number => hash(`${seed}/${key}`) / 2 ** 32;
+export function seededRandom(seed: number): Random {
+  const fraction = (key: string): number => hash(`${seed}/${key}`) / 2 ** 32;
   const hex = (key: string, length: number): string => {
     let digits = '';
     while (digits.length < length) {
@@ -39,10 +39,10 @@ export function diceFor(seed: number): Dice {
     return digits.slice(0, length);
   };
   return {
-    between: (key, low, high) => low + roll(key) * (high - low),
-    whole: (key, low, high) => low + Math.floor(roll(key) * (high - low + 1)),
-    chance: (key, probability) => roll(key) < probability,
-    pick: (key, choices) => choiceAt(choices, roll(key)),
+    between: (key, low, high) => low + fraction(key) * (high - low),
+    whole: (key, low, high) => low + Math.floor(fraction(key) * (high - low + 1)),
+    chance: (key, probability) => fraction(key) < probability,
+    pick: (key, choices) => choiceAt(choices, fraction(key)),
     hex,
     uuid: (key) => hex(key, 30).replace(/(.{8})(.{4})(.{3})(.{3})/, '$1-$2-4$3-8$4-'),
   };

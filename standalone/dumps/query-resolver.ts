@@ -5,10 +5,10 @@ import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
 import type { Source } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';
 import { savedState } from './objects/saved-states';
-import { mayAnswer, type ReadPart } from './part';
+import { mayMatch, type ReadPart } from './part';
 import { hasAllNamespaces, hasAllPodsOf, lacksSome, type Saved } from './whole-lists';
 
-export type Answerer = (query: Query) => Source;
+export type Resolver = (query: Query) => Source;
 
 /** Returns a search that uses an index by name, namespace or field, so that no query scans every object. */
 function searchIn(objects: readonly ClusterObject[]): (query: Query) => ClusterObject[] {
@@ -72,10 +72,10 @@ const isLoneObject = ([holder, other]: readonly Holder[]): boolean =>
   !other && !holder?.part.place && holder?.part.contents.copies.length === 1 && !holder.part.contents.hasList;
 
 function savedIn(parts: readonly ReadPart[]): Saved {
-  const known = new Map<Kind, ClusterObject[]>();
+  const cache = new Map<Kind, ClusterObject[]>();
   return (kind) => {
-    const objects = known.get(kind) ?? newestCopies(parts.flatMap((part) => copiesOf(kind, part)));
-    known.set(kind, objects);
+    const objects = cache.get(kind) ?? newestCopies(parts.flatMap((part) => copiesOf(kind, part)));
+    cache.set(kind, objects);
     return objects as never[];
   };
 }
@@ -92,7 +92,11 @@ const listsOf = (kind: Kind, part: ReadPart): ClusterObject[][] =>
  * Returns a function that answers queries for one kind from `parts`, with a state that says whether the
  * result is complete. `others` are the dump's main files, which are used to check that a list lacks nothing.
  */
-export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonly ReadPart[]): Answerer {
+export function createResolver(
+  kind: Kind,
+  parts: readonly ReadPart[],
+  others: readonly ReadPart[],
+): Resolver {
   const elsewhere = savedIn(others);
   const objects = savedIn(parts)(kind);
   const search = searchIn(objects);
@@ -118,7 +122,7 @@ export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonl
   return (query) => {
     const items = search(query);
     const { name } = query;
-    const covering = holders.filter((holder) => covers(holder, query) && mayAnswer(holder.part, query));
+    const covering = holders.filter((holder) => covers(holder, query) && mayMatch(holder.part, query));
 
     // If the tab could not read this when it saved the snapshot, keep that state, unless another file has the data.
     const saved = savedState(query, snapshots);
@@ -128,7 +132,7 @@ export function answerer(kind: Kind, parts: readonly ReadPart[], others: readonl
     if (saved && !isReadable && !isSupplied) return { state: saved, items: [] };
 
     if (name !== undefined && items.length > 0) return { state: 'ready', items };
-    if (damagedParts.some((part) => mayAnswer(part, query))) return { state: 'partial', items };
+    if (damagedParts.some((part) => mayMatch(part, query))) return { state: 'partial', items };
     // A snapshot holds only what the tab asked for, so an object that is not in it may still exist in the cluster.
     const whenMissing = snapshots.length > 0 && saved !== 'ready' ? 'partial' : 'absent';
     if (name !== undefined) return { state: whenMissing, items };
