@@ -1,10 +1,10 @@
-// Pods are most of a must-gather, and a diagnosis needs few. Their text shows which are worth parsing.
+// Pods are most of a must-gather, and a diagnosis needs few of them. A text search picks the ones to parse.
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../src/shared/ordering';
 import type { Query } from '../../src/cluster/query';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
-import { mayAnswer, type ReadPart } from './part';
+import { mayMatch, type ReadPart } from './part';
 import type { TextFilter } from './text/parse-documents';
 
 type Load = (file: FoundFile, isWanted: TextFilter) => Promise<Contents>;
@@ -14,14 +14,14 @@ const NAME_OF_ITEM = /\n {4}name: ["']?([\w.-]+)/;
 
 const nodeOf = ({ fields }: Query): string | undefined => fields?.['spec.nodeName'];
 
-/** True for every pod that one of the queries selects, and for few others. */
+/** A text filter that passes every pod that one of the queries selects. It may pass a few others too. */
 function filterFor(queries: readonly Query[]): TextFilter {
   const nodes = new Set(queries.flatMap((query) => nodeOf(query) ?? []));
-  const wordsOfOthers = queries
+  const searchTerms = queries
     .filter((query) => nodeOf(query) === undefined)
     .map(({ name = '', labels }) => [name, ...Object.values(labels?.matchLabels ?? {})]);
   return (text) => {
-    if (wordsOfOthers.some((words) => words.every((word) => text.includes(word)))) return true;
+    if (searchTerms.some((terms) => terms.every((term) => text.includes(term)))) return true;
     if (nodes.size === 0) return false;
     const node = NODE.exec(text)?.[1];
     return node === undefined || nodes.has(node);
@@ -44,13 +44,13 @@ async function readNamespace(files: FoundFile[], queries: Query[], load: Load): 
   // A gather writes each pod a second time, to a file of its own.
   for (const file of files) {
     const name = file.place?.name;
-    if (name !== undefined && !listed.has(name) && queries.some((query) => mayAnswer(file, query)))
+    if (name !== undefined && !listed.has(name) && queries.some((query) => mayMatch(file, query)))
       parts.push({ ...file, contents: await load(file, isWanted) });
   }
   return parts;
 }
 
-/** Reads a gather's files of pods once for all the queries that are made together, and keeps only what they ask for. */
+/** Batches the pod queries that are made in the same tick, so that each file of pods is read once for all of them. */
 export function askedPods(files: readonly FoundFile[], load: Load): (query: Query) => Promise<ReadPart[]> {
   const byNamespace = groupBy(files, ({ place }) => place?.namespace);
   let waiting: Query[] = [];

@@ -16,7 +16,7 @@ function changeOf(query: ApiQuery, { type, object }: WatchEvent): Change | undef
   if (type === 'BOOKMARK') return undefined;
   const kept = keptFields(query.kind, object);
   if (query.name === undefined || type === 'MODIFIED') return { type, object: kept };
-  // A named object that comes or goes changes the state of its source.
+  // When an object that is watched by name is added or deleted, the state changes between `ready` and `absent`.
   return { type: 'LISTED', source: sourceOf(query, type === 'ADDED' ? [kept] : []) };
 }
 
@@ -53,13 +53,13 @@ export async function* follow(
 ): AsyncGenerator<Change> {
   let unwatchedState: SourceState | undefined;
   while (!signal.aborted) {
-    const { source, resourceVersion, passing } = await withDeadline(client.timing.read, signal, (limited) =>
+    const { source, resourceVersion, temporary } = await withDeadline(client.timing.read, signal, (limited) =>
       listOnce(client, query, limited),
     );
     if (source.state === 'ready' || source.state !== unwatchedState) yield { type: 'LISTED', source };
     unwatchedState = resourceVersion ? undefined : source.state;
 
     if (resourceVersion) yield* changesSince(client, query, resourceVersion, signal);
-    else await pause(passing ? client.timing.retryPause : client.timing.refusalPause, signal);
+    else await pause(temporary ? client.timing.retryPause : client.timing.refusalPause, signal);
   }
 }

@@ -14,7 +14,7 @@ const NOT_ON_HOSTED: Kind[] = [
   'MachineOSBuild',
   'MachineHealthCheck',
 ];
-/** An add-on's kinds are served only where it is in use, which an object of the second kind shows. */
+/** An add-on's kind (the key) is served only if the cluster has an object of the kind in the value. */
 const ADD_ON_KINDS: Partial<Record<Kind, Kind>> = {
   VirtualMachineInstance: 'VirtualMachineInstance',
   VirtualMachineInstanceMigration: 'VirtualMachineInstance',
@@ -36,7 +36,7 @@ export class Catalog {
   ) {
     this.recordings = tracks
       .filter(({ created, deleted = NEVER }) => created < deleted)
-      .map((track) => new Recording(track, scene.clock, scene.dice));
+      .map((track) => new Recording(track, scene.clock, scene.random));
     for (const recording of this.recordings) {
       const { kind, name, namespace, node } = recording.track;
       this.shelve(kind, recording);
@@ -50,7 +50,7 @@ export class Catalog {
     return objectsOf(this.recordings, minute);
   }
 
-  answer(query: Query, minute: number): Source {
+  list(query: Query, minute: number): Source {
     if (!this.serves(query)) return { state: 'absent', items: [] };
     const items = objectsOf(this.candidates(query), minute).filter((object) => matchesQuery(query, object));
     return { state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready', items };

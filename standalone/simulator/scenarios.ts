@@ -13,7 +13,10 @@ export interface Scenario {
 }
 
 const BASE: ClusterSpec = { seed: 7 };
-/** Where each fault strikes in its scenario: image-registry among the operators, and mid-pool among nodes. */
+/**
+ * The `at` of each fault's scenario. It picks image-registry among the operators, and a node in the middle of
+ * a pool.
+ */
 const USUAL_PLACE = 0.44;
 const PLACES: Record<string, number> = {
   'node-not-back': 0.15,
@@ -55,8 +58,8 @@ function faulty(name: string, id = name): Scenario {
   const fault = faultNamed(name);
   const at = PLACES[name] ?? USUAL_PLACE;
   const plain = { ...BASE, fault: { name, at } };
-  const spec = fault.suit?.(plain) ?? plain;
-  const { start } = fault.strike(planUpdate(settingsOf(spec)), at);
+  const spec = fault.requires?.(plain) ?? plain;
+  const { start } = fault.inject(planUpdate(settingsOf(spec)), at);
   return { id, title: fault.title, spec, showAt: tenths(start + (WAITS[name] ?? USUAL_WAIT)) };
 }
 

@@ -28,7 +28,7 @@ function specAt(scene: Scene, minute: number): object {
   const desiredUpdate = requestAt(scene, minute);
   const overrides = spanAt(scene.version.overrides, minute)?.overrides;
   return {
-    clusterID: scene.dice.uuid('cluster'),
+    clusterID: scene.random.uuid('cluster'),
     channel: scene.settings.channel,
     ...(desiredUpdate && { desiredUpdate }),
     ...(overrides && { overrides }),
@@ -45,7 +45,7 @@ const passing = (
 ): Condition[] =>
   spanAt(episodes, minute) ? [clock.condition(type, minute, episodes, status, { status })] : [];
 
-/** Every reason against a minor update: the version operator's own, and those that it passes on. */
+/** Every reason why a minor update is not allowed: the version operator's own, and those of the cluster Operators. */
 const objectionsOf = ({ version, operators }: Scene): Episode[] => [
   ...version.notUpgradeable,
   ...operators.flatMap(({ name, notUpgradeable }) =>
@@ -135,7 +135,7 @@ export function clusterVersionTrack(scene: Scene): Track {
     const statesArchitecture = release.architecture === 'Multi' && isAtLeast(release.version, 21);
     return {
       observedGeneration: generationAt(minute),
-      versionHash: `${scene.dice.hex(release.image, 11)}=`,
+      versionHash: `${scene.random.hex(release.image, 11)}=`,
       desired: {
         version: release.version,
         image: release.image,
