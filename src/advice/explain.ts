@@ -61,7 +61,7 @@ function findingOf(rule: string, grade: Grade, advice: Explanation, context: Con
     parts = [],
   } = advice;
   const cause = causeAdvice(advice.cause ?? {}, context.t);
-  const all = [...steps, ...(cause.steps ?? otherwise), ...last];
+  const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
   const named = [...resources, ...cause.resources].filter((resource) => resource !== undefined);
   return {
     ...grade,

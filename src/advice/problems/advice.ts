@@ -16,6 +16,8 @@ export interface Explanation {
   steps?: Step[];
   /** In place of a remedy, where the problem reports no known error and no failing pod. */
   otherwise?: Step[];
+  /** In place of the remedy, where that does not fit this problem. */
+  remedy?: Step[];
   /** After the remedy. */
   last?: Step[];
   /** In place of the problems' objects. */

@@ -144,29 +144,24 @@ export const DRAIN_ADVICE: Advice<
 > = {
   'webhook-unreachable': blocker(webhookDown),
 
-  'drain-refused-by-webhook': blocker(({ error: { webhook, pod, namespace, text } }, context) => {
+  'drain-refused-by-webhook': blocker(({ error: { webhook, pod, namespace } }, context) => {
     const { t } = context;
     return {
       title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', {
         webhook,
         nodes: drainingNodes(context),
       }),
-      detail: sentences(
-        t('Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.', {
-          webhook,
-          pod,
-          namespace,
-        }),
-        t('The message is: {{words}}', { words: text }),
+      detail: t(
+        'Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.',
+        { webhook, pod, namespace },
       ),
-      steps: [
+      // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
+      remedy: [
         findWebhook(t('Find the configuration that holds webhook {{name}}', { name: webhook })),
         changeObject(
           t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
         ),
       ],
-      // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
-      cause: {},
     };
   }),
 

@@ -1,10 +1,12 @@
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import { conditionIf } from '../../cluster/conditions';
 import type { CertificateSigningRequest } from '../../cluster/objects';
+import { poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import { poolOfNode, readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { hasMachineApi } from '../../diagnosis/detect/node/health-checks';
 import type { NODE_HEALTH_DETECTORS, OnNode } from '../../diagnosis/detect/node/problems';
+import { haltOf } from '../../diagnosis/detect/pool/problems';
 import { nameList, sentences } from '../../shared/format';
 import { groupBy, unique } from '../../shared/ordering';
 import type { Translate } from '../../shared/translate';
@@ -219,8 +221,11 @@ export const NODE_HEALTH_ADVICE: Advice<
       objects.filter(({ kind }) => kind === 'ClusterOperator'),
       t,
     );
+    const pools = unique(all.flatMap(({ node }) => poolOfNode(node, context.update) ?? []));
+    const halted = pools.filter((pool) => isPreflight || haltOf(pool, context)?.isReached);
     return {
       ...advice,
+      resources: [...objects, ...halted.map(poolResource)],
       title: t('Nodes {{names}} are not ready', {
         count: all.length,
         names: listOf(
@@ -232,7 +237,11 @@ export const NODE_HEALTH_ADVICE: Advice<
       detail: sentences(
         !isPreflight && t("This is not one of the update's own reboots."),
         advice.detail,
-        t('An update replaces pods on every node, and can stall at a node that is not ready.'),
+        pools.length > 0
+          ? t(
+              'A node that is not ready counts against Max unavailable, and is the likely cause when cluster Operators report a missing pod.',
+            )
+          : t('An update replaces pods on every node, and can stall at a node that is not ready.'),
         names && t('These cluster Operators likely wait for it: {{names}}.', { names }),
       ),
     };

@@ -20,7 +20,6 @@ import { isPodOf } from '../../update/operator-times';
 import type { OperatorStatus } from '../../update/operators';
 import { isApplying } from '../../update/update';
 import type { Context } from '../actions/action';
-import { causeAdvice } from '../causes';
 import { ocOn } from '../commands';
 import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
 import { diskPressureRemedy } from '../scheduling';
@@ -166,7 +165,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
     };
   },
 
-  'node-fails-operators'({ node: { name, config }, operators, fault, message }, { t }) {
+  'node-fails-operators'({ node: { name, config }, operators, fault }, { t }) {
     const full = config.pressure === 'DiskPressure' ? diskPressureRemedy([name], t) : undefined;
     const before = t('Fix what the logs name. Go on to a reboot only if they name nothing.');
     const byLogs: Step[] = [
@@ -175,15 +174,18 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
       { action: 'reboot-node', node: name, before },
     ];
     const names = listOf(operators, t);
-    const lead = t(
-      'The faults of these cluster Operators are all on this node, so the node is the likely cause: {{names}}.',
-      { names },
-    );
-    const title = t('Pods of the platform fail on node {{name}}', { name });
-    if (!full && fault?.message?.error) return { title, detail: lead };
-    // Otherwise the pods only show that the node is at fault, and the node is what to repair.
-    const detail = sentences(lead, full?.meaning, causeAdvice({ fault, message }, t).detail);
-    return { title, detail, steps: full?.steps ?? byLogs, cause: {} };
+    return {
+      title: t('Pods of the platform fail on node {{name}}', { name }),
+      detail: sentences(
+        t(
+          'The faults of these cluster Operators are all on this node, so the node is the likely cause: {{names}}.',
+          { names },
+        ),
+        full?.meaning,
+      ),
+      // With no known error the pods only show that the node is at fault, and the node is what to repair.
+      remedy: full?.steps ?? (fault?.message?.error ? undefined : byLogs),
+    };
   },
 
   'operator-pod-crash-loop': failingPods((name, _, t) =>

@@ -151,7 +151,10 @@ export const TARGET_ADVICE: Advice<
 
   'next-updates-not-retrieved': (_, { t }) => ({
     title: t('The cluster cannot retrieve available updates'),
-    detail: t('An update can then be requested only by image, and its risks are not known.'),
+    detail: sentences(
+      t('That is normal on a disconnected cluster.'),
+      t('An update can then be requested only by image, and its risks are not known.'),
+    ),
     steps: [listUpdates(t('Check the channel, and that the cluster can reach its update service'))],
   }),
 

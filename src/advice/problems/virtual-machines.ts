@@ -2,6 +2,7 @@ import { resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
 import { sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
+import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
 import { listOf, shortListOf } from '../phrases';
 import { changeInfrastructure, inspect, interrupt } from '../steps';
@@ -114,7 +115,8 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
       'Give the virtual machine a second node that matches its node selector, affinity and CPU model, and has room for it. The migration is then tried again.',
     );
     const migrations = failed.slice(-1).map((one) => resourceOf('VirtualMachineInstanceMigration', one));
-    const hasNoNode = fault?.type === 'unschedulable';
+    // The scheduler's usual remedies do not fit a target pod, for which the cordoned node is no choice.
+    const unplaced = fault?.type === 'unschedulable' ? fault : undefined;
     return {
       title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', names),
       detail: sentences(
@@ -125,13 +127,11 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
             defaultValue_one: '{{count}} migration has failed.',
           }),
       ),
+      remedy: unplaced && [lookAtFault(unplaced, t), changeInfrastructure(secondNode)],
       otherwise: migrations.map((one) =>
         inspect(t('Read why the migration failed, and remove that cause'), one),
       ),
-      last: [
-        ...(hasNoNode ? [changeInfrastructure(secondNode)] : []),
-        { ...interrupt(stop), alternative: true },
-      ],
+      last: [{ ...interrupt(stop), alternative: true }],
     };
   }),
 };

@@ -55,7 +55,8 @@ const causeOf = ({ obstacle, budgets }: Kept): string =>
     : budgets.map(keyOf).join();
 
 function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBlocker)[] {
-  return [...groupBy(kept, causeOf).values()].flatMap((group) => {
+  const byBudgets = kept.filter(({ obstacle }) => OBSTACLES.some((one) => one === obstacle));
+  return [...groupBy(byBudgets, causeOf).values()].flatMap((group) => {
     const [budget, ...others] = unique(group.flatMap(({ budgets }) => budgets));
     const seeming = OBSTACLES.find((one) => one === group[0].obstacle);
     if (!budget || !seeming) return [];
