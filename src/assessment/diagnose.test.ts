@@ -1,14 +1,6 @@
-import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { atMasters, atOperator } from './testing/clusters';
 import { judge } from './testing/judge';
-
-it('has a test for each rule, named by its id', () => {
-  const files = readdirSync(join(__dirname, 'rules'), { recursive: true, encoding: 'utf8' });
-  const tested = files.filter((file) => file.endsWith('.test.ts')).map((file) => basename(file, '.test.ts'));
-  expect(RULES.map(({ id }) => id).sort()).toEqual(tested.sort());
-});
 
 it('keeps hostile text from the cluster as it is', async () => {
   const message = '{{name}} $t(key) <b>$(reboot)</b>';

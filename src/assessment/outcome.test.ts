@@ -44,7 +44,7 @@ describe.each([
 
 it('goes on while a pool that had agreed has been short of a node since before the end', async () => {
   const cluster = finished(30).cordoned('worker-2', 55).poolSays('worker', 'Updating=True', { minutes: 55 });
-  expect(await told(cluster)).toMatchObject({ verdict: 'stuck', problems: ['pool-halted'] });
+  expect(await told(cluster)).toMatchObject({ verdict: 'stuck', problems: ['node-not-ready'] });
 });
 
 it.each(['worker-2', 'master-1'])(

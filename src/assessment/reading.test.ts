@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { OPERATOR_HOMES } from '../cluster/run-levels';
+import { readDrains } from '../diagnosis/detect/drain/drains';
 import { atMasters, atOperator, atWorkers, idle, names } from './testing/clusters';
 import { budget, pod } from './testing/objects';
 import type { TestCluster } from './testing/test-cluster';
@@ -74,6 +75,6 @@ it('asks Prometheus only when idle, or while something looks wrong', async () =>
 });
 
 it('tells a drain that was not looked into from one that is loading', async () => {
-  const { evidence } = await atWorkers(30).draining('worker-0', 1).diagnose();
-  expect(evidence.drains[0].gaps).toMatchObject([{ query: { kind: 'Pod' }, state: 'not-asked' }]);
+  const diagnosis = await atWorkers(30).draining('worker-0', 1).diagnose();
+  expect(readDrains(diagnosis)[0].missing).toMatchObject([{ query: { kind: 'Pod' }, state: 'not-asked' }]);
 });

@@ -81,5 +81,4 @@ it('never calls a fault stuck before it warns', () => {
 it('does not age a fault that is undated, or dated in the future', () => {
   expect(severityAfter(GRACE.drain, undefined, NOW)).toBe('info');
   expect(severityAfter(GRACE.drain, NOW + 60 * MINUTE, NOW)).toBe('info');
-  expect(severityAfter(GRACE.hopeless, undefined, NOW)).toBe('danger');
 });

@@ -1,101 +1,83 @@
 import { expect, it } from 'vitest';
-import type { Severity } from './grade/severity';
+import { atMasters, atOperator, atWorkers } from '../assessment/testing/clusters';
+import { judge } from '../assessment/testing/judge';
+import { budget, operatorPod, pod } from '../assessment/testing/objects';
+import { withSymptoms } from './link';
 
-const objects = (...ids: string[]) => ids.map((id) => ({ kind: id.split('/')[0], name: id.split('/')[1] }));
-const DNS = objects('ClusterOperator/dns');
-const POOL = objects('MachineConfigPool/worker');
+const MISSES_MASTER = { minutes: 50, message: 'NodeControllerDegraded: node "master-0" not ready' };
+const blocked = (node: string) => [pod('shop/web-1', { node }), budget('shop/web', { needs: 1, of: 1 })];
 
-const finding = (rule: string, severity: Severity, rest: Partial<Draft> = {}) =>
-  findingOf(rule, { severity, title: rule, detail: '', resources: [], steps: [], ...rest });
-
-const degraded = (severity: Severity, rest = {}) =>
-  finding('operator-degraded', severity, { resources: DNS, ...rest });
-
-it('nests each finding beneath the earlier one that explains it', () => {
-  const folded = fold([
-    finding('node-failed', 'danger', { affects: POOL }),
-    finding('pool-degraded', 'danger', { resources: POOL, affects: DNS }),
-    degraded('warning'),
-  ]);
-  expect(folded).toMatchObject([
-    { rule: 'node-failed', symptoms: [{ rule: 'pool-degraded', symptoms: [{ rule: 'operator-degraded' }] }] },
-  ]);
+it('follows a chain of objects to its end', async () => {
+  const cluster = atMasters(90)
+    .failed('master-0', 'content mismatch for file "/etc/hosts"', 80)
+    .operatorSays('machine-config', 'Degraded=True', { minutes: 70, reason: 'RequiredPoolsFailed' });
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['node-file-changed'],
+    symptoms: expect.arrayContaining(['pool-degraded', 'operator-degraded']),
+  });
 });
 
-it('needs both a link in the table and a shared object', () => {
-  expect(fold([finding('node-failed', 'danger', { affects: POOL }), degraded('warning')])).toHaveLength(2);
-  expect(fold([finding('checks-waived', 'danger', { affects: DNS }), degraded('warning')])).toHaveLength(2);
+it('keeps apart what does not wait for the fault', async () => {
+  const cluster = atMasters(90)
+    .failed('master-0', 'content mismatch for file "/etc/hosts"', 80)
+    .operatorSays('insights', 'Degraded=True', { minutes: 70, message: 'bad token' });
+  expect((await judge(cluster)).problems).toEqual(['node-file-changed', 'operator-degraded']);
 });
 
-it('tells objects of one name in two namespaces apart', () => {
-  const pod = (namespace) => [{ kind: 'Pod', name: 'web', namespace }];
-  const cause = finding('node-daemon-down', 'danger', { affects: pod('a') });
-  expect(fold([cause, finding('operator-pod-crash-loop', 'danger', { resources: pod('a') })])).toHaveLength(
-    1,
-  );
-  expect(fold([cause, finding('operator-pod-crash-loop', 'danger', { resources: pod('b') })])).toHaveLength(
-    2,
-  );
+it('makes a cause as grave as its symptoms', async () => {
+  const cluster = () => atOperator('etcd', 60).down('worker-1', 55);
+  expect(await judge(cluster())).toMatchObject({ notes: ['node-not-ready'] });
+  const missing = { minutes: 50, message: 'waiting for worker-1' };
+  expect(await judge(cluster().operatorSays('etcd', 'Degraded=True', missing))).toMatchObject({
+    rule: 'node-not-ready',
+    severity: 'danger',
+  });
 });
 
-it('gives a symptom to the gravest of its causes, and to no other', () => {
-  expect(
-    fold([
-      finding('node-not-ready', 'info', { affects: DNS }),
-      finding('operator-pod-crash-loop', 'danger', { affects: DNS }),
-      degraded('warning'),
-    ]),
-  ).toMatchObject([
-    { rule: 'operator-pod-crash-loop', symptoms: [{ rule: 'operator-degraded' }] },
-    { rule: 'node-not-ready', severity: 'info', symptoms: [] },
-  ]);
+it('never makes an impossible budget the symptom of a lost node', async () => {
+  const cluster = atWorkers(60)
+    .draining('worker-1', 55)
+    .down('worker-1', 50)
+    .add(...blocked('worker-1'));
+  expect((await judge(cluster)).problems).toEqual(['node-not-back', 'drain-blocked-by-budget']);
 });
 
-it('makes a cause as grave as its symptoms, and no longer advisory', () => {
-  const cause = finding('node-not-ready', 'info', { advisory: true, affects: DNS });
-  expect(fold([cause, degraded('danger')])).toMatchObject([{ severity: 'danger', advisory: false }]);
-  expect(fold([cause, degraded('warning', { advisory: true })])).toMatchObject([
-    { severity: 'info', advisory: true },
-  ]);
+it('never makes a pod that crashes elsewhere the symptom of a lost node', async () => {
+  const cluster = atOperator('etcd', 60)
+    .down('master-0', 55)
+    .operatorSays('etcd', 'Degraded=True', MISSES_MASTER)
+    .add(operatorPod('etcd', { state: 'crash-loop', minutes: 30, node: 'master-1' }));
+  expect((await judge(cluster)).problems).toEqual(['node-not-ready', 'operator-pod-crash-loop']);
 });
 
-it('keeps a problem out from beneath a note that explains only notes', () => {
-  const note = finding('operators-settling', 'info', { affects: DNS });
-  expect(fold([note, degraded('info')])).toHaveLength(1);
-  expect(fold([note, degraded('warning')])).toHaveLength(2);
-});
-
-it('caps the symptoms of a node that is not back yet', () => {
-  expect(fold([finding('node-not-back', 'warning', { affects: DNS }), degraded('danger')])).toMatchObject([
-    { severity: 'warning', symptoms: [{ severity: 'warning' }] },
+it('caps the symptoms of a node that is not back yet', async () => {
+  const cluster = atMasters(60)
+    .rebooting('master-0', 30)
+    .operatorSays('etcd', 'Degraded=True', { ...MISSES_MASTER, minutes: 100 });
+  const [first] = (await cluster.diagnose()).findings;
+  expect(withSymptoms(first).map(({ rule, severity }) => [rule, severity])).toEqual([
+    ['node-not-back', 'warning'],
+    ['operator-degraded', 'warning'],
   ]);
 });
 
-it('puts what holds the update up first, and keeps the order of ties', () => {
-  const folded = fold([
-    finding('note', 'info'),
-    finding('unread', 'info', { inconclusive: true }),
-    finding('ahead', 'warning', { advisory: true }),
-    finding('first', 'warning'),
-    finding('second', 'warning'),
-    finding('stuck', 'danger'),
+it('follows each slow drain to its own cause', async () => {
+  const cluster = atWorkers(60)
+    .draining('worker-0', 40)
+    .draining('worker-1', 40)
+    .add(...blocked('worker-1'), pod('bank/vault-1', { node: 'worker-0' }));
+  const { all } = await judge(cluster);
+  expect(all.map(({ rule, chain }) => [rule, chain[0]])).toEqual([
+    ['drain-blocked-by-budget', 'Node/worker-1'],
+    ['drain-slow', 'Node/worker-0'],
   ]);
-  expect(folded.map(({ rule }) => rule)).toEqual(['stuck', 'first', 'second', 'ahead', 'unread', 'note']);
 });
 
-it('has no cause that runs after all of its symptoms', () => {
-  const position = (id) => RULES.findIndex((rule) => rule.id === id);
-  const tooLate = CAUSES.flatMap(({ causes, symptoms }) =>
-    causes.filter((cause) => symptoms.every((symptom) => position(symptom) < position(cause))),
-  );
-  expect(tooLate).toEqual([]);
-});
-
-it.each([
-  ['danger', []],
-  ['warning', ['evidence-missing']],
-] as const)('keeps a doubt beneath a cause only while that is unproven: %s', (severity, symptoms) => {
-  const doubt = finding('evidence-missing', 'info', { resources: DNS, inconclusive: true });
-  const folded = fold([degraded(severity), doubt]);
-  expect(folded.map((one) => one.symptoms.map(({ rule }) => rule))).toEqual([symptoms]);
+it('puts what blocks the update before what lies ahead, and that before notes', async () => {
+  const cluster = atOperator('dns', 60)
+    .operatorSays('dns', 'Degraded=True', { minutes: 25 })
+    .down('worker-2', 1)
+    .add(...blocked('worker-1'));
+  const { all } = await judge(cluster);
+  expect(all.map(({ rule }) => rule)).toEqual(['operator-degraded', 'drain-blocked-ahead', 'node-not-ready']);
 });

@@ -56,7 +56,9 @@ export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): 
     } catch (error) {
       // A malformed object costs only this subject its evidence.
       errors.push(error);
-      results.set(read, read({ ...reader, ask: (query) => ({ query, state: 'failed', items: [] }) }));
+      const failed: Reader['ask'] = (query) => ({ query, state: 'failed', items: [] });
+      const blind: Reader = { ...reader, ask: failed, once: (other) => other(blind) };
+      results.set(read, read(blind));
     }
     return results.get(read) as T;
   }

@@ -257,7 +257,8 @@ describe('a certificate request', () => {
       .add(bootstrapped('master-1', 'mallory'), bootstrapped('stranger'));
     const commands = (await preflight(cluster)).all.flatMap((finding) => finding.commands);
     expect(commands.filter((command) => command.includes('approve'))).toEqual([
-      'oc adm certificate approve csr/csr-worker-0 csr/csr-worker-1',
+      'oc adm certificate approve csr/csr-worker-1',
+      'oc adm certificate approve csr/csr-worker-0',
     ]);
   });
 

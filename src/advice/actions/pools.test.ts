@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { atMasters, atPools, atWorkers, idle, names } from '../../assessment/testing/clusters';
-import { containing, judge, preflight } from '../../assessment/testing/judge';
+import { containing, judge, outline, preflight } from '../../assessment/testing/judge';
+import { withSymptoms } from '../../diagnosis/link';
 
 describe('a higher Max unavailable', () => {
   const updatedOne = () => atWorkers(60).done('worker-0', 50);
@@ -13,11 +14,10 @@ describe('a higher Max unavailable', () => {
   });
 
   it('is withheld when that node went down on the new config', async () => {
-    const { withheld, commands } = await judge(
-      updatedOne().nodeSays('worker-0', 'Ready=False', { minutes: 45 }),
-    );
-    expect(withheld).toEqual({ 'raise-max-unavailable': 'fails' });
-    expect(commands!.join()).not.toContain('maxUnavailable');
+    const { findings } = await updatedOne().nodeSays('worker-0', 'Ready=False', { minutes: 45 }).diagnose();
+    const all = findings.flatMap(withSymptoms).map(outline);
+    expect(all.find(({ rule }) => rule === 'pool-halted')!.withheld).toEqual({ 'raise-max-unavailable': 'fails' });
+    expect(all.flatMap(({ commands }) => commands).join()).not.toContain('maxUnavailable');
   });
 
   it("is withheld when that node reads ready, and the platform's pods fail on it", async () => {

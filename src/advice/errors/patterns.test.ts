@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { matchError } from '../../cluster/messages/errors';
+import { KNOWN_ERRORS } from '.';
 
 const pull = (cause: string) =>
   `ErrImagePull: initializing source docker://example.com/app@sha256:abc: ${cause}`;
@@ -48,8 +50,8 @@ it.each([
   ],
   [pull('registry example.com is blocked in /etc/containers/registries.conf'), 'no-mirror', undefined],
   ['Pulling: Pulling image "example.com/app"', 'pull-hangs', undefined],
-])('reads from a pod: %s', (text, family, subject) => {
-  expect(errorIn(text)).toMatchObject({ family, subject });
+])('reads from a pod: %s', (text, id, subject) => {
+  expect(matchError(KNOWN_ERRORS, text)).toMatchObject({ id, subject });
 });
 
 it.each([
@@ -69,15 +71,15 @@ it.each([
     'rendered-a-1',
   ],
   ['missing expected kernel arguments: [audit=1 nosmt]', 'kernel-arguments', 'audit=1 nosmt'],
-])('reads from a node: %s', (text, family, subject) => {
-  expect(errorIn(text, 'host')).toMatchObject({ family, subject });
+])('reads from a node: %s', (text, id, subject) => {
+  expect(matchError(KNOWN_ERRORS, text, 'host')).toMatchObject({ id, subject });
 });
 
 it("takes the mirror's error, since the source's is normal in a disconnected cluster", () => {
   const text = pull(
     '(Mirrors also failed: [mirror.example.com/app: manifest unknown]): lookup example.com: no such host',
   );
-  expect(errorIn(text)).toMatchObject({ family: 'image-missing', viaMirror: true });
+  expect(matchError(KNOWN_ERRORS, text)).toMatchObject({ id: 'image-missing', viaMirror: true });
 });
 
 it.each([
@@ -86,5 +88,5 @@ it.each([
   'open /etc/app/config: permission denied',
   'Unauthorized',
 ])('does not guess at: %s', (text) => {
-  expect(errorIn(text)).toBeUndefined();
+  expect(matchError(KNOWN_ERRORS, text)).toBeUndefined();
 });

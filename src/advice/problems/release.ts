@@ -196,7 +196,7 @@ export const RELEASE_ADVICE: Advice<
   'pool-controller-down'(problem, { objects, t }) {
     const effect = t('It picks, drains and uncordons nodes, so no node is updated without it.');
     const advice = stoppedController(problem, t('The machine config controller is not running'), effect, t);
-    return { ...advice, resources: [operatorResource({ name: MACHINE_CONFIG }), ...objects] };
+    return { ...advice, resources: [...objects, operatorResource({ name: MACHINE_CONFIG })] };
   },
 
   'overrides-set': overridesSet,

@@ -50,7 +50,7 @@ describe('a budget that can never allow an eviction', () => {
 
   it('is only a note in a paused pool', async () => {
     const { state, all } = await preflight(ledger().poolSpec('worker', { paused: true }));
-    expect([state, all[1].detail]).toEqual([
+    expect([state, all[0].detail]).toEqual([
       'ready',
       containing('once the paused MachineConfigPool is resumed'),
     ]);

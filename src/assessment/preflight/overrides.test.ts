@@ -13,7 +13,7 @@ it('stands in the way of any update, once', async () => {
   expect(await preflight(cluster)).toMatchObject({
     state: 'blocked',
     rules: ['next-overrides-set'],
-    chain: ['ClusterVersion/version', 'Deployment/dns-operator'],
+    chain: ['Deployment/dns-operator', 'ClusterVersion/version'],
     disruptive: [containing('/spec/overrides')],
   });
 });

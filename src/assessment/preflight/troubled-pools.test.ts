@@ -9,7 +9,8 @@ it('names a degraded pool and its failed node', async () => {
   expect(await preflight(cluster)).toMatchObject({
     state: 'blocked',
     rules: ['next-pool-degraded'],
-    chain: ['MachineConfigPool/worker', 'Node/worker-1'],
+    chain: ['Node/worker-1'],
+    symptoms: ['next-pool-degraded'],
   });
 });
 

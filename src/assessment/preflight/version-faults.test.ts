@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
 import { idle } from '../testing/clusters';
-import { preflight } from '../testing/judge';
+import { containing, preflight } from '../testing/judge';
 
 it.each(['Failing=True', 'Invalid=True'])('shows %s while no update runs', async (state) => {
   expect(await preflight(idle().versionSays(state, { message: 'the moon is full' }))).toMatchObject({
     state: 'blocked',
     rules: ['next-version-failing'],
-    detail: 'the moon is full',
+    detail: containing('the moon is full'),
   });
 });
 

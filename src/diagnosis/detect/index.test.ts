@@ -2,10 +2,10 @@ import { expect, it, vi } from 'vitest';
 import { atWorkers, idle } from '../../assessment/testing/clusters';
 import { judge, preflight } from '../../assessment/testing/judge';
 import { budget, pod } from '../../assessment/testing/objects';
-import { overrides } from './release/applying';
+import { DETECTORS } from '.';
 
 async function whileThrowing(rule, run) {
-  const find = vi.spyOn(rule, 'find').mockImplementation(() => {
+  const find = vi.spyOn(DETECTORS[rule], 'detect').mockImplementation(() => {
     throw new Error('boom');
   });
   try {
@@ -19,7 +19,7 @@ it('keeps the other findings when a rule throws, and says which failed', async (
   const cluster = atWorkers(9)
     .draining('worker-1', 8)
     .add(pod('shop/web-1', { node: 'worker-1' }), budget('shop/web', { needs: 1, of: 1 }));
-  const { verdict, all } = await whileThrowing(poolPaused, () => judge(cluster));
+  const { verdict, all } = await whileThrowing('pool-paused', () => judge(cluster));
   expect(verdict).toBe('stuck');
   expect(all).toMatchObject([
     { rule: 'drain-blocked-by-budget' },
@@ -28,8 +28,8 @@ it('keeps the other findings when a rule throws, and says which failed', async (
 });
 
 it('does not call an update progressing, or a cluster ready, when a check failed', async () => {
-  expect((await whileThrowing(poolPaused, () => judge(atWorkers(1)))).verdict).toBe('unknown');
-  expect(await whileThrowing(overrides, () => preflight(idle()))).toMatchObject({
+  expect((await whileThrowing('pool-paused', () => judge(atWorkers(1)))).verdict).toBe('unknown');
+  expect(await whileThrowing('overrides-set', () => preflight(idle()))).toMatchObject({
     rules: ['check-failed'],
     unchecked: ['next-overrides-set'],
   });

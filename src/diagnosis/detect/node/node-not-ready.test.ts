@@ -19,7 +19,7 @@ it('puts a lost master above the operators that miss it', async () => {
 
 it('is a note for a worker that holds nothing up', async () => {
   const { verdict, notes } = await judge(atOperator('console', 5).down('worker-1', 600));
-  expect({ verdict, notes }).toEqual({ verdict: 'progressing', notes: ['node-not-ready', 'pool-halted'] });
+  expect({ verdict, notes }).toEqual({ verdict: 'progressing', notes: ['node-not-ready'] });
 });
 
 it('is the likely cause of a rollout that has stopped', async () => {

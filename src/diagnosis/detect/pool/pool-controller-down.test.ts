@@ -14,7 +14,11 @@ it('explains a node that nothing uncordons', async () => {
   expect(await judge(cluster)).toMatchObject({
     verdict: 'stuck',
     problems: ['pool-controller-down'],
-    chain: ['ClusterOperator/machine-config', 'Pod/machine-config-controller-x2k4q'],
+    chain: [
+      'Deployment/machine-config-controller',
+      'ClusterOperator/machine-config',
+      'Pod/machine-config-controller-x2k4q',
+    ],
     symptoms: expect.arrayContaining(['node-uncordon-failed']),
   });
 });

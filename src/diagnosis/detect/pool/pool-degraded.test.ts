@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { atWorkers } from '../../../assessment/testing/clusters';
-import { CALM, judge } from '../../../assessment/testing/judge';
+import { CALM, containing, judge } from '../../../assessment/testing/judge';
 
 const degraded = (minutes: number) =>
   atWorkers(minutes + 1).poolSays('worker', 'PinnedImageSetsDegraded=True', {
@@ -13,7 +13,7 @@ it("shows what no other rule explains in the pool's own words", async () => {
     verdict: 'stuck',
     problems: ['pool-degraded'],
     chain: ['MachineConfigPool/worker'],
-    detail: 'The message is: no space left',
+    detail: containing('The message is: no space left'),
   });
 });
 

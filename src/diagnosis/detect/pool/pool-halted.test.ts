@@ -14,14 +14,21 @@ it('names the cordoned node', async () => {
   });
 });
 
-it.each([
-  ['Ready=False', 'Not ready: worker-1'],
-  ['DiskPressure=True', 'With disk pressure'],
-])('counts a node with %s, in one finding', async (state, words) => {
-  expect(await judge(atWorkers(20).nodeSays('worker-1', state))).toMatchObject({
+it('counts a node under disk pressure', async () => {
+  expect(await judge(atWorkers(20).nodeSays('worker-1', 'DiskPressure=True'))).toMatchObject({
     problems: ['pool-halted'],
     notes: [],
-    detail: containing(words),
+    detail: containing('With disk pressure'),
+  });
+});
+
+it('is the symptom of a node that is down', async () => {
+  expect(await judge(atWorkers(20).nodeSays('worker-1', 'Ready=False'))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['node-not-ready'],
+    notes: [],
+    chain: ['Node/worker-1', 'MachineConfigPool/worker'],
+    symptoms: ['pool-halted'],
   });
 });
 

@@ -61,7 +61,14 @@ export const rejectedManifests = possibleSymptom<{ manifest?: Resource; passing:
       if (failure.type !== 'manifest') return [];
       const { object, passing, text } = failure;
       const message = readMessage(text, { object, namespace: object?.namespace }, context);
-      return { ...onVersion(failing), message, evidence: [text], manifest: object, passing };
+      return {
+        ...onVersion(failing),
+        related: [object],
+        message,
+        evidence: [text],
+        manifest: object,
+        passing,
+      };
     });
   },
 );

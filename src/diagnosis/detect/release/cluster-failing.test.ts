@@ -9,7 +9,7 @@ it("shows what no rule explains in the cluster's own words", async () => {
   expect(await judge(failing(25, 'Novel', 'the moon is full'))).toMatchObject({
     verdict: 'stuck',
     problems: ['cluster-failing'],
-    detail: 'the moon is full',
+    detail: 'The message is: the moon is full',
   });
   expect(await judge(failing(2, 'Novel', 'the moon is full'))).toMatchObject({
     ...CALM,

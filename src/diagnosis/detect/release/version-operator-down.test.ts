@@ -36,6 +36,6 @@ it('folds beneath the lost node that ran it', async () => {
   const stranded = pod(`${ID}-5d8f7-x2k4q`, { state: 'not-ready', minutes: 45, node: 'master-0' });
   expect(await judge(atDns(50).down('master-0', 45).add(stranded))).toMatchObject({
     problems: ['node-not-ready'],
-    symptoms: ['version-operator-down', 'operator-slow'],
+    symptoms: ['version-operator-down', 'operator-slow', 'pool-halted'],
   });
 });

@@ -86,7 +86,8 @@ function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
   const needed = INTERCEPTED.slice(0, isPreflight(reader) ? undefined : 1).flatMap((intercepts) =>
     webhooks.filter((webhook) => interceptedBy(webhook, reader.update) === intercepts),
   );
-  const all = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
+  const telling = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
+  const all = webhooks.filter((webhook) => telling.includes(webhook));
   const backends = all.map((webhook) => readWebhookBackend(webhook, reader));
   context.require([...missing, ...backends.flatMap((backend) => backend.missing)]);
   return all

@@ -50,8 +50,9 @@ it('follows a drain through its budget and ReplicaSet to a webhook that refuses 
     chain: [
       'MutatingWebhookConfiguration/tracer',
       'ReplicaSet/injector-7f9',
-      'ReplicaSet/web-5d8',
       'PodDisruptionBudget/web',
+      'ReplicaSet/web-5d8',
+      'Pod/web-1',
     ],
     detail: containing('cannot come back by itself'),
     disruptive: [containing('"failurePolicy":"Ignore"')],
@@ -77,7 +78,12 @@ it("leads from a rejected manifest to the webhook's crashing pod", async () => {
     ),
   ).toMatchObject({
     problems: ['webhook-unreachable'],
-    chain: ['MutatingWebhookConfiguration/tracer', 'Pod/injector-1', 'ConfigMap/config'],
+    chain: [
+      'MutatingWebhookConfiguration/tracer',
+      'Pod/injector-1',
+      'ClusterVersion/version',
+      'ConfigMap/config',
+    ],
   });
 });
 
