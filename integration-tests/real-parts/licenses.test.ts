@@ -7,7 +7,7 @@ import { succeed } from './parts/programs';
 
 const read = (file: string) => readFileSync(path.join(ROOT, file), 'utf8').trim();
 
-const OF_PLUGIN = ['@patternfly/react-table', 'valibot', 'webpack'];
+const OF_PLUGIN = ['@patternfly/react-core', 'valibot', 'webpack'];
 
 function expectLicenses(text: string, packages: string[]) {
   expect(text).toContain(read('LICENSE'));
@@ -15,7 +15,7 @@ function expectLicenses(text: string, packages: string[]) {
     const { version, license } = JSON.parse(read(`node_modules/${name}/package.json`));
     expect(text).toContain(`== ${name} ${version} (${license}) ==\n\n`);
   }
-  expect(text).toContain(read('node_modules/@patternfly/react-table/LICENSE'));
+  expect(text).toContain(read('node_modules/@patternfly/react-core/LICENSE'));
   expect(text).not.toContain('== vitest ');
 }
 

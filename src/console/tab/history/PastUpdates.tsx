@@ -5,7 +5,7 @@ import { versionsText } from '../../../assessment/wording';
 import { durationText } from '../../../shared/format';
 import { FoldedSection } from '../FoldedSection';
 import { DataTable } from '../tables/DataTable';
-import type { Column } from '../tables/column';
+import type { Column } from '../tables/Table';
 import { NOTHING } from '../text/Age';
 import { useTimeFormat } from '../useTimeFormat';
 import { useTranslate } from '../useTranslate';

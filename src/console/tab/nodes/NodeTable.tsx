@@ -7,7 +7,7 @@ import type { NodeInfo } from '../../../cluster/objects';
 import { groupBy } from '../../../shared/ordering';
 import type { Translate } from '../../../shared/translate';
 import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column } from '../tables/column';
+import { ageColumn, type Column } from '../tables/Table';
 import { NOTHING } from '../text/Age';
 import { DrawerLink } from '../text/links';
 import { useTranslate } from '../useTranslate';

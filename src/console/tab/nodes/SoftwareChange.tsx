@@ -1,45 +1,36 @@
-import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
 import * as React from 'react';
 import { softwareParts } from '../../../assessment/wording';
 import type { NodeInfo } from '../../../cluster/objects';
+import { type Column, Table } from '../tables/Table';
 import { ClusterText } from '../text/ClusterText';
 import { useTranslate } from '../useTranslate';
 import './nodes.css';
 
-interface SoftwareChangeProps {
-  before: NodeInfo | undefined;
-  after: NodeInfo | undefined;
-}
+type Moment = 'before' | 'after';
 
-export function SoftwareChange({ before, after }: SoftwareChangeProps): React.ReactElement {
+export function SoftwareChange(software: Record<Moment, NodeInfo | undefined>): React.ReactElement {
   const t = useTranslate();
+  const rows = softwareParts(t).map(([name, valueOf]) => ({ name, valueOf }));
+  const column = (id: Moment, title: string): Column<(typeof rows)[number]> => ({
+    id,
+    title,
+    cell: ({ valueOf }) => <ClusterText text={valueOf(software[id]) ?? t('Unknown')} />,
+  });
   return (
     <Table
-      variant="compact"
-      gridBreakPoint=""
+      table="software"
+      label={t('Software before and after the update')}
       className="update-status-plugin-software"
-      aria-label={t('Software before and after the update')}
-      data-test="software"
-    >
-      <Thead>
-        <Tr>
-          <Th>{t('Part')}</Th>
-          <Th>{t('Before')}</Th>
-          <Th>{t('After')}</Th>
-        </Tr>
-      </Thead>
-      <Tbody>
-        {softwareParts(t).map(([title, valueOf]) => (
-          <Tr key={title}>
-            <Td modifier="nowrap">{title}</Td>
-            {[before, after].map((info, index) => (
-              <Td key={index}>
-                <ClusterText text={valueOf(info) ?? t('Unknown')} />
-              </Td>
-            ))}
-          </Tr>
-        ))}
-      </Tbody>
-    </Table>
+      rows={rows}
+      columns={[
+        {
+          id: 'part',
+          title: t('Part'),
+          cell: ({ name }) => <span className="update-status-plugin-unbroken">{name}</span>,
+        },
+        column('before', t('Before')),
+        column('after', t('After')),
+      ]}
+    />
   );
 }

@@ -3,7 +3,7 @@ import { healthLabels, stateLabels } from '../../../assessment/labels';
 import type { OperatorRow } from '../../../assessment/operator-rows';
 import type { Translate } from '../../../shared/translate';
 import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column } from '../tables/column';
+import { ageColumn, type Column } from '../tables/Table';
 import { sortedRows } from '../tables/table-rows';
 import { NOTHING } from '../text/Age';
 import { DrawerLink } from '../text/links';

@@ -6,7 +6,7 @@ import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
 import { FindingList } from '../findings/FindingList';
 import { DataTable } from '../tables/DataTable';
-import type { Column } from '../tables/column';
+import type { Column } from '../tables/Table';
 import { Fold } from '../text/More';
 import { DrawerLink } from '../text/links';
 import { useTranslate } from '../useTranslate';

@@ -1,27 +1,14 @@
 import { Button, EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
-import { Table } from '@patternfly/react-table';
 import * as React from 'react';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
-import { type Choice, ChoiceFilter, TextFilter } from './Filters';
-import { Header } from './Header';
+import { type Choice, ChoiceFilter, TextFilter, useFilterText } from './Filters';
 import { Pager } from './Pager';
-import { type Named, Row } from './Row';
-import { type Column, sortOf } from './column';
-import { pageOf, sortedRows } from './table-rows';
-import { useFilterText } from './useFilterText';
-import './tables.css';
+import { Table, type TableProps, type TableRow } from './Table';
+import { pageOf, sortedRows, USUAL_PER_PAGE } from './table-rows';
 
-const USUAL_PER_PAGE = 10;
-
-interface DataTableProps<T> {
-  /** Starts the name of each of its URL parameters. */
-  table: string;
-  label: string;
-  /** In the order to show until a column is chosen. */
-  rows: readonly T[];
-  columns: readonly Column<T>[];
+interface DataTableProps<T> extends TableProps<T> {
   search?: { label: string; textOf: (row: T) => string };
   choices?: readonly Choice<T>[];
 }
@@ -35,15 +22,9 @@ function useScrollToLinked(choices: string): React.RefObject<HTMLDivElement> {
   return table;
 }
 
-/** A table that filters, sorts and pages, with all three in the URL. */
-export function DataTable<T extends Named>({
-  table,
-  label,
-  rows,
-  columns,
-  search,
-  choices = [],
-}: DataTableProps<T>): React.ReactElement {
+/** A table that filters, sorts and pages, with all three in the URL. Rows keep their order until a column is chosen. */
+export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.ReactElement {
+  const { table, label, rows, columns, search, choices = [] } = props;
   const t = useTranslate();
   const view = useViewState();
   const element = useScrollToLinked(view.choicesIn(table));
@@ -60,23 +41,14 @@ export function DataTable<T extends Named>({
   const matching = rows.filter(
     (row, at) => (!texts || texts[at]?.includes(needle)) && chosen.every((test) => test(row)),
   );
-  const { index, descending } = sortOf(columns, view.get(`${table}Sort`));
-  const sortKey = columns[index]?.sortKey;
-  const sorted = sortKey ? sortedRows(matching, sortKey, descending) : matching;
-  const { page, perPage } = pageOf(
-    sorted.length,
-    view.get(`${table}Page`),
-    view.get(`${table}PerPage`),
-    USUAL_PER_PAGE,
-  );
+  const sort = view.get(`${table}Sort`);
+  const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
+  const sorted = column?.sortKey ? sortedRows(matching, column.sortKey, sort !== column.id) : matching;
+  const { page, perPage } = pageOf(sorted.length, view.get(`${table}Page`), view.get(`${table}PerPage`));
 
   const clearFilters = (): void => {
     setText('');
-    view.set(
-      Object.fromEntries(
-        [`${table}Filter`, ...choices.map(({ param }) => param)].map((param) => [param, undefined]),
-      ),
-    );
+    view.set({ [`${table}Filter`]: '', ...Object.fromEntries(choices.map(({ param }) => [param, ''])) });
   };
 
   return (
@@ -85,7 +57,7 @@ export function DataTable<T extends Named>({
         <div className="update-status-plugin-row">
           {search && <TextFilter label={search.label} text={text} onChange={setText} />}
           {choices.map((choice) => (
-            <ChoiceFilter key={choice.param} table={table} choice={choice} />
+            <ChoiceFilter key={choice.param} table={table} {...choice} />
           ))}
         </div>
         {rows.length > Math.min(perPage, USUAL_PER_PAGE) && (
@@ -93,19 +65,15 @@ export function DataTable<T extends Named>({
         )}
       </div>
       <div className="update-status-plugin-scroll">
-        <Table variant="compact" className="update-status-plugin-table__grid" aria-label={label}>
-          <Header
-            table={table}
-            columns={columns.map(({ id, title, sortKey }) => ({
-              id,
-              title,
-              isSortable: sortKey !== undefined,
-            }))}
-          />
-          {sorted.slice((page - 1) * perPage, page * perPage).map((row) => (
-            <Row key={row.name} table={table} row={row} columns={columns} />
-          ))}
-        </Table>
+        <Table
+          table={table}
+          label={label}
+          columns={columns}
+          rows={sorted.slice((page - 1) * perPage, page * perPage)}
+          className="pf-m-grid-md update-status-plugin-table__grid"
+          sort={sort}
+          onSort={(next) => view.set({ [`${table}Sort`]: next, [`${table}Page`]: '' })}
+        />
       </div>
       {sorted.length === 0 && (
         <EmptyState variant="sm" headingLevel="h3" icon={SearchIcon} titleText={t('Nothing matches')}>

@@ -1,34 +1,68 @@
-import { FormSelect, FormSelectOption, SearchInput } from '@patternfly/react-core';
+import {
+  Button,
+  FormSelect,
+  FormSelectOption,
+  TextInputGroup,
+  TextInputGroupMain,
+  TextInputGroupUtilities,
+} from '@patternfly/react-core';
+import { SearchIcon, TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 
-interface TextFilterProps {
+const URL_DELAY_MS = 250;
+
+/** The filter box answers each key at once. The URL follows after a pause, since changing it renders the whole console. */
+export function useFilterText(table: string): [text: string, setText: (text: string) => void] {
+  const view = useViewState();
+  const inUrl = view.get(`${table}Filter`) ?? '';
+  const [typed, setTyped] = React.useState<string>();
+
+  React.useEffect(() => {
+    if (typed === inUrl) setTyped(undefined);
+    if (typed === undefined || typed === inUrl) return undefined;
+    const timer = setTimeout(
+      () => view.set({ [`${table}Filter`]: typed, [`${table}Page`]: '' }),
+      URL_DELAY_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [typed, inUrl, table, view]);
+
+  return [typed ?? inUrl, setTyped];
+}
+
+interface TextProps {
   label: string;
   text: string;
   onChange: (text: string) => void;
 }
 
-export const TextFilter = React.memo(function TextFilter({
-  label,
-  text,
-  onChange,
-}: TextFilterProps): React.ReactElement {
+/** The parts of PatternFly's SearchInput, without the advanced search form that it would add to the bundle. */
+export const TextFilter = React.memo(function TextFilter({ label, text, onChange }: TextProps) {
   const t = useTranslate();
+  const input = React.useRef<HTMLInputElement>(null);
+  const clear = (): void => {
+    onChange('');
+    input.current?.focus();
+  };
   return (
     <div className="update-status-plugin-filter" data-test="text-filter">
-      <SearchInput
-        aria-label={label}
-        placeholder={label}
-        resetButtonLabel={t('Clear the filter')}
-        value={text}
-        onChange={(_event, value) => {
-          onChange(value);
-        }}
-        onClear={() => {
-          onChange('');
-        }}
-      />
+      <TextInputGroup>
+        <TextInputGroupMain
+          ref={input}
+          icon={<SearchIcon />}
+          aria-label={label}
+          placeholder={label}
+          value={text}
+          onChange={(_event, value) => onChange(value)}
+        />
+        {text && (
+          <TextInputGroupUtilities>
+            <Button variant="plain" icon={<TimesIcon />} aria-label={t('Clear the filter')} onClick={clear} />
+          </TextInputGroupUtilities>
+        )}
+      </TextInputGroup>
     </div>
   );
 });
@@ -42,13 +76,9 @@ export interface Choice<T> {
   matches: (row: T, value: string) => boolean;
 }
 
-export function ChoiceFilter<T>({
-  table,
-  choice: { param, anyLabel, options },
-}: {
-  table: string;
-  choice: Choice<T>;
-}): React.ReactElement | null {
+type ChoiceProps = Choice<never> & { table: string };
+
+export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): React.ReactElement | null {
   const view = useViewState();
   if (Object.keys(options).length === 0) return null;
   return (
@@ -57,9 +87,7 @@ export function ChoiceFilter<T>({
         aria-label={anyLabel}
         data-test={param}
         value={view.get(param) ?? ''}
-        onChange={(_event, value) => {
-          view.set({ [param]: value, [`${table}Page`]: undefined });
-        }}
+        onChange={(_event, value) => view.set({ [param]: value, [`${table}Page`]: '' })}
       >
         <FormSelectOption value="" label={anyLabel} />
         {Object.entries(options).map(([value, label]) => (

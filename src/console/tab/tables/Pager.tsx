@@ -11,13 +11,7 @@ interface PagerProps {
   perPage: number;
 }
 
-export const Pager = React.memo(function Pager({
-  table,
-  label,
-  count,
-  page,
-  perPage,
-}: PagerProps): React.ReactElement {
+export const Pager = React.memo(function Pager({ table, label, count, page, perPage }: PagerProps) {
   const t = useTranslate();
   const view = useViewState();
   const range = t('{{first}} to {{last}} of {{total}}', {
@@ -35,12 +29,10 @@ export const Pager = React.memo(function Pager({
       page={page}
       perPage={perPage}
       toggleTemplate={() => <>{range}</>}
-      onSetPage={(_event, next) => {
-        view.set({ [`${table}Page`]: String(next) });
-      }}
-      onPerPageSelect={(_event, size) => {
-        view.set({ [`${table}PerPage`]: String(size), [`${table}Page`]: undefined });
-      }}
+      onSetPage={(_event, next) => view.set({ [`${table}Page`]: String(next) })}
+      onPerPageSelect={(_event, size) =>
+        view.set({ [`${table}PerPage`]: String(size), [`${table}Page`]: '' })
+      }
       titles={{
         paginationAriaLabel: t('Pages of {{label}}', { label }),
         toPreviousPageAriaLabel: t('Previous page'),

@@ -23,16 +23,16 @@ describe('sortedRows', () => {
 
 describe('pageOf', () => {
   it('gives the page that is asked for', () => {
-    expect(pageOf(45, '2', '20', 10)).toEqual({ page: 2, perPage: 20 });
+    expect(pageOf(45, '2', '20')).toEqual({ page: 2, perPage: 20 });
   });
 
   it('stays within the rows that there are, and within 100 a page', () => {
-    expect(pageOf(45, '9', undefined, 10)).toEqual({ page: 5, perPage: 10 });
-    expect(pageOf(0, '9', undefined, 10).page).toBe(1);
-    expect(pageOf(5000, undefined, '5000', 10).perPage).toBe(100);
+    expect(pageOf(45, '9', undefined)).toEqual({ page: 5, perPage: 10 });
+    expect(pageOf(0, '9', undefined).page).toBe(1);
+    expect(pageOf(5000, undefined, '5000').perPage).toBe(100);
   });
 
   it.each(['', '0', '-1', '1.5', '1e3', 'two', '9'.repeat(30)])('ignores %j', (text) => {
-    expect(pageOf(45, text, text, 10)).toEqual({ page: 1, perPage: 10 });
+    expect(pageOf(45, text, text)).toEqual({ page: 1, perPage: 10 });
   });
 });

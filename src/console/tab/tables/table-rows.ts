@@ -15,18 +15,14 @@ export function sortedRows<T>(rows: readonly T[], keyOf: (row: T) => SortKey, de
     .map(({ row }) => row);
 }
 
+export const USUAL_PER_PAGE = 10;
 const MAX_PER_PAGE = 100;
 
 const wholeNumber = (text: string | undefined, fallback: number): number =>
   /^[1-9]\d{0,8}$/.test(text ?? '') ? Number(text) : fallback;
 
 /** The page that a URL asks for, brought within what there is. */
-export function pageOf(
-  count: number,
-  page: string | undefined,
-  perPage: string | undefined,
-  usualPerPage: number,
-): { page: number; perPage: number } {
-  const size = Math.min(MAX_PER_PAGE, wholeNumber(perPage, usualPerPage));
+export function pageOf(count: number, page?: string, perPage?: string): { page: number; perPage: number } {
+  const size = Math.min(MAX_PER_PAGE, wholeNumber(perPage, USUAL_PER_PAGE));
   return { page: Math.min(wholeNumber(page, 1), Math.max(1, Math.ceil(count / size))), perPage: size };
 }

@@ -1,0 +1,156 @@
+// PatternFly's table markup, without @patternfly/react-table. Its cells bring 20 kB of popovers, menus and
+// lodash, and each forces a layout whenever it renders.
+import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import type { Blame } from '../../../assessment/blame';
+import type { Time } from '../../../shared/time';
+import { BlameLine } from '../findings/BlameLine';
+import { Age } from '../text/Age';
+import { ClusterText } from '../text/ClusterText';
+import type { SortKey } from './table-rows';
+import './tables.css';
+
+/** The blame and the message go below the cells, where they stay in view on a narrow page. */
+export interface TableRow {
+  name: string;
+  blame?: Blame | undefined;
+  message?: string;
+}
+
+export interface Column<T> {
+  /** Its name in the URL. */
+  id: string;
+  title: string;
+  cell: (row: T) => React.ReactNode;
+  sortKey?: (row: T) => SortKey;
+}
+
+/** It shows a length of time, so the latest start sorts first. */
+export const ageColumn = <T extends { since: Time }>(title: string): Column<T> => ({
+  id: 'since',
+  title,
+  sortKey: ({ since }) => since && -since,
+  cell: ({ since }) => <Age since={since} />,
+});
+
+interface Sorting {
+  /** A column's id, after a minus sign for a descending order. */
+  sort?: string | undefined;
+  onSort?: (sort: string) => void;
+}
+
+const SORT_ICONS = { ascending: LongArrowAltUpIcon, descending: LongArrowAltDownIcon };
+
+function SortableHeader({
+  id,
+  title,
+  sort,
+  onSort,
+}: Sorting & Record<'id' | 'title', string>): React.ReactElement {
+  const direction = sort === id ? 'ascending' : 'descending';
+  const isSorted = sort === id || sort === `-${id}`;
+  const SortIcon = isSorted ? SORT_ICONS[direction] : ArrowsAltVIcon;
+  return (
+    <th
+      scope="col"
+      // Safari gives a clicked button no focus, and DataTable tells its own controls from a link by the focus.
+      tabIndex={-1}
+      className={`pf-v6-c-table__th pf-v6-c-table__sort${isSorted ? ' pf-m-selected' : ''}`}
+      aria-sort={isSorted ? direction : undefined}
+    >
+      <button
+        type="button"
+        className="pf-v6-c-table__button"
+        onClick={() => onSort?.(sort === id ? `-${id}` : id)}
+      >
+        <div className="pf-v6-c-table__button-content">
+          <span className="pf-v6-c-table__text">{title}</span>
+          <span className="pf-v6-c-table__sort-indicator">
+            <SortIcon />
+          </span>
+        </div>
+      </button>
+    </th>
+  );
+}
+
+interface RowProps<T> {
+  table: string;
+  row: T;
+  columns: readonly Column<T>[];
+}
+
+function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.ReactElement {
+  const { name, blame, message = '' } = row;
+  const hasNote = blame !== undefined || message !== '';
+  return (
+    <tbody className="pf-v6-c-table__tbody" data-test={`${table}-row`} data-name={name}>
+      <tr className={hasNote ? 'pf-v6-c-table__tr update-status-plugin-table__noted' : 'pf-v6-c-table__tr'}>
+        {columns.map(({ id, title, cell }) => (
+          <td key={id} className="pf-v6-c-table__td" data-label={title} data-column={id}>
+            {cell(row)}
+          </td>
+        ))}
+      </tr>
+      {hasNote && (
+        <tr className="pf-v6-c-table__tr">
+          <td colSpan={columns.length} className="pf-v6-c-table__td update-status-plugin-table__note">
+            <div className="update-status-plugin-table__note-text" data-column="note">
+              <BlameLine blame={blame} />
+              <div className="update-status-plugin-subtle">
+                <ClusterText text={message} limit={160} />
+              </div>
+            </div>
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+// A new assessment may bring new row objects with the same content, so rows are compared by their fields.
+const isUnchanged = (before: RowProps<TableRow>, after: RowProps<TableRow>): boolean =>
+  before.columns === after.columns &&
+  (Object.keys(after.row) as (keyof TableRow)[]).every((key) => before.row[key] === after.row[key]);
+
+const Row = React.memo<RowProps<TableRow>>(Cells, isUnchanged) as typeof Cells;
+
+export interface TableProps<T> {
+  /** The prefix of its test ids and URL parameters. */
+  table: string;
+  label: string;
+  rows: readonly T[];
+  columns: readonly Column<T>[];
+}
+
+export function Table<T extends TableRow>(
+  props: TableProps<T> & Sorting & { className: string },
+): React.ReactElement {
+  const { table, label, rows, columns, className, ...sorting } = props;
+  return (
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- as in the console's own tables
+    <table
+      role="grid"
+      aria-label={label}
+      className={`pf-v6-c-table pf-m-compact ${className}`}
+      data-test={table}
+    >
+      <thead className="pf-v6-c-table__thead pf-m-nowrap">
+        <tr className="pf-v6-c-table__tr">
+          {columns.map(({ id, title, sortKey }) =>
+            sortKey ? (
+              <SortableHeader key={id} id={id} title={title} {...sorting} />
+            ) : (
+              <th key={id} scope="col" className="pf-v6-c-table__th">
+                {title}
+              </th>
+            ),
+          )}
+        </tr>
+      </thead>
+      {rows.map((row) => (
+        <Row key={row.name} table={table} row={row} columns={columns} />
+      ))}
+    </table>
+  );
+}
