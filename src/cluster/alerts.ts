@@ -33,7 +33,7 @@ export function firingAlerts(reply: unknown): Alert[] {
   });
 }
 
-/** Thanos warns when a Prometheus behind it did not answer, and every cluster's monitoring has rules. */
+/** A reply is partial if Thanos warns that a Prometheus did not answer, or if it has no rules at all. */
 export function hasAllAlerts(reply: unknown): boolean {
   if (Array.isArray(reply)) return true;
   const { status = 'success', warnings, data } = (reply ?? {}) as PrometheusReply;

@@ -1,4 +1,4 @@
-// A hosted cluster's control plane, most of its operators and all that updates its nodes are on its management cluster.
+// On a hosted cluster, the control plane, most operators and the node updates all run on the management cluster.
 import type { Resource } from './resource';
 import { OPERATOR_HOMES } from './run-levels';
 import { isPlatformNamespace } from './safeguards';

@@ -1,13 +1,13 @@
 const MASK = 'REDACTED';
 
-/** The user name goes too, since it is often the token. An image's `@sha256:` marks no password. */
+/** The user name is masked too, since it is often the token. The `@` of an image digest is left alone. */
 const USER_INFO = /:\/\/[^\s/"`<>]{1,4096}@(?!sha\d+:)/g;
-/** A password with a slash makes a URL invalid, and then errors quote it. A port is no password. */
+/** A password with a slash makes a URL invalid, and then errors quote it. A port number is left alone. */
 const INVALID_USER_INFO = /:\/\/[^\s/:"[]{1,256}:(?!\d+[/?"\s])[^\s"@]{1,256}@(?!sha\d+:)/g;
 /** Proxies are often set without a scheme. */
 const PROXY_USER_INFO = /(^|[\s"'=])[\w.-]{1,256}:[^\s"'/]{1,256}@(?!sha\d+:)(?=[\w.-]{1,253}:\d)/g;
 const SECRET_NAME = String.raw`[\w.-]{0,40}(?:token|pass|pwd|secret|signature|credential|auth|hmac|jwt|key)[\w.-]{0,40}|sig|code`;
-/** JSON and HTML write `&` their own ways. Punctuation at the end belongs to the sentence. */
+/** In JSON and HTML the `&` is escaped. Punctuation after the value is kept, since it belongs to the sentence. */
 const SECRET_PARAMETER = new RegExp(
   String.raw`((?:[?#]|&(?:amp;)?|\\u0026)(?:${SECRET_NAME})=)[^\s&"'<>\\]*[^\s&"'<>\\,.:;)\]]`,
   'gi',

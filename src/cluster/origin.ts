@@ -11,7 +11,7 @@ export interface Origin {
   type: 'console' | 'cluster' | 'dump';
   /** The console's host, or the names of the files. */
   name?: string;
-  /** Sentences about clocks that disagree. Every duration rests on the time that was chosen. */
+  /** Sentences about clocks that disagree. They matter because every duration depends on the clock that was used. */
   clockWarnings?: string[];
   outage?: Outage | null;
 }

@@ -12,12 +12,13 @@ export interface OperatorHome {
   deployment: string;
 }
 
-// The cluster does not publish run levels, so they ship here. Namespaces omit `openshift-`.
-const TABLE: [level: number, name: string, namespace: string, deployment: string][] = [
+// The cluster does not publish run levels, so they ship here. Namespaces omit `openshift-`,
+// and a Deployment is named only where its name differs from that.
+const TABLE: [level: number, name: string, namespace: string, deployment?: string][] = [
   [10, 'config-operator', 'config-operator', 'openshift-config-operator'],
-  [20, 'etcd', 'etcd-operator', 'etcd-operator'],
-  [20, 'kube-apiserver', 'kube-apiserver-operator', 'kube-apiserver-operator'],
-  [25, 'kube-controller-manager', 'kube-controller-manager-operator', 'kube-controller-manager-operator'],
+  [20, 'etcd', 'etcd-operator'],
+  [20, 'kube-apiserver', 'kube-apiserver-operator'],
+  [25, 'kube-controller-manager', 'kube-controller-manager-operator'],
   [25, 'kube-scheduler', 'kube-scheduler-operator', 'openshift-kube-scheduler-operator'],
   [
     26,
@@ -29,24 +30,19 @@ const TABLE: [level: number, name: string, namespace: string, deployment: string
   [30, 'machine-api', 'machine-api', 'machine-api-operator'],
   [30, 'cluster-api', 'cluster-api', 'cluster-capi-operator'],
   [31, 'baremetal', 'machine-api', 'cluster-baremetal-operator'],
-  [50, 'authentication', 'authentication-operator', 'authentication-operator'],
-  [50, 'cloud-credential', 'cloud-credential-operator', 'cloud-credential-operator'],
+  [50, 'authentication', 'authentication-operator'],
+  [50, 'cloud-credential', 'cloud-credential-operator'],
   [50, 'cluster-autoscaler', 'machine-api', 'cluster-autoscaler-operator'],
-  [50, 'console', 'console-operator', 'console-operator'],
+  [50, 'console', 'console-operator'],
   [50, 'csi-snapshot-controller', 'cluster-storage-operator', 'csi-snapshot-controller-operator'],
   [50, 'image-registry', 'image-registry', 'cluster-image-registry-operator'],
-  [50, 'ingress', 'ingress-operator', 'ingress-operator'],
+  [50, 'ingress', 'ingress-operator'],
   [50, 'insights', 'insights', 'insights-operator'],
-  [
-    50,
-    'kube-storage-version-migrator',
-    'kube-storage-version-migrator-operator',
-    'kube-storage-version-migrator-operator',
-  ],
+  [50, 'kube-storage-version-migrator', 'kube-storage-version-migrator-operator'],
   [50, 'machine-approver', 'cluster-machine-approver', 'machine-approver'],
   [50, 'marketplace', 'marketplace', 'marketplace-operator'],
   [50, 'monitoring', 'monitoring', 'cluster-monitoring-operator'],
-  [50, 'node-tuning', 'cluster-node-tuning-operator', 'cluster-node-tuning-operator'],
+  [50, 'node-tuning', 'cluster-node-tuning-operator'],
   [50, 'openshift-apiserver', 'apiserver-operator', 'openshift-apiserver-operator'],
   [
     50,
@@ -54,20 +50,20 @@ const TABLE: [level: number, name: string, namespace: string, deployment: string
     'controller-manager-operator',
     'openshift-controller-manager-operator',
   ],
-  [50, 'openshift-samples', 'cluster-samples-operator', 'cluster-samples-operator'],
+  [50, 'openshift-samples', 'cluster-samples-operator'],
   [50, 'operator-lifecycle-manager', 'operator-lifecycle-manager', 'olm-operator'],
   [50, 'operator-lifecycle-manager-catalog', 'operator-lifecycle-manager', 'catalog-operator'],
   [50, 'operator-lifecycle-manager-packageserver', 'operator-lifecycle-manager', 'package-server-manager'],
-  [50, 'service-ca', 'service-ca-operator', 'service-ca-operator'],
-  [50, 'storage', 'cluster-storage-operator', 'cluster-storage-operator'],
-  [51, 'olm', 'cluster-olm-operator', 'cluster-olm-operator'],
-  [70, 'dns', 'dns-operator', 'dns-operator'],
-  [70, 'network', 'network-operator', 'network-operator'],
-  [MACHINE_CONFIG_LEVEL, MACHINE_CONFIG, 'machine-config-operator', 'machine-config-operator'],
+  [50, 'service-ca', 'service-ca-operator'],
+  [50, 'storage', 'cluster-storage-operator'],
+  [51, 'olm', 'cluster-olm-operator'],
+  [70, 'dns', 'dns-operator'],
+  [70, 'network', 'network-operator'],
+  [MACHINE_CONFIG_LEVEL, MACHINE_CONFIG, 'machine-config-operator'],
 ];
 
 export const OPERATOR_HOMES: ReadonlyMap<string, OperatorHome> = new Map(
-  TABLE.map(([level, name, namespace, deployment]) => [
+  TABLE.map(([level, name, namespace, deployment = namespace]) => [
     name,
     { level, namespace: `openshift-${namespace}`, deployment },
   ]),
@@ -115,7 +111,7 @@ export function namespacesOf(operator: ClusterOperator): string[] {
   return [...new Set([own ?? '', ...(listed.length > 0 ? listed : usual)])].filter(Boolean);
 }
 
-/** Add-ons never reach the release's version and are not awaited. Old clusters lack the annotations. */
+/** An update does not wait for add-on operators. Old clusters lack the annotations, so names and owners count too. */
 export const isInRelease = ({ metadata }: ClusterOperator): boolean =>
   OPERATOR_HOMES.has(metadata.name) ||
   Object.keys(metadata.annotations ?? {}).some((key) =>

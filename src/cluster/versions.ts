@@ -1,16 +1,12 @@
 import { compareNames } from '../shared/ordering';
 
-interface Version {
-  major: number;
-  minor: number;
-  patch: number;
-  preRelease: string | undefined;
-}
+const VERSION = /^v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,6}))?(?:-([\w.-]+))?(?:\+|$)/;
 
-function parseVersion(text = ''): Version | undefined {
-  const [, major, minor, patch = 0, preRelease] =
-    /^v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,6}))?(?:-([\w.-]+))?(?:\+|$)/.exec(text) ?? [];
-  return major ? { major: Number(major), minor: Number(minor), patch: Number(patch), preRelease } : undefined;
+function parseVersion(text = ''): { major: number; minor: number; sortKey: string } | undefined {
+  // A release follows its own pre-releases, as `~` follows every letter and digit.
+  const [, major, minor, patch = '0', preRelease = '~'] = VERSION.exec(text) ?? [];
+  const sortKey = `${[major, minor, patch].map(Number).join('.')}-${preRelease}`;
+  return major ? { major: Number(major), minor: Number(minor), sortKey } : undefined;
 }
 
 /** The y of the Kubernetes 1.y in an OpenShift version, or in a kubelet's. 4.23 and 5.0 both have 1.36. */
@@ -29,19 +25,7 @@ export function minorsBetween(from: string | undefined, to: string | undefined):
 /** Negative when `a` is the older. Undefined when either is no version, as with an image. */
 export function compareVersions(a: string | undefined, b: string | undefined): number | undefined {
   const [first, second] = [parseVersion(a), parseVersion(b)];
-  if (!first || !second) return undefined;
-  const byPreRelease =
-    first.preRelease && second.preRelease
-      ? compareNames(first.preRelease, second.preRelease)
-      : Number(!first.preRelease) - Number(!second.preRelease);
-  const differences = [
-    minorsBetween(b, a) ?? 0,
-    first.major - second.major,
-    first.minor - second.minor,
-    first.patch - second.patch,
-    byPreRelease,
-  ];
-  return differences.find((difference) => difference !== 0) ?? 0;
+  return first && second && (minorsBetween(b, a) || compareNames(first.sortKey, second.sortKey));
 }
 
 /** A change of version that is not an ordinary step forward. */

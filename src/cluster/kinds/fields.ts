@@ -6,7 +6,7 @@ export const time = v.pipe(v.string(), v.isoTimestamp());
 export const number = v.number();
 export const boolean = v.boolean();
 export const numberOrPercent = v.union([number, text]);
-/** Unlike `numberOrPercent`, the API also takes a number in quotes, which does not mean the same. */
+/** A separate schema, so that the dump reader keeps a number in quotes as text: the API treats the two differently. */
 export const numberOrText = v.union([number, text]);
 export const texts = v.array(text);
 export const textMap = v.record(text, text);
@@ -58,6 +58,8 @@ export const condition = v.object({
 });
 
 export const conditions = v.nullable(v.array(condition));
+
+export const containers = v.array(v.object({ name: text, ...optional({ image: text }) }));
 
 export const labelSelector = fields({
   matchLabels: textMap,

@@ -1,4 +1,4 @@
-// What follows from the definitions. To add a kind, write its file and add a line to all.ts.
+// What follows from the definitions. To add a kind, define it in one of the files that all.ts lists.
 import * as all from './all';
 import type { ApiDefinition, ApiResource, Definition, ObjectFrom } from './definition';
 

@@ -1,3 +1,4 @@
+// OpenShift's config.openshift.io API group.
 import * as v from 'valibot';
 import { type ApiDefinition, clusterScoped, type ObjectFrom } from './definition';
 import {
@@ -61,3 +62,54 @@ export const ClusterVersion = {
 export type ClusterVersion = ObjectFrom<typeof ClusterVersion>;
 export type HistoryEntry = v.InferOutput<typeof historyEntry>;
 export type Release = Pick<HistoryEntry, keyof typeof release>;
+
+export const ClusterOperator = {
+  resource: clusterScoped('config.openshift.io/v1', 'clusteroperators'),
+  purpose: (t) => t('This is needed to show the state of each cluster Operator.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  dumps: { insights: ['config/clusteroperator/*'], shortNames: ['co', 'operators'] },
+  annotations: ['include.release.openshift.io/', 'exclude.release.openshift.io/'],
+  schema: objectWith({
+    status: fields({
+      conditions,
+      versions: v.nullable(v.array(v.object({ name: text, version: text }))),
+      relatedObjects: v.nullable(
+        v.array(v.object({ resource: text, name: text, ...optional({ group: text, namespace: text }) })),
+      ),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type ClusterOperator = ObjectFrom<typeof ClusterOperator>;
+
+export const Infrastructure = {
+  resource: clusterScoped('config.openshift.io/v1', 'infrastructures'),
+  purpose: (t) => t("This is needed to tell the cluster's name and topology."),
+  scopes: [{ name: 'cluster' }],
+  clusterReader: 'yes',
+  dumps: { insights: ['config/infrastructure'] },
+  schema: objectWith({
+    status: fields({
+      controlPlaneTopology: text,
+      infrastructureTopology: text,
+      infrastructureName: text,
+      apiServerURL: text,
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type Infrastructure = ObjectFrom<typeof Infrastructure>;
+
+export const ClusterImagePolicy = {
+  resource: clusterScoped('config.openshift.io/v1', 'clusterimagepolicies'),
+  purpose: (t) => t('This is needed to name the signature policy that refuses an image.'),
+  scopes: [{}],
+  clusterReader: 'not known',
+  olderVersions: ['v1alpha1'],
+  schema: objectWith({
+    spec: fields({ scopes: texts }),
+  }),
+} satisfies ApiDefinition;
+
+export type ClusterImagePolicy = ObjectFrom<typeof ClusterImagePolicy>;

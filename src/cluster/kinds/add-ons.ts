@@ -1,0 +1,118 @@
+// The kinds of Operator Lifecycle Manager, and of the add-ons that can hold up a node.
+import * as v from 'valibot';
+import { ANY, type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } from './definition';
+import { conditions, fields, objectWith, text, textMap, time } from './fields';
+
+export const Subscription = {
+  resource: namespaced('operators.coreos.com/v1alpha1', 'subscriptions'),
+  purpose: (t) => t('This is needed to tell how an installed Operator gets its updates.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  schema: objectWith({
+    spec: fields({ name: text, channel: text, installPlanApproval: text }),
+    status: fields({
+      state: text,
+      installedCSV: text,
+      currentCSV: text,
+      installPlanRef: fields({ namespace: text, name: text }),
+      conditions,
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type Subscription = ObjectFrom<typeof Subscription>;
+
+/** OLM copies an Operator's ClusterServiceVersion into every namespace, and marks the copies with this. */
+const COPIED_FROM = 'olm.copiedFrom';
+
+export const ClusterServiceVersion = {
+  resource: namespaced('operators.coreos.com/v1alpha1', 'clusterserviceversions'),
+  purpose: (t) => t('This is needed to name the installed Operators that do not support the next version.'),
+  scopes: [{ withoutLabel: COPIED_FROM }],
+  clusterReader: 'yes',
+  annotations: ['operatorframework.io/properties'],
+  schema: objectWith({
+    spec: fields({ displayName: text, version: text }),
+    status: fields({ phase: text, reason: text, message: text }),
+  }),
+} satisfies ApiDefinition;
+
+export type ClusterServiceVersion = ObjectFrom<typeof ClusterServiceVersion>;
+
+export const VirtualMachineInstance = {
+  resource: namespaced('kubevirt.io/v1', 'virtualmachineinstances'),
+  purpose: (t) => t('This is needed to name the virtual machines that cannot migrate.'),
+  scopes: [{}],
+  clusterReader: 'through its Operator',
+  dumps: { shortNames: ['vmi'] },
+  schema: objectWith({
+    spec: fields({ evictionStrategy: text, nodeSelector: textMap }),
+    status: fields({ phase: text, nodeName: text, evacuationNodeName: text, conditions }),
+  }),
+} satisfies ApiDefinition;
+
+export type VirtualMachineInstance = ObjectFrom<typeof VirtualMachineInstance>;
+
+export const VirtualMachineInstanceMigration = {
+  resource: namespaced('kubevirt.io/v1', 'virtualmachineinstancemigrations'),
+  purpose: (t) => t("This is needed to tell why a virtual machine's migration does not finish."),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'through its Operator',
+  dumps: { shortNames: ['vmim'] },
+  annotations: ['kubevirt.io/evacuationMigration'],
+  schema: objectWith({
+    spec: fields({ vmiName: text }),
+    status: fields({
+      phase: text,
+      conditions,
+      migrationState: fields({ targetPod: text, failureReason: text }),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type VirtualMachineInstanceMigration = ObjectFrom<typeof VirtualMachineInstanceMigration>;
+
+export const CephCluster = {
+  resource: namespaced('ceph.rook.io/v1', 'cephclusters'),
+  purpose: (t) => t('This is needed to tell whether a drain waits for Ceph to recover.'),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'through its Operator',
+  schema: objectWith({
+    status: fields({
+      phase: text,
+      message: text,
+      ceph: fields({
+        health: text,
+        lastChanged: time,
+        lastChecked: time,
+        details: v.record(text, fields({ message: text, severity: text })),
+      }),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type CephCluster = ObjectFrom<typeof CephCluster>;
+
+export const NodeMaintenance = {
+  resource: clusterScoped('nodemaintenance.medik8s.io/v1beta1', 'nodemaintenances'),
+  purpose: (t) => t('This is needed to name the maintenance that keeps a node cordoned.'),
+  scopes: [{}],
+  clusterReader: 'through its Operator',
+  schema: objectWith({
+    spec: fields({ nodeName: text, reason: text }),
+    status: fields({ phase: text }),
+  }),
+} satisfies ApiDefinition;
+
+export type NodeMaintenance = ObjectFrom<typeof NodeMaintenance>;
+
+export const SriovNetworkNodeState = {
+  resource: namespaced('sriovnetwork.openshift.io/v1', 'sriovnetworknodestates'),
+  purpose: (t) =>
+    t('This is needed to tell why the SR-IOV Operator keeps a node or a MachineConfigPool waiting.'),
+  scopes: [{}],
+  clusterReader: 'through its Operator',
+  schema: objectWith({ status: fields({ syncStatus: text, lastSyncError: text }) }),
+} satisfies ApiDefinition;
+
+export type SriovNetworkNodeState = ObjectFrom<typeof SriovNetworkNodeState>;

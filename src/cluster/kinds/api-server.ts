@@ -1,0 +1,105 @@
+// What the API server admits, signs, routes to and counts.
+import * as v from 'valibot';
+import { ANY, type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } from './definition';
+import {
+  boolean,
+  conditions,
+  fields,
+  labelSelector,
+  named,
+  number,
+  objectWith,
+  optional,
+  text,
+  texts,
+} from './fields';
+
+const webhookConfiguration = objectWith({
+  webhooks: v.array(
+    v.object({
+      name: text,
+      ...optional({
+        failurePolicy: text,
+        clientConfig: fields({ service: v.object({ namespace: text, name: text }) }),
+        rules: v.array(fields({ operations: texts, apiGroups: texts, resources: texts })),
+        namespaceSelector: labelSelector,
+        objectSelector: labelSelector,
+        matchConditions: v.array(named),
+      }),
+    }),
+  ),
+});
+
+export const MutatingWebhookConfiguration = {
+  resource: clusterScoped('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations'),
+  purpose: (t) => t('This is needed to name the mutating webhook that changes or refuses a request.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  schema: webhookConfiguration,
+} satisfies ApiDefinition;
+
+export type MutatingWebhookConfiguration = ObjectFrom<typeof MutatingWebhookConfiguration>;
+
+export const ValidatingWebhookConfiguration = {
+  resource: clusterScoped('admissionregistration.k8s.io/v1', 'validatingwebhookconfigurations'),
+  purpose: (t) => t('This is needed to name the validating webhook that refuses a request.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  schema: webhookConfiguration,
+} satisfies ApiDefinition;
+
+export type ValidatingWebhookConfiguration = ObjectFrom<typeof ValidatingWebhookConfiguration>;
+
+export const CertificateSigningRequest = {
+  resource: clusterScoped('certificates.k8s.io/v1', 'certificatesigningrequests'),
+  purpose: (t) => t('This is needed to name the nodes that wait for a certificate.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  dumps: { shortNames: ['csr'] },
+  schema: objectWith({
+    spec: fields({ username: text, signerName: text, request: text }),
+    status: fields({ conditions }),
+  }),
+} satisfies ApiDefinition;
+
+export type CertificateSigningRequest = ObjectFrom<typeof CertificateSigningRequest>;
+
+export const EndpointSlice = {
+  resource: namespaced('discovery.k8s.io/v1', 'endpointslices'),
+  purpose: (t) => t("This is needed to tell whether a webhook's Service has a ready pod."),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'yes',
+  schema: objectWith({
+    endpoints: v.nullable(
+      v.array(
+        fields({
+          conditions: fields({ ready: boolean }),
+          nodeName: text,
+          targetRef: fields({ kind: text, namespace: text, name: text }),
+        }),
+      ),
+    ),
+  }),
+} satisfies ApiDefinition;
+
+export type EndpointSlice = ObjectFrom<typeof EndpointSlice>;
+
+const caller = fields({ username: text, userAgent: text, requestCount: number });
+const hour = fields({ byNode: v.nullable(v.array(fields({ byUser: v.nullable(v.array(caller)) }))) });
+
+export const APIRequestCount = {
+  resource: clusterScoped('apiserver.openshift.io/v1', 'apirequestcounts'),
+  purpose: (t) => t('This is needed to name the callers of APIs that the next version removes.'),
+  scopes: [{}],
+  clusterReader: 'no',
+  schema: objectWith({
+    status: fields({
+      removedInRelease: text,
+      requestCount: number,
+      currentHour: hour,
+      last24h: v.nullable(v.array(hour)),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type APIRequestCount = ObjectFrom<typeof APIRequestCount>;

@@ -1,0 +1,57 @@
+// The apps API group.
+import { ANY, type ApiDefinition, namespaced, type ObjectFrom } from './definition';
+import { conditions, containers, fields, labelSelector, number, objectWith } from './fields';
+
+export const Deployment = {
+  resource: namespaced('apps/v1', 'deployments'),
+  purpose: (t) => t("This is needed to show the state of an Operator's Deployments."),
+  scopes: [{ namespace: ANY, name: ANY }],
+  clusterReader: 'yes',
+  schema: objectWith({
+    spec: fields({
+      replicas: number,
+      selector: labelSelector,
+      template: fields({ spec: fields({ containers }) }),
+    }),
+    status: fields({
+      observedGeneration: number,
+      replicas: number,
+      updatedReplicas: number,
+      availableReplicas: number,
+      conditions,
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type Deployment = ObjectFrom<typeof Deployment>;
+
+export const ReplicaSet = {
+  resource: namespaced('apps/v1', 'replicasets'),
+  purpose: (t) => t('This is needed to tell why pods cannot be created.'),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'yes',
+  schema: objectWith({
+    spec: fields({ replicas: number, selector: labelSelector }),
+    status: fields({ replicas: number, readyReplicas: number, conditions }),
+  }),
+} satisfies ApiDefinition;
+
+export type ReplicaSet = ObjectFrom<typeof ReplicaSet>;
+
+export const DaemonSet = {
+  resource: namespaced('apps/v1', 'daemonsets'),
+  purpose: (t) => t('This is needed to show how far a DaemonSet has rolled out.'),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'yes',
+  schema: objectWith({
+    spec: fields({ selector: labelSelector }),
+    status: fields({
+      desiredNumberScheduled: number,
+      updatedNumberScheduled: number,
+      numberAvailable: number,
+      numberUnavailable: number,
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type DaemonSet = ObjectFrom<typeof DaemonSet>;

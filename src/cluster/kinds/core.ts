@@ -1,0 +1,163 @@
+// The core API group.
+import * as v from 'valibot';
+import { ANY, type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } from './definition';
+import {
+  boolean,
+  conditions,
+  containers,
+  fields,
+  named,
+  number,
+  objectWith,
+  optional,
+  text,
+  textMap,
+  texts,
+  time,
+} from './fields';
+
+const nodeInfo = fields({
+  architecture: text,
+  operatingSystem: text,
+  osImage: text,
+  kernelVersion: text,
+  kubeletVersion: text,
+  containerRuntimeVersion: text,
+});
+
+export const Node = {
+  resource: clusterScoped('v1', 'nodes'),
+  purpose: (t) => t('This is needed to show the phase of each node.'),
+  scopes: [{}],
+  clusterReader: 'yes',
+  dumps: { insights: ['config/node/*'] },
+  annotations: ['machineconfiguration.openshift.io/', 'sriovnetwork.openshift.io/state', 'cluster.x-k8s.io/'],
+  schema: objectWith({
+    spec: fields({
+      unschedulable: boolean,
+      taints: v.array(v.object({ key: text, ...optional({ value: text, effect: text, timeAdded: time }) })),
+    }),
+    status: fields({ conditions, nodeInfo }),
+  }),
+} satisfies ApiDefinition;
+
+export type Node = ObjectFrom<typeof Node>;
+export type NodeInfo = v.InferOutput<typeof nodeInfo>;
+
+const containerState = fields({
+  waiting: fields({ reason: text, message: text }),
+  running: fields({ startedAt: time }),
+  terminated: fields({ exitCode: number, reason: text, message: text, startedAt: time, finishedAt: time }),
+});
+
+const containerStatus = v.object({
+  name: text,
+  ...optional({
+    image: text,
+    ready: boolean,
+    restartCount: number,
+    state: containerState,
+    lastState: containerState,
+  }),
+});
+
+export const Pod = {
+  resource: namespaced('v1', 'pods'),
+  purpose: (t) => t('This is needed to name the pod that blocks an Operator or a drain.'),
+  scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'pod-template-hash' }],
+  clusterReader: 'yes',
+  subresources: ['log'],
+  dumps: {
+    gather: ['namespaces/{namespace}/pods/{name}/{name}'],
+    insights: ['config/pod/{namespace}/*'],
+    sampledByInsights: true,
+  },
+  annotations: [
+    'kubernetes.io/config.mirror',
+    'kubectl.kubernetes.io/default-container',
+    'openshift.io/scc',
+    'openshift.io/required-scc',
+    'kubevirt.io/domain',
+    'kubevirt.io/migrationJobName',
+    // These name the policies that changed the pod and the paths that they changed, without the values.
+    'policies.kyverno.io/last-applied-patches',
+    'gatekeeper.sh/mutations',
+  ],
+  schema: objectWith({
+    spec: fields({
+      nodeName: text,
+      nodeSelector: textMap,
+      imagePullSecrets: v.array(named),
+      terminationGracePeriodSeconds: number,
+      containers,
+      initContainers: containers,
+      volumes: v.array(fields({ persistentVolumeClaim: fields({ claimName: text }), emptyDir: fields({}) })),
+    }),
+    status: fields({
+      phase: text,
+      reason: text,
+      message: text,
+      conditions,
+      containerStatuses: v.array(containerStatus),
+      initContainerStatuses: v.array(containerStatus),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type Pod = ObjectFrom<typeof Pod>;
+export type ContainerStatus = v.InferOutput<typeof containerStatus>;
+
+export const Event = {
+  resource: namespaced('v1', 'events'),
+  purpose: (t) => t('This is needed to show recent events and the errors of a drain.'),
+  scopes: [
+    { namespace: ANY, fields: { type: 'Warning' } },
+    { namespace: ANY, fields: { 'involvedObject.name': ANY } },
+  ],
+  clusterReader: 'yes',
+  dumps: { insights: ['events/{namespace}'], sampledByInsights: true },
+  schema: objectWith({
+    type: text,
+    reason: text,
+    message: text,
+    count: number,
+    reportingComponent: text,
+    source: fields({ component: text }),
+    involvedObject: fields({ kind: text, name: text, namespace: text, fieldPath: text }),
+    firstTimestamp: v.nullable(time),
+    lastTimestamp: v.nullable(time),
+    eventTime: v.nullable(time),
+    series: v.nullable(fields({ count: number, lastObservedTime: time })),
+  }),
+} satisfies ApiDefinition;
+
+export type Event = ObjectFrom<typeof Event>;
+
+export const ConfigMap = {
+  resource: namespaced('v1', 'configmaps'),
+  purpose: (t) => t('This is needed to name the administrator acknowledgments that an update requires.'),
+  scopes: [
+    { namespace: 'openshift-config-managed', name: 'admin-gates' },
+    { namespace: 'openshift-config', name: 'admin-acks' },
+  ],
+  clusterReader: 'yes',
+  schema: objectWith({
+    data: v.nullable(textMap),
+  }),
+} satisfies ApiDefinition;
+
+export type ConfigMap = ObjectFrom<typeof ConfigMap>;
+
+export const PersistentVolumeClaim = {
+  resource: namespaced('v1', 'persistentvolumeclaims'),
+  purpose: (t) => t('This is needed to name the PersistentVolumeClaim that a pod waits for.'),
+  scopes: [{ namespace: ANY }],
+  clusterReader: 'yes',
+  dumps: { shortNames: ['pvc'] },
+  schema: objectWith({
+    spec: fields({ accessModes: texts, storageClassName: text, volumeName: text }),
+    status: fields({ phase: text }),
+  }),
+} satisfies ApiDefinition;
+
+export type PersistentVolumeClaim = ObjectFrom<typeof PersistentVolumeClaim>;
