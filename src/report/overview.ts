@@ -1,5 +1,6 @@
 import type { Assessment } from '../assessment/assess';
 import { stageStateLabels } from '../assessment/labels';
+import type { StageState } from '../assessment/stages';
 import { rangeText, releaseName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';
 import { durationText, nameList } from '../shared/format';
@@ -12,9 +13,14 @@ export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16)
 export type Fact = [label: string, value: string];
 type Row = [label: string, value: string | undefined];
 
+export function stageText(state: StageState, note: string | undefined, t: Translate): string {
+  const label = stageStateLabels(t)[state];
+  return note ? t('{{state}}, {{note}}', { state: label, note }) : label;
+}
+
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, estimate, pools, stages, now } = assessment;
-  const states = stageStateLabels(t);
+
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
     [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],
@@ -40,10 +46,7 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
     ],
     [t('Last progress'), assessment.lastMove],
     [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t)],
-    ...stages.map(({ title, state, count }): Row => [
-      title,
-      count ? t('{{state}}, {{note}}', { state: states[state], note: count }) : states[state],
-    ]),
+    ...stages.map(({ title, state, count }): Row => [title, stageText(state, count, t)]),
   ];
 }
 

@@ -1,13 +1,12 @@
-import { PageSection, Spinner, Title } from '@patternfly/react-core';
+import { PageSection, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { Focus } from '../../assessment/assess';
 import { TAB_PATH } from '../../shared/tab-path';
 import { type ClusterView, ClusterWatch } from '../../watch/ClusterWatch';
-import { MissingSources } from '../tab/MissingSources';
-import { OutageAlert } from '../tab/OutageAlert';
 import { SectionBoundary } from '../tab/SectionBoundary';
 import { Details } from '../tab/details/Details';
+import { MissingSources, OutageAlert, ReadingSpinner } from '../tab/notices';
 import { useAssessment } from '../tab/useAssessment';
 import { useTranslate } from '../tab/useTranslate';
 
@@ -24,9 +23,7 @@ function Content({ cluster, focus }: { cluster: ClusterView; focus: Focus }): Re
   return (
     <div className="update-status-plugin-stack" data-test="details-tab">
       {outage && <OutageAlert outage={outage} assessment={assessment} />}
-      {!assessment && !outage && (
-        <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />
-      )}
+      {!assessment && !outage && <ReadingSpinner />}
       {assessment && (
         <>
           <div className="update-status-plugin-row">

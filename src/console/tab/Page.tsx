@@ -1,45 +1,26 @@
-import { Bullseye, PageSection, Spinner } from '@patternfly/react-core';
+import { Bullseye, PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Focus } from '../../assessment/assess';
 import type { ClusterView } from '../../watch/ClusterWatch';
-import { MissingSources } from './MissingSources';
-import { OutageAlert, outageTitle } from './OutageAlert';
-import { Section } from './Section';
 import { SectionBoundary } from './SectionBoundary';
-import { DetailsDrawer } from './drawer/DetailsDrawer';
+import { DetailsDrawer } from './details/DetailsDrawer';
 import { Findings } from './findings/Findings';
 import { PastUpdates } from './history/PastUpdates';
 import { NodesSection } from './nodes/NodesSection';
+import { MissingSources, OutageAlert, outageTitle, ReadingSpinner } from './notices';
 import { useBrowserTab } from './notify/useBrowserTab';
-import { NowContext } from './now-context';
 import { NowSection } from './now/NowSection';
 import { OperatorsSection } from './operators/OperatorsSection';
 import { Preflight } from './preflight/Preflight';
 import { LastUpdate } from './record/LastUpdate';
 import { Summary } from './summary/Summary';
-import { ClosingWindow } from './timeline/ClosingWindow';
-import { Timeline } from './timeline/Timeline';
-import { useAssessment } from './useAssessment';
+import { NowContext } from './time';
+import { TimelineSection } from './timeline/Timeline';
+import { useAssessment, type ViewProps } from './useAssessment';
 import { useTranslate } from './useTranslate';
 
-interface SectionsProps {
-  assessment: Assessment;
-  cluster: ClusterView;
-}
-
-const Sections = React.memo(function Sections({ assessment, cluster }: SectionsProps): React.ReactElement {
-  const t = useTranslate();
-  const {
-    missingSources,
-    findings,
-    activity,
-    timeline,
-    windowAdvice,
-    lastUpdate,
-    nextUpdate,
-    history,
-    stage,
-  } = assessment;
+const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps): React.ReactElement {
+  const { missingSources, findings, activity, lastUpdate, nextUpdate, history, stage } = assessment;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
@@ -53,14 +34,7 @@ const Sections = React.memo(function Sections({ assessment, cluster }: SectionsP
         {guarded(<Findings assessment={assessment} />)}
         {guarded(activity && <NowSection activity={activity} />)}
       </div>
-      {guarded(
-        timeline.length > 0 && (
-          <Section title={t('Timeline')} testId="timeline">
-            <Timeline rows={timeline} />
-            {windowAdvice && <ClosingWindow advice={windowAdvice} />}
-          </Section>
-        ),
-      )}
+      {guarded(<TimelineSection assessment={assessment} />)}
       {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} />)}
       {guarded(nextUpdate && <Preflight nextUpdate={nextUpdate} />)}
       <div>
@@ -79,14 +53,14 @@ interface PageProps {
 
 const NO_FOCUS: Focus = {};
 
-/** Holds nothing that ticks or passes in a moment, so a screen reader hears each change of verdict once. */
+/** The last settled headline. It has no times in it, so a screen reader announces each change of verdict once. */
 function useAnnouncement(assessment: Assessment | undefined): string | undefined {
   const [said, setSaid] = React.useState<string>();
   if (assessment && !assessment.isReading && assessment.headline !== said) setSaid(assessment.headline);
   return said;
 }
 
-/** Assessed apart, so that opening it renders no section again, and a fault in it leaves them standing. */
+/** It has its own assessment, so that opening it renders no section again and an error in it breaks none. */
 function Drawer({ cluster, focus }: PageProps): React.ReactElement | null {
   const assessment = useAssessment(cluster, focus);
   return assessment?.details ? <DetailsDrawer assessment={assessment} focus={focus} /> : null;
@@ -102,14 +76,14 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
     <NowContext.Provider value={assessment?.now ?? 0}>
       <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
         <div className="update-status-plugin-page__content">
-          <div role="status" className="update-status-plugin-hidden" data-test="announcement">
+          <div role="status" className="pf-v6-screen-reader" data-test="announcement">
             {outage ? outageTitle(outage, t) : announcement}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
           {assessment && <Sections assessment={assessment} cluster={cluster} />}
           {!assessment && !outage && (
             <Bullseye>
-              <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />
+              <ReadingSpinner />
             </Bullseye>
           )}
         </div>

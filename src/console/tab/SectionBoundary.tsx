@@ -1,20 +1,13 @@
-import { Alert } from '@patternfly/react-core';
 import * as React from 'react';
+import { Notice } from './notices';
 import { useTranslate } from './useTranslate';
 
 function SectionFault({ message }: { message: string }): React.ReactElement {
   const t = useTranslate();
   return (
-    <Alert
-      isInline
-      variant="warning"
-      variantLabel={t('Warning')}
-      component="p"
-      title={t('This part of the page could not be shown')}
-      data-test="section-fault"
-    >
+    <Notice variant="warning" title={t('This part of the page could not be shown')} data-test="section-fault">
       {message}
-    </Alert>
+    </Notice>
   );
 }
 

@@ -11,14 +11,16 @@ import {
 } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { NodePhase } from '../../assessment/assess';
-import type { StageState } from '../../assessment/stages';
+import type { Blame } from '../../assessment/blame';
+import { phaseLabels } from '../../assessment/labels';
+import type { NodeRow } from '../../assessment/node-rows';
+import type { StageState, StageStatus } from '../../assessment/stages';
+import { stageText } from '../../report/overview';
+import { useTranslate } from './useTranslate';
 
 export type Tone = 'done' | 'running' | 'waiting' | 'paused' | 'warning' | 'danger' | 'unknown' | 'none';
 
-const LOOKS: Record<
-  Tone,
-  { Glyph: React.ComponentType<{ className?: string }>; status?: 'success' | 'info' | 'warning' | 'danger' }
-> = {
+const LOOKS: Record<Tone, { Glyph: typeof CheckCircleIcon; status?: 'success' | 'warning' | 'danger' }> = {
   done: { Glyph: CheckCircleIcon, status: 'success' },
   running: { Glyph: InProgressIcon },
   waiting: { Glyph: OutlinedClockIcon },
@@ -52,6 +54,8 @@ export const STAGE_TONES: Record<StageState, Tone> = {
   unknown: 'unknown',
 };
 
+export const isUnderWay = (state: StageState): boolean => state !== 'done' && state !== 'pending';
+
 export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {
   const { Glyph, status } = LOOKS[tone];
   return (
@@ -61,14 +65,8 @@ export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {
   );
 }
 
-/** An icon never stands alone, so that no state is told by colour. */
-export const Status = React.memo(function Status({
-  tone,
-  text,
-}: {
-  tone: Tone;
-  text: string;
-}): React.ReactElement {
+/** An icon with its text, so that no state is shown by colour alone. */
+export const Status = React.memo(function Status({ tone, text }: { tone: Tone; text: string }) {
   return (
     <span className="update-status-plugin-status">
       <ToneIcon tone={tone} />
@@ -76,3 +74,27 @@ export const Status = React.memo(function Status({
     </span>
   );
 });
+
+export function StageStatusLine({ state, count }: Pick<StageStatus, 'state' | 'count'>): React.ReactElement {
+  return <Status tone={STAGE_TONES[state]} text={stageText(state, count, useTranslate())} />;
+}
+
+export function PhaseStatus({ row: { phase, isInFlight, blame } }: { row: NodeRow }): React.ReactElement {
+  const tone = isInFlight && phase !== 'failed' && blame ? blame.severity : PHASE_TONES[phase];
+  return <Status tone={tone} text={phaseLabels(useTranslate())[phase]} />;
+}
+
+export function AttentionCount({ count }: { count: number }): React.ReactElement | null {
+  const t = useTranslate();
+  const text = t('{{count}} need attention', { count, defaultValue_one: '{{count}} needs attention' });
+  return count > 0 ? <Status tone="warning" text={text} /> : null;
+}
+
+/** A finding's title, beside an object that it is about. */
+export function BlameLine({ blame }: { blame: Blame | undefined }): React.ReactElement | null {
+  return blame ? (
+    <div data-test="blame">
+      <Status tone={blame.severity} text={blame.title} />
+    </div>
+  ) : null;
+}

@@ -1,9 +1,15 @@
 import * as React from 'react';
-import { assess, type Assessment, type Focus, asLastKnown } from '../../assessment/assess';
+import { asLastKnown, assess, type Assessment, type Focus } from '../../assessment/assess';
 import type { Snapshot } from '../../cluster/snapshot';
 import type { ClusterView } from '../../watch/ClusterWatch';
-import { useTarget } from './preflight/useTarget';
 import { useTranslate } from './useTranslate';
+import { useViewState } from './useViewState';
+
+/** An assessment, and the data that it was made from. */
+export interface ViewProps {
+  assessment: Assessment;
+  cluster: ClusterView;
+}
 
 /** Undefined until the first answers are in. After that, a source that loads again does not blank the page. */
 export function useAssessment(
@@ -11,7 +17,7 @@ export function useAssessment(
   { operator, node, pool }: Focus,
 ): Assessment | undefined {
   const t = useTranslate();
-  const target = useTarget();
+  const { target } = useViewState();
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
   const isStale = outage !== null;
   return React.useMemo(() => {

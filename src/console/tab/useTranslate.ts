@@ -2,16 +2,16 @@ import { useTranslation } from 'react-i18next';
 import { localeOf } from '../../shared/locale';
 import type { Translate, Values } from '../../shared/translate';
 
-const MAX_REMEMBERED = 1000;
+const MAX_CACHED = 1000;
 
-/** Remembers its results, since each assessment asks for hundreds of strings and nearly all are as before. */
-function remembering(translate: (text: string, values?: Values) => string, language: string): Translate {
-  const known = new Map<string, string>();
+/** Each assessment asks for hundreds of strings, nearly all the same as last time. */
+function withCache(translate: (text: string, values?: Values) => string, language: string): Translate {
+  const cache = new Map<string, string>();
   const t = (text: string, values?: Values): string => {
     const key = values ? text + JSON.stringify(values) : text;
-    const translated = known.get(key) ?? translate(text, values);
-    if (known.size >= MAX_REMEMBERED) known.clear();
-    known.set(key, translated);
+    const translated = cache.get(key) ?? translate(text, values);
+    if (cache.size >= MAX_CACHED) cache.clear();
+    cache.set(key, translated);
     return translated;
   };
   return Object.assign(t, { language });
@@ -23,6 +23,6 @@ let shared: { t: Translate; key: string } | undefined;
 export function useTranslate(): Translate {
   const { t: translate, i18n, ready } = useTranslation('plugin__update-status-plugin');
   const key = [i18n.language, i18n.resolvedLanguage, ready].join();
-  if (shared?.key !== key) shared = { t: remembering(translate, localeOf(i18n)), key };
+  if (shared?.key !== key) shared = { t: withCache(translate, localeOf(i18n)), key };
   return shared.t;
 }

@@ -1,19 +1,38 @@
 // Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
+import { releaseVersionIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
 
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;
 
+export const drawerChanges = (kind: 'operator' | 'node', name: string): ViewChanges => ({
+  operator: '',
+  node: '',
+  [kind]: name,
+});
+
+// A link to a table starts from these, so that no earlier filter, page or fold hides its rows.
+export const ALL_NODES = { nodeOpen: '', nodePage: '', nodeFilter: '', nodePool: '', nodePhase: '' };
+export const ALL_OPERATORS = {
+  operatorOpen: '',
+  operatorPage: '',
+  operatorFilter: '',
+  operatorState: '',
+  operatorHealth: '',
+};
+
 export interface ViewState {
+  /** The version for the pre-flight check, if the `to` parameter is a valid one. */
+  target: string | undefined;
   get: (key: string) => string | undefined;
   /** A table's filters, order and page, as one text that is empty when none is chosen. */
   choicesIn: (table: string) => string;
-  /** The full path: given a bare query, the console leaves the page. */
+  /** Includes the path, because the console leaves the page when it is given only a query. */
   pathWith: (changes: ViewChanges) => string;
   set: (changes: ViewChanges) => void;
-  /** As a link does: the browser's Back button undoes it. */
+  /** Like `set`, but the browser's Back button undoes it. */
   go: (changes: ViewChanges) => void;
 }
 
@@ -34,6 +53,7 @@ export function useViewState(): ViewState {
       return query ? `${path}?${query}` : path;
     };
     return {
+      target: releaseVersionIn(current.get('to') ?? ''),
       get: (key) => current.get(key) ?? undefined,
       choicesIn: (table) =>
         [...current]
@@ -41,9 +61,7 @@ export function useViewState(): ViewState {
           .join(),
       pathWith,
       go: (changes) => navigate(pathWith(changes)),
-      set: (changes) => {
-        navigate(pathWith(changes), { replace: true });
-      },
+      set: (changes) => navigate(pathWith(changes), { replace: true }),
     };
   }, [pathname, search, navigate]);
 }

@@ -1,9 +1,10 @@
-import { Button, Skeleton } from '@patternfly/react-core';
+import { Skeleton } from '@patternfly/react-core';
 import * as React from 'react';
 import type { ContainerLog } from '../../../assessment/details/pod-entries';
 import { fetchLogTail } from '../../../watch/container-log';
 import { Status } from '../Status';
-import { Fold } from '../text/More';
+import { LinkButton } from '../buttons';
+import { Fold } from '../sections';
 import { useTranslate } from '../useTranslate';
 
 type Result = { text: string } | { error: { code?: number; message?: string } };
@@ -60,16 +61,10 @@ export function LogTail({ log }: { log: ContainerLog }): React.ReactElement {
     : t('Last lines of the log of {{container}}', { container });
   return (
     <Fold title={title} testId="log">
-      {() => (
-        <>
-          <Lines key={readings} log={log} />
-          <div>
-            <Button variant="link" isInline onClick={() => setReadings(readings + 1)}>
-              {t('Read again')}
-            </Button>
-          </div>
-        </>
-      )}
+      <Lines key={readings} log={log} />
+      <div>
+        <LinkButton onClick={() => setReadings(readings + 1)}>{t('Read again')}</LinkButton>
+      </div>
     </Fold>
   );
 }

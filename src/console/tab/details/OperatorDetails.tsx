@@ -6,9 +6,7 @@ import { Facts } from '../Facts';
 import { HealthStatus, StateStatus } from '../operators/OperatorStatus';
 import { UrlLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
-import { EntryList } from './EntryList';
-import { PodList } from './PodList';
-import { StatementList } from './StatementList';
+import { EntryList, PodList, StatementList } from './lists';
 
 export function OperatorDetails({ details }: { details: Details & { of: 'operator' } }): React.ReactElement {
   const t = useTranslate();

@@ -3,13 +3,10 @@ import * as React from 'react';
 import { symptomsOf } from '../../../assessment/finding-parts';
 import { severityLabels } from '../../../assessment/labels';
 import type { ShownFinding } from '../../../assessment/shown-finding';
-import { durationText } from '../../../shared/format';
-import { minutesBetween } from '../../../shared/time';
-import { NowContext } from '../now-context';
-import { ClusterText } from '../text/ClusterText';
-import { Fold } from '../text/More';
+import { Fold } from '../sections';
+import { ClusterText, Quote } from '../text/ClusterText';
 import { ResourceLinks } from '../text/links';
-import { useTimeFormat } from '../useTimeFormat';
+import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { Steps } from './Steps';
 
@@ -18,11 +15,7 @@ interface Props {
 }
 
 const quotes = ({ evidence }: ShownFinding): React.ReactNode =>
-  evidence.map((text) => (
-    <div key={text} className="update-status-plugin-quote">
-      <ClusterText text={text} />
-    </div>
-  ));
+  evidence.map((text) => <Quote key={text} text={text} />);
 
 function Background({ finding }: Props): React.ReactElement | null {
   const t = useTranslate();
@@ -37,30 +30,26 @@ function Background({ finding }: Props): React.ReactElement | null {
       : t('Messages from the cluster');
   return (
     <Fold title={title} testId="background">
-      {() => (
-        <>
-          {quotes(finding)}
-          {symptoms.map((symptom, index) => (
-            <div
-              key={index}
-              className="update-status-plugin-stack update-status-plugin-stack--tight"
-              data-test="symptom"
-            >
-              <strong>{symptom.title}</strong>
-              <ResourceLinks resources={symptom.resources} />
-              {quotes(symptom)}
-            </div>
-          ))}
-        </>
-      )}
+      {quotes(finding)}
+      {symptoms.map((symptom, index) => (
+        <div
+          key={index}
+          className="update-status-plugin-stack update-status-plugin-stack--tight"
+          data-test="symptom"
+        >
+          <strong>{symptom.title}</strong>
+          <ResourceLinks resources={symptom.resources} />
+          {quotes(symptom)}
+        </div>
+      ))}
     </Fold>
   );
 }
 
 function Body({ finding }: Props): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
-  const now = React.useContext(NowContext);
+  const clock = useClock();
+
   const { detail, since, parts, resources, steps } = finding;
   return (
     <div className="update-status-plugin-stack update-status-plugin-stack--tight">
@@ -69,8 +58,8 @@ function Body({ finding }: Props): React.ReactElement {
         {since !== undefined && (
           <span className="update-status-plugin-subtle">
             {t('Since {{time}} ({{duration}}).', {
-              time: time.near(Math.min(since, now)),
-              duration: durationText(minutesBetween(since, now), t),
+              time: clock.near(Math.min(since, clock.now)),
+              duration: clock.duration(since),
             })}
           </span>
         )}

@@ -1,15 +1,46 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { Section } from '../Section';
+import type { ShownFinding } from '../../../assessment/shown-finding';
+import { resourceKey } from '../../../cluster/resource';
+import { useFirst } from '../buttons';
+import { Section } from '../sections';
 import { useTranslate } from '../useTranslate';
-import { FindingList } from './FindingList';
+import { FindingAlert } from './FindingAlert';
+
+const FINDINGS_SHOWN = 3;
+
+/** A key stays the same while its finding lasts, so that an opened finding stays open. */
+function findingKeys(findings: readonly ShownFinding[]): string[] {
+  const keys = findings.map(({ rule, resources: [first] }) => `${rule}/${first ? resourceKey(first) : ''}`);
+  return keys.map((key, index) => (keys.indexOf(key) === index ? key : `${key}/${index}`));
+}
+
+interface FindingListProps {
+  findings: readonly ShownFinding[];
+  /** Shows the first one whole, even if it is only a note. */
+  isFirstOpen?: boolean;
+}
+
+export function FindingList({ findings, isFirstOpen = false }: FindingListProps): React.ReactElement | null {
+  const [shown, toggle] = useFirst(findings, FINDINGS_SHOWN);
+  if (findings.length === 0) return null;
+  const keys = findingKeys(shown);
+  return (
+    <div className="update-status-plugin-stack update-status-plugin-stack--tight">
+      {shown.map((finding, index) => (
+        <FindingAlert key={keys[index]} finding={finding} isOpen={isFirstOpen && index === 0} />
+      ))}
+      {toggle && <div>{toggle}</div>}
+    </div>
+  );
+}
 
 export function Findings({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
   const { findings, stage, verdict } = assessment;
   if (findings.length === 0) return null;
   const ahead = findings.filter(({ isAhead }) => isAhead);
-  // Before a release is accepted, or while all that is left is paused or unread, the first note is the whole story.
+  // In these states the first finding explains the verdict, so it is open even if it is only a note.
   const isFirstOpen = stage === 'release' || verdict === 'paused' || verdict === 'unknown';
   return (
     <div className="update-status-plugin-stack" data-test="findings">

@@ -2,7 +2,7 @@ import { Label, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Step } from '../../../assessment/assess';
 import { splitSteps } from '../../../assessment/finding-parts';
-import { Command } from '../text/Command';
+import { Command } from '../text/ClusterText';
 import { UrlLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
 

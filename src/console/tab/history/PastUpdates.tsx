@@ -3,11 +3,10 @@ import * as React from 'react';
 import type { HistoryRow } from '../../../assessment/history-rows';
 import { versionsText } from '../../../assessment/wording';
 import { durationText } from '../../../shared/format';
-import { FoldedSection } from '../FoldedSection';
+import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import type { Column } from '../tables/Table';
-import { NOTHING } from '../text/Age';
-import { useTimeFormat } from '../useTimeFormat';
+import { NOTHING, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import '../timeline/timeline.css';
 
@@ -35,7 +34,7 @@ function Notes({ update }: { update: HistoryRow }): React.ReactElement {
 
 function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
+  const clock = useClock();
   // One update that took days would shrink every other bar to nothing, so it only fills the scale.
   const scale =
     1.5 * Math.max(1, ...history.map(({ minutes = 0, isUnusuallyLong }) => (isUnusuallyLong ? 0 : minutes)));
@@ -64,7 +63,7 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
       id: 'started',
       title: t('Started'),
       sortKey: ({ startedAt }) => startedAt,
-      cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : time.full(startedAt)),
+      cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : clock.full(startedAt)),
     },
     {
       id: 'duration',
@@ -90,7 +89,7 @@ export function PastUpdates({ history, isCurrent }: PastUpdatesProps): React.Rea
   const summary = t('{{count}} updates', { count, defaultValue_one: '{{count}} update' });
   return (
     <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={isCurrent}>
-      {() => <HistoryTable history={history} />}
+      <HistoryTable history={history} />
     </FoldedSection>
   );
 }

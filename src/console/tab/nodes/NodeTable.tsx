@@ -6,12 +6,11 @@ import { shortKernel, shortOs } from '../../../assessment/wording';
 import type { NodeInfo } from '../../../cluster/objects';
 import { groupBy } from '../../../shared/ordering';
 import type { Translate } from '../../../shared/translate';
+import { PhaseStatus } from '../Status';
 import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column } from '../tables/Table';
-import { NOTHING } from '../text/Age';
-import { DrawerLink } from '../text/links';
+import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
+import { NOTHING } from '../time';
 import { useTranslate } from '../useTranslate';
-import { PhaseStatus } from './PhaseStatus';
 
 const softwareColumn = (
   id: string,
@@ -32,21 +31,11 @@ const softwareColumn = (
   },
 });
 
-function columnsOf(poolKind: string, t: Translate): Column<NodeRow>[] {
+function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
   const phases = Object.keys(phaseLabels(t));
   return [
-    {
-      id: 'name',
-      title: t('Name'),
-      sortKey: ({ name }) => name,
-      cell: ({ name }) => <DrawerLink to="node" name={name} />,
-    },
-    {
-      id: 'pool',
-      title: poolKind,
-      sortKey: ({ pool }) => pool,
-      cell: ({ pool }) => pool ?? NOTHING,
-    },
+    nameColumn('node', t('Name')),
+    textColumn('pool', poolKind, ({ pool }) => pool),
     {
       id: 'phase',
       title: t('Phase'),
@@ -87,7 +76,7 @@ interface NodeTableProps {
 
 export function NodeTable({ nodes, pools, topology }: NodeTableProps): React.ReactElement {
   const t = useTranslate();
-  const columns = React.useMemo(() => columnsOf(poolKindLabel(topology, t), t), [topology, t]);
+  const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
   const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
   return (
     <DataTable

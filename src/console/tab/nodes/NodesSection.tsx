@@ -1,8 +1,7 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { FoldedSection } from '../FoldedSection';
-import { isUnderWay, StageLine } from '../StageLine';
-import { Status } from '../Status';
+import { AttentionCount, isUnderWay, StageStatusLine } from '../Status';
+import { FoldedSection } from '../sections';
 import { useTranslate } from '../useTranslate';
 import { NodeTable } from './NodeTable';
 import { Pool } from './Pool';
@@ -13,7 +12,7 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
   const pools = assessment.pools.filter(({ total }) => total > 0);
   if (pools.length + nodes.length === 0) return null;
   const stages = assessment.stages.filter(({ id }) => id === 'control-plane-nodes' || id === 'worker-nodes');
-  const troubled = nodes.filter(({ blame }) => blame).length;
+
   const summary = (
     <>
       {stages.length === 0 &&
@@ -21,18 +20,10 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
       {stages.map(({ id, title, state, count }) => (
         <span key={id} className="update-status-plugin-status">
           <span className="update-status-plugin-subtle">{title}</span>
-          <StageLine state={state} count={count} />
+          <StageStatusLine state={state} count={count} />
         </span>
       ))}
-      {troubled > 0 && (
-        <Status
-          tone="warning"
-          text={t('{{count}} need attention', {
-            count: troubled,
-            defaultValue_one: '{{count}} needs attention',
-          })}
-        />
-      )}
+      <AttentionCount count={nodes.filter(({ blame }) => blame).length} />
     </>
   );
   return (
@@ -42,26 +33,22 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
       summary={summary}
       isCurrent={stages.some(({ state }) => isUnderWay(state))}
     >
-      {() => (
-        <>
-          {topology === 'hosted' && (
-            <div>
-              {t(
-                'The nodes of a hosted cluster are updated from its management cluster, apart from its control plane.',
-              )}
-            </div>
+      {topology === 'hosted' && (
+        <div>
+          {t(
+            'The nodes of a hosted cluster are updated from its management cluster, apart from its control plane.',
           )}
-          {pools.length > 0 && (
-            <div>
-              {pools.map((pool) => (
-                <Pool key={pool.name} pool={pool} />
-              ))}
-            </div>
-          )}
-          {nodes.length > 0 && (
-            <NodeTable topology={topology} nodes={nodes} pools={pools.map(({ name }) => name)} />
-          )}
-        </>
+        </div>
+      )}
+      {pools.length > 0 && (
+        <div>
+          {pools.map((pool) => (
+            <Pool key={pool.name} pool={pool} />
+          ))}
+        </div>
+      )}
+      {nodes.length > 0 && (
+        <NodeTable topology={topology} nodes={nodes} pools={pools.map(({ name }) => name)} />
       )}
     </FoldedSection>
   );

@@ -7,12 +7,11 @@ import { consolePath } from '../../../cluster/console-paths';
 import { poolResource } from '../../../cluster/resource';
 import { nameList } from '../../../shared/format';
 import { Facts } from '../Facts';
-import { Status, type Tone } from '../Status';
-import { BlameLine } from '../findings/BlameLine';
+import { BlameLine, Status, type Tone } from '../Status';
 import { Steps } from '../findings/Steps';
-import { Fold } from '../text/More';
+import { Fold } from '../sections';
 import { UrlLink } from '../text/links';
-import { useTimeFormat } from '../useTimeFormat';
+import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { NodeMap } from './NodeMap';
 import './nodes.css';
@@ -26,7 +25,7 @@ const BAR_VARIANTS: Partial<Record<StageState, 'success' | 'warning' | 'danger'>
 
 function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
+  const clock = useClock();
   const { maxUnavailable, systems, build, expectedEnd, likelyNext, speedUp } = pool;
   const builds: Record<NonNullable<PoolRow['build']>, { tone: Tone; text: string }> = {
     waiting: { tone: 'waiting', text: t('Waiting') },
@@ -50,7 +49,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
           [t('Image build'), build && <Status key="build" {...builds[build]} />, 'os-build'],
           [
             t('Finishes'),
-            expectedEnd !== undefined && t('around {{time}}', { time: time.near(expectedEnd) }),
+            expectedEnd !== undefined && t('around {{time}}', { time: clock.near(expectedEnd) }),
             'pool-finish',
           ],
           [t('Likely next'), nameList(likelyNext, t), 'likely-next'],
@@ -58,7 +57,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
       />
       {speedUp && (
         <Fold title={speedUp.title} testId="speed-up">
-          {() => <Steps steps={speedUp.steps} />}
+          <Steps steps={speedUp.steps} />
         </Fold>
       )}
     </div>

@@ -1,13 +1,13 @@
 import { expect, it } from 'vitest';
 import { english } from '../../../../standalone/english';
 import { assessAt, scenario } from '../../../assessment/testing/simulated';
-import { announcementOf } from './announcements';
+import { nextAnnouncement } from './announcements';
 
 function titlesOf(assessments) {
-  let seen;
+  let last;
   return assessments.flatMap((assessment) => {
-    const next = announcementOf(seen, assessment, english);
-    seen = next.seen;
+    const next = nextAnnouncement(last, assessment, english);
+    last = next.last;
     return next.announcement?.title ?? [];
   });
 }

@@ -6,19 +6,19 @@ export interface Announcement {
   body: string;
 }
 
-/** What has been seen of the update so far. */
-export interface Seen extends Pick<Assessment, 'kind' | 'stage' | 'route' | 'isControlPlaneDone'> {
-  /** Stays true through "may be stuck", which is no recovery. */
+/** The state that the next assessment is compared with. */
+export interface LastState extends Pick<Assessment, 'kind' | 'stage' | 'route' | 'isControlPlaneDone'> {
+  /** Stays true when the verdict falls back to "may be stuck", since that is not a recovery. */
   isStuck: boolean;
-  /** How it was last said to have ended, while that is short of finished. */
+  /** The outcome that was last announced, if the update ended without finishing. */
   endedAs?: Outcome['state'];
 }
 
-/** Not so for a mere request, which ends in idle too when it is withdrawn. */
-export const isRunning = (seen: Seen | undefined): boolean =>
-  seen !== undefined && seen.stage !== 'none' && seen.stage !== 'release';
+/** A request does not count, since withdrawing it would then be announced as a finished update. */
+export const isRunning = (last: LastState | undefined): boolean =>
+  last !== undefined && last.stage !== 'none' && last.stage !== 'release';
 
-function endTitle({ kind }: Seen, t: Translate): string {
+function endTitle({ kind }: LastState, t: Translate): string {
   if (kind === 'install') return t('The installation has finished');
   if (kind === 'multi-arch') return t('The migration has finished');
   return kind === 'config-rollout'
@@ -27,8 +27,8 @@ function endTitle({ kind }: Seen, t: Translate): string {
 }
 
 function changeBetween(
-  before: Seen,
-  after: Seen,
+  before: LastState,
+  after: LastState,
   assessment: Assessment,
   t: Translate,
 ): Announcement | undefined {
@@ -42,22 +42,22 @@ function changeBetween(
 }
 
 /** What to tell the admin of a new assessment, if anything, and what to compare the next one with. */
-export function announcementOf(
-  before: Seen | undefined,
+export function nextAnnouncement(
+  before: LastState | undefined,
   assessment: Assessment,
   t: Translate,
-): { seen: Seen | undefined; announcement?: Announcement | undefined } {
+): { last: LastState | undefined; announcement?: Announcement | undefined } {
   const { verdict, kind, stage, route, isControlPlaneDone, outcome } = assessment;
   // Missing data is neither a recovery nor an end.
-  if (verdict === 'unknown') return { seen: before };
-  // The update counts as running until it has earned "finished", so that a recovery is announced too.
+  if (verdict === 'unknown') return { last: before };
+  // An update that ended badly still counts as running, so that its recovery is announced too.
   if (before && isRunning(before) && outcome && outcome.state !== 'finished') {
     const { state, reason = route } = outcome;
-    if (state === 'settling' || state === before.endedAs) return { seen: before };
+    if (state === 'settling' || state === before.endedAs) return { last: before };
     const title = t('The update has ended, and needs your attention');
-    return { seen: { ...before, endedAs: state }, announcement: { title, body: reason } };
+    return { last: { ...before, endedAs: state }, announcement: { title, body: reason } };
   }
   const isStuck = verdict === 'stuck' || (verdict === 'slow' && before?.isStuck === true);
-  const seen = { kind, stage, route, isControlPlaneDone, isStuck };
-  return { seen, announcement: before && changeBetween(before, seen, assessment, t) };
+  const last = { kind, stage, route, isControlPlaneDone, isStuck };
+  return { last, announcement: before && changeBetween(before, last, assessment, t) };
 }

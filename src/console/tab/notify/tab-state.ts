@@ -41,7 +41,7 @@ function endedState(outcome: Assessment['outcome'], t: Translate): TabState {
 }
 
 /** Undefined where there is nothing to tell, and the console's own title and icon stay. */
-export function tabStateOf(
+export function browserTabState(
   assessment: Pick<Assessment, 'verdict' | 'percent' | 'outcome'> | undefined,
   { isOutdated, wasRunning }: PageState,
   t: Translate,

@@ -1,29 +1,28 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
+import { Link } from 'react-router-dom-v5-compat';
 import type { ActiveItem, Activity } from '../../../assessment/activity';
 import { roughDuration } from '../../../assessment/wording';
-import { durationText } from '../../../shared/format';
-import { minutesBetween } from '../../../shared/time';
 import type { Translate } from '../../../shared/translate';
-import { Section } from '../Section';
 import { ToneIcon } from '../Status';
-import { NowContext } from '../now-context';
-import { nodeFilterOf, operatorFilterOf } from '../tables/filter-links';
-import { ObjectLink, ViewLink } from '../text/links';
+import { Section } from '../sections';
+import { ObjectLink } from '../text/links';
+import { type Clock, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
+import { ALL_NODES, ALL_OPERATORS, useViewState } from '../useViewState';
 import './now.css';
 
-function timeText({ startedAt, usualMinutes }: ActiveItem, now: number, t: Translate): string {
+function timeText({ startedAt, usualMinutes }: ActiveItem, clock: Clock, t: Translate): string {
   const usual = usualMinutes && roughDuration(usualMinutes, t);
   if (startedAt === undefined)
     return usual ? t('Start time unknown; usually takes {{usual}}', { usual }) : t('Start time unknown');
-  const time = durationText(minutesBetween(startedAt, now), t);
+  const time = clock.duration(startedAt);
   return usual ? t('For {{time}}; usually {{usual}}', { time, usual }) : t('For {{time}}', { time });
 }
 
 function Item({ item }: { item: ActiveItem }): React.ReactElement {
   const t = useTranslate();
-  const now = React.useContext(NowContext);
+  const clock = useClock();
   const { kind, name, step, hasFailed, blame } = item;
   const troubled =
     blame?.severity === 'danger' ? t('{{step}}, stuck', { step }) : t('{{step}}, may be stuck', { step });
@@ -37,7 +36,7 @@ function Item({ item }: { item: ActiveItem }): React.ReactElement {
             {blame && !hasFailed ? troubled : step}
           </Label>
         </div>
-        <div className="update-status-plugin-subtle">{timeText(item, now, t)}</div>
+        <div className="update-status-plugin-subtle">{timeText(item, clock, t)}</div>
       </div>
     </li>
   );
@@ -45,6 +44,7 @@ function Item({ item }: { item: ActiveItem }): React.ReactElement {
 
 export function NowSection({ activity }: { activity: Activity }): React.ReactElement {
   const t = useTranslate();
+  const view = useViewState();
   const { items, moreOperators, moreNodes } = activity;
   return (
     <Section title={t('Now')} testId="now">
@@ -60,20 +60,20 @@ export function NowSection({ activity }: { activity: Activity }): React.ReactEle
         </ul>
       )}
       {moreOperators > 0 && (
-        <ViewLink changes={operatorFilterOf({ operatorState: 'updating' })}>
+        <Link to={view.pathWith({ ...ALL_OPERATORS, operatorState: 'updating' })}>
           {t('{{count}} more cluster Operators are updating', {
             count: moreOperators,
             defaultValue_one: '{{count}} more cluster Operator is updating',
           })}
-        </ViewLink>
+        </Link>
       )}
       {moreNodes > 0 && (
-        <ViewLink changes={nodeFilterOf({ nodePhase: 'in-flight' })}>
+        <Link to={view.pathWith({ ...ALL_NODES, nodePhase: 'in-flight' })}>
           {t('{{count}} more nodes are in progress', {
             count: moreNodes,
             defaultValue_one: '{{count}} more node is in progress',
           })}
-        </ViewLink>
+        </Link>
       )}
     </Section>
   );

@@ -14,18 +14,15 @@ const HEALTH_TONES: Record<OperatorHealth, Tone> = {
   unknown: 'unknown',
 };
 
-export function StateStatus({
-  row: { state, isUnchanged, blame },
-}: {
-  row: OperatorRow;
-}): React.ReactElement {
+export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
+  const { state, isUnchanged, blame } = row;
   const t = useTranslate();
   if (isUnchanged) return <Status tone="none" text={t('Nothing to update')} />;
   const tone = state === 'updating' && blame ? blame.severity : STATE_TONES[state];
   return <Status tone={tone} text={stateLabels(t)[state]} />;
 }
 
-/** An operator that has stopped keeps its last conditions, so those of a blamed one earn no tick. */
+/** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
 export function HealthStatus({ row: { health, blame } }: { row: OperatorRow }): React.ReactElement {
   const t = useTranslate();
   if (blame && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;

@@ -1,39 +1,93 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { FoldedSection } from '../FoldedSection';
-import { isUnderWay, StageLine } from '../StageLine';
-import { Status } from '../Status';
+import { healthLabels, stateLabels } from '../../../assessment/labels';
+import type { OperatorRow } from '../../../assessment/operator-rows';
+import type { Translate } from '../../../shared/translate';
+import { AttentionCount, isUnderWay, StageStatusLine, Status } from '../Status';
+import { FoldedSection } from '../sections';
+import { DataTable } from '../tables/DataTable';
+import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
+import { sortedRows } from '../tables/table-rows';
 import { useTranslate } from '../useTranslate';
-import { needsAttention, OperatorTable } from './OperatorTable';
+import { HealthStatus, StateStatus } from './OperatorStatus';
+
+const needsAttention = ({ health, blame }: OperatorRow): boolean =>
+  blame !== undefined || health !== 'healthy';
+
+const urgency = ({ blame, health, state }: OperatorRow): number =>
+  [blame !== undefined, health !== 'healthy', state === 'updating', state === 'waiting', true].indexOf(true);
+
+function hasHealth(row: OperatorRow, value: string): boolean {
+  if (value === 'trouble') return needsAttention(row);
+  return value === 'healthy' ? !needsAttention(row) : row.health === value;
+}
+
+function operatorColumns(t: Translate): Column<OperatorRow>[] {
+  const [states, healths] = [Object.keys(stateLabels(t)), Object.keys(healthLabels(t))];
+  return [
+    nameColumn('operator', t('Name')),
+    {
+      id: 'state',
+      title: t('State'),
+      sortKey: ({ state }) => states.indexOf(state),
+      cell: (row) => <StateStatus row={row} />,
+    },
+    {
+      id: 'health',
+      title: t('Health'),
+      sortKey: (row) => healths.indexOf(row.health) - (row.blame ? 0.5 : 0),
+      cell: (row) => <HealthStatus row={row} />,
+    },
+    textColumn('version', t('Version'), ({ version }) => version),
+    ageColumn(t('Time in state')),
+  ];
+}
+
+function OperatorTable({ operators }: { operators: readonly OperatorRow[] }): React.ReactElement {
+  const t = useTranslate();
+  const columns = React.useMemo(() => operatorColumns(t), [t]);
+  return (
+    <DataTable
+      table="operator"
+      label={t('Cluster Operators')}
+      rows={sortedRows(operators, urgency, false)}
+      columns={columns}
+      search={{ label: t('Filter by name or message'), textOf: ({ name, message }) => `${name} ${message}` }}
+      choices={[
+        {
+          param: 'operatorState',
+          anyLabel: t('Any state'),
+          options: stateLabels(t),
+          matches: ({ state }, value) => state === value,
+        },
+        {
+          param: 'operatorHealth',
+          anyLabel: t('Any health'),
+          options: { trouble: t('Needs attention'), ...healthLabels(t) },
+          matches: hasHealth,
+        },
+      ]}
+    />
+  );
+}
 
 export function OperatorsSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
   const { operators, stages } = assessment;
-  if (operators.length === 0) return null;
+  const count = operators.length;
+  if (count === 0) return null;
   const stage = stages.find(({ id }) => id === 'operators');
   // Reboots make operators unhealthy for minutes, so during an update only those in a finding count.
   const troubled = operators.filter((row) => (stage ? row.blame : needsAttention(row)));
   const summary = (
     <>
-      {stage && <StageLine state={stage.state} count={stage.count} />}
-      {troubled.length > 0 ? (
+      {stage && <StageStatusLine state={stage.state} count={stage.count} />}
+      <AttentionCount count={troubled.length} />
+      {!stage && troubled.length === 0 && (
         <Status
-          tone="warning"
-          text={t('{{count}} need attention', {
-            count: troubled.length,
-            defaultValue_one: '{{count}} needs attention',
-          })}
+          tone="done"
+          text={t('{{count}} are healthy', { count, defaultValue_one: '{{count}} is healthy' })}
         />
-      ) : (
-        !stage && (
-          <Status
-            tone="done"
-            text={t('{{count}} are healthy', {
-              count: operators.length,
-              defaultValue_one: '{{count}} is healthy',
-            })}
-          />
-        )
       )}
     </>
   );
@@ -44,7 +98,7 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
       summary={summary}
       isCurrent={stage !== undefined && isUnderWay(stage.state)}
     >
-      {() => <OperatorTable operators={operators} />}
+      <OperatorTable operators={operators} />
     </FoldedSection>
   );
 }

@@ -1,10 +1,9 @@
 import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { CheckRow, CheckState, NextUpdate } from '../../../assessment/next-update';
-import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
 import { Steps } from '../findings/Steps';
-import { Fold } from '../text/More';
+import { Fold, Section } from '../sections';
 import { useTranslate } from '../useTranslate';
 import './preflight.css';
 
@@ -43,11 +42,11 @@ export function Checks({ checks, gapSteps }: Pick<NextUpdate, 'checks' | 'gapSte
       {open.length > 0 && <CheckList checks={open} />}
       {gapSteps.length > 0 && (
         <Fold title={t('How to complete the check')} testId="gap-steps">
-          {() => <Steps steps={gapSteps} />}
+          <Steps steps={gapSteps} />
         </Fold>
       )}
       <Fold title={t('Passed: {{passed}}. Not applicable: {{skipped}}.', counts)} testId="other-checks">
-        {() => <CheckList checks={inState('passed', 'not-applicable')} />}
+        <CheckList checks={inState('passed', 'not-applicable')} />
       </Fold>
     </Section>
   );

@@ -2,12 +2,11 @@ import * as React from 'react';
 import { withoutRepeats } from '../../../assessment/finding-parts';
 import type { DrainRow, NextUpdate } from '../../../assessment/next-update';
 import { Facts } from '../Facts';
-import { Section } from '../Section';
 import { Status, type Tone } from '../Status';
-import { FindingList } from '../findings/FindingList';
+import { FindingList } from '../findings/Findings';
+import { Fold, Section } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import type { Column } from '../tables/Table';
-import { Fold } from '../text/More';
 import { DrawerLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
 import { Checks } from './Checks';
@@ -36,7 +35,7 @@ function Drains({ drains }: Pick<NextUpdate, 'drains'>): React.ReactElement {
   const search = { label: t('Filter by name'), textOf: ({ name }: DrainRow) => name };
   return (
     <Fold title={title} testId="drains">
-      {() => <DataTable table="drains" label={title} rows={drains} columns={columns} search={search} />}
+      <DataTable table="drains" label={title} rows={drains} columns={columns} search={search} />
     </Fold>
   );
 }

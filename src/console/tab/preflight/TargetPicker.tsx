@@ -11,17 +11,11 @@ import type { NextUpdate } from '../../../assessment/next-update';
 import { releaseVersionIn } from '../../../cluster/versions';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
-import { TARGET_PARAMETER } from './useTarget';
 
 const OTHER = 'other';
 
-function TypedVersion({
-  initial,
-  onChoose,
-}: {
-  initial: string;
-  onChoose: (version: string) => void;
-}): React.ReactElement {
+function TypedVersion({ initial }: { initial: string }): React.ReactElement {
+  const view = useViewState();
   const t = useTranslate();
   const [text, setText] = React.useState(initial);
   const [isWrong, setWrong] = React.useState(initial !== '' && !releaseVersionIn(initial));
@@ -29,7 +23,7 @@ function TypedVersion({
     event.preventDefault();
     const version = releaseVersionIn(text);
     setWrong(!version);
-    if (version) onChoose(version);
+    if (version) view.set({ to: version });
   };
   return (
     <form className="update-status-plugin-row" onSubmit={submit}>
@@ -59,10 +53,10 @@ function TypedVersion({
 export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
-  const chosen = view.get(TARGET_PARAMETER) ?? '';
+  const chosen = view.get('to') ?? '';
   const [wantsOther, setWantsOther] = React.useState(false);
   const isTyped = wantsOther || (chosen !== '' && !offers.some(({ version }) => version === chosen));
-  const choose = (version: string): void => view.set({ [TARGET_PARAMETER]: version });
+
   return (
     <div className="update-status-plugin-row">
       <label htmlFor="update-status-target">{t('Target version')}</label>
@@ -73,7 +67,7 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
           data-test="target"
           onChange={(_event, value) => {
             setWantsOther(value === OTHER);
-            if (value !== OTHER) choose(value);
+            if (value !== OTHER) view.set({ to: value });
           }}
         >
           <FormSelectOption value="" label={t('Any patch update')} />
@@ -87,7 +81,7 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
           <FormSelectOption value={OTHER} label={t('Another version')} />
         </FormSelect>
       </div>
-      {isTyped && <TypedVersion key={chosen} initial={chosen} onChoose={choose} />}
+      {isTyped && <TypedVersion key={chosen} initial={chosen} />}
     </div>
   );
 }

@@ -3,9 +3,8 @@ import type { UpdateRecord } from '../../../assessment/update-record';
 import { softwareParts } from '../../../assessment/wording';
 import { durationText } from '../../../shared/format';
 import { groupBy } from '../../../shared/ordering';
-import { FoldedSection } from '../FoldedSection';
-import { Section } from '../Section';
 import { SoftwareChange } from '../nodes/SoftwareChange';
+import { FoldedSection, Section } from '../sections';
 import { DrawerLink } from '../text/links';
 import { Timeline } from '../timeline/Timeline';
 import { useTranslate } from '../useTranslate';
@@ -64,16 +63,12 @@ export function LastUpdate({ record }: { record: UpdateRecord }): React.ReactEle
   const { route, isRecent, timeline, slowestOperators, slowestNodes, software } = record;
   return (
     <FoldedSection id="record" title={t('Last update')} summary={route} isCurrent={isRecent}>
-      {() => (
-        <>
-          {timeline.length > 0 && <Timeline rows={timeline} />}
-          <div className="update-status-plugin-record">
-            <Slowest of="operator" title={t('Slowest cluster Operators')} durations={slowestOperators} />
-            <Slowest of="node" title={t('Slowest nodes')} durations={slowestNodes} />
-            <Software software={software} />
-          </div>
-        </>
-      )}
+      {timeline.length > 0 && <Timeline rows={timeline} />}
+      <div className="update-status-plugin-record">
+        <Slowest of="operator" title={t('Slowest cluster Operators')} durations={slowestOperators} />
+        <Slowest of="node" title={t('Slowest nodes')} durations={slowestNodes} />
+        <Software software={software} />
+      </div>
     </FoldedSection>
   );
 }

@@ -1,16 +1,15 @@
-import { Button } from '@patternfly/react-core';
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Assessment } from '../../../assessment/assess';
 import type { Origin } from '../../../cluster/origin';
 import { markdownReport } from '../../../report/markdown-report';
 import { savedSnapshot } from '../../../report/saved-snapshot';
 import { isoTime } from '../../../shared/time';
-import type { ClusterView } from '../../../watch/ClusterWatch';
 import { dataOrigin } from '../../../watch/server-flags';
-import { NotifySwitch } from '../notify/NotifySwitch';
-import { useTarget } from '../preflight/useTarget';
+import { LinkButton } from '../buttons';
+import { NotifySwitch } from '../notify/notifications';
+import type { ViewProps } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
 
 const FEEDBACK_MS = 3000;
 
@@ -20,38 +19,23 @@ function download(text: string, type: string, name: string): void {
   link.download = name;
   link.click();
   // Some browsers read the address only after the click has returned.
-  setTimeout(() => {
-    URL.revokeObjectURL(link.href);
-  }, FEEDBACK_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), FEEDBACK_MS);
 }
 
-/** Apart from the component, so that its clean-up does not keep the first assessment alive. */
+/** A hook of its own, so that the effect's closure does not keep an old assessment in memory. */
 function useCopied(): [boolean, (isCopied: boolean) => void] {
   const [isCopied, setCopied] = React.useState(false);
   React.useEffect(() => {
-    const timer = isCopied
-      ? setTimeout(() => {
-          setCopied(false);
-        }, FEEDBACK_MS)
-      : undefined;
-    return () => {
-      clearTimeout(timer);
-    };
+    const timer = isCopied ? setTimeout(() => setCopied(false), FEEDBACK_MS) : undefined;
+    return () => clearTimeout(timer);
   }, [isCopied]);
-
   return [isCopied, setCopied];
 }
 
-export function ShareButtons({
-  assessment,
-  cluster: { snapshot, outage },
-}: {
-  assessment: Assessment;
-  cluster: ClusterView;
-}): React.ReactElement {
+export function ShareButtons({ assessment, cluster: { snapshot, outage } }: ViewProps): React.ReactElement {
   const t = useTranslate();
   const { now, cluster } = assessment;
-  const target = useTarget();
+  const { target } = useViewState();
   const origin: Origin = { ...dataOrigin(), outage };
   const [isCopied, setCopied] = useCopied();
   const fileName = (extension: string): string =>
@@ -68,33 +52,20 @@ export function ShareButtons({
     }
   }
 
+  function saveSnapshot(): void {
+    const saved = savedSnapshot(snapshot, now, { cluster, origin, target });
+    download(JSON.stringify(saved), 'application/json', fileName('json'));
+  }
+
   return (
     <div className="update-status-plugin-row">
       <NotifySwitch />
-      <Button
-        variant="link"
-        isInline
-        icon={<CopyIcon />}
-        data-test="copy-summary"
-        onClick={() => void copy()}
-      >
+      <LinkButton icon={<CopyIcon />} data-test="copy-summary" onClick={() => void copy()}>
         {isCopied ? t('Copied') : t('Copy summary')}
-      </Button>
-      <Button
-        variant="link"
-        isInline
-        icon={<DownloadIcon />}
-        data-test="download-snapshot"
-        onClick={() => {
-          download(
-            JSON.stringify(savedSnapshot(snapshot, now, { cluster, origin, target })),
-            'application/json',
-            fileName('json'),
-          );
-        }}
-      >
+      </LinkButton>
+      <LinkButton icon={<DownloadIcon />} data-test="download-snapshot" onClick={saveSnapshot}>
         {t('Download snapshot')}
-      </Button>
+      </LinkButton>
     </div>
   );
 }

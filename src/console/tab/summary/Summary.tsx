@@ -1,11 +1,11 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Outcome, Verdict } from '../../../assessment/assess';
-import type { ClusterView } from '../../../watch/ClusterWatch';
 import { type Tone, ToneIcon } from '../Status';
+import { Stepper } from '../Stepper';
+import type { ViewProps } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
 import { ShareButtons } from './ShareButtons';
-import { Stepper } from './Stepper';
 import { TimeFacts } from './TimeFacts';
 
 const VERDICT_TONES: Record<Verdict, Tone> = {
@@ -24,7 +24,7 @@ const OUTCOME_TONES: Record<Outcome['state'], Tone> = {
   unverified: 'unknown',
 };
 
-function toneOf({ verdict, isReading, outcome, nextUpdate }: Assessment): Tone {
+function headlineTone({ verdict, isReading, outcome, nextUpdate }: Assessment): Tone {
   if (isReading) return 'waiting';
   if (verdict !== 'idle' || !outcome) return VERDICT_TONES[verdict];
   const isNextBlocked = nextUpdate?.state === 'blocked' && outcome.state !== 'settling';
@@ -33,14 +33,10 @@ function toneOf({ verdict, isReading, outcome, nextUpdate }: Assessment): Tone {
 
 const BAR_VARIANTS: Partial<Record<Verdict, 'warning' | 'danger'>> = { slow: 'warning', stuck: 'danger' };
 
-interface SummaryProps {
-  assessment: Assessment;
-  cluster: ClusterView;
-}
-
-export function Summary({ assessment, cluster }: SummaryProps): React.ReactElement {
+export function Summary({ assessment, cluster }: ViewProps): React.ReactElement {
   const t = useTranslate();
   const { verdict, headline, kind, stage, route, percent, stages } = assessment;
+  const steps = stages.map(({ id, title, state, count }) => ({ id, title, state, note: count }));
   const stale = cluster.outage !== null;
   return (
     <Card isCompact data-test="summary">
@@ -54,7 +50,7 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
               data-test="verdict"
               data-verdict={verdict}
             >
-              <ToneIcon tone={stale ? 'unknown' : toneOf(assessment)} />
+              <ToneIcon tone={stale ? 'unknown' : headlineTone(assessment)} />
               <span className="update-status-plugin-text">{headline}</span>
             </Title>
             {route && (
@@ -77,7 +73,7 @@ export function Summary({ assessment, cluster }: SummaryProps): React.ReactEleme
           />
         )}
         <TimeFacts assessment={assessment} />
-        {stages.length > 1 && <Stepper stages={stages} />}
+        {stages.length > 1 && <Stepper label={t('Stages of the update')} steps={steps} />}
       </CardBody>
     </Card>
   );

@@ -1,25 +1,24 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import { rangeText, releaseName } from '../../../assessment/wording';
-import { durationText, nameList } from '../../../shared/format';
-import { MINUTE, minutesBetween } from '../../../shared/time';
+import { nameList } from '../../../shared/format';
+import { MINUTE } from '../../../shared/time';
 import type { Translate } from '../../../shared/translate';
 import { type Fact, Facts } from '../Facts';
-import { Age } from '../text/Age';
-import { type TimeFormat, useTimeFormat } from '../useTimeFormat';
+import { Age, type Clock, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 
-function idleFacts({ lastUpdate, history, channel }: Assessment, time: TimeFormat, t: Translate): Fact[] {
+function idleFacts({ lastUpdate, history, channel }: Assessment, clock: Clock, t: Translate): Fact[] {
   const channelFact: Fact = [t('Channel'), channel];
   if (!lastUpdate) {
     const installedAt = history.find(({ outcome }) => outcome === 'installed')?.endedAt;
-    return [[t('Installed'), installedAt !== undefined && time.full(installedAt)], channelFact];
+    return [[t('Installed'), installedAt !== undefined && clock.full(installedAt)], channelFact];
   }
   const { route, startedAt, controlPlaneFinishedAt, finishedAt } = lastUpdate;
   const after = (end: number): string =>
     t('{{time}}, after {{duration}}', {
-      time: time.near(end),
-      duration: durationText(minutesBetween(startedAt, end), t),
+      time: clock.near(end),
+      duration: clock.duration(startedAt, end),
     });
   return [
     [t('Last update'), route, 'last-update'],
@@ -33,9 +32,9 @@ function idleFacts({ lastUpdate, history, channel }: Assessment, time: TimeForma
   ];
 }
 
-function runningFacts(assessment: Assessment, time: TimeFormat, t: Translate): Fact[] {
+function runningFacts(assessment: Assessment, clock: Clock, t: Translate): Fact[] {
   const { stage, startedAt, requested, lastMove, estimate, noEstimateReason, now } = assessment;
-  const inMinutes = (minutes: number): string => time.near(now + minutes * MINUTE);
+  const inMinutes = (minutes: number): string => clock.near(now + minutes * MINUTE);
   const controlPlane = estimate?.controlPlaneMinutes;
   return [
     [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],
@@ -62,8 +61,8 @@ function runningFacts(assessment: Assessment, time: TimeFormat, t: Translate): F
 
 export function TimeFacts({ assessment }: { assessment: Assessment }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
+  const clock = useClock();
   const facts =
-    assessment.stage === 'none' ? idleFacts(assessment, time, t) : runningFacts(assessment, time, t);
+    assessment.stage === 'none' ? idleFacts(assessment, clock, t) : runningFacts(assessment, clock, t);
   return <Facts inRow facts={facts} />;
 }

@@ -1,6 +1,7 @@
-import { Button, EmptyState, EmptyStateBody } from '@patternfly/react-core';
+import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
 import * as React from 'react';
+import { LinkButton } from '../buttons';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { type Choice, ChoiceFilter, TextFilter, useFilterText } from './Filters';
@@ -78,9 +79,7 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
       {sorted.length === 0 && (
         <EmptyState variant="sm" headingLevel="h3" icon={SearchIcon} titleText={t('Nothing matches')}>
           <EmptyStateBody>
-            <Button variant="link" isInline onClick={clearFilters}>
-              {t('Clear all filters')}
-            </Button>
+            <LinkButton onClick={clearFilters}>{t('Clear all filters')}</LinkButton>
           </EmptyStateBody>
         </EmptyState>
       )}

@@ -19,15 +19,16 @@ export function useFilterText(table: string): [text: string, setText: (text: str
   const inUrl = view.get(`${table}Filter`) ?? '';
   const [typed, setTyped] = React.useState<string>();
 
+  // Once the URL has caught up, it is the source again.
+  if (typed === inUrl) setTyped(undefined);
   React.useEffect(() => {
-    if (typed === inUrl) setTyped(undefined);
-    if (typed === undefined || typed === inUrl) return undefined;
+    if (typed === undefined) return undefined;
     const timer = setTimeout(
       () => view.set({ [`${table}Filter`]: typed, [`${table}Page`]: '' }),
       URL_DELAY_MS,
     );
     return () => clearTimeout(timer);
-  }, [typed, inUrl, table, view]);
+  }, [typed, table, view]);
 
   return [typed ?? inUrl, setTyped];
 }

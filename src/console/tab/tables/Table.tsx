@@ -4,9 +4,10 @@ import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patte
 import * as React from 'react';
 import type { Blame } from '../../../assessment/blame';
 import type { Time } from '../../../shared/time';
-import { BlameLine } from '../findings/BlameLine';
-import { Age } from '../text/Age';
+import { BlameLine } from '../Status';
 import { ClusterText } from '../text/ClusterText';
+import { DrawerLink } from '../text/links';
+import { Age, NOTHING } from '../time';
 import type { SortKey } from './table-rows';
 import './tables.css';
 
@@ -24,6 +25,19 @@ export interface Column<T> {
   cell: (row: T) => React.ReactNode;
   sortKey?: (row: T) => SortKey;
 }
+
+export const textColumn = <T,>(
+  id: string,
+  title: string,
+  text: (row: T) => string | undefined,
+): Column<T> => ({ id, title, sortKey: text, cell: (row) => text(row) ?? NOTHING });
+
+export const nameColumn = (kind: 'operator' | 'node', title: string): Column<TableRow> => ({
+  id: 'name',
+  title,
+  sortKey: ({ name }) => name,
+  cell: ({ name }) => <DrawerLink to={kind} name={name} />,
+});
 
 /** It shows a length of time, so the latest start sorts first. */
 export const ageColumn = <T extends { since: Time }>(title: string): Column<T> => ({

@@ -1,5 +1,6 @@
-import { Button } from '@patternfly/react-core';
+import { ClipboardCopy } from '@patternfly/react-core';
 import * as React from 'react';
+import { LinkButton } from '../buttons';
 import { useTranslate } from '../useTranslate';
 import { withWebLinks } from './web-links';
 
@@ -17,11 +18,8 @@ const clamp = (text: string, limit: number): string =>
     .split('\n', Math.ceil(limit / CHARACTERS_PER_LINE))
     .join('\n');
 
-/** Text that may come from the cluster: of any length, and never markup. */
-export const ClusterText = React.memo(function ClusterText({
-  text,
-  limit = 500,
-}: ClusterTextProps): React.ReactElement {
+/** Text from the cluster. Long text is cut until it is expanded, and nothing in it is read as markup. */
+export const ClusterText = React.memo(function ClusterText({ text, limit = 500 }: ClusterTextProps) {
   const t = useTranslate();
   const [isExpanded, setExpanded] = React.useState(false);
   const whole = text.trim();
@@ -49,18 +47,28 @@ export const ClusterText = React.memo(function ClusterText({
       {short.length < whole.length && (
         <>
           {isCut ? '… ' : ' '}
-          <Button
-            variant="link"
-            isInline
-            aria-expanded={isExpanded}
-            onClick={() => {
-              setExpanded(!isExpanded);
-            }}
-          >
+          <LinkButton aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
             {isExpanded ? t('Show less') : t('Show more')}
-          </Button>
+          </LinkButton>
         </>
       )}
     </span>
+  );
+});
+
+export const Quote = ({ text, testId }: { text: string; testId?: string }): React.ReactElement => (
+  <div className="update-status-plugin-quote" data-test={testId}>
+    <ClusterText text={text} />
+  </div>
+);
+
+export const Command = React.memo(function Command({ command }: { command: string }): React.ReactElement {
+  const t = useTranslate();
+  return (
+    <div className="update-status-plugin-command" data-test="command">
+      <ClipboardCopy variant="inline-compact" isCode hoverTip={t('Copy command')} clickTip={t('Copied')}>
+        {command}
+      </ClipboardCopy>
+    </div>
   );
 });

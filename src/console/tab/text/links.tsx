@@ -5,43 +5,21 @@ import type { ShownResource } from '../../../assessment/shown-finding';
 import { qualifiedName } from '../../../assessment/wording';
 import { consolePath, webAddress } from '../../../cluster/console-paths';
 import { resourceKey } from '../../../cluster/resource';
-import { useViewState, type ViewChanges } from '../useViewState';
-import { useFirst } from './More';
+import { useFirst } from '../buttons';
+import { drawerChanges, useViewState } from '../useViewState';
 
-interface DrawerLinkProps {
+export const DrawerLink = React.memo(function DrawerLink({
+  to,
+  name,
+}: {
   to: 'operator' | 'node';
   name: string;
-}
-
-/** Changes what the tab shows through its URL, so that the link can be shared. */
-export function ViewLink({
-  changes,
-  children,
-}: {
-  changes: ViewChanges;
-  children: React.ReactNode;
-}): React.ReactElement {
-  return <Link to={useViewState().pathWith(changes)}>{children}</Link>;
-}
-
-export const drawerOf = (to: DrawerLinkProps['to'], name: string): ViewChanges => ({
-  operator: undefined,
-  node: undefined,
-  [to]: name,
-});
-
-export const DrawerLink = React.memo(function DrawerLink({ to, name }: DrawerLinkProps): React.ReactElement {
-  return <ViewLink changes={drawerOf(to, name)}>{name}</ViewLink>;
+}) {
+  return <Link to={useViewState().pathWith(drawerChanges(to, name))}>{name}</Link>;
 });
 
 /** A page of the console, its API proxy or a web address. Anything else stays text. */
-export function UrlLink({
-  url,
-  children,
-}: {
-  url: string | undefined;
-  children: React.ReactNode;
-}): React.ReactElement {
+export function UrlLink({ url, children }: React.PropsWithChildren<{ url?: string }>): React.ReactElement {
   if (url?.startsWith('/k8s/')) return <Link to={url}>{children}</Link>;
   const href = url?.startsWith('/api/kubernetes/') ? url : webAddress(url);
   if (!href) return <>{children}</>;
@@ -61,11 +39,7 @@ export function ObjectLink({ resource }: { resource: ShownResource }): React.Rea
 
 const RESOURCES_SHOWN = 8;
 
-export function ResourceLinks({
-  resources,
-}: {
-  resources: readonly ShownResource[];
-}): React.ReactElement | null {
+export function ResourceLinks({ resources }: { resources: ShownResource[] }): React.ReactElement | null {
   const [shown, toggle] = useFirst(resources, RESOURCES_SHOWN);
   if (resources.length === 0) return null;
   return (

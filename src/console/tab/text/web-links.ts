@@ -6,7 +6,7 @@ export interface Run {
   href?: string;
 }
 
-/** Malformed ones count too, since each costs a thrown error. */
+/** Malformed addresses count too, since each one throws an error, which is slow. */
 const MAX_ADDRESSES = 20;
 const ADDRESS = /\bhttps?:\/\/[^\s<>"'`\\、。，（）\p{C}]{1,2000}/gu;
 const CLOSING = '.,;:!?)]}';

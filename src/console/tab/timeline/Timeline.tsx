@@ -1,30 +1,31 @@
 import * as React from 'react';
+import type { Assessment } from '../../../assessment/assess';
 import { stageStateLabels } from '../../../assessment/labels';
 import type { TimelineRow } from '../../../assessment/timeline-rows';
-import { durationText } from '../../../shared/format';
-import { earliest, latest, MINUTE, minutesBetween } from '../../../shared/time';
+import { earliest, latest, MINUTE } from '../../../shared/time';
 import type { Translate } from '../../../shared/translate';
 import { STAGE_TONES, Status } from '../Status';
-import { NowContext } from '../now-context';
-import { type TimeFormat, useTimeFormat } from '../useTimeFormat';
+import { Steps } from '../findings/Steps';
+import { Fold, Section } from '../sections';
+import { type Clock, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import './timeline.css';
 
-function rowText(row: TimelineRow, time: TimeFormat, t: Translate): string {
+function rowText(row: TimelineRow, clock: Clock, t: Translate): string {
   const { state, startedAt, endedAt, expected, troubleSince } = row;
   if (state === 'done' && startedAt !== undefined && endedAt !== undefined)
     return t('{{period}} ({{duration}})', {
-      period: time.between(startedAt, endedAt),
-      duration: durationText(minutesBetween(startedAt, endedAt), t),
+      period: clock.between(startedAt, endedAt),
+      duration: clock.duration(startedAt, endedAt),
     });
   if (state === 'done') return t('Done, times unknown');
   if (state === 'stuck' && troubleSince !== undefined)
-    return t('Stuck since {{time}}', { time: time.near(troubleSince) });
+    return t('Stuck since {{time}}', { time: clock.near(troubleSince) });
   if (state === 'slow' && troubleSince !== undefined)
-    return t('May be stuck since {{time}}', { time: time.near(troubleSince) });
+    return t('May be stuck since {{time}}', { time: clock.near(troubleSince) });
   if (state === 'pending' && expected)
-    return t('Expected {{period}}', { period: time.between(expected.from, expected.to) });
-  if (state === 'running' && expected) return t('Expected until {{time}}', { time: time.near(expected.to) });
+    return t('Expected {{period}}', { period: clock.between(expected.from, expected.to) });
+  if (state === 'running' && expected) return t('Expected until {{time}}', { time: clock.near(expected.to) });
   return stageStateLabels(t)[state];
 }
 
@@ -43,8 +44,8 @@ function barsOf({ state, startedAt, endedAt, expected, troubleSince }: TimelineR
 /** Each bar has its times beside it in words, so the chart is its own text equivalent. */
 export function Timeline({ rows }: { rows: readonly TimelineRow[] }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
-  const now = React.useContext(NowContext);
+  const clock = useClock();
+  const { now } = clock;
   const isOver = rows.every(({ state }) => state === 'done');
   const start = earliest([now, ...rows.map(({ startedAt }) => startedAt)]) ?? now;
   const ends = rows.flatMap(({ endedAt, expected }) => [endedAt, expected?.to]);
@@ -81,15 +82,32 @@ export function Timeline({ rows }: { rows: readonly TimelineRow[] }): React.Reac
             ))}
             {!isOver && <span className="update-status-plugin-timeline__now" style={nowAt} />}
           </span>
-          <Status tone={STAGE_TONES[row.state]} text={rowText(row, time, t)} />
+          <Status tone={STAGE_TONES[row.state]} text={rowText(row, clock, t)} />
         </li>
       ))}
       <li className="update-status-plugin-timeline__row" aria-hidden>
         <span className="update-status-plugin-timeline__axis">
-          <span>{time.near(start)}</span>
-          <span>{time.near(end)}</span>
+          <span>{clock.near(start)}</span>
+          <span>{clock.near(end)}</span>
         </span>
       </li>
     </ul>
+  );
+}
+
+export function TimelineSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
+  const t = useTranslate();
+  const { timeline, windowAdvice } = assessment;
+  if (timeline.length === 0) return null;
+  return (
+    <Section title={t('Timeline')} testId="timeline">
+      <Timeline rows={timeline} />
+      {windowAdvice && (
+        <Fold title={windowAdvice.title} testId="window-advice">
+          <div>{windowAdvice.detail}</div>
+          <Steps steps={windowAdvice.steps} />
+        </Fold>
+      )}
+    </Section>
   );
 }

@@ -1,14 +1,11 @@
-import { ProgressStep, ProgressStepper } from '@patternfly/react-core';
+import { ProgressStep, ProgressStepper, type ProgressStepProps } from '@patternfly/react-core';
 import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import { stageStateLabels } from '../../../assessment/labels';
-import type { StageState, StageStatus } from '../../../assessment/stages';
-import { useTranslate } from '../useTranslate';
+import type { StageState } from '../../assessment/stages';
+import { stageText } from '../../report/overview';
+import { useTranslate } from './useTranslate';
 
-const LOOKS: Record<
-  StageState,
-  Pick<React.ComponentProps<typeof ProgressStep>, 'variant' | 'icon' | 'isCurrent'>
-> = {
+const LOOKS: Record<StageState, Pick<ProgressStepProps, 'variant' | 'icon' | 'isCurrent'>> = {
   pending: { variant: 'pending' },
   running: {
     variant: 'info',
@@ -22,7 +19,7 @@ const LOOKS: Record<
   unknown: { variant: 'pending', icon: <OutlinedQuestionCircleIcon /> },
 };
 
-interface StepProps {
+export interface StepProps {
   id: string;
   title: string;
   state: StageState;
@@ -30,10 +27,8 @@ interface StepProps {
   note: string | undefined;
 }
 
-export const Step = React.memo(function Step({ id, title, state, note }: StepProps): React.ReactElement {
-  const t = useTranslate();
-  const stateText = stageStateLabels(t)[state];
-  const description = note ? t('{{state}}, {{note}}', { state: stateText, note }) : stateText;
+const Step = React.memo(function Step({ id, title, state, note }: StepProps): React.ReactElement {
+  const description = stageText(state, note, useTranslate());
   return (
     <ProgressStep
       {...LOOKS[state]}
@@ -51,12 +46,23 @@ export const Step = React.memo(function Step({ id, title, state, note }: StepPro
   );
 });
 
-export function Stepper({ stages }: { stages: readonly StageStatus[] }): React.ReactElement {
-  const t = useTranslate();
+interface StepperProps {
+  label: string;
+  steps: readonly StepProps[];
+  isVertical?: boolean;
+  testId?: string;
+}
+
+export function Stepper({ label, steps, isVertical, testId }: StepperProps): React.ReactElement {
   return (
-    <ProgressStepper aria-label={t('Stages of the update')} className="update-status-plugin-steps">
-      {stages.map(({ id, title, state, count }) => (
-        <Step key={id} id={id} title={title} state={state} note={count} />
+    <ProgressStepper
+      isVertical={isVertical}
+      aria-label={label}
+      className="update-status-plugin-steps"
+      data-test={testId}
+    >
+      {steps.map((step) => (
+        <Step key={step.id} {...step} />
       ))}
     </ProgressStepper>
   );

@@ -1,0 +1,89 @@
+import { Button, Title } from '@patternfly/react-core';
+import { TimesIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import type { Assessment } from '../../../assessment/assess';
+import type { Focus } from '../../../assessment/details/details';
+import { SectionBoundary } from '../SectionBoundary';
+import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
+import { Details } from './Details';
+import './drawer.css';
+
+/** Moves the focus into the drawer for each subject, closes on Escape, and gives the focus back afterwards. */
+function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTMLDivElement> {
+  const panel = React.useRef<HTMLDivElement>(null);
+  const opener = React.useRef<HTMLElement>();
+
+  React.useEffect(() => {
+    const active = document.activeElement;
+    const isOutside = active !== document.body && !panel.current?.contains(active);
+    if (active instanceof HTMLElement && isOutside) opener.current = active;
+    panel.current?.focus({ preventScroll: true });
+    panel.current?.scrollTo({ top: 0 });
+  }, [subject]);
+
+  React.useEffect(() => {
+    const page = panel.current?.parentElement;
+    // A drawer opened by its URL has no opener, and a row may have moved to another page meanwhile.
+    return () => (opener.current?.isConnected ? opener.current : page)?.focus({ preventScroll: true });
+  }, []);
+
+  React.useEffect(() => {
+    // On the document, since the focus leaves the drawer when the control that had it is removed.
+    const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+      const isForOther = target instanceof Element && target.closest('[role="menu"], [aria-modal="true"]');
+      if (key === 'Escape' && !isForOther) close();
+    };
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  }, [close]);
+
+  return panel;
+}
+
+interface DrawerProps {
+  assessment: Assessment;
+  focus: Focus;
+}
+
+// PatternFly's Drawer is as tall as the page, so from a row far down it would open out of sight. This one stays in view.
+export function DetailsDrawer({ assessment, focus }: DrawerProps): React.ReactElement {
+  const t = useTranslate();
+  const view = useViewState();
+  const name = focus.operator || focus.node || '';
+  const close = React.useCallback(() => view.set({ operator: '', node: '' }), [view]);
+  const panel = useDrawerFocus(name, close);
+  return (
+    <div
+      ref={panel}
+      role="dialog"
+      aria-labelledby="update-status-plugin-drawer-title"
+      tabIndex={-1}
+      className="update-status-plugin-drawer"
+      data-test="drawer"
+    >
+      <div className="update-status-plugin-drawer__head">
+        <div>
+          <div className="update-status-plugin-subtle">
+            {focus.operator ? t('Cluster Operator') : t('Node')}
+          </div>
+          <Title headingLevel="h2" size="xl" id="update-status-plugin-drawer-title">
+            {name}
+          </Title>
+        </div>
+        <Button
+          variant="plain"
+          icon={<TimesIcon />}
+          aria-label={t('Close the details')}
+          data-test="close-drawer"
+          onClick={close}
+        />
+      </div>
+      <div className="update-status-plugin-drawer__body">
+        <SectionBoundary key={name} input={assessment}>
+          <Details assessment={assessment} />
+        </SectionBoundary>
+      </div>
+    </div>
+  );
+}

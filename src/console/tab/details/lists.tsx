@@ -1,0 +1,97 @@
+import { List, ListItem, Skeleton } from '@patternfly/react-core';
+import * as React from 'react';
+import type { Entries, Statement } from '../../../assessment/details/entries';
+import type { PodEntry } from '../../../assessment/details/pod-entries';
+import { consolePath, logPath, previousLogPath } from '../../../cluster/console-paths';
+import { Status } from '../Status';
+import { useFirst } from '../buttons';
+import { Section } from '../sections';
+import { ClusterText } from '../text/ClusterText';
+import { UrlLink } from '../text/links';
+import { Age } from '../time';
+import { useTranslate } from '../useTranslate';
+import { LogTail } from './LogTail';
+
+const ENTRIES_SHOWN = 6;
+
+interface EntryListProps<T> {
+  title: string;
+  testId: string;
+  items: readonly T[];
+  isLoading?: boolean;
+  /** What could not be read. */
+  gap?: string | undefined;
+  /** What an empty list means, where it is not "None". */
+  emptyText?: string;
+  children: (item: T) => React.ReactNode;
+}
+
+export function EntryList<T>(props: EntryListProps<T>): React.ReactElement {
+  const { title, testId, items, isLoading, gap, emptyText, children } = props;
+  const t = useTranslate();
+  const [shown, toggle] = useFirst(items, ENTRIES_SHOWN);
+  const note = gap ?? (items.length === 0 && !isLoading && (emptyText ?? t('None')));
+  return (
+    <Section level="h3" title={title} testId={testId}>
+      {items.length > 0 && (
+        <List isPlain isBordered>
+          {shown.map((item, index) => (
+            <ListItem key={index}>{children(item)}</ListItem>
+          ))}
+        </List>
+      )}
+      {toggle && <div>{toggle}</div>}
+      {isLoading && items.length === 0 && <Skeleton screenreaderText={t('Reading the cluster')} />}
+      {note && <div className="update-status-plugin-subtle">{note}</div>}
+    </Section>
+  );
+}
+
+/** Conditions or events. */
+export function StatementList(props: Omit<EntryListProps<Statement>, 'children'>): React.ReactElement {
+  return (
+    <EntryList {...props}>
+      {({ title, subtitle, at, message }) => (
+        <>
+          <div className="update-status-plugin-row">
+            <strong>{title}</strong>
+            <span>{subtitle}</span>
+            <span className="update-status-plugin-subtle">
+              <Age since={at} />
+            </span>
+          </div>
+          <ClusterText text={message} limit={400} />
+        </>
+      )}
+    </EntryList>
+  );
+}
+
+function Pod({ pod: { resource, state, fault, log, isLogTelling } }: { pod: PodEntry }): React.ReactElement {
+  const t = useTranslate();
+  const states = { ready: t('Ready'), 'not-ready': t('Not ready'), terminating: t('Terminating') };
+  return (
+    <div data-test="pod" data-name={resource.name}>
+      <UrlLink url={consolePath(resource)}>{resource.name}</UrlLink>
+      <div className="update-status-plugin-row">
+        <Status tone={state === 'ready' ? 'done' : 'warning'} text={states[state]} />
+        <span className="update-status-plugin-subtle">{resource.namespace}</span>
+        {log && <UrlLink url={logPath(resource, log.container)}>{t('Log')}</UrlLink>}
+        {log?.previous && (
+          <UrlLink url={previousLogPath(resource, log.container)}>{t('Previous log')}</UrlLink>
+        )}
+      </div>
+      {fault && <ClusterText text={fault} />}
+      {log && isLogTelling && <LogTail log={log} />}
+    </div>
+  );
+}
+
+export function PodList({ pods }: { pods: Entries<PodEntry> }): React.ReactElement {
+  const t = useTranslate();
+  return (
+    <EntryList title={t('Pods')} testId="pods" {...pods}>
+      {(pod) => <Pod key={pod.resource.name} pod={pod} />}
+    </EntryList>
+  );
+}

@@ -1,0 +1,84 @@
+import { Alert, type AlertProps, List, ListItem, Spinner } from '@patternfly/react-core';
+import * as React from 'react';
+import type { Assessment } from '../../assessment/assess';
+import { severityLabels } from '../../assessment/labels';
+import type { MissingSource } from '../../assessment/missing-sources';
+import type { Outage } from '../../cluster/origin';
+import { durationText, sentences } from '../../shared/format';
+import { MINUTE } from '../../shared/time';
+import type { Translate } from '../../shared/translate';
+import { dataOrigin } from '../../watch/server-flags';
+import { Command } from './text/ClusterText';
+import { useTranslate } from './useTranslate';
+
+/** A message about the page or its data, as opposed to a finding about the cluster. */
+export function Notice({
+  variant,
+  ...props
+}: AlertProps & { variant: 'info' | 'warning' }): React.ReactElement {
+  const label = severityLabels(useTranslate())[variant];
+  return <Alert isInline variant={variant} variantLabel={label} component="p" {...props} />;
+}
+
+export function ReadingSpinner(): React.ReactElement {
+  const t = useTranslate();
+  return <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />;
+}
+
+export function MissingSources({
+  missing,
+}: {
+  missing: readonly MissingSource[];
+}): React.ReactElement | null {
+  const t = useTranslate();
+  if (missing.length === 0) return null;
+  const essential = missing.some((source) => source.essential);
+  return (
+    <Notice
+      isPlain={!essential}
+      variant={essential ? 'warning' : 'info'}
+
+      title={essential ? t('Part of the cluster cannot be read') : t('Some details cannot be read')}
+      data-test="missing-sources"
+    >
+      <List isPlain>
+        {missing.map(({ kind, text, command }) => (
+          <ListItem key={kind}>
+            {text}
+            {command && <Command command={command} />}
+          </ListItem>
+        ))}
+      </List>
+    </Notice>
+  );
+}
+
+export const outageTitle = ({ cause }: Outage, t: Translate): string =>
+  cause === 'unreachable' ? t('The cluster is not answering') : t('Live updates have stopped arriving');
+
+function ageText(ageMs: number, t: Translate): string {
+  if (ageMs >= 2 * MINUTE) return durationText(ageMs / MINUTE, t);
+  return t('{{count}} seconds', { count: Math.round(ageMs / 1000), defaultValue_one: '{{count}} second' });
+}
+
+interface OutageProps {
+  outage: Outage;
+  assessment: Assessment | undefined;
+}
+
+export function OutageAlert({ outage, assessment }: OutageProps): React.ReactElement {
+  const t = useTranslate();
+  const isExpected = assessment?.topology === 'single-node' && assessment.stage !== 'none';
+  return (
+    <div className="update-status-plugin-outage">
+      <Notice variant={isExpected ? 'info' : 'warning'} title={outageTitle(outage, t)} data-test="outage">
+        {sentences(
+          assessment && t('What you see is {{age}} old.', { age: ageText(outage.ageMs, t) }),
+          isExpected &&
+            t('On a single node this is expected, while the API server restarts and the node reboots.'),
+          dataOrigin().type !== 'dump' && t('The page recovers by itself.'),
+        )}
+      </Notice>
+    </div>
+  );
+}

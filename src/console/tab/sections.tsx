@@ -1,0 +1,87 @@
+import { ExpandableSection, Title } from '@patternfly/react-core';
+import { AngleDownIcon, AngleRightIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import { LinkButton } from './buttons';
+import { useViewState } from './useViewState';
+
+interface SectionProps {
+  title: string;
+  level?: 'h2' | 'h3';
+  testId?: string;
+  children: React.ReactNode;
+}
+
+export function Section({ title, level = 'h2', testId, children }: SectionProps): React.ReactElement {
+  return (
+    <section className="update-status-plugin-stack update-status-plugin-stack--tight" data-test={testId}>
+      <Title headingLevel={level} size={level === 'h2' ? 'lg' : 'md'}>
+        {title}
+      </Title>
+      {children}
+    </section>
+  );
+}
+
+interface FoldProps {
+  title: string;
+  testId: string;
+  /** Rendered only while it is open. */
+  children: React.ReactNode;
+}
+
+export function Fold({ title, testId, children }: FoldProps): React.ReactElement {
+  const [isExpanded, setExpanded] = React.useState(false);
+  return (
+    <ExpandableSection
+      toggleContent={<span className="update-status-plugin-fold-title">{title}</span>}
+      isExpanded={isExpanded}
+      onToggle={(_event, expanded) => setExpanded(expanded)}
+      data-test={testId}
+    >
+      {isExpanded && <div className="update-status-plugin-stack">{children}</div>}
+    </ExpandableSection>
+  );
+}
+
+interface FoldedSectionProps {
+  /** The prefix of the URL parameters of the section and its table. */
+  id: string;
+  title: string;
+  /** Beside the title, and all that shows while the section is folded. */
+  summary: React.ReactNode;
+  /** It matters at this stage, so it is open unless the admin folds it. */
+  isCurrent: boolean;
+  /** Rendered only while it is open. */
+  children: React.ReactNode;
+}
+
+/** A main section that is one line until it matters or the admin opens it. */
+export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
+  const { id, title, summary, isCurrent, children } = props;
+  const view = useViewState();
+  const openParameter = `${id}Open`;
+  const choices = view.choicesIn(id);
+  // A filter in the URL opens the section, and it stays open when the admin clears that filter.
+  const [wasFiltered, setFiltered] = React.useState(false);
+  if (choices && !wasFiltered) setFiltered(true);
+  const isOpen = (view.get(openParameter) ?? String(isCurrent || wasFiltered)) === 'true';
+  return (
+    <section className="update-status-plugin-folded" data-test={`${id}-section`}>
+      <div className="update-status-plugin-row">
+        <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
+          <LinkButton
+            className="update-status-plugin-folded__toggle"
+            icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
+            aria-expanded={isOpen}
+            data-test={`${id}-toggle`}
+            onClick={() => view.set({ [openParameter]: String(!isOpen) })}
+          >
+            {title}
+          </LinkButton>
+        </Title>
+        {summary}
+      </div>
+      {isOpen && children}
+    </section>
+  );
+}
