@@ -1,35 +1,44 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { splitSteps, symptomsOf, withoutRepeats } from '../assessment/finding-parts';
+import { symptomsOf, withoutRepeats } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
-import type { NextUpdate } from '../assessment/next-update';
+import type { CheckRow, DrainRow, NextUpdate } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { qualifiedName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';
+import type { Resource } from '../cluster/resource';
 import type { Translate } from '../shared/translate';
-import { changeRecord } from './change-record';
+import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
+import { MAX_ITEMS, moreLine, sections, stepSections } from './layout';
 import { clipped, code, fenced, paragraph, prose } from './markdown-text';
-import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './overview';
 
-const MAX_RESOURCES = 20;
-const MAX_SYMPTOMS = 20;
+const reportHeading = (title: string): string[] => ['', `## ${title}`, ''];
+const findingHeading = (title: string): string[] => ['', `**${title}**`, ''];
+
+function bullets<T>(items: T[], lines: (item: T) => string[], t: Translate): string[] {
+  return [...items.slice(0, MAX_ITEMS).flatMap(lines), ...moreLine(items, t, '- ')];
+}
 
 const stepLines = ({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] => [
   `${marker} ${disruptive ? `**${t('Disruptive')}** ` : ''}${prose(text)}${url?.startsWith('http') ? ` ${code(url)}` : ''}`,
   ...(command ? fenced(command, '   ') : []),
 ];
 
-function symptomLines(symptoms: ShownFinding[], t: Translate): string[] {
-  const more = symptoms.length - MAX_SYMPTOMS;
-  return [
-    ...symptoms
-      .slice(0, MAX_SYMPTOMS)
-      .flatMap(({ title, evidence }) => [
-        `- ${prose(title)}`,
-        ...evidence.slice(0, 2).flatMap((text) => fenced(clipped(text), '  ')),
-      ]),
-    ...(more > 0 ? [`- ${t('{{more}} more', { more })}`] : []),
-  ];
-}
+const objectLines = (resource: Resource): string[] => [
+  `- ${prose(resource.kind)} ${code(qualifiedName(resource))}`,
+];
+
+const symptomLines = ({ title, evidence }: ShownFinding): string[] => [
+  `- ${prose(title)}`,
+  ...evidence.slice(0, 2).flatMap((text) => fenced(clipped(text), '  ')),
+];
+
+const drainLines = ({ name, problems }: DrainRow): string[] => [
+  `- ${code(name)}`,
+  ...problems.map((text) => `  - ${prose(text)}`),
+];
+
+const checkLine = ({ result, label, reason }: CheckRow): string =>
+  `- **${result}:** ${label}${reason ? ` (${prose(reason)})` : ''}`;
 
 const factLines = (facts: Fact[]): string[] => [
   '',
@@ -38,74 +47,40 @@ const factLines = (facts: Fact[]): string[] => [
 
 function findingLines(finding: ShownFinding, t: Translate): string[] {
   const { severity, title, detail, since, resources, parts, steps, evidence } = finding;
-  const section = (heading: string, lines: string[]): string[] =>
-    lines.length > 0 ? ['', `**${heading}**`, '', ...lines] : [];
-  const { numbered, alternatives } = splitSteps(steps);
-  const more =
-    resources.length > MAX_RESOURCES
-      ? [`- ${t('{{more}} more', { more: resources.length - MAX_RESOURCES })}`]
-      : [];
   return [
     '',
     `### ${severityLabels(t)[severity]}: ${prose(title)}`,
     ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since) })]),
     ...paragraph(detail),
     ...parts.flatMap((part) => ['', `#### ${prose(part.title)}`, ...paragraph(part.detail)]),
-    ...section(t('Objects'), [
-      ...resources
-        .slice(0, MAX_RESOURCES)
-        .map((resource) => `- ${prose(resource.kind)} ${code(qualifiedName(resource))}`),
-      ...more,
-    ]),
-    ...section(
-      t('What to do'),
-      numbered.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
-    ),
-    ...section(
-      t('Alternatively'),
-      alternatives.flatMap((step) => stepLines(step, '-', t)),
-    ),
-    ...section(t('Symptoms'), symptomLines(symptomsOf(finding), t)),
-    ...section(
-      t('Messages from the cluster'),
-      evidence.flatMap((text) => fenced(clipped(text))),
+    ...sections(
+      findingHeading,
+      [t('Objects'), bullets(resources, objectLines, t)],
+      ...stepSections(steps, stepLines, t),
+      [t('Symptoms'), bullets(symptomsOf(finding), symptomLines, t)],
+      [t('Messages from the cluster'), evidence.flatMap((text) => fenced(clipped(text)))],
     ),
   ];
 }
 
-function nextUpdateLines(
-  { durations, checks, drains, groups, gapSteps }: NextUpdate,
-  t: Translate,
-): string[] {
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? ['', `## ${title}`, '', ...lines] : [];
-  const more = drains.length - MAX_RESOURCES;
+function nextUpdateLines(nextUpdate: NextUpdate, t: Translate): string[] {
+  const { durations, checks, drains, groups, gapSteps } = nextUpdate;
   return [
     ...(durations.length > 0 ? factLines(durations) : []),
-    ...section(
-      t('Checks'),
-      checks.map(
-        ({ result, label, reason }) => `- **${result}:** ${label}${reason ? ` (${prose(reason)})` : ''}`,
-      ),
+    ...sections(
+      reportHeading,
+      [t('Checks'), checks.map(checkLine)],
+      [t('Drain forecast'), bullets(drains, drainLines, t)],
     ),
-    ...section(t('Drain forecast'), [
-      ...drains
-        .slice(0, MAX_RESOURCES)
-        .flatMap(({ name, problems }) => [
-          `- ${code(name)}`,
-          ...problems.map((text) => `  - ${prose(text)}`),
-        ]),
-      ...(more > 0 ? [`- ${t('{{more}} more', { more })}`] : []),
-    ]),
     ...groups.flatMap(({ title, findings }) => [
       '',
       `## ${title}`,
       ...findings.flatMap((finding) => findingLines(finding, t)),
     ]),
-    ...section(
+    ...sections(reportHeading, [
       t('How to complete the check'),
       gapSteps.flatMap((step) => stepLines(step, '-', t)),
-    ),
+    ]),
   ];
 }
 

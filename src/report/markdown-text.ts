@@ -1,5 +1,5 @@
-// No escaping stops every renderer from making a link or a mention of cluster text. So any word that could
-// become one, which is nearly always a name, goes in a code span, where nothing is interpreted.
+// Renderers turn some words into links or mentions, and no way of escaping works in all of them. So any word
+// that could become one, which is nearly always a name, goes in a code span, where nothing is interpreted.
 import { safeLines, terminalSafe } from './terminal-safe';
 
 const MAX_TEXT = 2000;

@@ -1,5 +1,5 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { splitSteps, withoutRepeats } from '../assessment/finding-parts';
+import { withoutRepeats } from '../assessment/finding-parts';
 import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
 import type { NextUpdate, NextUpdateFinding } from '../assessment/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
@@ -8,15 +8,16 @@ import type { Origin } from '../cluster/origin';
 import { durationText, nameList } from '../shared/format';
 import { minutesBetween } from '../shared/time';
 import type { Translate } from '../shared/translate';
-import { changeRecord } from './change-record';
-import { checkHeadline, checkOverviewRows, overviewRows } from './overview';
+import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
+import { MAX_ITEMS, moreLine, type Section, sections, stepSections } from './layout';
 import { safeLines, terminalSafe } from './terminal-safe';
 
-const MAX_ROWS = 20;
 const MAX_TEXT = 600;
 const MAX_LINES = 8;
 
 const indent = (lines: string[], by = '  '): string[] => lines.map((line) => by + line);
+
+const reportHeading = (title: string): string[] => ['', `== ${title} ==`];
 
 /** Later lines are marked, so that cluster text cannot pass for a line of the report. */
 function quoted(text: string): string[] {
@@ -67,13 +68,15 @@ const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[
 
 function findingLines(finding: ShownFinding, now: number, t: Translate): string[] {
   const { detail, resources, parts, steps, evidence } = finding;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? [`${title}:`, ...indent(lines)] : [];
-  const { numbered, alternatives } = splitSteps(steps);
   const objects = resources
-    .slice(0, MAX_ROWS)
+    .slice(0, MAX_ITEMS)
     .map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
-  const more = resources.length > MAX_ROWS ? [t('{{more}} more', { more: resources.length - MAX_ROWS })] : [];
+  const body: Section[] = [
+    [t('Objects'), [...objects, ...moreLine(resources, t)]],
+    ...stepSections(steps, stepLines, t),
+    [t('Symptoms'), symptomLines(finding, now, t)],
+    [t('Messages from the cluster'), parts.length > 0 ? [] : evidence.flatMap(quoted)],
+  ];
   return [
     '',
     headline(finding, now, t),
@@ -83,23 +86,10 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
         `- ${terminalSafe(part.title)}`,
         ...indent(part.detail ? safeLines(part.detail) : [], '  | '),
       ]),
-      ...section(t('Objects'), [...objects, ...more]),
-      ...section(
-        t('What to do'),
-        numbered.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
-      ),
-      ...section(
-        t('Alternatively'),
-        alternatives.flatMap((step) => stepLines(step, '-', t)),
-      ),
-      ...section(t('Symptoms'), symptomLines(finding, now, t)),
-      ...section(t('Messages from the cluster'), parts.length > 0 ? [] : evidence.flatMap(quoted)),
+      ...body.flatMap(([title, lines]) => (lines.length > 0 ? [`${title}:`, ...indent(lines)] : [])),
     ]),
   ];
 }
-
-const findingGroup = (title: string, findings: ShownFinding[], now: number, t: Translate): string[] =>
-  findings.length > 0 ? ['', `== ${title} ==`, ...findings.flatMap((one) => findingLines(one, now, t))] : [];
 
 const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): string =>
   cannotBeAccepted
@@ -108,32 +98,22 @@ const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): 
 
 function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
   const { checks, drains, groups, gapSteps } = nextUpdate;
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length > 0 ? ['', `== ${title} ==`, ...lines] : [];
   const drainRows = drains
-    .slice(0, MAX_ROWS)
+    .slice(0, MAX_ITEMS)
     .flatMap(({ name, problems }) => problems.map((text, index) => [index === 0 ? name : '', text]));
-  const more = drains.length - MAX_ROWS;
-  return [
-    ...section(
-      t('Checks'),
-      indent(table(checks.map((check) => [check.result, check.label, checkNote(check, t)]))),
-    ),
-    ...section(
-      t('Drain forecast'),
-      indent([...table(drainRows), ...(more > 0 ? [t('{{more}} more', { more })] : [])]),
-    ),
-    ...groups.flatMap(({ id, title, findings }) =>
-      section(
-        title,
-        findings.flatMap((finding) => [
-          ...findingLines(finding, now, t),
-          ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
-        ]),
-      ),
-    ),
-    ...section(t('How to complete the check'), indent(gapSteps.flatMap((step) => stepLines(step, '-', t)))),
-  ];
+  return sections(
+    reportHeading,
+    [t('Checks'), indent(table(checks.map((check) => [check.result, check.label, checkNote(check, t)])))],
+    [t('Drain forecast'), indent([...table(drainRows), ...moreLine(drains, t)])],
+    ...groups.map(({ id, title, findings }): Section => [
+      title,
+      findings.flatMap((finding) => [
+        ...findingLines(finding, now, t),
+        ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
+      ]),
+    ]),
+    [t('How to complete the check'), indent(gapSteps.flatMap((step) => stepLines(step, '-', t)))],
+  );
 }
 
 /** Only what is moving or in trouble; `--json` has every row. */
@@ -146,7 +126,7 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
   const nodes = assessment.nodes
     .filter(({ isInFlight }) => isInFlight)
     .sort((a, b) => Number(b.phase === 'failed') - Number(a.phase === 'failed'));
-  const rest = nodes.slice(MAX_ROWS).map(({ name }) => name);
+  const rest = nodes.slice(MAX_ITEMS).map(({ name }) => name);
   const tables = [
     [
       [t('Cluster Operator'), t('State'), t('Health')],
@@ -163,7 +143,7 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
     ],
     [
       [t('Node'), poolKind, t('Phase')],
-      ...nodes.slice(0, MAX_ROWS).map(({ name, pool = '', phase }) => [name, pool, phases[phase]]),
+      ...nodes.slice(0, MAX_ITEMS).map(({ name, pool = '', phase }) => [name, pool, phases[phase]]),
     ],
   ];
   return [
@@ -177,18 +157,14 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
   const missing = assessment.missingSources.flatMap(({ text, command }) =>
     command ? [text, `  $ ${command}`] : text,
   );
+  const ahead = findings.flatMap((finding) => (finding.isAhead ? findingLines(finding, now, t) : []));
   const record = stage === 'none' && assessment.lastUpdate;
   const lines = [
     terminalSafe(assessment.headline),
     ...indent(table(overviewRows(assessment, t, origin))),
     ...(missing.length > 0 ? ['', ...missing] : []),
-    ...findings.filter(({ isAhead }) => !isAhead).flatMap((finding) => findingLines(finding, now, t)),
-    ...findingGroup(
-      t('Problems expected later in this update'),
-      findings.filter(({ isAhead }) => isAhead),
-      now,
-      t,
-    ),
+    ...findings.flatMap((finding) => (finding.isAhead ? [] : findingLines(finding, now, t))),
+    ...sections(reportHeading, [t('Problems expected later in this update'), ahead]),
     ...(stage === 'none' ? [] : activityLines(assessment, t)),
     ...(record ? ['', t('Last update'), ...indent(table(changeRecord(record, t)))] : []),
     ...(nextUpdate

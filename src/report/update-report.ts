@@ -89,18 +89,8 @@ const reportedStep = ({ text, command, url, disruptive, alternative }: Step): St
   ...(alternative && { alternative }),
 });
 
-function reported({
-  rule,
-  severity,
-  title,
-  detail,
-  since,
-  resources,
-  steps,
-  evidence,
-  parts,
-  symptoms,
-}: ShownFinding): ReportedFinding {
+function reported(finding: ShownFinding): ReportedFinding {
+  const { rule, severity, title, detail, since, resources, steps, evidence, parts, symptoms } = finding;
   return {
     rule,
     severity,

@@ -12,7 +12,7 @@ interface RedirectProps {
 function Redirect({ to, closeModal, closeOverlay }: RedirectProps): null {
   const navigate = useNavigate();
   const close = closeOverlay ?? closeModal;
-  // `navigate` changes with the location, which must not lead here a second time.
+  // `navigate` changes with the location, and that must not redirect a second time.
   const hasRun = React.useRef(false);
   React.useEffect(() => {
     if (hasRun.current) return;

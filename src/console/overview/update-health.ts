@@ -10,7 +10,7 @@ export interface Health {
   message: string;
 }
 
-/** A backup refuses a release, and a reboot fails an operator, for some minutes of a healthy update. */
+/** Even in a healthy update, the release is refused during the etcd backup and operators fail during reboots. */
 const GRACE_MS = 10 * MINUTE;
 
 const hasLasted = (condition: Condition | undefined, now: number): boolean =>

@@ -75,7 +75,7 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
       <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
-        <div className="update-status-plugin-page__content">
+        <div className="update-status-plugin-stack update-status-plugin-page__content">
           <div role="status" className="pf-v6-screen-reader" data-test="announcement">
             {outage ? outageTitle(outage, t) : announcement}
           </div>

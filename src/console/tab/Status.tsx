@@ -10,15 +10,42 @@ import {
   PauseCircleIcon,
 } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { NodePhase } from '../../assessment/assess';
 import type { Blame } from '../../assessment/blame';
-import { phaseLabels } from '../../assessment/labels';
+import { healthLabels, phaseLabels, stateLabels } from '../../assessment/labels';
 import type { NodeRow } from '../../assessment/node-rows';
+import type { OperatorRow } from '../../assessment/operator-rows';
 import type { StageState, StageStatus } from '../../assessment/stages';
-import { stageText } from '../../report/overview';
+import { stageText } from '../../report/facts';
 import { useTranslate } from './useTranslate';
 
-export type Tone = 'done' | 'running' | 'waiting' | 'paused' | 'warning' | 'danger' | 'unknown' | 'none';
+// Every state that the page shows, under the tone that gives it its icon and colour.
+const STATES = {
+  done: ['done', 'updated', 'healthy', 'built', 'passed', 'ready', 'finished', 'idle'],
+  running: [
+    'running',
+    'progressing',
+    'updating',
+    'building',
+    'finishing',
+    'rebooting',
+    'applying',
+    'draining',
+  ],
+  danger: ['failed', 'danger', 'stuck', 'unavailable'],
+  warning: ['warning', 'slow', 'degraded', 'unwell', 'nodes-behind', 'blocked'],
+  waiting: ['waiting', 'pending', 'settling'],
+  paused: ['paused'],
+  unknown: ['unknown', 'unverified', 'incomplete'],
+  none: ['unmanaged', 'not-applicable'],
+} as const;
+
+export type Tone = keyof typeof STATES;
+
+/** The order of the groups in a map of nodes. */
+export const STATE_ORDER = Object.values(STATES).flat();
+
+export const toneOf = (state: (typeof STATE_ORDER)[number]): Tone =>
+  (Object.keys(STATES) as Tone[]).find((tone) => STATES[tone].some((each) => each === state)) ?? 'unknown';
 
 const LOOKS: Record<Tone, { Glyph: typeof CheckCircleIcon; status?: 'success' | 'warning' | 'danger' }> = {
   done: { Glyph: CheckCircleIcon, status: 'success' },
@@ -31,28 +58,7 @@ const LOOKS: Record<Tone, { Glyph: typeof CheckCircleIcon; status?: 'success' | 
   none: { Glyph: MinusCircleIcon },
 };
 
-export const PHASE_TONES: Record<NodePhase, Tone> = {
-  done: 'done',
-  finishing: 'running',
-  rebooting: 'running',
-  applying: 'running',
-  draining: 'running',
-  failed: 'danger',
-  waiting: 'waiting',
-  paused: 'paused',
-  unknown: 'unknown',
-  unmanaged: 'none',
-};
-
-export const STAGE_TONES: Record<StageState, Tone> = {
-  pending: 'waiting',
-  running: 'running',
-  paused: 'paused',
-  slow: 'warning',
-  stuck: 'danger',
-  done: 'done',
-  unknown: 'unknown',
-};
+export const barVariant = (tone: Tone): (typeof LOOKS)[Tone]['status'] => LOOKS[tone].status;
 
 export const isUnderWay = (state: StageState): boolean => state !== 'done' && state !== 'pending';
 
@@ -76,11 +82,11 @@ export const Status = React.memo(function Status({ tone, text }: { tone: Tone; t
 });
 
 export function StageStatusLine({ state, count }: Pick<StageStatus, 'state' | 'count'>): React.ReactElement {
-  return <Status tone={STAGE_TONES[state]} text={stageText(state, count, useTranslate())} />;
+  return <Status tone={toneOf(state)} text={stageText(state, count, useTranslate())} />;
 }
 
 export function PhaseStatus({ row: { phase, isInFlight, blame } }: { row: NodeRow }): React.ReactElement {
-  const tone = isInFlight && phase !== 'failed' && blame ? blame.severity : PHASE_TONES[phase];
+  const tone = isInFlight && phase !== 'failed' && blame ? blame.severity : toneOf(phase);
   return <Status tone={tone} text={phaseLabels(useTranslate())[phase]} />;
 }
 
@@ -97,4 +103,19 @@ export function BlameLine({ blame }: { blame: Blame | undefined }): React.ReactE
       <Status tone={blame.severity} text={blame.title} />
     </div>
   ) : null;
+}
+
+export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
+  const { state, isUnchanged, blame } = row;
+  const t = useTranslate();
+  if (isUnchanged) return <Status tone="none" text={t('Nothing to update')} />;
+  const tone = state === 'updating' && blame ? blame.severity : toneOf(state);
+  return <Status tone={tone} text={stateLabels(t)[state]} />;
+}
+
+/** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
+export function HealthStatus({ row: { health, blame } }: { row: OperatorRow }): React.ReactElement {
+  const t = useTranslate();
+  if (blame && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;
+  return <Status tone={toneOf(health)} text={healthLabels(t)[health]} />;
 }

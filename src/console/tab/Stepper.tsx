@@ -2,7 +2,7 @@ import { ProgressStep, ProgressStepper, type ProgressStepProps } from '@patternf
 import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { StageState } from '../../assessment/stages';
-import { stageText } from '../../report/overview';
+import { stageText } from '../../report/facts';
 import { useTranslate } from './useTranslate';
 
 const LOOKS: Record<StageState, Pick<ProgressStepProps, 'variant' | 'icon' | 'isCurrent'>> = {

@@ -66,7 +66,7 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
   if (choices && !wasFiltered) setFiltered(true);
   const isOpen = (view.get(openParameter) ?? String(isCurrent || wasFiltered)) === 'true';
   return (
-    <section className="update-status-plugin-folded" data-test={`${id}-section`}>
+    <section className="update-status-plugin-stack update-status-plugin-folded" data-test={`${id}-section`}>
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
           <LinkButton

@@ -2,7 +2,7 @@ import { Button, Title } from '@patternfly/react-core';
 import { TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { Focus } from '../../../assessment/details/details';
+import type { Focus } from '../../../assessment/assess';
 import { SectionBoundary } from '../SectionBoundary';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';

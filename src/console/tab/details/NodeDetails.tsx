@@ -4,7 +4,7 @@ import { softwareParts } from '../../../assessment/wording';
 import { consolePath, logPath } from '../../../cluster/console-paths';
 import { nodeResource } from '../../../cluster/resource';
 import type { Translate } from '../../../shared/translate';
-import type { NodeStepId } from '../../../update/node-steps';
+import type { NodeStepId } from '../../../assessment/assess';
 import { Facts } from '../Facts';
 import { PhaseStatus } from '../Status';
 import { Stepper, type StepProps } from '../Stepper';

@@ -1,11 +1,116 @@
+import { Alert, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
+import { symptomsOf } from '../../../assessment/finding-parts';
+import { severityLabels } from '../../../assessment/labels';
 import type { ShownFinding } from '../../../assessment/shown-finding';
 import { resourceKey } from '../../../cluster/resource';
 import { useFirst } from '../buttons';
-import { Section } from '../sections';
+import { Fold, Section } from '../sections';
+import { ClusterText, Quote } from '../text/ClusterText';
+import { ResourceLinks } from '../text/links';
+import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
-import { FindingAlert } from './FindingAlert';
+import { Steps } from './Steps';
+
+interface Props {
+  finding: ShownFinding;
+}
+
+const quotes = ({ evidence }: ShownFinding): React.ReactNode =>
+  evidence.map((text) => <Quote key={text} text={text} />);
+
+function Background({ finding }: Props): React.ReactElement | null {
+  const t = useTranslate();
+  const symptoms = symptomsOf(finding);
+  if (symptoms.length + finding.evidence.length === 0) return null;
+  const title =
+    symptoms.length > 0
+      ? t('{{count}} symptoms, and messages from the cluster', {
+          count: symptoms.length,
+          defaultValue_one: '{{count}} symptom, and messages from the cluster',
+        })
+      : t('Messages from the cluster');
+  return (
+    <Fold title={title} testId="background">
+      {quotes(finding)}
+      {symptoms.map((symptom, index) => (
+        <div
+          key={index}
+          className="update-status-plugin-stack update-status-plugin-stack--tight"
+          data-test="symptom"
+        >
+          <strong>{symptom.title}</strong>
+          <ResourceLinks resources={symptom.resources} />
+          {quotes(symptom)}
+        </div>
+      ))}
+    </Fold>
+  );
+}
+
+function Body({ finding }: Props): React.ReactElement {
+  const t = useTranslate();
+  const clock = useClock();
+
+  const { detail, since, parts, resources, steps } = finding;
+  return (
+    <div className="update-status-plugin-stack update-status-plugin-stack--tight">
+      <div>
+        <ClusterText text={detail} />{' '}
+        {since !== undefined && (
+          <span className="update-status-plugin-subtle">
+            {t('Since {{time}} ({{duration}}).', {
+              time: clock.near(Math.min(since, clock.now)),
+              duration: clock.duration(since),
+            })}
+          </span>
+        )}
+      </div>
+      {parts.length > 0 && (
+        <List>
+          {parts.map((part, index) => (
+            <ListItem key={index} data-test="precondition" data-rule={part.rule}>
+              <strong>{part.title}</strong>
+              <div>
+                <ClusterText text={part.detail} />
+              </div>
+              {/* A blocker's remedy is among the finding's own steps. */}
+              {part.rule === 'precondition-warns' && <Steps steps={part.steps} />}
+            </ListItem>
+          ))}
+        </List>
+      )}
+      <ResourceLinks resources={resources} />
+      <Steps steps={steps} />
+      <Background finding={finding} />
+    </div>
+  );
+}
+
+/** Notes and what lies ahead start folded to their titles, so that a healthy update stays calm. */
+function FindingAlert({ finding, isOpen }: Props & { isOpen: boolean }): React.ReactElement {
+  const t = useTranslate();
+  const { rule, severity, title, isAhead } = finding;
+  const isFolded = (severity === 'info' || isAhead) && !isOpen;
+  return (
+    <Alert
+      isInline
+      isPlain={isFolded}
+      isExpandable={isFolded}
+      variant={severity}
+      variantLabel={severityLabels(t)[severity]}
+      toggleAriaLabel={t('Details of: {{title}}', { title })}
+      component="h3"
+      title={title}
+      data-test="finding"
+      data-rule={rule}
+      data-severity={severity}
+    >
+      <Body finding={finding} />
+    </Alert>
+  );
+}
 
 const FINDINGS_SHOWN = 3;
 

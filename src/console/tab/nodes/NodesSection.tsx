@@ -1,10 +1,107 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { AttentionCount, isUnderWay, StageStatusLine } from '../Status';
+import { phaseLabels, poolKindLabel } from '../../../assessment/labels';
+import type { NodeRow } from '../../../assessment/node-rows';
+import { shortKernel, shortOs } from '../../../assessment/wording';
+import type { NodeInfo } from '../../../cluster/objects';
+import { groupBy } from '../../../shared/ordering';
+import type { Translate } from '../../../shared/translate';
+import { AttentionCount, isUnderWay, PhaseStatus, StageStatusLine } from '../Status';
 import { FoldedSection } from '../sections';
+import { DataTable } from '../tables/DataTable';
+import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
+import { NOTHING } from '../time';
 import { useTranslate } from '../useTranslate';
-import { NodeTable } from './NodeTable';
 import { Pool } from './Pool';
+
+const softwareColumn = (
+  id: string,
+  title: string,
+  partOf: (info: NodeInfo) => string | undefined,
+): Column<NodeRow> => ({
+  id,
+  title,
+  sortKey: ({ software = {} }) => partOf(software),
+  cell: ({ software = {}, nextSoftware = {} }) => {
+    const [now, next] = [partOf(software), partOf(nextSoftware)];
+    return (
+      <div className="update-status-plugin-unbroken">
+        <div>{now ?? NOTHING}</div>
+        {next && next !== now && <div className="update-status-plugin-subtle">{`→ ${next}`}</div>}
+      </div>
+    );
+  },
+});
+
+function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
+  const phases = Object.keys(phaseLabels(t));
+  return [
+    nameColumn('node', t('Name')),
+    textColumn('pool', poolKind, ({ pool }) => pool),
+    {
+      id: 'phase',
+      title: t('Phase'),
+      sortKey: ({ phase }) => phases.indexOf(phase),
+      cell: (row) => <PhaseStatus row={row} />,
+    },
+    ageColumn(t('Time in phase')),
+    {
+      id: 'version',
+      title: t('Version'),
+      sortKey: ({ version }) => version,
+      cell: ({ version, phase }) => version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown')),
+    },
+    softwareColumn('os', t('OS'), ({ osImage }) => shortOs(osImage)),
+    softwareColumn('kernel', t('Kernel'), ({ kernelVersion }) => shortKernel(kernelVersion)),
+    softwareColumn('kubelet', t('Kubelet'), ({ kubeletVersion }) => kubeletVersion),
+  ];
+}
+
+/** Trouble first. Grouping keeps the order by name, and is cheaper than a sort of thousands. */
+function byUrgency(nodes: readonly NodeRow[], t: Translate): NodeRow[] {
+  const groups = groupBy(nodes, ({ blame, phase }): string => blame?.severity ?? phase);
+  return ['danger', 'warning', ...Object.keys(phaseLabels(t))].flatMap((group) => groups.get(group) ?? []);
+}
+
+function hasPhase({ phase, isInFlight, blame }: NodeRow, value: string): boolean {
+  if (value === 'trouble') return blame !== undefined;
+  return value === 'in-flight' ? isInFlight : phase === value;
+}
+
+const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(software?.osImage) ?? ''}`;
+
+function NodeTable({
+  nodes,
+  pools,
+  topology,
+}: Pick<Assessment, 'nodes' | 'pools' | 'topology'>): React.ReactElement {
+  const t = useTranslate();
+  const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
+  const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
+  return (
+    <DataTable
+      table="node"
+      label={t('Nodes')}
+      rows={rows}
+      columns={columns}
+      search={{ label: t('Filter by name or OS'), textOf: searchText }}
+      choices={[
+        {
+          param: 'nodePool',
+          anyLabel: topology === 'hosted' ? t('Any NodePool') : t('Any MachineConfigPool'),
+          options: Object.fromEntries(pools.map(({ name }) => [name, name])),
+          matches: ({ pool }, value) => pool === value,
+        },
+        {
+          param: 'nodePhase',
+          anyLabel: t('Any phase'),
+          options: { 'in-flight': t('In progress'), trouble: t('Needs attention'), ...phaseLabels(t) },
+          matches: hasPhase,
+        },
+      ]}
+    />
+  );
+}
 
 export function NodesSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
@@ -47,9 +144,7 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
           ))}
         </div>
       )}
-      {nodes.length > 0 && (
-        <NodeTable topology={topology} nodes={nodes} pools={pools.map(({ name }) => name)} />
-      )}
+      {nodes.length > 0 && <NodeTable topology={topology} nodes={nodes} pools={pools} />}
     </FoldedSection>
   );
 }

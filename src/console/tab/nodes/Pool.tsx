@@ -1,13 +1,12 @@
 import { Label, Progress } from '@patternfly/react-core';
 import * as React from 'react';
 import type { PoolRow } from '../../../assessment/pool-rows';
-import type { StageState } from '../../../assessment/stages';
 import { countText, shortOs } from '../../../assessment/wording';
 import { consolePath } from '../../../cluster/console-paths';
 import { poolResource } from '../../../cluster/resource';
 import { nameList } from '../../../shared/format';
 import { Facts } from '../Facts';
-import { BlameLine, Status, type Tone } from '../Status';
+import { barVariant, BlameLine, Status, toneOf } from '../Status';
 import { Steps } from '../findings/Steps';
 import { Fold } from '../sections';
 import { UrlLink } from '../text/links';
@@ -17,22 +16,12 @@ import { NodeMap } from './NodeMap';
 import './nodes.css';
 
 const SYSTEMS_SHOWN = 4;
-const BAR_VARIANTS: Partial<Record<StageState, 'success' | 'warning' | 'danger'>> = {
-  done: 'success',
-  slow: 'warning',
-  stuck: 'danger',
-};
 
 function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
   const { maxUnavailable, systems, build, expectedEnd, likelyNext, speedUp } = pool;
-  const builds: Record<NonNullable<PoolRow['build']>, { tone: Tone; text: string }> = {
-    waiting: { tone: 'waiting', text: t('Waiting') },
-    building: { tone: 'running', text: t('Building') },
-    built: { tone: 'done', text: t('Built') },
-    failed: { tone: 'danger', text: t('Failed') },
-  };
+  const builds = { waiting: t('Waiting'), building: t('Building'), built: t('Built'), failed: t('Failed') };
   const systemLines = systems
     .slice(0, SYSTEMS_SHOWN)
     .map(({ osImage, count: number }) => (
@@ -46,7 +35,11 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
         facts={[
           [t('Max unavailable'), maxUnavailable?.toString(), 'at-once'],
           [t('OS'), systems.length > 0 && systemLines, 'systems'],
-          [t('Image build'), build && <Status key="build" {...builds[build]} />, 'os-build'],
+          [
+            t('Image build'),
+            build && <Status key="build" tone={toneOf(build)} text={builds[build]} />,
+            'os-build',
+          ],
           [
             t('Finishes'),
             expectedEnd !== undefined && t('around {{time}}', { time: clock.near(expectedEnd) }),
@@ -90,7 +83,7 @@ export function Pool({ pool, isWhole = false }: { pool: PoolRow; isWhole?: boole
         label={count}
         valueText={count}
         measureLocation="outside"
-        variant={BAR_VARIANTS[state]}
+        variant={barVariant(toneOf(state))}
         aria-label={t('Updated nodes of {{name}}', { name })}
       />
       {nodes.length > 0 && <NodeMap pool={name} nodes={nodes} hasLegend={hasFacts} />}

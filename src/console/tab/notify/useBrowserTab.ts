@@ -1,10 +1,41 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import { useTranslate } from '../useTranslate';
-import { nextAnnouncement, isRunning, type LastState } from './announcements';
-import { prefixTitle, replaceIcon } from './document-head';
+import { isRunning, type LastState, nextAnnouncement } from './announcements';
 import { notify } from './notifications';
 import { browserTabState } from './tab-state';
+
+/** Returns the function that restores the console's own title. */
+function prefixTitle(label: string): () => void {
+  let own = '';
+  let shown: string | undefined;
+  // The console writes its title again whenever it renders one.
+  const observer = new MutationObserver(apply);
+  function apply(): void {
+    if (document.title === shown) return;
+    own = document.title;
+    document.title = `${label} · ${own}`;
+    shown = document.title;
+  }
+  apply();
+  observer.observe(document.head, { subtree: true, childList: true, characterData: true });
+  return () => {
+    observer.disconnect();
+    if (document.title === shown) document.title = own;
+  };
+}
+
+/** Returns the function that restores the console's own icon. */
+function replaceIcon(href: string): () => void {
+  const links = Array.from(document.querySelectorAll<HTMLLinkElement>('link[rel~="icon"]'), (link) => ({
+    link,
+    own: link.getAttribute('href') ?? '',
+  }));
+  for (const { link } of links) link.href = href;
+  return () => {
+    for (const { link, own } of links) if (link.href === href) link.href = own;
+  };
+}
 
 // Outside React, since consoles up to 4.21 mount the tab anew after an outage.
 let last: LastState | undefined;

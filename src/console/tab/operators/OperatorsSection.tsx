@@ -3,13 +3,12 @@ import type { Assessment } from '../../../assessment/assess';
 import { healthLabels, stateLabels } from '../../../assessment/labels';
 import type { OperatorRow } from '../../../assessment/operator-rows';
 import type { Translate } from '../../../shared/translate';
-import { AttentionCount, isUnderWay, StageStatusLine, Status } from '../Status';
+import { AttentionCount, HealthStatus, isUnderWay, StageStatusLine, StateStatus, Status } from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
 import { sortedRows } from '../tables/table-rows';
 import { useTranslate } from '../useTranslate';
-import { HealthStatus, StateStatus } from './OperatorStatus';
 
 const needsAttention = ({ health, blame }: OperatorRow): boolean =>
   blame !== undefined || health !== 'healthy';

@@ -1,22 +1,56 @@
+import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import { withoutRepeats } from '../../../assessment/finding-parts';
-import type { DrainRow, NextUpdate } from '../../../assessment/next-update';
+import type { CheckRow, CheckState, DrainRow, NextUpdate } from '../../../assessment/next-update';
 import { Facts } from '../Facts';
-import { Status, type Tone } from '../Status';
+import { Status, toneOf } from '../Status';
 import { FindingList } from '../findings/Findings';
+import { Steps } from '../findings/Steps';
 import { Fold, Section } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import type { Column } from '../tables/Table';
 import { DrawerLink } from '../text/links';
 import { useTranslate } from '../useTranslate';
-import { Checks } from './Checks';
 import { TargetPicker } from './TargetPicker';
+import './preflight.css';
 
-const STATE_TONES: Record<NextUpdate['state'], Tone> = {
-  ready: 'done',
-  blocked: 'warning',
-  incomplete: 'unknown',
-};
+function CheckList({ checks }: { checks: CheckRow[] }): React.ReactElement {
+  return (
+    <List isPlain>
+      {checks.map(({ id, label, state, result, reason }) => (
+        <ListItem key={id} data-test="check" data-id={id} data-state={state}>
+          <div className="update-status-plugin-check">
+            <Status tone={state === 'failed' ? 'warning' : toneOf(state)} text={result} />
+            <span>{label}</span>
+            <span className="update-status-plugin-subtle">{reason}</span>
+          </div>
+        </ListItem>
+      ))}
+    </List>
+  );
+}
+
+/** Those that failed or were not made are always in view. */
+function Checks({ checks, gapSteps }: Pick<NextUpdate, 'checks' | 'gapSteps'>): React.ReactElement {
+  const t = useTranslate();
+  const inState = (...states: CheckState[]): CheckRow[] =>
+    checks.filter(({ state }) => states.includes(state));
+  const open = inState('failed', 'unknown');
+  const counts = { passed: inState('passed').length, skipped: inState('not-applicable').length };
+  return (
+    <Section level="h3" title={t('Checks')} testId="checks">
+      {open.length > 0 && <CheckList checks={open} />}
+      {gapSteps.length > 0 && (
+        <Fold title={t('How to complete the check')} testId="gap-steps">
+          <Steps steps={gapSteps} />
+        </Fold>
+      )}
+      <Fold title={t('Passed: {{passed}}. Not applicable: {{skipped}}.', counts)} testId="other-checks">
+        <CheckList checks={inState('passed', 'not-applicable')} />
+      </Fold>
+    </Section>
+  );
+}
 
 function Drains({ drains }: Pick<NextUpdate, 'drains'>): React.ReactElement {
   const t = useTranslate();
@@ -48,7 +82,7 @@ export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.Rea
     <Section title={t('Pre-flight check')} testId="readiness">
       <TargetPicker offers={offers} />
       <strong aria-live="polite" aria-busy={isReading} data-test="readiness-state" data-state={state}>
-        <Status tone={isReading && state !== 'blocked' ? 'waiting' : STATE_TONES[state]} text={headline} />
+        <Status tone={isReading && state !== 'blocked' ? 'waiting' : toneOf(state)} text={headline} />
       </strong>
       {durations.length > 0 && (
         <Facts inRow facts={durations.map(([label, value]) => [label, value, 'duration'])} />

@@ -1,42 +1,65 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment, Outcome, Verdict } from '../../../assessment/assess';
-import { type Tone, ToneIcon } from '../Status';
+import type { Assessment } from '../../../assessment/assess';
+import { releaseName } from '../../../assessment/wording';
+import { finishText, timeLeftText } from '../../../report/facts';
+import { nameList } from '../../../shared/format';
+import { MINUTE, type Time } from '../../../shared/time';
+import type { Translate } from '../../../shared/translate';
+import { type Fact, Facts } from '../Facts';
+import { barVariant, type Tone, ToneIcon, toneOf } from '../Status';
 import { Stepper } from '../Stepper';
+import { Age, type Clock, useClock } from '../time';
 import type { ViewProps } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
 import { ShareButtons } from './ShareButtons';
-import { TimeFacts } from './TimeFacts';
 
-const VERDICT_TONES: Record<Verdict, Tone> = {
-  idle: 'done',
-  progressing: 'running',
-  paused: 'paused',
-  slow: 'warning',
-  stuck: 'danger',
-  unknown: 'unknown',
-};
-const OUTCOME_TONES: Record<Outcome['state'], Tone> = {
-  finished: 'done',
-  settling: 'waiting',
-  unwell: 'warning',
-  'nodes-behind': 'warning',
-  unverified: 'unknown',
-};
+function idleFacts({ lastUpdate, history, channel }: Assessment, clock: Clock, t: Translate): Fact[] {
+  const channelFact: Fact = [t('Channel'), channel];
+  if (!lastUpdate) {
+    const installedAt = history.find(({ outcome }) => outcome === 'installed')?.endedAt;
+    return [[t('Installed'), installedAt !== undefined && clock.full(installedAt)], channelFact];
+  }
+  const { route, startedAt, controlPlaneFinishedAt, finishedAt } = lastUpdate;
+  const after = (end: Time): string => finishText(startedAt, end, clock.near, t);
+  return [
+    [t('Last update'), route, 'last-update'],
+    [t('Control plane finished'), after(controlPlaneFinishedAt)],
+    [t('Finished, workers included'), after(finishedAt), 'finished'],
+    channelFact,
+  ];
+}
+
+function runningFacts(assessment: Assessment, clock: Clock, t: Translate): Fact[] {
+  const { stage, startedAt, requested, lastMove, estimate, now } = assessment;
+
+  const controlPlane = estimate?.controlPlaneMinutes;
+  return [
+    [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],
+    [t('Time left'), timeLeftText(assessment, clock.near, t), 'time-left'],
+    [
+      t('Control plane done'),
+      controlPlane !== undefined && t('around {{time}}', { time: clock.near(now + controlPlane * MINUTE) }),
+      'control-plane-finish',
+    ],
+    [t('Last progress'), lastMove, 'last-move'],
+    [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t), 'waiting-on'],
+    [t('Also requested'), stage !== 'release' && releaseName(requested)],
+  ];
+}
 
 function headlineTone({ verdict, isReading, outcome, nextUpdate }: Assessment): Tone {
   if (isReading) return 'waiting';
-  if (verdict !== 'idle' || !outcome) return VERDICT_TONES[verdict];
+  if (verdict !== 'idle' || !outcome) return toneOf(verdict);
   const isNextBlocked = nextUpdate?.state === 'blocked' && outcome.state !== 'settling';
-  return isNextBlocked ? 'warning' : OUTCOME_TONES[outcome.state];
+  return isNextBlocked ? 'warning' : toneOf(outcome.state);
 }
-
-const BAR_VARIANTS: Partial<Record<Verdict, 'warning' | 'danger'>> = { slow: 'warning', stuck: 'danger' };
 
 export function Summary({ assessment, cluster }: ViewProps): React.ReactElement {
   const t = useTranslate();
   const { verdict, headline, kind, stage, route, percent, stages } = assessment;
   const steps = stages.map(({ id, title, state, count }) => ({ id, title, state, note: count }));
+  const clock = useClock();
   const stale = cluster.outage !== null;
   return (
     <Card isCompact data-test="summary">
@@ -67,12 +90,12 @@ export function Summary({ assessment, cluster }: ViewProps): React.ReactElement 
             value={percent}
             size="sm"
             measureLocation="outside"
-            variant={BAR_VARIANTS[verdict]}
+            variant={barVariant(toneOf(verdict))}
             aria-label={t('Progress of the whole update')}
             data-test="percent"
           />
         )}
-        <TimeFacts assessment={assessment} />
+        <Facts inRow facts={(stage === 'none' ? idleFacts : runningFacts)(assessment, clock, t)} />
         {stages.length > 1 && <Stepper label={t('Stages of the update')} steps={steps} />}
       </CardBody>
     </Card>

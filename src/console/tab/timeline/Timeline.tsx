@@ -4,7 +4,7 @@ import { stageStateLabels } from '../../../assessment/labels';
 import type { TimelineRow } from '../../../assessment/timeline-rows';
 import { earliest, latest, MINUTE } from '../../../shared/time';
 import type { Translate } from '../../../shared/translate';
-import { STAGE_TONES, Status } from '../Status';
+import { Status, toneOf } from '../Status';
 import { Steps } from '../findings/Steps';
 import { Fold, Section } from '../sections';
 import { type Clock, useClock } from '../time';
@@ -82,7 +82,7 @@ export function Timeline({ rows }: { rows: readonly TimelineRow[] }): React.Reac
             ))}
             {!isOver && <span className="update-status-plugin-timeline__now" style={nowAt} />}
           </span>
-          <Status tone={STAGE_TONES[row.state]} text={rowText(row, clock, t)} />
+          <Status tone={toneOf(row.state)} text={rowText(row, clock, t)} />
         </li>
       ))}
       <li className="update-status-plugin-timeline__row" aria-hidden>

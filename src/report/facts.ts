@@ -1,0 +1,138 @@
+// The labelled facts of the text and Markdown reports. The page words some of its own with the same functions.
+import type { Assessment } from '../assessment/assess';
+import { stageStateLabels } from '../assessment/labels';
+import type { StageState } from '../assessment/stages';
+import type { UpdateRecord } from '../assessment/update-record';
+import { rangeText, releaseName, softwareParts } from '../assessment/wording';
+import type { Origin } from '../cluster/origin';
+import { durationText, nameList } from '../shared/format';
+import { isoTime, MINUTE, minutesBetween, type Time } from '../shared/time';
+import type { Translate } from '../shared/translate';
+
+function sourceText({ type, name }: Origin, t: Translate): string {
+  if (type === 'cluster') return t("The cluster's API server");
+  return type === 'console' ? t('The console at {{name}}', { name }) : t('Saved data in {{name}}', { name });
+}
+
+function outageText({ outage }: Origin, t: Translate): string | undefined {
+  if (!outage) return undefined;
+  const age = durationText(outage.ageMs / MINUTE, t);
+  return outage.cause === 'unreachable'
+    ? t('The cluster has not answered for {{age}}, so this is its last known state.', { age })
+    : t('No live updates have arrived for {{age}}, so this is the last known state.', { age });
+}
+
+export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
+
+type TimeFormat = (time: number) => string;
+export type Fact = [label: string, value: string];
+type Row = [label: string, value: string | undefined];
+
+export function stageText(state: StageState, note: string | undefined, t: Translate): string {
+  const label = stageStateLabels(t)[state];
+  return note ? t('{{state}}, {{note}}', { state: label, note }) : label;
+}
+
+export function timeLeftText(assessment: Assessment, format: TimeFormat, t: Translate): string | undefined {
+  const { estimate, now } = assessment;
+  if (!estimate) return assessment.noEstimateReason;
+  const time = format(now + estimate.likelyMinutes * MINUTE);
+  return t('{{range}}, around {{time}}', { range: rangeText(estimate, t), time });
+}
+
+export function finishText(start: Time, end: Time, format: TimeFormat, t: Translate): string {
+  if (start === undefined || end === undefined) return t('Unknown');
+  const duration = durationText(minutesBetween(start, end), t);
+  return t('{{time}}, after {{duration}}', { time: format(end), duration });
+}
+
+function updateRows(assessment: Assessment, t: Translate): Row[] {
+  const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
+
+  return [
+    [t('Requested'), stage === 'release' ? undefined : requested],
+    [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],
+    [t('Elapsed'), startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t)],
+    [t('Time left'), timeLeftText(assessment, utcMinute, t)],
+    [
+      t('Nodes done'),
+      pools
+        .flatMap(({ name, expectedEnd }) =>
+          expectedEnd === undefined
+            ? []
+            : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd) }),
+        )
+        .join('; '),
+    ],
+    [t('Last progress'), assessment.lastMove],
+    [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t)],
+    ...stages.map(({ title, state, count }): Row => [title, stageText(state, count, t)]),
+  ];
+}
+
+/** The facts at the head of a text or Markdown report. */
+export function overviewRows(assessment: Assessment, t: Translate, origin?: Origin): Fact[] {
+  const { cluster, kind, stage, to, route, now } = assessment;
+  const { id, name } = cluster;
+  const rows: Row[] = [
+    [t('Outage'), origin && outageText(origin, t)],
+    ...(origin?.clockWarnings ?? []).map((text): Row => [t('Warning'), text]),
+    [t('Cluster'), id && name ? `${name} (${id})` : (name ?? id ?? t('Unknown'))],
+    [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
+    ...(stage === 'none' ? [] : updateRows(assessment, t)),
+    [t('Source'), origin && sourceText(origin, t)],
+    [t('Assessed at'), utcMinute(now)],
+  ];
+  return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));
+}
+
+export const checkHeadline = ({ nextUpdate }: Assessment, t: Translate): string =>
+  nextUpdate?.headline ?? t('The next update is blocked, since an update or a rollout has not finished');
+
+/** A check beside a paused update leaves out that update's progress, which says nothing about the next one. */
+export const checkOverviewRows = (assessment: Assessment, t: Translate, origin?: Origin): Fact[] =>
+  overviewRows(
+    assessment.nextUpdate
+      ? { ...assessment, kind: 'none', stage: 'none', route: releaseName(assessment.to) }
+      : assessment,
+    t,
+    origin,
+  );
+
+/** How the last update went, for a change ticket. */
+export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
+  const { route, startedAt, controlPlaneFinishedAt, finishedAt, timeline, software } = record;
+  const unknown = t('Unknown');
+  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
+  const slowest = (durations: UpdateRecord['slowestNodes']): string =>
+    durations
+      .map(({ name, minutes }) =>
+        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
+      )
+      .join(', ') || unknown;
+  return [
+    [t('Version'), route],
+    [t('Started'), utcMinute(startedAt)],
+    [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
+    [t('Finished, workers included'), after(startedAt, finishedAt)],
+    ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
+      pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
+      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
+    ]),
+    [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
+    [t('Slowest nodes'), slowest(record.slowestNodes)],
+    ...software.map(({ pool, before, after: now }): Fact => [
+      t('{{pool}} software', { pool }),
+      softwareParts(t)
+        .filter(([, valueOf]) => valueOf(before) ?? valueOf(now))
+        .map(([part, valueOf]) =>
+          t('{{part}} {{before}} → {{after}}', {
+            part,
+            before: valueOf(before) ?? unknown,
+            after: valueOf(now) ?? unknown,
+          }),
+        )
+        .join('; ') || unknown,
+    ]),
+  ];
+}
