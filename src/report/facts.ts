@@ -48,7 +48,6 @@ export function finishText(start: Time, end: Time, format: TimeFormat, t: Transl
 
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
-
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
     [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],

@@ -64,22 +64,18 @@ export const CertificateSigningRequest = {
 
 export type CertificateSigningRequest = ObjectFrom<typeof CertificateSigningRequest>;
 
+const endpoint = fields({
+  conditions: fields({ ready: boolean }),
+  nodeName: text,
+  targetRef: fields({ kind: text, namespace: text, name: text }),
+});
+
 export const EndpointSlice = {
   resource: namespaced('discovery.k8s.io/v1', 'endpointslices'),
   purpose: (t) => t("This is needed to tell whether a webhook's Service has a ready pod."),
   scopes: [{ namespace: ANY }],
   clusterReader: 'yes',
-  schema: objectWith({
-    endpoints: v.nullable(
-      v.array(
-        fields({
-          conditions: fields({ ready: boolean }),
-          nodeName: text,
-          targetRef: fields({ kind: text, namespace: text, name: text }),
-        }),
-      ),
-    ),
-  }),
+  schema: objectWith({ endpoints: v.nullable(v.array(endpoint)) }),
 } satisfies ApiDefinition;
 
 export type EndpointSlice = ObjectFrom<typeof EndpointSlice>;

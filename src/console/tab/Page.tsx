@@ -1,6 +1,6 @@
 import { Bullseye, PageSection } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment, Focus } from '../../assessment/assess';
+import type { Assessment } from '../../assessment/assess';
 import type { ClusterView } from '../../watch/ClusterWatch';
 import { SectionBoundary } from './SectionBoundary';
 import { DetailsDrawer } from './details/DetailsDrawer';
@@ -20,7 +20,7 @@ import { useAssessment, type ViewProps } from './useAssessment';
 import { useTranslate } from './useTranslate';
 
 const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps): React.ReactElement {
-  const { missingSources, findings, activity, lastUpdate, nextUpdate, history, stage } = assessment;
+  const { missingSources, findings, activity, lastUpdate, nextUpdate, stage } = assessment;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
@@ -40,18 +40,11 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}
-        {guarded(<PastUpdates history={history} isCurrent={stage === 'none'} />)}
+        {guarded(<PastUpdates assessment={assessment} />)}
       </div>
     </>
   );
 });
-
-interface PageProps {
-  cluster: ClusterView;
-  focus: Focus;
-}
-
-const NO_FOCUS: Focus = {};
 
 /** The last settled headline. It has no times in it, so a screen reader announces each change of verdict once. */
 function useAnnouncement(assessment: Assessment | undefined): string | undefined {
@@ -60,15 +53,9 @@ function useAnnouncement(assessment: Assessment | undefined): string | undefined
   return said;
 }
 
-/** It has its own assessment, so that opening it renders no section again and an error in it breaks none. */
-function Drawer({ cluster, focus }: PageProps): React.ReactElement | null {
-  const assessment = useAssessment(cluster, focus);
-  return assessment?.details ? <DetailsDrawer assessment={assessment} focus={focus} /> : null;
-}
-
-function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
+function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement {
   const t = useTranslate();
-  const assessment = useAssessment(cluster, NO_FOCUS);
+  const assessment = useAssessment(cluster, {});
   const announcement = useAnnouncement(assessment);
   const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
@@ -88,18 +75,18 @@ function AssessedPage({ cluster, focus }: PageProps): React.ReactElement {
           )}
         </div>
         <SectionBoundary input={assessment}>
-          <Drawer cluster={cluster} focus={focus} />
+          <DetailsDrawer cluster={cluster} />
         </SectionBoundary>
       </div>
     </NowContext.Provider>
   );
 }
 
-export function Page(props: PageProps): React.ReactElement {
+export function Page({ cluster }: { cluster: ClusterView }): React.ReactElement {
   return (
     <PageSection hasBodyWrapper={false}>
-      <SectionBoundary input={props.cluster.snapshot}>
-        <AssessedPage {...props} />
+      <SectionBoundary input={cluster.snapshot}>
+        <AssessedPage cluster={cluster} />
       </SectionBoundary>
     </PageSection>
   );

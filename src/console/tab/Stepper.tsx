@@ -3,18 +3,15 @@ import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternf
 import * as React from 'react';
 import type { StageState } from '../../assessment/stages';
 import { stageText } from '../../report/facts';
+import { isUnderWay } from './Status';
 import { useTranslate } from './useTranslate';
 
-const LOOKS: Record<StageState, Pick<ProgressStepProps, 'variant' | 'icon' | 'isCurrent'>> = {
+const LOOKS: Record<StageState, Pick<ProgressStepProps, 'variant' | 'icon'>> = {
   pending: { variant: 'pending' },
-  running: {
-    variant: 'info',
-    icon: <InProgressIcon className="update-status-plugin-running" />,
-    isCurrent: true,
-  },
-  paused: { variant: 'default', icon: <PauseIcon />, isCurrent: true },
-  slow: { variant: 'warning', isCurrent: true },
-  stuck: { variant: 'danger', isCurrent: true },
+  running: { variant: 'info', icon: <InProgressIcon className="update-status-plugin-running" /> },
+  paused: { variant: 'default', icon: <PauseIcon /> },
+  slow: { variant: 'warning' },
+  stuck: { variant: 'danger' },
   done: { variant: 'success' },
   unknown: { variant: 'pending', icon: <OutlinedQuestionCircleIcon /> },
 };
@@ -32,6 +29,7 @@ const Step = React.memo(function Step({ id, title, state, note }: StepProps): Re
   return (
     <ProgressStep
       {...LOOKS[state]}
+      isCurrent={isUnderWay(state) && state !== 'unknown'}
       className="update-status-plugin-step"
       id={`update-status-plugin-step-${id}`}
       titleId={`update-status-plugin-step-${id}-title`}

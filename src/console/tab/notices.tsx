@@ -25,11 +25,7 @@ export function ReadingSpinner(): React.ReactElement {
   return <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />;
 }
 
-export function MissingSources({
-  missing,
-}: {
-  missing: readonly MissingSource[];
-}): React.ReactElement | null {
+export function MissingSources({ missing }: { missing: MissingSource[] }): React.ReactElement | null {
   const t = useTranslate();
   if (missing.length === 0) return null;
   const essential = missing.some((source) => source.essential);
@@ -37,7 +33,6 @@ export function MissingSources({
     <Notice
       isPlain={!essential}
       variant={essential ? 'warning' : 'info'}
-
       title={essential ? t('Part of the cluster cannot be read') : t('Some details cannot be read')}
       data-test="missing-sources"
     >

@@ -13,7 +13,7 @@ interface SectionProps {
 
 export function Section({ title, level = 'h2', testId, children }: SectionProps): React.ReactElement {
   return (
-    <section className="update-status-plugin-stack update-status-plugin-stack--tight" data-test={testId}>
+    <section className="update-status-plugin-tight-stack" data-test={testId}>
       <Title headingLevel={level} size={level === 'h2' ? 'lg' : 'md'}>
         {title}
       </Title>
@@ -66,7 +66,10 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
   if (choices && !wasFiltered) setFiltered(true);
   const isOpen = (view.get(openParameter) ?? String(isCurrent || wasFiltered)) === 'true';
   return (
-    <section className="update-status-plugin-stack update-status-plugin-folded" data-test={`${id}-section`}>
+    <section
+      className="update-status-plugin-tight-stack update-status-plugin-folded"
+      data-test={`${id}-section`}
+    >
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
           <LinkButton

@@ -1,6 +1,8 @@
 import * as React from 'react';
 import { durationText } from '../../shared/format';
+import { memoize } from '../../shared/memoize';
 import { isoTime, minutesBetween, type Time } from '../../shared/time';
+import type { Translate } from '../../shared/translate';
 import { useTranslate } from './useTranslate';
 
 /** The cluster's time. It is a context so that a tick renders only the times again, and not the rows around them. */
@@ -17,27 +19,19 @@ export interface Clock {
   duration: (start: number, end?: number) => string;
 }
 
-type Formats = Record<'clock' | 'day' | 'full', Intl.DateTimeFormat>;
-
 // Formats are slow to make, and dozens of components use them.
-const cache = new Map<string, Formats>();
-
-function formatsFor(language: string): Formats {
+const formatsFor = memoize(({ language }: Translate) => {
   const clock = { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
   const day = { ...clock, month: 'short', day: 'numeric' } as const;
-  const formats = cache.get(language) ?? {
-    clock: new Intl.DateTimeFormat(language, clock),
-    day: new Intl.DateTimeFormat(language, day),
-    full: new Intl.DateTimeFormat(language, { ...day, year: 'numeric' }),
-  };
-  cache.set(language, formats);
-  return formats;
-}
+  const format = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
+    new Intl.DateTimeFormat(language, options);
+  return { clock: format(clock), day: format(day), full: format({ ...day, year: 'numeric' }) };
+});
 
 /** The cluster's time, with formats in the console's language. */
 export function useClock(): Clock {
   const t = useTranslate();
-  const { clock, day, full } = formatsFor(t.language);
+  const { clock, day, full } = formatsFor(t);
   const now = React.useContext(NowContext);
   const isToday = (time: number): boolean => new Date(time).toDateString() === new Date(now).toDateString();
   const formatFor = (time: number): Intl.DateTimeFormat => {

@@ -1,6 +1,7 @@
 // Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
+import type { Focus } from '../../assessment/assess';
 import { releaseVersionIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
 
@@ -26,12 +27,16 @@ export const ALL_OPERATORS = {
 export interface ViewState {
   /** The version for the pre-flight check, if the `to` parameter is a valid one. */
   target: string | undefined;
+  /** The operator or node in the drawer. */
+  focus: Focus;
   get: (key: string) => string | undefined;
   /** A table's filters, order and page, as one text that is empty when none is chosen. */
   choicesIn: (table: string) => string;
   /** Includes the path, because the console leaves the page when it is given only a query. */
   pathWith: (changes: ViewChanges) => string;
   set: (changes: ViewChanges) => void;
+  /** Sets a table's filter, order or page size, and returns to its first page. */
+  choose: (table: string, key: string, value: string) => void;
   /** Like `set`, but the browser's Back button undoes it. */
   go: (changes: ViewChanges) => void;
 }
@@ -41,6 +46,7 @@ export function useViewState(): ViewState {
   const navigate = useNavigate();
   return React.useMemo(() => {
     const current = new URLSearchParams(search);
+    const get = (key: string): string | undefined => current.get(key) ?? undefined;
     // From another page of the console, such as a node's Update tab, a change leads to this tab.
     const path = pathname.endsWith('/update-status') ? pathname : TAB_PATH;
     const pathWith = (changes: ViewChanges): string => {
@@ -52,16 +58,19 @@ export function useViewState(): ViewState {
       const query = next.toString();
       return query ? `${path}?${query}` : path;
     };
+    const set = (changes: ViewChanges): void => navigate(pathWith(changes), { replace: true });
     return {
-      target: releaseVersionIn(current.get('to') ?? ''),
-      get: (key) => current.get(key) ?? undefined,
+      target: releaseVersionIn(get('to') ?? ''),
+      focus: { operator: get('operator'), node: get('node') },
+      get,
       choicesIn: (table) =>
         [...current]
           .filter(([key]) => key.startsWith(table) && key !== table && key !== `${table}Open`)
           .join(),
       pathWith,
       go: (changes) => navigate(pathWith(changes)),
-      set: (changes) => navigate(pathWith(changes), { replace: true }),
+      set,
+      choose: (table, key, value) => set({ [key]: value, [`${table}Page`]: '' }),
     };
   }, [pathname, search, navigate]);
 }

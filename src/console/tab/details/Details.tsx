@@ -64,7 +64,7 @@ function PoolDetails({ row, conditions }: ObjectDetails & { of: 'pool' }): React
       <Pool pool={row} isWhole />
       <EntryList
         title={t('Nodes in progress')}
-        testId="nodes-in-flight"
+
         items={row.nodes.filter(({ isInFlight }) => isInFlight)}
       >
         {(node) => (

@@ -2,8 +2,9 @@ import { Button, Title } from '@patternfly/react-core';
 import { TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { Focus } from '../../../assessment/assess';
+import type { ClusterView } from '../../../watch/cluster-view';
 import { SectionBoundary } from '../SectionBoundary';
+import { useAssessment } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { Details } from './Details';
@@ -41,15 +42,11 @@ function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTM
   return panel;
 }
 
-interface DrawerProps {
-  assessment: Assessment;
-  focus: Focus;
-}
-
 // PatternFly's Drawer is as tall as the page, so from a row far down it would open out of sight. This one stays in view.
-export function DetailsDrawer({ assessment, focus }: DrawerProps): React.ReactElement {
+function Panel({ assessment }: { assessment: Assessment }): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
+  const { focus } = view;
   const name = focus.operator || focus.node || '';
   const close = React.useCallback(() => view.set({ operator: '', node: '' }), [view]);
   const panel = useDrawerFocus(name, close);
@@ -86,4 +83,10 @@ export function DetailsDrawer({ assessment, focus }: DrawerProps): React.ReactEl
       </div>
     </div>
   );
+}
+
+/** It has its own assessment, so that opening it renders no section again and an error in it breaks none. */
+export function DetailsDrawer({ cluster }: { cluster: ClusterView }): React.ReactElement | null {
+  const assessment = useAssessment(cluster, useViewState().focus);
+  return assessment?.details ? <Panel assessment={assessment} /> : null;
 }

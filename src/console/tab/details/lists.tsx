@@ -16,7 +16,7 @@ const ENTRIES_SHOWN = 6;
 
 interface EntryListProps<T> {
   title: string;
-  testId: string;
+  testId?: string;
   items: readonly T[];
   isLoading?: boolean;
   /** What could not be read. */

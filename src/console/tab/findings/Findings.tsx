@@ -35,11 +35,7 @@ function Background({ finding }: Props): React.ReactElement | null {
     <Fold title={title} testId="background">
       {quotes(finding)}
       {symptoms.map((symptom, index) => (
-        <div
-          key={index}
-          className="update-status-plugin-stack update-status-plugin-stack--tight"
-          data-test="symptom"
-        >
+        <div key={index} className="update-status-plugin-tight-stack" data-test="symptom">
           <strong>{symptom.title}</strong>
           <ResourceLinks resources={symptom.resources} />
           {quotes(symptom)}
@@ -52,10 +48,9 @@ function Background({ finding }: Props): React.ReactElement | null {
 function Body({ finding }: Props): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
-
   const { detail, since, parts, resources, steps } = finding;
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight">
+    <div className="update-status-plugin-tight-stack">
       <div>
         <ClusterText text={detail} />{' '}
         {since !== undefined && (
@@ -131,7 +126,7 @@ export function FindingList({ findings, isFirstOpen = false }: FindingListProps)
   if (findings.length === 0) return null;
   const keys = findingKeys(shown);
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight">
+    <div className="update-status-plugin-tight-stack">
       {shown.map((finding, index) => (
         <FindingAlert key={keys[index]} finding={finding} isOpen={isFirstOpen && index === 0} />
       ))}

@@ -1,5 +1,6 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Assessment } from '../../../assessment/assess';
 import type { HistoryRow } from '../../../assessment/history-rows';
 import { versionsText } from '../../../assessment/wording';
 import { durationText } from '../../../shared/format';
@@ -38,7 +39,7 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
   // One update that took days would shrink every other bar to nothing, so it only fills the scale.
   const scale =
     1.5 * Math.max(1, ...history.map(({ minutes = 0, isUnusuallyLong }) => (isUnusuallyLong ? 0 : minutes)));
-  const durationOf = ({ minutes, isUnusuallyLong }: HistoryRow): React.ReactNode =>
+  const durationCell = ({ minutes, isUnusuallyLong }: HistoryRow): React.ReactNode =>
     minutes === undefined ? (
       NOTHING
     ) : (
@@ -69,7 +70,7 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
       id: 'duration',
       title: t('Control plane duration'),
       sortKey: ({ minutes }) => minutes,
-      cell: durationOf,
+      cell: durationCell,
     },
     { id: 'notes', title: t('Notes'), cell: (update) => <Notes update={update} /> },
   ];
@@ -77,18 +78,14 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
   return <DataTable table="history" label={t('Past updates')} rows={rows} columns={columns} />;
 }
 
-interface PastUpdatesProps {
-  history: readonly HistoryRow[];
-  isCurrent: boolean;
-}
-
-export function PastUpdates({ history, isCurrent }: PastUpdatesProps): React.ReactElement | null {
+export function PastUpdates({ assessment }: { assessment: Assessment }): React.ReactElement | null {
+  const { history, stage } = assessment;
   const t = useTranslate();
   if (history.length === 0) return null;
   const count = history.filter(({ outcome }) => outcome !== 'installed').length;
   const summary = t('{{count}} updates', { count, defaultValue_one: '{{count}} update' });
   return (
-    <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={isCurrent}>
+    <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={stage === 'none'}>
       <HistoryTable history={history} />
     </FoldedSection>
   );

@@ -50,7 +50,7 @@ export function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactEl
     return Array.from({ length }, (_, index) => ({ key: `${id}/${index}`, id, label: phase, changes }));
   });
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight" data-test="node-map">
+    <div className="update-status-plugin-tight-stack" data-test="node-map">
       <div
         role="toolbar"
         aria-label={t('Nodes of {{name}}', { name: pool })}

@@ -2,6 +2,7 @@ import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import { phaseLabels, poolKindLabel } from '../../../assessment/labels';
 import type { NodeRow } from '../../../assessment/node-rows';
+import type { PoolRow } from '../../../assessment/pool-rows';
 import { shortKernel, shortOs } from '../../../assessment/wording';
 import type { NodeInfo } from '../../../cluster/objects';
 import { groupBy } from '../../../shared/ordering';
@@ -9,7 +10,7 @@ import type { Translate } from '../../../shared/translate';
 import { AttentionCount, isUnderWay, PhaseStatus, StageStatusLine } from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
+import { ageColumn, type Column, nameColumn } from '../tables/Table';
 import { NOTHING } from '../time';
 import { useTranslate } from '../useTranslate';
 import { Pool } from './Pool';
@@ -37,7 +38,7 @@ function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
   const phases = Object.keys(phaseLabels(t));
   return [
     nameColumn('node', t('Name')),
-    textColumn('pool', poolKind, ({ pool }) => pool),
+    { id: 'pool', title: poolKind, sortKey: ({ pool }) => pool },
     {
       id: 'phase',
       title: t('Phase'),
@@ -70,12 +71,9 @@ function hasPhase({ phase, isInFlight, blame }: NodeRow, value: string): boolean
 
 const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(software?.osImage) ?? ''}`;
 
-function NodeTable({
-  nodes,
-  pools,
-  topology,
-}: Pick<Assessment, 'nodes' | 'pools' | 'topology'>): React.ReactElement {
+function NodeTable({ assessment, pools }: { assessment: Assessment; pools: PoolRow[] }): React.ReactElement {
   const t = useTranslate();
+  const { nodes, topology } = assessment;
   const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
   const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
   return (
@@ -109,7 +107,6 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
   const pools = assessment.pools.filter(({ total }) => total > 0);
   if (pools.length + nodes.length === 0) return null;
   const stages = assessment.stages.filter(({ id }) => id === 'control-plane-nodes' || id === 'worker-nodes');
-
   const summary = (
     <>
       {stages.length === 0 &&
@@ -144,7 +141,7 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
           ))}
         </div>
       )}
-      {nodes.length > 0 && <NodeTable topology={topology} nodes={nodes} pools={pools} />}
+      {nodes.length > 0 && <NodeTable assessment={assessment} pools={pools} />}
     </FoldedSection>
   );
 }

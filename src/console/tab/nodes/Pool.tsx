@@ -28,7 +28,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
       <div key={osImage}>{t('{{number}} on {{os}}', { number, os: shortOs(osImage) })}</div>
     ));
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight update-status-plugin-pool__more">
+    <div className="update-status-plugin-tight-stack update-status-plugin-pool__more">
       <BlameLine blame={pool.blame} />
       <Facts
         inRow

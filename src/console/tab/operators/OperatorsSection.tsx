@@ -6,7 +6,7 @@ import type { Translate } from '../../../shared/translate';
 import { AttentionCount, HealthStatus, isUnderWay, StageStatusLine, StateStatus, Status } from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column, nameColumn, textColumn } from '../tables/Table';
+import { ageColumn, type Column, nameColumn } from '../tables/Table';
 import { sortedRows } from '../tables/table-rows';
 import { useTranslate } from '../useTranslate';
 
@@ -37,7 +37,7 @@ function operatorColumns(t: Translate): Column<OperatorRow>[] {
       sortKey: (row) => healths.indexOf(row.health) - (row.blame ? 0.5 : 0),
       cell: (row) => <HealthStatus row={row} />,
     },
-    textColumn('version', t('Version'), ({ version }) => version),
+    { id: 'version', title: t('Version'), sortKey: ({ version }) => version },
     ageColumn(t('Time in state')),
   ];
 }

@@ -18,7 +18,7 @@ function CheckList({ checks }: { checks: CheckRow[] }): React.ReactElement {
   return (
     <List isPlain>
       {checks.map(({ id, label, state, result, reason }) => (
-        <ListItem key={id} data-test="check" data-id={id} data-state={state}>
+        <ListItem key={id} data-test="check" data-state={state}>
           <div className="update-status-plugin-check">
             <Status tone={state === 'failed' ? 'warning' : toneOf(state)} text={result} />
             <span>{label}</span>
@@ -84,9 +84,7 @@ export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.Rea
       <strong aria-live="polite" aria-busy={isReading} data-test="readiness-state" data-state={state}>
         <Status tone={isReading && state !== 'blocked' ? 'waiting' : toneOf(state)} text={headline} />
       </strong>
-      {durations.length > 0 && (
-        <Facts inRow facts={durations.map(([label, value]) => [label, value, 'duration'])} />
-      )}
+      {durations.length > 0 && <Facts inRow facts={durations} />}
       <Checks checks={checks} gapSteps={gapSteps} />
       {drains.length > 0 && <Drains drains={drains} />}
       {groups.map(({ id, title, findings }) => (

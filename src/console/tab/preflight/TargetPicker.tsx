@@ -1,11 +1,4 @@
-import {
-  Button,
-  FormSelect,
-  FormSelectOption,
-  HelperText,
-  HelperTextItem,
-  TextInput,
-} from '@patternfly/react-core';
+import { Button, FormSelect, HelperText, HelperTextItem, TextInput } from '@patternfly/react-core';
 import * as React from 'react';
 import type { NextUpdate } from '../../../assessment/next-update';
 import { releaseVersionIn } from '../../../cluster/versions';
@@ -56,7 +49,6 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
   const chosen = view.get('to') ?? '';
   const [wantsOther, setWantsOther] = React.useState(false);
   const isTyped = wantsOther || (chosen !== '' && !offers.some(({ version }) => version === chosen));
-
   return (
     <div className="update-status-plugin-row">
       <label htmlFor="update-status-target">{t('Target version')}</label>
@@ -70,15 +62,13 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
             if (value !== OTHER) view.set({ to: value });
           }}
         >
-          <FormSelectOption value="" label={t('Any patch update')} />
+          <option value="">{t('Any patch update')}</option>
           {offers.map(({ version, isRecommended }) => (
-            <FormSelectOption
-              key={version}
-              value={version}
-              label={isRecommended ? version : t('{{version}} (known risks)', { version })}
-            />
+            <option key={version} value={version}>
+              {isRecommended ? version : t('{{version}} (known risks)', { version })}
+            </option>
           ))}
-          <FormSelectOption value={OTHER} label={t('Another version')} />
+          <option value={OTHER}>{t('Another version')}</option>
         </FormSelect>
       </div>
       {isTyped && <TypedVersion key={chosen} initial={chosen} />}

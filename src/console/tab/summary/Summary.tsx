@@ -32,7 +32,6 @@ function idleFacts({ lastUpdate, history, channel }: Assessment, clock: Clock, t
 
 function runningFacts(assessment: Assessment, clock: Clock, t: Translate): Fact[] {
   const { stage, startedAt, requested, lastMove, estimate, now } = assessment;
-
   const controlPlane = estimate?.controlPlaneMinutes;
   return [
     [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],

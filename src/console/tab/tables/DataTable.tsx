@@ -4,23 +4,13 @@ import * as React from 'react';
 import { LinkButton } from '../buttons';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
-import { type Choice, ChoiceFilter, TextFilter, useFilterText } from './Filters';
-import { Pager } from './Pager';
 import { Table, type TableProps, type TableRow } from './Table';
+import { type Choice, ChoiceFilter, Pager, TextFilter, useFilterText } from './controls';
 import { pageOf, sortedRows, USUAL_PER_PAGE } from './table-rows';
 
-interface DataTableProps<T> extends TableProps<T> {
+interface DataTableProps<T> extends Pick<TableProps<T>, 'table' | 'label' | 'rows' | 'columns'> {
   search?: { label: string; textOf: (row: T) => string };
   choices?: readonly Choice<T>[];
-}
-
-/** Brings the table into view when a link sets its parameters, but not when its own controls do. */
-function useScrollToLinked(choices: string): React.RefObject<HTMLDivElement> {
-  const table = React.useRef<HTMLDivElement>(null);
-  React.useEffect(() => {
-    if (choices && !table.current?.contains(document.activeElement)) table.current?.scrollIntoView();
-  }, [choices]);
-  return table;
 }
 
 /** A table that filters, sorts and pages, with all three in the URL. Rows keep their order until a column is chosen. */
@@ -28,8 +18,14 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
   const { table, label, rows, columns, search, choices = [] } = props;
   const t = useTranslate();
   const view = useViewState();
-  const element = useScrollToLinked(view.choicesIn(table));
   const [text, setText] = useFilterText(table);
+
+  // Brings the table into view when a link sets its parameters, but not when its own controls do.
+  const element = React.useRef<HTMLDivElement>(null);
+  const parameters = view.choicesIn(table);
+  React.useEffect(() => {
+    if (parameters && !element.current?.contains(document.activeElement)) element.current?.scrollIntoView();
+  }, [parameters]);
 
   const needle = search ? text.trim().toLowerCase() : '';
   const chosen = choices.flatMap(({ param, matches }) => {
@@ -73,7 +69,7 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
           rows={sorted.slice((page - 1) * perPage, page * perPage)}
           className="pf-m-grid-md update-status-plugin-table__grid"
           sort={sort}
-          onSort={(next) => view.set({ [`${table}Sort`]: next, [`${table}Page`]: '' })}
+          onSort={(next) => view.choose(table, `${table}Sort`, next)}
         />
       </div>
       {sorted.length === 0 && (

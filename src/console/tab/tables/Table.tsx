@@ -22,15 +22,10 @@ export interface Column<T> {
   /** Its name in the URL. */
   id: string;
   title: string;
-  cell: (row: T) => React.ReactNode;
+  /** By default the cell shows its sort key. */
+  cell?: (row: T) => React.ReactNode;
   sortKey?: (row: T) => SortKey;
 }
-
-export const textColumn = <T,>(
-  id: string,
-  title: string,
-  text: (row: T) => string | undefined,
-): Column<T> => ({ id, title, sortKey: text, cell: (row) => text(row) ?? NOTHING });
 
 export const nameColumn = (kind: 'operator' | 'node', title: string): Column<TableRow> => ({
   id: 'name',
@@ -47,20 +42,21 @@ export const ageColumn = <T extends { since: Time }>(title: string): Column<T> =
   cell: ({ since }) => <Age since={since} />,
 });
 
+const SORT_ICONS = { ascending: LongArrowAltUpIcon, descending: LongArrowAltDownIcon };
+
 interface Sorting {
   /** A column's id, after a minus sign for a descending order. */
   sort?: string | undefined;
   onSort?: (sort: string) => void;
 }
 
-const SORT_ICONS = { ascending: LongArrowAltUpIcon, descending: LongArrowAltDownIcon };
-
-function SortableHeader({
-  id,
-  title,
-  sort,
-  onSort,
-}: Sorting & Record<'id' | 'title', string>): React.ReactElement {
+function Header({ id, title, sortKey, sort, onSort }: Column<never> & Sorting): React.ReactElement {
+  if (!sortKey)
+    return (
+      <th scope="col" className="pf-v6-c-table__th">
+        {title}
+      </th>
+    );
   const direction = sort === id ? 'ascending' : 'descending';
   const isSorted = sort === id || sort === `-${id}`;
   const SortIcon = isSorted ? SORT_ICONS[direction] : ArrowsAltVIcon;
@@ -100,9 +96,9 @@ function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.
   return (
     <tbody className="pf-v6-c-table__tbody" data-test={`${table}-row`} data-name={name}>
       <tr className={hasNote ? 'pf-v6-c-table__tr update-status-plugin-table__noted' : 'pf-v6-c-table__tr'}>
-        {columns.map(({ id, title, cell }) => (
+        {columns.map(({ id, title, cell, sortKey }) => (
           <td key={id} className="pf-v6-c-table__td" data-label={title} data-column={id}>
-            {cell(row)}
+            {cell ? cell(row) : (sortKey?.(row) ?? NOTHING)}
           </td>
         ))}
       </tr>
@@ -129,21 +125,20 @@ const isUnchanged = (before: RowProps<TableRow>, after: RowProps<TableRow>): boo
 
 const Row = React.memo<RowProps<TableRow>>(Cells, isUnchanged) as typeof Cells;
 
-export interface TableProps<T> {
+export interface TableProps<T> extends Sorting {
   /** The prefix of its test ids and URL parameters. */
   table: string;
   label: string;
   rows: readonly T[];
   columns: readonly Column<T>[];
+  className: string;
 }
 
-export function Table<T extends TableRow>(
-  props: TableProps<T> & Sorting & { className: string },
-): React.ReactElement {
+export function Table<T extends TableRow>(props: TableProps<T>): React.ReactElement {
   const { table, label, rows, columns, className, ...sorting } = props;
   return (
-    // eslint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- as in the console's own tables
     <table
+      // eslint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- as in the console's own tables
       role="grid"
       aria-label={label}
       className={`pf-v6-c-table pf-m-compact ${className}`}
@@ -151,15 +146,9 @@ export function Table<T extends TableRow>(
     >
       <thead className="pf-v6-c-table__thead pf-m-nowrap">
         <tr className="pf-v6-c-table__tr">
-          {columns.map(({ id, title, sortKey }) =>
-            sortKey ? (
-              <SortableHeader key={id} id={id} title={title} {...sorting} />
-            ) : (
-              <th key={id} scope="col" className="pf-v6-c-table__th">
-                {title}
-              </th>
-            ),
-          )}
+          {columns.map((column) => (
+            <Header key={column.id} {...column} {...sorting} />
+          ))}
         </tr>
       </thead>
       {rows.map((row) => (

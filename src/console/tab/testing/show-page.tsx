@@ -6,7 +6,6 @@ import { MemoryRouter } from 'react-router-dom-v5-compat';
 import { readAt, scenario, type Tamper } from '../../../assessment/testing/simulated';
 import type { ClusterView } from '../../../watch/ClusterWatch';
 import { Page } from '../Page';
-import { useViewState } from '../useViewState';
 
 void i18next.use(initReactI18next).init({
   lng: 'en',
@@ -16,11 +15,6 @@ void i18next.use(initReactI18next).init({
   resources: {},
   interpolation: { escapeValue: false },
 });
-
-function Tab({ cluster }: { cluster: ClusterView }) {
-  const view = useViewState();
-  return <Page cluster={cluster} focus={{ operator: view.get('operator'), node: view.get('node') }} />;
-}
 
 interface Showing {
   query?: string;
@@ -40,7 +34,7 @@ export async function showPage(id: string, { query = '', minute, tamper, outage 
       future={{ v7_startTransition: false, v7_relativeSplatPath: false }}
       initialEntries={[`/settings/cluster/update-status?${query}`]}
     >
-      <Tab cluster={cluster} />
+      <Page cluster={cluster} />
     </MemoryRouter>,
   );
 }

@@ -31,7 +31,7 @@ function rowText(row: TimelineRow, clock: Clock, t: Translate): string {
 
 type Bar = [look: string, from: number, to: number];
 
-function barsOf({ state, startedAt, endedAt, expected, troubleSince }: TimelineRow, now: number): Bar[] {
+function rowBars({ state, startedAt, endedAt, expected, troubleSince }: TimelineRow, now: number): Bar[] {
   const bars: Bar[] = [];
   if (startedAt !== undefined && state === 'done') bars.push(['done', startedAt, endedAt ?? startedAt]);
   else if (startedAt !== undefined && state !== 'paused') bars.push(['running', startedAt, endedAt ?? now]);
@@ -73,7 +73,7 @@ export function Timeline({ rows }: { rows: readonly TimelineRow[] }): React.Reac
         >
           <span>{row.pool ? t('{{pool}} nodes', { pool: row.pool }) : t('Cluster Operators')}</span>
           <span className="update-status-plugin-timeline__track" aria-hidden>
-            {barsOf(row, now).map(([look, from, to]) => (
+            {rowBars(row, now).map(([look, from, to]) => (
               <span
                 key={look}
                 className={`update-status-plugin-bar update-status-plugin-bar--${look}`}

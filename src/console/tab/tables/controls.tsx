@@ -2,6 +2,7 @@ import {
   Button,
   FormSelect,
   FormSelectOption,
+  Pagination,
   TextInputGroup,
   TextInputGroupMain,
   TextInputGroupUtilities,
@@ -23,10 +24,7 @@ export function useFilterText(table: string): [text: string, setText: (text: str
   if (typed === inUrl) setTyped(undefined);
   React.useEffect(() => {
     if (typed === undefined) return undefined;
-    const timer = setTimeout(
-      () => view.set({ [`${table}Filter`]: typed, [`${table}Page`]: '' }),
-      URL_DELAY_MS,
-    );
+    const timer = setTimeout(() => view.choose(table, `${table}Filter`, typed), URL_DELAY_MS);
     return () => clearTimeout(timer);
   }, [typed, table, view]);
 
@@ -88,7 +86,7 @@ export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): 
         aria-label={anyLabel}
         data-test={param}
         value={view.get(param) ?? ''}
-        onChange={(_event, value) => view.set({ [param]: value, [`${table}Page`]: '' })}
+        onChange={(_event, value) => view.choose(table, param, value)}
       >
         <FormSelectOption value="" label={anyLabel} />
         {Object.entries(options).map(([value, label]) => (
@@ -98,3 +96,42 @@ export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): 
     </div>
   );
 }
+
+interface PagerProps {
+  table: string;
+  label: string;
+  count: number;
+  page: number;
+  perPage: number;
+}
+
+export const Pager = React.memo(function Pager({ table, label, count, page, perPage }: PagerProps) {
+  const t = useTranslate();
+  const view = useViewState();
+  const range = t('{{first}} to {{last}} of {{total}}', {
+    first: Math.min(count, (page - 1) * perPage + 1),
+    last: Math.min(count, page * perPage),
+    total: count,
+  });
+  return (
+    <Pagination
+      isCompact
+      // Otherwise a narrow or zoomed page has the range alone, and no way to the other rows.
+      className="pf-m-display-full"
+      widgetId={`update-status-plugin-${table}`}
+      itemCount={count}
+      page={page}
+      perPage={perPage}
+      toggleTemplate={() => <>{range}</>}
+      onSetPage={(_event, next) => view.set({ [`${table}Page`]: String(next) })}
+      onPerPageSelect={(_event, size) => view.choose(table, `${table}PerPage`, String(size))}
+      titles={{
+        paginationAriaLabel: t('Pages of {{label}}', { label }),
+        toPreviousPageAriaLabel: t('Previous page'),
+        toNextPageAriaLabel: t('Next page'),
+        perPageSuffix: t('per page'),
+        ofWord: t('of'),
+      }}
+    />
+  );
+});
