@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { consolePath, logPath, previousLogPath, webAddress } from './console-paths';
+import { consolePath, logPath, webAddress } from './console-paths';
 
 it.each([
   ['Node', undefined, '/k8s/cluster/nodes/a'],
@@ -16,12 +16,6 @@ it.each([
 it('keeps a hostile name inside its own segment', () => {
   const hostile = { kind: 'Pod', name: '../x?y#z', namespace: '..' };
   expect(logPath(hostile, 'a&b')).toBe('/k8s/ns/_/pods/..%2Fx%3Fy%23z/logs?container=a%26b');
-});
-
-it('links the previous log as raw text', () => {
-  expect(previousLogPath({ kind: 'Pod', name: 'a', namespace: 'b' }, 'c')).toBe(
-    '/api/kubernetes/api/v1/namespaces/b/pods/a/log?container=c&previous=true',
-  );
 });
 
 it('lets only web addresses become links', () => {

@@ -72,6 +72,13 @@ describe('tables', () => {
     expect(starts).toEqual([...starts].sort().reverse());
   });
 
+  it('put the focus back in the filter box when it is cleared', async () => {
+    await showPage('drain-blocked', { query: 'operatorFilter=etcd' });
+    fireEvent.click(screen.getByLabelText('Clear the filter'));
+    expect(all('operator-row')).toHaveLength(10);
+    expect(document.activeElement).toBe(screen.getByLabelText('Filter by name or message'));
+  });
+
   it('do not take a blamed operator for a healthy one', async () => {
     await showPage('silent-operator', { query: 'operatorHealth=trouble' });
     expect(names('operator-row')).toEqual(['image-registry']);

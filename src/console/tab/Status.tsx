@@ -41,7 +41,7 @@ const STATES = {
 
 export type Tone = keyof typeof STATES;
 
-/** The order of the groups in a map of nodes. */
+/** A map of nodes draws its groups in this order. */
 export const STATE_ORDER = Object.values(STATES).flat();
 
 export const toneOf = (state: (typeof STATE_ORDER)[number]): Tone =>
