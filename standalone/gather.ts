@@ -1,18 +1,18 @@
+import { neededQueries } from '../src/assessment/needed-queries';
 import { ALL_BUDGETS } from '../src/cluster/queries';
 import { matchesQuery, type Query, queryKey } from '../src/cluster/query';
 import { type Answer, type Snapshot, snapshotOf, type Source } from '../src/cluster/snapshot';
-import { neededQueries } from '../src/evidence/needed-queries';
-import type { Scene } from '../src/evidence/reader';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 
-/** For all of the queries, which would otherwise each wait for a server that has gone. */
+/** One deadline for all queries. Otherwise each would wait in turn for a server that is down. */
 const DEADLINE_MS = 180_000;
 
 /** From this many namespaces on, one list of all costs less than a list for each. */
 const MANY_NAMESPACES = 3;
 
-interface GatherOptions extends Pick<Scene, 'lookAhead'> {
+interface GatherOptions {
+  lookAhead?: boolean;
   signal?: AbortSignal;
 }
 
@@ -48,7 +48,7 @@ async function askInRounds(
   }
 }
 
-/** Asks what the tab would ask, round by round, until the answers raise no new question. */
+/** Makes the queries that the tab would make, round by round, until their results lead to no new query. */
 export const gather = (
   reader: ClusterReader,
   now: number,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Clock } from './clock';
-import type { Dice } from './dice';
+import type { Random } from './random';
 import { ascending, countUpTo, NEVER, type Span } from './spans';
 
 /** An object without the fields that its track supplies. */
@@ -18,7 +18,7 @@ export interface Track {
   namespace?: string;
   /** The node that a pod runs on, or the object that an event is about, for quick look-ups. */
   node?: string;
-  /** Its labels, where they never change, for the same. */
+  /** Its labels, if they never change, also for quick look-ups. */
   labels?: Record<string, string>;
   created: number;
   deleted?: number;
@@ -38,15 +38,15 @@ export const steadyTrack = (identity: Identity, { from, until }: Span, body: Bod
   bodyAt: () => body,
 });
 
-export const uidOf = (dice: Dice, kind: string, name: string, namespace = ''): string =>
-  dice.uuid(`${kind}/${namespace}/${name}`);
+export const uidOf = (random: Random, kind: string, name: string, namespace = ''): string =>
+  random.uuid(`${kind}/${namespace}/${name}`);
 
-export const controlledBy = (dice: Dice, { apiVersion, kind, name, namespace }: Identity): object => ({
+export const controlledBy = (random: Random, { apiVersion, kind, name, namespace }: Identity): object => ({
   apiVersion,
   kind,
   name,
   controller: true,
-  uid: uidOf(dice, kind, name, namespace),
+  uid: uidOf(random, kind, name, namespace),
 });
 
 /** Builds each state of a track once, so that an unchanged object keeps its identity. */
@@ -58,7 +58,7 @@ export class Recording {
   constructor(
     readonly track: Track,
     private readonly clock: Clock,
-    private readonly dice: Dice,
+    private readonly random: Random,
   ) {}
 
   at(minute: number): ClusterObject | undefined {
@@ -80,7 +80,7 @@ export class Recording {
     return (this.bodies[index] ??= this.track.bodyAt(this.momentOf(index)));
   }
 
-  // Going back to the last real change makes the resourceVersion the same whatever was asked before.
+  // Goes back to the last real change, so that the resourceVersion does not depend on which minutes were read before.
   private firstEqualTo(index: number): ClusterObject {
     let first = index;
     while (first > 0 && !this.objects[first] && isDeepStrictEqual(this.bodyOf(first - 1), this.bodyOf(first)))
@@ -93,7 +93,7 @@ export class Recording {
     const { metadata, ...rest } = this.bodyOf(index);
     const age = this.momentOf(index) - this.clock.born;
     // A pod that is made again under the same name is another object.
-    const uid = uidOf(this.dice, kind, kind === 'Pod' ? `${name}/${created}` : name, namespace);
+    const uid = uidOf(this.random, kind, kind === 'Pod' ? `${name}/${created}` : name, namespace);
     return {
       apiVersion,
       kind,

@@ -25,11 +25,11 @@ export const GRACE = {
   silentMachineConfig: { name: 'silent-machine-config', noWarningBefore: 90, verdict: 'slow', by: 90 },
 } as const satisfies Record<string, Grace>;
 
-/** When something went wrong that has stood for days. */
+/** The start minute of a problem that began about two days before the update. */
 export const LONG_AGO = -3000;
 
-/** A fault aimed at one place of one update. */
-export interface Strike {
+/** A fault as applied to one particular update. */
+export interface Injection {
   /** The minute from which it holds the update up. */
   start: number;
   holds: Holds;
@@ -41,16 +41,16 @@ export interface FaultDefinition {
   name: string;
   title: string;
   grace: Grace | null;
-  /** Set where it keeps to one operator or one pool, so that a fault of another is independent of it. */
+  /** Set if the fault affects just one operator or one pool, so that it can be paired with a fault in another. */
   within?: 'operator' | 'pool' | 'worker-pool';
   /** Whether it is there before the update is requested, so that a check at minute 0 can find it. */
   preexisting?: boolean;
   /** Minutes after which it clears with nobody's help. */
   clearsAfter?: number;
-  /** What the cluster must be like for this fault to happen. */
-  suit?(spec: ClusterSpec): ClusterSpec;
-  /** Picks the victim from the update as it would have gone. `at` runs from 0 to 1. */
-  strike(healthy: Plan, at: number): Strike;
+  /** Changes the spec into that of a cluster on which this fault can happen. */
+  requires?(spec: ClusterSpec): ClusterSpec;
+  /** Picks what to break, given the plan of the healthy update. `at`, from 0 to 1, chooses among the candidates. */
+  inject(healthy: Plan, at: number): Injection;
 }
 
 export const withPools =

@@ -1,5 +1,5 @@
 // Budgets, pauses and cordons that another controller manages.
-import { choiceAt } from '../dice';
+import { choiceAt } from '../random';
 import type { NodePlan } from '../plan/plan';
 import { applicationPod } from '../scene/applications';
 import { type PodPlan, type Scene, workersOf } from '../scene/scene';
@@ -76,7 +76,7 @@ const cephBudget =
     };
   };
 
-/** An operator that the plugin cannot know of. */
+/** A budget that is managed by an operator for which the plugin has no special rule. */
 const unknownOperatorBudget: Block = (scene, node, span) => {
   const owner = { apiVersion: 'queues.example.com/v1', kind: 'QueueCluster', name: 'jobs' };
   const pod = addPod(

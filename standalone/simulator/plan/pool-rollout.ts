@@ -14,10 +14,10 @@ export function nodesAtOnce({ maxUnavailable = 1, nodes }: PoolPlan): number {
   return Math.max(count, 1);
 }
 
-function rollNode({ settings, dice, pass }: Context, pool: PoolPlan, node: NodePlan): void {
+function rollNode({ settings, random, pass }: Context, pool: PoolPlan, node: NodePlan): void {
   const { name } = node;
   const take = (step: string, low: number, high: number): number =>
-    dice.between(`${name}/${step}`, low, high);
+    random.between(`${name}/${step}`, low, high);
   const drains = settings.topology !== 'single-node';
   const prepared = pass(`daemon/${name}`, node.started + 0.2);
   const drain =
@@ -29,7 +29,7 @@ function rollNode({ settings, dice, pass }: Context, pool: PoolPlan, node: NodeP
   node.uncordoning = pass(`validate/${name}`, node.back + 0.3);
   node.done = pass(`uncordon/${name}`, node.uncordoning + 0.2);
   node.cordons.push({ from: node.cordoned, until: node.done });
-  // A lone control plane node takes down the controller that would mark it.
+  // On a single node, the controller that would mark the node NotReady is down during the reboot too.
   if (drains || !pool.controlPlane)
     node.notReady.push({ from: node.rebooted + HEARTBEAT_GRACE, until: node.back });
 }
@@ -38,22 +38,25 @@ function failsFromTheStart({ settings }: Context, pool: PoolPlan, index: number)
   return settings.failTenth && !pool.controlPlane && index % 10 === 9;
 }
 
-/** `lanes` holds the sorted minutes at which each place under maxUnavailable comes free. */
+/**
+ * When the next node may start. The list holds the sorted minutes at which each slot under maxUnavailable
+ * comes free.
+ */
 function nextTurn(
   { pass }: Context,
   pool: PoolPlan,
   [first = NEVER, second = NEVER]: readonly number[],
 ): number {
-  // A node that fails while cordoned counts twice, so the next has to wait for a second place.
+  // A node that fails while cordoned counts twice against maxUnavailable, so the next has to wait for a second slot.
   return Math.min(pass(`spare-lane/${pool.name}`, first + 0.1), second + 0.1);
 }
 
 /** Gives the pool its new target and takes its nodes through it, `maxUnavailable` at a time. */
 export function rollPool(context: Context, pool: PoolPlan, due: number): void {
-  const { settings, dice, pass } = context;
+  const { settings, random, pass } = context;
   pool.targeted = pass(`render/${pool.name}`, due);
   if (pool.build) {
-    const until = pass(`build/${pool.name}`, pool.targeted + dice.between(`${pool.name}/build`, 6, 12));
+    const until = pass(`build/${pool.name}`, pool.targeted + random.between(`${pool.name}/build`, 6, 12));
     pool.build = { from: pool.targeted + 0.1, until };
   }
   if (pool.pause) {
@@ -69,14 +72,14 @@ export function rollPool(context: Context, pool: PoolPlan, due: number): void {
       node.failures.push({ from: pool.targeted, until: NEVER, reason: 'Degraded', message });
       return;
     }
-    // A pause stops no node that has begun.
+    // Pausing a pool does not stop a node that has already begun.
     const turn = pass(`pool/${pool.name}`, nextTurn(context, pool, lanes));
     node.started = pass(`node/${node.name}`, spanAt(pool.pauses, turn)?.until ?? turn);
     if (node.started === NEVER) return;
     const hasReplicas =
       node.roles.includes('worker') && settings.topology !== 'single-node' && index < NODES_WITH_REPLICAS;
-    if (hasReplicas && refuge && refuge.done < node.started && dice.chance(`${node.name}/app`, 0.4)) {
-      node.replicaWait = { minutes: dice.between(`${node.name}/replica`, 0.8, 2.8), refuge };
+    if (hasReplicas && refuge && refuge.done < node.started && random.chance(`${node.name}/app`, 0.4)) {
+      node.replicaWait = { minutes: random.between(`${node.name}/replica`, 0.8, 2.8), refuge };
     }
     rollNode(context, pool, node);
     lanes[0] = node.done;

@@ -1,7 +1,7 @@
 import { List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import { withoutRepeats } from '../../../assessment/finding-parts';
-import type { CheckRow, CheckState, DrainRow, NextUpdate } from '../../../assessment/next-update';
+import type { CheckRow, CheckState, DrainRow, NextUpdate } from '../../../assessment/preflight/next-update';
 import { Facts } from '../Facts';
 import { Status, toneOf } from '../Status';
 import { FindingList } from '../findings/Findings';

@@ -1,6 +1,6 @@
 import { Button, FormSelect, HelperText, HelperTextItem, TextInput } from '@patternfly/react-core';
 import * as React from 'react';
-import type { NextUpdate } from '../../../assessment/next-update';
+import type { NextUpdate } from '../../../assessment/preflight/next-update';
 import { releaseVersionIn } from '../../../cluster/versions';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
