@@ -1,13 +1,13 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
+import type { Assessment } from '../../../assessment/assess';
 import type { HistoryRow } from '../../../assessment/history-rows';
 import { versionsText } from '../../../assessment/wording';
 import { durationText } from '../../../shared/format';
-import { FoldedSection } from '../FoldedSection';
+import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
-import type { Column } from '../tables/column';
-import { NOTHING } from '../text/Age';
-import { useTimeFormat } from '../useTimeFormat';
+import type { Column } from '../tables/Table';
+import { NOTHING, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import '../timeline/timeline.css';
 
@@ -35,11 +35,11 @@ function Notes({ update }: { update: HistoryRow }): React.ReactElement {
 
 function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
+  const clock = useClock();
   // One update that took days would shrink every other bar to nothing, so it only fills the scale.
   const scale =
     1.5 * Math.max(1, ...history.map(({ minutes = 0, isUnusuallyLong }) => (isUnusuallyLong ? 0 : minutes)));
-  const durationOf = ({ minutes, isUnusuallyLong }: HistoryRow): React.ReactNode =>
+  const durationCell = ({ minutes, isUnusuallyLong }: HistoryRow): React.ReactNode =>
     minutes === undefined ? (
       NOTHING
     ) : (
@@ -64,13 +64,13 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
       id: 'started',
       title: t('Started'),
       sortKey: ({ startedAt }) => startedAt,
-      cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : time.full(startedAt)),
+      cell: ({ startedAt }) => (startedAt === undefined ? NOTHING : clock.full(startedAt)),
     },
     {
       id: 'duration',
       title: t('Control plane duration'),
       sortKey: ({ minutes }) => minutes,
-      cell: durationOf,
+      cell: durationCell,
     },
     { id: 'notes', title: t('Notes'), cell: (update) => <Notes update={update} /> },
   ];
@@ -78,19 +78,15 @@ function HistoryTable({ history }: { history: readonly HistoryRow[] }): React.Re
   return <DataTable table="history" label={t('Past updates')} rows={rows} columns={columns} />;
 }
 
-interface PastUpdatesProps {
-  history: readonly HistoryRow[];
-  isCurrent: boolean;
-}
-
-export function PastUpdates({ history, isCurrent }: PastUpdatesProps): React.ReactElement | null {
+export function PastUpdates({ assessment }: { assessment: Assessment }): React.ReactElement | null {
+  const { history, stage } = assessment;
   const t = useTranslate();
   if (history.length === 0) return null;
   const count = history.filter(({ outcome }) => outcome !== 'installed').length;
   const summary = t('{{count}} updates', { count, defaultValue_one: '{{count}} update' });
   return (
-    <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={isCurrent}>
-      {() => <HistoryTable history={history} />}
+    <FoldedSection id="history" title={t('Past updates')} summary={summary} isCurrent={stage === 'none'}>
+      <HistoryTable history={history} />
     </FoldedSection>
   );
 }

@@ -1,12 +1,12 @@
 import * as React from 'react';
 import { phaseLabels } from '../../../assessment/labels';
 import type { NodeRow } from '../../../assessment/node-rows';
-import { Status } from '../Status';
-import { nodeFilterOf } from '../tables/filter-links';
-import { drawerOf } from '../text/links';
+import { groupBy } from '../../../shared/ordering';
+import { STATE_ORDER, Status, toneOf } from '../Status';
 import { useTranslate } from '../useTranslate';
-import { useViewState } from '../useViewState';
-import { mapSquares, type NodeGroup } from './map-squares';
+import { ALL_NODES, drawerChanges, useViewState } from '../useViewState';
+
+const MAX_SQUARES = 120;
 
 /** The map is one stop for the Tab key, and the arrow keys move between its squares. */
 function moveFocus({ key, target }: React.KeyboardEvent): void {
@@ -24,48 +24,55 @@ interface NodeMapProps {
 export function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
-  const { groups, perSquare } = React.useMemo(() => mapSquares(nodes), [nodes]);
   const phases = phaseLabels(t);
-  const labelOf = ({ filter }: NodeGroup): string =>
-    filter === 'trouble' ? t('Needs attention') : phases[filter];
-  const countOf = (group: NodeGroup): string =>
-    t('{{phase}}: {{number}}', { phase: labelOf(group), number: group.nodes.length });
-  const squares = groups.flatMap((group) =>
-    group.squares.map((node, index) => ({
-      key: node?.name ?? `${group.tone}/${group.filter}/${index}`,
-      tone: group.tone,
-      // The count is in the legend. Here it would rewrite every square at each change.
-      label: node ? t('{{name}}: {{phase}}', { name: node.name, phase: labelOf(group) }) : labelOf(group),
-      open: () =>
-        view.go(
-          node ? drawerOf('node', node.name) : nodeFilterOf({ nodePool: pool, nodePhase: group.filter }),
-        ),
-    })),
+  // In a large pool a square stands for several nodes, so that the map's cost does not grow with the pool.
+  const perSquare = Math.ceil(nodes.length / MAX_SQUARES);
+  // A node is in the group of its phase, or of the severity of the finding that names it.
+  const byGroup = React.useMemo(
+    () => groupBy(nodes, ({ phase, blame }) => (blame && phase !== 'failed' ? blame.severity : phase)),
+    [nodes],
   );
+  const groups = Array.from(byGroup, ([id, members]) =>
+    id === 'danger' || id === 'warning'
+      ? { id, members, phase: t('Needs attention'), filter: 'trouble' }
+      : { id, members, phase: phases[id], filter: id },
+  ).sort((a, b) => STATE_ORDER.indexOf(a.id) - STATE_ORDER.indexOf(b.id));
+  const squares = groups.flatMap(({ id, phase, filter, members }) => {
+    // A small group in a large pool is usually the one that matters, so each of its nodes keeps a square.
+    if (perSquare === 1 || members.length <= MAX_SQUARES / 10)
+      return members.map(({ name }) => {
+        const label = t('{{name}}: {{phase}}', { name, phase });
+        return { key: name, id, label, changes: drawerChanges('node', name) };
+      });
+    const changes = { ...ALL_NODES, nodePool: pool, nodePhase: filter };
+    const length = Math.ceil(members.length / perSquare);
+    // The label has no count, since that would change every square whenever one node changes.
+    return Array.from({ length }, (_, index) => ({ key: `${id}/${index}`, id, label: phase, changes }));
+  });
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight" data-test="node-map">
+    <div className="update-status-plugin-tight-stack" data-test="node-map">
       <div
         role="toolbar"
         aria-label={t('Nodes of {{name}}', { name: pool })}
         className="update-status-plugin-map"
         onKeyDown={moveFocus}
       >
-        {squares.map(({ key, tone, label, open }, index) => (
+        {squares.map(({ key, id, label, changes }, index) => (
           <button
             key={key}
             type="button"
             tabIndex={index === 0 ? 0 : -1}
             title={label}
             aria-label={label}
-            className={`update-status-plugin-map__square update-status-plugin-map__square--${tone}`}
-            onClick={open}
+            className={`update-status-plugin-map__square update-status-plugin-map__square--${toneOf(id)}`}
+            onClick={() => view.go(changes)}
           />
         ))}
       </div>
       {hasLegend && (
         <div className="update-status-plugin-row">
-          {groups.map((group) => (
-            <Status key={`${group.tone}/${group.filter}`} tone={group.tone} text={countOf(group)} />
+          {groups.map(({ id, phase, members: { length: number } }) => (
+            <Status key={id} tone={toneOf(id)} text={t('{{phase}}: {{number}}', { phase, number })} />
           ))}
           {perSquare > 1 && (
             <span className="update-status-plugin-subtle">

@@ -1,11 +1,105 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { FoldedSection } from '../FoldedSection';
-import { isUnderWay, StageLine } from '../StageLine';
-import { Status } from '../Status';
+import { phaseLabels, poolKindLabel } from '../../../assessment/labels';
+import type { NodeRow } from '../../../assessment/node-rows';
+import type { PoolRow } from '../../../assessment/pool-rows';
+import { shortKernel, shortOs } from '../../../assessment/wording';
+import type { NodeInfo } from '../../../cluster/objects';
+import { groupBy } from '../../../shared/ordering';
+import type { Translate } from '../../../shared/translate';
+import { AttentionCount, isUnderWay, PhaseStatus, StageStatusLine } from '../Status';
+import { FoldedSection } from '../sections';
+import { DataTable } from '../tables/DataTable';
+import { ageColumn, type Column, nameColumn } from '../tables/Table';
+import { NOTHING } from '../time';
 import { useTranslate } from '../useTranslate';
-import { NodeTable } from './NodeTable';
 import { Pool } from './Pool';
+
+const softwareColumn = (
+  id: string,
+  title: string,
+  partOf: (info: NodeInfo) => string | undefined,
+): Column<NodeRow> => ({
+  id,
+  title,
+  sortKey: ({ software = {} }) => partOf(software),
+  cell: ({ software = {}, nextSoftware = {} }) => {
+    const [now, next] = [partOf(software), partOf(nextSoftware)];
+    return (
+      <div className="update-status-plugin-unbroken">
+        <div>{now ?? NOTHING}</div>
+        {next && next !== now && <div className="update-status-plugin-subtle">{`→ ${next}`}</div>}
+      </div>
+    );
+  },
+});
+
+function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
+  const phases = Object.keys(phaseLabels(t));
+  return [
+    nameColumn('node', t('Name')),
+    { id: 'pool', title: poolKind, sortKey: ({ pool }) => pool },
+    {
+      id: 'phase',
+      title: t('Phase'),
+      sortKey: ({ phase }) => phases.indexOf(phase),
+      cell: (row) => <PhaseStatus row={row} />,
+    },
+    ageColumn(t('Time in phase')),
+    {
+      id: 'version',
+      title: t('Version'),
+      sortKey: ({ version }) => version,
+      cell: ({ version, phase }) => version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown')),
+    },
+    softwareColumn('os', t('OS'), ({ osImage }) => shortOs(osImage)),
+    softwareColumn('kernel', t('Kernel'), ({ kernelVersion }) => shortKernel(kernelVersion)),
+    softwareColumn('kubelet', t('Kubelet'), ({ kubeletVersion }) => kubeletVersion),
+  ];
+}
+
+/** Trouble first. Grouping keeps the order by name, and is cheaper than a sort of thousands. */
+function byUrgency(nodes: readonly NodeRow[], t: Translate): NodeRow[] {
+  const groups = groupBy(nodes, ({ blame, phase }): string => blame?.severity ?? phase);
+  return ['danger', 'warning', ...Object.keys(phaseLabels(t))].flatMap((group) => groups.get(group) ?? []);
+}
+
+function hasPhase({ phase, isInFlight, blame }: NodeRow, value: string): boolean {
+  if (value === 'trouble') return blame !== undefined;
+  return value === 'in-flight' ? isInFlight : phase === value;
+}
+
+const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(software?.osImage) ?? ''}`;
+
+function NodeTable({ assessment, pools }: { assessment: Assessment; pools: PoolRow[] }): React.ReactElement {
+  const t = useTranslate();
+  const { nodes, topology } = assessment;
+  const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
+  const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
+  return (
+    <DataTable
+      table="node"
+      label={t('Nodes')}
+      rows={rows}
+      columns={columns}
+      search={{ label: t('Filter by name or OS'), textOf: searchText }}
+      choices={[
+        {
+          param: 'nodePool',
+          anyLabel: topology === 'hosted' ? t('Any NodePool') : t('Any MachineConfigPool'),
+          options: Object.fromEntries(pools.map(({ name }) => [name, name])),
+          matches: ({ pool }, value) => pool === value,
+        },
+        {
+          param: 'nodePhase',
+          anyLabel: t('Any phase'),
+          options: { 'in-flight': t('In progress'), trouble: t('Needs attention'), ...phaseLabels(t) },
+          matches: hasPhase,
+        },
+      ]}
+    />
+  );
+}
 
 export function NodesSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
@@ -13,7 +107,6 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
   const pools = assessment.pools.filter(({ total }) => total > 0);
   if (pools.length + nodes.length === 0) return null;
   const stages = assessment.stages.filter(({ id }) => id === 'control-plane-nodes' || id === 'worker-nodes');
-  const troubled = nodes.filter(({ blame }) => blame).length;
   const summary = (
     <>
       {stages.length === 0 &&
@@ -21,18 +114,10 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
       {stages.map(({ id, title, state, count }) => (
         <span key={id} className="update-status-plugin-status">
           <span className="update-status-plugin-subtle">{title}</span>
-          <StageLine state={state} count={count} />
+          <StageStatusLine state={state} count={count} />
         </span>
       ))}
-      {troubled > 0 && (
-        <Status
-          tone="warning"
-          text={t('{{count}} need attention', {
-            count: troubled,
-            defaultValue_one: '{{count}} needs attention',
-          })}
-        />
-      )}
+      <AttentionCount count={nodes.filter(({ blame }) => blame).length} />
     </>
   );
   return (
@@ -42,27 +127,21 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
       summary={summary}
       isCurrent={stages.some(({ state }) => isUnderWay(state))}
     >
-      {() => (
-        <>
-          {topology === 'hosted' && (
-            <div>
-              {t(
-                'The nodes of a hosted cluster are updated from its management cluster, apart from its control plane.',
-              )}
-            </div>
+      {topology === 'hosted' && (
+        <div>
+          {t(
+            'The nodes of a hosted cluster are updated from its management cluster, apart from its control plane.',
           )}
-          {pools.length > 0 && (
-            <div>
-              {pools.map((pool) => (
-                <Pool key={pool.name} pool={pool} />
-              ))}
-            </div>
-          )}
-          {nodes.length > 0 && (
-            <NodeTable topology={topology} nodes={nodes} pools={pools.map(({ name }) => name)} />
-          )}
-        </>
+        </div>
       )}
+      {pools.length > 0 && (
+        <div>
+          {pools.map((pool) => (
+            <Pool key={pool.name} pool={pool} />
+          ))}
+        </div>
+      )}
+      {nodes.length > 0 && <NodeTable assessment={assessment} pools={pools} />}
     </FoldedSection>
   );
 }

@@ -1,56 +1,48 @@
 import { Label, Progress } from '@patternfly/react-core';
 import * as React from 'react';
 import type { PoolRow } from '../../../assessment/pool-rows';
-import type { StageState } from '../../../assessment/stages';
 import { countText, shortOs } from '../../../assessment/wording';
 import { consolePath } from '../../../cluster/console-paths';
 import { poolResource } from '../../../cluster/resource';
 import { nameList } from '../../../shared/format';
 import { Facts } from '../Facts';
-import { Status, type Tone } from '../Status';
-import { BlameLine } from '../findings/BlameLine';
+import { barVariant, BlameLine, Status, toneOf } from '../Status';
 import { Steps } from '../findings/Steps';
-import { Fold } from '../text/More';
+import { Fold } from '../sections';
 import { UrlLink } from '../text/links';
-import { useTimeFormat } from '../useTimeFormat';
+import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { NodeMap } from './NodeMap';
 import './nodes.css';
 
 const SYSTEMS_SHOWN = 4;
-const BAR_VARIANTS: Partial<Record<StageState, 'success' | 'warning' | 'danger'>> = {
-  done: 'success',
-  slow: 'warning',
-  stuck: 'danger',
-};
 
 function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
   const t = useTranslate();
-  const time = useTimeFormat();
+  const clock = useClock();
   const { maxUnavailable, systems, build, expectedEnd, likelyNext, speedUp } = pool;
-  const builds: Record<NonNullable<PoolRow['build']>, { tone: Tone; text: string }> = {
-    waiting: { tone: 'waiting', text: t('Waiting') },
-    building: { tone: 'running', text: t('Building') },
-    built: { tone: 'done', text: t('Built') },
-    failed: { tone: 'danger', text: t('Failed') },
-  };
+  const builds = { waiting: t('Waiting'), building: t('Building'), built: t('Built'), failed: t('Failed') };
   const systemLines = systems
     .slice(0, SYSTEMS_SHOWN)
     .map(({ osImage, count: number }) => (
       <div key={osImage}>{t('{{number}} on {{os}}', { number, os: shortOs(osImage) })}</div>
     ));
   return (
-    <div className="update-status-plugin-stack update-status-plugin-stack--tight update-status-plugin-pool__more">
+    <div className="update-status-plugin-tight-stack update-status-plugin-pool__more">
       <BlameLine blame={pool.blame} />
       <Facts
         inRow
         facts={[
           [t('Max unavailable'), maxUnavailable?.toString(), 'at-once'],
           [t('OS'), systems.length > 0 && systemLines, 'systems'],
-          [t('Image build'), build && <Status key="build" {...builds[build]} />, 'os-build'],
+          [
+            t('Image build'),
+            build && <Status key="build" tone={toneOf(build)} text={builds[build]} />,
+            'os-build',
+          ],
           [
             t('Finishes'),
-            expectedEnd !== undefined && t('around {{time}}', { time: time.near(expectedEnd) }),
+            expectedEnd !== undefined && t('around {{time}}', { time: clock.near(expectedEnd) }),
             'pool-finish',
           ],
           [t('Likely next'), nameList(likelyNext, t), 'likely-next'],
@@ -58,7 +50,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
       />
       {speedUp && (
         <Fold title={speedUp.title} testId="speed-up">
-          {() => <Steps steps={speedUp.steps} />}
+          <Steps steps={speedUp.steps} />
         </Fold>
       )}
     </div>
@@ -91,7 +83,7 @@ export function Pool({ pool, isWhole = false }: { pool: PoolRow; isWhole?: boole
         label={count}
         valueText={count}
         measureLocation="outside"
-        variant={BAR_VARIANTS[state]}
+        variant={barVariant(toneOf(state))}
         aria-label={t('Updated nodes of {{name}}', { name })}
       />
       {nodes.length > 0 && <NodeMap pool={name} nodes={nodes} hasLegend={hasFacts} />}

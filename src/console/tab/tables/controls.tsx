@@ -1,0 +1,137 @@
+import {
+  Button,
+  FormSelect,
+  FormSelectOption,
+  Pagination,
+  TextInputGroup,
+  TextInputGroupMain,
+  TextInputGroupUtilities,
+} from '@patternfly/react-core';
+import { SearchIcon, TimesIcon } from '@patternfly/react-icons';
+import * as React from 'react';
+import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
+
+const URL_DELAY_MS = 250;
+
+/** The filter box answers each key at once. The URL follows after a pause, since changing it renders the whole console. */
+export function useFilterText(table: string): [text: string, setText: (text: string) => void] {
+  const view = useViewState();
+  const inUrl = view.get(`${table}Filter`) ?? '';
+  const [typed, setTyped] = React.useState<string>();
+
+  // Once the URL has caught up, it is the source again.
+  if (typed === inUrl) setTyped(undefined);
+  React.useEffect(() => {
+    if (typed === undefined) return undefined;
+    const timer = setTimeout(() => view.choose(table, `${table}Filter`, typed), URL_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [typed, table, view]);
+
+  return [typed ?? inUrl, setTyped];
+}
+
+interface TextProps {
+  label: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+/** The parts of PatternFly's SearchInput, without the advanced search form that it would add to the bundle. */
+export const TextFilter = React.memo(function TextFilter({ label, text, onChange }: TextProps) {
+  const t = useTranslate();
+  const input = React.useRef<HTMLInputElement>(null);
+  const clear = (): void => {
+    onChange('');
+    input.current?.focus();
+  };
+  return (
+    <div className="update-status-plugin-filter" data-test="text-filter">
+      <TextInputGroup>
+        <TextInputGroupMain
+          ref={input}
+          icon={<SearchIcon />}
+          aria-label={label}
+          placeholder={label}
+          value={text}
+          onChange={(_event, value) => onChange(value)}
+        />
+        {text && (
+          <TextInputGroupUtilities>
+            <Button variant="plain" icon={<TimesIcon />} aria-label={t('Clear the filter')} onClick={clear} />
+          </TextInputGroupUtilities>
+        )}
+      </TextInputGroup>
+    </div>
+  );
+});
+
+/** A choice among values, kept in the URL parameter `param`. */
+export interface Choice<T> {
+  param: string;
+  /** The text for no choice, which also names the control. */
+  anyLabel: string;
+  options: Record<string, string>;
+  matches: (row: T, value: string) => boolean;
+}
+
+type ChoiceProps = Choice<never> & { table: string };
+
+export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): React.ReactElement | null {
+  const view = useViewState();
+  if (Object.keys(options).length === 0) return null;
+  return (
+    <div className="update-status-plugin-choice">
+      <FormSelect
+        aria-label={anyLabel}
+        data-test={param}
+        value={view.get(param) ?? ''}
+        onChange={(_event, value) => view.choose(table, param, value)}
+      >
+        <FormSelectOption value="" label={anyLabel} />
+        {Object.entries(options).map(([value, label]) => (
+          <FormSelectOption key={value} value={value} label={label} />
+        ))}
+      </FormSelect>
+    </div>
+  );
+}
+
+interface PagerProps {
+  table: string;
+  label: string;
+  count: number;
+  page: number;
+  perPage: number;
+}
+
+export const Pager = React.memo(function Pager({ table, label, count, page, perPage }: PagerProps) {
+  const t = useTranslate();
+  const view = useViewState();
+  const range = t('{{first}} to {{last}} of {{total}}', {
+    first: Math.min(count, (page - 1) * perPage + 1),
+    last: Math.min(count, page * perPage),
+    total: count,
+  });
+  return (
+    <Pagination
+      isCompact
+      // Otherwise a narrow or zoomed page has the range alone, and no way to the other rows.
+      className="pf-m-display-full"
+      widgetId={`update-status-plugin-${table}`}
+      itemCount={count}
+      page={page}
+      perPage={perPage}
+      toggleTemplate={() => <>{range}</>}
+      onSetPage={(_event, next) => view.set({ [`${table}Page`]: String(next) })}
+      onPerPageSelect={(_event, size) => view.choose(table, `${table}PerPage`, String(size))}
+      titles={{
+        paginationAriaLabel: t('Pages of {{label}}', { label }),
+        toPreviousPageAriaLabel: t('Previous page'),
+        toNextPageAriaLabel: t('Next page'),
+        perPageSuffix: t('per page'),
+        ofWord: t('of'),
+      }}
+    />
+  );
+});
