@@ -1,5 +1,6 @@
 import type { Snapshot } from '../cluster/snapshot';
 import type { Question } from '../findings/readiness/readiness';
+import { memoize } from '../shared/memoize';
 import type { Time } from '../shared/time';
 import type { Translate } from '../shared/translate';
 import type { Estimate } from '../update/estimate';
@@ -142,7 +143,18 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
 }
 
 // Opening a drawer changes only the focus, and must not judge thousands of nodes again.
-const known = new WeakMap<Snapshot, { diagnosis: Diagnosis; assessment: Assessment; asked: string }>();
+const assessWithoutFocus = memoize(
+  (
+    snapshot: Snapshot,
+    now: number,
+    t: Translate,
+    target: Question['target'],
+    accepted: Question['accepted'],
+  ) => {
+    const diagnosis = diagnose(snapshot, now, t, { target, accepted });
+    return { diagnosis, assessment: assessmentOf(diagnosis) };
+  },
+);
 
 export function assess(
   snapshot: Snapshot,
@@ -150,15 +162,9 @@ export function assess(
   t: Translate,
   { focus, target, accepted }: AssessOptions = {},
 ): Assessment {
-  let last = known.get(snapshot);
-  const asked = JSON.stringify([target, accepted]);
-  if (last?.diagnosis.now !== now || last.diagnosis.t !== t || last.asked !== asked) {
-    const diagnosis = diagnose(snapshot, now, t, { target, accepted });
-    last = { diagnosis, assessment: assessmentOf(diagnosis), asked };
-    known.set(snapshot, last);
-  }
-  const details = focus && detailsOf(focus, last.assessment, last.diagnosis);
-  return details ? { ...last.assessment, details } : last.assessment;
+  const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, accepted);
+  const details = focus && detailsOf(focus, assessment, diagnosis);
+  return details ? { ...assessment, details } : assessment;
 }
 
 /** For data that has stopped arriving: what was seen stands, and what was expected of it does not. */

@@ -1,3 +1,4 @@
+import { memoize } from '../shared/memoize';
 import { parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/node-failure';
@@ -78,12 +79,6 @@ function readNodeConfig(node: Node): NodeConfig {
 }
 
 // Unchanged nodes keep their identity between snapshots, so only changed ones are read again.
-const known = new WeakMap<Node, NodeConfig>();
-
-export function nodeConfig(node: Node): NodeConfig {
-  const config = known.get(node) ?? readNodeConfig(node);
-  known.set(node, config);
-  return config;
-}
+export const nodeConfig = memoize(readNodeConfig);
 
 export const isWorking = (node: Node): boolean => annotation(node, 'state') === 'Working';

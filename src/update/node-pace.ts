@@ -1,3 +1,4 @@
+import { memoize } from '../shared/memoize';
 import { minutesBetween } from '../shared/time';
 import { expectedNodeMinutes, priorPace } from './cluster-pace';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
@@ -29,9 +30,6 @@ function observedMinutes(pool: PoolStatus): number[] {
 /** With this many samples, what was expected beforehand would weigh 1%, and is not worth a pass over every node. */
 const MANY_SAMPLES = 50;
 
-// The estimate and every node in flight ask.
-const known = new WeakMap<PoolStatus, NodePace>();
-
 /** The pool's own nodes outweigh what was expected as soon as a few have finished. */
 function readNodePace(pool: PoolStatus, update: Update): NodePace {
   const observed = observedMinutes(pool);
@@ -43,11 +41,7 @@ function readNodePace(pool: PoolStatus, update: Update): NodePace {
   return { minutes: (usual / 2 + samples * typical) / (samples + 0.5), samples };
 }
 
-export function nodePace(pool: PoolStatus, update: Update): NodePace {
-  const pace = known.get(pool) ?? readNodePace(pool, update);
-  known.set(pool, pace);
-  return pace;
-}
+export const nodePace = memoize(readNodePace);
 
 const SHARE_LEFT_BY_PHASE = new Map([
   ['draining', 0.85],

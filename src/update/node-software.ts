@@ -1,5 +1,6 @@
 import { conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
+import { memoize } from '../shared/memoize';
 import { compareNames, groupBy } from '../shared/ordering';
 import { ifAfter, latest, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
@@ -56,14 +57,7 @@ function readPoolSoftware({ nodes, startedAt }: PoolStatus): PoolSoftware {
   };
 }
 
-// Every row of the node table asks for its pool's.
-const known = new WeakMap<PoolStatus, PoolSoftware>();
-
-export function poolSoftware(pool: PoolStatus): PoolSoftware {
-  const software = known.get(pool) ?? readPoolSoftware(pool);
-  known.set(pool, software);
-  return software;
-}
+export const poolSoftware = memoize(readPoolSoftware);
 
 /** One side is the node's own software, and the other that of its peers. Either is undefined where none runs it. */
 export function nodeSoftware(

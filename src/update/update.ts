@@ -3,6 +3,7 @@ import type { ClusterVersion } from '../cluster/objects';
 import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { memoize } from '../shared/memoize';
 import { earliest, type Time } from '../shared/time';
 import { nodesStateOf, poolsStateOf } from './list-states';
 import { type Goal, isMoving, type NodeStatus } from './nodes';
@@ -163,14 +164,8 @@ function readUpdate(snapshot: Snapshot): Update {
   return { ...idle, ...rollout, kind: 'config-rollout', stage: rolloutStage, startedAt };
 }
 
-// Both the choice of queries and the assessment ask for this, for the same snapshot.
-const known = new WeakMap<Snapshot, Update>();
-
-export function updateOf(snapshot: Snapshot): Update {
-  const update = known.get(snapshot) ?? readUpdate(snapshot);
-  known.set(snapshot, update);
-  return update;
-}
+/** Cached, since the choice of queries and the assessment both ask for the same snapshot. */
+export const updateOf = memoize(readUpdate);
 
 /** The version operator is applying an accepted release, so an unhealthy operator can hold it up. */
 export const isApplying = ({ release, stage }: Update): boolean => release.applying && stage !== 'none';
