@@ -1,5 +1,6 @@
+import { median } from '../shared/numbers';
+import { OUTLIER_FACTOR } from '../update/cluster-pace';
 import { comparableDurations, finishedUpdates, type PastUpdate } from '../update/history';
-import { median, OUTLIER_FACTOR } from '../update/typical-duration';
 import type { Update } from '../update/update';
 
 export interface HistoryRow extends PastUpdate {

@@ -1,4 +1,5 @@
 import type { NodeInfo } from '../cluster/objects';
+import { memoize } from '../shared/memoize';
 import type { Time } from '../shared/time';
 import type { Translate } from '../shared/translate';
 import { nodeSoftware } from '../update/node-software';
@@ -28,7 +29,7 @@ export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.
 export const nodePhaseSince = (node: NodeStatus, { update, evidence }: Diagnosis): Time =>
   phaseSince(node, update, evidence.nodes.get(node.name)?.records);
 
-function messageOf(node: NodeStatus, t: Translate): string {
+function nodeMessage(node: NodeStatus, t: Translate): string {
   const { config, phase } = node;
   if (phase === 'failed') return config.reason;
   if (isMoving(node)) return '';
@@ -36,24 +37,31 @@ function messageOf(node: NodeStatus, t: Translate): string {
   return config.cordoned ? t('Cordoned') : (config.pressure ?? '');
 }
 
-/** By name. */
+const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeInfo | undefined): NodeRow => ({
+  name: status.name,
+  pool: status.pool,
+  phase: status.phase,
+  isInFlight: isInFlight(status),
+  since: status.since,
+  version: status.version,
+  software: status.node.status?.nodeInfo,
+  nextSoftware,
+  message: nodeMessage(status, t),
+  blame: undefined,
+}));
+
+/** Sorted by name. A node that has not changed keeps its row, unless other objects date or blame it. */
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
   const blamed = blameByName(findings, 'Node');
   const pools = new Map<string | undefined, PoolStatus>(update.pools.map((pool) => [pool.name, pool]));
   return update.nodes.map((status) => {
-    const { name, node, pool, phase, version, reached } = status;
-    return {
-      name,
-      pool,
-      phase,
-      isInFlight: isInFlight(status),
-      since: nodePhaseSince(status, diagnosis),
-      version,
-      software: node.status?.nodeInfo,
-      nextSoftware: reached ? undefined : nodeSoftware(status, pools.get(pool)).after,
-      message: messageOf(status, t),
-      blame: blamed.get(name),
-    };
+    const row = plainRow(
+      status,
+      t,
+      status.reached ? undefined : nodeSoftware(status, pools.get(status.pool)).after,
+    );
+    const [since, blame] = [nodePhaseSince(status, diagnosis), blamed.get(status.name)];
+    return since === row.since && !blame ? row : { ...row, since, blame };
   });
 }

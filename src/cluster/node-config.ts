@@ -1,8 +1,9 @@
 import { memoize } from '../shared/memoize';
-import { parseTime, type Time } from '../shared/time';
+import { createdAt, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/node-failure';
-import type { Node } from './objects';
+import type { Node, NodeInfo } from './objects';
+import { type CordonManager, cordonManager } from './safeguards';
 
 /** Where the machine config daemon has got to. It stays known when the node has failed. */
 export type NodeStep = 'settled' | 'starting' | 'draining' | 'applying' | 'rebooting' | 'finishing';
@@ -21,6 +22,9 @@ export interface NodeConfig {
   cordoned: boolean;
   cordonedAt: Time;
   createdAt: Time;
+  software: NodeInfo;
+  /** The controller that has taken the node out of service, if one has. */
+  cordonManager: CordonManager | undefined;
   /** A condition other than Ready for which the pool counts the node as unavailable. */
   pressure: string | undefined;
 }
@@ -30,7 +34,7 @@ const annotation = (node: Node, key: string): string | undefined => {
   return value === '' ? undefined : value;
 };
 
-function stepOf(node: Node): NodeStep {
+function currentStep(node: Node): NodeStep {
   const [state, desired, drain] = ['state', 'desiredConfig', 'desiredDrain'].map((key) =>
     annotation(node, key),
   );
@@ -58,7 +62,7 @@ function readNodeConfig(node: Node): NodeConfig {
   const state = annotation(node, 'state');
   const ready = conditionOf(node, 'Ready');
   const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
-  const [step, reason] = [stepOf(node), annotation(node, 'reason') ?? ''];
+  const [step, reason] = [currentStep(node), annotation(node, 'reason') ?? ''];
   const isMarkedFailed = state === 'Degraded' || state === 'Unreconcilable';
   return {
     current: annotation(node, 'currentConfig'),
@@ -71,7 +75,9 @@ function readNodeConfig(node: Node): NodeConfig {
     readyChangedAt: changedAt(ready),
     cordoned: node.spec?.unschedulable === true,
     cordonedAt: parseTime(taint?.timeAdded),
-    createdAt: parseTime(node.metadata.creationTimestamp),
+    createdAt: createdAt(node),
+    software: node.status?.nodeInfo ?? {},
+    cordonManager: cordonManager(node),
     pressure: ['DiskPressure', 'NetworkUnavailable'].find(
       (type) => (conditionOf(node, type)?.status ?? 'False') !== 'False',
     ),

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { maxUnavailableOf, poolOf } from './pool-membership';
+import { maxUnavailableNodes, poolOf } from './pool-membership';
 
 const pools = [
   ...['worker', 'master', 'infra', 'gpu'].map((name) => ({
@@ -40,5 +40,5 @@ it.each([
   ['1%', 1],
   ['many', 1],
 ])('reads maxUnavailable %s of 29 nodes as %i', (maxUnavailable, expected) => {
-  expect(maxUnavailableOf({ metadata: { name: 'worker' }, spec: { maxUnavailable } }, 29)).toBe(expected);
+  expect(maxUnavailableNodes({ metadata: { name: 'worker' }, spec: { maxUnavailable } }, 29)).toBe(expected);
 });

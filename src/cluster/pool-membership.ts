@@ -20,11 +20,8 @@ export const isWindowsNode = (node: Node): boolean =>
   node.metadata.labels?.['kubernetes.io/os'] === 'windows';
 
 // Unlike elsewhere in Kubernetes, a pool's empty selector matches nothing.
-function matches({ spec }: MachineConfigPool, node: Node): boolean {
-  const selector = spec?.nodeSelector;
-  const hasTerms = termCount(selector) > 0;
-  return hasTerms && selects(selector, node.metadata.labels);
-}
+const matches = ({ spec }: MachineConfigPool, node: Node): boolean =>
+  termCount(spec?.nodeSelector) > 0 && selects(spec?.nodeSelector, node.metadata.labels);
 
 const isCustom = ({ metadata: { name } }: MachineConfigPool): boolean => !STANDARD_POOLS.includes(name);
 
@@ -32,7 +29,7 @@ export const customPoolsOf = (node: Node, pools: readonly MachineConfigPool[]): 
   isWindowsNode(node) ? [] : pools.filter((pool) => isCustom(pool) && matches(pool, node));
 
 /** The pool that the machine config operator picks: none for Windows, or for a node in two custom pools. */
-export function poolOf(node: Node, pools: readonly MachineConfigPool[]): MachineConfigPool | undefined {
+export function poolOf<Pool extends MachineConfigPool>(node: Node, pools: readonly Pool[]): Pool | undefined {
   if (isWindowsNode(node)) return undefined;
   const matching = pools.filter((pool) => matches(pool, node));
   const custom = matching.filter(isCustom);
@@ -41,13 +38,13 @@ export function poolOf(node: Node, pools: readonly MachineConfigPool[]): Machine
 }
 
 /** The API accepts any string, but the controller fails on one that is no percentage, and starts no node. */
-export function invalidMaxUnavailableOf({ spec }: MachineConfigPool): string | undefined {
+export function invalidMaxUnavailable({ spec }: MachineConfigPool): string | undefined {
   const setting = spec?.maxUnavailable;
   return typeof setting === 'string' && !/^[+-]?\d+%$/.test(setting) ? setting : undefined;
 }
 
 /** A percentage is rounded down, and 0 counts as 1. */
-export function maxUnavailableOf(pool: MachineConfigPool, nodeCount: number): number {
+export function maxUnavailableNodes(pool: MachineConfigPool, nodeCount: number): number {
   const setting = String(pool.spec?.maxUnavailable ?? 1);
   const amount = Number.parseInt(setting, 10) || 0;
   return Math.max(1, setting.endsWith('%') ? Math.floor((amount * nodeCount) / 100) : amount);

@@ -1,3 +1,7 @@
+import { sameItems } from './ordering';
+
+const NONE: readonly unknown[] = [];
+
 /**
  * Caches the last result for each first argument, for as long as that object lives.
  * The result is computed again when any other argument is not the same value as last time.
@@ -5,13 +9,16 @@
 export function memoize<Key extends object, Rest extends unknown[], Result>(
   compute: (key: Key, ...rest: Rest) => Result,
 ): (key: Key, ...rest: Rest) => Result {
-  const cache = new WeakMap<Key, { rest: Rest; result: Result }>();
+  // Two maps, so that a function of one argument costs no wrapper for each of thousands of nodes.
+  const results = new WeakMap<Key, Result>();
+  const otherArguments = new WeakMap<Key, Rest>();
   return (key, ...rest) => {
-    const last = cache.get(key);
-    if (last?.rest.length === rest.length && last.rest.every((value, index) => value === rest[index]))
-      return last.result;
+    const cached = results.get(key);
+    if (cached !== undefined && sameItems(otherArguments.get(key) ?? NONE, rest)) return cached;
     const result = compute(key, ...rest);
-    cache.set(key, { rest, result });
+    results.set(key, result);
+    if (rest.length > 0) otherArguments.set(key, rest);
+    else otherArguments.delete(key);
     return result;
   };
 }

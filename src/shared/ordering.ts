@@ -21,14 +21,23 @@ export function compareNames(a: string, b: string): number {
 export const sortedByName = <T extends { metadata: { name: string; namespace?: string } }>(
   objects: readonly T[],
 ): T[] =>
-  objects
-    .map((object) => ({
-      object,
-      namespace: object.metadata.namespace ?? '',
-      key: sortKey(object.metadata.name),
-    }))
-    .sort((a, b) => compareNames(a.namespace, b.namespace) || (a.key < b.key ? -1 : Number(a.key > b.key)))
-    .map(({ object }) => object);
+  [...objects].sort(
+    ({ metadata: a }, { metadata: b }) =>
+      compareNames(a.namespace ?? '', b.namespace ?? '') || compareNames(a.name, b.name),
+  );
+
+let lastOrder = { names: [] as string[], indexes: [] as number[] };
+
+/** Sorts by name. The last order is reused while the names stay the same, as a cluster's nodes nearly always do. */
+export function inNameOrder<T extends { name: string }>(items: readonly T[]): T[] {
+  const names = items.map(({ name }) => name);
+  if (!sameItems(names, lastOrder.names))
+    lastOrder = {
+      names,
+      indexes: [...names.keys()].sort((a, b) => compareNames(names[a] ?? '', names[b] ?? '')),
+    };
+  return lastOrder.indexes.map((index) => items[index] as T);
+}
 
 /** Groups keep the order of their first members. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
@@ -46,3 +55,6 @@ export const uniqueBy = <T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
   Array.from(groupBy(items, keyOf).values(), ([first]) => first);
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a === b || (a.length === b.length && a.every((item, index) => item === b[index]));

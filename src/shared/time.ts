@@ -25,3 +25,9 @@ export const earliest = (times: readonly Time[]): Time => pick(times, Math.min);
 /** The time itself if it is no earlier than `start`. */
 export const ifAfter = (time: Time, start: Time): Time =>
   time !== undefined && start !== undefined && time >= start ? time : undefined;
+
+/** False when either time is unknown. */
+export const isAfter = (time: Time, start: Time): boolean => ifAfter(time, start) !== undefined;
+
+export const createdAt = ({ metadata }: { metadata: { creationTimestamp?: string | undefined } }): Time =>
+  parseTime(metadata.creationTimestamp);

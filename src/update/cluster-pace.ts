@@ -1,16 +1,26 @@
 // What this cluster's earlier updates say about its next one.
+import { ascending, clamp, median } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { comparableDurations, finishedUpdates, pastUpdates } from './history';
 import { controlPlaneMinutes, usualNodeMinutes } from './plan';
 import type { PoolStatus } from './pools';
 import { MAX_NODE_MINUTES, rebootTimesSince } from './reboots';
-import { median, typicalDuration } from './typical-duration';
 import type { Update } from './update';
 
 const MIN_NODE_MINUTES = 2;
 
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(high, Math.max(low, value));
+const RECENT_UPDATES = 10;
+
+/** An update that took this many times the usual was stuck for a while, and predicts nothing. */
+export const OUTLIER_FACTOR = 2.5;
+
+/** The median of the recent durations (newest first) once outliers are left out, or else `fallback`. */
+export function typicalDuration(durations: readonly number[], fallback: number): number {
+  const recent = durations.slice(0, RECENT_UPDATES);
+  // One or two updates cannot show which of them is the odd one.
+  const usual = recent.length < 3 ? fallback : (ascending(recent)[(recent.length - 1) >> 1] ?? fallback);
+  return median(recent.filter((minutes) => minutes <= OUTLIER_FACTOR * usual)) ?? fallback;
+}
 
 /** How many times the usual minutes this cluster's control plane has taken. */
 export function historicalPace(update: Update): number {

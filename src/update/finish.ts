@@ -9,7 +9,7 @@ import { unwellIn } from './health';
 import { exactStates } from './list-states';
 import type { NodeStatus } from './nodes';
 import { minorsBehind } from './paused-pools';
-import { targetOf } from './rendered-configs';
+import { targetConfig } from './rendered-configs';
 import { isAtRest, type Update } from './update';
 
 export type Milestone = 'control-plane' | 'done';
@@ -48,7 +48,7 @@ const isBehind = (node: NodeStatus, update: Update): boolean =>
     ? minorsBehind(node, update.release.version) > 0
     : isWithoutPool(node, update) &&
       node.version !== update.release.version &&
-      !update.pools.some(({ pool }) => targetOf(pool) === node.config.current);
+      !update.pools.some(({ pool }) => targetConfig(pool) === node.config.current);
 
 export function kindsToFinish({ topology }: Update, milestone: Milestone): Kind[] {
   if (topology !== 'hosted') return ['ClusterOperator', 'Node', 'MachineConfigPool'];

@@ -7,10 +7,9 @@ import {
   nodeResource,
   operatorResource,
   poolResource,
-  VERSION_RESOURCE,
   type Resource,
+  VERSION_RESOURCE,
 } from '../cluster/resource';
-import { cordonManager } from '../cluster/safeguards';
 import { ifAfter, minutesBetween, type Time } from '../shared/time';
 import { isRecent } from './last-update';
 import type { NodeStatus } from './nodes';
@@ -26,7 +25,7 @@ const JOINING_MINUTES = 25;
 
 /** No update touches a Windows node, and one that is being removed is not coming back. */
 const isUnready = ({ node, config }: NodeStatus): boolean =>
-  !config.ready && !isWindowsNode(node) && cordonManager(node) !== 'autoscaler';
+  !config.ready && !isWindowsNode(node) && config.cordonManager !== 'autoscaler';
 
 /** A new worker beside others that are up. The control plane has no node to spare. */
 const isJoining = ({ controlPlane, config }: NodeStatus, { nodes }: Update, now: number): boolean =>
@@ -42,7 +41,7 @@ export const isLeftCordoned = ({ node, config }: NodeStatus, { release }: Update
   config.cordoned &&
   config.step === 'settled' &&
   !isWindowsNode(node) &&
-  cordonManager(node) === undefined &&
+  config.cordonManager === undefined &&
   release.change !== 'install' &&
   ifAfter(config.cordonedAt ?? now, release.startedAt) !== undefined &&
   isRecent(release.completedAt, now);

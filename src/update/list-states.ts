@@ -9,7 +9,7 @@ import { read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import type { AcceptedRelease } from './release';
 import type { Update } from './update';
 
-export function nodesStateOf(snapshot: Snapshot): SourceState {
+export function nodeListState(snapshot: Snapshot): SourceState {
   const nodes = read(snapshot, NODES);
   return nodes.state === 'ready' && isNodeListShort(nodes.items, read(snapshot, POOLS).items)
     ? 'partial'
@@ -17,7 +17,7 @@ export function nodesStateOf(snapshot: Snapshot): SourceState {
 }
 
 /** An installed cluster has the standard pools, and only a pool sets a node in motion. */
-export function poolsStateOf(snapshot: Snapshot, { change, applying }: AcceptedRelease): SourceState {
+export function poolListState(snapshot: Snapshot, { change, applying }: AcceptedRelease): SourceState {
   const { state, items: pools } = read(snapshot, POOLS);
   if (state !== 'ready' || (change === 'install' && applying)) return state;
   const isListed = (name: string): boolean => pools.some(({ metadata }) => metadata.name === name);

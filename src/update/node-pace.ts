@@ -1,10 +1,10 @@
 import { memoize } from '../shared/memoize';
+import { median, sum } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { expectedNodeMinutes, priorPace } from './cluster-pace';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from './nodes';
 import type { PoolStatus } from './pools';
 import { firstTurnAt, rebootTimesSince } from './reboots';
-import { median } from './typical-duration';
 import type { Update } from './update';
 
 export interface NodePace {
@@ -52,31 +52,26 @@ const SHARE_LEFT_BY_PHASE = new Map([
 
 const shareLeft = ({ phase }: NodeStatus): number => SHARE_LEFT_BY_PHASE.get(phase) ?? 1;
 
-const usedBy = (nodes: NodeStatus[]): number => nodes.reduce((sum, node) => sum + unavailableCount(node), 0);
+const usedBy = (nodes: NodeStatus[]): number => sum(nodes.map(unavailableCount));
 
 /** Nodes that are out for other reasons take up room that the pool could use. */
 export function nodesAtOnce(pool: PoolStatus, maxUnavailable = pool.maxUnavailable): number {
   if (pool.nodePool) return maxUnavailable;
-  return Math.max(1, maxUnavailable - usedBy(pool.nodes.filter((node) => !isMoving(node))));
+  return Math.max(1, maxUnavailable - usedBy(pool.unavailable.filter((node) => !isMoving(node))));
 }
 
 /** The pool has nodes left and can start none of them until someone acts. A node that is only unready may return. */
-export function isHalted({
-  nodes,
-  targeted,
-  maxUnavailable,
-  invalidMaxUnavailable,
-  nodePool,
-}: PoolStatus): boolean {
+export function isHalted(pool: PoolStatus): boolean {
+  const { nodes, targeted, maxUnavailable, invalidMaxUnavailable, nodePool } = pool;
   if (nodePool) return nodes.some(({ phase }) => phase === 'failed');
   if (invalidMaxUnavailable !== undefined) return nodes.some(({ phase }) => phase === 'waiting');
-  if (!targeted || nodes.some(isMoving)) return false;
+  if (!targeted || pool.moving.length > 0) return false;
   const isHeld = ({ config }: NodeStatus): boolean => config.cordoned || config.failed;
   const left = nodes.filter(({ reached }) => !reached);
   return left.length > 0 && (usedBy(nodes.filter(isHeld)) >= maxUnavailable || left.every(isHeld));
 }
 
-const movingNodes = (pool: PoolStatus): NodeStatus[] => (pool.targeted ? pool.nodes.filter(isMoving) : []);
+const movingNodes = (pool: PoolStatus): NodeStatus[] => (pool.targeted ? pool.moving : []);
 
 /** For each place in the queue, how many times a node's duration passes before that node starts. */
 export function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: number) => number {
@@ -93,7 +88,7 @@ export function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: numbe
 export function roundsLeft(pool: PoolStatus, atOnce: number): number {
   const moving = movingNodes(pool);
   const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
-  const skipped = pool.nodePool ? 0 : pool.nodes.filter(isSkipped).length;
+  const skipped = pool.nodePool ? 0 : pool.unavailable.filter(isSkipped).length;
   const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - skipped;
   return Math.max(queued > 0 ? roundsUntilTurn(pool, atOnce)(queued - 1) + 1 : 0, ...moving.map(shareLeft));
 }

@@ -6,8 +6,6 @@ import { ifAfter, latest, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
 
-export const softwareOf = ({ node }: NodeStatus): NodeInfo => node.status?.nodeInfo ?? {};
-
 /** The target is only a digest until one node of the pool runs it, and the origin is gone once all do. */
 export interface PoolSoftware {
   before: NodeInfo | undefined;
@@ -16,11 +14,11 @@ export interface PoolSoftware {
   systems: { osImage: string; count: number }[];
 }
 
-const byCount = <T>(groups: Iterable<[string, T[]]>): [string, T[]][] =>
-  [...groups].sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareNames(a, b));
-
+/** The largest group first. */
 const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
-  byCount(groupBy(nodes, (node) => softwareOf(node).osImage ?? ''));
+  [...groupBy(nodes, (node) => node.config.software.osImage ?? '')].sort(
+    ([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareNames(a, b),
+  );
 
 /** A node reports its new software as soon as it has booted, well before its daemon calls it done. */
 function runsNewSoftware(
@@ -37,27 +35,17 @@ function runsNewSoftware(
   return start !== undefined && config.ready && !config.failed ? true : undefined;
 }
 
-function readPoolSoftware({ nodes, startedAt }: PoolStatus): PoolSoftware {
-  const systems = bySystem(nodes);
-  const commonest = (isNew: boolean): NodeInfo | undefined => {
-    const running = systems.map(
-      ([osImage, members]) =>
-        [osImage, members.filter((node) => runsNewSoftware(node, startedAt) === isNew)] as [
-          string,
-          NodeStatus[],
-        ],
-    );
-    const example = byCount(running)[0]?.[1][0];
-    return example && softwareOf(example);
-  };
+export const poolSoftware = memoize(({ nodes, startedAt }: PoolStatus): PoolSoftware => {
+  const sides = groupBy(nodes, (node) => runsNewSoftware(node, startedAt));
+  const [before, after] = [false, true].map((isNew) => bySystem(sides.get(isNew) ?? [])[0]?.[1][0]);
   return {
-    before: commonest(false),
-    after: commonest(true),
-    systems: systems.flatMap(([osImage, members]) => (osImage ? [{ osImage, count: members.length }] : [])),
+    before: before?.config.software,
+    after: after?.config.software,
+    systems: bySystem(nodes).flatMap(([osImage, { length }]) =>
+      osImage ? [{ osImage, count: length }] : [],
+    ),
   };
-}
-
-export const poolSoftware = memoize(readPoolSoftware);
+});
 
 /** One side is the node's own software, and the other that of its peers. Either is undefined where none runs it. */
 export function nodeSoftware(
@@ -66,5 +54,8 @@ export function nodeSoftware(
 ): Pick<PoolSoftware, 'before' | 'after'> {
   const { before, after } = pool ? poolSoftware(pool) : {};
   const isNew = runsNewSoftware(node, pool?.startedAt);
-  return { before: isNew === false ? softwareOf(node) : before, after: isNew ? softwareOf(node) : after };
+  return {
+    before: isNew === false ? node.config.software : before,
+    after: isNew ? node.config.software : after,
+  };
 }

@@ -1,8 +1,11 @@
-import { isWorking, type NodeConfig, nodeConfig, type NodeStep } from '../cluster/node-config';
+import { isWorking, type NodeConfig, nodeConfig } from '../cluster/node-config';
 import type { MachineConfigPool, Node } from '../cluster/objects';
-import { isControlPlaneNode, isControlPlanePool, isWindowsNode } from '../cluster/pool-membership';
-import { ifAfter, latest, type Time } from '../shared/time';
-import { type RenderedConfigs, targetOf } from './rendered-configs';
+import { isControlPlaneNode, isControlPlanePool, isWindowsNode, poolOf } from '../cluster/pool-membership';
+import { memoize } from '../shared/memoize';
+import { inNameOrder } from '../shared/ordering';
+import { ifAfter, isAfter, latest, type Time } from '../shared/time';
+import type { AcceptedRelease } from './release';
+import { type RenderedConfigs, targetConfig } from './rendered-configs';
 import type { Topology } from './topology';
 
 export type NodePhase =
@@ -37,18 +40,32 @@ export interface NodeStatus {
 /** What is being rolled out: the accepted release, a change of config alone, or a release still to be accepted. */
 export type Goal = 'release' | 'config' | 'request';
 
+/** A pool without its status, which changes with every node, but with what its nodes need from that status. */
+export interface PoolContext extends Omit<MachineConfigPool, 'status'> {
+  currentConfig: string | undefined;
+  targeted: boolean;
+  startedAt: Time;
+  /** Its Updated condition last changed after the control plane had finished. */
+  changedAfterUpdate: boolean;
+  /** With on-cluster layering, the image that the pool's nodes must boot. */
+  image: string | undefined;
+}
+
+/** All that a node's status depends on besides the node. It must stay plain data, since its JSON is a cache key. */
 export interface NodeContext {
   goal: Goal;
   topology: Topology;
+  release: AcceptedRelease;
   configs: RenderedConfigs;
-  poolsKnown: boolean;
-  pool: MachineConfigPool | undefined;
-  poolTargeted: boolean;
-  poolStartedAt: Time;
-  poolFinishedAt: Time;
-  /** With on-cluster layering, the image that the pool's nodes must boot. */
-  poolImage: string | undefined;
+  pools: PoolContext[];
+  allPoolsListed: boolean;
 }
+
+/** Whether the config belongs to the accepted release. Undefined when it cannot be read, or cannot tell. */
+export const isNewConfig = (
+  name: string | undefined,
+  { release, configs }: Pick<NodeContext, 'release' | 'configs'>,
+): boolean | undefined => release.change === 'install' || configs[name ?? '']?.isNew;
 
 const MOVING_PHASES: ReadonlySet<NodePhase> = new Set(['draining', 'applying', 'rebooting', 'finishing']);
 
@@ -71,30 +88,26 @@ export const isSkipped = (node: NodeStatus): boolean => node.phase === 'waiting'
 // reboot read "applying" again for a moment, and progress must not fall with them.
 export const SHARE_AFTER_DRAIN = 0.5;
 
-function stepPhase(step: Exclude<NodeStep, 'settled'>, node: Node, topology: Topology): NodePhase {
-  if (step !== 'starting') return step;
-  // A single node is never drained, and clusters before 4.11 do not record the drain.
-  return topology === 'single-node' || (isWorking(node) && !nodeConfig(node).ready) ? 'applying' : 'draining';
-}
-
-function phaseOf(
+function nodePhase(
   node: Node,
-  context: NodeContext,
-  onTarget: boolean,
-  reached: boolean | undefined,
+  pool: PoolContext | undefined,
+  { allPoolsListed, topology }: NodeContext,
+  { onTarget, reached }: { onTarget: boolean; reached: boolean | undefined },
 ): NodePhase {
-  const { step, failed, current, desired } = nodeConfig(node);
-  const { pool, poolsKnown, topology } = context;
-  if (topology === 'hosted' || isWindowsNode(node) || (poolsKnown && !pool)) return 'unmanaged';
+  const { step, failed, ready, current, desired } = nodeConfig(node);
+  if (topology === 'hosted' || isWindowsNode(node) || (allPoolsListed && !pool)) return 'unmanaged';
   if (failed) return 'failed';
-  if (step !== 'settled') return stepPhase(step, node, topology);
+  // A single node is never drained, and clusters before 4.11 do not record the drain.
+  if (step === 'starting')
+    return topology === 'single-node' || (isWorking(node) && !ready) ? 'applying' : 'draining';
+  if (step !== 'settled') return step;
   if ((!current && !desired) || reached === undefined) return 'unknown';
   if (reached && (onTarget || !pool)) return 'done';
   if (!pool) return 'unknown';
   return pool.spec?.paused ? 'paused' : 'waiting';
 }
 
-function phaseStart(phase: NodePhase, config: NodeConfig, poolStartedAt: Time): Time {
+export function phaseStart(phase: NodePhase, config: NodeConfig, poolStartedAt: Time): Time {
   // A cordon from before the pool started is an admin's, and says nothing about the drain.
   if (phase === 'draining') return config.cordonedAt && latest([config.cordonedAt, poolStartedAt]);
   if (phase === 'rebooting') return config.ready ? undefined : config.readyChangedAt;
@@ -103,24 +116,36 @@ function phaseStart(phase: NodePhase, config: NodeConfig, poolStartedAt: Time): 
   return undefined;
 }
 
-export function nodeStatus(node: Node, context: NodeContext): NodeStatus {
-  const { goal, configs, pool, poolImage, poolTargeted } = context;
-  const config = nodeConfig(node);
-  const onTarget =
-    config.current === (targetOf(pool) ?? config.desired) &&
-    (!poolImage || config.currentImage === poolImage);
-  const reached = {
-    release: () => configs.isNodeNew(node, pool),
-    config: () => onTarget && config.desired === config.current,
-    request: () => false,
-  }[goal]();
-  const phase = phaseOf(node, context, onTarget, reached);
+/** Whether the node runs the accepted release. Its config says so; if that cannot be read, its pool does. */
+function hasRelease(
+  { current, readyChangedAt }: NodeConfig,
+  pool: PoolContext | undefined,
+  context: NodeContext,
+): boolean | undefined {
+  const isNew = isNewConfig(current, context);
+  if (isNew !== undefined || !pool) return isNew;
+  if (!current || !pool.targeted) return false;
+  if (current === targetConfig(pool) || context.release.change === 'nothing' || pool.changedAfterUpdate)
+    return true;
+  // The config is neither the pool's old one nor its newest. It is new if the node rebooted into it during this update.
+  return current !== pool.currentConfig && isAfter(readyChangedAt, context.release.startedAt);
+}
 
-  const drained =
-    context.topology === 'single-node' || (config.step !== 'starting' && config.step !== 'draining');
-  const movesToNew =
-    poolTargeted && (config.desired === targetOf(pool) || configs.isNew(config.desired) === true);
-  const underWay = movesToNew && drained && config.step !== 'settled' ? SHARE_AFTER_DRAIN : 0;
+function nodeStatus(node: Node, context: NodeContext): NodeStatus {
+  const { goal, configs, topology } = context;
+  const config = nodeConfig(node);
+  const { current, desired, step } = config;
+  const pool = poolOf(node, context.pools);
+  const onTarget =
+    current === (targetConfig(pool) ?? desired) && (!pool?.image || config.currentImage === pool.image);
+  const reached =
+    goal === 'release'
+      ? hasRelease(config, pool, context)
+      : goal === 'config' && onTarget && desired === current;
+  const phase = nodePhase(node, pool, context, { onTarget, reached });
+  const drained = topology === 'single-node' || (step !== 'starting' && step !== 'draining');
+  const movesToNew = pool?.targeted && (desired === targetConfig(pool) || isNewConfig(desired, context));
+  const underWay = movesToNew && drained && step !== 'settled' ? SHARE_AFTER_DRAIN : 0;
   return {
     name: node.metadata.name,
     node,
@@ -128,9 +153,20 @@ export function nodeStatus(node: Node, context: NodeContext): NodeStatus {
     pool: pool?.metadata.name,
     controlPlane: pool ? isControlPlanePool(pool) : isControlPlaneNode(node),
     phase,
-    since: phaseStart(phase, config, context.poolStartedAt),
-    version: configs.versionOf(config.current),
+    since: phaseStart(phase, config, pool?.startedAt),
+    version: configs[current ?? '']?.version,
     reached: reached === true,
     progress: reached ? 1 : underWay,
   };
+}
+
+const caches = new Map<Goal, { key: string; status: (node: Node) => NodeStatus }>();
+
+/** Sorted by name. A node keeps its status object for as long as neither it nor the context changes. */
+export function nodeStatuses(nodes: readonly Node[], context: NodeContext): NodeStatus[] {
+  const key = JSON.stringify(context);
+  const last = caches.get(context.goal);
+  const status = last?.key === key ? last.status : memoize((node: Node) => nodeStatus(node, context));
+  caches.set(context.goal, { key, status });
+  return inNameOrder(nodes.map((node) => status(node)));
 }

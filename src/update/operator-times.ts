@@ -3,11 +3,11 @@ import { changedAt, conditionIf } from '../cluster/conditions';
 import type { Pod } from '../cluster/objects';
 import { podOwner } from '../cluster/pod-fault';
 import type { OperatorHome } from '../cluster/run-levels';
+import { median } from '../shared/numbers';
 import { unique } from '../shared/ordering';
 import { earliest, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import type { OperatorStatus } from './operators';
 import { levelMinutes } from './plan';
-import { median } from './typical-duration';
 import type { Update } from './update';
 
 /** Levels that left no trace are given this many times their usual minutes, so that a guess errs late. */

@@ -3,8 +3,8 @@ import type { Condition, MachineConfigPool, MachineOSBuild, MachineOSConfig } fr
 import { OS_BUILDS, OS_CONFIGS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
 import { sortedByName } from '../shared/ordering';
-import { parseTime, type Time } from '../shared/time';
-import { targetOf } from './rendered-configs';
+import { createdAt, parseTime, type Time } from '../shared/time';
+import { isRollingOut, targetConfig } from './rendered-configs';
 
 /** With on-cluster layering, no node of a pool moves until its OS image is built. */
 export interface OsBuild {
@@ -14,10 +14,8 @@ export interface OsBuild {
   since: Time;
 }
 
-export const osConfigOf = (pool: MachineConfigPool, snapshot: Snapshot): MachineOSConfig | undefined =>
+export const osConfigFor = (pool: MachineConfigPool, snapshot: Snapshot): MachineOSConfig | undefined =>
   read(snapshot, OS_CONFIGS).items.find(({ spec }) => spec?.machineConfigPool?.name === pool.metadata.name);
-
-const createdAt = (build: MachineOSBuild): number => parseTime(build.metadata.creationTimestamp) ?? 0;
 
 function fromBuild(build: MachineOSBuild): OsBuild {
   const failure = conditionIf(build, 'Failed', 'True') ?? conditionIf(build, 'Interrupted', 'True');
@@ -35,16 +33,16 @@ function fromBuild(build: MachineOSBuild): OsBuild {
 }
 
 /** The build for the pool's target, from the builds where they can be read and else from the pool's own words. */
-export function osBuildOf(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | undefined {
-  const osConfig = osConfigOf(pool, snapshot);
+export function osBuild(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | undefined {
+  const osConfig = osConfigFor(pool, snapshot);
   const [newest] = sortedByName(read(snapshot, OS_BUILDS).items)
     .filter(
       ({ spec }) =>
         osConfig &&
         spec?.machineOSConfig?.name === osConfig.metadata.name &&
-        spec.machineConfig?.name === targetOf(pool),
+        spec.machineConfig?.name === targetConfig(pool),
     )
-    .sort((a, b) => createdAt(b) - createdAt(a));
+    .sort((a, b) => (createdAt(b) ?? 0) - (createdAt(a) ?? 0));
   if (newest) return fromBuild(newest);
 
   const updating = conditionOf(pool, 'Updating');
@@ -54,10 +52,7 @@ export function osBuildOf(pool: MachineConfigPool, snapshot: Snapshot): OsBuild 
     (message.includes('image build failure') ? updating : undefined);
   if (failure) return { state: 'failed', build: undefined, condition: failure, since: changedAt(failure) };
   const state = message.includes('build to complete') ? 'building' : 'waiting';
-  const isDue =
-    osConfig &&
-    read(snapshot, OS_BUILDS).state === 'ready' &&
-    targetOf(pool) !== pool.status?.configuration?.name;
+  const isDue = osConfig && read(snapshot, OS_BUILDS).state === 'ready' && isRollingOut(pool);
   return isDue || message.includes('OS image build')
     ? { state, build: undefined, condition: updating, since: changedAt(updating) }
     : undefined;

@@ -1,9 +1,9 @@
 // A pool counts its own nodes. Where the node list tells another story, one of the two is out of date.
 import { conditionIf } from '../cluster/conditions';
 import type { MachineConfigPool } from '../cluster/objects';
-import { maxUnavailableOf } from '../cluster/pool-membership';
+import { maxUnavailableNodes } from '../cluster/pool-membership';
 import { isMoving, type NodeStatus } from './nodes';
-import { targetOf } from './rendered-configs';
+import { isRollingOut, targetConfig } from './rendered-configs';
 
 export interface PoolCounts {
   /** Nodes that an unfinished pool counts and the list lacks. */
@@ -19,20 +19,21 @@ export function comparePoolCounts(
   nodes: NodeStatus[],
   layered: boolean,
 ): PoolCounts {
-  const { machineCount = 0, updatedMachineCount: updated, configuration } = pool.status ?? {};
+  const { machineCount = 0, updatedMachineCount: updated } = pool.status ?? {};
   if (updated === undefined)
     return { unlisted: 0, unlistedDone: 0, onlyPoolSaysUpdating: false, disagree: false };
-  const rolling = targetOf(pool) !== configuration?.name;
+  const rolling = isRollingOut(pool);
   const updating = conditionIf(pool, 'Updating', 'True') !== undefined;
   const missing = Math.max(0, machineCount - nodes.length);
   const joining = nodes.filter(({ config }) => config.current === undefined).length;
-  const onTarget = nodes.filter(({ config }) => config.current === targetOf(pool)).length;
+  const target = targetConfig(pool);
+  const onTarget = nodes.filter(({ config }) => config.current === target).length;
 
   // Updating=True alone proves nothing: a cordoned node, or one that joins or leaves, is enough for it.
   const hasNodesLeft = machineCount - updated > joining && (rolling || (updating && missing > 0));
   const unlisted = hasNodesLeft ? missing : 0;
   // The two lists are read seconds apart, and so may differ by one round either way.
-  const round = maxUnavailableOf(pool, machineCount);
+  const round = maxUnavailableNodes(pool, machineCount);
   // For a moment after a new target, the counts are still those of the old one.
   const isPoolAhead = (updating || !rolling) && updated - missing - onTarget > round;
   const uncounted = Math.max(0, nodes.length - machineCount);

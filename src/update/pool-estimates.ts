@@ -1,6 +1,7 @@
+import { clamp } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
-import { clamp, priorPace } from './cluster-pace';
-import { isHalted, nodePace, type NodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
+import { priorPace } from './cluster-pace';
+import { isHalted, type NodePace, nodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
 import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
 import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
 import { operatorWork } from './progress';

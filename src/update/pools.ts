@@ -1,52 +1,45 @@
-import { changedAt, conditionIf } from '../cluster/conditions';
+import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
 import type { MachineConfigPool } from '../cluster/objects';
-import {
-  invalidMaxUnavailableOf,
-  isControlPlanePool,
-  maxUnavailableOf,
-  poolOf,
-} from '../cluster/pool-membership';
+import { invalidMaxUnavailable, isControlPlanePool, maxUnavailableNodes } from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { compareNames, groupBy, sortedByName } from '../shared/ordering';
-import { ifAfter, latest, type Time } from '../shared/time';
-import type { UpgradeType } from './node-pool-rollouts';
-import { withNodePools } from './node-pools';
+import { compareNames, groupBy } from '../shared/ordering';
+import { ifAfter, isAfter, latest, type Time } from '../shared/time';
+import { type UpgradeType, withNodePools } from './node-pools';
 import {
-  type Goal,
   isMoving,
+  isNewConfig,
   isSkipped,
-  isUnavailable,
   type NodeContext,
   type NodeStatus,
-  nodeStatus,
+  nodeStatuses,
+  type PoolContext,
+  unavailableCount,
 } from './nodes';
-import { type OsBuild, osBuildOf, osConfigOf } from './os-build';
+import { type OsBuild, osBuild, osConfigFor } from './os-build';
 import { comparePoolCounts } from './pool-counts';
-import type { AcceptedRelease } from './release';
-import { type RenderedConfigs, targetOf } from './rendered-configs';
-import type { Topology } from './topology';
+import { isRollingOut, targetConfig } from './rendered-configs';
 
 export interface PoolStatus {
   name: string;
   /** For a NodePool, which the cluster cannot see, this has only the name. */
   pool: MachineConfigPool;
   /** Set for a hosted cluster's NodePool, to how it updates its nodes. */
-  nodePool: UpgradeType | undefined;
+  nodePool?: UpgradeType;
   controlPlane: boolean;
   paused: boolean;
   /** Its target is what is being rolled out. In an update, that happens only at the last run level. */
   targeted: boolean;
   /** When it got that target, or was last resumed. */
   startedAt: Time;
-  /** When it last became whole, if that was during this update. */
-  finishedAt: Time;
+  /** When it last reported Updated, if that was during this update. */
+  finishedAt?: Time;
   /** How many nodes it updates at once. */
   maxUnavailable: number;
   /** The value as written, if the controller cannot parse it and so starts no node. */
-  invalidMaxUnavailable: string | undefined;
+  invalidMaxUnavailable?: string | undefined;
   /** When its target was rendered. */
-  renderedAt: Time;
+  renderedAt?: Time;
   nodes: NodeStatus[];
   done: number;
   total: number;
@@ -54,142 +47,109 @@ export interface PoolStatus {
   unlistedNodes: number;
   /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
   countsDisagree: boolean;
-  /** Some node still lacks what is being rolled out, or the pool does not agree that all have it and are available. */
+  /** Some node still lacks what is being rolled out, or the pool itself does not yet report that it has finished. */
   unfinished: boolean;
   layered: boolean;
-  build: OsBuild | undefined;
+  build?: OsBuild | undefined;
+  /** The nodes that are draining, applying, rebooting or finishing. */
+  moving: NodeStatus[];
+  /** The nodes that count against `maxUnavailable`, failed ones included. */
+  unavailable: NodeStatus[];
+  /** When one of its nodes last began or ended a step, or else when the pool started. */
+  lastMovedAt: Time;
 }
+
+export type PoolFacts = Omit<PoolStatus, 'moving' | 'unavailable' | 'lastMovedAt'>;
 
 export interface NodesAndPools {
   nodes: NodeStatus[];
   pools: PoolStatus[];
 }
 
-function contextOf(pool: MachineConfigPool, base: NodeContext, snapshot: Snapshot, start: Time): NodeContext {
-  const poolTargeted = base.goal === 'config' || (base.goal === 'release' && base.configs.isTargetNew(pool));
-  const times = [base.configs.createdAt(targetOf(pool)), changedAt(conditionIf(pool, 'Updating', 'True'))];
+interface Rollout extends Omit<NodeContext, 'pools'> {
+  snapshot: Snapshot;
+  allNodesListed: boolean;
+  /** Only machine-config is left, which is when the pools get their new target. */
+  operatorsDone: boolean;
+}
+
+/** `Updated=True` cannot tell this, because early in an update it means "not started". */
+function hasNewTarget(pool: MachineConfigPool, rollout: Rollout): boolean {
+  const { release, snapshot, operatorsDone } = rollout;
+  const hasMoved = (one: MachineConfigPool): boolean =>
+    isRollingOut(one) || isAfter(changedAt(conditionOf(one, 'Updated')), release.startedAt);
+  // A release that completed without moving the control plane's nodes has nothing for any node.
+  const changesNoNode =
+    release.change === 'nothing' ||
+    (!release.applying && !read(snapshot, POOLS).items.filter(isControlPlanePool).some(hasMoved));
+  return isNewConfig(targetConfig(pool), rollout) ?? (changesNoNode || (operatorsDone && hasMoved(pool)));
+}
+
+function poolContext(pool: MachineConfigPool, rollout: Rollout): PoolContext {
+  const { goal, configs, release, snapshot } = rollout;
+  const targeted = goal === 'config' || (goal === 'release' && hasNewTarget(pool, rollout));
+  const times = [
+    configs[targetConfig(pool) ?? '']?.createdAt,
+    changedAt(conditionIf(pool, 'Updating', 'True')),
+  ];
   return {
-    ...base,
-    pool,
-    poolTargeted,
-    poolStartedAt: poolTargeted ? ifAfter(latest(times), start ?? 0) : undefined,
-    poolFinishedAt: poolTargeted
-      ? ifAfter(changedAt(conditionIf(pool, 'Updated', 'True')), start)
-      : undefined,
-    poolImage: osConfigOf(pool, snapshot)?.status?.currentImagePullSpec,
+    metadata: { name: pool.metadata.name, labels: pool.metadata.labels },
+    spec: pool.spec,
+    currentConfig: pool.status?.configuration?.name,
+    targeted,
+    startedAt: targeted ? ifAfter(latest(times), release.startedAt ?? 0) : undefined,
+    changedAfterUpdate: (changedAt(conditionOf(pool, 'Updated')) ?? 0) > (release.completedAt ?? Infinity),
+    image: osConfigFor(pool, snapshot)?.status?.currentImagePullSpec,
   };
 }
 
-/** The controller takes a new config for the pool's own only once every node has it, is Ready and is schedulable. */
-function withholdsAgreement(
-  pool: MachineConfigPool,
-  nodes: NodeStatus[],
-  { goal, configs }: NodeContext,
-  { change, completedAt }: AcceptedRelease,
-): boolean {
-  const isRolling = targetOf(pool) !== pool.status?.configuration?.name;
-  if (goal !== 'release') return isRolling;
-  if (isRolling) return !configs.hasFinished(pool);
-  // It had agreed, and lost a node again before the control plane was done.
-  const updatingSince = changedAt(conditionIf(pool, 'Updating', 'True'));
-  return (
-    change !== 'install' &&
-    ifAfter(completedAt, updatingSince) !== undefined &&
-    nodes.some((node) => node.reached && (isUnavailable(node) || node.config.failed))
-  );
-}
+/** The pool had finished, and lost a node again before the control plane was done. */
+const hasRelapsed = (pool: MachineConfigPool, nodes: NodeStatus[], { goal, release }: Rollout): boolean =>
+  goal === 'release' &&
+  release.change !== 'install' &&
+  isAfter(release.completedAt, changedAt(conditionIf(pool, 'Updating', 'True'))) &&
+  nodes.some((node) => node.reached && unavailableCount(node) > 0);
 
-function poolStatus(
-  pool: MachineConfigPool,
-  context: NodeContext,
-  nodes: NodeStatus[] | undefined,
-  snapshot: Snapshot,
-  release: AcceptedRelease,
-): PoolStatus {
-  const { poolTargeted: targeted } = context;
-  const build = targeted ? osBuildOf(pool, snapshot) : undefined;
-  const layered = build !== undefined || osConfigOf(pool, snapshot) !== undefined;
-  const counts = nodes && comparePoolCounts(pool, nodes, layered);
+function poolFacts(pool: MachineConfigPool, members: NodeStatus[], rollout: Rollout): PoolFacts {
+  const { snapshot, allNodesListed, goal, release, configs } = rollout;
+  const { targeted, startedAt, currentConfig, changedAfterUpdate } = poolContext(pool, rollout);
+  const build = targeted ? osBuild(pool, snapshot) : undefined;
+  const layered = build !== undefined || osConfigFor(pool, snapshot) !== undefined;
+  const nodes = allNodesListed ? members : [];
+  const counts = allNodesListed ? comparePoolCounts(pool, nodes, layered) : undefined;
   // Without the nodes, the pool's own counts stand in.
   const total = counts ? nodes.length + counts.unlisted : (pool.status?.machineCount ?? 0);
   const doneByCount = counts ? counts.unlistedDone : (pool.status?.updatedMachineCount ?? 0);
-  const isLaterChange = context.goal === 'release' && context.configs.hasFinished(pool);
-  const done = (nodes?.filter(({ reached }) => reached).length ?? 0) + (targeted ? doneByCount : 0);
+  // Once every node has had the release, whatever the pool rolls out is a later change.
+  const isLaterChange = goal === 'release' && (isNewConfig(currentConfig, rollout) ?? changedAfterUpdate);
   // A node that has only just joined has no config yet, and is not the update's work.
   const hasNodesLeft = counts
     ? nodes.some(({ reached, config }) => !reached && config.current !== undefined) ||
       (counts.onlyPoolSaysUpdating && !isLaterChange)
     : !targeted && total > 0;
+  const saysUnfinished = isRollingOut(pool) ? !isLaterChange : hasRelapsed(pool, nodes, rollout);
   return {
     name: pool.metadata.name,
     pool,
-    nodePool: undefined,
     controlPlane: isControlPlanePool(pool),
     paused: pool.spec?.paused === true,
     targeted,
-    startedAt: context.poolStartedAt,
-    finishedAt: context.poolFinishedAt,
-    maxUnavailable: maxUnavailableOf(pool, total),
-    invalidMaxUnavailable: invalidMaxUnavailableOf(pool),
-    renderedAt: context.configs.createdAt(targetOf(pool)),
-    nodes: nodes ?? [],
-    done,
+    startedAt,
+    finishedAt: targeted
+      ? ifAfter(changedAt(conditionIf(pool, 'Updated', 'True')), release.startedAt)
+      : undefined,
+    maxUnavailable: maxUnavailableNodes(pool, total),
+    invalidMaxUnavailable: invalidMaxUnavailable(pool),
+    renderedAt: configs[targetConfig(pool) ?? '']?.createdAt,
+    nodes,
+    done: nodes.filter(({ reached }) => reached).length + (targeted ? doneByCount : 0),
     total,
     unlistedNodes: counts?.unlisted ?? 0,
     countsDisagree: counts?.disagree ?? false,
-    unfinished: hasNodesLeft || (total > 0 && withholdsAgreement(pool, nodes ?? [], context, release)),
+    unfinished: hasNodesLeft || (total > 0 && saysUnfinished),
     layered,
     build,
   };
-}
-
-interface RolloutContext {
-  goal: Goal;
-  topology: Topology;
-  configs: RenderedConfigs;
-  release: AcceptedRelease;
-  allNodesListed: boolean;
-  allPoolsListed: boolean;
-}
-
-export function nodesAndPoolsOf(
-  snapshot: Snapshot,
-  { goal, topology, configs, release, allNodesListed, allPoolsListed }: RolloutContext,
-): NodesAndPools {
-  const pools = topology === 'hosted' ? [] : read(snapshot, POOLS).items;
-  const poolless: NodeContext = {
-    goal,
-    topology,
-    configs,
-    poolsKnown: allPoolsListed,
-    pool: undefined,
-    poolTargeted: false,
-    poolStartedAt: undefined,
-    poolFinishedAt: undefined,
-    poolImage: undefined,
-  };
-  const contexts = new Map<MachineConfigPool | undefined, NodeContext>(
-    pools.map((pool) => [pool, contextOf(pool, poolless, snapshot, release.startedAt)]),
-  );
-  const contextFor = (pool: MachineConfigPool | undefined): NodeContext => contexts.get(pool) ?? poolless;
-
-  const nodes = sortedByName(read(snapshot, NODES).items).map((node) =>
-    nodeStatus(node, contextFor(poolOf(node, pools))),
-  );
-  if (topology === 'hosted') return withNodePools(nodes);
-  const members = groupBy(nodes, ({ pool }) => pool);
-  const statuses = pools
-    .map((pool) =>
-      poolStatus(
-        pool,
-        contextFor(pool),
-        allNodesListed ? (members.get(pool.metadata.name) ?? []) : undefined,
-        snapshot,
-        release,
-      ),
-    )
-    .sort((a, b) => Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name));
-  return { nodes, pools: statuses };
 }
 
 function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Time {
@@ -198,20 +158,64 @@ function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Ti
   return reached ? ifAfter(config.readyChangedAt, poolStart) : undefined;
 }
 
-/** When a node of the pool last began or ended a step, or else when the pool started. */
-export const poolLastMoved = ({ nodes, startedAt, finishedAt, build }: PoolStatus): Time =>
-  latest([startedAt, finishedAt, build?.since, latest(nodes.map((node) => lastStepAt(node, startedAt)))]);
+function poolStatus(facts: PoolFacts): PoolStatus {
+  const { nodes, startedAt, finishedAt, build } = facts;
+  return {
+    ...facts,
+    moving: nodes.filter(isMoving),
+    unavailable: nodes.filter((node) => unavailableCount(node) > 0),
+    lastMovedAt: latest([
+      startedAt,
+      finishedAt,
+      build?.since,
+      latest(nodes.map((node) => lastStepAt(node, startedAt))),
+    ]),
+  };
+}
+
+export function nodesAndPools(rollout: Rollout): NodesAndPools {
+  const { snapshot, goal, topology, release, configs, allPoolsListed } = rollout;
+  const objects = topology === 'hosted' ? [] : read(snapshot, POOLS).items;
+  const pools = objects.map((pool) => poolContext(pool, rollout));
+  const nodes = nodeStatuses(read(snapshot, NODES).items, {
+    goal,
+    topology,
+    release,
+    configs,
+    pools,
+    allPoolsListed,
+  });
+  const members = groupBy(nodes, ({ pool }) => pool);
+  const found =
+    topology === 'hosted'
+      ? withNodePools(nodes)
+      : {
+          nodes,
+          pools: objects.map((pool) => poolFacts(pool, members.get(pool.metadata.name) ?? [], rollout)),
+        };
+  return {
+    nodes: found.nodes,
+    pools: found.pools
+      .map(poolStatus)
+      .sort((a, b) => Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name)),
+  };
+}
+
+export const poolLastMoved = (pool: PoolStatus): Time => pool.lastMovedAt;
 
 /** A paused worker pool with no node in flight: nothing more happens until it is resumed. */
 export const isWaitingForResume = (pool: PoolStatus): boolean =>
-  pool.paused && !pool.controlPlane && !pool.nodes.some(isMoving);
+  pool.paused && !pool.controlPlane && pool.moving.length === 0;
 
 const ZONE = 'topology.kubernetes.io/zone';
 
 /** The machine config controller takes nodes by zone, oldest first, and those with no zone last. */
 export function inUpdateOrder(nodes: readonly NodeStatus[]): NodeStatus[] {
-  const zone = ({ node }: NodeStatus): string => node.metadata.labels?.[ZONE] ?? '~';
-  const ranked = nodes.map((node) => ({ node, zone: zone(node), created: node.config.createdAt ?? 0 }));
+  const ranked = nodes.map((node) => ({
+    node,
+    zone: node.node.metadata.labels?.[ZONE] ?? '~',
+    created: node.config.createdAt ?? 0,
+  }));
   ranked.sort((a, b) => compareNames(a.zone, b.zone) || a.created - b.created);
   return ranked.map(({ node }) => node);
 }

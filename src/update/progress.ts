@@ -1,4 +1,5 @@
 import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { sum } from '../shared/numbers';
 import { groupBy } from '../shared/ordering';
 import { isOutstanding, type OperatorStatus } from './operators';
 import {
@@ -18,7 +19,6 @@ export interface Work {
   left: number;
 }
 
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const weights = (operators: OperatorStatus[]): number[] => operators.map(({ name }) => operatorWeight(name));
 
 // Objects change in steps while time flows, so the level at work is taken to be half-way to its next step.

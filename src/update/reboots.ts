@@ -1,7 +1,7 @@
 // A node records no update, but its Ready condition tells when it last came back.
+import { ascending } from '../shared/numbers';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
-import { ascending } from './typical-duration';
 
 /** The hour after which a drain times out, and the rest of a node's turn. */
 export const MAX_NODE_MINUTES = 75;

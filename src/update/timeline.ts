@@ -1,6 +1,6 @@
 import { earliest, latest, MINUTE, type Time } from '../shared/time';
 import type { Estimate } from './estimate';
-import { poolLastMoved, type PoolStatus } from './pools';
+import type { PoolStatus } from './pools';
 import type { Update } from './update';
 
 /** One bar of the chart: the operators, or a pool. */
@@ -22,7 +22,7 @@ function poolSpan(pool: PoolStatus, update: Update, estimate: Estimate | undefin
   const awaitsOperators = update.stage === 'operators' && !pool.nodePool;
   const startedAt = awaitsOperators ? undefined : pool.startedAt;
   if (!pool.unfinished) {
-    const endedAt = pool.finishedAt ?? poolLastMoved(pool);
+    const endedAt = pool.finishedAt ?? pool.lastMovedAt;
     return {
       pool: pool.name,
       state: 'done',

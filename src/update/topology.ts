@@ -5,7 +5,7 @@ import { read, readOne, type Snapshot } from '../cluster/snapshot';
 /** `two-node` is two control plane nodes with fencing. Two with an arbiter are `standard`: etcd has three members. */
 export type Topology = 'standard' | 'single-node' | 'two-node' | 'hosted';
 
-export function topologyOf(snapshot: Snapshot): Topology {
+export function clusterTopology(snapshot: Snapshot): Topology {
   const declared = readOne(snapshot, INFRASTRUCTURE)?.status?.controlPlaneTopology;
   if (declared === 'External') return 'hosted';
   if (declared === 'DualReplica') return 'two-node';

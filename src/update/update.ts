@@ -1,17 +1,27 @@
 import { conditionIf } from '../cluster/conditions';
 import type { ClusterVersion } from '../cluster/objects';
-import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
+import {
+  CLUSTER_VERSION,
+  INFRASTRUCTURE,
+  MACHINE_CONFIG_OPERATOR,
+  NODES,
+  OPERATORS,
+  OS_BUILDS,
+  OS_CONFIGS,
+  POOLS,
+} from '../cluster/queries';
+import { queryKey } from '../cluster/query';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { type Answer, read, readOne, type Snapshot, snapshotOf, type SourceState } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import { earliest, type Time } from '../shared/time';
-import { nodesStateOf, poolsStateOf } from './list-states';
-import { type Goal, isMoving, type NodeStatus } from './nodes';
+import { nodeListState, poolListState } from './list-states';
+import { isMoving, type NodeStatus } from './nodes';
 import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
-import { isWaitingForResume, type NodesAndPools, nodesAndPoolsOf } from './pools';
-import { type AcceptedRelease, acceptedRelease, pendingRequest, type Request } from './release';
+import { isWaitingForResume, type NodesAndPools, nodesAndPools } from './pools';
+import { type AcceptedRelease, acceptedRelease, type Change, pendingRequest, type Request } from './release';
 import { renderedConfigs } from './rendered-configs';
-import { type Topology, topologyOf } from './topology';
+import { clusterTopology, type Topology } from './topology';
 
 export type UpdateKind = 'none' | 'install' | 'update' | 'multi-arch' | 'config-rollout';
 export type Stage = 'none' | 'release' | 'operators' | 'control-plane-nodes' | 'worker-nodes';
@@ -31,6 +41,8 @@ export interface Update extends NodesAndPools {
   operators: OperatorStatus[];
   /** The accepted release has reached every node that will get it. */
   releaseDone: boolean;
+  /** No node has work left outside the worker pools that wait to be resumed. */
+  onlyPausedLeft: boolean;
   /** `partial` also when the pools' own counts contradict the list. */
   nodesState: SourceState;
   /** `partial` also when the nodes show that a pool is missing. */
@@ -40,61 +52,56 @@ export interface Update extends NodesAndPools {
 
 const UNREAD: ClusterVersion = { metadata: { name: 'version' } };
 
-/** Where its pool cannot be read, the node alone tells. */
+/** A node whose pool cannot be read shows by itself that it has work left. */
 const isLeftWithoutPool = (node: NodeStatus): boolean =>
   node.pool === undefined &&
   node.phase !== 'unmanaged' &&
   !node.reached &&
   (isMoving(node) || node.version !== undefined);
 
-function nodeStage({ pools, nodes }: NodesAndPools): Stage {
-  const left = [...pools.filter(({ unfinished }) => unfinished), ...nodes.filter(isLeftWithoutPool)];
-  if (left.length === 0) return 'none';
-  return left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
+function withWorkLeft({
+  nodes,
+  pools,
+}: NodesAndPools): Pick<Update, 'nodes' | 'pools' | 'stage' | 'onlyPausedLeft'> {
+  const unfinished = pools.filter((pool) => pool.unfinished);
+  const left = [...unfinished, ...nodes.filter(isLeftWithoutPool)];
+  const stage = left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
+  const onlyPausedLeft = unfinished.filter(isWaitingForResume).length === left.length;
+  return { nodes, pools, stage: left.length > 0 ? stage : 'none', onlyPausedLeft };
 }
 
-function applyingStage(machines: NodesAndPools, release: AcceptedRelease, nodesBegun: boolean): Stage {
-  if (!nodesBegun || release.change === 'install' || release.change === 'nothing') return 'operators';
-  const stage = nodeStage(machines);
-  // With every node done, machine-config is only wrapping up.
-  return stage === 'none' ? 'control-plane-nodes' : stage;
-}
-
-const isOnlyPausedLeft = ({ pools, nodes }: NodesAndPools): boolean =>
-  pools.every((pool) => !pool.unfinished || isWaitingForResume(pool)) && !nodes.some(isLeftWithoutPool);
-
-function kindOf({ change }: AcceptedRelease): UpdateKind {
-  if (change === 'install') return 'install';
-  return change === 'architecture' ? 'multi-arch' : 'update';
-}
+const KINDS: Partial<Record<Change, UpdateKind>> = { install: 'install', architecture: 'multi-arch' };
 
 function readUpdate(snapshot: Snapshot): Update {
   const version = readOne(snapshot, CLUSTER_VERSION) ?? UNREAD;
   const release = acceptedRelease(version);
   const request = pendingRequest(version, release);
-  const topology = topologyOf(snapshot);
-  const nodesState = nodesStateOf(snapshot);
-  const poolsState = poolsStateOf(snapshot, release);
+  const topology = clusterTopology(snapshot);
+  const nodesState = nodeListState(snapshot);
+  const poolsState = poolListState(snapshot, release);
   const operators = releaseOperators(snapshot, version, release);
   const operatorsDone = operators.every(
     (operator) => !isOutstanding(operator) || operator.name === MACHINE_CONFIG,
   );
-  const configs = renderedConfigs(snapshot, release, operatorsDone);
-  const measuredAgainst = (goal: Goal): NodesAndPools =>
-    nodesAndPoolsOf(snapshot, {
-      goal,
-      topology,
-      configs,
-      release,
-      allNodesListed: nodesState === 'ready',
-      allPoolsListed: poolsState === 'ready',
-    });
-
-  const machines = measuredAgainst('release');
+  const rollout = {
+    snapshot,
+    topology,
+    release,
+    operatorsDone,
+    configs: renderedConfigs(snapshot, release),
+    allNodesListed: nodesState === 'ready',
+    allPoolsListed: poolsState === 'ready',
+  };
+  const machines = withWorkLeft(nodesAndPools({ ...rollout, goal: 'release' }));
   // Nothing says which release a NodePool rolls out, so it always counts as a rollout of its own.
-  const isHosted = topology === 'hosted';
-  const stage = release.change === 'install' || isHosted ? 'none' : nodeStage(machines);
-  const common = {
+  const stage = release.change === 'install' || topology === 'hosted' ? 'none' : machines.stage;
+  const accepted: Update = {
+    ...machines,
+    kind: KINDS[release.change] ?? 'update',
+    stage,
+    from: release.origin?.version,
+    to: release.version ?? release.entry?.image,
+    startedAt: release.startedAt,
     version,
     release,
     request,
@@ -104,14 +111,6 @@ function readUpdate(snapshot: Snapshot): Update {
     nodesState: machines.pools.some(({ countsDisagree }) => countsDisagree) ? 'partial' : nodesState,
     poolsState,
     operatorsState: read(snapshot, OPERATORS).state,
-    ...machines,
-  };
-  const accepted = {
-    ...common,
-    kind: kindOf(release),
-    from: release.origin?.version,
-    to: release.version ?? release.entry?.image,
-    startedAt: release.startedAt,
   };
   const idle: Update = { ...accepted, kind: 'none', stage: 'none', startedAt: undefined };
   if (!version.status?.desired && !release.entry) return idle;
@@ -121,51 +120,67 @@ function readUpdate(snapshot: Snapshot): Update {
       machines.pools.length > 0
         ? machines.pools.some((pool) => pool.controlPlane && pool.targeted)
         : machines.nodes.some((node) => node.reached || isMoving(node));
+    const isAtNodes =
+      poolsTargeted && operatorsDone && release.change !== 'install' && release.change !== 'nothing';
+    // With every node done, machine-config is only wrapping up.
+    const nodeStage = machines.stage === 'none' ? 'control-plane-nodes' : machines.stage;
     return {
       ...accepted,
-      stage: applyingStage(machines, release, poolsTargeted && operatorsDone),
+      stage: isAtNodes ? nodeStage : 'operators',
       operators: markUpdating(operators, { snapshot, version, release, poolsTargeted }),
     };
   }
 
   // Workers left paused between two updates do not hide the request for the second.
-  if (request && (stage === 'none' || isOnlyPausedLeft(common))) {
-    const kind = request.toMultiArch ? 'multi-arch' : 'update';
-    const waiting = operators.map((operator): OperatorStatus => ({
-      ...operator,
-      state: 'waiting',
-      atTarget: false,
-      notAwaited: undefined,
-    }));
-    const from = release.entry?.state === 'Completed' ? release.version : release.origin?.version;
+  if (request && (stage === 'none' || machines.onlyPausedLeft))
     return {
       ...idle,
-      ...measuredAgainst('request'),
-      kind,
+      ...nodesAndPools({ ...rollout, goal: 'request' }),
+      kind: request.toMultiArch ? 'multi-arch' : 'update',
       stage: 'release',
-      from,
+      from: release.entry?.state === 'Completed' ? release.version : release.origin?.version,
       to: request.label,
-      operators: waiting,
+      operators: operators.map((status) => ({
+        ...status,
+        state: 'waiting',
+        atTarget: false,
+        notAwaited: undefined,
+      })),
     };
-  }
-  if (stage !== 'none') return { ...accepted, stage };
+  if (stage !== 'none') return accepted;
+
   const isSettled =
     machines.nodes.length > 0 &&
     machines.nodes.every(({ phase }) => phase === 'done') &&
     !machines.pools.some(({ pool }) => conditionIf(pool, 'Updating', 'True'));
   if (isSettled) return idle;
 
-  const rollout = measuredAgainst('config');
-  const rolloutStage = nodeStage(rollout);
-  if (rolloutStage === 'none') return idle;
-  const startedAt = earliest(
-    rollout.pools.filter(({ unfinished }) => unfinished).map((pool) => pool.startedAt),
-  );
-  return { ...idle, ...rollout, kind: 'config-rollout', stage: rolloutStage, startedAt };
+  const change = withWorkLeft(nodesAndPools({ ...rollout, goal: 'config' }));
+  if (change.stage === 'none') return idle;
+  const startedAt = earliest(change.pools.map((pool) => (pool.unfinished ? pool.startedAt : undefined)));
+  return { ...idle, ...change, kind: 'config-rollout', startedAt };
 }
 
-/** Cached, since the choice of queries and the assessment both ask for the same snapshot. */
-export const updateOf = memoize(readUpdate);
+const SOURCES = [
+  NODES,
+  CLUSTER_VERSION,
+  OPERATORS,
+  POOLS,
+  INFRASTRUCTURE,
+  MACHINE_CONFIG_OPERATOR,
+  OS_CONFIGS,
+  OS_BUILDS,
+];
+const updateFrom = memoize((first: Answer, ...rest: Answer[]) => readUpdate(snapshotOf([first, ...rest])));
+
+/** The same object for as long as its own sources stay the same, whatever other evidence comes and goes. */
+export function updateOf(snapshot: Snapshot): Update {
+  const [first, ...rest] = [
+    ...SOURCES.flatMap((query) => snapshot.get(queryKey(query)) ?? []),
+    ...[...snapshot.values()].filter(({ query }) => query.kind === 'MachineConfig'),
+  ];
+  return first ? updateFrom(first, ...rest) : readUpdate(snapshot);
+}
 
 /** The version operator is applying an accepted release, so an unhealthy operator can hold it up. */
 export const isApplying = ({ release, stage }: Update): boolean => release.applying && stage !== 'none';
@@ -182,4 +197,4 @@ export function originArchitecture({ nodes }: Update): string | undefined {
 /** Nothing moves: there is no update, or all that is left of one waits in paused pools. Another could be started. */
 export const isAtRest = (update: Update): boolean =>
   update.stage === 'none' ||
-  (update.stage === 'worker-nodes' && !update.release.applying && isOnlyPausedLeft(update));
+  (update.stage === 'worker-nodes' && !update.release.applying && update.onlyPausedLeft);

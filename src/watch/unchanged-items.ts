@@ -1,24 +1,28 @@
 import type { ClusterObject } from '../cluster/objects';
+import { sameItems } from '../shared/ordering';
 
 type Items = readonly ClusterObject[];
 
 /** These change whenever a kubelet reports in, which is most of the events on a large cluster. */
 const IGNORED_FIELDS = new Set(['resourceVersion', 'lastHeartbeatTime']);
 
-const contentOf = (item: ClusterObject): string =>
-  JSON.stringify(item, (field, value: unknown) => (IGNORED_FIELDS.has(field) ? undefined : value));
+function hasSameContent(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  for (const field in left)
+    if (!IGNORED_FIELDS.has(field) && !hasSameContent(left[field], right[field])) return false;
+  return Object.keys(right).every((field) => field in left || IGNORED_FIELDS.has(field));
+}
 
 export const itemKey = ({ metadata }: ClusterObject): string =>
   `${metadata.namespace ?? ''}/${metadata.name}`;
 
-export const sameItems = (a: Items, b: Items): boolean =>
-  a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
-
 const keptFor = new WeakMap<ClusterObject, ClusterObject>();
 
 /**
- * The items that have arrived, trimmed. Each that equals its predecessor is that same object, and so is the
- * list when all are, so that whatever was computed from them still holds.
+ * Trims the items that have arrived. An item that has not changed stays the same object as before, and so does
+ * the list if none has, so that results cached for them stay valid.
  */
 export function reuseUnchanged(
   previous: Items,
@@ -33,10 +37,10 @@ export function reuseUnchanged(
   }
 
   const items = arrived.map((item, index) => {
-    const known = keptFor.get(item);
-    if (known) return known;
+    const cached = keptFor.get(item);
+    if (cached) return cached;
     const [before, trimmed] = [predecessor(itemKey(item), index), trim(item)];
-    const kept = before && contentOf(before) === contentOf(trimmed) ? before : trimmed;
+    const kept = before && hasSameContent(before, trimmed) ? before : trimmed;
     keptFor.set(item, kept);
     return kept;
   });

@@ -2,9 +2,10 @@ import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import { queryKey } from '../cluster/query';
 import type { Answer, SourceState } from '../cluster/snapshot';
+import { sameItems } from '../shared/ordering';
 import { elapsedMs, type Moment } from './cluster-clock';
 import { type Delivery, NOTHING_YET } from './delivery';
-import { itemKey, reuseUnchanged, sameItems } from './unchanged-items';
+import { itemKey, reuseUnchanged } from './unchanged-items';
 import { PAGE_SIZE } from './watch-resource';
 
 type Items = readonly ClusterObject[];
