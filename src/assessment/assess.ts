@@ -8,7 +8,7 @@ import type { Topology } from '../update/topology';
 import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
 import { type Activity, activityOf } from './activity';
 import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
-import { type Details, detailsOf, type Focus } from './details/details';
+import { type Details, focusDetails, type Focus } from './details/details';
 import { diagnose, type Diagnosis, type Verdict } from './diagnose';
 import { type HistoryRow, historyRows } from './history-rows';
 import { type MissingSource, missingSources } from './missing-sources';
@@ -19,7 +19,7 @@ import { type Outcome, outcomeOf } from './outcome';
 import { type PoolRow, poolRows } from './pool-rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
 import type { Sources } from './sources';
-import { stagesOf, type StageStatus } from './stages';
+import { stageStatuses, type StageStatus } from './stages';
 import { headlineOf, lastMoveText, noEstimateReason, routeOf, waitingOn } from './summary';
 import { type TimelineRow, timelineRows } from './timeline-rows';
 import { type UpdateRecord, updateRecord } from './update-record';
@@ -118,17 +118,12 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     startedAt,
     isControlPlaneDone: !update.release.applying,
     percent,
-    estimate: estimate && {
-      minMinutes: estimate.minMinutes,
-      likelyMinutes: estimate.likelyMinutes,
-      maxMinutes: estimate.maxMinutes,
-      controlPlaneMinutes: estimate.controlPlaneMinutes,
-    },
+    estimate,
     noEstimateReason: noEstimateReason(diagnosis),
     lastMove: lastMoveText(diagnosis),
     waitingOn: waitingOn(diagnosis),
     outcome: outcomeOf(diagnosis, 'done'),
-    stages: stagesOf(diagnosis),
+    stages: stageStatuses(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),
     activity: activityOf(diagnosis),
@@ -163,7 +158,7 @@ export function assess(
   { focus, target, accepted }: AssessOptions = {},
 ): Assessment {
   const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, accepted);
-  const details = focus && detailsOf(focus, assessment, diagnosis);
+  const details = focus && focusDetails(focus, assessment, diagnosis);
   return details ? { ...assessment, details } : assessment;
 }
 

@@ -1,6 +1,6 @@
 import { median } from '../shared/numbers';
-import { OUTLIER_FACTOR } from '../update/cluster-pace';
 import { comparableDurations, finishedUpdates, type PastUpdate } from '../update/history';
+import { OUTLIER_FACTOR } from '../update/pace';
 import type { Update } from '../update/update';
 
 export interface HistoryRow extends PastUpdate {

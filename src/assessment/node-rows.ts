@@ -5,7 +5,7 @@ import type { Translate } from '../shared/translate';
 import { nodeSoftware } from '../update/node-software';
 import { phaseSince } from '../update/node-steps';
 import { isMoving, type NodePhase, type NodeStatus } from '../update/nodes';
-import type { PoolStatus } from '../update/pools';
+import { poolFor } from '../update/pools';
 import { type Blame, blameByName } from './blame';
 import type { Diagnosis } from './diagnose';
 
@@ -44,7 +44,7 @@ const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeIn
   isInFlight: isInFlight(status),
   since: status.since,
   version: status.version,
-  software: status.node.status?.nodeInfo,
+  software: status.config.software,
   nextSoftware,
   message: nodeMessage(status, t),
   blame: undefined,
@@ -54,12 +54,11 @@ const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeIn
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
   const blamed = blameByName(findings, 'Node');
-  const pools = new Map<string | undefined, PoolStatus>(update.pools.map((pool) => [pool.name, pool]));
   return update.nodes.map((status) => {
     const row = plainRow(
       status,
       t,
-      status.reached ? undefined : nodeSoftware(status, pools.get(status.pool)).after,
+      status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
     );
     const [since, blame] = [nodePhaseSince(status, diagnosis), blamed.get(status.name)];
     return since === row.since && !blame ? row : { ...row, since, blame };

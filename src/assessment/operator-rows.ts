@@ -19,7 +19,7 @@ export interface OperatorRow {
   blame: Blame | undefined;
 }
 
-function messageOf({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
+function operatorMessage({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
   const own = (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message;
   const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
   return sentences(
@@ -41,7 +41,7 @@ export function operatorRows({ update, evidence, findings, t }: Diagnosis): Oper
       health,
       version,
       since: stateSince(status, update, evidence.operators.get(name)?.newPodAt),
-      message: messageOf(status, t),
+      message: operatorMessage(status, t),
       blame: blamed.get(name),
     };
   });

@@ -34,7 +34,7 @@ export interface PoolRow {
   blame: Blame | undefined;
 }
 
-function speedUpOf(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
+function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
   const { estimate, t } = diagnosis;
   const speedUp = estimate?.pools.get(pool.name)?.speedUp;
   if (!speedUp) return undefined;
@@ -53,7 +53,7 @@ export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Bl
   isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
 
 /** Pools do not wait for each other, so their figures stand as long as every fault is within some pool. */
-function estimatesOf({
+function shownEstimates({
   update,
   estimate,
   percent,
@@ -70,7 +70,7 @@ function estimatesOf({
 
 export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolRow[] {
   const { update, now } = diagnosis;
-  const estimates = estimatesOf(diagnosis);
+  const estimates = shownEstimates(diagnosis);
   const members = groupBy(nodes, ({ pool }) => pool);
   return update.pools.map((pool) => {
     const { name, paused, done, total, maxUnavailable, layered, unfinished } = pool;
@@ -89,7 +89,7 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
       build: layered && unfinished ? (pool.build?.state ?? 'waiting') : undefined,
       expectedEnd: minutes === undefined ? undefined : now + minutes * MINUTE,
       likelyNext: likelyNext(pool).map((node) => node.name),
-      speedUp: speedUpOf(pool, diagnosis),
+      speedUp: speedUpAdvice(pool, diagnosis),
       blame,
     };
   });

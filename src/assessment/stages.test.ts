@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { stagesOf } from './stages';
+import { stageStatuses } from './stages';
 import { diagnoseScenario } from './testing/simulated';
 import { windowAdvice } from './window-advice';
 
@@ -12,21 +12,25 @@ it.each([
   ['hosted', 'release done, operators running'],
 ])('scenario %s has the steps: %s', async (id, expected) => {
   expect(
-    stagesOf(await diagnoseScenario(id))
+    stageStatuses(await diagnoseScenario(id))
       .map((stage) => `${stage.id} ${stage.state}`)
       .join(', '),
   ).toBe(expected);
 });
 
 it('excepts machine-config from the operators that are done, unless it is the one that is stuck', async () => {
-  const operators = async (id: string) => stagesOf(await diagnoseScenario(id))[1];
+  const operators = async (id: string) => stageStatuses(await diagnoseScenario(id))[1];
   expect(await operators('healthy')).toMatchObject({ state: 'done', count: 'except machine-config' });
   expect(await operators('controller-down')).toMatchObject({ state: 'stuck', count: '33 of 34' });
 });
 
 it('leaves workers out on a single node, and the release out of a config rollout', async () => {
-  expect(stagesOf(await diagnoseScenario('single-node')).map(({ id }) => id)).not.toContain('worker-nodes');
-  expect(stagesOf(await diagnoseScenario('config-rollout')).map(({ id }) => id)).not.toContain('release');
+  expect(stageStatuses(await diagnoseScenario('single-node')).map(({ id }) => id)).not.toContain(
+    'worker-nodes',
+  );
+  expect(stageStatuses(await diagnoseScenario('config-rollout')).map(({ id }) => id)).not.toContain(
+    'release',
+  );
 });
 
 it('offers to pause and resume worker pools, never the control plane', async () => {

@@ -93,7 +93,7 @@ function nodeStages({ update, sources, t }: Diagnosis): StageStatus[] {
 }
 
 /** The steps of this update. Those that the topology lacks are left out. */
-export function stagesOf(diagnosis: Diagnosis): StageStatus[] {
+export function stageStatuses(diagnosis: Diagnosis): StageStatus[] {
   const { update, t } = diagnosis;
   if (update.stage === 'none') return [];
   const release: StageStatus = {

@@ -16,6 +16,10 @@ export function conditionIf(object: WithConditions, type: string, status: string
 
 export const changedAt = (condition: Condition | undefined): Time => parseTime(condition?.lastTransitionTime);
 
+/** When the condition took that status, if it has it now. */
+export const changedTo = (object: WithConditions, type: string, status: string): Time =>
+  changedAt(conditionIf(object, type, status));
+
 export const eventTime = (event: Event): Time =>
   parseTime(event.lastTimestamp ?? event.eventTime ?? event.metadata.creationTimestamp);
 

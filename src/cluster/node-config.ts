@@ -1,4 +1,4 @@
-import { memoize } from '../shared/memoize';
+import { intern, memoize } from '../shared/memoize';
 import { createdAt, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/node-failure';
@@ -22,7 +22,8 @@ export interface NodeConfig {
   cordoned: boolean;
   cordonedAt: Time;
   createdAt: Time;
-  software: NodeInfo;
+  zone: string | undefined;
+  software: NodeInfo | undefined;
   /** The controller that has taken the node out of service, if one has. */
   cordonManager: CordonManager | undefined;
   /** A condition other than Ready for which the pool counts the node as unavailable. */
@@ -58,15 +59,15 @@ function isPastFailure(reason: string, step: NodeStep, ready: boolean): boolean 
   return step === 'rebooting' && !ready && nodeFailureIn(reason).type === 'os-update';
 }
 
-function readNodeConfig(node: Node): NodeConfig {
+export const nodeConfig = memoize((node: Node): NodeConfig => {
   const state = annotation(node, 'state');
   const ready = conditionOf(node, 'Ready');
   const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
   const [step, reason] = [currentStep(node), annotation(node, 'reason') ?? ''];
   const isMarkedFailed = state === 'Degraded' || state === 'Unreconcilable';
   return {
-    current: annotation(node, 'currentConfig'),
-    desired: annotation(node, 'desiredConfig'),
+    current: intern(annotation(node, 'currentConfig')),
+    desired: intern(annotation(node, 'desiredConfig')),
     currentImage: annotation(node, 'currentImage'),
     step,
     failed: isMarkedFailed && !isPastFailure(reason, step, ready?.status === 'True'),
@@ -76,15 +77,13 @@ function readNodeConfig(node: Node): NodeConfig {
     cordoned: node.spec?.unschedulable === true,
     cordonedAt: parseTime(taint?.timeAdded),
     createdAt: createdAt(node),
-    software: node.status?.nodeInfo ?? {},
+    zone: intern(node.metadata.labels?.['topology.kubernetes.io/zone']),
+    software: intern(node.status?.nodeInfo),
     cordonManager: cordonManager(node),
     pressure: ['DiskPressure', 'NetworkUnavailable'].find(
       (type) => (conditionOf(node, type)?.status ?? 'False') !== 'False',
     ),
   };
-}
-
-// Unchanged nodes keep their identity between snapshots, so only changed ones are read again.
-export const nodeConfig = memoize(readNodeConfig);
+});
 
 export const isWorking = (node: Node): boolean => annotation(node, 'state') === 'Working';

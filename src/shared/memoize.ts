@@ -22,3 +22,14 @@ export function memoize<Key extends object, Rest extends unknown[], Result>(
     return result;
   };
 }
+
+const sharedValues = new Map<string, unknown>();
+const MAX_SHARED_VALUES = 1000;
+
+/** One instance for all equal values. A pass over thousands of nodes then compares a few, and reads far less memory. */
+export function intern<T>(value: T): T {
+  const key = JSON.stringify(value);
+  if (sharedValues.size >= MAX_SHARED_VALUES) sharedValues.clear();
+  if (!sharedValues.has(key)) sharedValues.set(key, value);
+  return sharedValues.get(key) as T;
+}

@@ -3,8 +3,8 @@ import type { HistoryEntry } from '../cluster/objects';
 import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
 import { ago } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
-import { typicalDuration } from './cluster-pace';
 import { pastUpdates } from './history';
+import { typicalDuration } from './pace';
 
 const estimateOf = async (cluster: TestCluster) => (await cluster.diagnose()).estimate!;
 

@@ -1,6 +1,7 @@
-import { expectedNodeMinutes, historicalPace, priorPace } from './cluster-pace';
-import { controlPlaneMinutes, OS_BUILD_MINUTES, roundsOf, wrapUpMinutes } from './plan';
+import { expectedNodeMinutes, historicalPace, priorPace } from './pace';
+import { controlPlaneMinutes, OS_BUILD_MINUTES, roundCount, wrapUpMinutes } from './plan';
 import { activePools, operatorMinutesLeft, type PoolEstimate, poolEstimates } from './pool-estimates';
+import type { PoolStatus } from './pools';
 import type { Update } from './update';
 
 export interface MinuteRange {
@@ -34,20 +35,17 @@ function rangeAround(minutes: number, { below, above } = WIDE): MinuteRange {
 export function estimateOf(update: Update, now: number): Estimate | undefined {
   const pools = poolEstimates(update, now);
   if (pools.size < activePools(update).length) return undefined;
-  const prior = priorPace(update);
-  const operatorMinutes = operatorMinutesLeft(update, prior, now);
-  const controlPlanePools = update.pools
-    .filter((pool) => pool.controlPlane)
-    .map(({ name }) => pools.get(name)?.minutes ?? 0);
+  const operatorMinutes = operatorMinutesLeft(update, now);
+  const poolTimes = update.pools.map((pool) =>
+    pool.controlPlane ? (pools.get(pool.name)?.minutes ?? 0) : 0,
+  );
   const wrapsUp = update.topology !== 'hosted' && (update.release.applying || update.stage === 'release');
-  const controlPlane =
-    Math.max(operatorMinutes, ...controlPlanePools) + (wrapsUp ? wrapUpMinutes(update) * prior : 0);
+  const wrapUp = wrapsUp ? wrapUpMinutes(update) * priorPace(update) : 0;
+  const controlPlane = Math.max(operatorMinutes, ...poolTimes) + wrapUp;
   const [longest] = [...pools.values()].sort((a, b) => b.minutes - a.minutes);
+  const spread = (longest?.pace.samples ?? 0) >= 3 ? NARROW : WIDE;
   return {
-    ...rangeAround(
-      Math.max(controlPlane, longest?.minutes ?? 0),
-      (longest?.pace.samples ?? 0) >= 3 ? NARROW : WIDE,
-    ),
+    ...rangeAround(Math.max(controlPlane, longest?.minutes ?? 0), spread),
     operatorMinutes,
     controlPlaneMinutes: controlPlane > 0 ? controlPlane : undefined,
     pools,
@@ -65,21 +63,21 @@ export interface NextUpdateEstimate extends MinuteRange {
 /** How long an update started now would take. */
 export function nextUpdateEstimate(update: Update): NextUpdateEstimate {
   const pace = historicalPace(update);
-  const pools = update.pools
-    .filter(({ total }) => total > 0)
-    .map((pool) => ({
-      ...pool,
-      minutes:
-        roundsOf(pool) * expectedNodeMinutes(pool, update, pace) + (pool.layered ? OS_BUILD_MINUTES : 0),
-    }));
-  const longest = (some: typeof pools): number => Math.max(0, ...some.map(({ minutes }) => minutes));
+  const pools = update.pools.filter(({ total }) => total > 0);
+  const minutes = (pool: PoolStatus): number =>
+    roundCount(pool) * expectedNodeMinutes(pool, update, pace) + (pool.layered ? OS_BUILD_MINUTES : 0);
+  const longest = (test: (pool: PoolStatus) => boolean): number =>
+    Math.max(0, ...pools.filter(test).map(minutes));
   const controlPlane = controlPlaneMinutes(update) * pace;
   const workersAfter =
-    longest(pools.filter((pool) => !pool.controlPlane && !pool.paused)) -
-    longest(pools.filter((pool) => pool.controlPlane));
+    longest((pool) => !pool.controlPlane && !pool.paused) - longest((pool) => pool.controlPlane);
   return {
     ...rangeAround(controlPlane + Math.max(0, workersAfter)),
     controlPlaneMinutes: Math.round(controlPlane),
-    pools: pools.map(({ name, minutes, paused }) => ({ name, minutes: Math.round(minutes), paused })),
+    pools: pools.map((pool) => ({
+      name: pool.name,
+      minutes: Math.round(minutes(pool)),
+      paused: pool.paused,
+    })),
   };
 }

@@ -66,7 +66,7 @@ function unreadLists(update: Update, milestone: Milestone): Kind[] {
 }
 
 /** Without the workers, and without machine-config while it may be reporting on their reboots. */
-function controlPlaneOf(update: Update): Update {
+function controlPlaneOnly(update: Update): Update {
   const { nodes, pools, operators } = update;
   return {
     ...update,
@@ -81,7 +81,7 @@ function controlPlaneOf(update: Update): Update {
 /** Undefined while the update has work left before that milestone. */
 export function finishOf(whole: Update, milestone: Milestone, now: number): Finish | undefined {
   if (hasWorkLeft(whole, milestone)) return undefined;
-  const update = milestone === 'done' ? whole : controlPlaneOf(whole);
+  const update = milestone === 'done' ? whole : controlPlaneOnly(whole);
   const { nodes, nodesState, pools, release } = update;
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
   const unwell = unwellIn(update, now);

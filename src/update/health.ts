@@ -10,7 +10,7 @@ import {
   type Resource,
   VERSION_RESOURCE,
 } from '../cluster/resource';
-import { ifAfter, minutesBetween, type Time } from '../shared/time';
+import { isAfter, minutesBetween, type Time } from '../shared/time';
 import { isRecent } from './last-update';
 import type { NodeStatus } from './nodes';
 import type { Update } from './update';
@@ -43,7 +43,7 @@ export const isLeftCordoned = ({ node, config }: NodeStatus, { release }: Update
   !isWindowsNode(node) &&
   config.cordonManager === undefined &&
   release.change !== 'install' &&
-  ifAfter(config.cordonedAt ?? now, release.startedAt) !== undefined &&
+  isAfter(config.cordonedAt ?? now, release.startedAt) &&
   isRecent(release.completedAt, now);
 
 function unwellNode(status: NodeStatus, update: Update, now: number): Unwell[] {

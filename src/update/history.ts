@@ -16,35 +16,37 @@ export interface PastUpdate {
   multiArch: boolean;
 }
 
+/** From the acceptance of a release until its control plane was done. */
+export interface Period {
+  startedAt: number;
+  endedAt: number;
+}
+
 export const wasForced = ({ acceptedRisks = '' }: HistoryEntry): boolean =>
   acceptedRisks.includes('Forced through') || acceptedRisks.includes('update was forced');
 
 /** Newest first, without the update that the version operator is still applying. */
 export function pastUpdates(version: ClusterVersion): PastUpdate[] {
   const history = version.status?.history ?? [];
-  return history.flatMap((entry, index): PastUpdate[] => {
+  return history.flatMap((entry, index): PastUpdate | [] => {
     const completed = entry.state === 'Completed';
     if (index === 0 && !completed) return [];
     const origin = history.slice(index + 1).find(({ state }) => state === 'Completed');
     const [startedAt, endedAt] = [parseTime(entry.startedTime), parseTime(entry.completionTime)];
     const success = origin ? 'completed' : 'installed';
-    return [
-      {
-        from: origin?.version,
-        to: [entry.version, entry.image].find(Boolean) ?? '',
-        outcome: completed ? success : 'abandoned',
-        startedAt,
-        endedAt,
-        minutes: completed && startedAt && endedAt ? minutesBetween(startedAt, endedAt) : undefined,
-        forced: wasForced(entry),
-        multiArch: Boolean(
-          origin &&
-          entry.version &&
-          origin.version === entry.version &&
-          !isSameImage(origin.image, entry.image),
-        ),
-      },
-    ];
+    return {
+      from: origin?.version,
+      to: [entry.version, entry.image].find(Boolean) ?? '',
+      outcome: completed ? success : 'abandoned',
+      startedAt,
+      endedAt,
+      minutes: completed && startedAt && endedAt ? minutesBetween(startedAt, endedAt) : undefined,
+      forced: wasForced(entry),
+      multiArch:
+        Boolean(entry.version) &&
+        origin?.version === entry.version &&
+        !isSameImage(origin?.image, entry.image),
+    };
   });
 }
 
@@ -59,3 +61,11 @@ export const comparableDurations = (past: readonly PastUpdate[]): number[] =>
   past.flatMap(({ outcome, from, to, minutes }) =>
     outcome === 'completed' && from !== to && minutes ? [minutes] : [],
   );
+
+/** The last update that completed, if the history dates it. */
+export function lastCompletedUpdate(update: Update): (PastUpdate & Period) | undefined {
+  const last = finishedUpdates(update).find(({ outcome }) => outcome === 'completed');
+  return last?.startedAt && last.endedAt
+    ? { ...last, startedAt: last.startedAt, endedAt: last.endedAt }
+    : undefined;
+}

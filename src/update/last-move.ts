@@ -1,6 +1,7 @@
-import { changedAt, conditionIf } from '../cluster/conditions';
+import { changedTo } from '../cluster/conditions';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { ifAfter, type Time } from '../shared/time';
+import type { NodePhase } from './nodes';
 import { finishedAt } from './operator-times';
 import { isRollingNodes, type Update } from './update';
 
@@ -17,12 +18,12 @@ export interface Move {
   at: number;
 }
 
-const NODE_MOVES = new Map<string, Move['what']>([
-  ['draining', 'node-draining'],
-  ['rebooting', 'node-rebooting'],
-  ['finishing', 'node-finished'],
-  ['done', 'node-finished'],
-]);
+const NODE_MOVES: Partial<Record<NodePhase, Move['what']>> = {
+  draining: 'node-draining',
+  rebooting: 'node-rebooting',
+  finishing: 'node-finished',
+  done: 'node-finished',
+};
 
 /** The newest step forward that the objects record. */
 export function lastMoveOf(update: Update, now: number): Move | undefined {
@@ -41,16 +42,13 @@ export function lastMoveOf(update: Update, now: number): Move | undefined {
       const back =
         phase === 'done' && config.ready ? ifAfter(config.readyChangedAt, update.startedAt) : undefined;
       // A NodePool's new node is finishing from when it registers.
-      if (phase !== 'finishing' || config.ready) consider(NODE_MOVES.get(phase), name, since ?? back);
+      if (phase !== 'finishing' || config.ready) consider(NODE_MOVES[phase], name, since ?? back);
     }
   } else if (update.release.change === 'version' || update.kind === 'install') {
     const machineConfig = update.operators.find(
       ({ name, state }) => name === MACHINE_CONFIG && state === 'updating',
     );
-    const begun = ifAfter(
-      changedAt(conditionIf(machineConfig?.operator, 'Progressing', 'True')),
-      update.startedAt,
-    );
+    const begun = ifAfter(changedTo(machineConfig?.operator, 'Progressing', 'True'), update.startedAt);
     // Once the last run level has begun, another operator's flip is no step of the update.
     if (begun !== undefined && update.kind !== 'install') consider('operator-started', MACHINE_CONFIG, begun);
     else

@@ -5,10 +5,10 @@ import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
 import { MINUTE } from '../shared/time';
 import { nextUpdateEstimate } from './estimate';
 import { finishedUpdates } from './history';
-import { lastUpdateOf } from './last-update';
+import { lastUpdateRecord } from './last-update';
 
 const at = (minutes: number) => NOW - minutes * MINUTE;
-const recordOf = async (cluster: TestCluster) => lastUpdateOf((await cluster.diagnose()).update);
+const recordOf = async (cluster: TestCluster) => lastUpdateRecord((await cluster.diagnose()).update);
 
 /** It began 1020 minutes ago. The pools started at 1000, the control plane ended at 975 and the workers at 940. */
 const finished = () =>
@@ -103,7 +103,7 @@ describe.each([
 it('counts neither an installation nor an update whose workers are still at it', async () => {
   expect(await recordOf(idle())).toBeUndefined();
   const { update } = await atWorkers(10).diagnose();
-  expect(lastUpdateOf(update)).toBeUndefined();
+  expect(lastUpdateRecord(update)).toBeUndefined();
   expect(finishedUpdates(update).map(({ outcome }) => outcome)).toEqual(['installed']);
 });
 

@@ -1,13 +1,12 @@
-import { changedAt, conditionIf } from '../cluster/conditions';
+import { changedTo } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { groupBy } from '../shared/ordering';
 import { earliest, latest, minutesBetween, type Time } from '../shared/time';
-import { finishedUpdates } from './history';
+import { lastCompletedUpdate, type Period } from './history';
 import { poolSoftware } from './node-software';
 import { usualLevelMinutes } from './plan';
-import { type Duration, ifWithin, type Period, poolRecord } from './pool-record';
-import type { Span } from './timeline';
+import { type Duration, ifWithin, poolRecord } from './pool-record';
 import type { Update } from './update';
 
 /** The last update that finished, from what the objects still record. What they do not is undefined or left out. */
@@ -19,7 +18,7 @@ export interface LastUpdate {
   controlPlaneFinishedAt: number;
   /** Workers included. */
   finishedAt: Time;
-  timeline: Span[];
+  timeline: { pool: string | undefined; state: 'done'; startedAt: Time; endedAt: Time }[];
   slowestOperators: Duration[];
   slowestNodes: Duration[];
   /** No object keeps what a node ran before its reboot, so `before` is unknown once the last node has rebooted. */
@@ -32,15 +31,18 @@ const SLOWEST = 5;
 const SHORT_LEVEL_MINUTES = 2;
 
 const slowest = (durations: Duration[]): Duration[] =>
-  durations.sort((a, b) => b.minutes - a.minutes).slice(0, SLOWEST);
+  durations
+    .filter(({ minutes }) => minutes >= 1)
+    .sort((a, b) => b.minutes - a.minutes)
+    .slice(0, SLOWEST);
 
 /** From the end of the run level below until the operator stopped progressing, within the operators' period. */
 function operatorDurations(update: Update, period: Period): Duration[] {
   const durations: Duration[] = [];
   const operators = update.operators.filter(({ name }) => name !== MACHINE_CONFIG);
-  let levelStart: Time = period.from;
+  let levelStart: Time = period.startedAt;
   for (const [level, members] of groupBy(operators, (operator) => operator.level)) {
-    const flips = members.map(({ operator }) => changedAt(conditionIf(operator, 'Progressing', 'False')));
+    const flips = members.map(({ operator }) => changedTo(operator, 'Progressing', 'False'));
     const ends = flips.map((flip) => ifWithin(flip, period));
     for (const [index, { name }] of members.entries()) {
       const end = ends[index];
@@ -48,7 +50,7 @@ function operatorDurations(update: Update, period: Period): Duration[] {
         durations.push({ name, minutes: minutesBetween(levelStart, end) });
     }
     // A later flip has overwritten the time of an operator that may have been its level's last.
-    const isOverwritten = flips.some((flip) => flip === undefined || flip > period.to);
+    const isOverwritten = flips.some((flip) => flip === undefined || flip > period.endedAt);
     const levelEnd = isOverwritten ? undefined : latest(ends);
     const isShort = usualLevelMinutes(level, update) <= SHORT_LEVEL_MINUTES;
     levelStart = isShort ? levelStart && latest([levelStart, levelEnd]) : levelEnd;
@@ -56,59 +58,42 @@ function operatorDurations(update: Update, period: Period): Duration[] {
   return durations;
 }
 
-const doneSpan = (pool: string | undefined, startedAt: Time, endedAt: Time): Span => ({
-  pool,
-  state: 'done',
-  startedAt,
-  endedAt,
-  expected: undefined,
-});
-
-export function lastUpdateOf(update: Update): LastUpdate | undefined {
-  const last = finishedUpdates(update).find(({ outcome }) => outcome === 'completed');
-  if (last?.startedAt === undefined || last.endedAt === undefined) return undefined;
-  const period = { from: last.startedAt, to: last.endedAt };
-  const history = {
-    from: last.from,
-    to: last.to,
-    multiArch: last.multiArch,
-    startedAt: period.from,
-    controlPlaneFinishedAt: period.to,
-  };
+export function lastUpdateRecord(update: Update): LastUpdate | undefined {
+  const last = lastCompletedUpdate(update);
+  if (!last) return undefined;
+  const { from, to, multiArch, startedAt, endedAt } = last;
   // The next update overwrites all but the history.
-  if (update.release.startedAt !== period.from)
-    return {
-      ...history,
-      finishedAt: undefined,
-      timeline: [],
-      slowestOperators: [],
-      slowestNodes: [],
-      software: [],
-    };
-
+  const isRecorded = update.release.startedAt === startedAt;
   // A hosted cluster's nodes are updated apart from its control plane.
   const isHosted = update.topology === 'hosted';
-  const pools = isHosted ? [] : update.pools.filter(({ total }) => total > 0);
-  const records = pools.map((pool) => ({ ...poolRecord(pool, period), controlPlane: pool.controlPlane }));
-  const ends = records.map(
-    ({ controlPlane, finishedAt }) => finishedAt ?? (controlPlane ? period.to : undefined),
-  );
-  const operatorsEnd = isHosted ? period.to : earliest(records.map(({ startedAt }) => startedAt));
+  const pools = isRecorded && !isHosted ? update.pools.filter(({ total }) => total > 0) : [];
+  const records = pools.map((pool) => ({ pool, ...poolRecord(pool, last) }));
+  const ends = records.map((record) => record.endedAt ?? (record.pool.controlPlane ? endedAt : undefined));
+  const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(records.map((record) => record.startedAt));
+  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...records];
   return {
-    ...history,
-    finishedAt: ends.length > 0 && !ends.includes(undefined) ? latest([period.to, ...ends]) : undefined,
-    timeline: [
-      doneSpan(undefined, period.from, operatorsEnd),
-      ...records.map(({ name, startedAt, finishedAt }) => doneSpan(name, startedAt, finishedAt)),
-    ],
+    from,
+    to,
+    multiArch,
+    startedAt,
+    controlPlaneFinishedAt: endedAt,
+    finishedAt: ends.length > 0 && !ends.includes(undefined) ? latest([endedAt, ...ends]) : undefined,
+    timeline: isRecorded
+      ? spans.map((span) => ({
+          pool: span.pool?.name,
+          state: 'done',
+          startedAt: span.startedAt,
+          endedAt: span.endedAt,
+        }))
+      : [],
     // Reboots make operators flip again, so nothing counts from the first node on.
     slowestOperators: operatorsEnd
-      ? slowest(operatorDurations(update, { from: period.from, to: operatorsEnd }))
+      ? slowest(operatorDurations(update, { startedAt, endedAt: operatorsEnd }))
       : [],
-    slowestNodes: slowest(records.flatMap(({ nodes }) => nodes)),
+    slowestNodes: slowest(records.flatMap(({ nodes = [] }) => nodes)),
     software: pools.map((pool) => {
       const { before, after } = poolSoftware(pool);
-      // Against a request or a later rollout, this update's result is the starting point.
+      // While a request or a later rollout is under way, this update's result is that one's "before".
       return { pool: pool.name, before: undefined, after: update.kind === 'none' ? after : before };
     }),
   };
@@ -121,6 +106,6 @@ export const isRecent = (time: Time, now: number): boolean => minutesBetween(tim
 
 /** Nothing has begun since the last update, and whoever ran it may still be coming back to look. */
 export function hasJustEnded(update: Update, now: number): boolean {
-  const last = update.stage === 'none' ? lastUpdateOf(update) : undefined;
+  const last = update.stage === 'none' ? lastUpdateRecord(update) : undefined;
   return last !== undefined && isRecent(last.finishedAt ?? last.controlPlaneFinishedAt, now);
 }

@@ -1,10 +1,10 @@
 // A hosted cluster cannot see its NodePools, their targets or how they update. Only its nodes show a rollout.
 // An old kubelet is no sign of one, since a NodePool may stay minor versions behind its control plane.
 import { compareNames, groupBy } from '../shared/ordering';
-import { earliest, ifAfter, latest, minutesBetween, type Time } from '../shared/time';
+import { earliest, ifAfter, isAfter, latest, minutesBetween, type Time } from '../shared/time';
 import { isMoving, type NodeStatus, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
+import { MAX_NODE_MINUTES } from './pace';
 import type { PoolFacts } from './pools';
-import { MAX_NODE_MINUTES } from './reboots';
 
 export type UpgradeType = 'InPlace' | 'Replace';
 
@@ -86,11 +86,8 @@ function inPlace(members: NodeStatus[]): Rollout | undefined {
     if (node.config.current !== undefined) return node.config.current === target;
     // A node with no config has never been updated: it awaits its first turn, or it joined with the target.
     if (!updated) return false;
-    const isSameSoftware = node.config.software.osImage === updated.config.software.osImage;
-    return (
-      ifAfter(node.config.createdAt, readyAt(updated)) !== undefined ||
-      (picked.length === 0 && isSameSoftware)
-    );
+    const isSameSoftware = node.config.software?.osImage === updated.config.software?.osImage;
+    return isAfter(node.config.createdAt, readyAt(updated)) || (picked.length === 0 && isSameSoftware);
   };
   const nodes = members.map((node) =>
     isPicked(node) ? inFlight(node) : (hasTarget(node) ? done : waiting)(node),
@@ -105,10 +102,10 @@ function inPlace(members: NodeStatus[]): Rollout | undefined {
 }
 
 function replacement(members: NodeStatus[]): Rollout | undefined {
-  const machineSetOf = ({ node }: NodeStatus): string | undefined => node.metadata.annotations?.[MACHINE_SET];
+  const machineSet = ({ node }: NodeStatus): string | undefined => node.metadata.annotations?.[MACHINE_SET];
   const isTainted = ({ node }: NodeStatus): boolean =>
     node.spec?.taints?.some(({ key }) => key === OUTDATED) ?? false;
-  const machineSets = [...groupBy(members.filter(machineSetOf), machineSetOf)]
+  const machineSets = [...groupBy(members.filter(machineSet), machineSet)]
     .filter(([, nodes]) => !nodes.some(isTainted))
     .map(([name, nodes]) => ({ name, since: earliest(nodes.map(({ config }) => config.createdAt)) }));
   const [newest] = machineSets.sort(
@@ -116,7 +113,7 @@ function replacement(members: NodeStatus[]): Rollout | undefined {
   );
   // A node that has only just joined does not name its MachineSet yet.
   const isOld = (node: NodeStatus): boolean =>
-    isTainted(node) || (machineSetOf(node) ?? newest?.name) !== newest?.name;
+    isTainted(node) || (machineSet(node) ?? newest?.name) !== newest?.name;
   if (!members.some(isOld)) return undefined;
 
   const nodes = members.map((node): NodeStatus => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { atWorkers } from '../findings/testing/clusters';
-import { nodeSoftware } from './node-software';
+import { nodeSoftware, poolSoftware } from './node-software';
 
 it("keeps a node's OS before and after apart through its reboot", async () => {
   const cluster = atWorkers(10);
@@ -20,4 +20,22 @@ it("keeps a node's OS before and after apart through its reboot", async () => {
   expect(await software()).toEqual(['old', 'new']);
   for (const name of ['worker-0', 'worker-1', 'worker-2']) runs(name, 'new').done(name, 0);
   expect(await software()).toEqual([undefined, 'new']);
+});
+
+it("knows a pool's target OS once one node has it", async () => {
+  const cluster = atWorkers(10);
+  const runs = (name: string, osImage: string) =>
+    cluster.edit('Node', name, ({ status }) => (status!.nodeInfo = { osImage }));
+  for (const name of ['worker-0', 'worker-1', 'worker-2']) runs(name, 'old');
+  const software = async () => poolSoftware((await cluster.diagnose()).update.pools[1]!);
+  expect((await software()).after).toBeUndefined();
+  runs('worker-0', 'new').done('worker-0', 1);
+  expect(await software()).toEqual({
+    before: { osImage: 'old' },
+    after: { osImage: 'new' },
+    systems: [
+      { osImage: 'old', count: 2 },
+      { osImage: 'new', count: 1 },
+    ],
+  });
 });

@@ -2,7 +2,7 @@ import { conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
 import { memoize } from '../shared/memoize';
 import { compareNames, groupBy } from '../shared/ordering';
-import { ifAfter, latest, type Time } from '../shared/time';
+import { isAfter, latest, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
 
@@ -16,7 +16,7 @@ export interface PoolSoftware {
 
 /** The largest group first. */
 const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
-  [...groupBy(nodes, (node) => node.config.software.osImage ?? '')].sort(
+  [...groupBy(nodes, (node) => node.config.software?.osImage ?? '')].sort(
     ([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareNames(a, b),
   );
 
@@ -30,17 +30,20 @@ function runsNewSoftware(
   // A kubelet that has gone silent has reported nothing new.
   if (progress === 0 || conditionIf(node, 'Ready', 'Unknown')) return false;
   const start = latest([poolStart, config.cordonedAt]);
-  if (start !== undefined && ifAfter(config.readyChangedAt, start) === undefined) return false;
+  if (start !== undefined && !isAfter(config.readyChangedAt, start)) return false;
   // Otherwise it may be shutting down or starting up, or have booted the wrong image.
   return start !== undefined && config.ready && !config.failed ? true : undefined;
 }
 
 export const poolSoftware = memoize(({ nodes, startedAt }: PoolStatus): PoolSoftware => {
   const sides = groupBy(nodes, (node) => runsNewSoftware(node, startedAt));
-  const [before, after] = [false, true].map((isNew) => bySystem(sides.get(isNew) ?? [])[0]?.[1][0]);
+  function commonest(isNew: boolean): NodeInfo | undefined {
+    const example = bySystem(sides.get(isNew) ?? [])[0]?.[1][0];
+    return example && (example.config.software ?? {});
+  }
   return {
-    before: before?.config.software,
-    after: after?.config.software,
+    before: commonest(false),
+    after: commonest(true),
     systems: bySystem(nodes).flatMap(([osImage, { length }]) =>
       osImage ? [{ osImage, count: length }] : [],
     ),
@@ -54,8 +57,6 @@ export function nodeSoftware(
 ): Pick<PoolSoftware, 'before' | 'after'> {
   const { before, after } = pool ? poolSoftware(pool) : {};
   const isNew = runsNewSoftware(node, pool?.startedAt);
-  return {
-    before: isNew === false ? node.config.software : before,
-    after: isNew ? node.config.software : after,
-  };
+  const own = node.config.software ?? {};
+  return { before: isNew === false ? own : before, after: isNew ? own : after };
 }

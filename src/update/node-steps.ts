@@ -1,7 +1,8 @@
-import { changedAt, conditionIf, conditionOf, eventTime } from '../cluster/conditions';
+import { changedAt, changedTo, conditionIf, conditionOf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../shared/time';
+import { earliest, ifAfter, isAfter, latest, parseTime, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
+import { poolFor } from './pools';
 import type { Update } from './update';
 
 const STEP_IDS = ['cordon', 'drain', 'apply', 'reboot', 'uncordon'] as const;
@@ -32,14 +33,14 @@ export interface NodeRecords {
 
 const NO_RECORDS: NodeRecords = { events: [], configNode: undefined };
 
-export const poolStartOf = ({ pool }: NodeStatus, update: Update): Time =>
-  update.pools.find(({ name }) => name === pool)?.startedAt ?? update.release.startedAt;
+export const poolStartOf = (node: NodeStatus, update: Update): Time =>
+  poolFor(node, update)?.startedAt ?? update.release.startedAt;
 
 // A step's condition is Unknown while it runs and True when it ends. All are reset, with fresh
 // times, once the node finishes, so only those two states tell anything.
 function configNodeTimes(configNode: MachineConfigNode): Partial<Record<NodeStepId, Time>> {
   const at = (status: string, ...types: string[]): Time =>
-    earliest(types.map((type) => changedAt(conditionIf(configNode, type, status))));
+    earliest(types.map((type) => changedTo(configNode, type, status)));
   const applied = ['AppliedFilesAndOS', 'AppliedFiles', 'AppliedOSImage'];
   return {
     cordon: at('True', 'Cordoned'),
@@ -86,7 +87,7 @@ export function nodeSteps(node: NodeStatus, update: Update, records = NO_RECORDS
   const failed = node.phase === 'failed';
   const times = startTimes(node, update, records);
   // Back from its reboot, a node's annotations read "applying" again for a moment.
-  const isBack = ready && ifAfter(readyChangedAt, times.reboot ?? times.cordon) !== undefined;
+  const isBack = ready && isAfter(readyChangedAt, times.reboot ?? times.cordon);
   const step = node.config.step === 'applying' && isBack && !failed ? 'finishing' : node.config.step;
   const isSingle = update.topology === 'single-node';
   const ids = STEP_IDS.filter((id) => !isSingle || id === 'apply' || id === 'reboot');
@@ -114,7 +115,7 @@ export const stepStartedAt = (node: NodeStatus, update: Update, records = NO_REC
 
 /** The node's annotation has no time, so its MachineConfigNode or its pool dates a failure. */
 export function failedAt(node: NodeStatus, update: Update, records = NO_RECORDS): Time {
-  const pool = update.pools.find(({ name }) => name === node.pool)?.pool;
+  const pool = poolFor(node, update)?.pool;
   const own = conditionOf(records.configNode, 'NodeDegraded');
   return changedAt(own?.status === 'True' ? own : conditionIf(pool, 'NodeDegraded', 'True'));
 }

@@ -15,7 +15,7 @@ export interface Offer {
   version: string;
   isRecommended: boolean;
   /** The cluster's judgement of a conditional update. */
-  condition: Condition | undefined;
+  condition?: Condition | undefined;
   /** Those that apply to this cluster, or that could not be ruled out. A recommended update has only accepted ones. */
   risks: Risk[];
 }
@@ -46,13 +46,12 @@ export function offeredUpdates(cluster: Update): Offer[] {
       : matching(all, condition);
     return { version: update.release?.version ?? '', isRecommended, condition, risks };
   });
-  const plain = (status?.availableUpdates ?? []).map(({ version = '' }) => ({
+  const plain = status?.availableUpdates?.map(({ version = '' }) => ({
     version,
     isRecommended: true,
-    condition: undefined,
     risks: [],
   }));
-  return uniqueBy<Offer>([...conditional, ...plain], ({ version }) => version)
+  return uniqueBy<Offer>([...conditional, ...(plain ?? [])], ({ version }) => version)
     .filter(({ version }) => version)
     .sort((a, b) => compareVersions(b.version, a.version) ?? 0);
 }

@@ -1,9 +1,9 @@
 // No field records when an operator started or finished updating; these are the nearest traces.
-import { changedAt, conditionIf } from '../cluster/conditions';
+import { changedAt, changedTo } from '../cluster/conditions';
 import type { Pod } from '../cluster/objects';
 import { podOwner } from '../cluster/pod-fault';
 import type { OperatorHome } from '../cluster/run-levels';
-import { median } from '../shared/numbers';
+import { median, sum } from '../shared/numbers';
 import { unique } from '../shared/ordering';
 import { earliest, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import type { OperatorStatus } from './operators';
@@ -14,7 +14,7 @@ import type { Update } from './update';
 const UNTRACED_ALLOWANCE = 1.5;
 
 export const finishedAt = ({ state, operator }: OperatorStatus, start: Time): Time =>
-  state === 'updated' ? ifAfter(changedAt(conditionIf(operator, 'Progressing', 'False')), start) : undefined;
+  state === 'updated' ? ifAfter(changedTo(operator, 'Progressing', 'False'), start) : undefined;
 
 export function isPodOf({ namespace, deployment }: Omit<OperatorHome, 'level'>, pod: Pod): boolean {
   const owner = podOwner(pod);
@@ -32,27 +32,6 @@ export const levelsBelowEndedAt = ({ level }: OperatorStatus, { operators, relea
     ...operators.map((other) => (other.level < level ? finishedAt(other, release.startedAt) : undefined)),
   ]);
 
-/** The last trace of the levels below, plus time for those that left none. */
-function guessFromBelow(below: OperatorStatus[], update: Update, start: number): number {
-  const traced = below.filter((other) => finishedAt(other, start) !== undefined);
-  const lastTrace = latest(traced.map((other) => finishedAt(other, start))) ?? start;
-  // An operator that never flips Progressing may have been the last of its level.
-  const untraced = unique(below.map(({ level }) => level)).filter(
-    (level) => level >= (traced.at(-1)?.level ?? 0),
-  );
-  return (
-    lastTrace +
-    untraced.reduce((sum, level) => sum + levelMinutes(level, update), 0) * UNTRACED_ALLOWANCE * MINUTE
-  );
-}
-
-/** A flip from before the level below was mostly done had some other cause. */
-function earliestBelievable(below: OperatorStatus[], start: number): number {
-  const traced = below.filter((other) => finishedAt(other, start) !== undefined);
-  const nearest = traced.filter(({ level }) => level === traced.at(-1)?.level);
-  return median(nearest.flatMap((other) => finishedAt(other, start) ?? [])) ?? start;
-}
-
 /**
  * When the update reached an operator's run level. It errs late, so that no operator is called slow too soon.
  * `newPods` has the times at which the update replaced operators' pods.
@@ -66,16 +45,24 @@ export function reachedBy(
   if (start === undefined) return undefined;
   const below = update.operators.filter(({ level }) => level < status.level);
   const peers = update.operators.filter(({ level }) => level === status.level);
-  const floor = earliestBelievable(below, start);
+  const traced = below.filter((other) => finishedAt(other, start) !== undefined);
+  const nearestLevel = traced.at(-1)?.level ?? 0;
+  const nearest = traced.filter(({ level }) => level === nearestLevel);
+  // A flip from before the level below was mostly done had some other cause.
+  const floor = median(nearest.flatMap((other) => finishedAt(other, start) ?? [])) ?? start;
+  // The nearest level counts as untraced too: its last operator may be one that never flips Progressing.
+  const untraced = unique(below.map(({ level }) => level)).filter((level) => level >= nearestLevel);
+  const allowance = sum(untraced.map((level) => levelMinutes(level, update))) * UNTRACED_ALLOWANCE * MINUTE;
+  const guess = (levelsBelowEndedAt(status, update) ?? start) + allowance;
   const pod =
     newPods.get(status.name) ??
     earliest(peers.map((peer) => (peer.state === 'updating' ? newPods.get(peer.name) : undefined)));
   const flips = [
     ifAfter(latest(peers.map((peer) => finishedAt(peer, start))), floor),
-    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), floor),
+    ifAfter(changedTo(status.operator, 'Progressing', 'True'), floor),
   ];
   // A stall below can end without a trace, so the guess stands only while no pod tells better.
-  return earliest([pod ?? guessFromBelow(below, update, start), ...flips]);
+  return earliest([pod ?? guess, ...flips]);
 }
 
 /** For display: when the operator entered its state, where its own conditions or pod say so. */
@@ -83,5 +70,5 @@ export function stateSince(status: OperatorStatus, update: Update, newPodAt: Tim
   const start = update.release.startedAt;
   if (status.trouble) return changedAt(status.trouble);
   if (status.state !== 'updating') return undefined;
-  return earliest([newPodAt, ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), start)]);
+  return earliest([newPodAt, ifAfter(changedTo(status.operator, 'Progressing', 'True'), start)]);
 }

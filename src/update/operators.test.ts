@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { atMasters, atOperator, idle } from '../findings/testing/clusters';
 import { condition, object } from '../findings/testing/objects';
 import { OLD, type TestCluster } from '../findings/testing/test-cluster';
-import { healthOf } from './operators';
+import { operatorHealth } from './operators';
 
 async function statesOf(cluster: TestCluster) {
   const { update } = await cluster.diagnose();
@@ -60,7 +60,7 @@ it.each([
   ['unknown', []],
 ])('is %s with %j', (health, states) => {
   expect(
-    healthOf(
+    operatorHealth(
       object('ClusterOperator', 'dns', { status: { conditions: states.map((state) => condition(state)) } }),
     ).health,
   ).toBe(health);

@@ -1,17 +1,23 @@
-import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import { changedTo, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators, updatingOperators } from '../cluster/messages/progress';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
+import { minorsBetween } from '../cluster/versions';
 import { compareNames } from '../shared/ordering';
-import { ifAfter } from '../shared/time';
-import { laggingOperands, type Operand } from './operands';
+import { isAfter } from '../shared/time';
 import { type AcceptedRelease, keepsVersion } from './release';
+import type { Update } from './update';
 
 export type OperatorState = 'waiting' | 'updating' | 'updated';
 export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
+
+interface Operand {
+  name: string;
+  version: string;
+}
 
 export interface OperatorStatus {
   name: string;
@@ -31,10 +37,10 @@ export interface OperatorStatus {
   version: string | undefined;
 }
 
-const versionOf = (operator: ClusterOperator, name: string): string | undefined =>
+const reportedVersion = (operator: ClusterOperator, name: string): string | undefined =>
   operator.status?.versions?.find((entry) => entry.name === name)?.version;
 
-export function healthOf(operator: ClusterOperator): Pick<OperatorStatus, 'health' | 'trouble'> {
+export function operatorHealth(operator: ClusterOperator): Pick<OperatorStatus, 'health' | 'trouble'> {
   const [available, degraded] = [conditionOf(operator, 'Available'), conditionOf(operator, 'Degraded')];
   if (available?.status === 'False') return { health: 'unavailable', trouble: available };
   if (degraded?.status === 'True') return { health: 'degraded', trouble: degraded };
@@ -44,10 +50,35 @@ export function healthOf(operator: ClusterOperator): Pick<OperatorStatus, 'healt
     : { health: 'unknown', trouble: degraded };
 }
 
+/** These carry the release's version, and the version operator waits for them. */
+const AWAITED_OPERANDS = new Set(['etcd', 'openshift-apiserver', 'csi-snapshot-controller', 'raw-internal']);
+
+const OTHER_OPERANDS = new Set([
+  'operator',
+  'oauth-apiserver',
+  'feature-gates',
+  'ocp-tuned',
+  'openshift-tuned',
+]);
+
+/** The operands that still report an earlier release, though their operator reports the target. */
+function laggingOperands(operator: ClusterOperator, target: string, version: ClusterVersion): Operand[] {
+  if (reportedVersion(operator, 'operator') !== target) return [];
+  return (operator.status?.versions ?? []).filter(({ name, version: reported }) => {
+    const release = reported.replace(/_openshift$/, '');
+    if (release === target || release === '' || OTHER_OPERANDS.has(name)) return false;
+    if (name === 'oauth-openshift') return (minorsBetween('4.19', target) ?? 0) <= 0;
+    // Any other entry may be a version of something else, unless this cluster once ran that release.
+    return (
+      AWAITED_OPERANDS.has(name) || (version.status?.history ?? []).some((entry) => entry.version === release)
+    );
+  });
+}
+
 function isFinished(operator: ClusterOperator, release: AcceptedRelease): boolean {
   if (!release.applying) return true;
   if (keepsVersion(release) && operator.metadata.name === MACHINE_CONFIG) return false;
-  return release.version !== undefined && versionOf(operator, 'operator') === release.version;
+  return release.version !== undefined && reportedVersion(operator, 'operator') === release.version;
 }
 
 function whyNotAwaited(
@@ -89,8 +120,8 @@ export function releaseOperators(
         atTarget,
         laggingOperands: lagging,
         notAwaited: whyNotAwaited(name, version, release),
-        version: versionOf(operator, 'operator'),
-        ...healthOf(operator),
+        version: reportedVersion(operator, 'operator'),
+        ...operatorHealth(operator),
       };
     })
     .sort((a, b) => a.level - b.level || compareNames(a.name, b.name));
@@ -116,22 +147,13 @@ export function awaited(
 function hasNewImage({ operator }: OperatorStatus, snapshot: Snapshot): boolean {
   const containers = readOne(snapshot, MACHINE_CONFIG_OPERATOR)?.spec?.template?.spec?.containers;
   const deployed = containers?.find(({ name }) => name === 'machine-config-operator')?.image;
-  const reported = versionOf(operator, 'operator-image');
+  const reported = reportedVersion(operator, 'operator-image');
   return deployed !== undefined && reported !== undefined && deployed !== reported;
 }
 
-interface UpdateContext {
-  snapshot: Snapshot;
-  version: ClusterVersion;
-  release: AcceptedRelease;
-  poolsTargeted: boolean;
-}
-
 /** An operator is `updating` once the update has reached it, whatever its own Progressing says. */
-export function markUpdating(
-  operators: OperatorStatus[],
-  { snapshot, version, release, poolsTargeted }: UpdateContext,
-): OperatorStatus[] {
+export function markUpdating(update: Update, snapshot: Snapshot, poolsTargeted: boolean): OperatorStatus[] {
+  const { operators, version, release } = update;
   const { named, unfinished } = awaited(version, release);
   const lowest = Math.min(
     ...operators.filter((status) => isOutstanding(status) && status.home).map(({ level }) => level),
@@ -145,8 +167,7 @@ export function markUpdating(
   const hasBegun = (status: OperatorStatus): boolean =>
     status.state === 'updated' ||
     status.laggingOperands.length > 0 ||
-    ifAfter(changedAt(conditionIf(status.operator, 'Progressing', 'True')), release.startedAt) !==
-      undefined ||
+    isAfter(changedTo(status.operator, 'Progressing', 'True'), release.startedAt) ||
     (status.name === MACHINE_CONFIG && (poolsTargeted || hasNewImage(status, snapshot)));
   const needsProof = heldBelow || keepsVersion(release);
   const currentLevelBegun =
@@ -160,7 +181,7 @@ export function markUpdating(
   // The message trails an operator that has just finished by some seconds.
   const hasVisiblyFinished = ({ operator }: OperatorStatus): boolean =>
     (operator.status?.versions ?? []).every((entry) => entry.version === release.version) &&
-    ifAfter(changedAt(conditionIf(operator, 'Progressing', 'False')), release.startedAt) !== undefined;
+    isAfter(changedTo(operator, 'Progressing', 'False'), release.startedAt);
   const isUpdating = (status: OperatorStatus): boolean =>
     (unfinished.has(status.name) && !hasVisiblyFinished(status)) ||
     (isOutstanding(status) && (status.laggingOperands.length > 0 || isReached(status)));

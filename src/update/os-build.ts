@@ -9,7 +9,7 @@ import { isRollingOut, targetConfig } from './rendered-configs';
 /** With on-cluster layering, no node of a pool moves until its OS image is built. */
 export interface OsBuild {
   state: 'waiting' | 'building' | 'built' | 'failed';
-  build: MachineOSBuild | undefined;
+  build?: MachineOSBuild;
   condition: Condition | undefined;
   since: Time;
 }
@@ -21,18 +21,13 @@ function fromBuild(build: MachineOSBuild): OsBuild {
   const failure = conditionIf(build, 'Failed', 'True') ?? conditionIf(build, 'Interrupted', 'True');
   if (failure) return { state: 'failed', build, condition: failure, since: changedAt(failure) };
   const success = conditionIf(build, 'Succeeded', 'True');
-  if (success)
-    return {
-      state: 'built',
-      build,
-      condition: success,
-      since: parseTime(build.status?.buildEnd) ?? changedAt(success),
-    };
+  const endedAt = parseTime(build.status?.buildEnd) ?? changedAt(success);
+  if (success) return { state: 'built', build, condition: success, since: endedAt };
   const since = parseTime(build.status?.buildStart ?? build.metadata.creationTimestamp);
   return { state: 'building', build, condition: conditionIf(build, 'Building', 'True'), since };
 }
 
-/** The build for the pool's target, from the builds where they can be read and else from the pool's own words. */
+/** The build for the pool's target, from the builds where they can be read and else from the pool's conditions. */
 export function osBuild(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | undefined {
   const osConfig = osConfigFor(pool, snapshot);
   const [newest] = sortedByName(read(snapshot, OS_BUILDS).items)
@@ -50,10 +45,10 @@ export function osBuild(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | 
   const failure =
     conditionIf(pool, 'ImageBuildDegraded', 'True') ??
     (message.includes('image build failure') ? updating : undefined);
-  if (failure) return { state: 'failed', build: undefined, condition: failure, since: changedAt(failure) };
+  if (failure) return { state: 'failed', condition: failure, since: changedAt(failure) };
   const state = message.includes('build to complete') ? 'building' : 'waiting';
   const isDue = osConfig && read(snapshot, OS_BUILDS).state === 'ready' && isRollingOut(pool);
   return isDue || message.includes('OS image build')
-    ? { state, build: undefined, condition: updating, since: changedAt(updating) }
+    ? { state, condition: updating, since: changedAt(updating) }
     : undefined;
 }

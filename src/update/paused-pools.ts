@@ -10,8 +10,8 @@ import type { Update } from './update';
  */
 export type PausePurpose = 'before-first-minor' | 'between-minors' | 'after-last-minor' | 'canary';
 
-export const kubeletVersionOf = ({ node }: NodeStatus): string | undefined =>
-  node.status?.nodeInfo?.kubeletVersion;
+export const kubeletVersionOf = ({ config }: NodeStatus): string | undefined =>
+  config.software?.kubeletVersion;
 
 /** How many minor versions the node is behind that release. */
 export const minorsBehind = (node: NodeStatus, release: string | undefined): number =>
@@ -20,14 +20,14 @@ export const minorsBehind = (node: NodeStatus, release: string | undefined): num
 export const workerPools = ({ pools }: Update): PoolStatus[] =>
   pools.filter(({ controlPlane, total }) => !controlPlane && total > 0);
 
-const lagOf = ({ nodes }: PoolStatus, { release }: Update): number =>
+const minorsLagging = ({ nodes }: PoolStatus, { release }: Update): number =>
   nodes.reduce((most, node) => Math.max(most, minorsBehind(node, release.version)), 0);
 
 /** The last minor version to which the control plane can go while the pool stays paused, if its channel leads further. */
 export function pauseGoal(pool: PoolStatus, update: Update): string | undefined {
   const { channel } = update.version.spec ?? {};
   let goal: string | undefined;
-  for (let lag = lagOf(pool, update) + 1; ; lag++) {
+  for (let lag = minorsLagging(pool, update) + 1; ; lag++) {
     const next = nextMinorOf(goal ?? update.release.version);
     // A disconnected cluster has no channel.
     const isInChannel = !channel || (minorsBetween(next, minorOf(channel)) ?? -1) >= 0;
@@ -39,7 +39,7 @@ export function pauseGoal(pool: PoolStatus, update: Update): string | undefined 
 export function pausePurpose(pool: PoolStatus, update: Update): PausePurpose | undefined {
   const { version } = update.release;
   const { channel } = update.version.spec ?? {};
-  const lag = lagOf(pool, update);
+  const lag = minorsLagging(pool, update);
   if (lag >= 2 && lag >= allowedKubeletSkew(nextMinorOf(version))) return 'after-last-minor';
 
   const minorsToGo = minorsBetween(version, pauseGoal(pool, update)) ?? 0;

@@ -1,7 +1,7 @@
-import { clamp } from '../shared/numbers';
+import { clamp, sum } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
-import { priorPace } from './cluster-pace';
-import { isHalted, type NodePace, nodePace, nodesAtOnce, roundsLeft, roundsUntilTurn } from './node-pace';
+import { isMoving, isSkipped, type NodePhase, type NodeStatus, unavailableCount } from './nodes';
+import { type NodePace, nodePace, priorPace } from './pace';
 import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
 import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
 import { operatorWork } from './progress';
@@ -21,11 +21,61 @@ export interface PoolEstimate {
 const HISTORY_WEIGHT_MINUTES = 30;
 const WORTH_SAVING_MINUTES = 15;
 
+const SHARE_LEFT: Partial<Record<NodePhase, number>> = {
+  draining: 0.85,
+  applying: 0.55,
+  rebooting: 0.3,
+  finishing: 0.1,
+};
+
+const shareLeft = ({ phase }: NodeStatus): number => SHARE_LEFT[phase] ?? 1;
+
+const usedBy = (nodes: NodeStatus[]): number => sum(nodes.map(unavailableCount));
+
+/** Nodes that are out for other reasons take up room that the pool could use. */
+function nodesAtOnce(pool: PoolStatus, maxUnavailable = pool.maxUnavailable): number {
+  if (pool.nodePool) return maxUnavailable;
+  return Math.max(1, maxUnavailable - usedBy(pool.unavailable.filter((node) => !isMoving(node))));
+}
+
+/** The pool has nodes left and can start none of them until someone acts. A node that is only unready may return. */
+function isHalted(pool: PoolStatus): boolean {
+  const { nodes, targeted, maxUnavailable, invalidMaxUnavailable, nodePool } = pool;
+  if (nodePool) return nodes.some(({ phase }) => phase === 'failed');
+  if (invalidMaxUnavailable !== undefined) return nodes.some(({ phase }) => phase === 'waiting');
+  if (!targeted || pool.moving.length > 0) return false;
+  const isHeld = ({ config }: NodeStatus): boolean => config.cordoned || config.failed;
+  const left = nodes.filter(({ reached }) => !reached);
+  return left.length > 0 && (usedBy(nodes.filter(isHeld)) >= maxUnavailable || left.every(isHeld));
+}
+
+const movingNodes = (pool: PoolStatus): NodeStatus[] => (pool.targeted ? pool.moving : []);
+
+/** For each place in the queue, how many times a node's duration passes before that node starts. */
+function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: number) => number {
+  const moving = movingNodes(pool);
+  // Each slot frees up when its node ends.
+  const slots = [
+    ...Array<number>(Math.max(0, Math.min(atOnce, pool.total) - moving.length)).fill(0),
+    ...moving.map(shareLeft),
+  ].sort((a, b) => a - b);
+  return (place) => (slots[place % slots.length] ?? 0) + Math.floor(place / slots.length);
+}
+
+/** How many times a node's duration the pool still needs. */
+function roundsLeft(pool: PoolStatus, atOnce: number): number {
+  const moving = movingNodes(pool);
+  const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
+  const skipped = pool.nodePool ? 0 : pool.unavailable.filter(isSkipped).length;
+  const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - skipped;
+  return Math.max(queued > 0 ? roundsUntilTurn(pool, atOnce)(queued - 1) + 1 : 0, ...moving.map(shareLeft));
+}
+
 /** Until the pools get their target. */
-export function operatorMinutesLeft(update: Update, prior: number, now: number): number {
+export function operatorMinutesLeft(update: Update, now: number): number {
   if (update.kind === 'multi-arch' && update.stage === 'release') return wrapUpMinutes(update);
   const { total, left } = operatorWork(update);
-  const done = total - left;
+  const [done, prior] = [total - left, priorPace(update)];
   if (update.startedAt === undefined || done <= 0) return left * prior;
   // Bounded, so that time lost to a stall that has since cleared is not taken for slowness.
   const observed = clamp(minutesBetween(update.startedAt, now) / done, prior / 2, prior * 2);
@@ -56,19 +106,14 @@ export const activePools = ({ kind, pools }: Update): PoolStatus[] =>
 
 /** For each pool that can move. Pools do not wait for each other, so one that is stuck leaves the others' figures true. */
 export function poolEstimates(update: Update, now: number): Map<string, PoolEstimate> {
-  const prior = priorPace(update);
-  const operatorMinutes = operatorMinutesLeft(update, prior, now);
+  const operatorMinutes = operatorMinutesLeft(update, now);
   const rolling = activePools(update)
     .filter((pool) => !isHalted(pool) && !pool.countsDisagree && pool.build?.state !== 'failed')
     .map((pool) => {
       const pace = nodePace(pool, update);
       const startMinutes = pool.nodePool ? 0 : operatorMinutes + buildMinutesLeft(pool, now);
-      return {
-        pool,
-        pace,
-        startMinutes,
-        minutes: startMinutes + roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes,
-      };
+      const minutes = startMinutes + roundsLeft(pool, nodesAtOnce(pool)) * pace.minutes;
+      return { pool, pace, startMinutes, minutes };
     });
   return new Map(
     rolling.map(({ pool, ...estimate }) => {
@@ -82,14 +127,13 @@ export function poolEstimates(update: Update, now: number): Map<string, PoolEsti
 /** Roughly when each waiting node starts, by name. A node that will not be picked as things stand has no entry. */
 export function minutesUntilTurn(update: Update, now: number): Map<string, number> {
   const estimates = poolEstimates(update, now);
-  return new Map(
-    update.pools.flatMap((pool) => {
-      const estimate = estimates.get(pool.name);
-      if (!estimate) return [];
-      const rounds = roundsUntilTurn(pool, nodesAtOnce(pool));
-      return queuedNodes(pool).map(
-        ({ name }, place) => [name, estimate.startMinutes + rounds(place) * estimate.pace.minutes] as const,
-      );
-    }),
-  );
+  const turns = new Map<string, number>();
+  for (const pool of update.pools) {
+    const estimate = estimates.get(pool.name);
+    if (!estimate) continue;
+    const rounds = roundsUntilTurn(pool, nodesAtOnce(pool));
+    for (const [place, { name }] of queuedNodes(pool).entries())
+      turns.set(name, estimate.startMinutes + rounds(place) * estimate.pace.minutes);
+  }
+  return turns;
 }

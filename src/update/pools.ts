@@ -1,10 +1,11 @@
-import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import { changedAt, changedTo, conditionOf } from '../cluster/conditions';
 import type { MachineConfigPool } from '../cluster/objects';
 import { invalidMaxUnavailable, isControlPlanePool, maxUnavailableNodes } from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
 import { compareNames, groupBy } from '../shared/ordering';
 import { ifAfter, isAfter, latest, type Time } from '../shared/time';
+import { comparePoolCounts } from './list-states';
 import { type UpgradeType, withNodePools } from './node-pools';
 import {
   isMoving,
@@ -17,7 +18,6 @@ import {
   unavailableCount,
 } from './nodes';
 import { type OsBuild, osBuild, osConfigFor } from './os-build';
-import { comparePoolCounts } from './pool-counts';
 import { isRollingOut, targetConfig } from './rendered-configs';
 
 export interface PoolStatus {
@@ -66,7 +66,7 @@ export interface NodesAndPools {
   pools: PoolStatus[];
 }
 
-interface Rollout extends Omit<NodeContext, 'pools'> {
+export interface Rollout extends Omit<NodeContext, 'pools'> {
   snapshot: Snapshot;
   allNodesListed: boolean;
   /** Only machine-config is left, which is when the pools get their new target. */
@@ -88,10 +88,7 @@ function hasNewTarget(pool: MachineConfigPool, rollout: Rollout): boolean {
 function poolContext(pool: MachineConfigPool, rollout: Rollout): PoolContext {
   const { goal, configs, release, snapshot } = rollout;
   const targeted = goal === 'config' || (goal === 'release' && hasNewTarget(pool, rollout));
-  const times = [
-    configs[targetConfig(pool) ?? '']?.createdAt,
-    changedAt(conditionIf(pool, 'Updating', 'True')),
-  ];
+  const times = [configs[targetConfig(pool) ?? '']?.createdAt, changedTo(pool, 'Updating', 'True')];
   return {
     metadata: { name: pool.metadata.name, labels: pool.metadata.labels },
     spec: pool.spec,
@@ -107,7 +104,7 @@ function poolContext(pool: MachineConfigPool, rollout: Rollout): PoolContext {
 const hasRelapsed = (pool: MachineConfigPool, nodes: NodeStatus[], { goal, release }: Rollout): boolean =>
   goal === 'release' &&
   release.change !== 'install' &&
-  isAfter(release.completedAt, changedAt(conditionIf(pool, 'Updating', 'True'))) &&
+  isAfter(release.completedAt, changedTo(pool, 'Updating', 'True')) &&
   nodes.some((node) => node.reached && unavailableCount(node) > 0);
 
 function poolFacts(pool: MachineConfigPool, members: NodeStatus[], rollout: Rollout): PoolFacts {
@@ -135,9 +132,7 @@ function poolFacts(pool: MachineConfigPool, members: NodeStatus[], rollout: Roll
     paused: pool.spec?.paused === true,
     targeted,
     startedAt,
-    finishedAt: targeted
-      ? ifAfter(changedAt(conditionIf(pool, 'Updated', 'True')), release.startedAt)
-      : undefined,
+    finishedAt: targeted ? ifAfter(changedTo(pool, 'Updated', 'True'), release.startedAt) : undefined,
     maxUnavailable: maxUnavailableNodes(pool, total),
     invalidMaxUnavailable: invalidMaxUnavailable(pool),
     renderedAt: configs[targetConfig(pool) ?? '']?.createdAt,
@@ -160,45 +155,28 @@ function lastStepAt({ since, reached, config }: NodeStatus, poolStart: Time): Ti
 
 function poolStatus(facts: PoolFacts): PoolStatus {
   const { nodes, startedAt, finishedAt, build } = facts;
+  const lastStep = latest(nodes.map((node) => lastStepAt(node, startedAt)));
   return {
     ...facts,
     moving: nodes.filter(isMoving),
     unavailable: nodes.filter((node) => unavailableCount(node) > 0),
-    lastMovedAt: latest([
-      startedAt,
-      finishedAt,
-      build?.since,
-      latest(nodes.map((node) => lastStepAt(node, startedAt))),
-    ]),
+    lastMovedAt: latest([startedAt, finishedAt, build?.since, lastStep]),
   };
 }
+
+const controlPlaneFirst = (a: PoolFacts, b: PoolFacts): number =>
+  Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name);
 
 export function nodesAndPools(rollout: Rollout): NodesAndPools {
   const { snapshot, goal, topology, release, configs, allPoolsListed } = rollout;
   const objects = topology === 'hosted' ? [] : read(snapshot, POOLS).items;
-  const pools = objects.map((pool) => poolContext(pool, rollout));
-  const nodes = nodeStatuses(read(snapshot, NODES).items, {
-    goal,
-    topology,
-    release,
-    configs,
-    pools,
-    allPoolsListed,
-  });
+  const contexts = objects.map((pool) => poolContext(pool, rollout));
+  const context = { goal, topology, release, configs, pools: contexts, allPoolsListed };
+  const nodes = nodeStatuses(read(snapshot, NODES).items, context);
   const members = groupBy(nodes, ({ pool }) => pool);
-  const found =
-    topology === 'hosted'
-      ? withNodePools(nodes)
-      : {
-          nodes,
-          pools: objects.map((pool) => poolFacts(pool, members.get(pool.metadata.name) ?? [], rollout)),
-        };
-  return {
-    nodes: found.nodes,
-    pools: found.pools
-      .map(poolStatus)
-      .sort((a, b) => Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name)),
-  };
+  const pools = objects.map((pool) => poolFacts(pool, members.get(pool.metadata.name) ?? [], rollout));
+  const found = topology === 'hosted' ? withNodePools(nodes) : { nodes, pools };
+  return { nodes: found.nodes, pools: found.pools.sort(controlPlaneFirst).map(poolStatus) };
 }
 
 export const poolLastMoved = (pool: PoolStatus): Time => pool.lastMovedAt;
@@ -207,18 +185,12 @@ export const poolLastMoved = (pool: PoolStatus): Time => pool.lastMovedAt;
 export const isWaitingForResume = (pool: PoolStatus): boolean =>
   pool.paused && !pool.controlPlane && pool.moving.length === 0;
 
-const ZONE = 'topology.kubernetes.io/zone';
-
 /** The machine config controller takes nodes by zone, oldest first, and those with no zone last. */
-export function inUpdateOrder(nodes: readonly NodeStatus[]): NodeStatus[] {
-  const ranked = nodes.map((node) => ({
-    node,
-    zone: node.node.metadata.labels?.[ZONE] ?? '~',
-    created: node.config.createdAt ?? 0,
-  }));
-  ranked.sort((a, b) => compareNames(a.zone, b.zone) || a.created - b.created);
-  return ranked.map(({ node }) => node);
-}
+export const inUpdateOrder = (nodes: readonly NodeStatus[]): NodeStatus[] =>
+  [...nodes].sort(
+    ({ config: a }, { config: b }) =>
+      compareNames(a.zone ?? '~', b.zone ?? '~') || (a.createdAt ?? 0) - (b.createdAt ?? 0),
+  );
 
 /** The nodes that the pool will pick as things stand, in their likely order. A NodePool's order is not known. */
 export const queuedNodes = ({ nodes, invalidMaxUnavailable, nodePool }: PoolStatus): NodeStatus[] =>
@@ -227,3 +199,6 @@ export const queuedNodes = ({ nodes, invalidMaxUnavailable, nodePool }: PoolStat
     : [];
 
 export const likelyNext = (pool: PoolStatus): NodeStatus[] => queuedNodes(pool).slice(0, pool.maxUnavailable);
+
+export const poolFor = ({ pool }: NodeStatus, { pools }: NodesAndPools): PoolStatus | undefined =>
+  pools.find(({ name }) => name === pool);

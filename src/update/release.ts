@@ -37,11 +37,11 @@ export interface AcceptedRelease {
 export const keepsVersion = ({ change }: AcceptedRelease): boolean =>
   change === 'architecture' || change === 'digest';
 
-const digestOf = (image: string | undefined): string | undefined => image?.split('@')[1];
+const imageDigest = (image: string | undefined): string | undefined => image?.split('@')[1];
 
 /** A mirror serves the same digest under another name. */
 export const isSameImage = (a: string | undefined, b: string | undefined): boolean =>
-  (digestOf(a) ?? a) === (digestOf(b) ?? b);
+  (imageDigest(a) ?? a) === (imageDigest(b) ?? b);
 
 const SINGLE_ARCH_TAG = /-(x86_64|aarch64|ppc64le|s390x)$/;
 
@@ -63,7 +63,7 @@ function changeBetween(
   const isMulti = (acceptedArchitecture(version) ?? (asked ? 'Multi' : '')) === 'Multi';
   // A tag beside a digest may be the very same image.
   const differs =
-    Boolean(digestOf(origin.image) && digestOf(entry.image)) ||
+    Boolean(imageDigest(origin.image) && imageDigest(entry.image)) ||
     asked ||
     SINGLE_ARCH_TAG.test(origin.image ?? '');
   return entry.version && isMulti && differs ? 'architecture' : 'digest';
@@ -99,7 +99,7 @@ function asksForMultiArch(version: ClusterVersion, accepted: AcceptedRelease): b
 }
 
 /** The condition lingers for a moment after the request changes, so it has to name this one. */
-function refusalOf(version: ClusterVersion, asked: Release): Refusal | undefined {
+function requestRefusal(version: ClusterVersion, asked: Release): Refusal | undefined {
   const refusal = releaseAcceptedRefusal(version);
   const named = releaseIn(refusal?.condition.message);
   const isOther =
@@ -131,7 +131,7 @@ export function pendingRequest(version: ClusterVersion, accepted: AcceptedReleas
   );
   if (!differs && !toMultiArch) return undefined;
 
-  const refusal = refusalOf(version, release);
+  const refusal = requestRefusal(version, release);
   const label =
     [release.version, releaseIn(refusal?.condition.message).version, release.image, desired.version].find(
       Boolean,

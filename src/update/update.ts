@@ -1,24 +1,14 @@
 import { conditionIf } from '../cluster/conditions';
 import type { ClusterVersion } from '../cluster/objects';
-import {
-  CLUSTER_VERSION,
-  INFRASTRUCTURE,
-  MACHINE_CONFIG_OPERATOR,
-  NODES,
-  OPERATORS,
-  OS_BUILDS,
-  OS_CONFIGS,
-  POOLS,
-} from '../cluster/queries';
-import { queryKey } from '../cluster/query';
+import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { type Answer, read, readOne, type Snapshot, snapshotOf, type SourceState } from '../cluster/snapshot';
+import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import { earliest, type Time } from '../shared/time';
 import { nodeListState, poolListState } from './list-states';
 import { isMoving, type NodeStatus } from './nodes';
 import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
-import { isWaitingForResume, type NodesAndPools, nodesAndPools } from './pools';
+import { isWaitingForResume, type NodesAndPools, nodesAndPools, type Rollout } from './pools';
 import { type AcceptedRelease, acceptedRelease, type Change, pendingRequest, type Request } from './release';
 import { renderedConfigs } from './rendered-configs';
 import { clusterTopology, type Topology } from './topology';
@@ -59,10 +49,10 @@ const isLeftWithoutPool = (node: NodeStatus): boolean =>
   !node.reached &&
   (isMoving(node) || node.version !== undefined);
 
-function withWorkLeft({
-  nodes,
-  pools,
-}: NodesAndPools): Pick<Update, 'nodes' | 'pools' | 'stage' | 'onlyPausedLeft'> {
+type NodeProgress = Pick<Update, 'nodes' | 'pools' | 'stage' | 'onlyPausedLeft'>;
+
+function nodeProgress(rollout: Rollout): NodeProgress {
+  const { nodes, pools } = nodesAndPools(rollout);
   const unfinished = pools.filter((pool) => pool.unfinished);
   const left = [...unfinished, ...nodes.filter(isLeftWithoutPool)];
   const stage = left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
@@ -92,7 +82,7 @@ function readUpdate(snapshot: Snapshot): Update {
     allNodesListed: nodesState === 'ready',
     allPoolsListed: poolsState === 'ready',
   };
-  const machines = withWorkLeft(nodesAndPools({ ...rollout, goal: 'release' }));
+  const machines = nodeProgress({ ...rollout, goal: 'release' });
   // Nothing says which release a NodePool rolls out, so it always counts as a rollout of its own.
   const stage = release.change === 'install' || topology === 'hosted' ? 'none' : machines.stage;
   const accepted: Update = {
@@ -127,7 +117,7 @@ function readUpdate(snapshot: Snapshot): Update {
     return {
       ...accepted,
       stage: isAtNodes ? nodeStage : 'operators',
-      operators: markUpdating(operators, { snapshot, version, release, poolsTargeted }),
+      operators: markUpdating(accepted, snapshot, poolsTargeted),
     };
   }
 
@@ -155,32 +145,14 @@ function readUpdate(snapshot: Snapshot): Update {
     !machines.pools.some(({ pool }) => conditionIf(pool, 'Updating', 'True'));
   if (isSettled) return idle;
 
-  const change = withWorkLeft(nodesAndPools({ ...rollout, goal: 'config' }));
+  const change = nodeProgress({ ...rollout, goal: 'config' });
   if (change.stage === 'none') return idle;
   const startedAt = earliest(change.pools.map((pool) => (pool.unfinished ? pool.startedAt : undefined)));
   return { ...idle, ...change, kind: 'config-rollout', startedAt };
 }
 
-const SOURCES = [
-  NODES,
-  CLUSTER_VERSION,
-  OPERATORS,
-  POOLS,
-  INFRASTRUCTURE,
-  MACHINE_CONFIG_OPERATOR,
-  OS_CONFIGS,
-  OS_BUILDS,
-];
-const updateFrom = memoize((first: Answer, ...rest: Answer[]) => readUpdate(snapshotOf([first, ...rest])));
-
-/** The same object for as long as its own sources stay the same, whatever other evidence comes and goes. */
-export function updateOf(snapshot: Snapshot): Update {
-  const [first, ...rest] = [
-    ...SOURCES.flatMap((query) => snapshot.get(queryKey(query)) ?? []),
-    ...[...snapshot.values()].filter(({ query }) => query.kind === 'MachineConfig'),
-  ];
-  return first ? updateFrom(first, ...rest) : readUpdate(snapshot);
-}
+/** Cached, since the choice of queries and the assessment both ask for the same snapshot. */
+export const updateOf = memoize(readUpdate);
 
 /** The version operator is applying an accepted release, so an unhealthy operator can hold it up. */
 export const isApplying = ({ release, stage }: Update): boolean => release.applying && stage !== 'none';
@@ -190,8 +162,8 @@ export const isRollingNodes = ({ stage }: Update): boolean =>
 
 /** The cluster does not record the architecture that it came from, so its control plane nodes tell. */
 export function originArchitecture({ nodes }: Update): string | undefined {
-  const node = (nodes.find(({ controlPlane }) => controlPlane) ?? nodes[0])?.node;
-  return node?.status?.nodeInfo?.architecture ?? node?.metadata.labels?.['kubernetes.io/arch'];
+  const { node, config } = nodes.find(({ controlPlane }) => controlPlane) ?? nodes[0] ?? {};
+  return config?.software?.architecture ?? node?.metadata.labels?.['kubernetes.io/arch'];
 }
 
 /** Nothing moves: there is no update, or all that is left of one waits in paused pools. Another could be started. */

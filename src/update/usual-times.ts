@@ -1,9 +1,10 @@
-// What to hold an operator's or a node's time against. These are typical times, not limits.
+// The times that the page shows beside an operator's or a node's own. These are typical times, not limits.
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { nodePace } from './node-pace';
 import type { NodePhase, NodeStatus } from './nodes';
 import type { OperatorStatus } from './operators';
+import { nodePace } from './pace';
 import { levelMinutes, machineConfigMinutes, usualNodeMinutes } from './plan';
+import { poolFor } from './pools';
 import type { Update } from './update';
 
 const SHARE_OF_TURN: Partial<Record<NodePhase, number>> = {
@@ -24,13 +25,11 @@ export function usualOperatorMinutes(
   return wholeMinutes(name === MACHINE_CONFIG ? machineConfigMinutes(update) : levelMinutes(level, update));
 }
 
-function turnMinutes(node: NodeStatus, update: Update): number {
-  const pool = update.pools.find(({ name }) => name === node.pool);
-  return pool ? nodePace(pool, update).minutes : usualNodeMinutes(node, update);
-}
-
 /** For the phase that the node is in, at its pool's pace. Undefined unless the node is in flight. */
 export function usualPhaseMinutes(node: NodeStatus, update: Update): number | undefined {
   const share = SHARE_OF_TURN[node.phase];
-  return share && wholeMinutes(share * turnMinutes(node, update));
+  const pool = poolFor(node, update);
+  return (
+    share && wholeMinutes(share * (pool ? nodePace(pool, update).minutes : usualNodeMinutes(node, update)))
+  );
 }

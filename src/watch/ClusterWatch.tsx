@@ -1,7 +1,7 @@
 import * as React from 'react';
 import { type Focus, neededQueries } from '../evidence/needed-queries';
 import { Watchers } from './Watchers';
-import type { ClusterView } from './cluster-view';
+import type { ClusterView } from './cluster-tracker';
 import { readQuery, readTime } from './requests';
 import { dataOrigin } from './server-flags';
 import { type Plan, WatchSession } from './watch-session';
@@ -37,7 +37,7 @@ export function ClusterWatch({ focus: { operator, node }, children }: ClusterWat
 
   return (
     <>
-      <Watchers watches={watches} onDelivery={session.receive} />
+      <Watchers watches={watches} onResult={session.receive} />
       {children(shown)}
     </>
   );

@@ -8,11 +8,11 @@ export interface Moment {
   time: number;
 }
 
-/** The clocks part when a laptop sleeps, or when the preview's simulation jumps. */
+/** The two clocks drift apart when a laptop sleeps, or when the preview's simulation jumps. */
 export const elapsedMs = (from: Moment, to: Moment): number =>
   Math.max(to.at - from.at, Math.abs(to.time - from.time));
 
-/** A watch that recovers from an error of its own within this time, and a delivery, is not worth a warning. */
+/** A watch gets this long, plus the time to deliver, to recover from an error before the page warns. */
 const RECOVERY_MS = 25_000;
 /** A hidden page's timers still run once a minute. After a longer gap, the page was suspended. */
 const SUSPENDED_MS = 150_000;
@@ -61,7 +61,7 @@ export class ClusterClock {
     this.currentAt = Math.min(this.currentAt, lastCurrentAt);
   }
 
-  /** Moves the time on to the last read, but not past the limit: findings must not come of time that passed unseen. */
+  /** Moves the time on to the last read, but not past the limit, so that no wait looks long only because a watch is behind. */
   advance(limit: number, at: number, deliveryLimitMs: number): void {
     const read = this.lastRead;
     if (!read || this.cause === 'unreachable') return;

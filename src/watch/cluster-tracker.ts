@@ -1,14 +1,21 @@
-import { isNodeListShort } from '../cluster/node-list';
 import type { ClusterObject } from '../cluster/objects';
+import type { Outage } from '../cluster/origin';
+import { isNodeListShort } from '../cluster/pool-membership';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
 import { type Query, queryKey } from '../cluster/query';
 import type { Snapshot } from '../cluster/snapshot';
 import { ClusterClock, type Moment } from './cluster-clock';
-import type { ClusterView } from './cluster-view';
-import type { Delivery } from './delivery';
+import type { FetchResult } from './delivery';
 import { ListedQuery } from './listed-query';
 import { isListOnly, keysToWatch } from './watch-limit';
 import { WatchedQuery } from './watched-query';
+
+export interface ClusterView {
+  snapshot: Snapshot;
+  /** The cluster's own time, null until it is known. It stands still while the snapshot may be behind. */
+  now: number | null;
+  outage: Outage | null;
+}
 
 /** A watch to keep mounted. A new `id` for the same query starts it afresh. */
 export interface Watch {
@@ -17,7 +24,7 @@ export interface Watch {
 }
 
 /** One successful read of the cluster's time. */
-export interface TimeReading {
+export interface TimeResponse {
   /** The reply's Date header. */
   time: number;
   /** Undefined when the user may not read it. */
@@ -28,7 +35,7 @@ export interface TimeReading {
 export interface DueRequest {
   query: Query;
   purpose: 'verify' | 'first read' | 'refresh';
-  onResult: (result: Delivery, at: number) => void;
+  onResult: (result: FetchResult, at: number) => void;
 }
 
 /** Far more than a working watch needs to deliver. In a hidden page, the console's timer for that may run only once a minute. */
@@ -62,9 +69,9 @@ export class ClusterTracker {
     this.listed = new Map();
     for (const [key, query] of wanted) {
       const [watch, list] = [watched.get(key), listed.get(key)];
-      const known = (watch ?? list)?.answer;
-      const isSame = known && known.query.listOnly === query.listOnly;
-      const answer = isSame ? known : { state: 'loading' as const, items: [], ...known, query };
+      const last = (watch ?? list)?.answer;
+      const isSame = last && last.query.listOnly === query.listOnly;
+      const answer = isSame ? last : { state: 'loading' as const, items: [], ...last, query };
       if (list) list.answer = answer;
       if (toWatch.has(key)) this.watched.set(key, watch ?? new WatchedQuery(answer, moment));
       else this.listed.set(key, list ?? new ListedQuery(answer, watch?.lastCurrent ?? moment));
@@ -72,7 +79,7 @@ export class ClusterTracker {
   }
 
   /** Returns whether this is the first answer to a query, or a page of it. */
-  receive({ id, query }: Watch, delivery: Delivery, at: number): boolean {
+  receive({ id, query }: Watch, delivery: FetchResult, at: number): boolean {
     const watch = this.watched.get(queryKey(query));
     if (watch?.watchId !== id) return false;
     // Every cluster has a ClusterVersion; an API server that is starting may not serve it yet.
@@ -82,7 +89,7 @@ export class ClusterTracker {
   }
 
   /** Takes the result of reading the time: null when that failed. */
-  receiveTime(reading: TimeReading | null, at: number): void {
+  receiveTime(reading: TimeResponse | null, at: number): void {
     if (!reading) {
       this.clock.readFailed(at);
       return;
@@ -98,39 +105,24 @@ export class ClusterTracker {
   takeRequest(at: number, mayRefresh: boolean): DueRequest | undefined {
     if (!this.clock.isReachable(at)) return undefined;
     const moment = this.momentAt(at);
-    const request = (
-      source: WatchedQuery | ListedQuery,
-      purpose: DueRequest['purpose'],
-      onResult: DueRequest['onResult'],
-    ): DueRequest => {
-      this.requested.add(source);
-      return {
-        query: source.answer.query,
-        purpose,
-        onResult: (result, doneAt) => {
-          this.requested.delete(source);
-          // After an outage all is read again, so a request that met one tells nothing.
-          const metOutage = !this.clock.isReachable(doneAt) || this.clock.reachableMs(doneAt) < doneAt - at;
-          if (!metOutage) onResult(result, doneAt);
-        },
-      };
-    };
-
     const quiet = [...this.watched.values()].find(
       (watch) => !this.requested.has(watch) && watch.needsVerifying(moment, this.deliveryLimitMs()),
     );
-    if (quiet) {
-      return request(quiet, 'verify', ({ items, failure }, doneAt) => {
-        // A new watch either lists the objects or shows the failure.
-        if (failure) quiet.restart(this.momentAt(doneAt));
-        else this.verify(quiet, items, { ...moment, at: doneAt });
-      });
-    }
-    const list = this.nextList(moment, mayRefresh);
-    const purpose = list?.isUnread ? 'first read' : 'refresh';
-    return (
-      list && request(list, purpose, (result, doneAt) => list.receive(result, { ...moment, at: doneAt }))
-    );
+    const list = quiet ? undefined : this.nextList(moment, mayRefresh);
+    const source = quiet ?? list;
+    if (!source) return undefined;
+    this.requested.add(source);
+    const onResult = (result: FetchResult, doneAt: number): void => {
+      this.requested.delete(source);
+      // Everything is read again after an outage, so a request that overlapped one is ignored.
+      if (!this.clock.isReachable(doneAt) || this.clock.reachableMs(doneAt) < doneAt - at) return;
+      if (source instanceof ListedQuery) source.receive(result, { ...moment, at: doneAt });
+      // A new watch either lists the objects or shows the failure.
+      else if (result.failure) source.restart(this.momentAt(doneAt));
+      else this.verify(source, result.items, { ...moment, at: doneAt });
+    };
+    const listPurpose = list?.isUnread ? 'first read' : 'refresh';
+    return { query: source.answer.query, purpose: quiet ? 'verify' : listPurpose, onResult };
   }
 
   /** The view, and its snapshot, keep their identity while nothing in them changes. */
@@ -147,7 +139,7 @@ export class ClusterTracker {
     const timeLimit = all.reduce((limit, [, each]) => Math.min(limit, each.timeLimit), Infinity);
     this.clock.advance(timeLimit, at, this.deliveryLimitMs());
 
-    const next = { snapshot: this.snapshotOf(all), now: this.clock.now, outage: this.clock.outage(at) };
+    const next = { snapshot: this.currentSnapshot(all), now: this.clock.now, outage: this.clock.outage(at) };
     const { snapshot, now, outage } = this.view;
     if (next.snapshot !== snapshot || next.now !== now || next.outage !== outage) this.view = next;
     return this.view;
@@ -171,7 +163,7 @@ export class ClusterTracker {
     watch.restart(moment);
   }
 
-  /** The first that is unread, else the most overdue. The bulky lists of a page that nobody sees are not refreshed. */
+  /** The first unread list, or else the most overdue one. A hidden page does not refresh its bulky lists. */
   private nextList(moment: Moment, mayRefresh: boolean): ListedQuery | undefined {
     const free = [...this.listed.values()].filter((list) => !this.requested.has(list));
     const unread = free.find(({ isUnread }) => isUnread);
@@ -188,7 +180,7 @@ export class ClusterTracker {
     return pools?.state === 'ready' && pools.items.length > 0 && !isNodeListShort(nodes, pools.items);
   }
 
-  private snapshotOf(all: [key: string, WatchedQuery | ListedQuery][]): Snapshot {
+  private currentSnapshot(all: [key: string, WatchedQuery | ListedQuery][]): Snapshot {
     const last = this.view.snapshot;
     const isUnchanged =
       last.size === all.length && all.every(([key, { answer }]) => last.get(key) === answer);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { deliveredItems, failureOf } from './delivery';
+import { hookItems, failureOf } from './delivery';
 
 it.each([
   ['', null],
@@ -15,5 +15,5 @@ it.each([
 });
 
 it.each([{}, null, undefined])('finds no named object in %j', (data) => {
-  expect(deliveredItems(data)).toEqual([]);
+  expect(hookItems(data)).toEqual([]);
 });

@@ -2,8 +2,8 @@ import type { ClusterObject } from '../cluster/objects';
 
 export type Failure = 'forbidden' | 'absent' | 'failed';
 
-/** What one of the console's hooks says at one moment, or what a request gave. After a failure, `items` are the last that it had. */
-export interface Delivery {
+/** The result of one of the console's hooks or of a request. After a failure, `items` are the last ones received. */
+export interface FetchResult {
   items: readonly ClusterObject[];
   /** True from the first page of a list on. */
   loaded: boolean;
@@ -12,7 +12,7 @@ export interface Delivery {
   isPartial?: boolean;
 }
 
-export const NOTHING_YET: Delivery = { items: [], loaded: false, failure: null };
+export const NOTHING_YET: FetchResult = { items: [], loaded: false, failure: null };
 
 export function failureOf(error: unknown): Failure | null {
   if (!error) return null;
@@ -27,5 +27,5 @@ const isClusterObject = (data: unknown): data is ClusterObject =>
   typeof data === 'object' && data !== null && 'metadata' in data;
 
 /** The objects in a watch hook's data, which for a named object starts as `{}` and may be null. */
-export const deliveredItems = (data: unknown): readonly ClusterObject[] =>
+export const hookItems = (data: unknown): readonly ClusterObject[] =>
   Array.isArray(data) ? (data as ClusterObject[]) : [data].filter(isClusterObject);

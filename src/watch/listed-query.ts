@@ -1,6 +1,6 @@
 import type { Answer } from '../cluster/snapshot';
 import { elapsedMs, type Moment } from './cluster-clock';
-import type { Delivery } from './delivery';
+import type { FetchResult } from './delivery';
 import { reuseUnchanged } from './unchanged-items';
 import { isListOnly } from './watch-limit';
 
@@ -41,7 +41,7 @@ export class ListedQuery {
     if (!isListOnly(this.answer.query) || this.hasFailed) this.lastRead = null;
   }
 
-  receive({ items: arrived, failure }: Delivery, moment: Moment): void {
+  receive({ items: arrived, failure }: FetchResult, moment: Moment): void {
     // API servers restart during an update, so a good answer outlasts one failed request.
     const keepsAnswer = failure === 'failed' && !this.hasFailed && !this.isUnread;
     this.hasFailed = failure === 'failed';

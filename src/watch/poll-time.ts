@@ -1,23 +1,25 @@
-import type { TimeReading } from './cluster-tracker';
+import type { TimeResponse } from './cluster-tracker';
+import type { readTime } from './requests';
 
 const READ_INTERVAL_MS = 15_000;
 const READ_TIMEOUT_MS = 10_000;
 const RETRY_INTERVAL_MS = 5_000;
 
-export type ReadTime = (signal: AbortSignal) => Promise<TimeReading>;
-
 /**
  * Reads the time at intervals, and at once when the page comes back into view or online.
  * A read that fails or times out gives null. Returns the function that stops it.
  */
-export function pollTime(read: ReadTime, onResult: (reading: TimeReading | null) => void): () => void {
+export function pollTime(
+  read: typeof readTime,
+  onResult: (reading: TimeResponse | null) => void,
+): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let request: AbortController | null = null;
 
   function poll(): void {
     if (request) return;
     const current = (request = new AbortController());
-    const finish = (reading: TimeReading | null): void => {
+    const finish = (reading: TimeResponse | null): void => {
       if (request !== current) return;
       cancel();
       // Set after a reply and not by another timer, this escapes Chrome's limit of one a minute for hidden pages.

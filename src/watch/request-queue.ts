@@ -1,9 +1,5 @@
-import type { Query } from '../cluster/query';
 import type { ClusterTracker, DueRequest } from './cluster-tracker';
-import type { Delivery } from './delivery';
-
-/** Never rejects: a failure is part of the result. */
-export type ReadQuery = (query: Query, options: { metadataOnly: boolean }) => Promise<Delivery>;
+import type { readQuery } from './requests';
 
 /** Over HTTP/1.1 a browser has six connections to the console, whose own requests need some. */
 const MAX_IN_FLIGHT = 4;
@@ -20,7 +16,7 @@ export class RequestQueue {
 
   constructor(
     private readonly tracker: ClusterTracker,
-    private readonly read: ReadQuery,
+    private readonly read: typeof readQuery,
     /** Called once all first reads and verifications are in, since the view was waiting for those. */
     private readonly onCaughtUp: () => void,
   ) {}

@@ -6,8 +6,8 @@ import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION } from '../cluster/queries';
 import { fieldSelectorText, type Query } from '../cluster/query';
 import { selectorText } from '../cluster/selectors';
-import type { TimeReading } from './cluster-tracker';
-import { type Delivery, failureOf } from './delivery';
+import type { TimeResponse } from './cluster-tracker';
+import { type FetchResult, failureOf } from './delivery';
 import { serverFlags } from './server-flags';
 
 const PAGE_SIZE = 500;
@@ -19,74 +19,65 @@ interface Page {
   items: ClusterObject[] | null;
 }
 
-function pathOf({ kind, version, namespace, name }: Query): string {
+function apiPath({ kind, version, namespace, name }: Query): string {
   const { group, version: usualVersion, plural } = API_RESOURCES[kind as ApiKind];
-  const parts = [
-    ...(group ? ['apis', group] : ['api']),
-    version ?? usualVersion,
-    ...(namespace ? ['namespaces', namespace] : []),
-    plural,
-    ...(name ? [name] : []),
-  ];
-  return `${serverFlags().basePath ?? '/'}api/kubernetes/${parts.map(encodeURIComponent).join('/')}`;
+  const api = group ? ['apis', group] : ['api'];
+  const parts = [...api, version ?? usualVersion, namespace && 'namespaces', namespace, plural, name];
+  return `${serverFlags().basePath ?? '/'}api/kubernetes/${parts.flatMap((part) => (part ? encodeURIComponent(part) : [])).join('/')}`;
 }
 
 /** The console's own time-out leaves the request running. */
 const getJson = <T>(url: string, headers?: HeadersInit): Promise<T> =>
   consoleFetchJSON(url, 'GET', { headers, signal: AbortSignal.timeout(PAGE_TIMEOUT_MS) }) as Promise<T>;
 
-async function* pagesOf(query: Query, metadataOnly: boolean): AsyncGenerator<ClusterObject[]> {
+async function readPage(query: Query, metadataOnly: boolean, token: string | undefined): Promise<Page> {
   const { name, labels, fields } = query;
-  if (name !== undefined) {
-    yield [await getJson<ClusterObject>(pathOf(query))];
-    return;
-  }
-  let token: string | undefined;
-  do {
-    const parameters = new URLSearchParams({
-      limit: String(PAGE_SIZE),
-      ...(labels && { labelSelector: selectorText(labels) }),
-      ...(fields && { fieldSelector: fieldSelectorText(fields) }),
-      ...(token && { continue: token }),
-    });
-    const headers = metadataOnly ? { Accept: METADATA_ONLY } : undefined;
-    const page = await getJson<Page>(`${pathOf(query)}?${parameters.toString()}`, headers);
-    yield page.items ?? [];
-    token = page.metadata.continue;
-  } while (token);
+  if (name !== undefined) return { metadata: {}, items: [await getJson<ClusterObject>(apiPath(query))] };
+  const parameters = new URLSearchParams({
+    limit: String(PAGE_SIZE),
+    ...(labels && { labelSelector: selectorText(labels) }),
+    ...(fields && { fieldSelector: fieldSelectorText(fields) }),
+    ...(token && { continue: token }),
+  });
+  const headers = metadataOnly ? { Accept: METADATA_ONLY } : undefined;
+  return getJson<Page>(`${apiPath(query)}?${parameters.toString()}`, headers);
 }
 
-/** Reads a query once, and trims each page as it arrives. */
+/** Reads a query once, and trims each page as it arrives. It never rejects: a failure is part of the result. */
 export async function readQuery(
   query: Query,
   { metadataOnly }: { metadataOnly: boolean },
-): Promise<Delivery> {
+): Promise<FetchResult> {
   const items: ClusterObject[] = [];
   const trim = (item: ClusterObject): ClusterObject => {
     const { name, namespace, resourceVersion } = item.metadata;
     return metadataOnly ? { metadata: { name, namespace, resourceVersion } } : keptFields(query.kind, item);
   };
   try {
-    for await (const page of pagesOf(query, metadataOnly)) items.push(...page.map(trim));
+    let page: Page | undefined;
+    do {
+      page = await readPage(query, metadataOnly, page?.metadata.continue);
+      items.push(...(page.items ?? []).map(trim));
+    } while (page.metadata.continue);
     return { items, loaded: true, failure: null };
   } catch (error) {
     return { items, loaded: items.length > 0, failure: failureOf(error) };
   }
 }
 
-function timeOf(response: Response | undefined): number {
+function responseTime(response: Response | undefined): number {
   const time = Date.parse(response?.headers.get('Date') ?? '');
   // Behind a proxy that drops the header, the browser's clock is the only one left.
   return Number.isNaN(time) ? Date.now() : time;
 }
 
-export async function readTime(signal: AbortSignal): Promise<TimeReading> {
+export async function readTime(signal: AbortSignal): Promise<TimeResponse> {
   try {
-    const response = await consoleFetch(pathOf(CLUSTER_VERSION), { signal, cache: 'no-store' });
-    return { time: timeOf(response), version: (await response.json()) as ClusterObject };
+    const response = await consoleFetch(apiPath(CLUSTER_VERSION), { signal, cache: 'no-store' });
+    return { time: responseTime(response), version: (await response.json()) as ClusterObject };
   } catch (error) {
     if (failureOf(error) !== 'forbidden') throw error;
     // A refusal is an answer, and has the time too. The watch reports the missing permission.
-    return { time: timeOf((error as { response?: Response }).response), version: undefined };
+    return { time: responseTime((error as { response?: Response }).response), version: undefined };
   }
 }

@@ -19,6 +19,11 @@ export function keysToWatch(
   // Alerts are polled, and no list request could read them.
   const alerts = entries.filter(([, { kind }]) => kind === 'Alert').map(([key]) => key);
   const keys = entries.slice(0, KEPT_WATCHED).map(([key]) => key);
-  const byClaim = new Set([...alerts, ...keys.slice(0, ALWAYS_WATCHED), ...keys.filter(isWatched), ...keys]);
-  return new Set([...byClaim].slice(0, MAX_WATCHES));
+  const byPriority = new Set([
+    ...alerts,
+    ...keys.slice(0, ALWAYS_WATCHED),
+    ...keys.filter(isWatched),
+    ...keys,
+  ]);
+  return new Set([...byPriority].slice(0, MAX_WATCHES));
 }

@@ -1,21 +1,14 @@
 import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
+import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
 import { fieldSelectorText, type Query } from '../cluster/query';
 
-export const PAGE_SIZE = 250;
-
 /**
- * The console shares a watch among all who ask in the same words, and restarts it only when the last
- * has left. The page size and the selector by name repeat its defaults, and so make the watch ours alone.
+ * The console shares one watch among identical requests, and restarts it only when the last user has left.
+ * Spelling out its defaults (the page size, the selector by name) makes our requests differ, so that we can restart ours.
  */
-export function watchResource({
-  kind,
-  version,
-  namespace,
-  name,
-  labels,
-  fields,
-}: Query<ApiKind>): WatchK8sResource {
+export function watchResource(query: Query<ApiKind>): WatchK8sResource {
+  const { kind, version, namespace, name, labels, fields } = query;
   const { group, version: usualVersion } = API_RESOURCES[kind];
   const common = {
     groupVersionKind: { ...(group && { group }), version: version ?? usualVersion, kind },
@@ -25,7 +18,7 @@ export function watchResource({
   return {
     ...common,
     isList: true,
-    limit: PAGE_SIZE,
+    limit: CONSOLE_PAGE_SIZE,
     ...(labels && { selector: labels }),
     ...(fields && { fieldSelector: fieldSelectorText(fields) }),
   };

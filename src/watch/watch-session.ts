@@ -1,11 +1,12 @@
 import { NODES } from '../cluster/queries';
 import type { Query } from '../cluster/query';
 import { read, type Snapshot } from '../cluster/snapshot';
-import { ClusterTracker, type Watch } from './cluster-tracker';
-import type { ClusterView } from './cluster-view';
-import type { Delivery } from './delivery';
-import { pollTime, type ReadTime } from './poll-time';
-import { type ReadQuery, RequestQueue } from './request-queue';
+import { sameItems } from '../shared/ordering';
+import { ClusterTracker, type ClusterView, type Watch } from './cluster-tracker';
+import type { FetchResult } from './delivery';
+import { pollTime } from './poll-time';
+import { RequestQueue } from './request-queue';
+import type { readQuery, readTime } from './requests';
 
 /** Each new view costs an assessment and a render, so changes are gathered for this long. */
 const INTERVAL_MS = 1_250;
@@ -16,7 +17,12 @@ const LARGE_CLUSTER_NODES = 500;
 /** All the queries that are wanted, most important first. */
 export type Plan = (snapshot: Snapshot, now: number | null) => Query[];
 
-export interface SessionState {
+interface Api {
+  readTime: typeof readTime;
+  readQuery: typeof readQuery;
+}
+
+interface SessionState {
   view: ClusterView;
   watches: Watch[];
 }
@@ -46,14 +52,11 @@ export class WatchSession {
   }
 
   /** Returns the function that stops it. */
-  start(
-    { readTime, readQuery }: { readTime: ReadTime; readQuery: ReadQuery },
-    publish: (state: SessionState) => void,
-  ): () => void {
-    const queue = new RequestQueue(this.tracker, readQuery, () => this.onFirstAnswer());
+  start(api: Api, publish: (state: SessionState) => void): () => void {
+    const queue = new RequestQueue(this.tracker, api.readQuery, () => this.onFirstAnswer());
     this.running = { queue, publish };
     this.schedule(SOON_MS);
-    const stopPolling = pollTime(readTime, (reading) => {
+    const stopPolling = pollTime(api.readTime, (reading) => {
       this.tracker.isPageHidden = document.hidden;
       this.tracker.receiveTime(reading, performance.now());
       queue.sendDue();
@@ -76,15 +79,15 @@ export class WatchSession {
     this.refreshSoon();
   }
 
-  readonly receive = (watch: Watch, delivery: Delivery): void => {
+  readonly receive = (watch: Watch, delivery: FetchResult): void => {
     if (this.tracker.receive(watch, delivery, performance.now())) this.onFirstAnswer();
     if (this.isGathering || this.isDueSoon || !this.running || !isLarge(this.state.view)) return;
-    // Counted from the first change, the interval takes in one more of the console's batches for the same worst delay.
+    // Start the interval at the first change. It then covers one more of the console's batches, at the same worst delay.
     this.isGathering = true;
     this.schedule(INTERVAL_MS);
   };
 
-  /** On a large cluster some node always calls for new evidence, which must not set the pace. */
+  /** On a large cluster there are always new queries, so their first answers wait for the usual interval. */
   private onFirstAnswer(): void {
     if (this.isAwaited || !isLarge(this.state.view)) this.refreshSoon();
   }
@@ -107,33 +110,26 @@ export class WatchSession {
     const next = this.nextState();
     this.running?.queue.sendDue();
     this.isAwaited &&= isLoading(next.view);
-    const ids = ({ watches }: SessionState): string =>
-      watches
-        .map(({ id }) => id)
-        .sort()
-        .join('\n');
-    if (next.view === this.state.view && ids(next) === ids(this.state)) return;
+    const ids = ({ watches }: SessionState): string[] => watches.map(({ id }) => id).sort();
+    if (next.view === this.state.view && sameItems(ids(next), ids(this.state))) return;
     this.state = next;
     // In a task of its own, so that input need not wait for both the plan and the render.
     setTimeout(() => this.running?.publish(next));
-  }
-
-  private followPlan(view: ClusterView, at: number): void {
-    this.planned = view;
-    try {
-      this.tracker.follow(this.plan(view.snapshot, view.now), at);
-    } catch (error) {
-      // The watches so far go on. Thrown from a timer, this would freeze the page with no word of it.
-      console.error('Update Status could not choose what to read.', error);
-    }
   }
 
   private nextState(): SessionState {
     const at = performance.now();
     let view = this.tracker.viewAt(at);
     if (view.snapshot !== this.planned?.snapshot || view.now !== this.planned.now) {
-      this.followPlan(view, at);
-      view = this.tracker.viewAt(at);
+      this.planned = view;
+      try {
+        this.tracker.follow(this.plan(view.snapshot, view.now), at);
+      } catch (error) {
+        // The current watches go on. Thrown from a timer, the error would silently freeze the page.
+        console.error('Update Status could not choose what to read.', error);
+      }
+      // A large cluster's evidence is read once for both the plan and the page. New queries join the next view.
+      if (this.isAwaited || !isLarge(view)) view = this.tracker.viewAt(at);
     }
     return { view, watches: this.tracker.watches };
   }

@@ -1,12 +1,12 @@
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
+import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
 import { queryKey } from '../cluster/query';
 import type { Answer, SourceState } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { elapsedMs, type Moment } from './cluster-clock';
-import { type Delivery, NOTHING_YET } from './delivery';
+import { type FetchResult, NOTHING_YET } from './delivery';
 import { itemKey, reuseUnchanged } from './unchanged-items';
-import { PAGE_SIZE } from './watch-resource';
 
 type Items = readonly ClusterObject[];
 
@@ -22,7 +22,7 @@ const TRUSTED_FOR_MS = 60_000;
 
 const SETTLED: readonly SourceState[] = ['ready', 'forbidden', 'absent'];
 
-const endsOnPage = ({ length }: Items): boolean => length > 0 && length % PAGE_SIZE === 0;
+const endsOnPage = ({ length }: Items): boolean => length > 0 && length % CONSOLE_PAGE_SIZE === 0;
 
 function sameVersions(a: Items, b: Items): boolean {
   const versions = new Map(a.map((item) => [itemKey(item), item.metadata.resourceVersion]));
@@ -68,7 +68,7 @@ export class WatchedQuery {
     return this.canGoSilent() ? this.lastCurrent.time + TRUSTED_FOR_MS : Infinity;
   }
 
-  receive(next: Delivery, moment: Moment): void {
+  receive(next: FetchResult, moment: Moment): void {
     const previous = this.delivery;
     const grewBy = next.items.length - previous.items.length;
     const isLoaded = next.loaded && !next.failure;

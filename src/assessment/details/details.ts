@@ -32,7 +32,7 @@ interface Rows {
 const named = <T extends { name: string }>(all: readonly T[], wanted: string): T | undefined =>
   all.find(({ name }) => name === wanted);
 
-export function detailsOf(
+export function focusDetails(
   { operator, node, pool }: Focus,
   rows: Rows,
   diagnosis: Diagnosis,

@@ -23,7 +23,7 @@ export interface Statement {
 
 const MAX_EVENTS = 30;
 
-export function entriesOf<T>(items: T[], gaps: readonly Gap[], t: Translate): Entries<T> {
+export function toEntries<T>(items: T[], gaps: readonly Gap[], t: Translate): Entries<T> {
   const unreadable = gaps.filter(({ state }) => state !== 'loading');
   return { items, isLoading: unreadable.length < gaps.length, gap: gapSentence(unreadable, t) };
 }

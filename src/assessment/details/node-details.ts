@@ -10,8 +10,9 @@ import type { Translate } from '../../shared/translate';
 import { nodeSoftware } from '../../update/node-software';
 import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
+import { poolFor } from '../../update/pools';
 import type { Diagnosis } from '../diagnose';
-import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
+import { conditionStatements, type Entries, eventStatements, type Statement, toEntries } from './entries';
 import { type ContainerLog, podEntries, type PodEntry } from './pod-entries';
 
 /** A pod that a drain waits for, and why. */
@@ -47,7 +48,7 @@ const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
 const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
 
 /** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
-function blockersOf({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
+function drainBlockers({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
   const seen = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
     ...blockers.map(({ pod, budgets, obstacle }) => ({
@@ -70,7 +71,7 @@ function blockersOf({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
 export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
   const { update, t } = diagnosis;
   const { pods, events, daemon, drain, records } = readNodeDetails(node, diagnosis).facts;
-  const pool = update.pools.find(({ name }) => name === node.pool);
+  const pool = poolFor(node, update);
   const hasSteps =
     update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
   return {
@@ -78,11 +79,11 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
       ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
       : undefined,
     daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
-    blockers: drain && entriesOf(blockersOf(drain, t), drain.gaps, t),
+    blockers: drain && toEntries(drainBlockers(drain, t), drain.gaps, t),
     steps: hasSteps ? nodeSteps(node, update, records) : [],
     software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
-    pods: entriesOf(podEntries(pods.items, diagnosis), gapsIn(pods), t),
+    pods: toEntries(podEntries(pods.items, diagnosis), gapsIn(pods), t),
     conditions: conditionStatements(node.node),
-    events: entriesOf(eventStatements(events.items), gapsIn(events), t),
+    events: toEntries(eventStatements(events.items), gapsIn(events), t),
   };
 }

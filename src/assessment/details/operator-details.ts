@@ -5,7 +5,7 @@ import { readOperatorDetails } from '../../evidence/focus';
 import { gapsIn } from '../../evidence/reader';
 import type { OperatorStatus } from '../../update/operators';
 import type { Diagnosis } from '../diagnose';
-import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
+import { conditionStatements, type Entries, toEntries, eventStatements, type Statement } from './entries';
 import { podEntries, type PodEntry } from './pod-entries';
 
 export interface OperatorDetails {
@@ -45,9 +45,9 @@ export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): O
   return {
     runLevel: home ? String(level) : t('{{level}} (assumed)', { level }),
     namespaces,
-    pods: entriesOf(podEntries(pods, diagnosis), gapsIn(...podReadings), t),
+    pods: toEntries(podEntries(pods, diagnosis), gapsIn(...podReadings), t),
     conditions: conditionStatements(operator),
-    warnings: entriesOf(eventStatements(warnings.flatMap(({ items }) => items)), gapsIn(...warnings), t),
+    warnings: toEntries(eventStatements(warnings.flatMap(({ items }) => items)), gapsIn(...warnings), t),
     versions: operator.status?.versions ?? [],
     related: (operator.status?.relatedObjects ?? []).map(relatedEntry),
   };
