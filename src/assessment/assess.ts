@@ -162,7 +162,7 @@ export function assess(
   return details ? { ...assessment, details } : assessment;
 }
 
-/** For data that has stopped arriving: what was seen stands, and what was expected of it does not. */
+/** For data that has stopped arriving: keeps the last known state, and drops every prediction. */
 export const asLastKnown = (assessment: Assessment, t: Translate): Assessment => ({
   ...assessment,
   estimate: undefined,

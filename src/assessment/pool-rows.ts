@@ -52,20 +52,14 @@ function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp
 export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Blame | undefined =>
   isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
 
-/** Pools do not wait for each other, so their figures stand as long as every fault is within some pool. */
-function shownEstimates({
-  update,
-  estimate,
-  percent,
-  findings,
-  now,
-}: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+/** Pools do not wait for each other, so the other pools keep their estimates as long as every fault belongs to some pool. */
+function shownEstimates(diagnosis: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+  const { update, estimate, percent, findings, now } = diagnosis;
   const faults = findings.filter(holdsUp);
   if (faults.length === 0) return estimate?.pools;
   const areWithinPools = faults.every((finding) => update.pools.some((pool) => isAboutPool(finding, pool)));
-  return areWithinPools && isRollingNodes(update) && percent !== undefined
-    ? poolEstimates(update, now)
-    : undefined;
+  const canEstimate = areWithinPools && isRollingNodes(update) && percent !== undefined;
+  return canEstimate ? poolEstimates(update, now) : undefined;
 }
 
 export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolRow[] {

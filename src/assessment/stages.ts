@@ -28,7 +28,7 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
 export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame | undefined =>
   firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
-/** A worker's fault holds the control plane only where a cluster Operator suffers from it. */
+/** A worker's fault holds up the control plane only if it affects a cluster Operator. */
 export function isControlPlaneStuck({ findings, update }: Diagnosis): boolean {
   const touchesOperator = (finding: Finding): boolean =>
     [...finding.resources, ...(finding.affects ?? [])].some(({ kind }) => kind === 'ClusterOperator');

@@ -4,7 +4,7 @@ import { type Query, queryKey } from './query';
 
 export type SourceState = 'loading' | 'ready' | 'partial' | 'forbidden' | 'absent' | 'failed';
 
-/** Items never travel without their state, so that "cannot see" is not taken for "nothing there". */
+/** Items always come with their state, so that "could not be read" is not mistaken for "there are none". */
 export interface Source<T = ClusterObject> {
   state: SourceState;
   /** At most one for a named query, which is `absent` when there is no such object. */

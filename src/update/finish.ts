@@ -1,4 +1,4 @@
-// What must be seen to hold for "finished". The page, the notifications, the reports and `wait` all ask here.
+// The conditions for calling an update finished. The page, the notifications, the reports and `wait` all ask here.
 import type { Kind } from '../cluster/kinds';
 import { isWindowsNode } from '../cluster/pool-membership';
 import type { Resource } from '../cluster/resource';
@@ -14,7 +14,7 @@ import { isAtRest, type Update } from './update';
 
 export type Milestone = 'control-plane' | 'done';
 
-/** Only `finished` is good news. `settling` is ill health that is still young enough to pass by itself. */
+/** Only `finished` is good news. `settling` means that something is unhealthy, but may still recover by itself. */
 export type FinishState = 'finished' | 'settling' | 'unwell' | 'nodes-behind' | 'unverified';
 
 /** How things stand once the update has no work left. */
@@ -25,7 +25,7 @@ export interface Finish {
   unwell: Resource[];
   /** A hosted cluster can be left without a single node. */
   hasNoNodes: boolean;
-  /** The lists that were not whole. */
+  /** The lists that could not be read completely. */
   unread: Kind[];
 }
 

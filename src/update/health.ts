@@ -27,7 +27,7 @@ const JOINING_MINUTES = 25;
 const isUnready = ({ node, config }: NodeStatus): boolean =>
   !config.ready && !isWindowsNode(node) && config.cordonManager !== 'autoscaler';
 
-/** A new worker beside others that are up. The control plane has no node to spare. */
+/** A new worker in a cluster that has Ready nodes. A control plane node never gets this allowance. */
 const isJoining = ({ controlPlane, config }: NodeStatus, { nodes }: Update, now: number): boolean =>
   !controlPlane &&
   minutesBetween(config.createdAt ?? 0, now) < JOINING_MINUTES &&
@@ -36,7 +36,7 @@ const isJoining = ({ controlPlane, config }: NodeStatus, { nodes }: Update, now:
 export const isDown = (node: NodeStatus, update: Update, now: number): boolean =>
   isUnready(node) && !isJoining(node, update, now);
 
-/** It was schedulable before the update, and no controller is at work on it. A cordon long after is an admin's own. */
+/** It was cordoned during a recent update, and no controller is working on it. Days later, a cordon is taken to be an admin's. */
 export const isLeftCordoned = ({ node, config }: NodeStatus, { release }: Update, now: number): boolean =>
   config.cordoned &&
   config.step === 'settled' &&
@@ -55,7 +55,7 @@ function unwellNode(status: NodeStatus, update: Update, now: number): Unwell[] {
   return isLeftCordoned(status, update, now) ? [{ resource, since: config.cordonedAt }] : [];
 }
 
-/** The condition blames only Operators that were read. They speak for themselves, and it follows them by minutes. */
+/** The condition names only Operators that were read. Their own status is the better source, since it trails them by minutes. */
 export function blamesOnlyOperators(failing: Condition, { operators }: Update): boolean {
   const failures = failuresIn(failing);
   const isRead = (name: string): boolean => operators.some((operator) => operator.name === name);

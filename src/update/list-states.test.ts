@@ -20,7 +20,6 @@ it('notices that the node which a pool is updating is not in the list', async ()
   expect(await counting(allDone(2), 3, 2)).toMatchObject({
     stage: 'worker-nodes',
     verdict: 'unknown',
-    unlistedNodes: 1,
     done: 2,
     total: 3,
   });
@@ -38,7 +37,7 @@ it("waits for a pool's status to catch up with its last node", async () => {
 it('takes a scale-down or a scale-up for what it is', async () => {
   expect(await counting(idle().poolSays('worker', 'Updating=True'), 4, 4)).toMatchObject({
     verdict: 'idle',
-    unlistedNodes: 0,
+    total: 3,
   });
   expect(await counting(atWorkers(5).draining('worker-0', 1), 4, 0)).toMatchObject({
     verdict: 'progressing',

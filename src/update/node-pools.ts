@@ -2,7 +2,7 @@
 // An old kubelet is no sign of one, since a NodePool may stay minor versions behind its control plane.
 import { compareNames, groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, minutesBetween, type Time } from '../shared/time';
-import { isMoving, type NodeStatus, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
+import { isMoving, type NodePhase, type NodeStatus, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
 import { MAX_NODE_MINUTES } from './pace';
 import type { PoolFacts } from './pools';
 
@@ -22,27 +22,22 @@ const OUTDATED = 'node.cluster.x-k8s.io/outdated-revision';
 
 const readyAt = ({ config }: NodeStatus): Time => (config.ready ? config.readyChangedAt : undefined);
 
-const done = (node: NodeStatus): NodeStatus => ({
+const inPhase = (node: NodeStatus, phase: NodePhase, since?: Time, progress = 0): NodeStatus => ({
   ...node,
-  phase: 'done',
-  since: readyAt(node),
-  reached: true,
-  progress: 1,
+  phase,
+  since,
+  progress,
+  reached: progress === 1,
 });
+
+const done = (node: NodeStatus): NodeStatus => inPhase(node, 'done', readyAt(node), 1);
+
 /** A new node that is not Ready. One that has been Ready stays counted, so that the percent does not fall. */
 function starting(node: NodeStatus): NodeStatus {
-  const since = node.config.readyChangedAt;
-  const reached = minutesBetween(node.config.createdAt ?? Infinity, since ?? 0) >= 1;
-  return { ...node, phase: 'finishing', since, reached, progress: reached ? 1 : 0 };
+  const { createdAt = Infinity, readyChangedAt } = node.config;
+  const wasReady = minutesBetween(createdAt, readyChangedAt ?? 0) >= 1;
+  return inPhase(node, 'finishing', readyChangedAt, wasReady ? 1 : 0);
 }
-
-const waiting = (node: NodeStatus): NodeStatus => ({
-  ...node,
-  phase: 'waiting',
-  since: undefined,
-  reached: false,
-  progress: 0,
-});
 
 /** Before a node's first update it has no current config. */
 const isPicked = ({ config }: NodeStatus): boolean =>
@@ -55,17 +50,11 @@ function inFlight(node: NodeStatus): NodeStatus {
   const step = config.step === 'settled' ? 'starting' : config.step;
   const phase = step === 'starting' ? 'draining' : step;
   const since = phase === 'finishing' ? undefined : phaseStart(phase, config, undefined);
-  return {
-    ...node,
-    config: { ...config, step },
-    phase: config.failed ? 'failed' : phase,
-    since,
-    reached: false,
-    progress: phase === 'draining' ? 0 : SHARE_AFTER_DRAIN,
-  };
+  const progress = phase === 'draining' ? 0 : SHARE_AFTER_DRAIN;
+  return inPhase({ ...node, config: { ...config, step } }, config.failed ? 'failed' : phase, since, progress);
 }
 
-/** The first of the last unbroken run of steps, since a change that needs no reboot leaves old times behind. */
+/** When the latest unbroken run of steps began. Times before a long gap belong to an earlier rollout. */
 function firstOfRun(times: Time[]): Time {
   const newestFirst = times.flatMap((time) => time ?? []).sort((a, b) => b - a);
   return newestFirst.find(
@@ -89,16 +78,12 @@ function inPlace(members: NodeStatus[]): Rollout | undefined {
     const isSameSoftware = node.config.software?.osImage === updated.config.software?.osImage;
     return isAfter(node.config.createdAt, readyAt(updated)) || (picked.length === 0 && isSameSoftware);
   };
-  const nodes = members.map((node) =>
-    isPicked(node) ? inFlight(node) : (hasTarget(node) ? done : waiting)(node),
-  );
+  const settled = (node: NodeStatus): NodeStatus => (hasTarget(node) ? done(node) : inPhase(node, 'waiting'));
+  const nodes = members.map((node) => (isPicked(node) ? inFlight(node) : settled(node)));
   if (nodes.every(({ reached }) => reached)) return undefined;
   const cordons = picked.map(({ config }) => config.cordonedAt);
-  return {
-    type: 'InPlace',
-    nodes,
-    startedAt: earliest([firstOfRun([...nodes.map(({ since }) => since), ...cordons]), ...cordons]),
-  };
+  const firstStep = firstOfRun([...nodes.map(({ since }) => since), ...cordons]);
+  return { type: 'InPlace', nodes, startedAt: earliest([firstStep, ...cordons]) };
 }
 
 function replacement(members: NodeStatus[]): Rollout | undefined {
@@ -119,27 +104,16 @@ function replacement(members: NodeStatus[]): Rollout | undefined {
   const nodes = members.map((node): NodeStatus => {
     const { cordoned, cordonedAt, ready } = node.config;
     if (!isOld(node)) return ready ? done(node) : starting(node);
-    // A cordon from long before the first new node is an admin's.
+    // A cordon from long before the first new node was set by an admin.
     if (!cordoned || minutesBetween(cordonedAt ?? Infinity, newest?.since ?? 0) > MAX_NODE_MINUTES)
-      return waiting(node);
+      return inPhase(node, 'waiting');
     // Its machine is shut down once it is drained, and then the node is deleted.
-    if (!ready) return { ...waiting(node), phase: 'finishing', since: node.config.readyChangedAt };
-    return {
-      ...waiting(node),
-      config: { ...node.config, step: 'draining' },
-      phase: 'draining',
-      since: cordonedAt,
-    };
+    if (!ready) return inPhase(node, 'finishing', node.config.readyChangedAt);
+    return inPhase({ ...node, config: { ...node.config, step: 'draining' } }, 'draining', cordonedAt);
   });
-  return {
-    type: 'Replace',
-    nodes,
-    surge: nodes.filter((node) => !isOld(node) && !node.reached).length,
-    startedAt: earliest([
-      newest?.since,
-      ...nodes.map(({ phase, since }) => (phase === 'draining' ? since : undefined)),
-    ]),
-  };
+  const drains = nodes.filter(({ phase }) => phase === 'draining').map(({ since }) => since);
+  const surge = nodes.filter((node) => !isOld(node) && !node.reached).length;
+  return { type: 'Replace', nodes, surge, startedAt: earliest([newest?.since, ...drains]) };
 }
 
 /** A NodePool all of whose nodes came back in turn, the last of them after `start`. */
@@ -148,11 +122,8 @@ function rolloutEndedSince(members: NodeStatus[], start: Time): Rollout | undefi
   const startedAt = earliest(times);
   if (times.includes(undefined) || !ifAfter(latest(times), start) || firstOfRun(times) !== startedAt)
     return undefined;
-  return {
-    type: members.some(({ config }) => config.current) ? 'InPlace' : 'Replace',
-    startedAt,
-    nodes: members.map(done),
-  };
+  const type = members.some(({ config }) => config.current) ? 'InPlace' : 'Replace';
+  return { type, startedAt, nodes: members.map(done) };
 }
 
 function nodePoolFacts(name: string, { type, startedAt, nodes, surge = 0 }: Rollout): PoolFacts {
@@ -170,7 +141,6 @@ function nodePoolFacts(name: string, { type, startedAt, nodes, surge = 0 }: Roll
     nodes,
     done,
     total: nodes.length - surge,
-    unlistedNodes: 0,
     countsDisagree: false,
     unfinished: done < nodes.length,
     layered: false,

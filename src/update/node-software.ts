@@ -6,7 +6,7 @@ import { isAfter, latest, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';
 
-/** The target is only a digest until one node of the pool runs it, and the origin is gone once all do. */
+/** `after` is unknown until one node of the pool runs it, and `before` is unknown once all do. */
 export interface PoolSoftware {
   before: NodeInfo | undefined;
   after: NodeInfo | undefined;
@@ -27,7 +27,7 @@ function runsNewSoftware(
 ): boolean | undefined {
   if (phase === 'unknown' || phase === 'unmanaged') return undefined;
   if (reached || (progress > 0 && phase === 'finishing')) return true;
-  // A kubelet that has gone silent has reported nothing new.
+  // An unreachable kubelet has not reported its new software yet.
   if (progress === 0 || conditionIf(node, 'Ready', 'Unknown')) return false;
   const start = latest([poolStart, config.cordonedAt]);
   if (start !== undefined && !isAfter(config.readyChangedAt, start)) return false;

@@ -1,4 +1,4 @@
-import { changedAt, changedTo, conditionIf, conditionOf, eventTime } from '../cluster/conditions';
+import { changedAt, changedTo, conditionIf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
 import { earliest, ifAfter, isAfter, latest, parseTime, type Time } from '../shared/time';
 import type { NodeStatus } from './nodes';
@@ -24,7 +24,7 @@ const CURRENT_STEP = {
   finishing: 'uncordon',
 } as const;
 
-/** What dates a node's steps beyond its own object. */
+/** Other objects that record when a node's steps began. */
 export interface NodeRecords {
   /** The machine config operator's events about the node, since its pool started. */
   events: readonly Event[];
@@ -35,21 +35,6 @@ const NO_RECORDS: NodeRecords = { events: [], configNode: undefined };
 
 export const poolStartOf = (node: NodeStatus, update: Update): Time =>
   poolFor(node, update)?.startedAt ?? update.release.startedAt;
-
-// A step's condition is Unknown while it runs and True when it ends. All are reset, with fresh
-// times, once the node finishes, so only those two states tell anything.
-function configNodeTimes(configNode: MachineConfigNode): Partial<Record<NodeStepId, Time>> {
-  const at = (status: string, ...types: string[]): Time =>
-    earliest(types.map((type) => changedTo(configNode, type, status)));
-  const applied = ['AppliedFilesAndOS', 'AppliedFiles', 'AppliedOSImage'];
-  return {
-    cordon: at('True', 'Cordoned'),
-    drain: at('True', 'Cordoned'),
-    apply: at('Unknown', ...applied),
-    reboot: at('Unknown', 'RebootedNode'),
-    uncordon: at('True', 'Uncordoned') ?? at('True', 'RebootedNode'),
-  };
-}
 
 function startTimes(
   node: NodeStatus,
@@ -62,23 +47,28 @@ function startTimes(
     ifAfter(parseTime(event.firstTimestamp), start) ?? eventTime(event);
   const eventAt = (reason: string): Time =>
     earliest(events.filter((event) => event.reason === reason).map(firstTime));
-  const recorded = configNode ? configNodeTimes(configNode) : {};
-  const { config } = node;
-  const tainted =
-    config.step === 'settled' ? undefined : config.cordonedAt && latest([config.cordonedAt, start]);
-  const cordon = ifAfter(recorded.cordon, start);
+  // A step's condition is Unknown while it runs and True when it ends. All are reset, with fresh
+  // times, once the node finishes, so only those two states tell anything.
+  const conditionAt = (status: string, ...types: string[]): Time =>
+    configNode && earliest(types.map((type) => changedTo(configNode, type, status)));
+  const { step, cordonedAt } = node.config;
+  const tainted = step === 'settled' ? undefined : cordonedAt && latest([cordonedAt, start]);
   // A taint from before the pool started is an admin's cordon, so any other record is better.
-  const cordonedAt =
-    earliest([cordon, eventAt('Cordon'), ifAfter(config.cordonedAt, start) && tainted]) ?? tainted;
+  const cordons = [
+    ifAfter(conditionAt('True', 'Cordoned'), start),
+    eventAt('Cordon'),
+    ifAfter(cordonedAt, start) && tainted,
+  ];
+  const cordon = earliest(cordons) ?? tainted;
+  const applying = conditionAt('Unknown', 'AppliedFilesAndOS', 'AppliedFiles', 'AppliedOSImage');
+  const wentDown = node.phase === 'rebooting' ? node.since : undefined;
+  const cameBack = conditionAt('True', 'Uncordoned') ?? conditionAt('True', 'RebootedNode');
   return {
-    cordon: cordonedAt,
-    drain: eventAt('Drain') ?? cordonedAt,
-    apply: ifAfter(recorded.apply, start) ?? eventAt('OSUpdateStarted'),
-    reboot:
-      ifAfter(recorded.reboot, start) ??
-      eventAt('Reboot') ??
-      (node.phase === 'rebooting' ? node.since : undefined),
-    uncordon: ifAfter(recorded.uncordon, start) ?? eventAt('Uncordon'),
+    cordon,
+    drain: eventAt('Drain') ?? cordon,
+    apply: ifAfter(applying, start) ?? eventAt('OSUpdateStarted'),
+    reboot: ifAfter(conditionAt('Unknown', 'RebootedNode'), start) ?? eventAt('Reboot') ?? wentDown,
+    uncordon: ifAfter(cameBack, start) ?? eventAt('Uncordon'),
   };
 }
 
@@ -115,9 +105,8 @@ export const stepStartedAt = (node: NodeStatus, update: Update, records = NO_REC
 
 /** The node's annotation has no time, so its MachineConfigNode or its pool dates a failure. */
 export function failedAt(node: NodeStatus, update: Update, records = NO_RECORDS): Time {
-  const pool = poolFor(node, update)?.pool;
-  const own = conditionOf(records.configNode, 'NodeDegraded');
-  return changedAt(own?.status === 'True' ? own : conditionIf(pool, 'NodeDegraded', 'True'));
+  const own = conditionIf(records.configNode, 'NodeDegraded', 'True');
+  return changedAt(own ?? conditionIf(poolFor(node, update)?.pool, 'NodeDegraded', 'True'));
 }
 
 /** When the node entered its phase, from whatever records it. */

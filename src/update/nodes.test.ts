@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import type { MachineConfigPool } from '../cluster/objects';
+import { POOLS } from '../cluster/queries';
+import { read, snapshotOf } from '../cluster/snapshot';
 import { atOperator, atWorkers, idle } from '../findings/testing/clusters';
 import { ago, condition, NOW, object } from '../findings/testing/objects';
 import { NEW, OLD, type TestCluster } from '../findings/testing/test-cluster';
@@ -6,6 +9,7 @@ import { MINUTE } from '../shared/time';
 import { nodeSteps } from './node-steps';
 import { unavailableCount } from './nodes';
 import { likelyNext } from './pools';
+import { updateOf } from './update';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
   const { update, evidence } = await cluster.diagnose();
@@ -162,4 +166,20 @@ it('counts a failed node twice only if it is also cordoned', async () => {
   const cluster = atWorkers(10).failed('worker-0', 'no', 1);
   expect(unavailableCount(await worker(cluster))).toBe(1);
   expect(unavailableCount(await worker(cluster.cordoned('worker-0')))).toBe(2);
+});
+
+it('keeps the status of an unchanged node, until its pool changes what the status depends on', async () => {
+  const { snapshot } = await atWorkers(10).diagnose();
+  const withPools = (change: (pool: MachineConfigPool) => MachineConfigPool) => {
+    const pools = read(snapshot, POOLS);
+    const changed = snapshotOf([
+      ...snapshot.values(),
+      { ...pools, query: POOLS, items: pools.items.map(change) },
+    ]);
+    return updateOf(changed).nodes.find(({ name }) => name === 'worker-0');
+  };
+  const before = withPools((pool) => pool);
+  expect(before?.phase).toBe('waiting');
+  expect(withPools((pool) => ({ ...pool, status: { ...pool.status, updatedMachineCount: 1 } }))).toBe(before);
+  expect(withPools((pool) => ({ ...pool, spec: { ...pool.spec, paused: true } }))?.phase).toBe('paused');
 });

@@ -61,7 +61,7 @@ export function reachedBy(
     ifAfter(latest(peers.map((peer) => finishedAt(peer, start))), floor),
     ifAfter(changedTo(status.operator, 'Progressing', 'True'), floor),
   ];
-  // A stall below can end without a trace, so the guess stands only while no pod tells better.
+  // A stall at a lower level can end without a trace, so a new pod's time is preferred to the guess.
   return earliest([pod ?? guess, ...flips]);
 }
 

@@ -84,7 +84,7 @@ function observedMinutes(pool: PoolStatus): number[] {
   return turnMinutes(rebootTimesSince(finished, start), pool, start).filter((minutes) => minutes >= 1);
 }
 
-/** With this many samples, what was expected beforehand would weigh 1%, and is not worth a pass over every node. */
+/** With this many samples the earlier expectation would weigh only 1%, so it is not computed. */
 const MANY_SAMPLES = 50;
 
 /** The pool's own nodes outweigh what was expected as soon as a few have finished. */

@@ -1,4 +1,4 @@
-// Why worker pools are paused. No field says so, and only the versions and the channel tell.
+// Why worker pools are paused. No field records the reason, so it is inferred from the versions and the channel.
 import { allowedKubeletSkew, minorOf, minorsBetween, nextMinorOf } from '../cluster/versions';
 import type { NodeStatus } from './nodes';
 import type { PoolStatus } from './pools';

@@ -1,5 +1,5 @@
 // How long each part of an update usually takes. It depends only on the cluster's shape, never on
-// how this update is going, so that a share of it cannot fall. docs/progress.md gives the sources.
+// how this update is going, so that the percent cannot fall. docs/progress.md gives the sources.
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { sum } from '../shared/numbers';
 import type { PoolStatus } from './pools';

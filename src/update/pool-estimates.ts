@@ -104,7 +104,7 @@ function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstim
 export const activePools = ({ kind, pools }: Update): PoolStatus[] =>
   kind === 'install' ? [] : pools.filter((pool) => pool.unfinished && !isWaitingForResume(pool));
 
-/** For each pool that can move. Pools do not wait for each other, so one that is stuck leaves the others' figures true. */
+/** For each pool that can move. Pools do not wait for each other, so a stuck pool does not affect the others. */
 export function poolEstimates(update: Update, now: number): Map<string, PoolEstimate> {
   const operatorMinutes = operatorMinutesLeft(update, now);
   const rolling = activePools(update)

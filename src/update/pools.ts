@@ -42,9 +42,8 @@ export interface PoolStatus {
   renderedAt?: Time;
   nodes: NodeStatus[];
   done: number;
+  /** While it has work left, this includes nodes that it counts and the node list lacks. */
   total: number;
-  /** Nodes that it counts while it has work left, and that the node list lacks. `total` includes them. */
-  unlistedNodes: number;
   /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
   countsDisagree: boolean;
   /** Some node still lacks what is being rolled out, or the pool itself does not yet report that it has finished. */
@@ -139,7 +138,6 @@ function poolFacts(pool: MachineConfigPool, members: NodeStatus[], rollout: Roll
     nodes,
     done: nodes.filter(({ reached }) => reached).length + (targeted ? doneByCount : 0),
     total,
-    unlistedNodes: counts?.unlisted ?? 0,
     countsDisagree: counts?.disagree ?? false,
     unfinished: hasNodesLeft || (total > 0 && saysUnfinished),
     layered,

@@ -21,14 +21,14 @@ export interface Work {
 
 const weights = (operators: OperatorStatus[]): number[] => operators.map(({ name }) => operatorWeight(name));
 
-// Objects change in steps while time flows, so the level at work is taken to be half-way to its next step.
+// Objects show only finished steps, so the current run level is assumed to be half-way through its next one.
 function shareLeft(level: OperatorStatus[], atWork: boolean): number {
   const left = weights(level.filter(isOutstanding));
   if (left.length === 0) return 0;
   return (sum(left) - (atWork ? Math.min(...left) / 2 : 0)) / sum(weights(level));
 }
 
-/** All that comes before the first node. */
+/** The work that comes before the first node is updated. */
 export function operatorWork(update: Update): Work {
   if (update.kind === 'config-rollout') return { total: 0, left: 0 };
   const operators = update.operators.filter(

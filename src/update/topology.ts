@@ -11,7 +11,7 @@ export function clusterTopology(snapshot: Snapshot): Topology {
   if (declared === 'DualReplica') return 'two-node';
   if (declared) return declared === 'SingleReplica' ? 'single-node' : 'standard';
 
-  // Infrastructure cannot be read, so go by what such clusters lack.
+  // Infrastructure cannot be read, so the topology is inferred from the operators, pools and nodes.
   const [operators, pools, nodes] = [read(snapshot, OPERATORS), read(snapshot, POOLS), read(snapshot, NODES)];
   const hasMachineConfig = operators.items.some(({ metadata }) => metadata.name === MACHINE_CONFIG);
   if (

@@ -166,7 +166,7 @@ export function originArchitecture({ nodes }: Update): string | undefined {
   return config?.software?.architecture ?? node?.metadata.labels?.['kubernetes.io/arch'];
 }
 
-/** Nothing moves: there is no update, or all that is left of one waits in paused pools. Another could be started. */
+/** There is no update, or only paused pools are left of one. Another update could be started. */
 export const isAtRest = (update: Update): boolean =>
   update.stage === 'none' ||
   (update.stage === 'worker-nodes' && !update.release.applying && update.onlyPausedLeft);

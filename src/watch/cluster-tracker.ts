@@ -89,16 +89,16 @@ export class ClusterTracker {
   }
 
   /** Takes the result of reading the time: null when that failed. */
-  receiveTime(reading: TimeResponse | null, at: number): void {
-    if (!reading) {
+  receiveTime(response: TimeResponse | null, at: number): void {
+    if (!response) {
       this.clock.readFailed(at);
       return;
     }
-    const moment = { at, time: reading.time };
+    const moment = { at, time: response.time };
     if (!this.clock.lastRead) for (const watch of this.watched.values()) watch.lastCurrent = moment;
     const versionWatch = this.watched.get(queryKey(CLUSTER_VERSION));
     if (this.clock.readSucceeded(moment)) for (const [, each] of this.all()) each.restart(moment);
-    else if (versionWatch && reading.version) this.verify(versionWatch, [reading.version], moment);
+    else if (versionWatch && response.version) this.verify(versionWatch, [response.version], moment);
   }
 
   /** The most urgent request, which then counts as sent. None is due during an outage. */

@@ -11,7 +11,7 @@ const RETRY_INTERVAL_MS = 5_000;
  */
 export function pollTime(
   read: typeof readTime,
-  onResult: (reading: TimeResponse | null) => void,
+  onResult: (response: TimeResponse | null) => void,
 ): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let request: AbortController | null = null;
@@ -19,12 +19,12 @@ export function pollTime(
   function poll(): void {
     if (request) return;
     const current = (request = new AbortController());
-    const finish = (reading: TimeResponse | null): void => {
+    const finish = (response: TimeResponse | null): void => {
       if (request !== current) return;
       cancel();
-      // Set after a reply and not by another timer, this escapes Chrome's limit of one a minute for hidden pages.
-      timer = setTimeout(poll, reading ? READ_INTERVAL_MS : RETRY_INTERVAL_MS);
-      onResult(reading);
+      // Chrome runs a hidden page's chained timers only once a minute. A timer set after a reply is not chained.
+      timer = setTimeout(poll, response ? READ_INTERVAL_MS : RETRY_INTERVAL_MS);
+      onResult(response);
     };
     clearTimeout(timer);
     timer = setTimeout(() => finish(null), READ_TIMEOUT_MS);

@@ -1,8 +1,9 @@
 import type { Query } from '../cluster/query';
+import { unique } from '../shared/ordering';
 
 /** Each watch holds a socket in the browser, the console and the API server. */
 export const MAX_WATCHES = 64;
-/** So many of the first queries always have a watch: the basic ones and those of an open drawer. */
+/** This many of the first queries always have a watch: the basic ones and those of an open drawer. */
 const ALWAYS_WATCHED = 40;
 /** A query keeps its watch until it falls past this place, so that a small change of order restarts none. */
 const KEPT_WATCHED = 96;
@@ -19,11 +20,6 @@ export function keysToWatch(
   // Alerts are polled, and no list request could read them.
   const alerts = entries.filter(([, { kind }]) => kind === 'Alert').map(([key]) => key);
   const keys = entries.slice(0, KEPT_WATCHED).map(([key]) => key);
-  const byPriority = new Set([
-    ...alerts,
-    ...keys.slice(0, ALWAYS_WATCHED),
-    ...keys.filter(isWatched),
-    ...keys,
-  ]);
-  return new Set([...byPriority].slice(0, MAX_WATCHES));
+  const candidates = [...alerts, ...keys.slice(0, ALWAYS_WATCHED), ...keys.filter(isWatched), ...keys];
+  return new Set(unique(candidates).slice(0, MAX_WATCHES));
 }

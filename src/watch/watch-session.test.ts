@@ -86,6 +86,21 @@ it('keeps its pace on a large cluster, but for an open drawer or an outage', asy
   expect(session.state.view.outage.cause).toBe('unreachable');
 });
 
+it('shows a large cluster the snapshot that it planned for, so that its evidence is read once', async () => {
+  const { session, deliver } = start();
+  let planned;
+  session.setPlan((snapshot) => {
+    planned = snapshot;
+    return read(snapshot, NODES).items.length > 501 ? [NODES, podsOn('a')] : [NODES];
+  });
+  for (const count of [501, 502]) {
+    deliver({ ...nodes('a'), items: objects(count) });
+    await vi.advanceTimersByTimeAsync(1300);
+  }
+  expect(session.state.watches).toHaveLength(2);
+  expect(session.state.view.snapshot).toBe(planned);
+});
+
 it('follows a new plan promptly', async () => {
   const { session } = start();
   await vi.advanceTimersByTimeAsync(50);

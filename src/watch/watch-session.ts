@@ -56,12 +56,12 @@ export class WatchSession {
     const queue = new RequestQueue(this.tracker, api.readQuery, () => this.onFirstAnswer());
     this.running = { queue, publish };
     this.schedule(SOON_MS);
-    const stopPolling = pollTime(api.readTime, (reading) => {
+    const stopPolling = pollTime(api.readTime, (response) => {
       this.tracker.isPageHidden = document.hidden;
-      this.tracker.receiveTime(reading, performance.now());
+      this.tracker.receiveTime(response, performance.now());
       queue.sendDue();
       // In a hidden page, the session's own timer may run only once a minute.
-      if (!reading || this.state.view.now === null || document.hidden) this.refreshSoon();
+      if (!response || this.state.view.now === null || document.hidden) this.refreshSoon();
     });
     return () => {
       stopPolling();

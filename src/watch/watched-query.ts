@@ -17,7 +17,7 @@ const REQUEST_LIMIT_MS = 60_000;
 const RETRY_MS = 5_000;
 /** A list's watch that has delivered nothing for this long is compared with the API server. */
 const VERIFY_AFTER_MS = 40_000;
-/** The time may run this far past the moment when a watch was last known to be current. */
+/** The clock stops this long after a watch was last known to be current. */
 const TRUSTED_FOR_MS = 60_000;
 
 const SETTLED: readonly SourceState[] = ['ready', 'forbidden', 'absent'];

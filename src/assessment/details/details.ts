@@ -23,18 +23,12 @@ export type Details = { findings: ShownFinding[] } & (
   | { of: 'nothing'; reason: string }
 );
 
-interface Rows {
-  operators: OperatorRow[];
-  nodes: NodeRow[];
-  pools: PoolRow[];
-}
-
 const named = <T extends { name: string }>(all: readonly T[], wanted: string): T | undefined =>
   all.find(({ name }) => name === wanted);
 
 export function focusDetails(
   { operator, node, pool }: Focus,
-  rows: Rows,
+  rows: { operators: OperatorRow[]; nodes: NodeRow[]; pools: PoolRow[] },
   diagnosis: Diagnosis,
 ): Details | undefined {
   const { update, t } = diagnosis;

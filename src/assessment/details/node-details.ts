@@ -49,7 +49,7 @@ const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', n
 
 /** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
 function drainBlockers({ blockers, errors }: Drain, t: Translate): DrainBlocker[] {
-  const seen = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
+  const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
     ...blockers.map(({ pod, budgets, obstacle }) => ({
       reason: obstacleTexts(t)[obstacle],
@@ -57,7 +57,7 @@ function drainBlockers({ blockers, errors }: Drain, t: Translate): DrainBlocker[
       error: undefined,
     })),
     ...errors
-      .filter((error) => error.webhook ?? !seen.has(resourceKey(errorPod(error))))
+      .filter((error) => error.webhook ?? !listed.has(resourceKey(errorPod(error))))
       .map((error) => ({
         reason: error.webhook
           ? t('Admission webhook {{webhook}} refuses the eviction.', { webhook: error.webhook })

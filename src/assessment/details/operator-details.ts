@@ -18,19 +18,15 @@ export interface OperatorDetails {
   related: { type: string; name: string; path: string | undefined }[];
 }
 
-type Related = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
+type RelatedObject = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
 
-/** A related object names its resource but not its kind or version, so only those that we know get a link. */
-function relatedEntry({
-  group = '',
-  resource,
-  namespace,
-  name,
-}: Related): OperatorDetails['related'][number] {
-  const known = Object.entries(API_RESOURCES).find(
+/** A related object names its resource but not its kind or version, so only the kinds that we read get a link. */
+function relatedEntry(related: RelatedObject): OperatorDetails['related'][number] {
+  const { group = '', resource, namespace, name } = related;
+  const match = Object.entries(API_RESOURCES).find(
     ([, api]) => api.group === group && api.plural === resource,
-  )?.[0];
-  const kind = resource === 'namespaces' ? 'Namespace' : known;
+  );
+  const kind = resource === 'namespaces' ? 'Namespace' : match?.[0];
   return {
     type: [resource, group].filter(Boolean).join('.'),
     name: [namespace, name].filter(Boolean).join('/'),
