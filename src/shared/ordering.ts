@@ -36,7 +36,7 @@ export function inNameOrder<T extends { name: string }>(items: readonly T[]): T[
       names,
       indexes: [...names.keys()].sort((a, b) => compareNames(names[a] ?? '', names[b] ?? '')),
     };
-  return lastOrder.indexes.map((index) => items[index] as T);
+  return lastOrder.indexes.map((index) => items[index]).filter((item) => item !== undefined);
 }
 
 /** Groups keep the order of their first members. */
