@@ -20,7 +20,7 @@ export interface OperatorRow {
   blame: Blame | undefined;
 }
 
-function messageOf({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
+function operatorMessage({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
   const own = (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message;
   const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
   return sentences(
@@ -43,7 +43,7 @@ export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
       health,
       version,
       since: stateSince(status, update, readOperators(diagnosis).get(name)?.newPodAt),
-      message: messageOf(status, t),
+      message: operatorMessage(status, t),
       blame: blamed.get(name),
     };
   });

@@ -34,7 +34,7 @@ export interface PoolRow {
   blame: Blame | undefined;
 }
 
-function speedUpOf(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
+function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
   const { estimate, t } = diagnosis;
   const speedUp = estimate?.pools.get(pool.name)?.speedUp;
   if (!speedUp) return undefined;
@@ -52,25 +52,19 @@ function speedUpOf(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
 export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Blame | undefined =>
   isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
 
-/** Pools do not wait for each other, so their figures stand as long as every fault is within some pool. */
-function estimatesOf({
-  update,
-  estimate,
-  percent,
-  findings,
-  now,
-}: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+/** Pools do not wait for each other, so the other pools keep their estimates as long as every fault belongs to some pool. */
+function shownEstimates(diagnosis: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+  const { update, estimate, percent, findings, now } = diagnosis;
   const faults = findings.filter(blocksUpdate);
   if (faults.length === 0) return estimate?.pools;
   const areWithinPools = faults.every((finding) => update.pools.some((pool) => isAboutPool(finding, pool)));
-  return areWithinPools && isRollingNodes(update) && percent !== undefined
-    ? poolEstimates(update, now)
-    : undefined;
+  const canEstimate = areWithinPools && isRollingNodes(update) && percent !== undefined;
+  return canEstimate ? poolEstimates(update, now) : undefined;
 }
 
 export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolRow[] {
   const { update, now } = diagnosis;
-  const estimates = estimatesOf(diagnosis);
+  const estimates = shownEstimates(diagnosis);
   const members = groupBy(nodes, ({ pool }) => pool);
   return update.pools.map((pool) => {
     const { name, paused, done, total, maxUnavailable, layered, unfinished } = pool;
@@ -89,7 +83,7 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
       build: layered && unfinished ? (pool.build?.state ?? 'waiting') : undefined,
       expectedEnd: minutes === undefined ? undefined : now + minutes * MINUTE,
       likelyNext: likelyNext(pool).map((node) => node.name),
-      speedUp: speedUpOf(pool, diagnosis),
+      speedUp: speedUpAdvice(pool, diagnosis),
       blame,
     };
   });

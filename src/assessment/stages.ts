@@ -30,7 +30,7 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
 export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame | undefined =>
   firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
-/** A worker's fault holds the control plane only where a cluster Operator suffers from it. */
+/** A worker's fault holds up the control plane only if it affects a cluster Operator. */
 export const isControlPlaneStuck = ({ findings, update }: Diagnosis): boolean =>
   findings.some(
     (finding) =>
@@ -92,7 +92,7 @@ function nodeStages({ update, sources, t }: Diagnosis): StageStatus[] {
 }
 
 /** The steps of this update. Those that the topology lacks are left out. */
-export function stagesOf(diagnosis: Diagnosis): StageStatus[] {
+export function stageStatuses(diagnosis: Diagnosis): StageStatus[] {
   const { update, t } = diagnosis;
   if (update.stage === 'none') return [];
   const release: StageStatus = {

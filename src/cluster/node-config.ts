@@ -1,8 +1,9 @@
-import { memoize } from '../shared/memoize';
-import { parseTime, type Time } from '../shared/time';
+import { intern, memoize } from '../shared/memoize';
+import { createdAt, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/node-failure';
-import type { Node } from './objects';
+import type { Node, NodeInfo } from './objects';
+import { type CordonManager, cordonManager } from './safeguards';
 
 /** Where the machine config daemon has got to. It stays known when the node has failed. */
 export type NodeStep = 'settled' | 'starting' | 'draining' | 'applying' | 'rebooting' | 'finishing';
@@ -21,6 +22,10 @@ export interface NodeConfig {
   cordoned: boolean;
   cordonedAt: Time;
   createdAt: Time;
+  zone: string | undefined;
+  software: NodeInfo | undefined;
+  /** The controller that has taken the node out of service, if one has. */
+  cordonManager: CordonManager | undefined;
   /** A condition other than Ready for which the pool counts the node as unavailable. */
   pressure: string | undefined;
 }
@@ -30,7 +35,7 @@ const annotation = (node: Node, key: string): string | undefined => {
   return value === '' ? undefined : value;
 };
 
-function stepOf(node: Node): NodeStep {
+function currentStep(node: Node): NodeStep {
   const [state, desired, drain] = ['state', 'desiredConfig', 'desiredDrain'].map((key) =>
     annotation(node, key),
   );
@@ -54,15 +59,15 @@ function isPastFailure(reason: string, step: NodeStep, ready: boolean): boolean 
   return step === 'rebooting' && !ready && nodeFailureIn(reason).type === 'os-update';
 }
 
-function readNodeConfig(node: Node): NodeConfig {
+export const nodeConfig = memoize((node: Node): NodeConfig => {
   const state = annotation(node, 'state');
   const ready = conditionOf(node, 'Ready');
   const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
-  const [step, reason] = [stepOf(node), annotation(node, 'reason') ?? ''];
+  const [step, reason] = [currentStep(node), annotation(node, 'reason') ?? ''];
   const isMarkedFailed = state === 'Degraded' || state === 'Unreconcilable';
   return {
-    current: annotation(node, 'currentConfig'),
-    desired: annotation(node, 'desiredConfig'),
+    current: intern(annotation(node, 'currentConfig')),
+    desired: intern(annotation(node, 'desiredConfig')),
     currentImage: annotation(node, 'currentImage'),
     step,
     failed: isMarkedFailed && !isPastFailure(reason, step, ready?.status === 'True'),
@@ -71,14 +76,14 @@ function readNodeConfig(node: Node): NodeConfig {
     readyChangedAt: changedAt(ready),
     cordoned: node.spec?.unschedulable === true,
     cordonedAt: parseTime(taint?.timeAdded),
-    createdAt: parseTime(node.metadata.creationTimestamp),
+    createdAt: createdAt(node),
+    zone: intern(node.metadata.labels?.['topology.kubernetes.io/zone']),
+    software: intern(node.status?.nodeInfo),
+    cordonManager: cordonManager(node),
     pressure: ['DiskPressure', 'NetworkUnavailable'].find(
       (type) => (conditionOf(node, type)?.status ?? 'False') !== 'False',
     ),
   };
-}
-
-// Unchanged nodes keep their identity between snapshots, so only changed ones are read again.
-export const nodeConfig = memoize(readNodeConfig);
+});
 
 export const isWorking = (node: Node): boolean => annotation(node, 'state') === 'Working';

@@ -4,7 +4,7 @@ import { atOperator, atWorkers, idle } from '../assessment/testing/clusters';
 import { ago } from '../assessment/testing/objects';
 import { NEW, OLD, type TestCluster } from '../assessment/testing/test-cluster';
 import { pastUpdates } from './history';
-import { typicalDuration } from './typical-duration';
+import { typicalDuration } from './pace';
 
 const estimateOf = async (cluster: TestCluster) => (await cluster.diagnose()).estimate!;
 

@@ -1,4 +1,4 @@
-// What must be seen to hold for "finished". The page, the notifications, the reports and `wait` all ask here.
+// The conditions for calling an update finished. The page, the notifications, the reports and `wait` all ask here.
 import type { Kind } from '../cluster/kinds';
 import { isWindowsNode } from '../cluster/pool-membership';
 import type { Resource } from '../cluster/resource';
@@ -9,12 +9,12 @@ import { unwellIn } from './health';
 import { exactStates } from './list-states';
 import type { NodeStatus } from './nodes';
 import { minorsBehind } from './paused-pools';
-import { targetOf } from './rendered-configs';
+import { targetConfig } from './rendered-configs';
 import { isAtRest, type Update } from './update';
 
 export type Milestone = 'control-plane' | 'done';
 
-/** Only `finished` is good news. `settling` is ill health that is still young enough to pass by itself. */
+/** Only `finished` is good news. `settling` means that something is unhealthy, but may still recover by itself. */
 export type FinishState = 'finished' | 'settling' | 'unwell' | 'nodes-behind' | 'unverified';
 
 /** How things stand once the update has no work left. */
@@ -25,7 +25,7 @@ export interface Finish {
   unwell: Resource[];
   /** A hosted cluster can be left without a single node. */
   hasNoNodes: boolean;
-  /** The lists that were not whole. */
+  /** The lists that could not be read completely. */
   unread: Kind[];
 }
 
@@ -48,7 +48,7 @@ const isBehind = (node: NodeStatus, update: Update): boolean =>
     ? minorsBehind(node, update.release.version) > 0
     : isWithoutPool(node, update) &&
       node.version !== update.release.version &&
-      !update.pools.some(({ pool }) => targetOf(pool) === node.config.current);
+      !update.pools.some(({ pool }) => targetConfig(pool) === node.config.current);
 
 export function kindsToFinish({ topology }: Update, milestone: Milestone): Kind[] {
   if (topology !== 'hosted') return ['ClusterOperator', 'Node', 'MachineConfigPool'];
@@ -66,7 +66,7 @@ function unreadLists(update: Update, milestone: Milestone): Kind[] {
 }
 
 /** Without the workers, and without machine-config while it may be reporting on their reboots. */
-function controlPlaneOf(update: Update): Update {
+function controlPlaneOnly(update: Update): Update {
   const { nodes, pools, operators } = update;
   return {
     ...update,
@@ -81,7 +81,7 @@ function controlPlaneOf(update: Update): Update {
 /** Undefined while the update has work left before that milestone. */
 export function finishOf(whole: Update, milestone: Milestone, now: number): Finish | undefined {
   if (hasWorkLeft(whole, milestone)) return undefined;
-  const update = milestone === 'done' ? whole : controlPlaneOf(whole);
+  const update = milestone === 'done' ? whole : controlPlaneOnly(whole);
   const { nodes, nodesState, pools, release } = update;
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
   const unwell = unwellIn(update, now);

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { atMasters, atOperator, idle } from '../assessment/testing/clusters';
 import { condition, object } from '../assessment/testing/objects';
 import { OLD, type TestCluster } from '../assessment/testing/test-cluster';
-import { healthOf } from './operators';
+import { operatorHealth } from './operators';
 
 async function statesOf(cluster: TestCluster) {
   const { update } = await cluster.diagnose();
@@ -60,7 +60,7 @@ it.each([
   ['unknown', []],
 ])('is %s with %j', (health, states) => {
   expect(
-    healthOf(
+    operatorHealth(
       object('ClusterOperator', 'dns', { status: { conditions: states.map((state) => condition(state)) } }),
     ).health,
   ).toBe(health);

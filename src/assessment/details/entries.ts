@@ -1,6 +1,7 @@
 import { missingSentence } from '../../advice/phrases';
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
-import type { ClusterOperator, Event, MachineConfigPool, Node } from '../../cluster/objects';
+import type { MachineConfigPool } from '../../cluster/kinds/machines';
+import type { ClusterOperator, Event, Node } from '../../cluster/objects';
 import type { MissingData } from '../../diagnosis/reader';
 import type { Time } from '../../shared/time';
 import type { Translate } from '../../shared/translate';
@@ -23,7 +24,7 @@ export interface Statement {
 
 const MAX_EVENTS = 30;
 
-export function entriesOf<T>(items: T[], missing: readonly MissingData[], t: Translate): Entries<T> {
+export function toEntries<T>(items: T[], missing: readonly MissingData[], t: Translate): Entries<T> {
   const unreadable = missing.filter(({ state }) => state !== 'loading');
   return { items, isLoading: unreadable.length < missing.length, gap: missingSentence(unreadable, t) };
 }

@@ -8,9 +8,10 @@ import type { Translate } from '../../shared/translate';
 import { nodeSoftware } from '../../update/node-software';
 import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
+import { poolFor } from '../../update/pools';
 import type { Diagnosis } from '../diagnose';
 import { drawerReader, readNodeDetails } from '../needed-queries';
-import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
+import { conditionStatements, type Entries, eventStatements, type Statement, toEntries } from './entries';
 import { type ContainerLog, podEntries, type PodEntry } from './pod-entries';
 
 /** A pod that a drain waits for, and why. */
@@ -44,11 +45,11 @@ const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
 });
 
 /** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
-function blockersOf({ evictions, errors }: Drain, t: Translate): HeldPod[] {
+function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
   const blockers = evictions.flatMap(({ obstacle, ...eviction }) =>
     obstacle ? { ...eviction, obstacle } : [],
   );
-  const seen = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
+  const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
     ...blockers.map(({ pod, budgets, obstacle }) => ({
       reason: obstacleTexts(t)[obstacle],
@@ -56,7 +57,7 @@ function blockersOf({ evictions, errors }: Drain, t: Translate): HeldPod[] {
       error: undefined,
     })),
     ...errors
-      .filter((error) => error.webhook ?? !seen.has(resourceKey(errorPod(error))))
+      .filter((error) => error.webhook ?? !listed.has(resourceKey(errorPod(error))))
       .map((error) => ({
         reason: error.webhook
           ? t('Admission webhook {{webhook}} refuses the eviction.', { webhook: error.webhook })
@@ -70,7 +71,7 @@ function blockersOf({ evictions, errors }: Drain, t: Translate): HeldPod[] {
 export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
   const { update, t } = diagnosis;
   const { pods, events, daemon, drain, records } = readNodeDetails(node, drawerReader(diagnosis));
-  const pool = update.pools.find(({ name }) => name === node.pool);
+  const pool = poolFor(node, update);
   const hasSteps =
     update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
   return {
@@ -78,11 +79,11 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
       ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
       : undefined,
     daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
-    blockers: drain && entriesOf(blockersOf(drain, t), drain.missing, t),
+    blockers: drain && toEntries(drainBlockers(drain, t), drain.missing, t),
     steps: hasSteps ? nodeSteps(node, update, records) : [],
     software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
-    pods: entriesOf(podEntries(pods.items, diagnosis), missingIn(pods), t),
+    pods: toEntries(podEntries(pods.items, diagnosis), missingIn(pods), t),
     conditions: conditionStatements(node.node),
-    events: entriesOf(eventStatements(events.items), missingIn(events), t),
+    events: toEntries(eventStatements(events.items), missingIn(events), t),
   };
 }

@@ -6,7 +6,7 @@ import { missingIn } from '../../diagnosis/reader';
 import type { OperatorStatus } from '../../update/operators';
 import type { Diagnosis } from '../diagnose';
 import { drawerReader, readOperatorDetails } from '../needed-queries';
-import { conditionStatements, type Entries, entriesOf, eventStatements, type Statement } from './entries';
+import { conditionStatements, type Entries, eventStatements, type Statement, toEntries } from './entries';
 import { podEntries, type PodEntry } from './pod-entries';
 
 export interface OperatorDetails {
@@ -19,19 +19,15 @@ export interface OperatorDetails {
   related: { type: string; name: string; path: string | undefined }[];
 }
 
-type Related = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
+type RelatedObject = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
 
-/** A related object names its resource but not its kind or version, so only those that we know get a link. */
-function relatedEntry({
-  group = '',
-  resource,
-  namespace,
-  name,
-}: Related): OperatorDetails['related'][number] {
-  const known = Object.entries(API_RESOURCES).find(
+/** A related object names its resource but not its kind or version, so only the kinds that we read get a link. */
+function relatedEntry(related: RelatedObject): OperatorDetails['related'][number] {
+  const { group = '', resource, namespace, name } = related;
+  const match = Object.entries(API_RESOURCES).find(
     ([, api]) => api.group === group && api.plural === resource,
-  )?.[0];
-  const kind = resource === 'namespaces' ? 'Namespace' : known;
+  );
+  const kind = resource === 'namespaces' ? 'Namespace' : match?.[0];
   return {
     type: [resource, group].filter(Boolean).join('.'),
     name: [namespace, name].filter(Boolean).join('/'),
@@ -46,9 +42,9 @@ export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): O
   return {
     runLevel: home ? String(level) : t('{{level}} (assumed)', { level }),
     namespaces: workloadNamespaces(status),
-    pods: entriesOf(podEntries(pods, diagnosis), missingIn(...podResults), t),
+    pods: toEntries(podEntries(pods, diagnosis), missingIn(...podResults), t),
     conditions: conditionStatements(operator),
-    warnings: entriesOf(eventStatements(warnings.flatMap(({ items }) => items)), missingIn(...warnings), t),
+    warnings: toEntries(eventStatements(warnings.flatMap(({ items }) => items)), missingIn(...warnings), t),
     versions: operator.status?.versions ?? [],
     related: (operator.status?.relatedObjects ?? []).map(relatedEntry),
   };
