@@ -1,10 +1,10 @@
 import type { ClusterObject } from '../src/cluster/objects';
 import type { Query } from '../src/cluster/query';
-import type { Source } from '../src/cluster/snapshot';
+import type { ObjectList } from '../src/cluster/snapshot';
 
 export type Change =
   /** The complete result. It is sent first, after every relist, and whenever its state changes. */
-  { type: 'LISTED'; source: Source } | { type: 'ADDED' | 'MODIFIED' | 'DELETED'; object: ClusterObject };
+  { type: 'LISTED'; source: ObjectList } | { type: 'ADDED' | 'MODIFIED' | 'DELETED'; object: ClusterObject };
 
 export interface LogRequest {
   namespace: string;
@@ -28,7 +28,7 @@ export interface ClusterReader {
   /** The cluster's own time in milliseconds. Rejects while the cluster does not answer. */
   now(signal?: AbortSignal): Promise<number>;
   /** Reads all pages. A failure or an abort is reported in the result's state, and never rejects. */
-  list(query: Query, signal?: AbortSignal): Promise<Source>;
+  list(query: Query, signal?: AbortSignal): Promise<ObjectList>;
   /** Reports changes to the query's result until the signal aborts. */
   watch(query: Query, onChange: (change: Change) => void, signal: AbortSignal): void;
   /** The end of a container's log, which is only ever shown. A dump has none. */

@@ -1,7 +1,7 @@
 import { neededQueries } from '../src/assessment/needed-queries';
 import { ALL_BUDGETS } from '../src/cluster/queries';
 import { matchesQuery, type Query, queryKey } from '../src/cluster/query';
-import { type Answer, type Snapshot, snapshotOf, type Source } from '../src/cluster/snapshot';
+import { type SnapshotEntry, type Snapshot, snapshotOf, type ObjectList } from '../src/cluster/snapshot';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 
@@ -25,10 +25,10 @@ async function askInRounds(
   now: number,
   { lookAhead, signal }: GatherOptions,
 ): Promise<Snapshot> {
-  const answers = new Map<string, Answer>();
+  const answers = new Map<string, SnapshotEntry>();
   const ask = async (query: Query): Promise<void> => {
     const all = isBudgetsOfNamespace(query) ? answers.get(queryKey(ALL_BUDGETS)) : undefined;
-    const source: Source =
+    const source: ObjectList =
       all?.state === 'ready'
         ? { state: 'ready', items: all.items.filter((item) => matchesQuery(query, item)) }
         : await reader.list(query, signal);

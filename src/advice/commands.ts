@@ -13,7 +13,7 @@ export interface Command {
 /** The only kind that a step takes outside the table of actions. */
 export type ReadingCommand = Command & { changes?: undefined };
 
-type Reading =
+type ReadingWords =
   | ['get' | 'describe' | 'logs', string, ...string[]]
   | ['adm', 'must-gather']
   | ['adm', 'upgrade', '--include-not-recommended'?];
@@ -46,7 +46,7 @@ const onHost = (node: string, words: string[]): ReadingCommand => ({
   node,
 });
 
-export function oc(...words: Reading | ['-n', string, ...Reading]): ReadingCommand {
+export function oc(...words: ReadingWords | ['-n', string, ...ReadingWords]): ReadingCommand {
   const [namespace, verb, kind] = words[0] === '-n' ? words.slice(1) : [undefined, ...words];
   // The management cluster overwrites whatever is requested in the guest's ClusterVersion.
   const isAboutRequests = verb === 'adm' && kind === 'upgrade';

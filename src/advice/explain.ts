@@ -2,16 +2,15 @@ import { hostOf } from '../cluster/hosted';
 import { type Resource, resourceKey } from '../cluster/resource';
 import type { Problem, ProblemId } from '../diagnosis/detect';
 import type { Graded } from '../diagnosis/grade';
-import { liesAhead } from '../diagnosis/grade/drains';
+import { isDrainBlocker, liesAhead } from '../diagnosis/grade/drains';
 import { type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
 import type { Cause } from '../diagnosis/link';
-import { sentences } from '../shared/format';
+import { nameList, sentences } from '../shared/format';
 import { unique, uniqueBy } from '../shared/ordering';
 import { earliest, type Time } from '../shared/time';
 import type { Update } from '../update/update';
 import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
-import { namesOf } from './phrases';
 import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
 import { type ShownStep, shownSteps } from './steps';
@@ -34,12 +33,12 @@ export interface Finding extends Grade {
   dueInMinutes?: number;
 }
 
-export type ExplainContext = Omit<AdviceContext, 'all' | 'objects'>;
+export type ExplainContext = Omit<AdviceContext, 'all' | 'objects' | 'subjects' | 'drainingNodes'>;
 
 const MAX_QUOTED = 3;
 
 export const resourceNames = ({ resources }: Finding, kind: string): string[] =>
-  namesOf(resources.filter((resource) => resource.kind === kind));
+  resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
 
 /** A problem may be about something that is no object of this cluster, such as a hosted cluster's pool. */
 function isInCluster(resource: Resource, { topology }: Update): boolean {
@@ -49,32 +48,27 @@ function isInCluster(resource: Resource, { topology }: Update): boolean {
   return !isElsewhere && !['Webhook', 'Alert', 'NodePool'].includes(kind);
 }
 
+const distinct = (resources: (Resource | undefined)[]): Resource[] =>
+  uniqueBy(resources, (resource) => resource && resourceKey(resource)).filter((resource) => !!resource);
+
 function findingOf(rule: string, grade: Grade, advice: Explanation, context: Context): Finding {
-  const {
-    title,
-    detail,
-    steps = [],
-    otherwise = [],
-    last = [],
-    resources = [],
-    repairs,
-    parts = [],
-  } = advice;
+  const { title, detail, steps = [], otherwise = [], last = [], resources = [], repairs } = advice;
   const cause = causeAdvice(advice.cause ?? {}, context.t);
   const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
-  const named = [...resources, ...cause.resources].filter((resource) => resource !== undefined);
   return {
     ...grade,
     rule,
     title,
     detail: sentences(detail, cause.detail),
-    resources: uniqueBy(named, resourceKey).filter((resource) => isInCluster(resource, context.update)),
+    resources: distinct([...resources, ...cause.resources]).filter((one) => isInCluster(one, context.update)),
     steps: shownSteps(
       all.map((step) => (step.action && repairs ? { ...step, node: repairs } : step)),
       context,
     ),
     evidence: cause.evidence.flatMap((text) => text || []),
-    parts: parts.map((part) => findingOf(part.rule, { ...grade, severity: part.severity }, part, context)),
+    parts: (advice.parts ?? []).map((part) =>
+      findingOf(part.rule, { ...grade, severity: part.severity }, part, context),
+    ),
     symptoms: [],
     dueInMinutes: advice.dueInMinutes,
   };
@@ -108,23 +102,18 @@ export function explain(
   context: ExplainContext,
 ): Finding {
   const beneath = symptoms.map((symptom) => explain(symptom, context));
-  const named = [...all.map(({ object }) => object), ...all.flatMap(({ related = [] }) => related)];
-  const objects = uniqueBy(
-    named.filter((resource) => resource !== undefined),
-    resourceKey,
-  );
+  const own = all.map(({ object }) => object);
+  const objects = distinct([...own, ...all.flatMap(({ related = [] }) => related)]);
+  const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
+  const [subjects, drainingNodes] = [nameList(own, context.t, 1), nameList(unique(drained), context.t, 1)];
   try {
-    const advice = { cause: lead, resources: objects, ...advise(lead, { ...context, all, objects }) };
+    const words = advise(lead, { ...context, all, objects, subjects, drainingNodes });
+    const advice = { cause: lead, resources: objects, ...words };
     const finding = findingOf(ruleOf(lead, context), grade, advice, context);
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
     const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);
-    return {
-      ...finding,
-      since: earliest(all.map(({ since }) => since)),
-      evidence,
-      symptoms: beneath,
-      holdsOperator,
-    };
+    const since = earliest(all.map((problem) => problem.since));
+    return { ...finding, since, evidence, symptoms: beneath, holdsOperator };
   } catch (error) {
     return { ...failedCheck(lead.id, error, context), ...grade, symptoms: beneath };
   }

@@ -2,17 +2,8 @@ import type { PodDisruptionBudget } from '../cluster/objects';
 import { isGuardBudget } from '../cluster/safeguards';
 import type { ManagedCordon } from '../diagnosis/detect/node/evidence';
 import type { MissingData } from '../diagnosis/reader';
-import { nameList, sentences } from '../shared/format';
+import { sentences } from '../shared/format';
 import type { Translate } from '../shared/translate';
-
-export const namesOf = (objects: readonly { name: string }[]): string[] => objects.map(({ name }) => name);
-
-export const listOf = (objects: readonly { name: string }[], t: Translate): string =>
-  nameList(namesOf(objects), t);
-
-/** For a title: "worker-1 and 6 more". */
-export const shortListOf = (objects: readonly { name: string }[], t: Translate): string =>
-  nameList(namesOf(objects), t, 1);
 
 /** Says why evidence is missing, so that its absence is not read as health. */
 export function missingSentence([missing]: readonly MissingData[], t: Translate): string | undefined {

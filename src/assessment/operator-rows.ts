@@ -20,8 +20,11 @@ export interface OperatorRow {
   blame: Blame | undefined;
 }
 
-function operatorMessage({ operator, trouble, laggingOperands }: OperatorStatus, t: Translate): string {
-  const own = (trouble ?? conditionIf(operator, 'Progressing', 'True'))?.message;
+function operatorMessage(
+  { operator, unhealthyCondition, laggingOperands }: OperatorStatus,
+  t: Translate,
+): string {
+  const own = (unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True'))?.message;
   const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
   return sentences(
     operands.length > 0 &&

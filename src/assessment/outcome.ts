@@ -1,4 +1,3 @@
-import { shortListOf } from '../advice/phrases';
 import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
 import { nameList } from '../shared/format';
 import { uniqueBy } from '../shared/ordering';
@@ -21,11 +20,11 @@ export function behindSentence({ behind }: Finish, { topology, to }: Update, t: 
   if (topology !== 'hosted')
     return t('The control plane is at {{to}}, but no MachineConfigPool updates {{names}}', {
       to: releaseName(to),
-      names: shortListOf(behind, t),
+      names: nameList(behind, t, 1),
     });
   return t('The control plane is at {{to}}, but the NodePools of {{names}} are at an older minor version', {
     to: releaseName(to),
-    names: shortListOf(behind, t),
+    names: nameList(behind, t, 1),
   });
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { OPERATOR_HOMES } from '../cluster/run-levels';
+import { RELEASE_OPERATORS } from '../cluster/run-levels';
 import { readDrains } from '../diagnosis/detect/drain/drains';
 import { atMasters, atOperator, atWorkers, idle, names } from './testing/clusters';
 import { budget, pod } from './testing/objects';
@@ -51,7 +51,7 @@ it('reads budgets only where a pod has yet to leave', async () => {
 
 it('reads every drain and never all pods, when everything is wrong at once', async () => {
   const cluster = atMasters(200).down('master-0', 100);
-  for (const name of OPERATOR_HOMES.keys()) cluster.operatorSays(name, 'Degraded=True', { minutes: 90 });
+  for (const name of RELEASE_OPERATORS.keys()) cluster.operatorSays(name, 'Degraded=True', { minutes: 90 });
   for (const [index, node] of names('worker', 100).slice(3).entries()) {
     cluster.addNode(node).draining(node, 50);
     cluster.add(

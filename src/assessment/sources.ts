@@ -1,14 +1,14 @@
 import type { Kind } from '../cluster/kinds';
 import { queryKey } from '../cluster/query';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { type Answer, read, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { type SnapshotEntry, read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { compareNames, groupBy } from '../shared/ordering';
 import { isRollingNodes, type Update } from '../update/update';
 import * as queries from '../cluster/queries';
 
 export type Sources = Partial<Record<Kind, SourceState>>;
 
-function kindState(answers: readonly Answer[]): SourceState {
+function kindState(answers: readonly SnapshotEntry[]): SourceState {
   const has = (state: SourceState): boolean => answers.some((answer) => answer.state === state);
   if (has('loading')) return 'loading';
   if (!has('ready') && !has('partial')) return (['forbidden', 'failed'] as const).find(has) ?? 'absent';

@@ -14,7 +14,7 @@ export interface TimelineRow {
   /** What is still to come, where there is an estimate. */
   expected?: { from: number; to: number } | undefined;
   /** When the problem that holds it up began. */
-  troubleSince?: Time;
+  blockedSince?: Time;
 }
 
 function operatorsBar(pools: PoolStatus[], diagnosis: Diagnosis): TimelineRow {
@@ -27,7 +27,7 @@ function operatorsBar(pools: PoolStatus[], diagnosis: Diagnosis): TimelineRow {
     startedAt: update.startedAt,
     endedAt: isRunning ? undefined : earliest(pools.map(({ startedAt }) => startedAt)),
     expected: isRunning && estimate ? { from: now, to: now + estimate.operatorMinutes * MINUTE } : undefined,
-    troubleSince: blame?.since,
+    blockedSince: blame?.since,
   };
 }
 
@@ -51,7 +51,7 @@ function poolBar(
     startedAt,
     endedAt: pool.unfinished ? undefined : latest([startedAt, pool.finishedAt ?? pool.lastMovedAt]),
     expected: to ? { from: now + (wait ?? 0) * MINUTE, to } : undefined,
-    troubleSince: blame?.since,
+    blockedSince: blame?.since,
   };
 }
 

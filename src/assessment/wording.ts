@@ -1,6 +1,5 @@
 // The words that the page, the terminal and Markdown share.
 import type { NodeInfo } from '../cluster/objects';
-import type { Resource } from '../cluster/resource';
 import { durationText, sentences } from '../shared/format';
 import type { Translate } from '../shared/translate';
 import type { MinuteRange } from '../update/estimate';
@@ -29,9 +28,6 @@ export const releaseName = (release = ''): string => release.replace(/^.*@(sha25
 /** "4.20.8 → 4.20.11", or one version where it did not change. */
 export const versionsText = (from: string | undefined, to: string | undefined): string =>
   from && from !== to ? `${releaseName(from)} → ${releaseName(to)}` : releaseName(to);
-
-export const qualifiedName = ({ name, namespace }: Resource): string =>
-  namespace ? `${namespace}/${name}` : name;
 
 export const shortOs = (osImage: string | undefined): string | undefined =>
   osImage?.replace('Red Hat Enterprise Linux CoreOS', 'RHCOS').replace(/ \([^()]{1,30}\)$/, '');

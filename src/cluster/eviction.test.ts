@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ago, budget, pod, type PodOptions } from '../assessment/testing/objects';
-import { budgetsCovering, obstacleFor } from './eviction';
+import { obstacleFor } from './eviction';
 import type { PodDisruptionBudget } from './objects';
 
 const roomy = budget('shop/web', { needs: 1, of: 3 });
@@ -40,10 +40,4 @@ it.each<[string, PodOptions, PodDisruptionBudget[], string | undefined]>([
   ["an operator's budget", {}, [budget('openshift-logging/web', { needs: 2, of: 2 })], 'managed-budget'],
 ])('judges %s', (_, options, budgets, obstacle) => {
   expect(obstacleFor(pod('shop/web-1', options), budgets)).toBe(obstacle);
-});
-
-it('applies a budget only in its own namespace, and only with a selector', () => {
-  const everything = { ...roomy, spec: { selector: {} } };
-  const others = [{ ...roomy, spec: { selector: null } }, budget('bank/web', { needs: 1, of: 1 })];
-  expect(budgetsCovering(pod('shop/web-1'), [everything, ...others])).toEqual([everything]);
 });

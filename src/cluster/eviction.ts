@@ -1,7 +1,6 @@
 import type { Pod, PodDisruptionBudget } from './objects';
 import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
 import { isGuardBudget, isManagedBudget } from './safeguards';
-import { selects } from './selectors';
 
 export type BudgetObstacle = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
 
@@ -29,12 +28,6 @@ function keepsEveryPod(budget: PodDisruptionBudget): boolean {
 /** An operator lifts its own budget when it is safe to, so only other budgets can be final. */
 export const canNeverAllow = (budget: PodDisruptionBudget): boolean =>
   keepsEveryPod(budget) && !isManagedBudget(budget);
-
-export const budgetsCovering = (pod: Pod, budgets: readonly PodDisruptionBudget[]): PodDisruptionBudget[] =>
-  budgets.filter(
-    ({ metadata, spec }) =>
-      metadata.namespace === pod.metadata.namespace && selects(spec?.selector, pod.metadata.labels),
-  );
 
 function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
   const { currentHealthy = 0, desiredHealthy = 0, disruptionsAllowed = 0 } = budget.status ?? {};

@@ -1,6 +1,6 @@
 // On a hosted cluster, the control plane, most operators and the node updates all run on the management cluster.
 import type { Resource } from './resource';
-import { OPERATOR_HOMES } from './run-levels';
+import { RELEASE_OPERATORS } from './run-levels';
 import { isPlatformNamespace } from './safeguards';
 
 /** The object on the management cluster that stands for a part of a hosted one. */
@@ -16,7 +16,9 @@ const RUN_IN_GUEST = new Set([
 ]);
 const CONTROL_PLANE_DEPLOYMENTS = new Set<string | undefined>([
   'cluster-version-operator',
-  ...[...OPERATOR_HOMES].flatMap(([name, { deployment }]) => (RUN_IN_GUEST.has(name) ? [] : [deployment])),
+  ...[...RELEASE_OPERATORS].flatMap(([name, { deployment }]) =>
+    RUN_IN_GUEST.has(name) ? [] : deployment.name,
+  ),
 ]);
 const CONTROL_PLANE_NAMESPACE =
   /^openshift-(cluster-version|etcd|(kube-|oauth-)?apiserver|authentication|(kube-)?controller-manager|kube-scheduler)$/;

@@ -1,6 +1,7 @@
-import { earliest, ifAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
+import { createdAt, earliest, ifAfter, isAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionIf, conditionOf } from './conditions';
 import type { ContainerStatus, Pod } from './objects';
+import { isSameResource, type Resource } from './resource';
 
 export type PodFaultType = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'not-ready';
 
@@ -30,8 +31,6 @@ export const podOwner = ({
 export const isRunByHand = (pod: Pod): boolean =>
   !podOwner(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
 
-export const podCreatedAt = (pod: Pod): Time => parseTime(pod.metadata.creationTimestamp);
-
 export const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.initContainerStatuses ?? []),
   ...(pod.status?.containerStatuses ?? []),
@@ -41,7 +40,7 @@ export const containersOf = (pod: Pod): ContainerStatus[] => [
 function isCrashing({ state, lastState, ready, restartCount = 0 }: ContainerStatus, now: number): boolean {
   if (state?.waiting?.reason === 'CrashLoopBackOff') return true;
   const exit = state?.terminated ?? lastState?.terminated;
-  const recent = ifAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE) !== undefined;
+  const recent = isAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE);
   return !ready && restartCount >= 3 && recent && exit?.exitCode !== 0;
 }
 
@@ -59,7 +58,7 @@ const waitingText = (container: ContainerStatus | undefined): string =>
 export function podFault(pod: Pod, now: number, start: Time): PodFault | undefined {
   if (hasPodFinished(pod) || isPodReady(pod) || pod.metadata.deletionTimestamp) return undefined;
   const unready = conditionOf(pod, 'Ready');
-  const since = changedAt(unready) ?? podCreatedAt(pod);
+  const since = changedAt(unready) ?? createdAt(pod);
   const containers = containersOf(pod);
   const fault = (type: PodFaultType, container?: ContainerStatus): PodFault => ({
     type,
@@ -72,7 +71,7 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
   const crashing = containers.find((container) => isCrashing(container, now));
   if (crashing) {
     // Without a readiness probe Ready flips at each restart, which would hide the loop's age.
-    const created = ifAfter(podCreatedAt(pod), start);
+    const created = ifAfter(createdAt(pod), start);
     const byRestarts = created && latest([created, now - backOffFor(crashing.restartCount ?? 0)]);
     return { ...fault('crash-loop', crashing), since: earliest([since, byRestarts]) };
   }
@@ -105,3 +104,15 @@ export function sharedCauseOf({ type, container, text }: PodFault): string | und
   if (type === 'image-pull') return container?.image?.split('/')[0];
   return type === 'unschedulable' && text ? text : undefined;
 }
+
+/** The workload that runs the pod. A Deployment names its ReplicaSets, and they their pods, by adding one part. */
+export function workloadOf(pod: Pod): Resource {
+  const { name, namespace } = pod.metadata;
+  const owner = podOwner(pod) ?? { kind: 'ReplicaSet', name: name.replace(/-[^-]{1,10}$/, '') };
+  return owner.kind === 'ReplicaSet'
+    ? { kind: 'Deployment', name: owner.name.replace(/-[^-]{1,12}$/, ''), namespace }
+    : { kind: owner.kind, name: owner.name, namespace };
+}
+
+export const isPodOf = (workload: Resource | undefined, pod: Pod): boolean =>
+  isSameResource(workload, workloadOf(pod));

@@ -1,6 +1,7 @@
 // The queries that the diagnosis makes.
 import type { LabelSelector } from './objects';
 import type { Query } from './query';
+import type { DeploymentRef } from './run-levels';
 
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
 export const VERSION_OPERATOR_NAMESPACE = 'openshift-cluster-version';
@@ -27,7 +28,7 @@ export const ADMIN_ACKS: Query<'ConfigMap'> = {
   name: 'admin-acks',
 };
 
-export const deployment = (namespace: string, name: string): Query<'Deployment'> => ({
+const deployment = (namespace: string, name: string): DeploymentRef => ({
   kind: 'Deployment',
   namespace,
   name,
@@ -39,14 +40,6 @@ export const VERSION_OPERATOR = deployment(VERSION_OPERATOR_NAMESPACE, 'cluster-
 
 export const machineConfig = (name: string): Query<'MachineConfig'> => ({ kind: 'MachineConfig', name });
 
-export const machineConfigNode = (name: string, version?: 'v1alpha1'): Query<'MachineConfigNode'> => ({
-  kind: 'MachineConfigNode',
-  name,
-  ...(version && { version }),
-});
-
-export const daemonSetsIn = (namespace: string): Query<'DaemonSet'> => ({ kind: 'DaemonSet', namespace });
-
 export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> => ({
   kind: 'Pod',
   namespace,
@@ -54,16 +47,6 @@ export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> 
 });
 
 export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });
-
-export const budgetsIn = (namespace: string): Query<'PodDisruptionBudget'> => ({
-  kind: 'PodDisruptionBudget',
-  namespace,
-});
-
-export const virtualMachinesIn = (namespace: string): Query<'VirtualMachineInstance'> => ({
-  kind: 'VirtualMachineInstance',
-  namespace,
-});
 
 export const warningsIn = (namespace: string): Query<'Event'> => ({
   kind: 'Event',
@@ -78,11 +61,6 @@ export const eventsAbout = (namespace: string, name: string): Query<'Event'> => 
 });
 
 export const eventsOfNode = (node: string): Query<'Event'> => eventsAbout(MACHINE_CONFIG_NAMESPACE, node);
-
-export const claimsIn = (namespace: string): Query<'PersistentVolumeClaim'> => ({
-  kind: 'PersistentVolumeClaim',
-  namespace,
-});
 
 /** Deployments, StatefulSets, DaemonSets and Jobs label their pods, so this leaves out nearly all of a cluster's. */
 export const PODS_WITHOUT_WORKLOAD: Query<'Pod'> = {

@@ -21,3 +21,12 @@ export const poolResource = ({ name }: { name: string }): Resource => ({ kind: '
 export const operatorResource = ({ name }: { name: string }): Resource => ({ kind: 'ClusterOperator', name });
 
 export const VERSION_RESOURCE: Resource = { kind: 'ClusterVersion', name: 'version' };
+
+export const isSameResource = (a: Resource | undefined, b: Resource): boolean =>
+  a?.name === b.name && a.kind === b.kind && a.namespace === b.namespace;
+
+export const ofKind = (all: readonly Resource[], kind: string): Resource[] =>
+  all.filter((one) => one.kind === kind);
+
+export const qualifiedName = ({ name, namespace }: Resource): string =>
+  namespace ? `${namespace}/${name}` : name;

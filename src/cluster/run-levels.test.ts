@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { homeOf, isInRelease, namespacesOf } from './run-levels';
+import { deploymentOf, isInRelease, namespacesOf } from './run-levels';
 
 const operator = (name: string, ...namespaces: string[]) => ({
   metadata: { name },
@@ -17,8 +17,8 @@ it('falls back to the usual operands where none is listed', () => {
   expect(namespacesOf(operator('dns'))).toEqual(['openshift-dns-operator', 'openshift-dns']);
 });
 
-it('follows cluster-api to its new home', () => {
-  expect(homeOf(operator('cluster-api', 'openshift-cluster-api-operator'))?.deployment).toBe('capi-operator');
+it('follows cluster-api to its new namespace', () => {
+  expect(deploymentOf(operator('cluster-api', 'openshift-cluster-api-operator'))?.name).toBe('capi-operator');
 });
 
 it('counts an operator by its name, annotation or owner, and not an add-on', () => {

@@ -1,4 +1,5 @@
 import type { ClusterOperator } from './objects';
+import type { Resource } from './resource';
 
 export const MACHINE_CONFIG = 'machine-config';
 
@@ -6,11 +7,7 @@ export const MACHINE_CONFIG = 'machine-config';
 export const DEFAULT_LEVEL = 50;
 export const MACHINE_CONFIG_LEVEL = 80;
 
-export interface OperatorHome {
-  level: number;
-  namespace: string;
-  deployment: string;
-}
+export type DeploymentRef = Required<Resource> & { kind: 'Deployment' };
 
 // The cluster does not publish run levels, so they ship here. Namespaces omit `openshift-`,
 // and a Deployment is named only where its name differs from that.
@@ -62,10 +59,10 @@ const TABLE: [level: number, name: string, namespace: string, deployment?: strin
   [MACHINE_CONFIG_LEVEL, MACHINE_CONFIG, 'machine-config-operator'],
 ];
 
-export const OPERATOR_HOMES: ReadonlyMap<string, OperatorHome> = new Map(
-  TABLE.map(([level, name, namespace, deployment = namespace]) => [
-    name,
-    { level, namespace: `openshift-${namespace}`, deployment },
+export const RELEASE_OPERATORS: ReadonlyMap<string, { level: number; deployment: DeploymentRef }> = new Map(
+  TABLE.map(([level, operator, namespace, name = namespace]) => [
+    operator,
+    { level, deployment: { kind: 'Deployment', namespace: `openshift-${namespace}`, name } },
   ]),
 );
 
@@ -94,18 +91,17 @@ function relatedNamespaces(operator: ClusterOperator): string[] {
   return related.filter(({ resource }) => resource === 'namespaces').map(({ name }) => name);
 }
 
-export function homeOf(operator: ClusterOperator): OperatorHome | undefined {
-  const home = OPERATOR_HOMES.get(operator.metadata.name);
+export function deploymentOf(operator: ClusterOperator): DeploymentRef | undefined {
   // cluster-api moved in 4.22.
-  const moved = 'openshift-cluster-api-operator';
-  return home && operator.metadata.name === 'cluster-api' && relatedNamespaces(operator).includes(moved)
-    ? { ...home, namespace: moved, deployment: 'capi-operator' }
-    : home;
+  const namespace = 'openshift-cluster-api-operator';
+  return operator.metadata.name === 'cluster-api' && relatedNamespaces(operator).includes(namespace)
+    ? { kind: 'Deployment', namespace, name: 'capi-operator' }
+    : RELEASE_OPERATORS.get(operator.metadata.name)?.deployment;
 }
 
 /** The operator's own namespace first, then those of its operands. */
 export function namespacesOf(operator: ClusterOperator): string[] {
-  const own = homeOf(operator)?.namespace;
+  const own = deploymentOf(operator)?.namespace;
   const listed = relatedNamespaces(operator).filter((name) => name !== own && !SHARED_NAMESPACE.test(name));
   const usual = (USUAL_OPERANDS.get(operator.metadata.name) ?? []).map((name) => `openshift-${name}`);
   return [...new Set([own ?? '', ...(listed.length > 0 ? listed : usual)])].filter(Boolean);
@@ -113,7 +109,7 @@ export function namespacesOf(operator: ClusterOperator): string[] {
 
 /** An update does not wait for add-on operators. Old clusters lack the annotations, so names and owners count too. */
 export const isInRelease = ({ metadata }: ClusterOperator): boolean =>
-  OPERATOR_HOMES.has(metadata.name) ||
+  RELEASE_OPERATORS.has(metadata.name) ||
   Object.keys(metadata.annotations ?? {}).some((key) =>
     /^(in|ex)clude\.release\.openshift\.io\//.test(key),
   ) ||

@@ -5,7 +5,7 @@ import { type Query, queryKey } from './query';
 export type SourceState = 'loading' | 'ready' | 'partial' | 'forbidden' | 'absent' | 'failed';
 
 /** Items always come with their state, so that "could not be read" is not mistaken for "there are none". */
-export interface Source<T = ClusterObject> {
+export interface ObjectList<T = ClusterObject> {
   state: SourceState;
   /** At most one for a named query, which is `absent` when there is no such object. */
   items: readonly T[];
@@ -13,20 +13,20 @@ export interface Source<T = ClusterObject> {
   cause?: string;
 }
 
-export interface Answer extends Source {
+export interface SnapshotEntry extends ObjectList {
   query: Query;
 }
 
 /** All that has been read from one cluster at one moment, by `queryKey`. */
-export type Snapshot = ReadonlyMap<string, Answer>;
+export type Snapshot = ReadonlyMap<string, SnapshotEntry>;
 
-const UNANSWERED: Source<never> = { state: 'loading', items: [] };
+const UNANSWERED: ObjectList<never> = { state: 'loading', items: [] };
 
-export const snapshotOf = (answers: Iterable<Answer>): Snapshot =>
+export const snapshotOf = (answers: Iterable<SnapshotEntry>): Snapshot =>
   new Map(Array.from(answers, (answer) => [queryKey(answer.query), answer]));
 
-export const read = <K extends Kind>(snapshot: Snapshot, query: Query<K>): Source<ObjectOf[K]> =>
-  (snapshot.get(queryKey(query)) ?? UNANSWERED) as Source<ObjectOf[K]>;
+export const read = <K extends Kind>(snapshot: Snapshot, query: Query<K>): ObjectList<ObjectOf[K]> =>
+  (snapshot.get(queryKey(query)) ?? UNANSWERED) as ObjectList<ObjectOf[K]>;
 
 export const readOne = <K extends Kind>(snapshot: Snapshot, query: Query<K>): ObjectOf[K] | undefined =>
   read(snapshot, query).items[0];

@@ -112,14 +112,11 @@ function ofOperators(reader: Reader): Dependency[] {
       .flatMap((status) => [operatorHealth(status), ...podsOf(status)])
       .map((waiter) => [waiter, cause]);
   const own = update.operators.flatMap((status) => {
-    const { home } = status;
     const [self, faults] = [operatorHealth(status), operatorFaults(status, reader)];
     const likely = missedNodes(status, reader).map((node) =>
       (node.isDown ? health : progress)(nodeResource(node)),
     );
-    const deployment = home
-      ? [health({ kind: 'Deployment', namespace: home.namespace, name: home.deployment })]
-      : [];
+    const deployment = status.deploymentRef ? [health(status.deploymentRef)] : [];
     // A pod that crashes, cannot pull or cannot start has a fault of its own. The others wait for what their Operator does.
     const waiting = faults.filter(
       ({ fault }) => fault.type === 'unschedulable' || fault.type === 'not-ready',

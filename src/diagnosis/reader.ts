@@ -2,7 +2,6 @@ import type { Kind, ObjectOf } from '../cluster/kinds';
 import type { ErrorPattern } from '../cluster/messages/errors';
 import { type Query, queryKey } from '../cluster/query';
 import type { Snapshot, SourceState } from '../cluster/snapshot';
-import { minutesBetween, type Time } from '../shared/time';
 import { isAtRest, type Update, updateOf } from '../update/update';
 
 export interface Input {
@@ -79,11 +78,3 @@ export const missingIn = (...results: readonly MissingData[]): MissingData[] =>
 
 /** Most waits end within this many minutes, so their evidence is not worth a request before then. */
 export const SETTLE_MINUTES = 2;
-
-/** False for what nothing dates. */
-export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
-  since !== undefined && minutesBetween(since, now) >= minutes;
-
-/** True for what nothing dates. */
-export const mayHaveLasted = (since: Time, minutes: number, now: number): boolean =>
-  since === undefined || hasLasted(since, minutes, now);

@@ -1,5 +1,5 @@
 // What the update waits for, since when, and for how long that is usual.
-import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { isWorking } from '../cluster/node-config';
 import type { DaemonSet } from '../cluster/objects';
 import {
@@ -10,7 +10,7 @@ import {
   VERSION_RESOURCE,
 } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { earliest, ifAfter, latest, MINUTE, type Time } from '../shared/time';
+import { earliest, hasLasted, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import { isAwaited, operatorsReportedSlow } from '../update/awaited-operators';
 import { lastMoveOf } from '../update/last-move';
 import { stepStartedAt } from '../update/node-steps';
@@ -18,16 +18,16 @@ import { isMoving, type NodeStatus } from '../update/nodes';
 import { levelsBelowEndedAt, reachedBy } from '../update/operator-times';
 import { isOutstanding } from '../update/operators';
 import { levelMinutes } from '../update/plan';
-import { poolLastMoved, type PoolStatus } from '../update/pools';
+import { poolFor, type PoolStatus } from '../update/pools';
 import { isRollingNodes } from '../update/update';
 import { type Drain, readDrains, waitsOnlyForGracePeriods } from './detect/drain/drains';
 import { readMigrations } from './detect/drain/virtual-machines';
-import { notableNodes, poolOfNode, readCertificates, readNodes } from './detect/node/evidence';
+import { notableNodes, readCertificates, readNodes } from './detect/node/evidence';
 import { type OperatorEvidence, readOperators } from './detect/operator/evidence';
 import { isFromReboots } from './detect/operator/missing-nodes';
 import { readPoolController, readVersionOperator, stillPools } from './detect/workload/controllers';
 import { GRACE, noProgressGrace } from './grace';
-import { hasLasted, type MissingData, missingIn, type Reader, subject } from './reader';
+import { type MissingData, missingIn, type Reader, subject } from './reader';
 
 export interface Wait {
   object: Resource;
@@ -64,7 +64,7 @@ export function advanceOf(operator: OperatorEvidence, { update, now }: Reader): 
   const pools = status.name === MACHINE_CONFIG ? update.pools : [];
   const pool = pools.find(({ controlPlane, targeted }) => controlPlane && targeted);
   const at = pool
-    ? ifAfter(poolLastMoved(pool), now - GRACE.nodeDown.warn * MINUTE)
+    ? ifAfter(pool.lastMovedAt, now - GRACE.nodeDown.warn * MINUTE)
     : ifAfter(lastPodReplacedAt, now - ADVANCING_MINUTES * MINUTE);
   return at === undefined ? undefined : { at, pool, daemonSet: rollingDaemonSets[0] };
 }
@@ -72,7 +72,7 @@ export function advanceOf(operator: OperatorEvidence, { update, now }: Reader): 
 /** The network Operator turns Degraded after 10 still minutes, so where its pods cannot be read its own report will do. */
 export const reportsOwnRollout = ({ status, podResults }: OperatorEvidence): boolean =>
   status.name === 'network' &&
-  !status.trouble &&
+  !status.unhealthyCondition &&
   conditionIf(status.operator, 'Progressing', 'True')?.message?.includes('update is rolling out') === true &&
   podResults.every(({ state }) => state !== 'ready');
 
@@ -101,28 +101,28 @@ function operatorWait(operator: OperatorEvidence, reader: Reader): Wait[] {
     const mayHaveBegun = newPodAt ?? earliest([reachedAt, levelsBelowEndedAt(status, update)]);
     return [{ ...common, since: operatorSince(operator, reader), mayHaveBegun, usualMinutes }];
   }
-  if (!status.trouble || isFromReboots(status.trouble, reader)) return [];
-  const since = latest([changedAt(status.trouble), update.startedAt]);
+  if (!status.unhealthyCondition || isFromReboots(status.unhealthyCondition, reader)) return [];
+  const since = latest([status.unhealthySince, update.startedAt]);
   return [{ ...common, since, mayHaveBegun: since, usualMinutes: step }];
 }
 
 /** When the node's readiness last changed, or its pool started if that was later. */
 export const downSince = (node: NodeStatus, { update }: Reader): Time =>
-  latest([node.config.readyChangedAt, poolOfNode(node, update)?.startedAt]);
+  latest([node.config.readyChangedAt, poolFor(node, update)?.startedAt]);
 
 /** Since when a budget has held these drains. Its own clock restarts with each pod that it lets go. */
 export function heldSince(drains: readonly Drain[], spentAt: Time, { update }: Reader): Time {
   const drainSince = earliest(drains.map(({ since }) => since));
   if (drainSince !== undefined || spentAt === undefined) return latest([drainSince, spentAt]);
-  const pools = drains.flatMap(({ node }) => poolOfNode(node, update) ?? []);
-  return latest([spentAt, earliest(pools.map(poolLastMoved))]);
+  const pools = drains.flatMap(({ node }) => poolFor(node, update) ?? []);
+  return latest([spentAt, earliest(pools.map(({ lastMovedAt }) => lastMovedAt))]);
 }
 
 function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): Omit<Wait, 'object'> {
   const { update } = reader;
-  const pool = poolOfNode(node, update);
+  const pool = poolFor(node, update);
   // A pool starts a node as soon as it has room, so an undated step is no younger than its pool's last one.
-  const undated = pool && poolLastMoved(pool);
+  const undated = pool?.lastMovedAt;
   if (drain) {
     const migrations = readMigrations(reader).filter(({ drains }) => drains.includes(drain));
     const missing = [drain, ...migrations].flatMap((one) => one.missing);
@@ -163,7 +163,7 @@ function poolWait(pool: PoolStatus, nodes: Waits['nodes'], reader: Reader): Wait
     (drains.length > 0 && drains.every((drain) => waitsOnlyForGracePeriods(drain, now)));
   if (!pool.unfinished || isHeldByDesign) return [];
   const steps = moving.map((node) => stepStartedAt(node, update, readNodes(reader).get(node.name)?.records));
-  const moved = poolLastMoved(pool);
+  const moved = pool.lastMovedAt;
   const since = latest([moved, pool.targeted ? update.startedAt : update.release.completedAt, ...steps]);
   const startsNoNode =
     pool.targeted && !pool.build && moving.length === 0 && stillPools(reader).includes(pool);
@@ -178,7 +178,7 @@ export const readWaits = subject((reader): Waits => {
   const nodes = notableNodes(reader)
     .filter(isMoving)
     .map((node) => ({ ...nodeWait(node, drains.get(node), reader), object: nodeResource(node), node }));
-  const since = changedAt(conditionIf(update.version, 'ReleaseAccepted', 'Unknown'));
+  const since = changedTo(update.version, 'ReleaseAccepted', 'Unknown');
   const { missing } = readVersionOperator(reader);
   const release = {
     object: VERSION_RESOURCE,

@@ -3,9 +3,8 @@ import { symptomsOf, withoutRepeats } from '../assessment/finding-parts';
 import { severityLabels } from '../assessment/labels';
 import type { CheckRow, DrainRow, NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { qualifiedName } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';
-import type { Resource } from '../cluster/resource';
+import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Translate } from '../shared/translate';
 import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
 import { MAX_ITEMS, moreLine, sections, stepSections } from './layout';
@@ -64,7 +63,7 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
 }
 
 function nextUpdateLines(nextUpdate: NextUpdate, t: Translate): string[] {
-  const { durations, checks, drains, groups, gapSteps } = nextUpdate;
+  const { durations, checks, drains, groups, completionSteps } = nextUpdate;
   return [
     ...(durations.length > 0 ? factLines(durations) : []),
     ...sections(
@@ -79,7 +78,7 @@ function nextUpdateLines(nextUpdate: NextUpdate, t: Translate): string[] {
     ]),
     ...sections(reportHeading, [
       t('How to complete the check'),
-      gapSteps.flatMap((step) => stepLines(step, '-', t)),
+      completionSteps.flatMap((step) => stepLines(step, '-', t)),
     ]),
   ];
 }

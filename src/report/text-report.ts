@@ -3,8 +3,9 @@ import { withoutRepeats } from '../assessment/finding-parts';
 import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
 import type { NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { checkNote, countText, qualifiedName } from '../assessment/wording';
+import { checkNote, countText } from '../assessment/wording';
 import type { Origin } from '../cluster/origin';
+import { qualifiedName } from '../cluster/resource';
 import { durationText, nameList } from '../shared/format';
 import { minutesBetween } from '../shared/time';
 import type { Translate } from '../shared/translate';
@@ -97,7 +98,7 @@ const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): 
     : t('ID for --accept: {{id}}', { id });
 
 function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
-  const { checks, drains, groups, gapSteps } = nextUpdate;
+  const { checks, drains, groups, completionSteps } = nextUpdate;
   const drainRows = drains
     .slice(0, MAX_ITEMS)
     .flatMap(({ name, problems }) => problems.map((text, index) => [index === 0 ? name : '', text]));
@@ -112,7 +113,7 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
         ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
       ]),
     ]),
-    [t('How to complete the check'), indent(gapSteps.flatMap((step) => stepLines(step, '-', t)))],
+    [t('How to complete the check'), indent(completionSteps.flatMap((step) => stepLines(step, '-', t)))],
   );
 }
 

@@ -15,11 +15,18 @@ const formatters = memoize(({ language }: Translate) => {
   };
 });
 
+type Named = string | { name: string } | { metadata: { name: string } };
+
+function nameOf(named: Named): string {
+  if (typeof named === 'string') return named;
+  return 'name' in named ? named.name : named.metadata.name;
+}
+
 /** "a, b, c, and 4 more". */
-export function nameList(names: readonly string[], t: Translate, shown = 3): string {
+export function nameList(all: readonly Named[], t: Translate, shown = 3): string {
   const { list } = formatters(t);
-  if (names.length <= shown + 1) return list.format(names);
-  return list.format([...names.slice(0, shown), t('{{more}} more', { more: names.length - shown })]);
+  if (all.length <= shown + 1) return list.format(all.map(nameOf));
+  return list.format([...all.slice(0, shown).map(nameOf), t('{{more}} more', { more: all.length - shown })]);
 }
 
 export function durationText(totalMinutes: number, t: Translate): string {

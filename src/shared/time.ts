@@ -31,3 +31,11 @@ export const isAfter = (time: Time, start: Time): boolean => ifAfter(time, start
 
 export const createdAt = ({ metadata }: { metadata: { creationTimestamp?: string | undefined } }): Time =>
   parseTime(metadata.creationTimestamp);
+
+/** False for what nothing dates. */
+export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
+  since !== undefined && minutesBetween(since, now) >= minutes;
+
+/** True for what nothing dates. */
+export const mayHaveLasted = (since: Time, minutes: number, now: number): boolean =>
+  since === undefined || hasLasted(since, minutes, now);

@@ -2,6 +2,7 @@
 import { conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators } from '../cluster/messages/progress';
+import { isSameResource } from '../cluster/resource';
 import { minutesBetween } from '../shared/time';
 import type { OperatorStatus } from './operators';
 import { isApplying, type Update } from './update';
@@ -14,12 +15,9 @@ export const isAwaited = ({ state, notAwaited }: OperatorStatus, update: Update)
   isApplying(update) && state !== 'waiting' && notAwaited !== 'overridden';
 
 /** The cluster can fail on an operator's Deployment while the operator itself reads updated and healthy. */
-export const hasFailingDeployment = ({ home }: OperatorStatus, { version }: Update): boolean =>
+export const hasFailingDeployment = ({ deploymentRef }: OperatorStatus, { version }: Update): boolean =>
   failuresIn(conditionOf(version, 'Failing')).some(
-    (failure) =>
-      failure.type === 'workload' &&
-      failure.object.namespace === home?.namespace &&
-      failure.object.name === home?.deployment,
+    (failure) => failure.type === 'workload' && isSameResource(deploymentRef, failure.object),
   );
 
 /** The operators that Failing=Unknown names. */

@@ -4,7 +4,7 @@ import { isWindowsNode } from '../cluster/pool-membership';
 import type { Resource } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import type { SourceState } from '../cluster/snapshot';
-import { latest, minutesBetween, type Time } from '../shared/time';
+import { latest, mayHaveLasted, type Time } from '../shared/time';
 import { unwellIn } from './health';
 import { exactStates } from './list-states';
 import type { NodeStatus } from './nodes';
@@ -86,12 +86,11 @@ export function finishOf(whole: Update, milestone: Milestone, now: number): Fini
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
   const unwell = unwellIn(update, now);
   const hasNoNodes = milestone === 'done' && nodesState === 'ready' && nodes.length === 0;
-  const hasLasted = (since: Time): boolean =>
-    minutesBetween(latest([since, endedAt]) ?? 0, now) >= SETTLING_MINUTES;
+  const isLasting = (since: Time): boolean => mayHaveLasted(latest([since, endedAt]), SETTLING_MINUTES, now);
   const behind = nodes.filter((node) => isBehind(node, update));
   const unread = unreadLists(update, milestone);
   const objections: [FinishState, boolean][] = [
-    ['unwell', unwell.some(({ since }) => hasLasted(since)) || (hasNoNodes && hasLasted(endedAt))],
+    ['unwell', unwell.some(({ since }) => isLasting(since)) || (hasNoNodes && isLasting(endedAt))],
     ['nodes-behind', behind.length > 0],
     ['unverified', unread.length > 0],
     ['settling', unwell.length > 0 || hasNoNodes],

@@ -75,7 +75,7 @@ export function unwellIn(update: Update, now: number): Unwell[] {
     ...nodes.flatMap((node) => unwellNode(node, update, now)),
     ...operators
       .filter(({ health }) => health !== 'healthy')
-      .map((status) => ({ resource: operatorResource(status), since: changedAt(status.trouble) })),
+      .map((status) => ({ resource: operatorResource(status), since: status.unhealthySince })),
     ...pools.flatMap((pool) => {
       const degraded = conditionIf(pool.pool, 'Degraded', 'True');
       return degraded ? [{ resource: poolResource(pool), since: changedAt(degraded) }] : [];

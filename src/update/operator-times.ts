@@ -1,8 +1,5 @@
 // No field records when an operator started or finished updating; these are the nearest traces.
-import { changedAt, changedTo } from '../cluster/conditions';
-import type { Pod } from '../cluster/objects';
-import { podOwner } from '../cluster/pod-fault';
-import type { OperatorHome } from '../cluster/run-levels';
+import { changedTo } from '../cluster/conditions';
 import { median, sum } from '../shared/numbers';
 import { unique } from '../shared/ordering';
 import { earliest, ifAfter, latest, MINUTE, type Time } from '../shared/time';
@@ -15,15 +12,6 @@ const UNTRACED_ALLOWANCE = 1.5;
 
 export const finishedAt = ({ state, operator }: OperatorStatus, start: Time): Time =>
   state === 'updated' ? ifAfter(changedTo(operator, 'Progressing', 'False'), start) : undefined;
-
-export function isPodOf({ namespace, deployment }: Omit<OperatorHome, 'level'>, pod: Pod): boolean {
-  const owner = podOwner(pod);
-  const replicaSet =
-    owner?.kind === 'ReplicaSet' ? owner.name : pod.metadata.name.replace(/-[^-]{1,10}$/, '');
-  return (
-    pod.metadata.namespace === namespace && replicaSet.slice(0, replicaSet.lastIndexOf('-')) === deployment
-  );
-}
 
 /** The last trace of the run levels below an operator's. It cannot have been reached before then. */
 export const levelsBelowEndedAt = ({ level }: OperatorStatus, { operators, release }: Update): Time =>
@@ -68,7 +56,7 @@ export function reachedBy(
 /** For display: when the operator entered its state, where its own conditions or pod say so. */
 export function stateSince(status: OperatorStatus, update: Update, newPodAt: Time): Time {
   const start = update.release.startedAt;
-  if (status.trouble) return changedAt(status.trouble);
+  if (status.unhealthyCondition) return status.unhealthySince;
   if (status.state !== 'updating') return undefined;
   return earliest([newPodAt, ifAfter(changedTo(status.operator, 'Progressing', 'True'), start)]);
 }

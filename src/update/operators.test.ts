@@ -62,7 +62,7 @@ it.each([
   expect(
     operatorHealth(
       object('ClusterOperator', 'dns', { status: { conditions: states.map((state) => condition(state)) } }),
-    ).health,
+    )[0],
   ).toBe(health);
 });
 

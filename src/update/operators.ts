@@ -1,13 +1,20 @@
-import { changedTo, conditionOf } from '../cluster/conditions';
+import { changedAt, changedTo, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/progress';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
-import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
+import {
+  DEFAULT_LEVEL,
+  deploymentOf,
+  type DeploymentRef,
+  isInRelease,
+  MACHINE_CONFIG,
+  RELEASE_OPERATORS,
+} from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
 import { minorsBetween } from '../cluster/versions';
 import { compareNames } from '../shared/ordering';
-import { isAfter } from '../shared/time';
+import { isAfter, type Time } from '../shared/time';
 import { type AcceptedRelease, keepsVersion } from './release';
 import type { Update } from './update';
 
@@ -23,7 +30,7 @@ export interface OperatorStatus {
   name: string;
   operator: ClusterOperator;
   /** Undefined for an operator that the run-level table does not know. */
-  home: OperatorHome | undefined;
+  deploymentRef: DeploymentRef | undefined;
   level: number;
   state: OperatorState;
   /** Its versions are the release's. Unlike `state` this ignores messages, which come and go, so the percent rests on it. */
@@ -32,22 +39,20 @@ export interface OperatorStatus {
   /** Why the version operator does not wait for it: an override, or a release that keeps the version. */
   notAwaited: 'overridden' | 'same-version' | undefined;
   health: OperatorHealth;
-  /** The condition that makes it unhealthy. */
-  trouble: Condition | undefined;
+  unhealthyCondition: Condition | undefined;
+  unhealthySince: Time;
   version: string | undefined;
 }
 
 const reportedVersion = (operator: ClusterOperator, name: string): string | undefined =>
   operator.status?.versions?.find((entry) => entry.name === name)?.version;
 
-export function operatorHealth(operator: ClusterOperator): Pick<OperatorStatus, 'health' | 'trouble'> {
+export function operatorHealth(operator: ClusterOperator): [health: OperatorHealth, shownBy?: Condition] {
   const [available, degraded] = [conditionOf(operator, 'Available'), conditionOf(operator, 'Degraded')];
-  if (available?.status === 'False') return { health: 'unavailable', trouble: available };
-  if (degraded?.status === 'True') return { health: 'degraded', trouble: degraded };
-  if (available?.status !== 'True') return { health: 'unknown', trouble: available };
-  return degraded?.status === 'False'
-    ? { health: 'healthy', trouble: undefined }
-    : { health: 'unknown', trouble: degraded };
+  if (available?.status === 'False') return ['unavailable', available];
+  if (degraded?.status === 'True') return ['degraded', degraded];
+  if (available?.status !== 'True') return ['unknown', available];
+  return degraded?.status === 'False' ? ['healthy'] : ['unknown', degraded];
 }
 
 /** These carry the release's version, and the version operator waits for them. */
@@ -107,21 +112,23 @@ export function releaseOperators(
     .items.filter(isInRelease)
     .map((operator): OperatorStatus => {
       const { name } = operator.metadata;
-      const home = homeOf(operator);
       const lagging =
         release.applying && release.version ? laggingOperands(operator, release.version, version) : [];
+      const [health, unhealthyCondition] = operatorHealth(operator);
       const atTarget = isFinished(operator, release) && lagging.length === 0;
       return {
         name,
         operator,
-        home,
-        level: home?.level ?? DEFAULT_LEVEL,
+        deploymentRef: deploymentOf(operator),
+        level: RELEASE_OPERATORS.get(name)?.level ?? DEFAULT_LEVEL,
         state: atTarget ? 'updated' : 'waiting',
         atTarget,
         laggingOperands: lagging,
         notAwaited: whyNotAwaited(name, version, release),
         version: reportedVersion(operator, 'operator'),
-        ...operatorHealth(operator),
+        health,
+        unhealthyCondition,
+        unhealthySince: changedAt(unhealthyCondition),
       };
     })
     .sort((a, b) => a.level - b.level || compareNames(a.name, b.name));
@@ -156,11 +163,13 @@ export function markUpdating(update: Update, snapshot: Snapshot, poolsTargeted: 
   const { operators, version, release } = update;
   const { named, unfinished } = awaited(version, release);
   const lowest = Math.min(
-    ...operators.filter((status) => isOutstanding(status) && status.home).map(({ level }) => level),
+    ...operators.filter((status) => isOutstanding(status) && status.deploymentRef).map(({ level }) => level),
   );
   const currentLevel = Math.max(
     lowest,
-    ...operators.filter(({ name, home }) => named.has(name) && home).map(({ level }) => level),
+    ...operators
+      .filter(({ name, deploymentRef }) => named.has(name) && deploymentRef)
+      .map(({ level }) => level),
   );
   // An updated operator that has turned unhealthy holds back the next level, unless that has already begun.
   const heldBelow = operators.some(({ name, level }) => named.has(name) && level < currentLevel);

@@ -177,8 +177,6 @@ export function nodesAndPools(rollout: Rollout): NodesAndPools {
   return { nodes: found.nodes, pools: found.pools.sort(controlPlaneFirst).map(poolStatus) };
 }
 
-export const poolLastMoved = (pool: PoolStatus): Time => pool.lastMovedAt;
-
 /** A paused worker pool with no node in flight: nothing more happens until it is resumed. */
 export const isWaitingForResume = (pool: PoolStatus): boolean =>
   pool.paused && !pool.controlPlane && pool.moving.length === 0;

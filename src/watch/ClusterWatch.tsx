@@ -6,8 +6,6 @@ import { readQuery, readTime } from './requests';
 import { dataOrigin } from './server-flags';
 import { type Plan, WatchSession } from './watch-session';
 
-export type { ClusterView };
-
 interface ClusterWatchProps {
   focus: Focus;
   children: (view: ClusterView) => React.ReactNode;

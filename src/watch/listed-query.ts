@@ -1,4 +1,4 @@
-import type { Answer } from '../cluster/snapshot';
+import type { SnapshotEntry } from '../cluster/snapshot';
 import { elapsedMs, type Moment } from './cluster-clock';
 import type { FetchResult } from './delivery';
 import { reuseUnchanged } from './unchanged-items';
@@ -15,7 +15,7 @@ export class ListedQuery {
 
   constructor(
     /** Keeps its identity, and so do its items, until it changes. */
-    public answer: Answer,
+    public answer: SnapshotEntry,
     /** When the answer was last known to be current, if it comes from a watch. */
     lastCurrent: Moment,
   ) {

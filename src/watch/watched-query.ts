@@ -2,7 +2,7 @@ import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
 import { queryKey } from '../cluster/query';
-import type { Answer, SourceState } from '../cluster/snapshot';
+import type { SnapshotEntry, SourceState } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { elapsedMs, type Moment } from './cluster-clock';
 import { type FetchResult, NOTHING_YET } from './delivery';
@@ -47,7 +47,7 @@ export class WatchedQuery {
 
   constructor(
     /** Keeps its identity, and so do its items, until it changes. */
-    public answer: Answer,
+    public answer: SnapshotEntry,
     /** When the watch last delivered a change, or agreed with the API server. */
     public lastCurrent: Moment,
   ) {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE } from '../../src/shared/time';
 import { terminalSafe } from '../../src/report/terminal-safe';
+import { MINUTE } from '../../src/shared/time';
 import type { ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';
 import { LoginError, UserError } from '../user-error';
 import type { WaitCommand } from './arguments';
-import { endingOf, EXIT_CODES, targetName, type Ending } from './wait-ending';
-import { takeReading, type Reading } from './wait-reading';
+import { type Ending, endingOf, EXIT_CODES, targetName } from './wait-ending';
+import { type Poll, pollOnce } from './wait-poll';
 import { firstTarget, remembered, standingOf, type Target } from './wait-target';
 
 const LEAST_PAUSE = 10_000;
@@ -71,7 +71,7 @@ export async function wait(
     return clock.now() - since;
   }
 
-  function onReading({ diagnosis, line, key }: Reading): Ending | undefined {
+  function onPoll({ diagnosis, line, key }: Poll): Ending | undefined {
     const { update, now } = diagnosis;
     clockOffset = now - clock.now();
     target ??= firstTarget(update);
@@ -112,8 +112,8 @@ export async function wait(
     const start = clock.now();
     ending = await withDeadline(Math.max(0, deadline - start) + OVERTIME, undefined, (signal) =>
       // A reading that the timeout cut short says nothing about the cluster.
-      takeReading(reader, until, signal).then(
-        (reading) => (signal.aborted ? undefined : onReading(reading)),
+      pollOnce(reader, until, signal).then(
+        (poll) => (signal.aborted ? undefined : onPoll(poll)),
         (error: unknown) => (signal.aborted ? undefined : onFailure(error)),
       ),
     );

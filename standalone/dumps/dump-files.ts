@@ -1,6 +1,6 @@
 import type { Kind } from '../../src/cluster/kinds';
 import { type Query, queryKey } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import { type Resolver, createResolver } from './query-resolver';
 import { askedPods } from './asked-pods';
 import type { FoundFile } from './find-files';
@@ -30,7 +30,7 @@ export class DumpFiles {
   private readonly contents = new Map<FoundFile, Promise<Contents>>();
   private readonly resolvers = new Map<string, Promise<Resolver>>();
   private readonly podResolvers = new WeakMap<ReadPart[], Promise<Resolver>>();
-  private readonly results = new Map<string, Promise<Source>>();
+  private readonly results = new Map<string, Promise<ObjectList>>();
 
   constructor(
     files: readonly FoundFile[],
@@ -67,7 +67,7 @@ export class DumpFiles {
     ];
   }
 
-  list(query: Query): Promise<Source> {
+  list(query: Query): Promise<ObjectList> {
     return cached(this.results, queryKey(query), async () => (await this.resolverFor(query))(query));
   }
 

@@ -1,7 +1,7 @@
 // A saved list does not say how many cluster Operators there should be. That follows from the release and its
 // capabilities.
 import type { ClusterVersion } from '../../src/cluster/objects';
-import { MACHINE_CONFIG, OPERATOR_HOMES } from '../../src/cluster/run-levels';
+import { MACHINE_CONFIG, RELEASE_OPERATORS } from '../../src/cluster/run-levels';
 import { compareVersions } from '../../src/cluster/versions';
 import { awaited } from '../../src/update/operators';
 import { acceptedRelease } from '../../src/update/release';
@@ -70,7 +70,7 @@ export function expectedOperators(version: ClusterVersion, isHosted: boolean): s
     ...BEHIND_FEATURE_GATE,
     ...(isHosted ? NOT_ON_HOSTED : []),
   ];
-  const all = [...OPERATOR_HOMES.keys()].filter(
+  const all = [...RELEASE_OPERATORS.keys()].filter(
     (name) => !missing.includes(name) && (compareVersions(release.version, FIRST_IN[name]) ?? 0) >= 0,
   );
   if (!release.applying) return all;

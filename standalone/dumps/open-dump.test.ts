@@ -50,9 +50,17 @@ describe('plain files', () => {
   });
 
   it('show that a namespace has no budget only when they list several namespaces', async () => {
-    expect(await summary(await withVersion(budget('shop', 'a')), budgetsIn('bank'))).toBe('absent:');
     expect(
-      await summary(await withVersion(budget('shop', 'a'), budget('openshift-dns', 'a')), budgetsIn('bank')),
+      await summary(await withVersion(budget('shop', 'a')), {
+        kind: 'PodDisruptionBudget',
+        namespace: 'bank',
+      }),
+    ).toBe('absent:');
+    expect(
+      await summary(await withVersion(budget('shop', 'a'), budget('openshift-dns', 'a')), {
+        kind: 'PodDisruptionBudget',
+        namespace: 'bank',
+      }),
     ).toBe('ready:');
   });
 
@@ -181,8 +189,8 @@ describe.each([
     expect(await summary(dump, podsOn('worker-0'))).toBe('partial: etcd-0');
     expect(await summary(dump, ALL_BUDGETS)).toBe('partial:');
     expect(await summary(dump, podsIn('openshift-etcd'))).toBe('ready: etcd-0');
-    expect(await summary(dump, budgetsIn('openshift-etcd'))).toBe('ready:');
-    expect(await summary(dump, budgetsIn('shop'))).toBe('absent:');
+    expect(await summary(dump, { kind: 'PodDisruptionBudget', namespace: 'openshift-etcd' })).toBe('ready:');
+    expect(await summary(dump, { kind: 'PodDisruptionBudget', namespace: 'shop' })).toBe('absent:');
   });
 
   it('parses only the pods that are asked for', async () => {
@@ -233,7 +241,7 @@ describe.each([
 
   it('takes a file that was put at its top', async () => {
     const { dump } = await gather({ [`${GATHER}/shop.yaml`]: toYaml(list([budget('shop', 'web')])) });
-    expect(await summary(dump, budgetsIn('shop'))).toBe('ready: web');
+    expect(await summary(dump, { kind: 'PodDisruptionBudget', namespace: 'shop' })).toBe('ready: web');
   });
 
   it.each(['prometheus/rules.json', 'alerts.json'])('reads alerts from monitoring/%s', async (path) => {
@@ -348,7 +356,7 @@ describe('a snapshot from the tab', () => {
       { query: { kind: 'Subscription' }, state: 'absent' },
     ];
     const dump = await openBytes(toJson({ ...snapshot, updateStatus: { ...updateStatus, sources: saved } }));
-    expect(await summary(dump, budgetsIn('shop'))).toBe('ready:');
+    expect(await summary(dump, { kind: 'PodDisruptionBudget', namespace: 'shop' })).toBe('ready:');
     expect(await summary(dump, { kind: 'Pod', namespace: 'bank', name: 'gone' })).toBe('absent:');
     expect(await summary(dump, { kind: 'Subscription', namespace: 'shop' })).toBe('absent:');
     expect(await summary(dump, POOLS)).toBe('partial: worker');

@@ -2,13 +2,13 @@ import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject, Pod } from '../../src/cluster/objects';
 import { groupBy } from '../../src/shared/ordering';
 import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';
 import { savedState } from './objects/saved-states';
 import { mayMatch, type ReadPart } from './part';
 import { hasAllNamespaces, hasAllPodsOf, lacksSome, type Saved } from './whole-lists';
 
-export type Resolver = (query: Query) => Source;
+export type Resolver = (query: Query) => ObjectList;
 
 /** Returns a search that uses an index by name, namespace or field, so that no query scans every object. */
 function searchIn(objects: readonly ClusterObject[]): (query: Query) => ClusterObject[] {

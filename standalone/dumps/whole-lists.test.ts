@@ -7,7 +7,7 @@ import {
   PODS_WITHOUT_WORKLOAD,
   podsOn,
 } from '../../src/cluster/queries';
-import { OPERATOR_HOMES } from '../../src/cluster/run-levels';
+import { RELEASE_OPERATORS } from '../../src/cluster/run-levels';
 import { budget, clusterVersion, daemonPod, list, node, pod, toJson } from './testing/sample-cluster';
 import { fileOf, folderOf, open } from './testing/saved-files';
 
@@ -106,7 +106,7 @@ it('expects the Operators of the capabilities that are enabled, once the update 
     const version = clusterVersion();
     version.status.history[0].state = 'Completed';
     Object.assign(version.status, { capabilities: { enabledCapabilities, knownCapabilities: ['Console'] } });
-    const names = [...OPERATOR_HOMES.keys()].filter((name) => !missing.includes(name));
+    const names = [...RELEASE_OPERATORS.keys()].filter((name) => !missing.includes(name));
     return stateOf(
       OPERATORS,
       list([version, ...names.map((name) => ({ kind: 'ClusterOperator', metadata: { name } }))]),

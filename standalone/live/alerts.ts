@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { createSecureContext } from 'node:tls';
 import { firingAlerts, hasAllAlerts } from '../../src/cluster/alerts';
 import { keptFields } from '../../src/cluster/kept-fields';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import { UserError } from '../user-error';
 import type { ApiClient } from './api-client';
 import { explain, ReplyError, StatusError } from './failures';
@@ -30,7 +30,7 @@ const admittedHosts = ({ status }: Route): string[] =>
     )
     .flatMap(({ host = '' }) => (/^[\w.-]+(:\d+)?$/.test(host) ? [host] : []));
 
-async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal): Promise<Source> {
+async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal): Promise<ObjectList> {
   const { token, ca, proxyUrl } = await client.login.credentials();
   if (!token) throw new UserError(NO_TOKEN);
   const ingress = await client
@@ -69,7 +69,7 @@ async function askThanos(client: ApiClient, hosts: string[], signal: AbortSignal
 }
 
 /** The firing alerts, from where oc takes them: the Route of Thanos Querier, with the user's token. */
-export async function listAlerts(client: ApiClient, signal: AbortSignal): Promise<Source> {
+export async function listAlerts(client: ApiClient, signal: AbortSignal): Promise<ObjectList> {
   try {
     return await askThanos(client, admittedHosts(await client.read<Route>(ROUTE, signal)), signal);
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Query } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import type { Change, ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';
 import { listAlerts } from './alerts';
@@ -18,7 +18,7 @@ export async function connect(options: KubeconfigChoice, timing = TIMING): Promi
   const client = new ApiClient(logIn(options, timing), timing);
   await probe(client);
 
-  const list = (query: Query, outer?: AbortSignal): Promise<Source> =>
+  const list = (query: Query, outer?: AbortSignal): Promise<ObjectList> =>
     withDeadline(timing.read, outer, async (signal) => {
       if (isApiQuery(query)) return listPatiently(client, query, signal);
       return query.kind === 'Alert' ? listAlerts(client, signal) : { state: 'absent', items: [] };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keptFields } from '../../src/cluster/kept-fields';
 import type { ClusterObject } from '../../src/cluster/objects';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import { UserError } from '../user-error';
 import type { ApiClient } from './api-client';
 import { type ApiQuery, listPath, objectPath } from './api-paths';
@@ -10,7 +10,7 @@ import { CutReplyError, explain, proxyRefusal, ReplyError, statusOf } from './fa
 const PAGE_SIZE = 500;
 
 export interface Listing {
-  source: Source;
+  source: ObjectList;
   /** Where a watch can start. Missing when there is nothing to watch. */
   resourceVersion?: string;
   /** Whether the failure is likely to be temporary, and so worth a retry. */
@@ -22,7 +22,7 @@ interface Page {
   items: ClusterObject[] | null;
 }
 
-export const sourceOf = (query: ApiQuery, items: ClusterObject[]): Source => ({
+export const sourceOf = (query: ApiQuery, items: ClusterObject[]): ObjectList => ({
   state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready',
   items,
 });
@@ -80,7 +80,7 @@ export async function listPatiently(
   client: ApiClient,
   query: ApiQuery,
   signal: AbortSignal,
-): Promise<Source> {
+): Promise<ObjectList> {
   const deadline = performance.now() + client.timing.patience;
   for (;;) {
     const { source, temporary } = await listOnce(client, query, signal);

@@ -6,7 +6,7 @@ import type { Kind } from '../../src/cluster/kinds';
 import type { Alert, ClusterObject } from '../../src/cluster/objects';
 import { ALERTS } from '../../src/cluster/queries';
 import type { Query } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import { terminalSafe } from '../../src/report/terminal-safe';
 import type { ClusterReader, LogRequest } from '../cluster-reader';
 import { UserError } from '../user-error';
@@ -140,7 +140,7 @@ export class ClusterApi {
     };
   }
 
-  private async read(query: Query): Promise<Source> {
+  private async read(query: Query): Promise<ObjectList> {
     const source = await this.reader.list(query);
     this.tell(query.kind, source.cause && `Could not read ${query.kind} objects. ${source.cause}`);
     if (source.state === 'forbidden') throw new Refusal(403, `This user cannot read ${query.kind} objects.`);

@@ -2,7 +2,7 @@ import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject } from '../../src/cluster/objects';
 import { matchesQuery, type Query } from '../../src/cluster/query';
 import { selects } from '../../src/cluster/selectors';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import type { Scene } from './scene/scene';
 import { NEVER } from './spans';
 import { Recording, type Track } from './track';
@@ -50,7 +50,7 @@ export class Catalog {
     return objectsOf(this.recordings, minute);
   }
 
-  list(query: Query, minute: number): Source {
+  list(query: Query, minute: number): ObjectList {
     if (!this.serves(query)) return { state: 'absent', items: [] };
     const items = objectsOf(this.candidates(query), minute).filter((object) => matchesQuery(query, object));
     return { state: query.name !== undefined && items.length === 0 ? 'absent' : 'ready', items };

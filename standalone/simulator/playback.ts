@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Query } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import type { Change, ClusterReader, LogReply, LogRequest } from '../cluster-reader';
 import { podLogAt } from './pod-log';
 import type { Simulation } from './simulate';
@@ -9,7 +9,7 @@ interface Watch {
   query: Query;
   onChange(change: Change): void;
   /** What the watcher has been told so far. */
-  source: Source;
+  source: ObjectList;
 }
 
 export interface PlaybackOptions {
@@ -101,7 +101,7 @@ export class Playback implements ClusterReader {
     return Promise.resolve(this.simulation.timeAt(this.position));
   }
 
-  list(query: Query): Promise<Source> {
+  list(query: Query): Promise<ObjectList> {
     return Promise.resolve(this.simulation.answerAt(query, this.position));
   }
 

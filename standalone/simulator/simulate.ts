@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../../src/cluster/objects';
 import type { Query } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
+import type { ObjectList } from '../../src/cluster/snapshot';
 import type { ClusterReader } from '../cluster-reader';
 import { Catalog } from './catalog';
 import { faultNamed } from './faults';
@@ -44,7 +44,7 @@ export interface Simulation {
   timeAt(minute: number): number;
   /** An object that has not changed is the same object in every call, so do not modify it. */
   objectsAt(minute: number): ClusterObject[];
-  answerAt(query: Query, minute: number): Source;
+  answerAt(query: Query, minute: number): ObjectList;
   /** A reader for which time stands still. */
   readerAt(minute: number): ClusterReader;
 }

@@ -2,7 +2,7 @@ import type { Host } from '../../cluster/hosted';
 import { type Resource, VERSION_RESOURCE } from '../../cluster/resource';
 import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/health-checks';
 import { ACKS_RESOURCE } from '../../diagnosis/detect/target/minor-update';
-import { ocChange, ocChangeOn, ocPatch } from '../commands';
+import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
 import { asWorded, defineAction, fails, type Worded } from './action';
 
 /** Where a hosted cluster takes each from, and whether the change is rolled out node by node. */
@@ -18,6 +18,14 @@ const SETTINGS = {
 } satisfies Record<string, { hostedIn: [Host, string]; rolls: boolean }>;
 
 const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
+
+/** With its group, since Cluster API has a kind of the same name. */
+const annotateCheck = (check: Resource, sign: '=' | '-'): Command =>
+  ocChangeOn(
+    'annotate',
+    { ...check, kind: 'machinehealthchecks.machine.openshift.io' },
+    PAUSED_ANNOTATION + sign,
+  );
 
 export const CLUSTER_ACTIONS = {
   'change-configuration': defineAction<Worded & { setting: keyof typeof SETTINGS }>({
@@ -92,13 +100,13 @@ export const CLUSTER_ACTIONS = {
     change: ({ check }, { t }) => [
       {
         text: t('Pause it for the update. It replaces no failed node while it is paused'),
-        command: ocChangeOn('annotate', check, `${PAUSED_ANNOTATION}=`),
+        command: annotateCheck(check, '='),
       },
     ],
     finish: ({ check }, { t }) => [
       {
         text: t('Resume it once every node is updated'),
-        command: ocChangeOn('annotate', check, `${PAUSED_ANNOTATION}-`),
+        command: annotateCheck(check, '-'),
       },
     ],
   }),

@@ -1,10 +1,10 @@
 import { couldComeFrom, nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
 import type { NodeStatus } from '../../update/nodes';
 import { ocChange, ocChangeHost, ocUncordon } from '../commands';
-import { listOf, managedCordonSentence } from '../phrases';
+import { managedCordonSentence } from '../phrases';
 import {
   asWorded,
   type Change,
@@ -47,10 +47,7 @@ export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningReque
     return !node || !couldComeFrom(request, node.config.ready);
   });
   if (doubtful.length === 0) return undefined;
-  const names = listOf(
-    doubtful.map(({ metadata }) => metadata),
-    t,
-  );
+  const names = nameList(doubtful, t);
   const isUnseen = (request: CertificateSigningRequest): boolean =>
     !nodeAwaiting(request) || (!nodeOf(request) && update.nodesState !== 'ready');
   return doubtful.every(isUnseen)

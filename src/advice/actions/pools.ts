@@ -2,12 +2,12 @@ import { poolResource } from '../../cluster/resource';
 import { isPausedBySriov } from '../../cluster/safeguards';
 import { suspectNodes } from '../../diagnosis/detect/operator/causes';
 import { GRACE } from '../../diagnosis/grace';
-import { mayHaveLasted } from '../../diagnosis/reader';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
+import { mayHaveLasted } from '../../shared/time';
 import { isUnavailable, type NodeStatus } from '../../update/nodes';
 import { inUpdateOrder, type PoolStatus } from '../../update/pools';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
-import { listOf, sriovPauseSentence } from '../phrases';
+import { sriovPauseSentence } from '../phrases';
 import { defineAction, fails, type Need, setBack, unread } from './action';
 import { keepsQuorum } from './quorum';
 
@@ -47,7 +47,7 @@ const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, context) =
     return fails(
       t(
         'The new configuration may be what broke {{nodes}}, and could break the next node too. Do not let MachineConfigPool {{name}} update more nodes until you know the cause.',
-        { name, nodes: listOf(broken, t) },
+        { name, nodes: nameList(broken, t) },
       ),
     );
   return update.nodesState === 'ready'

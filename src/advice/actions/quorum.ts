@@ -4,9 +4,9 @@ import { isControlPlaneNode } from '../../cluster/pool-membership';
 import { isGuardBudget } from '../../cluster/safeguards';
 import { readDrains } from '../../diagnosis/detect/drain/drains';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
+import { nameList } from '../../shared/format';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import type { OperatorStatus } from '../../update/operators';
-import { listOf } from '../phrases';
 import { type Context, fails, type Need, unread } from './action';
 
 /** An arbiter is a member too. */
@@ -57,11 +57,11 @@ export const keepsQuorum: Need<{ node: string }> = ({ node: name }, context) => 
       node.config.ready
         ? t(
             "Leave {{name}} alone until the rest of the control plane is back in service: {{others}}. A restart of {{name}} now can end etcd's quorum, and stop the cluster.",
-            { name, others: listOf(away, t) },
+            { name, others: nameList(away, t) },
           )
         : t(
             'More of the control plane is out of service: {{others}}. {{name}} may still run etcd, so a restart can end its quorum. Start any machine that is off, and restart one that runs only with Red Hat Support.',
-            { name, others: listOf(away, t) },
+            { name, others: nameList(away, t) },
           ),
     );
 

@@ -1,8 +1,7 @@
 import { NAME } from '../../cluster/messages/progress';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import { oc, ocColumns, ocOnHost } from '../commands';
-import { listOf } from '../phrases';
 import { changeInfrastructure, changeNodeConfig, type Step } from '../steps';
 import { anyCase, type ErrorTable, ON_NODE, onHost, QUOTE } from './entry';
 
@@ -71,7 +70,7 @@ export const HOST_ERRORS: ErrorTable = {
         culprits.length > 0 &&
           t('The slowest disks are on these nodes: {{nodes}}.', {
             count: culprits.length,
-            nodes: listOf(culprits, t),
+            nodes: nameList(culprits, t),
             defaultValue_one: 'The slowest disk is on node {{nodes}}.',
           }),
       ),

@@ -38,10 +38,13 @@ export interface AdviceContext<Id extends ProblemId = ProblemId> extends Context
   /** All the problems that make the finding, and their objects. */
   all: Graded<Id>[];
   objects: Resource[];
+  /** For a title, as in "worker-1 and 6 more": the problems' own objects, and the nodes whose drains they block. */
+  subjects: string;
+  drainingNodes: string;
 }
 
 export type Advise<Id extends ProblemId> = (problem: Graded<Id>, context: AdviceContext<Id>) => Explanation;
-export type Advice<Ids> = { [Id in Ids & ProblemId]: Advise<Id> };
+export type Advice = { [Id in ProblemId]?: Advise<Id> };
 
 /** Which updates a finding stands in the way of. */
 export type Scope = 'any' | 'minor' | 'target' | 'note';

@@ -10,21 +10,17 @@ import { compareNames, unique } from '../../shared/ordering';
 import type { Translate } from '../../shared/translate';
 import { minutesUntilTurn } from '../../update/pool-estimates';
 import type { Context } from '../actions/action';
-import { namesOf, shortListOf } from '../phrases';
 import type { Advise, Explanation } from './advice';
 
 type BlockerId = Extract<Problem, DrainBlocker>['id'];
-
-/** The nodes whose drains it blocks now, for a title. */
-export const drainingNodes = ({ all, t }: { all: readonly DrainBlocker[]; t: Translate }): string =>
-  shortListOf(unique(all.flatMap(({ drains }) => drains.map(({ node }) => node))), t);
 
 function laterInUpdate({ cause, effect }: DrainBlocker, nodes: string[], context: Context): Explanation {
   const { update, now, t } = context;
   const turns = minutesUntilTurn(update, now);
   const turnOf = (name: string): number => turns.get(name) ?? Number.MAX_SAFE_INTEGER;
   // A webhook refuses the evictions of any node, so it is told of the next one.
-  const waiting = nodes.length > 0 ? nodes : namesOf(update.nodes.filter(({ phase }) => phase === 'waiting'));
+  const waiting =
+    nodes.length > 0 ? nodes : update.nodes.flatMap((one) => (one.phase === 'waiting' ? one.name : []));
   const [node = '', ...rest] = waiting.sort((a, b) => turnOf(a) - turnOf(b) || compareNames(a, b));
   const [minutes, later] = [turns.get(node), nodes.length > 0 ? rest : []];
   // Rounded, since it is an estimate and a title should not change every minute.

@@ -11,28 +11,26 @@ import {
   isManagedBudget,
 } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
-import type { Problem } from '../../diagnosis/detect';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
-import { hiddenCauseSentence, leaveBudgetSentence, listOf } from '../phrases';
+import { hiddenCauseSentence, leaveBudgetSentence } from '../phrases';
 import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
 import type { Advice, Explanation } from './advice';
-import { blocker, drainingNodes } from './blockers';
+import { blocker } from './blockers';
 
-const budgetSentence = ({ metadata, status }: PodDisruptionBudget, t: Translate): string =>
-  t(
+function budgetSentence(
+  { metadata: { name, namespace }, status }: PodDisruptionBudget,
+  t: Translate,
+): string {
+  const { desiredHealthy: needed = 0, expectedPods: total = 0, currentHealthy: ready = 0 } = status ?? {};
+  return t(
     'PodDisruptionBudget {{name}} in namespace {{namespace}} must keep {{needed}} of {{total}} pods ready (ready now: {{ready}}).',
-    {
-      name: metadata.name,
-      namespace: metadata.namespace,
-      needed: status?.desiredHealthy ?? 0,
-      total: status?.expectedPods ?? 0,
-      ready: status?.currentHealthy ?? 0,
-    },
+    { name, namespace, needed, total, ready },
   );
+}
 
 const lookAtBudget = (budget: PodDisruptionBudget, t: Translate): Step =>
   lookAt(resourceOf('PodDisruptionBudget', budget), t);
@@ -169,12 +167,11 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation
   };
 }
 
-export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budget-not-evaluated'> = {
-  'drain-blocked-by-budget': blocker((problem, context) => {
-    const { t } = context;
+export const BUDGET_ADVICE = {
+  'drain-blocked-by-budget': blocker((problem, { drainingNodes: nodes, t }) => {
     const [budget] = problem.budgets;
     const { desiredHealthy = 0, expectedPods = 0 } = budget.status ?? {};
-    const names = { budget: problem.cause.name, nodes: drainingNodes(context) };
+    const names = { budget: problem.cause.name, nodes };
     return {
       title: t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names),
       detail: sentences(
@@ -187,51 +184,41 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
     };
   }),
 
-  'drain-blocked-by-two-budgets': blocker(({ budgets, cause: { namespace } }, context) => {
-    const { t } = context;
-    const names = listOf(
-      budgets.map(({ metadata }) => metadata),
-      t,
-    );
-    // The budget to change is the catch-all, and not the one that came with the workload.
-    const budget = budgets
-      .filter((one) => !isManagedBudget(one))
-      .sort(
-        (a, b) =>
-          termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
-          (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
-      )
-      .at(-1);
-    const trace = t(
-      'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
-    );
-    return {
-      title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', {
-        nodes: drainingNodes(context),
-      }),
-      detail: t(
-        'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
-        { names, namespace },
-      ),
-      steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
-      last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
-    };
-  }),
+  'drain-blocked-by-two-budgets': blocker(
+    ({ budgets, cause: { namespace } }, { drainingNodes: nodes, t }) => {
+      // The budget to change is the catch-all, and not the one that came with the workload.
+      const budget = budgets
+        .filter((one) => !isManagedBudget(one))
+        .sort(
+          (a, b) =>
+            termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
+            (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
+        )
+        .at(-1);
+      const trace = t(
+        'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
+      );
+      return {
+        title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', { nodes }),
+        detail: t(
+          'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
+          { names: nameList(budgets, t), namespace },
+        ),
+        steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
+        last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
+      };
+    },
+  ),
 
-  'drain-waits-for-operator': blocker((problem, context) => {
-    const { t } = context;
+  'drain-waits-for-operator': blocker((problem, { drainingNodes: nodes, t }) => {
     const { budgets, fault, replicas, drains, isRoutine } = problem;
     const [budget] = budgets;
     const [{ name }, owner] = [budget.metadata, budgetOwner(budget)];
     const { meaning, steps } = managerRemedy(problem, t);
     const lead = owner
-      ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', {
-          kind: owner.kind,
-          owner: owner.name,
-          name,
-        })
+      ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', { ...owner, owner: owner.name, name })
       : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
-    const names = { nodes: drainingNodes(context), budget: name, pod: fault?.pod.metadata.name };
+    const names = { nodes, budget: name, pod: fault?.pod.metadata.name };
     const [look, leave] = [lookAtOwner(problem, t), { text: leaveBudgetSentence(budget, t) }];
     if (isRoutine && drains.length > 0)
       return {
@@ -252,10 +239,9 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
     };
   }),
 
-  'drain-waits-for-replicas': blocker((problem, context) => {
-    const { t } = context;
+  'drain-waits-for-replicas': blocker((problem, { drainingNodes: nodes, t }) => {
     const { budgets, cause, replicas, drains, isRoutine } = problem;
-    const names = { nodes: drainingNodes(context), budget: cause.name };
+    const names = { nodes, budget: cause.name };
     const advice = replicas.isShort ? missingReplicaAdvice(problem, t) : uncountedAdvice(problem, t);
     if (isRoutine && drains.length > 0)
       return {
@@ -273,7 +259,7 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
   'budget-not-evaluated': ({ object }, { objects, t }) => ({
     title: t('PodDisruptionBudgets {{names}} have no current status', {
       count: objects.length,
-      names: listOf(objects, t),
+      names: nameList(objects, t),
       defaultValue_one: 'PodDisruptionBudget {{names}} has no current status',
     }),
     detail: t(
@@ -284,4 +270,4 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
       { text: t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.') },
     ],
   }),
-};
+} satisfies Advice;

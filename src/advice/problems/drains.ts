@@ -1,7 +1,7 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
 import { isVirtualMachinePod } from '../../cluster/eviction';
 import { isFinalRefusal } from '../../cluster/messages/drain';
-import { resourceKey } from '../../cluster/resource';
+import { ofKind, qualifiedName, resourceKey } from '../../cluster/resource';
 import { readPodsWithoutWorkload, readVirtualMachines } from '../../diagnosis/detect/drain/forecast';
 import type { Graded } from '../../diagnosis/grade';
 import { nameList, sentences } from '../../shared/format';
@@ -10,40 +10,35 @@ import type { Translate } from '../../shared/translate';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import { findWebhook } from '../errors/admission';
-import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { hiddenCauseSentence } from '../phrases';
 import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
 import type { Advice, AdviceContext, Advise, Checks, Explanation } from './advice';
-import { blocker, drainingNodes } from './blockers';
+import { blocker } from './blockers';
 import { readControllerLog } from './node-updates';
 
 /** What is known of drains that do not end, when no pod and budget prove why. */
 function unexplained(
+  title: string,
   lead: string,
-  context: AdviceContext<'drain-slow' | 'drain-timed-out'>,
-): Omit<Explanation, 'title'> {
-  const { all, objects, t } = context;
-  const pods = objects.filter(({ kind }) => kind === 'Pod').slice(0, 10);
+  { all, objects, t }: AdviceContext<'drain-slow' | 'drain-timed-out'>,
+): Explanation {
+  const pods = ofKind(objects, 'Pod').slice(0, 10);
   const errors = all.flatMap(({ drain }) => drain.errors);
+  const missing = all.flatMap(({ drain }) => drain.missing);
   const final = errors.find(isFinalRefusal);
   const isRefused = errors.some(({ terminating, webhook }) => !terminating && !webhook);
-  const names = nameList(
-    pods.map((pod) => `${pod.namespace ?? ''}/${pod.name}`),
-    t,
-  );
   const namespace = pods[0]?.namespace;
   return {
+    title,
     detail: sentences(
       lead,
-      names && t('Pods that have not left: {{names}}.', { names }),
+      namespace && t('Pods that have not left: {{names}}.', { names: nameList(pods.map(qualifiedName), t) }),
       final && t('Waiting will not help.'),
       !final && isRefused && t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
-      hiddenCauseSentence(
-        all.flatMap(({ drain }) => drain.missing),
-        t,
-      ),
+      hiddenCauseSentence(missing, t),
       final && t('The message is: {{words}}', { words: final.text }),
     ),
-    resources: [...all.map(({ object }) => object), ...pods],
+    resources: [...ofKind(objects, 'Node'), ...pods],
     steps: [
       readControllerLog(t('See which pods the drain waits for')),
       {
@@ -54,12 +49,6 @@ function unexplained(
     ],
   };
 }
-
-const nodesOf = ({ all, t }: AdviceContext): string =>
-  shortListOf(
-    all.map(({ object }) => object),
-    t,
-  );
 
 function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Omit<Explanation, 'title'> {
   const { object, webhooks, backend } = problem;
@@ -98,11 +87,9 @@ function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Omi
 const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
   const { object, callers, webhooks, backend, intercepts, isSelective } = problem;
   const { name } = object;
-  const service = backend.hasReadyPod === false ? webhooks[0]?.definition.clientConfig?.service : undefined;
-  const names = listOf(
-    webhooks.slice(1).map(({ definition }) => definition),
-    t,
-  );
+  const [first, ...others] = webhooks.map(({ definition }) => definition);
+  const names = nameList(others, t);
+  const service = backend.hasReadyPod === false ? first?.clientConfig?.service : undefined;
   const needed = {
     evictions: t('Webhook {{name}} must admit evictions, and refuses them while it is down.', { name }),
     pods: t('Webhook {{name}} must admit new pods, so evicted pods are not replaced while it is down.', {
@@ -123,10 +110,7 @@ const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
       isSelective && t('It applies only to what its selectors match.'),
       names && t('The same applies to {{names}}.', { names }),
       service
-        ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', {
-            name: service.name,
-            namespace: service.namespace,
-          })
+        ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', service)
         : t('The message is: {{words}}', { words: callers[0]?.message?.text }),
       backend.refusedReplicaSet &&
         t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
@@ -134,23 +118,12 @@ const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
   };
 };
 
-export const DRAIN_ADVICE: Advice<
-  | 'webhook-unreachable'
-  | 'drain-refused-by-webhook'
-  | 'drain-blocked-by-terminating-pod'
-  | 'drain-timed-out'
-  | 'drain-slow'
-  | 'next-pod-without-controller'
-> = {
+export const DRAIN_ADVICE = {
   'webhook-unreachable': blocker(webhookDown),
 
-  'drain-refused-by-webhook': blocker(({ error: { webhook, pod, namespace } }, context) => {
-    const { t } = context;
-    return {
-      title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', {
-        webhook,
-        nodes: drainingNodes(context),
-      }),
+  'drain-refused-by-webhook': blocker(
+    ({ error: { webhook, pod, namespace } }, { drainingNodes: nodes, t }) => ({
+      title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', { webhook, nodes }),
       detail: t(
         'Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.',
         { webhook, pod, namespace },
@@ -162,59 +135,49 @@ export const DRAIN_ADVICE: Advice<
           t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
         ),
       ],
-    };
-  }),
+    }),
+  ),
 
-  'drain-blocked-by-terminating-pod': blocker(({ cause: pod, finalizers: all }, context) => {
-    const { t } = context;
-    const { name, namespace } = pod;
-    const finalizers = nameList(all, t);
-    const text = t(
-      "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
-    );
-    return {
-      title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', {
-        pod: name,
-        nodes: drainingNodes(context),
-      }),
-      detail: sentences(
-        t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', {
-          name,
-          namespace,
-        }),
-        finalizers &&
-          t('It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.', {
-            finalizers,
-          }),
-      ),
-      steps: [
-        inspect(t("Read the pod's events"), pod),
-        finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
-      ],
-    };
-  }),
+  'drain-blocked-by-terminating-pod': blocker(
+    ({ cause: pod, finalizers: all }, { drainingNodes: nodes, t }) => {
+      const finalizers = nameList(all, t);
+      const values = { ...pod, pod: pod.name, nodes, finalizers };
+      const text = t(
+        "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
+      );
+      return {
+        title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', values),
+        detail: sentences(
+          t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', values),
+          finalizers &&
+            t(
+              'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
+              values,
+            ),
+        ),
+        steps: [
+          inspect(t("Read the pod's events"), pod),
+          finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
+        ],
+      };
+    },
+  ),
 
   'drain-timed-out'(_, context) {
-    const { t } = context;
+    const { subjects: nodes, t } = context;
     const lead = t(
       'Pods did not leave within an hour. The node is marked as degraded, and the drain keeps retrying.',
     );
-    return {
-      title: t('The drain of {{nodes}} has timed out', { nodes: nodesOf(context) }),
-      ...unexplained(lead, context),
-    };
+    return unexplained(t('The drain of {{nodes}} has timed out', { nodes }), lead, context);
   },
 
   'drain-slow'(_, context) {
-    const { update, t } = context;
+    const { update, subjects: nodes, t } = context;
     const lead =
       update.topology === 'hosted'
         ? t('A NodePool retries a drain with no time limit, unless it has a nodeDrainTimeout.')
         : t('The cluster itself reports nothing until a drain has run for an hour.');
-    return {
-      title: t('The drain of {{nodes}} is taking too long', { nodes: nodesOf(context) }),
-      ...unexplained(lead, context),
-    };
+    return unexplained(t('The drain of {{nodes}} is taking too long', { nodes }), lead, context);
   },
 
   'next-pod-without-controller': blocker(({ cause }, { objects, t }) => {
@@ -232,7 +195,7 @@ export const DRAIN_ADVICE: Advice<
             }),
       detail: sentences(
         t('No controller owns {{names}} in namespace {{namespace}}.', {
-          names: listOf(objects, t),
+          names: nameList(objects, t),
           namespace,
         }),
         t('Such a pod does not block a drain, but nothing creates it again, and its emptyDir data is lost.'),
@@ -243,7 +206,7 @@ export const DRAIN_ADVICE: Advice<
       ],
     };
   }),
-};
+} satisfies Advice;
 
 const needsDrains = ({ update, t }: Context): string | false =>
   update.topology === 'single-node' && t('A single node is not drained.');

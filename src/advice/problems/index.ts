@@ -1,4 +1,3 @@
-import type { ProblemId } from '../../diagnosis/detect';
 import type { Advice, Checks } from './advice';
 import { BUDGET_ADVICE } from './budgets';
 import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
@@ -12,7 +11,7 @@ import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
 
-export const ADVICE: Advice<ProblemId> = {
+export const ADVICE: Required<Advice> = {
   ...NODE_HEALTH_ADVICE,
   ...NODE_UPDATE_ADVICE,
   ...POOL_ADVICE,

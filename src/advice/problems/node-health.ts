@@ -1,21 +1,22 @@
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import { conditionIf } from '../../cluster/conditions';
 import type { CertificateSigningRequest } from '../../cluster/objects';
-import { poolResource } from '../../cluster/resource';
+import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { poolOfNode, readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { hasMachineApi } from '../../diagnosis/detect/node/health-checks';
-import type { NODE_HEALTH_DETECTORS, OnNode } from '../../diagnosis/detect/node/problems';
+import type { OnNode } from '../../diagnosis/detect/node/problems';
 import { haltOf } from '../../diagnosis/detect/pool/problems';
 import { nameList, sentences } from '../../shared/format';
 import { groupBy, unique } from '../../shared/ordering';
 import type { Translate } from '../../shared/translate';
 import { isMoving, type NodeStatus } from '../../update/nodes';
+import { poolFor } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
-import { listOf, managedCordonSentence, shortListOf } from '../phrases';
+import { managedCordonSentence } from '../phrases';
 import {
   changeInfrastructure,
   lookAt,
@@ -26,12 +27,6 @@ import {
 } from '../steps';
 import type { Advice, AdviceContext, Checks, Explanation } from './advice';
 import { managedCordonSteps, unavailableNodeSteps } from './cordons';
-
-export const nodeNames = ({ all, t }: { all: readonly OnNode[]; t: Translate }): string =>
-  shortListOf(
-    all.map(({ node }) => node),
-    t,
-  );
 
 /** The steps are for one node, so they are for the one that needs most care. */
 export const mostDelicate = <T extends OnNode>(first: T, all: readonly T[]): T =>
@@ -105,26 +100,12 @@ function downNodeAdvice(problem: Facts & OnNode, context: Context): Omit<Explana
   return { cause: problem, detail, steps: [...first, ...silentNodeSteps(name, undo, t)], last };
 }
 
-function notBackTitle(context: AdviceContext<'node-not-back'>): string {
-  const { all, t } = context;
-  const [count, nodes] = [all.length, nodeNames(context)];
+function notBackTitle({ all, subjects: nodes, t }: AdviceContext<'node-not-back'>): string {
   if (all.every(({ node }) => node.phase === 'draining'))
-    return t('Nodes {{nodes}} went down during the drain', {
-      count,
-      nodes,
-      defaultValue_one: 'Node {{nodes}} went down during the drain',
-    });
+    return t('{{nodes}} went down during the drain', { nodes });
   return all.every(({ node }) => isReporting(node))
-    ? t('Nodes {{nodes}} have not been ready since their reboot', {
-        count,
-        nodes,
-        defaultValue_one: 'Node {{nodes}} has not been ready since its reboot',
-      })
-    : t('Nodes {{nodes}} did not return from their reboot', {
-        count,
-        nodes,
-        defaultValue_one: 'Node {{nodes}} did not return from its reboot',
-      });
+    ? t('{{nodes}} did not become ready after rebooting', { nodes })
+    : t('{{nodes}} did not return from rebooting', { nodes });
 }
 
 /** Several machines do not break at once. Other pools can have other hardware, so their nodes prove nothing. */
@@ -151,12 +132,7 @@ function certificateSteps(all: readonly CertificateSigningRequest[], context: Co
   });
 }
 
-export const NODE_HEALTH_ADVICE: Advice<
-  | keyof typeof NODE_HEALTH_DETECTORS
-  | 'node-reported-down'
-  | 'next-certificate-pending'
-  | 'next-health-check-active'
-> = {
+export const NODE_HEALTH_ADVICE = {
   'hosted-without-nodes': (_, { t }) => ({
     title: t('No NodePool has given this hosted cluster a node'),
     detail: t('The cluster Operators that run pods in the cluster cannot finish until a node joins.'),
@@ -170,13 +146,10 @@ export const NODE_HEALTH_ADVICE: Advice<
   }),
 
   'node-awaits-certificate': (_, context) => {
-    const { all, t } = context;
+    const { all, subjects: nodes, t } = context;
+    const requests = all.flatMap((problem) => problem.requests);
     return {
-      title: t('Pending CertificateSigningRequests keep nodes {{nodes}} from rejoining', {
-        count: all.length,
-        nodes: nodeNames(context),
-        defaultValue_one: 'Pending CertificateSigningRequests keep node {{nodes}} from rejoining',
-      }),
+      title: t('Pending CertificateSigningRequests keep {{nodes}} from rejoining', { nodes }),
       detail: all.some(({ isProven }) => isProven)
         ? t(
             'The kubelet cannot become ready until its CertificateSigningRequest is approved, and nothing has approved it.',
@@ -184,10 +157,7 @@ export const NODE_HEALTH_ADVICE: Advice<
         : t(
             "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",
           ),
-      steps: certificateSteps(
-        all.flatMap(({ requests }) => requests),
-        context,
-      ),
+      steps: certificateSteps(requests, context),
     };
   },
 
@@ -215,23 +185,17 @@ export const NODE_HEALTH_ADVICE: Advice<
   },
 
   'node-not-ready'(problem, context) {
-    const { all, objects, isPreflight, t } = context;
+    const { all, objects, subjects, isPreflight, t } = context;
     const advice = downNodeAdvice(problem, context);
-    const names = listOf(
-      objects.filter(({ kind }) => kind === 'ClusterOperator'),
-      t,
-    );
-    const pools = unique(all.flatMap(({ node }) => poolOfNode(node, context.update) ?? []));
+    const names = nameList(ofKind(objects, 'ClusterOperator'), t);
+    const pools = unique(all.flatMap(({ node }) => poolFor(node, context.update) ?? []));
     const halted = pools.filter((pool) => isPreflight || haltOf(pool, context)?.isReached);
     return {
       ...advice,
       resources: [...objects, ...halted.map(poolResource)],
       title: t('Nodes {{names}} are not ready', {
         count: all.length,
-        names: listOf(
-          all.map(({ node }) => node),
-          t,
-        ),
+        names: subjects,
         defaultValue_one: 'Node {{names}} is not ready',
       }),
       detail: sentences(
@@ -247,32 +211,26 @@ export const NODE_HEALTH_ADVICE: Advice<
     };
   },
 
-  'node-left-cordoned': (_, { all, t }) => ({
+  'node-left-cordoned': (_, { all, subjects, t }) => ({
     title: t('Nodes {{names}} are cordoned', {
       count: all.length,
-      names: listOf(
-        all.map(({ node }) => node),
-        t,
-      ),
+      names: subjects,
       defaultValue_one: 'Node {{names}} is cordoned',
     }),
     detail: t('The cordon is from after the update began, and the update will not lift it.'),
     steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, undefined, t)),
   }),
 
-  'node-reported-down': ({ object }, { all, t }) => ({
+  'node-reported-down': ({ object }, { all, subjects, t }) => ({
     title: t('Control plane nodes {{nodes}} are likely down', {
       count: all.length,
-      nodes: shortListOf(
-        all.map((problem) => problem.object),
-        t,
-      ),
+      nodes: subjects,
       defaultValue_one: 'Control plane node {{nodes}} is likely down',
     }),
     detail: t(
       'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
       {
-        names: listOf(unique(all.flatMap(({ operators }) => operators)), t),
+        names: nameList(unique(all.flatMap(({ operators }) => operators)), t),
       },
     ),
     steps: [lookAt(object, t), ...silentNodeSteps(object.name, [], t)],
@@ -301,15 +259,9 @@ export const NODE_HEALTH_ADVICE: Advice<
     detail: t(
       'It does not know about updates, so it can delete the Machine of a node that is slow to reboot.',
     ),
-    // Cluster API has a kind of the same name.
-    steps: [
-      {
-        action: 'pause-health-check',
-        check: { ...object, kind: 'machinehealthchecks.machine.openshift.io' },
-      },
-    ],
+    steps: [{ action: 'pause-health-check', check: object }],
   }),
-};
+} satisfies Advice;
 
 export const NODE_CHECKS: Checks = {
   /** A node's CertificateSigningRequest has waited for minutes. One for a machine that is no node is only a note. */

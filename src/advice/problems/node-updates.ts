@@ -1,20 +1,21 @@
 import { logPath, podsPath } from '../../cluster/console-paths';
-import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
+import type { NodeFailure } from '../../cluster/messages/node-failure';
+import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
-import { DAEMON, poolOfNode, readNodes } from '../../diagnosis/detect/node/evidence';
-import type { NODE_UPDATE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { DAEMON, readNodes } from '../../diagnosis/detect/node/evidence';
+import type { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
 import { sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import type { NodeStatus } from '../../update/nodes';
+import { poolFor } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { oc, ocNodeLog, ocOn, ocOnHost } from '../commands';
-import { onHost } from '../errors/entry';
 import { readFinalizeJournal } from '../errors/hosts';
 import { changeNodeConfig, fixWhatLogNames, inspect, type Step } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
-import { mostDelicate, nodeNames } from './node-health';
+import { mostDelicate } from './node-health';
 
-type FailedNodeId = Exclude<keyof typeof NODE_UPDATE_DETECTORS, 'node-stalled'>;
+type FailedNodeId = keyof typeof NODE_FAILURE_DETECTORS;
 
 export function readDaemonLog(node: NodeStatus, context: Context): Step {
   const { update, t } = context;
@@ -22,7 +23,7 @@ export function readDaemonLog(node: NodeStatus, context: Context): Step {
   const text = t('Read the log of the machine config daemon on {{name}}', { name });
   // A NodePool runs a daemon only while it updates that node in place.
   const inPlace = { kind: 'Pod', namespace: `${pool}-upgrade`, name: `${DAEMON}-${name}` };
-  if (poolOfNode(node, update)?.nodePool === 'InPlace')
+  if (poolFor(node, update)?.nodePool === 'InPlace')
     return { text, command: ocOn('logs', inPlace, '--tail=100') };
   const daemon = readNodes(context).get(name)?.daemon;
   const pod = daemon && resourceOf('Pod', daemon);
@@ -33,12 +34,7 @@ export function readDaemonLog(node: NodeStatus, context: Context): Step {
 }
 
 export function readControllerLog(text: string): Step {
-  const controller = {
-    kind: 'Deployment',
-    name: 'machine-config-controller',
-    namespace: MACHINE_CONFIG_NAMESPACE,
-  };
-  const command = ocOn('logs', controller, '-c', controller.name, '--tail=100');
+  const command = ocOn('logs', MACHINE_CONFIG_CONTROLLER, '-c', MACHINE_CONFIG_CONTROLLER.name, '--tail=100');
   return { text, url: podsPath(MACHINE_CONFIG_NAMESPACE), command };
 }
 
@@ -51,37 +47,28 @@ export const revertConfig = (t: Translate): Step =>
     oc('get', 'machineconfigs', '--sort-by=.metadata.creationTimestamp'),
   );
 
-interface FailedNodes {
-  count: number;
-  nodes: string;
-  /** The one that commands name, and the file or image that its reason names. */
-  node: string;
-  subject: string | undefined;
-}
+/** `node` is the one that commands name, and `subject` the file or image that its reason names. */
+type FailedNodes = Record<'nodes' | 'node', string> & Pick<NodeFailure, 'subject'>;
 
 const failedNodes =
   (explain: (failed: FailedNodes, t: Translate) => Explanation): Advise<FailedNodeId> =>
   (lead, context) => {
-    const { all, t } = context;
+    const { all, subjects: nodes, t } = context;
     const cause = mostDelicate(lead, all);
     const { node, subject } = cause;
-    const advice = explain({ count: all.length, nodes: nodeNames(context), node: node.name, subject }, t);
+    const advice = explain({ nodes, node: node.name, subject }, t);
     const steps = [readDaemonLog(node, context), ...(advice.steps ?? [])];
     return { otherwise: [repairByLog(t)], ...advice, steps, cause, repairs: node.name };
   };
 
 const repairByLog = (t: Translate): Step => ({ action: 'repair-host', ...fixWhatLogNames(t) });
 
-export const NODE_UPDATE_ADVICE: Advice<keyof typeof NODE_UPDATE_DETECTORS | 'node-daemon-down'> = {
+export const NODE_UPDATE_ADVICE = {
   'node-daemon-down'({ node, fault }, context) {
-    const { all, t } = context;
+    const { subjects: nodes, t } = context;
     const daemonSet = { kind: 'DaemonSet', name: DAEMON, namespace: MACHINE_CONFIG_NAMESPACE };
     return {
-      title: t('The machine config daemon is not running on nodes {{nodes}}', {
-        count: all.length,
-        nodes: nodeNames(context),
-        defaultValue_one: 'The machine config daemon is not running on node {{nodes}}',
-      }),
+      title: t('The machine config daemon is not running on {{nodes}}', { nodes }),
       detail: sentences(
         t("The daemon carries out a node's update, so the node cannot be updated without it."),
         !fault && t('The node has no such pod.'),
@@ -93,12 +80,8 @@ export const NODE_UPDATE_ADVICE: Advice<keyof typeof NODE_UPDATE_DETECTORS | 'no
     };
   },
 
-  'node-file-changed': failedNodes(({ count, nodes, node, subject: file }, t) => ({
-    title: t('A changed file stops the update of nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'A changed file stops the update of node {{nodes}}',
-    }),
+  'node-file-changed': failedNodes(({ nodes, node, subject: file }, t) => ({
+    title: t('A changed file stops the update of {{nodes}}', { nodes }),
     detail: file
       ? t('{{file}} on the host differs from its MachineConfig, and the daemon will not overwrite it.', {
           file,
@@ -120,12 +103,8 @@ export const NODE_UPDATE_ADVICE: Advice<keyof typeof NODE_UPDATE_DETECTORS | 'no
     ],
   })),
 
-  'node-wrong-os': failedNodes(({ count, nodes, node, subject: image }, t) => ({
-    title: t('The wrong OS image booted on nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'The wrong OS image booted on node {{nodes}}',
-    }),
+  'node-wrong-os': failedNodes(({ nodes, node, subject: image }, t) => ({
+    title: t('The wrong OS image booted on {{nodes}}', { nodes }),
     detail: image
       ? t('The node should run {{image}}, which was likely not finalized before the reboot.', { image })
       : t('The new image was likely not finalized before the reboot.'),
@@ -141,34 +120,22 @@ export const NODE_UPDATE_ADVICE: Advice<keyof typeof NODE_UPDATE_DETECTORS | 'no
     ],
   })),
 
-  'node-os-update-failed': failedNodes(({ count, nodes, node, subject: image }, t) => ({
-    title: t('The OS update failed on nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'The OS update failed on node {{nodes}}',
-    }),
+  'node-os-update-failed': failedNodes(({ nodes, node, subject: image }, t) => ({
+    title: t('The OS update failed on {{nodes}}', { nodes }),
     detail: image
       ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
       : t('The node cannot pull or apply its new OS image. It keeps trying.'),
     steps: [{ text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(node, 'rpm-ostreed') }],
   })),
 
-  'node-config-unreconcilable': failedNodes(({ count, nodes }, t) => ({
-    title: t('A MachineConfig cannot be applied to nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'A MachineConfig cannot be applied to node {{nodes}}',
-    }),
+  'node-config-unreconcilable': failedNodes(({ nodes }, t) => ({
+    title: t('A MachineConfig cannot be applied to {{nodes}}', { nodes }),
     detail: t('It holds a change that a running node cannot take.'),
     otherwise: [revertConfig(t)],
   })),
 
-  'node-reboot-failed': failedNodes(({ count, nodes, node }, t) => ({
-    title: t('The reboot command failed on nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'The reboot command failed on node {{nodes}}',
-    }),
+  'node-reboot-failed': failedNodes(({ nodes, node }, t) => ({
+    title: t('The reboot command failed on {{nodes}}', { nodes }),
     detail: t('The new configuration is in place, but the host refused to reboot.'),
     otherwise: [
       {
@@ -179,42 +146,26 @@ export const NODE_UPDATE_ADVICE: Advice<keyof typeof NODE_UPDATE_DETECTORS | 'no
     ],
   })),
 
-  'node-uncordon-failed': failedNodes(({ count, nodes }, t) => ({
-    title: t('Nodes {{nodes}} were not uncordoned', {
-      count,
-      nodes,
-      defaultValue_one: 'Node {{nodes}} was not uncordoned',
-    }),
+  'node-uncordon-failed': failedNodes(({ nodes }, t) => ({
+    title: t('The controller did not uncordon {{nodes}}', { nodes }),
     detail: t('The machine config controller should uncordon a node within 10 minutes, and is not acting.'),
     otherwise: [checkController(t)],
   })),
 
-  'node-failed': failedNodes(({ count, nodes }, t) => ({
-    title: t('The update failed on nodes {{nodes}}', {
-      count,
-      nodes,
-      defaultValue_one: 'The update failed on node {{nodes}}',
-    }),
+  'node-failed': failedNodes(({ nodes }, t) => ({
+    title: t('The update failed on {{nodes}}', { nodes }),
   })),
 
   'node-stalled'({ node }, context) {
-    const { all, t } = context;
-    const pull = onHost(
-      node.name,
-      t('See whether the pull of the OS image still advances'),
-      'rpm-ostree',
-      'status',
-    );
+    const { subjects: nodes, t } = context;
+    const text = t('See whether the pull of the OS image still advances');
+    const pull: Step = { text, command: ocOnHost(node.name, 'rpm-ostree', 'status') };
     return {
-      title: t('The update of nodes {{nodes}} may be stuck', {
-        count: all.length,
-        nodes: nodeNames(context),
-        defaultValue_one: 'The update of node {{nodes}} may be stuck',
-      }),
+      title: t('The update of {{nodes}} may be stuck', { nodes }),
       detail: t(
         'A step that usually takes minutes has not ended, and no error is reported. The MachineConfigPool cannot finish until it does.',
       ),
-      steps: [readDaemonLog(node, context), ...(node.phase === 'applying' ? pull : [checkController(t)])],
+      steps: [readDaemonLog(node, context), node.phase === 'applying' ? pull : checkController(t)],
     };
   },
-};
+} satisfies Advice;

@@ -1,7 +1,6 @@
-import { changedAt } from '../../cluster/conditions';
 import { logPath, podsPath } from '../../cluster/console-paths';
 import { objectNamedIn } from '../../cluster/messages/objects';
-import type { PodFaultType } from '../../cluster/pod-fault';
+import { isPodOf, type PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
 import { notableNodes } from '../../diagnosis/detect/node/evidence';
@@ -10,18 +9,17 @@ import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
 import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
 import type { Grade } from '../../diagnosis/grade/severity';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
 import { groupBy } from '../../shared/ordering';
-import { ifAfter } from '../../shared/time';
+import { isAfter } from '../../shared/time';
 import type { Translate } from '../../shared/translate';
 import { operatorsReportedSlow } from '../../update/awaited-operators';
 import { isMoving } from '../../update/nodes';
-import { isPodOf } from '../../update/operator-times';
 import type { OperatorStatus } from '../../update/operators';
 import { isApplying } from '../../update/update';
 import type { Context } from '../actions/action';
 import { ocOn } from '../commands';
-import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { hiddenCauseSentence } from '../phrases';
 import { diskPressureRemedy } from '../scheduling';
 import {
   changeObject,
@@ -37,17 +35,17 @@ import { readKubeletLog } from './node-health';
 
 type PodId = `operator-pod-${PodFaultType}`;
 
-function readOperatorLog({ home, name }: OperatorStatus, context: Context): Step[] {
-  if (!home) return [];
+function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Context): Step[] {
+  if (!deploymentRef) return [];
   const pod = readOperators(context)
     .get(name)
-    ?.pods.find((one) => isPodOf(home, one));
+    ?.pods.find((one) => isPodOf(deploymentRef, one));
   const container =
     pod?.metadata.annotations?.['kubectl.kubernetes.io/default-container'] ??
     pod?.spec?.containers?.find((one) => !one.name.includes('rbac-proxy'))?.name;
-  const url = pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(home.namespace);
-  const deployment = { kind: 'Deployment', name: home.deployment, namespace: home.namespace };
-  const command = ocOn('logs', deployment, '--all-containers', '--tail=100');
+  const url =
+    pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(deploymentRef.namespace);
+  const command = ocOn('logs', deploymentRef, '--all-containers', '--tail=100');
   return [{ text: context.t("Read the Operator's log"), url, command }];
 }
 
@@ -70,7 +68,7 @@ export function operatorAdvice(
     steps: [lookAt(object ?? operatorResource(status), t)],
     otherwise: [
       ...readOperatorLog(status, context),
-      ...(object && status.trouble ? [changeObject(correct)] : []),
+      ...(object && status.unhealthyCondition ? [changeObject(correct)] : []),
       openSupportCase(t('If that shows no cause, collect its data for a support case')),
     ],
   };
@@ -84,7 +82,7 @@ export const laggingSentence = (
   operands.length > 0 &&
   t('The Operator reports the new version, but its operands {{names}} do not yet.', {
     count: operands.length,
-    names: listOf(operands, t),
+    names: nameList(operands, t),
     defaultValue_one: 'The Operator reports the new version, but its operand {{names}} does not yet.',
   });
 
@@ -97,10 +95,10 @@ function consequence({ status, severity }: OnOperator & Grade, context: AdviceCo
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
   if (severity !== 'info') return t('The update cannot continue until the Operator is healthy.');
-  if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
+  if (!isAfter(status.unhealthySince, update.startedAt))
     return t('That began before this update, and its new version may clear it.');
   if (hasOutlastedUpdate(status, context)) return t('That has lasted longer than is usual in an update.');
-  return isFromReboots(status.trouble, context)
+  return isFromReboots(status.unhealthyCondition, context)
     ? t('That is expected while a node drains or reboots.')
     : t('That is common for a few minutes during an update.');
 }
@@ -130,9 +128,9 @@ const failingPods =
       ? t("The Operator's own pod is failing, so its conditions may be out of date.")
       : t('A failing pod in a namespace of this Operator is the likely cause.');
     const isNoticed =
-      status.trouble !== undefined || operatorsReportedSlow(update, now).includes(status.name);
+      status.unhealthyCondition !== undefined || operatorsReportedSlow(update, now).includes(status.name);
     return {
-      title: title(listOf([...byOperator.keys()], t), byOperator.size, t),
+      title: title(nameList([...byOperator.keys()], t), byOperator.size, t),
       detail: sentences(
         laggingSentence(status, t),
         byOperator.size > 1 ? t('These Operators likely share one cause.') : role,
@@ -151,11 +149,11 @@ const failingPods =
     };
   };
 
-export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
+export const OPERATOR_ADVICE = {
   'operator-dependency-failing'(problem, context) {
     const { status, operators, host: node } = problem;
     const { t } = context;
-    const values = { name: status.name, node, names: listOf(operators, t) };
+    const values = { name: status.name, node, names: nameList(operators, t) };
     return {
       ...operatorAdvice(status, problem, context),
       title: node
@@ -173,7 +171,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
       readRuntimeLog(name, t),
       { action: 'reboot-node', node: name, before },
     ];
-    const names = listOf(operators, t);
+    const names = nameList(operators, t);
     return {
       title: t('Pods of the platform fail on node {{name}}', { name }),
       detail: sentences(
@@ -223,7 +221,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
   'daemonset-not-rolling-out'({ status, daemonSet, down }, { t }) {
     const resource = resourceOf('DaemonSet', daemonSet);
     const { updatedNumberScheduled: done = 0, desiredNumberScheduled: total } = daemonSet.status ?? {};
-    const values = { name: resource.name, operator: status.name, done, total, names: listOf(down, t) };
+    const values = { name: resource.name, operator: status.name, done, total, names: nameList(down, t) };
     return {
       title: t('DaemonSet {{name}} of cluster Operator {{operator}} does not roll out', values),
       detail: sentences(
@@ -243,14 +241,12 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
 
   'operators-share-error': (problem, context) => ({
     ...operatorAdvice(problem.status, problem, context),
-    title: context.t('Cluster Operators {{names}} fail with the same error', {
-      names: shortListOf(problem.operators, context.t),
-    }),
+    title: context.t('Cluster Operators {{names}} fail with the same error', { names: context.subjects }),
   }),
 
   'ingress-down'(problem, context) {
     const { t } = context;
-    const names = listOf(problem.operators, t);
+    const names = nameList(problem.operators, t);
     return {
       ...operatorAdvice(problem.status, problem, context),
       title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
@@ -260,7 +256,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
 
   'operators-settling'(_, context) {
     const { all, objects, t } = context;
-    const names = listOf(objects, t);
+    const names = nameList(objects, t);
     const passing = notableNodes(context).some(isMoving)
       ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', { names })
       : t('That is common for a while, and needs no action yet. They are {{names}}.', { names });
@@ -277,7 +273,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
 
   'operator-unavailable': unhealthyOperator,
   'operator-degraded': unhealthyOperator,
-};
+} satisfies Advice;
 
 export const OPERATOR_CHECKS: Checks = {
   /** A cluster Operator is degraded or unavailable. Any update stops when it gets there. */

@@ -1,16 +1,12 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
 import { configAtFaultIn } from '../../cluster/messages/pool';
-import type { NodeConfig } from '../../cluster/node-config';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
-import { NODE_UPDATE_DETECTORS } from '../../diagnosis/detect/node/problems';
-import {
-  hasNodesLeft,
-  type POOL_DETECTORS,
-  type POOL_NOTE_DETECTORS,
-} from '../../diagnosis/detect/pool/problems';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
+import { groupBy } from '../../shared/ordering';
 import type { Translate } from '../../shared/translate';
 import { isSkipped } from '../../update/nodes';
 import { pauseGoal } from '../../update/paused-pools';
@@ -18,11 +14,10 @@ import type { PoolStatus } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import type { Remedy } from '../errors/entry';
-import { listOf, managedCordonSentence, shortListOf, sriovPauseSentence } from '../phrases';
+import { managedCordonSentence, sriovPauseSentence } from '../phrases';
 import { changeNodeConfig, inspect, listUpdates, lookAtHost, type Step } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
 import { listSriovStates, managedCordonSteps, unavailableNodeSteps } from './cordons';
-import { nodeNames } from './node-health';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
 
 const MAX_ADVISED = 2;
@@ -36,11 +31,8 @@ const lookAtPool = (pool: PoolStatus, t: Translate): Step =>
 function findBuildJob({ name }: PoolStatus, t: Translate): Step {
   const label = `machineconfiguration.openshift.io/target-machine-config-pool=${name}`;
   const command = oc('-n', MACHINE_CONFIG_NAMESPACE, 'get', 'jobs', '-l', label);
-  return {
-    text: t('Find the build Job, and read the log of its pod'),
-    url: podsPath(MACHINE_CONFIG_NAMESPACE),
-    command,
-  };
+  const url = podsPath(MACHINE_CONFIG_NAMESPACE);
+  return { text: t('Find the build Job, and read the log of its pod'), url, command };
 }
 
 function haltTitle(
@@ -48,7 +40,7 @@ function haltTitle(
   context: AdviceContext<'pool-halted'>,
 ): string {
   const { t } = context;
-  const names = { name: pool.name, nodes: nodeNames(context) };
+  const names = { name: pool.name, nodes: context.subjects };
   if (impact === 'blocks-now')
     return severity === 'info'
       ? t('MachineConfigPool {{name}} waits for {{nodes}}', names)
@@ -62,14 +54,10 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
   const { pool, unavailable, isFull } = problem;
   const { all, isPreflight, t } = context;
   const nodes = all.map(({ node }) => node);
-  const names = (test: (config: NodeConfig) => boolean): string =>
-    listOf(
-      nodes.filter(({ config }) => test(config)),
-      t,
-    );
-  const cordoned = names((config) => config.cordoned);
-  const unready = names((config) => !config.cordoned && !config.ready);
-  const pressed = names((config) => !config.cordoned && config.ready);
+  const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
+  const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
+    nameList(byState.get(state) ?? [], t),
+  );
   const hasWork = isPreflight || hasNodesLeft(pool);
   const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
   // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
@@ -149,7 +137,7 @@ function pauseAdvice(
   }
 }
 
-export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL_NOTE_DETECTORS> = {
+export const POOL_ADVICE = {
   'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
     title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name: pool.name }),
     detail: t(
@@ -182,7 +170,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     );
     return {
       title: t('The configuration of MachineConfigPool {{name}} cannot be rendered', {
-        name: listOf(objects, t),
+        name: nameList(objects, t),
       }),
       detail: t('It gets no new configuration, although its nodes look healthy.'),
       steps: [lookAtPool(pool, t)],
@@ -231,7 +219,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     const still = hasNodesLeft(pool)
       ? t('It has nodes left, and has started none of them.')
       : t('Every node has its update, but the MachineConfigPool does not report that it is done.');
-    const names = listOf(moving, t);
+    const names = nameList(moving, t);
     return {
       title: nodePool
         ? t('NodePool {{name}} may be stuck', { name })
@@ -251,12 +239,8 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     steps: [lookAtHost('NodePool', t)],
   }),
 
-  'node-in-two-pools'({ object, pools }, { all, t }) {
+  'node-in-two-pools'({ object, pools }, { subjects: nodes, t }) {
     const names = pools.join(', ');
-    const nodes = shortListOf(
-      all.map((problem) => problem.object),
-      t,
-    );
     const fix = names
       ? t('Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.')
       : t('Give it the role label of one MachineConfigPool. The node then drains and reboots.');
@@ -279,7 +263,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
   'pool-paused'(problem, context) {
     const { all, objects, isPreflight, t } = context;
     const { meaning, steps } = pauseAdvice(problem, context);
-    const [count, names] = [all.length, listOf(objects, t)];
+    const [count, names] = [all.length, nameList(objects, t)];
     const left = t(
       '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
       {
@@ -307,7 +291,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
       steps,
     };
   },
-};
+} satisfies Advice;
 
 const needsPools = ({ update, t }: Context): string | false =>
   update.topology === 'hosted' && t('A hosted cluster has no MachineConfigPools.');
@@ -316,7 +300,7 @@ export const POOL_CHECKS: Checks = {
   /** A MachineConfigPool is degraded, or one of its nodes has failed. */
   'next-pool-degraded': {
     label: (t) => t('MachineConfigPool health'),
-    problems: [...idsOf(NODE_UPDATE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
+    problems: [...idsOf(NODE_FAILURE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
     lists: ['Node', 'MachineConfigPool'],
     whyNotApplicable: needsPools,
   },

@@ -1,9 +1,7 @@
 import type { Failure } from '../../cluster/messages/failing';
 import { operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
-import type { PROGRESS_DETECTORS, RELEASE_NOTE_DETECTORS } from '../../diagnosis/detect/release/applying';
 import { noProgressGrace } from '../../diagnosis/grace';
-import type { Graded } from '../../diagnosis/grade';
 import type { Advance } from '../../diagnosis/waits';
 import { durationText, nameList, sentences } from '../../shared/format';
 import { minutesBetween } from '../../shared/time';
@@ -13,31 +11,31 @@ import type { Context } from '../actions/action';
 import { oc } from '../commands';
 import { findWebhook } from '../errors/admission';
 import { missingDataSteps } from '../missing-data';
-import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { hiddenCauseSentence } from '../phrases';
 import { changeObject, lookAt, openSupportCase, readVersionOperatorLog, type Step } from '../steps';
 import type { Advice, Advise, Checks, Explanation } from './advice';
 import { laggingSentence, operatorAdvice } from './operators';
 import { jumpSentence } from './request';
 
-const CONTROLLERS = [
-  'version-operator-down',
-  'machine-config-operator-down',
-  'pool-controller-down',
-] as const;
-
-const stoppedController = (
-  { object, isScaledDown }: Graded<(typeof CONTROLLERS)[number]>,
-  title: string,
-  effect: string,
-  t: Translate,
-): Explanation => ({
-  title,
-  detail: sentences(isScaledDown && t('Its Deployment is scaled to zero.'), effect),
-  otherwise: [
-    lookAt(object, t),
-    ...(isScaledDown ? [{ action: 'start-controller' as const, deployment: object }] : []),
-  ],
-});
+const stoppedController: Advise<
+  'version-operator-down' | 'machine-config-operator-down' | 'pool-controller-down'
+> = ({ id, object, isScaledDown }, { objects, t }) => {
+  const isOfPools = id === 'pool-controller-down';
+  const effect = isOfPools
+    ? t('It picks, drains and uncordons nodes, so no node is updated without it.')
+    : t('No update can be carried out without it, and the status that it writes is out of date.');
+  const start: Step[] = isScaledDown ? [{ action: 'start-controller', deployment: object }] : [];
+  return {
+    title: {
+      'version-operator-down': t('The Cluster Version Operator is not running'),
+      'machine-config-operator-down': t('The Machine Config Operator is not running'),
+      'pool-controller-down': t('The machine config controller is not running'),
+    }[id],
+    detail: sentences(isScaledDown && t('Its Deployment is scaled to zero.'), effect),
+    resources: [...objects, isOfPools ? operatorResource({ name: MACHINE_CONFIG }) : undefined],
+    otherwise: [lookAt(object, t), ...start],
+  };
+};
 
 /** The Cluster Version Operator keeps the API server's own error to its log, and reports only its kind. */
 function manifestStep(text: string, t: Translate): Step {
@@ -80,17 +78,22 @@ function failureTitle(failure: Failure, t: Translate): string {
 }
 
 function advanceSentence({ at, pool, daemonSet }: Advance, { now, t }: Context): string {
-  const time = durationText(minutesBetween(at, now), t);
+  const { updatedNumberScheduled = 0, desiredNumberScheduled } = daemonSet?.status ?? {};
+  const { done = updatedNumberScheduled, total = desiredNumberScheduled } = pool ?? {};
+  const values = {
+    name: daemonSet?.metadata.name,
+    done,
+    total,
+    time: durationText(minutesBetween(at, now), t),
+  };
   if (pool)
-    return t('{{done}} of {{total}} control plane nodes are updated, and the last change was {{time}} ago.', {
-      done: pool.done,
-      total: pool.total,
-      time,
-    });
-  if (!daemonSet) return t('It last replaced a pod {{time}} ago.', { time });
-  const { updatedNumberScheduled: done = 0, desiredNumberScheduled: total } = daemonSet.status ?? {};
-  const values = { name: daemonSet.metadata.name, done, total, time };
-  return t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, the last {{time}} ago.', values);
+    return t(
+      '{{done}} of {{total}} control plane nodes are updated, and the last change was {{time}} ago.',
+      values,
+    );
+  return daemonSet
+    ? t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, the last {{time}} ago.', values)
+    : t('It last replaced a pod {{time}} ago.', values);
 }
 
 const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
@@ -115,18 +118,17 @@ const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
         advanceSentence(advance, context),
       ),
     };
-  const minutes = noProgressGrace(status).warn;
+  const wait = { minutes: noProgressGrace(status).warn };
   return {
     ...operatorAdvice(status, problem, context),
     title: ofOperators,
     detail: sentences(
       isReported
-        ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', {
-            minutes,
-          })
-        : t('By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.', {
-            minutes,
-          }),
+        ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', wait)
+        : t(
+            'By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.',
+            wait,
+          ),
       laggingSentence(status, t),
       status.health === 'healthy' &&
         t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
@@ -142,13 +144,10 @@ const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPr
     steps: [{ action: 'remove-overrides' }],
   };
   if (isPreflight) {
-    const names = nameList(
-      unmanaged.map(({ kind, name }) => `${kind}/${name}`),
-      t,
-    );
+    const names = unmanaged.map(({ kind, name }) => `${kind}/${name}`);
     const detail = t(
       'Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.',
-      { names },
+      { names: nameList(names, t) },
     );
     return { ...common, title: t('ClusterVersion overrides block the next update'), detail };
   }
@@ -160,7 +159,7 @@ const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPr
     ...common,
     title: t('Overrides keep cluster Operators {{names}} from updating', {
       count: frozen.length,
-      names: listOf(frozen, t),
+      names: nameList(frozen, t),
       defaultValue_one: 'An override keeps cluster Operator {{names}} from updating',
     }),
     detail: t(
@@ -169,36 +168,10 @@ const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPr
   };
 };
 
-export const RELEASE_ADVICE: Advice<
-  | (typeof CONTROLLERS)[number]
-  | 'overrides-set'
-  | 'manifest-rejected'
-  | keyof typeof PROGRESS_DETECTORS
-  | keyof typeof RELEASE_NOTE_DETECTORS
-> = {
-  'version-operator-down'(problem, { t }) {
-    const effect = t(
-      'No update can be carried out without it, and the status that it writes is out of date.',
-    );
-    return stoppedController(problem, t('The Cluster Version Operator is not running'), effect, t);
-  },
-  'machine-config-operator-down'(problem, { t }) {
-    const effect = t(
-      'No update can be carried out without it, and the status that it writes is out of date.',
-    );
-    return stoppedController(
-      problem,
-      t('Controller {{name}} is not running', { name: problem.object.name }),
-      effect,
-      t,
-    );
-  },
-  'pool-controller-down'(problem, { objects, t }) {
-    const effect = t('It picks, drains and uncordons nodes, so no node is updated without it.');
-    const advice = stoppedController(problem, t('The machine config controller is not running'), effect, t);
-    return { ...advice, resources: [...objects, operatorResource({ name: MACHINE_CONFIG })] };
-  },
-
+export const RELEASE_ADVICE = {
+  'version-operator-down': stoppedController,
+  'machine-config-operator-down': stoppedController,
+  'pool-controller-down': stoppedController,
   'overrides-set': overridesSet,
 
   'manifest-rejected'({ manifest, passing, severity, message }, { objects, t }) {
@@ -247,27 +220,23 @@ export const RELEASE_ADVICE: Advice<
       holding.length > 0
         ? t(
             'A cluster Operator that keeps turning unhealthy blocks every later step. These are the likely cause: {{names}}.',
-            { names: listOf(holding, t) },
+            { names: nameList(holding, t) },
           )
         : t('No cluster Operator is updating, and the cluster has not moved on to the next step.'),
     resources: [...holding.map(operatorResource), VERSION_RESOURCE],
     steps: [readVersionOperatorLog(t)],
   }),
 
-  'evidence-missing'(_, { all, objects, t }) {
+  'evidence-missing'(_, { all, subjects: names, t }) {
     const missing = all.flatMap((wait) => wait.missing);
+    const settled = missing.filter(({ state }) => state !== 'loading');
     return {
-      title: t('There is not enough data to tell whether the update is stuck on {{names}}', {
-        names: shortListOf(objects, t),
-      }),
+      title: t('There is not enough data to tell whether the update is stuck on {{names}}', { names }),
       detail: sentences(
         t('The wait is longer than usual, and nothing shows progress.'),
         hiddenCauseSentence(missing, t),
       ),
-      steps: missingDataSteps(
-        missing.filter(({ state }) => state !== 'loading'),
-        t,
-      ),
+      steps: missingDataSteps(settled, t),
     };
   },
 
@@ -296,13 +265,13 @@ export const RELEASE_ADVICE: Advice<
       ),
     };
   },
-};
+} satisfies Advice;
 
 export const RELEASE_CHECKS: Checks = {
   /** The Cluster Version Operator, the Machine Config Operator or the machine config controller is not running. */
   'next-controller-down': {
     label: (t) => t('Update controllers'),
-    problems: CONTROLLERS,
+    problems: ['version-operator-down', 'machine-config-operator-down', 'pool-controller-down'],
     whyNotApplicable: ({ update, t }) =>
       update.topology === 'hosted' && t('They run on the management cluster.'),
   },

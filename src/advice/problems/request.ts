@@ -11,7 +11,6 @@ import {
 import { VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { VersionJump } from '../../cluster/versions';
-import type { REQUEST_DETECTORS } from '../../diagnosis/detect/release/request';
 import {
   ACKS_RESOURCE,
   addOnResources,
@@ -206,7 +205,7 @@ const releaseRefused: Advise<'release-refused'> = (problem, context) => {
   };
 };
 
-export const REQUEST_ADVICE: Advice<keyof typeof REQUEST_DETECTORS> = {
+export const REQUEST_ADVICE = {
   'release-pod-failing': ({ request }, { t }) => ({
     title: t('Release {{version}} cannot be downloaded', { version: request.label }),
     detail: t('The update starts by itself once the download works.'),
@@ -261,4 +260,4 @@ export const REQUEST_ADVICE: Advice<keyof typeof REQUEST_DETECTORS> = {
           ),
     steps: WITHDRAW,
   }),
-};
+} satisfies Advice;

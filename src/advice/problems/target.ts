@@ -2,12 +2,7 @@ import { webAddress } from '../../cluster/console-paths';
 import type { Alert } from '../../cluster/objects';
 import { minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Target } from '../../diagnosis/detect';
-import {
-  type NEXT_NOTE_DETECTORS,
-  objectionTo,
-  retrievalFailure,
-  type TARGET_DETECTORS,
-} from '../../diagnosis/detect/target/target';
+import { objectionTo, retrievalFailure } from '../../diagnosis/detect/target/target';
 import { durationText, nameList, sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import { nextUpdateEstimate } from '../../update/estimate';
@@ -61,9 +56,7 @@ function notOffered({ update, target, t }: AdviceContext): Explanation {
   return { title, detail, steps: [listAllUpdates(check)] };
 }
 
-export const TARGET_ADVICE: Advice<
-  keyof typeof TARGET_DETECTORS | keyof typeof NEXT_NOTE_DETECTORS | 'next-alert-firing'
-> = {
+export const TARGET_ADVICE = {
   'next-target-unreachable'({ objection }, context) {
     const { update, target, t } = context;
     const { version } = update.release;
@@ -201,7 +194,7 @@ export const TARGET_ADVICE: Advice<
     resources: [],
     steps: [{ action: 'back-up-etcd' }],
   }),
-};
+} satisfies Advice;
 
 const needsTarget = ({ target, t }: Context & Target): string | false =>
   !target && t('No version was chosen.');

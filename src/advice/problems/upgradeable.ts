@@ -4,11 +4,7 @@ import { consolePath } from '../../cluster/console-paths';
 import { gatesIn } from '../../cluster/messages/refusal';
 import type { ClusterOperator } from '../../cluster/objects';
 import { poolResource, resourceOf } from '../../cluster/resource';
-import {
-  type AddOn,
-  type MINOR_UPDATE_DETECTORS,
-  readUpgradeable,
-} from '../../diagnosis/detect/target/minor-update';
+import { type AddOn, readUpgradeable } from '../../diagnosis/detect/target/minor-update';
 import { nameList, sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import { kubeletVersionOf } from '../../update/paused-pools';
@@ -98,7 +94,7 @@ export function notUpgradeableSteps(operator: ClusterOperator, { update, t }: Co
   return [look, { action: 'change-configuration', setting: 'platform', text, command: settings }];
 }
 
-export const MINOR_UPDATE_ADVICE: Advice<keyof typeof MINOR_UPDATE_DETECTORS> = {
+export const MINOR_UPDATE_ADVICE = {
   'next-acknowledgement-needed': ({ gate, text }, context) => ({
     title: gate
       ? context.t('Gate {{gate}} needs an administrator acknowledgment', { gate })
@@ -177,7 +173,7 @@ export const MINOR_UPDATE_ADVICE: Advice<keyof typeof MINOR_UPDATE_DETECTORS> = 
       steps: operator ? notUpgradeableSteps(operator, context) : [doWhatItAsks(t)],
     };
   },
-};
+} satisfies Advice;
 
 export const MINOR_UPDATE_CHECKS: Checks = {
   /** An admin must acknowledge a gate. */

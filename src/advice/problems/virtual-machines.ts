@@ -1,13 +1,12 @@
 import { resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
-import { sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/format';
 import type { Translate } from '../../shared/translate';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
-import { listOf, shortListOf } from '../phrases';
 import { changeInfrastructure, inspect, interrupt } from '../steps';
 import type { Advice } from './advice';
-import { blocker, drainingNodes } from './blockers';
+import { blocker } from './blockers';
 
 function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
   const names = { name: cause.name, namespace: cause.namespace, strategy: vm?.spec?.evictionStrategy };
@@ -77,18 +76,14 @@ function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
   }
 }
 
-export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits-for-migration'> = {
+export const VM_ADVICE = {
   'drain-blocked-by-virtual-machine': blocker((problem, context) => {
-    const { all, t } = context;
+    const { all, drainingNodes: nodes, t } = context;
     const { meaning, steps } = vmRemedy(problem, t);
-    const names = listOf(
-      all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause)),
-      t,
-    );
+    const others = all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause));
+    const names = nameList(others, t);
     return {
-      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
-        nodes: drainingNodes(context),
-      }),
+      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),
       detail: sentences(
         meaning,
         names && t('The same applies to {{names}}.', { names }),
@@ -99,14 +94,7 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
   }),
 
   'drain-waits-for-migration': blocker(({ cause, fault, failed }, context) => {
-    const { all, t } = context;
-    const names = {
-      machines: shortListOf(
-        all.map((one) => one.cause),
-        t,
-      ),
-      nodes: drainingNodes(context),
-    };
+    const { subjects: machines, drainingNodes: nodes, t } = context;
     const stop = t(
       'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
       { name: cause.name },
@@ -118,7 +106,7 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
     // The scheduler's usual remedies do not fit a target pod, for which the cordoned node is no choice.
     const unplaced = fault?.type === 'unschedulable' ? fault : undefined;
     return {
-      title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', names),
+      title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', { machines, nodes }),
       detail: sentences(
         t('A virtual machine has to migrate live before its node can drain.'),
         failed.length > 0 &&
@@ -134,4 +122,4 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
       last: [{ ...interrupt(stop), alternative: true }],
     };
   }),
-};
+} satisfies Advice;

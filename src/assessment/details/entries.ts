@@ -11,7 +11,7 @@ export interface Entries<T> {
   items: T[];
   isLoading: boolean;
   /** What could not be read. */
-  gap: string | undefined;
+  unreadText: string | undefined;
 }
 
 /** A condition or an event. */
@@ -26,7 +26,7 @@ const MAX_EVENTS = 30;
 
 export function toEntries<T>(items: T[], missing: readonly MissingData[], t: Translate): Entries<T> {
   const unreadable = missing.filter(({ state }) => state !== 'loading');
-  return { items, isLoading: unreadable.length < missing.length, gap: missingSentence(unreadable, t) };
+  return { items, isLoading: unreadable.length < missing.length, unreadText: missingSentence(unreadable, t) };
 }
 
 export const conditionStatements = (object: ClusterOperator | Node | MachineConfigPool): Statement[] =>

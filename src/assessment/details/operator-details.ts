@@ -37,10 +37,10 @@ function relatedEntry(related: RelatedObject): OperatorDetails['related'][number
 
 export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): OperatorDetails {
   const { t } = diagnosis;
-  const { operator, level, home } = status;
+  const { operator, level, deploymentRef } = status;
   const { pods, podResults, warnings } = readOperatorDetails(status, drawerReader(diagnosis));
   return {
-    runLevel: home ? String(level) : t('{{level}} (assumed)', { level }),
+    runLevel: deploymentRef ? String(level) : t('{{level}} (assumed)', { level }),
     namespaces: workloadNamespaces(status),
     pods: toEntries(podEntries(pods, diagnosis), missingIn(...podResults), t),
     conditions: conditionStatements(operator),

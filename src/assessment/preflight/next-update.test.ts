@@ -13,13 +13,13 @@ async function nextUpdateOf(id: string, target?: string, tamper?: Tamper) {
 it('tells cluster-reader which checks it cannot make, and which roles can', async () => {
   const asClusterReader: Tamper = (source, { kind }) =>
     isApiKind(kind) && DEFINITIONS[kind].clusterReader !== 'no' ? source : { state: 'forbidden', items: [] };
-  const { state, checks, gapSteps } = await nextUpdateOf('idle', '4.21.3', asClusterReader);
+  const { state, checks, completionSteps } = await nextUpdateOf('idle', '4.21.3', asClusterReader);
   expect(state).toBe('incomplete');
   expect(checks.filter((check) => check.state === 'unknown').map(({ label }) => label)).toEqual([
     'Alerts',
     'Removed APIs',
   ]);
-  expect(gapSteps.map(({ text }) => text).join()).toMatch(
+  expect(completionSteps.map(({ text }) => text).join()).toMatch(
     /cluster-monitoring-view.*update-status-plugin-reader/,
   );
 });
@@ -30,7 +30,7 @@ it('is still reading, and not blocked, while the pods under a budget are on thei
   expect(await nextUpdateOf('idle', undefined, loadingPods)).toMatchObject({
     state: 'incomplete',
     isReading: true,
-    gapSteps: [],
+    completionSteps: [],
   });
 });
 

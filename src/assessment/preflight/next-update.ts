@@ -53,7 +53,7 @@ export interface NextUpdate extends Pick<Preflight, 'state' | 'target' | 'estima
   drains: DrainRow[];
   checks: CheckRow[];
   /** How to supply what could not be read. */
-  gapSteps: ShownStep[];
+  completionSteps: ShownStep[];
 }
 
 function headlineOf({ state, target, findings }: Preflight, isReading: boolean, t: Translate): string {
@@ -167,6 +167,6 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
       const { id, label, reason, accepted, uncheckedId } = check;
       return { id, label, state: check.state, reason, accepted, uncheckedId, result: resultOf(check, t) };
     }),
-    gapSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
+    completionSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
   };
 }

@@ -1,7 +1,7 @@
 // A healthy cluster of three masters and some workers, at each stage of an update from OLD to NEW.
 import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_OPERATOR, VERSION_OPERATOR } from '../../cluster/queries';
 import type { Query } from '../../cluster/query';
-import { OPERATOR_HOMES } from '../../cluster/run-levels';
+import { RELEASE_OPERATORS } from '../../cluster/run-levels';
 import { ago, condition, LONG_AGO, object } from './objects';
 import { NEW, OLD, release, TestCluster } from './test-cluster';
 
@@ -45,7 +45,7 @@ export function idle({ workers = 3 } = {}) {
     object('Infrastructure', 'cluster', { status: { controlPlaneTopology: 'HighlyAvailable' } }),
     object('ConfigMap', 'openshift-config-managed/admin-gates', { data: {} }),
     object('ConfigMap', 'openshift-config/admin-acks', { data: {} }),
-    ...[...OPERATOR_HOMES.keys()].map(operator),
+    ...[...RELEASE_OPERATORS.keys()].map(operator),
     ...[VERSION_OPERATOR, MACHINE_CONFIG_OPERATOR, MACHINE_CONFIG_CONTROLLER].map(controller),
   );
   addMembers(cluster, 'master', 3);
@@ -77,8 +77,8 @@ export function atOperator(name: string, minutes: number, size?: { workers: numb
     verified: true,
     startedTime: ago(minutes + 20),
   });
-  for (const [other, { level }] of OPERATOR_HOMES)
-    if (other !== name && level <= OPERATOR_HOMES.get(name)!.level) finish(cluster, other, minutes);
+  for (const [other, { level }] of RELEASE_OPERATORS)
+    if (other !== name && level <= RELEASE_OPERATORS.get(name)!.level) finish(cluster, other, minutes);
   const message = `Working towards ${NEW}: 700 of 950 done (73% complete), waiting on ${name}`;
   return cluster
     .operatorSays(name, 'Progressing=True', { minutes })

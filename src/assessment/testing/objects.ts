@@ -11,7 +11,7 @@ import type {
   PodDisruptionBudget,
 } from '../../cluster/objects';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
-import { OPERATOR_HOMES } from '../../cluster/run-levels';
+import { RELEASE_OPERATORS } from '../../cluster/run-levels';
 import { isoTime, MINUTE } from '../../shared/time';
 
 export const NOW = Date.parse('2026-03-10T12:00:00Z');
@@ -94,7 +94,7 @@ export function pod(id: string, options: PodOptions = {}): Pod {
 
 /** The operator's own pod, named `DEPLOYMENT-5d8f7-x2k4q`. */
 export function operatorPod(operator: string, options: PodOptions = {}) {
-  const { namespace, deployment } = OPERATOR_HOMES.get(operator)!;
+  const { namespace, name: deployment } = RELEASE_OPERATORS.get(operator)!.deployment;
   const owner = `ReplicaSet/${deployment}-5d8f7`;
   return pod(`${namespace}/${deployment}-5d8f7-x2k4q`, { node: 'master-0', owner, ...options });
 }

@@ -3,12 +3,12 @@ import { gather } from '../../../standalone/gather';
 import { SCENARIOS } from '../../../standalone/simulator/scenarios';
 import { simulate, type Simulation } from '../../../standalone/simulator/simulate';
 import type { Query } from '../../cluster/query';
-import type { Source } from '../../cluster/snapshot';
+import type { ObjectList } from '../../cluster/snapshot';
 import { assess, type AssessOptions } from '../assess';
 import { diagnose } from '../diagnose';
 
 /** Changes an answer on its way from the simulator. */
-export type Tamper = (source: Source, query: Query) => Source;
+export type Tamper = (source: ObjectList, query: Query) => ObjectList;
 
 /** Reads a simulated cluster with the queries that the tab would make. */
 export async function readAt(simulation: Simulation, minute: number, tamper: Tamper = (source) => source) {
@@ -54,7 +54,7 @@ export function assessScenario(id: string, tamper?: Tamper, options?: AssessOpti
 }
 
 export const withState =
-  (kind: string, state: Source['state']): Tamper =>
+  (kind: string, state: ObjectList['state']): Tamper =>
   (source, query) =>
     query.kind === kind ? { state, items: [] } : source;
 

@@ -5,7 +5,7 @@ import { diagnose } from '../diagnose';
 import type { Kind, ObjectOf } from '../../cluster/kinds';
 import type { ClusterObject, Condition, MachineConfigPool } from '../../cluster/objects';
 import { matchesQuery, type Query } from '../../cluster/query';
-import type { Source, SourceState } from '../../cluster/snapshot';
+import type { ObjectList, SourceState } from '../../cluster/snapshot';
 import { ago, condition, NOW, object, type Said } from './objects';
 
 export const OLD = '4.20.8';
@@ -166,7 +166,7 @@ export class TestCluster {
 
   /** Reads the cluster with the queries that the tab would make. */
   snapshot(objects = this.objects) {
-    const list = async (query: Query): Promise<Source> => {
+    const list = async (query: Query): Promise<ObjectList> => {
       const state = this.unreadable.get(query.kind);
       if (state) return { state, items: [] };
       const items = objects.filter((item) => item.kind === query.kind && matchesQuery(query, item));

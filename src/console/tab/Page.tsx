@@ -1,7 +1,7 @@
 import { Bullseye, PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import type { ClusterView } from '../../watch/ClusterWatch';
+import type { ClusterView } from '../../watch/cluster-tracker';
 import { SectionBoundary } from './SectionBoundary';
 import { DetailsDrawer } from './details/DetailsDrawer';
 import { Findings } from './findings/Findings';

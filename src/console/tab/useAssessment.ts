@@ -1,7 +1,7 @@
 import * as React from 'react';
 import { asLastKnown, assess, type Assessment, type Focus } from '../../assessment/assess';
 import type { Snapshot } from '../../cluster/snapshot';
-import type { ClusterView } from '../../watch/ClusterWatch';
+import type { ClusterView } from '../../watch/cluster-tracker';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 

@@ -1,11 +1,11 @@
-import { changedAt, conditionOf } from '../../cluster/conditions';
+import { conditionOf } from '../../cluster/conditions';
 import type { Alert } from '../../cluster/objects';
 import { ALERTS, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
 import { sortedByName } from '../../shared/ordering';
-import { parseTime, type Time } from '../../shared/time';
+import { hasLasted, parseTime, type Time } from '../../shared/time';
 import { isMoving, type NodeStatus } from '../../update/nodes';
-import { hasLasted, isPreflight, missingIn, type QueryResult, subject } from '../reader';
+import { isPreflight, missingIn, type QueryResult, subject } from '../reader';
 import { possibleSymptom } from './detector';
 import { readForecast, readVirtualMachines } from './drain/forecast';
 import { notableNodes } from './node/evidence';
@@ -57,7 +57,7 @@ export const readAlerts = subject((reader): QueryResult<Alert> => {
     isPreflight(reader) ||
     update.request?.refusal !== undefined ||
     (conditionOf(update.version, 'Failing')?.status ?? 'False') !== 'False' ||
-    update.operators.some(({ trouble }) => isOld(changedAt(trouble))) ||
+    update.operators.some(({ unhealthySince }) => isOld(unhealthySince)) ||
     [...readOperators(reader).values()].some(({ faults }) => faults.some(({ since }) => isOld(since))) ||
     notableNodes(reader).some(looksWrong);
   const result = reader.ask(ALERTS, isWanted);

@@ -9,9 +9,10 @@ import { readCertificates, readManagedCordons } from './node/evidence';
 import { activeHealthChecks } from './node/health-checks';
 import {
   daemonDown,
+  NODE_FAILURE_DETECTORS,
   NODE_HEALTH_DETECTORS,
-  NODE_UPDATE_DETECTORS,
   pendingCertificates,
+  stalledNodes,
 } from './node/problems';
 import { readOperators } from './operator/evidence';
 import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
@@ -43,7 +44,9 @@ export const DETECTORS = {
   /** The machine config controller is not running, so no node is picked, drained or uncordoned. */
   'pool-controller-down': poolControllerDown,
   ...DRAIN_DETECTORS,
-  ...NODE_UPDATE_DETECTORS,
+  ...NODE_FAILURE_DETECTORS,
+  /** A node is ready and has not failed, but has stood in one step for a long time. */
+  'node-stalled': stalledNodes,
   /** Operators blame a control plane node that is not among the nodes that can be read. */
   'node-reported-down': reportedDownNodes,
   ...POOL_DETECTORS,

@@ -1,16 +1,17 @@
 import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
+import { hasLasted } from '../../shared/time';
 import { blamesOnlyOperators, isDown } from '../../update/health';
+import { poolFor } from '../../update/pools';
 import type { Problem } from '../detect';
-import { poolOfNode } from '../detect/node/evidence';
-import type { OnNode } from '../detect/node/problems';
+import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';
 import type { OnPool } from '../detect/pool/problems';
 import { NEXT_NOTE_DETECTORS, retrievalFailure } from '../detect/target/target';
 import { GRACE } from '../grace';
-import { hasLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import { gradeAhead, isDrainBlocker, liesAhead } from './drains';
 import { certificateSeverity, OPERATOR_POLICIES } from './during-update';
-import { type GradeContext, judge, type Policies } from './policy';
+import { forEach, type GradeContext, judge, type Policies } from './policy';
 import { type Judgement, routine } from './severity';
 
 const FINAL: Judgement = { severity: 'warning', cannotBeAccepted: true };
@@ -56,13 +57,7 @@ const POLICIES: Policies = {
     return isLasting ? 'warning' : severity;
   },
   'node-not-ready': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
-  'node-file-changed': ofNode,
-  'node-wrong-os': ofNode,
-  'node-os-update-failed': ofNode,
-  'node-config-unreconcilable': ofNode,
-  'node-reboot-failed': ofNode,
-  'node-uncordon-failed': ofNode,
-  'node-failed': ofNode,
+  ...forEach(NODE_FAILURE_DETECTORS, ofNode),
   'drain-timed-out': ({ drain }) => ofNode(drain),
   'pool-render-failed': ofPool,
   'pool-degraded': ofPool,
@@ -87,7 +82,7 @@ const POLICIES: Policies = {
   'next-acknowledgement-needed': () => FINAL,
   // This is how a control-plane-only update ends, so it is no fault until a minor update is asked about.
   'next-kubelet-skew': ({ node }, { update, target }) =>
-    routine(poolOfNode(node, update)?.paused && !target ? 'info' : 'warning'),
+    routine(poolFor(node, update)?.paused && !target ? 'info' : 'warning'),
   'next-not-upgradeable': () => FINAL,
 };
 

@@ -4,15 +4,15 @@ import { isBroken } from '../../cluster/pod-fault';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
 import { memoize } from '../../shared/memoize';
 import { compareNames, groupBy } from '../../shared/ordering';
-import { earliest, latest } from '../../shared/time';
+import { earliest, latest, mayHaveLasted } from '../../shared/time';
+import { poolFor } from '../../update/pools';
 import { isAtRest, type Update } from '../../update/update';
 import type { Problem } from '../detect';
 import type { BudgetBlocker } from '../detect/drain/budgets';
 import type { DrainBlocker } from '../detect/drain/drains';
 import { spentSince } from '../detect/drain/replicas';
-import { poolOfNode } from '../detect/node/evidence';
 import { GRACE } from '../grace';
-import { mayHaveLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import type { Policies } from './policy';
 import { type Judgement, maxSeverity, quiet, routine } from './severity';
 
@@ -65,7 +65,7 @@ export function nodesAhead(
     const node = nodesByName(update).get(name);
     if (!isAtRest(update)) return node?.phase === 'waiting' && 'drained';
     if (node?.phase === 'unmanaged' && update.topology !== 'hosted') return false;
-    return node && poolOfNode(node, update)?.paused ? 'deferred' : 'drained';
+    return node && poolFor(node, update)?.paused ? 'deferred' : 'drained';
   });
   return { drained: byTurn.get('drained') ?? [], deferred: byTurn.get('deferred') ?? [] };
 }

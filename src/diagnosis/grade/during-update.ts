@@ -1,26 +1,24 @@
-import { changedAt } from '../../cluster/conditions';
 import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
-import { latest } from '../../shared/time';
+import { hasLasted, latest } from '../../shared/time';
 import { operatorsReportedSlow } from '../../update/awaited-operators';
 import { isMoving, isSkipped } from '../../update/nodes';
-import type { PoolStatus } from '../../update/pools';
+import { poolFor, type PoolStatus } from '../../update/pools';
 import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
-import type { Facts } from '../detect/detector';
-import { downNodes, type ManagedCordon, notableNodes, poolOfNode } from '../detect/node/evidence';
-import type { OnNode } from '../detect/node/problems';
+import { downNodes, type ManagedCordon, notableNodes } from '../detect/node/evidence';
+import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
 import { awayNodeBehind, type OperatorFault } from '../detect/operator/causes';
 import type { OnOperator } from '../detect/operator/problems';
 import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
 import { REQUEST_DETECTORS } from '../detect/release/request';
 import { WEBHOOK_DETECTORS } from '../detect/webhook/problems';
 import { GRACE, type Grace, noProgressGrace, podGrace } from '../grace';
-import { hasLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import { downSince, reportsOwnRollout } from '../waits';
 import { DRAIN_POLICIES, gradeAhead, isDrainBlocker, liesAhead } from './drains';
 import { awaitedHealth, faultSeverity, ifAwaited, isEarlyInstall, sharedSeverity } from './operators';
-import { type GradeContext, judge, type Policies } from './policy';
+import { forEach, type GradeContext, judge, type Policies } from './policy';
 import { type Judgement, maxSeverity, quiet, routine, type Severity } from './severity';
 
 /** A request that fails blocks nothing while an earlier update goes on. */
@@ -71,18 +69,12 @@ function ofController(
   return isScaledDown ? 'danger' : quiet(context.after(GRACE.brokenPod, since));
 }
 
-const ofFailedNode = ({ node, since }: Facts & OnNode, context: GradeContext): Judgement =>
-  ofAwaitedPool(
-    context.after(GRACE.failedNode, since ?? node.config.cordonedAt, 'danger'),
-    poolOfNode(node, context.update),
-    context,
-  );
-
 export const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
   !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
 
 const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
-  (status.trouble !== undefined || isAtRest(reader.update)) && routine(awaitedHealth(status, reader));
+  (status.unhealthyCondition !== undefined || isAtRest(reader.update)) &&
+  routine(awaitedHealth(status, reader));
 
 const cordonGrace = (cordon: ManagedCordon | undefined): Grace =>
   cordon && needsAnAdmin(cordon) ? GRACE.waitingPod : GRACE.managedCordon;
@@ -124,7 +116,9 @@ const RELEASE_POLICIES: Policies = {
   'cluster-failing'({ failure, since }, { update, after }) {
     // An Operator that is seen to be unhealthy is judged by its own clock.
     const named = 'operators' in failure ? failure.operators : [];
-    const isJudged = update.operators.some(({ name, trouble }) => trouble && named.includes(name));
+    const isJudged = update.operators.some(
+      ({ name, unhealthyCondition }) => unhealthyCondition && named.includes(name),
+    );
     if (isApplying(update) && failure.type === 'no-versions') return 'danger';
     if (!isApplying(update) || isJudged) return routine('info');
     // The Deployment has then already had its own ten minutes.
@@ -162,13 +156,10 @@ const NODE_POLICIES: Policies = {
   'node-daemon-down': ({ fault, since }, { after }) =>
     quiet(after(fault ? podGrace(fault) : GRACE.waitingPod, since)),
   'drain-timed-out': (_, context) => ofPool('danger', context),
-  'node-file-changed': ofFailedNode,
-  'node-wrong-os': ofFailedNode,
-  'node-os-update-failed': ofFailedNode,
-  'node-config-unreconcilable': ofFailedNode,
-  'node-reboot-failed': ofFailedNode,
-  'node-uncordon-failed': ofFailedNode,
-  'node-failed': ofFailedNode,
+  ...forEach(NODE_FAILURE_DETECTORS, ({ node, since }, context) => {
+    const severity = context.after(GRACE.failedNode, since ?? node.config.cordonedAt, 'danger');
+    return ofAwaitedPool(severity, poolFor(node, context.update), context);
+  }),
   'node-stalled': ({ since }, { update, after }) =>
     isRollingNodes(update) && quiet(after(GRACE.poolNoProgress, since)),
   'node-reported-down': ({ operators }, context) =>
@@ -241,8 +232,8 @@ export const OPERATOR_POLICIES: Policies = {
   'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
     const { update, now, after } = context;
     if (update.stage !== 'operators') return undefined;
-    if (status.trouble?.reason?.includes('RolloutHung'))
-      return quiet(after(GRACE.waitingPod, latest([changedAt(status.trouble), update.startedAt])));
+    if (status.unhealthyCondition?.reason?.includes('RolloutHung'))
+      return quiet(after(GRACE.waitingPod, latest([status.unhealthySince, update.startedAt])));
     const isOverdue =
       operatorsReportedSlow(update, now).includes(status.name) ||
       hasLasted(since, GRACE.operatorNoProgress.warn, now);
@@ -253,7 +244,9 @@ export const OPERATOR_POLICIES: Policies = {
   'ingress-down': ({ status, operators }, context) => sharedSeverity([status, ...operators], context, false),
   'operators-settling'({ status }, context) {
     const { update, now } = context;
-    const settling = update.operators.filter((one) => one.trouble && awaitedHealth(one, context) === 'info');
+    const settling = update.operators.filter(
+      (one) => one.unhealthyCondition && awaitedHealth(one, context) === 'info',
+    );
     // Once a node is overdue, what Operators say of it is no longer passing noise.
     const isNodeOverdue = downNodes(context).some(
       (node) => isMoving(node) && hasLasted(node.config.readyChangedAt, GRACE.nodeDown.warn, now),

@@ -1,16 +1,15 @@
 import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
 import { awaitedOperators } from '../../cluster/messages/progress';
-import { ifAfter, latest } from '../../shared/time';
+import { hasLasted, isAfter, latest, mayHaveLasted } from '../../shared/time';
 import { isAwaited } from '../../update/awaited-operators';
 import { lastMoveOf } from '../../update/last-move';
 import type { OperatorStatus } from '../../update/operators';
-import { poolLastMoved } from '../../update/pools';
 import { isAtRest, isRollingNodes, type Update } from '../../update/update';
 import { type OperatorFault, operatorFaults } from '../detect/operator/causes';
 import { readOperators } from '../detect/operator/evidence';
 import { isFromReboots, RECOVERY_MINUTES } from '../detect/operator/missing-nodes';
 import { GRACE, podGrace } from '../grace';
-import { hasLasted, mayHaveLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import { advanceOf } from '../waits';
 import { maxSeverity, type Severity, severityAfter } from './severity';
 
@@ -34,7 +33,7 @@ export function healthSeverity(status: OperatorStatus, reader: Reader): Severity
   const { update, now } = reader;
   if (isAtRest(update)) return status.health === 'healthy' ? 'info' : 'warning';
   // An Operator that has only just become unavailable may have been degraded for long.
-  const conditions = [status.trouble, conditionIf(status.operator, 'Degraded', 'True')].flatMap(
+  const conditions = [status.unhealthyCondition, conditionIf(status.operator, 'Degraded', 'True')].flatMap(
     (condition) => (condition && !isFromReboots(condition, reader) ? condition : []),
   );
   if (conditions.length === 0) return 'info';
@@ -43,8 +42,7 @@ export function healthSeverity(status: OperatorStatus, reader: Reader): Severity
   const severities = conditions.map((condition) => {
     const grace = condition.type === 'Available' ? GRACE.unavailableOperator : GRACE.degradedOperator;
     // Its new version may clear an old Degraded, which has held nothing up until the update came to it.
-    const isOld =
-      condition.type === 'Degraded' && ifAfter(changedAt(condition), update.startedAt) === undefined;
+    const isOld = condition.type === 'Degraded' && !isAfter(changedAt(condition), update.startedAt);
     const since = latest([changedAt(condition), update.startedAt, isOld ? updating?.reachedAt : undefined]);
     const severity = severityAfter(grace, since, now);
     if (severity !== 'danger' || !isOld) return severity;
@@ -88,12 +86,12 @@ export function sharedSeverity(
 }
 
 /** It has lasted past the usual time, and no recent step of the control plane's nodes accounts for that. */
-export function hasOutlastedUpdate({ trouble }: OperatorStatus, { update, now }: Reader): boolean {
+export function hasOutlastedUpdate({ unhealthySince }: OperatorStatus, { update, now }: Reader): boolean {
   const grace = update.kind === 'install' ? GRACE.install : GRACE.degradedOperator;
   return (
-    hasLasted(changedAt(trouble), grace.warn, now) &&
+    hasLasted(unhealthySince, grace.warn, now) &&
     update.pools.every(
-      (pool) => !pool.controlPlane || mayHaveLasted(poolLastMoved(pool), GRACE.nodeDown.warn, now),
+      (pool) => !pool.controlPlane || mayHaveLasted(pool.lastMovedAt, GRACE.nodeDown.warn, now),
     )
   );
 }

@@ -18,3 +18,7 @@ export const judge = <Id extends ProblemId>(
   context: GradeContext,
   otherwise: Policy<Id>,
 ): Judgement => ((policies[problem.id] as Policy<Id> | undefined) ?? otherwise)(problem, context);
+
+/** One policy for every detector of a table. */
+export const forEach = <Id extends ProblemId>(detectors: Record<Id, unknown>, policy: Policy<Id>): Policies =>
+  Object.fromEntries(Object.keys(detectors).map((id) => [id, policy]));

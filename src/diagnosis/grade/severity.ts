@@ -1,6 +1,5 @@
-import type { Time } from '../../shared/time';
+import { hasLasted, type Time } from '../../shared/time';
 import type { Grace } from '../grace';
-import { hasLasted } from '../reader';
 
 export type Severity = 'info' | 'warning' | 'danger';
 

@@ -20,17 +20,17 @@ interface EntryListProps<T> {
   items: readonly T[];
   isLoading?: boolean;
   /** What could not be read. */
-  gap?: string | undefined;
+  unreadText?: string | undefined;
   /** What an empty list means, where it is not "None". */
   emptyText?: string;
   children: (item: T) => React.ReactNode;
 }
 
 export function EntryList<T>(props: EntryListProps<T>): React.ReactElement {
-  const { title, testId, items, isLoading, gap, emptyText, children } = props;
+  const { title, testId, items, isLoading, unreadText, emptyText, children } = props;
   const t = useTranslate();
   const [shown, toggle] = useFirst(items, ENTRIES_SHOWN);
-  const note = gap ?? (items.length === 0 && !isLoading && (emptyText ?? t('None')));
+  const note = unreadText ?? (items.length === 0 && !isLoading && (emptyText ?? t('None')));
   return (
     <Section level="h3" title={title} testId={testId}>
       {items.length > 0 && (

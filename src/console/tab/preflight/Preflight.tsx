@@ -31,7 +31,10 @@ function CheckList({ checks }: { checks: CheckRow[] }): React.ReactElement {
 }
 
 /** Those that failed or were not made are always in view. */
-function Checks({ checks, gapSteps }: Pick<NextUpdate, 'checks' | 'gapSteps'>): React.ReactElement {
+function Checks({
+  checks,
+  completionSteps,
+}: Pick<NextUpdate, 'checks' | 'completionSteps'>): React.ReactElement {
   const t = useTranslate();
   const inState = (...states: CheckState[]): CheckRow[] =>
     checks.filter(({ state }) => states.includes(state));
@@ -40,9 +43,9 @@ function Checks({ checks, gapSteps }: Pick<NextUpdate, 'checks' | 'gapSteps'>): 
   return (
     <Section level="h3" title={t('Checks')} testId="checks">
       {open.length > 0 && <CheckList checks={open} />}
-      {gapSteps.length > 0 && (
+      {completionSteps.length > 0 && (
         <Fold title={t('How to complete the check')} testId="gap-steps">
-          <Steps steps={gapSteps} />
+          <Steps steps={completionSteps} />
         </Fold>
       )}
       <Fold title={t('Passed: {{passed}}. Not applicable: {{skipped}}.', counts)} testId="other-checks">
@@ -76,7 +79,7 @@ function Drains({ drains }: Pick<NextUpdate, 'drains'>): React.ReactElement {
 
 export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.ReactElement {
   const t = useTranslate();
-  const { state, isReading, headline, offers, durations, groups, drains, checks, gapSteps } =
+  const { state, isReading, headline, offers, durations, groups, drains, checks, completionSteps } =
     withoutRepeats(nextUpdate);
   return (
     <Section title={t('Pre-flight check')} testId="readiness">
@@ -85,7 +88,7 @@ export function Preflight({ nextUpdate }: { nextUpdate: NextUpdate }): React.Rea
         <Status tone={isReading && state !== 'blocked' ? 'waiting' : toneOf(state)} text={headline} />
       </strong>
       {durations.length > 0 && <Facts inRow facts={durations} />}
-      <Checks checks={checks} gapSteps={gapSteps} />
+      <Checks checks={checks} completionSteps={completionSteps} />
       {drains.length > 0 && <Drains drains={drains} />}
       {groups.map(({ id, title, findings }) => (
         <Section key={id} level="h3" title={title} testId={`readiness-${id}`}>

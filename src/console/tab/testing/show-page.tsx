@@ -4,7 +4,7 @@ import * as React from 'react';
 import { initReactI18next } from 'react-i18next';
 import { MemoryRouter } from 'react-router-dom-v5-compat';
 import { readAt, scenario, type Tamper } from '../../../assessment/testing/simulated';
-import type { ClusterView } from '../../../watch/ClusterWatch';
+import type { ClusterView } from '../../../watch/cluster-tracker';
 import { Page } from '../Page';
 
 void i18next.use(initReactI18next).init({

@@ -2,9 +2,8 @@ import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { ShownResource } from '../../../assessment/shown-finding';
-import { qualifiedName } from '../../../assessment/wording';
 import { consolePath, webAddress } from '../../../cluster/console-paths';
-import { resourceKey } from '../../../cluster/resource';
+import { qualifiedName, resourceKey } from '../../../cluster/resource';
 import { useFirst } from '../buttons';
 import { drawerChanges, useViewState } from '../useViewState';
 

@@ -12,17 +12,17 @@ import { useTranslate } from '../useTranslate';
 import './timeline.css';
 
 function rowText(row: TimelineRow, clock: Clock, t: Translate): string {
-  const { state, startedAt, endedAt, expected, troubleSince } = row;
+  const { state, startedAt, endedAt, expected, blockedSince } = row;
   if (state === 'done' && startedAt !== undefined && endedAt !== undefined)
     return t('{{period}} ({{duration}})', {
       period: clock.between(startedAt, endedAt),
       duration: clock.duration(startedAt, endedAt),
     });
   if (state === 'done') return t('Done, times unknown');
-  if (state === 'stuck' && troubleSince !== undefined)
-    return t('Stuck since {{time}}', { time: clock.near(troubleSince) });
-  if (state === 'slow' && troubleSince !== undefined)
-    return t('May be stuck since {{time}}', { time: clock.near(troubleSince) });
+  if (state === 'stuck' && blockedSince !== undefined)
+    return t('Stuck since {{time}}', { time: clock.near(blockedSince) });
+  if (state === 'slow' && blockedSince !== undefined)
+    return t('May be stuck since {{time}}', { time: clock.near(blockedSince) });
   if (state === 'pending' && expected)
     return t('Expected {{period}}', { period: clock.between(expected.from, expected.to) });
   if (state === 'running' && expected) return t('Expected until {{time}}', { time: clock.near(expected.to) });
@@ -31,12 +31,12 @@ function rowText(row: TimelineRow, clock: Clock, t: Translate): string {
 
 type Bar = [look: string, from: number, to: number];
 
-function rowBars({ state, startedAt, endedAt, expected, troubleSince }: TimelineRow, now: number): Bar[] {
+function rowBars({ state, startedAt, endedAt, expected, blockedSince }: TimelineRow, now: number): Bar[] {
   const bars: Bar[] = [];
   if (startedAt !== undefined && state === 'done') bars.push(['done', startedAt, endedAt ?? startedAt]);
   else if (startedAt !== undefined && state !== 'paused') bars.push(['running', startedAt, endedAt ?? now]);
   if (state === 'stuck' || state === 'slow')
-    bars.push([state, latest([troubleSince, startedAt]) ?? now, now]);
+    bars.push([state, latest([blockedSince, startedAt]) ?? now, now]);
   if (expected) bars.push(['expected', expected.from, expected.to]);
   return bars;
 }

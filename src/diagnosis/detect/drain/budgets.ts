@@ -6,15 +6,8 @@ import { type Resource, resourceKey, resourceOf } from '../../../cluster/resourc
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
 import { selectorText } from '../../../cluster/selectors';
 import { groupBy, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
-import { earliest } from '../../../shared/time';
-import {
-  mayHaveLasted,
-  type MissingData,
-  missingIn,
-  type Reader,
-  SETTLE_MINUTES,
-  subject,
-} from '../../reader';
+import { earliest, mayHaveLasted } from '../../../shared/time';
+import { type MissingData, missingIn, type Reader, SETTLE_MINUTES, subject } from '../../reader';
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
 import { readWebhookBackend } from '../webhook/backends';

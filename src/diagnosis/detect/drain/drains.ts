@@ -3,16 +3,16 @@ import { isVirtualMachinePod, mustLeave, type Obstacle, obstacleFor } from '../.
 import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { hasPodFinished, podOwner } from '../../../cluster/pod-fault';
-import { budgetsIn, podsOn, virtualMachinesIn } from '../../../cluster/queries';
+import { podsOn } from '../../../cluster/queries';
 import { nodeResource, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
-import { earliest, parseTime, type Time } from '../../../shared/time';
+import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
 import { isDraining } from '../../../update/draining';
 import { stepStartedAt } from '../../../update/node-steps';
 import type { NodeStatus } from '../../../update/nodes';
 import { GRACE } from '../../grace';
-import { hasLasted, type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
+import { type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
 import type { Facts } from '../detector';
 import { newestFirst } from '../message';
 import { type NodeEvidence, notableNodes, readNodes } from '../node/evidence';
@@ -76,7 +76,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
   const byNamespace = groupBy(sortedByName(left), ({ metadata }) => metadata.namespace ?? '');
   return [...byNamespace].flatMap(([namespace, members]) => {
     const isAnyKept = members.some(({ metadata }) => !metadata.deletionTimestamp);
-    const all = reader.ask(budgetsIn(namespace), isAnyKept);
+    const all = reader.ask({ kind: 'PodDisruptionBudget', namespace }, isAnyKept);
     const covering = groupBy(
       sortedByName(all.items).flatMap((budget) =>
         selectedBy(budget.spec?.selector, members).map((pod) => ({ pod, budget })),
@@ -86,7 +86,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
     return members.map((pod): Eviction => {
       if (pod.metadata.deletionTimestamp) return { pod, obstacle: 'terminating', budgets: [], missing: [] };
       const budgets = covering.get(pod)?.map(({ budget }) => budget) ?? [];
-      const vms = reader.ask(virtualMachinesIn(namespace), isVirtualMachinePod(pod));
+      const vms = reader.ask({ kind: 'VirtualMachineInstance', namespace }, isVirtualMachinePod(pod));
       const obstacle = obstacleFor(pod, budgets);
       const isWaiting =
         obstacle === 'impossible-budget' && budgets.some((one) => awaitsRefusedReplica(one, reader));

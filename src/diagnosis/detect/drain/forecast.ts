@@ -13,9 +13,10 @@ import { budgetManager } from '../../../cluster/safeguards';
 import { areDisjoint, selectedBy } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, sortedByName, unique } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { isPreflight, mayHaveLasted, type QueryResult, type Reader, subject } from '../../reader';
+import { isPreflight, type QueryResult, type Reader, subject } from '../../reader';
 import { spentSince } from './replicas';
 
 interface Forecast {

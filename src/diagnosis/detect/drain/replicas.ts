@@ -3,7 +3,7 @@ import { changedAt, conditionOf } from '../../../cluster/conditions';
 import { canNeverAllow } from '../../../cluster/eviction';
 import type { CephCluster, Pod, PodDisruptionBudget, ReplicaSet } from '../../../cluster/objects';
 import { hasPodFinished, isBroken, podOwner } from '../../../cluster/pod-fault';
-import { budgetsIn, podsIn } from '../../../cluster/queries';
+import { podsIn } from '../../../cluster/queries';
 import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
 import { selectedBy, selects } from '../../../cluster/selectors';
 import type { Time } from '../../../shared/time';
@@ -98,10 +98,10 @@ export function readReplicas(budget: PodDisruptionBudget, isSettled: boolean, re
 }
 
 /** With three instances or more, CloudNativePG gives the replicas a budget of their own. */
-export const replicaBudget = (
+export function replicaBudget(
   primary: PodDisruptionBudget,
   { ask }: Reader,
-): PodDisruptionBudget | undefined =>
-  ask(budgetsIn(primary.metadata.namespace ?? '')).items.find(
-    ({ metadata }) => metadata.name === budgetOwner(primary)?.name,
-  );
+): PodDisruptionBudget | undefined {
+  const all = ask({ kind: 'PodDisruptionBudget', namespace: primary.metadata.namespace });
+  return all.items.find(({ metadata }) => metadata.name === budgetOwner(primary)?.name);
+}

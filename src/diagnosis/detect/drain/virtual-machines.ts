@@ -1,6 +1,5 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
 import type {
-  ClusterObject,
   Condition,
   VirtualMachineInstance,
   VirtualMachineInstanceMigration,
@@ -10,10 +9,10 @@ import { podsIn } from '../../../cluster/queries';
 import { resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { sortedByName } from '../../../shared/ordering';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../../../shared/time';
+import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus } from '../../../update/nodes';
 import type { Update } from '../../../update/update';
-import { hasLasted, type MissingData, missingIn, subject } from '../../reader';
+import { type MissingData, missingIn, subject } from '../../reader';
 import { type Facts, ownFault } from '../detector';
 import { readFaultyPods } from '../workload/pod-faults';
 import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, metBy } from './drains';
@@ -115,7 +114,6 @@ export const readMigrations = subject((reader): (Facts & Migration)[] =>
         (pod) => podOwner(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
       );
       const [fault] = readFaultyPods(targets, reader);
-      const createdAt = ({ metadata }: ClusterObject): Time => parseTime(metadata.creationTimestamp);
       const failed = sortedByName(migrations.items).filter(
         (one) =>
           one.spec?.vmiName === name &&

@@ -6,19 +6,16 @@ import {
   CERTIFICATE_REQUESTS,
   eventsOfNode,
   MACHINE_CONFIG_NAMESPACE,
-  machineConfigNode,
   podsOn,
 } from '../../../cluster/queries';
 import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
 import { groupBy, sortedByName } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
 import { isDraining } from '../../../update/draining';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
 import { isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
-import { poolLastMoved, type PoolStatus } from '../../../update/pools';
-import type { Update } from '../../../update/update';
 import {
   isPreflight,
-  mayHaveLasted,
   type MissingData,
   missingIn,
   type QueryResult,
@@ -54,9 +51,6 @@ const isDaemon = (pod: Pod): boolean =>
   !pod.metadata.deletionTimestamp &&
   (pod.metadata.labels?.['k8s-app'] ?? podOwner(pod)?.name) === DAEMON;
 
-export const poolOfNode = ({ pool }: NodeStatus, { pools }: Update): PoolStatus | undefined =>
-  pools.find(({ name }) => name === pool);
-
 export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean): NodeEvidence {
   // The Machine Config Operator keeps these records, and a hosted cluster has none.
   const isHosted = reader.update.topology === 'hosted';
@@ -64,9 +58,10 @@ export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean
   const pods = reader.ask(podsOn(node.name));
   const daemon = pods.items.find(isDaemon);
   const events = reader.ask(eventsOfNode(node.name), needsRecords);
-  const current = reader.ask(machineConfigNode(node.name), needsRecords);
+  const configNode = { kind: 'MachineConfigNode', name: node.name } as const;
+  const current = reader.ask(configNode, needsRecords);
   // MachineConfigNode was v1alpha1 before 4.19, and older clusters have none.
-  const older = reader.ask(machineConfigNode(node.name, 'v1alpha1'), current.state === 'absent');
+  const older = reader.ask({ ...configNode, version: 'v1alpha1' }, current.state === 'absent');
   const start = poolStartOf(node, reader.update) ?? 0;
   return {
     node,
@@ -94,7 +89,7 @@ export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => 
   const { update, now } = reader;
   const moving = notableNodes(reader).filter(isMoving);
   const failed = notableNodes(reader).filter(({ phase }) => phase === 'failed');
-  const lastMoves = new Map(update.pools.map((pool) => [pool.name, poolLastMoved(pool)]));
+  const lastMoves = new Map(update.pools.map((pool) => [pool.name, pool.lastMovedAt]));
   const isLingering = (node: NodeStatus): boolean => {
     const since = node.since ?? node.config.cordonedAt;
     return moving.length > MANY_NODES && !isDraining(node)

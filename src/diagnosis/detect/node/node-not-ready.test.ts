@@ -39,7 +39,7 @@ it.each([
   ['long after it went', 600, '0 replicas available'],
   ['about the control plane', 40, '2 of 3 members are available'],
   ['that names another node', 40, 'the pod on node worker-2 is not ready'],
-])('does not blame a worker for trouble %s', async (_, minutes, message) => {
+])('does not blame a worker for unhealthyCondition %s', async (_, minutes, message) => {
   const cluster = atOperator('console', 45)
     .down('worker-1', minutes)
     .operatorSays('console', 'Degraded=True', { minutes: 40, message });

@@ -11,20 +11,20 @@ import type { CertificateSigningRequest } from '../../../cluster/objects';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
-import { earliest, latest, parseTime, type Time } from '../../../shared/time';
+import { createdAt, earliest, hasLasted, latest } from '../../../shared/time';
 import { hasTimedOut, isDraining } from '../../../update/draining';
 import { isLeftCordoned } from '../../../update/health';
 import { failedAt } from '../../../update/node-steps';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { poolLastMoved } from '../../../update/pools';
+import { poolFor } from '../../../update/pools';
 import { GRACE } from '../../grace';
-import { hasLasted, type Reader, subject } from '../../reader';
+import { type Reader, subject } from '../../reader';
 import { downSince, readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage } from '../message';
 import { operatorsWaitingFor } from '../operator/causes';
 import type { OnPool } from '../pool/problems';
-import { downNodes, notableNodes, poolOfNode, readCertificates, readNodes } from './evidence';
+import { downNodes, notableNodes, readCertificates, readNodes } from './evidence';
 
 export interface OnNode {
   node: NodeStatus;
@@ -42,7 +42,6 @@ const MAX_CAUSES = 5;
 /** Stands for the NodePools of a hosted cluster, which it cannot see. */
 export const NODE_POOLS: Resource = { kind: 'NodePool', name: '' };
 
-const askedAt = ({ metadata }: CertificateSigningRequest): Time => parseTime(metadata.creationTimestamp);
 const requestResource = (request: CertificateSigningRequest): Resource =>
   resourceOf('CertificateSigningRequest', request);
 
@@ -84,7 +83,7 @@ export const NODE_HEALTH_DETECTORS = {
       if (!requests) return [];
       // A node can be ready without a serving certificate, so such a request proves nothing.
       const isProven = requests.some(({ spec }) => spec?.signerName !== 'kubernetes.io/kubelet-serving');
-      const since = latest([earliest(requests.map(askedAt)), node.config.readyChangedAt]);
+      const since = latest([earliest(requests.map(createdAt)), node.config.readyChangedAt]);
       const { evidence } = downNode(node, context);
       return { ...onNode(node), related: requests.map(requestResource), since, evidence, requests, isProven };
     }),
@@ -107,7 +106,7 @@ export const NODE_HEALTH_DETECTORS = {
   /** A node has its update, and is cordoned though it was not before the update. */
   'node-left-cordoned': ownFault<OnNode & OnPool>('progress', (context) =>
     notableNodes(context).flatMap((node) => {
-      const pool = poolOfNode(node, context.update);
+      const pool = poolFor(node, context.update);
       if (pool?.unfinished !== false || !node.config.ready) return [];
       const problem = { ...onNode(node), pool, since: node.config.cordonedAt, listedWith: pool };
       return isLeftCordoned(node, context.update, context.now) ? problem : [];
@@ -121,9 +120,9 @@ export const daemonDown = ownFault<OnNode>('progress', (context) =>
     // A daemon that is missing altogether shows as a node that was picked and never began.
     const isMissing =
       !daemon && node.config.step === 'starting' && !isWorking(node.node) && pods.state === 'ready';
-    const pool = poolOfNode(node, context.update);
+    const pool = poolFor(node, context.update);
     // The pod is unready all through a reboot, so only the time since the node's return counts.
-    const since = latest([fault ? fault.since : pool && poolLastMoved(pool), downSince(node, context)]);
+    const since = latest([fault ? fault.since : pool?.lastMovedAt, downSince(node, context)]);
     const problem = { ...onNode(node), fault, related: [fault?.site.object], since };
     return fault || isMissing ? { ...problem, listedWith: fault?.type ?? 'missing' } : [];
   }),
@@ -157,7 +156,7 @@ const failedWith = (type: NodeFailureType): Detector<OnFailedNode> =>
     return failures.map((failure) => ({ ...failure, listedWith: causes.indexOf(failure.cause) }));
   });
 
-export const NODE_UPDATE_DETECTORS = {
+export const NODE_FAILURE_DETECTORS = {
   /** A node has failed because a managed file was changed on the host. */
   'node-file-changed': failedWith('file-changed'),
   /** A node has booted another OS image than the one it was given. */
@@ -172,14 +171,13 @@ export const NODE_UPDATE_DETECTORS = {
   'node-uncordon-failed': { ...failedWith('uncordon'), isPossibleSymptom: true },
   /** A node has failed for any other reason. */
   'node-failed': failedWith('other'),
-
-  /** A node is ready and has not failed, but has stood in one step for a long time. */
-  'node-stalled': possibleSymptom<OnNode>('progress', (context) =>
-    readWaits(context)
-      .nodes.filter(({ node }) => node.config.ready && !isDraining(node))
-      .map(({ node, since }) => ({ ...onNode(node), since })),
-  ),
 };
+
+export const stalledNodes = possibleSymptom<OnNode>('progress', (context) =>
+  readWaits(context)
+    .nodes.filter(({ node }) => node.config.ready && !isDraining(node))
+    .map(({ node, since }) => ({ ...onNode(node), since })),
+);
 
 /** Those of nodes that are down belong to `node-awaits-certificate`. */
 export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean }>('start', (context) => {
@@ -193,7 +191,7 @@ export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean
     .flat()
     .filter((request) => conditionsOf(request).length === 0 && nodeOf(request)?.config.ready !== false)
     .filter(({ spec }) => NODE_SIGNERS.includes(spec?.signerName ?? ''))
-    .filter((request) => hasLasted(askedAt(request), GRACE.certificateRequest.warn, now));
+    .filter((request) => hasLasted(createdAt(request), GRACE.certificateRequest.warn, now));
   // The machine approver leaves a stranger's request pending on purpose, and no update waits for it.
   const isStranger = (request: CertificateSigningRequest): boolean =>
     nodeAwaiting(request) !== undefined && update.nodesState === 'ready' && !nodeOf(request);
@@ -203,7 +201,7 @@ export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean
       ...requests.slice(0, MAX_REQUESTS).map(requestResource),
       ...requests.flatMap((request) => nodeOf(request) ?? []).map(nodeResource),
     ],
-    since: earliest(requests.map(askedAt)),
+    since: earliest(requests.map(createdAt)),
     requests,
     areStrangers,
   }));

@@ -3,16 +3,24 @@ import { changedAt, conditionIf } from '../../../cluster/conditions';
 import type { ErrorSource } from '../../../cluster/messages/errors';
 import { awaitsDaemonSet, isAboutRoutes } from '../../../cluster/messages/operators';
 import { namesIn } from '../../../cluster/messages/progress';
-import { isBroken, isRunByHand, podCreatedAt, podOwner } from '../../../cluster/pod-fault';
+import { isBroken, isPodOf, isRunByHand, podOwner } from '../../../cluster/pod-fault';
 import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
-import { earliest, ifAfter, latest, MINUTE, type Time } from '../../../shared/time';
+import {
+  createdAt,
+  earliest,
+  hasLasted,
+  isAfter,
+  latest,
+  mayHaveLasted,
+  MINUTE,
+  type Time,
+} from '../../../shared/time';
 import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { isPodOf } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Update } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { hasLasted, mayHaveLasted, type Reader, subject } from '../../reader';
+import { type Reader, subject } from '../../reader';
 import { advanceOf, operatorSince } from '../../waits';
 import { notableNodes } from '../node/evidence';
 import type { FaultyPod } from '../workload/pod-faults';
@@ -75,22 +83,22 @@ function tellingFaults(operator: OperatorEvidence, reader: Reader): OperatorFaul
   const { status, faults } = operator;
   // An older fault has held the update up only for as long as that has waited for the Operator.
   const waiting = latest([
-    earliest([operatorSince(operator, reader), changedAt(status.trouble)]),
+    earliest([operatorSince(operator, reader), status.unhealthySince]),
     update.startedAt,
   ]);
   const isAdvancing = advanceOf(operator, reader) !== undefined;
   const areNodesMoving = notableNodes(reader).some(isMoving);
   return faults.flatMap((fault) => {
     const { pod, type, since } = fault;
-    const isOwn = status.home !== undefined && isPodOf(status.home, pod);
+    const isOwn = isPodOf(status.deploymentRef, pod);
     const waitsForNode = !isOwn && type === 'unschedulable' && areNodesMoving;
     if (UNAWAITED_OWNERS.has(podOwner(pod)?.kind) || awayNodeBehind(fault, reader) || waitsForNode) return [];
-    const isNew = ifAfter(podCreatedAt(pod), update.startedAt) !== undefined;
-    if (!isOwn && !status.trouble) {
+    const isNew = isAfter(createdAt(pod), update.startedAt);
+    if (!isOwn && !status.unhealthyCondition) {
       // No rollout ends while one of its new pods is broken, however well the others go.
       const isRelevant = isAdvancing ? isNew && isBroken(fault) : isNew || isBroken(fault);
       // A fault from before the update, or in a pod that somebody ran by hand, counts only once the Operator is overdue.
-      const isDoubtful = (!isNew && ifAfter(since, update.startedAt) === undefined) || isRunByHand(pod);
+      const isDoubtful = (!isNew && !isAfter(since, update.startedAt)) || isRunByHand(pod);
       if (!isRelevant || (isDoubtful && !hasLasted(waiting, GRACE.operatorNoProgress.warn, now))) return [];
     }
     // A pod fails all through its node's reboot, so only the time since the node's return counts.
@@ -120,8 +128,8 @@ export const readFailingServices = subject((reader): FailingService[] => {
   const reports = [...readOperators(reader).values()].map((operator) => {
     const { status, faults } = operator;
     const own = {
-      message: status.trouble && operatorMessage(status, reader),
-      since: changedAt(status.trouble),
+      message: status.unhealthyCondition && operatorMessage(status, reader),
+      since: status.unhealthySince,
     };
     const lasting = [own, ...faults].filter(({ since }) => mayHaveLasted(since, LASTING_MINUTES, now));
     // What a node itself cannot reach says nothing about the services inside the cluster.
@@ -147,18 +155,23 @@ export const readFailingServices = subject((reader): FailingService[] => {
       )
       .filter(({ since }) => hasLasted(since, GRACE.brokenPod.warn, now));
     // The network Operator is degraded for many reasons that leave the network working.
-    const reportsIt = status.trouble && (name !== 'network' || status.trouble.reason === 'RolloutHung');
+    const reportsIt =
+      status.unhealthyCondition && (name !== 'network' || status.unhealthyCondition.reason === 'RolloutHung');
     return faults.length > 0 || reportsIt ? { provider, faults, dependents } : [];
   });
 });
 
 /** The Operators whose probes of their own routes likely fail because ingress does. */
 export function ingressFollowers({ operators }: Update): OperatorStatus[] {
-  const ingress = operators.find(({ name }) => name === 'ingress')?.trouble;
-  return operators.filter(({ name, trouble }) => {
-    const lead = (changedAt(ingress) ?? 0) - (changedAt(trouble) ?? 0);
+  const ingress = operators.find(({ name }) => name === 'ingress')?.unhealthyCondition;
+  return operators.filter(({ name, unhealthyCondition }) => {
+    const lead = (changedAt(ingress) ?? 0) - (changedAt(unhealthyCondition) ?? 0);
     return (
-      ingress && trouble && PROBERS.has(name) && lead <= PROBE_LEAD_MINUTES * MINUTE && isAboutRoutes(trouble)
+      ingress &&
+      unhealthyCondition &&
+      PROBERS.has(name) &&
+      lead <= PROBE_LEAD_MINUTES * MINUTE &&
+      isAboutRoutes(unhealthyCondition)
     );
   });
 }
@@ -166,9 +179,11 @@ export function ingressFollowers({ operators }: Update): OperatorStatus[] {
 /** The one node that has all its failing pods, or else the one that its message names. */
 function suspectOf(status: OperatorStatus, reader: Reader): NodeStatus | undefined {
   const faults = operatorFaults(status, reader).map(({ fault }) => fault);
-  if (faults.length === 0 && !status.trouble) return undefined;
+  if (faults.length === 0 && !status.unhealthyCondition) return undefined;
   const names =
-    faults.length > 0 ? new Set(faults.map(({ site }) => site.node)) : namesIn(status.trouble?.message);
+    faults.length > 0
+      ? new Set(faults.map(({ site }) => site.node))
+      : namesIn(status.unhealthyCondition?.message);
   const [node, another] = reader.update.nodes.filter(({ name }) => names.has(name));
   // A crash or a failed pull with no known error is more likely the pod's own.
   const mayBeOfNode = ({ type, message }: FaultyPod): boolean =>
@@ -204,13 +219,13 @@ function waitsForNode(
   if (reader.update.stage !== 'operators' || advanceOf(operator, reader)) return false;
   const message = conditionIf(status.operator, 'Progressing', 'True')?.message ?? '';
   // One that is unhealthy is judged by its own words.
-  const needsEveryMaster = STATIC_POD_OPERATORS.has(status.name) && !status.trouble;
+  const needsEveryMaster = STATIC_POD_OPERATORS.has(status.name) && !status.unhealthyCondition;
   return (
     rollingDaemonSets.length > 0 ||
     awaitsDaemonSet(message) ||
     namesIn(message).has(name) ||
     (controlPlane && (needsEveryMaster || message.includes('NodeInstaller'))) ||
-    pods.some((pod) => pod.spec?.nodeName === name && status.home && isPodOf(status.home, pod))
+    pods.some((pod) => pod.spec?.nodeName === name && isPodOf(status.deploymentRef, pod))
   );
 }
 

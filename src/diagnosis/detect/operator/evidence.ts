@@ -1,20 +1,27 @@
-import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
+import { conditionIf, eventTime } from '../../../cluster/conditions';
 import { lacksNamespace, objectNamedIn } from '../../../cluster/messages/objects';
 import { namesIn } from '../../../cluster/messages/progress';
 import type { DaemonSet, Pod } from '../../../cluster/objects';
-import { isPodReady, podCreatedAt, podOwner } from '../../../cluster/pod-fault';
-import { daemonSetsIn, deployment, podsIn, warningsIn } from '../../../cluster/queries';
-import { resourceOf } from '../../../cluster/resource';
+import { isPodOf, isPodReady, podOwner, workloadOf } from '../../../cluster/pod-fault';
+import { podsIn, warningsIn } from '../../../cluster/queries';
+import { isSameResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { sortedByName } from '../../../shared/ordering';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../../../shared/time';
+import {
+  createdAt,
+  earliest,
+  ifAfter,
+  latest,
+  mayHaveLasted,
+  parseTime,
+  type Time,
+} from '../../../shared/time';
 import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../../../update/awaited-operators';
 import { isMoving } from '../../../update/nodes';
-import { isPodOf, levelsBelowEndedAt, reachedBy } from '../../../update/operator-times';
+import { levelsBelowEndedAt, reachedBy } from '../../../update/operator-times';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Update } from '../../../update/update';
 import {
-  mayHaveLasted,
   type MissingData,
   missingIn,
   type QueryResult,
@@ -73,20 +80,22 @@ export function workloadNamespaces({ operator }: OperatorStatus): string[] {
 }
 
 function lastReplacementAmong(pods: readonly Pod[], { release, nodes }: Update): Time {
-  const createdAt = (pod: Pod): Time => ifAfter(podCreatedAt(pod), release.startedAt);
+  const replacedAt = (pod: Pod): Time => ifAfter(createdAt(pod), release.startedAt);
   const replaced = pods.filter(
-    (pod) => ONE_AT_A_TIME.has(podOwner(pod)?.kind) && isPodReady(pod) && createdAt(pod),
+    (pod) => ONE_AT_A_TIME.has(podOwner(pod)?.kind) && isPodReady(pod) && replacedAt(pod),
   );
   if (replaced.length === 0) return undefined;
   // A new node's pods are no sign of a rollout.
   const joined = nodes.filter(({ config }) => ifAfter(config.createdAt, release.startedAt));
   const newNodes = new Set(joined.map(({ name }) => name));
-  return latest(replaced.filter(({ spec }) => !newNodes.has(spec?.nodeName ?? '')).map(createdAt));
+  return latest(replaced.filter(({ spec }) => !newNodes.has(spec?.nodeName ?? '')).map(replacedAt));
 }
 
-function readNewPodTime({ home }: OperatorStatus, { ask, update }: Reader): Time {
-  const pods = home ? ask(podsIn(home.namespace)).items.filter((pod) => isPodOf(home, pod)) : [];
-  return earliest(pods.map((pod) => ifAfter(podCreatedAt(pod), update.release.startedAt)));
+function readNewPodTime({ deploymentRef }: OperatorStatus, { ask, update }: Reader): Time {
+  const pods = deploymentRef
+    ? ask(podsIn(deploymentRef.namespace)).items.filter((pod) => isPodOf(deploymentRef, pod))
+    : [];
+  return earliest(pods.map((pod) => ifAfter(createdAt(pod), update.release.startedAt)));
 }
 
 /** A DaemonSet has no condition for this, so only its events tell. */
@@ -107,29 +116,27 @@ export function readOperator(
   withOperands: boolean,
 ): OperatorEvidence {
   const { update, now, ask } = reader;
-  const { home } = status;
+  const { deploymentRef } = status;
   const namespaces = workloadNamespaces(status);
   const podResults = namespaces.map((namespace, index) =>
     ask(podsIn(namespace), withOperands || index === 0),
   );
-  const neighbours = update.operators.flatMap((other) =>
-    other.home && other.name !== status.name && namespaces.includes(other.home.namespace) ? [other.home] : [],
-  );
-  const pods = podResults
-    .flatMap(({ items }) => items)
-    .filter((pod) => !neighbours.some((other) => isPodOf(other, pod)));
-  const own = home ? [ask(deployment(home.namespace, home.deployment), withOperands)] : [];
+  const neighbours = update.operators.filter((other) => other !== status).map((other) => other.deploymentRef);
+  const isNeighbour = (workload: Resource): boolean =>
+    neighbours.some((one) => isSameResource(one, workload));
+  const pods = podResults.flatMap(({ items }) => items).filter((pod) => !isNeighbour(workloadOf(pod)));
+  const own = deploymentRef ? [ask(deploymentRef, withOperands)] : [];
   const ownFailure = (type: string, state: string): RefusedWorkload[] =>
     (own[0]?.items ?? []).flatMap((found) => {
       const failure = conditionIf(found, type, state);
       return failure ? refusedWorkload(resourceOf('Deployment', found), failure, reader) : [];
     });
-  const daemonSets = namespaces.map((namespace) => ask(daemonSetsIn(namespace), withOperands));
+  const daemonSets = namespaces.map((namespace) => ask({ kind: 'DaemonSet', namespace }, withOperands));
   const rollingDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items)).filter(
     ({ status: counts }) => (counts?.updatedNumberScheduled ?? 0) < (counts?.desiredNumberScheduled ?? 0),
   );
   const [lastPodReplacedAt, newPodAt] = [lastReplacementAmong(pods, update), readNewPodTime(status, reader)];
-  const stillSince = latest([lastPodReplacedAt, newPodAt, changedAt(status.trouble), update.startedAt]);
+  const stillSince = latest([lastPodReplacedAt, newPodAt, status.unhealthySince, update.startedAt]);
   const isStill =
     withOperands && !notableNodes(reader).some(isMoving) && mayHaveLasted(stillSince, REFUSAL_MINUTES, now);
   const replicaSets = namespaces.flatMap(
@@ -168,14 +175,16 @@ export function readOperator(
 export const readOperators = subject((reader): ReadonlyMap<string, OperatorEvidence> => {
   const { update, now } = reader;
   const slow = operatorsReportedSlow(update, now);
-  const staysUnhealthy = ({ trouble }: OperatorStatus): boolean =>
-    trouble !== undefined && mayHaveLasted(changedAt(trouble), SETTLE_MINUTES, now);
+  const staysUnhealthy = (status: OperatorStatus): boolean =>
+    status.unhealthyCondition !== undefined && mayHaveLasted(status.unhealthySince, SETTLE_MINUTES, now);
   const isSuspect = (status: OperatorStatus): boolean =>
     slow.includes(status.name) || hasFailingDeployment(status, update) || staysUnhealthy(status);
   const isWanted = (status: OperatorStatus): boolean =>
     isAwaited(status, update)
       ? status.state === 'updating' || isSuspect(status)
-      : update.stage !== 'release' && staysUnhealthy(status) && !isFromReboots(status.trouble, reader);
+      : update.stage !== 'release' &&
+        staysUnhealthy(status) &&
+        !isFromReboots(status.unhealthyCondition, reader);
   const wanted = update.operators
     .filter(isWanted)
     .sort((a, b) => Number(isSuspect(b)) - Number(isSuspect(a)));
@@ -200,7 +209,7 @@ export const updatingOperators = (reader: Reader): OperatorEvidence[] =>
 
 /** What an Operator says of itself: why it is unhealthy, or else what it is working on. */
 export function operatorMessage(status: OperatorStatus, reader: Reader): Message | undefined {
-  const text = (status.trouble ?? conditionIf(status.operator, 'Progressing', 'True'))?.message;
+  const text = (status.unhealthyCondition ?? conditionIf(status.operator, 'Progressing', 'True'))?.message;
   const [object, named] = [objectNamedIn(text), namesIn(text)];
   const node = reader.update.nodes.find(({ name, config }) => config.ready && named.has(name))?.name;
   const located = object && !lacksNamespace(object) ? object : undefined;

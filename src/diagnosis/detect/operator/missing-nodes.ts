@@ -4,12 +4,11 @@ import { nodesNeededBy } from '../../../cluster/messages/operators';
 import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
 import type { Condition } from '../../../cluster/objects';
 import { compareNames, groupBy } from '../../../shared/ordering';
-import { earliest, ifAfter, MINUTE, type Time } from '../../../shared/time';
+import { earliest, isAfter, mayHaveLasted, MINUTE, type Time } from '../../../shared/time';
 import { isMoving } from '../../../update/nodes';
 import type { OperatorStatus } from '../../../update/operators';
-import { poolLastMoved } from '../../../update/pools';
 import type { Update } from '../../../update/update';
-import { mayHaveLasted, type Reader, subject } from '../../reader';
+import { type Reader, subject } from '../../reader';
 import { notableNodes } from '../node/evidence';
 
 export interface NodeOutage {
@@ -37,8 +36,11 @@ export const RECOVERY_MINUTES = 8;
 /** The control plane nodes that Operators call not ready, and that are not among the nodes that can be read. */
 export function reportedOutages({ operators, nodes, nodesState }: Update): NodeOutage[] {
   // The node may be on a page that has yet to arrive.
-  const reports = (nodesState === 'partial' ? [] : operators).flatMap(({ trouble }) =>
-    nodesCalledNotReady(trouble?.message).map((name) => ({ name, at: changedAt(trouble) })),
+  const reports = (nodesState === 'partial' ? [] : operators).flatMap(({ unhealthyCondition }) =>
+    nodesCalledNotReady(unhealthyCondition?.message).map((name) => ({
+      name,
+      at: changedAt(unhealthyCondition),
+    })),
   );
   return [...groupBy(reports, ({ name }) => name)]
     .filter(([name]) => !nodes.some((node) => node.name === name))
@@ -62,14 +64,17 @@ const nodeOutages = subject((reader): NodeOutage[] => [
   ...reportedOutages(reader.update),
 ]);
 
-export function missedNodes({ name: operator, trouble }: OperatorStatus, reader: Reader): NodeOutage[] {
-  if (!trouble) return [];
-  const [outages, named] = [nodeOutages(reader), namesIn(trouble.message)];
+export function missedNodes(
+  { name: operator, unhealthyCondition }: OperatorStatus,
+  reader: Reader,
+): NodeOutage[] {
+  if (!unhealthyCondition) return [];
+  const [outages, named] = [nodeOutages(reader), namesIn(unhealthyCondition.message)];
   const isNamed = ({ name }: { name: string }): boolean => named.has(name);
   if (outages.some(isNamed) || reader.update.nodes.some(isNamed)) return outages.filter(isNamed);
-  const needed = nodesNeededBy(trouble);
+  const needed = nodesNeededBy(unhealthyCondition);
   return outages.filter(({ controlPlane, at }) => {
-    const lag = ((changedAt(trouble) ?? 0) - (at ?? Infinity)) / MINUTE;
+    const lag = ((changedAt(unhealthyCondition) ?? 0) - (at ?? Infinity)) / MINUTE;
     const isSoonAfter = lag <= LAG_MINUTES;
     if (lag < -LEAD_MINUTES) return false;
     return controlPlane
@@ -86,7 +91,7 @@ export function isFromReboots(condition: Condition | undefined, reader: Reader):
   // machine-config goes on saying that it waits for a pool even after that pool is resumed.
   const isAboutPools = condition.reason === 'RequiredPoolsFailed';
   return update.pools.some((pool) => {
-    const isSinceStart = ifAfter(changedAt(condition), pool.startedAt ?? update.startedAt) !== undefined;
+    const isSinceStart = isAfter(changedAt(condition), pool.startedAt ?? update.startedAt);
     if (!pool.targeted || !(isAboutPools || isSinceStart)) return false;
     const moving = nodes.filter((node) => node.pool === pool.name && isMoving(node));
     if (moving.some(({ name }) => named.has(name))) return true;
@@ -94,7 +99,7 @@ export function isFromReboots(condition: Condition | undefined, reader: Reader):
     const isRepaired = isAboutPools && moving.length > 0 && !conditionIf(pool.pool, 'Degraded', 'True');
     if (isRepaired && !nodes.some(({ phase }) => phase === 'failed')) return true;
     if (!pool.controlPlane || !(nodesNeededBy(condition) || update.topology === 'single-node')) return false;
-    const hasJustMoved = pool.done > 0 && !mayHaveLasted(poolLastMoved(pool), RECOVERY_MINUTES, now);
+    const hasJustMoved = pool.done > 0 && !mayHaveLasted(pool.lastMovedAt, RECOVERY_MINUTES, now);
     // Where its nodes cannot be seen, that the pool is rolling has to do.
     return moving.length > 0 || hasJustMoved || (pool.nodes.length === 0 && pool.unfinished);
   });

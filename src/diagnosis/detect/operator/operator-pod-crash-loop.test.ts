@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { OPERATOR_HOMES } from '../../../cluster/run-levels';
+import { RELEASE_OPERATORS } from '../../../cluster/run-levels';
 import { atMasters, atOperator } from '../../../assessment/testing/clusters';
 import { CALM, containing, judge } from '../../../assessment/testing/judge';
 import { operatorPod, pod } from '../../../assessment/testing/objects';
@@ -91,7 +91,7 @@ it('does not blame a pod that somebody ran by hand, while the operator is on tim
 
 it('finds the last of many operators that update together', async () => {
   const cluster = atOperator('storage', 15).add(operatorPod('storage', { state: 'crash-loop', minutes: 15 }));
-  for (const [name, { level }] of OPERATOR_HOMES)
+  for (const [name, { level }] of RELEASE_OPERATORS)
     if (level === 50)
       cluster.get('ClusterOperator', name).status!.versions = [{ name: 'operator', version: OLD }];
   expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop']);

@@ -1,8 +1,8 @@
-import { changedAt, conditionText } from '../../../cluster/conditions';
+import { conditionText } from '../../../cluster/conditions';
 import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
 import type { DaemonSet } from '../../../cluster/objects';
-import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
-import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { type PodFaultType, podOwner, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
+import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
 import { earliest, latest } from '../../../shared/time';
 import type { NodeStatus } from '../../../update/nodes';
@@ -41,21 +41,10 @@ const onOperator = (status: OperatorStatus): Facts & OnOperator => ({
 
 export const unhealthy = (status: OperatorStatus, reader: Reader): Facts & OnOperator => ({
   ...onOperator(status),
-  since: changedAt(status.trouble),
+  since: status.unhealthySince,
   message: operatorMessage(status, reader),
-  evidence: [conditionText(status.trouble)],
+  evidence: [conditionText(status.unhealthyCondition)],
 });
-
-function workloadOf(
-  { fault: { pod }, isOwn }: OperatorFault,
-  { home }: OperatorStatus,
-): Resource | undefined {
-  const { namespace } = pod.metadata;
-  const { kind, name = '' } = podOwner(pod) ?? {};
-  if (isOwn && home) return { kind: 'Deployment', name: home.deployment, namespace };
-  if (kind === 'ReplicaSet') return { kind: 'Deployment', name: name.replace(/-[^-]{1,12}$/, ''), namespace };
-  return kind === 'DaemonSet' ? { kind, name, namespace } : undefined;
-}
 
 const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
   possibleSymptom('health', (context) =>
@@ -69,7 +58,7 @@ const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
         ...onOperator(status),
         ...one,
         object: resourceOf('Pod', one.fault.pod),
-        related: [workloadOf(one, status)],
+        related: [workloadOf(one.fault.pod)].filter(({ kind }) => podOwner(one.fault.pod) && kind !== 'Node'),
         since: one.fault.since,
         sharedCause,
       }));
@@ -109,7 +98,7 @@ export const OPERATOR_DETECTORS = {
         related: [...operators.map(operatorResource), ...faults.slice(0, 10).map(({ site }) => site.object)],
         since: earliest([
           ...faults.map(({ since }) => since),
-          ...operators.map(({ trouble }) => changedAt(trouble)),
+          ...operators.map(({ unhealthySince }) => unhealthySince),
         ]),
         waitsFor: operators.map(operatorResource),
         fault,
@@ -137,7 +126,7 @@ export const OPERATOR_DETECTORS = {
       const isUpdating = status.state === 'updating';
       // A refusal says why, and so comes before a deadline that has passed.
       const failure = refusedWorkloads[0] ?? (isUpdating ? overdueDeployment : undefined);
-      if (!failure || !(isUpdating || status.trouble)) return [];
+      if (!failure || !(isUpdating || status.unhealthyCondition)) return [];
       return {
         ...onOperator(status),
         ...failure,
@@ -153,7 +142,7 @@ export const OPERATOR_DETECTORS = {
   >('health', (context) =>
     updatingOperators(context).flatMap((operator) => {
       const { status, rollingDaemonSets: rolling, podResults } = operator;
-      const named = namesIn(status.trouble?.message);
+      const named = namesIn(status.unhealthyCondition?.message);
       const daemonSet = rolling.find(({ metadata }) => named.has(metadata.name)) ?? rolling[0];
       if (!daemonSet || advanceOf(operator, context)) return [];
       const { namespace } = daemonSet.metadata;
@@ -164,7 +153,7 @@ export const OPERATOR_DETECTORS = {
         ...onOperator(status),
         related: [resourceOf('DaemonSet', daemonSet), ...down.map(nodeResource)],
         since: latest([operator.lastPodReplacedAt, operator.reachedAt]),
-        evidence: [conditionText(status.trouble)],
+        evidence: [conditionText(status.unhealthyCondition)],
         daemonSet,
         down,
         arePodsRead: podResults.some(
@@ -177,7 +166,7 @@ export const OPERATOR_DETECTORS = {
   /** Several Operators report the same known error, such as failed DNS lookups or the denial of one webhook. */
   'operators-share-error': possibleSymptom<OnOperator & Shared>('health', (context) => {
     const all = context.update.operators
-      .filter(({ trouble }) => trouble)
+      .filter(({ unhealthyCondition }) => unhealthyCondition)
       .map((one) => unhealthy(one, context));
     // An error with no single source in the cluster is shared only if it is about the same thing.
     const byError = groupBy(all, ({ message: { error } = {} }) =>
@@ -199,8 +188,8 @@ export const OPERATOR_DETECTORS = {
   /** Several Operators are unhealthy in a way that does not hold the update up, as during every reboot. */
   'operators-settling': ownFault<OnOperator>('health', ({ update }) =>
     update.operators
-      .filter(({ trouble }) => trouble)
-      .map((status) => ({ ...onOperator(status), since: changedAt(status.trouble), sharedCause: true })),
+      .filter(({ unhealthyCondition }) => unhealthyCondition)
+      .map((status) => ({ ...onOperator(status), since: status.unhealthySince, sharedCause: true })),
   ),
 
   /** An Operator says Available=False. */
@@ -222,7 +211,9 @@ export const reportedDownNodes = ownFault<Shared>('health', (context) =>
   reportedOutages(context.update).map(({ name, at }) => {
     const all = context.update.operators;
     const missing = all.filter((status) => missedNodes(status, context).some((node) => node.name === name));
-    const operators = all.filter(({ trouble }) => nodesCalledNotReady(trouble?.message).includes(name));
+    const operators = all.filter(({ unhealthyCondition }) =>
+      nodesCalledNotReady(unhealthyCondition?.message).includes(name),
+    );
     return {
       object: nodeResource({ name }),
       related: missing.map(operatorResource),

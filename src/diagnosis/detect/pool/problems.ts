@@ -15,7 +15,7 @@ import { isWithoutPool } from '../../../update/finish';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from '../../../update/nodes';
 import type { OsBuild } from '../../../update/os-build';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
-import { poolLastMoved, type PoolStatus } from '../../../update/pools';
+import type { PoolStatus } from '../../../update/pools';
 import { isRollingNodes, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { readWaits } from '../../waits';
@@ -63,9 +63,7 @@ export function haltOf(pool: PoolStatus, reader: Reader): Halt | undefined {
     pool.targeted && isRollingNodes(reader.update) && !isAtWork && (isFull || !hasOthersToStart);
   const holding = isFull ? unavailable : unavailable.filter(isSkipped);
   const times = holding.map((node) => unavailableSince(node) ?? 0).sort((a, b) => a - b);
-  const since = isReached
-    ? latest([poolLastMoved(pool), times[isFull ? room - 1 : 0] || undefined])
-    : undefined;
+  const since = isReached ? latest([pool.lastMovedAt, times[isFull ? room - 1 : 0] || undefined]) : undefined;
   return { unavailable, room, isFull, isReached, since };
 }
 
@@ -121,7 +119,7 @@ export const POOL_DETECTORS = {
         return {
           ...onPool(pool),
           related: [cordon && nodeResource(cordon.node), ...cordonResources(cordon)],
-          since: latest([cordon?.node.config.cordonedAt, poolLastMoved(pool)]),
+          since: latest([cordon?.node.config.cordonedAt, pool.lastMovedAt]),
           cordon,
         };
       }),

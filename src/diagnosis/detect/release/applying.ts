@@ -3,7 +3,13 @@ import { conditionIf, conditionOf, conditionText } from '../../../cluster/condit
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import type { HistoryEntry } from '../../../cluster/objects';
-import { operatorResource, type Resource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import {
+  isSameResource,
+  operatorResource,
+  type Resource,
+  resourceOf,
+  VERSION_RESOURCE,
+} from '../../../cluster/resource';
 import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { wasForced } from '../../../update/history';
 import type { OperatorStatus } from '../../../update/operators';
@@ -36,13 +42,8 @@ export const unmanagedOverrides = ({ version }: Update): Resource[] =>
     .map(({ kind, name, namespace }) => ({ kind, name, ...(namespace && { namespace }) }));
 
 /** The Operators whose own Deployment this is. */
-export const operatorsRunBy = (
-  { kind, namespace, name }: Resource,
-  { operators }: Update,
-): OperatorStatus[] =>
-  operators.filter(
-    ({ home }) => kind === 'Deployment' && home?.namespace === namespace && home?.deployment === name,
-  );
+const operatorsRunBy = (workload: Resource, { operators }: Update): OperatorStatus[] =>
+  operators.filter(({ deploymentRef }) => isSameResource(deploymentRef, workload));
 
 export const overrides = ownFault<{ frozen: OperatorStatus[] }>('health', ({ update }) => {
   const all = unmanagedOverrides(update);
@@ -121,7 +122,9 @@ export const PROGRESS_DETECTORS = {
   'update-stalled': possibleSymptom<{ holding: OperatorStatus[] }>('progress', (context) => {
     const { operators, version, stage } = context.update;
     if (stage !== 'operators' || operators.length === 0 || updatingOperators(context).length > 0) return [];
-    const holding = operators.filter(({ state, trouble }) => state === 'updated' && trouble);
+    const holding = operators.filter(
+      ({ state, unhealthyCondition }) => state === 'updated' && unhealthyCondition,
+    );
     const related = holding.map(operatorResource);
     const problem = { ...onVersion(conditionOf(version, 'Progressing')), since: nextStepSince(context) };
     return [{ ...problem, related, waitsFor: related, holding }];

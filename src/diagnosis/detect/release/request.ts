@@ -5,8 +5,9 @@ import type { ClusterVersion, Condition, Pod, Release } from '../../../cluster/o
 import { podsIn, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { sortedByName } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
 import type { Request } from '../../../update/release';
-import { mayHaveLasted, subject } from '../../reader';
+import { subject } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { eventText, type Message, newestFirst, readMessage } from '../message';
 import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';

@@ -1,19 +1,19 @@
 // The controllers that carry out an update. A hosted cluster's are on its management cluster.
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Deployment, Pod } from '../../../cluster/objects';
-import { isPodReady } from '../../../cluster/pod-fault';
+import { isPodOf, isPodReady } from '../../../cluster/pod-fault';
 import {
   MACHINE_CONFIG_CONTROLLER,
   MACHINE_CONFIG_OPERATOR,
   podsIn,
   VERSION_OPERATOR,
 } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { nodeResource, type Resource } from '../../../cluster/resource';
-import { isPodOf } from '../../../update/operator-times';
-import { isWaitingForResume, poolLastMoved, type PoolStatus } from '../../../update/pools';
+import type { DeploymentRef } from '../../../cluster/run-levels';
+import { mayHaveLasted } from '../../../shared/time';
+import { isWaitingForResume, type PoolStatus } from '../../../update/pools';
 import { isApplying, isRollingNodes } from '../../../update/update';
-import { isPreflight, mayHaveLasted, type MissingData, missingIn, type Reader, subject } from '../../reader';
+import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
 import { type Detector, possibleSymptom } from '../detector';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 
@@ -28,23 +28,23 @@ export interface Controller {
 }
 
 /** The pods of one that is at work are always read, since a Deployment's status outlives a lost node. */
-function readController(query: Query<'Deployment'>, isAtWork: boolean, reader: Reader): Controller {
-  const { namespace = '', name = '' } = query;
+function readController(resource: DeploymentRef, isAtWork: boolean, reader: Reader): Controller {
+  const { namespace, name } = resource;
   const isWanted = isAtWork || (isPreflight(reader) && reader.update.topology !== 'hosted');
-  const result = reader.ask(query, isWanted);
+  const result = reader.ask(resource, isWanted);
   const [deployment] = result.items;
   const isAvailable = deployment?.spec?.replicas !== 0 && Boolean(deployment?.status?.availableReplicas);
   // The namespace of the machine config controller has a pod for every node.
-  const labels = query === MACHINE_CONFIG_CONTROLLER ? { matchLabels: { 'k8s-app': name } } : undefined;
+  const labels = resource === MACHINE_CONFIG_CONTROLLER ? { matchLabels: { 'k8s-app': name } } : undefined;
   const needsPods = isAtWork || (isWanted && !isAvailable && result.state !== 'loading');
   const all = reader.ask(podsIn(namespace, labels), needsPods);
   const pods = all.items.filter(
-    (pod) => (labels ?? isPodOf({ namespace, deployment: name }, pod)) && !pod.metadata.deletionTimestamp,
+    (pod) => (labels ?? isPodOf(resource, pod)) && !pod.metadata.deletionTimestamp,
   );
   const isRunning = pods.length > 0 ? pods.some(isPodReady) : deployment && isAvailable;
   const unknown = isRunning === undefined ? missingIn(result) : [];
   return {
-    resource: { kind: 'Deployment', name, namespace },
+    resource,
     deployment,
     pods,
     isRunning,
@@ -65,7 +65,7 @@ export const stillPools = ({ update, now }: Reader): PoolStatus[] =>
     (pool) =>
       pool.unfinished &&
       !pool.nodePool &&
-      mayHaveLasted(poolLastMoved(pool), STILL_MINUTES, now) &&
+      mayHaveLasted(pool.lastMovedAt, STILL_MINUTES, now) &&
       !isWaitingForResume(pool) &&
       !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready),
   );

@@ -2,15 +2,15 @@ import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
 import { type ClaimProblem, claimProblemIn, mayBeDiskPressure } from '../../../cluster/messages/scheduler';
 import type { Condition, Event, Pod, ReplicaSet } from '../../../cluster/objects';
 import { isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
-import { claimsIn, eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
+import { eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, sortedByName } from '../../../shared/ordering';
-import type { Time } from '../../../shared/time';
+import { mayHaveLasted, type Time } from '../../../shared/time';
 import type { Update } from '../../../update/update';
-import { mayHaveLasted, type Reader, SETTLE_MINUTES } from '../../reader';
+import { type Reader, SETTLE_MINUTES } from '../../reader';
 import { eventText, type Message, newestFirst, readMessage, type Site } from '../message';
 
 /** The PersistentVolumeClaim that keeps a pod from being scheduled. */
@@ -42,7 +42,10 @@ function readClaim({ pod, text }: PodFault, reader: Reader): Claim | undefined {
   if (!problem) return undefined;
   const { namespace = '' } = pod.metadata;
   const used = pod.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
-  const claims = reader.ask(claimsIn(namespace), problem === 'unbound' && used.length > 1).items;
+  const claims = reader.ask(
+    { kind: 'PersistentVolumeClaim', namespace },
+    problem === 'unbound' && used.length > 1,
+  ).items;
   const bound = claims.filter(({ status }) => status?.phase === 'Bound');
   const name = named ?? used.find((one) => !bound.some(({ metadata }) => metadata.name === one));
   return name ? { resource: { kind: 'PersistentVolumeClaim', name, namespace }, problem } : undefined;

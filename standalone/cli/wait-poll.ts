@@ -8,7 +8,7 @@ import { english } from '../english';
 import { gather } from '../gather';
 import { LoginError, UserError } from '../user-error';
 
-export interface Reading {
+export interface Poll {
   diagnosis: Diagnosis;
   line: string;
   /** Identifies the state without its durations, so that a line is printed only when the update itself changes. */
@@ -28,11 +28,7 @@ function counts({ stage, to, percent, operators, pools }: Assessment): string {
 }
 
 /** One look at the update. Throws a UserError if the cluster does not give enough for one. */
-export async function takeReading(
-  reader: ClusterReader,
-  until: Milestone,
-  signal: AbortSignal,
-): Promise<Reading> {
+export async function pollOnce(reader: ClusterReader, until: Milestone, signal: AbortSignal): Promise<Poll> {
   const now = await reader.now(signal);
   const snapshot = await gather(reader, now, { signal, lookAhead: false });
   const diagnosis = diagnose(snapshot, now, english, { lookAhead: false });
