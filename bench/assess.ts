@@ -1,8 +1,7 @@
 // Whether the cost of an assessment grows in step with the cluster.
 import { assess } from '../src/assessment/assess';
 import { NODES } from '../src/cluster/queries';
-import { queryKey } from '../src/cluster/query';
-import { type Snapshot, snapshotOf } from '../src/cluster/snapshot';
+import { queryKey, type Snapshot, snapshotOf } from '../src/cluster/snapshot';
 import { english } from '../standalone/english';
 import { gather } from '../standalone/gather';
 import { simulate } from '../standalone/simulator/simulate';

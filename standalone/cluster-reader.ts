@@ -1,6 +1,5 @@
 import type { ClusterObject } from '../src/cluster/objects';
-import type { Query } from '../src/cluster/query';
-import type { ObjectList } from '../src/cluster/snapshot';
+import type { ObjectList, Query } from '../src/cluster/snapshot';
 
 export type Change =
   /** The complete result. It is sent first, after every relist, and whenever its state changes. */

@@ -1,5 +1,5 @@
 import i18next from 'i18next';
-import type { Translate, Values } from '../src/shared/translate';
+import type { Translate, Values } from '../src/shared/text';
 
 const instance = i18next.createInstance();
 

@@ -1,7 +1,14 @@
 import { neededQueries } from '../src/assessment/needed-queries';
 import { ALL_BUDGETS } from '../src/cluster/queries';
-import { matchesQuery, type Query, queryKey } from '../src/cluster/query';
-import { type SnapshotEntry, type Snapshot, snapshotOf, type ObjectList } from '../src/cluster/snapshot';
+import {
+  matchesQuery,
+  type ObjectList,
+  type Query,
+  queryKey,
+  type Snapshot,
+  type SnapshotEntry,
+  snapshotOf,
+} from '../src/cluster/snapshot';
 import type { ClusterReader } from './cluster-reader';
 import { withDeadline } from './deadline';
 

@@ -59,8 +59,17 @@ export const ocOn = (
   ...rest: string[]
 ): ReadingCommand => ({ line: lineOf([...on(verb, resource), ...rest]), host: hostOf(resource) });
 
-export const ocColumns = (kind: string, columns: string): ReadingCommand =>
-  oc('get', kind, '-o', `custom-columns=NAME:.metadata.name,${columns}`);
+export const ocColumns = (kind: string, columns: string, namespace?: string): ReadingCommand => ({
+  line: lineOf([
+    namespace && '-n',
+    namespace,
+    'get',
+    kind,
+    '-o',
+    `custom-columns=NAME:.metadata.name,${columns}`,
+  ]),
+  host: hostOf({ kind, namespace }),
+});
 
 export const ocOnHost = (node: string, ...words: HostReading): ReadingCommand => onHost(node, words);
 

@@ -1,20 +1,22 @@
-import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
+import { API_RESOURCES, type ApiKind, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
 import type { ApiDefinition } from '../cluster/kinds/definition';
-import { fieldSelectorText, type Query } from '../cluster/query';
 import { selectorText } from '../cluster/selectors';
+import { fieldSelectorText, type Query, type SourceState } from '../cluster/snapshot';
 import type { MissingData } from '../diagnosis/reader';
 import { uniqueBy } from '../shared/ordering';
-import type { Translate } from '../shared/translate';
+import { sentences, type Translate } from '../shared/text';
 import { oc, type ReadingCommand } from './commands';
 import type { Step } from './steps';
 
 const MAX_KINDS = 3;
 
+const resourceName = (kind: ApiKind): string =>
+  [API_RESOURCES[kind].plural, API_RESOURCES[kind].group].filter(Boolean).join('.');
+
 /** The command that reads what a query asks for. */
 function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCommand | undefined {
   if (!isApiKind(kind)) return undefined;
-  const { plural, group, namespaced } = API_RESOURCES[kind];
-  const resource = [plural, group].filter(Boolean).join('.');
+  const [resource, { namespaced }] = [resourceName(kind), API_RESOURCES[kind]];
   // Only a list of all pods can show that it is whole.
   const isOfAllPods = kind === 'Pod' && !namespace && labels !== undefined;
   const words = [
@@ -51,3 +53,51 @@ export const missingDataSteps = (missing: readonly MissingData[], t: Translate, 
           );
       return { text: state === 'forbidden' ? ask : read, command };
     });
+
+/** Why a whole kind cannot be read, with the command that supplies it or shows why. */
+export function unreadKindStep(
+  kind: Kind,
+  state: SourceState,
+  isEssential: boolean,
+  t: Translate,
+): { text: string; command?: ReadingCommand } {
+  const role = roleFor(kind);
+  if (!isApiKind(kind)) {
+    const away = t(
+      'No alerts could be read. Cluster monitoring has to be running, and you need the role {{role}}.',
+      { role },
+    );
+    const refused = t('You need permission to read alerts, which the role {{role}} gives.', { role });
+    return { text: state === 'forbidden' ? refused : away };
+  }
+  const values = { resource: resourceName(kind), role };
+  if (state === 'forbidden')
+    return {
+      text: t(
+        'You need permission to get, list and watch {{resource}}, which the role {{role}} gives.',
+        values,
+      ),
+    };
+  const text =
+    state === 'partial'
+      ? t('Only some {{resource}} have been read.', values)
+      : t('No {{resource}} could be read.', values);
+  // Other kinds may hold secrets, and a table is enough to see why they cannot be read.
+  const flags = [...(API_RESOURCES[kind].namespaced ? ['-A'] : []), ...(isEssential ? ['-o', 'yaml'] : [])];
+  return { text, command: oc('get', values.resource, ...flags) };
+}
+
+/** Says why evidence is missing, so that its absence is not read as health. */
+export function missingSentence([missing]: readonly MissingData[], t: Translate): string | undefined {
+  if (!missing) return undefined;
+  const { kind } = missing.query;
+  if (missing.state === 'forbidden')
+    return t('You do not have permission to read {{kind}} objects.', { kind });
+  if (missing.state === 'partial') return t('Only some {{kind}} objects could be read.', { kind });
+  return missing.state === 'loading' || missing.state === 'not-asked'
+    ? t('The {{kind}} objects have not been read yet.', { kind })
+    : t('No {{kind}} objects could be read.', { kind });
+}
+
+export const hiddenCauseSentence = (missing: readonly MissingData[], t: Translate): string | false =>
+  missing.length > 0 && sentences(missingSentence(missing, t), t('The cause may be there.'));

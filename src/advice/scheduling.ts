@@ -1,76 +1,70 @@
 import { whyUnschedulable } from '../cluster/messages/scheduler';
 import type { Claim, FaultyPod } from '../diagnosis/detect/workload/pod-faults';
-import { nameList } from '../shared/format';
-import type { Translate } from '../shared/translate';
+import { nameList, type Translate } from '../shared/text';
 import { oc } from './commands';
 import { onHost, type Remedy } from './errors/entry';
-import { repairHost } from './errors/hosts';
-import { changeInfrastructure, changeObject, inspect, interrupt } from './steps';
+import { changeInfrastructure, changeObject, inspect, interrupt, repairHost } from './steps';
 
 function claimRemedy({ resource, problem }: Claim, t: Translate): Remedy {
   const { name, namespace = '' } = resource;
-  switch (problem) {
-    case 'deleting':
-      return {
-        meaning: t('PersistentVolumeClaim {{name}} was deleted, and lasts only while an older pod uses it.', {
-          name,
-        }),
-        steps: [
-          inspect(
-            t('See which volume PersistentVolumeClaim {{name}} has, and which pods use it', { name }),
-            resource,
-          ),
-          changeObject(
-            t(
-              'Before any of those pods ends, set the reclaim policy of its PersistentVolume to Retain. Otherwise the data can be deleted with the claim.',
-            ),
-          ),
-          interrupt(
-            t(
-              'Only when it reads Retain, delete those pods so that the claim is deleted. Then clear the claimRef of the volume, and create the claim again for it.',
-            ),
-          ),
-        ],
-      };
-    case 'missing':
-      return {
-        meaning: t('PersistentVolumeClaim {{name}} does not exist.', { name }),
-        steps: [
-          {
-            text: t('List the PersistentVolumeClaims of the namespace'),
-            command: oc('-n', namespace, 'get', 'persistentvolumeclaims'),
-          },
-          changeObject(
-            t('Create PersistentVolumeClaim {{name}}, or correct the configuration that names it.', { name }),
-          ),
-        ],
-      };
-    case 'unbound':
-      return {
-        meaning: t('PersistentVolumeClaim {{name}} has no volume.', { name }),
-        steps: [
-          inspect(t('Read why PersistentVolumeClaim {{name}} is not bound', { name }), resource),
-          changeObject(
-            t('Check that its StorageClass exists and that its provisioner runs, or create a volume for it'),
-            oc('get', 'storageclasses'),
-          ),
-        ],
-      };
-    case 'elsewhere':
-      return {
-        meaning: t(
-          'The volume of PersistentVolumeClaim {{name}} is tied to a node or zone that has no place for the pod.',
-          { name },
+  return {
+    deleting: {
+      meaning: t('PersistentVolumeClaim {{name}} was deleted, and lasts only while an older pod uses it.', {
+        name,
+      }),
+      steps: [
+        inspect(
+          t('See which volume PersistentVolumeClaim {{name}} has, and which pods use it', { name }),
+          resource,
         ),
-        steps: [
-          inspect(
-            t('Find the volume of PersistentVolumeClaim {{name}}, and read its node affinity', { name }),
-            resource,
+        changeObject(
+          t(
+            'Before any of those pods ends, set the reclaim policy of its PersistentVolume to Retain. Otherwise the data can be deleted with the claim.',
           ),
-          changeInfrastructure(t('Bring back or add a node that matches it.')),
-        ],
-      };
-  }
+        ),
+        interrupt(
+          t(
+            'Only when it reads Retain, delete those pods so that the claim is deleted. Then clear the claimRef of the volume, and create the claim again for it.',
+          ),
+        ),
+      ],
+    },
+    missing: {
+      meaning: t('PersistentVolumeClaim {{name}} does not exist.', { name }),
+      steps: [
+        {
+          text: t('List the PersistentVolumeClaims of the namespace'),
+          command: oc('-n', namespace, 'get', 'persistentvolumeclaims'),
+        },
+        changeObject(
+          t('Create PersistentVolumeClaim {{name}}, or correct the configuration that names it.', { name }),
+        ),
+      ],
+    },
+    unbound: {
+      meaning: t('PersistentVolumeClaim {{name}} has no volume.', { name }),
+      steps: [
+        inspect(t('Read why PersistentVolumeClaim {{name}} is not bound', { name }), resource),
+        changeObject(
+          t('Check that its StorageClass exists and that its provisioner runs, or create a volume for it'),
+          oc('get', 'storageclasses'),
+        ),
+      ],
+    },
+    elsewhere: {
+      meaning: t(
+        'The volume of PersistentVolumeClaim {{name}} is tied to a node or zone that has no place for the pod.',
+        { name },
+      ),
+      steps: [
+        inspect(
+          t('Find the volume of PersistentVolumeClaim {{name}}, and read its node affinity', { name }),
+          resource,
+        ),
+        changeInfrastructure(t('Bring back or add a node that matches it.')),
+      ],
+    },
+  }[problem];
 }
 
 export function diskPressureRemedy(nodes: readonly string[], t: Translate): Remedy {

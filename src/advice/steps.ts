@@ -4,9 +4,10 @@ import { lacksNamespace } from '../cluster/messages/objects';
 import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
-import type { Translate } from '../shared/translate';
+import type { Translate } from '../shared/text';
 import { decide, type DecidedStep, type Proposal } from './actions';
 import type { Context, Worded } from './actions/action';
+import type { Setting } from './actions/cluster';
 import { oc, ocNodeLog, ocOn } from './commands';
 
 /** Something to read or to know, or a change. A change can only be proposed: the table of actions decides on it. */
@@ -74,12 +75,20 @@ export const interrupt = (text: string): Step => ({ action: 'interrupt-workload'
 
 export const changeInfrastructure = (text: string): Step => ({ action: 'change-infrastructure', text });
 
-export const changeNodeConfig = (text: string, command?: Worded['command']): Step => ({
-  action: 'change-configuration',
-  setting: 'nodes',
+export const repairHost = (node: string | undefined, text: string): Step => ({
+  action: 'repair-host',
+  node,
   text,
-  command,
 });
+
+export const changeSetting = (setting: Setting, step: Worded): Step => ({
+  action: 'change-configuration',
+  setting,
+  ...step,
+});
+
+export const changeNodeConfig = (text: string, command?: Worded['command']): Step =>
+  changeSetting('nodes', { text, command });
 
 export const lookAtHost = (host: Host, t: Translate): { text: string } => ({
   text:

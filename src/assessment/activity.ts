@@ -3,16 +3,15 @@ import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { operatorSince } from '../diagnosis/waits';
 import type { Time } from '../shared/time';
+import { usualOperatorMinutes, usualPhaseMinutes } from '../update/estimate';
 import type { NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
-import { OS_BUILD_MINUTES } from '../update/plan';
+import { OS_BUILD_MINUTES } from '../update/progress';
 import { isRollingNodes } from '../update/update';
-import { usualOperatorMinutes, usualPhaseMinutes } from '../update/usual-times';
-import { type Blame, blameByName } from './blame';
 import type { Diagnosis } from './diagnose';
-import { phaseLabels } from './labels';
-import { isInFlight, nodePhaseSince } from './node-rows';
-import { poolBlame } from './pool-rows';
+import { isInFlight, nodePhaseSince, poolBlame } from './rows';
+import { type Blame, blameByName } from './shown-finding';
+import { phaseLabels } from './wording';
 
 /** An operator, a node or a pool's image build that is under way. */
 export interface ActiveItem {

@@ -1,29 +1,29 @@
+import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
-import type { Time } from '../shared/time';
-import type { Translate } from '../shared/translate';
-import type { Estimate } from '../update/estimate';
-import type { Topology } from '../update/topology';
-import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
+import type { Translate } from '../shared/text';
+import { originArchitecture, type Stage, type Update, type UpdateKind } from '../update/update';
 import { type Activity, activityOf } from './activity';
-import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
-import { type Details, focusDetails, type Focus } from './details/details';
+import { type Details, type Focus, focusDetails } from './details/details';
 import { diagnose, type Diagnosis, type Verdict } from './diagnose';
-import { type HistoryRow, historyRows } from './history-rows';
+import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
 import { type MissingSource, missingSources } from './missing-sources';
-import { type NodeRow, nodeRows } from './node-rows';
-import { type OperatorRow, operatorRows } from './operator-rows';
-import { type Outcome, outcomeOf } from './outcome';
-import { type PoolRow, poolRows } from './pool-rows';
 import { type NextUpdate, nextUpdateOf } from './preflight/next-update';
 import type { Question } from './preflight/preflight';
+import { type NodeRow, nodeRows, type OperatorRow, operatorRows, type PoolRow, poolRows } from './rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
-import type { Sources } from './sources';
-import { stageStatuses, type StageStatus } from './stages';
-import { headlineOf, lastMoveText, noEstimateReason, routeOf, waitingOn } from './summary';
-import { type TimelineRow, timelineRows } from './timeline-rows';
-import { type UpdateRecord, updateRecord } from './update-record';
-import { type WindowAdvice, windowAdvice } from './window-advice';
+import { type StageStatus, stageStatuses, type TimelineRow, timelineRows } from './stages';
+import {
+  type ClusterIdentity,
+  clusterIdentity,
+  headlineOf,
+  lastMoveText,
+  noEstimateReason,
+  type Outcome,
+  outcomeOf,
+  routeOf,
+  waitingOn,
+} from './summary';
 
 export type { ShownStep as Step } from '../advice/steps';
 export type { Severity } from '../diagnosis/grade/severity';
@@ -35,24 +35,14 @@ export type { OperatorHealth, OperatorState } from '../update/operators';
 export type { Focus, Outcome, Stage, UpdateKind, Verdict };
 
 /** Everything that a view shows, as plain data. */
-export interface Assessment {
+export interface Assessment
+  extends
+    Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
+    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent' | 'estimate'> {
   cluster: ClusterIdentity;
-  now: number;
-  /** The first answers are still arriving, so nothing should be shown as the truth yet. */
-  loading: boolean;
-  /** The verdict is `unknown` only until evidence that was asked for arrives. */
-  isReading: boolean;
-  sources: Sources;
   missingSources: MissingSource[];
-
-  verdict: Verdict;
   /** The verdict as one sentence. */
   headline: string;
-  kind: UpdateKind;
-  stage: Stage;
-  topology: Topology;
-  from: string | undefined;
-  to: string | undefined;
   /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
   route: string;
   /** What a migration started from. */
@@ -60,11 +50,8 @@ export interface Assessment {
   /** A release that is asked for and not yet accepted. */
   requested: string | undefined;
   channel: string | undefined;
-  startedAt: Time;
   /** The version operator has finished the accepted release. Workers may go on. */
   isControlPlaneDone: boolean;
-  percent: number | undefined;
-  estimate: Pick<Estimate, 'minMinutes' | 'likelyMinutes' | 'maxMinutes' | 'controlPlaneMinutes'> | undefined;
   noEstimateReason: string;
   lastMove: string | undefined;
   /** The Operators that ClusterVersion says it waits on, where nothing else shows them to be under way. */
@@ -86,10 +73,6 @@ export interface Assessment {
   history: HistoryRow[];
   /** Of the object in focus. */
   details?: Details | undefined;
-}
-
-export interface AssessOptions extends Question {
-  focus?: Focus;
 }
 
 export function assessmentOf(diagnosis: Diagnosis): Assessment {
@@ -140,13 +123,7 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
 
 // Opening a drawer changes only the focus, and must not judge thousands of nodes again.
 const assessWithoutFocus = memoize(
-  (
-    snapshot: Snapshot,
-    now: number,
-    t: Translate,
-    target: Question['target'],
-    accepted: Question['accepted'],
-  ) => {
+  (snapshot: Snapshot, now: number, t: Translate, target?: string, accepted?: readonly string[]) => {
     const diagnosis = diagnose(snapshot, now, t, { target, accepted });
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
@@ -156,7 +133,7 @@ export function assess(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { focus, target, accepted }: AssessOptions = {},
+  { focus, target, accepted }: Question & { focus?: Focus } = {},
 ): Assessment {
   const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, accepted);
   const details = focus && focusDetails(focus, assessment, diagnosis);

@@ -1,6 +1,5 @@
 import type { Context } from '../advice/actions/action';
-import { withCircumstances } from '../advice/circumstances';
-import { explain, failedCheck, type Finding } from '../advice/explain';
+import { explain, failedCheck, type Finding, withCircumstances } from '../advice/explain';
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import { detect, targetOfCheck } from '../diagnosis/detect';
@@ -9,7 +8,7 @@ import { blocksUpdate, gravestFirst } from '../diagnosis/grade/severity';
 import { type Cause, groupByCause, withSymptoms } from '../diagnosis/link';
 import type { Reader } from '../diagnosis/reader';
 import { unverifiedWaits } from '../diagnosis/waits';
-import type { Translate } from '../shared/translate';
+import type { Translate } from '../shared/text';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';

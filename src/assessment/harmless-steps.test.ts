@@ -1,15 +1,15 @@
 // No action is offered while one of its conditions is false or unread, on seeded simulated clusters.
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../standalone/simulator/random';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { HAZARDS } from '../../standalone/simulator/faults/hazards';
+import { seededRandom } from '../../standalone/simulator/random';
 import { type ClusterSpec, simulate } from '../../standalone/simulator/simulate';
+import { windowAdvice } from '../advice/closing-window';
 import { withSymptoms } from '../diagnosis/link';
-import { poolRows } from './pool-rows';
+import { poolRows } from './rows';
 import { harmOf, type Manifest } from './testing/harm-oracle';
 import { diagnoseAt } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
-import { windowAdvice } from './window-advice';
 
 const MC = 'machineconfiguration.openshift.io';
 const OWNER = [{ apiVersion: 'example.com/v1', kind: 'Shop', name: 'shop', controller: true }];

@@ -1,8 +1,7 @@
 import { KNOWN_ERRORS } from '../advice/errors';
 import type { Event } from '../cluster/objects';
 import { eventsOfNode, warningsIn } from '../cluster/queries';
-import { type Query, queryKey } from '../cluster/query';
-import { read, type Snapshot } from '../cluster/snapshot';
+import { type Query, queryKey, read, type Snapshot } from '../cluster/snapshot';
 import { detect, detectForPreflight, targetOfCheck } from '../diagnosis/detect';
 import { type Drain, readDrain } from '../diagnosis/detect/drain/drains';
 import { basicQueries, MAIN_QUERIES } from '../diagnosis/detect/lists';
@@ -15,8 +14,7 @@ import {
 import { createReader, type Input, isPreflight, type QueryResult, type Reader } from '../diagnosis/reader';
 import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
-import { isDraining } from '../update/draining';
-import type { NodeStatus } from '../update/nodes';
+import { isDraining, type NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
 
 /** The Operator or node whose drawer is open. */

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { english } from '../../standalone/english';
+import { textCheck, textReport } from '../report/text-report';
+import { outcomeOf } from './summary';
 import { atOperator, atWorkers, finished, idle, names } from './testing/clusters';
 import { hosted } from './testing/hosted-clusters';
 import { containing } from './testing/judge';
 import { NEW, type TestCluster } from './testing/test-cluster';
-import { textCheck, textReport } from '../report/text-report';
-import { outcomeOf } from './outcome';
 
 async function told(cluster: TestCluster) {
   const { verdict, headline, outcome, findings, lastUpdate } = await cluster.assess();

@@ -1,60 +1,80 @@
-import type { Finding } from '../advice/explain';
-import type { ShownStep } from '../advice/steps';
+import { type Finding, resourceNames } from '../advice/explain';
 import type { Resource } from '../cluster/resource';
-import type { Severity } from '../diagnosis/grade/severity';
+import { blocksUpdate } from '../diagnosis/grade/severity';
+import { withSymptoms } from '../diagnosis/link';
 import type { Time } from '../shared/time';
-import type { Update } from '../update/update';
+import type { PoolStatus } from '../update/pools';
+import { nodeNamed, type Update } from '../update/update';
 
 export interface ShownResource extends Resource {
   /** The page has a row and a drawer for it. */
   isListed?: true;
 }
 
-export interface ShownFinding {
-  rule: string;
-  severity: Severity;
-  title: string;
-  detail: string;
-  since: Time;
-  /** Trouble that lies ahead: it does not hold the update up now. */
+export interface ShownFinding extends Omit<Finding, 'parts' | 'symptoms'> {
+  /** It lies ahead, and does not hold the update up now. */
   isAhead: boolean;
   resources: ShownResource[];
-  steps: ShownStep[];
-  /** The cluster's own words. */
-  evidence: string[];
-  /** The pieces that it is made of, such as each precondition of a refusal. */
   parts: ShownFinding[];
   symptoms: ShownFinding[];
 }
 
-const rowNames = new WeakMap<readonly { name: string }[], Set<string>>();
+const isListed = ({ kind, name }: Resource, update: Update): boolean =>
+  kind === 'Node'
+    ? nodeNamed(name, update) !== undefined
+    : kind === 'ClusterOperator' && update.operators.some((status) => status.name === name);
 
-function isAmong(rows: readonly { name: string }[], name: string): boolean {
-  const names = rowNames.get(rows) ?? new Set(rows.map((row) => row.name));
-  rowNames.set(rows, names);
-  return names.has(name);
+export const shownFinding = (finding: Finding, update: Update): ShownFinding => ({
+  ...finding,
+  isAhead: finding.impact !== 'blocks-now' && finding.severity !== 'info' && update.stage !== 'none',
+  resources: finding.resources.map((one) => (isListed(one, update) ? { ...one, isListed: true } : one)),
+  parts: finding.parts.map((part) => shownFinding(part, update)),
+  symptoms: finding.symptoms.map((symptom) => shownFinding(symptom, update)),
+});
+
+/** The finding that an object takes part in, to be shown wherever the object is. */
+export interface Blame {
+  severity: 'warning' | 'danger';
+  title: string;
+  since: Time;
 }
 
-function shownResource(resource: Resource, { nodes, operators }: Update): ShownResource {
-  const { kind, name } = resource;
-  const isListed =
-    (kind === 'Node' && isAmong(nodes, name)) || (kind === 'ClusterOperator' && isAmong(operators, name));
-  return isListed ? { ...resource, isListed } : resource;
+const blameFor = ({ severity, title, since }: Finding): Blame => ({
+  severity: severity === 'danger' ? 'danger' : 'warning',
+  title,
+  since,
+});
+
+const namesWithSymptoms = (finding: Finding, kind: string): string[] =>
+  withSymptoms(finding).flatMap((one) => resourceNames(one, kind));
+
+/** For each object of that kind, the first warning or danger that is about it, symptoms included. */
+export function blameByName(findings: readonly Finding[], kind: string): Map<string, Blame> {
+  const blamed = new Map<string, Blame>();
+  for (const finding of findings.filter(({ severity }) => severity !== 'info')) {
+    const blame = blameFor(finding);
+    for (const name of namesWithSymptoms(finding, kind)) if (!blamed.has(name)) blamed.set(name, blame);
+  }
+  return blamed;
 }
 
-export function shownFinding(finding: Finding, update: Update): ShownFinding {
-  const { rule, severity, title, detail, since, impact, steps, evidence } = finding;
-  return {
-    rule,
-    severity,
-    title,
-    detail,
-    since,
-    isAhead: impact !== 'blocks-now' && severity !== 'info' && update.stage !== 'none',
-    resources: finding.resources.map((resource) => shownResource(resource, update)),
-    steps,
-    evidence,
-    parts: finding.parts.map((part) => shownFinding(part, update)),
-    symptoms: finding.symptoms.map((symptom) => shownFinding(symptom, update)),
-  };
+export const isAbout = (finding: Finding, kind: string, name: string): boolean =>
+  namesWithSymptoms(finding, kind).includes(name);
+
+/** The finding names the pool or one of its nodes. */
+export function isAboutPool(finding: Finding, pool: PoolStatus): boolean {
+  const nodes = new Set(resourceNames(finding, 'Node'));
+  return (
+    resourceNames(finding, 'MachineConfigPool').includes(pool.name) ||
+    (nodes.size > 0 && pool.nodes.some(({ name }) => nodes.has(name)))
+  );
+}
+
+/** The first finding that holds up the update and passes the test. */
+export function firstBlame(
+  findings: readonly Finding[],
+  test: (finding: Finding) => boolean,
+): Blame | undefined {
+  const finding = findings.find((one) => blocksUpdate(one) && test(one));
+  return finding && blameFor(finding);
 }

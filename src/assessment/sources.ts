@@ -1,7 +1,6 @@
 import type { Kind } from '../cluster/kinds';
-import { queryKey } from '../cluster/query';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { type SnapshotEntry, read, type Snapshot, type SourceState } from '../cluster/snapshot';
+import { queryKey, read, type Snapshot, type SnapshotEntry, type SourceState } from '../cluster/snapshot';
 import { compareNames, groupBy } from '../shared/ordering';
 import { isRollingNodes, type Update } from '../update/update';
 import * as queries from '../cluster/queries';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { windowAdvice } from '../advice/closing-window';
 import { stageStatuses } from './stages';
 import { diagnoseScenario } from './testing/simulated';
-import { windowAdvice } from './window-advice';
 
 it.each([
   ['healthy', 'release done, operators done, control-plane-nodes running, worker-nodes running'],

@@ -1,7 +1,7 @@
 import { intern, memoize } from '../shared/memoize';
 import { createdAt, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
-import { nodeFailureIn } from './messages/node-failure';
+import { nodeFailureIn } from './messages/nodes';
 import type { Node, NodeInfo } from './objects';
 import { type CordonManager, cordonManager } from './safeguards';
 

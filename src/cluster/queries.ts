@@ -1,7 +1,7 @@
 // The queries that the diagnosis makes.
 import type { LabelSelector } from './objects';
-import type { Query } from './query';
 import type { DeploymentRef } from './run-levels';
+import type { Query } from './snapshot';
 
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
 export const VERSION_OPERATOR_NAMESPACE = 'openshift-cluster-version';

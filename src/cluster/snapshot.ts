@@ -1,6 +1,45 @@
 import type { Kind, ObjectOf } from './kinds';
-import type { ClusterObject } from './objects';
-import { type Query, queryKey } from './query';
+import type { ClusterObject, LabelSelector } from './objects';
+import { selectorText, selects } from './selectors';
+
+/** One list or one named object to read. The tab, a dump and a live cluster all answer the same queries. */
+export interface Query<K extends Kind = Kind> {
+  kind: K;
+  /** The API version, where it is not the kind's usual one. */
+  version?: string;
+  namespace?: string;
+  name?: string;
+  labels?: LabelSelector;
+  /** Dotted paths and the values that they must have, as in a field selector. */
+  fields?: Record<string, string>;
+  /** A bulky list that changes slowly: never watched, and read again every few minutes. No part of the key. */
+  listOnly?: true;
+}
+
+export const fieldSelectorText = (fields: Record<string, string>): string =>
+  Object.entries(fields)
+    .map(([path, value]) => `${path}=${value}`)
+    .sort()
+    .join(',');
+
+/** Equal for queries that ask the same thing. */
+export const queryKey = ({ kind, version, namespace, name, labels, fields }: Query): string =>
+  [kind, version, namespace, name, labels && selectorText(labels), fields && fieldSelectorText(fields)].join(
+    '|',
+  );
+
+export const valueAt = (object: unknown, path: string): unknown =>
+  path.split('.').reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], object);
+
+/** Whether an API server would return this object, which must be of the query's kind. */
+export function matchesQuery({ namespace, name, labels, fields }: Query, object: ClusterObject): boolean {
+  return (
+    (name === undefined || object.metadata.name === name) &&
+    (namespace === undefined || object.metadata.namespace === namespace) &&
+    (labels === undefined || selects(labels, object.metadata.labels)) &&
+    (fields === undefined || Object.entries(fields).every(([path, value]) => valueAt(object, path) === value))
+  );
+}
 
 export type SourceState = 'loading' | 'ready' | 'partial' | 'forbidden' | 'absent' | 'failed';
 
@@ -30,3 +69,21 @@ export const read = <K extends Kind>(snapshot: Snapshot, query: Query<K>): Objec
 
 export const readOne = <K extends Kind>(snapshot: Snapshot, query: Query<K>): ObjectOf[K] | undefined =>
   read(snapshot, query).items[0];
+
+/** The data had stopped arriving. */
+export interface Outage {
+  /** `stale`: the API server answers, but the data has not caught up with it. */
+  cause: 'unreachable' | 'stale';
+  /** How long ago the data was last known to be current. */
+  ageMs: number;
+}
+
+/** Where the objects came from. Only the caller knows that. */
+export interface Origin {
+  type: 'console' | 'cluster' | 'dump';
+  /** The console's host, or the names of the files. */
+  name?: string;
+  /** Sentences about clocks that disagree. They matter because every duration depends on the clock that was used. */
+  clockWarnings?: string[];
+  outage?: Outage | null;
+}

@@ -1,7 +1,14 @@
 import type { Kind, ObjectOf } from '../cluster/kinds';
 import type { ErrorPattern } from '../cluster/messages/errors';
-import { type Query, queryKey } from '../cluster/query';
-import type { Snapshot, SourceState } from '../cluster/snapshot';
+import {
+  type Query,
+  queryKey,
+  type Snapshot,
+  type SnapshotEntry,
+  type SourceState,
+} from '../cluster/snapshot';
+import { memoize } from '../shared/memoize';
+import { sortedByName } from '../shared/ordering';
 import { isAtRest, type Update, updateOf } from '../update/update';
 
 export interface Input {
@@ -29,7 +36,7 @@ export type MissingData = Pick<QueryResult, 'query' | 'state'>;
  */
 export interface Reader extends Omit<Input, 'snapshot'> {
   update: Update;
-  /** With `isWanted` false nothing is fetched, and the result says so. */
+  /** Items come in order of name. With `isWanted` false nothing is fetched, and the result says so. */
   ask: <K extends Kind>(query: Query<K>, isWanted?: boolean) => QueryResult<ObjectOf[K]>;
   once: <T>(read: (reader: Reader) => T) => T;
   /** By key, in the order in which they were asked, which is their priority. */
@@ -37,6 +44,9 @@ export interface Reader extends Omit<Input, 'snapshot'> {
   /** What the reading of subjects threw. */
   errors: readonly unknown[];
 }
+
+/** So that no finding depends on the order in which objects were listed. */
+const inOrder = memoize((entry: SnapshotEntry) => ({ ...entry, items: sortedByName(entry.items) }));
 
 export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): Reader {
   const asked = new Map<string, Query>();
@@ -47,7 +57,9 @@ export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): 
     const key = queryKey(query);
     // A query is watched if anyone wants a watch, though others would make do with a list.
     if (!asked.has(key) || !query.listOnly) asked.set(key, query);
-    return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as QueryResult<never>;
+    const entry = snapshot.get(key);
+    const result: QueryResult = entry ? inOrder(entry) : { query, state: 'loading', items: [] };
+    return result as QueryResult<never>;
   };
   function once<T>(read: (reader: Reader) => T): T {
     try {

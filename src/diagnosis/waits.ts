@@ -11,14 +11,13 @@ import {
 } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { earliest, hasLasted, ifAfter, latest, MINUTE, type Time } from '../shared/time';
-import { isAwaited, operatorsReportedSlow } from '../update/awaited-operators';
 import { lastMoveOf } from '../update/last-move';
 import { stepStartedAt } from '../update/node-steps';
 import { isMoving, type NodeStatus } from '../update/nodes';
-import { levelsBelowEndedAt, reachedBy } from '../update/operator-times';
+import { isAwaited, levelsBelowEndedAt, operatorsReportedSlow, reachedBy } from '../update/operator-waits';
 import { isOutstanding } from '../update/operators';
-import { levelMinutes } from '../update/plan';
 import { poolFor, type PoolStatus } from '../update/pools';
+import { levelMinutes } from '../update/progress';
 import { isRollingNodes } from '../update/update';
 import { type Drain, readDrains, waitsOnlyForGracePeriods } from './detect/drain/drains';
 import { readMigrations } from './detect/drain/virtual-machines';

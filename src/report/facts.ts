@@ -1,13 +1,12 @@
-// The labelled facts of the text and Markdown reports. The page words some of its own with the same functions.
 import type { Assessment } from '../assessment/assess';
-import { stageStateLabels } from '../assessment/labels';
+import type { UpdateRecord } from '../assessment/history';
 import type { StageState } from '../assessment/stages';
-import type { UpdateRecord } from '../assessment/update-record';
-import { rangeText, releaseName, softwareParts } from '../assessment/wording';
-import type { Origin } from '../cluster/origin';
-import { durationText, nameList } from '../shared/format';
+import { rangeText, releaseName, softwareParts, stageStateLabels } from '../assessment/wording';
+import type { Origin } from '../cluster/snapshot';
+import { durationText, nameList, type Translate } from '../shared/text';
 import { isoTime, MINUTE, minutesBetween, type Time } from '../shared/time';
-import type { Translate } from '../shared/translate';
+
+// The labelled facts of the text and Markdown reports. The page words some of its own with the same functions.
 
 function sourceText({ type, name }: Origin, t: Translate): string {
   if (type === 'cluster') return t("The cluster's API server");

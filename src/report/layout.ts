@@ -1,8 +1,8 @@
-// What the text and Markdown reports lay out alike.
-
 import type { Step } from '../assessment/assess';
 import { splitSteps } from '../assessment/finding-parts';
-import type { Translate } from '../shared/translate';
+import type { Translate } from '../shared/text';
+
+// What the text and Markdown reports lay out alike.
 
 export const MAX_ITEMS = 20;
 

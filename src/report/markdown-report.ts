@@ -1,14 +1,14 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { symptomsOf, withoutRepeats } from '../assessment/finding-parts';
-import { severityLabels } from '../assessment/labels';
 import type { CheckRow, DrainRow, NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import type { Origin } from '../cluster/origin';
+import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
-import type { Translate } from '../shared/translate';
+import type { Origin } from '../cluster/snapshot';
+import type { Translate } from '../shared/text';
 import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
 import { MAX_ITEMS, moreLine, sections, stepSections } from './layout';
-import { clipped, code, fenced, paragraph, prose } from './markdown-text';
+import { clipped, code, fenced, paragraph, prose } from './text-safety';
 
 const reportHeading = (title: string): string[] => ['', `## ${title}`, ''];
 const findingHeading = (title: string): string[] => ['', `**${title}**`, ''];

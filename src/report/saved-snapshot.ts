@@ -1,10 +1,8 @@
 // A stored format: every later release must still open what this one writes.
-import type { ClusterIdentity } from '../assessment/cluster-identity';
+import type { ClusterIdentity } from '../assessment/summary';
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
-import type { Origin } from '../cluster/origin';
-import type { Query } from '../cluster/query';
-import type { Snapshot, SourceState } from '../cluster/snapshot';
+import type { Origin, Query, Snapshot, SourceState } from '../cluster/snapshot';
 import { uniqueBy } from '../shared/ordering';
 import { isoTime } from '../shared/time';
 

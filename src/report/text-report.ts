@@ -1,17 +1,22 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { withoutRepeats } from '../assessment/finding-parts';
-import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
-import type { NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
+import type { CheckRow, NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { checkNote, countText } from '../assessment/wording';
-import type { Origin } from '../cluster/origin';
+import {
+  countText,
+  healthLabels,
+  phaseLabels,
+  poolKindLabel,
+  severityLabels,
+  stateLabels,
+} from '../assessment/wording';
 import { qualifiedName } from '../cluster/resource';
-import { durationText, nameList } from '../shared/format';
+import type { Origin } from '../cluster/snapshot';
+import { durationText, nameList, sentences, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import type { Translate } from '../shared/translate';
 import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
 import { MAX_ITEMS, moreLine, type Section, sections, stepSections } from './layout';
-import { safeLines, terminalSafe } from './terminal-safe';
+import { safeLines, terminalSafe } from './text-safety';
 
 const MAX_TEXT = 600;
 const MAX_LINES = 8;
@@ -96,6 +101,10 @@ const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): 
   cannotBeAccepted
     ? t('An update cannot succeed while this holds, so --accept does not waive it.')
     : t('ID for --accept: {{id}}', { id });
+
+/** The reason of a check, and how to go on without it. */
+const checkNote = ({ reason, uncheckedId }: CheckRow, t: Translate): string =>
+  sentences(reason, uncheckedId && t('ID for --accept: {{id}}', { id: uncheckedId }));
 
 function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
   const { checks, drains, groups, completionSteps } = nextUpdate;

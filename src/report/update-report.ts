@@ -12,12 +12,11 @@ import type {
   UpdateKind,
   Verdict,
 } from '../assessment/assess';
+import type { UpdateRecord } from '../assessment/history';
 import type { CheckState, NextUpdate, Scope } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import type { UpdateRecord } from '../assessment/update-record';
-import type { Origin } from '../cluster/origin';
 import type { Resource } from '../cluster/resource';
-import type { SourceState } from '../cluster/snapshot';
+import type { Origin, SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../shared/time';
 
 export interface ReportedFinding {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { durationText, nameList } from './format';
+import { durationText, nameList } from './text';
 
 it.each([
   [0.9, 'less than a minute'],

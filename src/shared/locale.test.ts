@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { durationText, sentences } from './format';
-import { localeOf } from './locale';
+import { durationText, localeOf, sentences } from './text';
 
 it.each([
   ['fr', 'fr', 'fr', '5 minutes'],

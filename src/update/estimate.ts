@@ -1,7 +1,18 @@
-import { expectedNodeMinutes, historicalPace, priorPace } from './pace';
-import { controlPlaneMinutes, OS_BUILD_MINUTES, roundCount, wrapUpMinutes } from './plan';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import type { NodePhase, NodeStatus } from './nodes';
+import type { OperatorStatus } from './operators';
+import { expectedNodeMinutes, historicalPace, nodePace, priorPace } from './pace';
 import { activePools, operatorMinutesLeft, type PoolEstimate, poolEstimates } from './pool-estimates';
-import type { PoolStatus } from './pools';
+import { poolFor, type PoolStatus } from './pools';
+import {
+  controlPlaneMinutes,
+  levelMinutes,
+  machineConfigMinutes,
+  OS_BUILD_MINUTES,
+  roundCount,
+  usualNodeMinutes,
+  wrapUpMinutes,
+} from './progress';
 import type { Update } from './update';
 
 export interface MinuteRange {
@@ -80,4 +91,33 @@ export function nextUpdateEstimate(update: Update): NextUpdateEstimate {
       paused: pool.paused,
     })),
   };
+}
+
+// The times that the page shows beside an operator's or a node's own. These are typical times, not limits.
+
+const SHARE_OF_TURN: Partial<Record<NodePhase, number>> = {
+  draining: 0.3,
+  applying: 0.25,
+  rebooting: 0.35,
+  finishing: 0.1,
+};
+
+const wholeMinutes = (minutes: number): number => Math.max(1, Math.round(minutes));
+
+/** The usual time of its run level. Undefined where the update does not wait for it, and in an installation. */
+export function usualOperatorMinutes(
+  { name, level, notAwaited }: OperatorStatus,
+  update: Update,
+): number | undefined {
+  if (notAwaited || update.kind === 'install') return undefined;
+  return wholeMinutes(name === MACHINE_CONFIG ? machineConfigMinutes(update) : levelMinutes(level, update));
+}
+
+/** For the phase that the node is in, at its pool's pace. Undefined unless the node is in flight. */
+export function usualPhaseMinutes(node: NodeStatus, update: Update): number | undefined {
+  const share = SHARE_OF_TURN[node.phase];
+  const pool = poolFor(node, update);
+  return (
+    share && wholeMinutes(share * (pool ? nodePace(pool, update).minutes : usualNodeMinutes(node, update)))
+  );
 }

@@ -1,16 +1,97 @@
-// The conditions for calling an update finished. The page, the notifications, the reports and `wait` all ask here.
-import type { Kind } from '../cluster/kinds';
+import { changedAt, conditionIf } from '../cluster/conditions';
+import { failuresIn } from '../cluster/messages/failing';
+import type { Condition } from '../cluster/objects';
 import { isWindowsNode } from '../cluster/pool-membership';
-import type { Resource } from '../cluster/resource';
+import {
+  nodeResource,
+  operatorResource,
+  poolResource,
+  type Resource,
+  VERSION_RESOURCE,
+} from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import type { SourceState } from '../cluster/snapshot';
-import { latest, mayHaveLasted, type Time } from '../shared/time';
-import { unwellIn } from './health';
-import { exactStates } from './list-states';
+import { isAfter, latest, mayHaveLasted, minutesBetween, type Time } from '../shared/time';
+import { isRecent } from './last-update';
+import { exactStates, type ListKind } from './list-states';
 import type { NodeStatus } from './nodes';
 import { minorsBehind } from './paused-pools';
-import { targetConfig } from './rendered-configs';
+import { targetConfig } from './pool-targets';
 import { isAtRest, type Update } from './update';
+
+// What is unwell at this moment, whatever the stage.
+
+export interface Unwell {
+  resource: Resource;
+  since: Time;
+}
+
+/** A new machine reboots into its pool's config, and so may be unready for as long as a slow reboot. */
+const JOINING_MINUTES = 25;
+
+/** No update touches a Windows node, and one that is being removed is not coming back. */
+const isUnready = ({ node, config }: NodeStatus): boolean =>
+  !config.ready && !isWindowsNode(node) && config.cordonManager !== 'autoscaler';
+
+/** A new worker in a cluster that has Ready nodes. A control plane node never gets this allowance. */
+const isJoining = ({ controlPlane, config }: NodeStatus, { nodes }: Update, now: number): boolean =>
+  !controlPlane &&
+  minutesBetween(config.createdAt ?? 0, now) < JOINING_MINUTES &&
+  nodes.some((other) => other.config.ready);
+
+export const isDown = (node: NodeStatus, update: Update, now: number): boolean =>
+  isUnready(node) && !isJoining(node, update, now);
+
+/** It was cordoned during a recent update, and no controller is working on it. Days later, a cordon is taken to be an admin's. */
+export const isLeftCordoned = ({ node, config }: NodeStatus, { release }: Update, now: number): boolean =>
+  config.cordoned &&
+  config.step === 'settled' &&
+  !isWindowsNode(node) &&
+  config.cordonManager === undefined &&
+  release.change !== 'install' &&
+  isAfter(config.cordonedAt ?? now, release.startedAt) &&
+  isRecent(release.completedAt, now);
+
+function unwellNode(status: NodeStatus, update: Update, now: number): Unwell[] {
+  const { phase, config } = status;
+  const resource = nodeResource(status);
+  // On a hosted cluster a new node may be all that is left of a rollout.
+  const isOut = update.topology === 'hosted' ? isUnready(status) : isDown(status, update, now);
+  if (isOut || phase === 'failed') return [{ resource, since: config.readyChangedAt }];
+  return isLeftCordoned(status, update, now) ? [{ resource, since: config.cordonedAt }] : [];
+}
+
+/** The condition names only Operators that were read. Their own status is the better source, since it trails them by minutes. */
+export function blamesOnlyOperators(failing: Condition, { operators }: Update): boolean {
+  const failures = failuresIn(failing);
+  const isRead = (name: string): boolean => operators.some((operator) => operator.name === name);
+  return (
+    failures.length > 0 &&
+    failures.every(
+      (failure) =>
+        (failure.type === 'degraded' || failure.type === 'unavailable') && failure.operators.every(isRead),
+    )
+  );
+}
+
+export function unwellIn(update: Update, now: number): Unwell[] {
+  const { version, operators, nodes, pools } = update;
+  const failing = conditionIf(version, 'Failing', 'True');
+  return [
+    ...nodes.flatMap((node) => unwellNode(node, update, now)),
+    ...operators
+      .filter(({ health }) => health !== 'healthy')
+      .map((status) => ({ resource: operatorResource(status), since: status.unhealthySince })),
+    ...pools.flatMap((pool) => {
+      const degraded = conditionIf(pool.pool, 'Degraded', 'True');
+      return degraded ? [{ resource: poolResource(pool), since: changedAt(degraded) }] : [];
+    }),
+    ...(failing && !blamesOnlyOperators(failing, update)
+      ? [{ resource: VERSION_RESOURCE, since: changedAt(failing) }]
+      : []),
+  ];
+}
+
+// The conditions for calling an update finished. The page, the notifications, the reports and `wait` all ask here.
 
 export type Milestone = 'control-plane' | 'done';
 
@@ -26,7 +107,7 @@ export interface Finish {
   /** A hosted cluster can be left without a single node. */
   hasNoNodes: boolean;
   /** The lists that could not be read completely. */
-  unread: Kind[];
+  unread: ListKind[];
 }
 
 /** Operators take some minutes to notice that the last node is back. */
@@ -50,19 +131,9 @@ const isBehind = (node: NodeStatus, update: Update): boolean =>
       node.version !== update.release.version &&
       !update.pools.some(({ pool }) => targetConfig(pool) === node.config.current);
 
-export function kindsToFinish({ topology }: Update, milestone: Milestone): Kind[] {
+export function kindsToFinish({ topology }: Update, milestone: Milestone): ListKind[] {
   if (topology !== 'hosted') return ['ClusterOperator', 'Node', 'MachineConfigPool'];
   return milestone === 'done' ? ['ClusterOperator', 'Node'] : ['ClusterOperator'];
-}
-
-function unreadLists(update: Update, milestone: Milestone): Kind[] {
-  const { nodesState, poolsState } = exactStates(update);
-  const states: Partial<Record<Kind, SourceState>> = {
-    ClusterOperator: update.operatorsState,
-    Node: nodesState,
-    MachineConfigPool: poolsState,
-  };
-  return kindsToFinish(update, milestone).filter((kind) => states[kind] !== 'ready');
 }
 
 /** Without the workers, and without machine-config while it may be reporting on their reboots. */
@@ -88,7 +159,7 @@ export function finishOf(whole: Update, milestone: Milestone, now: number): Fini
   const hasNoNodes = milestone === 'done' && nodesState === 'ready' && nodes.length === 0;
   const isLasting = (since: Time): boolean => mayHaveLasted(latest([since, endedAt]), SETTLING_MINUTES, now);
   const behind = nodes.filter((node) => isBehind(node, update));
-  const unread = unreadLists(update, milestone);
+  const unread = kindsToFinish(update, milestone).filter((kind) => exactStates(update)[kind] !== 'ready');
   const objections: [FinishState, boolean][] = [
     ['unwell', unwell.some(({ since }) => isLasting(since)) || (hasNoNodes && isLasting(endedAt))],
     ['nodes-behind', behind.length > 0],

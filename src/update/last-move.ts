@@ -2,7 +2,7 @@ import { changedTo } from '../cluster/conditions';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { ifAfter, type Time } from '../shared/time';
 import type { NodePhase } from './nodes';
-import { finishedAt } from './operator-times';
+import { finishedAt } from './operator-waits';
 import { isRollingNodes, type Update } from './update';
 
 export interface Move {

@@ -3,12 +3,12 @@ import type { NodeInfo } from '../cluster/objects';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
-import { lastCompletedUpdate, type Period } from './history';
+import { lastCompletedUpdate, type PastUpdate, type Period } from './history';
 import { poolSoftware } from './node-software';
 import type { NodeStatus } from './nodes';
 import { firstTurnAt, MAX_NODE_MINUTES, rebootTimesSince } from './pace';
-import { roundCount, usualLevelMinutes } from './plan';
 import { inUpdateOrder, type PoolStatus } from './pools';
+import { roundCount, usualLevelMinutes } from './progress';
 import type { Update } from './update';
 
 interface Duration {
@@ -17,10 +17,7 @@ interface Duration {
 }
 
 /** The last update that finished. What the objects no longer record is undefined or left out. */
-export interface LastUpdate {
-  from: string | undefined;
-  to: string;
-  multiArch: boolean;
+export interface LastUpdate extends Pick<PastUpdate, 'from' | 'to' | 'multiArch'> {
   startedAt: number;
   controlPlaneFinishedAt: number;
   /** Workers included. */

@@ -13,8 +13,8 @@ import {
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { isMoving, type NodeStatus } from './nodes';
+import { isRollingOut, targetConfig } from './pool-targets';
 import type { AcceptedRelease } from './release';
-import { isRollingOut, targetConfig } from './rendered-configs';
 import type { Update } from './update';
 
 export function nodeListState(snapshot: Snapshot): SourceState {
@@ -35,15 +35,20 @@ export function poolListState(snapshot: Snapshot, { change, applying }: Accepted
   return isWhole ? state : 'partial';
 }
 
+export type ListKind = 'ClusterOperator' | 'Node' | 'MachineConfigPool';
+
 /** Progress can be told from counts that are a node or two apart. "Finished" and "ready" need them to be equal. */
-export function exactStates(update: Update): Pick<Update, 'nodesState' | 'poolsState'> {
-  const { pools, nodesState, poolsState } = update;
-  if (nodesState !== 'ready' || poolsState !== 'ready') return { nodesState, poolsState };
-  const unlisted = pools.map(({ pool, nodes }) => (pool.status?.machineCount ?? nodes.length) - nodes.length);
+export function exactStates(update: Update): Record<ListKind, SourceState> {
+  const { pools, nodesState, poolsState, operatorsState, topology } = update;
+  const unlisted = (nodesState === 'ready' && poolsState === 'ready' ? pools : []).map(
+    ({ pool, nodes }) => (pool.status?.machineCount ?? nodes.length) - nodes.length,
+  );
+  // The nodes of a custom pool that is not listed seem to be workers.
+  const ofPools = unlisted.some((count) => count < 0) ? 'partial' : poolsState;
   return {
-    nodesState: unlisted.some((count) => count > 0) ? 'partial' : 'ready',
-    // The nodes of a custom pool that is not listed seem to be workers.
-    poolsState: unlisted.some((count) => count < 0) ? 'partial' : 'ready',
+    ClusterOperator: operatorsState,
+    Node: unlisted.some((count) => count > 0) ? 'partial' : nodesState,
+    MachineConfigPool: topology === 'hosted' ? 'ready' : ofPools,
   };
 }
 

@@ -4,8 +4,8 @@ import { isControlPlaneNode, isControlPlanePool, isWindowsNode, poolOf } from '.
 import { memoize } from '../shared/memoize';
 import { inNameOrder } from '../shared/ordering';
 import { ifAfter, isAfter, latest, type Time } from '../shared/time';
+import { type RenderedConfigs, targetConfig } from './pool-targets';
 import type { AcceptedRelease } from './release';
-import { type RenderedConfigs, targetConfig } from './rendered-configs';
 import type { Topology } from './topology';
 
 export type NodePhase =
@@ -169,4 +169,16 @@ export function nodeStatuses(nodes: readonly Node[], context: NodeContext): Node
   const status = last?.key === key ? last.status : memoize((node: Node) => nodeStatus(node, context));
   caches.set(context.goal, { key, status });
   return inNameOrder(nodes.map((node) => status(node)));
+}
+
+export const hasTimedOut = ({ phase, config }: NodeStatus): boolean =>
+  phase === 'failed' && config.reason.includes('failed to drain node');
+
+export function isDraining(status: NodeStatus): boolean {
+  const { node, config, phase } = status;
+  if (phase === 'unmanaged') return false;
+  // Before 4.11 no annotation records the drain.
+  const isUnrecorded =
+    config.step === 'starting' && phase === 'draining' && config.cordoned && isWorking(node);
+  return config.step === 'draining' || isUnrecorded || hasTimedOut(status);
 }

@@ -4,8 +4,8 @@ import { ascending, clamp, median } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { comparableDurations, lastCompletedUpdate, pastUpdates } from './history';
 import type { NodeStatus } from './nodes';
-import { controlPlaneMinutes, usualNodeMinutes } from './plan';
 import type { PoolStatus } from './pools';
+import { controlPlaneMinutes, usualNodeMinutes } from './progress';
 import type { Update } from './update';
 
 const MIN_NODE_MINUTES = 2;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { atMasters, atOperator, atWorkers, names } from '../assessment/testing/clusters';
 import { NOW } from '../assessment/testing/objects';
+import { usualOperatorMinutes, usualPhaseMinutes } from './estimate';
 import { minutesUntilTurn, poolEstimates } from './pool-estimates';
-import { usualOperatorMinutes, usualPhaseMinutes } from './usual-times';
 
 it("keeps one pool's time while another cannot move", async () => {
   const cluster = atMasters(20).annotate('worker-0', { currentConfig: 'rendered-worker-old' });

@@ -2,9 +2,8 @@ import { clamp, sum } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { isMoving, isSkipped, type NodePhase, type NodeStatus, unavailableCount } from './nodes';
 import { type NodePace, nodePace, priorPace } from './pace';
-import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
 import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
-import { operatorWork } from './progress';
+import { operatorWork, OS_BUILD_MINUTES, wrapUpMinutes } from './progress';
 import type { Update } from './update';
 
 export interface PoolEstimate {

@@ -17,8 +17,7 @@ import {
   type PoolContext,
   unavailableCount,
 } from './nodes';
-import { type OsBuild, osBuild, osConfigFor } from './os-build';
-import { isRollingOut, targetConfig } from './rendered-configs';
+import { isRollingOut, type OsBuild, osBuild, osConfigFor, targetConfig } from './pool-targets';
 
 export interface PoolStatus {
   name: string;

@@ -8,9 +8,9 @@ import { earliest, type Time } from '../shared/time';
 import { nodeListState, poolListState } from './list-states';
 import { isMoving, type NodeStatus } from './nodes';
 import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
+import { renderedConfigs } from './pool-targets';
 import { isWaitingForResume, type NodesAndPools, nodesAndPools, type Rollout } from './pools';
 import { type AcceptedRelease, acceptedRelease, type Change, pendingRequest, type Request } from './release';
-import { renderedConfigs } from './rendered-configs';
 import { clusterTopology, type Topology } from './topology';
 
 export type UpdateKind = 'none' | 'install' | 'update' | 'multi-arch' | 'config-rollout';
@@ -170,3 +170,7 @@ export function originArchitecture({ nodes }: Update): string | undefined {
 export const isAtRest = (update: Update): boolean =>
   update.stage === 'none' ||
   (update.stage === 'worker-nodes' && !update.release.applying && update.onlyPausedLeft);
+
+const nodesByName = memoize(({ nodes }: Update) => new Map(nodes.map((node) => [node.name, node])));
+
+export const nodeNamed = (name = '', update: Update): NodeStatus | undefined => nodesByName(update).get(name);

@@ -6,9 +6,9 @@ import {
 import * as React from 'react';
 import { firingAlerts, hasAllAlerts } from '../cluster/alerts';
 import type { ApiKind } from '../cluster/kinds';
-import type { Query } from '../cluster/query';
+import type { Query } from '../cluster/snapshot';
 import type { Watch } from './cluster-tracker';
-import { hookItems, type FetchResult, failureOf } from './delivery';
+import { failureOf, type FetchResult, hookItems } from './delivery';
 import { serverFlags } from './server-flags';
 import { watchResource } from './watch-resource';
 

@@ -1,4 +1,4 @@
-import type { Outage } from '../cluster/origin';
+import type { Outage } from '../cluster/snapshot';
 
 /** One moment on two clocks. */
 export interface Moment {

@@ -1,9 +1,7 @@
 import type { ClusterObject } from '../cluster/objects';
-import type { Outage } from '../cluster/origin';
 import { isNodeListShort } from '../cluster/pool-membership';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
-import { type Query, queryKey } from '../cluster/query';
-import type { Snapshot } from '../cluster/snapshot';
+import { type Outage, type Query, queryKey, type Snapshot } from '../cluster/snapshot';
 import { ClusterClock, type Moment } from './cluster-clock';
 import type { FetchResult } from './delivery';
 import { ListedQuery } from './listed-query';

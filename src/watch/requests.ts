@@ -4,10 +4,10 @@ import { keptFields } from '../cluster/kept-fields';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
 import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION } from '../cluster/queries';
-import { fieldSelectorText, type Query } from '../cluster/query';
 import { selectorText } from '../cluster/selectors';
+import { fieldSelectorText, type Query } from '../cluster/snapshot';
 import type { TimeResponse } from './cluster-tracker';
-import { type FetchResult, failureOf } from './delivery';
+import { failureOf, type FetchResult } from './delivery';
 import { serverFlags } from './server-flags';
 
 const PAGE_SIZE = 500;

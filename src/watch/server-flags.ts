@@ -1,4 +1,4 @@
-import type { Origin } from '../cluster/origin';
+import type { Origin } from '../cluster/snapshot';
 
 interface ServerFlags {
   basePath?: string;

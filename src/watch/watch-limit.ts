@@ -1,4 +1,4 @@
-import type { Query } from '../cluster/query';
+import type { Query } from '../cluster/snapshot';
 import { unique } from '../shared/ordering';
 
 /** Each watch holds a socket in the browser, the console and the API server. */

@@ -1,7 +1,7 @@
 import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
 import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
-import { fieldSelectorText, type Query } from '../cluster/query';
+import { fieldSelectorText, type Query } from '../cluster/snapshot';
 
 /**
  * The console shares one watch among identical requests, and restarts it only when the last user has left.

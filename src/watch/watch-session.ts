@@ -1,6 +1,5 @@
 import { NODES } from '../cluster/queries';
-import type { Query } from '../cluster/query';
-import { read, type Snapshot } from '../cluster/snapshot';
+import { type Query, read, type Snapshot } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { ClusterTracker, type ClusterView, type Watch } from './cluster-tracker';
 import type { FetchResult } from './delivery';

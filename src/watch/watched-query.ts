@@ -1,8 +1,7 @@
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
-import { queryKey } from '../cluster/query';
-import type { SnapshotEntry, SourceState } from '../cluster/snapshot';
+import { queryKey, type SnapshotEntry, type SourceState } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { elapsedMs, type Moment } from './cluster-clock';
 import { type FetchResult, NOTHING_YET } from './delivery';

@@ -1,5 +1,5 @@
 import { maskCredentials } from '../../src/cluster/mask-credentials';
-import { terminalSafe } from '../../src/report/terminal-safe';
+import { terminalSafe } from '../../src/report/text-safety';
 import type { Progress } from '../dumps/files/entry';
 import { countText, sizeText } from '../dumps/limits';
 

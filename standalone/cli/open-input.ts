@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path';
-import { nameList } from '../../src/shared/format';
 import type { ClusterVersion } from '../../src/cluster/objects';
-import type { Origin, Outage } from '../../src/cluster/origin';
 import { CLUSTER_VERSION } from '../../src/cluster/queries';
+import type { Origin, Outage } from '../../src/cluster/snapshot';
+import { nameList } from '../../src/shared/text';
 import { isoTime, parseTime } from '../../src/shared/time';
 import type { ClusterReader } from '../cluster-reader';
 import { english } from '../english';

@@ -1,5 +1,5 @@
 import { asLastKnown, assess, type Assessment } from '../../src/assessment/assess';
-import type { Origin } from '../../src/cluster/origin';
+import type { Origin } from '../../src/cluster/snapshot';
 import { markdownReport } from '../../src/report/markdown-report';
 import { textReport } from '../../src/report/text-report';
 import { toReport } from '../../src/report/update-report';

@@ -1,7 +1,7 @@
 // How `wait` would end, judging by one reading alone.
 import type { Diagnosis } from '../../src/assessment/diagnose';
-import { outcomeOf } from '../../src/assessment/outcome';
 import { isControlPlaneStuck } from '../../src/assessment/stages';
+import { outcomeOf } from '../../src/assessment/summary';
 import { releaseName } from '../../src/assessment/wording';
 import type { Milestone } from '../../src/update/finish';
 import type { Update } from '../../src/update/update';

@@ -32,7 +32,7 @@ export async function pollOnce(reader: ClusterReader, until: Milestone, signal: 
   const now = await reader.now(signal);
   const snapshot = await gather(reader, now, { signal, lookAhead: false });
   const diagnosis = diagnose(snapshot, now, english, { lookAhead: false });
-  const needed = kindsToFinish(diagnosis.update, until);
+  const needed: Kind[] = kindsToFinish(diagnosis.update, until);
   for (const { query, state, cause } of snapshot.values()) {
     if (state === 'failed' && BASIC_KINDS.includes(query.kind))
       throw new UserError(cause ?? `Could not read ${query.kind} objects.`);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { matchesQuery } from '../../src/cluster/query';
+import { matchesQuery } from '../../src/cluster/snapshot';
 import { connect } from '../live/connect';
 import { mockApi, page, QUICK, send, VERSION_PATH } from '../live/testing/mock-api';
 import { SCENARIOS } from '../simulator/scenarios';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { terminalSafe } from '../../src/report/terminal-safe';
+import { terminalSafe } from '../../src/report/text-safety';
 import { MINUTE } from '../../src/shared/time';
 import type { ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';

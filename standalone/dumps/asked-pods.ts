@@ -1,7 +1,7 @@
 // Pods are most of a must-gather, and a diagnosis needs few of them. A text search picks the ones to parse.
 import { setImmediate } from 'node:timers/promises';
+import type { Query } from '../../src/cluster/snapshot';
 import { groupBy } from '../../src/shared/ordering';
-import type { Query } from '../../src/cluster/query';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
 import { mayMatch, type ReadPart } from './part';

@@ -1,6 +1,6 @@
 import { type Kind, KINDS } from '../../src/cluster/kinds';
+import type { Outage } from '../../src/cluster/snapshot';
 import { unique } from '../../src/shared/ordering';
-import type { Outage } from '../../src/cluster/origin';
 import { isoTime } from '../../src/shared/time';
 import { compareClocks } from './clocks';
 import type { DumpFiles } from './dump-files';

@@ -1,11 +1,10 @@
 import type { Kind } from '../../src/cluster/kinds';
-import { type Query, queryKey } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
-import { type Resolver, createResolver } from './query-resolver';
+import { type ObjectList, type Query, queryKey } from '../../src/cluster/snapshot';
 import { askedPods } from './asked-pods';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
 import { mayMatch, type ReadPart } from './part';
+import { createResolver, type Resolver } from './query-resolver';
 import type { TextFilter } from './text/parse-documents';
 
 type Load = (file: FoundFile, isWanted?: TextFilter) => Promise<Contents>;

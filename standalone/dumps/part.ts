@@ -1,4 +1,4 @@
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
 import type { SavedStates } from './objects/saved-states';

@@ -1,8 +1,7 @@
 import { API_RESOURCES, DEFINITIONS, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject, Pod } from '../../src/cluster/objects';
+import { matchesQuery, type ObjectList, type Query, valueAt } from '../../src/cluster/snapshot';
 import { groupBy } from '../../src/shared/ordering';
-import { matchesQuery, type Query, valueAt } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
 import { type Copy, newestCopies } from './objects/copies';
 import { savedState } from './objects/saved-states';
 import { mayMatch, type ReadPart } from './part';

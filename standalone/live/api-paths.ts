@@ -1,6 +1,6 @@
 import { API_RESOURCES, type ApiKind } from '../../src/cluster/kinds';
-import { fieldSelectorText, type Query } from '../../src/cluster/query';
 import { selectorText } from '../../src/cluster/selectors';
+import { fieldSelectorText, type Query } from '../../src/cluster/snapshot';
 
 export type ApiQuery = Query<ApiKind>;
 

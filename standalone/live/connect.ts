@@ -1,5 +1,4 @@
-import type { Query } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
+import type { ObjectList, Query } from '../../src/cluster/snapshot';
 import type { Change, ClusterReader } from '../cluster-reader';
 import { withDeadline } from '../deadline';
 import { listAlerts } from './alerts';

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { ALERTS, NODES } from '../../src/cluster/queries';
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 import { connect } from './connect';
 import { mockApi, named, page, QUICK, send } from './testing/mock-api';
 

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import * as queries from '../../src/cluster/queries';
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 import { connect } from './connect';
 import { mockApi, named, page, QUICK, send } from './testing/mock-api';
+import * as queries from '../../src/cluster/queries';
 
 const NODES = '/api/v1/nodes';
 

@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import * as queries from '../../src/cluster/queries';
-import { queryKey } from '../../src/cluster/query';
+import { queryKey } from '../../src/cluster/snapshot';
 import { watchResource } from '../../src/watch/watch-resource';
 import { collectionPath, selectorParameters, withParameters } from './host/sdk/resource-path';
 import { requestedQuery } from './requested-query';
+import * as queries from '../../src/cluster/queries';
 
 const labels = {
   matchLabels: { 'app.kubernetes.io/name': 'etcd' },

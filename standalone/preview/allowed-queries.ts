@@ -1,6 +1,6 @@
 import { type ApiKind, DEFINITIONS } from '../../src/cluster/kinds';
 import { ANY, type QueryScope } from '../../src/cluster/kinds/definition';
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 
 const fits = (wanted: string | undefined, given: string | undefined): boolean =>
   wanted === undefined || (wanted === ANY ? Boolean(given) : given === wanted);

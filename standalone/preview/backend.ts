@@ -1,4 +1,4 @@
-import type { Origin } from '../../src/cluster/origin';
+import type { Origin } from '../../src/cluster/snapshot';
 import type { ClusterReader } from '../cluster-reader';
 import { ClusterApi } from './cluster-api';
 import { Faults } from './faults';

@@ -1,5 +1,4 @@
-import { type Query, queryKey } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
+import { type ObjectList, type Query, queryKey } from '../../src/cluster/snapshot';
 import { Refusal } from './refusal';
 
 const MOST_KEPT = 1000;

@@ -1,6 +1,6 @@
 // What the server and the stand-in console tell each other.
 import type { Kind } from '../../src/cluster/kinds';
-import type { Origin } from '../../src/cluster/origin';
+import type { Origin } from '../../src/cluster/snapshot';
 
 export { TAB_PATH } from '../../src/shared/tab-path';
 export const STATE_PATH = '/preview/state';

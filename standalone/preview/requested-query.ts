@@ -1,5 +1,5 @@
 import { API_KINDS, API_RESOURCES, type ApiKind } from '../../src/cluster/kinds';
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 import { isAllowedQuery } from './allowed-queries';
 import { parseFieldSelector, parseLabelSelector } from './parse-selectors';
 import { KUBERNETES_PATH } from './preview-state';

@@ -1,8 +1,7 @@
 import { API_RESOURCES, type Kind } from '../../src/cluster/kinds';
 import type { ClusterObject } from '../../src/cluster/objects';
-import { matchesQuery, type Query } from '../../src/cluster/query';
 import { selects } from '../../src/cluster/selectors';
-import type { ObjectList } from '../../src/cluster/snapshot';
+import { matchesQuery, type ObjectList, type Query } from '../../src/cluster/snapshot';
 import type { Scene } from './scene/scene';
 import { NEVER } from './spans';
 import { Recording, type Track } from './track';

@@ -1,6 +1,5 @@
 import type { ClusterObject } from '../../src/cluster/objects';
-import type { Query } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
+import type { ObjectList, Query } from '../../src/cluster/snapshot';
 import type { Change, ClusterReader, LogReply, LogRequest } from '../cluster-reader';
 import { podLogAt } from './pod-log';
 import type { Simulation } from './simulate';

@@ -1,12 +1,11 @@
 import type { ClusterObject } from '../../src/cluster/objects';
-import type { Query } from '../../src/cluster/query';
-import type { ObjectList } from '../../src/cluster/snapshot';
+import type { ObjectList, Query } from '../../src/cluster/snapshot';
 import type { ClusterReader } from '../cluster-reader';
 import { Catalog } from './catalog';
 import { faultNamed } from './faults';
 import type { Injection } from './faults/fault';
-import { nodePoolRollout } from './node-pool-rollout';
 import { addHazard } from './faults/hazards';
+import { nodePoolRollout } from './node-pool-rollout';
 import { tracksOf } from './objects/tracks';
 import type { Plan } from './plan/plan';
 import { planUpdate } from './plan/plan-update';

@@ -1,5 +1,5 @@
 import * as queries from '../../../src/cluster/queries';
-import type { Query } from '../../../src/cluster/query';
+import type { Query } from '../../../src/cluster/snapshot';
 
 function sample(value: Query | ((name: string) => Query)) {
   if (value === queries.deployment) return queries.deployment('any', 'any');

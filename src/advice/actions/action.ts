@@ -1,6 +1,6 @@
 import type { Host } from '../../cluster/hosted';
 import type { Reader } from '../../diagnosis/reader';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import type { Command, ReadingCommand } from '../commands';
 
 export interface Context extends Reader {
@@ -37,17 +37,17 @@ export interface Change {
 }
 
 export interface Action<Target> {
-  needs: Need<Target>[];
+  needs?: Need<Target>[];
   /** It interrupts a workload, reboots a node, or starts what cannot be stopped. */
   disruptive: boolean | ((target: Target, context: Context) => boolean);
   /** Where a hosted cluster takes it from. Left out, the change is made on the cluster itself. */
   hostedIn?: (target: Target) => [kind: Host, field: string];
-  change: (target: Target, context: Context) => Change[];
+  change: (target: Target, context: Context) => Change | Change[];
   /** What completes or undoes it afterwards. */
-  finish?: (target: Target, context: Context) => Change[];
+  finish?: (target: Target, context: Context) => Change | undefined;
 }
 
-export const asWorded = ({ text, command, url }: Worded): Change[] => [{ text, command, url }];
+export const asWorded = ({ text, command, url }: Worded): Change => ({ text, command, url });
 
 export const setBack = (field: string, value: string | number, t: Translate): Change => ({
   text: t('To undo that after the update, set {{field}} back to {{value}}.', { field, value }),

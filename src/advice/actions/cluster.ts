@@ -1,9 +1,10 @@
 import type { Host } from '../../cluster/hosted';
 import { type Resource, VERSION_RESOURCE } from '../../cluster/resource';
-import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/health-checks';
+import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/problems';
 import { ACKS_RESOURCE } from '../../diagnosis/detect/target/minor-update';
+import { sentences } from '../../shared/text';
 import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
-import { asWorded, defineAction, fails, type Worded } from './action';
+import { asWorded, defineAction, fails, type Need, type Worded } from './action';
 
 /** Where a hosted cluster takes each from, and whether the change is rolled out node by node. */
 const SETTINGS = {
@@ -17,6 +18,8 @@ const SETTINGS = {
   request: { hostedIn: ['HostedCluster', 'spec.release'], rolls: true },
 } satisfies Record<string, { hostedIn: [Host, string]; rolls: boolean }>;
 
+export type Setting = keyof typeof SETTINGS;
+
 const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
 
 /** With its group, since Cluster API has a kind of the same name. */
@@ -27,115 +30,92 @@ const annotateCheck = (check: Resource, sign: '=' | '-'): Command =>
     PAUSED_ANNOTATION + sign,
   );
 
+const isNoRollback: Need<unknown> = (_, { t }) =>
+  fails(
+    t(
+      'Do not restore an etcd backup to go back to a version. That is a destructive last resort for a lost control plane, and no rollback.',
+    ),
+  );
+
 export const CLUSTER_ACTIONS = {
-  'change-configuration': defineAction<Worded & { setting: keyof typeof SETTINGS }>({
-    needs: [],
+  'change-configuration': defineAction<Worded & { setting: Setting }>({
     disruptive: ({ setting }) => SETTINGS[setting].rolls,
     hostedIn: ({ setting }) => SETTINGS[setting].hostedIn,
     change: asWorded,
   }),
   /** What is around the cluster, such as DNS, a registry, a firewall or the machines. */
-  'change-infrastructure': defineAction<Worded>({ needs: [], disruptive: false, change: asWorded }),
+  'change-infrastructure': defineAction<Worded>({ disruptive: false, change: asWorded }),
   acknowledge: defineAction<{ gate: string }>({
-    needs: [],
     disruptive: (_, { update }) => update.request !== undefined,
-    change: ({ gate }, { update, t }) => [
-      {
-        text: update.request
-          ? t(
-              'Do what gate {{gate}} asks, then acknowledge it. The requested update can then start, and cannot be canceled',
-              { gate },
-            )
-          : t('Do what gate {{gate}} asks, then acknowledge it', { gate }),
-        command: ocPatch(ACKS_RESOURCE, { data: { [gate]: 'true' } }),
-      },
-    ],
+    change: ({ gate }, { update, t }) => ({
+      text: sentences(
+        t('Do what gate {{gate}} asks, then acknowledge it.', { gate }),
+        update.request && t('The requested update can then start, and cannot be canceled.'),
+      ),
+      command: ocPatch(ACKS_RESOURCE, { data: { [gate]: 'true' } }),
+    }),
   }),
   'mark-credentials': defineAction<unknown>({
-    needs: [],
     disruptive: false,
     hostedIn: () => SETTINGS.platform.hostedIn,
-    change: (_, { t }) => [
-      {
-        text: t(
-          'Refresh the manual cloud credentials, then set the annotation cloudcredential.openshift.io/upgradeable-to.',
-        ),
-        command: ocChange('edit', 'cloudcredential', 'cluster'),
-      },
-    ],
+    change: (_, { t }) => ({
+      text: t(
+        'Refresh the manual cloud credentials, then set the annotation cloudcredential.openshift.io/upgradeable-to.',
+      ),
+      command: ocChange('edit', 'cloudcredential', 'cluster'),
+    }),
   }),
   'withdraw-request': defineAction<unknown>({
-    needs: [],
     disruptive: false,
     hostedIn: () => SETTINGS.request.hostedIn,
-    change: (_, { t }) => [
-      {
-        text: t('To keep the update from starting, withdraw the request'),
-        command: ocChange('adm', 'upgrade', '--clear'),
-      },
-    ],
+    change: (_, { t }) => ({
+      text: t('To keep the update from starting, withdraw the request'),
+      command: ocChange('adm', 'upgrade', '--clear'),
+    }),
   }),
   'remove-overrides': defineAction<unknown>({
-    needs: [],
     disruptive: true,
     hostedIn: () => ['HostedCluster', 'spec'],
-    change: (_, { t }) => [
-      {
-        text: t('Remove the overrides. The objects that they name go back to what the release says.'),
-        command: ocPatch(VERSION_RESOURCE, [{ op: 'remove', path: '/spec/overrides' }], 'json'),
-      },
-    ],
+    change: (_, { t }) => ({
+      text: t('Remove the overrides. The objects that they name go back to what the release says.'),
+      command: ocPatch(VERSION_RESOURCE, [{ op: 'remove', path: '/spec/overrides' }], 'json'),
+    }),
   }),
   /** It carries on with any update or rollout, and undoes what was changed by hand while it was stopped. */
   'start-controller': defineAction<{ deployment: Resource }>({
-    needs: [],
     disruptive: true,
-    change: ({ deployment }, { t }) => [
-      { text: t('Start it again'), command: ocChangeOn('scale', deployment, '--replicas=1') },
-    ],
+    change: ({ deployment }, { t }) => ({
+      text: t('Start it again'),
+      command: ocChangeOn('scale', deployment, '--replicas=1'),
+    }),
   }),
   'pause-health-check': defineAction<{ check: Resource }>({
-    needs: [],
     disruptive: false,
-    change: ({ check }, { t }) => [
-      {
-        text: t('Pause it for the update. It replaces no failed node while it is paused'),
-        command: annotateCheck(check, '='),
-      },
-    ],
-    finish: ({ check }, { t }) => [
-      {
-        text: t('Resume it once every node is updated'),
-        command: annotateCheck(check, '-'),
-      },
-    ],
+    change: ({ check }, { t }) => ({
+      text: t('Pause it for the update. It replaces no failed node while it is paused'),
+      command: annotateCheck(check, '='),
+    }),
+    finish: ({ check }, { t }) => ({
+      text: t('Resume it once every node is updated'),
+      command: annotateCheck(check, '-'),
+    }),
   }),
   'back-up-etcd': defineAction<unknown>({
-    needs: [],
     disruptive: false,
     change(_, { update, t }) {
       // An arbiter is too small to be given the work.
       const master = update.nodes.find(
         ({ controlPlane, pool, config }) => controlPlane && pool !== 'arbiter' && config.ready,
       );
-      return [
-        {
-          text: t('Take a backup on one control plane node, and copy it off the cluster'),
-          command: master && ocChange('debug', '--as-root', `node/${master.name}`, '--', ...BACKUP),
-        },
-      ];
+      return {
+        text: t('Take a backup on one control plane node, and copy it off the cluster'),
+        command: master && ocChange('debug', '--as-root', `node/${master.name}`, '--', ...BACKUP),
+      };
     },
   }),
   /** It is for a control plane that is lost, and one that can be read is not. */
   'restore-etcd': defineAction<unknown>({
-    needs: [
-      (_, { t }) =>
-        fails(
-          t(
-            'Do not restore an etcd backup to go back to a version. That is a destructive last resort for a lost control plane, and no rollback.',
-          ),
-        ),
-    ],
+    needs: [isNoRollback],
     disruptive: true,
     change: () => [],
   }),

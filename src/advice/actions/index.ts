@@ -2,10 +2,10 @@
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
 import { type Action, type Change, type Context, type Objection, unread } from './action';
-import { beforeReboot } from './before-reboot';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
 import { POOL_ACTIONS } from './pools';
+import { beforeReboot } from './quorum';
 import { WORKLOAD_ACTIONS } from './workloads';
 
 const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
@@ -47,8 +47,13 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const { update, t } = context;
   const { action, alternative, node } = proposal;
   const entry: Action<Targets[Id]> = ACTIONS[action];
-  const { needs, disruptive, hostedIn, change, finish } =
-    node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const {
+    needs = [],
+    disruptive,
+    hostedIn,
+    change,
+    finish,
+  } = node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
   const common = { action, alternative };
   const withheld = ({ state, text }: Objection): DecidedStep[] => [{ ...common, text, withheld: state }];
 
@@ -59,7 +64,9 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
   const isDisruptive =
     startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
-  const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
+  const steps = [change(proposal, context)]
+    .flat()
+    .map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
 
   const [kind, field] = hostedIn?.(proposal) ?? [];
   if (kind && update.topology === 'hosted')
@@ -72,20 +79,10 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
       disruptive: isDisruptive,
       runsOn: 'management-cluster',
     }));
-  if (kind && !isSeenStandalone(context))
-    return withheld(
-      unread(
-        t(
-          'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
-        ),
-      ),
-    );
-  return [
-    ...steps,
-    ...(finish?.(proposal, context) ?? []).map((step) => ({
-      ...step,
-      ...common,
-      finishes: true as const,
-    })),
-  ];
+  const text = t(
+    'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
+  );
+  if (kind && !isSeenStandalone(context)) return withheld(unread(text));
+  const later = finish?.(proposal, context);
+  return later ? [...steps, { ...later, ...common, finishes: true }] : steps;
 }

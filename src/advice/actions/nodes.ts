@@ -1,10 +1,11 @@
 import { couldComeFrom, nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import { nameList, sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/text';
 import type { NodeStatus } from '../../update/nodes';
+import { nodeNamed } from '../../update/update';
 import { ocChange, ocChangeHost, ocUncordon } from '../commands';
-import { managedCordonSentence } from '../phrases';
+import { managedCordonSentence } from '../safeguards';
 import {
   asWorded,
   type Change,
@@ -22,9 +23,6 @@ interface OnNode {
   node: string;
 }
 
-const statusOf = ({ node }: OnNode, { update }: Context): NodeStatus | undefined =>
-  update.nodes.find(({ name }) => name === node);
-
 const isUnmanaged: Need<OnNode> = ({ node: name }, context) => {
   const { t } = context;
   const cordon = readManagedCordons(context).get(name);
@@ -37,11 +35,10 @@ const isUnmanaged: Need<OnNode> = ({ node: name }, context) => {
 /** An approved request lets whoever made it act as that node. */
 export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningRequest[] }> = (
   { requests },
-  context,
+  { update, t },
 ) => {
-  const { update, t } = context;
   const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
-    statusOf({ node: nodeAwaiting(request) ?? '' }, context);
+    nodeNamed(nodeAwaiting(request), update);
   const doubtful = requests.filter((request) => {
     const node = nodeOf(request);
     return !node || !couldComeFrom(request, node.config.ready);
@@ -54,9 +51,7 @@ export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningReque
     ? unread(
         t(
           'Which node asks for {{names}} could not be read. Approve only what comes from a machine of yours.',
-          {
-            names,
-          },
+          { names },
         ),
       )
     : fails(
@@ -70,11 +65,9 @@ export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningReque
 const DRAIN_FLAGS = ['--ignore-daemonsets', '--delete-emptydir-data'];
 
 /** As the machine config daemon does it, which never drains a single node. */
-const drainAndReboot = (target: OnNode, context: Context): Change[] => {
-  const { update, t } = context;
-  const { node: name } = target;
+const drainAndReboot = ({ node: name }: OnNode, { update, t }: Context): Change[] => {
   const command = ocChangeHost(name, 'systemctl', 'reboot');
-  if (update.topology === 'single-node' && statusOf(target, context)?.controlPlane)
+  if (update.topology === 'single-node' && nodeNamed(name, update)?.controlPlane)
     return [{ text: t('Reboot {{name}}. The whole cluster is down until it is back', { name }), command }];
   return [
     {
@@ -101,68 +94,57 @@ export const NODE_ACTIONS = {
         ...drainAndReboot(target, context),
       ];
     },
-    finish(target, context) {
-      const { update, t } = context;
-      const { controlPlane, config } = statusOf(target, context) ?? {};
+    finish(target, { update, t }) {
+      const { controlPlane, config } = nodeNamed(target.node, update) ?? {};
       const isAdminsCordon = config?.cordoned && config.step === 'settled';
-      if (isAdminsCordon || (update.topology === 'single-node' && controlPlane)) return [];
+      if (isAdminsCordon || (update.topology === 'single-node' && controlPlane)) return undefined;
       const text = t(
         'When {{name}} is ready and no longer degraded, uncordon it. Only then go on to another node',
         { name: target.node },
       );
-      return [{ text, command: ocUncordon(target.node) }];
+      return { text, command: ocUncordon(target.node) };
     },
   }),
   /** From the machine's console, for a node that is down. */
   'restart-machine': defineAction<OnNode & Worded>({
     needs: [keepsQuorum, isUnmanaged],
     disruptive: true,
-    change: (target, context) => [{ text: sentences(target.text, cautionFor(target.node, context)) }],
+    change: (target, context) => ({ text: sentences(target.text, cautionFor(target.node, context)) }),
   }),
   'restart-service': defineAction<OnNode & Worded & { unit?: 'crio' | 'rpm-ostreed' }>({
     needs: [keepsQuorum, isUnmanaged],
     disruptive: true,
-    change: ({ text, node, unit }) => [
-      { text, command: unit && ocChangeHost(node, 'systemctl', 'restart', unit) },
-    ],
+    change: ({ text, node, unit }) => ({
+      text,
+      command: unit && ocChangeHost(node, 'systemctl', 'restart', unit),
+    }),
   }),
   /** The daemon removes the file itself, and uncordons the node when it is done. */
   'force-daemon': defineAction<OnNode & Worded>({
     needs: [keepsQuorum, isUnmanaged],
     disruptive: true,
-    change: ({ text, node }, context) => [
-      {
-        text: sentences(text, cautionFor(node, context)),
-        command: ocChangeHost(node, 'touch', '/run/machine-config-daemon-force'),
-      },
-    ],
+    change: ({ text, node }, context) => ({
+      text: sentences(text, cautionFor(node, context)),
+      command: ocChangeHost(node, 'touch', '/run/machine-config-daemon-force'),
+    }),
   }),
   /** Files and disk space. */
-  'repair-host': defineAction<Worded>({
-    needs: [],
-    disruptive: false,
-    change: asWorded,
-  }),
+  'repair-host': defineAction<Worded>({ disruptive: false, change: asWorded }),
   uncordon: defineAction<OnNode>({
     needs: [isUnmanaged, holdsNoBrokenRollout],
     disruptive: false,
-    change: ({ node: name }, { t }) => [
-      { text: t('If {{name}} may take workloads again, uncordon it', { name }), command: ocUncordon(name) },
-    ],
+    change: ({ node: name }, { t }) => ({
+      text: t('If {{name}} may take workloads again, uncordon it', { name }),
+      command: ocUncordon(name),
+    }),
   }),
   'approve-certificates': defineAction<{ requests: readonly CertificateSigningRequest[] }>({
     needs: [comesFromOwnNode],
     disruptive: false,
-    change: ({ requests }, { t }) => [
-      {
-        text: t('Approve them. A second request from each node may follow.'),
-        command: ocChange(
-          'adm',
-          'certificate',
-          'approve',
-          ...requests.map(({ metadata }) => `csr/${metadata.name}`),
-        ),
-      },
-    ],
+    change({ requests }, { t }) {
+      const names = requests.map(({ metadata }) => `csr/${metadata.name}`);
+      const text = t('Approve them. A second request from each node may follow.');
+      return { text, command: ocChange('adm', 'certificate', 'approve', ...names) };
+    },
   }),
 };

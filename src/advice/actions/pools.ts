@@ -1,19 +1,16 @@
 import { poolResource } from '../../cluster/resource';
 import { isPausedBySriov } from '../../cluster/safeguards';
 import { suspectNodes } from '../../diagnosis/detect/operator/causes';
+import type { OnPool } from '../../diagnosis/detect/pool/problems';
 import { GRACE } from '../../diagnosis/grace';
-import { nameList, sentences } from '../../shared/format';
+import { nameList, sentences } from '../../shared/text';
 import { mayHaveLasted } from '../../shared/time';
 import { isUnavailable, type NodeStatus } from '../../update/nodes';
-import { inUpdateOrder, type PoolStatus } from '../../update/pools';
+import { inUpdateOrder, poolFor, type PoolStatus } from '../../update/pools';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
-import { sriovPauseSentence } from '../phrases';
+import { sriovPauseSentence } from '../safeguards';
 import { defineAction, fails, type Need, setBack, unread } from './action';
 import { keepsQuorum } from './quorum';
-
-interface OnPool {
-  pool: PoolStatus;
-}
 
 const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
   controlPlane
@@ -73,9 +70,11 @@ const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes }
 /** The cordon of a node that the rollout broke is all that keeps its pool from the next node. */
 export const holdsNoBrokenRollout: Need<{ node: string }> = ({ node: name }, context) => {
   const node = [...suspectNodes(context).keys()].find((suspect) => suspect.name === name);
-  const pool = context.update.pools.find((one) => one.name === node?.pool);
+  const pool = node && poolFor(node, context.update);
   return node?.reached && pool && !pool.paused ? isRolloutSound({ pool }, context) : undefined;
 };
+
+const REBUILD = 'machineconfiguration.openshift.io/rebuild=';
 
 const setPaused = (pool: PoolStatus, paused: boolean): Command =>
   ocPatch(poolResource(pool), { spec: { paused } });
@@ -84,39 +83,34 @@ export const POOL_ACTIONS = {
   'pause-pool': defineAction<OnPool>({
     needs: [isOfWorkers],
     disruptive: false,
-    change: ({ pool }, { t }) => [
-      { text: t('Pause MachineConfigPool {{name}}', { name: pool.name }), command: setPaused(pool, true) },
-    ],
-    finish: ({ pool }, { t }) => [
-      {
-        text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
-        command: setPaused(pool, false),
-        disruptive: true,
-      },
-    ],
+    change: ({ pool }, { t }) => ({
+      text: t('Pause MachineConfigPool {{name}}', { name: pool.name }),
+      command: setPaused(pool, true),
+    }),
+    finish: ({ pool }, { t }) => ({
+      text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
+      command: setPaused(pool, false),
+      disruptive: true,
+    }),
   }),
   'resume-pool': defineAction<OnPool>({
     needs: [isNotPausedBySriov, isRolloutSound, nextKeepsQuorum],
     disruptive: true,
-    change: ({ pool }, { t }) => [
-      {
-        text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
-        command: setPaused(pool, false),
-      },
-    ],
+    change: ({ pool }, { t }) => ({
+      text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
+      command: setPaused(pool, false),
+    }),
   }),
   'raise-max-unavailable': defineAction<OnPool & { to: number }>({
     needs: [isOfWorkers, isRolloutSound],
     disruptive: true,
-    change: ({ pool, to }, { t }) => [
-      {
-        text: t(
-          'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
-        ),
-        command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
-      },
-    ],
-    finish: ({ pool: { pool } }, { t }) => [setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t)],
+    change: ({ pool, to }, { t }) => ({
+      text: t(
+        'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
+      ),
+      command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
+    }),
+    finish: ({ pool: { pool } }, { t }) => setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t),
   }),
   'correct-max-unavailable': defineAction<OnPool>({
     needs: [isRolloutSound, nextKeepsQuorum],
@@ -124,31 +118,20 @@ export const POOL_ACTIONS = {
     change({ pool }, { t }) {
       const written = Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1;
       const maxUnavailable = pool.controlPlane ? 1 : Math.max(1, written);
-      return [
-        {
-          text: t('Set maxUnavailable as a number, without quotes'),
-          command: ocPatch(poolResource(pool), { spec: { maxUnavailable } }),
-        },
-      ];
+      return {
+        text: t('Set maxUnavailable as a number, without quotes'),
+        command: ocPatch(poolResource(pool), { spec: { maxUnavailable } }),
+      };
     },
   }),
   /** Nodes take the image as soon as it is built. */
   'rebuild-os-image': defineAction<{ config: string | undefined }>({
-    needs: [],
     disruptive: true,
-    change: ({ config: name }, { t }) => [
-      {
-        text: t(
-          'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
-        ),
-        command:
-          name &&
-          ocChangeOn(
-            'annotate',
-            { kind: 'MachineOSConfig', name },
-            'machineconfiguration.openshift.io/rebuild=',
-          ),
-      },
-    ],
+    change({ config: name }, { t }) {
+      const text = t(
+        'Correct the Containerfile or the registry credentials in the MachineOSConfig, and build again',
+      );
+      return { text, command: name && ocChangeOn('annotate', { kind: 'MachineOSConfig', name }, REBUILD) };
+    },
   }),
 };

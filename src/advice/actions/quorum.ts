@@ -4,14 +4,14 @@ import { isControlPlaneNode } from '../../cluster/pool-membership';
 import { isGuardBudget } from '../../cluster/safeguards';
 import { readDrains } from '../../diagnosis/detect/drain/drains';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
-import { nameList } from '../../shared/format';
+import { nameList, sentences } from '../../shared/text';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import type { OperatorStatus } from '../../update/operators';
-import { type Context, fails, type Need, unread } from './action';
+import { nodeNamed } from '../../update/update';
+import { type Action, type Change, type Context, fails, type Need, type Objection, unread } from './action';
 
 /** An arbiter is a member too. */
-export const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean =>
-  controlPlane || isControlPlaneNode(node);
+const runsEtcd = ({ controlPlane, node }: NodeStatus): boolean => controlPlane || isControlPlaneNode(node);
 
 const isHeldByGuard = (node: NodeStatus, context: Context): boolean =>
   readDrains(context).some(
@@ -46,24 +46,22 @@ function mayLackOthers(etcd: OperatorStatus, node: NodeStatus, others: readonly 
 export const keepsQuorum: Need<{ node: string }> = ({ node: name }, context) => {
   const { update, t } = context;
   const { nodes, topology } = update;
-  const node = nodes.find((one) => one.name === name);
+  const node = nodeNamed(name, update);
   const isAlone = topology === 'single-node' && (isTopologyRead(context) || update.pools.length > 0);
   if (topology === 'hosted' || (node && (isAlone || !runsEtcd(node)))) return undefined;
 
   const others = nodes.filter((other) => other !== node && runsEtcd(other));
   const away = others.filter((other) => isAway(other, node, context));
-  if (node && away.length > 0)
-    return fails(
-      node.config.ready
-        ? t(
-            "Leave {{name}} alone until the rest of the control plane is back in service: {{others}}. A restart of {{name}} now can end etcd's quorum, and stop the cluster.",
-            { name, others: nameList(away, t) },
-          )
-        : t(
-            'More of the control plane is out of service: {{others}}. {{name}} may still run etcd, so a restart can end its quorum. Start any machine that is off, and restart one that runs only with Red Hat Support.',
-            { name, others: nameList(away, t) },
-          ),
-    );
+  const names = { name, others: nameList(away, t) };
+  const ifUp = t(
+    "Leave {{name}} alone until the rest of the control plane is back in service: {{others}}. A restart of {{name}} now can end etcd's quorum, and stop the cluster.",
+    names,
+  );
+  const ifDown = t(
+    'More of the control plane is out of service: {{others}}. {{name}} may still run etcd, so a restart can end its quorum. Start any machine that is off, and restart one that runs only with Red Hat Support.',
+    names,
+  );
+  if (node && away.length > 0) return fails(node.config.ready ? ifUp : ifDown);
 
   const etcd = update.operators.find((operator) => operator.name === 'etcd');
   const areTooFew = others.length < (topology === 'two-node' ? 1 : 2);
@@ -91,4 +89,26 @@ export function cautionFor(name: string, { update, t }: Context): string | undef
   return update.topology === 'two-node'
     ? t('Leave the other control plane node alone: it runs etcd by itself until this one has rejoined.')
     : t('Leave the other control plane nodes alone: etcd needs them for its quorum.');
+}
+
+/** A failed node's daemon keeps trying, so its repair leads on to a reboot. On the control plane, that needs the same care. */
+export function beforeReboot<Target>(action: Action<Target>, node: string, context: Context): Action<Target> {
+  const status = nodeNamed(node, context.update);
+  const isPastReboot = status?.config.step === 'settled' || status?.config.step === 'finishing';
+  if (status?.phase !== 'failed' || !runsEtcd(status) || isPastReboot) return action;
+  const follows = context.t('Once the fault is gone, {{name}} goes on to its reboot.', { name: node });
+  function mayGoOn(): Objection | undefined {
+    const objection = keepsQuorum({ node }, context);
+    return objection && { ...objection, text: sentences(follows, objection.text) };
+  }
+  const withCaution = (step: Change): Change => ({
+    ...step,
+    text: sentences(follows, cautionFor(node, context), step.text),
+  });
+  return {
+    ...action,
+    needs: [mayGoOn, ...(action.needs ?? [])],
+    disruptive: true,
+    change: (target) => [action.change(target, context)].flat().map(withCaution),
+  };
 }

@@ -4,14 +4,14 @@ import {
   countsReplicas,
   missingPods,
   relaxedLimit,
-} from '../../cluster/budget-limit';
+} from '../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
-import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
+import type { Webhook } from '../../diagnosis/detect/webhook/evidence';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
-import { leaveBudgetSentence } from '../phrases';
+import { leaveBudgetSentence } from '../safeguards';
 import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded } from './action';
 
 const REPLACING_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet'];
@@ -25,9 +25,9 @@ const isReplaced: Need<{ pod: Pod }> = ({ pod }, { t }) => {
   return owner && owner.kind !== 'Node'
     ? unread(
         t('Do not delete pod {{name}} until you know that {{kind}} {{owner}} creates it again.', {
-          name,
           kind: owner.kind,
           owner: owner.name,
+          name,
         }),
       )
     : fails(t('Do not delete pod {{name}}: no controller would replace it.', { name }));
@@ -86,9 +86,7 @@ const hasNoOperator: Need<OnWebhooks> = ({ webhooks }, { t }) =>
     ? fails(
         t(
           'An Operator manages {{name}}, and would undo a change to it. Repair the webhook through that Operator.',
-          {
-            name: webhooks[0].configuration.name,
-          },
+          { name: webhooks[0].configuration.name },
         ),
       )
     : undefined;
@@ -97,17 +95,14 @@ export const WORKLOAD_ACTIONS = {
   'delete-pod': defineAction<Worded & { pod: Pod }>({
     needs: [isReplaced],
     disruptive: true,
-    change: ({ text, pod }) => [{ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }],
+    change: ({ text, pod }) => ({ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }),
   }),
   'remove-finalizers': defineAction<{ pod: Resource }>({
-    needs: [],
     disruptive: true,
-    change: ({ pod }, { t }) => [
-      {
-        text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
-        command: ocPatch(pod, { metadata: { finalizers: null } }),
-      },
-    ],
+    change: ({ pod }, { t }) => ({
+      text: t('As a last resort, remove the finalizers. Whatever they clean up is left behind.'),
+      command: ocPatch(pod, { metadata: { finalizers: null } }),
+    }),
   }),
   'relax-budget': defineAction<Relaxation>({
     needs: [isHandWritten, letsPodsLeave],
@@ -123,74 +118,60 @@ export const WORKLOAD_ACTIONS = {
               "With the workload's owner, allow one eviction at a time. The workload loses that pod until it restarts on another node.",
             );
       const unready = missingPods(budget, covered) > 0 ? EVICT_UNREADY : {};
-      return [{ text, command: patchBudget(budget, { ...relaxedLimit(budget, covered, kept), ...unready }) }];
+      return { text, command: patchBudget(budget, { ...relaxedLimit(budget, covered, kept), ...unready }) };
     },
-    finish: ({ budget: { spec } }, { t }) => [
+    finish: ({ budget: { spec } }, { t }) =>
       spec?.minAvailable === undefined
         ? setBack('maxUnavailable', spec?.maxUnavailable ?? 0, t)
         : setBack('minAvailable', spec.minAvailable, t),
-    ],
   }),
   'evict-unready-pods': defineAction<OnBudget>({
     needs: [isHandWritten],
     disruptive: true,
-    change: ({ budget }, { t }) => [
-      {
-        text: t(
-          "With the workload's owner, allow the eviction of pods that are not ready. They restart on another node.",
-        ),
-        command: patchBudget(budget, EVICT_UNREADY),
-      },
-    ],
-    finish: (_, { t }) => [setBack('unhealthyPodEvictionPolicy', 'IfHealthyBudget', t)],
+    change: ({ budget }, { t }) => ({
+      text: t(
+        "With the workload's owner, allow the eviction of pods that are not ready. They restart on another node.",
+      ),
+      command: patchBudget(budget, EVICT_UNREADY),
+    }),
+    finish: (_, { t }) => setBack('unhealthyPodEvictionPolicy', 'IfHealthyBudget', t),
   }),
   'narrow-budget': defineAction<OnBudget>({
     needs: [isHandWritten],
     disruptive: true,
-    change: ({ budget }, { t }) => [
-      {
-        text: t(
-          'Narrow the selector of PodDisruptionBudget {{name}}, or delete it, so that only one matches the pod.',
-          {
-            name: budget.metadata.name,
-          },
-        ),
-        command: ocChangeOn('edit', resourceOf('PodDisruptionBudget', budget)),
-      },
-    ],
+    change: ({ budget }, { t }) => ({
+      text: t(
+        'Narrow the selector of PodDisruptionBudget {{name}}, or delete it, so that only one matches the pod.',
+        { name: budget.metadata.name },
+      ),
+      command: ocChangeOn('edit', resourceOf('PodDisruptionBudget', budget)),
+    }),
   }),
   'add-database-instance': defineAction<{ database: Resource }>({
-    needs: [],
     disruptive: false,
-    change: ({ database }, { t }) => [
-      {
-        text: t('Add a second instance. The Operator switches to it once it is ready.'),
-        command: ocPatch(database, { spec: { instances: 2 } }),
-      },
-    ],
+    change: ({ database }, { t }) => ({
+      text: t('Add a second instance. The Operator switches to it once it is ready.'),
+      command: ocPatch(database, { spec: { instances: 2 } }),
+    }),
   }),
   'ignore-webhooks': defineAction<OnWebhooks>({
     needs: [hasNoOperator],
     disruptive: true,
-    change: (target, { t }) => [
-      {
-        text: t(
-          "With the webhook's owner, set its failurePolicy to Ignore until it runs again. Meanwhile, requests are admitted without it.",
-        ),
-        command: setFailurePolicy(target, 'Ignore'),
-      },
-    ],
-    finish: (target, { t }) => [
-      {
-        text: t(
-          'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
-        ),
-        command: setFailurePolicy(target, 'Fail'),
-      },
-    ],
+    change: (target, { t }) => ({
+      text: t(
+        "With the webhook's owner, set its failurePolicy to Ignore until it runs again. Meanwhile, requests are admitted without it.",
+      ),
+      command: setFailurePolicy(target, 'Ignore'),
+    }),
+    finish: (target, { t }) => ({
+      text: t(
+        'When its pod is ready, restore the failurePolicy. Give the webhook a namespaceSelector that leaves out its own namespace and those of OpenShift.',
+      ),
+      command: setFailurePolicy(target, 'Fail'),
+    }),
   }),
   /** The user's own objects, such as a quota, a policy or the number of replicas. Nothing restarts. */
-  'change-object': defineAction<Worded>({ needs: [], disruptive: false, change: asWorded }),
+  'change-object': defineAction<Worded>({ disruptive: false, change: asWorded }),
   /** The same, where the text names what is interrupted or lost. */
-  'interrupt-workload': defineAction<Worded>({ needs: [], disruptive: true, change: asWorded }),
+  'interrupt-workload': defineAction<Worded>({ disruptive: true, change: asWorded }),
 };

@@ -1,46 +1,41 @@
 import type { AdmissionChange } from '../../cluster/admission';
 import { NAME } from '../../cluster/messages/progress';
 import type { Resource } from '../../cluster/resource';
-import { nameList } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';
-import { oc, ocOn } from '../commands';
+import { oc, ocColumns, ocOn } from '../commands';
 import { changeObject, inspect, interrupt, type Step } from '../steps';
 import { anyCase, type ErrorTable, QUOTE, type Remedy } from './entry';
 
 export const findWebhook = (text: string): Worded => ({
   text,
-  command: oc(
-    'get',
+  command: ocColumns(
     'validatingwebhookconfigurations,mutatingwebhookconfigurations',
-    '-o',
-    'custom-columns=KIND:.kind,NAME:.metadata.name,WEBHOOKS:.webhooks[*].name,SERVICES:.webhooks[*].clientConfig.service.name',
+    'KIND:.kind,WEBHOOKS:.webhooks[*].name,SERVICES:.webhooks[*].clientConfig.service.name',
   ),
 });
 
 export const sccResource = (name: string): Resource => ({ kind: 'SecurityContextConstraints', name });
 const listSccs = (text: string): Step => ({ text, command: oc('get', 'securitycontextconstraints') });
 
-function sccRemedy(name: string, t: Translate): Remedy {
-  return {
-    meaning: t(
-      'The pod was admitted under SecurityContextConstraints {{name}}, which is likely not the one that it was made for.',
-      { name },
-    ),
-    steps: [
-      {
-        text: t('Check the priority of SecurityContextConstraints {{name}}, and who may use it', { name }),
-        command: ocOn('describe', sccResource(name)),
-      },
-      changeObject(
-        t(
-          "Keep SecurityContextConstraints {{name}} from being chosen for the platform's pods: undo a change to its priority, or a grant to a whole group. Its own workloads can ask for it with the annotation openshift.io/required-scc.",
-          { name },
-        ),
+const sccRemedy = (name: string, t: Translate): Remedy => ({
+  meaning: t(
+    'The pod was admitted under SecurityContextConstraints {{name}}, which is likely not the one that it was made for.',
+    { name },
+  ),
+  steps: [
+    {
+      text: t('Check the priority of SecurityContextConstraints {{name}}, and who may use it', { name }),
+      command: ocOn('describe', sccResource(name)),
+    },
+    changeObject(
+      t(
+        "Keep SecurityContextConstraints {{name}} from being chosen for the platform's pods: undo a change to its priority, or a grant to a whole group. Its own workloads can ask for it with the annotation openshift.io/required-scc.",
+        { name },
       ),
-    ],
-  };
-}
+    ),
+  ],
+});
 
 /** For a failing pod of the platform that admission has changed. The last step is the fix. */
 export function admissionRemedy({ by, names }: AdmissionChange, namespace: string, t: Translate): Remedy {
@@ -51,19 +46,10 @@ export function admissionRemedy({ by, names }: AdmissionChange, namespace: strin
       ? oc('describe', 'clusterpolicies.kyverno.io', ...names.slice(0, 3))
       : oc('describe', 'assign,assignmetadata,modifyset');
   return {
-    meaning:
-      names.length === 0
-        ? t('A {{engine}} policy changed this pod when it was created, which may be why it fails.', values)
-        : t(
-            '{{engine}} policies {{policies}} changed this pod when it was created, which may be why it fails.',
-            {
-              engine: by,
-              policies: nameList(names, t),
-              count: names.length,
-              defaultValue_one:
-                '{{engine}} policy {{policies}} changed this pod when it was created, which may be why it fails.',
-            },
-          ),
+    meaning: sentences(
+      t('A {{engine}} policy changed this pod when it was created, which may be why it fails.', values),
+      names.length > 0 && t('Policies: {{names}}.', { names: nameList(names, t) }),
+    ),
     steps: [
       { text: t('Read what the {{engine}} policy changes', values), command },
       changeObject(

@@ -1,14 +1,13 @@
 import { NAME } from '../../cluster/messages/progress';
 import type { Worded } from '../actions/action';
-import { oc, ocFetchOnHost } from '../commands';
-import { changeInfrastructure, listPods, readRuntimeLog, type Step } from '../steps';
+import { oc, ocColumns, ocFetchOnHost } from '../commands';
+import { changeInfrastructure, changeSetting, listPods, readRuntimeLog, type Step } from '../steps';
 import { anyCase, type ErrorTable, leaveToOwner, onHost, type SeenError } from './entry';
 import { readImageConfig, unlessMirrored } from './pulls';
 
 const ADDRESS = /(?:https?:\/\/|container registry |dial tcp )([a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?)/;
 const CURL = ['curl', '-sSv', '--max-time', '10', '-o', '/dev/null'] as const;
-const CREDENTIALS =
-  'custom-columns=NAME:.metadata.name,NAMESPACE:.spec.secretRef.namespace,SECRET:.spec.secretRef.name';
+const SECRET_COLUMNS = 'NAMESPACE:.spec.secretRef.namespace,SECRET:.spec.secretRef.name';
 
 const readProxy = (text: string): Worded => ({
   text,
@@ -28,22 +27,13 @@ export const CONNECTION_ERRORS: ErrorTable = {
     steps: (_, t) => [
       {
         text: t('Find the Secret that holds the credentials of this component'),
-        command: oc(
-          '-n',
-          'openshift-cloud-credential-operator',
-          'get',
-          'credentialsrequests',
-          '-o',
-          CREDENTIALS,
-        ),
+        command: ocColumns('credentialsrequests', SECRET_COLUMNS, 'openshift-cloud-credential-operator'),
       },
-      {
-        action: 'change-configuration',
-        setting: 'platform',
+      changeSetting('platform', {
         text: t(
           "Renew the credentials at the provider. Put them in the cluster's root Secret in kube-system or, in manual mode, in the component's own Secret.",
         ),
-      },
+      }),
     ],
   },
   'certificate-expired': {
@@ -67,16 +57,13 @@ export const CONNECTION_ERRORS: ErrorTable = {
         const text = t(
           "Add its CA to the ConfigMap that the cluster's image configuration names in additionalTrustedCA, or replace the certificate",
         );
-        return [
-          ...look,
-          { action: 'change-configuration', setting: 'registry-ca', ...readImageConfig(text) },
-        ];
+        return [...look, changeSetting('registry-ca', readImageConfig(text))];
       }
       if (error.isOfRelease === false) return leaveToOwner(t);
       const text = t(
         "Add its CA to the ConfigMap that the cluster's Proxy names in trustedCA, or replace the certificate",
       );
-      return [...look, { action: 'change-configuration', setting: 'proxy', ...readProxy(text) }];
+      return [...look, changeSetting('proxy', readProxy(text))];
     },
   },
   dns: {

@@ -1,6 +1,6 @@
 import type { ErrorPattern, KnownError } from '../../cluster/messages/errors';
 import type { Message } from '../../diagnosis/detect/message';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import { type HostReading, ocOnHost } from '../commands';
 import { changeObject, type Step } from '../steps';
 

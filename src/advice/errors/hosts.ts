@@ -1,30 +1,17 @@
 import { NAME } from '../../cluster/messages/progress';
-import { nameList, sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { oc, ocColumns, ocOnHost } from '../commands';
-import { changeInfrastructure, changeNodeConfig, type Step } from '../steps';
+import { changeInfrastructure, changeNodeConfig, repairHost, type Step } from '../steps';
 import { anyCase, type ErrorTable, ON_NODE, onHost, QUOTE } from './entry';
 
 const NO_SPACE = 'no space left on device|min-free-space|disk quota exceeded';
 const FSYNC = 'histogram_quantile(0.99, rate(etcd_disk_wal_fsync_duration_seconds_bucket[5m]))';
 const CURRENT_CONFIG = '/etc/machine-config-daemon/currentconfig';
 
-export const readFinalizeJournal = (node: string | undefined, t: Translate): Step[] =>
-  onHost(
-    node,
-    t('Read why the new boot entry was not written before the last reboot'),
-    'journalctl',
-    '-b',
-    '-1',
-    '-u',
-    'ostree-finalize-staged',
-  );
-
-export const repairHost = (node: string | undefined, text: string): Step => ({
-  action: 'repair-host',
-  node,
-  text,
-});
+export function readFinalizeJournal(node: string | undefined, t: Translate): Step[] {
+  const text = t('Read why the new boot entry was not written before the last reboot');
+  return onHost(node, text, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged');
+}
 
 export const HOST_ERRORS: ErrorTable = {
   'boot-full': {
@@ -79,14 +66,7 @@ export const HOST_ERRORS: ErrorTable = {
         text: t('Compare the fsync latency of the etcd members. It should stay under 10 ms'),
         url: `/monitoring/query-browser?query0=${encodeURIComponent(FSYNC)}`,
       },
-      ...onHost(
-        node,
-        t('Look for other load on that disk, on the node and on the storage behind it'),
-        'top',
-        '-b',
-        '-n',
-        '1',
-      ),
+      ...onHost(node, t('Look for other load on that disk, and on the storage behind it'), 'top', '-bn1'),
       changeInfrastructure(
         t(
           'Stop other load on the disk, or give it more IOPS. Take no control plane node down while etcd is not healthy.',
@@ -167,13 +147,7 @@ export const HOST_ERRORS: ErrorTable = {
     meaning: (_, t) =>
       t('A package that is added to the OS is missing from the new OS, or conflicts with it.'),
     steps: ({ node }, t) => [
-      ...onHost(
-        node,
-        t('See which packages are layered or overridden on the node'),
-        'rpm-ostree',
-        'status',
-        '-v',
-      ),
+      ...onHost(node, t('See which packages are layered or overridden'), 'rpm-ostree', 'status', '-v'),
       {
         text: t('See whether a MachineConfig asks for the package as an extension'),
         command: ocColumns('machineconfigs', 'EXTENSIONS:.spec.extensions'),

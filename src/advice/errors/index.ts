@@ -1,6 +1,6 @@
 import type { ErrorPattern } from '../../cluster/messages/errors';
 import type { Message } from '../../diagnosis/detect/message';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import { ADMISSION_ERRORS } from './admission';
 import { CONNECTION_ERRORS } from './connections';
 import { type ErrorTable, leaveToOwner, type Remedy } from './entry';

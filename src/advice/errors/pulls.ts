@@ -2,12 +2,13 @@ import type { KnownError } from '../../cluster/messages/errors';
 import type { Pod } from '../../cluster/objects';
 import { isPlatformNamespace } from '../../cluster/safeguards';
 import type { Site } from '../../diagnosis/detect/message';
-import { nameList } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, type Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
-import { changeInfrastructure, changeObject, type Step } from '../steps';
+import { changeInfrastructure, changeObject, changeSetting, type Step } from '../steps';
 import { type ErrorTable, ON_NODE } from './entry';
+
+const NODE_PULL_SECRET = '--authfile=/var/lib/kubelet/config.json';
 
 /** OpenShift gives every pod one for its internal registry. */
 const ownPullSecrets = (pod: Pod | undefined): string[] =>
@@ -18,13 +19,7 @@ const ownPullSecrets = (pod: Pod | undefined): string[] =>
 /** The node's own error is fuller than what reaches the API. The node has only the global pull secret. */
 export function pullByHand({ node, image, pod }: Site, t: Translate): Step[] {
   if (!node || !image || ownPullSecrets(pod).length > 0) return [];
-  const command = ocFetchOnHost(
-    node,
-    'podman',
-    'pull',
-    '--authfile=/var/lib/kubelet/config.json',
-    `docker://${image}`,
-  );
+  const command = ocFetchOnHost(node, 'podman', 'pull', NODE_PULL_SECRET, `docker://${image}`);
   return [{ text: t('Pull the image on the node, to see the whole error'), command }];
 }
 
@@ -38,18 +33,12 @@ export const readImageConfig = (text: string): Worded => ({
   command: oc('get', 'images.config.openshift.io/cluster', '-o', 'yaml'),
 });
 
-const changeMirrors = (step: Worded): Step => ({
-  action: 'change-configuration',
-  setting: 'mirrors',
-  ...step,
-});
-
 /** A disconnected node that goes to the source registry fails in the same way as one whose network is broken. */
 export function unlessMirrored({ origin, viaMirror }: KnownError, t: Translate): Step[] {
   const text = t(
     "The error names no mirror. If the cluster is disconnected, apply the ImageDigestMirrorSet for this image's repository",
   );
-  return origin === 'pull' && !viaMirror ? [changeMirrors(listMirrors(text))] : [];
+  return origin === 'pull' && !viaMirror ? [changeSetting('mirrors', listMirrors(text))] : [];
 }
 
 /** Whatever is in the global pull secret, every namespace can pull with. */
@@ -76,11 +65,9 @@ export const PULL_ERRORS: ErrorTable = {
     meaning: (_, t) => t("The cluster's image configuration does not allow the registry."),
     steps: (_, t) => [
       readImageConfig(t('Check allowedRegistries and blockedRegistries')),
-      {
-        action: 'change-configuration',
-        setting: 'registry-policy',
+      changeSetting('registry-policy', {
         text: t('Allow the registry there. The change is rolled out to every node.'),
-      },
+      }),
     ],
   },
   signature: {
@@ -110,7 +97,7 @@ export const PULL_ERRORS: ErrorTable = {
     meaning: (_, t) => t('The registry is blocked on the node, and no mirror is configured for this image.'),
     steps: (_, t) => [
       listMirrors(t("Look for the image's repository among the mirrored sources")),
-      changeMirrors({
+      changeSetting('mirrors', {
         text: t('Apply the ImageDigestMirrorSet that was generated when the release was mirrored.'),
       }),
     ],
@@ -135,7 +122,7 @@ export const PULL_ERRORS: ErrorTable = {
       );
       return [
         ...pullByHand(error, t),
-        { action: 'change-configuration', setting: 'pull-secret', text },
+        changeSetting('pull-secret', { text }),
         ...(error.viaMirror ? [] : [listMirrors(mirror)]),
       ];
     },
@@ -148,7 +135,7 @@ export const PULL_ERRORS: ErrorTable = {
       viaMirror ? t('The mirror does not have the image.') : t('The registry does not have the image.'),
     steps: (_, t) => [
       listMirrors(t("Check which mirror serves the image's repository")),
-      changeMirrors({
+      changeSetting('mirrors', {
         text: t(
           'Mirror the whole release again, for every architecture of the cluster, and apply the ImageDigestMirrorSet that this generates. Without a mirror, check the name and digest of the image.',
         ),

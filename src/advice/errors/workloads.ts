@@ -10,16 +10,8 @@ export const WORKLOAD_ERRORS: ErrorTable = {
     isOfWorkload: true,
     meaning: (_, t) => t('etcd did not answer a request in time.'),
     steps({ pod }, t) {
-      const logs = oc(
-        '-n',
-        'openshift-etcd',
-        'logs',
-        '--selector=app=etcd',
-        '-c',
-        'etcd',
-        '--prefix',
-        '--tail=100',
-      );
+      const members = '--selector=app=etcd';
+      const logs = oc('-n', 'openshift-etcd', 'logs', members, '-c', 'etcd', '--prefix', '--tail=100');
       const text = t(
         'If etcd is healthy and the error is old, delete the pod so that its replacement tries again',
       );
@@ -27,8 +19,7 @@ export const WORKLOAD_ERRORS: ErrorTable = {
         listPods(
           t('Check that every etcd member is ready, and has not been restarting'),
           'openshift-etcd',
-          '-l',
-          'app=etcd',
+          members,
         ),
         { text: t("Look for slow disks in the members' logs"), command: logs },
         ...(pod ? [{ action: 'delete-pod' as const, pod, text }] : []),

@@ -4,7 +4,7 @@ import type { Facts } from '../../diagnosis/detect/detector';
 import type { MainKind } from '../../diagnosis/detect/lists';
 import type { Graded } from '../../diagnosis/grade';
 import type { Severity } from '../../diagnosis/grade/severity';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
 import type { Step } from '../steps';
 

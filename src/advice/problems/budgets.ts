@@ -1,5 +1,5 @@
-import { cannotCount } from '../../cluster/budget-limit';
 import { consolePath } from '../../cluster/console-paths';
+import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady, podOwner } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
@@ -12,11 +12,11 @@ import {
 } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
-import { nameList, sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
-import { hiddenCauseSentence, leaveBudgetSentence } from '../phrases';
+import { hiddenCauseSentence } from '../missing-data';
+import { leaveBudgetSentence } from '../safeguards';
 import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
 import type { Advice, Explanation } from './advice';
 import { blocker } from './blockers';

@@ -2,7 +2,7 @@
 import { nodeResource } from '../../cluster/resource';
 import type { ManagedCordon } from '../../diagnosis/detect/node/evidence';
 import { cordonResources } from '../../diagnosis/detect/pool/problems';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import type { NodeStatus } from '../../update/nodes';
 import { oc } from '../commands';
 import { changeObject, inspect, interrupt, type Step } from '../steps';

@@ -4,19 +4,17 @@ import type { CertificateSigningRequest } from '../../cluster/objects';
 import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
 import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import { hasMachineApi } from '../../diagnosis/detect/node/health-checks';
-import type { OnNode } from '../../diagnosis/detect/node/problems';
+import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems';
 import { haltOf } from '../../diagnosis/detect/pool/problems';
-import { nameList, sentences } from '../../shared/format';
 import { groupBy, unique } from '../../shared/ordering';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import { poolFor } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
-import { managedCordonSentence } from '../phrases';
+import { managedCordonSentence } from '../safeguards';
 import {
   changeInfrastructure,
   lookAt,

@@ -1,11 +1,10 @@
 import { logPath, podsPath } from '../../cluster/console-paths';
-import type { NodeFailure } from '../../cluster/messages/node-failure';
+import type { NodeFailure } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
 import { DAEMON, readNodes } from '../../diagnosis/detect/node/evidence';
 import type { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { sentences, type Translate } from '../../shared/text';
 import type { NodeStatus } from '../../update/nodes';
 import { poolFor } from '../../update/pools';
 import type { Context } from '../actions/action';

@@ -9,17 +9,16 @@ import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
 import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
 import type { Grade } from '../../diagnosis/grade/severity';
-import { nameList, sentences } from '../../shared/format';
 import { groupBy } from '../../shared/ordering';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { isAfter } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
-import { operatorsReportedSlow } from '../../update/awaited-operators';
 import { isMoving } from '../../update/nodes';
+import { operatorsReportedSlow } from '../../update/operator-waits';
 import type { OperatorStatus } from '../../update/operators';
 import { isApplying } from '../../update/update';
 import type { Context } from '../actions/action';
 import { ocOn } from '../commands';
-import { hiddenCauseSentence } from '../phrases';
+import { hiddenCauseSentence } from '../missing-data';
 import { diskPressureRemedy } from '../scheduling';
 import {
   changeObject,

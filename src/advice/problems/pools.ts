@@ -1,20 +1,19 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
-import { configAtFaultIn } from '../../cluster/messages/pool';
+import { configAtFaultIn } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
 import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
 import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
-import { nameList, sentences } from '../../shared/format';
 import { groupBy } from '../../shared/ordering';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { isSkipped } from '../../update/nodes';
 import { pauseGoal } from '../../update/paused-pools';
 import type { PoolStatus } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import type { Remedy } from '../errors/entry';
-import { managedCordonSentence, sriovPauseSentence } from '../phrases';
+import { managedCordonSentence, sriovPauseSentence } from '../safeguards';
 import { changeNodeConfig, inspect, listUpdates, lookAtHost, type Step } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
 import { listSriovStates, managedCordonSteps, unavailableNodeSteps } from './cordons';
@@ -101,40 +100,35 @@ function pauseAdvice(
   );
   const resume = all.slice(0, 4).map((problem) => resumePool(problem.pool));
   const either = [...resume, ...(isPreflight ? [{ ...avoidDialog, alternative: true }] : [])];
-  switch (purpose) {
-    case 'before-first-minor':
-      return {
-        meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
-        steps: [{ text: keep }, avoidDialog],
-      };
-    case 'between-minors':
-      return {
-        meaning: t(
-          'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
-          { version },
-        ),
-        steps: [{ text: keep }, avoidDialog],
-      };
-    case 'after-last-minor':
-      return {
-        meaning: t(
-          'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
-        ),
-        steps: update.release.applying
-          ? [{ text: t('Resume the workers once the control plane has finished.') }]
-          : resume,
-      };
-    case 'canary':
-      return {
-        meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
-        steps: [
-          { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
-          ...either,
-        ],
-      };
-    case undefined:
-      return { meaning: '', steps: either };
-  }
+  if (!purpose) return { meaning: '', steps: either };
+  return {
+    'before-first-minor': {
+      meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
+      steps: [{ text: keep }, avoidDialog],
+    },
+    'between-minors': {
+      meaning: t(
+        'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
+        { version },
+      ),
+      steps: [{ text: keep }, avoidDialog],
+    },
+    'after-last-minor': {
+      meaning: t(
+        'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
+      ),
+      steps: update.release.applying
+        ? [{ text: t('Resume the workers once the control plane has finished.') }]
+        : resume,
+    },
+    canary: {
+      meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
+      steps: [
+        { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
+        ...either,
+      ],
+    },
+  }[purpose];
 }
 
 export const POOL_ADVICE = {

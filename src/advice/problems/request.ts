@@ -19,12 +19,18 @@ import {
 } from '../../diagnosis/detect/target/minor-update';
 import type { Graded } from '../../diagnosis/grade';
 import { isPassingRefusal, preconditionSeverity } from '../../diagnosis/grade/during-update';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { sentences, type Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
 import { oc } from '../commands';
 import { admissionRemedy } from '../errors/admission';
-import { listAllUpdates, listPods, listUpdates, readVersionOperatorLog, type Step } from '../steps';
+import {
+  changeSetting,
+  listAllUpdates,
+  listPods,
+  listUpdates,
+  readVersionOperatorLog,
+  type Step,
+} from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
@@ -33,11 +39,7 @@ type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;
 const MAX_ADD_ONS = 4;
 const WITHDRAW: Step[] = [{ action: 'withdraw-request', alternative: true }];
 
-const changeRequest = (text: string): Step => ({
-  action: 'change-configuration',
-  setting: 'request',
-  ...listUpdates(text),
-});
+const changeRequest = (text: string): Step => changeSetting('request', listUpdates(text));
 
 export function jumpSentence(
   jump: VersionJump | undefined,
@@ -120,14 +122,8 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   const text = t(
     'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
   );
-  const signatures = oc(
-    '-n',
-    'openshift-config-managed',
-    'get',
-    'cm',
-    '-l',
-    'release.openshift.io/verification-signatures',
-  );
+  const label = '--selector=release.openshift.io/verification-signatures';
+  const signatures = oc('-n', 'openshift-config-managed', 'get', 'cm', label);
   return [
     { text: t('Read why the signature check failed'), command },
     { action: 'change-infrastructure', text, command: signatures },

@@ -5,12 +5,11 @@ import { gatesIn } from '../../cluster/messages/refusal';
 import type { ClusterOperator } from '../../cluster/objects';
 import { poolResource, resourceOf } from '../../cluster/resource';
 import { type AddOn, readUpgradeable } from '../../diagnosis/detect/target/minor-update';
-import { nameList, sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { kubeletVersionOf } from '../../update/paused-pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import { changeObject, inspect, listUpdates, type Step } from '../steps';
+import { changeObject, changeSetting, inspect, listUpdates, type Step } from '../steps';
 import type { Advice, Checks } from './advice';
 import { resumePool } from './pools';
 import { needsReachableTarget } from './target';
@@ -91,7 +90,7 @@ export function notUpgradeableSteps(operator: ClusterOperator, { update, t }: Co
     'Update the boot images that new machines start from. Let the Machine Config Operator do so with spec.managedBootImages, or do it yourself and record the version in spec.bootImageSkewEnforcement',
   );
   const settings = oc('get', 'machineconfigurations.operator.openshift.io/cluster', '-o', 'yaml');
-  return [look, { action: 'change-configuration', setting: 'platform', text, command: settings }];
+  return [look, changeSetting('platform', { text, command: settings })];
 }
 
 export const MINOR_UPDATE_ADVICE = {

@@ -1,7 +1,6 @@
 import { resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
-import { nameList, sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
 import { changeInfrastructure, inspect, interrupt } from '../steps';
@@ -19,61 +18,49 @@ function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
       ),
     ),
   ];
-  switch (obstacle) {
-    case 'not-migratable':
-      return {
-        meaning: t(
-          'Virtual machine {{name}} in namespace {{namespace}} must migrate live to leave its node, and is not live-migratable.',
-          names,
-        ),
-        steps: stop,
-      };
-    case 'default-strategy':
-      return {
-        meaning: t(
-          "Virtual machine {{name}} in namespace {{namespace}} is not live-migratable. The cluster's default eviction strategy decides whether it blocks the drain or is shut down.",
-          names,
-        ),
-        steps: stop,
-      };
-    case 'external':
-      return {
-        meaning: t(
-          'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
-          names,
-        ),
-        steps: [look, { text: t('Make sure that its controller runs.') }],
-      };
-    case 'no-other-node':
-      return {
-        meaning: t(
-          'Virtual machine {{name}} in namespace {{namespace}} must migrate live, and its nodeSelector matches no other node.',
-          names,
-        ),
-        steps: [
-          look,
-          interrupt(
-            t(
-              'Give another node the labels that it selects, or have its owner stop it until its node is back.',
-            ),
-          ),
-        ],
-      };
-    case 'shuts-down': {
-      const agree = whyNotMigratable(vm)
-        ? t('Agree on the interruption with its owner, or make it migratable.')
-        : t(
-            'Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.',
-          );
-      return {
-        meaning: t(
-          'With the eviction strategy {{strategy}}, virtual machine {{name}} in namespace {{namespace}} does not migrate. It does not block the drain, but its guest is interrupted.',
-          names,
-        ),
-        steps: [look, interrupt(agree)],
-      };
-    }
-  }
+  const relabel = t(
+    'Give another node the labels that it selects, or have its owner stop it until its node is back.',
+  );
+  const agree = whyNotMigratable(vm)
+    ? t('Agree on the interruption with its owner, or make it migratable.')
+    : t('Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.');
+  return {
+    'not-migratable': {
+      meaning: t(
+        'Virtual machine {{name}} in namespace {{namespace}} must migrate live to leave its node, and is not live-migratable.',
+        names,
+      ),
+      steps: stop,
+    },
+    'default-strategy': {
+      meaning: t(
+        "Virtual machine {{name}} in namespace {{namespace}} is not live-migratable. The cluster's default eviction strategy decides whether it blocks the drain or is shut down.",
+        names,
+      ),
+      steps: stop,
+    },
+    external: {
+      meaning: t(
+        'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
+        names,
+      ),
+      steps: [look, { text: t('Make sure that its controller runs.') }],
+    },
+    'no-other-node': {
+      meaning: t(
+        'Virtual machine {{name}} in namespace {{namespace}} must migrate live, and its nodeSelector matches no other node.',
+        names,
+      ),
+      steps: [look, interrupt(relabel)],
+    },
+    'shuts-down': {
+      meaning: t(
+        'With the eviction strategy {{strategy}}, virtual machine {{name}} in namespace {{namespace}} does not migrate. It does not block the drain, but its guest is interrupted.',
+        names,
+      ),
+      steps: [look, interrupt(agree)],
+    },
+  }[obstacle];
 }
 
 export const VM_ADVICE = {

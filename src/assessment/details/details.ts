@@ -1,13 +1,148 @@
 import type { Finding } from '../../advice/explain';
-import { isAbout, isAboutPool } from '../blame';
+import { consolePath } from '../../cluster/console-paths';
+import type { Obstacle } from '../../cluster/eviction';
+import { API_RESOURCES } from '../../cluster/kinds';
+import type { ClusterOperator, NodeInfo } from '../../cluster/objects';
+import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
+import { type Drain, errorPod } from '../../diagnosis/detect/drain/drains';
+import { DAEMON } from '../../diagnosis/detect/node/evidence';
+import { workloadNamespaces } from '../../diagnosis/detect/operator/evidence';
+import { missingIn } from '../../diagnosis/reader';
+import type { Translate } from '../../shared/text';
+import { nodeSoftware } from '../../update/node-software';
+import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
+import type { NodeStatus } from '../../update/nodes';
+import type { OperatorStatus } from '../../update/operators';
+import { poolFor } from '../../update/pools';
 import type { Diagnosis } from '../diagnose';
-import type { NodeRow } from '../node-rows';
-import type { OperatorRow } from '../operator-rows';
-import type { PoolRow } from '../pool-rows';
-import { type ShownFinding, shownFinding } from '../shown-finding';
-import { conditionStatements, type Statement } from './entries';
-import { type NodeDetails, nodeDetails } from './node-details';
-import { type OperatorDetails, operatorDetails } from './operator-details';
+import { drawerReader, readNodeDetails, readOperatorDetails } from '../needed-queries';
+import type { NodeRow, OperatorRow, PoolRow } from '../rows';
+import { isAbout, isAboutPool, type ShownFinding, shownFinding } from '../shown-finding';
+import {
+  conditionStatements,
+  type ContainerLog,
+  type Entries,
+  eventStatements,
+  podEntries,
+  type PodEntry,
+  type Statement,
+  toEntries,
+} from './entries';
+
+export interface OperatorDetails {
+  runLevel: string;
+  namespaces: string[];
+  pods: Entries<PodEntry>;
+  conditions: Statement[];
+  warnings: Entries<Statement>;
+  versions: { name: string; version: string }[];
+  related: { type: string; name: string; path: string | undefined }[];
+}
+
+type RelatedObject = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
+
+/** A related object names its resource but not its kind or version, so only the kinds that we read get a link. */
+function relatedEntry(related: RelatedObject): OperatorDetails['related'][number] {
+  const { group = '', resource, namespace, name } = related;
+  const match = Object.entries(API_RESOURCES).find(
+    ([, api]) => api.group === group && api.plural === resource,
+  );
+  const kind = resource === 'namespaces' ? 'Namespace' : match?.[0];
+  return {
+    type: [resource, group].filter(Boolean).join('.'),
+    name: [namespace, name].filter(Boolean).join('/'),
+    path: kind && name ? consolePath({ kind, name, namespace }) : undefined,
+  };
+}
+
+export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): OperatorDetails {
+  const { t } = diagnosis;
+  const { operator, level, deploymentRef } = status;
+  const { pods, podResults, warnings } = readOperatorDetails(status, drawerReader(diagnosis));
+  return {
+    runLevel: deploymentRef ? String(level) : t('{{level}} (assumed)', { level }),
+    namespaces: workloadNamespaces(status),
+    pods: toEntries(podEntries(pods, diagnosis), missingIn(...podResults), t),
+    conditions: conditionStatements(operator),
+    warnings: toEntries(eventStatements(warnings.flatMap(({ items }) => items)), missingIn(...warnings), t),
+    versions: operator.status?.versions ?? [],
+    related: (operator.status?.relatedObjects ?? []).map(relatedEntry),
+  };
+}
+
+/** A pod that a drain waits for, and why. */
+export interface HeldPod {
+  reason: string;
+  resources: Resource[];
+  /** The drain's own error about it. */
+  error: string | undefined;
+}
+
+export interface NodeDetails {
+  pool: Resource | undefined;
+  daemonLog: ContainerLog | undefined;
+  /** Only while it drains. */
+  blockers: Entries<HeldPod> | undefined;
+  steps: NodeStepStatus[];
+  /** Only while a pool updates it. */
+  software: { before: NodeInfo | undefined; after: NodeInfo | undefined } | undefined;
+  pods: Entries<PodEntry>;
+  conditions: Statement[];
+  events: Entries<Statement>;
+}
+
+const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
+  terminating: t('The pod was evicted, and is still terminating.'),
+  'virtual-machine': t('A virtual machine has to migrate or stop.'),
+  'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
+  'impossible-budget': t('Its PodDisruptionBudget can never allow an eviction.'),
+  'managed-budget': t('The Operator that manages its PodDisruptionBudget does not allow the eviction yet.'),
+  'budget-at-zero': t('Its PodDisruptionBudget waits for another pod to be ready.'),
+});
+
+/** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
+function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
+  const blockers = evictions.flatMap(({ obstacle, ...eviction }) =>
+    obstacle ? { ...eviction, obstacle } : [],
+  );
+  const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
+  return [
+    ...blockers.map(({ pod, budgets, obstacle }) => ({
+      reason: obstacleTexts(t)[obstacle],
+      resources: [resourceOf('Pod', pod), ...budgets.map((one) => resourceOf('PodDisruptionBudget', one))],
+      error: undefined,
+    })),
+    ...errors
+      .filter((error) => error.webhook ?? !listed.has(resourceKey(errorPod(error))))
+      .map((error) => ({
+        reason: error.webhook
+          ? t('Admission webhook {{webhook}} refuses the eviction.', { webhook: error.webhook })
+          : t('The drain reports an error about this pod.'),
+        resources: [errorPod(error)],
+        error: error.text,
+      })),
+  ];
+}
+
+export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
+  const { update, t } = diagnosis;
+  const { pods, events, daemon, drain, records } = readNodeDetails(node, drawerReader(diagnosis));
+  const pool = poolFor(node, update);
+  const hasSteps =
+    update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
+  return {
+    pool: node.pool
+      ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
+      : undefined,
+    daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
+    blockers: drain && toEntries(drainBlockers(drain, t), drain.missing, t),
+    steps: hasSteps ? nodeSteps(node, update, records) : [],
+    software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
+    pods: toEntries(podEntries(pods.items, diagnosis), missingIn(pods), t),
+    conditions: conditionStatements(node.node),
+    events: toEntries(eventStatements(events.items), missingIn(events), t),
+  };
+}
 
 /** The one object whose details are open. */
 export interface Focus {

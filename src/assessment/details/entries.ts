@@ -1,10 +1,17 @@
-import { missingSentence } from '../../advice/phrases';
+import { faultAdvice } from '../../advice/causes';
+import { missingSentence } from '../../advice/missing-data';
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
 import type { MachineConfigPool } from '../../cluster/kinds/machines';
-import type { ClusterOperator, Event, Node } from '../../cluster/objects';
+import type { ClusterOperator, Event, Node, Pod } from '../../cluster/objects';
+import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
+import { type Resource, resourceOf } from '../../cluster/resource';
+import { withCause } from '../../diagnosis/detect/workload/pod-faults';
 import type { MissingData } from '../../diagnosis/reader';
+import { sortedByName } from '../../shared/ordering';
+import type { Translate } from '../../shared/text';
 import type { Time } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
+import type { Diagnosis } from '../diagnose';
+import { drawerReader } from '../needed-queries';
 
 /** A list with the state of its sources, so that an empty one is never taken for "none" when it means "unread". */
 export interface Entries<T> {
@@ -48,3 +55,60 @@ export const eventStatements = (events: readonly Event[]): Statement[] =>
     }))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
     .slice(0, MAX_EVENTS);
+
+export interface ContainerLog {
+  pod: Resource;
+  container: string;
+  /** The container crash-loops, so its previous run says why. */
+  previous: boolean;
+}
+
+export interface PodEntry {
+  resource: Resource;
+  state: 'ready' | 'not-ready' | 'terminating';
+  fault: string | undefined;
+  /** Of the failing container, or else of the main one. */
+  log: ContainerLog | undefined;
+  /** That container fails and has run, so its log may say why. */
+  isLogTelling: boolean;
+}
+
+const MAX_PODS = 100;
+const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+const SIDECAR = /(rbac|oauth|istio)-proxy/;
+
+/** A pod's status lists containers by name, not in the order of its spec, so the first may be a sidecar. */
+function mainContainer({ metadata, status }: Pod): string | undefined {
+  const names = (status?.containerStatuses ?? []).map(({ name }) => name);
+  const [namesake] = names.filter((name) => metadata.name.includes(name)).sort((a, b) => b.length - a.length);
+  return (
+    names.find((name) => name === metadata.annotations?.[DEFAULT_CONTAINER]) ??
+    namesake ??
+    names.find((name) => !SIDECAR.test(name)) ??
+    names[0]
+  );
+}
+
+function podEntry(pod: Pod, diagnosis: Diagnosis): PodEntry {
+  const { update, now, t } = diagnosis;
+  const resource = resourceOf('Pod', pod);
+  const fault = podFault(pod, now, update.startedAt);
+  const container = fault?.container?.name ?? mainContainer(pod);
+  const previous = fault?.type === 'crash-loop';
+  const running = isPodReady(pod) ? 'ready' : 'not-ready';
+  return {
+    resource,
+    state: pod.metadata.deletionTimestamp ? 'terminating' : running,
+    fault: fault && faultAdvice(withCause(fault, [], drawerReader(diagnosis)), t).detail,
+    log: container ? { pod: resource, container, previous } : undefined,
+    isLogTelling: previous || fault?.type === 'not-ready',
+  };
+}
+
+/** Unready pods first. Finished ones, such as installers, say nothing about now. */
+export function podEntries(pods: readonly Pod[], diagnosis: Diagnosis): PodEntry[] {
+  const running = sortedByName(pods.filter((pod) => !hasPodFinished(pod)));
+  return [...running.filter((pod) => !isPodReady(pod)), ...running.filter(isPodReady)]
+    .slice(0, MAX_PODS)
+    .map((pod) => podEntry(pod, diagnosis));
+}

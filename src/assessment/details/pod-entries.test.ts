@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { atWorkers } from '../testing/clusters';
 import { pod } from '../testing/objects';
-import { podEntries } from './pod-entries';
+import { podEntries } from './entries';
 
 async function faultAfter(exit: { reason: string; message?: string }) {
   const crashing = pod('shop/web-1', { state: 'crash-loop', minutes: 20 });

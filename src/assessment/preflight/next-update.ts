@@ -6,7 +6,7 @@ import { type ShownStep, shownSteps } from '../../advice/steps';
 import { resourceKey } from '../../cluster/resource';
 import { withSymptoms } from '../../diagnosis/link';
 import { compareNames, groupBy } from '../../shared/ordering';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import { offeredUpdates } from '../../update/offers';
 import type { Diagnosis } from '../diagnose';
 import { type ShownFinding, shownFinding } from '../shown-finding';
@@ -16,17 +16,14 @@ import { blocksTarget, type CheckResult, type Preflight, type PreflightFinding }
 export type { Scope };
 export type CheckState = CheckResult['state'];
 
-export interface NextUpdateFinding extends ShownFinding {
-  scope: Scope;
-  /** What `--accept` takes to waive it. */
-  id: string;
+export interface NextUpdateFinding extends ShownFinding, Pick<PreflightFinding, 'scope' | 'id'> {
   cannotBeAccepted: boolean;
   /** A finding about the update that has just ended tells the same. */
   isToldAbove: boolean;
   group: GroupId;
 }
 
-export interface CheckRow extends Omit<CheckResult, 'missing'> {
+export interface CheckRow extends CheckResult {
   /** Its state in words. */
   result: string;
 }
@@ -112,7 +109,7 @@ const STATE_ORDER: CheckState[] = ['failed', 'unknown', 'passed', 'not-applicabl
 export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
   const { preflight, update, t } = diagnosis;
   if (!preflight) return undefined;
-  const { state, target, estimate, checks, unusedAcceptances } = preflight;
+  const { target, checks } = preflight;
   const groupOf = (finding: PreflightFinding): GroupId => {
     if (finding.accepted) return 'accepted';
     if (finding.severity === 'info') return 'note';
@@ -147,12 +144,10 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     findings: findings.filter(({ group, rule }) => group === id && rule !== 'next-update-duration'),
   }));
   const missing = checks.flatMap((check) => check.missing);
+  const rows = checks.map((check) => ({ ...check, result: resultOf(check, t) }));
   const isReading = missing.some((one) => one.state === 'loading');
   return {
-    state,
-    target,
-    estimate,
-    unusedAcceptances,
+    ...preflight,
     isReading,
     headline: headlineOf(preflight, isReading, t),
     offers: offeredUpdates(update).map(({ version, isRecommended, risks }) => ({
@@ -163,10 +158,7 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     findings,
     groups: groups.filter((group) => group.findings.length > 0),
     drains: drainRows(preflight),
-    checks: STATE_ORDER.flatMap((wanted) => checks.filter((check) => check.state === wanted)).map((check) => {
-      const { id, label, reason, accepted, uncheckedId } = check;
-      return { id, label, state: check.state, reason, accepted, uncheckedId, result: resultOf(check, t) };
-    }),
+    checks: STATE_ORDER.flatMap((state) => rows.filter((check) => check.state === state)),
     completionSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
   };
 }

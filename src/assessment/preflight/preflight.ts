@@ -2,7 +2,7 @@
 // lists, and none to object.
 import type { Context } from '../../advice/actions/action';
 import { explain, type ExplainContext, failedCheck, type Finding } from '../../advice/explain';
-import { missingSentence } from '../../advice/phrases';
+import { missingSentence } from '../../advice/missing-data';
 import { CHECK_OF, CHECKS } from '../../advice/problems';
 import type { Check, Scope } from '../../advice/problems/advice';
 import { detectForPreflight, type Detection, type ProblemId, targetOfCheck } from '../../diagnosis/detect';

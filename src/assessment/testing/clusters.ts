@@ -1,7 +1,7 @@
 // A healthy cluster of three masters and some workers, at each stage of an update from OLD to NEW.
 import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_OPERATOR, VERSION_OPERATOR } from '../../cluster/queries';
-import type { Query } from '../../cluster/query';
 import { RELEASE_OPERATORS } from '../../cluster/run-levels';
+import type { Query } from '../../cluster/snapshot';
 import { ago, condition, LONG_AGO, object } from './objects';
 import { NEW, OLD, release, TestCluster } from './test-cluster';
 

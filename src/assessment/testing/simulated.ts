@@ -2,9 +2,8 @@ import { english } from '../../../standalone/english';
 import { gather } from '../../../standalone/gather';
 import { SCENARIOS } from '../../../standalone/simulator/scenarios';
 import { simulate, type Simulation } from '../../../standalone/simulator/simulate';
-import type { Query } from '../../cluster/query';
-import type { ObjectList } from '../../cluster/snapshot';
-import { assess, type AssessOptions } from '../assess';
+import type { ObjectList, Query } from '../../cluster/snapshot';
+import { assess } from '../assess';
 import { diagnose } from '../diagnose';
 
 /** Changes an answer on its way from the simulator. */
@@ -31,7 +30,7 @@ export async function assessAt(
   simulation: Simulation,
   minute: number,
   tamper?: Tamper,
-  options?: AssessOptions,
+  options?: Parameters<typeof assess>[3],
 ) {
   const { snapshot, now } = await readAt(simulation, minute, tamper);
   return assess(snapshot, now, english, options);
@@ -48,7 +47,7 @@ export function diagnoseScenario(id: string, tamper?: Tamper) {
   return diagnoseAt(simulation, showAt, tamper);
 }
 
-export function assessScenario(id: string, tamper?: Tamper, options?: AssessOptions) {
+export function assessScenario(id: string, tamper?: Tamper, options?: Parameters<typeof assess>[3]) {
   const { simulation, showAt } = scenario(id);
   return assessAt(simulation, showAt, tamper, options);
 }

@@ -1,11 +1,10 @@
 import { english } from '../../../standalone/english';
 import { gather } from '../../../standalone/gather';
-import { assess } from '../assess';
-import { diagnose } from '../diagnose';
 import type { Kind, ObjectOf } from '../../cluster/kinds';
 import type { ClusterObject, Condition, MachineConfigPool } from '../../cluster/objects';
-import { matchesQuery, type Query } from '../../cluster/query';
-import type { ObjectList, SourceState } from '../../cluster/snapshot';
+import { matchesQuery, type ObjectList, type Query, type SourceState } from '../../cluster/snapshot';
+import { assess } from '../assess';
+import { diagnose } from '../diagnose';
 import { ago, condition, NOW, object, type Said } from './objects';
 
 export const OLD = '4.20.8';

@@ -1,4 +1,4 @@
-// Every kind that is read. Each name is both a definition and the type of its objects.
+// Every kind that is read. A name is a definition, and where code needs it also the type of the kind's objects.
 // These files may export no other value, since index.ts takes each one for a kind.
 export * from './add-ons';
 export * from './alert';
@@ -7,4 +7,3 @@ export * from './apps';
 export * from './config';
 export * from './core';
 export * from './machines';
-export * from './pod-disruption-budget';

@@ -38,8 +38,6 @@ export const MutatingWebhookConfiguration = {
   schema: webhookConfiguration,
 } satisfies ApiDefinition;
 
-export type MutatingWebhookConfiguration = ObjectFrom<typeof MutatingWebhookConfiguration>;
-
 export const ValidatingWebhookConfiguration = {
   resource: clusterScoped('admissionregistration.k8s.io/v1', 'validatingwebhookconfigurations'),
   purpose: (t) => t('This is needed to name the validating webhook that refuses a request.'),
@@ -78,8 +76,6 @@ export const EndpointSlice = {
   schema: objectWith({ endpoints: v.nullable(v.array(endpoint)) }),
 } satisfies ApiDefinition;
 
-export type EndpointSlice = ObjectFrom<typeof EndpointSlice>;
-
 const caller = fields({ username: text, userAgent: text, requestCount: number });
 const hour = fields({ byNode: v.nullable(v.array(fields({ byUser: v.nullable(v.array(caller)) }))) });
 
@@ -97,5 +93,3 @@ export const APIRequestCount = {
     }),
   }),
 } satisfies ApiDefinition;
-
-export type APIRequestCount = ObjectFrom<typeof APIRequestCount>;

@@ -99,8 +99,6 @@ export const Infrastructure = {
   }),
 } satisfies ApiDefinition;
 
-export type Infrastructure = ObjectFrom<typeof Infrastructure>;
-
 export const ClusterImagePolicy = {
   resource: clusterScoped('config.openshift.io/v1', 'clusterimagepolicies'),
   purpose: (t) => t('This is needed to name the signature policy that refuses an image.'),
@@ -111,5 +109,3 @@ export const ClusterImagePolicy = {
     spec: fields({ scopes: texts }),
   }),
 } satisfies ApiDefinition;
-
-export type ClusterImagePolicy = ObjectFrom<typeof ClusterImagePolicy>;

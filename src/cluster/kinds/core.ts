@@ -146,8 +146,6 @@ export const ConfigMap = {
   }),
 } satisfies ApiDefinition;
 
-export type ConfigMap = ObjectFrom<typeof ConfigMap>;
-
 export const PersistentVolumeClaim = {
   resource: namespaced('v1', 'persistentvolumeclaims'),
   purpose: (t) => t('This is needed to name the PersistentVolumeClaim that a pod waits for.'),
@@ -159,5 +157,3 @@ export const PersistentVolumeClaim = {
     status: fields({ phase: text }),
   }),
 } satisfies ApiDefinition;
-
-export type PersistentVolumeClaim = ObjectFrom<typeof PersistentVolumeClaim>;

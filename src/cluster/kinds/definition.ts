@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 
 export interface ApiResource {
   /** Empty for the core group. */

@@ -117,5 +117,3 @@ export const MachineHealthCheck = {
     status: fields({ expectedMachines: number }),
   }),
 } satisfies ApiDefinition;
-
-export type MachineHealthCheck = ObjectFrom<typeof MachineHealthCheck>;

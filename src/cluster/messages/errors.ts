@@ -1,7 +1,7 @@
 export type Reporter = 'host' | 'pod';
 
 /** `pull` and `host` errors come from the node's own network and files, and `pod` errors from inside the cluster. */
-export type Origin = 'pull' | Reporter;
+export type ErrorOrigin = 'pull' | Reporter;
 
 /** Where the cause of an error may lie. `cluster` is for one that has a single source, whoever reports it. */
 export type ErrorSource =
@@ -24,7 +24,7 @@ export interface ErrorPattern {
   /** Finds what the error is about, such as a host, a file or a webhook. Left out, the pattern's own group does. */
   subject?: RegExp;
   /** The same words mean something else from any other origin. */
-  only?: readonly Origin[];
+  only?: readonly ErrorOrigin[];
   pointsTo?: readonly ErrorSource[];
 }
 
@@ -32,7 +32,7 @@ export interface KnownError {
   id: string;
   pointsTo: readonly ErrorSource[];
   subject: string | undefined;
-  origin: Origin;
+  origin: ErrorOrigin;
   /** A pull went to a mirror first, so the error is that mirror's. */
   viaMirror: boolean;
 }
@@ -49,7 +49,7 @@ export function matchError(
   message: string,
   reporter: Reporter = 'pod',
 ): KnownError | undefined {
-  function match(text: string, origin: Origin, viaMirror = false): KnownError | undefined {
+  function match(text: string, origin: ErrorOrigin, viaMirror = false): KnownError | undefined {
     const found = patterns.find(
       ({ only, pattern }) => (!only || only.includes(origin)) && pattern.test(text),
     );

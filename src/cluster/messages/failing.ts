@@ -1,5 +1,6 @@
 import type { Condition } from '../objects';
 import type { Resource } from '../resource';
+import { kindNamed } from './objects';
 import { NAME } from './progress';
 
 /** One error out of ClusterVersion's Failing=True. */
@@ -21,37 +22,9 @@ const PASSING_REASON = /^UpdatePayload(ResourceNotFound|ResourceConflict|Cluster
 const PASSING_TEXT =
   /may have been deleted|someone else is updating|down or not responding|internal error|overloaded|could not authenticate/;
 
-// The version operator writes kinds in lower case.
-const KINDS = [
-  'Deployment',
-  'DaemonSet',
-  'ConfigMap',
-  'Service',
-  'ServiceAccount',
-  'Namespace',
-  'Role',
-  'RoleBinding',
-  'ClusterRole',
-  'ClusterRoleBinding',
-  'CustomResourceDefinition',
-  'PrometheusRule',
-  'ServiceMonitor',
-  'ClusterOperator',
-  'CredentialsRequest',
-  'ImageStream',
-  'NetworkPolicy',
-  'Job',
-  'CronJob',
-];
-
 function objectIn(match: RegExpExecArray | null): Resource | undefined {
   const [, kind, namespace, name] = match ?? [];
-  if (!kind || !name) return undefined;
-  return {
-    kind: KINDS.find((known) => known.toLowerCase() === kind) ?? kind,
-    name,
-    ...(namespace && { namespace }),
-  };
+  return kind && name ? { kind: kindNamed(kind), name, ...(namespace && { namespace }) } : undefined;
 }
 
 function readFailure(text: string, reason: string): Failure[] {

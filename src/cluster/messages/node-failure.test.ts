@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { containing } from '../../assessment/testing/judge';
-import { nodeFailureIn } from './node-failure';
+import { nodeFailureIn } from './nodes';
 
 const IMAGE = 'example.com:5000/os/content@sha256:abc123';
 

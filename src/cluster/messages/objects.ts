@@ -1,27 +1,20 @@
 import type { Resource } from '../resource';
 import { NAME } from './progress';
 
-const NAMESPACED = [
-  'DaemonSet',
-  'Deployment',
-  'StatefulSet',
-  'ConfigMap',
-  'Secret',
-  'Service',
-  'Route',
-  'PersistentVolumeClaim',
-];
-const CLUSTER_SCOPED = [
-  'ValidatingWebhookConfiguration',
-  'MutatingWebhookConfiguration',
-  'CustomResourceDefinition',
-  'APIService',
-  'StorageClass',
-  'SecurityContextConstraints',
-];
-const KINDS = [...NAMESPACED, ...CLUSTER_SCOPED];
+const NAMESPACED = 'DaemonSet|Deployment|StatefulSet|ConfigMap|Secret|Service|Route|PersistentVolumeClaim';
+const CLUSTER_SCOPED =
+  'ValidatingWebhookConfiguration|MutatingWebhookConfiguration|CustomResourceDefinition|APIService|StorageClass|SecurityContextConstraints';
+const ONLY_IN_MANIFESTS =
+  'ServiceAccount|Namespace|Role|RoleBinding|ClusterRole|ClusterRoleBinding|PrometheusRule|ServiceMonitor|ClusterOperator|CredentialsRequest|ImageStream|NetworkPolicy|Job|CronJob';
+const KINDS = [NAMESPACED, CLUSTER_SCOPED, ONLY_IN_MANIFESTS].join('|').split('|');
 
-const KIND = `(?<kind>${KINDS.join('|')})`;
+/** Messages write a kind in any case. */
+export const kindNamed = (word: string): string =>
+  KINDS.find((known) => known.toLowerCase() === word.toLowerCase()) ?? word;
+
+const isNamespaced = (kind: string): boolean => NAMESPACED.split('|').includes(kind);
+
+const KIND = `(?<kind>${NAMESPACED}|${CLUSTER_SCOPED})`;
 const NAMESPACE = '(?<namespace>[a-z][a-z0-9-]{0,62})';
 const ID = `/?(?:${NAMESPACE}/)?(?<name>${NAME})`;
 
@@ -35,8 +28,7 @@ const FORMS = [
   `\\b${KIND}(?:e?s)?(?:\\.[a-z0-9.]{1,60})?(?: "|/)(?<name>${NAME})"?(?: in (?:the )?namespace "?${NAMESPACE})?`,
 ].map((form) => new RegExp(form, 'i'));
 
-export const lacksNamespace = ({ kind, namespace }: Resource): boolean =>
-  !namespace && NAMESPACED.includes(kind);
+export const lacksNamespace = ({ kind, namespace }: Resource): boolean => !namespace && isNamespaced(kind);
 
 /** The object that an operator's message is about. */
 export function objectNamedIn(message = ''): Resource | undefined {
@@ -45,18 +37,10 @@ export function objectNamedIn(message = ''): Resource | undefined {
     .slice(0, 4000)
     .replaceAll('\\', '')
     .replace(/https?:\S+/g, '');
-  const {
-    kind: word = '',
-    namespace,
-    name,
-  } = FORMS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
-  const kind = KINDS.find((known) => known.toLowerCase() === word.toLowerCase());
-  if (!kind || !name) return undefined;
-  return {
-    kind,
-    name: name.replace(/\.$/, ''),
-    ...(namespace && NAMESPACED.includes(kind) && { namespace }),
-  };
+  const found = FORMS.map((form) => form.exec(text)?.groups).find(Boolean);
+  if (!found?.kind || !found.name) return undefined;
+  const [kind, { namespace }] = [kindNamed(found.kind), found];
+  return { kind, name: found.name.replace(/\.$/, ''), ...(namespace && isNamespaced(kind) && { namespace }) };
 }
 
 /** The nodes whose fsync is about as slow as the worst, from the etcd operator's event. */

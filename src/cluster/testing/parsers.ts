@@ -4,8 +4,7 @@ import { nodeAwaiting } from '../certificate-request';
 import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
-import { nodeFailureIn } from '../messages/node-failure';
-import { configAtFaultIn } from '../messages/pool';
+import { configAtFaultIn, nodeFailureIn } from '../messages/nodes';
 import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
 

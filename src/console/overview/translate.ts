@@ -1,6 +1,5 @@
 import { getI18n } from 'react-i18next';
-import { localeOf } from '../../shared/locale';
-import type { Translate, Values } from '../../shared/translate';
+import { localeOf, type Translate, type Values } from '../../shared/text';
 
 const ns = 'plugin__update-status-plugin';
 

@@ -1,7 +1,7 @@
 import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
 import type { ClusterVersion, Condition, MachineConfigPool } from '../../cluster/objects';
+import type { Translate } from '../../shared/text';
 import { MINUTE } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
 import { acceptedRelease, pendingRequest } from '../../update/release';
 
 export interface Health {

@@ -10,11 +10,10 @@ import {
   PauseCircleIcon,
 } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Blame } from '../../assessment/blame';
-import { healthLabels, phaseLabels, stateLabels } from '../../assessment/labels';
-import type { NodeRow } from '../../assessment/node-rows';
-import type { OperatorRow } from '../../assessment/operator-rows';
+import type { NodeRow, OperatorRow } from '../../assessment/rows';
+import type { Blame } from '../../assessment/shown-finding';
 import type { StageState, StageStatus } from '../../assessment/stages';
+import { healthLabels, phaseLabels, stateLabels } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
 import { useTranslate } from './useTranslate';
 

@@ -1,12 +1,11 @@
 import { Alert, type AlertProps, List, ListItem, Spinner } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { severityLabels } from '../../assessment/labels';
 import type { MissingSource } from '../../assessment/missing-sources';
-import type { Outage } from '../../cluster/origin';
-import { durationText, sentences } from '../../shared/format';
+import { severityLabels } from '../../assessment/wording';
+import type { Outage } from '../../cluster/snapshot';
+import { durationText, sentences, type Translate } from '../../shared/text';
 import { MINUTE } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
 import { dataOrigin } from '../../watch/server-flags';
 import { Command } from './text/ClusterText';
 import { useTranslate } from './useTranslate';

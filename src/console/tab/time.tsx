@@ -1,8 +1,7 @@
 import * as React from 'react';
-import { durationText } from '../../shared/format';
 import { memoize } from '../../shared/memoize';
+import { durationText, type Translate } from '../../shared/text';
 import { isoTime, minutesBetween, type Time } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
 import { useTranslate } from './useTranslate';
 
 /** The cluster's time. It is a context so that a tick renders only the times again, and not the rows around them. */

@@ -1,6 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { localeOf } from '../../shared/locale';
-import type { Translate, Values } from '../../shared/translate';
+import { localeOf, type Translate, type Values } from '../../shared/text';
 
 const MAX_CACHED = 1000;
 

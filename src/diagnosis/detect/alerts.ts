@@ -2,7 +2,6 @@ import { conditionOf } from '../../cluster/conditions';
 import type { Alert } from '../../cluster/objects';
 import { ALERTS, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
-import { sortedByName } from '../../shared/ordering';
 import { hasLasted, parseTime, type Time } from '../../shared/time';
 import { isMoving, type NodeStatus } from '../../update/nodes';
 import { isPreflight, missingIn, type QueryResult, subject } from '../reader';
@@ -60,8 +59,7 @@ export const readAlerts = subject((reader): QueryResult<Alert> => {
     update.operators.some(({ unhealthySince }) => isOld(unhealthySince)) ||
     [...readOperators(reader).values()].some(({ faults }) => faults.some(({ since }) => isOld(since))) ||
     notableNodes(reader).some(looksWrong);
-  const result = reader.ask(ALERTS, isWanted);
-  return { ...result, items: sortedByName(result.items) };
+  return reader.ask(ALERTS, isWanted);
 });
 
 export const countedAlerts = possibleSymptom<{ alert: Alert; subject?: Resource }>('health', (context) => {

@@ -6,8 +6,8 @@ import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
 import { barePods, DRAIN_DETECTORS } from './drain/problems';
 import { readCertificates, readManagedCordons } from './node/evidence';
-import { activeHealthChecks } from './node/health-checks';
 import {
+  activeHealthChecks,
   daemonDown,
   NODE_FAILURE_DETECTORS,
   NODE_HEALTH_DETECTORS,

@@ -11,15 +11,14 @@ import {
   OS_CONFIGS,
   POOLS,
 } from '../../cluster/queries';
-import type { Query } from '../../cluster/query';
-import { read, type Snapshot } from '../../cluster/snapshot';
+import { type Query, read, type Snapshot } from '../../cluster/snapshot';
 import { unique } from '../../shared/ordering';
-import { exactStates } from '../../update/list-states';
+import { exactStates, type ListKind } from '../../update/list-states';
 import { type MissingData, missingIn, type Reader } from '../reader';
 
-export type MainKind = 'ClusterVersion' | 'ClusterOperator' | 'Node' | 'MachineConfigPool';
+export type MainKind = 'ClusterVersion' | ListKind;
 
-export const MAIN_QUERIES: readonly Query[] = [CLUSTER_VERSION, OPERATORS, NODES, POOLS];
+export const MAIN_QUERIES: readonly Query<MainKind>[] = [CLUSTER_VERSION, OPERATORS, NODES, POOLS];
 
 const MAX_MACHINE_CONFIGS = 32;
 
@@ -48,14 +47,9 @@ export const basicQueries = (snapshot: Snapshot): Query[] => [
 
 /** Those of the lists that are not whole. */
 export function missingLists(kinds: readonly MainKind[], { update, ask }: Reader): MissingData[] {
-  const { nodesState, poolsState } = exactStates(update);
-  const lists: Record<MainKind, MissingData> = {
-    ClusterVersion: ask(CLUSTER_VERSION),
-    ClusterOperator: ask(OPERATORS),
-    Node: { query: NODES, state: nodesState },
-    MachineConfigPool: { query: POOLS, state: update.topology === 'hosted' ? 'ready' : poolsState },
-  };
-  return missingIn(...kinds.map((kind) => lists[kind]));
+  const states = { ...exactStates(update), ClusterVersion: ask(CLUSTER_VERSION).state };
+  const queries = kinds.flatMap((kind) => MAIN_QUERIES.filter((query) => query.kind === kind));
+  return missingIn(...queries.map((query) => ({ query, state: states[query.kind] })));
 }
 
 /** Without the nodes and their pools, the cluster's size is not known. */

@@ -5,9 +5,8 @@ import { slowDisksIn } from '../../cluster/messages/objects';
 import type { Event, Pod } from '../../cluster/objects';
 import { warningsIn } from '../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
-import { sortedByName } from '../../shared/ordering';
 import { type Reader, subject } from '../reader';
-import { readWebhooks } from './webhook/configurations';
+import { readWebhooks } from './webhook/evidence';
 
 /** What is known of where an error happened. A step that needs more is left out. */
 export interface Site {
@@ -30,7 +29,7 @@ export interface Message extends Site {
 }
 
 export const newestFirst = (events: readonly Event[]): Event[] =>
-  sortedByName(events).sort((a, b) => (eventTime(b) ?? 0) - (eventTime(a) ?? 0));
+  [...events].sort((a, b) => (eventTime(b) ?? 0) - (eventTime(a) ?? 0));
 
 export const eventText = ({ reason = '', message = '' }: Event): string => `${reason}: ${message}`;
 
@@ -43,8 +42,9 @@ function readCulprits({ pointsTo, subject: name }: KnownError, { image }: Site, 
       .webhooks.filter(({ definition }) => definition.name === name)
       .map(({ configuration }) => configuration);
   if (pointsTo.includes('image-policy') && image)
-    return sortedByName(reader.ask({ kind: 'ClusterImagePolicy' }).items)
-      .filter(({ spec }) => spec?.scopes?.some((scope) => image.includes(scope.replace(/^\*/, ''))))
+    return reader
+      .ask({ kind: 'ClusterImagePolicy' })
+      .items.filter(({ spec }) => spec?.scopes?.some((scope) => image.includes(scope.replace(/^\*/, ''))))
       .map((policy) => resourceOf('ClusterImagePolicy', policy));
   // The etcd Operator's condition says that a disk is slow, and only its events say whose.
   const events = reader.ask(warningsIn('openshift-etcd-operator'), pointsTo.includes('etcd-disk')).items;

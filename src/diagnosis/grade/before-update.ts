@@ -1,7 +1,7 @@
 import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
 import { hasLasted } from '../../shared/time';
-import { blamesOnlyOperators, isDown } from '../../update/health';
+import { blamesOnlyOperators, isDown } from '../../update/finish';
 import { poolFor } from '../../update/pools';
 import type { Problem } from '../detect';
 import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';

@@ -2,11 +2,10 @@
 import { isFinalRefusal } from '../../cluster/messages/drain';
 import { isBroken } from '../../cluster/pod-fault';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
-import { memoize } from '../../shared/memoize';
 import { compareNames, groupBy } from '../../shared/ordering';
 import { earliest, latest, mayHaveLasted } from '../../shared/time';
 import { poolFor } from '../../update/pools';
-import { isAtRest, type Update } from '../../update/update';
+import { isAtRest, nodeNamed, type Update } from '../../update/update';
 import type { Problem } from '../detect';
 import type { BudgetBlocker } from '../detect/drain/budgets';
 import type { DrainBlocker } from '../detect/drain/drains';
@@ -54,15 +53,13 @@ function mayPass(problem: BlockerProblem, reader: Reader): boolean {
   return isAtRest(reader.update) ? isYoung && !isFailing : isYoung || !isFailing;
 }
 
-const nodesByName = memoize(({ nodes }: Update) => new Map(nodes.map((node) => [node.name, node])));
-
 /** Its nodes that a drain will come to, and those that wait in a paused pool. A hosted cluster's NodePools drain too. */
 export function nodesAhead(
   { nodes }: DrainBlocker,
   update: Update,
 ): Record<'drained' | 'deferred', string[]> {
   const byTurn = groupBy([...nodes].sort(compareNames), (name) => {
-    const node = nodesByName(update).get(name);
+    const node = nodeNamed(name, update);
     if (!isAtRest(update)) return node?.phase === 'waiting' && 'drained';
     if (node?.phase === 'unmanaged' && update.topology !== 'hosted') return false;
     return node && poolFor(node, update)?.paused ? 'deferred' : 'drained';

@@ -1,8 +1,8 @@
 import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { hasLasted, latest } from '../../shared/time';
-import { operatorsReportedSlow } from '../../update/awaited-operators';
 import { isMoving, isSkipped } from '../../update/nodes';
+import { operatorsReportedSlow } from '../../update/operator-waits';
 import { poolFor, type PoolStatus } from '../../update/pools';
 import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
 import type { Problem, ProblemId } from '../detect';

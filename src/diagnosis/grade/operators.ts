@@ -1,8 +1,8 @@
 import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
 import { awaitedOperators } from '../../cluster/messages/progress';
 import { hasLasted, isAfter, latest, mayHaveLasted } from '../../shared/time';
-import { isAwaited } from '../../update/awaited-operators';
 import { lastMoveOf } from '../../update/last-move';
+import { isAwaited } from '../../update/operator-waits';
 import type { OperatorStatus } from '../../update/operators';
 import { isAtRest, isRollingNodes, type Update } from '../../update/update';
 import { type OperatorFault, operatorFaults } from '../detect/operator/causes';

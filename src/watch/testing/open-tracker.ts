@@ -1,6 +1,5 @@
 import { CLUSTER_VERSION } from '../../cluster/queries';
-import { queryKey } from '../../cluster/query';
-import { read } from '../../cluster/snapshot';
+import { queryKey, read } from '../../cluster/snapshot';
 import { ClusterTracker } from '../cluster-tracker';
 
 export const EPOCH = Date.parse('2026-03-01T10:00:00Z');

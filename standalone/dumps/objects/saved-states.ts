@@ -1,8 +1,6 @@
 import * as v from 'valibot';
 import { fields, labelSelector, number, text, textMap, texts } from '../../../src/cluster/kinds/fields';
-import type { Outage } from '../../../src/cluster/origin';
-import { type Query, queryKey } from '../../../src/cluster/query';
-import type { SourceState } from '../../../src/cluster/snapshot';
+import { type Outage, type Query, queryKey, type SourceState } from '../../../src/cluster/snapshot';
 import { releaseVersionIn } from '../../../src/cluster/versions';
 import { FileFault } from '../file-fault';
 import { isRaw } from './raw';

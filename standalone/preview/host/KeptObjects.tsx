@@ -5,7 +5,7 @@ import { Link } from 'react-router-dom-v5-compat';
 import { keptFields } from '../../../src/cluster/kept-fields';
 import { API_RESOURCES, type ApiKind } from '../../../src/cluster/kinds';
 import type { ClusterObject } from '../../../src/cluster/objects';
-import { matchesQuery, type Query } from '../../../src/cluster/query';
+import { matchesQuery, type Query } from '../../../src/cluster/snapshot';
 import { isAllowedQuery } from '../allowed-queries';
 import { useK8sWatchResource } from './sdk/useK8sWatchResource';
 

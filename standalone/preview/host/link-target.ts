@@ -1,6 +1,6 @@
-import { API_RESOURCES, type ApiKind } from '../../../src/cluster/kinds';
-import type { Query } from '../../../src/cluster/query';
 import { oc } from '../../../src/advice/commands';
+import { API_RESOURCES, type ApiKind } from '../../../src/cluster/kinds';
+import type { Query } from '../../../src/cluster/snapshot';
 import { parseLabelSelector } from '../parse-selectors';
 import { KUBERNETES_PATH } from '../preview-state';
 

@@ -1,6 +1,6 @@
 import * as React from 'react';
 import * as ReactDOM from 'react-dom';
-import type { Origin } from '../../../src/cluster/origin';
+import type { Origin } from '../../../src/cluster/snapshot';
 import { type PreviewState, PROMETHEUS_PATH } from '../preview-state';
 import { App } from './App';
 import { PluginContext } from './extensions';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { matchesQuery } from '../../../src/cluster/query';
+import { matchesQuery } from '../../../src/cluster/snapshot';
 import { startPreview } from '../server';
 
 export const NOW = Date.parse('2026-03-01T10:00:00Z');

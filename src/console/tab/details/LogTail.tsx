@@ -1,6 +1,6 @@
 import { Skeleton } from '@patternfly/react-core';
 import * as React from 'react';
-import type { ContainerLog } from '../../../assessment/details/pod-entries';
+import type { ContainerLog } from '../../../assessment/details/entries';
 import { fetchLogTail } from '../../../watch/container-log';
 import { Status } from '../Status';
 import { LinkButton } from '../buttons';

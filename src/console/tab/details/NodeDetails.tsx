@@ -1,10 +1,10 @@
 import * as React from 'react';
+import type { NodeStepId } from '../../../assessment/assess';
 import type { Details } from '../../../assessment/details/details';
 import { softwareParts } from '../../../assessment/wording';
 import { consolePath, logPath } from '../../../cluster/console-paths';
 import { nodeResource } from '../../../cluster/resource';
-import type { Translate } from '../../../shared/translate';
-import type { NodeStepId } from '../../../assessment/assess';
+import type { Translate } from '../../../shared/text';
 import { Facts } from '../Facts';
 import { PhaseStatus } from '../Status';
 import { Stepper, type StepProps } from '../Stepper';

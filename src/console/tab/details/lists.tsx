@@ -1,7 +1,6 @@
 import { List, ListItem, Skeleton } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Entries, Statement } from '../../../assessment/details/entries';
-import type { PodEntry } from '../../../assessment/details/pod-entries';
+import type { Entries, PodEntry, Statement } from '../../../assessment/details/entries';
 import { consolePath, logPath, previousLogPath } from '../../../cluster/console-paths';
 import { Status } from '../Status';
 import { useFirst } from '../buttons';

@@ -1,9 +1,9 @@
 import { Label } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { HistoryRow } from '../../../assessment/history-rows';
+import type { HistoryRow } from '../../../assessment/history';
 import { versionsText } from '../../../assessment/wording';
-import { durationText } from '../../../shared/format';
+import { durationText } from '../../../shared/text';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import type { Column } from '../tables/Table';

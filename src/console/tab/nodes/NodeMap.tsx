@@ -1,6 +1,6 @@
 import * as React from 'react';
-import { phaseLabels } from '../../../assessment/labels';
-import type { NodeRow } from '../../../assessment/node-rows';
+import type { NodeRow } from '../../../assessment/rows';
+import { phaseLabels } from '../../../assessment/wording';
 import { groupBy } from '../../../shared/ordering';
 import { STATE_ORDER, Status, toneOf } from '../Status';
 import { useTranslate } from '../useTranslate';

@@ -1,12 +1,10 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { phaseLabels, poolKindLabel } from '../../../assessment/labels';
-import type { NodeRow } from '../../../assessment/node-rows';
-import type { PoolRow } from '../../../assessment/pool-rows';
-import { shortKernel, shortOs } from '../../../assessment/wording';
+import type { NodeRow, PoolRow } from '../../../assessment/rows';
+import { phaseLabels, poolKindLabel, shortKernel, shortOs } from '../../../assessment/wording';
 import type { NodeInfo } from '../../../cluster/objects';
 import { groupBy } from '../../../shared/ordering';
-import type { Translate } from '../../../shared/translate';
+import type { Translate } from '../../../shared/text';
 import { AttentionCount, isUnderWay, PhaseStatus, StageStatusLine } from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';

@@ -1,10 +1,10 @@
 import { Label, Progress } from '@patternfly/react-core';
 import * as React from 'react';
-import type { PoolRow } from '../../../assessment/pool-rows';
+import type { PoolRow } from '../../../assessment/rows';
 import { countText, shortOs } from '../../../assessment/wording';
 import { consolePath } from '../../../cluster/console-paths';
 import { poolResource } from '../../../cluster/resource';
-import { nameList } from '../../../shared/format';
+import { nameList } from '../../../shared/text';
 import { Facts } from '../Facts';
 import { barVariant, BlameLine, Status, toneOf } from '../Status';
 import { Steps } from '../findings/Steps';

@@ -1,5 +1,5 @@
 import type { Assessment, Outcome } from '../../../assessment/assess';
-import type { Translate } from '../../../shared/translate';
+import type { Translate } from '../../../shared/text';
 
 export interface Announcement {
   title: string;

@@ -1,6 +1,6 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { Translate } from '../../../shared/translate';
+import type { Translate } from '../../../shared/text';
 import { useTranslate } from '../useTranslate';
 import { isRunning, type LastState, nextAnnouncement } from './announcements';
 import { notify } from './notifications';

@@ -3,7 +3,7 @@ import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { ActiveItem, Activity } from '../../../assessment/activity';
 import { roughDuration } from '../../../assessment/wording';
-import type { Translate } from '../../../shared/translate';
+import type { Translate } from '../../../shared/text';
 import { ToneIcon } from '../Status';
 import { Section } from '../sections';
 import { ObjectLink } from '../text/links';

@@ -1,8 +1,8 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { healthLabels, stateLabels } from '../../../assessment/labels';
-import type { OperatorRow } from '../../../assessment/operator-rows';
-import type { Translate } from '../../../shared/translate';
+import type { OperatorRow } from '../../../assessment/rows';
+import { healthLabels, stateLabels } from '../../../assessment/wording';
+import type { Translate } from '../../../shared/text';
 import { AttentionCount, HealthStatus, isUnderWay, StageStatusLine, StateStatus, Status } from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';

@@ -1,8 +1,8 @@
 import * as React from 'react';
-import type { UpdateRecord } from '../../../assessment/update-record';
+import type { UpdateRecord } from '../../../assessment/history';
 import { softwareParts } from '../../../assessment/wording';
-import { durationText } from '../../../shared/format';
 import { groupBy } from '../../../shared/ordering';
+import { durationText } from '../../../shared/text';
 import { SoftwareChange } from '../nodes/SoftwareChange';
 import { FoldedSection, Section } from '../sections';
 import { DrawerLink } from '../text/links';

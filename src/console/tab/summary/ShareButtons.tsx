@@ -1,6 +1,6 @@
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Origin } from '../../../cluster/origin';
+import type { Origin } from '../../../cluster/snapshot';
 import { markdownReport } from '../../../report/markdown-report';
 import { savedSnapshot } from '../../../report/saved-snapshot';
 import { isoTime } from '../../../shared/time';

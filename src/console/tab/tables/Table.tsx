@@ -2,7 +2,7 @@
 // lodash, and each forces a layout whenever it renders.
 import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Blame } from '../../../assessment/blame';
+import type { Blame } from '../../../assessment/shown-finding';
 import type { Time } from '../../../shared/time';
 import { BlameLine } from '../Status';
 import { ClusterText } from '../text/ClusterText';

@@ -1,9 +1,9 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { stageStateLabels } from '../../../assessment/labels';
-import type { TimelineRow } from '../../../assessment/timeline-rows';
+import type { TimelineRow } from '../../../assessment/stages';
+import { stageStateLabels } from '../../../assessment/wording';
+import type { Translate } from '../../../shared/text';
 import { earliest, latest, MINUTE } from '../../../shared/time';
-import type { Translate } from '../../../shared/translate';
 import { Status, toneOf } from '../Status';
 import { Steps } from '../findings/Steps';
 import { Fold, Section } from '../sections';

@@ -5,13 +5,12 @@ import { hasPodFinished } from '../../../cluster/pod-fault';
 import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
 import { selectorText } from '../../../cluster/selectors';
-import { groupBy, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
+import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { earliest, mayHaveLasted } from '../../../shared/time';
 import { type MissingData, missingIn, type Reader, SETTLE_MINUTES, subject } from '../../reader';
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
-import { readWebhookBackend } from '../webhook/backends';
-import { admitsEvictions, readWebhooks } from '../webhook/configurations';
+import { admitsEvictions, readWebhookBackend, readWebhooks } from '../webhook/evidence';
 import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
@@ -138,9 +137,7 @@ const readBudgetsAhead = subject((source) => {
     return result?.items.length === 0 && result.state !== 'loading' && Boolean(budget.status?.currentHealthy);
   };
   const pods = [...podsUnder.values()].flatMap(({ items }) => items);
-  const twins = groupBy(sortedByName(budgets.items), (one) =>
-    [one.metadata.namespace, selectorOf(one)].join(),
-  );
+  const twins = groupBy(budgets.items, (one) => [one.metadata.namespace, selectorOf(one)].join());
   const found = blockersAmong(
     [
       ...readEvictions(
@@ -179,8 +176,8 @@ export const keptBy =
 
 /** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */
 export const unevaluatedBudgets = ownFault('start', (context) =>
-  sortedByName(readForecast(context).budgets.items)
-    .filter(
+  readForecast(context)
+    .budgets.items.filter(
       (budget) => isOutdated(budget) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed',
     )
     .map((budget) => ({ object: budgetResource(budget), sharedCause: true })),

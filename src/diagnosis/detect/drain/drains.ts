@@ -8,9 +8,8 @@ import { nodeResource, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
-import { isDraining } from '../../../update/draining';
 import { stepStartedAt } from '../../../update/node-steps';
-import type { NodeStatus } from '../../../update/nodes';
+import { isDraining, type NodeStatus } from '../../../update/nodes';
 import { GRACE } from '../../grace';
 import { type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
 import type { Facts } from '../detector';
@@ -78,7 +77,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
     const isAnyKept = members.some(({ metadata }) => !metadata.deletionTimestamp);
     const all = reader.ask({ kind: 'PodDisruptionBudget', namespace }, isAnyKept);
     const covering = groupBy(
-      sortedByName(all.items).flatMap((budget) =>
+      all.items.flatMap((budget) =>
         selectedBy(budget.spec?.selector, members).map((pod) => ({ pod, budget })),
       ),
       ({ pod }) => pod,

@@ -8,11 +8,11 @@ import type {
   VirtualMachineInstance,
 } from '../../../cluster/objects';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { budgetManager } from '../../../cluster/safeguards';
 import { areDisjoint, selectedBy } from '../../../cluster/selectors';
+import type { Query } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
-import { groupBy, sortedByName, unique } from '../../../shared/ordering';
+import { groupBy, unique } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest } from '../../../update/update';
 import { GRACE } from '../../grace';
@@ -57,7 +57,7 @@ const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
 const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {
   const labelsOf = ({ spec }: PodDisruptionBudget): Record<string, string> =>
     spec?.selector?.matchLabels ?? {};
-  const counted = sortedByName(all.filter((one) => isJudged(one) && podCount(one) > 0));
+  const counted = all.filter((one) => isJudged(one) && podCount(one) > 0);
   const narrowestFirst = counted.sort((a, b) => podCount(a) - podCount(b));
   return [...groupBy(narrowestFirst, namespaceOf).values()]
     .flatMap((group) => {
@@ -107,7 +107,7 @@ export const readForecast = subject((source): Forecast => {
     const isWatched = atRest ? kind !== 'Pod' && kind !== 'Event' : kind === 'PodDisruptionBudget';
     return source.ask(isWatched ? query : { ...query, listOnly: true }, (atRest || isWanted) && isNeeded);
   };
-  return { isWanted, budgets, atZero: sortedByName(atZero), overlapping, reader: { ...source, ask } };
+  return { isWanted, budgets, atZero: atZero, overlapping, reader: { ...source, ask } };
 });
 
 export function readVirtualMachines(source: Reader): QueryResult<VirtualMachineInstance> {

@@ -4,9 +4,8 @@ import type { Pod } from '../../../cluster/objects';
 import { podOwner } from '../../../cluster/pod-fault';
 import { nodeResource, resourceOf } from '../../../cluster/resource';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
-import { sortedByName } from '../../../shared/ordering';
 import { latest, parseTime } from '../../../shared/time';
-import { hasTimedOut } from '../../../update/draining';
+import { hasTimedOut } from '../../../update/nodes';
 import { missingIn } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage, unreachableWebhook } from '../message';
@@ -108,7 +107,7 @@ const isBare = (pod: Pod): boolean =>
 export const barePods = ownFault<DrainBlocker>('start', (context) => {
   const pods = readPodsWithoutWorkload(context);
   context.require(missingIn(pods));
-  return sortedByName(pods.items.filter(isBare)).map((pod) => {
+  return pods.items.filter(isBare).map((pod) => {
     const object = resourceOf('Pod', pod);
     const acceptAs = `pods/${object.namespace ?? ''}`;
     const nodes = pod.spec?.nodeName ? [pod.spec.nodeName] : [];

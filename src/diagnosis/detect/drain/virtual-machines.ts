@@ -8,7 +8,6 @@ import { podOwner } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
 import { resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
-import { sortedByName } from '../../../shared/ordering';
 import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus } from '../../../update/nodes';
 import type { Update } from '../../../update/update';
@@ -87,7 +86,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
   });
   const all = readVirtualMachines(context);
   context.require(missingIn(all));
-  const ahead = sortedByName(all.items).flatMap((vm) => {
+  const ahead = all.items.flatMap((vm) => {
     const { nodeName, phase } = vm.status ?? {};
     const obstacle = vmObstacle(vm, update);
     if (!obstacle || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
@@ -114,7 +113,7 @@ export const readMigrations = subject((reader): (Facts & Migration)[] =>
         (pod) => podOwner(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
       );
       const [fault] = readFaultyPods(targets, reader);
-      const failed = sortedByName(migrations.items).filter(
+      const failed = migrations.items.filter(
         (one) =>
           one.spec?.vmiName === name &&
           one.status?.phase === 'Failed' &&

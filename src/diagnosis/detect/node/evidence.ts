@@ -9,11 +9,10 @@ import {
   podsOn,
 } from '../../../cluster/queries';
 import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
-import { groupBy, sortedByName } from '../../../shared/ordering';
+import { groupBy } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
-import { isDraining } from '../../../update/draining';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
-import { isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
+import { isDraining, isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
 import {
   isPreflight,
   type MissingData,
@@ -120,7 +119,7 @@ export const readCertificates = subject((reader) => {
   );
   const isWanted = isPreflight(reader) || (isAnyNodeDown && update.stage !== 'none');
   const requests = reader.ask(CERTIFICATE_REQUESTS, isWanted);
-  return { pending: groupBy(sortedByName(requests.items), nodeAwaiting), missing: missingIn(requests) };
+  return { pending: groupBy(requests.items, nodeAwaiting), missing: missingIn(requests) };
 });
 
 /** A node that another controller has taken out of service, and what that controller says about it. */

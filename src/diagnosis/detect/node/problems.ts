@@ -1,10 +1,6 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
 import { conditionIf, conditionOf, conditionsOf, conditionText } from '../../../cluster/conditions';
-import {
-  type NodeFailure,
-  nodeFailureIn,
-  type NodeFailureType,
-} from '../../../cluster/messages/node-failure';
+import { type NodeFailure, nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/nodes';
 import { saysNoNodes } from '../../../cluster/messages/scheduler';
 import { isWorking } from '../../../cluster/node-config';
 import type { CertificateSigningRequest } from '../../../cluster/objects';
@@ -12,11 +8,11 @@ import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
 import { createdAt, earliest, hasLasted, latest } from '../../../shared/time';
-import { hasTimedOut, isDraining } from '../../../update/draining';
-import { isLeftCordoned } from '../../../update/health';
+import { isLeftCordoned } from '../../../update/finish';
 import { failedAt } from '../../../update/node-steps';
-import { isMoving, type NodeStatus } from '../../../update/nodes';
+import { hasTimedOut, isDraining, isMoving, type NodeStatus } from '../../../update/nodes';
 import { poolFor } from '../../../update/pools';
+import { nodeNamed, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { type Reader, subject } from '../../reader';
 import { downSince, readWaits } from '../../waits';
@@ -184,9 +180,8 @@ export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean
   const { update, now } = context;
   const { pending, missing } = readCertificates(context);
   context.require(missing);
-  const nodes = new Map(update.nodes.map((node) => [node.name, node]));
   const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
-    nodes.get(nodeAwaiting(request) ?? '');
+    nodeNamed(nodeAwaiting(request), update);
   const lasting = [...pending.values()]
     .flat()
     .filter((request) => conditionsOf(request).length === 0 && nodeOf(request)?.config.ready !== false)
@@ -206,3 +201,26 @@ export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean
     areStrangers,
   }));
 });
+
+export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
+
+/** A kind that is absent may only be missing from a dump, so the cluster Operator is what tells. */
+export const hasMachineApi = ({ topology, operators, operatorsState }: Update): boolean =>
+  topology !== 'hosted' &&
+  (operatorsState !== 'ready' || operators.some(({ name }) => name === 'machine-api'));
+
+/** Those that would replace a node that is not ready. */
+export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
+  ask({ kind: 'MachineHealthCheck' }, hasMachineApi(update)).items.flatMap((check) => {
+    const { metadata, spec, status } = check;
+    const tests = spec?.unhealthyConditions ?? [];
+    const isActive =
+      metadata.annotations?.[PAUSED_ANNOTATION] === undefined && status?.expectedMachines !== 0;
+    if (!isActive || !tests.some(({ type }) => type === 'Ready')) return [];
+    return {
+      object: resourceOf('MachineHealthCheck', check),
+      evidence: tests.map(({ type = '', status = '', timeout = '' }) => `${type}=${status}: ${timeout}`),
+      acceptAs: `${metadata.namespace ?? ''}/${metadata.name}`,
+    };
+  }),
+);

@@ -16,9 +16,14 @@ import {
   parseTime,
   type Time,
 } from '../../../shared/time';
-import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../../../update/awaited-operators';
 import { isMoving } from '../../../update/nodes';
-import { levelsBelowEndedAt, reachedBy } from '../../../update/operator-times';
+import {
+  hasFailingDeployment,
+  isAwaited,
+  levelsBelowEndedAt,
+  operatorsReportedSlow,
+  reachedBy,
+} from '../../../update/operator-waits';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Update } from '../../../update/update';
 import {

@@ -5,7 +5,7 @@ import {
   conditionsOf,
   conditionText,
 } from '../../../cluster/conditions';
-import { nodeReportingIn } from '../../../cluster/messages/pool';
+import { nodeReportingIn } from '../../../cluster/messages/nodes';
 import type { Condition } from '../../../cluster/objects';
 import { customPoolsOf } from '../../../cluster/pool-membership';
 import { nodeResource, poolResource, type Resource, resourceOf } from '../../../cluster/resource';
@@ -13,8 +13,8 @@ import { isPausedBySriov } from '../../../cluster/safeguards';
 import { latest, type Time } from '../../../shared/time';
 import { isWithoutPool } from '../../../update/finish';
 import { isMoving, isSkipped, type NodeStatus, unavailableCount } from '../../../update/nodes';
-import type { OsBuild } from '../../../update/os-build';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
+import type { OsBuild } from '../../../update/pool-targets';
 import type { PoolStatus } from '../../../update/pools';
 import { isRollingNodes, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';

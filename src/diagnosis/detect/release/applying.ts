@@ -10,8 +10,8 @@ import {
   resourceOf,
   VERSION_RESOURCE,
 } from '../../../cluster/resource';
-import { operatorsReportedSlow } from '../../../update/awaited-operators';
 import { wasForced } from '../../../update/history';
+import { operatorsReportedSlow } from '../../../update/operator-waits';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Update } from '../../../update/update';
 import {

@@ -4,7 +4,6 @@ import { failureIn, type Refusal } from '../../../cluster/messages/refusal';
 import type { ClusterVersion, Condition, Pod, Release } from '../../../cluster/objects';
 import { podsIn, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import { sortedByName } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import type { Request } from '../../../update/release';
 import { subject } from '../../reader';
@@ -31,7 +30,7 @@ const readDownload = subject((reader): { pods: Pod[]; fault?: FaultyPod; message
   const { request } = reader.update;
   if (!request) return { pods: [] };
   const all = reader.ask(podsIn(VERSION_OPERATOR_NAMESPACE)).items;
-  const pods = sortedByName(all).filter((pod) => downloads(request.release, pod));
+  const pods = all.filter((pod) => downloads(request.release, pod));
   const [fault] = readFaultyPods(pods, reader, 0);
   const site = fault?.site ?? { image: request.release.image, namespace: VERSION_OPERATOR_NAMESPACE };
   const refusal = request.refusal?.step === 'retrieval' ? request.refusal.condition : undefined;

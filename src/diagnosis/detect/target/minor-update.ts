@@ -7,8 +7,8 @@ import type {
   Subscription,
 } from '../../../cluster/objects';
 import { ADMIN_ACKS, ADMIN_GATES, OPERATORS } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { nodeResource, type Resource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import type { Query } from '../../../cluster/snapshot';
 import {
   allowedKubeletSkew,
   kubernetesMinorOf,
@@ -16,7 +16,7 @@ import {
   minorsBetween,
   nextMinorOf,
 } from '../../../cluster/versions';
-import { compareNames, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
+import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
 import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
 import { readAlerts } from '../alerts';
@@ -83,7 +83,7 @@ function limitsOf({ metadata }: ClusterServiceVersion): (string | undefined)[] {
 /** Those that declare the last OpenShift version that they support. Read before an update, and while one is refused. */
 export const readAddOns = subject((reader): { addOns: AddOn[]; missing: MissingData[] } => {
   const csvs = reader.ask(ORIGINAL_CSVS, isPreflight(reader) || reader.update.request?.refusal !== undefined);
-  const addOns = sortedByName(csvs.items).flatMap((csv) => {
+  const addOns = csvs.items.flatMap((csv) => {
     const limits = limitsOf(csv);
     if (limits.length === 0) return [];
     const { name, namespace } = csv.metadata;
@@ -112,7 +112,7 @@ export const readUpgradeable = subject(({ ask, update }) => {
   const prefix = `ack-${minorOf(update.release.version) ?? ''}-`;
   return {
     // Add-ons count too. Newer clusters do not name the Operator, so its own condition is what tells.
-    operators: sortedByName(ask(OPERATORS).items.filter((one) => conditionIf(one, 'Upgradeable', 'False'))),
+    operators: ask(OPERATORS).items.filter((one) => conditionIf(one, 'Upgradeable', 'False')),
     openGates: all.filter(([key]) => key.startsWith(prefix) && acks.items[0]?.data?.[key] !== 'true'),
     areGatesRead: gates.state === 'ready',
     // Without the acknowledgments, every gate looks open.
@@ -124,7 +124,7 @@ export const readUpgradeable = subject(({ ask, update }) => {
 function removedApisInUse(context: DetectorContext): (Facts & RemovedApi)[] {
   const counts = context.ask({ kind: 'APIRequestCount', listOnly: true });
   const api = (name: string): Facts => ({ object: { kind: 'APIRequestCount', name }, acceptAs: name });
-  const counted = sortedByName(counts.items).flatMap(({ metadata, status }) => {
+  const counted = counts.items.flatMap(({ metadata, status }) => {
     const { removedInRelease: removedIn, requestCount, currentHour, last24h } = status ?? {};
     if (!removedIn || !requestCount) return [];
     const all = [currentHour, ...(last24h ?? [])]

@@ -134,7 +134,7 @@ export function refusedWorkload(resource: Resource, failure: Condition, reader: 
 }
 
 export const refusedReplicaSets = (replicaSets: readonly ReplicaSet[], reader: Reader): RefusedWorkload[] =>
-  sortedByName(replicaSets).flatMap((replicaSet) => {
+  replicaSets.flatMap((replicaSet) => {
     const failure = replicaSet.spec?.replicas !== 0 && conditionIf(replicaSet, 'ReplicaFailure', 'True');
     return failure ? [refusedWorkload(resourceOf('ReplicaSet', replicaSet), failure, reader)] : [];
   });

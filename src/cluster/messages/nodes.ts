@@ -1,3 +1,5 @@
+import { NAME } from './progress';
+
 export type NodeFailureType =
   'uncordon' | 'wrong-os' | 'file-changed' | 'os-update' | 'unreconcilable' | 'reboot' | 'other';
 
@@ -40,3 +42,13 @@ export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const cause = type === 'other' || type === 'unreconcilable' ? generalised(text, node) : (subject ?? '');
   return { type, subject, cause };
 }
+
+const NAMED_CONFIG = new RegExp(`(?:base config "|MachineConfig (?:"|(?=\\d)))(?!rendered-)(${NAME})`);
+
+/** The MachineConfig that cannot be rendered. A rendered one that the message names is only what it was compared with. */
+export const configAtFaultIn = (message = ''): string | undefined => NAMED_CONFIG.exec(message)?.[1];
+
+const REPORTING = new RegExp(`^Node (${NAME}) is reporting`);
+
+/** The first of the nodes whose failure NodeDegraded repeats. */
+export const nodeReportingIn = (message = ''): string | undefined => REPORTING.exec(message)?.[1];

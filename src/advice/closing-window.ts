@@ -1,6 +1,6 @@
-import { type ShownStep, shownSteps } from '../advice/steps';
-import { sentences } from '../shared/format';
-import type { Diagnosis } from './diagnose';
+import { sentences } from '../shared/text';
+import type { Context } from './actions/action';
+import { type ShownStep, shownSteps } from './steps';
 
 export interface WindowAdvice {
   title: string;
@@ -9,8 +9,8 @@ export interface WindowAdvice {
 }
 
 /** What an admin can still do when the maintenance window is about to close. */
-export function windowAdvice(diagnosis: Diagnosis): WindowAdvice | undefined {
-  const { update, t } = diagnosis;
+export function windowAdvice(context: Context): WindowAdvice | undefined {
+  const { update, t } = context;
   const { kind, stage, pools } = update;
   if (stage === 'none' || stage === 'release' || kind === 'install') return undefined;
   const pausable = pools.filter(
@@ -29,7 +29,7 @@ export function windowAdvice(diagnosis: Diagnosis): WindowAdvice | undefined {
     ),
     steps: shownSteps(
       pausable.map((pool) => ({ action: 'pause-pool', pool })),
-      diagnosis,
+      context,
     ),
   };
 }

@@ -1,29 +1,7 @@
 import type { PodDisruptionBudget } from '../cluster/objects';
 import { isGuardBudget } from '../cluster/safeguards';
 import type { ManagedCordon } from '../diagnosis/detect/node/evidence';
-import type { MissingData } from '../diagnosis/reader';
-import { sentences } from '../shared/format';
-import type { Translate } from '../shared/translate';
-
-/** Says why evidence is missing, so that its absence is not read as health. */
-export function missingSentence([missing]: readonly MissingData[], t: Translate): string | undefined {
-  if (!missing) return undefined;
-  const { kind } = missing.query;
-  switch (missing.state) {
-    case 'forbidden':
-      return t('You do not have permission to read {{kind}} objects.', { kind });
-    case 'partial':
-      return t('Only some {{kind}} objects could be read.', { kind });
-    case 'loading':
-    case 'not-asked':
-      return t('The {{kind}} objects have not been read yet.', { kind });
-    default:
-      return t('No {{kind}} objects could be read.', { kind });
-  }
-}
-
-export const hiddenCauseSentence = (missing: readonly MissingData[], t: Translate): string | false =>
-  missing.length > 0 && sentences(missingSentence(missing, t), t('The cause may be there.'));
+import { sentences, type Translate } from '../shared/text';
 
 export function managedCordonSentence(cordon: ManagedCordon, t: Translate): string {
   const { node, manager, maintenance, sriovState } = cordon;

@@ -1,0 +1,185 @@
+import { type ShownStep, shownSteps } from '../advice/steps';
+import { conditionIf } from '../cluster/conditions';
+import type { NodeInfo } from '../cluster/objects';
+import { readNodes } from '../diagnosis/detect/node/evidence';
+import { readOperators } from '../diagnosis/detect/operator/evidence';
+import { blocksUpdate } from '../diagnosis/grade/severity';
+import { memoize } from '../shared/memoize';
+import { groupBy } from '../shared/ordering';
+import { durationText, nameList, sentences, type Translate } from '../shared/text';
+import { MINUTE, type Time } from '../shared/time';
+import { nodeSoftware, type PoolSoftware, poolSoftware } from '../update/node-software';
+import { phaseSince } from '../update/node-steps';
+import { isMoving, type NodeStatus } from '../update/nodes';
+import { stateSince } from '../update/operator-waits';
+import type { OperatorStatus } from '../update/operators';
+import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
+import type { OsBuild } from '../update/pool-targets';
+import { likelyNext, poolFor, type PoolStatus } from '../update/pools';
+import { isRollingNodes } from '../update/update';
+import type { Diagnosis } from './diagnose';
+import { type Blame, blameByName, firstBlame, isAboutPool } from './shown-finding';
+import { poolsState, type StageState, stateWith } from './stages';
+
+export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'health' | 'version'> {
+  /** The release under way keeps its version, as a migration does, so the update does not wait for it. */
+  isUnchanged: boolean;
+  since: Time;
+  message: string;
+  blame: Blame | undefined;
+}
+
+function operatorMessage(
+  { operator, unhealthyCondition, laggingOperands }: OperatorStatus,
+  t: Translate,
+): string {
+  const own = (unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True'))?.message;
+  const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
+  return sentences(
+    operands.length > 0 &&
+      t('Operands still at an older version: {{operands}}.', { operands: nameList(operands, t) }),
+    own,
+  );
+}
+
+/** In the order that the update takes them. */
+export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
+  const { update, findings, t } = diagnosis;
+  const blamed = blameByName(findings, 'ClusterOperator');
+  return update.operators.map((status) => {
+    const { name, state, health, version } = status;
+    return {
+      name,
+      state,
+      isUnchanged: status.notAwaited === 'same-version' && state === 'updated',
+      health,
+      version,
+      since: stateSince(status, update, readOperators(diagnosis).get(name)?.newPodAt),
+      message: operatorMessage(status, t),
+      blame: blamed.get(name),
+    };
+  });
+}
+
+export interface NodeRow extends Pick<NodeStatus, 'name' | 'pool' | 'phase' | 'since' | 'version'> {
+  /** Its turn has come and it has not finished: it is moving, or has failed. */
+  isInFlight: boolean;
+  software: NodeInfo | undefined;
+  /** What it has yet to boot, once another node of its pool shows that. */
+  nextSoftware: NodeInfo | undefined;
+  message: string;
+  blame: Blame | undefined;
+}
+
+export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
+
+export const nodePhaseSince = (node: NodeStatus, diagnosis: Diagnosis): Time =>
+  phaseSince(node, diagnosis.update, readNodes(diagnosis).get(node.name)?.records);
+
+function nodeMessage(node: NodeStatus, t: Translate): string {
+  const { config, phase } = node;
+  if (phase === 'failed') return config.reason;
+  if (isMoving(node)) return '';
+  if (!config.ready) return t('Not ready');
+  return config.cordoned ? t('Cordoned') : (config.pressure ?? '');
+}
+
+const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeInfo | undefined): NodeRow => ({
+  name: status.name,
+  pool: status.pool,
+  phase: status.phase,
+  isInFlight: isInFlight(status),
+  since: status.since,
+  version: status.version,
+  software: status.config.software,
+  nextSoftware,
+  message: nodeMessage(status, t),
+  blame: undefined,
+}));
+
+/** Sorted by name. A node that has not changed keeps its row, unless other objects date or blame it. */
+export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
+  const { update, findings, t } = diagnosis;
+  const blamed = blameByName(findings, 'Node');
+  return update.nodes.map((status) => {
+    const row = plainRow(
+      status,
+      t,
+      status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
+    );
+    const [since, blame] = [nodePhaseSince(status, diagnosis), blamed.get(status.name)];
+    return since === row.since && !blame ? row : { ...row, since, blame };
+  });
+}
+
+export interface PoolRow extends Pick<PoolStatus, 'name' | 'paused' | 'done' | 'total'> {
+  state: StageState;
+  /** It is a hosted cluster's node pool, which has no MachineConfigPool. */
+  isNodePool: boolean;
+  /** A hosted cluster cannot read it. */
+  maxUnavailable: number | undefined;
+  nodes: NodeRow[];
+  /** How many nodes run each OS, the most common first. */
+  systems: PoolSoftware['systems'];
+  /** Of its OS image, while a layered pool has work left. */
+  build: OsBuild['state'] | undefined;
+  expectedEnd: Time;
+  likelyNext: string[];
+  speedUp: { title: string; steps: ShownStep[] } | undefined;
+  blame: Blame | undefined;
+}
+
+function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
+  const { estimate, t } = diagnosis;
+  const speedUp = estimate?.pools.get(pool.name)?.speedUp;
+  if (!speedUp) return undefined;
+  const { maxUnavailable, savedMinutes } = speedUp;
+  return {
+    title: t('A Max unavailable of {{maxUnavailable}} would save about {{time}}', {
+      maxUnavailable,
+      time: durationText(savedMinutes, t),
+    }),
+    steps: shownSteps([{ action: 'raise-max-unavailable', pool, to: maxUnavailable }], diagnosis),
+  };
+}
+
+/** Until the update reaches the pools, what holds it up is shown on the operators. */
+export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Blame | undefined =>
+  isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
+
+/** Pools do not wait for each other, so the other pools keep their estimates as long as every fault belongs to some pool. */
+function shownEstimates(diagnosis: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {
+  const { update, estimate, percent, findings, now } = diagnosis;
+  const faults = findings.filter(blocksUpdate);
+  if (faults.length === 0) return estimate?.pools;
+  const areWithinPools = faults.every((finding) => update.pools.some((pool) => isAboutPool(finding, pool)));
+  const canEstimate = areWithinPools && isRollingNodes(update) && percent !== undefined;
+  return canEstimate ? poolEstimates(update, now) : undefined;
+}
+
+export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolRow[] {
+  const { update, now } = diagnosis;
+  const estimates = shownEstimates(diagnosis);
+  const members = groupBy(nodes, ({ pool }) => pool);
+  return update.pools.map((pool) => {
+    const { name, paused, done, total, maxUnavailable, layered, unfinished } = pool;
+    const blame = poolBlame(pool, diagnosis);
+    const minutes = blame ? undefined : estimates?.get(name)?.minutes;
+    return {
+      name,
+      state: stateWith(blame, poolsState([pool], update)),
+      isNodePool: pool.nodePool !== undefined,
+      paused,
+      done,
+      total,
+      maxUnavailable: pool.nodePool ? undefined : maxUnavailable,
+      nodes: members.get(name) ?? [],
+      systems: poolSoftware(pool).systems,
+      build: layered && unfinished ? (pool.build?.state ?? 'waiting') : undefined,
+      expectedEnd: minutes === undefined ? undefined : now + minutes * MINUTE,
+      likelyNext: likelyNext(pool).map((node) => node.name),
+      speedUp: speedUpAdvice(pool, diagnosis),
+      blame,
+    };
+  });
+}
