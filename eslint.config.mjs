@@ -14,11 +14,11 @@ const LAYERS = {
   shared: [],
   cluster: ['shared'],
   update: ['shared', 'cluster'],
-  evidence: ['shared', 'cluster', 'update'],
-  findings: ['shared', 'cluster', 'update', 'evidence'],
-  assessment: ['shared', 'cluster', 'update', 'evidence', 'findings'],
+  diagnosis: ['shared', 'cluster', 'update'],
+  advice: ['shared', 'cluster', 'update', 'diagnosis'],
+  assessment: ['shared', 'cluster', 'update', 'diagnosis', 'advice'],
   report: ['shared', 'cluster', 'assessment'],
-  watch: ['shared', 'cluster', 'evidence'],
+  watch: ['shared', 'cluster', 'assessment/needed-queries.ts'],
   'console/tab': ['shared', 'cluster', 'assessment', 'report', 'watch'],
   'console/details-tab': ['shared', 'cluster', 'assessment', 'watch', 'console/tab'],
   'console/overview': ['shared', 'cluster', 'update', 'watch'],
@@ -31,13 +31,17 @@ const zones = [
     from: 'src',
     except: [layer, ...allowed].map((name) => `./${name}`),
   })),
+  {
+    target: 'src/diagnosis/detect',
+    from: ['src/diagnosis/grade', 'src/diagnosis/link.ts', 'src/diagnosis/dependencies.ts'],
+    message: 'A detector states facts. Severities and causes are decided after it.',
+  },
+  { target: 'src/diagnosis', from: 'src/shared/text.ts', message: 'The diagnosis has no prose.' },
   { target: 'src', from: ['standalone', 'scripts', 'bench'], message: 'The plugin bundle holds only src.' },
   {
     target: 'standalone/simulator',
     from: 'src',
-    except: ['objects.ts', 'kinds', 'query.ts', 'selectors.ts', 'snapshot.ts'].map(
-      (name) => `./cluster/${name}`,
-    ),
+    except: ['objects.ts', 'kinds', 'selectors.ts', 'snapshot.ts'].map((name) => `./cluster/${name}`),
     message: 'The simulator shares no judging code with the plugin.',
   },
 ];
@@ -49,7 +53,7 @@ const ROUTER = {
 };
 // Views take any type from these two folders, but code only from the files that judge nothing.
 const JUDGING = [
-  { regex: '/assessment/(?!(assess|finding-parts|labels|wording)$)', allowTypeImports: true },
+  { regex: '/assessment/(?!(assess|finding-parts|wording)$)', allowTypeImports: true },
   { regex: '/assessment/diagnose$' },
   {
     regex: '/cluster/(?!(console-paths|kept-fields|kinds|resource|versions)$)',
@@ -111,7 +115,7 @@ export default defineConfig(
   { files: ['src/**/*.{ts,tsx}'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', GLUED_TEXT] } },
   { files: ['**/*.tsx'], extends: [jsxA11y.flatConfigs.strict] },
   {
-    files: ['src/{shared,cluster,update,evidence,findings,assessment,report}/**'],
+    files: ['src/{shared,cluster,update,diagnosis,advice,assessment,report}/**'],
     ignores: TESTS,
     rules: {
       'no-restricted-imports': [

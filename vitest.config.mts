@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const PURE = 'src/{shared,cluster,update,evidence,findings,diagnosis,advice,assessment,report}/**/*.test.ts';
+const PURE = 'src/{shared,cluster,update,diagnosis,advice,assessment,report}/**/*.test.ts';
 
 export default defineConfig({
   test: {

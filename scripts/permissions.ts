@@ -13,7 +13,7 @@ const definitions = API_KINDS.map((kind) => DEFINITIONS[kind]).sort((a, b) =>
 );
 
 /** The only names that are read. The cluster's singletons need no such limit. */
-function fixedNames({ resource, scopes }: ApiDefinition): string[] {
+function fixedNames({ resource, scopes = [{}] }: ApiDefinition): string[] {
   const names = scopes.map(({ name = ANY }) => name);
   return resource.namespaced && !names.includes(ANY) ? names : [];
 }
@@ -81,7 +81,7 @@ const rows = definitions.map((definition) => {
   return [
     names ? `${resource} named ${names}` : resource,
     purposeOf(definition),
-    definition.clusterReader === 'no' ? '**no**' : definition.clusterReader,
+    definition.clusterReader === 'no' ? '**no**' : (definition.clusterReader ?? 'yes'),
   ];
 });
 

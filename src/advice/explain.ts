@@ -3,7 +3,6 @@ import { type Resource, resourceKey } from '../cluster/resource';
 import type { Problem, ProblemId } from '../diagnosis/detect';
 import { alertSubject, readAlerts } from '../diagnosis/detect/alerts';
 import { missingLists } from '../diagnosis/detect/lists';
-import type { Graded } from '../diagnosis/grade';
 import { isDrainBlocker, liesAhead } from '../diagnosis/grade/drains';
 import { blocksUpdate, type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
 import type { Cause } from '../diagnosis/link';
@@ -18,7 +17,7 @@ import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
 import { jumpSentence } from './problems/request';
 import { readRunbook } from './problems/target';
-import { openSupportCase, type ShownStep, shownSteps } from './steps';
+import { openSupportCase, type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
   /** Published in reports. */
@@ -59,6 +58,7 @@ const distinct = (resources: (Resource | undefined)[]): Resource[] =>
 function findingOf(rule: string, grade: Grade, advice: Explanation, context: Context): Finding {
   const { title, detail, steps = [], otherwise = [], last = [], resources = [], repairs } = advice;
   const cause = causeAdvice(advice.cause ?? {}, context.t);
+  const withNode = (step: Step): Step => (step.action && repairs ? { ...step, node: repairs } : step);
   const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
   return {
     ...grade,
@@ -66,10 +66,7 @@ function findingOf(rule: string, grade: Grade, advice: Explanation, context: Con
     title,
     detail: sentences(detail, cause.detail),
     resources: distinct([...resources, ...cause.resources]).filter((one) => isInCluster(one, context.update)),
-    steps: shownSteps(
-      all.map((step) => (step.action && repairs ? { ...step, node: repairs } : step)),
-      context,
-    ),
+    steps: shownSteps(all.map(withNode), context),
     evidence: cause.evidence.flatMap((text) => text || []),
     parts: (advice.parts ?? []).map((part) =>
       findingOf(part.rule, { ...grade, severity: part.severity }, part, context),
@@ -97,22 +94,21 @@ function ruleOf(problem: Problem, { isPreflight }: ExplainContext): string {
   return liesAhead(problem) ? 'drain-blocked-ahead' : problem.id;
 }
 
-const advise = <Id extends ProblemId>(
-  lead: Graded<Id> & { id: Id },
-  context: AdviceContext<Id>,
-): Explanation => (ADVICE[lead.id] as Advise<Id>)(lead, context);
-
-export function explain(
-  { lead, problems: all, symptoms, holdsOperator, ...grade }: Cause,
-  context: ExplainContext,
-): Finding {
+export function explain(cause: Cause, context: ExplainContext): Finding {
+  const { lead, problems: all, symptoms, holdsOperator, ...grade } = cause;
   const beneath = symptoms.map((symptom) => explain(symptom, context));
   const own = all.map(({ object }) => object);
   const objects = distinct([...own, ...all.flatMap(({ related = [] }) => related)]);
   const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
   const [subjects, drainingNodes] = [nameList(own, context.t, 1), nameList(unique(drained), context.t, 1)];
   try {
-    const words = advise(lead, { ...context, all, objects, subjects, drainingNodes });
+    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, {
+      ...context,
+      all,
+      objects,
+      subjects,
+      drainingNodes,
+    });
     const advice = { cause: lead, resources: objects, ...words };
     const finding = findingOf(ruleOf(lead, context), grade, advice, context);
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
@@ -169,17 +165,12 @@ function withAlerts(finding: Finding, context: Context): Finding {
     return subject !== undefined && own.has(resourceKey(subject));
   });
   const alerts = uniqueBy(related, ({ labels }) => labels.alertname).slice(0, MAX_ALERTS);
+  const runbooks = alerts.flatMap((alert) => readRunbook(alert, t));
   const firing = alerts.map(({ labels }) => t('Alert {{name}} is firing.', { name: labels.alertname }));
   return {
     ...finding,
     evidence: [...finding.evidence, ...firing],
-    steps: [
-      ...finding.steps,
-      ...shownSteps(
-        alerts.flatMap((alert) => readRunbook(alert, t)),
-        context,
-      ),
-    ],
+    steps: [...finding.steps, ...shownSteps(runbooks, context)],
     symptoms: finding.symptoms.map((symptom) => withAlerts(symptom, context)),
   };
 }

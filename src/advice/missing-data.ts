@@ -5,6 +5,7 @@ import { fieldSelectorText, type Query, type SourceState } from '../cluster/snap
 import type { MissingData } from '../diagnosis/reader';
 import { uniqueBy } from '../shared/ordering';
 import { sentences, type Translate } from '../shared/text';
+import type { Worded } from './actions/action';
 import { oc, type ReadingCommand } from './commands';
 import type { Step } from './steps';
 
@@ -32,7 +33,7 @@ function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCo
 export function roleFor(kind: Kind): string {
   if (!isApiKind(kind)) return 'cluster-monitoring-view';
   const { clusterReader, role }: ApiDefinition = DEFINITIONS[kind];
-  if (clusterReader === 'yes') return 'cluster-reader';
+  if (!clusterReader) return 'cluster-reader';
   return role ? 'update-status-plugin-machine-config-reader' : 'update-status-plugin-reader';
 }
 
@@ -55,12 +56,7 @@ export const missingDataSteps = (missing: readonly MissingData[], t: Translate, 
     });
 
 /** Why a whole kind cannot be read, with the command that supplies it or shows why. */
-export function unreadKindStep(
-  kind: Kind,
-  state: SourceState,
-  isEssential: boolean,
-  t: Translate,
-): { text: string; command?: ReadingCommand } {
+export function unreadKindStep(kind: Kind, state: SourceState, isEssential: boolean, t: Translate): Worded {
   const role = roleFor(kind);
   if (!isApiKind(kind)) {
     const away = t(

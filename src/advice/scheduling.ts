@@ -71,11 +71,7 @@ export function diskPressureRemedy(nodes: readonly string[], t: Translate): Reme
   const [name] = nodes;
   const look = t('See what fills the disk of node {{name}}', { name });
   return {
-    meaning: t('Nodes {{nodes}} are short of disk space (DiskPressure), and take no new pods.', {
-      count: nodes.length,
-      nodes: nameList(nodes, t),
-      defaultValue_one: 'Node {{nodes}} is short of disk space (DiskPressure), and takes no new pods.',
-    }),
+    meaning: t('DiskPressure keeps new pods off {{nodes}}.', { nodes: nameList(nodes, t) }),
     steps: [
       ...onHost(name, look, 'du', '-xh', '--max-depth=3', '--threshold=1G', '/var'),
       repairHost(

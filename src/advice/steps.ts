@@ -5,6 +5,7 @@ import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
+import type { PoolStatus } from '../update/pools';
 import { decide, type DecidedStep, type Proposal } from './actions';
 import type { Context, Worded } from './actions/action';
 import type { Setting } from './actions/cluster';
@@ -80,6 +81,8 @@ export const repairHost = (node: string | undefined, text: string): Step => ({
   node,
   text,
 });
+
+export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
 
 export const changeSetting = (setting: Setting, step: Worded): Step => ({
   action: 'change-configuration',

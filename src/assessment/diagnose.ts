@@ -52,11 +52,8 @@ function mattersAfterUpdate(cause: Cause, finish: Finish | undefined, { update, 
 
 function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
   const detections = detect(context);
-  const graded = gradeForUpdate(
-    detections.flatMap(({ problems }) => problems),
-    context,
-  );
-  const findings = groupByCause(graded, context)
+  const problems = detections.flatMap(({ problems }) => problems);
+  const findings = groupByCause(gradeForUpdate(problems, context), context)
     .filter((cause) => context.update.stage !== 'none' || mattersAfterUpdate(cause, finish, context))
     .map((cause) =>
       explain(cause, { ...context, ...targetOfCheck(undefined, context.update), isPreflight: false }),

@@ -29,7 +29,12 @@ export function missingSources({ sources, snapshot, update, t }: Diagnosis): Mis
     const matters = essential ? ['forbidden', 'failed', 'absent', 'partial'] : ['forbidden', 'failed'];
     if (!matters.includes(state) || (kind === 'VirtualMachineInstance' && !usesVirtualization)) return [];
     const { text, command } = unreadKindStep(kind, state, essential, t);
-    return { kind, essential, text: sentences(text, DEFINITIONS[kind].purpose(t)), command: command?.line };
+    return {
+      kind,
+      essential,
+      text: sentences(text, DEFINITIONS[kind].purpose(t)),
+      command: command && command.line,
+    };
   });
   return missing.sort((a, b) => Number(b.essential) - Number(a.essential));
 }

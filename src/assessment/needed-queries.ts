@@ -16,11 +16,13 @@ import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
 import { isDraining, type NodeStatus } from '../update/nodes';
 import type { OperatorStatus } from '../update/operators';
+import { nodeNamed } from '../update/update';
 
-/** The Operator or node whose drawer is open. */
+/** The one object whose details are open. */
 export interface Focus {
-  operator?: string;
-  node?: string;
+  operator?: string | undefined;
+  node?: string | undefined;
+  pool?: string | undefined;
 }
 
 /** The choice of queries and the diagnosis share one reader for each snapshot, and with it all that was detected. */
@@ -32,19 +34,16 @@ export const readerOf = memoize((snapshot: Snapshot, now: number, lookAhead: boo
 export const drawerReader = ({ snapshot, now }: Pick<Input, 'snapshot' | 'now'>): Reader =>
   createReader({ snapshot, now, lookAhead: false, knownErrors: KNOWN_ERRORS });
 
-export function readNodeDetails(
-  node: NodeStatus,
-  reader: Reader,
-): NodeEvidence & { events: QueryResult<Event>; drain?: Drain } {
+type NodeDrawer = NodeEvidence & { events: QueryResult<Event>; drain?: Drain };
+type OperatorDrawer = OperatorEvidence & { warnings: QueryResult<Event>[] };
+
+export function readNodeDetails(node: NodeStatus, reader: Reader): NodeDrawer {
   const evidence = readNode(node, reader, true);
   const drain = isDraining(node) ? readDrain(evidence, reader) : undefined;
   return { ...evidence, events: reader.ask(eventsOfNode(node.name)), drain };
 }
 
-export function readOperatorDetails(
-  status: OperatorStatus,
-  reader: Reader,
-): OperatorEvidence & { warnings: QueryResult<Event>[] } {
+export function readOperatorDetails(status: OperatorStatus, reader: Reader): OperatorDrawer {
   const warnings = workloadNamespaces(status).map((namespace) => reader.ask(warningsIn(namespace)));
   return { ...readOperator(status, reader, true), warnings };
 }
@@ -61,7 +60,7 @@ export function neededQueries(
   const { update } = reader;
   for (const status of update.operators)
     if (status.name === focus.operator) readOperatorDetails(status, drawer);
-  const node = focus.node && update.nodes.find(({ name }) => name === focus.node);
+  const node = focus.node && nodeNamed(focus.node, update);
   if (node) readNodeDetails(node, drawer);
   if (isPreflight(reader)) detectForPreflight(reader, targetOfCheck(undefined, update));
   else detect(reader);

@@ -1,18 +1,18 @@
+import { laggingSentence } from '../advice/problems/operators';
 import { type ShownStep, shownSteps } from '../advice/steps';
-import { conditionIf } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
 import { readNodes } from '../diagnosis/detect/node/evidence';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { memoize } from '../shared/memoize';
 import { groupBy } from '../shared/ordering';
-import { durationText, nameList, sentences, type Translate } from '../shared/text';
+import { durationText, sentences, type Translate } from '../shared/text';
 import { MINUTE, type Time } from '../shared/time';
 import { nodeSoftware, type PoolSoftware, poolSoftware } from '../update/node-software';
 import { phaseSince } from '../update/node-steps';
 import { isMoving, type NodeStatus } from '../update/nodes';
 import { stateSince } from '../update/operator-waits';
-import type { OperatorStatus } from '../update/operators';
+import { type OperatorStatus, ownMessage } from '../update/operators';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
 import type { OsBuild } from '../update/pool-targets';
 import { likelyNext, poolFor, type PoolStatus } from '../update/pools';
@@ -29,19 +29,6 @@ export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'he
   blame: Blame | undefined;
 }
 
-function operatorMessage(
-  { operator, unhealthyCondition, laggingOperands }: OperatorStatus,
-  t: Translate,
-): string {
-  const own = (unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True'))?.message;
-  const operands = laggingOperands.map(({ name, version }) => `${name} ${version}`);
-  return sentences(
-    operands.length > 0 &&
-      t('Operands still at an older version: {{operands}}.', { operands: nameList(operands, t) }),
-    own,
-  );
-}
-
 /** In the order that the update takes them. */
 export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
   const { update, findings, t } = diagnosis;
@@ -55,7 +42,7 @@ export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
       health,
       version,
       since: stateSince(status, update, readOperators(diagnosis).get(name)?.newPodAt),
-      message: operatorMessage(status, t),
+      message: sentences(laggingSentence(status, t), ownMessage(status)),
       blame: blamed.get(name),
     };
   });

@@ -137,11 +137,8 @@ function operatorsBar(pools: PoolStatus[], diagnosis: Diagnosis): TimelineRow {
   };
 }
 
-function poolBar(
-  pool: PoolStatus,
-  rows: readonly PoolRow[],
-  { update, estimate, now }: Diagnosis,
-): TimelineRow {
+function poolBar(pool: PoolStatus, rows: readonly PoolRow[], diagnosis: Diagnosis): TimelineRow {
+  const { update, estimate, now } = diagnosis;
   const { blame, expectedEnd } = rows.find(({ name }) => name === pool.name) ?? {};
   const isPending = update.stage === 'operators' && !pool.nodePool;
   const startedAt = isPending ? undefined : pool.startedAt;

@@ -77,22 +77,17 @@ export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined)
   const { verdict, isReading, finish, update, t } = diagnosis;
   if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
-  switch (verdict) {
-    case 'idle':
-      return t('No update is in progress');
-    case 'progressing':
-      return progressingSentence(update, to, t);
-    case 'paused':
-      return update.kind === 'config-rollout'
+  return {
+    idle: t('No update is in progress'),
+    progressing: progressingSentence(update, to, t),
+    paused:
+      update.kind === 'config-rollout'
         ? t('A configuration change is waiting for paused MachineConfigPools')
-        : t('The control plane is updated, and the remaining workers are paused');
-    case 'unknown':
-      return isReading ? t('Still reading the state of the update') : t('The state of the update is unknown');
-    case 'slow':
-      return slowSentence(update, to, t);
-    case 'stuck':
-      return stuckSentence(update, to, t);
-  }
+        : t('The control plane is updated, and the remaining workers are paused'),
+    unknown: isReading ? t('Still reading the state of the update') : t('The state of the update is unknown'),
+    slow: slowSentence(update, to, t),
+    stuck: stuckSentence(update, to, t),
+  }[verdict];
 }
 
 const MACHINE_NAMES = new Map([
@@ -150,16 +145,14 @@ export interface Outcome {
   resources: Resource[];
 }
 
-export function behindSentence({ behind }: Finish, { topology, to }: Update, t: Translate): string {
-  if (topology !== 'hosted')
-    return t('The control plane is at {{to}}, but no MachineConfigPool updates {{names}}', {
-      to: releaseName(to),
-      names: nameList(behind, t, 1),
-    });
-  return t('The control plane is at {{to}}, but the NodePools of {{names}} are at an older minor version', {
-    to: releaseName(to),
-    names: nameList(behind, t, 1),
-  });
+function behindSentence({ behind }: Finish, { topology, to }: Update, t: Translate): string {
+  const values = { to: releaseName(to), names: nameList(behind, t, 1) };
+  return topology === 'hosted'
+    ? t(
+        'The control plane is at {{to}}, but the NodePools of {{names}} are at an older minor version',
+        values,
+      )
+    : t('The control plane is at {{to}}, but no MachineConfigPool updates {{names}}', values);
 }
 
 function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined {
@@ -169,12 +162,8 @@ function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined 
   if (state === 'unverified')
     return t('These could not all be read: {{names}}', { names: nameList(unread, t) });
   if (hasNoNodes) return t('No NodePool has given this hosted cluster a node');
-  return t('Not healthy: {{names}}', {
-    names: nameList(
-      unwell.map(({ kind, name }) => `${kind} ${name}`),
-      t,
-    ),
-  });
+  const names = unwell.map(({ kind, name }) => `${kind} ${name}`);
+  return t('Not healthy: {{names}}', { names: nameList(names, t) });
 }
 
 /** Undefined while the update has work left before that milestone. */

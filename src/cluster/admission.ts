@@ -1,6 +1,6 @@
 // The marks that admission leaves on a pod of the platform, when something other than the platform had a say.
 import { unique } from '../shared/ordering';
-import { NAME } from './messages/progress';
+import { NAME } from './messages/operators';
 import type { Pod } from './objects';
 
 export interface AdmissionChange {

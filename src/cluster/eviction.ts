@@ -1,7 +1,8 @@
-import type { Pod, PodDisruptionBudget } from './objects';
-import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
-import { isGuardBudget, isManagedBudget } from './safeguards';
 import { conditionOf } from './conditions';
+import type { Pod, PodDisruptionBudget } from './objects';
+import { hasPodFinished, isPodReady } from './pod-fault';
+import { ownerOf } from './resource';
+import { isGuardBudget, isManagedBudget } from './safeguards';
 
 export type BudgetObstacle = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
 
@@ -10,10 +11,10 @@ export type Obstacle = 'terminating' | 'virtual-machine' | 'two-budgets' | Budge
 
 /** A drain leaves DaemonSet and static pods where they are. */
 export const mustLeave = (pod: Pod): boolean =>
-  podOwner(pod)?.kind !== 'DaemonSet' &&
+  ownerOf(pod)?.kind !== 'DaemonSet' &&
   pod.metadata.annotations?.['kubernetes.io/config.mirror'] === undefined;
 
-export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind === 'VirtualMachineInstance';
+export const isVirtualMachinePod = (pod: Pod): boolean => ownerOf(pod)?.kind === 'VirtualMachineInstance';
 
 /** Its status still describes an earlier spec, or was never computed. */
 export const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
@@ -75,7 +76,7 @@ export const countsReplicas = (budget: PodDisruptionBudget): boolean =>
 
 const running = (pods: readonly Pod[]): Pod[] => pods.filter((pod) => !hasPodFinished(pod));
 
-export const barePodsAmong = (pods: readonly Pod[]): Pod[] => running(pods).filter((pod) => !podOwner(pod));
+export const barePodsAmong = (pods: readonly Pod[]): Pod[] => running(pods).filter((pod) => !ownerOf(pod));
 
 /** A fixed minimum counts finished pods too, so there the pods themselves tell best. */
 export function missingPods(budget: PodDisruptionBudget, covered: readonly Pod[] | undefined): number {

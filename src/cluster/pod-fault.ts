@@ -1,7 +1,7 @@
 import { createdAt, earliest, ifAfter, isAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionIf, conditionOf } from './conditions';
 import type { ContainerStatus, Pod } from './objects';
-import { isSameResource, type Resource } from './resource';
+import { isSameResource, ownerOf, type Resource } from './resource';
 
 export type PodFaultType = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'not-ready';
 
@@ -22,14 +22,9 @@ export const isPodReady = (pod: Pod): boolean => conditionOf(pod, 'Ready')?.stat
 export const hasPodFinished = (pod: Pod): boolean =>
   pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed';
 
-export const podOwner = ({
-  metadata: { ownerReferences },
-}: Pod): { kind: string; name: string } | undefined =>
-  ownerReferences?.find(({ controller }) => controller) ?? ownerReferences?.[0];
-
 /** As by `oc run` or `oc debug`. The platform's own pods without an owner, such as guards, have other labels. */
 export const isRunByHand = (pod: Pod): boolean =>
-  !podOwner(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
+  !ownerOf(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
 
 export const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.initContainerStatuses ?? []),
@@ -108,7 +103,7 @@ export function sharedCauseOf({ type, container, text }: PodFault): string | und
 /** The workload that runs the pod. A Deployment names its ReplicaSets, and they their pods, by adding one part. */
 export function workloadOf(pod: Pod): Resource {
   const { name, namespace } = pod.metadata;
-  const owner = podOwner(pod) ?? { kind: 'ReplicaSet', name: name.replace(/-[^-]{1,10}$/, '') };
+  const owner = ownerOf(pod) ?? { kind: 'ReplicaSet', name: name.replace(/-[^-]{1,10}$/, '') };
   return owner.kind === 'ReplicaSet'
     ? { kind: 'Deployment', name: owner.name.replace(/-[^-]{1,12}$/, ''), namespace }
     : { kind: owner.kind, name: owner.name, namespace };

@@ -7,6 +7,8 @@ export interface Resource {
   namespace?: string;
 }
 
+type OwnerReference = NonNullable<ClusterObject['metadata']['ownerReferences']>[number];
+
 export const resourceKey = ({ kind, namespace = '', name }: Resource): string =>
   `${kind}/${namespace}/${name}`;
 
@@ -30,3 +32,7 @@ export const ofKind = (all: readonly Resource[], kind: string): Resource[] =>
 
 export const qualifiedName = ({ name, namespace }: Resource): string =>
   namespace ? `${namespace}/${name}` : name;
+
+/** Its controller, or else its first owner, since not every Operator marks itself as the controller. */
+export const ownerOf = ({ metadata: { ownerReferences: all } }: ClusterObject): OwnerReference | undefined =>
+  all?.find(({ controller }) => controller) ?? all?.[0];

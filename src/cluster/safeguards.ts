@@ -1,6 +1,6 @@
 // A budget, pause or cordon that another controller manages is a safeguard: no advice may lift it.
 import type { MachineConfigPool, Node, PodDisruptionBudget } from './objects';
-import type { Resource } from './resource';
+import { ownerOf, type Resource } from './resource';
 
 const SRIOV_STATE = 'sriovnetwork.openshift.io/state';
 
@@ -47,11 +47,8 @@ function managerByLabel({ metadata, spec }: PodDisruptionBudget): BudgetManager 
   return manager === 'guard' && !isPlatformNamespace(metadata.namespace) ? undefined : manager;
 }
 
-/** Any owner counts, since not every operator marks itself as the controller. */
-export function budgetOwner({
-  metadata: { ownerReferences, namespace },
-}: PodDisruptionBudget): BudgetOwner | undefined {
-  const owner = ownerReferences?.find(({ controller }) => controller) ?? ownerReferences?.[0];
+export function budgetOwner(budget: PodDisruptionBudget): BudgetOwner | undefined {
+  const [owner, { namespace }] = [ownerOf(budget), budget.metadata];
   const group = /^(.+)\//.exec(owner?.apiVersion ?? '')?.[1] ?? '';
   return owner && { kind: owner.kind, name: owner.name, namespace, group };
 }

@@ -43,7 +43,7 @@ interface Waits {
   release: Wait[];
   operators: Wait[];
   nodes: (Wait & { node: NodeStatus })[];
-  pools: (Wait & { pool: PoolStatus; moving: NodeStatus[] })[];
+  pools: (Wait & { pool: PoolStatus })[];
 }
 
 /** How an Operator is seen to move: by the nodes of a pool, by the pods of a DaemonSet, or by some other pod. */
@@ -125,12 +125,8 @@ function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): O
   if (drain) {
     const migrations = readMigrations(reader).filter(({ drains }) => drains.includes(drain));
     const missing = [drain, ...migrations].flatMap((one) => one.missing);
-    return {
-      since: drain.since,
-      mayHaveBegun: drain.since ?? undated,
-      usualMinutes: USUAL_MINUTES.drain,
-      missing,
-    };
+    const { since } = drain;
+    return { since, mayHaveBegun: since ?? undated, usualMinutes: USUAL_MINUTES.drain, missing };
   }
   const returnedAt = downSince(node, reader);
   if (!node.config.ready) {
@@ -149,9 +145,9 @@ function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): O
   };
 }
 
-function poolWait(pool: PoolStatus, nodes: Waits['nodes'], reader: Reader): Waits['pools'] {
+function poolWait(pool: PoolStatus, reader: Reader): Waits['pools'] {
   const { update, now } = reader;
-  const moving = nodes.map(({ node }) => node).filter((node) => node.pool === pool.name);
+  const { moving } = pool;
   const drains = readDrains(reader).filter(({ node }) => node.pool === pool.name);
   const isHeldByDesign =
     (!pool.targeted && update.release.applying) ||
@@ -168,7 +164,7 @@ function poolWait(pool: PoolStatus, nodes: Waits['nodes'], reader: Reader): Wait
     pool.targeted && !pool.build && moving.length === 0 && stillPools(reader).includes(pool);
   const missing = startsNoNode ? readPoolController(reader).missing : [];
   const object = poolResource(pool);
-  return [{ object, since, mayHaveBegun: moved, usualMinutes: USUAL_MINUTES.step, missing, pool, moving }];
+  return [{ object, since, mayHaveBegun: moved, usualMinutes: USUAL_MINUTES.step, missing, pool }];
 }
 
 export const readWaits = subject((reader): Waits => {
@@ -179,19 +175,16 @@ export const readWaits = subject((reader): Waits => {
     .map((node) => ({ ...nodeWait(node, drains.get(node), reader), object: nodeResource(node), node }));
   const since = changedTo(update.version, 'ReleaseAccepted', 'Unknown');
   const { missing } = readVersionOperator(reader);
-  const release = {
-    object: VERSION_RESOURCE,
-    since,
-    mayHaveBegun: since,
-    usualMinutes: USUAL_MINUTES.step,
-    missing,
-  };
+  const release = { since, mayHaveBegun: since, usualMinutes: USUAL_MINUTES.step, missing };
   const operators = update.kind === 'install' ? [] : [...readOperators(reader).values()];
   return {
-    release: update.stage === 'release' && !update.request?.refusal ? [release] : [],
+    release:
+      update.stage === 'release' && !update.request?.refusal
+        ? [{ ...release, object: VERSION_RESOURCE }]
+        : [],
     operators: operators.flatMap((operator) => operatorWait(operator, reader)),
     nodes,
-    pools: (isRollingNodes(update) ? update.pools : []).flatMap((pool) => poolWait(pool, nodes, reader)),
+    pools: (isRollingNodes(update) ? update.pools : []).flatMap((pool) => poolWait(pool, reader)),
   };
 });
 

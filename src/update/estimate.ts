@@ -105,10 +105,8 @@ const SHARE_OF_TURN: Partial<Record<NodePhase, number>> = {
 const wholeMinutes = (minutes: number): number => Math.max(1, Math.round(minutes));
 
 /** The usual time of its run level. Undefined where the update does not wait for it, and in an installation. */
-export function usualOperatorMinutes(
-  { name, level, notAwaited }: OperatorStatus,
-  update: Update,
-): number | undefined {
+export function usualOperatorMinutes(status: OperatorStatus, update: Update): number | undefined {
+  const { name, level, notAwaited } = status;
   if (notAwaited || update.kind === 'install') return undefined;
   return wholeMinutes(name === MACHINE_CONFIG ? machineConfigMinutes(update) : levelMinutes(level, update));
 }

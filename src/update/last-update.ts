@@ -142,7 +142,12 @@ export function lastUpdateRecord(update: Update): LastUpdate | undefined {
   const records = pools.map((pool) => ({ pool, ...poolRecord(pool, last) }));
   const ends = records.map((record) => record.endedAt ?? (record.pool.controlPlane ? endedAt : undefined));
   const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(records.map((record) => record.startedAt));
-  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...records];
+  const ofPools = records.map((one) => ({
+    pool: one.pool.name,
+    startedAt: one.startedAt,
+    endedAt: one.endedAt,
+  }));
+  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...ofPools];
   return {
     from,
     to,
@@ -150,14 +155,7 @@ export function lastUpdateRecord(update: Update): LastUpdate | undefined {
     startedAt,
     controlPlaneFinishedAt: endedAt,
     finishedAt: ends.length > 0 && !ends.includes(undefined) ? latest([endedAt, ...ends]) : undefined,
-    timeline: isRecorded
-      ? spans.map((span) => ({
-          pool: span.pool?.name,
-          state: 'done',
-          startedAt: span.startedAt,
-          endedAt: span.endedAt,
-        }))
-      : [],
+    timeline: isRecorded ? spans.map((span) => ({ ...span, state: 'done' })) : [],
     // Reboots make operators flip again, so nothing counts from the first node on.
     slowestOperators: operatorsEnd
       ? slowest(operatorDurations(update, { startedAt, endedAt: operatorsEnd }))

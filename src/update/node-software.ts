@@ -21,10 +21,8 @@ const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
   );
 
 /** A node reports its new software as soon as it has booted, well before its daemon calls it done. */
-function runsNewSoftware(
-  { node, reached, progress, phase, config }: NodeStatus,
-  poolStart: Time,
-): boolean | undefined {
+function runsNewSoftware(status: NodeStatus, poolStart: Time): boolean | undefined {
+  const { node, reached, progress, phase, config } = status;
   if (phase === 'unknown' || phase === 'unmanaged') return undefined;
   if (reached || (progress > 0 && phase === 'finishing')) return true;
   // An unreachable kubelet has not reported its new software yet.

@@ -36,11 +36,8 @@ const NO_RECORDS: NodeRecords = { events: [], configNode: undefined };
 export const poolStartOf = (node: NodeStatus, update: Update): Time =>
   poolFor(node, update)?.startedAt ?? update.release.startedAt;
 
-function startTimes(
-  node: NodeStatus,
-  update: Update,
-  { events, configNode }: NodeRecords,
-): Record<NodeStepId, Time> {
+function startTimes(node: NodeStatus, update: Update, records: NodeRecords): Record<NodeStepId, Time> {
+  const { events, configNode } = records;
   const start = poolStartOf(node, update);
   // A repeated event keeps its first time, and a drain repeats its events at each retry.
   const firstTime = (event: Event): Time =>

@@ -1,6 +1,6 @@
 import { changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
-import { awaitedOperators } from '../cluster/messages/progress';
+import { awaitedOperators } from '../cluster/messages/operators';
 import { isSameResource } from '../cluster/resource';
 import { median, sum } from '../shared/numbers';
 import { unique } from '../shared/ordering';

@@ -1,6 +1,6 @@
-import { changedAt, changedTo, conditionOf } from '../cluster/conditions';
+import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
-import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/progress';
+import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/operators';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import {
@@ -196,3 +196,7 @@ export function markUpdating(update: Update, snapshot: Snapshot, poolsTargeted: 
     (isOutstanding(status) && (status.laggingOperands.length > 0 || isReached(status)));
   return operators.map((status) => (isUpdating(status) ? { ...status, state: 'updating' } : status));
 }
+
+/** Why it is unhealthy, or else what it is working on. */
+export const ownMessage = ({ unhealthyCondition, operator }: OperatorStatus): string | undefined =>
+  (unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True'))?.message;

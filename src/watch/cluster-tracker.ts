@@ -3,7 +3,7 @@ import { isNodeListShort } from '../cluster/pool-membership';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
 import { type Outage, type Query, queryKey, type Snapshot } from '../cluster/snapshot';
 import { ClusterClock, type Moment } from './cluster-clock';
-import type { FetchResult } from './delivery';
+import type { FetchResult } from './fetch-result';
 import { ListedQuery } from './listed-query';
 import { isListOnly, keysToWatch } from './watch-limit';
 import { WatchedQuery } from './watched-query';

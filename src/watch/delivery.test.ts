@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hookItems, failureOf } from './delivery';
+import { failureOf, hookItems } from './fetch-result';
 
 it.each([
   ['', null],

@@ -1,7 +1,6 @@
 import type { SnapshotEntry } from '../cluster/snapshot';
 import { elapsedMs, type Moment } from './cluster-clock';
-import type { FetchResult } from './delivery';
-import { reuseUnchanged } from './unchanged-items';
+import { type FetchResult, reuseUnchanged } from './fetch-result';
 import { isListOnly } from './watch-limit';
 
 const REFRESH_MS = 30_000;

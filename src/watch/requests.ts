@@ -1,14 +1,18 @@
-// The console's hooks never notice a frozen API server or a silent watch; only requests of our own can.
 import { consoleFetch, consoleFetchJSON } from '@openshift-console/dynamic-plugin-sdk';
+import { rawLogPath } from '../cluster/console-paths';
 import { keptFields } from '../cluster/kept-fields';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
+import { maskCredentials } from '../cluster/mask-credentials';
 import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION } from '../cluster/queries';
+import type { Resource } from '../cluster/resource';
 import { selectorText } from '../cluster/selectors';
 import { fieldSelectorText, type Query } from '../cluster/snapshot';
 import type { TimeResponse } from './cluster-tracker';
-import { failureOf, type FetchResult } from './delivery';
+import { failureOf, type FetchResult } from './fetch-result';
 import { serverFlags } from './server-flags';
+
+// The console's hooks never notice a frozen API server or a silent watch; only requests of our own can.
 
 const PAGE_SIZE = 500;
 const PAGE_TIMEOUT_MS = 20_000;
@@ -80,4 +84,16 @@ export async function readTime(signal: AbortSignal): Promise<TimeResponse> {
     // A refusal is an answer, and has the time too. The watch reports the missing permission.
     return { time: responseTime((error as { response?: Response }).response), version: undefined };
   }
+}
+
+const LOG_LINES = 50;
+const MAX_BYTES = 256 * 1024;
+const TIMEOUT_MS = 20_000;
+
+/** The last lines of a container's log. They stay out of the snapshot, so they are never saved or copied. */
+export async function fetchLogTail(pod: Resource, container: string, previous: boolean): Promise<string> {
+  const path = `${rawLogPath(pod, container, previous)}&tailLines=${LOG_LINES}&limitBytes=${MAX_BYTES}`;
+  // consoleFetchText would parse the body as JSON unless its type is exactly text/plain.
+  const response = await consoleFetch(path, {}, TIMEOUT_MS);
+  return maskCredentials(await response.text());
 }

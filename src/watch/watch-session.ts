@@ -2,7 +2,7 @@ import { NODES } from '../cluster/queries';
 import { type Query, read, type Snapshot } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { ClusterTracker, type ClusterView, type Watch } from './cluster-tracker';
-import type { FetchResult } from './delivery';
+import type { FetchResult } from './fetch-result';
 import { pollTime } from './poll-time';
 import { RequestQueue } from './request-queue';
 import type { readQuery, readTime } from './requests';

@@ -4,8 +4,7 @@ import { CONSOLE_PAGE_SIZE } from '../cluster/pool-membership';
 import { queryKey, type SnapshotEntry, type SourceState } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 import { elapsedMs, type Moment } from './cluster-clock';
-import { type FetchResult, NOTHING_YET } from './delivery';
-import { itemKey, reuseUnchanged } from './unchanged-items';
+import { type FetchResult, itemKey, NOTHING_YET, reuseUnchanged } from './fetch-result';
 
 type Items = readonly ClusterObject[];
 

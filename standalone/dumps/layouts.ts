@@ -53,14 +53,14 @@ const OWN_PATHS = (['gather', 'insights'] as const).flatMap((layout) =>
 /** ConfigMaps may hold anything, so only those that their definition names are opened or kept. */
 export const isInScope = (kind: Kind, namespace?: string, name?: string): boolean =>
   kind !== 'ConfigMap' ||
-  DEFINITIONS[kind].scopes.some(
+  (DEFINITIONS[kind].scopes ?? [{}]).some(
     (scope) => scope.namespace === namespace && scope.name === (name ?? scope.name),
   );
 
 /** Whether an object's YAML has a label that every query excludes, as OLM's many large copies do. */
 export const isNeverAsked = (kind: Kind, yaml: Buffer): boolean =>
   kind !== 'Alert' &&
-  DEFINITIONS[kind].scopes.every(
+  (DEFINITIONS[kind].scopes ?? [{}]).every(
     ({ withoutLabel }) => withoutLabel && yaml.includes(`\n    ${withoutLabel}: `),
   );
 

@@ -1,9 +1,10 @@
 // `oc get` does not record its namespace or its selectors, so we infer from a list's objects whether it is complete.
-import type { Kind, ObjectOf } from '../../src/cluster/kinds';
 import { isVirtualMachinePod } from '../../src/cluster/eviction';
+import type { Kind, ObjectOf } from '../../src/cluster/kinds';
 import type { ClusterObject, Pod } from '../../src/cluster/objects';
-import { hasPodFinished, podOwner } from '../../src/cluster/pod-fault';
+import { hasPodFinished } from '../../src/cluster/pod-fault';
 import { isWindowsNode } from '../../src/cluster/pool-membership';
+import { ownerOf } from '../../src/cluster/resource';
 import { MACHINE_CONFIG } from '../../src/cluster/run-levels';
 import { isPlatformNamespace } from '../../src/cluster/safeguards';
 import { expectedOperators } from './expected-operators';
@@ -39,9 +40,7 @@ const spansOrHas =
 const nodesWithDaemons = (pods: readonly Pod[]): Set<string> =>
   new Set(
     pods.flatMap((pod) =>
-      podOwner(pod)?.kind === 'DaemonSet' && !pod.metadata.deletionTimestamp
-        ? (pod.spec?.nodeName ?? [])
-        : [],
+      ownerOf(pod)?.kind === 'DaemonSet' && !pod.metadata.deletionTimestamp ? (pod.spec?.nodeName ?? []) : [],
     ),
   );
 
@@ -63,7 +62,7 @@ const hasAllVirtualMachines: Test<'VirtualMachineInstance'> = (machines, saved) 
   return (
     hasAll(
       listed,
-      launchers.map((pod) => [pod.metadata.namespace, podOwner(pod)?.name].join('/')),
+      launchers.map((pod) => [pod.metadata.namespace, ownerOf(pod)?.name].join('/')),
     ) &&
     (spansNamespaces(machines) || (launchers.length > 0 && hasAllPods(saved('Pod'), saved)))
   );

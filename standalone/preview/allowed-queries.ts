@@ -17,7 +17,7 @@ function isWithin({ namespace, name, fields = {}, withoutLabel }: QueryScope, qu
 
 /** The preview reads nothing beyond the scopes in a kind's definition. */
 export function isAllowedQuery(query: Query<ApiKind>): boolean {
-  const { resource, olderVersions = [], scopes } = DEFINITIONS[query.kind];
+  const { resource, olderVersions = [], scopes = [{}] } = DEFINITIONS[query.kind];
   return (
     (query.version === undefined || olderVersions.includes(query.version)) &&
     (resource.namespaced || query.namespace === undefined) &&

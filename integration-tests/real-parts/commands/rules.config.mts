@@ -3,7 +3,10 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     root: `${import.meta.dirname}/../../..`,
-    include: ['src/findings/**/*.test.ts', 'src/assessment/{missing-sources,injected-faults}.test.ts'],
+    include: [
+      'src/{diagnosis,advice,assessment/preflight}/**/*.test.ts',
+      'src/assessment/{missing-sources,injected-faults}.test.ts',
+    ],
     setupFiles: 'integration-tests/real-parts/commands/record.ts',
     isolate: false,
     maxWorkers: 1,

@@ -3,7 +3,7 @@ import { type Resource, VERSION_RESOURCE } from '../../cluster/resource';
 import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/problems';
 import { ACKS_RESOURCE } from '../../diagnosis/detect/target/minor-update';
 import { sentences } from '../../shared/text';
-import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
+import { ocChange, ocChangeOn, ocPatch } from '../commands';
 import { asWorded, defineAction, fails, type Need, type Worded } from './action';
 
 /** Where a hosted cluster takes each from, and whether the change is rolled out node by node. */
@@ -23,12 +23,7 @@ export type Setting = keyof typeof SETTINGS;
 const BACKUP = ['chroot', '/host', '/usr/local/bin/cluster-backup.sh', '/home/core/assets/backup'];
 
 /** With its group, since Cluster API has a kind of the same name. */
-const annotateCheck = (check: Resource, sign: '=' | '-'): Command =>
-  ocChangeOn(
-    'annotate',
-    { ...check, kind: 'machinehealthchecks.machine.openshift.io' },
-    PAUSED_ANNOTATION + sign,
-  );
+const HEALTH_CHECK = 'machinehealthchecks.machine.openshift.io';
 
 const isNoRollback: Need<unknown> = (_, { t }) =>
   fails(
@@ -93,11 +88,11 @@ export const CLUSTER_ACTIONS = {
     disruptive: false,
     change: ({ check }, { t }) => ({
       text: t('Pause it for the update. It replaces no failed node while it is paused'),
-      command: annotateCheck(check, '='),
+      command: ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}=`),
     }),
     finish: ({ check }, { t }) => ({
       text: t('Resume it once every node is updated'),
-      command: annotateCheck(check, '-'),
+      command: ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}-`),
     }),
   }),
   'back-up-etcd': defineAction<unknown>({
@@ -114,9 +109,5 @@ export const CLUSTER_ACTIONS = {
     },
   }),
   /** It is for a control plane that is lost, and one that can be read is not. */
-  'restore-etcd': defineAction<unknown>({
-    needs: [isNoRollback],
-    disruptive: true,
-    change: () => [],
-  }),
+  'restore-etcd': defineAction<unknown>({ needs: [isNoRollback], disruptive: true, change: () => [] }),
 };

@@ -47,13 +47,8 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const { update, t } = context;
   const { action, alternative, node } = proposal;
   const entry: Action<Targets[Id]> = ACTIONS[action];
-  const {
-    needs = [],
-    disruptive,
-    hostedIn,
-    change,
-    finish,
-  } = node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const careful = node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const { needs = [], disruptive, hostedIn, change, finish } = careful;
   const common = { action, alternative };
   const withheld = ({ state, text }: Objection): DecidedStep[] => [{ ...common, text, withheld: state }];
 
@@ -64,19 +59,17 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
   const isDisruptive =
     startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
-  const steps = [change(proposal, context)]
-    .flat()
-    .map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
+  const marks = { ...common, disruptive: isDisruptive };
+  const steps = [change(proposal, context)].flat().map((step) => ({ ...step, ...marks }));
 
   const [kind, field] = hostedIn?.(proposal) ?? [];
   if (kind && update.topology === 'hosted')
     return steps.map(({ text }) => ({
-      ...common,
+      ...marks,
       text: t(
         "A hosted cluster takes this from {{field}} of its {{kind}}, so do it on the management cluster or with your provider's tools: {{step}}",
         { kind, field, step: text },
       ),
-      disruptive: isDisruptive,
       runsOn: 'management-cluster',
     }));
   const text = t(

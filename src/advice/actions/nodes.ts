@@ -1,6 +1,7 @@
 import { couldComeFrom, nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import type { OnRequests } from '../../diagnosis/detect/node/problems';
 import { nameList, sentences } from '../../shared/text';
 import type { NodeStatus } from '../../update/nodes';
 import { nodeNamed } from '../../update/update';
@@ -33,10 +34,7 @@ const isUnmanaged: Need<OnNode> = ({ node: name }, context) => {
 };
 
 /** An approved request lets whoever made it act as that node. */
-export const comesFromOwnNode: Need<{ requests: readonly CertificateSigningRequest[] }> = (
-  { requests },
-  { update, t },
-) => {
+export const comesFromOwnNode: Need<OnRequests> = ({ requests }, { update, t }) => {
   const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
     nodeNamed(nodeAwaiting(request), update);
   const doubtful = requests.filter((request) => {
@@ -138,7 +136,7 @@ export const NODE_ACTIONS = {
       command: ocUncordon(name),
     }),
   }),
-  'approve-certificates': defineAction<{ requests: readonly CertificateSigningRequest[] }>({
+  'approve-certificates': defineAction<OnRequests>({
     needs: [comesFromOwnNode],
     disruptive: false,
     change({ requests }, { t }) {

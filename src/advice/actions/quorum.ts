@@ -1,5 +1,5 @@
 import { conditionIf, conditionOf } from '../../cluster/conditions';
-import { missingMembersIn, namesIn } from '../../cluster/messages/progress';
+import { missingMembersIn, namesIn } from '../../cluster/messages/operators';
 import { isControlPlaneNode } from '../../cluster/pool-membership';
 import { isGuardBudget } from '../../cluster/safeguards';
 import { readDrains } from '../../diagnosis/detect/drain/drains';

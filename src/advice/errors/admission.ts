@@ -1,5 +1,5 @@
 import type { AdmissionChange } from '../../cluster/admission';
-import { NAME } from '../../cluster/messages/progress';
+import { NAME } from '../../cluster/messages/operators';
 import type { Resource } from '../../cluster/resource';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';

@@ -1,4 +1,4 @@
-import { NAME } from '../../cluster/messages/progress';
+import { NAME } from '../../cluster/messages/operators';
 import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
 import { changeInfrastructure, changeSetting, listPods, readRuntimeLog, type Step } from '../steps';

@@ -1,4 +1,4 @@
-import { NAME } from '../../cluster/messages/progress';
+import { NAME } from '../../cluster/messages/operators';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { oc, ocColumns, ocOnHost } from '../commands';
 import { changeInfrastructure, changeNodeConfig, repairHost, type Step } from '../steps';
@@ -54,12 +54,7 @@ export const HOST_ERRORS: ErrorTable = {
     meaning: ({ culprits }, t) =>
       sentences(
         t('A disk of the control plane is too slow for etcd, so requests to the API time out.'),
-        culprits.length > 0 &&
-          t('The slowest disks are on these nodes: {{nodes}}.', {
-            count: culprits.length,
-            nodes: nameList(culprits, t),
-            defaultValue_one: 'The slowest disk is on node {{nodes}}.',
-          }),
+        culprits.length > 0 && t('Slowest disks: {{nodes}}.', { nodes: nameList(culprits, t) }),
       ),
     steps: ({ node }, t) => [
       {

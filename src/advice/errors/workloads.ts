@@ -1,4 +1,4 @@
-import { NAME } from '../../cluster/messages/progress';
+import { NAME } from '../../cluster/messages/operators';
 import { oc } from '../commands';
 import { changeObject, listPods } from '../steps';
 import { anyCase, type ErrorTable, onHost, QUOTE } from './entry';

@@ -32,6 +32,9 @@ export interface Explanation {
   dueInMinutes?: number;
 }
 
+/** The part that several titles share. */
+export type Body = Omit<Explanation, 'title'>;
+
 export interface AdviceContext<Id extends ProblemId = ProblemId> extends Context, Target {
   /** The finding belongs to the pre-flight check. */
   isPreflight: boolean;

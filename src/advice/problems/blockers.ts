@@ -44,11 +44,8 @@ function laterInUpdate({ cause, effect }: DrainBlocker, nodes: string[], context
   };
 }
 
-function nextUpdateTitle(
-  { cause, effect, isRoutine }: DrainBlocker & Grade,
-  nodes: string[],
-  t: Translate,
-): string {
+function nextUpdateTitle(problem: DrainBlocker & Grade, nodes: string[], t: Translate): string {
+  const { cause, effect, isRoutine } = problem;
   const values = { kind: cause.kind, name: cause.name, nodes: nameList(nodes, t, 1) };
   const isCertain = effect === 'blocks' && !isRoutine;
   if (effect === 'loses') return t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', values);

@@ -1,8 +1,8 @@
 import { consolePath } from '../../cluster/console-paths';
 import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
-import { isPodReady, podOwner } from '../../cluster/pod-fault';
-import { type Resource, resourceOf } from '../../cluster/resource';
+import { isPodReady } from '../../cluster/pod-fault';
+import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
 import {
   type BudgetManager,
   budgetManager,
@@ -18,17 +18,14 @@ import type { Remedy } from '../errors/entry';
 import { hiddenCauseSentence } from '../missing-data';
 import { leaveBudgetSentence } from '../safeguards';
 import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
-import type { Advice, Explanation } from './advice';
+import type { Advice, Body } from './advice';
 import { blocker } from './blockers';
 
-function budgetSentence(
-  { metadata: { name, namespace }, status }: PodDisruptionBudget,
-  t: Translate,
-): string {
+function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   const { desiredHealthy: needed = 0, expectedPods: total = 0, currentHealthy: ready = 0 } = status ?? {};
   return t(
     'PodDisruptionBudget {{name}} in namespace {{namespace}} must keep {{needed}} of {{total}} pods ready (ready now: {{ready}}).',
-    { name, namespace, needed, total, ready },
+    { name: metadata.name, namespace: metadata.namespace, needed, total, ready },
   );
 }
 
@@ -42,7 +39,7 @@ function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, 
   const look = [lookAtBudget(budget, t), ...(unreadyPod ? [lookAtFault(unreadyPod, t)] : [])];
   const relax: Step = { action: 'relax-budget', budget, kept, covered };
   // More replicas help only against a fixed minimum, and only where a controller makes them.
-  if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(podOwner))) return [...look, relax];
+  if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(ownerOf))) return [...look, relax];
   const add = t("Ask the workload's owner to add replicas until there are more than {{minAvailable}}.", {
     minAvailable,
   });
@@ -119,7 +116,7 @@ function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Transl
 }
 
 /** For a budget that allows no eviction until more of its pods are ready. */
-function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
   const { budgets, pods, replicas, cause } = problem;
   const [budget] = budgets;
   const refused = replicas.refusal?.resource;
@@ -148,7 +145,7 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Omit<Explan
 }
 
 /** For a budget that allows no eviction though it lacks no pod. */
-function uncountedAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
   const [budget] = problem.budgets;
   const { name, namespace } = problem.cause;
   const managed = [
@@ -256,12 +253,8 @@ export const BUDGET_ADVICE = {
     return { ...advice, title };
   }),
 
-  'budget-not-evaluated': ({ object }, { objects, t }) => ({
-    title: t('PodDisruptionBudgets {{names}} have no current status', {
-      count: objects.length,
-      names: nameList(objects, t),
-      defaultValue_one: 'PodDisruptionBudget {{names}} has no current status',
-    }),
+  'budget-not-evaluated': ({ object }, { subjects: names, t }) => ({
+    title: t('The cluster has not evaluated PodDisruptionBudget {{names}}', { names }),
     detail: t(
       'The controller has not evaluated every PodDisruptionBudget as it now stands, and such a one allows no eviction.',
     ),

@@ -11,7 +11,7 @@ import { oc, ocOn } from '../commands';
 import { findWebhook } from '../errors/admission';
 import { hiddenCauseSentence } from '../missing-data';
 import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
-import type { Advice, AdviceContext, Advise, Checks, Explanation } from './advice';
+import type { Advice, AdviceContext, Advise, Body, Checks, Explanation } from './advice';
 import { blocker } from './blockers';
 import { readControllerLog } from './node-updates';
 
@@ -49,7 +49,7 @@ function unexplained(
   };
 }
 
-function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Omit<Explanation, 'title'> {
+function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Body {
   const { object, webhooks, backend } = problem;
   const [webhook] = webhooks;
   if (!webhook) {
@@ -179,24 +179,13 @@ export const DRAIN_ADVICE = {
     return unexplained(t('The drain of {{nodes}} is taking too long', { nodes }), lead, context);
   },
 
-  'next-pod-without-controller': blocker(({ cause }, { objects, t }) => {
-    const { name, namespace } = cause;
+  'next-pod-without-controller': blocker(({ cause }, { objects, subjects, t }) => {
+    const values = { names: nameList(objects, t), namespace: cause.namespace };
     const save = t("With the pod's owner, save its definition and any data that is still needed");
     return {
-      // A text of its own, since Japanese, Korean and Chinese have no singular in which to name the pod.
-      title:
-        objects.length === 1
-          ? t('Pod {{name}} will be deleted and not replaced', { name })
-          : t('{{count}} pods in namespace {{namespace}} will be deleted and not replaced', {
-              count: objects.length,
-              namespace,
-              defaultValue_one: '{{count}} pod in namespace {{namespace}} will be deleted and not replaced',
-            }),
+      title: t('A drain will delete {{names}} for good', { names: subjects }),
       detail: sentences(
-        t('No controller owns {{names}} in namespace {{namespace}}.', {
-          names: nameList(objects, t),
-          namespace,
-        }),
+        t('No controller owns {{names}} in namespace {{namespace}}.', values),
         t('Such a pod does not block a drain, but nothing creates it again, and its emptyDir data is lost.'),
       ),
       steps: [

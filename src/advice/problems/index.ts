@@ -4,6 +4,7 @@ import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
 import { NODE_CHECKS, NODE_HEALTH_ADVICE } from './node-health';
 import { NODE_UPDATE_ADVICE } from './node-updates';
 import { OPERATOR_ADVICE, OPERATOR_CHECKS } from './operators';
+import { PAUSE_ADVICE } from './pauses';
 import { POOL_ADVICE, POOL_CHECKS } from './pools';
 import { RELEASE_ADVICE, RELEASE_CHECKS } from './release';
 import { REQUEST_ADVICE } from './request';
@@ -15,6 +16,7 @@ export const ADVICE: Required<Advice> = {
   ...NODE_HEALTH_ADVICE,
   ...NODE_UPDATE_ADVICE,
   ...POOL_ADVICE,
+  ...PAUSE_ADVICE,
   ...BUDGET_ADVICE,
   ...VM_ADVICE,
   ...DRAIN_ADVICE,

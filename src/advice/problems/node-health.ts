@@ -15,16 +15,10 @@ import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
 import { managedCordonSentence } from '../safeguards';
-import {
-  changeInfrastructure,
-  lookAt,
-  lookAtHost,
-  openSupportCase,
-  readRuntimeLog,
-  type Step,
-} from '../steps';
-import type { Advice, AdviceContext, Checks, Explanation } from './advice';
-import { managedCordonSteps, unavailableNodeSteps } from './cordons';
+import type { Step } from '../steps';
+import { changeInfrastructure, lookAt, lookAtHost, openSupportCase, readRuntimeLog } from '../steps';
+import type { Advice, AdviceContext, Body, Checks } from './advice';
+import { managedCordonSteps, unavailableNodeSteps } from './pauses';
 
 /** The steps are for one node, so they are for the one that needs most care. */
 export const mostDelicate = <T extends OnNode>(first: T, all: readonly T[]): T =>
@@ -65,7 +59,7 @@ function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step
   return update.topology === 'two-node' && controlPlane ? onHost(name, text, 'pcs', 'status') : [];
 }
 
-function downNodeAdvice(problem: Facts & OnNode, context: Context): Omit<Explanation, 'title'> {
+function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
   const { update, t } = context;
   const { node } = problem;
   const { name } = node;
@@ -210,21 +204,13 @@ export const NODE_HEALTH_ADVICE = {
   },
 
   'node-left-cordoned': (_, { all, subjects, t }) => ({
-    title: t('Nodes {{names}} are cordoned', {
-      count: all.length,
-      names: subjects,
-      defaultValue_one: 'Node {{names}} is cordoned',
-    }),
+    title: t('The update has ended with {{nodes}} cordoned', { nodes: subjects }),
     detail: t('The cordon is from after the update began, and the update will not lift it.'),
-    steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, undefined, t)),
+    steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, t)),
   }),
 
   'node-reported-down': ({ object }, { all, subjects, t }) => ({
-    title: t('Control plane nodes {{nodes}} are likely down', {
-      count: all.length,
-      nodes: subjects,
-      defaultValue_one: 'Control plane node {{nodes}} is likely down',
-    }),
+    title: t('The control plane has likely lost {{nodes}}', { nodes: subjects }),
     detail: t(
       'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
       {

@@ -29,7 +29,15 @@ import {
   readRuntimeLog,
   type Step,
 } from '../steps';
-import { type Advice, type AdviceContext, type Advise, type Checks, type Explanation, idsOf } from './advice';
+import {
+  type Advice,
+  type AdviceContext,
+  type Advise,
+  type Body,
+  type Checks,
+  type Explanation,
+  idsOf,
+} from './advice';
 import { readKubeletLog } from './node-health';
 
 type PodId = `operator-pod-${PodFaultType}`;
@@ -53,7 +61,7 @@ export function operatorAdvice(
   status: OperatorStatus,
   { message, fault }: Facts,
   context: AdviceContext,
-): Omit<Explanation, 'title'> {
+): Body {
   const { objects, t } = context;
   if (fault) return {};
   const object = objectNamedIn(message?.text);
@@ -74,16 +82,9 @@ export function operatorAdvice(
 }
 
 /** An Operator can report the new version well before what it runs does. */
-export const laggingSentence = (
-  { laggingOperands: operands }: OperatorStatus,
-  t: Translate,
-): string | false =>
-  operands.length > 0 &&
-  t('The Operator reports the new version, but its operands {{names}} do not yet.', {
-    count: operands.length,
-    names: nameList(operands, t),
-    defaultValue_one: 'The Operator reports the new version, but its operand {{names}} does not yet.',
-  });
+export const laggingSentence = ({ laggingOperands }: OperatorStatus, t: Translate): string | false =>
+  laggingOperands.length > 0 &&
+  t('Operands still at an older version: {{operands}}.', { operands: nameList(laggingOperands, t) });
 
 function consequence({ status, severity }: OnOperator & Grade, context: AdviceContext): string | undefined {
   const { update, isPreflight, t } = context;
@@ -122,7 +123,7 @@ const failingPods =
   (title: (name: string, count: number, t: Translate) => string): Advise<PodId> =>
   ({ status, isOwn, severity }, { all, update, now, t }) => {
     const byOperator = groupBy(all, (problem) => problem.status);
-    const count = new Set(all.map(({ fault }) => fault.pod)).size;
+    const number = new Set(all.map(({ fault }) => fault.pod)).size;
     const role = isOwn
       ? t("The Operator's own pod is failing, so its conditions may be out of date.")
       : t('A failing pod in a namespace of this Operator is the likely cause.');
@@ -133,11 +134,7 @@ const failingPods =
       detail: sentences(
         laggingSentence(status, t),
         byOperator.size > 1 ? t('These Operators likely share one cause.') : role,
-        count > 1 &&
-          t('{{count}} pods have the same fault.', {
-            count,
-            defaultValue_one: '{{count}} pod has this fault.',
-          }),
+        number > 1 && t('Pods with this fault: {{number}}.', { number }),
         severity === 'info' && !isNoticed && t('Brief faults are common during an update.'),
       ),
       resources: [...byOperator].flatMap(([operator, pods]) => [

@@ -8,20 +8,16 @@ import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { isSkipped } from '../../update/nodes';
-import { pauseGoal } from '../../update/paused-pools';
 import type { PoolStatus } from '../../update/pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import type { Remedy } from '../errors/entry';
-import { managedCordonSentence, sriovPauseSentence } from '../safeguards';
-import { changeNodeConfig, inspect, listUpdates, lookAtHost, type Step } from '../steps';
+import { managedCordonSentence } from '../safeguards';
+import { changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
-import { listSriovStates, managedCordonSteps, unavailableNodeSteps } from './cordons';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
+import { unavailableNodeSteps } from './pauses';
 
 const MAX_ADVISED = 2;
-
-export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
 
 const lookAtPool = (pool: PoolStatus, t: Translate): Step =>
   inspect(t('Read the conditions of the MachineConfigPool'), poolResource(pool));
@@ -34,10 +30,8 @@ function findBuildJob({ name }: PoolStatus, t: Translate): Step {
   return { text: t('Find the build Job, and read the log of its pod'), url, command };
 }
 
-function haltTitle(
-  { pool, severity, impact }: Graded<'pool-halted'>,
-  context: AdviceContext<'pool-halted'>,
-): string {
+function haltTitle(problem: Graded<'pool-halted'>, context: AdviceContext<'pool-halted'>): string {
+  const { pool, severity, impact } = problem;
   const { t } = context;
   const names = { name: pool.name, nodes: context.subjects };
   if (impact === 'blocks-now')
@@ -76,60 +70,12 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
         t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
       ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
     ),
-    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, cordon, t)),
+    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
     last: mayRaise
       ? [{ action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }]
       : [],
   };
 };
-
-function pauseAdvice(
-  { pool, purpose }: Graded<'pool-paused'>,
-  context: AdviceContext<'pool-paused'>,
-): Remedy {
-  const { update, all, isPreflight, t } = context;
-  const version = pauseGoal(pool, update);
-  const avoidDialog = listUpdates(
-    t(
-      "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
-    ),
-  );
-  const keep = t(
-    'Keep the workers paused until the control plane is at {{version}}, unless a fault needs their nodes updated.',
-    { version },
-  );
-  const resume = all.slice(0, 4).map((problem) => resumePool(problem.pool));
-  const either = [...resume, ...(isPreflight ? [{ ...avoidDialog, alternative: true }] : [])];
-  if (!purpose) return { meaning: '', steps: either };
-  return {
-    'before-first-minor': {
-      meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
-      steps: [{ text: keep }, avoidDialog],
-    },
-    'between-minors': {
-      meaning: t(
-        'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
-        { version },
-      ),
-      steps: [{ text: keep }, avoidDialog],
-    },
-    'after-last-minor': {
-      meaning: t(
-        'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
-      ),
-      steps: update.release.applying
-        ? [{ text: t('Resume the workers once the control plane has finished.') }]
-        : resume,
-    },
-    canary: {
-      meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
-      steps: [
-        { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
-        ...either,
-      ],
-    },
-  }[purpose];
-}
 
 export const POOL_ADVICE = {
   'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
@@ -139,21 +85,6 @@ export const POOL_ADVICE = {
       { value: pool.invalidMaxUnavailable },
     ),
     steps: [{ action: 'correct-max-unavailable', pool }],
-  }),
-
-  'pool-paused-by-sriov': ({ pool: { name }, cordon, severity }, { isPreflight, t }) => ({
-    title:
-      severity === 'info' || isPreflight
-        ? t('The SR-IOV Operator has paused MachineConfigPool {{name}}', { name })
-        : t('The SR-IOV Operator does not finish, and keeps MachineConfigPool {{name}} paused', { name }),
-    detail: sentences(sriovPauseSentence(t), cordon && managedCordonSentence(cordon, t)),
-    steps: cordon ? managedCordonSteps(cordon, t) : [listSriovStates(t)],
-  }),
-
-  'control-plane-paused': ({ pool }, { t }) => ({
-    title: t('Control plane MachineConfigPool {{name}} is paused', { name: pool.name }),
-    detail: t('An update cannot finish until it is resumed.'),
-    steps: [resumePool(pool)],
   }),
 
   'pool-render-failed'({ pool, message }, { objects, t }) {
@@ -207,9 +138,9 @@ export const POOL_ADVICE = {
     repairs: message?.node,
   }),
 
-  'pool-stalled'({ pool, moving }, context) {
+  'pool-stalled'({ pool }, context) {
     const { t } = context;
-    const { name, nodePool } = pool;
+    const { name, nodePool, moving } = pool;
     const still = hasNodesLeft(pool)
       ? t('It has nodes left, and has started none of them.')
       : t('Every node has its update, but the MachineConfigPool does not report that it is done.');
@@ -251,38 +182,6 @@ export const POOL_ADVICE = {
         { text: t("Look at the node's labels"), url: consolePath(object), command },
         changeNodeConfig(fix),
       ],
-    };
-  },
-
-  'pool-paused'(problem, context) {
-    const { all, objects, isPreflight, t } = context;
-    const { meaning, steps } = pauseAdvice(problem, context);
-    const [count, names] = [all.length, nameList(objects, t)];
-    const left = t(
-      '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
-      {
-        count: all.reduce((sum, { pool }) => sum + pool.total - pool.done, 0),
-        defaultValue_one:
-          '{{count}} node stays as it is until you resume. The control plane does not wait for it.',
-      },
-    );
-    return {
-      title: isPreflight
-        ? t('The next update leaves out paused MachineConfigPools {{names}}', {
-            count,
-            names,
-            defaultValue_one: 'The next update leaves out paused MachineConfigPool {{names}}',
-          })
-        : t('MachineConfigPools {{names}} are paused', {
-            count,
-            names,
-            defaultValue_one: 'MachineConfigPool {{names}} is paused',
-          }),
-      detail: sentences(
-        meaning,
-        isPreflight ? t('Paused nodes keep their version until you resume them.') : left,
-      ),
-      steps,
     };
   },
 } satisfies Advice;

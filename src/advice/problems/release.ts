@@ -51,21 +51,12 @@ function manifestStep(text: string, t: Translate): Step {
 }
 
 function failureTitle(failure: Failure, t: Translate): string {
-  const operators = 'operators' in failure ? failure.operators : [];
-  const [count, names] = [operators.length, nameList(operators, t)];
+  const names = nameList('operators' in failure ? failure.operators : [], t);
   switch (failure.type) {
     case 'unavailable':
-      return t('Cluster Operators {{names}} are reported as not available', {
-        count,
-        names,
-        defaultValue_one: 'Cluster Operator {{names}} is reported as not available',
-      });
+      return t('ClusterVersion reports {{names}} as not available', { names });
     case 'degraded':
-      return t('Cluster Operators {{names}} are reported as degraded', {
-        count,
-        names,
-        defaultValue_one: 'Cluster Operator {{names}} is reported as degraded',
-      });
+      return t('ClusterVersion reports {{names}} as degraded', { names });
     case 'no-versions':
       return t('The release declares no versions for {{names}}', { names });
     case 'workload':
@@ -155,11 +146,7 @@ const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPr
   }
   return {
     ...common,
-    title: t('Overrides keep cluster Operators {{names}} from updating', {
-      count: frozen.length,
-      names: nameList(frozen, t),
-      defaultValue_one: 'An override keeps cluster Operator {{names}} from updating',
-    }),
+    title: t('An override keeps {{names}} from updating', { names: nameList(frozen, t) }),
     detail: t(
       "ClusterVersion marks the Operator's Deployment as unmanaged. The update skips it, and then waits for the new version with no time limit.",
     ),

@@ -41,19 +41,18 @@ const WITHDRAW: Step[] = [{ action: 'withdraw-request', alternative: true }];
 
 const changeRequest = (text: string): Step => changeSetting('request', listUpdates(text));
 
-export function jumpSentence(
-  jump: VersionJump | undefined,
-  version: string | undefined,
-  t: Translate,
-): string | undefined {
-  if (!jump) return undefined;
+export function jumpSentence(jump: VersionJump | undefined, version = '', t: Translate): string {
+  if (!jump) return '';
+  const values = { version };
   return jump === 'older'
-    ? t('{{version}} is older than the version before it, and OpenShift does not support rolling back.', {
-        version,
-      })
-    : t('{{version}} skips a minor version, and OpenShift supports only one minor version at a time.', {
-        version,
-      });
+    ? t(
+        '{{version}} is older than the version before it, and OpenShift does not support rolling back.',
+        values,
+      )
+    : t(
+        '{{version}} skips a minor version, and OpenShift supports only one minor version at a time.',
+        values,
+      );
 }
 
 function upgradeableFix(precondition: Precondition, context: Context): Fix {
@@ -130,10 +129,12 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   ];
 }
 
-function passingRefusal(
-  { refusal, request: { label: version }, severity }: Graded<'release-refused'>,
-  t: Translate,
-): Explanation {
+function passingRefusal(problem: Graded<'release-refused'>, t: Translate): Explanation {
+  const {
+    refusal,
+    request: { label: version },
+    severity,
+  } = problem;
   if (severity !== 'info')
     return {
       title: t('The update to {{version}} has waited longer than usual to start', { version }),

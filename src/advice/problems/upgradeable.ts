@@ -9,9 +9,8 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import { kubeletVersionOf } from '../../update/paused-pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import { changeObject, changeSetting, inspect, listUpdates, type Step } from '../steps';
+import { changeObject, changeSetting, inspect, listUpdates, resumePool, type Step } from '../steps';
 import type { Advice, Checks } from './advice';
-import { resumePool } from './pools';
 import { needsReachableTarget } from './target';
 
 const MAX_LISTED = 10;
@@ -135,19 +134,12 @@ export const MINOR_UPDATE_ADVICE = {
     ],
   }),
 
-  'next-kubelet-skew'({ node, allowed }, { all, objects, update, minorTarget: version, t }) {
+  'next-kubelet-skew'({ node, allowed }, { subjects: nodes, objects, update, minorTarget: version, t }) {
     const { name } = node;
     const pool = update.pools.find((one) => one.name === node.pool && one.paused);
     const [text, command] = [t('Update or replace these nodes first'), oc('get', 'nodes', '-o', 'wide')];
     return {
-      title:
-        all.length === 1
-          ? t('The kubelet of node {{name}} is too old for {{version}}', { name, version })
-          : t('The kubelets of {{count}} nodes are too old for {{version}}', {
-              count: all.length,
-              version,
-              defaultValue_one: 'The kubelet of {{count}} node is too old for {{version}}',
-            }),
+      title: t('The kubelet on {{nodes}} is too old for {{version}}', { nodes, version }),
       detail: sentences(
         t('Node {{name}} is at {{version}}.', { name, version: kubeletVersionOf(node) ?? node.version }),
         t('With {{version}}, a kubelet may be {{count}} minor versions behind the control plane.', {

@@ -96,11 +96,7 @@ export const VM_ADVICE = {
       title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', { machines, nodes }),
       detail: sentences(
         t('A virtual machine has to migrate live before its node can drain.'),
-        failed.length > 0 &&
-          t('{{count}} migrations have failed.', {
-            count: failed.length,
-            defaultValue_one: '{{count}} migration has failed.',
-          }),
+        failed.length > 0 && t('Failed migrations: {{number}}.', { number: failed.length }),
       ),
       remedy: unplaced && [lookAtFault(unplaced, t), changeInfrastructure(secondNode)],
       otherwise: migrations.map((one) =>

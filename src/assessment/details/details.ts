@@ -14,6 +14,7 @@ import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
 import type { NodeStatus } from '../../update/nodes';
 import type { OperatorStatus } from '../../update/operators';
 import { poolFor } from '../../update/pools';
+import type { Focus } from '../assess';
 import type { Diagnosis } from '../diagnose';
 import { drawerReader, readNodeDetails, readOperatorDetails } from '../needed-queries';
 import type { NodeRow, OperatorRow, PoolRow } from '../rows';
@@ -142,13 +143,6 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
     conditions: conditionStatements(node.node),
     events: toEntries(eventStatements(events.items), missingIn(events), t),
   };
-}
-
-/** The one object whose details are open. */
-export interface Focus {
-  operator?: string | undefined;
-  node?: string | undefined;
-  pool?: string | undefined;
 }
 
 export type Details = { findings: ShownFinding[] } & (

@@ -76,11 +76,8 @@ function makeCheck(id: string, check: Check, detections: Detection[], context: E
   const exemption = check.whyNotApplicable?.(context);
   if (exemption) return { ...skipped, reason: exemption, problems: [] };
   const own = detections.filter((detection) => CHECK_OF.get(detection.id) === id);
-  const problems = gradeForPreflight(
-    own.flatMap((detection) => detection.problems),
-    context,
-    target,
-  );
+  const found = own.flatMap((detection) => detection.problems);
+  const problems = gradeForPreflight(found, context, target);
   const missing = [
     ...missingLists(check.lists ?? [], context),
     ...own.flatMap((detection) => detection.missing),
@@ -88,10 +85,8 @@ function makeCheck(id: string, check: Check, detections: Detection[], context: E
   const failures = own.flatMap((detection) =>
     'error' in detection ? failedCheck(id, detection.error, context) : [],
   );
-  const doubts = groupByCause(
-    problems.filter(({ isInconclusive }) => isInconclusive),
-    context,
-  );
+  const inconclusive = problems.filter(({ isInconclusive }) => isInconclusive);
+  const doubts = groupByCause(inconclusive, context);
   const reasons = unique([
     ...uniqueBy(missing, ({ query }) => query.kind).map((one) => missingSentence([one], t)),
     ...[...failures, ...doubts.map((doubt) => explain(doubt, context))].map(({ detail }) => detail),
@@ -150,13 +145,8 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
   const asAccepted = new Map([...waived].map((problem) => [problem, asNote(problem)]));
   const acceptedNotes = new Set(asAccepted.values());
 
-  const causes =
-    waived.size > 0
-      ? groupByCause(
-          problems.map((one) => asAccepted.get(one) ?? one),
-          base,
-        )
-      : linked;
+  const regraded = problems.map((one) => asAccepted.get(one) ?? one);
+  const causes = waived.size > 0 ? groupByCause(regraded, base) : linked;
   const findings = causes.map((cause): PreflightFinding => {
     const tree = withSymptoms(cause);
     const following = new Set(tree.flatMap(restated));

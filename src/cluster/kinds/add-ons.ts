@@ -6,8 +6,6 @@ import { conditions, fields, objectWith, text, textMap, time } from './fields';
 export const Subscription = {
   resource: namespaced('operators.coreos.com/v1alpha1', 'subscriptions'),
   purpose: (t) => t('This is needed to tell how an installed Operator gets its updates.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({ name: text, channel: text, installPlanApproval: text }),
     status: fields({
@@ -29,7 +27,6 @@ export const ClusterServiceVersion = {
   resource: namespaced('operators.coreos.com/v1alpha1', 'clusterserviceversions'),
   purpose: (t) => t('This is needed to name the installed Operators that do not support the next version.'),
   scopes: [{ withoutLabel: COPIED_FROM }],
-  clusterReader: 'yes',
   annotations: ['operatorframework.io/properties'],
   schema: objectWith({
     spec: fields({ displayName: text, version: text }),
@@ -42,7 +39,6 @@ export type ClusterServiceVersion = ObjectFrom<typeof ClusterServiceVersion>;
 export const VirtualMachineInstance = {
   resource: namespaced('kubevirt.io/v1', 'virtualmachineinstances'),
   purpose: (t) => t('This is needed to name the virtual machines that cannot migrate.'),
-  scopes: [{}],
   clusterReader: 'through its Operator',
   dumps: { shortNames: ['vmi'] },
   schema: objectWith({
@@ -96,7 +92,6 @@ export type CephCluster = ObjectFrom<typeof CephCluster>;
 export const NodeMaintenance = {
   resource: clusterScoped('nodemaintenance.medik8s.io/v1beta1', 'nodemaintenances'),
   purpose: (t) => t('This is needed to name the maintenance that keeps a node cordoned.'),
-  scopes: [{}],
   clusterReader: 'through its Operator',
   schema: objectWith({
     spec: fields({ nodeName: text, reason: text }),
@@ -110,7 +105,6 @@ export const SriovNetworkNodeState = {
   resource: namespaced('sriovnetwork.openshift.io/v1', 'sriovnetworknodestates'),
   purpose: (t) =>
     t('This is needed to tell why the SR-IOV Operator keeps a node or a MachineConfigPool waiting.'),
-  scopes: [{}],
   clusterReader: 'through its Operator',
   schema: objectWith({ status: fields({ syncStatus: text, lastSyncError: text }) }),
 } satisfies ApiDefinition;

@@ -33,16 +33,12 @@ const webhookConfiguration = objectWith({
 export const MutatingWebhookConfiguration = {
   resource: clusterScoped('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations'),
   purpose: (t) => t('This is needed to name the mutating webhook that changes or refuses a request.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   schema: webhookConfiguration,
 } satisfies ApiDefinition;
 
 export const ValidatingWebhookConfiguration = {
   resource: clusterScoped('admissionregistration.k8s.io/v1', 'validatingwebhookconfigurations'),
   purpose: (t) => t('This is needed to name the validating webhook that refuses a request.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   schema: webhookConfiguration,
 } satisfies ApiDefinition;
 
@@ -51,8 +47,6 @@ export type ValidatingWebhookConfiguration = ObjectFrom<typeof ValidatingWebhook
 export const CertificateSigningRequest = {
   resource: clusterScoped('certificates.k8s.io/v1', 'certificatesigningrequests'),
   purpose: (t) => t('This is needed to name the nodes that wait for a certificate.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { shortNames: ['csr'] },
   schema: objectWith({
     spec: fields({ username: text, signerName: text, request: text }),
@@ -72,7 +66,6 @@ export const EndpointSlice = {
   resource: namespaced('discovery.k8s.io/v1', 'endpointslices'),
   purpose: (t) => t("This is needed to tell whether a webhook's Service has a ready pod."),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({ endpoints: v.nullable(v.array(endpoint)) }),
 } satisfies ApiDefinition;
 
@@ -82,7 +75,6 @@ const hour = fields({ byNode: v.nullable(v.array(fields({ byUser: v.nullable(v.a
 export const APIRequestCount = {
   resource: clusterScoped('apiserver.openshift.io/v1', 'apirequestcounts'),
   purpose: (t) => t('This is needed to name the callers of APIs that the next version removes.'),
-  scopes: [{}],
   clusterReader: 'no',
   schema: objectWith({
     status: fields({

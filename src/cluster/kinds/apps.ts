@@ -16,7 +16,6 @@ export const Deployment = {
   resource: namespaced('apps/v1', 'deployments'),
   purpose: (t) => t("This is needed to show the state of an Operator's Deployments."),
   scopes: [{ namespace: ANY, name: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({
       replicas: number,
@@ -39,7 +38,6 @@ export const ReplicaSet = {
   resource: namespaced('apps/v1', 'replicasets'),
   purpose: (t) => t('This is needed to tell why pods cannot be created.'),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({ replicas: number, selector: labelSelector }),
     status: fields({ replicas: number, readyReplicas: number, conditions }),
@@ -52,7 +50,6 @@ export const DaemonSet = {
   resource: namespaced('apps/v1', 'daemonsets'),
   purpose: (t) => t('This is needed to show how far a DaemonSet has rolled out.'),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({ selector: labelSelector }),
     status: fields({
@@ -69,8 +66,6 @@ export type DaemonSet = ObjectFrom<typeof DaemonSet>;
 export const PodDisruptionBudget = {
   resource: namespaced('policy/v1', 'poddisruptionbudgets'),
   purpose: (t) => t('This is needed to name the PodDisruptionBudget that blocks a drain.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { insights: ['config/pdbs/{namespace}/*', 'config/pdbs/*'], shortNames: ['pdb', 'pdbs'] },
   schema: objectWith({
     spec: fields({

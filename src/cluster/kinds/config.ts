@@ -30,7 +30,6 @@ export const ClusterVersion = {
   resource: clusterScoped('config.openshift.io/v1', 'clusterversions'),
   purpose: (t) => t('This is needed to show the update itself.'),
   scopes: [{ name: 'version' }],
-  clusterReader: 'yes',
   dumps: { insights: ['config/version'], shortNames: ['cv'] },
   schema: objectWith({
     spec: fields({
@@ -66,8 +65,6 @@ export type Release = Pick<HistoryEntry, keyof typeof release>;
 export const ClusterOperator = {
   resource: clusterScoped('config.openshift.io/v1', 'clusteroperators'),
   purpose: (t) => t('This is needed to show the state of each cluster Operator.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { insights: ['config/clusteroperator/*'], shortNames: ['co', 'operators'] },
   annotations: ['include.release.openshift.io/', 'exclude.release.openshift.io/'],
   schema: objectWith({
@@ -87,7 +84,6 @@ export const Infrastructure = {
   resource: clusterScoped('config.openshift.io/v1', 'infrastructures'),
   purpose: (t) => t("This is needed to tell the cluster's name and topology."),
   scopes: [{ name: 'cluster' }],
-  clusterReader: 'yes',
   dumps: { insights: ['config/infrastructure'] },
   schema: objectWith({
     status: fields({
@@ -102,10 +98,7 @@ export const Infrastructure = {
 export const ClusterImagePolicy = {
   resource: clusterScoped('config.openshift.io/v1', 'clusterimagepolicies'),
   purpose: (t) => t('This is needed to name the signature policy that refuses an image.'),
-  scopes: [{}],
   clusterReader: 'not known',
   olderVersions: ['v1alpha1'],
-  schema: objectWith({
-    spec: fields({ scopes: texts }),
-  }),
+  schema: objectWith({ spec: fields({ scopes: texts }) }),
 } satisfies ApiDefinition;

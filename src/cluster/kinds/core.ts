@@ -28,8 +28,6 @@ const nodeInfo = fields({
 export const Node = {
   resource: clusterScoped('v1', 'nodes'),
   purpose: (t) => t('This is needed to show the phase of each node.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { insights: ['config/node/*'] },
   annotations: ['machineconfiguration.openshift.io/', 'sriovnetwork.openshift.io/state', 'cluster.x-k8s.io/'],
   schema: objectWith({
@@ -65,7 +63,6 @@ export const Pod = {
   resource: namespaced('v1', 'pods'),
   purpose: (t) => t('This is needed to name the pod that blocks an Operator or a drain.'),
   scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'pod-template-hash' }],
-  clusterReader: 'yes',
   subresources: ['log'],
   dumps: {
     gather: ['namespaces/{namespace}/pods/{name}/{name}'],
@@ -114,7 +111,6 @@ export const Event = {
     { namespace: ANY, fields: { type: 'Warning' } },
     { namespace: ANY, fields: { 'involvedObject.name': ANY } },
   ],
-  clusterReader: 'yes',
   dumps: { insights: ['events/{namespace}'], sampledByInsights: true },
   schema: objectWith({
     type: text,
@@ -140,17 +136,13 @@ export const ConfigMap = {
     { namespace: 'openshift-config-managed', name: 'admin-gates' },
     { namespace: 'openshift-config', name: 'admin-acks' },
   ],
-  clusterReader: 'yes',
-  schema: objectWith({
-    data: v.nullable(textMap),
-  }),
+  schema: objectWith({ data: v.nullable(textMap) }),
 } satisfies ApiDefinition;
 
 export const PersistentVolumeClaim = {
   resource: namespaced('v1', 'persistentvolumeclaims'),
   purpose: (t) => t('This is needed to name the PersistentVolumeClaim that a pod waits for.'),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   dumps: { shortNames: ['pvc'] },
   schema: objectWith({
     spec: fields({ accessModes: texts, storageClassName: text, volumeName: text }),

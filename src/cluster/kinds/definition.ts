@@ -11,7 +11,7 @@ export interface ApiResource {
 
 export const ANY = '*';
 
-/** What a query must name at least: each part with this value, or with `ANY`. `{}` allows the whole list. */
+/** What a query must name at least: each part with this value, or with `ANY`. */
 export interface QueryScope {
   namespace?: string;
   name?: string;
@@ -43,14 +43,14 @@ export interface ApiDefinition extends Definition {
   resource: ApiResource;
   /** Versions that older clusters serve instead. */
   olderVersions?: readonly string[];
-  /** The widest queries that we make, with get, list and watch. The preview refuses any other. */
-  scopes: readonly QueryScope[];
+  /** The widest queries that we make, if not the whole list. The preview refuses any other. */
+  scopes?: readonly QueryScope[];
   /** Read with get alone. */
   subresources?: readonly string[];
   /** The chart's role that grants it, if not `reader`. */
   role?: 'machineConfigReader';
-  /** Whether OpenShift's cluster-reader role grants it. Operators add their own kinds to that role. */
-  clusterReader: 'yes' | 'no' | 'not known' | 'through its Operator';
+  /** Left out, OpenShift's cluster-reader role grants it. Operators add their own kinds to that role. */
+  clusterReader?: 'no' | 'not known' | 'through its Operator';
 }
 
 export type ObjectFrom<D extends Definition> = v.InferOutput<D['schema']>;

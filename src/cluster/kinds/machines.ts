@@ -18,8 +18,6 @@ import {
 export const MachineConfigPool = {
   resource: clusterScoped('machineconfiguration.openshift.io/v1', 'machineconfigpools'),
   purpose: (t) => t('This is needed to show the progress of each MachineConfigPool.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { insights: ['config/machineconfigpools/*'], shortNames: ['mcp', 'pools'] },
   annotations: ['machineconfiguration.openshift.io/', 'sriovnetwork.openshift.io/state'],
   schema: objectWith({
@@ -64,7 +62,6 @@ export const MachineConfigNode = {
   resource: clusterScoped('machineconfiguration.openshift.io/v1', 'machineconfignodes'),
   purpose: (t) => t("This is needed to show the times of a node's steps."),
   scopes: [{ name: ANY }],
-  clusterReader: 'yes',
   olderVersions: ['v1alpha1'],
   dumps: { shortNames: ['mcn'] },
   schema: objectWith({
@@ -78,8 +75,6 @@ export type MachineConfigNode = ObjectFrom<typeof MachineConfigNode>;
 export const MachineOSConfig = {
   resource: clusterScoped('machineconfiguration.openshift.io/v1', 'machineosconfigs'),
   purpose: (t) => t('This is needed to tell which MachineConfigPools use a layered OS image.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   annotations: ['machineconfiguration.openshift.io/'],
   schema: objectWith({
     spec: fields({ machineConfigPool: named }),
@@ -92,8 +87,6 @@ export type MachineOSConfig = ObjectFrom<typeof MachineOSConfig>;
 export const MachineOSBuild = {
   resource: clusterScoped('machineconfiguration.openshift.io/v1', 'machineosbuilds'),
   purpose: (t) => t('This is needed to show the OS image builds that nodes wait for.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   annotations: ['machineconfiguration.openshift.io/'],
   schema: objectWith({
     spec: fields({ machineConfig: named, machineOSConfig: named }),
@@ -106,8 +99,6 @@ export type MachineOSBuild = ObjectFrom<typeof MachineOSBuild>;
 export const MachineHealthCheck = {
   resource: namespaced('machine.openshift.io/v1beta1', 'machinehealthchecks'),
   purpose: (t) => t('This is needed to name the MachineHealthChecks that could replace a rebooting node.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { shortNames: ['mhc'] },
   annotations: ['cluster.x-k8s.io/paused'],
   schema: objectWith({

@@ -1,4 +1,4 @@
-import { NAME } from './progress';
+import { NAME } from './operators';
 
 /** A pod that a drain error names. */
 export interface DrainError {

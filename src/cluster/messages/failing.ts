@@ -1,7 +1,7 @@
 import type { Condition } from '../objects';
 import type { Resource } from '../resource';
 import { kindNamed } from './objects';
-import { NAME } from './progress';
+import { NAME } from './operators';
 
 /** One error out of ClusterVersion's Failing=True. */
 export type Failure = { text: string } & (

@@ -1,4 +1,4 @@
-import { NAME } from './progress';
+import { NAME } from './operators';
 
 export type NodeFailureType =
   'uncordon' | 'wrong-os' | 'file-changed' | 'os-update' | 'unreconcilable' | 'reboot' | 'other';

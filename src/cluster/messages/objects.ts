@@ -1,5 +1,5 @@
 import type { Resource } from '../resource';
-import { NAME } from './progress';
+import { NAME } from './operators';
 
 const NAMESPACED = 'DaemonSet|Deployment|StatefulSet|ConfigMap|Secret|Service|Route|PersistentVolumeClaim';
 const CLUSTER_SCOPED =

@@ -1,5 +1,52 @@
-// Operators seldom name the node that they miss, so their wording has to tell.
 import type { Condition } from '../objects';
+
+// Messages are not an API: these readers are loose, and bounded so that they take linear time.
+
+/** A Kubernetes name, which is also safe to place in a command or a path. */
+export const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
+
+const MAX_NAMES = 100;
+
+const NAME_LIST = `${NAME}(?:, ${NAME}){0,99}`;
+const AWAITED = new RegExp(
+  `(?:waiting on|waiting up to \\d{1,3} minutes on|for these operators:|minutes and) (${NAME_LIST})`,
+  'g',
+);
+const UPDATING = new RegExp(`(?:waiting on|minutes and) (${NAME_LIST})`, 'g');
+const NOT_READY = new RegExp(`node "(${NAME})" not ready`, 'g');
+
+const capturedNames = (message: string, pattern: RegExp): string[] =>
+  [...message.matchAll(pattern)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
+
+/** The operators that are awaited for their versions, not for their health. */
+export const operatorsUpdatingIn = (message = ''): string[] => capturedNames(message, UPDATING);
+
+/** The operators in "waiting on a, b", and in its slow and degraded forms. */
+export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);
+
+/** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
+export const nodesCalledNotReady = (message = ''): string[] =>
+  [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
+
+// A static pod is named for its node.
+const STATIC_POD =
+  /^(etcd|kube-apiserver|kube-controller-manager|openshift-kube-scheduler|(installer|revision-pruner)-\d{1,9}(-retry-\d{1,9})?)(-guard)?-/;
+
+/** The whole names in a message, so that worker-2 is found neither in worker-20 nor in rendered-worker-2. */
+export function namesIn(message = ''): Set<string> {
+  const words = message.match(/\w(?:[\w.-]{0,251}\w)?/g) ?? [];
+  return new Set(words.flatMap((word) => [word, word.replace(STATIC_POD, '')]));
+}
+
+/** From etcd's "2 of 3 members are available, master-2 is unhealthy". */
+export const missingMembersIn = (message: string): string[] =>
+  message
+    .split('\n')
+    .filter((line) => line.includes(' members are available, '))
+    .flatMap((line) => line.split(', '))
+    .flatMap((part) => /^(\S+) (?:is unhealthy|has not started)/.exec(part)?.[1] ?? []);
+
+// Operators seldom name the node that they miss, so their wording has to tell.
 
 const wordsOf = ({ reason = '', message = '' }: Condition): string => `${reason} ${message}`;
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { awaitedOperators, namesIn, nodesCalledNotReady } from './progress';
+import { awaitedOperators, namesIn, nodesCalledNotReady } from './operators';
 
 it.each([
   ['Working towards 4.20.1: 5 of 9 done (55% complete), waiting on dns, network', ['dns', 'network']],

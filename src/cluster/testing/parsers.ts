@@ -5,7 +5,7 @@ import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
 import { configAtFaultIn, nodeFailureIn } from '../messages/nodes';
-import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
+import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/operators';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
 
 export interface Parser {

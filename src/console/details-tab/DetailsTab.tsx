@@ -5,9 +5,8 @@ import type { Focus } from '../../assessment/assess';
 import { TAB_PATH } from '../../shared/tab-path';
 import { ClusterWatch } from '../../watch/ClusterWatch';
 import type { ClusterView } from '../../watch/cluster-tracker';
-import { SectionBoundary } from '../tab/SectionBoundary';
 import { Details } from '../tab/details/Details';
-import { MissingSources, OutageAlert, ReadingSpinner } from '../tab/notices';
+import { MissingSources, OutageAlert, ReadingSpinner, SectionBoundary } from '../tab/notices';
 import { useAssessment } from '../tab/useAssessment';
 import { useTranslate } from '../tab/useTranslate';
 

@@ -4,7 +4,7 @@ import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { ClusterVersion, MachineConfigPool } from '../../cluster/objects';
 import { TAB_PATH } from '../../shared/tab-path';
-import { failureOf } from '../../watch/delivery';
+import { failureOf } from '../../watch/fetch-result';
 import { translator } from './translate';
 import { type Health, updateHealth } from './update-health';
 

@@ -5,8 +5,8 @@ import { cleanup, fireEvent, render, screen, within } from '@testing-library/rea
 import * as React from 'react';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { withState } from '../../assessment/testing/simulated';
-import { SectionBoundary } from './SectionBoundary';
-import { Steps } from './findings/Steps';
+import { Steps } from './findings/Findings';
+import { SectionBoundary } from './notices';
 import { all, names, one, showPage } from './testing/show-page';
 
 vi.mock('@openshift-console/dynamic-plugin-sdk', () => ({ consoleFetch: vi.fn() }));

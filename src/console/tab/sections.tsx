@@ -1,8 +1,37 @@
-import { ExpandableSection, Title } from '@patternfly/react-core';
-import { AngleDownIcon, AngleRightIcon } from '@patternfly/react-icons';
+import {
+  Button,
+  type ButtonProps,
+  DescriptionList,
+  DescriptionListDescription,
+  DescriptionListGroup,
+  DescriptionListTerm,
+  ExpandableSection,
+  Title,
+} from '@patternfly/react-core';
 import * as React from 'react';
-import { LinkButton } from './buttons';
+import { AngleDownIcon, AngleRightIcon } from '@patternfly/react-icons';
+import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
+
+export const LinkButton = (props: ButtonProps): React.ReactElement => (
+  <Button variant="link" isInline {...props} />
+);
+
+/** The first `limit` items, and a button that shows the rest if there are more. */
+export function useFirst<T>(
+  items: readonly T[],
+  limit: number,
+): [shown: readonly T[], toggle: React.ReactNode] {
+  const t = useTranslate();
+  const [isExpanded, setExpanded] = React.useState(false);
+  if (items.length <= limit) return [items, null];
+  const toggle = (
+    <LinkButton aria-expanded={isExpanded} data-test="show-all" onClick={() => setExpanded(!isExpanded)}>
+      {isExpanded ? t('Show fewer') : t('Show {{more}} more', { more: items.length - limit })}
+    </LinkButton>
+  );
+  return [isExpanded ? items : items.slice(0, limit), toggle];
+}
 
 interface SectionProps {
   title: string;
@@ -86,5 +115,27 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
       </div>
       {isOpen && children}
     </section>
+  );
+}
+
+/** One with no value is left out. */
+export type Fact = [term: string, value: React.ReactNode, testId?: string];
+
+export function Facts({ facts, inRow }: { facts: Fact[]; inRow?: boolean }): React.ReactElement {
+  return (
+    <DescriptionList
+      isCompact
+      isHorizontal={!inRow}
+      className={inRow ? 'update-status-plugin-facts' : undefined}
+    >
+      {facts
+        .filter(([, value]) => value)
+        .map(([term, value, testId]) => (
+          <DescriptionListGroup key={term}>
+            <DescriptionListTerm>{term}</DescriptionListTerm>
+            <DescriptionListDescription data-test={testId}>{value}</DescriptionListDescription>
+          </DescriptionListGroup>
+        ))}
+    </DescriptionList>
   );
 }

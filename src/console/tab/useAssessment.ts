@@ -12,10 +12,9 @@ export interface ViewProps {
 }
 
 /** Undefined until the first answers are in. After that, a source that loads again does not blank the page. */
-export function useAssessment(
-  { snapshot, now, outage }: ClusterView,
-  { operator, node, pool }: Focus,
-): Assessment | undefined {
+export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | undefined {
+  const { snapshot, now, outage } = cluster;
+  const { operator, node, pool } = focus;
   const t = useTranslate();
   const { target } = useViewState();
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();

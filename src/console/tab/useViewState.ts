@@ -8,7 +8,9 @@ import { TAB_PATH } from '../../shared/tab-path';
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;
 
-export const drawerChanges = (kind: 'operator' | 'node', name: string): ViewChanges => ({
+export type DrawerKind = 'operator' | 'node';
+
+export const drawerChanges = (kind: DrawerKind, name: string): ViewChanges => ({
   operator: '',
   node: '',
   [kind]: name,

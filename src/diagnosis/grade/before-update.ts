@@ -10,8 +10,9 @@ import { NEXT_NOTE_DETECTORS, retrievalFailure } from '../detect/target/target';
 import { GRACE } from '../grace';
 import type { Reader } from '../reader';
 import { gradeAhead, isDrainBlocker, liesAhead } from './drains';
-import { certificateSeverity, OPERATOR_POLICIES } from './during-update';
-import { forEach, type GradeContext, judge, type Policies } from './policy';
+import { certificateSeverity } from './during-update';
+import { OPERATOR_POLICIES } from './operators';
+import { forEach, type GradeContext, type Policies, policyFor } from './policy';
 import { type Judgement, routine } from './severity';
 
 const FINAL: Judgement = { severity: 'warning', cannotBeAccepted: true };
@@ -88,5 +89,7 @@ const POLICIES: Policies = {
 
 export function beforeUpdate(problem: Problem, context: GradeContext): Judgement {
   if (isDrainBlocker(problem) && liesAhead(problem)) return gradeAhead(problem, context);
-  return judge(POLICIES, problem, context, ({ id }) => (id in NEXT_NOTE_DETECTORS ? 'info' : 'warning'));
+  const policy = policyFor(problem, POLICIES);
+  if (policy) return policy(problem, context);
+  return problem.id in NEXT_NOTE_DETECTORS ? 'info' : 'warning';
 }

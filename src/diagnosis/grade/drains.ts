@@ -13,7 +13,7 @@ import { spentSince } from '../detect/drain/replicas';
 import { GRACE } from '../grace';
 import type { Reader } from '../reader';
 import type { Policies } from './policy';
-import { type Judgement, maxSeverity, quiet, routine } from './severity';
+import { type Judgement, later, maxSeverity, quiet, routine } from './severity';
 
 type BlockerProblem = Extract<Problem, DrainBlocker>;
 
@@ -72,9 +72,7 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
   const isRoutine = mayPass(problem, reader);
   if (!isAtRest(reader.update)) {
     const isMet = drained.length > 0 || problem.id === 'webhook-unreachable';
-    return (
-      isMet && !isRoutine && problem.effect !== 'loses' && { severity: 'warning', impact: 'blocks-later' }
-    );
+    return isMet && !isRoutine && problem.effect !== 'loses' && later('warning');
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };

@@ -2,29 +2,27 @@ import { clearsByItself, type Precondition, type Refusal } from '../../cluster/m
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { hasLasted, latest } from '../../shared/time';
 import { isMoving, isSkipped } from '../../update/nodes';
-import { operatorsReportedSlow } from '../../update/operator-waits';
 import { poolFor, type PoolStatus } from '../../update/pools';
 import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
-import { downNodes, type ManagedCordon, notableNodes } from '../detect/node/evidence';
+import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
-import { awayNodeBehind, type OperatorFault } from '../detect/operator/causes';
-import type { OnOperator } from '../detect/operator/problems';
+import { awayNodeBehind } from '../detect/operator/causes';
 import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
 import { REQUEST_DETECTORS } from '../detect/release/request';
 import { WEBHOOK_DETECTORS } from '../detect/webhook/problems';
-import { GRACE, type Grace, noProgressGrace, podGrace } from '../grace';
+import { GRACE, type Grace, podGrace } from '../grace';
 import type { Reader } from '../reader';
-import { downSince, reportsOwnRollout } from '../waits';
+import { downSince } from '../waits';
 import { DRAIN_POLICIES, gradeAhead, isDrainBlocker, liesAhead } from './drains';
-import { awaitedHealth, faultSeverity, ifAwaited, isEarlyInstall, sharedSeverity } from './operators';
-import { forEach, type GradeContext, judge, type Policies } from './policy';
-import { type Judgement, maxSeverity, quiet, routine, type Severity } from './severity';
+import { awaitedHealth, isEarlyInstall, OPERATOR_POLICIES } from './operators';
+import { forEach, type GradeContext, type Policies, type Policy, policyFor } from './policy';
+import { type Judgement, later, quiet, routine, type Severity } from './severity';
 
 /** A request that fails blocks nothing while an earlier update goes on. */
 function ofRequest(severity: Severity, { update }: Reader): Judgement {
   if (update.stage === 'release') return severity;
-  return { severity: severity === 'danger' ? 'warning' : severity, impact: 'blocks-later' };
+  return later(severity === 'danger' ? 'warning' : severity);
 }
 
 /** Pools matter from the last run level on. Until then a fault in one is a warning of what lies ahead. */
@@ -33,9 +31,7 @@ function ofPool(severity: Severity, { update }: Reader): Judgement {
     isRollingNodes(update) ||
     update.operators.some(({ name, state }) => name === MACHINE_CONFIG && state === 'updating');
   if (update.kind === 'install') return 'info';
-  return isReached
-    ? severity
-    : { severity: severity === 'info' ? 'info' : 'warning', impact: 'blocks-later' };
+  return isReached ? severity : later(severity === 'info' ? 'info' : 'warning');
 }
 
 /** Any degraded pool holds machine-config back. After that, only a pool with work left matters. */
@@ -54,10 +50,8 @@ export function certificateSeverity(
     : quiet(context.after(GRACE.nodeDown, node.config.readyChangedAt));
 }
 
-function ofController(
-  { fault, since, isScaledDown }: Problem<'version-operator-down' | 'pool-controller-down'>,
-  context: GradeContext,
-): Judgement {
+const ofController: Policy<'version-operator-down' | 'pool-controller-down'> = (problem, context) => {
+  const { fault, since, isScaledDown } = problem;
   // On a single node it goes down with every reboot.
   const host = fault && awayNodeBehind(fault, context);
   if (
@@ -67,14 +61,7 @@ function ofController(
   )
     return undefined;
   return isScaledDown ? 'danger' : quiet(context.after(GRACE.brokenPod, since));
-}
-
-export const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
-  !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
-
-const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
-  (status.unhealthyCondition !== undefined || isAtRest(reader.update)) &&
-  routine(awaitedHealth(status, reader));
+};
 
 const cordonGrace = (cordon: ManagedCordon | undefined): Grace =>
   cordon && needsAnAdmin(cordon) ? GRACE.waitingPod : GRACE.managedCordon;
@@ -107,7 +94,7 @@ const RELEASE_POLICIES: Policies = {
   'overrides-set'({ frozen }, { update }) {
     if (frozen.length === 0 || update.kind === 'install') return isApplying(update) && routine('info');
     const isReached = frozen.some(({ state }) => state === 'updating');
-    return isApplying(update) && (isReached ? 'danger' : { severity: 'warning', impact: 'blocks-later' });
+    return isApplying(update) && (isReached ? 'danger' : later('warning'));
   },
   'manifest-rejected'({ passing, since }, { update, after }) {
     const grace = update.kind === 'install' ? GRACE.install : GRACE[passing ? 'failing' : 'rejectedManifest'];
@@ -164,7 +151,7 @@ const NODE_POLICIES: Policies = {
     isRollingNodes(update) && quiet(after(GRACE.poolNoProgress, since)),
   'node-reported-down': ({ operators }, context) =>
     operators.some((status) => awaitedHealth(status, context) !== 'info') && 'warning',
-  'node-in-two-pools': () => ({ severity: 'warning', impact: 'blocks-later' }),
+  'node-in-two-pools': () => later('warning'),
 };
 
 const POOL_POLICIES: Policies = {
@@ -176,7 +163,7 @@ const POOL_POLICIES: Policies = {
     const isAhead = notableNodes(context).some(
       (node) => isMoving(node) && (isYoung || node.pool === pool.name),
     );
-    return isAhead ? { severity: 'warning', impact: 'blocks-later' } : ofPool('danger', context);
+    return isAhead ? later('warning') : ofPool('danger', context);
   },
   'pool-paused-by-sriov': ({ pool, cordon, since }, context) =>
     pool.unfinished && ofPool(context.after(cordonGrace(cordon), since), context),
@@ -196,13 +183,7 @@ const POOL_POLICIES: Policies = {
     // Failed nodes that use up the room by themselves are the problem then.
     if (!isAwaited || pool.paused || room <= 0) return undefined;
     const isLeftOut = isSkipped(node) && node.config.cordoned;
-    if (!isReached)
-      return (
-        (isFull || isLeftOut) && {
-          severity: isLeftOut && !cordon ? 'warning' : 'info',
-          impact: 'blocks-later',
-        }
-      );
+    if (!isReached) return (isFull || isLeftOut) && later(isLeftOut && !cordon ? 'warning' : 'info');
     // A node that is only unready may be joining, or about to return.
     const grace = node.config.cordoned ? GRACE.pool : GRACE.waitingPod;
     const severity = after(cordon ? cordonGrace(cordon) : grace, since, 'warning');
@@ -214,62 +195,6 @@ const POOL_POLICIES: Policies = {
     update.nodesState === 'ready' && quiet(after(GRACE.poolNoProgress, since)),
   'node-pool-awaits-node': () => ({ severity: 'info', isInconclusive: true }),
   'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
-};
-
-export const OPERATOR_POLICIES: Policies = {
-  'operator-dependency-failing'({ status, operators }, context) {
-    const severity = sharedSeverity(operators, context);
-    return severity && maxSeverity([severity, awaitedHealth(status, context)]);
-  },
-  'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),
-  'operator-pod-crash-loop': ofOperatorPod,
-  'operator-pod-image-pull': ofOperatorPod,
-  'operator-pod-unschedulable': ofOperatorPod,
-  'operator-pod-creating': ofOperatorPod,
-  'operator-pod-not-ready': ofOperatorPod,
-  'operator-deployment-failing': ({ status, since }, context) =>
-    ifAwaited(context.after(GRACE.brokenPod, latest([since, context.update.startedAt])), status, context),
-  'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
-    const { update, now, after } = context;
-    if (update.stage !== 'operators') return undefined;
-    if (status.unhealthyCondition?.reason?.includes('RolloutHung'))
-      return quiet(after(GRACE.waitingPod, latest([status.unhealthySince, update.startedAt])));
-    const isOverdue =
-      operatorsReportedSlow(update, now).includes(status.name) ||
-      hasLasted(since, GRACE.operatorNoProgress.warn, now);
-    // Without its pods, a slow rollout cannot be told from a stopped one.
-    return arePodsRead && (isOverdue || awaitedHealth(status, context) !== 'info') && 'danger';
-  },
-  'operators-share-error': ({ operators }, context) => sharedSeverity(operators, context, false),
-  'ingress-down': ({ status, operators }, context) => sharedSeverity([status, ...operators], context, false),
-  'operators-settling'({ status }, context) {
-    const { update, now } = context;
-    const settling = update.operators.filter(
-      (one) => one.unhealthyCondition && awaitedHealth(one, context) === 'info',
-    );
-    // Once a node is overdue, what Operators say of it is no longer passing noise.
-    const isNodeOverdue = downNodes(context).some(
-      (node) => isMoving(node) && hasLasted(node.config.readyChangedAt, GRACE.nodeDown.warn, now),
-    );
-    return (
-      !isAtRest(update) &&
-      !isNodeOverdue &&
-      settling.length > 1 &&
-      settling.includes(status) &&
-      routine('info')
-    );
-  },
-  'operator-unavailable': ofOperator,
-  'operator-degraded': ofOperator,
-  'operator-slow'({ operator, isReported, advance, since }, { update, now }) {
-    if (!update.release.applying) return undefined;
-    if (!operator) return hasLasted(update.startedAt, GRACE.operatorNoProgress.warn, now) && 'warning';
-    if (isReported) return advance ? 'info' : 'warning';
-    // Its pod dates it best, so our own judgement waits for that answer.
-    const isDated = operator.podResults[0]?.state !== 'loading';
-    const isOverdue = isDated && hasLasted(since, noProgressGrace(operator.status).warn, now);
-    return isOverdue && !advance && !reportsOwnRollout(operator) && 'warning';
-  },
 };
 
 const POLICIES = {
@@ -305,5 +230,6 @@ export function duringUpdate(problem: Problem, context: GradeContext): Judgement
   if (kind === 'install' && USUAL_IN_INSTALL.has(problem.id)) return undefined;
   if (isDrainBlocker(problem) && liesAhead(problem))
     return !isAtRest(context.update) && gradeAhead(problem, context);
-  return judge(POLICIES, problem, context, ({ since }) => context.after(GRACE.failing, since, 'warning'));
+  const policy = policyFor(problem, POLICIES);
+  return policy ? policy(problem, context) : context.after(GRACE.failing, problem.since, 'warning');
 }

@@ -55,11 +55,7 @@ export function gradeForUpdate(problems: readonly Problem[], reader: Reader): Gr
   });
 }
 
-export function gradeForPreflight(
-  problems: readonly Problem[],
-  reader: Reader,
-  target: string | undefined,
-): Graded[] {
+export function gradeForPreflight(problems: readonly Problem[], reader: Reader, target?: string): Graded[] {
   const context = contextOf(reader, target);
   return problems.flatMap((problem) => graded(problem, beforeUpdate(problem, context), 'blocks-later'));
 }

@@ -1,17 +1,21 @@
 import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
-import { awaitedOperators } from '../../cluster/messages/progress';
+import { awaitedOperators } from '../../cluster/messages/operators';
 import { hasLasted, isAfter, latest, mayHaveLasted } from '../../shared/time';
 import { lastMoveOf } from '../../update/last-move';
-import { isAwaited } from '../../update/operator-waits';
+import { isMoving } from '../../update/nodes';
+import { isAwaited, operatorsReportedSlow } from '../../update/operator-waits';
 import type { OperatorStatus } from '../../update/operators';
 import { isAtRest, isRollingNodes, type Update } from '../../update/update';
+import { downNodes } from '../detect/node/evidence';
 import { type OperatorFault, operatorFaults } from '../detect/operator/causes';
 import { readOperators } from '../detect/operator/evidence';
 import { isFromReboots, RECOVERY_MINUTES } from '../detect/operator/missing-nodes';
-import { GRACE, podGrace } from '../grace';
+import type { OnOperator } from '../detect/operator/problems';
+import { GRACE, noProgressGrace, podGrace } from '../grace';
 import type { Reader } from '../reader';
-import { advanceOf } from '../waits';
-import { maxSeverity, type Severity, severityAfter } from './severity';
+import { advanceOf, reportsOwnRollout } from '../waits';
+import type { Policies } from './policy';
+import { type Judgement, maxSeverity, quiet, routine, type Severity, severityAfter } from './severity';
 
 /** Most Operators fail, and the API is often away, for much of an installation. */
 export const isEarlyInstall = ({ update, now }: Reader): boolean =>
@@ -29,7 +33,7 @@ function hasVersionOperatorTimedOut({ name }: OperatorStatus, update: Update): b
 }
 
 /** How grave the Operator's ill health is, or would be if the update were waiting for it. */
-export function healthSeverity(status: OperatorStatus, reader: Reader): Severity {
+function healthSeverity(status: OperatorStatus, reader: Reader): Severity {
   const { update, now } = reader;
   if (isAtRest(update)) return status.health === 'healthy' ? 'info' : 'warning';
   // An Operator that has only just become unavailable may have been degraded for long.
@@ -56,18 +60,18 @@ export function healthSeverity(status: OperatorStatus, reader: Reader): Severity
   return hasVersionOperatorTimedOut(status, update) && !isAdvancing ? 'danger' : own;
 }
 
-export const faultSeverity = ({ fault, heldSince }: OperatorFault, { now }: Reader): Severity =>
+const faultSeverity = ({ fault, heldSince }: OperatorFault, { now }: Reader): Severity =>
   severityAfter(podGrace(fault), heldSince, now);
 
 /** What is wrong with an Operator is only a note until the update waits for it. */
-export const ifAwaited = (severity: Severity, status: OperatorStatus, { update }: Reader): Severity =>
+const ifAwaited = (severity: Severity, status: OperatorStatus, { update }: Reader): Severity =>
   isAwaited(status, update) ? severity : 'info';
 
 export const awaitedHealth = (status: OperatorStatus, reader: Reader): Severity =>
   ifAwaited(healthSeverity(status, reader), status, reader);
 
 /** A cause that Operators share is as grave as they are, and is not shown while that is still usual. */
-export function sharedSeverity(
+function sharedSeverity(
   operators: readonly OperatorStatus[],
   reader: Reader,
   withPods = true,
@@ -95,3 +99,66 @@ export function hasOutlastedUpdate({ unhealthySince }: OperatorStatus, { update,
     )
   );
 }
+
+const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
+  !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
+
+const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
+  (status.unhealthyCondition !== undefined || isAtRest(reader.update)) &&
+  routine(awaitedHealth(status, reader));
+
+export const OPERATOR_POLICIES: Policies = {
+  'operator-dependency-failing'({ status, operators }, context) {
+    const severity = sharedSeverity(operators, context);
+    return severity && maxSeverity([severity, awaitedHealth(status, context)]);
+  },
+  'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),
+  'operator-pod-crash-loop': ofOperatorPod,
+  'operator-pod-image-pull': ofOperatorPod,
+  'operator-pod-unschedulable': ofOperatorPod,
+  'operator-pod-creating': ofOperatorPod,
+  'operator-pod-not-ready': ofOperatorPod,
+  'operator-deployment-failing': ({ status, since }, context) =>
+    ifAwaited(context.after(GRACE.brokenPod, latest([since, context.update.startedAt])), status, context),
+  'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
+    const { update, now, after } = context;
+    if (update.stage !== 'operators') return undefined;
+    if (status.unhealthyCondition?.reason?.includes('RolloutHung'))
+      return quiet(after(GRACE.waitingPod, latest([status.unhealthySince, update.startedAt])));
+    const isOverdue =
+      operatorsReportedSlow(update, now).includes(status.name) ||
+      hasLasted(since, GRACE.operatorNoProgress.warn, now);
+    // Without its pods, a slow rollout cannot be told from a stopped one.
+    return arePodsRead && (isOverdue || awaitedHealth(status, context) !== 'info') && 'danger';
+  },
+  'operators-share-error': ({ operators }, context) => sharedSeverity(operators, context, false),
+  'ingress-down': ({ status, operators }, context) => sharedSeverity([status, ...operators], context, false),
+  'operators-settling'({ status }, context) {
+    const { update, now } = context;
+    const settling = update.operators.filter(
+      (one) => one.unhealthyCondition && awaitedHealth(one, context) === 'info',
+    );
+    // Once a node is overdue, what Operators say of it is no longer passing noise.
+    const isNodeOverdue = downNodes(context).some(
+      (node) => isMoving(node) && hasLasted(node.config.readyChangedAt, GRACE.nodeDown.warn, now),
+    );
+    return (
+      !isAtRest(update) &&
+      !isNodeOverdue &&
+      settling.length > 1 &&
+      settling.includes(status) &&
+      routine('info')
+    );
+  },
+  'operator-unavailable': ofOperator,
+  'operator-degraded': ofOperator,
+  'operator-slow'({ operator, isReported, advance, since }, { update, now }) {
+    if (!update.release.applying) return undefined;
+    if (!operator) return hasLasted(update.startedAt, GRACE.operatorNoProgress.warn, now) && 'warning';
+    if (isReported) return advance ? 'info' : 'warning';
+    // Its pod dates it best, so our own judgement waits for that answer.
+    const isDated = operator.podResults[0]?.state !== 'loading';
+    const isOverdue = isDated && hasLasted(since, noProgressGrace(operator.status).warn, now);
+    return isOverdue && !advance && !reportsOwnRollout(operator) && 'warning';
+  },
+};

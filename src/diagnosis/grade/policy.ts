@@ -12,12 +12,8 @@ export interface GradeContext extends Reader {
 export type Policy<Id extends ProblemId> = (problem: Problem<Id>, context: GradeContext) => Judgement;
 export type Policies = { [Id in ProblemId]?: Policy<Id> };
 
-export const judge = <Id extends ProblemId>(
-  policies: Policies,
-  problem: Problem<Id> & { id: Id },
-  context: GradeContext,
-  otherwise: Policy<Id>,
-): Judgement => ((policies[problem.id] as Policy<Id> | undefined) ?? otherwise)(problem, context);
+export const policyFor = ({ id }: Problem, policies: Policies): Policy<ProblemId> | undefined =>
+  policies[id] as Policy<ProblemId> | undefined;
 
 /** One policy for every detector of a table. */
 export const forEach = <Id extends ProblemId>(detectors: Record<Id, unknown>, policy: Policy<Id>): Policies =>

@@ -50,4 +50,6 @@ export const quiet = (severity: Severity): Severity | undefined =>
 
 export const routine = (severity: Severity): Judgement => ({ severity, isRoutine: severity === 'info' });
 
+export const later = (severity: Severity): Judgement => ({ severity, impact: 'blocks-later' });
+
 export const NOT_JUDGED: Grade = { severity: 'info', impact: 'none', isInconclusive: true };

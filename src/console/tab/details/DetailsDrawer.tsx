@@ -3,7 +3,7 @@ import { TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import type { ClusterView } from '../../../watch/cluster-tracker';
-import { SectionBoundary } from '../SectionBoundary';
+import { SectionBoundary } from '../notices';
 import { useAssessment } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';

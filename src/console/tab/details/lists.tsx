@@ -1,15 +1,76 @@
 import { List, ListItem, Skeleton } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Entries, PodEntry, Statement } from '../../../assessment/details/entries';
+import type { ContainerLog, Entries, PodEntry, Statement } from '../../../assessment/details/entries';
 import { consolePath, logPath, previousLogPath } from '../../../cluster/console-paths';
+import { fetchLogTail } from '../../../watch/requests';
 import { Status } from '../Status';
-import { useFirst } from '../buttons';
-import { Section } from '../sections';
+import { Fold, LinkButton, Section, useFirst } from '../sections';
 import { ClusterText } from '../text/ClusterText';
 import { UrlLink } from '../text/links';
 import { Age } from '../time';
 import { useTranslate } from '../useTranslate';
-import { LogTail } from './LogTail';
+
+type Result = { text: string } | { error: { code?: number; message?: string } };
+
+const scrollToEnd = (element: HTMLElement | null): void => element?.scrollTo({ top: element.scrollHeight });
+
+function Lines({ log: { pod, container, previous } }: { log: ContainerLog }): React.ReactElement {
+  const t = useTranslate();
+  const [result, setResult] = React.useState<Result>();
+  const { name, namespace } = pod;
+  React.useEffect(() => {
+    let isWanted = true;
+    fetchLogTail({ kind: 'Pod', name, namespace }, container, previous).then(
+      (text) => isWanted && setResult({ text }),
+      (error: unknown) => isWanted && setResult({ error: error as Error }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [name, namespace, container, previous]);
+
+  if (!result) return <Skeleton screenreaderText={t('Reading the log')} />;
+  if ('error' in result) {
+    const { code, message } = result.error;
+    const text =
+      code === 403
+        ? t('You need permission to get pods/log in {{namespace}}.', { namespace })
+        : t('The log could not be read: {{message}}', { message });
+    return <Status tone="warning" text={text} />;
+  }
+  if (!result.text.trim()) return <div className="update-status-plugin-subtle">{t('The log is empty.')}</div>;
+  return (
+    <pre
+      ref={scrollToEnd}
+      role="region"
+      aria-label={t('Log of container {{container}} in pod {{pod}}', { container, pod: name })}
+      // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
+      tabIndex={0}
+      className="update-status-plugin-log"
+      data-test="log-lines"
+    >
+      {result.text.trimEnd()}
+    </pre>
+  );
+}
+
+/** Nothing is fetched until it is unfolded. */
+export function LogTail({ log }: { log: ContainerLog }): React.ReactElement {
+  const t = useTranslate();
+  const [readings, setReadings] = React.useState(0);
+  const { container, previous } = log;
+  const title = previous
+    ? t('Last lines of the previous run of {{container}}', { container })
+    : t('Last lines of the log of {{container}}', { container });
+  return (
+    <Fold title={title} testId="log">
+      <Lines key={readings} log={log} />
+      <div>
+        <LinkButton onClick={() => setReadings(readings + 1)}>{t('Read again')}</LinkButton>
+      </div>
+    </Fold>
+  );
+}
 
 const ENTRIES_SHOWN = 6;
 

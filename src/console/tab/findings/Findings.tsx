@@ -1,17 +1,61 @@
-import { Alert, List, ListItem } from '@patternfly/react-core';
+import { Alert, Label, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
-import type { Assessment } from '../../../assessment/assess';
-import { symptomsOf } from '../../../assessment/finding-parts';
+import type { Assessment, Step } from '../../../assessment/assess';
+import { splitSteps, symptomsOf } from '../../../assessment/finding-parts';
 import type { ShownFinding } from '../../../assessment/shown-finding';
 import { severityLabels } from '../../../assessment/wording';
 import { resourceKey } from '../../../cluster/resource';
-import { useFirst } from '../buttons';
-import { Fold, Section } from '../sections';
-import { ClusterText, Quote } from '../text/ClusterText';
-import { ResourceLinks } from '../text/links';
+import { Fold, Section, useFirst } from '../sections';
+import { ClusterText, Command, Quote } from '../text/ClusterText';
+import { ResourceLinks, UrlLink } from '../text/links';
 import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
-import { Steps } from './Steps';
+
+function StepText({ step: { text, command, url, disruptive } }: { step: Step }): React.ReactElement {
+  const t = useTranslate();
+  return (
+    <>
+      {disruptive && (
+        <>
+          <Label isCompact status="warning" variant="outline">
+            {t('Disruptive')}
+          </Label>{' '}
+        </>
+      )}
+      <UrlLink url={url}>{text}</UrlLink>
+      {command && <Command command={command} />}
+    </>
+  );
+}
+
+export function Steps({ steps }: { steps: readonly Step[] }): React.ReactElement {
+  const t = useTranslate();
+  const { numbered, alternatives } = splitSteps(steps);
+  return (
+    <>
+      {numbered.length > 0 && (
+        <List component="ol" aria-label={t('What to do')} data-test="steps">
+          {numbered.map((step, index) => (
+            <ListItem key={index}>
+              <StepText step={step} />
+            </ListItem>
+          ))}
+        </List>
+      )}
+      {alternatives.map((step, index) => (
+        <div key={index} data-test="alternative">
+          {/* What undoes a change is part of the same alternative. */}
+          {(!step.action || step.action !== alternatives[index - 1]?.action) && (
+            <>
+              <Label isCompact>{t('Alternative')}</Label>{' '}
+            </>
+          )}
+          <StepText step={step} />
+        </div>
+      ))}
+    </>
+  );
+}
 
 interface Props {
   finding: ShownFinding;

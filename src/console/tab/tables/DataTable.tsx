@@ -1,7 +1,7 @@
 import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import { LinkButton } from '../buttons';
+import { LinkButton } from '../sections';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { Table, type TableProps, type TableRow } from './Table';

@@ -5,7 +5,7 @@ import { initReactI18next } from 'react-i18next';
 import { MemoryRouter } from 'react-router-dom-v5-compat';
 import { readAt, scenario, type Tamper } from '../../../assessment/testing/simulated';
 import type { ClusterView } from '../../../watch/cluster-tracker';
-import { Page } from '../Page';
+import { Page } from '../UpdateStatusTab';
 
 void i18next.use(initReactI18next).init({
   lng: 'en',

@@ -4,16 +4,10 @@ import { Link } from 'react-router-dom-v5-compat';
 import type { ShownResource } from '../../../assessment/shown-finding';
 import { consolePath, webAddress } from '../../../cluster/console-paths';
 import { qualifiedName, resourceKey } from '../../../cluster/resource';
-import { useFirst } from '../buttons';
-import { drawerChanges, useViewState } from '../useViewState';
+import { useFirst } from '../sections';
+import { drawerChanges, type DrawerKind, useViewState } from '../useViewState';
 
-export const DrawerLink = React.memo(function DrawerLink({
-  to,
-  name,
-}: {
-  to: 'operator' | 'node';
-  name: string;
-}) {
+export const DrawerLink = React.memo(function DrawerLink({ to, name }: { to: DrawerKind; name: string }) {
   return <Link to={useViewState().pathWith(drawerChanges(to, name))}>{name}</Link>;
 });
 

@@ -5,7 +5,7 @@ import { stageStateLabels } from '../../../assessment/wording';
 import type { Translate } from '../../../shared/text';
 import { earliest, latest, MINUTE } from '../../../shared/time';
 import { Status, toneOf } from '../Status';
-import { Steps } from '../findings/Steps';
+import { Steps } from '../findings/Findings';
 import { Fold, Section } from '../sections';
 import { type Clock, useClock } from '../time';
 import { useTranslate } from '../useTranslate';

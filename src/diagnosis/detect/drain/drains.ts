@@ -2,9 +2,9 @@ import { conditionOf } from '../../../cluster/conditions';
 import { isVirtualMachinePod, mustLeave, type Obstacle, obstacleFor } from '../../../cluster/eviction';
 import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
-import { hasPodFinished, podOwner } from '../../../cluster/pod-fault';
+import { hasPodFinished } from '../../../cluster/pod-fault';
 import { podsOn } from '../../../cluster/queries';
-import { nodeResource, type Resource } from '../../../cluster/resource';
+import { nodeResource, ownerOf, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
@@ -93,7 +93,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
         pod,
         obstacle: isWaiting ? 'budget-at-zero' : obstacle,
         budgets,
-        vm: vms.items.find(({ metadata }) => metadata.name === podOwner(pod)?.name),
+        vm: vms.items.find(({ metadata }) => metadata.name === ownerOf(pod)?.name),
         missing: missingIn(isVirtualMachinePod(pod) ? vms : all),
       };
     });

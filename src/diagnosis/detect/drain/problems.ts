@@ -1,8 +1,7 @@
 import { mustLeave } from '../../../cluster/eviction';
 import type { DrainError } from '../../../cluster/messages/drain';
 import type { Pod } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
-import { nodeResource, resourceOf } from '../../../cluster/resource';
+import { nodeResource, ownerOf, resourceOf } from '../../../cluster/resource';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
 import { latest, parseTime } from '../../../shared/time';
 import { hasTimedOut } from '../../../update/nodes';
@@ -98,7 +97,7 @@ export const DRAIN_DETECTORS = {
 
 /** The platform's own, such as guards and installers, are bare by design, and `oc debug` leaves nothing of value. */
 const isBare = (pod: Pod): boolean =>
-  !podOwner(pod) &&
+  !ownerOf(pod) &&
   mustLeave(pod) &&
   !pod.metadata.deletionTimestamp &&
   !isPlatformNamespace(pod.metadata.namespace) &&

@@ -2,8 +2,9 @@
 import { changedAt, conditionOf } from '../../../cluster/conditions';
 import { canNeverAllow } from '../../../cluster/eviction';
 import type { CephCluster, Pod, PodDisruptionBudget, ReplicaSet } from '../../../cluster/objects';
-import { hasPodFinished, isBroken, podOwner } from '../../../cluster/pod-fault';
+import { hasPodFinished, isBroken } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
+import { ownerOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
 import { selectedBy, selects } from '../../../cluster/selectors';
 import type { Time } from '../../../shared/time';
@@ -42,11 +43,11 @@ function podsOfOwner(budget: PodDisruptionBudget, pods: readonly Pod[]): Pod[] {
   return pods.filter((pod) => {
     const { labels = {} } = pod.metadata;
     if (selects(budget.spec?.selector, labels)) return true;
-    if (podOwner(pod)?.kind === 'Job') return false;
+    if (ownerOf(pod)?.kind === 'Job') return false;
     if (manager === 'rook') return CEPH_DAEMONS.has(labels.app);
     // A guard pod only mirrors the member beside it.
     return (
-      manager === 'guard' || (name && (podOwner(pod)?.name === name || Object.values(labels).includes(name)))
+      manager === 'guard' || (name && (ownerOf(pod)?.name === name || Object.values(labels).includes(name)))
     );
   });
 }
@@ -64,10 +65,8 @@ export function awaitsRefusedReplica(budget: PodDisruptionBudget, reader: Reader
 }
 
 /** A budget counts its pods, and so shows when a list lacks some, as a dump can without saying so. */
-export function readPodsUnder(
-  { metadata, spec, status }: PodDisruptionBudget,
-  reader: Reader,
-): QueryResult<Pod> {
+export function readPodsUnder(budget: PodDisruptionBudget, reader: Reader): QueryResult<Pod> {
+  const { metadata, spec, status } = budget;
   const result = reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
   const fewest = Math.max(status?.currentHealthy ?? 0, Math.min(1, status?.expectedPods ?? 0));
   return result.state === 'ready' && result.items.length < fewest ? { ...result, state: 'partial' } : result;

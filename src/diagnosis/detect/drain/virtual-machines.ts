@@ -4,9 +4,8 @@ import type {
   VirtualMachineInstance,
   VirtualMachineInstanceMigration,
 } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
-import { resourceOf } from '../../../cluster/resource';
+import { ownerOf, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus } from '../../../update/nodes';
@@ -64,7 +63,7 @@ function vmObstacle(vm: VirtualMachineInstance, { nodes, nodesState }: Update): 
 function vmMetBy({ drain, pod, budgets }: Eviction & { drain: Drain }): Facts & DrainBlocker {
   const { namespace } = pod.metadata;
   return {
-    ...metBy(drain, { kind: 'VirtualMachineInstance', name: podOwner(pod)?.name ?? '', namespace }),
+    ...metBy(drain, { kind: 'VirtualMachineInstance', name: ownerOf(pod)?.name ?? '', namespace }),
     related: [resourceOf('Pod', pod), ...budgets.map((budget) => resourceOf('PodDisruptionBudget', budget))],
   };
 }
@@ -110,7 +109,7 @@ export const readMigrations = subject((reader): (Facts & Migration)[] =>
       const migrations = reader.ask({ kind: 'VirtualMachineInstanceMigration', namespace });
       const launchers = reader.ask(podsIn(namespace, LAUNCHERS));
       const targets = launchers.items.filter(
-        (pod) => podOwner(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
+        (pod) => ownerOf(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
       );
       const [fault] = readFaultyPods(targets, reader);
       const failed = migrations.items.filter(

@@ -1,13 +1,13 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
 import { eventTime } from '../../../cluster/conditions';
 import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
 import {
   CERTIFICATE_REQUESTS,
   eventsOfNode,
   MACHINE_CONFIG_NAMESPACE,
   podsOn,
 } from '../../../cluster/queries';
+import { ownerOf } from '../../../cluster/resource';
 import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
 import { groupBy } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
@@ -48,7 +48,7 @@ const RECORDS_AFTER_MINUTES = 30;
 const isDaemon = (pod: Pod): boolean =>
   pod.metadata.namespace === MACHINE_CONFIG_NAMESPACE &&
   !pod.metadata.deletionTimestamp &&
-  (pod.metadata.labels?.['k8s-app'] ?? podOwner(pod)?.name) === DAEMON;
+  (pod.metadata.labels?.['k8s-app'] ?? ownerOf(pod)?.name) === DAEMON;
 
 export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean): NodeEvidence {
   // The Machine Config Operator keeps these records, and a hosted cluster has none.

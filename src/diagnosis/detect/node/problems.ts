@@ -28,7 +28,7 @@ export interface OnNode {
 
 type OnDownNode = OnNode & { waiting: Resource[] };
 type OnFailedNode = OnNode & NodeFailure;
-type OnRequests = { requests: CertificateSigningRequest[] };
+export type OnRequests = Record<'requests', CertificateSigningRequest[]>;
 
 const NODE_SIGNERS = ['kubernetes.io/kubelet-serving', 'kubernetes.io/kube-apiserver-client-kubelet'];
 const MAX_REQUESTS = 20;

@@ -1,10 +1,9 @@
 // What may lie behind an Operator's ill health or its wait: its pods, another Operator, or a node.
 import { changedAt, conditionIf } from '../../../cluster/conditions';
 import type { ErrorSource } from '../../../cluster/messages/errors';
-import { awaitsDaemonSet, isAboutRoutes } from '../../../cluster/messages/operators';
-import { namesIn } from '../../../cluster/messages/progress';
-import { isBroken, isPodOf, isRunByHand, podOwner } from '../../../cluster/pod-fault';
-import { operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { awaitsDaemonSet, isAboutRoutes, namesIn } from '../../../cluster/messages/operators';
+import { isBroken, isPodOf, isRunByHand } from '../../../cluster/pod-fault';
+import { operatorResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
 import {
   createdAt,
@@ -92,7 +91,7 @@ function tellingFaults(operator: OperatorEvidence, reader: Reader): OperatorFaul
     const { pod, type, since } = fault;
     const isOwn = isPodOf(status.deploymentRef, pod);
     const waitsForNode = !isOwn && type === 'unschedulable' && areNodesMoving;
-    if (UNAWAITED_OWNERS.has(podOwner(pod)?.kind) || awayNodeBehind(fault, reader) || waitsForNode) return [];
+    if (UNAWAITED_OWNERS.has(ownerOf(pod)?.kind) || awayNodeBehind(fault, reader) || waitsForNode) return [];
     const isNew = isAfter(createdAt(pod), update.startedAt);
     if (!isOwn && !status.unhealthyCondition) {
       // No rollout ends while one of its new pods is broken, however well the others go.
@@ -210,11 +209,8 @@ export const suspectNodes = subject(
 );
 
 /** Its own pod is on that node, or it has stopped in a rollout that has to pass it. */
-function waitsForNode(
-  { name, controlPlane }: NodeStatus,
-  operator: OperatorEvidence,
-  reader: Reader,
-): boolean {
+function waitsForNode(node: NodeStatus, operator: OperatorEvidence, reader: Reader): boolean {
+  const { name, controlPlane } = node;
   const { status, pods, rollingDaemonSets } = operator;
   if (reader.update.stage !== 'operators' || advanceOf(operator, reader)) return false;
   const message = conditionIf(status.operator, 'Progressing', 'True')?.message ?? '';

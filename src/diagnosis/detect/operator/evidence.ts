@@ -1,21 +1,14 @@
 import { conditionIf, eventTime } from '../../../cluster/conditions';
 import { lacksNamespace, objectNamedIn } from '../../../cluster/messages/objects';
-import { namesIn } from '../../../cluster/messages/progress';
+import { namesIn } from '../../../cluster/messages/operators';
 import type { DaemonSet, Pod } from '../../../cluster/objects';
-import { isPodOf, isPodReady, podOwner, workloadOf } from '../../../cluster/pod-fault';
+import { isPodOf, isPodReady, workloadOf } from '../../../cluster/pod-fault';
 import { podsIn, warningsIn } from '../../../cluster/queries';
-import { isSameResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { isSameResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { sortedByName } from '../../../shared/ordering';
-import {
-  createdAt,
-  earliest,
-  ifAfter,
-  latest,
-  mayHaveLasted,
-  parseTime,
-  type Time,
-} from '../../../shared/time';
+import type { Time } from '../../../shared/time';
+import { createdAt, earliest, ifAfter, latest, mayHaveLasted, parseTime } from '../../../shared/time';
 import { isMoving } from '../../../update/nodes';
 import {
   hasFailingDeployment,
@@ -24,25 +17,14 @@ import {
   operatorsReportedSlow,
   reachedBy,
 } from '../../../update/operator-waits';
-import type { OperatorStatus } from '../../../update/operators';
+import { type OperatorStatus, ownMessage } from '../../../update/operators';
 import type { Update } from '../../../update/update';
-import {
-  type MissingData,
-  missingIn,
-  type QueryResult,
-  type Reader,
-  SETTLE_MINUTES,
-  subject,
-} from '../../reader';
+import type { MissingData, QueryResult, Reader } from '../../reader';
+import { missingIn, SETTLE_MINUTES, subject } from '../../reader';
 import { type Message, newestFirst, readMessage } from '../message';
 import { notableNodes } from '../node/evidence';
-import {
-  type FaultyPod,
-  readFaultyPods,
-  refusedReplicaSets,
-  type RefusedWorkload,
-  refusedWorkload,
-} from '../workload/pod-faults';
+import type { FaultyPod, RefusedWorkload } from '../workload/pod-faults';
+import { readFaultyPods, refusedReplicaSets, refusedWorkload } from '../workload/pod-faults';
 import { isFromReboots } from './missing-nodes';
 
 export interface OperatorEvidence {
@@ -87,7 +69,7 @@ export function workloadNamespaces({ operator }: OperatorStatus): string[] {
 function lastReplacementAmong(pods: readonly Pod[], { release, nodes }: Update): Time {
   const replacedAt = (pod: Pod): Time => ifAfter(createdAt(pod), release.startedAt);
   const replaced = pods.filter(
-    (pod) => ONE_AT_A_TIME.has(podOwner(pod)?.kind) && isPodReady(pod) && replacedAt(pod),
+    (pod) => ONE_AT_A_TIME.has(ownerOf(pod)?.kind) && isPodReady(pod) && replacedAt(pod),
   );
   if (replaced.length === 0) return undefined;
   // A new node's pods are no sign of a rollout.
@@ -212,9 +194,8 @@ export const readOperators = subject((reader): ReadonlyMap<string, OperatorEvide
 export const updatingOperators = (reader: Reader): OperatorEvidence[] =>
   [...readOperators(reader).values()].filter(({ status }) => status.state === 'updating');
 
-/** What an Operator says of itself: why it is unhealthy, or else what it is working on. */
 export function operatorMessage(status: OperatorStatus, reader: Reader): Message | undefined {
-  const text = (status.unhealthyCondition ?? conditionIf(status.operator, 'Progressing', 'True'))?.message;
+  const text = ownMessage(status);
   const [object, named] = [objectNamedIn(text), namesIn(text)];
   const node = reader.update.nodes.find(({ name, config }) => config.ready && named.has(name))?.name;
   const located = object && !lacksNamespace(object) ? object : undefined;

@@ -1,11 +1,9 @@
 // Which nodes an unhealthy Operator likely misses. Where it names none, its wording and its timing have to tell.
 import { changedAt, conditionIf } from '../../../cluster/conditions';
-import { nodesNeededBy } from '../../../cluster/messages/operators';
-import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
+import { namesIn, nodesCalledNotReady, nodesNeededBy } from '../../../cluster/messages/operators';
 import type { Condition } from '../../../cluster/objects';
 import { compareNames, groupBy } from '../../../shared/ordering';
 import { earliest, isAfter, mayHaveLasted, MINUTE, type Time } from '../../../shared/time';
-import { isMoving } from '../../../update/nodes';
 import type { OperatorStatus } from '../../../update/operators';
 import type { Update } from '../../../update/update';
 import { type Reader, subject } from '../../reader';
@@ -64,10 +62,8 @@ const nodeOutages = subject((reader): NodeOutage[] => [
   ...reportedOutages(reader.update),
 ]);
 
-export function missedNodes(
-  { name: operator, unhealthyCondition }: OperatorStatus,
-  reader: Reader,
-): NodeOutage[] {
+export function missedNodes(status: OperatorStatus, reader: Reader): NodeOutage[] {
+  const { name: operator, unhealthyCondition } = status;
   if (!unhealthyCondition) return [];
   const [outages, named] = [nodeOutages(reader), namesIn(unhealthyCondition.message)];
   const isNamed = ({ name }: { name: string }): boolean => named.has(name);
@@ -93,7 +89,7 @@ export function isFromReboots(condition: Condition | undefined, reader: Reader):
   return update.pools.some((pool) => {
     const isSinceStart = isAfter(changedAt(condition), pool.startedAt ?? update.startedAt);
     if (!pool.targeted || !(isAboutPools || isSinceStart)) return false;
-    const moving = nodes.filter((node) => node.pool === pool.name && isMoving(node));
+    const { moving } = pool;
     if (moving.some(({ name }) => named.has(name))) return true;
     // It also goes on reporting a node's failure after the repair.
     const isRepaired = isAboutPools && moving.length > 0 && !conditionIf(pool.pool, 'Degraded', 'True');

@@ -1,8 +1,8 @@
 import { conditionText } from '../../../cluster/conditions';
-import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
+import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/operators';
 import type { DaemonSet } from '../../../cluster/objects';
-import { type PodFaultType, podOwner, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
-import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
+import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
+import { nodeResource, operatorResource, ownerOf, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
 import { earliest, latest } from '../../../shared/time';
 import type { NodeStatus } from '../../../update/nodes';
@@ -58,7 +58,7 @@ const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
         ...onOperator(status),
         ...one,
         object: resourceOf('Pod', one.fault.pod),
-        related: [workloadOf(one.fault.pod)].filter(({ kind }) => podOwner(one.fault.pod) && kind !== 'Node'),
+        related: [workloadOf(one.fault.pod)].filter(({ kind }) => ownerOf(one.fault.pod) && kind !== 'Node'),
         since: one.fault.since,
         sharedCause,
       }));

@@ -181,12 +181,11 @@ export const POOL_DETECTORS = {
   ),
 
   /** A pool has nodes left, and none has begun or ended a step for a long time. */
-  'pool-stalled': possibleSymptom<OnPool & { moving: NodeStatus[] }>('progress', (context) =>
-    readWaits(context).pools.map(({ pool, moving, since }) => ({
+  'pool-stalled': possibleSymptom<OnPool>('progress', (context) =>
+    readWaits(context).pools.map(({ pool, since }) => ({
       ...onPool(pool),
-      related: moving.map(nodeResource),
+      related: pool.moving.map(nodeResource),
       since,
-      moving,
     })),
   ),
 };
