@@ -5,7 +5,7 @@ import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
-import type { PoolStatus } from '../update/pools';
+import type { PoolStatus } from '../update/update';
 import { decide, type DecidedStep, type Proposal } from './actions';
 import type { Context, Worded } from './actions/action';
 import type { Setting } from './actions/cluster';

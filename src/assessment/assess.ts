@@ -2,50 +2,34 @@ import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import type { Translate } from '../shared/text';
-import { originArchitecture, type Stage, type Update, type UpdateKind } from '../update/update';
+import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
 import { type Details, focusDetails } from './details/details';
-import { diagnose, type Diagnosis, type Verdict } from './diagnose';
+import { diagnose, type Diagnosis } from './diagnose';
 import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
 import { type MissingSource, missingSources } from './missing-sources';
 import type { Focus } from './needed-queries';
 import { type NextUpdate, nextUpdateOf } from './preflight/next-update';
 import type { Question } from './preflight/preflight';
-import { type NodeRow, nodeRows, type OperatorRow, operatorRows, type PoolRow, poolRows } from './rows';
+import type { NodeRow, OperatorRow, PoolRow, TimelineRow } from './rows';
+import { nodeRows, operatorRows, poolRows, timelineRows } from './rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
-import { type StageStatus, stageStatuses, type TimelineRow, timelineRows } from './stages';
-import {
-  type ClusterIdentity,
-  clusterIdentity,
-  headlineOf,
-  lastMoveText,
-  noEstimateReason,
-  type Outcome,
-  outcomeOf,
-  routeOf,
-  waitingOn,
-} from './summary';
+import { type StageStatus, stageStatuses } from './stages';
+import { type Summary, summaryOf } from './summary';
 
 export type { ShownStep as Step } from '../advice/steps';
 export type { Severity } from '../diagnosis/grade/severity';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
-export type { NodePhase } from '../update/nodes';
-export type { OperatorHealth, OperatorState } from '../update/operators';
-
-export type { Focus, Outcome, Stage, UpdateKind, Verdict };
+export type { NodePhase } from '../update/update';
 
 /** Everything that a view shows, as plain data. */
 export interface Assessment
   extends
+    Summary,
     Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
     Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent' | 'estimate'> {
-  cluster: ClusterIdentity;
   missingSources: MissingSource[];
-  /** The verdict as one sentence. */
-  headline: string;
-  /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
-  route: string;
   /** What a migration started from. */
   originArchitecture: string | undefined;
   /** A release that is asked for and not yet accepted. */
@@ -53,12 +37,6 @@ export interface Assessment
   channel: string | undefined;
   /** The version operator has finished the accepted release. Workers may go on. */
   isControlPlaneDone: boolean;
-  noEstimateReason: string;
-  lastMove: string | undefined;
-  /** The Operators that ClusterVersion says it waits on, where nothing else shows them to be under way. */
-  waitingOn: string[];
-  /** Undefined while an update has work left. */
-  outcome: Outcome | undefined;
   stages: StageStatus[];
   windowAdvice: WindowAdvice | undefined;
 
@@ -83,20 +61,18 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
   const pools = poolRows(diagnosis, nodes);
   const lastUpdate = updateRecord(diagnosis);
   return {
-    cluster: clusterIdentity(diagnosis),
+    ...summaryOf(diagnosis, lastUpdate),
     now,
     loading,
     isReading: diagnosis.isReading,
     sources,
     missingSources: missingSources(diagnosis),
     verdict,
-    headline: headlineOf(diagnosis, lastUpdate),
     kind,
     stage,
     topology,
     from,
     to,
-    route: routeOf(diagnosis),
     originArchitecture: kind === 'multi-arch' ? originArchitecture(update) : undefined,
     requested: update.request?.label,
     channel: update.version.spec?.channel,
@@ -104,10 +80,6 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     isControlPlaneDone: !update.release.applying,
     percent,
     estimate,
-    noEstimateReason: noEstimateReason(diagnosis),
-    lastMove: lastMoveText(diagnosis),
-    waitingOn: waitingOn(diagnosis),
-    outcome: outcomeOf(diagnosis, 'done'),
     stages: stageStatuses(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),

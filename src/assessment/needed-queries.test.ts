@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { SCENARIOS } from '../../standalone/simulator/scenarios';
 import { simulate } from '../../standalone/simulator/simulate';
-import { diagnoseAt, diagnoseScenario } from './testing/simulated';
 import { podsOn, warningsIn } from '../cluster/queries';
-import { isMoving } from '../update/nodes';
+import { isMoving } from '../update/update';
 import { neededQueries } from './needed-queries';
+import { diagnoseAt, diagnoseScenario } from './testing/simulated';
 
 it.each(SCENARIOS.map(({ id }) => id))(
   'never lists all pods, or unnamed MachineConfigs or ConfigMaps, in scenario %s',

@@ -6,17 +6,13 @@ import { detect, detectForPreflight, targetOfCheck } from '../diagnosis/detect';
 import { type Drain, readDrain } from '../diagnosis/detect/drain/drains';
 import { basicQueries, MAIN_QUERIES } from '../diagnosis/detect/lists';
 import { type NodeEvidence, readNode } from '../diagnosis/detect/node/evidence';
-import {
-  type OperatorEvidence,
-  readOperator,
-  workloadNamespaces,
-} from '../diagnosis/detect/operator/evidence';
+import type { OperatorEvidence } from '../diagnosis/detect/operator/evidence';
+import { readOperator, workloadNamespaces } from '../diagnosis/detect/operator/evidence';
 import { createReader, type Input, isPreflight, type QueryResult, type Reader } from '../diagnosis/reader';
 import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
-import { isDraining, type NodeStatus } from '../update/nodes';
-import type { OperatorStatus } from '../update/operators';
-import { nodeNamed } from '../update/update';
+import { isDraining } from '../update/nodes';
+import { nodeNamed, type NodeStatus, type OperatorStatus } from '../update/update';
 
 /** The one object whose details are open. */
 export interface Focus {

@@ -1,25 +1,26 @@
 import { laggingSentence } from '../advice/problems/operators';
 import { type ShownStep, shownSteps } from '../advice/steps';
 import type { NodeInfo } from '../cluster/objects';
+import { STANDARD_POOLS } from '../cluster/pool-membership';
 import { readNodes } from '../diagnosis/detect/node/evidence';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { memoize } from '../shared/memoize';
 import { groupBy } from '../shared/ordering';
 import { durationText, sentences, type Translate } from '../shared/text';
-import { MINUTE, type Time } from '../shared/time';
+import { earliest, latest, MINUTE, type Time } from '../shared/time';
 import { nodeSoftware, type PoolSoftware, poolSoftware } from '../update/node-software';
 import { phaseSince } from '../update/node-steps';
-import { isMoving, type NodeStatus } from '../update/nodes';
 import { stateSince } from '../update/operator-waits';
-import { type OperatorStatus, ownMessage } from '../update/operators';
+import { ownMessage } from '../update/operators';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
-import type { OsBuild } from '../update/pool-targets';
-import { likelyNext, poolFor, type PoolStatus } from '../update/pools';
-import { isRollingNodes } from '../update/update';
+import { likelyNext } from '../update/pools';
+import type { NodeStatus, OperatorStatus, OsBuild, PoolStatus } from '../update/update';
+import { isMoving, isRollingNodes, poolFor } from '../update/update';
 import type { Diagnosis } from './diagnose';
 import { type Blame, blameByName, firstBlame, isAboutPool } from './shown-finding';
-import { poolsState, type StageState, stateWith } from './stages';
+import { operatorsState, poolsState, stageBlame, stateWith } from './stages';
+import type { StageState } from './wording';
 
 export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'health' | 'version'> {
   /** The release under way keeps its version, as a migration does, so the update does not wait for it. */
@@ -169,4 +170,67 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
       blame,
     };
   });
+}
+
+/** One bar of the chart: the operators, or a pool. */
+export interface TimelineRow {
+  pool: string | undefined;
+  state: StageState;
+  startedAt?: Time;
+  endedAt?: Time;
+  /** What is still to come, where there is an estimate. */
+  expected?: { from: number; to: number } | undefined;
+  /** When the problem that holds it up began. */
+  blockedSince?: Time;
+}
+
+function operatorsBar(pools: PoolStatus[], diagnosis: Diagnosis): TimelineRow {
+  const { update, estimate, now } = diagnosis;
+  const isRunning = update.stage === 'operators';
+  const blame = stageBlame('operators', diagnosis);
+  return {
+    pool: undefined,
+    state: stateWith(blame, operatorsState(isRunning ? 'running' : 'done', update)),
+    startedAt: update.startedAt,
+    endedAt: isRunning ? undefined : earliest(pools.map(({ startedAt }) => startedAt)),
+    expected: isRunning && estimate ? { from: now, to: now + estimate.operatorMinutes * MINUTE } : undefined,
+    blockedSince: blame?.since,
+  };
+}
+
+function poolBar(pool: PoolStatus, rows: readonly PoolRow[], diagnosis: Diagnosis): TimelineRow {
+  const { update, estimate, now } = diagnosis;
+  const { blame, expectedEnd } = rows.find(({ name }) => name === pool.name) ?? {};
+  const isPending = update.stage === 'operators' && !pool.nodePool;
+  const startedAt = isPending ? undefined : pool.startedAt;
+  const active = isPending ? 'pending' : 'running';
+  const unfinishedState = pool.paused ? 'paused' : active;
+  const minutes = estimate?.pools.get(pool.name)?.minutes;
+  // The whole update has no estimate while one pool is stuck, but the other pools have theirs.
+  const to = minutes === undefined ? expectedEnd : now + minutes * MINUTE;
+  const wait = isPending && minutes !== undefined ? estimate?.operatorMinutes : undefined;
+  return {
+    pool: pool.name,
+    state: stateWith(blame, pool.unfinished ? unfinishedState : 'done'),
+    startedAt,
+    endedAt: pool.unfinished ? undefined : latest([startedAt, pool.finishedAt ?? pool.lastMovedAt]),
+    expected: to ? { from: now + (wait ?? 0) * MINUTE, to } : undefined,
+    blockedSince: blame?.since,
+  };
+}
+
+export function timelineRows(diagnosis: Diagnosis, rows: readonly PoolRow[]): TimelineRow[] {
+  const { kind, startedAt, topology, poolsState, pools } = diagnosis.update;
+  if (startedAt === undefined) return [];
+  const isRelease = kind !== 'config-rollout';
+  const shown = pools.filter((pool) => (isRelease ? kind !== 'install' && pool.total > 0 : pool.unfinished));
+  const unread =
+    topology === 'hosted' || poolsState === 'ready'
+      ? []
+      : STANDARD_POOLS.filter((pool) => !shown.some(({ name }) => name === pool));
+  return [
+    ...(isRelease ? [operatorsBar(shown, diagnosis)] : []),
+    ...shown.map((pool) => poolBar(pool, rows, diagnosis)),
+    ...unread.map((pool): TimelineRow => ({ pool, state: 'unknown' })),
+  ];
 }

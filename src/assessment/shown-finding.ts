@@ -3,8 +3,7 @@ import type { Resource } from '../cluster/resource';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { withSymptoms } from '../diagnosis/link';
 import type { Time } from '../shared/time';
-import type { PoolStatus } from '../update/pools';
-import { nodeNamed, type Update } from '../update/update';
+import { nodeNamed, type PoolStatus, type Update } from '../update/update';
 
 export interface ShownResource extends Resource {
   /** The page has a row and a drawer for it. */

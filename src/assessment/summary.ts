@@ -12,6 +12,18 @@ import type { Diagnosis } from './diagnose';
 import type { UpdateRecord } from './history';
 import { releaseName, versionsText } from './wording';
 
+export interface Summary {
+  cluster: ClusterIdentity;
+  /** The verdict as one sentence. */
+  headline: string;
+  /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
+  route: string;
+  noEstimateReason: string;
+  lastMove: string | undefined;
+  waitingOn: string[];
+  outcome: Outcome | undefined;
+}
+
 function progressingSentence({ kind, stage, topology }: Update, to: string, t: Translate): string {
   if (kind === 'config-rollout' && topology === 'hosted') return t('A NodePool rollout is progressing');
   if (stage === 'release')
@@ -73,7 +85,7 @@ function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnos
     : t('No update is in progress');
 }
 
-export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
+function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
   const { verdict, isReading, finish, update, t } = diagnosis;
   if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
@@ -95,7 +107,7 @@ const MACHINE_NAMES = new Map([
   ['arm64', 'aarch64'],
 ]);
 
-export function routeOf({ update, t }: Diagnosis): string {
+function routeOf({ update, t }: Diagnosis): string {
   const { kind, from, to } = update;
   if (kind !== 'multi-arch') return versionsText(kind === 'update' ? from : undefined, to);
   const origin = originArchitecture(update);
@@ -104,7 +116,7 @@ export function routeOf({ update, t }: Diagnosis): string {
     : t('Single architecture → multi-architecture');
 }
 
-export function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
+function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
   if (isReading) return t('No estimate until the cluster has been read');
   if (verdict === 'stuck') return t('No estimate until the cause is cleared');
   if (verdict === 'slow') return t('No estimate while it is past its usual time');
@@ -113,7 +125,7 @@ export function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
 }
 
 /** Those that ClusterVersion says it waits on, where nothing else shows them to be under way. */
-export function waitingOn({ update }: Diagnosis): string[] {
+function waitingOn({ update }: Diagnosis): string[] {
   if (!update.release.applying) return [];
   const named = [...awaited(update.version, update.release).named];
   const isShown = (name: string): boolean =>
@@ -185,9 +197,19 @@ export interface ClusterIdentity {
 }
 
 /** No field holds a cluster's name, but its API server is usually at `api.NAME.DOMAIN`. */
-export function clusterIdentity({ snapshot, update }: Diagnosis): ClusterIdentity {
+function clusterIdentity({ snapshot, update }: Diagnosis): ClusterIdentity {
   const status = readOne(snapshot, INFRASTRUCTURE)?.status;
   const address = webAddress(status?.apiServerURL);
   const domain = address && /^api\.(.+)/.exec(new URL(address).hostname)?.[1];
   return { id: update.version.spec?.clusterID, name: domain ?? status?.infrastructureName };
 }
+
+export const summaryOf = (diagnosis: Diagnosis, last: UpdateRecord | undefined): Summary => ({
+  cluster: clusterIdentity(diagnosis),
+  headline: headlineOf(diagnosis, last),
+  route: routeOf(diagnosis),
+  noEstimateReason: noEstimateReason(diagnosis),
+  lastMove: lastMoveText(diagnosis),
+  waitingOn: waitingOn(diagnosis),
+  outcome: outcomeOf(diagnosis, 'done'),
+});

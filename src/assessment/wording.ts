@@ -2,10 +2,7 @@ import type { NodeInfo } from '../cluster/objects';
 import type { Severity } from '../diagnosis/grade/severity';
 import { durationText, type Translate } from '../shared/text';
 import type { MinuteRange } from '../update/estimate';
-import type { NodePhase } from '../update/nodes';
-import type { OperatorHealth, OperatorState } from '../update/operators';
-import type { Topology } from '../update/topology';
-import type { StageState } from './stages';
+import type { NodePhase, OperatorHealth, OperatorState, Topology } from '../update/update';
 
 // The words that the page, the terminal and Markdown share.
 
@@ -48,6 +45,8 @@ export const softwareParts = (t: Translate): SoftwarePart[] => [
   [t('Kubelet'), (info) => info?.kubeletVersion],
   [t('Runtime'), (info) => info?.containerRuntimeVersion],
 ];
+
+export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
 
 export const phaseLabels = (t: Translate): Record<NodePhase, string> => ({
   failed: t('Failed'),

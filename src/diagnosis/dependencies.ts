@@ -11,8 +11,7 @@ import {
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { isGuardBudget } from '../cluster/safeguards';
 import { groupBy } from '../shared/ordering';
-import { isMoving } from '../update/nodes';
-import type { OperatorStatus } from '../update/operators';
+import { isMoving, type OperatorStatus } from '../update/update';
 import type { Problem } from './detect';
 import type { Aspect } from './detect/detector';
 import { downNodes, notableNodes } from './detect/node/evidence';

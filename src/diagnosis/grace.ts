@@ -1,6 +1,6 @@
 import { isBroken, type PodFault } from '../cluster/pod-fault';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import type { OperatorStatus } from '../update/operators';
+import type { OperatorStatus } from '../update/update';
 
 /** Minutes that a fault must last before it is a warning, and before the update counts as stuck. */
 export interface Grace {
@@ -57,3 +57,6 @@ export const podGrace = (fault: PodFault): Grace => (isBroken(fault) ? GRACE.bro
 
 export const noProgressGrace = ({ name }: OperatorStatus): Grace =>
   name === MACHINE_CONFIG ? GRACE.machineConfigNoProgress : GRACE.operatorNoProgress;
+
+/** Most waits end within this many minutes, so their evidence is not worth a request before then. */
+export const SETTLE_MINUTES = 2;

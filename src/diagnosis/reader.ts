@@ -1,15 +1,11 @@
 import type { Kind, ObjectOf } from '../cluster/kinds';
 import type { ErrorPattern } from '../cluster/messages/errors';
-import {
-  type Query,
-  queryKey,
-  type Snapshot,
-  type SnapshotEntry,
-  type SourceState,
-} from '../cluster/snapshot';
+import type { Query, Snapshot, SnapshotEntry, SourceState } from '../cluster/snapshot';
+import { queryKey } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import { sortedByName } from '../shared/ordering';
-import { isAtRest, type Update, updateOf } from '../update/update';
+import { updateOf } from '../update/read-update';
+import { isAtRest, type Update } from '../update/update';
 
 export interface Input {
   snapshot: Snapshot;
@@ -87,6 +83,3 @@ export const isPreflight = ({ update, lookAhead }: Reader): boolean => lookAhead
 
 export const missingIn = (...results: readonly MissingData[]): MissingData[] =>
   results.filter(({ state }) => state !== 'ready').map(({ query, state }) => ({ query, state }));
-
-/** Most waits end within this many minutes, so their evidence is not worth a request before then. */
-export const SETTLE_MINUTES = 2;

@@ -2,23 +2,16 @@
 import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { isWorking } from '../cluster/node-config';
 import type { DaemonSet } from '../cluster/objects';
-import {
-  nodeResource,
-  operatorResource,
-  poolResource,
-  type Resource,
-  VERSION_RESOURCE,
-} from '../cluster/resource';
+import type { Resource } from '../cluster/resource';
+import { nodeResource, operatorResource, poolResource, VERSION_RESOURCE } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { earliest, hasLasted, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import { lastMoveOf } from '../update/last-move';
 import { stepStartedAt } from '../update/node-steps';
-import { isMoving, type NodeStatus } from '../update/nodes';
 import { isAwaited, levelsBelowEndedAt, operatorsReportedSlow, reachedBy } from '../update/operator-waits';
 import { isOutstanding } from '../update/operators';
-import { poolFor, type PoolStatus } from '../update/pools';
 import { levelMinutes } from '../update/progress';
-import { isRollingNodes } from '../update/update';
+import { isMoving, isRollingNodes, type NodeStatus, poolFor, type PoolStatus } from '../update/update';
 import { type Drain, readDrains, waitsOnlyForGracePeriods } from './detect/drain/drains';
 import { readMigrations } from './detect/drain/virtual-machines';
 import { notableNodes, readCertificates, readNodes } from './detect/node/evidence';

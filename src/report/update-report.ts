@@ -1,29 +1,15 @@
 // The published format. Other programs read it: add fields, never rename or remove one.
-import type {
-  Assessment,
-  MinuteRange,
-  NodePhase,
-  OperatorHealth,
-  OperatorState,
-  Outcome,
-  Severity,
-  Stage,
-  Step,
-  UpdateKind,
-  Verdict,
-} from '../assessment/assess';
+import type { Assessment, MinuteRange, NodePhase, Step } from '../assessment/assess';
 import type { UpdateRecord } from '../assessment/history';
 import type { CheckState, NextUpdate, Scope } from '../assessment/preflight/next-update';
+import type { OperatorRow } from '../assessment/rows';
 import type { ShownFinding } from '../assessment/shown-finding';
+import type { Outcome } from '../assessment/summary';
 import type { Resource } from '../cluster/resource';
 import type { Origin, SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../shared/time';
 
-export interface ReportedFinding {
-  rule: string;
-  severity: Severity;
-  title: string;
-  detail: string;
+export interface ReportedFinding extends Pick<ShownFinding, 'rule' | 'severity' | 'title' | 'detail'> {
   since: string | null;
   resources: Resource[];
   steps: Step[];
@@ -31,7 +17,7 @@ export interface ReportedFinding {
   symptoms: ReportedFinding[];
 }
 
-export interface UpdateReport {
+export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdict' | 'waitingOn'> {
   formatVersion: 1;
   cluster: { id: string | null; name: string | null };
   source: Origin['type'] | null;
@@ -39,19 +25,15 @@ export interface UpdateReport {
   outage: NonNullable<Origin['outage']> | null;
   assessedAt: string;
   sources: Record<string, SourceState>;
-  kind: UpdateKind;
-  stage: Stage;
-  verdict: Verdict;
   outcome: { state: Outcome['state']; reason: string | null; resources: Resource[] } | null;
   from: string | null;
   to: string | null;
   requested: string | null;
-  waitingOn: string[];
   startedAt: string | null;
   architecture: { from: string | null; to: 'multi' } | null;
   percent: number | null;
   estimate: MinuteRange | null;
-  operators: { name: string; state: OperatorState; health: OperatorHealth }[];
+  operators: Pick<OperatorRow, 'name' | 'state' | 'health'>[];
   pools: { name: string; paused: boolean; done: number; total: number }[];
   nodes: { name: string; pool: string | null; phase: NodePhase }[];
   findings: ReportedFinding[];

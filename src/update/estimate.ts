@@ -1,9 +1,6 @@
 import { MACHINE_CONFIG } from '../cluster/run-levels';
-import type { NodePhase, NodeStatus } from './nodes';
-import type { OperatorStatus } from './operators';
 import { expectedNodeMinutes, historicalPace, nodePace, priorPace } from './pace';
 import { activePools, operatorMinutesLeft, type PoolEstimate, poolEstimates } from './pool-estimates';
-import { poolFor, type PoolStatus } from './pools';
 import {
   controlPlaneMinutes,
   levelMinutes,
@@ -13,7 +10,8 @@ import {
   usualNodeMinutes,
   wrapUpMinutes,
 } from './progress';
-import type { Update } from './update';
+import type { NodePhase, NodeStatus, OperatorStatus, PoolStatus, Update } from './update';
+import { poolFor } from './update';
 
 export interface MinuteRange {
   minMinutes: number;

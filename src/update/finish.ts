@@ -2,21 +2,15 @@ import { changedAt, conditionIf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import type { Condition } from '../cluster/objects';
 import { isWindowsNode } from '../cluster/pool-membership';
-import {
-  nodeResource,
-  operatorResource,
-  poolResource,
-  type Resource,
-  VERSION_RESOURCE,
-} from '../cluster/resource';
+import type { Resource } from '../cluster/resource';
+import { nodeResource, operatorResource, poolResource, VERSION_RESOURCE } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { isAfter, latest, mayHaveLasted, minutesBetween, type Time } from '../shared/time';
 import { isRecent } from './last-update';
 import { exactStates, type ListKind } from './list-states';
-import type { NodeStatus } from './nodes';
 import { minorsBehind } from './paused-pools';
 import { targetConfig } from './pool-targets';
-import { isAtRest, type Update } from './update';
+import { isAtRest, type NodeStatus, type Update } from './update';
 
 // What is unwell at this moment, whatever the stage.
 

@@ -1,9 +1,8 @@
 import { changedTo } from '../cluster/conditions';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { ifAfter, type Time } from '../shared/time';
-import type { NodePhase } from './nodes';
 import { finishedAt } from './operator-waits';
-import { isRollingNodes, type Update } from './update';
+import { isRollingNodes, type NodePhase, type Update } from './update';
 
 export interface Move {
   what:

@@ -5,11 +5,11 @@ import { groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
 import { lastCompletedUpdate, type PastUpdate, type Period } from './history';
 import { poolSoftware } from './node-software';
-import type { NodeStatus } from './nodes';
-import { firstTurnAt, MAX_NODE_MINUTES, rebootTimesSince } from './pace';
-import { inUpdateOrder, type PoolStatus } from './pools';
+import { MAX_NODE_MINUTES } from './nodes';
+import { firstTurnAt, rebootTimesSince } from './pace';
+import { inUpdateOrder } from './pools';
 import { roundCount, usualLevelMinutes } from './progress';
-import type { Update } from './update';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 interface Duration {
   name: string;

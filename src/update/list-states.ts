@@ -12,10 +12,9 @@ import {
 } from '../cluster/pool-membership';
 import { NODES, POOLS } from '../cluster/queries';
 import { read, type Snapshot, type SourceState } from '../cluster/snapshot';
-import { isMoving, type NodeStatus } from './nodes';
 import { isRollingOut, targetConfig } from './pool-targets';
 import type { AcceptedRelease } from './release';
-import type { Update } from './update';
+import { isMoving, type NodeStatus, type Update } from './update';
 
 export function nodeListState(snapshot: Snapshot): SourceState {
   const nodes = read(snapshot, NODES);

@@ -2,14 +2,11 @@
 // An old kubelet is no sign of one, since a NodePool may stay minor versions behind its control plane.
 import { compareNames, groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, minutesBetween, type Time } from '../shared/time';
-import { isMoving, type NodePhase, type NodeStatus, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
-import { MAX_NODE_MINUTES } from './pace';
-import type { PoolFacts } from './pools';
-
-export type UpgradeType = 'InPlace' | 'Replace';
+import { MAX_NODE_MINUTES, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
+import { isMoving, type NodePhase, type NodeStatus, type PoolFacts, type PoolStatus } from './update';
 
 interface Rollout {
-  type: UpgradeType;
+  type: PoolStatus['nodePool'];
   startedAt: Time;
   nodes: NodeStatus[];
   /** New nodes that are not Ready yet. Each takes the place of an old one, which is counted. */

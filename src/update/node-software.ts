@@ -3,8 +3,7 @@ import type { NodeInfo } from '../cluster/objects';
 import { memoize } from '../shared/memoize';
 import { compareNames, groupBy } from '../shared/ordering';
 import { isAfter, latest, type Time } from '../shared/time';
-import type { NodeStatus } from './nodes';
-import type { PoolStatus } from './pools';
+import type { NodeStatus, PoolStatus } from './update';
 
 /** `after` is unknown until one node of the pool runs it, and `before` is unknown once all do. */
 export interface PoolSoftware {

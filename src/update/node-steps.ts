@@ -1,9 +1,7 @@
 import { changedAt, changedTo, conditionIf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
 import { earliest, ifAfter, isAfter, latest, parseTime, type Time } from '../shared/time';
-import type { NodeStatus } from './nodes';
-import { poolFor } from './pools';
-import type { Update } from './update';
+import { type NodeStatus, poolFor, type Update } from './update';
 
 const STEP_IDS = ['cordon', 'drain', 'apply', 'reboot', 'uncordon'] as const;
 

@@ -9,7 +9,7 @@ import { MINUTE } from '../shared/time';
 import { nodeSteps } from './node-steps';
 import { unavailableCount } from './nodes';
 import { likelyNext } from './pools';
-import { updateOf } from './update';
+import { updateOf } from './read-update';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
   const { update, evidence } = await cluster.diagnose();

@@ -1,4 +1,4 @@
-import { isWorking, type NodeConfig, nodeConfig } from '../cluster/node-config';
+import { isWorking, nodeConfig, type NodeConfig } from '../cluster/node-config';
 import type { MachineConfigPool, Node } from '../cluster/objects';
 import { isControlPlaneNode, isControlPlanePool, isWindowsNode, poolOf } from '../cluster/pool-membership';
 import { memoize } from '../shared/memoize';
@@ -6,36 +6,7 @@ import { inNameOrder } from '../shared/ordering';
 import { ifAfter, isAfter, latest, type Time } from '../shared/time';
 import { type RenderedConfigs, targetConfig } from './pool-targets';
 import type { AcceptedRelease } from './release';
-import type { Topology } from './topology';
-
-export type NodePhase =
-  | 'waiting'
-  | 'paused'
-  | 'draining'
-  | 'applying'
-  | 'rebooting'
-  | 'finishing'
-  | 'done'
-  | 'failed'
-  | 'unmanaged'
-  | 'unknown';
-
-export interface NodeStatus {
-  name: string;
-  node: Node;
-  config: NodeConfig;
-  pool: string | undefined;
-  controlPlane: boolean;
-  phase: NodePhase;
-  /** When the phase began, where the node says. */
-  since: Time;
-  /** The OpenShift version of the config that it runs. */
-  version: string | undefined;
-  /** It has what is being rolled out. This stays true if the node later fails or rolls again. */
-  reached: boolean;
-  /** How much of this node's work is behind it, from 0 to 1. It never falls. */
-  progress: number;
-}
+import type { NodePhase, NodeStatus, Topology } from './update';
 
 /** What is being rolled out: the accepted release, a change of config alone, or a release still to be accepted. */
 export type Goal = 'release' | 'config' | 'request';
@@ -67,10 +38,6 @@ export const isNewConfig = (
   { release, configs }: Pick<NodeContext, 'release' | 'configs'>,
 ): boolean | undefined => release.change === 'install' || configs[name ?? '']?.isNew;
 
-const MOVING_PHASES: ReadonlySet<NodePhase> = new Set(['draining', 'applying', 'rebooting', 'finishing']);
-
-export const isMoving = ({ phase }: NodeStatus): boolean => MOVING_PHASES.has(phase);
-
 /** Its pool counts it against `maxUnavailable`. */
 export const isUnavailable = ({ config }: NodeStatus): boolean =>
   !config.ready || config.cordoned || config.pressure !== undefined || config.step !== 'settled';
@@ -83,6 +50,9 @@ export function unavailableCount(node: NodeStatus): number {
 
 /** The controller never picks an unavailable node, whatever `maxUnavailable` is. */
 export const isSkipped = (node: NodeStatus): boolean => node.phase === 'waiting' && isUnavailable(node);
+
+/** The hour after which a drain times out, and the rest of a node's turn. */
+export const MAX_NODE_MINUTES = 75;
 
 // One share for every step after the drain: the annotations of a node that is back from its
 // reboot read "applying" again for a moment, and progress must not fall with them.

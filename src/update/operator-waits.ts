@@ -5,9 +5,8 @@ import { isSameResource } from '../cluster/resource';
 import { median, sum } from '../shared/numbers';
 import { unique } from '../shared/ordering';
 import { earliest, ifAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
-import type { OperatorStatus } from './operators';
 import { levelMinutes } from './progress';
-import { isApplying, type Update } from './update';
+import { isApplying, type OperatorStatus, type Update } from './update';
 
 // Which operators the version operator is waiting for, and what it says about them.
 

@@ -6,7 +6,6 @@ import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import {
   DEFAULT_LEVEL,
   deploymentOf,
-  type DeploymentRef,
   isInRelease,
   MACHINE_CONFIG,
   RELEASE_OPERATORS,
@@ -14,35 +13,9 @@ import {
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
 import { minorsBetween } from '../cluster/versions';
 import { compareNames } from '../shared/ordering';
-import { isAfter, type Time } from '../shared/time';
+import { isAfter } from '../shared/time';
 import { type AcceptedRelease, keepsVersion } from './release';
-import type { Update } from './update';
-
-export type OperatorState = 'waiting' | 'updating' | 'updated';
-export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
-
-interface Operand {
-  name: string;
-  version: string;
-}
-
-export interface OperatorStatus {
-  name: string;
-  operator: ClusterOperator;
-  /** Undefined for an operator that the run-level table does not know. */
-  deploymentRef: DeploymentRef | undefined;
-  level: number;
-  state: OperatorState;
-  /** Its versions are the release's. Unlike `state` this ignores messages, which come and go, so the percent rests on it. */
-  atTarget: boolean;
-  laggingOperands: Operand[];
-  /** Why the version operator does not wait for it: an override, or a release that keeps the version. */
-  notAwaited: 'overridden' | 'same-version' | undefined;
-  health: OperatorHealth;
-  unhealthyCondition: Condition | undefined;
-  unhealthySince: Time;
-  version: string | undefined;
-}
+import type { Operand, OperatorHealth, OperatorStatus, Update } from './update';
 
 const reportedVersion = (operator: ClusterOperator, name: string): string | undefined =>
   operator.status?.versions?.find((entry) => entry.name === name)?.version;

@@ -3,15 +3,11 @@ import { memoize } from '../shared/memoize';
 import { ascending, clamp, median } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { comparableDurations, lastCompletedUpdate, pastUpdates } from './history';
-import type { NodeStatus } from './nodes';
-import type { PoolStatus } from './pools';
+import { MAX_NODE_MINUTES } from './nodes';
 import { controlPlaneMinutes, usualNodeMinutes } from './progress';
-import type { Update } from './update';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 const MIN_NODE_MINUTES = 2;
-/** The hour after which a drain times out, and the rest of a node's turn. */
-export const MAX_NODE_MINUTES = 75;
-
 const RECENT_UPDATES = 10;
 
 /** An update that took this many times the usual was stuck for a while, and predicts nothing. */

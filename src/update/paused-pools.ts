@@ -1,8 +1,6 @@
 // Why worker pools are paused. No field records the reason, so it is inferred from the versions and the channel.
 import { allowedKubeletSkew, minorOf, minorsBetween, nextMinorOf } from '../cluster/versions';
-import type { NodeStatus } from './nodes';
-import type { PoolStatus } from './pools';
-import type { Update } from './update';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 /**
  * A control-plane-only update takes the control plane through two or three minor versions, and the workers through one reboot.

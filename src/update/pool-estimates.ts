@@ -1,10 +1,10 @@
 import { clamp, sum } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
-import { isMoving, isSkipped, type NodePhase, type NodeStatus, unavailableCount } from './nodes';
+import { isSkipped, unavailableCount } from './nodes';
 import { type NodePace, nodePace, priorPace } from './pace';
-import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
+import { isWaitingForResume, queuedNodes } from './pools';
 import { operatorWork, OS_BUILD_MINUTES, wrapUpMinutes } from './progress';
-import type { Update } from './update';
+import { isMoving, type NodePhase, type NodeStatus, type PoolStatus, type Update } from './update';
 
 export interface PoolEstimate {
   /** From now until the pool is done. */

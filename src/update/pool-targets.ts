@@ -1,16 +1,11 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
-import type {
-  Condition,
-  MachineConfig,
-  MachineConfigPool,
-  MachineOSBuild,
-  MachineOSConfig,
-} from '../cluster/objects';
+import type { MachineConfig, MachineConfigPool, MachineOSBuild, MachineOSConfig } from '../cluster/objects';
 import { OS_BUILDS, OS_CONFIGS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
 import { sortedByName } from '../shared/ordering';
 import { createdAt, isAfter, parseTime, type Time } from '../shared/time';
 import { type AcceptedRelease, keepsVersion } from './release';
+import type { OsBuild } from './update';
 
 export interface RenderedConfig {
   version: string | undefined;
@@ -55,14 +50,6 @@ export function renderedConfigs(snapshot: Snapshot, release: AcceptedRelease): R
       return [config.metadata.name, { version, createdAt: createdAt(config), isNew: isNew(config, version) }];
     }),
   );
-}
-
-/** With on-cluster layering, no node of a pool moves until its OS image is built. */
-export interface OsBuild {
-  state: 'waiting' | 'building' | 'built' | 'failed';
-  build?: MachineOSBuild;
-  condition: Condition | undefined;
-  since: Time;
 }
 
 export const osConfigFor = (pool: MachineConfigPool, snapshot: Snapshot): MachineOSConfig | undefined =>

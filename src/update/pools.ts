@@ -6,63 +6,11 @@ import { read, type Snapshot } from '../cluster/snapshot';
 import { compareNames, groupBy } from '../shared/ordering';
 import { ifAfter, isAfter, latest, type Time } from '../shared/time';
 import { comparePoolCounts } from './list-states';
-import { type UpgradeType, withNodePools } from './node-pools';
-import {
-  isMoving,
-  isNewConfig,
-  isSkipped,
-  type NodeContext,
-  type NodeStatus,
-  nodeStatuses,
-  type PoolContext,
-  unavailableCount,
-} from './nodes';
-import { isRollingOut, type OsBuild, osBuild, osConfigFor, targetConfig } from './pool-targets';
-
-export interface PoolStatus {
-  name: string;
-  /** For a NodePool, which the cluster cannot see, this has only the name. */
-  pool: MachineConfigPool;
-  /** Set for a hosted cluster's NodePool, to how it updates its nodes. */
-  nodePool?: UpgradeType;
-  controlPlane: boolean;
-  paused: boolean;
-  /** Its target is what is being rolled out. In an update, that happens only at the last run level. */
-  targeted: boolean;
-  /** When it got that target, or was last resumed. */
-  startedAt: Time;
-  /** When it last reported Updated, if that was during this update. */
-  finishedAt?: Time;
-  /** How many nodes it updates at once. */
-  maxUnavailable: number;
-  /** The value as written, if the controller cannot parse it and so starts no node. */
-  invalidMaxUnavailable?: string | undefined;
-  /** When its target was rendered. */
-  renderedAt?: Time;
-  nodes: NodeStatus[];
-  done: number;
-  /** While it has work left, this includes nodes that it counts and the node list lacks. */
-  total: number;
-  /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
-  countsDisagree: boolean;
-  /** Some node still lacks what is being rolled out, or the pool itself does not yet report that it has finished. */
-  unfinished: boolean;
-  layered: boolean;
-  build?: OsBuild | undefined;
-  /** The nodes that are draining, applying, rebooting or finishing. */
-  moving: NodeStatus[];
-  /** The nodes that count against `maxUnavailable`, failed ones included. */
-  unavailable: NodeStatus[];
-  /** When one of its nodes last began or ended a step, or else when the pool started. */
-  lastMovedAt: Time;
-}
-
-export type PoolFacts = Omit<PoolStatus, 'moving' | 'unavailable' | 'lastMovedAt'>;
-
-export interface NodesAndPools {
-  nodes: NodeStatus[];
-  pools: PoolStatus[];
-}
+import { withNodePools } from './node-pools';
+import type { NodeContext, PoolContext } from './nodes';
+import { isNewConfig, isSkipped, nodeStatuses, unavailableCount } from './nodes';
+import { isRollingOut, osBuild, osConfigFor, targetConfig } from './pool-targets';
+import { isMoving, type NodeStatus, type PoolFacts, type PoolStatus, type Update } from './update';
 
 export interface Rollout extends Omit<NodeContext, 'pools'> {
   snapshot: Snapshot;
@@ -164,7 +112,7 @@ function poolStatus(facts: PoolFacts): PoolStatus {
 const controlPlaneFirst = (a: PoolFacts, b: PoolFacts): number =>
   Number(b.controlPlane) - Number(a.controlPlane) || compareNames(a.name, b.name);
 
-export function nodesAndPools(rollout: Rollout): NodesAndPools {
+export function nodesAndPools(rollout: Rollout): Pick<Update, 'nodes' | 'pools'> {
   const { snapshot, goal, topology, release, configs, allPoolsListed } = rollout;
   const objects = topology === 'hosted' ? [] : read(snapshot, POOLS).items;
   const contexts = objects.map((pool) => poolContext(pool, rollout));
@@ -194,6 +142,3 @@ export const queuedNodes = ({ nodes, invalidMaxUnavailable, nodePool }: PoolStat
     : [];
 
 export const likelyNext = (pool: PoolStatus): NodeStatus[] => queuedNodes(pool).slice(0, pool.maxUnavailable);
-
-export const poolFor = ({ pool }: NodeStatus, { pools }: NodesAndPools): PoolStatus | undefined =>
-  pools.find(({ name }) => name === pool);

@@ -1,10 +1,9 @@
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { sum } from '../shared/numbers';
 import { groupBy } from '../shared/ordering';
-import { isOutstanding, type OperatorStatus } from './operators';
-import type { PoolStatus } from './pools';
+import { isOutstanding } from './operators';
 import { keepsVersion } from './release';
-import { isRollingNodes, type Update } from './update';
+import { isRollingNodes, type OperatorStatus, type PoolStatus, type Update } from './update';
 
 // How long each part of an update usually takes. It depends only on the cluster's shape, never on
 // how this update is going, so that the percent cannot fall. docs/progress.md gives the sources.

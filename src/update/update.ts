@@ -1,23 +1,131 @@
-import { conditionIf } from '../cluster/conditions';
-import type { ClusterVersion } from '../cluster/objects';
-import { CLUSTER_VERSION, OPERATORS } from '../cluster/queries';
-import { MACHINE_CONFIG } from '../cluster/run-levels';
-import { read, readOne, type Snapshot, type SourceState } from '../cluster/snapshot';
+import type { Condition } from '../cluster/kinds/fields';
+import type { NodeConfig } from '../cluster/node-config';
+import type {
+  ClusterOperator,
+  ClusterVersion,
+  MachineConfigPool,
+  MachineOSBuild,
+  Node,
+} from '../cluster/objects';
+import type { DeploymentRef } from '../cluster/run-levels';
+import type { SourceState } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
-import { earliest, type Time } from '../shared/time';
-import { nodeListState, poolListState } from './list-states';
-import { isMoving, type NodeStatus } from './nodes';
-import { isOutstanding, markUpdating, type OperatorStatus, releaseOperators } from './operators';
-import { renderedConfigs } from './pool-targets';
-import { isWaitingForResume, type NodesAndPools, nodesAndPools, type Rollout } from './pools';
-import { type AcceptedRelease, acceptedRelease, type Change, pendingRequest, type Request } from './release';
-import { clusterTopology, type Topology } from './topology';
+import type { Time } from '../shared/time';
+import type { AcceptedRelease, Request } from './release';
+
+// How far an update has got, as plain data, and the simplest questions about it.
+
+export type OperatorState = 'waiting' | 'updating' | 'updated';
+export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
+
+export interface Operand {
+  name: string;
+  version: string;
+}
+
+export interface OperatorStatus {
+  name: string;
+  operator: ClusterOperator;
+  /** Undefined for an operator that the run-level table does not know. */
+  deploymentRef: DeploymentRef | undefined;
+  level: number;
+  state: OperatorState;
+  /** Its versions are the release's. Unlike `state` this ignores messages, which come and go, so the percent rests on it. */
+  atTarget: boolean;
+  laggingOperands: Operand[];
+  /** Why the version operator does not wait for it: an override, or a release that keeps the version. */
+  notAwaited: 'overridden' | 'same-version' | undefined;
+  health: OperatorHealth;
+  unhealthyCondition: Condition | undefined;
+  unhealthySince: Time;
+  version: string | undefined;
+}
+
+export type NodePhase =
+  | 'waiting'
+  | 'paused'
+  | 'draining'
+  | 'applying'
+  | 'rebooting'
+  | 'finishing'
+  | 'done'
+  | 'failed'
+  | 'unmanaged'
+  | 'unknown';
+
+export interface NodeStatus {
+  name: string;
+  node: Node;
+  config: NodeConfig;
+  pool: string | undefined;
+  controlPlane: boolean;
+  phase: NodePhase;
+  /** When the phase began, where the node says. */
+  since: Time;
+  /** The OpenShift version of the config that it runs. */
+  version: string | undefined;
+  /** It has what is being rolled out. This stays true if the node later fails or rolls again. */
+  reached: boolean;
+  /** How much of this node's work is behind it, from 0 to 1. It never falls. */
+  progress: number;
+}
+
+/** With on-cluster layering, no node of a pool moves until its OS image is built. */
+export interface OsBuild {
+  state: 'waiting' | 'building' | 'built' | 'failed';
+  build?: MachineOSBuild;
+  condition: Condition | undefined;
+  since: Time;
+}
+
+export interface PoolStatus {
+  name: string;
+  /** For a NodePool, which the cluster cannot see, this has only the name. */
+  pool: MachineConfigPool;
+  /** Set for a hosted cluster's NodePool, to how it updates its nodes. */
+  nodePool?: 'InPlace' | 'Replace';
+  controlPlane: boolean;
+  paused: boolean;
+  /** Its target is what is being rolled out. In an update, that happens only at the last run level. */
+  targeted: boolean;
+  /** When it got that target, or was last resumed. */
+  startedAt: Time;
+  /** When it last reported Updated, if that was during this update. */
+  finishedAt?: Time;
+  /** How many nodes it updates at once. */
+  maxUnavailable: number;
+  /** The value as written, if the controller cannot parse it and so starts no node. */
+  invalidMaxUnavailable?: string | undefined;
+  /** When its target was rendered. */
+  renderedAt?: Time;
+  nodes: NodeStatus[];
+  done: number;
+  /** While it has work left, this includes nodes that it counts and the node list lacks. */
+  total: number;
+  /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
+  countsDisagree: boolean;
+  /** Some node still lacks what is being rolled out, or the pool itself does not yet report that it has finished. */
+  unfinished: boolean;
+  layered: boolean;
+  build?: OsBuild | undefined;
+  /** The nodes that are draining, applying, rebooting or finishing. */
+  moving: NodeStatus[];
+  /** The nodes that count against `maxUnavailable`, failed ones included. */
+  unavailable: NodeStatus[];
+  /** When one of its nodes last began or ended a step, or else when the pool started. */
+  lastMovedAt: Time;
+}
+
+export type PoolFacts = Omit<PoolStatus, 'moving' | 'unavailable' | 'lastMovedAt'>;
+
+/** `two-node` is two control plane nodes with fencing. Two with an arbiter are `standard`: etcd has three members. */
+export type Topology = 'standard' | 'single-node' | 'two-node' | 'hosted';
 
 export type UpdateKind = 'none' | 'install' | 'update' | 'multi-arch' | 'config-rollout';
 export type Stage = 'none' | 'release' | 'operators' | 'control-plane-nodes' | 'worker-nodes';
 
 /** What is happening and how far it has got, with no judgement of whether that is good. */
-export interface Update extends NodesAndPools {
+export interface Update {
   kind: UpdateKind;
   /** The earliest unfinished stage. */
   stage: Stage;
@@ -29,6 +137,8 @@ export interface Update extends NodesAndPools {
   request: Request | undefined;
   topology: Topology;
   operators: OperatorStatus[];
+  nodes: NodeStatus[];
+  pools: PoolStatus[];
   /** The accepted release has reached every node that will get it. */
   releaseDone: boolean;
   /** No node has work left outside the worker pools that wait to be resumed. */
@@ -40,119 +150,12 @@ export interface Update extends NodesAndPools {
   operatorsState: SourceState;
 }
 
-const UNREAD: ClusterVersion = { metadata: { name: 'version' } };
+const MOVING_PHASES: ReadonlySet<NodePhase> = new Set(['draining', 'applying', 'rebooting', 'finishing']);
 
-/** A node whose pool cannot be read shows by itself that it has work left. */
-const isLeftWithoutPool = (node: NodeStatus): boolean =>
-  node.pool === undefined &&
-  node.phase !== 'unmanaged' &&
-  !node.reached &&
-  (isMoving(node) || node.version !== undefined);
+export const isMoving = ({ phase }: NodeStatus): boolean => MOVING_PHASES.has(phase);
 
-type NodeProgress = Pick<Update, 'nodes' | 'pools' | 'stage' | 'onlyPausedLeft'>;
-
-function nodeProgress(rollout: Rollout): NodeProgress {
-  const { nodes, pools } = nodesAndPools(rollout);
-  const unfinished = pools.filter((pool) => pool.unfinished);
-  const left = [...unfinished, ...nodes.filter(isLeftWithoutPool)];
-  const stage = left.some(({ controlPlane }) => controlPlane) ? 'control-plane-nodes' : 'worker-nodes';
-  const onlyPausedLeft = unfinished.filter(isWaitingForResume).length === left.length;
-  return { nodes, pools, stage: left.length > 0 ? stage : 'none', onlyPausedLeft };
-}
-
-const KINDS: Partial<Record<Change, UpdateKind>> = { install: 'install', architecture: 'multi-arch' };
-
-function readUpdate(snapshot: Snapshot): Update {
-  const version = readOne(snapshot, CLUSTER_VERSION) ?? UNREAD;
-  const release = acceptedRelease(version);
-  const request = pendingRequest(version, release);
-  const topology = clusterTopology(snapshot);
-  const nodesState = nodeListState(snapshot);
-  const poolsState = poolListState(snapshot, release);
-  const operators = releaseOperators(snapshot, version, release);
-  const operatorsDone = operators.every(
-    (operator) => !isOutstanding(operator) || operator.name === MACHINE_CONFIG,
-  );
-  const rollout = {
-    snapshot,
-    topology,
-    release,
-    operatorsDone,
-    configs: renderedConfigs(snapshot, release),
-    allNodesListed: nodesState === 'ready',
-    allPoolsListed: poolsState === 'ready',
-  };
-  const machines = nodeProgress({ ...rollout, goal: 'release' });
-  // Nothing says which release a NodePool rolls out, so it always counts as a rollout of its own.
-  const stage = release.change === 'install' || topology === 'hosted' ? 'none' : machines.stage;
-  const accepted: Update = {
-    ...machines,
-    kind: KINDS[release.change] ?? 'update',
-    stage,
-    from: release.origin?.version,
-    to: release.version ?? release.entry?.image,
-    startedAt: release.startedAt,
-    version,
-    release,
-    request,
-    topology,
-    operators,
-    releaseDone: !release.applying && stage === 'none',
-    nodesState: machines.pools.some(({ countsDisagree }) => countsDisagree) ? 'partial' : nodesState,
-    poolsState,
-    operatorsState: read(snapshot, OPERATORS).state,
-  };
-  const idle: Update = { ...accepted, kind: 'none', stage: 'none', startedAt: undefined };
-  if (!version.status?.desired && !release.entry) return idle;
-
-  if (release.applying) {
-    const poolsTargeted =
-      machines.pools.length > 0
-        ? machines.pools.some((pool) => pool.controlPlane && pool.targeted)
-        : machines.nodes.some((node) => node.reached || isMoving(node));
-    const isAtNodes =
-      poolsTargeted && operatorsDone && release.change !== 'install' && release.change !== 'nothing';
-    // With every node done, machine-config is only wrapping up.
-    const nodeStage = machines.stage === 'none' ? 'control-plane-nodes' : machines.stage;
-    return {
-      ...accepted,
-      stage: isAtNodes ? nodeStage : 'operators',
-      operators: markUpdating(accepted, snapshot, poolsTargeted),
-    };
-  }
-
-  // Workers left paused between two updates do not hide the request for the second.
-  if (request && (stage === 'none' || machines.onlyPausedLeft))
-    return {
-      ...idle,
-      ...nodesAndPools({ ...rollout, goal: 'request' }),
-      kind: request.toMultiArch ? 'multi-arch' : 'update',
-      stage: 'release',
-      from: release.entry?.state === 'Completed' ? release.version : release.origin?.version,
-      to: request.label,
-      operators: operators.map((status) => ({
-        ...status,
-        state: 'waiting',
-        atTarget: false,
-        notAwaited: undefined,
-      })),
-    };
-  if (stage !== 'none') return accepted;
-
-  const isSettled =
-    machines.nodes.length > 0 &&
-    machines.nodes.every(({ phase }) => phase === 'done') &&
-    !machines.pools.some(({ pool }) => conditionIf(pool, 'Updating', 'True'));
-  if (isSettled) return idle;
-
-  const change = nodeProgress({ ...rollout, goal: 'config' });
-  if (change.stage === 'none') return idle;
-  const startedAt = earliest(change.pools.map((pool) => (pool.unfinished ? pool.startedAt : undefined)));
-  return { ...idle, ...change, kind: 'config-rollout', startedAt };
-}
-
-/** Cached, since the choice of queries and the assessment both ask for the same snapshot. */
-export const updateOf = memoize(readUpdate);
+export const poolFor = ({ pool }: NodeStatus, { pools }: Update): PoolStatus | undefined =>
+  pools.find(({ name }) => name === pool);
 
 /** The version operator is applying an accepted release, so an unhealthy operator can hold it up. */
 export const isApplying = ({ release, stage }: Update): boolean => release.applying && stage !== 'none';

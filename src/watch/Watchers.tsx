@@ -1,8 +1,8 @@
-import type { WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
 import {
   type PrometheusEndpoint,
   useK8sWatchResource,
   usePrometheusPoll,
+  type WatchK8sResource,
 } from '@openshift-console/dynamic-plugin-sdk';
 import * as React from 'react';
 import { firingAlerts, hasAllAlerts } from '../cluster/alerts';

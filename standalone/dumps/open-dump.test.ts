@@ -21,8 +21,7 @@ import {
 } from './testing/sample-cluster';
 import { fileOf, type Files, folderOf, open, openBytes, summary, tarOf } from './testing/saved-files';
 
-const { ADMIN_ACKS, ADMIN_GATES, ALERTS, ALL_BUDGETS, budgetsIn, NODES, podsIn, podsOn, POOLS, warningsIn } =
-  queries;
+const { ADMIN_ACKS, ADMIN_GATES, ALERTS, ALL_BUDGETS, NODES, podsIn, podsOn, POOLS, warningsIn } = queries;
 
 const withVersion = (...objects: unknown[]) => openBytes(toJson(list([clusterVersion(), ...objects])));
 const iso = (time: number) => new Date(time).toISOString();

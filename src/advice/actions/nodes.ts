@@ -3,20 +3,11 @@ import type { CertificateSigningRequest } from '../../cluster/objects';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import type { OnRequests } from '../../diagnosis/detect/node/problems';
 import { nameList, sentences } from '../../shared/text';
-import type { NodeStatus } from '../../update/nodes';
-import { nodeNamed } from '../../update/update';
+import { nodeNamed, type NodeStatus } from '../../update/update';
 import { ocChange, ocChangeHost, ocUncordon } from '../commands';
 import { managedCordonSentence } from '../safeguards';
-import {
-  asWorded,
-  type Change,
-  type Context,
-  defineAction,
-  fails,
-  type Need,
-  unread,
-  type Worded,
-} from './action';
+import type { Change, Context, Need, Worded } from './action';
+import { asWorded, defineAction, fails, unread } from './action';
 import { holdsNoBrokenRollout } from './pools';
 import { cautionFor, keepsQuorum } from './quorum';
 

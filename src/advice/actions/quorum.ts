@@ -5,9 +5,7 @@ import { isGuardBudget } from '../../cluster/safeguards';
 import { readDrains } from '../../diagnosis/detect/drain/drains';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
 import { nameList, sentences } from '../../shared/text';
-import { isMoving, type NodeStatus } from '../../update/nodes';
-import type { OperatorStatus } from '../../update/operators';
-import { nodeNamed } from '../../update/update';
+import { isMoving, nodeNamed, type NodeStatus, type OperatorStatus } from '../../update/update';
 import { type Action, type Change, type Context, fails, type Need, type Objection, unread } from './action';
 
 /** An arbiter is a member too. */

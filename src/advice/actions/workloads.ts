@@ -9,7 +9,7 @@ import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
-import type { Webhook } from '../../diagnosis/detect/webhook/evidence';
+import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
 import { leaveBudgetSentence } from '../safeguards';
 import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded } from './action';

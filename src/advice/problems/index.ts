@@ -11,6 +11,7 @@ import { REQUEST_ADVICE } from './request';
 import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
+import { WAIT_ADVICE } from './waits';
 
 export const ADVICE: Required<Advice> = {
   ...NODE_HEALTH_ADVICE,
@@ -23,6 +24,7 @@ export const ADVICE: Required<Advice> = {
   ...OPERATOR_ADVICE,
   ...REQUEST_ADVICE,
   ...RELEASE_ADVICE,
+  ...WAIT_ADVICE,
   ...TARGET_ADVICE,
   ...MINOR_UPDATE_ADVICE,
 };

@@ -8,8 +8,7 @@ import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems
 import { haltOf } from '../../diagnosis/detect/pool/problems';
 import { groupBy, unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
-import { isMoving, type NodeStatus } from '../../update/nodes';
-import { poolFor } from '../../update/pools';
+import { isMoving, type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';

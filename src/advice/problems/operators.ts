@@ -3,7 +3,6 @@ import { objectNamedIn } from '../../cluster/messages/objects';
 import { isPodOf, type PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { notableNodes } from '../../diagnosis/detect/node/evidence';
 import { readOperators } from '../../diagnosis/detect/operator/evidence';
 import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
@@ -12,32 +11,16 @@ import type { Grade } from '../../diagnosis/grade/severity';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { isAfter } from '../../shared/time';
-import { isMoving } from '../../update/nodes';
 import { operatorsReportedSlow } from '../../update/operator-waits';
-import type { OperatorStatus } from '../../update/operators';
-import { isApplying } from '../../update/update';
+import { isApplying, type OperatorStatus } from '../../update/update';
 import type { Context } from '../actions/action';
 import { ocOn } from '../commands';
 import { hiddenCauseSentence } from '../missing-data';
 import { diskPressureRemedy } from '../scheduling';
-import {
-  changeObject,
-  inspect,
-  listPods,
-  lookAt,
-  openSupportCase,
-  readRuntimeLog,
-  type Step,
-} from '../steps';
-import {
-  type Advice,
-  type AdviceContext,
-  type Advise,
-  type Body,
-  type Checks,
-  type Explanation,
-  idsOf,
-} from './advice';
+import type { Step } from '../steps';
+import { changeObject, inspect, listPods, lookAt, openSupportCase, readRuntimeLog } from '../steps';
+import type { Advice, AdviceContext, Advise, Body, Checks, Explanation } from './advice';
+import { idsOf } from './advice';
 import { readKubeletLog } from './node-health';
 
 type PodId = `operator-pod-${PodFaultType}`;
@@ -247,23 +230,6 @@ export const OPERATOR_ADVICE = {
       ...operatorAdvice(problem.status, problem, context),
       title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
       detail: t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
-    };
-  },
-
-  'operators-settling'(_, context) {
-    const { all, objects, t } = context;
-    const names = nameList(objects, t);
-    const passing = notableNodes(context).some(isMoving)
-      ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', { names })
-      : t('That is common for a while, and needs no action yet. They are {{names}}.', { names });
-    return {
-      title: t('{{count}} cluster Operators are not healthy at the moment', {
-        count: all.length,
-        defaultValue_one: '{{count}} cluster Operator is not healthy at the moment',
-      }),
-      detail: all.some(({ status }) => hasOutlastedUpdate(status, context))
-        ? t('That has lasted longer than is usual in an update. They are {{names}}.', { names })
-        : passing,
     };
   },
 

@@ -8,7 +8,7 @@ import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { isSkipped } from '../../update/nodes';
-import type { PoolStatus } from '../../update/pools';
+import type { PoolStatus } from '../../update/update';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import { managedCordonSentence } from '../safeguards';

@@ -1,18 +1,12 @@
 import type { Failure } from '../../cluster/messages/failing';
 import { operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
-import { noProgressGrace } from '../../diagnosis/grace';
-import type { Advance } from '../../diagnosis/waits';
-import { durationText, nameList, sentences, type Translate } from '../../shared/text';
-import { minutesBetween } from '../../shared/time';
-import type { OperatorStatus } from '../../update/operators';
-import type { Context } from '../actions/action';
+import { nameList, sentences, type Translate } from '../../shared/text';
+import type { OperatorStatus } from '../../update/update';
 import { oc } from '../commands';
 import { findWebhook } from '../errors/admission';
-import { hiddenCauseSentence, missingDataSteps } from '../missing-data';
 import { changeObject, lookAt, openSupportCase, readVersionOperatorLog, type Step } from '../steps';
 import type { Advice, Advise, Checks, Explanation } from './advice';
-import { laggingSentence, operatorAdvice } from './operators';
 import { jumpSentence } from './request';
 
 const stoppedController: Advise<
@@ -65,66 +59,6 @@ function failureTitle(failure: Failure, t: Translate): string {
       return t('The cluster reports that it is failing');
   }
 }
-
-function advanceSentence({ at, pool, daemonSet }: Advance, { now, t }: Context): string {
-  const { updatedNumberScheduled = 0, desiredNumberScheduled } = daemonSet?.status ?? {};
-  const { done = updatedNumberScheduled, total = desiredNumberScheduled } = pool ?? {};
-  const values = {
-    name: daemonSet?.metadata.name,
-    done,
-    total,
-    time: durationText(minutesBetween(at, now), t),
-  };
-  if (pool)
-    return t(
-      '{{done}} of {{total}} control plane nodes are updated, and the last change was {{time}} ago.',
-      values,
-    );
-  return daemonSet
-    ? t('DaemonSet {{name}} has updated {{done}} of {{total}} pods, the last {{time}} ago.', values)
-    : t('It last replaced a pod {{time}} ago.', values);
-}
-
-const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
-  const { operator, names, isReported, advance, related = [] } = problem;
-  const { isPreflight, t } = context;
-  const ofOperators = t('Cluster Operators {{names}} may be stuck', {
-    count: names.length,
-    names: nameList(names, t),
-    defaultValue_one: 'Cluster Operator {{names}} may be stuck',
-  });
-  if (!operator) {
-    const unnamed = isPreflight ? t('ClusterVersion reports a failure') : t('The update may be stuck');
-    const title = names.length > 0 ? ofOperators : unnamed;
-    return { title, resources: [...related, VERSION_RESOURCE], steps: [readVersionOperatorLog(t)] };
-  }
-  const { status, missing } = operator;
-  if (advance)
-    return {
-      title: t('Cluster Operator {{name}} is slow, but advancing', { name: status.name }),
-      detail: sentences(
-        t('The cluster has waited longer than it expects, which is usual on large clusters.'),
-        advanceSentence(advance, context),
-      ),
-    };
-  const wait = { minutes: noProgressGrace(status).warn };
-  return {
-    ...operatorAdvice(status, problem, context),
-    title: ofOperators,
-    detail: sentences(
-      isReported
-        ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', wait)
-        : t(
-            'By the timestamps of its objects, the update has waited on it for over {{minutes}} minutes.',
-            wait,
-          ),
-      laggingSentence(status, t),
-      status.health === 'healthy' &&
-        t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
-      hiddenCauseSentence(missing, t),
-    ),
-  };
-};
 
 const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPreflight, t }) => {
   const unmanaged = all.map(({ object }) => object);
@@ -194,34 +128,6 @@ export const RELEASE_ADVICE = {
       resources: related.length > 0 ? related : [VERSION_RESOURCE],
       steps: [lookAt(related[0] ?? VERSION_RESOURCE, t)],
       otherwise: [failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
-    };
-  },
-
-  'operator-slow': operatorSlow,
-
-  'update-stalled': ({ holding }, { t }) => ({
-    title: t('The update has stopped making progress'),
-    detail:
-      holding.length > 0
-        ? t(
-            'A cluster Operator that keeps turning unhealthy blocks every later step. These are the likely cause: {{names}}.',
-            { names: nameList(holding, t) },
-          )
-        : t('No cluster Operator is updating, and the cluster has not moved on to the next step.'),
-    resources: [...holding.map(operatorResource), VERSION_RESOURCE],
-    steps: [readVersionOperatorLog(t)],
-  }),
-
-  'evidence-missing'(_, { all, subjects: names, t }) {
-    const missing = all.flatMap((wait) => wait.missing);
-    const settled = missing.filter(({ state }) => state !== 'loading');
-    return {
-      title: t('There is not enough data to tell whether the update is stuck on {{names}}', { names }),
-      detail: sentences(
-        t('The wait is longer than usual, and nothing shows progress.'),
-        hiddenCauseSentence(missing, t),
-      ),
-      steps: missingDataSteps(settled, t),
     };
   },
 

@@ -11,24 +11,13 @@ import { missingIn } from '../../diagnosis/reader';
 import type { Translate } from '../../shared/text';
 import { nodeSoftware } from '../../update/node-software';
 import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
-import type { NodeStatus } from '../../update/nodes';
-import type { OperatorStatus } from '../../update/operators';
-import { poolFor } from '../../update/pools';
-import type { Focus } from '../assess';
+import { type NodeStatus, type OperatorStatus, poolFor } from '../../update/update';
 import type { Diagnosis } from '../diagnose';
-import { drawerReader, readNodeDetails, readOperatorDetails } from '../needed-queries';
+import { drawerReader, type Focus, readNodeDetails, readOperatorDetails } from '../needed-queries';
 import type { NodeRow, OperatorRow, PoolRow } from '../rows';
 import { isAbout, isAboutPool, type ShownFinding, shownFinding } from '../shown-finding';
-import {
-  conditionStatements,
-  type ContainerLog,
-  type Entries,
-  eventStatements,
-  podEntries,
-  type PodEntry,
-  type Statement,
-  toEntries,
-} from './entries';
+import type { ContainerLog, Entries, PodEntry, Statement } from './entries';
+import { conditionStatements, eventStatements, podEntries, toEntries } from './entries';
 
 export interface OperatorDetails {
   runLevel: string;

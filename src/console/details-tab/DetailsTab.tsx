@@ -1,7 +1,7 @@
 import { PageSection, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import type { Focus } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import { TAB_PATH } from '../../shared/tab-path';
 import { ClusterWatch } from '../../watch/ClusterWatch';
 import type { ClusterView } from '../../watch/cluster-tracker';

@@ -12,8 +12,8 @@ import {
 import * as React from 'react';
 import type { NodeRow, OperatorRow } from '../../assessment/rows';
 import type { Blame } from '../../assessment/shown-finding';
-import type { StageState, StageStatus } from '../../assessment/stages';
-import { healthLabels, phaseLabels, stateLabels } from '../../assessment/wording';
+import type { StageStatus } from '../../assessment/stages';
+import { healthLabels, phaseLabels, type StageState, stateLabels } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
 import { useTranslate } from './useTranslate';
 

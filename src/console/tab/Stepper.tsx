@@ -1,7 +1,7 @@
 import { ProgressStep, ProgressStepper, type ProgressStepProps } from '@patternfly/react-core';
 import { InProgressIcon, OutlinedQuestionCircleIcon, PauseIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { StageState } from '../../assessment/stages';
+import type { StageState } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
 import { isUnderWay } from './Status';
 import { useTranslate } from './useTranslate';

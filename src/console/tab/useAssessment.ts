@@ -1,5 +1,6 @@
 import * as React from 'react';
-import { asLastKnown, assess, type Assessment, type Focus } from '../../assessment/assess';
+import { asLastKnown, assess, type Assessment } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import type { Snapshot } from '../../cluster/snapshot';
 import type { ClusterView } from '../../watch/cluster-tracker';
 import { useTranslate } from './useTranslate';

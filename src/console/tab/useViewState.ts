@@ -1,7 +1,7 @@
 // Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
-import type { Focus } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import { releaseVersionIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
 

@@ -3,7 +3,7 @@ import type { Alert } from '../../cluster/objects';
 import { ALERTS, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
 import { hasLasted, parseTime, type Time } from '../../shared/time';
-import { isMoving, type NodeStatus } from '../../update/nodes';
+import { isMoving, type NodeStatus } from '../../update/update';
 import { isPreflight, missingIn, type QueryResult, subject } from '../reader';
 import { possibleSymptom } from './detector';
 import { readForecast, readVirtualMachines } from './drain/forecast';

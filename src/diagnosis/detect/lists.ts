@@ -1,16 +1,6 @@
 // The lists that the update itself is worked out from, which are always read.
 import { nodeConfig } from '../../cluster/node-config';
-import {
-  CLUSTER_VERSION,
-  INFRASTRUCTURE,
-  MACHINE_CONFIG_OPERATOR,
-  machineConfig,
-  NODES,
-  OPERATORS,
-  OS_BUILDS,
-  OS_CONFIGS,
-  POOLS,
-} from '../../cluster/queries';
+import * as queries from '../../cluster/queries';
 import { type Query, read, type Snapshot } from '../../cluster/snapshot';
 import { unique } from '../../shared/ordering';
 import { exactStates, type ListKind } from '../../update/list-states';
@@ -18,38 +8,43 @@ import { type MissingData, missingIn, type Reader } from '../reader';
 
 export type MainKind = 'ClusterVersion' | ListKind;
 
-export const MAIN_QUERIES: readonly Query<MainKind>[] = [CLUSTER_VERSION, OPERATORS, NODES, POOLS];
+export const MAIN_QUERIES: readonly Query<MainKind>[] = [
+  queries.CLUSTER_VERSION,
+  queries.OPERATORS,
+  queries.NODES,
+  queries.POOLS,
+];
 
 const MAX_MACHINE_CONFIGS = 32;
 
 /** By name, since each is large and a cluster keeps every one that it ever rendered. */
 function machineConfigQueries(snapshot: Snapshot): Query[] {
-  const ofPools = read(snapshot, POOLS).items.flatMap(({ spec, status }) => [
+  const ofPools = read(snapshot, queries.POOLS).items.flatMap(({ spec, status }) => [
     spec?.configuration?.name,
     status?.configuration?.name,
   ]);
   const ofNodes = new Set<string | undefined>();
-  for (const { current, desired } of read(snapshot, NODES).items.map(nodeConfig))
+  for (const { current, desired } of read(snapshot, queries.NODES).items.map(nodeConfig))
     ofNodes.add(current).add(desired);
   const names = unique([...ofPools.sort(), ...[...ofNodes].sort()]).flatMap((name) => name || []);
-  return names.slice(0, MAX_MACHINE_CONFIGS).map(machineConfig);
+  return names.slice(0, MAX_MACHINE_CONFIGS).map(queries.machineConfig);
 }
 
 /** All that `updateOf` reads. */
 export const basicQueries = (snapshot: Snapshot): Query[] => [
   ...MAIN_QUERIES,
-  INFRASTRUCTURE,
-  MACHINE_CONFIG_OPERATOR,
-  OS_CONFIGS,
-  ...(read(snapshot, OS_CONFIGS).items.length > 0 ? [OS_BUILDS] : []),
+  queries.INFRASTRUCTURE,
+  queries.MACHINE_CONFIG_OPERATOR,
+  queries.OS_CONFIGS,
+  ...(read(snapshot, queries.OS_CONFIGS).items.length > 0 ? [queries.OS_BUILDS] : []),
   ...machineConfigQueries(snapshot),
 ];
 
 /** Those of the lists that are not whole. */
 export function missingLists(kinds: readonly MainKind[], { update, ask }: Reader): MissingData[] {
-  const states = { ...exactStates(update), ClusterVersion: ask(CLUSTER_VERSION).state };
-  const queries = kinds.flatMap((kind) => MAIN_QUERIES.filter((query) => query.kind === kind));
-  return missingIn(...queries.map((query) => ({ query, state: states[query.kind] })));
+  const states = { ...exactStates(update), ClusterVersion: ask(queries.CLUSTER_VERSION).state };
+  const lists = kinds.flatMap((kind) => MAIN_QUERIES.filter((query) => query.kind === kind));
+  return missingIn(...lists.map((query) => ({ query, state: states[query.kind] })));
 }
 
 /** Without the nodes and their pools, the cluster's size is not known. */
@@ -57,4 +52,4 @@ export const canEstimate = (reader: Reader): boolean =>
   reader.update.topology === 'hosted' || missingLists(['Node', 'MachineConfigPool'], reader).length === 0;
 
 /** Infrastructure was read, so the topology is no guess. */
-export const isTopologyRead = ({ ask }: Reader): boolean => ask(INFRASTRUCTURE).items.length > 0;
+export const isTopologyRead = ({ ask }: Reader): boolean => ask(queries.INFRASTRUCTURE).items.length > 0;

@@ -6,7 +6,7 @@ import type { Event, Pod } from '../../cluster/objects';
 import { warningsIn } from '../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
 import { type Reader, subject } from '../reader';
-import { readWebhooks } from './webhook/evidence';
+import { readWebhooks } from './webhook/configurations';
 
 /** What is known of where an error happened. A step that needs more is left out. */
 export interface Site {

@@ -2,7 +2,7 @@ import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
 import { hasLasted } from '../../shared/time';
 import { blamesOnlyOperators, isDown } from '../../update/finish';
-import { poolFor } from '../../update/pools';
+import { poolFor } from '../../update/update';
 import type { Problem } from '../detect';
 import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';
 import type { OnPool } from '../detect/pool/problems';

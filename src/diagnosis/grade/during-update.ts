@@ -1,9 +1,9 @@
 import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { hasLasted, latest } from '../../shared/time';
-import { isMoving, isSkipped } from '../../update/nodes';
-import { poolFor, type PoolStatus } from '../../update/pools';
-import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
+import { isSkipped } from '../../update/nodes';
+import type { PoolStatus, Update } from '../../update/update';
+import { isApplying, isAtRest, isMoving, isRollingNodes, poolFor } from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';

@@ -1,4 +1,5 @@
-import type { Assessment, Outcome } from '../../../assessment/assess';
+import type { Assessment } from '../../../assessment/assess';
+import type { Outcome } from '../../../assessment/summary';
 import type { Translate } from '../../../shared/text';
 
 export interface Announcement {

@@ -1,6 +1,6 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { TimelineRow } from '../../../assessment/stages';
+import type { TimelineRow } from '../../../assessment/rows';
 import { stageStateLabels } from '../../../assessment/wording';
 import type { Translate } from '../../../shared/text';
 import { earliest, latest, MINUTE } from '../../../shared/time';

@@ -7,10 +7,12 @@ import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluste
 import { selectorText } from '../../../cluster/selectors';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { earliest, mayHaveLasted } from '../../../shared/time';
-import { type MissingData, missingIn, type Reader, SETTLE_MINUTES, subject } from '../../reader';
+import { SETTLE_MINUTES } from '../../grace';
+import { type MissingData, missingIn, type Reader, subject } from '../../reader';
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
-import { admitsEvictions, readWebhookBackend, readWebhooks } from '../webhook/evidence';
+import { readWebhookBackend } from '../webhook/backends';
+import { admitsEvictions, readWebhooks } from '../webhook/configurations';
 import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';

@@ -22,7 +22,9 @@ import {
 import { readPodsWithoutWorkload } from './forecast';
 import { blockingVms, readMigrations } from './virtual-machines';
 
-type OnDrain = { drain: Drain };
+interface OnDrain {
+  drain: Drain;
+}
 
 const MAX_PODS = 10;
 

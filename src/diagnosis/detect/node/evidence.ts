@@ -12,16 +12,11 @@ import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
 import { groupBy } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
-import { isDraining, isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
-import {
-  isPreflight,
-  type MissingData,
-  missingIn,
-  type QueryResult,
-  type Reader,
-  SETTLE_MINUTES,
-  subject,
-} from '../../reader';
+import { isDraining, isUnavailable } from '../../../update/nodes';
+import { isMoving, type NodeStatus } from '../../../update/update';
+import { SETTLE_MINUTES } from '../../grace';
+import type { MissingData, QueryResult, Reader } from '../../reader';
+import { isPreflight, missingIn, subject } from '../../reader';
 import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
 
 export const DAEMON = 'machine-config-daemon';

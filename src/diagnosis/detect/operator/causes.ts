@@ -5,31 +5,16 @@ import { awaitsDaemonSet, isAboutRoutes, namesIn } from '../../../cluster/messag
 import { isBroken, isPodOf, isRunByHand } from '../../../cluster/pod-fault';
 import { operatorResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
-import {
-  createdAt,
-  earliest,
-  hasLasted,
-  isAfter,
-  latest,
-  mayHaveLasted,
-  MINUTE,
-  type Time,
-} from '../../../shared/time';
-import { isMoving, type NodeStatus } from '../../../update/nodes';
-import type { OperatorStatus } from '../../../update/operators';
-import type { Update } from '../../../update/update';
+import type { Time } from '../../../shared/time';
+import { createdAt, earliest, hasLasted, isAfter, latest, mayHaveLasted, MINUTE } from '../../../shared/time';
+import { isMoving, type NodeStatus, type OperatorStatus, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { type Reader, subject } from '../../reader';
 import { advanceOf, operatorSince } from '../../waits';
 import { notableNodes } from '../node/evidence';
 import type { FaultyPod } from '../workload/pod-faults';
-import {
-  type OperatorEvidence,
-  operatorMessage,
-  readOperator,
-  readOperators,
-  updatingOperators,
-} from './evidence';
+import type { OperatorEvidence } from './evidence';
+import { operatorMessage, readOperator, readOperators, updatingOperators } from './evidence';
 import { STATIC_POD_OPERATORS } from './missing-nodes';
 
 export interface OperatorFault {

@@ -9,7 +9,6 @@ import { namespacesOf } from '../../../cluster/run-levels';
 import { sortedByName } from '../../../shared/ordering';
 import type { Time } from '../../../shared/time';
 import { createdAt, earliest, ifAfter, latest, mayHaveLasted, parseTime } from '../../../shared/time';
-import { isMoving } from '../../../update/nodes';
 import {
   hasFailingDeployment,
   isAwaited,
@@ -17,10 +16,10 @@ import {
   operatorsReportedSlow,
   reachedBy,
 } from '../../../update/operator-waits';
-import { type OperatorStatus, ownMessage } from '../../../update/operators';
-import type { Update } from '../../../update/update';
-import type { MissingData, QueryResult, Reader } from '../../reader';
-import { missingIn, SETTLE_MINUTES, subject } from '../../reader';
+import { ownMessage } from '../../../update/operators';
+import { isMoving, type OperatorStatus, type Update } from '../../../update/update';
+import { SETTLE_MINUTES } from '../../grace';
+import { type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
 import { type Message, newestFirst, readMessage } from '../message';
 import { notableNodes } from '../node/evidence';
 import type { FaultyPod, RefusedWorkload } from '../workload/pod-faults';

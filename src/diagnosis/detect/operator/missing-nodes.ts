@@ -4,8 +4,7 @@ import { namesIn, nodesCalledNotReady, nodesNeededBy } from '../../../cluster/me
 import type { Condition } from '../../../cluster/objects';
 import { compareNames, groupBy } from '../../../shared/ordering';
 import { earliest, isAfter, mayHaveLasted, MINUTE, type Time } from '../../../shared/time';
-import type { OperatorStatus } from '../../../update/operators';
-import type { Update } from '../../../update/update';
+import type { OperatorStatus, Update } from '../../../update/update';
 import { type Reader, subject } from '../../reader';
 import { notableNodes } from '../node/evidence';
 

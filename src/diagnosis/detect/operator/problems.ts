@@ -5,20 +5,14 @@ import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/p
 import { nodeResource, operatorResource, ownerOf, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
 import { earliest, latest } from '../../../shared/time';
-import type { NodeStatus } from '../../../update/nodes';
-import type { OperatorStatus } from '../../../update/operators';
+import type { NodeStatus, OperatorStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { advanceOf } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { notableNodes } from '../node/evidence';
 import type { RefusedWorkload } from '../workload/pod-faults';
-import {
-  ingressFollowers,
-  type OperatorFault,
-  operatorFaults,
-  readFailingServices,
-  suspectNodes,
-} from './causes';
+import type { OperatorFault } from './causes';
+import { ingressFollowers, operatorFaults, readFailingServices, suspectNodes } from './causes';
 import { operatorMessage, readOperators, updatingOperators } from './evidence';
 import { missedNodes, reportedOutages } from './missing-nodes';
 

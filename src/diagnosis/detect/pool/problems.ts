@@ -12,11 +12,10 @@ import { nodeResource, poolResource, type Resource, resourceOf } from '../../../
 import { isPausedBySriov } from '../../../cluster/safeguards';
 import { latest, type Time } from '../../../shared/time';
 import { isWithoutPool } from '../../../update/finish';
-import { isMoving, isSkipped, type NodeStatus, unavailableCount } from '../../../update/nodes';
+import { isSkipped, unavailableCount } from '../../../update/nodes';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
-import type { OsBuild } from '../../../update/pool-targets';
-import type { PoolStatus } from '../../../update/pools';
-import { isRollingNodes, type Update } from '../../../update/update';
+import type { NodeStatus, OsBuild, PoolStatus, Update } from '../../../update/update';
+import { isMoving, isRollingNodes } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';

@@ -3,25 +3,13 @@ import { conditionIf, conditionOf, conditionText } from '../../../cluster/condit
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import type { HistoryEntry } from '../../../cluster/objects';
-import {
-  isSameResource,
-  operatorResource,
-  type Resource,
-  resourceOf,
-  VERSION_RESOURCE,
-} from '../../../cluster/resource';
+import type { Resource } from '../../../cluster/resource';
+import { isSameResource, operatorResource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { wasForced } from '../../../update/history';
 import { operatorsReportedSlow } from '../../../update/operator-waits';
-import type { OperatorStatus } from '../../../update/operators';
-import type { Update } from '../../../update/update';
-import {
-  type Advance,
-  advanceOf,
-  nextStepSince,
-  operatorSince,
-  unverifiedWaits,
-  type Wait,
-} from '../../waits';
+import type { OperatorStatus, Update } from '../../../update/update';
+import type { Advance, Wait } from '../../waits';
+import { advanceOf, nextStepSince, operatorSince, unverifiedWaits } from '../../waits';
 import { ownFault, possibleSymptom } from '../detector';
 import { readMessage } from '../message';
 import { type OperatorEvidence, operatorMessage, updatingOperators } from '../operator/evidence';

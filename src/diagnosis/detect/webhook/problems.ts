@@ -8,14 +8,8 @@ import { type DetectorContext, type Facts, ownFault } from '../detector';
 import { aheadOf, type DrainBlocker } from '../drain/drains';
 import { readForecast } from '../drain/forecast';
 import { unreachableWebhook } from '../message';
-import {
-  admitsEvictions,
-  admitsPods,
-  readWebhookBackend,
-  readWebhooks,
-  type Webhook,
-  type WebhookBackend,
-} from './evidence';
+import { readWebhookBackend, type WebhookBackend } from './backends';
+import { admitsEvictions, admitsPods, readWebhooks, type Webhook } from './configurations';
 
 /** What an update needs that a webhook must admit, the most telling first. */
 const INTERCEPTED = ['evictions', 'pods', 'platform-objects'] as const;

@@ -11,8 +11,8 @@ import {
 import { nodeResource, type Resource } from '../../../cluster/resource';
 import type { DeploymentRef } from '../../../cluster/run-levels';
 import { mayHaveLasted } from '../../../shared/time';
-import { isWaitingForResume, type PoolStatus } from '../../../update/pools';
-import { isApplying, isRollingNodes } from '../../../update/update';
+import { isWaitingForResume } from '../../../update/pools';
+import { isApplying, isRollingNodes, type PoolStatus } from '../../../update/update';
 import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
 import { type Detector, possibleSymptom } from '../detector';
 import { type FaultyPod, readFaultyPods } from './pod-faults';

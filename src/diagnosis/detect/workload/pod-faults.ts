@@ -10,7 +10,8 @@ import { memoize } from '../../../shared/memoize';
 import { groupBy, sortedByName } from '../../../shared/ordering';
 import { mayHaveLasted, type Time } from '../../../shared/time';
 import type { Update } from '../../../update/update';
-import { type Reader, SETTLE_MINUTES } from '../../reader';
+import { SETTLE_MINUTES } from '../../grace';
+import type { Reader } from '../../reader';
 import { eventText, type Message, newestFirst, readMessage, type Site } from '../message';
 
 /** The PersistentVolumeClaim that keeps a pod from being scheduled. */

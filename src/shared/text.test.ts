@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { durationText, nameList } from './text';
+import { durationText, localeOf, nameList, sentences } from './text';
 
 it.each([
   [0.9, 'less than a minute'],
@@ -23,4 +23,23 @@ it("follows the user's language", () => {
   const french = Object.assign((text: string) => text, { language: 'fr' });
   expect(nameList(['a', 'b'], french)).toBe('a et b');
   expect(durationText(180, french)).toMatch(/^3\sheures$/);
+});
+
+it.each([
+  ['fr', 'fr', 'fr', '5 minutes'],
+  ['zh-CN', 'zh', 'zh-CN', '5分钟'],
+  ['en-GB', 'en', 'en-GB', '5 minutes'],
+  ['de-DE', 'en', 'en-DE', '5 minutes'],
+  ['xx', undefined, 'en', '5 minutes'],
+  ['en-US@posix', 'en', 'en', '5 minutes'],
+  ['ja_JP', 'ja', 'ja', '5 分'],
+  ['', undefined, 'en', '5 minutes'],
+])('formats for "%s" with texts in %s as %s', (language, resolvedLanguage, locale, duration) => {
+  const t = Object.assign((text) => text, { language: localeOf({ language, resolvedLanguage }) });
+  expect(t.language).toBe(locale);
+  expect(durationText(5, t).replace(/\s/, ' ')).toBe(duration);
+});
+
+it('puts no space after a Japanese or Chinese full stop', () => {
+  expect(sentences('一。', false, 'Two.', '三。')).toBe('一。Two. 三。');
 });

@@ -1,0 +1,38 @@
+import { podsIn } from '../../../cluster/queries';
+import type { Resource } from '../../../cluster/resource';
+import { type MissingData, missingIn, type Reader } from '../../reader';
+import { unreachableWebhook } from '../message';
+import { type FaultyPod, readFaultyPods, refusedReplicaSets } from '../workload/pod-faults';
+import type { Webhook } from './configurations';
+
+/** The Service behind a webhook. */
+export interface WebhookBackend {
+  /** Undefined for a webhook with a URL, and where the endpoints could not be read. */
+  hasReadyPod?: boolean;
+  fault?: FaultyPod;
+  /** The webhook refuses its own pod, so it cannot come back by itself. */
+  refusedReplicaSet?: Resource;
+  missing: MissingData[];
+}
+
+export function readWebhookBackend({ definition }: Webhook, reader: Reader): WebhookBackend {
+  const service = definition.clientConfig?.service;
+  if (!service) return { missing: [] };
+  const { namespace, name } = service;
+  const slices = reader.ask({ kind: 'EndpointSlice', namespace });
+  if (slices.state !== 'ready') return { missing: missingIn(slices) };
+  const endpoints = slices.items
+    .filter(({ metadata }) => metadata.labels?.['kubernetes.io/service-name'] === name)
+    .flatMap((slice) => slice.endpoints ?? []);
+  if (endpoints.some(({ conditions }) => conditions?.ready !== false))
+    return { hasReadyPod: true, missing: [] };
+  const pods = reader
+    .ask(podsIn(namespace), endpoints.length > 0)
+    .items.filter(({ metadata }) => endpoints.some(({ targetRef }) => targetRef?.name === metadata.name));
+  const replicaSets = reader.ask({ kind: 'ReplicaSet', namespace }, endpoints.length === 0).items;
+  const refused = refusedReplicaSets(replicaSets, reader).find(
+    ({ message }) => unreachableWebhook(message) === definition.name,
+  );
+  const [fault] = readFaultyPods(pods, reader);
+  return { hasReadyPod: false, fault, refusedReplicaSet: refused?.resource, missing: [] };
+}
