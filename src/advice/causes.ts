@@ -15,38 +15,34 @@ import { schedulingRemedy } from './scheduling';
 import { changeObject, fixWhatLogNames, inspect, readRuntimeLog, type Step } from './steps';
 
 function faultSentence({ type, pod: found, container: status, text }: PodFault, t: Translate): string {
-  const [pod, container] = [found.metadata.name, status?.name];
-  const reason = status?.state?.waiting?.reason ?? 'Pending';
-  const exit = status?.state?.terminated ?? status?.lastState?.terminated;
-  switch (type) {
-    case 'crash-loop':
-      return sentences(
-        t('Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts.', {
-          container,
-          pod,
-          count: status?.restartCount ?? 0,
-          defaultValue_one:
-            'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restart.',
+  const { name: container, image = '', restartCount: count = 0, state, lastState } = status ?? {};
+  const values = {
+    pod: found.metadata.name,
+    image,
+    message: text,
+    reason: state?.waiting?.reason ?? 'Pending',
+  };
+  const exit = state?.terminated ?? lastState?.terminated;
+  return {
+    'crash-loop': sentences(
+      t('Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts.', {
+        container,
+        pod: values.pod,
+        count,
+        defaultValue_one:
+          'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restart.',
+      }),
+      exit &&
+        t('It last exited with code {{code}} ({{reason}}).', {
+          code: exit.exitCode ?? '?',
+          reason: exit.reason ?? 'Unknown',
         }),
-        exit &&
-          t('It last exited with code {{code}} ({{reason}}).', {
-            code: exit.exitCode ?? '?',
-            reason: exit.reason ?? 'Unknown',
-          }),
-      );
-    case 'image-pull':
-      return t('Pod {{pod}} cannot pull image {{image}} ({{reason}}).', {
-        pod,
-        image: status?.image ?? '',
-        reason,
-      });
-    case 'unschedulable':
-      return t('Pod {{pod}} cannot be scheduled: {{message}}', { pod, message: text });
-    case 'creating':
-      return t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', { pod, reason });
-    case 'not-ready':
-      return t('Pod {{pod}} is running, but does not become ready.', { pod });
-  }
+    ),
+    'image-pull': t('Pod {{pod}} cannot pull image {{image}} ({{reason}}).', values),
+    unschedulable: t('Pod {{pod}} cannot be scheduled: {{message}}', values),
+    creating: t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', values),
+    'not-ready': t('Pod {{pod}} is running, but does not become ready.', values),
+  }[type];
 }
 
 /** A policy can change anything in a pod, but SecurityContextConstraints only how it runs, and an add-on brings its own. */
@@ -137,11 +133,7 @@ export function faultAdvice(fault: FaultyPod, t: Translate): CauseAdvice {
 export function causeAdvice({ fault, message }: Pick<Facts, 'fault' | 'message'>, t: Translate): CauseAdvice {
   if (fault) return faultAdvice(fault, t);
   const remedy = remedyFor(message, t);
+  const steps = remedy?.steps.length ? remedy.steps : undefined;
   const detail = sentences(remedy?.meaning, quote(message, t));
-  return {
-    detail,
-    steps: remedy?.steps.length ? remedy.steps : undefined,
-    resources: message?.culprits ?? [],
-    evidence: [],
-  };
+  return { detail, steps, resources: message?.culprits ?? [], evidence: [] };
 }

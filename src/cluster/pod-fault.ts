@@ -26,7 +26,7 @@ export const hasPodFinished = (pod: Pod): boolean =>
 export const isRunByHand = (pod: Pod): boolean =>
   !ownerOf(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
 
-export const containersOf = (pod: Pod): ContainerStatus[] => [
+const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.initContainerStatuses ?? []),
   ...(pod.status?.containerStatuses ?? []),
 ];
@@ -74,24 +74,12 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
   if (pulling) return fault('image-pull', pulling);
 
   const unscheduled = conditionIf(pod, 'PodScheduled', 'False');
-  if (unscheduled)
-    return {
-      ...fault('unschedulable'),
-      text: unscheduled.message ?? '',
-      since: changedAt(unscheduled) ?? since,
-    };
-
+  const { message: text = '' } = unscheduled ?? unready ?? {};
+  if (unscheduled) return { ...fault('unschedulable'), text, since: changedAt(unscheduled) ?? since };
   const waiting = containers.find((container) => container.state?.waiting);
   if (waiting || pod.status?.phase === 'Pending') return fault('creating', waiting);
-  return (
-    unready && {
-      ...fault(
-        'not-ready',
-        containers.find(({ ready }) => !ready),
-      ),
-      text: unready.message ?? '',
-    }
-  );
+  const running = containers.find(({ ready }) => !ready);
+  return unready && { ...fault('not-ready', running), text };
 }
 
 /** Equal for faults of unrelated pods that likely have one cause: the same registry, or the same answer of the scheduler. */
@@ -111,3 +99,18 @@ export function workloadOf(pod: Pod): Resource {
 
 export const isPodOf = (workload: Resource | undefined, pod: Pod): boolean =>
   isSameResource(workload, workloadOf(pod));
+
+const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+const SIDECAR = /(rbac|oauth|istio)-proxy/;
+
+/** A pod's status lists containers by name, not in the order of its spec, so the first may be a sidecar. */
+export function mainContainer({ metadata, spec, status }: Pod): string | undefined {
+  const names = (status?.containerStatuses ?? spec?.containers ?? []).map(({ name }) => name);
+  const [namesake] = names.filter((name) => metadata.name.includes(name)).sort((a, b) => b.length - a.length);
+  return (
+    names.find((name) => name === metadata.annotations?.[DEFAULT_CONTAINER]) ??
+    namesake ??
+    names.find((name) => !SIDECAR.test(name)) ??
+    names[0]
+  );
+}

@@ -47,21 +47,15 @@ export function finishText(start: Time, end: Time, format: TimeFormat, t: Transl
 
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
+  const poolEnds = pools.flatMap(({ name, expectedEnd }) =>
+    expectedEnd === undefined ? [] : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd) }),
+  );
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
     [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],
     [t('Elapsed'), startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t)],
     [t('Time left'), timeLeftText(assessment, utcMinute, t)],
-    [
-      t('Nodes done'),
-      pools
-        .flatMap(({ name, expectedEnd }) =>
-          expectedEnd === undefined
-            ? []
-            : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd) }),
-        )
-        .join('; '),
-    ],
+    [t('Nodes done'), poolEnds.join('; ')],
     [t('Last progress'), assessment.lastMove],
     [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t)],
     ...stages.map(({ title, state, count }): Row => [title, stageText(state, count, t)]),
@@ -108,6 +102,11 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
         t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
       )
       .join(', ') || unknown;
+  const changes = (pool: UpdateRecord['software'][number]): string[] =>
+    softwareParts(t)
+      .map(([part, valueOf]) => ({ part, from: valueOf(pool.before), to: valueOf(pool.after) }))
+      .filter(({ from, to }) => from ?? to)
+      .map(({ part, from = unknown, to = unknown }) => `${part} ${from} → ${to}`);
   return [
     [t('Version'), route],
     [t('Started'), utcMinute(startedAt)],
@@ -119,18 +118,9 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
     ]),
     [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
     [t('Slowest nodes'), slowest(record.slowestNodes)],
-    ...software.map(({ pool, before, after: now }): Fact => [
-      t('{{pool}} software', { pool }),
-      softwareParts(t)
-        .filter(([, valueOf]) => valueOf(before) ?? valueOf(now))
-        .map(([part, valueOf]) =>
-          t('{{part}} {{before}} → {{after}}', {
-            part,
-            before: valueOf(before) ?? unknown,
-            after: valueOf(now) ?? unknown,
-          }),
-        )
-        .join('; ') || unknown,
+    ...software.map((one): Fact => [
+      t('{{pool}} software', { pool: one.pool }),
+      changes(one).join('; ') || unknown,
     ]),
   ];
 }

@@ -111,17 +111,13 @@ function requestRefusal(version: ClusterVersion, asked: Release): Refusal | unde
 
 export function pendingRequest(version: ClusterVersion, accepted: AcceptedRelease): Request | undefined {
   const desired = version.status?.desired;
-  if (isHeadUnaccepted(version)) {
-    const release = desired ?? {};
-    const label = [release.version, release.image].find(Boolean) ?? '';
-    return {
-      label,
-      release,
-      toMultiArch: false,
-      refusal: failingRefusal(version),
-      jump: versionJump(accepted.version, label),
-    };
+  function request(release: Release, toMultiArch: boolean, refusal: Refusal | undefined): Request {
+    const refused = releaseIn(refusal?.condition.message).version;
+    const label = [release.version, refused, release.image, desired?.version].find(Boolean) ?? '';
+    return { label, release, toMultiArch, refusal, jump: versionJump(accepted.version, label) };
   }
+  if (isHeadUnaccepted(version)) return request(desired ?? {}, false, failingRefusal(version));
+
   const release = version.spec?.desiredUpdate;
   // A preflight request is a dry run.
   if (!release || !desired || release.mode === 'Preflight') return undefined;
@@ -129,12 +125,5 @@ export function pendingRequest(version: ClusterVersion, accepted: AcceptedReleas
   const differs = (['version', 'image'] as const).some(
     (key) => release[key] && release[key] !== desired[key],
   );
-  if (!differs && !toMultiArch) return undefined;
-
-  const refusal = requestRefusal(version, release);
-  const label =
-    [release.version, releaseIn(refusal?.condition.message).version, release.image, desired.version].find(
-      Boolean,
-    ) ?? '';
-  return { label, release, toMultiArch, refusal, jump: versionJump(accepted.version, label) };
+  return differs || toMultiArch ? request(release, toMultiArch, requestRefusal(version, release)) : undefined;
 }

@@ -95,8 +95,8 @@ function notBackTitle({ all, subjects: nodes, t }: AdviceContext<'node-not-back'
   if (all.every(({ node }) => node.phase === 'draining'))
     return t('{{nodes}} went down during the drain', { nodes });
   return all.every(({ node }) => isReporting(node))
-    ? t('{{nodes}} did not become ready after rebooting', { nodes })
-    : t('{{nodes}} did not return from rebooting', { nodes });
+    ? t('{{nodes}} did not become ready after the reboot', { nodes })
+    : t('{{nodes}} did not return from the reboot', { nodes });
 }
 
 /** Several machines do not break at once. Other pools can have other hardware, so their nodes prove nothing. */

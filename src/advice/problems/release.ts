@@ -45,19 +45,15 @@ function manifestStep(text: string, t: Translate): Step {
 }
 
 function failureTitle(failure: Failure, t: Translate): string {
-  const names = nameList('operators' in failure ? failure.operators : [], t);
-  switch (failure.type) {
-    case 'unavailable':
-      return t('ClusterVersion reports {{names}} as not available', { names });
-    case 'degraded':
-      return t('ClusterVersion reports {{names}} as degraded', { names });
-    case 'no-versions':
-      return t('The release declares no versions for {{names}}', { names });
-    case 'workload':
-      return t('{{kind}} {{name}} cannot roll out', { ...failure.object });
-    default:
-      return t('The cluster reports that it is failing');
-  }
+  if (failure.type === 'workload') return t('{{kind}} {{name}} cannot roll out', { ...failure.object });
+  if (failure.type === 'manifest' || failure.type === 'other')
+    return t('The cluster reports that it is failing');
+  const names = nameList(failure.operators, t);
+  return {
+    unavailable: t('ClusterVersion reports {{names}} as not available', { names }),
+    degraded: t('ClusterVersion reports {{names}} as degraded', { names }),
+    'no-versions': t('The release declares no versions for {{names}}', { names }),
+  }[failure.type];
 }
 
 const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPreflight, t }) => {

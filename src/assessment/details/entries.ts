@@ -3,7 +3,7 @@ import { missingSentence } from '../../advice/missing-data';
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
 import type { MachineConfigPool } from '../../cluster/kinds/machines';
 import type { ClusterOperator, Event, Node, Pod } from '../../cluster/objects';
-import { hasPodFinished, isPodReady, podFault } from '../../cluster/pod-fault';
+import { hasPodFinished, isPodReady, mainContainer, podFault } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { withCause } from '../../diagnosis/detect/workload/pod-faults';
 import type { MissingData } from '../../diagnosis/reader';
@@ -74,20 +74,6 @@ export interface PodEntry {
 }
 
 const MAX_PODS = 100;
-const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
-const SIDECAR = /(rbac|oauth|istio)-proxy/;
-
-/** A pod's status lists containers by name, not in the order of its spec, so the first may be a sidecar. */
-function mainContainer({ metadata, status }: Pod): string | undefined {
-  const names = (status?.containerStatuses ?? []).map(({ name }) => name);
-  const [namesake] = names.filter((name) => metadata.name.includes(name)).sort((a, b) => b.length - a.length);
-  return (
-    names.find((name) => name === metadata.annotations?.[DEFAULT_CONTAINER]) ??
-    namesake ??
-    names.find((name) => !SIDECAR.test(name)) ??
-    names[0]
-  );
-}
 
 function podEntry(pod: Pod, diagnosis: Diagnosis): PodEntry {
   const { update, now, t } = diagnosis;

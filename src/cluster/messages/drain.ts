@@ -34,15 +34,7 @@ export function drainErrorsIn(message = ''): DrainError[] {
       const [, pod, namespace] = EVICTING.exec(part) ?? WAITING.exec(part) ?? [];
       if (!pod || !namespace) return [];
       const text = `error when ${part.replace(/(, |\])$/, '')}`;
-      return [
-        {
-          pod,
-          namespace,
-          terminating: part.startsWith('waiting'),
-          webhook: WEBHOOK.exec(part)?.[1],
-          isVirtualMachine: pod.startsWith('virt-launcher-'),
-          text,
-        },
-      ];
+      const [webhook, isVirtualMachine] = [WEBHOOK.exec(part)?.[1], pod.startsWith('virt-launcher-')];
+      return { pod, namespace, terminating: part.startsWith('waiting'), webhook, isVirtualMachine, text };
     });
 }

@@ -94,11 +94,10 @@ export function failingRefusal(version: ClusterVersion): Refusal | undefined {
 export const gatesIn = (message: string): string[] =>
   unique(message.match(/\back-\d{1,2}\.\d{1,3}-[\w.-]{0,200}\w/g) ?? []);
 
+type UpgradeableCause = 'isVague' | 'needsAck' | 'hasOverrides' | 'isDeleting' | 'isUpdating';
+
 /** The precondition ClusterVersionUpgradeable copies Upgradeable=False, which may have several causes at once. */
-export function upgradeableCausesIn({
-  reason,
-  text,
-}: Precondition): Record<'isVague' | 'needsAck' | 'hasOverrides' | 'isDeleting' | 'isUpdating', boolean> {
+export function upgradeableCausesIn({ reason, text }: Precondition): Record<UpgradeableCause, boolean> {
   const says = (pattern: RegExp): boolean => pattern.test(`${reason} ${text}`);
   return {
     isVague: says(/^(MultipleReasons|RiskNameNotCompatible)/),

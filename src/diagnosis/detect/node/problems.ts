@@ -44,17 +44,13 @@ const onNode = (node: NodeStatus): Facts & OnNode => ({ object: nodeResource(nod
 
 function downNode(node: NodeStatus, reader: Reader): Facts & OnDownNode {
   const waiting = isMoving(node) ? [] : operatorsWaitingFor(node, reader);
+  // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
+  const reported = conditionIf(node.node, 'Ready', 'False');
   return {
     ...onNode(node),
     related: waiting,
     since: node.config.readyChangedAt,
-    // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
-    message: readMessage(
-      conditionIf(node.node, 'Ready', 'False')?.message,
-      { node: node.name },
-      reader,
-      'host',
-    ),
+    message: readMessage(reported?.message, { node: node.name }, reader, 'host'),
     evidence: [`${node.name}: ${conditionText(conditionOf(node.node, 'Ready'))}`],
     waiting,
   };

@@ -90,10 +90,7 @@ export const OPERATOR_DETECTORS = {
       return {
         object: nodeResource(node),
         related: [...operators.map(operatorResource), ...faults.slice(0, 10).map(({ site }) => site.object)],
-        since: earliest([
-          ...faults.map(({ since }) => since),
-          ...operators.map(({ unhealthySince }) => unhealthySince),
-        ]),
+        since: earliest([...faults.map(({ since }) => since), ...operators.map((one) => one.unhealthySince)]),
         waitsFor: operators.map(operatorResource),
         fault,
         message: operatorMessage(operators[0], context),
@@ -121,12 +118,8 @@ export const OPERATOR_DETECTORS = {
       // A refusal says why, and so comes before a deadline that has passed.
       const failure = refusedWorkloads[0] ?? (isUpdating ? overdueDeployment : undefined);
       if (!failure || !(isUpdating || status.unhealthyCondition)) return [];
-      return {
-        ...onOperator(status),
-        ...failure,
-        related: [failure.resource],
-        evidence: [failure.message?.text],
-      };
+      const { resource, message } = failure;
+      return { ...onOperator(status), ...failure, related: [resource], evidence: [message?.text] };
     }),
   ),
 
@@ -208,12 +201,7 @@ export const reportedDownNodes = ownFault<Shared>('health', (context) =>
     const operators = all.filter(({ unhealthyCondition }) =>
       nodesCalledNotReady(unhealthyCondition?.message).includes(name),
     );
-    return {
-      object: nodeResource({ name }),
-      related: missing.map(operatorResource),
-      since: at,
-      listedWith: true,
-      operators,
-    };
+    const related = missing.map(operatorResource);
+    return { object: nodeResource({ name }), related, since: at, listedWith: true, operators };
   }),
 );

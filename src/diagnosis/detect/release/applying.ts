@@ -48,16 +48,9 @@ export const rejectedManifests = possibleSymptom<{ manifest?: Resource; passing:
     const failing = conditionOf(context.update.version, 'Failing');
     return failuresIn(failing).flatMap((failure) => {
       if (failure.type !== 'manifest') return [];
-      const { object, passing, text } = failure;
-      const message = readMessage(text, { object, namespace: object?.namespace }, context);
-      return {
-        ...onVersion(failing),
-        related: [object],
-        message,
-        evidence: [text],
-        manifest: object,
-        passing,
-      };
+      const { object: manifest, passing, text } = failure;
+      const message = readMessage(text, { object: manifest, namespace: manifest?.namespace }, context);
+      return { ...onVersion(failing), related: [manifest], message, evidence: [text], manifest, passing };
     });
   },
 );

@@ -57,15 +57,10 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const intercepts = webhook && interceptedBy(webhook, reader.update);
   const cause = webhook?.configuration ?? webhookResource(name);
-  const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]);
+  const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
     object: webhookResource(name),
-    related: [
-      webhook?.configuration,
-      backend.fault?.site.object,
-      backend.refusedReplicaSet,
-      ...waiting.slice(0, 10),
-    ],
+    related: [webhook?.configuration, backend.fault?.site.object, backend.refusedReplicaSet, ...waiting],
     since: earliest(callers.map(({ since }) => since)) ?? backend.fault?.since,
     fault: backend.fault,
     evidence: callers.slice(0, 3).map(({ message }) => message?.text),
