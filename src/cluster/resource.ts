@@ -36,3 +36,5 @@ export const qualifiedName = ({ name, namespace }: Resource): string =>
 /** Its controller, or else its first owner, since not every Operator marks itself as the controller. */
 export const ownerOf = ({ metadata: { ownerReferences: all } }: ClusterObject): OwnerReference | undefined =>
   all?.find(({ controller }) => controller) ?? all?.[0];
+
+export const kindAndName = ({ kind, name }: Resource): Record<'kind' | 'name', string> => ({ kind, name });

@@ -2,9 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { atOperator, atWorkers, idle } from '../assessment/testing/clusters';
 import { ago, condition, NOW, object } from '../assessment/testing/objects';
 import { NEW, OLD, type TestCluster } from '../assessment/testing/test-cluster';
-import type { MachineConfigPool } from '../cluster/kinds/machines';
+import type { MachineConfigPool } from '../cluster/objects';
 import { POOLS } from '../cluster/queries';
 import { read, snapshotOf } from '../cluster/snapshot';
+import { readNodes } from '../diagnosis/detect/node/evidence';
 import { MINUTE } from '../shared/time';
 import { nodeSteps } from './node-steps';
 import { unavailableCount } from './nodes';
@@ -12,13 +13,12 @@ import { likelyNext } from './pools';
 import { updateOf } from './read-update';
 
 async function worker(cluster: TestCluster, name = 'worker-0') {
-  const { update, evidence } = await cluster.diagnose();
+  const diagnosis = await cluster.diagnose();
+  const { update } = diagnosis;
   const node = update.nodes.find((candidate) => candidate.name === name)!;
-  const steps = nodeSteps(node, update, evidence.nodes.get(name)?.records).map(({ id, state, startedAt }) => [
-    id,
-    state,
-    startedAt && (NOW - startedAt) / MINUTE,
-  ]);
+  const steps = nodeSteps(node, update, readNodes(diagnosis).get(name)?.records).map(
+    ({ id, state, startedAt }) => [id, state, startedAt && (NOW - startedAt) / MINUTE],
+  );
   return { ...node, steps };
 }
 

@@ -1,7 +1,7 @@
-import type { Condition } from '../cluster/kinds/fields';
 import type { NodeConfig } from '../cluster/node-config';
 import type {
   ClusterOperator,
+  Condition,
   ClusterVersion,
   MachineConfigPool,
   MachineOSBuild,

@@ -2,14 +2,9 @@ import { consolePath } from '../../cluster/console-paths';
 import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
-import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
-import {
-  type BudgetManager,
-  budgetManager,
-  type BudgetOwner,
-  budgetOwner,
-  isManagedBudget,
-} from '../../cluster/safeguards';
+import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
+import type { BudgetManager, BudgetOwner } from '../../cluster/safeguards';
+import { budgetManager, budgetOwner, isManagedBudget } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
 import { nameList, sentences, type Translate } from '../../shared/text';
@@ -56,7 +51,7 @@ function lookAtOwner({ budgets: [budget], replicas: { ceph } }: BudgetBlocker, t
   const owner = ceph ? { ...resourceOf('CephCluster', ceph), group: 'ceph.rook.io' } : budgetOwner(budget);
   if (!owner)
     return listPods(t("Check the workload's pods, and the log of its Operator"), budget.metadata.namespace);
-  const text = t('Read the status of {{kind}} {{name}}', { kind: owner.kind, name: owner.name });
+  const text = t('Read the status of {{kind}} {{name}}', kindAndName(owner));
   return { ...inspect(text, qualified(owner)), url: consolePath(owner) };
 }
 
@@ -66,7 +61,7 @@ function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Transl
   if (replicas.isLoneInstance && owner) {
     const text = t(
       'With the owner of the database, set spec.enablePDB to false in {{kind}} {{name}}. The database is then down while its node reboots.',
-      { kind: owner.kind, name: owner.name },
+      kindAndName(owner),
     );
     return {
       meaning: t(
@@ -213,7 +208,11 @@ export const BUDGET_ADVICE = {
     const [{ name }, owner] = [budget.metadata, budgetOwner(budget)];
     const { meaning, steps } = managerRemedy(problem, t);
     const lead = owner
-      ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', { ...owner, owner: owner.name, name })
+      ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', {
+          kind: owner.kind,
+          owner: owner.name,
+          name,
+        })
       : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
     const names = { nodes, budget: name, pod: fault?.pod.metadata.name };
     const [look, leave] = [lookAtOwner(problem, t), { text: leaveBudgetSentence(budget, t) }];

@@ -1,6 +1,6 @@
 import { logPath, podsPath } from '../../cluster/console-paths';
 import { objectNamedIn } from '../../cluster/messages/objects';
-import { isPodOf, type PodFaultType } from '../../cluster/pod-fault';
+import { isPodOf, mainContainer, type PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
 import { readOperators } from '../../diagnosis/detect/operator/evidence';
@@ -30,9 +30,7 @@ function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Conte
   const pod = readOperators(context)
     .get(name)
     ?.pods.find((one) => isPodOf(deploymentRef, one));
-  const container =
-    pod?.metadata.annotations?.['kubectl.kubernetes.io/default-container'] ??
-    pod?.spec?.containers?.find((one) => !one.name.includes('rbac-proxy'))?.name;
+  const container = pod && mainContainer(pod);
   const url =
     pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(deploymentRef.namespace);
   const command = ocOn('logs', deploymentRef, '--all-containers', '--tail=100');
@@ -191,7 +189,8 @@ export const OPERATOR_ADVICE = {
 
   'operator-deployment-failing': ({ status, resource }, { t }) => ({
     title: t('{{kind}} {{name}} of cluster Operator {{operator}} cannot roll out', {
-      ...resource,
+      kind: resource.kind,
+      name: resource.name,
       operator: status.name,
     }),
     steps: [lookAt(resource, t)],

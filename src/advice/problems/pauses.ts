@@ -1,4 +1,4 @@
-import { nodeResource } from '../../cluster/resource';
+import { kindAndName, nodeResource } from '../../cluster/resource';
 import type { ManagedCordon } from '../../diagnosis/detect/node/evidence';
 import { cordonResources } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
@@ -21,7 +21,7 @@ const listSriovStates = (t: Translate): Step => ({
 export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] {
   const { node, manager, sriovState } = cordon;
   const [name, [owner]] = [{ name: node.name }, cordonResources(cordon)];
-  const look = owner && inspect(t('Read the status of {{kind}} {{name}}', { ...owner }), owner);
+  const look = owner && inspect(t('Read the status of {{kind}} {{name}}', kindAndName(owner)), owner);
   const find = {
     text: t('Find the NodeMaintenance of {{name}}', name),
     command: oc('get', 'nodemaintenances'),

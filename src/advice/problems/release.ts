@@ -1,5 +1,5 @@
 import type { Failure } from '../../cluster/messages/failing';
-import { operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
+import { kindAndName, operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import type { OperatorStatus } from '../../update/update';
@@ -45,7 +45,7 @@ function manifestStep(text: string, t: Translate): Step {
 }
 
 function failureTitle(failure: Failure, t: Translate): string {
-  if (failure.type === 'workload') return t('{{kind}} {{name}} cannot roll out', { ...failure.object });
+  if (failure.type === 'workload') return t('{{kind}} {{name}} cannot roll out', kindAndName(failure.object));
   if (failure.type === 'manifest' || failure.type === 'other')
     return t('The cluster reports that it is failing');
   const names = nameList(failure.operators, t);
@@ -96,7 +96,7 @@ export const RELEASE_ADVICE = {
         : t('Errors of this kind usually pass on the next try, but this one has not.');
     return {
       title: manifest
-        ? t('The release cannot apply {{kind}} {{name}}', { ...manifest })
+        ? t('The release cannot apply {{kind}} {{name}}', kindAndName(manifest))
         : t('The release cannot apply a manifest'),
       detail: passing ? lasting : t('The API server rejects it.'),
       resources: [manifest, ...objects],

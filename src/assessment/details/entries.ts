@@ -1,8 +1,7 @@
 import { faultAdvice } from '../../advice/causes';
 import { missingSentence } from '../../advice/missing-data';
 import { changedAt, conditionsOf, eventTime } from '../../cluster/conditions';
-import type { MachineConfigPool } from '../../cluster/kinds/machines';
-import type { ClusterOperator, Event, Node, Pod } from '../../cluster/objects';
+import type { ClusterOperator, Event, MachineConfigPool, Node, Pod } from '../../cluster/objects';
 import { hasPodFinished, isPodReady, mainContainer, podFault } from '../../cluster/pod-fault';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import { withCause } from '../../diagnosis/detect/workload/pod-faults';

@@ -255,9 +255,7 @@ it("warns of a user's pod that nothing would create again", async () => {
     pod('openshift-etcd/etcd-guard', { node: 'master-0' }),
     replica('lab/web-1'),
   );
-  expect((await preflight(cluster)).all).toMatchObject([
-    { title: 'Pod notebook will be deleted and not replaced' },
-  ]);
+  expect((await preflight(cluster)).all).toMatchObject([{ title: 'A drain will delete notebook for good' }]);
 });
 
 it.each([

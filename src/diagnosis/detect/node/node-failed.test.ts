@@ -22,8 +22,8 @@ it('joins the same failure on many nodes, and keeps another apart', async () => 
   for (const [index, node] of names('worker', 29).entries())
     cluster.failed(node, `${node} cannot reach 10.0.0.${index}:22623`, 15);
   expect((await judge(cluster)).all.map(({ title }) => title)).toEqual([
-    'The update failed on nodes worker-0 and 28 more',
-    'The update failed on node worker-29',
+    'The update failed on worker-0 and 28 more',
+    'The update failed on worker-29',
   ]);
 });
 

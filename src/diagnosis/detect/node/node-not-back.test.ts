@@ -46,7 +46,7 @@ it('tells a kubelet that reports from one that is silent', async () => {
     .rebooting('worker-1', 50)
     .nodeSays('worker-1', 'Ready=False', { minutes: 46, message: 'no CNI configuration file' });
   expect(await judge(cluster)).toMatchObject({
-    title: containing('has not been ready'),
+    title: containing('did not become ready'),
     evidence: [containing('no CNI configuration file')],
   });
 });

@@ -99,12 +99,8 @@ it('finds the last of many operators that update together', async () => {
 
 it.each([
   ['openshift.io/scc', 'backup-agent', 'SecurityContextConstraints backup-agent'],
-  [
-    'policies.kyverno.io/last-applied-patches',
-    'mount.add-ca.kyverno.io: added /spec',
-    'Kyverno policy add-ca',
-  ],
-  ['gatekeeper.sh/mutations', 'Assign//set-user:1', 'Gatekeeper policy set-user'],
+  ['policies.kyverno.io/last-applied-patches', 'mount.add-ca.kyverno.io: added /spec', 'Policies: add-ca'],
+  ['gatekeeper.sh/mutations', 'Assign//set-user:1', 'Policies: set-user'],
 ])('names what changed the pod by %s', async (key, value, words) => {
   const changed = crashing(12);
   changed.metadata.annotations = { [key]: value };
