@@ -5,7 +5,7 @@ const PURE = 'src/{shared,cluster,update,diagnosis,advice,assessment,report}/**/
 export default defineConfig({
   test: {
     // Generous, so that a busy machine never fails a test; speed is measured in bench/.
-    testTimeout: 300_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     // The default leaves one core idle, which on a small machine is half of them.
     maxWorkers: '100%',

@@ -65,11 +65,11 @@ const CLUSTERS = {
 
 async function goodNews(reader, { now, target }): Promise<string[]> {
   const diagnosis = diagnose(await gather(reader, now), now, english, { target });
-  const { finish, readiness } = diagnosis;
+  const { finish, preflight } = diagnosis;
   const exitsZero = (until) => endingOf(diagnosis, until, undefined)?.type === 'reached';
   return [
     ...(finish?.state === 'finished' ? ['finished'] : []),
-    ...(readiness?.state === 'ready' ? ['ready'] : []),
+    ...(preflight?.state === 'ready' ? ['ready'] : []),
     ...['done', 'control-plane'].filter(exitsZero).map((until) => `exit 0 at ${until}`),
   ];
 }

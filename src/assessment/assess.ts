@@ -18,7 +18,6 @@ import { type StageStatus, stageStatuses } from './stages';
 import { type Summary, summaryOf } from './summary';
 
 export type { ShownStep as Step } from '../advice/steps';
-export type { Severity } from '../diagnosis/grade/severity';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
 export type { NodePhase } from '../update/update';

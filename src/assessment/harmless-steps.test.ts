@@ -103,14 +103,14 @@ function twisted(objects: readonly Manifest[], twists: Twist[], master: string) 
   });
 }
 
-/** Many faults cannot strike some topology or pool, and then strike the cluster that suits them. */
+/** Many faults cannot happen on some topology or pool, and are then injected into a cluster on which they can. */
 function simulationOf(spec: ClusterSpec, topology: string, on: string | undefined) {
   const fault = spec.fault && { ...spec.fault, on };
   const pools = topology === 'single-node' ? [] : spec.pools;
   try {
     const shape = topology === 'two-node' ? 'arbiter' : topology;
     const simulation = simulate({ ...spec, topology: shape, pools, fault });
-    if (fault && simulation.faultStart === null) throw new Error('The fault never strikes');
+    if (fault && simulation.faultStart === null) throw new Error('The fault is never injected');
     return { simulation, shape: topology === 'two-node' ? TWO_NODES : [] };
   } catch {
     return { simulation: simulate(spec), shape: [] };

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { simulate } from '../../standalone/simulator/simulate';
+import { blocksUpdate } from '../diagnosis/grade/severity';
 import type { Diagnosis } from './diagnose';
 import { diagnoseAt } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
@@ -65,7 +66,7 @@ const NEVER_RUNS: Record<string, RegExp> = {
 
 const problems = ({ findings }: Diagnosis) => findings.filter(({ severity }) => severity !== 'info');
 /** Leaves out what lies ahead, which a fault that was there before the update may be. */
-const holdUps = (diagnosis: Diagnosis) => problems(diagnosis).filter(({ advisory }) => !advisory);
+const holdUps = (diagnosis: Diagnosis) => diagnosis.findings.filter(blocksUpdate);
 const named = ({ findings: [first] }: Diagnosis) =>
   first?.resources.map(({ kind, name }) => `${kind}/${name}`);
 
@@ -80,6 +81,11 @@ function expectFittingAdvice(name: string, { findings: [first] }: Diagnosis) {
   if (ADVISES[name]) expect(advice).toMatch(ADVISES[name]);
   expect(steps.map(({ command }) => command).join('\n')).not.toMatch(NEVER_RUNS[name] ?? /--force\b/);
 }
+
+it('has no expectation for a fault that does not exist', () => {
+  const expected = [...BESIDE_THE_UPDATE, ...Object.keys({ ...SAYS, ...ADVISES, ...NEVER_RUNS })];
+  expect(FAULTS.map(({ name }) => name)).toEqual(expect.arrayContaining(expected));
+});
 
 describe.each(FAULTS.filter(({ clearsAfter }) => !clearsAfter))('$name, at a random moment,', (fault) => {
   const isBeside = BESIDE_THE_UPDATE.includes(fault.name);

@@ -160,7 +160,7 @@ it.each([
     '/api/v1/namespaces/shop/pods?labelSelector=app=db',
   ],
   [
-    queries.machineConfigNode('n1', 'v1alpha1'),
+    { kind: 'MachineConfigNode', name: 'n1', version: 'v1alpha1' },
     '/apis/machineconfiguration.openshift.io/v1alpha1/machineconfignodes?fieldSelector=metadata.name=n1',
   ],
 ])('asks for %j', async (query, url) => {

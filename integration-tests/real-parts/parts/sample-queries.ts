@@ -1,13 +1,14 @@
-import * as queries from '../../../src/cluster/queries';
+import { API_KINDS, DEFINITIONS } from '../../../src/cluster/kinds';
+import { ANY } from '../../../src/cluster/kinds/definition';
 import type { Query } from '../../../src/cluster/snapshot';
 
-function sample(value: Query | ((name: string) => Query)) {
-  if (value === queries.deployment) return queries.deployment('any', 'any');
-  return typeof value === 'function' ? value('any') : value;
-}
+const sample = (value: string | undefined) => (value === ANY ? 'any' : value);
 
-/** One of every query that the plugin can send to the API server, new ones included. */
-export const SAMPLE_QUERIES = Object.values(queries)
-  .filter((value) => typeof value !== 'string')
-  .map(sample)
-  .filter(({ kind }) => kind !== 'Alert');
+/** The widest queries that the plugin can send to the API server, new kinds included. */
+export const SAMPLE_QUERIES = API_KINDS.flatMap((kind) =>
+  (DEFINITIONS[kind].scopes ?? [{}]).map(({ namespace, name }): Query => ({
+    kind,
+    namespace: sample(namespace),
+    name: sample(name),
+  })),
+);
