@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { API_RESOURCES } from '../../src/cluster/kinds';
+import { API_KINDS, API_RESOURCES, DEFINITIONS } from '../../src/cluster/kinds';
 import { connect } from '../../standalone/live/connect';
 import { ApiServer } from './parts/api-server';
 import { type Manifest, PLUGIN, render } from './parts/helm';
@@ -18,6 +18,9 @@ const MACHINE_CONFIG_READER = `${PLUGIN}-machine-config-reader`;
 /** OpenShift's cluster-reader is Kubernetes' view role and, of what matters here, these. */
 const CLUSTER_READER_RULES = Object.entries({
   '': ['nodes'],
+  'admissionregistration.k8s.io': ['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
+  'machine.openshift.io': ['machinehealthchecks'],
+  'operators.coreos.com': ['subscriptions', 'clusterserviceversions'],
   'certificates.k8s.io': ['certificatesigningrequests'],
   'config.openshift.io': ['clusterversions', 'clusteroperators', 'infrastructures'],
   'machineconfiguration.openshift.io': [
@@ -116,7 +119,10 @@ describeWith([...API_SERVER, 'helm'], 'read-only users', () => {
       rules: CLUSTER_READER_RULES,
     });
     const kubeconfig = await userWith('auditor', 'cluster-reader', 'system:aggregate-to-view');
-    await expectForbidden(kubeconfig, ['MachineConfig', 'VirtualMachineInstance']);
+    await expectForbidden(
+      kubeconfig,
+      API_KINDS.filter((kind) => DEFINITIONS[kind].clusterReader),
+    );
     await expectTheCauseWithoutMachineConfigs(kubeconfig);
   });
 
