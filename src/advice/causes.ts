@@ -1,18 +1,26 @@
 import { type AdmissionChange, admissionChangeOf, sccOf } from '../cluster/admission';
 import { logPath, previousLogPath } from '../cluster/console-paths';
-import type { PodFault } from '../cluster/pod-fault';
-import { nodeResource, type Resource, resourceOf } from '../cluster/resource';
+import { lastWordsIn } from '../cluster/messages/errors';
+import type { Pod } from '../cluster/objects';
+import { lastOutput, type PodFault } from '../cluster/pod-fault';
+import { nodeResource, ownerOf, type Resource, resourceOf } from '../cluster/resource';
 import type { Facts } from '../diagnosis/detect/detector';
 import { eventText, type Message } from '../diagnosis/detect/message';
 import type { FaultyPod } from '../diagnosis/detect/workload/pod-faults';
 import { sentences, type Translate } from '../shared/text';
+import type { Time } from '../shared/time';
+import type { Update } from '../update/update';
+import type { Context } from './actions/action';
+import { STATIC_POD_TYPES } from './actions/platform';
 import { ocOn } from './commands';
 import { remedyFor } from './errors';
 import { admissionRemedy, sccResource } from './errors/admission';
 import type { Remedy } from './errors/entry';
-import { pullByHand } from './errors/pulls';
-import { schedulingRemedy } from './scheduling';
-import { changeObject, fixWhatLogNames, inspect, readRuntimeLog, type Step } from './steps';
+import { unknownPullSteps } from './errors/pulls';
+import { compareWithNodes, schedulingRemedy } from './scheduling';
+import { askSupport, changeObject, inspect, readRuntimeLog, type Step } from './steps';
+
+const MAX_NODES = 5;
 
 function faultSentence({ type, pod: found, container: status, text }: PodFault, t: Translate): string {
   const { name: container, image = '', restartCount: count = 0, state, lastState } = status ?? {};
@@ -47,7 +55,8 @@ function faultSentence({ type, pod: found, container: status, text }: PodFault, 
 
 /** A policy can change anything in a pod, but SecurityContextConstraints only how it runs, and an add-on brings its own. */
 function admissionChange({ pod, type, message, site }: FaultyPod): AdmissionChange | undefined {
-  const [change, scc] = [admissionChangeOf(pod), sccOf(pod)];
+  const change = admissionChangeOf(pod);
+  const scc = sccOf(pod);
   if (scc && site.isOfRelease && message?.error?.pointsTo.includes('scc') && !change)
     return { by: 'SecurityContextConstraints', names: [scc] };
   const hasOtherCause = message?.error
@@ -72,7 +81,8 @@ function faultRemedy(fault: FaultyPod, t: Translate): Remedy | undefined {
 }
 
 export function lookAtFault({ pod: found, container: status, type }: PodFault, t: Translate): Step {
-  const [pod, container] = [resourceOf('Pod', found), status?.name];
+  const pod = resourceOf('Pod', found);
+  const container = status?.name;
   if (container && type === 'crash-loop')
     return {
       text: t('Read the log of the last crash of container {{container}}', { container }),
@@ -88,16 +98,26 @@ export function lookAtFault({ pod: found, container: status, type }: PodFault, t
   return inspect(t('Read the events of pod {{pod}}', { pod: pod.name }), pod);
 }
 
-/** With no known error there is only more to look at. */
-function lookFurther({ type, site }: FaultyPod, t: Translate): Step[] {
-  if (type === 'image-pull') return pullByHand(site, t);
-  if (type === 'creating') return site.node ? [readRuntimeLog(site.node, t)] : [];
-  if (type === 'unschedulable') return [];
-  return [
-    site.isOfRelease
-      ? fixWhatLogNames(t)
-      : changeObject(t("Have the workload's owner fix what the log names.")),
-  ];
+/** A static pod is not restarted by deleting it, and its files on the node outlast a reboot. */
+export function repairStaticPod(pod: Pod, since: Time, { topology }: Update): Step[] {
+  const type = STATIC_POD_TYPES.get(pod.metadata.namespace);
+  const node = pod.spec?.nodeName;
+  if (!type || !node) return [];
+  if (type !== 'etcd') return [{ action: 'redeploy-static-pods', pod, since }];
+  // The etcd Operator refuses a new revision while a member is down.
+  return topology === 'standard' ? [{ action: 'replace-etcd-member', node }] : [];
+}
+
+/** With no known error: the one look that would tell, and the standard repair for the kind of pod. */
+function unknownFaultSteps(fault: FaultyPod, { update, t }: Context): Step[] {
+  const { type, pod, since, site } = fault;
+  const look = lookAtFault(fault, t);
+  if (type === 'image-pull') return unknownPullSteps(site, t);
+  if (type === 'unschedulable') return [compareWithNodes(t)];
+  if (type === 'creating') return [look, ...(site.node ? [readRuntimeLog(site.node, t)] : [])];
+  if (!site.isOfRelease) return [look, changeObject(t("Have the workload's owner fix what the log names."))];
+  const isStatic = type === 'crash-loop' && ownerOf(pod)?.kind === 'Node';
+  return [look, ...(isStatic ? repairStaticPod(pod, since, update) : []), askSupport(t)];
 }
 
 /** What a failing pod or a message adds to the advice for a problem. */
@@ -112,26 +132,38 @@ export interface CauseAdvice {
 const quote = (message: Message | undefined, t: Translate): string | undefined =>
   message && t('The message is: {{words}}', { words: message.text });
 
-export function faultAdvice(fault: FaultyPod, t: Translate): CauseAdvice {
-  const { pod, text, container, event, message, claim, fullNodes } = fault;
-  const [remedy, change] = [faultRemedy(fault, t), admissionChange(fault)];
+export function faultAdvice(fault: FaultyPod, context: Context): CauseAdvice {
+  const { t } = context;
+  const { type, pod, text, container, event, message, claim, fullNodes, barredNodes } = fault;
+  const remedy = faultRemedy(fault, t);
+  const change = admissionChange(fault);
+  const output = lastWordsIn(lastOutput(container));
+  const words =
+    type === 'crash-loop'
+      ? output && t('Its last output is: {{words}}', { words: output })
+      : !message?.error && quote(message, t);
   return {
-    detail: sentences(faultSentence(fault, t), remedy?.meaning, !message?.error && quote(message, t)),
-    steps: [lookAtFault(fault, t), ...(remedy?.steps ?? lookFurther(fault, t))],
+    detail: sentences(faultSentence(fault, t), remedy?.meaning, words),
+    steps: remedy?.steps.length ? remedy.steps : unknownFaultSteps(fault, context),
     resources: [
       resourceOf('Pod', pod),
       ...(message?.culprits ?? []),
       ...(claim ? [claim.resource] : []),
       ...fullNodes.map((name) => nodeResource({ name })),
+      ...barredNodes.slice(0, MAX_NODES).map(nodeResource),
       ...(change?.by === 'SecurityContextConstraints' ? change.names.map(sccResource) : []),
     ],
-    evidence: [text, container?.lastState?.terminated?.message, event && eventText(event)],
+    evidence: [lastOutput(container), text, event && eventText(event)],
   };
 }
 
 /** The one path from what a problem reports to its remedy. */
-export function causeAdvice({ fault, message }: Pick<Facts, 'fault' | 'message'>, t: Translate): CauseAdvice {
-  if (fault) return faultAdvice(fault, t);
+export function causeAdvice(
+  { fault, message }: Pick<Facts, 'fault' | 'message'>,
+  context: Context,
+): CauseAdvice {
+  if (fault) return faultAdvice(fault, context);
+  const { t } = context;
   const remedy = remedyFor(message, t);
   const steps = remedy?.steps.length ? remedy.steps : undefined;
   const detail = sentences(remedy?.meaning, quote(message, t));

@@ -16,11 +16,13 @@ export type ReadingCommand = Command & { changes?: undefined };
 type ReadingWords =
   | ['get' | 'describe' | 'logs', string, ...string[]]
   | ['adm', 'must-gather']
+  | ['adm', 'inspect', string]
   | ['adm', 'upgrade', '--include-not-recommended'?];
 
 export type HostReading =
   | ['df' | 'du' | 'getent' | 'journalctl' | 'jq' | 'ls' | 'top', ...string[]]
   | ['chronyc', 'tracking']
+  | ['systemctl', 'cat', string]
   | ['pcs' | 'rpm-ostree', 'status', ...string[]];
 
 const PLAIN_WORD = /^[\w@%+=:,./-]+$/;

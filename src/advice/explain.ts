@@ -1,23 +1,18 @@
 import { hostOf } from '../cluster/hosted';
 import { type Resource, resourceKey } from '../cluster/resource';
 import type { Problem, ProblemId } from '../diagnosis/detect';
-import { alertSubject, readAlerts } from '../diagnosis/detect/alerts';
-import { missingLists } from '../diagnosis/detect/lists';
 import { isDrainBlocker, liesAhead } from '../diagnosis/grade/drains';
-import { blocksUpdate, type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
+import { type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
 import type { Cause } from '../diagnosis/link';
 import { unique, uniqueBy } from '../shared/ordering';
 import { nameList, sentences } from '../shared/text';
 import { earliest, type Time } from '../shared/time';
-import { isApplying, type Update } from '../update/update';
+import type { Update } from '../update/update';
 import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
-import { missingDataSteps } from './missing-data';
 import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
-import { jumpSentence } from './problems/request';
-import { readRunbook } from './problems/target';
-import { openSupportCase, type ShownStep, shownSteps, type Step } from './steps';
+import { type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
   /** Published in reports. */
@@ -49,7 +44,7 @@ function isInCluster(resource: Resource, { topology }: Update): boolean {
   const { kind } = resource;
   const isElsewhere =
     topology === 'hosted' && ['MachineConfigPool', 'Deployment'].includes(kind) && hostOf(resource);
-  return !isElsewhere && !['Webhook', 'Alert', 'NodePool'].includes(kind);
+  return !isElsewhere && !['Webhook', 'Alert', 'NodePool', 'PodNetwork'].includes(kind);
 }
 
 const distinct = (resources: (Resource | undefined)[]): Resource[] =>
@@ -57,7 +52,7 @@ const distinct = (resources: (Resource | undefined)[]): Resource[] =>
 
 function findingOf(rule: string, grade: Grade, advice: Explanation, context: Context): Finding {
   const { title, detail, steps = [], otherwise = [], last = [], resources = [], repairs } = advice;
-  const cause = causeAdvice(advice.cause ?? {}, context.t);
+  const cause = causeAdvice(advice.cause ?? {}, context);
   const withNode = (step: Step): Step => (step.action && repairs ? { ...step, node: repairs } : step);
   const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
   return {
@@ -100,7 +95,8 @@ export function explain(cause: Cause, context: ExplainContext): Finding {
   const own = all.map(({ object }) => object);
   const objects = distinct([...own, ...all.flatMap(({ related = [] }) => related)]);
   const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
-  const [subjects, drainingNodes] = [nameList(own, context.t, 1), nameList(unique(drained), context.t, 1)];
+  const subjects = nameList(own, context.t, 1);
+  const drainingNodes = nameList(unique(drained), context.t, 1);
   try {
     const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, {
       ...context,
@@ -119,76 +115,3 @@ export function explain(cause: Cause, context: ExplainContext): Finding {
     return { ...failedCheck(lead.id, error, context), ...grade, symptoms: beneath };
   }
 }
-
-// What the state of the whole cluster adds to any finding about an update.
-
-const MAX_ALERTS = 3;
-
-const withoutChanges = (finding: Finding): Finding => ({
-  ...finding,
-  steps: finding.steps.filter(({ action }) => !action),
-  symptoms: finding.symptoms.map(withoutChanges),
-});
-
-const names = (finding: Finding, ...kinds: string[]): boolean =>
-  finding.resources.some(({ kind }) => kinds.includes(kind));
-
-/** After such a jump, what fails may have met objects that it was not made for, so no usual remedy is safe. */
-function withVersionJump(finding: Finding, context: Context): Finding {
-  const { update, t } = context;
-  const { jump, version } = update.release;
-  const isOfRelease =
-    names(finding, 'ClusterVersion', 'ClusterOperator', 'Deployment') && !names(finding, 'Node');
-  if (!jump || !isApplying(update) || !blocksUpdate(finding) || !isOfRelease) return finding;
-  const text =
-    jump === 'older'
-      ? t('Open a support case before you change or delete anything.')
-      : t(
-          'Open a support case before you change or delete anything. The migrations of the skipped version have not run.',
-        );
-  const { steps, symptoms } = withoutChanges(finding);
-  return {
-    ...finding,
-    detail: sentences(jumpSentence(jump, version, t), t('That may be the cause.'), finding.detail),
-    steps: [...steps, ...shownSteps([openSupportCase(text), { action: 'restore-etcd' }], context)],
-    symptoms,
-  };
-}
-
-/** Adds the alerts that fire for a finding's own objects, with their runbooks. They never change its severity. */
-function withAlerts(finding: Finding, context: Context): Finding {
-  const { t } = context;
-  if (finding.severity === 'info') return finding;
-  const own = new Set(finding.resources.map(resourceKey));
-  const related = readAlerts(context).items.filter((alert) => {
-    const subject = alertSubject(alert);
-    return subject !== undefined && own.has(resourceKey(subject));
-  });
-  const alerts = uniqueBy(related, ({ labels }) => labels.alertname).slice(0, MAX_ALERTS);
-  const runbooks = alerts.flatMap((alert) => readRunbook(alert, t));
-  const firing = alerts.map(({ labels }) => t('Alert {{name}} is firing.', { name: labels.alertname }));
-  return {
-    ...finding,
-    evidence: [...finding.evidence, ...firing],
-    steps: [...finding.steps, ...shownSteps(runbooks, context)],
-    symptoms: finding.symptoms.map((symptom) => withAlerts(symptom, context)),
-  };
-}
-
-/** A node that is down makes its pods and their Operators look at fault, so without the nodes that blame is unproven. */
-function withUnreadNodes(finding: Finding, context: Context): Finding {
-  const { update, t } = context;
-  const isNodeKnown = update.nodesState === 'ready' || names(finding, 'Node');
-  if (finding.severity === 'info' || !names(finding, 'Pod', 'ClusterOperator') || isNodeKnown) return finding;
-  return {
-    ...finding,
-    detail: sentences(
-      t('The nodes could not all be read, and a node that is down may be the cause.'),
-      finding.detail,
-    ),
-    steps: [...shownSteps(missingDataSteps(missingLists(['Node'], context), t), context), ...finding.steps],
-  };
-}
-
-export const withCircumstances = (finding: Finding, context: Context): Finding =>
-  withUnreadNodes(withAlerts(withVersionJump(finding, context), context), context);

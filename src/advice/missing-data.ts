@@ -17,7 +17,8 @@ const resourceName = (kind: ApiKind): string =>
 /** The command that reads what a query asks for. */
 function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCommand | undefined {
   if (!isApiKind(kind)) return undefined;
-  const [resource, { namespaced }] = [resourceName(kind), API_RESOURCES[kind]];
+  const resource = resourceName(kind);
+  const { namespaced } = API_RESOURCES[kind];
   // Only a list of all pods can show that it is whole.
   const isOfAllPods = kind === 'Pod' && !namespace && labels !== undefined;
   const words = [
@@ -42,7 +43,8 @@ export const missingDataSteps = (missing: readonly MissingData[], t: Translate, 
   uniqueBy(missing, ({ query, state }) => [query.kind, state !== 'forbidden' && query.name].join())
     .slice(0, most)
     .map(({ query, state }) => {
-      const [values, command] = [{ kind: query.kind, role: roleFor(query.kind) }, getCommand(query)];
+      const values = { kind: query.kind, role: roleFor(query.kind) };
+      const command = getCommand(query);
       const ask = t(
         'Ask for the cluster role {{role}}, or have someone who has it read the {{kind}} objects',
         values,

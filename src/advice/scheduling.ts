@@ -3,7 +3,7 @@ import type { Claim, FaultyPod } from '../diagnosis/detect/workload/pod-faults';
 import { nameList, type Translate } from '../shared/text';
 import { oc } from './commands';
 import { onHost, type Remedy } from './errors/entry';
-import { changeInfrastructure, changeObject, inspect, interrupt, repairHost } from './steps';
+import { changeInfrastructure, changeObject, inspect, interrupt, repairHost, type Step } from './steps';
 
 function claimRemedy({ resource, problem }: Claim, t: Translate): Remedy {
   const { name, namespace = '' } = resource;
@@ -82,8 +82,14 @@ export function diskPressureRemedy(nodes: readonly string[], t: Translate): Reme
   };
 }
 
+export const compareWithNodes = (t: Translate): Step => ({
+  text: t('Compare what the pod asks for with the nodes'),
+  command: oc('describe', 'nodes'),
+});
+
 /** Follows the scheduler's message to the claim or the node that it is about. */
-export function schedulingRemedy({ claim, fullNodes, text }: FaultyPod, t: Translate): Remedy | undefined {
+export function schedulingRemedy(fault: FaultyPod, t: Translate): Remedy | undefined {
+  const { claim, fullNodes, barredNodes, text } = fault;
   if (claim) return claimRemedy(claim, t);
   if (fullNodes.length > 0) return diskPressureRemedy(fullNodes, t);
   const reason = whyUnschedulable(text);
@@ -98,6 +104,9 @@ export function schedulingRemedy({ claim, fullNodes, text }: FaultyPod, t: Trans
       "Make the pod's node selector and tolerations match a node: correct the placement that was configured for it, or the node's labels and taints.",
     ),
   }[reason];
-  const look = { text: t('Compare what the pod asks for with the nodes'), command: oc('describe', 'nodes') };
-  return { meaning: '', steps: [look, changeObject(fix)] };
+  const names = nameList(barredNodes, t);
+  return {
+    meaning: names && t('These nodes that it may use are cordoned or not ready: {{names}}.', { names }),
+    steps: [compareWithNodes(t), changeObject(fix)],
+  };
 }

@@ -50,14 +50,15 @@ export const readVersionOperatorLog = (t: Translate): Step => ({
   command: oc('-n', VERSION_OPERATOR_NAMESPACE, 'logs', 'deployment/cluster-version-operator', '--tail=100'),
 });
 
-export const openSupportCase = (text: string): Worded => ({ text, command: oc('adm', 'must-gather') });
+/** An Operator's own data is quicker to collect than a must-gather, and needs no new pod. */
+export const openSupportCase = (text: string, operator?: string): Worded => ({
+  text,
+  command: operator ? oc('adm', 'inspect', `clusteroperator/${operator}`) : oc('adm', 'must-gather'),
+  isSupportCase: true,
+});
 
-export const fixWhatLogNames = (t: Translate): Worded =>
-  openSupportCase(
-    t(
-      'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
-    ),
-  );
+export const askSupport = (t: Translate, operator?: string): Worded =>
+  openSupportCase(t('If that leads to no fix, open a support case with this data'), operator);
 
 export const readRuntimeLog = (node: string, t: Translate): Step => ({
   text: t("Read CRI-O's log on the node"),
@@ -111,6 +112,12 @@ function shown({ command, finishes: _, ...step }: DecidedStep, { update, t }: Co
   return { ...step, command: command.line, ...(command.node && { runsOn: 'node' }) };
 }
 
+/** Each step once, and one support case at most, as the last of them. */
+export const inOrder = (steps: readonly ShownStep[]): ShownStep[] =>
+  uniqueBy(steps, ({ text, command = '', isSupportCase }) => isSupportCase ?? `${text} ${command}`).sort(
+    (a, b) => Number(a.isSupportCase ?? false) - Number(b.isSupportCase ?? false),
+  );
+
 /** The only way from what the advice proposes to what an admin is told. */
 export function shownSteps(steps: readonly Step[], context: Context): ShownStep[] {
   const all = steps
@@ -122,7 +129,7 @@ export function shownSteps(steps: readonly Step[], context: Context): ShownStep[
     'A debug pod cannot start on a node that cannot pull or run its image. Then connect with SSH, and run what follows "chroot /host" with sudo.',
   );
   return [
-    ...uniqueBy(all, ({ text, command }) => `${text} ${command ?? ''}`),
+    ...inOrder(all),
     ...(all.some(({ runsOn }) => runsOn === 'node') ? [{ text: overSsh, alternative: true }] : []),
   ];
 }

@@ -8,7 +8,7 @@ import { OS_BUILD_MINUTES } from '../update/progress';
 import { isRollingNodes, type NodeStatus, type OperatorStatus } from '../update/update';
 import type { Diagnosis } from './diagnose';
 import { isInFlight, nodePhaseSince, poolBlame } from './rows';
-import { type Blame, blameByName } from './shown-finding';
+import { type FindingMark, marksByName } from './shown-finding';
 import { phaseLabels } from './wording';
 
 /** An operator, a node or a pool's image build that is under way. */
@@ -20,7 +20,7 @@ export interface ActiveItem {
   /** When the step began, where something records that. */
   startedAt: Time;
   usualMinutes: number | undefined;
-  blame: Blame | undefined;
+  blame: FindingMark | undefined;
 }
 
 export interface Activity {
@@ -79,7 +79,7 @@ export function activityOf(diagnosis: Diagnosis): Activity | undefined {
     limit: number,
     itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'blame'>,
   ): ActiveItem[] => {
-    const blamed = blameByName(findings.filter(blocksUpdate), kind);
+    const blamed = marksByName(findings.filter(blocksUpdate), kind);
     return [...all.filter(({ name }) => blamed.has(name)), ...all.filter(({ name }) => !blamed.has(name))]
       .slice(0, limit)
       .map((one) => ({ ...itemOf(one, diagnosis), blame: blamed.get(one.name) }));

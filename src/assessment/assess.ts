@@ -11,8 +11,16 @@ import { type MissingSource, missingSources } from './missing-sources';
 import type { Focus } from './needed-queries';
 import { type NextUpdate, nextUpdateOf } from './preflight/next-update';
 import type { Question } from './preflight/preflight';
-import type { NodeRow, OperatorRow, PoolRow, TimelineRow } from './rows';
-import { nodeRows, operatorRows, poolRows, timelineRows } from './rows';
+import {
+  type NodeRow,
+  nodeRows,
+  type OperatorRow,
+  operatorRows,
+  type PoolRow,
+  poolRows,
+  type TimelineRow,
+  timelineRows,
+} from './rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
 import { type StageStatus, stageStatuses } from './stages';
 import { type Summary, summaryOf } from './summary';

@@ -1,10 +1,11 @@
 import type { Context } from '../advice/actions/action';
-import { explain, failedCheck, type Finding, withCircumstances } from '../advice/explain';
+import { withCircumstances } from '../advice/circumstances';
+import { explain, failedCheck, type Finding } from '../advice/explain';
 import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import { detect, targetOfCheck } from '../diagnosis/detect';
 import { gradeForUpdate, isIllHealth } from '../diagnosis/grade';
-import { blocksUpdate, gravestFirst } from '../diagnosis/grade/severity';
+import { blocksUpdate, mostSevereFirst } from '../diagnosis/grade/severity';
 import { type Cause, groupByCause, withSymptoms } from '../diagnosis/link';
 import type { Reader } from '../diagnosis/reader';
 import { unverifiedWaits } from '../diagnosis/waits';
@@ -60,7 +61,7 @@ function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
     )
     .map((finding) => withCircumstances(finding, context))
     .sort((a, b) => (a.dueInMinutes ?? 0) - (b.dueInMinutes ?? 0));
-  return gravestFirst([
+  return mostSevereFirst([
     ...findings,
     ...detections.flatMap((one) => ('error' in one ? failedCheck(one.id, one.error, context) : [])),
     ...context.errors.map((error) => failedCheck('evidence', error, context)),

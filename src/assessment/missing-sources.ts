@@ -25,7 +25,8 @@ export function missingSources({ sources, snapshot, update, t }: Diagnosis): Mis
     update.nodes.some(({ node }) => node.metadata.labels?.['kubevirt.io/schedulable'] !== undefined) ||
     [...snapshot.values()].some(({ query }) => query.kind === 'VirtualMachineInstance' && query.namespace);
   const missing = (Object.entries(sources) as [Kind, SourceState][]).flatMap(([kind, own]) => {
-    const [state, essential] = [forbidden.has(kind) ? 'forbidden' : own, essentials.includes(kind)];
+    const state = forbidden.has(kind) ? 'forbidden' : own;
+    const essential = essentials.includes(kind);
     const matters = essential ? ['forbidden', 'failed', 'absent', 'partial'] : ['forbidden', 'failed'];
     if (!matters.includes(state) || (kind === 'VirtualMachineInstance' && !usesVirtualization)) return [];
     const { text, command } = unreadKindStep(kind, state, essential, t);

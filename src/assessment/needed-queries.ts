@@ -6,8 +6,11 @@ import { detect, detectForPreflight, targetOfCheck } from '../diagnosis/detect';
 import { type Drain, readDrain } from '../diagnosis/detect/drain/drains';
 import { basicQueries, MAIN_QUERIES } from '../diagnosis/detect/lists';
 import { type NodeEvidence, readNode } from '../diagnosis/detect/node/evidence';
-import type { OperatorEvidence } from '../diagnosis/detect/operator/evidence';
-import { readOperator, workloadNamespaces } from '../diagnosis/detect/operator/evidence';
+import {
+  type OperatorEvidence,
+  readOperator,
+  workloadNamespaces,
+} from '../diagnosis/detect/operator/evidence';
 import { createReader, type Input, isPreflight, type QueryResult, type Reader } from '../diagnosis/reader';
 import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
@@ -52,7 +55,8 @@ export function neededQueries(
 ): Query[] {
   const basics = basicQueries(snapshot);
   if (now === null || MAIN_QUERIES.some((query) => read(snapshot, query).state === 'loading')) return basics;
-  const [reader, drawer] = [readerOf(snapshot, now, lookAhead), drawerReader({ snapshot, now })];
+  const reader = readerOf(snapshot, now, lookAhead);
+  const drawer = drawerReader({ snapshot, now });
   const { update } = reader;
   for (const status of update.operators)
     if (status.name === focus.operator) readOperatorDetails(status, drawer);

@@ -15,10 +15,17 @@ import { stateSince } from '../update/operator-waits';
 import { ownMessage } from '../update/operators';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
 import { likelyNext } from '../update/pools';
-import type { NodeStatus, OperatorStatus, OsBuild, PoolStatus } from '../update/update';
-import { isMoving, isRollingNodes, poolFor } from '../update/update';
+import {
+  isMoving,
+  isRollingNodes,
+  type NodeStatus,
+  type OperatorStatus,
+  type OsBuild,
+  poolFor,
+  type PoolStatus,
+} from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { type Blame, blameByName, firstBlame, isAboutPool } from './shown-finding';
+import { type FindingMark, firstMark, isAboutPool, marksByName } from './shown-finding';
 import { operatorsState, poolsState, stageBlame, stateWith } from './stages';
 import type { StageState } from './wording';
 
@@ -27,13 +34,13 @@ export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'he
   isUnchanged: boolean;
   since: Time;
   message: string;
-  blame: Blame | undefined;
+  blame: FindingMark | undefined;
 }
 
 /** In the order that the update takes them. */
 export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
   const { update, findings, t } = diagnosis;
-  const blamed = blameByName(findings, 'ClusterOperator');
+  const blamed = marksByName(findings, 'ClusterOperator');
   return update.operators.map((status) => {
     const { name, state, health, version } = status;
     return {
@@ -56,7 +63,7 @@ export interface NodeRow extends Pick<NodeStatus, 'name' | 'pool' | 'phase' | 's
   /** What it has yet to boot, once another node of its pool shows that. */
   nextSoftware: NodeInfo | undefined;
   message: string;
-  blame: Blame | undefined;
+  blame: FindingMark | undefined;
 }
 
 export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
@@ -88,14 +95,15 @@ const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeIn
 /** Sorted by name. A node that has not changed keeps its row, unless other objects date or blame it. */
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
-  const blamed = blameByName(findings, 'Node');
+  const blamed = marksByName(findings, 'Node');
   return update.nodes.map((status) => {
     const row = plainRow(
       status,
       t,
       status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
     );
-    const [since, blame] = [nodePhaseSince(status, diagnosis), blamed.get(status.name)];
+    const since = nodePhaseSince(status, diagnosis);
+    const blame = blamed.get(status.name);
     return since === row.since && !blame ? row : { ...row, since, blame };
   });
 }
@@ -114,7 +122,7 @@ export interface PoolRow extends Pick<PoolStatus, 'name' | 'paused' | 'done' | '
   expectedEnd: Time;
   likelyNext: string[];
   speedUp: { title: string; steps: ShownStep[] } | undefined;
-  blame: Blame | undefined;
+  blame: FindingMark | undefined;
 }
 
 function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
@@ -132,8 +140,8 @@ function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp
 }
 
 /** Until the update reaches the pools, what holds it up is shown on the operators. */
-export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): Blame | undefined =>
-  isRollingNodes(update) ? firstBlame(findings, (finding) => isAboutPool(finding, pool)) : undefined;
+export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): FindingMark | undefined =>
+  isRollingNodes(update) ? firstMark(findings, (finding) => isAboutPool(finding, pool)) : undefined;
 
 /** Pools do not wait for each other, so the other pools keep their estimates as long as every fault belongs to some pool. */
 function shownEstimates(diagnosis: Diagnosis): ReadonlyMap<string, PoolEstimate> | undefined {

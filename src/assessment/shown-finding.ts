@@ -32,13 +32,13 @@ export const shownFinding = (finding: Finding, update: Update): ShownFinding => 
 });
 
 /** The finding that an object takes part in, to be shown wherever the object is. */
-export interface Blame {
+export interface FindingMark {
   severity: 'warning' | 'danger';
   title: string;
   since: Time;
 }
 
-const blameFor = ({ severity, title, since }: Finding): Blame => ({
+const markFor = ({ severity, title, since }: Finding): FindingMark => ({
   severity: severity === 'danger' ? 'danger' : 'warning',
   title,
   since,
@@ -48,10 +48,10 @@ const namesWithSymptoms = (finding: Finding, kind: string): string[] =>
   withSymptoms(finding).flatMap((one) => resourceNames(one, kind));
 
 /** For each object of that kind, the first warning or danger that is about it, symptoms included. */
-export function blameByName(findings: readonly Finding[], kind: string): Map<string, Blame> {
-  const blamed = new Map<string, Blame>();
+export function marksByName(findings: readonly Finding[], kind: string): Map<string, FindingMark> {
+  const blamed = new Map<string, FindingMark>();
   for (const finding of findings.filter(({ severity }) => severity !== 'info')) {
-    const blame = blameFor(finding);
+    const blame = markFor(finding);
     for (const name of namesWithSymptoms(finding, kind)) if (!blamed.has(name)) blamed.set(name, blame);
   }
   return blamed;
@@ -70,10 +70,10 @@ export function isAboutPool(finding: Finding, pool: PoolStatus): boolean {
 }
 
 /** The first finding that holds up the update and passes the test. */
-export function firstBlame(
+export function firstMark(
   findings: readonly Finding[],
   test: (finding: Finding) => boolean,
-): Blame | undefined {
+): FindingMark | undefined {
   const finding = findings.find((one) => blocksUpdate(one) && test(one));
-  return finding && blameFor(finding);
+  return finding && markFor(finding);
 }

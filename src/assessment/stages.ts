@@ -5,7 +5,7 @@ import { isWaitingForResume } from '../update/pools';
 import { keepsVersion } from '../update/release';
 import { isRollingNodes, type PoolStatus, type Stage, type Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { type Blame, firstBlame, isAboutPool } from './shown-finding';
+import { type FindingMark, firstMark, isAboutPool } from './shown-finding';
 import { countText, type StageState } from './wording';
 
 export interface StageStatus {
@@ -25,8 +25,8 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
   return pools.map(({ controlPlane }) => (controlPlane ? 'control-plane-nodes' : 'worker-nodes'));
 }
 
-export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): Blame | undefined =>
-  firstBlame(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
+export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): FindingMark | undefined =>
+  firstMark(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
 /** A worker's fault holds up the control plane only if it affects a cluster Operator. */
 export const isControlPlaneStuck = ({ findings, update }: Diagnosis): boolean =>
@@ -38,7 +38,7 @@ export const isControlPlaneStuck = ({ findings, update }: Diagnosis): boolean =>
         withSymptoms(finding).some((one) => blocksUpdate(one) && one.holdsOperator)),
   );
 
-export function stateWith(blame: Blame | undefined, otherwise: StageState): StageState {
+export function stateWith(blame: FindingMark | undefined, otherwise: StageState): StageState {
   if (!blame) return otherwise;
   return blame.severity === 'danger' ? 'stuck' : 'slow';
 }

@@ -14,7 +14,8 @@ export const roughDuration = (minutes: number, t: Translate): string => duration
 
 export function rangeText({ minMinutes, likelyMinutes, maxMinutes }: MinuteRange, t: Translate): string {
   const likely = roughDuration(likelyMinutes, t);
-  const [low, high] = [rough(minMinutes), rough(maxMinutes)];
+  const low = rough(minMinutes);
+  const high = rough(maxMinutes);
   if (high - low <= 2) return t('about {{likely}}', { likely });
   const endText = (minutes: number): string | number => (high < 90 ? minutes : durationText(minutes, t));
   return t('about {{likely}} ({{low}} to {{high}})', { likely, low: endText(low), high: endText(high) });

@@ -2,6 +2,7 @@ import { intern, memoize } from '../shared/memoize';
 import { createdAt, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionOf } from './conditions';
 import { nodeFailureIn } from './messages/nodes';
+import { says } from './messages/phrases';
 import type { Node, NodeInfo } from './objects';
 import { type CordonManager, cordonManager } from './safeguards';
 
@@ -55,7 +56,7 @@ function currentStep(node: Node): NodeStep {
 
 /** A node stays Degraded, with its old reason, until it is done. */
 function isPastFailure(reason: string, step: NodeStep, ready: boolean): boolean {
-  if (reason.includes('failed to drain node')) return ['applying', 'rebooting', 'finishing'].includes(step);
+  if (says(reason, 'drain-failed')) return ['applying', 'rebooting', 'finishing'].includes(step);
   return step === 'rebooting' && !ready && nodeFailureIn(reason).type === 'os-update';
 }
 
@@ -63,7 +64,8 @@ export const nodeConfig = memoize((node: Node): NodeConfig => {
   const state = annotation(node, 'state');
   const ready = conditionOf(node, 'Ready');
   const taint = node.spec?.taints?.find(({ key }) => key === 'node.kubernetes.io/unschedulable');
-  const [step, reason] = [currentStep(node), annotation(node, 'reason') ?? ''];
+  const step = currentStep(node);
+  const reason = annotation(node, 'reason') ?? '';
   const isMarkedFailed = state === 'Degraded' || state === 'Unreconcilable';
   return {
     current: intern(annotation(node, 'currentConfig')),

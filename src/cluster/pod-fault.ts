@@ -1,5 +1,7 @@
 import { createdAt, earliest, ifAfter, isAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionIf, conditionOf } from './conditions';
+import { lastWordsIn } from './messages/errors';
+import { signatureOf } from './messages/signature';
 import type { ContainerStatus, Pod } from './objects';
 import { isSameResource, ownerOf, type Resource } from './resource';
 
@@ -26,7 +28,7 @@ export const hasPodFinished = (pod: Pod): boolean =>
 export const isRunByHand = (pod: Pod): boolean =>
   !ownerOf(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
 
-const containersOf = (pod: Pod): ContainerStatus[] => [
+export const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.initContainerStatuses ?? []),
   ...(pod.status?.containerStatuses ?? []),
 ];
@@ -82,9 +84,10 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
   return unready && { ...fault('not-ready', running), text };
 }
 
-/** Equal for faults of unrelated pods that likely have one cause: the same registry, or the same answer of the scheduler. */
+/** Equal for faults of unrelated pods that likely have one cause: the same registry, last words, or answer of the scheduler. */
 export function sharedCauseOf({ type, container, text }: PodFault): string | undefined {
   if (type === 'image-pull') return container?.image?.split('/')[0];
+  if (type === 'crash-loop') return signatureOf(lastWordsIn(lastOutput(container))) || undefined;
   return type === 'unschedulable' && text ? text : undefined;
 }
 
@@ -114,3 +117,7 @@ export function mainContainer({ metadata, spec, status }: Pod): string | undefin
     names[0]
   );
 }
+
+/** The end of what a container wrote before it last exited. */
+export const lastOutput = (container: ContainerStatus | undefined): string | undefined =>
+  (container?.state?.terminated ?? container?.lastState?.terminated)?.message?.trimEnd().slice(-2000);

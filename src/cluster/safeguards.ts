@@ -48,7 +48,8 @@ function managerByLabel({ metadata, spec }: PodDisruptionBudget): BudgetManager 
 }
 
 export function budgetOwner(budget: PodDisruptionBudget): BudgetOwner | undefined {
-  const [owner, { namespace }] = [ownerOf(budget), budget.metadata];
+  const owner = ownerOf(budget);
+  const { namespace } = budget.metadata;
   const group = /^(.+)\//.exec(owner?.apiVersion ?? '')?.[1] ?? '';
   return owner && { kind: owner.kind, name: owner.name, namespace, group };
 }

@@ -18,13 +18,15 @@ export function kubernetesMinorOf(text: string | undefined): number | undefined 
 
 /** Negative when `to` is of an older minor version. */
 export function minorsBetween(from: string | undefined, to: string | undefined): number | undefined {
-  const [a, b] = [kubernetesMinorOf(from), kubernetesMinorOf(to)];
+  const a = kubernetesMinorOf(from);
+  const b = kubernetesMinorOf(to);
   return a === undefined || b === undefined ? undefined : b - a;
 }
 
 /** Negative when `a` is the older. Undefined when either is no version, as with an image. */
 export function compareVersions(a: string | undefined, b: string | undefined): number | undefined {
-  const [first, second] = [parseVersion(a), parseVersion(b)];
+  const first = parseVersion(a);
+  const second = parseVersion(b);
   return first && second && (minorsBetween(b, a) || compareNames(first.sortKey, second.sortKey));
 }
 

@@ -20,12 +20,12 @@ import {
   awayNodeBehind,
   ingressFollowers,
   operatorFaults,
-  readFailingServices,
-  suspectNodes,
+  nodesFailingOperators,
 } from './detect/operator/causes';
 import { updatingOperators } from './detect/operator/evidence';
 import { missedNodes } from './detect/operator/missing-nodes';
-import { degradedConditions, haltOf } from './detect/pool/problems';
+import { readFailingServices } from './detect/operator/services';
+import { degradedConditions, unavailableNodesOf } from './detect/pool/problems';
 import { readPoolController, readVersionOperator } from './detect/workload/controllers';
 import type { FaultyPod } from './detect/workload/pod-faults';
 import { isDrainBlocker } from './grade/drains';
@@ -66,7 +66,7 @@ function ofPools(reader: Reader): Dependency[] {
     ...inFlight.flatMap((node) => (node.pool ? [] : waits(machineConfig, progress(nodeResource(node))))),
     ...reader.update.pools.flatMap((pool) => {
       const own = inFlight.filter((node) => node.pool === pool.name);
-      const halt = haltOf(pool, reader);
+      const halt = unavailableNodesOf(pool, reader);
       const nodes = [...own, ...(halt?.isReached ? halt.unavailable : [])];
       // machine-config waits for the control plane's pools, and for any that has failed.
       const hasFailed =
@@ -111,7 +111,8 @@ function ofOperators(reader: Reader): Dependency[] {
       .flatMap((status) => [operatorHealth(status), ...podsOf(status)])
       .map((waiter) => [waiter, cause]);
   const own = update.operators.flatMap((status) => {
-    const [self, faults] = [operatorHealth(status), operatorFaults(status, reader)];
+    const self = operatorHealth(status);
+    const faults = operatorFaults(status, reader);
     const likely = missedNodes(status, reader).map((node) =>
       (node.isDown ? health : progress)(nodeResource(node)),
     );
@@ -131,12 +132,9 @@ function ofOperators(reader: Reader): Dependency[] {
   return [
     ...own,
     ...readFailingServices(reader).flatMap(({ provider, dependents }) =>
-      sufferFrom(
-        operatorHealth(provider.status),
-        [provider, ...dependents].map(({ status }) => status),
-      ),
+      sufferFrom(operatorHealth(provider.status), [provider.status, ...dependents]),
     ),
-    ...[...suspectNodes(reader)].flatMap(([node, operators]) =>
+    ...[...nodesFailingOperators(reader)].flatMap(([node, operators]) =>
       sufferFrom(health(nodeResource(node)), operators),
     ),
     ...ingressFollowers(update).flatMap((status) =>

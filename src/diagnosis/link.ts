@@ -1,12 +1,12 @@
 // A problem is a symptom when its object waits for an object that has a problem.
-import { operatorResource, resourceOf } from '../cluster/resource';
+import { isSameResource, operatorResource, resourceOf } from '../cluster/resource';
 import { groupBy } from '../shared/ordering';
 import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
 import type { Problem } from './detect';
 import { type Message, unreachableWebhook } from './detect/message';
 import { webhookResource } from './detect/webhook/problems';
 import { capOnSymptoms, capped, type Graded, gradeWithSymptoms } from './grade';
-import { blocksUpdate, type Grade, gravestFirst, type Severity, weight } from './grade/severity';
+import { blocksUpdate, type Grade, mostSevereFirst, type Severity, weight } from './grade/severity';
 import type { Reader } from './reader';
 
 /** Problems of one detector that make one finding, with those that they explain. */
@@ -44,13 +44,13 @@ function waitingVertices(problem: Problem): Vertex[] {
 }
 
 function mayExplain(cause: Graded, symptom: Graded): boolean {
-  // Only a fault that is known to hold the update up can settle a doubt about it.
+  // Put "cannot tell" under a cause only if that cause blocks the update.
   if (symptom.isInconclusive) return blocksUpdate(cause);
   if (symptom.severity === 'info') return true;
   return !cause.isRoutine && (cause.impact === 'blocks-now' || !blocksUpdate(symptom));
 }
 
-const leadOf = (problems: [Graded, ...Graded[]]): Graded => gravestFirst(problems)[0] ?? problems[0];
+const leadOf = (problems: [Graded, ...Graded[]]): Graded => mostSevereFirst(problems)[0] ?? problems[0];
 
 /** One cause, one finding: puts each problem beneath the gravest, and then the deepest, of those that explain it. */
 export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[] {
@@ -65,9 +65,11 @@ export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[]
     const candidates = [...reach(problems.flatMap(waitingVertices))].flatMap((one) => [
       ...(groupsAt.get(one) ?? []),
     ]);
+    const isNamed = (group: Group): number =>
+      Number(group.problems.some(({ object }) => lead.waitsFor?.some((one) => isSameResource(one, object))));
     return candidates
       .filter((group) => mayExplain(group.lead, lead))
-      .sort((a, b) => weight(b.lead) - weight(a.lead) || a.order - b.order)[0];
+      .sort((a, b) => weight(b.lead) - weight(a.lead) || isNamed(b) - isNamed(a) || a.order - b.order)[0];
   }
 
   // Each detector is linked only to those before it, which also rules out cycles.
@@ -96,7 +98,7 @@ export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[]
         const holdsOperator = problems.flatMap(verticesOf).some((one) => awaited.has(one));
         return { ...grade, lead, problems, holdsOperator, symptoms };
       });
-    return gravestFirst(causes);
+    return mostSevereFirst(causes);
   }
   return toCauses(roots, 'danger');
 }

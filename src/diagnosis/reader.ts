@@ -1,7 +1,12 @@
 import type { Kind, ObjectOf } from '../cluster/kinds';
 import type { ErrorPattern } from '../cluster/messages/errors';
-import type { Query, Snapshot, SnapshotEntry, SourceState } from '../cluster/snapshot';
-import { queryKey } from '../cluster/snapshot';
+import {
+  type Query,
+  queryKey,
+  type Snapshot,
+  type SnapshotEntry,
+  type SourceState,
+} from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import { sortedByName } from '../shared/ordering';
 import { updateOf } from '../update/read-update';
@@ -74,7 +79,7 @@ export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): 
 }
 
 /** Evidence that several detectors share. It is read once for each snapshot. */
-export const subject =
+export const readOnce =
   <T>(read: (reader: Reader) => T) =>
   (reader: Reader): T =>
     reader.once(read);

@@ -1,9 +1,15 @@
 // What the update waits for, since when, and for how long that is usual.
 import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
+import { says } from '../cluster/messages/phrases';
 import { isWorking } from '../cluster/node-config';
 import type { DaemonSet } from '../cluster/objects';
-import type { Resource } from '../cluster/resource';
-import { nodeResource, operatorResource, poolResource, VERSION_RESOURCE } from '../cluster/resource';
+import {
+  nodeResource,
+  operatorResource,
+  poolResource,
+  type Resource,
+  VERSION_RESOURCE,
+} from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { earliest, hasLasted, ifAfter, latest, MINUTE, type Time } from '../shared/time';
 import { lastMoveOf } from '../update/last-move';
@@ -17,9 +23,9 @@ import { readMigrations } from './detect/drain/virtual-machines';
 import { notableNodes, readCertificates, readNodes } from './detect/node/evidence';
 import { type OperatorEvidence, readOperators } from './detect/operator/evidence';
 import { isFromReboots } from './detect/operator/missing-nodes';
-import { readPoolController, readVersionOperator, stillPools } from './detect/workload/controllers';
+import { poolsWithoutProgress, readPoolController, readVersionOperator } from './detect/workload/controllers';
 import { GRACE, noProgressGrace } from './grace';
-import { type MissingData, missingIn, type Reader, subject } from './reader';
+import { type MissingData, missingIn, type Reader, readOnce } from './reader';
 
 export interface Wait {
   object: Resource;
@@ -65,7 +71,7 @@ export function advanceOf(operator: OperatorEvidence, { update, now }: Reader): 
 export const reportsOwnRollout = ({ status, podResults }: OperatorEvidence): boolean =>
   status.name === 'network' &&
   !status.unhealthyCondition &&
-  conditionIf(status.operator, 'Progressing', 'True')?.message?.includes('update is rolling out') === true &&
+  says(conditionIf(status.operator, 'Progressing', 'True')?.message, 'rolling-out') &&
   podResults.every(({ state }) => state !== 'ready');
 
 /** Since when the update has waited for the Operator's new version. Failing=Unknown dates that too. */
@@ -154,13 +160,13 @@ function poolWait(pool: PoolStatus, reader: Reader): Waits['pools'] {
   const moved = pool.lastMovedAt;
   const since = latest([moved, pool.targeted ? update.startedAt : update.release.completedAt, ...steps]);
   const startsNoNode =
-    pool.targeted && !pool.build && moving.length === 0 && stillPools(reader).includes(pool);
+    pool.targeted && !pool.build && moving.length === 0 && poolsWithoutProgress(reader).includes(pool);
   const missing = startsNoNode ? readPoolController(reader).missing : [];
   const object = poolResource(pool);
   return [{ object, since, mayHaveBegun: moved, usualMinutes: USUAL_MINUTES.step, missing, pool }];
 }
 
-export const readWaits = subject((reader): Waits => {
+export const readWaits = readOnce((reader): Waits => {
   const { update } = reader;
   const drains = new Map(readDrains(reader).map((drain) => [drain.node, drain]));
   const nodes = notableNodes(reader)

@@ -1,7 +1,12 @@
 import type { Assessment } from '../assessment/assess';
 import type { UpdateRecord } from '../assessment/history';
-import type { StageState } from '../assessment/wording';
-import { rangeText, releaseName, softwareParts, stageStateLabels } from '../assessment/wording';
+import {
+  rangeText,
+  releaseName,
+  softwareParts,
+  type StageState,
+  stageStateLabels,
+} from '../assessment/wording';
 import type { Origin } from '../cluster/snapshot';
 import { durationText, nameList, type Translate } from '../shared/text';
 import { isoTime, MINUTE, minutesBetween, type Time } from '../shared/time';

@@ -16,9 +16,9 @@ import { durationText, nameList, sentences, type Translate } from '../shared/tex
 import { minutesBetween } from '../shared/time';
 import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
 import { MAX_ITEMS, moreLine, type Section, sections, stepSections } from './layout';
-import { safeLines, terminalSafe } from './text-safety';
+import { clipped, safeLines, terminalSafe } from './text-safety';
 
-const MAX_TEXT = 600;
+const MAX_TEXT = 1200;
 const MAX_LINES = 8;
 
 const indent = (lines: string[], by = '  '): string[] => lines.map((line) => by + line);
@@ -27,8 +27,11 @@ const reportHeading = (title: string): string[] => ['', `== ${title} ==`];
 
 /** Later lines are marked, so that cluster text cannot pass for a line of the report. */
 function quoted(text: string): string[] {
-  const lines = safeLines(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text);
-  const kept = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines;
+  const lines = safeLines(clipped(text, MAX_TEXT));
+  const kept =
+    lines.length > MAX_LINES
+      ? [...lines.slice(0, MAX_LINES / 2), '…', ...lines.slice(-MAX_LINES / 2)]
+      : lines;
   return kept.map((line, index) => (index === 0 ? line : `| ${line}`));
 }
 
@@ -128,7 +131,9 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
 
 /** Only what is moving or in trouble; `--json` has every row. */
 function activityLines(assessment: Assessment, t: Translate): string[] {
-  const [states, healths, phases] = [stateLabels(t), healthLabels(t), phaseLabels(t)];
+  const states = stateLabels(t);
+  const healths = healthLabels(t);
+  const phases = phaseLabels(t);
   const poolKind = poolKindLabel(assessment.topology, t);
   const operators = assessment.operators.filter(
     ({ state, health }) => state === 'updating' || health !== 'healthy',

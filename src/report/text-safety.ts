@@ -17,8 +17,9 @@ const MAX_TEXT = 2000;
 const longestBackticks = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
 
-export const clipped = (text: string): string =>
-  text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
+/** Cuts the middle, since a wrapped error and a log both end with the cause. */
+export const clipped = (text: string, length = MAX_TEXT): string =>
+  text.length > length ? `${text.slice(0, length / 2)}…${text.slice(-length / 2)}` : text;
 
 const oneLine = (text: string): string => terminalSafe(clipped(text).replace(/\r?\n/g, ' '));
 

@@ -7,6 +7,7 @@ export const ascending = (values: readonly number[]): number[] => [...new Float6
 
 export function median(values: readonly number[]): number | undefined {
   const sorted = ascending(values);
-  const [low, high] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+  const low = sorted[(sorted.length - 1) >> 1];
+  const high = sorted[sorted.length >> 1];
   return low === undefined || high === undefined ? undefined : (low + high) / 2;
 }

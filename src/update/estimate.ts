@@ -10,8 +10,14 @@ import {
   usualNodeMinutes,
   wrapUpMinutes,
 } from './progress';
-import type { NodePhase, NodeStatus, OperatorStatus, PoolStatus, Update } from './update';
-import { poolFor } from './update';
+import {
+  type NodePhase,
+  type NodeStatus,
+  type OperatorStatus,
+  poolFor,
+  type PoolStatus,
+  type Update,
+} from './update';
 
 export interface MinuteRange {
   minMinutes: number;

@@ -2,8 +2,13 @@ import { changedAt, conditionIf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import type { Condition } from '../cluster/objects';
 import { isWindowsNode } from '../cluster/pool-membership';
-import type { Resource } from '../cluster/resource';
-import { nodeResource, operatorResource, poolResource, VERSION_RESOURCE } from '../cluster/resource';
+import {
+  nodeResource,
+  operatorResource,
+  poolResource,
+  type Resource,
+  VERSION_RESOURCE,
+} from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { isAfter, latest, mayHaveLasted, minutesBetween, type Time } from '../shared/time';
 import { isRecent } from './last-update';

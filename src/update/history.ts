@@ -1,3 +1,4 @@
+import { says } from '../cluster/messages/phrases';
 import type { ClusterVersion, HistoryEntry } from '../cluster/objects';
 import { minutesBetween, parseTime, type Time } from '../shared/time';
 import { isSameImage } from './release';
@@ -22,8 +23,7 @@ export interface Period {
   endedAt: number;
 }
 
-export const wasForced = ({ acceptedRisks = '' }: HistoryEntry): boolean =>
-  acceptedRisks.includes('Forced through') || acceptedRisks.includes('update was forced');
+export const wasForced = ({ acceptedRisks = '' }: HistoryEntry): boolean => says(acceptedRisks, 'forced');
 
 /** Newest first, without the update that the version operator is still applying. */
 export function pastUpdates(version: ClusterVersion): PastUpdate[] {
@@ -32,7 +32,8 @@ export function pastUpdates(version: ClusterVersion): PastUpdate[] {
     const completed = entry.state === 'Completed';
     if (index === 0 && !completed) return [];
     const origin = history.slice(index + 1).find(({ state }) => state === 'Completed');
-    const [startedAt, endedAt] = [parseTime(entry.startedTime), parseTime(entry.completionTime)];
+    const startedAt = parseTime(entry.startedTime);
+    const endedAt = parseTime(entry.completionTime);
     const success = origin ? 'completed' : 'installed';
     return {
       from: origin?.version,

@@ -1,3 +1,4 @@
+import { says } from '../cluster/messages/phrases';
 import { isWorking, nodeConfig, type NodeConfig } from '../cluster/node-config';
 import type { MachineConfigPool, Node } from '../cluster/objects';
 import { isControlPlaneNode, isControlPlanePool, isWindowsNode, poolOf } from '../cluster/pool-membership';
@@ -142,7 +143,7 @@ export function nodeStatuses(nodes: readonly Node[], context: NodeContext): Node
 }
 
 export const hasTimedOut = ({ phase, config }: NodeStatus): boolean =>
-  phase === 'failed' && config.reason.includes('failed to drain node');
+  phase === 'failed' && says(config.reason, 'drain-failed');
 
 export function isDraining(status: NodeStatus): boolean {
   const { node, config, phase } = status;

@@ -1,6 +1,7 @@
 import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
 import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/operators';
+import { says } from '../cluster/messages/phrases';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
 import {
@@ -21,7 +22,8 @@ const reportedVersion = (operator: ClusterOperator, name: string): string | unde
   operator.status?.versions?.find((entry) => entry.name === name)?.version;
 
 export function operatorHealth(operator: ClusterOperator): [health: OperatorHealth, shownBy?: Condition] {
-  const [available, degraded] = [conditionOf(operator, 'Available'), conditionOf(operator, 'Degraded')];
+  const available = conditionOf(operator, 'Available');
+  const degraded = conditionOf(operator, 'Degraded');
   if (available?.status === 'False') return ['unavailable', available];
   if (degraded?.status === 'True') return ['degraded', degraded];
   if (available?.status !== 'True') return ['unknown', available];
@@ -114,7 +116,7 @@ export function awaited(
 ): Record<'named' | 'unfinished', Set<string>> {
   const message = conditionOf(version, 'Progressing')?.message ?? '';
   // For a moment after a new target, the conditions still describe the old one.
-  if (/^(Working towards|Unable to apply) /.test(message) && !message.includes(release.version ?? ''))
+  if (says(message, 'names-its-target') && !message.includes(release.version ?? ''))
     return { named: new Set(), unfinished: new Set() };
   const failing = conditionOf(version, 'Failing');
   const failed = failuresIn(failing).flatMap((failure) => ('operators' in failure ? failure.operators : []));

@@ -86,7 +86,8 @@ const MANY_SAMPLES = 50;
 /** The pool's own nodes outweigh what was expected as soon as a few have finished. */
 export const nodePace = memoize((pool: PoolStatus, update: Update): NodePace => {
   const observed = observedMinutes(pool);
-  const [samples, middle] = [observed.length, median(observed)];
+  const samples = observed.length;
+  const middle = median(observed);
   if (middle !== undefined && samples >= MANY_SAMPLES) return { minutes: middle, samples };
   const usual = expectedNodeMinutes(pool, update, priorPace(update));
   // A single sample may be a node that was stuck.

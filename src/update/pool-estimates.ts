@@ -74,7 +74,8 @@ function roundsLeft(pool: PoolStatus, atOnce: number): number {
 export function operatorMinutesLeft(update: Update, now: number): number {
   if (update.kind === 'multi-arch' && update.stage === 'release') return wrapUpMinutes(update);
   const { total, left } = operatorWork(update);
-  const [done, prior] = [total - left, priorPace(update)];
+  const done = total - left;
+  const prior = priorPace(update);
   if (update.startedAt === undefined || done <= 0) return left * prior;
   // Bounded, so that time lost to a stall that has since cleared is not taken for slowness.
   const observed = clamp(minutesBetween(update.startedAt, now) / done, prior / 2, prior * 2);

@@ -1,4 +1,5 @@
 import { changedAt, conditionIf, conditionOf } from '../cluster/conditions';
+import { says } from '../cluster/messages/phrases';
 import type { MachineConfig, MachineConfigPool, MachineOSBuild, MachineOSConfig } from '../cluster/objects';
 import { OS_BUILDS, OS_CONFIGS } from '../cluster/queries';
 import { read, type Snapshot } from '../cluster/snapshot';
@@ -81,12 +82,11 @@ export function osBuild(pool: MachineConfigPool, snapshot: Snapshot): OsBuild | 
   const updating = conditionOf(pool, 'Updating');
   const message = updating?.message ?? '';
   const failure =
-    conditionIf(pool, 'ImageBuildDegraded', 'True') ??
-    (message.includes('image build failure') ? updating : undefined);
+    conditionIf(pool, 'ImageBuildDegraded', 'True') ?? (says(message, 'build-failed') ? updating : undefined);
   if (failure) return { state: 'failed', condition: failure, since: changedAt(failure) };
-  const state = message.includes('build to complete') ? 'building' : 'waiting';
+  const state = says(message, 'build-running') ? 'building' : 'waiting';
   const isDue = osConfig && read(snapshot, OS_BUILDS).state === 'ready' && isRollingOut(pool);
-  return isDue || message.includes('OS image build')
+  return isDue || says(message, 'about-os-build')
     ? { state, condition: updating, since: changedAt(updating) }
     : undefined;
 }

@@ -7,8 +7,14 @@ import { compareNames, groupBy } from '../shared/ordering';
 import { ifAfter, isAfter, latest, type Time } from '../shared/time';
 import { comparePoolCounts } from './list-states';
 import { withNodePools } from './node-pools';
-import type { NodeContext, PoolContext } from './nodes';
-import { isNewConfig, isSkipped, nodeStatuses, unavailableCount } from './nodes';
+import {
+  isNewConfig,
+  isSkipped,
+  type NodeContext,
+  nodeStatuses,
+  type PoolContext,
+  unavailableCount,
+} from './nodes';
 import { isRollingOut, osBuild, osConfigFor, targetConfig } from './pool-targets';
 import { isMoving, type NodeStatus, type PoolFacts, type PoolStatus, type Update } from './update';
 

@@ -19,7 +19,9 @@ function clusterTopology(snapshot: Snapshot): Topology {
   if (declared) return declared === 'SingleReplica' ? 'single-node' : 'standard';
 
   // Infrastructure cannot be read, so the topology is inferred from the operators, pools and nodes.
-  const [operators, pools, nodes] = [read(snapshot, OPERATORS), read(snapshot, POOLS), read(snapshot, NODES)];
+  const operators = read(snapshot, OPERATORS);
+  const pools = read(snapshot, POOLS);
+  const nodes = read(snapshot, NODES);
   const hasMachineConfig = operators.items.some(({ metadata }) => metadata.name === MACHINE_CONFIG);
   if (
     pools.state === 'absent' &&

@@ -66,7 +66,8 @@ export class ClusterTracker {
     this.watched = new Map();
     this.listed = new Map();
     for (const [key, query] of wanted) {
-      const [watch, list] = [watched.get(key), listed.get(key)];
+      const watch = watched.get(key);
+      const list = listed.get(key);
       const last = (watch ?? list)?.answer;
       const isSame = last && last.query.listOnly === query.listOnly;
       const answer = isSame ? last : { state: 'loading' as const, items: [], ...last, query };

@@ -69,7 +69,8 @@ export function reuseUnchanged(
   const items = arrived.map((item, index) => {
     const cached = keptFor.get(item);
     if (cached) return cached;
-    const [before, trimmed] = [predecessor(itemKey(item), index), trim(item)];
+    const before = predecessor(itemKey(item), index);
+    const trimmed = trim(item);
     const kept = before && hasSameContent(before, trimmed) ? before : trimmed;
     keptFor.set(item, kept);
     return kept;

@@ -13,6 +13,8 @@ export interface Worded {
   command?: ReadingCommand | '';
   /** A web address, or a path in the console. */
   url?: string;
+  /** It hands the fault to Red Hat Support, so it comes after every other step. */
+  isSupportCase?: true | undefined;
 }
 
 /** Why an action is not offered. */
@@ -28,10 +30,8 @@ export type Need<Target> = (target: Target, context: Context) => Objection | und
 export const fails = (text: string): Objection => ({ state: 'fails', text });
 export const unread = (text: string): Objection => ({ state: 'unread', text });
 
-export interface Change {
-  text: string;
+export interface Change extends Omit<Worded, 'command'> {
   command?: Command | '';
-  url?: string;
   /** For a step that finishes an action. */
   disruptive?: boolean;
 }

@@ -13,6 +13,7 @@ const SETTINGS = {
   mirrors: { hostedIn: ['HostedCluster', 'spec.imageContentSources'], rolls: true },
   proxy: { hostedIn: ['HostedCluster', 'spec.configuration.proxy'], rolls: true },
   'pull-secret': { hostedIn: ['HostedCluster', 'spec.pullSecret'], rolls: false },
+  cluster: { hostedIn: ['HostedCluster', 'spec.configuration'], rolls: true },
   platform: { hostedIn: ['HostedCluster', 'spec.platform'], rolls: false },
   nodes: { hostedIn: ['NodePool', 'spec.config'], rolls: true },
   request: { hostedIn: ['HostedCluster', 'spec.release'], rolls: true },

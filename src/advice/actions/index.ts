@@ -4,11 +4,18 @@ import { isTopologyRead } from '../../diagnosis/detect/lists';
 import { type Action, type Change, type Context, type Objection, unread } from './action';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
+import { PLATFORM_ACTIONS } from './platform';
 import { POOL_ACTIONS } from './pools';
 import { beforeReboot } from './quorum';
 import { WORKLOAD_ACTIONS } from './workloads';
 
-const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
+const ENTRIES = {
+  ...NODE_ACTIONS,
+  ...POOL_ACTIONS,
+  ...WORKLOAD_ACTIONS,
+  ...PLATFORM_ACTIONS,
+  ...CLUSTER_ACTIONS,
+};
 
 export type ActionId = keyof typeof ENTRIES;
 
@@ -34,7 +41,13 @@ export interface DecidedStep extends Change {
 }
 
 /** These take a node down themselves and say so, or repair nothing. */
-const OWN_CARE: readonly ActionId[] = ['reboot-node', 'restart-machine', 'force-daemon', 'uncordon'];
+const OWN_CARE: readonly ActionId[] = [
+  'reboot-node',
+  'restart-machine',
+  'force-daemon',
+  'replace-etcd-member',
+  'uncordon',
+];
 
 /** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
 const isSeenStandalone = (context: Context): boolean =>

@@ -6,8 +6,16 @@ import { nameList, sentences } from '../../shared/text';
 import { nodeNamed, type NodeStatus } from '../../update/update';
 import { ocChange, ocChangeHost, ocUncordon } from '../commands';
 import { managedCordonSentence } from '../safeguards';
-import type { Change, Context, Need, Worded } from './action';
-import { asWorded, defineAction, fails, unread } from './action';
+import {
+  asWorded,
+  type Change,
+  type Context,
+  defineAction,
+  fails,
+  type Need,
+  unread,
+  type Worded,
+} from './action';
 import { holdsNoBrokenRollout } from './pools';
 import { cautionFor, keepsQuorum } from './quorum';
 

@@ -1,6 +1,6 @@
 import { poolResource } from '../../cluster/resource';
 import { isPausedBySriov } from '../../cluster/safeguards';
-import { suspectNodes } from '../../diagnosis/detect/operator/causes';
+import { nodesFailingOperators } from '../../diagnosis/detect/operator/causes';
 import type { OnPool } from '../../diagnosis/detect/pool/problems';
 import { GRACE } from '../../diagnosis/grace';
 import { nameList, sentences } from '../../shared/text';
@@ -37,7 +37,7 @@ function isBrokenByRollout({ reached, phase, config }: NodeStatus, now: number):
 const isRolloutSound: Need<OnPool> = ({ pool: { name, unfinished } }, context) => {
   const { update, now, t } = context;
   if (!unfinished) return undefined;
-  const suspects = suspectNodes(context);
+  const suspects = nodesFailingOperators(context);
   const broken = update.nodes.filter(
     (node) => isBrokenByRollout(node, now) || (node.reached && suspects.has(node)),
   );
@@ -70,7 +70,7 @@ const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes }
 
 /** The cordon of a node that the rollout broke is all that keeps its pool from the next node. */
 export const holdsNoBrokenRollout: Need<{ node: string }> = ({ node: name }, context) => {
-  const node = [...suspectNodes(context).keys()].find((suspect) => suspect.name === name);
+  const node = [...nodesFailingOperators(context).keys()].find((suspect) => suspect.name === name);
   const pool = node && poolFor(node, context.update);
   return node?.reached && pool && !pool.paused ? isRolloutSound({ pool }, context) : undefined;
 };

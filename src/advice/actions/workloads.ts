@@ -17,7 +17,7 @@ import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded 
 const REPLACING_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet'];
 
 /** A Job counts a lost pod as a failure, and what any other owner does is not known. */
-const isReplaced: Need<{ pod: Pod }> = ({ pod }, { t }) => {
+export const isReplaced: Need<{ pod: Pod }> = ({ pod }, { t }) => {
   const { name, ownerReferences } = pod.metadata;
   const owner = ownerReferences?.find(({ controller }) => controller);
   if (owner && REPLACING_KINDS.includes(owner.kind)) return undefined;

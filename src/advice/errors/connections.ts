@@ -1,8 +1,19 @@
 import { NAME } from '../../cluster/messages/operators';
+import { qualifiedName } from '../../cluster/resource';
+import { isPlatformApi } from '../../diagnosis/detect/destination';
+import type { Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
-import { changeInfrastructure, changeSetting, listPods, readRuntimeLog, type Step } from '../steps';
-import { anyCase, type ErrorTable, leaveToOwner, onHost, type SeenError } from './entry';
+import {
+  changeInfrastructure,
+  changeObject,
+  changeSetting,
+  interrupt,
+  listPods,
+  readRuntimeLog,
+  type Step,
+} from '../steps';
+import { anyCase, type ErrorTable, leaveToOwner, onHost, type Remedy, type SeenError } from './entry';
 import { readImageConfig, unlessMirrored } from './pulls';
 
 const ADDRESS = /(?:https?:\/\/|container registry |dial tcp )([a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?)/;
@@ -16,6 +27,39 @@ const readProxy = (text: string): Worded => ({
 
 const connect = ({ node, subject }: SeenError, text: string): Step[] =>
   node && subject ? [{ text, command: ocFetchOnHost(node, ...CURL, `https://${subject}/`) }] : [];
+
+/** For a connection that failed because it did not go through the cluster's proxy, whatever its error. */
+export function bypassedProxyRemedy(error: SeenError, t: Translate): Remedy {
+  const { origin, node, pod, subject: address } = error;
+  const meaning = t("The connection went straight to {{address}}, and not through the cluster's proxy.", {
+    address,
+  });
+  if (origin === 'pod' || !node) {
+    const text = t(
+      'Have the program use the proxy: it needs HTTPS_PROXY and NO_PROXY in its environment. If it is meant to connect directly, open the firewall for it',
+    );
+    return { meaning, steps: [changeObject(text, readProxy(text).command)] };
+  }
+  // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
+  const unit = pod ? 'crio' : 'rpm-ostreed';
+  const text = t(
+    'If it does not, give it a drop-in of your own with EnvironmentFile=/etc/mco/proxy.env, and run systemctl daemon-reload. Then restart {{unit}}',
+    { unit },
+  );
+  return {
+    meaning,
+    steps: [
+      ...onHost(
+        node,
+        t('See whether {{unit}} loads the proxy settings in /etc/mco/proxy.env', { unit }),
+        'systemctl',
+        'cat',
+        unit,
+      ),
+      { action: 'restart-service', node, unit, text },
+    ],
+  };
+}
 
 export const CONNECTION_ERRORS: ErrorTable = {
   'cloud-credentials': {
@@ -101,6 +145,30 @@ export const CONNECTION_ERRORS: ErrorTable = {
       readProxy(t("Check the proxy's address and credentials, and the noProxy list")),
       changeInfrastructure(t('Repair the proxy, or let it pass requests to that host.')),
     ],
+  },
+  'aggregated-api': {
+    pattern:
+      /currently unable to handle the request|complete list of server APIs|stale GroupVersion discovery|failing or missing response from|\.v1" is not ready: |apiregistration\.k8s\.io\/\S{1,253}: not available/,
+    pointsTo: ['api'],
+    meaning: ({ service }, t) =>
+      service
+        ? t('The aggregated API that Service {{name}} serves does not answer.', {
+            name: qualifiedName(service),
+          })
+        : t('An aggregated API does not answer.'),
+    steps({ service, culprits: [api] }, t) {
+      if (!service)
+        return [
+          { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') },
+        ];
+      const look = listPods(t('Check the pods that serve it, and read their logs'), service.namespace);
+      if (!api || isPlatformApi(api.name)) return [look];
+      const text = t(
+        'Repair the add-on that serves it. If that was removed, delete its leftover APIService {{name}}. Whatever uses that API then stops working.',
+        { name: api.name },
+      );
+      return [look, interrupt(text)];
+    },
   },
   'no-answer': {
     pattern:

@@ -1,8 +1,9 @@
 import type { ErrorPattern } from '../../cluster/messages/errors';
+import { ofKind } from '../../cluster/resource';
 import type { Message } from '../../diagnosis/detect/message';
 import type { Translate } from '../../shared/text';
 import { ADMISSION_ERRORS } from './admission';
-import { CONNECTION_ERRORS } from './connections';
+import { bypassedProxyRemedy, CONNECTION_ERRORS } from './connections';
 import { type ErrorTable, leaveToOwner, type Remedy } from './entry';
 import { HOST_ERRORS } from './hosts';
 import { PULL_ERRORS } from './pulls';
@@ -26,6 +27,7 @@ export function remedyFor(message: Message | undefined, t: Translate): Remedy | 
   const entry = ERRORS[message?.error?.id ?? ''];
   if (!entry || !message?.error) return undefined;
   const error = { ...message, ...message.error };
+  if (ofKind(message.culprits, 'Proxy').length > 0) return bypassedProxyRemedy(error, t);
   const steps = entry.isOfWorkload && message.isOfRelease === false ? leaveToOwner(t) : entry.steps(error, t);
   return { meaning: entry.meaning(error, t), steps };
 }

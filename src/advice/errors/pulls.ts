@@ -17,7 +17,7 @@ const ownPullSecrets = (pod: Pod | undefined): string[] =>
   );
 
 /** The node's own error is fuller than what reaches the API. The node has only the global pull secret. */
-export function pullByHand({ node, image, pod }: Site, t: Translate): Step[] {
+function pullByHand({ node, image, pod }: Site, t: Translate): Step[] {
   if (!node || !image || ownPullSecrets(pod).length > 0) return [];
   const command = ocFetchOnHost(node, 'podman', 'pull', NODE_PULL_SECRET, `docker://${image}`);
   return [{ text: t('Pull the image on the node, to see the whole error'), command }];
@@ -27,6 +27,16 @@ const listMirrors = (text: string): Worded => ({
   text,
   command: oc('get', 'imagedigestmirrorsets,imagecontentsourcepolicies', '-o', 'yaml'),
 });
+
+/** Whatever the registry answers, a pull depends on three settings. */
+export const unknownPullSteps = (site: Site, t: Translate): Step[] => [
+  ...pullByHand(site, t),
+  listMirrors(
+    t(
+      'The cause is not known. Check that the pull secret is valid for the registry, that any proxy lets the pull through, and that the mirror has the image',
+    ),
+  ),
+];
 
 export const readImageConfig = (text: string): Worded => ({
   text,

@@ -1,6 +1,6 @@
 import { NAME } from '../../cluster/messages/operators';
 import { oc } from '../commands';
-import { changeObject, listPods } from '../steps';
+import { askSupport, changeObject, listPods } from '../steps';
 import { anyCase, type ErrorTable, onHost, QUOTE } from './entry';
 
 export const WORKLOAD_ERRORS: ErrorTable = {
@@ -33,11 +33,12 @@ export const WORKLOAD_ERRORS: ErrorTable = {
     steps({ node }, t) {
       const look = t('See whether the node or only the container ran out of memory');
       const fix = t(
-        "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it, or else open a support case.",
+        "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it.",
       );
       return [
         ...onHost(node, look, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
-        changeObject(fix, oc('adm', 'must-gather')),
+        changeObject(fix),
+        askSupport(t),
       ];
     },
   },

@@ -21,7 +21,8 @@ function laterInUpdate({ cause, effect }: DrainBlocker, nodes: string[], context
   const waiting =
     nodes.length > 0 ? nodes : update.nodes.flatMap((one) => (one.phase === 'waiting' ? one.name : []));
   const [node = '', ...rest] = waiting.sort((a, b) => turnOf(a) - turnOf(b) || compareNames(a, b));
-  const [minutes, later] = [turns.get(node), nodes.length > 0 ? rest : []];
+  const minutes = turns.get(node);
+  const later = nodes.length > 0 ? rest : [];
   // Rounded, since it is an estimate and a title should not change every minute.
   const step = (minutes ?? 0) < 60 ? 5 : 30;
   const time = durationText(Math.max(step, Math.round((minutes ?? 0) / step) * step), t);

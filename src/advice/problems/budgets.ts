@@ -3,8 +3,13 @@ import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
 import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
-import type { BudgetManager, BudgetOwner } from '../../cluster/safeguards';
-import { budgetManager, budgetOwner, isManagedBudget } from '../../cluster/safeguards';
+import {
+  type BudgetManager,
+  budgetManager,
+  type BudgetOwner,
+  budgetOwner,
+  isManagedBudget,
+} from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
 import { nameList, sentences, type Translate } from '../../shared/text';
@@ -205,7 +210,8 @@ export const BUDGET_ADVICE = {
   'drain-waits-for-operator': blocker((problem, { drainingNodes: nodes, t }) => {
     const { budgets, fault, replicas, drains, isRoutine } = problem;
     const [budget] = budgets;
-    const [{ name }, owner] = [budget.metadata, budgetOwner(budget)];
+    const { name } = budget.metadata;
+    const owner = budgetOwner(budget);
     const { meaning, steps } = managerRemedy(problem, t);
     const lead = owner
       ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', {
@@ -215,7 +221,8 @@ export const BUDGET_ADVICE = {
         })
       : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
     const names = { nodes, budget: name, pod: fault?.pod.metadata.name };
-    const [look, leave] = [lookAtOwner(problem, t), { text: leaveBudgetSentence(budget, t) }];
+    const look = lookAtOwner(problem, t);
+    const leave = { text: leaveBudgetSentence(budget, t) };
     if (isRoutine && drains.length > 0)
       return {
         title: t(

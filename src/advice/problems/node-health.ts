@@ -1,21 +1,30 @@
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import { conditionIf } from '../../cluster/conditions';
 import type { CertificateSigningRequest } from '../../cluster/objects';
+import { workloadOf } from '../../cluster/pod-fault';
 import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
 import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems';
-import { haltOf } from '../../diagnosis/detect/pool/problems';
+import { unavailableNodesOf } from '../../diagnosis/detect/pool/problems';
+import { GRACE } from '../../diagnosis/grace';
 import { groupBy, unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
+import { hasLasted } from '../../shared/time';
 import { isMoving, type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
 import { managedCordonSentence } from '../safeguards';
-import type { Step } from '../steps';
-import { changeInfrastructure, lookAt, lookAtHost, openSupportCase, readRuntimeLog } from '../steps';
+import {
+  changeInfrastructure,
+  lookAt,
+  lookAtHost,
+  openSupportCase,
+  readRuntimeLog,
+  type Step,
+} from '../steps';
 import type { Advice, AdviceContext, Body, Checks } from './advice';
 import { managedCordonSteps, unavailableNodeSteps } from './pauses';
 
@@ -59,7 +68,7 @@ function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step
 }
 
 function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
-  const { update, t } = context;
+  const { update, now, t } = context;
   const { node } = problem;
   const { name } = node;
   const cordon = readManagedCordons(context).get(name);
@@ -84,12 +93,32 @@ function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
   );
   if (isReporting(node)) {
     const otherwise = [readKubeletLog(name, t), readRuntimeLog(name, t), ...undo];
-    return { cause: problem, detail, steps: [lookAt(problem.object, t)], otherwise };
+    return { cause: problem, detail, otherwise };
   }
   const first = update.topology === 'hosted' ? [lookAtHost('NodePool', t)] : readFencing(node, context);
-  const last = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
-  return { cause: problem, detail, steps: [...first, ...silentNodeSteps(name, undo, t)], last };
+  const requests = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
+  const isLostMember =
+    node.controlPlane &&
+    update.topology === 'standard' &&
+    hasLasted(problem.since, GRACE.nodeDown.stuck, now);
+  const replace: Step[] = isLostMember
+    ? [{ action: 'replace-etcd-member', node: name, alternative: true }]
+    : [];
+  return {
+    cause: problem,
+    detail,
+    steps: [...first, ...silentNodeSteps(name, undo, t)],
+    last: [...requests, ...replace],
+  };
 }
+
+/** A pod that keeps a node from being ready is the cause, and so heads the finding. */
+const failingPodTitle = ({ fault }: Facts, { subjects: nodes, t }: AdviceContext): string | undefined =>
+  fault &&
+  t('Pods of {{name}} fail, and keep {{nodes}} from becoming ready', {
+    name: workloadOf(fault.pod).name,
+    nodes,
+  });
 
 function notBackTitle({ all, subjects: nodes, t }: AdviceContext<'node-not-back'>): string {
   if (all.every(({ node }) => node.phase === 'draining'))
@@ -136,32 +165,58 @@ export const NODE_HEALTH_ADVICE = {
     ],
   }),
 
-  'node-awaits-certificate': (_, context) => {
+  'node-awaits-certificate'(lead, context) {
     const { all, subjects: nodes, t } = context;
+    const isProven = all.some((problem) => problem.isProven);
     const requests = all.flatMap((problem) => problem.requests);
     return {
-      title: t('Pending CertificateSigningRequests keep {{nodes}} from rejoining', { nodes }),
-      detail: all.some(({ isProven }) => isProven)
+      title: isProven
+        ? t('Pending CertificateSigningRequests keep {{nodes}} from rejoining', { nodes })
+        : t('Pending CertificateSigningRequests may keep {{nodes}} from rejoining', { nodes }),
+      detail: isProven
         ? t(
             'The kubelet cannot become ready until its CertificateSigningRequest is approved, and nothing has approved it.',
           )
         : t(
-            "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",
+            "Nothing has approved the kubelet's serving certificate. That may be the cause, or only a sign that the node has been down for long.",
           ),
       steps: certificateSteps(requests, context),
+      last: isProven ? [] : downNodeAdvice(mostDelicate(lead, all), context).steps,
     };
   },
 
+  'node-name-changed': ({ node: { name }, newName }, { t }) => ({
+    title: t('Node {{name}} has likely come back under the name {{newName}}', { name, newName }),
+    detail: t(
+      'Since it went silent, a machine has been asking for certificates under that name, which no node has. Unless it is a machine that you are adding, do not approve them: it would join as a second node, and the update would still wait for {{name}}.',
+      { name },
+    ),
+    steps: [
+      { text: t("On the machine's console or over SSH, run hostnamectl to see its host name.") },
+      changeInfrastructure(
+        t(
+          'If that is not {{name}}, correct its DHCP reservation or reverse DNS record, or set it with hostnamectl set-hostname.',
+          { name },
+        ),
+      ),
+      {
+        action: 'restart-machine',
+        node: name,
+        text: t('Then restart the machine, so that the kubelet takes the name.'),
+      },
+    ],
+  }),
   'node-not-back'(lead, context) {
     const { all, t } = context;
     const problem = mostDelicate(lead, all);
-    const [advice, isCommon] = [downNodeAdvice(problem, context), hasNoneReturned(context)];
+    const advice = downNodeAdvice(problem, context);
+    const isCommon = hasNoneReturned(context);
     const report = t(
       'Do not let more nodes reboot: leave Max unavailable as it is, and open a support case with the journal of a failed boot.',
     );
     return {
       ...advice,
-      title: notBackTitle(context),
+      title: failingPodTitle(problem, context) ?? notBackTitle(context),
       detail: sentences(
         isCommon &&
           t(
@@ -180,17 +235,21 @@ export const NODE_HEALTH_ADVICE = {
     const advice = downNodeAdvice(problem, context);
     const names = nameList(ofKind(objects, 'ClusterOperator'), t);
     const pools = unique(all.flatMap(({ node }) => poolFor(node, context.update) ?? []));
-    const halted = pools.filter((pool) => isPreflight || haltOf(pool, context)?.isReached);
+    const halted = pools.filter((pool) => isPreflight || unavailableNodesOf(pool, context)?.isReached);
     return {
       ...advice,
       resources: [...objects, ...halted.map(poolResource)],
-      title: t('Nodes {{names}} are not ready', {
-        count: all.length,
-        names: subjects,
-        defaultValue_one: 'Node {{names}} is not ready',
-      }),
+      title:
+        failingPodTitle(problem, context) ??
+        t('Nodes {{names}} are not ready', {
+          count: all.length,
+          names: subjects,
+          defaultValue_one: 'Node {{names}} is not ready',
+        }),
       detail: sentences(
-        !isPreflight && t("This is not one of the update's own reboots."),
+        problem.isOnNewConfig
+          ? t('It has been down since it took the new configuration, which is the likely cause.')
+          : !isPreflight && t("This is not one of the update's own reboots."),
         advice.detail,
         pools.length > 0
           ? t(

@@ -9,7 +9,8 @@ import { type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
 import { oc, ocNodeLog, ocOn, ocOnHost } from '../commands';
 import { readFinalizeJournal } from '../errors/hosts';
-import { changeNodeConfig, fixWhatLogNames, inspect, type Step } from '../steps';
+import { unknownPullSteps } from '../errors/pulls';
+import { askSupport, changeNodeConfig, inspect, repairHost, type Step } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
 import { mostDelicate } from './node-health';
 
@@ -55,11 +56,14 @@ const failedNodes =
     const cause = mostDelicate(lead, all);
     const { node, subject } = cause;
     const advice = explain({ nodes, node: node.name, subject }, t);
-    const steps = [readDaemonLog(node, context), ...(advice.steps ?? [])];
-    return { otherwise: [repairByLog(t)], ...advice, steps, cause, repairs: node.name };
+    const repair = repairHost(node.name, t('Fix what the log names. The daemon tries again by itself.'));
+    return {
+      otherwise: [readDaemonLog(node, context), repair, askSupport(t)],
+      ...advice,
+      cause,
+      repairs: node.name,
+    };
   };
-
-const repairByLog = (t: Translate): Step => ({ action: 'repair-host', ...fixWhatLogNames(t) });
 
 export const NODE_UPDATE_ADVICE = {
   'node-daemon-down'({ node, fault }, context) {
@@ -106,15 +110,16 @@ export const NODE_UPDATE_ADVICE = {
     detail: image
       ? t('The node should run {{image}}, which was likely not finalized before the reboot.', { image })
       : t('The new image was likely not finalized before the reboot.'),
-    otherwise: [...readFinalizeJournal(node, t), repairByLog(t)],
+    otherwise: readFinalizeJournal(node, t),
     last: [
       {
         action: 'force-daemon',
         node,
         text: t(
-          'Then have the daemon apply its configuration again, which it does not do by itself. The node reboots',
+          'Once that cause is gone, have the daemon rebase the node to the right image, which it does not do by itself. The node reboots',
         ),
       },
+      askSupport(t),
     ],
   })),
 
@@ -123,7 +128,11 @@ export const NODE_UPDATE_ADVICE = {
     detail: image
       ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
       : t('The node cannot pull or apply its new OS image. It keeps trying.'),
-    steps: [{ text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(node, 'rpm-ostreed') }],
+    otherwise: [
+      { text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(node, 'rpm-ostreed') },
+      ...unknownPullSteps({}, t),
+      askSupport(t),
+    ],
   })),
 
   'node-config-unreconcilable': failedNodes(({ nodes }, t) => ({

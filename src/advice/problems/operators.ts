@@ -1,8 +1,8 @@
-import { logPath, podsPath } from '../../cluster/console-paths';
-import { objectNamedIn } from '../../cluster/messages/objects';
-import { isPodOf, mainContainer, type PodFaultType } from '../../cluster/pod-fault';
+import { lastWordsIn } from '../../cluster/messages/errors';
+import type { PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
+import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { readOperators } from '../../diagnosis/detect/operator/evidence';
 import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
@@ -13,54 +13,27 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import { isAfter } from '../../shared/time';
 import { operatorsReportedSlow } from '../../update/operator-waits';
 import { isApplying, type OperatorStatus } from '../../update/update';
-import type { Context } from '../actions/action';
-import { ocOn } from '../commands';
+import { repairStaticPod } from '../causes';
+import { ocColumns, ocOn } from '../commands';
+import { operatorAdvice } from '../leads';
 import { hiddenCauseSentence } from '../missing-data';
 import { diskPressureRemedy } from '../scheduling';
-import type { Step } from '../steps';
-import { changeObject, inspect, listPods, lookAt, openSupportCase, readRuntimeLog } from '../steps';
-import type { Advice, AdviceContext, Advise, Body, Checks, Explanation } from './advice';
-import { idsOf } from './advice';
+import {
+  askSupport,
+  changeInfrastructure,
+  changeObject,
+  inspect,
+  interrupt,
+  listPods,
+  lookAt,
+  readRuntimeLog,
+  type Step,
+} from '../steps';
+import { type Advice, type AdviceContext, type Advise, type Checks, type Explanation, idsOf } from './advice';
 import { readKubeletLog } from './node-health';
+import { unavailableNodeSteps } from './pauses';
 
 type PodId = `operator-pod-${PodFaultType}`;
-
-function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Context): Step[] {
-  if (!deploymentRef) return [];
-  const pod = readOperators(context)
-    .get(name)
-    ?.pods.find((one) => isPodOf(deploymentRef, one));
-  const container = pod && mainContainer(pod);
-  const url =
-    pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(deploymentRef.namespace);
-  const command = ocOn('logs', deploymentRef, '--all-containers', '--tail=100');
-  return [{ text: context.t("Read the Operator's log"), url, command }];
-}
-
-/** Starts at the object that the Operator's message names. */
-export function operatorAdvice(
-  status: OperatorStatus,
-  { message, fault }: Facts,
-  context: AdviceContext,
-): Body {
-  const { objects, t } = context;
-  if (fault) return {};
-  const object = objectNamedIn(message?.text);
-  const { kind, name } = object ?? {};
-  const correct = t(
-    'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
-    { kind, name },
-  );
-  return {
-    resources: [...objects, object],
-    steps: [lookAt(object ?? operatorResource(status), t)],
-    otherwise: [
-      ...readOperatorLog(status, context),
-      ...(object && status.unhealthyCondition ? [changeObject(correct)] : []),
-      openSupportCase(t('If that shows no cause, collect its data for a support case')),
-    ],
-  };
-}
 
 /** An Operator can report the new version well before what it runs does. */
 export const laggingSentence = ({ laggingOperands }: OperatorStatus, t: Translate): string | false =>
@@ -93,10 +66,11 @@ function unhealthyOperator(problem: Facts & OnOperator & Grade, context: AdviceC
       ? t('Cluster Operator {{name}} is degraded', { name })
       : t('Cluster Operator {{name}} reports an unknown status', { name });
   const missing = severity === 'info' ? [] : (readOperators(context).get(name)?.missing ?? []);
+  const advice = operatorAdvice(status, problem, context);
   return {
-    ...operatorAdvice(status, problem, context),
+    ...advice,
     title: health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise,
-    detail: sentences(consequence(problem, context), hiddenCauseSentence(missing, t)),
+    detail: sentences(consequence(problem, context), advice.detail, hiddenCauseSentence(missing, t)),
   };
 }
 
@@ -131,12 +105,16 @@ export const OPERATOR_ADVICE = {
     const { status, operators, host: node } = problem;
     const { t } = context;
     const values = { name: status.name, node, names: nameList(operators, t) };
+    const advice = operatorAdvice(status, problem, context);
     return {
-      ...operatorAdvice(status, problem, context),
+      ...advice,
       title: node
         ? t('Cluster Operator {{name}} fails on node {{node}}, and others depend on it', values)
         : t('Cluster Operator {{name}} is failing, and others depend on it', values),
-      detail: t('The errors of these cluster Operators likely come from it: {{names}}.', values),
+      detail: sentences(
+        t('The errors of these cluster Operators likely come from it: {{names}}.', values),
+        advice.detail,
+      ),
     };
   },
 
@@ -193,8 +171,94 @@ export const OPERATOR_ADVICE = {
       name: resource.name,
       operator: status.name,
     }),
-    steps: [lookAt(resource, t)],
+    otherwise: [lookAt(resource, t)],
   }),
+  'operator-job-failed'(problem, { update, t }) {
+    const { status, resource, pod, since, output, message } = problem;
+    const words = lastWordsIn(output);
+    const look: Step[] = pod
+      ? [
+          {
+            text: t('Read the log of the failed run'),
+            command: ocOn('logs', resourceOf('Pod', pod), '--tail=100'),
+          },
+        ]
+      : [lookAt(resource, t)];
+    const again: Step[] = resource.kind === 'Job' ? [{ action: 'rerun-job', ...problem }] : [];
+    return {
+      title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', {
+        kind: resource.kind,
+        name: resource.name,
+        operator: status.name,
+      }),
+      detail: sentences(
+        t('The Operator is not healthy until a later run succeeds.'),
+        words &&
+          !message &&
+          t('Its last output is from then, and may no longer be true: {{words}}', { words }),
+      ),
+      otherwise: look,
+      last: [
+        ...again,
+        ...(pod && !again[0] && !message?.error && status.name !== 'etcd'
+          ? repairStaticPod(pod, since, update)
+          : []),
+        askSupport(t, status.name),
+      ],
+    };
+  },
+  'pod-waits-for-cordoned-node'({ status, node }, context) {
+    const { subjects: nodes, t } = context;
+    const fewer = t(
+      'Or give the workload another node that it may use, or fewer replicas where you configure them.',
+    );
+    return {
+      title: t('A pod of cluster Operator {{name}} waits for {{nodes}} to be uncordoned', {
+        name: status.name,
+        nodes,
+      }),
+      detail: t('The cordon is not that of the update, which will not lift it.'),
+      remedy: [
+        ...unavailableNodeSteps(node, t, readManagedCordons(context).get(node.name)),
+        { ...changeObject(fewer), alternative: true },
+      ],
+    };
+  },
+  'pod-network-broken'({ unreached, operators }, { update, t }) {
+    const names = nameList(unreached, t);
+    const hasNewOs = update.nodes.some(({ reached }) => reached);
+    const driver = t(
+      'If it began when nodes booted the new OS, suspect their network driver: compare ethtool -k between an updated node and an older one, and turn off the offload of UDP tunnels.',
+    );
+    return {
+      title: t('Pods cannot reach each other over the pod network'),
+      detail: sentences(
+        names
+          ? t("The cluster's own connectivity checks do not reach the pods on {{names}}.", { names })
+          : t('The pods of several Operators are ready, and none of them answers.'),
+        t('The errors of these cluster Operators likely come from it: {{names}}.', {
+          names: nameList(operators, t),
+        }),
+      ),
+      steps: [
+        {
+          text: t('See between which nodes connections fail'),
+          command: ocColumns(
+            'podnetworkconnectivitychecks',
+            'REACHABLE:.status.conditions[0].status',
+            'openshift-network-diagnostics',
+          ),
+        },
+        changeInfrastructure(
+          t(
+            "Let the overlay's traffic pass between all nodes: open UDP port 6081 (Geneve), and make the network's MTU at least 100 more than the cluster's.",
+          ),
+        ),
+        ...(hasNewOs ? [interrupt(driver)] : []),
+        askSupport(t),
+      ],
+    };
+  },
 
   'daemonset-not-rolling-out'({ status, daemonSet, down }, { t }) {
     const resource = resourceOf('DaemonSet', daemonSet);
@@ -225,10 +289,14 @@ export const OPERATOR_ADVICE = {
   'ingress-down'(problem, context) {
     const { t } = context;
     const names = nameList(problem.operators, t);
+    const advice = operatorAdvice(problem.status, problem, context);
     return {
-      ...operatorAdvice(problem.status, problem, context),
+      ...advice,
       title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
-      detail: t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
+      detail: sentences(
+        t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
+        advice.detail,
+      ),
     };
   },
 

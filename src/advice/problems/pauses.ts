@@ -20,7 +20,8 @@ const listSriovStates = (t: Translate): Step => ({
 
 export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] {
   const { node, manager, sriovState } = cordon;
-  const [name, [owner]] = [{ name: node.name }, cordonResources(cordon)];
+  const name = { name: node.name };
+  const [owner] = cordonResources(cordon);
   const look = owner && inspect(t('Read the status of {{kind}} {{name}}', kindAndName(owner)), owner);
   const find = {
     text: t('Find the NodeMaintenance of {{name}}', name),
@@ -123,7 +124,8 @@ export const PAUSE_ADVICE = {
   'pool-paused'(problem, context) {
     const { all, objects, isPreflight, t } = context;
     const { meaning, steps } = pauseAdvice(problem, context);
-    const [count, names] = [all.length, nameList(objects, t)];
+    const count = all.length;
+    const names = nameList(objects, t);
     const left = t(
       '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
       {

@@ -30,7 +30,7 @@ function findBuildJob({ name }: PoolStatus, t: Translate): Step {
   return { text: t('Find the build Job, and read the log of its pod'), url, command };
 }
 
-function haltTitle(problem: Graded<'pool-halted'>, context: AdviceContext<'pool-halted'>): string {
+function blockedPoolTitle(problem: Graded<'pool-halted'>, context: AdviceContext<'pool-halted'>): string {
   const { pool, severity, impact } = problem;
   const { t } = context;
   const names = { name: pool.name, nodes: context.subjects };
@@ -56,7 +56,7 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
   // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
   const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
   return {
-    title: haltTitle(problem, context),
+    title: blockedPoolTitle(problem, context),
     detail: sentences(
       t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
       cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
@@ -209,7 +209,9 @@ export const POOL_CHECKS: Checks = {
     label: (t) => t('Node availability'),
     problems: [
       'hosted-without-nodes',
+      'node-name-changed',
       'node-not-ready',
+      'pod-waits-for-cordoned-node',
       'node-reported-down',
       'pool-halted',
       'pool-max-unavailable-invalid',

@@ -1,4 +1,5 @@
 import type { Failure } from '../../cluster/messages/failing';
+import { says } from '../../cluster/messages/phrases';
 import { kindAndName, operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { nameList, sentences, type Translate } from '../../shared/text';
@@ -31,12 +32,12 @@ const stoppedController: Advise<
 
 /** The Cluster Version Operator keeps the API server's own error to its log, and reports only its kind. */
 function manifestStep(text: string, t: Translate): Step {
-  if (/does not recognize this resource|down or not responding/.test(text))
+  if (says(text, 'api-unavailable'))
     return { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') };
   const correct = t(
     'Correct the field that the log names. If it names a ValidatingAdmissionPolicy, exempt the platform in its binding',
   );
-  if (text.includes('object is invalid'))
+  if (says(text, 'object-invalid'))
     return changeObject(correct, oc('get', 'validatingadmissionpolicybindings'));
   const repair = t(
     'If the log names an admission webhook, find its configuration. Repair the webhook, or exempt the platform from it',

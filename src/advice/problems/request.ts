@@ -1,5 +1,6 @@
 import { admissionChangeOf } from '../../cluster/admission';
 import { podsPath } from '../../cluster/console-paths';
+import { says } from '../../cluster/messages/phrases';
 import {
   clearsByItself,
   failureIn,
@@ -116,7 +117,7 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   if (step === 'loading' && reason === 'VerifyPayloadVersion')
     return [changeRequest(t('The image holds another version than the request names. Correct the request'))];
   if (step === 'loading') return [changeRequest(t('The image is not a usable release. Choose another'))];
-  if (message.includes('not accessed via digest'))
+  if (says(message, 'not-by-digest'))
     return [changeRequest(t('Request the release by its digest (@sha256:). A tag cannot be verified.'))];
   const text = t(
     'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',

@@ -137,7 +137,8 @@ export const MINOR_UPDATE_ADVICE = {
   'next-kubelet-skew'({ node, allowed }, { subjects: nodes, objects, update, minorTarget: version, t }) {
     const { name } = node;
     const pool = update.pools.find((one) => one.name === node.pool && one.paused);
-    const [text, command] = [t('Update or replace these nodes first'), oc('get', 'nodes', '-o', 'wide')];
+    const text = t('Update or replace these nodes first');
+    const command = oc('get', 'nodes', '-o', 'wide');
     return {
       title: t('The kubelet on {{nodes}} is too old for {{version}}', { nodes, version }),
       detail: sentences(

@@ -7,10 +7,11 @@ import { durationText, nameList, sentences } from '../../shared/text';
 import { minutesBetween } from '../../shared/time';
 import { isMoving } from '../../update/update';
 import type { Context } from '../actions/action';
+import { operatorAdvice } from '../leads';
 import { hiddenCauseSentence, missingDataSteps } from '../missing-data';
 import { readVersionOperatorLog } from '../steps';
 import type { Advice, Advise } from './advice';
-import { laggingSentence, operatorAdvice } from './operators';
+import { laggingSentence } from './operators';
 
 // For a wait with no proven cause, whether it is usual or past its time.
 
@@ -56,8 +57,9 @@ const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
       ),
     };
   const wait = { minutes: noProgressGrace(status).warn };
+  const advice = operatorAdvice(status, problem, context);
   return {
-    ...operatorAdvice(status, problem, context),
+    ...advice,
     title: ofOperators,
     detail: sentences(
       isReported
@@ -69,6 +71,7 @@ const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
       laggingSentence(status, t),
       status.health === 'healthy' &&
         t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
+      advice.detail,
       hiddenCauseSentence(missing, t),
     ),
   };

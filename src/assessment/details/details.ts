@@ -1,6 +1,6 @@
 import type { Finding } from '../../advice/explain';
 import { consolePath } from '../../cluster/console-paths';
-import type { Obstacle } from '../../cluster/eviction';
+import type { EvictionRefusal } from '../../cluster/eviction';
 import { API_RESOURCES } from '../../cluster/kinds';
 import type { ClusterOperator, NodeInfo } from '../../cluster/objects';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
@@ -16,8 +16,16 @@ import type { Diagnosis } from '../diagnose';
 import { drawerReader, type Focus, readNodeDetails, readOperatorDetails } from '../needed-queries';
 import type { NodeRow, OperatorRow, PoolRow } from '../rows';
 import { isAbout, isAboutPool, type ShownFinding, shownFinding } from '../shown-finding';
-import type { ContainerLog, Entries, PodEntry, Statement } from './entries';
-import { conditionStatements, eventStatements, podEntries, toEntries } from './entries';
+import {
+  conditionStatements,
+  type ContainerLog,
+  type Entries,
+  eventStatements,
+  podEntries,
+  type PodEntry,
+  type Statement,
+  toEntries,
+} from './entries';
 
 export interface OperatorDetails {
   runLevel: string;
@@ -81,7 +89,7 @@ export interface NodeDetails {
   events: Entries<Statement>;
 }
 
-const obstacleTexts = (t: Translate): Record<Obstacle, string> => ({
+const obstacleTexts = (t: Translate): Record<EvictionRefusal, string> => ({
   terminating: t('The pod was evicted, and is still terminating.'),
   'virtual-machine': t('A virtual machine has to migrate or stop.'),
   'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
@@ -155,7 +163,8 @@ export function focusDetails(
   const nothing = (reason: string): Details => ({ of: 'nothing', reason, findings: [] });
 
   if (operator) {
-    const [status, row] = [named(update.operators, operator), named(rows.operators, operator)];
+    const status = named(update.operators, operator);
+    const row = named(rows.operators, operator);
     if (!status || !row)
       return nothing(
         update.operatorsState === 'ready'
@@ -166,13 +175,15 @@ export function focusDetails(
     return { of: 'operator', row, findings, ...operatorDetails(status, diagnosis) };
   }
   if (node) {
-    const [status, row] = [named(update.nodes, node), named(rows.nodes, node)];
+    const status = named(update.nodes, node);
+    const row = named(rows.nodes, node);
     if (!status || !row) return nothing(t('No node of that name can be read.'));
     const findings = findingsThat((finding) => isAbout(finding, 'Node', node));
     return { of: 'node', row, findings, ...nodeDetails(status, diagnosis) };
   }
   if (!pool) return undefined;
-  const [status, row] = [named(update.pools, pool), named(rows.pools, pool)];
+  const status = named(update.pools, pool);
+  const row = named(rows.pools, pool);
   if (!status || !row) return nothing(t('No MachineConfigPool of that name can be read.'));
   const findings = findingsThat((finding) => isAboutPool(finding, status));
   return { of: 'pool', row, findings, conditions: conditionStatements(status.pool) };

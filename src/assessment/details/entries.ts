@@ -84,7 +84,7 @@ function podEntry(pod: Pod, diagnosis: Diagnosis): PodEntry {
   return {
     resource,
     state: pod.metadata.deletionTimestamp ? 'terminating' : running,
-    fault: fault && faultAdvice(withCause(fault, [], drawerReader(diagnosis)), t).detail,
+    fault: fault && faultAdvice(withCause(fault, [], drawerReader(diagnosis)), diagnosis).detail,
     log: container ? { pod: resource, container, previous } : undefined,
     isLogTelling: previous || fault?.type === 'not-ready',
   };

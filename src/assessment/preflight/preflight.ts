@@ -5,11 +5,12 @@ import { explain, type ExplainContext, failedCheck, type Finding } from '../../a
 import { missingSentence } from '../../advice/missing-data';
 import { CHECK_OF, CHECKS } from '../../advice/problems';
 import type { Check, Scope } from '../../advice/problems/advice';
-import { detectForPreflight, type Detection, type ProblemId, targetOfCheck } from '../../diagnosis/detect';
+import { isSameResource } from '../../cluster/resource';
+import { detectForPreflight, type Detection, targetOfCheck } from '../../diagnosis/detect';
 import { canEstimate, missingLists } from '../../diagnosis/detect/lists';
 import { NEXT_NOTE_DETECTORS } from '../../diagnosis/detect/target/target';
 import { asNote, type Graded, gradeForPreflight } from '../../diagnosis/grade';
-import { gravestFirst, type Severity } from '../../diagnosis/grade/severity';
+import { mostSevereFirst, type Severity } from '../../diagnosis/grade/severity';
 import { type Cause, groupByCause, withSymptoms } from '../../diagnosis/link';
 import type { MissingData } from '../../diagnosis/reader';
 import { groupBy, unique, uniqueBy } from '../../shared/ordering';
@@ -57,10 +58,17 @@ export interface Preflight {
 
 type Outcome = Omit<CheckResult, 'accepted' | 'uncheckedId'> & { problems: Graded[]; failures: Finding[] };
 
-/** These say again what their cause says, and so are waived with it. Any other symptom has to be accepted itself. */
-const RESTATEMENTS = new Set<ProblemId>(['next-alert-firing', 'next-not-upgradeable']);
+/** An alert about the same object, and Upgradeable=False, only repeat a problem, so accepting it accepts them too. */
+function restatementsOf(cause: Cause, alerts: readonly Graded[]): Graded[] {
+  const isAboutCause = ({ object }: Graded): boolean =>
+    cause.problems.some((one) => isSameResource(one.object, object));
+  return [
+    ...alerts.filter((one) => cause.lead.id !== one.id && isAboutCause(one)),
+    ...cause.symptoms.flatMap(({ lead, problems }) => (lead.id === 'next-not-upgradeable' ? problems : [])),
+  ];
+}
 
-/** Apart from the check's own id, so that to waive a finding never waives what was not read. */
+/** A separate id, so that accepting a finding does not also accept unread data. */
 const uncheckedId = ({ id }: Outcome): string => `unchecked/${id}`;
 const checkOf = ({ id }: Graded): string => CHECK_OF.get(id) ?? id;
 const scopeOf = (problem: Graded): Scope =>
@@ -105,7 +113,8 @@ function makeCheck(id: string, check: Check, detections: Detection[], context: E
 
 /** The ids that name a problem, the one to print first. A name that several checks use names none by itself. */
 function acceptIds(problem: Graded, ambiguous: ReadonlySet<string | undefined>): [string, ...string[]] {
-  const [check, name] = [checkOf(problem), problem.acceptAs];
+  const check = checkOf(problem);
+  const name = problem.acceptAs;
   if (!name) return [check];
   return ambiguous.has(name) ? [`${check}/${name}`, check] : [name, `${check}/${name}`, check];
 }
@@ -137,8 +146,8 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
     ),
   );
   const linked = groupByCause(problems, base);
-  const restated = (cause: Cause): Graded[] =>
-    cause.symptoms.flatMap((symptom) => (RESTATEMENTS.has(symptom.lead.id) ? symptom.problems : []));
+  const alerts = byId.get('next-alert-firing') ?? [];
+  const restated = (cause: Cause): Graded[] => restatementsOf(cause, alerts);
   for (const cause of linked.flatMap(withSymptoms))
     if (cause.problems.every((one) => waived.has(one))) for (const one of restated(cause)) waived.add(one);
   const standing = objections.filter((one) => !waived.has(one));
@@ -149,7 +158,7 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
   const causes = waived.size > 0 ? groupByCause(regraded, base) : linked;
   const findings = causes.map((cause): PreflightFinding => {
     const tree = withSymptoms(cause);
-    const following = new Set(tree.flatMap(restated));
+    const following = new Set(tree.filter((one) => one.problems.some(blocks)).flatMap(restated));
     const all = tree.flatMap((one) => one.problems).filter((one) => !following.has(one));
     const grave = all.filter(({ severity }) => severity !== 'info');
     return {
@@ -168,7 +177,8 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
   const open = unmade.filter((outcome) => !mayGoWithout(outcome) || !accepted.has(uncheckedId(outcome)));
   const idsIn = (some: Graded[], checks: Outcome[]): Set<string> =>
     new Set([...some.flatMap((one) => acceptIds(one, ambiguous)), ...checks.map(uncheckedId)]);
-  const [refused, used] = [idsIn(standing, open), idsIn(objections, unmade)];
+  const refused = idsIn(standing, open);
+  const used = idsIn(objections, unmade);
   const unblocked = open.length > 0 ? 'incomplete' : 'ready';
   return {
     state: standing.length > 0 ? 'blocked' : unblocked,
@@ -183,7 +193,7 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
         accepted: isObjected && !isOpen && !standing.some((one) => checkOf(one) === check.id),
       };
     }),
-    findings: gravestFirst([
+    findings: mostSevereFirst([
       ...findings,
       ...failures.map((one) => ({ ...one, scope: 'note' as const, id: one.rule, accepted: false })),
     ]),

@@ -7,3 +7,4 @@ export * from './apps';
 export * from './config';
 export * from './core';
 export * from './machines';
+export * from './network';

@@ -85,3 +85,12 @@ export const APIRequestCount = {
     }),
   }),
 } satisfies ApiDefinition;
+
+export const APIService = {
+  resource: clusterScoped('apiregistration.k8s.io/v1', 'apiservices'),
+  purpose: (t) => t('This is needed to tell what serves an API that does not answer.'),
+  schema: objectWith({
+    spec: fields({ group: text, service: v.nullable(v.object({ namespace: text, name: text })) }),
+    status: fields({ conditions }),
+  }),
+} satisfies ApiDefinition;

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { ANY, type ApiDefinition, namespaced, type ObjectFrom } from './definition';
 import {
+  boolean,
   conditions,
   containers,
   fields,
@@ -15,10 +16,11 @@ import {
 export const Deployment = {
   resource: namespaced('apps/v1', 'deployments'),
   purpose: (t) => t("This is needed to show the state of an Operator's Deployments."),
-  scopes: [{ namespace: ANY, name: ANY }],
+  scopes: [{ namespace: ANY }],
   schema: objectWith({
     spec: fields({
       replicas: number,
+      paused: boolean,
       selector: labelSelector,
       template: fields({ spec: fields({ containers }) }),
     }),
@@ -62,6 +64,20 @@ export const DaemonSet = {
 } satisfies ApiDefinition;
 
 export type DaemonSet = ObjectFrom<typeof DaemonSet>;
+
+export const StatefulSet = {
+  resource: namespaced('apps/v1', 'statefulsets'),
+  purpose: (t) => t("This is needed to show the state of an Operator's StatefulSets."),
+  scopes: [{ namespace: ANY }],
+  schema: objectWith({ spec: fields({ replicas: number }), status: fields({ readyReplicas: number }) }),
+} satisfies ApiDefinition;
+
+export const Job = {
+  resource: namespaced('batch/v1', 'jobs'),
+  purpose: (t) => t('This is needed to name the failed Job that keeps an Operator degraded.'),
+  scopes: [{ namespace: ANY }],
+  schema: objectWith({ status: fields({ conditions }) }),
+} satisfies ApiDefinition;
 
 export const PodDisruptionBudget = {
   resource: namespaced('policy/v1', 'poddisruptionbudgets'),

@@ -83,6 +83,7 @@ export const Pod = {
   schema: objectWith({
     spec: fields({
       nodeName: text,
+      hostNetwork: boolean,
       nodeSelector: textMap,
       imagePullSecrets: v.array(named),
       terminationGracePeriodSeconds: number,

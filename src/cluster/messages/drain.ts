@@ -34,7 +34,8 @@ export function drainErrorsIn(message = ''): DrainError[] {
       const [, pod, namespace] = EVICTING.exec(part) ?? WAITING.exec(part) ?? [];
       if (!pod || !namespace) return [];
       const text = `error when ${part.replace(/(, |\])$/, '')}`;
-      const [webhook, isVirtualMachine] = [WEBHOOK.exec(part)?.[1], pod.startsWith('virt-launcher-')];
+      const webhook = WEBHOOK.exec(part)?.[1];
+      const isVirtualMachine = pod.startsWith('virt-launcher-');
       return { pod, namespace, terminating: part.startsWith('waiting'), webhook, isVirtualMachine, text };
     });
 }

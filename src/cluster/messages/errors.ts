@@ -9,6 +9,7 @@ export type ErrorSource =
   | 'cluster'
   | 'pod-network'
   | 'connection'
+  | 'api'
   | 'dns'
   | 'etcd'
   | 'etcd-disk'
@@ -62,6 +63,17 @@ export function matchError(
   if (ofMirror) return match(ofMirror, 'pull', true);
   if (!IS_PULL.test(text)) return match(text, reporter);
   // A node's one command both pulls and applies its OS image.
-  const [ofHost, ofPull] = [reporter === 'host' ? match(text, 'host') : undefined, match(text, 'pull')];
+  const ofHost = reporter === 'host' ? match(text, 'host') : undefined;
+  const ofPull = match(text, 'pull');
   return ofHost && ofHost.id !== ofPull?.id ? ofHost : ofPull;
 }
+
+/** The last lines that a program wrote before it ended. A Go program's stack trace, which follows them, says less. */
+export const lastWordsIn = (output = ''): string =>
+  output
+    .replace(/\n+goroutine \d[^]*/, '')
+    .trim()
+    .split('\n')
+    .slice(-3)
+    .join('\n')
+    .slice(-500);

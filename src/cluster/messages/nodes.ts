@@ -1,4 +1,5 @@
 import { NAME } from './operators';
+import { signatureOf } from './signature';
 
 export type NodeFailureType =
   'uncordon' | 'wrong-os' | 'file-changed' | 'os-update' | 'unreconcilable' | 'reboot' | 'other';
@@ -30,16 +31,12 @@ const TYPES: [type: NodeFailureType, pattern: RegExp, ...subjects: RegExp[]][] =
   ['reboot', /reboot command failed/],
 ];
 
-// Hashes, addresses, times and the names of rendered configs differ from node to node.
-const generalised = (text: string, node: string): string =>
-  text.replace(/[\w.-]+/g, (word) => (word === node || /\d|^rendered-/.test(word) ? '*' : word));
-
 /** Reads a failed node's `reason` annotation. */
 export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   const text = reason.slice(0, MAX_REASON);
   const [type = 'other', , ...patterns] = TYPES.find(([, pattern]) => pattern.test(text)) ?? [];
   const subject = patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  const cause = type === 'other' || type === 'unreconcilable' ? generalised(text, node) : (subject ?? '');
+  const cause = type === 'other' || type === 'unreconcilable' ? signatureOf(text, [node]) : (subject ?? '');
   return { type, subject, cause };
 }
 

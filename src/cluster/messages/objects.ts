@@ -1,46 +1,82 @@
+import { uniqueBy } from '../../shared/ordering';
+import { API_KINDS, API_RESOURCES, isApiKind } from '../kinds';
 import type { Resource } from '../resource';
+import { isPlatformNamespace } from '../safeguards';
 import { NAME } from './operators';
 
-const NAMESPACED = 'DaemonSet|Deployment|StatefulSet|ConfigMap|Secret|Service|Route|PersistentVolumeClaim';
-const CLUSTER_SCOPED =
-  'ValidatingWebhookConfiguration|MutatingWebhookConfiguration|CustomResourceDefinition|APIService|StorageClass|SecurityContextConstraints';
-const ONLY_IN_MANIFESTS =
-  'ServiceAccount|Namespace|Role|RoleBinding|ClusterRole|ClusterRoleBinding|PrometheusRule|ServiceMonitor|ClusterOperator|CredentialsRequest|ImageStream|NetworkPolicy|Job|CronJob';
-const KINDS = [NAMESPACED, CLUSTER_SCOPED, ONLY_IN_MANIFESTS].join('|').split('|');
+/** Messages write a kind in any case, and often as its plural. These only restore the spelling of those that are not read. */
+const SPELLINGS =
+  'Secret|Service|Route|Namespace|ServiceAccount|Role|RoleBinding|ClusterRole|ClusterRoleBinding|CustomResourceDefinition|StorageClass|SecurityContextConstraints|PrometheusRule|ServiceMonitor|CredentialsRequest|ImageStream|NetworkPolicy|CronJob';
 
-/** Messages write a kind in any case. */
-export const kindNamed = (word: string): string =>
-  KINDS.find((known) => known.toLowerCase() === word.toLowerCase()) ?? word;
+function knownKind(word: string): string | undefined {
+  const singular = (name: string): string =>
+    name
+      .toLowerCase()
+      .replace(/ies$/, 'y')
+      .replace(/(?<=ss)es$|(?<!s)s$/, '');
+  return [...API_KINDS, ...SPELLINGS.split('|')].find((kind) => singular(kind) === singular(word));
+}
 
-const isNamespaced = (kind: string): boolean => NAMESPACED.split('|').includes(kind);
+/** The kind for `deployments.apps`, `Route.route.openshift.io` or `configmap`. Any other stays as `oc` takes it. */
+export function kindNamed(type: string): string {
+  const [word = '', ...group] = type.split('.');
+  const kind = knownKind(word) ?? type;
+  const isOfOtherGroup = isApiKind(kind) && group.length > 0 && API_RESOURCES[kind].group !== group.join('.');
+  return isOfOtherGroup ? type : kind;
+}
 
-const KIND = `(?<kind>${NAMESPACED}|${CLUSTER_SCOPED})`;
+const TYPE = '(?<type>[A-Za-z]{3,63}(?:\\.[a-z][a-z0-9.-]{1,100})?)';
 const NAMESPACE = '(?<namespace>[a-z][a-z0-9-]{0,62})';
-const ID = `/?(?:${NAMESPACE}/)?(?<name>${NAME})`;
+const OBJECT = `(?<name>${NAME})`;
+const IN_NAMESPACE = `(?: in (?:the )?namespace "?${NAMESPACE})?`;
+const forms = (...sources: string[]): RegExp[] => sources.map((source) => new RegExp(source, 'g'));
 
-// Each operator has its own way to name an object. Those that give the namespace come first.
-const FORMS = [
-  `Kind=${KIND}\\) ${ID}`,
-  `\\b${KIND}(?:Rollout of| failed:)? "?/?${NAMESPACE}/(?<name>${NAME})`,
-  `"${NAMESPACE}/(?<name>${NAME})" ${KIND}`,
-  `\\b${KIND}s?(?:\\.[a-z0-9.]{1,60})?/(?<name>${NAME}) -n ${NAMESPACE}`,
-  `\\b${KIND}/(?<name>[a-z0-9-]{1,253})\\.(?<namespace>openshift-[a-z0-9-]{1,53})`,
-  `\\b${KIND}(?:e?s)?(?:\\.[a-z0-9.]{1,60})?(?: "|/)(?<name>${NAME})"?(?: in (?:the )?namespace "?${NAMESPACE})?`,
-].map((form) => new RegExp(form, 'i'));
+/** The API server and its clients word these alike for every kind. Those that give the namespace come first. */
+const API_FORMS = forms(
+  `Kind=${TYPE}\\) /?(?:${NAMESPACE}/)?${OBJECT}`,
+  `\\b${TYPE}/${OBJECT} -n ${NAMESPACE}`,
+  `\\b${TYPE} "${OBJECT}" (?:not found|is invalid|is forbidden|already exists)(?:[^\\n]{0,400}? in the namespace "${NAMESPACE})?`,
+  `cannot be fulfilled on ${TYPE} "${OBJECT}"`,
+  `\\((?:get|put|patch|delete) ${TYPE} ${OBJECT}\\)`,
+);
 
-export const lacksNamespace = ({ kind, namespace }: Resource): boolean => !namespace && isNamespaced(kind);
+/** Each Operator has its own way, in which only a capital or a known spelling tells a kind from any other word. */
+const OPERATOR_FORMS = forms(
+  `\\b${TYPE}(?<!Rollout)(?:Rollout of| failed:)? "?/?${NAMESPACE}/${OBJECT}`,
+  `"${NAMESPACE}/${OBJECT}" ${TYPE}`,
+  `\\b${TYPE}/(?<name>[a-z0-9-]{1,253})\\.(?<namespace>openshift-[a-z0-9-]{1,53})`,
+  `\\b${TYPE}(?: "|/)${OBJECT}"?${IN_NAMESPACE}`,
+);
 
-/** The object that an operator's message is about. */
-export function objectNamedIn(message = ''): Resource | undefined {
+/** A namespaced object whose message does not say where it is, or one of a kind whose scope is not known. */
+export const lacksNamespace = ({ kind, namespace }: Resource): boolean =>
+  !namespace && (!isApiKind(kind) || API_RESOURCES[kind].namespaced);
+
+/** The objects that a message is about. Pods and nodes are left out, since their own status says more. */
+export function objectsNamedIn(message = ''): Resource[] {
   // The object in a request that failed on its way is not what is wrong.
   const text = message
     .slice(0, 4000)
     .replaceAll('\\', '')
     .replace(/https?:\S+/g, '');
-  const found = FORMS.map((form) => form.exec(text)?.groups).find(Boolean);
-  if (!found?.kind || !found.name) return undefined;
-  const [kind, { namespace }] = [kindNamed(found.kind), found];
-  return { kind, name: found.name.replace(/\.$/, ''), ...(namespace && isNamespaced(kind) && { namespace }) };
+  const matches = (all: RegExp[]): Partial<Record<string, string>>[] =>
+    all.flatMap((form) => [...text.matchAll(form)].map(({ groups = {} }) => groups));
+  const loose = matches(OPERATOR_FORMS).filter(
+    ({ type = '', namespace }) =>
+      knownKind(type.replace(/\..*/, '')) ?? (/^[A-Z]/.test(type) && isPlatformNamespace(namespace)),
+  );
+  const found = [...matches(API_FORMS), ...loose].map(({ type = '', name = '', namespace }) => ({
+    kind: kindNamed(type),
+    name: name.replace(/\.$/, ''),
+    ...(namespace && { namespace }),
+  }));
+  const located = found.sort((a, b) => Number(!a.namespace) - Number(!b.namespace));
+  // A form without a namespace can take one for a name.
+  const isPart = ({ name, namespace }: Resource): boolean =>
+    !namespace && found.some((one) => one.namespace === name || name.endsWith(`.${one.namespace ?? '/'}`));
+  return uniqueBy(located, ({ kind, name }) => `${kind}/${name}`).filter(
+    (one) => one.kind !== 'Pod' && one.kind !== 'Node' && !isPart(one),
+  );
 }
 
 /** The nodes whose fsync is about as slow as the worst, from the etcd operator's event. */

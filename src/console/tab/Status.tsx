@@ -11,7 +11,7 @@ import {
 } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { NodeRow, OperatorRow } from '../../assessment/rows';
-import type { Blame } from '../../assessment/shown-finding';
+import type { FindingMark } from '../../assessment/shown-finding';
 import type { StageStatus } from '../../assessment/stages';
 import { healthLabels, phaseLabels, type StageState, stateLabels } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
@@ -96,7 +96,7 @@ export function AttentionCount({ count }: { count: number }): React.ReactElement
 }
 
 /** A finding's title, beside an object that it is about. */
-export function BlameLine({ blame }: { blame: Blame | undefined }): React.ReactElement | null {
+export function BlameLine({ blame }: { blame: FindingMark | undefined }): React.ReactElement | null {
   return blame ? (
     <div data-test="blame">
       <Status tone={blame.severity} text={blame.title} />

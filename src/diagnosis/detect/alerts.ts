@@ -1,10 +1,10 @@
 import { conditionOf } from '../../cluster/conditions';
 import type { Alert } from '../../cluster/objects';
 import { ALERTS, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
-import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
+import { isSameResource, type Resource, resourceKey, resourceOf } from '../../cluster/resource';
 import { hasLasted, parseTime, type Time } from '../../shared/time';
 import { isMoving, type NodeStatus } from '../../update/update';
-import { isPreflight, missingIn, type QueryResult, subject } from '../reader';
+import { isPreflight, missingIn, type QueryResult, readOnce } from '../reader';
 import { possibleSymptom } from './detector';
 import { readForecast, readVirtualMachines } from './drain/forecast';
 import { notableNodes } from './node/evidence';
@@ -25,6 +25,12 @@ const COUNTED = new Set<string | undefined>([
   'VMCannotBeEvicted',
 ]);
 
+const LABELS: Partial<Record<string, string>> = {
+  Job: 'job_name',
+  MachineConfigPool: 'pool',
+  APIService: 'name',
+};
+
 export const isCountedAlert = ({ labels }: Alert): boolean =>
   labels.severity === 'critical' ||
   labels.openShiftUpdatePrecheck === 'true' ||
@@ -44,8 +50,17 @@ export function alertSubject({ labels }: Alert): Resource | undefined {
   return named('PodDisruptionBudget', labels.poddisruptionbudget, { namespace });
 }
 
+/** kube-state-metrics labels an alert with its object's kind in lower case. */
+export function namesObject(alert: Alert, object: Resource): boolean {
+  const { labels } = alert;
+  const label = LABELS[object.kind] ?? object.kind.toLowerCase();
+  const isLabelled =
+    labels[label] === object.name && (!object.namespace || object.namespace === labels.namespace);
+  return isLabelled || isSameResource(alertSubject(alert), object);
+}
+
 /** Prometheus is asked only before an update, and while something in one looks wrong. */
-export const readAlerts = subject((reader): QueryResult<Alert> => {
+export const readAlerts = readOnce((reader): QueryResult<Alert> => {
   const { update, now } = reader;
   const isOld = (since: Time): boolean => hasLasted(since, FIRST_ALERT_MINUTES, now);
   const looksWrong = (node: NodeStatus): boolean =>

@@ -1,6 +1,6 @@
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Update } from '../../update/update';
-import { type MissingData, missingIn, type Reader, subject } from '../reader';
+import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
 import { countedAlerts, readAlerts } from './alerts';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
@@ -15,7 +15,8 @@ import {
   stalledNodes,
 } from './node/problems';
 import { readOperators } from './operator/evidence';
-import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
+import { readAllOwned } from './operator/owned';
+import { cordonedNodesAwaited, OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
 import { POOL_DETECTORS, POOL_NOTE_DETECTORS } from './pool/problems';
 import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTORS } from './release/applying';
 import { REQUEST_DETECTORS } from './release/request';
@@ -49,6 +50,8 @@ export const DETECTORS = {
   'node-stalled': stalledNodes,
   /** Operators blame a control plane node that is not among the nodes that can be read. */
   'node-reported-down': reportedDownNodes,
+  /** A pod of an Operator has nowhere to go but a node that was cordoned, and not by the update. */
+  'pod-waits-for-cordoned-node': cordonedNodesAwaited,
   ...POOL_DETECTORS,
   /** The API server does not take one of the manifests of the release. */
   'manifest-rejected': rejectedManifests,
@@ -96,7 +99,8 @@ function run(detectors: Record<string, Detector>, reader: Reader, target: Target
   const detections = Object.entries(detectors)
     .reverse()
     .map(([key, { detect, ...traits }]): Detection => {
-      const [id, missing] = [key as ProblemId, new Array<MissingData>()];
+      const id = key as ProblemId;
+      const missing = new Array<MissingData>();
       const require: DetectorContext['require'] = (more) => more.forEach((one) => missing.push(one));
       const ask: Reader['ask'] = (query, isWanted = true) => {
         const result = reader.ask(query, isWanted);
@@ -121,10 +125,24 @@ export function targetOfCheck(target: string | undefined, { release, version }: 
 }
 
 /** The most telling first, since those get a watch and the rest are listed in turn. */
-const SUBJECTS = [readVersionOperator, readPoolController, readCertificates, readMetBudgets, readOperators];
+const FIRST_READS = [
+  readVersionOperator,
+  readPoolController,
+  readCertificates,
+  readMetBudgets,
+  readOperators,
+];
 
-export const detect = subject((reader): Detection[] => {
-  for (const read of [...SUBJECTS, readManagedCordons, readAlerts, readUpgradeable, readAddOns]) read(reader);
+export const detect = readOnce((reader): Detection[] => {
+  for (const read of [
+    ...FIRST_READS,
+    readAllOwned,
+    readManagedCordons,
+    readAlerts,
+    readUpgradeable,
+    readAddOns,
+  ])
+    read(reader);
   return run(DETECTORS, reader, { target: undefined, minorTarget: undefined });
 });
 

@@ -5,7 +5,8 @@ import { slowDisksIn } from '../../cluster/messages/objects';
 import type { Event, Pod } from '../../cluster/objects';
 import { warningsIn } from '../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
-import { type Reader, subject } from '../reader';
+import { type Reader, readOnce } from '../reader';
+import { readDestination } from './destination';
 import { readWebhooks } from './webhook/configurations';
 
 /** What is known of where an error happened. A step that needs more is left out. */
@@ -24,8 +25,10 @@ export interface Site {
 export interface Message extends Site {
   text: string;
   error: KnownError | undefined;
-  /** What the error points to: a webhook's configuration, image policies, or the nodes with slow disks. */
+  /** What the error points to: a webhook's configuration, an APIService, the bypassed Proxy, policies or nodes. */
   culprits: Resource[];
+  /** The Service in the cluster that does not answer. */
+  service?: Resource;
 }
 
 export const newestFirst = (events: readonly Event[]): Event[] =>
@@ -33,8 +36,8 @@ export const newestFirst = (events: readonly Event[]): Event[] =>
 
 export const eventText = ({ reason = '', message = '' }: Event): string => `${reason}: ${message}`;
 
-// A problem stands whether or not its culprits can be read, so they are not asked for in its detector's name.
-const baseReader = subject((reader) => reader);
+// These reads are optional, so their failure does not make the check incomplete.
+const baseReader = readOnce((reader) => reader);
 
 function readCulprits({ pointsTo, subject: name }: KnownError, { image }: Site, reader: Reader): Resource[] {
   if (pointsTo.includes('webhook'))
@@ -60,9 +63,12 @@ export function readMessage(
 ): Message | undefined {
   if (!text) return undefined;
   const error = matchError(reader.knownErrors, text, reporter);
-  const culprits = error ? readCulprits(error, site, baseReader(reader)) : [];
+  const base = baseReader(reader);
+  const { service, culprits = error ? readCulprits(error, site, base) : [] } = error
+    ? readDestination(text, error, base)
+    : {};
   const node = culprits.find(({ kind }) => kind === 'Node')?.name ?? site.node;
-  return { ...site, node, text, error, culprits };
+  return { ...site, node, text, error, culprits, service };
 }
 
 /** The admission webhook that the API server could not reach. One that answered with a denial is not meant. */

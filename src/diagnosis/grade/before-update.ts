@@ -1,10 +1,12 @@
 import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
-import { hasLasted } from '../../shared/time';
+import { createdAt, earliest, hasLasted } from '../../shared/time';
 import { blamesOnlyOperators, isDown } from '../../update/finish';
 import { poolFor } from '../../update/update';
 import type { Problem } from '../detect';
+import type { Facts } from '../detect/detector';
 import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';
+import type { OnOperator } from '../detect/operator/problems';
 import type { OnPool } from '../detect/pool/problems';
 import { NEXT_NOTE_DETECTORS, retrievalFailure } from '../detect/target/target';
 import { GRACE } from '../grace';
@@ -32,13 +34,21 @@ function staysUnavailable({ node, cordon }: Problem<'pool-halted'>, { update, no
   return isHeld || isDown(node, update, now);
 }
 
+/** It is a fault of its own, even where a node that is down explains the Operator's report. */
+const ofBrokenPod = ({ status, since }: OnOperator & Facts, { now }: Reader): Judgement =>
+  status.unhealthyCondition && hasLasted(since, GRACE.brokenPod.warn, now) ? 'warning' : 'info';
+
 const POLICIES: Policies = {
   // What lies behind an unhealthy Operator is a note, which becomes as grave as the Operator that it explains.
   ...OPERATOR_POLICIES,
   'operator-unavailable': () => 'warning',
   'operator-degraded': () => 'warning',
   'operator-slow': () => 'warning',
-  'webhook-unreachable': () => 'info',
+  // One that was called and has a ready pod may have recovered since.
+  'webhook-unreachable': (problem, context) =>
+    problem.backend.hasReadyPod === false && problem.intercepts ? gradeAhead(problem, context) : 'info',
+  'operator-pod-crash-loop': ofBrokenPod,
+  'operator-pod-image-pull': ofBrokenPod,
   'node-reported-down': () => 'info',
   'version-operator-down': () => FINAL,
   'pool-controller-down': () => FINAL,
@@ -54,9 +64,14 @@ const POLICIES: Policies = {
   },
   'node-awaits-certificate'(problem, context) {
     const severity = certificateSeverity(problem, context);
-    const isLasting = hasLasted(problem.since, GRACE.certificateRequest.warn, context.now);
+    const isLasting = hasLasted(
+      earliest(problem.requests.map(createdAt)),
+      GRACE.certificateRequest.warn,
+      context.now,
+    );
     return isLasting ? 'warning' : severity;
   },
+  'node-name-changed': ({ node }, { update, now }) => isDown(node, update, now) && ofNode({ node }),
   'node-not-ready': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
   ...forEach(NODE_FAILURE_DETECTORS, ofNode),
   'drain-timed-out': ({ drain }) => ofNode(drain),

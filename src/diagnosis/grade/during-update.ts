@@ -1,10 +1,19 @@
+import { says } from '../../cluster/messages/phrases';
 import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { hasLasted, latest } from '../../shared/time';
 import { isSkipped } from '../../update/nodes';
-import type { PoolStatus, Update } from '../../update/update';
-import { isApplying, isAtRest, isMoving, isRollingNodes, poolFor } from '../../update/update';
+import {
+  isApplying,
+  isAtRest,
+  isMoving,
+  isRollingNodes,
+  poolFor,
+  type PoolStatus,
+  type Update,
+} from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
+import { DRAIN_DETECTORS } from '../detect/drain/problems';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
 import { awayNodeBehind } from '../detect/operator/causes';
@@ -109,7 +118,7 @@ const RELEASE_POLICIES: Policies = {
     if (isApplying(update) && failure.type === 'no-versions') return 'danger';
     if (!isApplying(update) || isJudged) return routine('info');
     // The Deployment has then already had its own ten minutes.
-    const grace = failure.text.includes('ProgressDeadlineExceeded') ? GRACE.brokenPod : GRACE.failing;
+    const grace = says(failure.text, 'progress-deadline') ? GRACE.brokenPod : GRACE.failing;
     return routine(after(update.kind === 'install' ? GRACE.install : grace, since, 'warning'));
   },
   'update-stalled': ({ since }, { after }) => quiet(after(GRACE.operatorNoProgress, since)),
@@ -126,6 +135,11 @@ const NODE_POLICIES: Policies = {
     const severity = certificateSeverity(problem, context);
     // Any other node matters only through what waits for it, such as its pool.
     return severity && (isMoving(problem.node) || problem.node.controlPlane ? severity : 'info');
+  },
+  // The requests may be those of a new machine, so the node has its usual time to return.
+  'node-name-changed': ({ node }, { after }) => {
+    const severity = quiet(after(GRACE.nodeDown, node.config.readyChangedAt));
+    return severity && (isMoving(node) || node.controlPlane ? severity : 'info');
   },
   // No reboot is due before the drain ends.
   'node-not-back': ({ node }, context) =>
@@ -205,9 +219,11 @@ const POLICIES = {
   ...OPERATOR_POLICIES,
 };
 
-/** Until a release is accepted, nothing else can hold it up. */
+/** Until a release is accepted, only these can hold it up or are worth knowing while it can still be withdrawn. */
 const BEFORE_ACCEPTANCE = new Set<string>([
   ...Object.keys({ ...REQUEST_DETECTORS, ...WEBHOOK_DETECTORS, ...POOL_NOTE_DETECTORS }),
+  ...Object.keys(DRAIN_DETECTORS).filter((id) => id !== 'drain-timed-out'),
+  'node-not-back',
   'version-operator-down',
   'pool-paused-by-sriov',
   'evidence-missing',

@@ -10,7 +10,7 @@ import { duringUpdate } from './during-update';
 import type { GradeContext } from './policy';
 import {
   type Grade,
-  gravestFirst,
+  mostSevereFirst,
   type Impact,
   type Judgement,
   type Severity,
@@ -42,7 +42,7 @@ export function gradeForUpdate(problems: readonly Problem[], reader: Reader): Gr
   const { update, now } = reader;
   const context = contextOf(reader);
   const all = problems.flatMap((problem) => graded(problem, duringUpdate(problem, context), 'blocks-now'));
-  // With nothing moving no reboot explains ill health, so what lasts is more than a note, though it blocks nothing.
+  // When nothing is updating, lasting ill health is a warning that does not block.
   const finish =
     isAtRest(update) && finishOf(update, update.stage === 'none' ? 'done' : 'control-plane', now);
   if (!finish) return all;
@@ -65,7 +65,7 @@ export const asNote = (problem: Graded): Graded => ({ ...problem, severity: 'inf
 
 /** A cause is as grave as the gravest of its symptoms. */
 export function gradeWithSymptoms(own: Grade, symptoms: readonly Grade[]): Grade {
-  const [{ severity, impact } = own] = gravestFirst([
+  const [{ severity, impact } = own] = mostSevereFirst([
     own,
     ...symptoms.filter((one) => one.severity !== 'info'),
   ]);

@@ -1,5 +1,6 @@
 import { changedAt, conditionIf, conditionOf } from '../../cluster/conditions';
 import { awaitedOperators } from '../../cluster/messages/operators';
+import { says } from '../../cluster/messages/phrases';
 import { hasLasted, isAfter, latest, mayHaveLasted } from '../../shared/time';
 import { lastMoveOf } from '../../update/last-move';
 import { isAwaited, operatorsReportedSlow } from '../../update/operator-waits';
@@ -24,9 +25,7 @@ function hasVersionOperatorTimedOut({ name }: OperatorStatus, update: Update): b
   const message = conditionOf(update.version, 'Progressing')?.message ?? '';
   // Before 4.15 the wait did not restart for each reboot.
   return (
-    !isRollingNodes(update) &&
-    message.includes('wait has exceeded') &&
-    awaitedOperators(message).includes(name)
+    !isRollingNodes(update) && says(message, 'wait-exceeded') && awaitedOperators(message).includes(name)
   );
 }
 
@@ -98,7 +97,7 @@ export function hasOutlastedUpdate({ unhealthySince }: OperatorStatus, { update,
   );
 }
 
-const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
+const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Severity | false =>
   !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
 
 const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
@@ -110,6 +109,10 @@ export const OPERATOR_POLICIES: Policies = {
     const severity = sharedSeverity(operators, context);
     return severity && maxSeverity([severity, awaitedHealth(status, context)]);
   },
+  'pod-network-broken': ({ operators }, context) => sharedSeverity(operators, context),
+  'pod-waits-for-cordoned-node': (problem, context) => quiet(ofOperatorPod(problem, context) || 'info'),
+  // It explains the Operator's own report, and so becomes as grave as that.
+  'operator-job-failed': ({ status }, context) => sharedSeverity([status], context, false),
   'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),
   'operator-pod-crash-loop': ofOperatorPod,
   'operator-pod-image-pull': ofOperatorPod,
@@ -121,7 +124,7 @@ export const OPERATOR_POLICIES: Policies = {
   'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
     const { update, now, after } = context;
     if (update.stage !== 'operators') return undefined;
-    if (status.unhealthyCondition?.reason?.includes('RolloutHung'))
+    if (says(status.unhealthyCondition?.reason, 'rollout-hung'))
       return quiet(after(GRACE.waitingPod, latest([status.unhealthySince, update.startedAt])));
     const isOverdue =
       operatorsReportedSlow(update, now).includes(status.name) ||

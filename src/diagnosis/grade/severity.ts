@@ -34,7 +34,7 @@ export const weight = (grade: Grade): number =>
     ? Number(grade.isInconclusive ?? false)
     : 4 * SEVERITY_RANK[grade.severity] - (blocksUpdate(grade) ? 0 : 2);
 
-export const gravestFirst = <T extends Grade>(all: readonly T[]): T[] =>
+export const mostSevereFirst = <T extends Grade>(all: readonly T[]): T[] =>
   [...all].sort((a, b) => weight(b) - weight(a));
 
 /** `undated` is for a fault whose start nothing records. */

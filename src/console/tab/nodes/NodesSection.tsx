@@ -22,7 +22,8 @@ const softwareColumn = (
   title,
   sortKey: ({ software = {} }) => partOf(software),
   cell: ({ software = {}, nextSoftware = {} }) => {
-    const [now, next] = [partOf(software), partOf(nextSoftware)];
+    const now = partOf(software);
+    const next = partOf(nextSoftware);
     return (
       <div className="update-status-plugin-unbroken">
         <div>{now ?? NOTHING}</div>

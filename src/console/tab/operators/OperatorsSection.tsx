@@ -22,7 +22,8 @@ function hasHealth(row: OperatorRow, value: string): boolean {
 }
 
 function operatorColumns(t: Translate): Column<OperatorRow>[] {
-  const [states, healths] = [Object.keys(stateLabels(t)), Object.keys(healthLabels(t))];
+  const states = Object.keys(stateLabels(t));
+  const healths = Object.keys(healthLabels(t));
   return [
     nameColumn('operator', t('Name')),
     {

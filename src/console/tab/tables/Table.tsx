@@ -2,7 +2,7 @@
 // lodash, and each forces a layout whenever it renders.
 import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Blame } from '../../../assessment/shown-finding';
+import type { FindingMark } from '../../../assessment/shown-finding';
 import type { Time } from '../../../shared/time';
 import { BlameLine } from '../Status';
 import { ClusterText } from '../text/ClusterText';
@@ -14,7 +14,7 @@ import './tables.css';
 /** The blame and the message go below the cells, where they stay in view on a narrow page. */
 export interface TableRow {
   name: string;
-  blame?: Blame | undefined;
+  blame?: FindingMark | undefined;
   message?: string;
 }
 

@@ -1,5 +1,5 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
-import { type BudgetObstacle, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import { budgetObstacle, type BudgetRefusal, canNeverAllow, isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
@@ -8,7 +8,7 @@ import { selectorText } from '../../../cluster/selectors';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { earliest, mayHaveLasted } from '../../../shared/time';
 import { SETTLE_MINUTES } from '../../grace';
-import { type MissingData, missingIn, type Reader, subject } from '../../reader';
+import { type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
 import { readWebhookBackend } from '../webhook/backends';
@@ -17,7 +17,7 @@ import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } f
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
 
-type KeepingObstacle = BudgetObstacle | 'two-budgets';
+type KeepingObstacle = BudgetRefusal | 'two-budgets';
 type Kept = Pick<Eviction, 'obstacle' | 'budgets'> & { pod?: Pod; drain?: Drain };
 
 export interface BudgetBlocker extends DrainBlocker {
@@ -99,7 +99,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
 /** Its Operator lets the pod go once the node is cordoned. */
 function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
   switch (obstacle === 'managed-budget' && budgetManager(budget)) {
-    // It moves the primary, which helps only with its own budget for that.
+    // The Operator moves the primary on a cordon, which frees only the primary's budget.
     case 'zalando':
       return ZALANDO_BUDGET_NAME.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
     case 'cloudnative-pg': {
@@ -121,7 +121,7 @@ function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker
   }
 }
 
-export const readMetBudgets = subject((reader) =>
+export const readMetBudgets = readOnce((reader) =>
   blockersAmong(
     OBSTACLES.flatMap((obstacle) => heldBy(obstacle, reader)),
     reader,
@@ -129,7 +129,7 @@ export const readMetBudgets = subject((reader) =>
 );
 
 /** Pods are read only under a budget that allows nothing or may overlap another. */
-const readBudgetsAhead = subject((source) => {
+const readBudgetsAhead = readOnce((source) => {
   const { budgets, atZero, overlapping, reader } = readForecast(source);
   const podsUnder = new Map([...atZero, ...overlapping].map((one) => [one, readPodsUnder(one, reader)]));
   const missingUnder = (some: PodDisruptionBudget[]): MissingData[] =>
@@ -169,7 +169,8 @@ const readBudgetsAhead = subject((source) => {
 export const keptBy =
   (obstacle: KeepingObstacle): Detector<BudgetBlocker>['detect'] =>
   (context) => {
-    const [met, ahead] = [readMetBudgets(context), readBudgetsAhead(context)];
+    const met = readMetBudgets(context);
+    const ahead = readBudgetsAhead(context);
     context.require(ahead.missing[obstacle]);
     const isMet = new Set(met.flatMap(({ budgets }) => budgets.map(keyOf)));
     const unmet = ahead.blockers.filter(({ cause }) => !isMet.has(resourceKey(cause)));

@@ -1,5 +1,5 @@
 import { conditionOf } from '../../../cluster/conditions';
-import { isVirtualMachinePod, mustLeave, type Obstacle, obstacleFor } from '../../../cluster/eviction';
+import { type EvictionRefusal, isVirtualMachinePod, mustLeave, obstacleFor } from '../../../cluster/eviction';
 import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
@@ -12,7 +12,7 @@ import { stepStartedAt } from '../../../update/node-steps';
 import { isDraining } from '../../../update/nodes';
 import type { NodeStatus } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
+import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import type { Facts } from '../detector';
 import { newestFirst } from '../message';
 import { type NodeEvidence, notableNodes, readNodes } from '../node/evidence';
@@ -22,7 +22,7 @@ import { awaitsRefusedReplica } from './replicas';
 export interface Eviction {
   pod: Pod;
   /** Undefined when nothing that was read holds the pod. */
-  obstacle?: Obstacle;
+  obstacle?: EvictionRefusal;
   /** Those that select the pod. */
   budgets: PodDisruptionBudget[];
   vm?: VirtualMachineInstance;
@@ -133,7 +133,7 @@ export function readDrain(evidence: NodeEvidence, reader: Reader): Drain {
 }
 
 /** Every drain under way. One that has only just begun is not looked into, and says so. */
-export const readDrains = subject((reader): Drain[] =>
+export const readDrains = readOnce((reader): Drain[] =>
   notableNodes(reader)
     .filter(isDraining)
     .map((node) => {
@@ -146,7 +146,7 @@ export const readDrains = subject((reader): Drain[] =>
 );
 
 /** The pods that drains under way wait for because of that obstacle. */
-export const heldBy = (obstacle: Obstacle, reader: Reader): (Eviction & { drain: Drain })[] =>
+export const heldBy = (obstacle: EvictionRefusal, reader: Reader): (Eviction & { drain: Drain })[] =>
   readDrains(reader).flatMap((drain) =>
     drain.evictions.filter((one) => one.obstacle === obstacle).map((one) => ({ ...one, drain })),
   );

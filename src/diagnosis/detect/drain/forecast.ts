@@ -16,7 +16,7 @@ import { groupBy, unique } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { isPreflight, type QueryResult, type Reader, subject } from '../../reader';
+import { isPreflight, type QueryResult, type Reader, readOnce } from '../../reader';
 import { spentSince } from './replicas';
 
 interface Forecast {
@@ -68,7 +68,7 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
       return [...groupBy(group, (one) => keys.map((key) => labelsOf(one)[key]).join()).values()];
     })
     .flatMap((group) =>
-      // Where there are many, their pods tell sooner than all the pairs of their selectors.
+      // With many budgets, listing pods is cheaper than comparing every pair of selectors.
       group.filter(
         (a, index) =>
           group.length > MANY_BUDGETS ||
@@ -81,9 +81,10 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
 const isJudged = (budget: PodDisruptionBudget): boolean =>
   Boolean(budget.spec?.selector) && mayCoverPods(budget) && budgetManager(budget) !== 'kubevirt';
 
-export const readForecast = subject((source): Forecast => {
+export const readForecast = readOnce((source): Forecast => {
   const { update, now } = source;
-  const [atRest, isWanted] = [isPreflight(source), hasDrainsAhead(source)];
+  const atRest = isPreflight(source);
+  const isWanted = hasDrainsAhead(source);
   // Before an update, one watch of all budgets answers for every namespace. During one they change with each
   // eviction, so that list only picks the few to watch.
   const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);

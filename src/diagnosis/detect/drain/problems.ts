@@ -30,7 +30,7 @@ const MAX_PODS = 10;
 
 function unexplained(drain: Drain): Facts & OnDrain {
   const { node, since, errors, pods, evictions } = drain;
-  // Of a partial list, the pods that happen to be in it say nothing.
+  // Ignore a partial list of pods, since the blocking one may be missing.
   const left = pods.state === 'ready' ? evictions.map(({ pod }) => resourceOf('Pod', pod)) : [];
   return {
     object: nodeResource(node),

@@ -1,4 +1,5 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
 import type {
   Condition,
   VirtualMachineInstance,
@@ -9,7 +10,7 @@ import { ownerOf, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus, Update } from '../../../update/update';
-import { type MissingData, missingIn, subject } from '../../reader';
+import { type MissingData, missingIn, readOnce } from '../../reader';
 import { type Facts, ownFault } from '../detector';
 import { readFaultyPods } from '../workload/pod-faults';
 import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, metBy } from './drains';
@@ -72,7 +73,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
   const met = heldBy('virtual-machine', context).flatMap((eviction) => {
     const { drain, pod, vm, budgets } = eviction;
     const refusal = drain.errors.find(
-      (error) => error.pod === pod.metadata.name && error.text.includes('not live-migratable'),
+      (error) => error.pod === pod.metadata.name && says(error.text, 'not-migratable'),
     );
     const obstacle = vm ? vmObstacle(vm, update) : refusal && 'not-migratable';
     // With no strategy of its own it follows the cluster's default, which shows only in what it causes.
@@ -99,7 +100,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
 /** One failure is often followed by a migration that works. */
 const REPEATED = 2;
 
-export const readMigrations = subject((reader): (Facts & Migration)[] =>
+export const readMigrations = readOnce((reader): (Facts & Migration)[] =>
   heldBy('virtual-machine', reader)
     .filter(({ vm }) => !whyNotMigratable(vm))
     .map((eviction) => {

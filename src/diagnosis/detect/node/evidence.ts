@@ -1,6 +1,7 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { eventTime } from '../../../cluster/conditions';
+import { changedTo, eventTime } from '../../../cluster/conditions';
 import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
+import { isBroken } from '../../../cluster/pod-fault';
 import {
   CERTIFICATE_REQUESTS,
   eventsOfNode,
@@ -10,14 +11,20 @@ import {
 import { ownerOf } from '../../../cluster/resource';
 import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
 import { groupBy } from '../../../shared/ordering';
-import { mayHaveLasted } from '../../../shared/time';
+import { hasLasted, mayHaveLasted } from '../../../shared/time';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
 import { isDraining, isUnavailable } from '../../../update/nodes';
 import { isMoving, type NodeStatus } from '../../../update/update';
-import { SETTLE_MINUTES } from '../../grace';
-import type { MissingData, QueryResult, Reader } from '../../reader';
-import { isPreflight, missingIn, subject } from '../../reader';
-import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
+import { GRACE, SETTLE_MINUTES } from '../../grace';
+import {
+  isPreflight,
+  type MissingData,
+  missingIn,
+  type QueryResult,
+  type Reader,
+  readOnce,
+} from '../../reader';
+import { type FaultyPod, isReleaseNamespace, readFaultyPods } from '../workload/pod-faults';
 
 export const DAEMON = 'machine-config-daemon';
 
@@ -35,7 +42,7 @@ export interface NodeEvidence {
 
 /** A failed node states its own fault. Reading more adds only a date and a link, so a few examples will do. */
 const MAX_FAILED_NODES = 12;
-/** With more nodes in flight, some healthy one is always a few minutes in, and following each would never end. */
+/** Above this many updating nodes, wait longer before reading a node's details. */
 const MANY_NODES = 12;
 const MANY_NODES_SETTLE_MINUTES = 8;
 const RECORDS_AFTER_MINUTES = 30;
@@ -71,7 +78,7 @@ export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean
 }
 
 /** The few nodes that are not simply waiting or done, so that no detector has to pass over thousands. */
-export const notableNodes = subject(({ update }) =>
+export const notableNodes = readOnce(({ update }) =>
   update.nodes.filter((node) => isUnavailable(node) || isMoving(node) || node.phase === 'failed'),
 );
 
@@ -79,7 +86,7 @@ export const downNodes = (reader: Reader): NodeStatus[] =>
   notableNodes(reader).filter(({ config }) => !config.ready);
 
 /** The nodes that are looked into, by name, longest drains first. Only what nodes themselves say decides it. */
-export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => {
+export const readNodes = readOnce((reader): ReadonlyMap<string, NodeEvidence> => {
   const { update, now } = reader;
   const moving = notableNodes(reader).filter(isMoving);
   const failed = notableNodes(reader).filter(({ phase }) => phase === 'failed');
@@ -107,7 +114,7 @@ export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => 
 });
 
 /** The requests that await approval, by the name of their node. */
-export const readCertificates = subject((reader) => {
+export const readCertificates = readOnce((reader) => {
   const { update, now } = reader;
   const isAnyNodeDown = downNodes(reader).some(({ config }) =>
     mayHaveLasted(config.readyChangedAt, SETTLE_MINUTES, now),
@@ -126,7 +133,7 @@ export interface ManagedCordon {
 }
 
 /** By the name of the node. */
-export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
+export const readManagedCordons = readOnce(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
   const cordons = new Map<string, ManagedCordon>();
   for (const node of update.nodes) {
     const manager = cordonManager(node.node);
@@ -138,4 +145,31 @@ export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string,
     cordons.set(node.name, { node, manager, maintenance, sriovState });
   }
   return cordons;
+});
+
+const MAX_DOWN_NODES = 6;
+
+/**
+ * The platform's pod that keeps each node from being ready. Only a kubelet that still reports can tell, and only a pod
+ * on the host's network runs on such a node at all. Nodes fail alike, so a few examples will do.
+ */
+export const readDownNodeFaults = readOnce((reader): ReadonlyMap<NodeStatus, FaultyPod | undefined> => {
+  const reporting = downNodes(reader).filter(({ node }) =>
+    hasLasted(changedTo(node, 'Ready', 'False'), GRACE.brokenPod.warn, reader.now),
+  );
+  return new Map(
+    reporting.slice(0, MAX_DOWN_NODES).map((node) => {
+      const pods = reader
+        .ask(podsOn(node.name))
+        .items.filter(
+          ({ spec, metadata }) => spec?.hostNetwork && isReleaseNamespace(reader.update, metadata.namespace),
+        );
+      const broken = readFaultyPods(pods, reader).filter(isBroken);
+      // The others wait for the network.
+      const ofNetwork = broken.filter(({ pod }) =>
+        /-(ovn-kubernetes|sdn)$/.test(pod.metadata.namespace ?? ''),
+      );
+      return [node, ofNetwork[0] ?? broken[0]];
+    }),
+  );
 });

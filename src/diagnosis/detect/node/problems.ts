@@ -1,31 +1,38 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { conditionIf, conditionOf, conditionsOf, conditionText } from '../../../cluster/conditions';
+import {
+  changedTo,
+  conditionIf,
+  conditionOf,
+  conditionsOf,
+  conditionText,
+} from '../../../cluster/conditions';
 import { type NodeFailure, nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/nodes';
 import { saysNoNodes } from '../../../cluster/messages/scheduler';
+import { signatureOf } from '../../../cluster/messages/signature';
 import { isWorking } from '../../../cluster/node-config';
 import type { CertificateSigningRequest } from '../../../cluster/objects';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
-import { createdAt, earliest, hasLasted, latest } from '../../../shared/time';
+import { createdAt, earliest, hasLasted, isAfter, latest, MINUTE } from '../../../shared/time';
 import { isLeftCordoned } from '../../../update/finish';
 import { failedAt } from '../../../update/node-steps';
 import { hasTimedOut, isDraining } from '../../../update/nodes';
 import { isMoving, nodeNamed, type NodeStatus, poolFor, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { type Reader, subject } from '../../reader';
+import { type Reader, readOnce } from '../../reader';
 import { downSince, readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage } from '../message';
 import { operatorsWaitingFor } from '../operator/causes';
 import type { OnPool } from '../pool/problems';
-import { downNodes, notableNodes, readCertificates, readNodes } from './evidence';
+import { downNodes, notableNodes, readCertificates, readDownNodeFaults, readNodes } from './evidence';
 
 export interface OnNode {
   node: NodeStatus;
 }
 
-type OnDownNode = OnNode & { waiting: Resource[] };
+type OnDownNode = OnNode & { waiting: Resource[]; isOnNewConfig: boolean };
 type OnFailedNode = OnNode & NodeFailure;
 export type OnRequests = Record<'requests', CertificateSigningRequest[]>;
 
@@ -42,15 +49,33 @@ const requestResource = (request: CertificateSigningRequest): Resource =>
 
 const onNode = (node: NodeStatus): Facts & OnNode => ({ object: nodeResource(node), node, listedWith: true });
 
+/** Equal for nodes, of any pool, that have what is being rolled out and are down in the same way. */
+function failureOnNewConfig(
+  { name, node, progress, config }: NodeStatus,
+  { update }: Reader,
+): string | undefined {
+  const { status = '', message = '' } = conditionOf(node, 'Ready') ?? {};
+  const isSinceUpdate = progress > 0 && isAfter(config.readyChangedAt, update.startedAt);
+  return isSinceUpdate ? signatureOf(`${status} ${message}`, [name]) : undefined;
+}
+
 function downNode(node: NodeStatus, reader: Reader): Facts & OnDownNode {
   const waiting = isMoving(node) ? [] : operatorsWaitingFor(node, reader);
   // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
   const reported = conditionIf(node.node, 'Ready', 'False');
+  const fault = readDownNodeFaults(reader).get(node);
+  const message = readMessage(reported?.message, { node: node.name }, reader, 'host');
+  const sharedCause = failureOnNewConfig(node, reader);
   return {
     ...onNode(node),
-    related: waiting,
+    fault,
+    sharedCause,
+    // Nodes that need different remedies do not share a finding.
+    listedWith: fault?.type ?? message?.error?.id ?? 'unknown',
+    isOnNewConfig: sharedCause !== undefined && fault !== undefined,
+    related: [fault?.site.object, ...waiting],
     since: node.config.readyChangedAt,
-    message: readMessage(reported?.message, { node: node.name }, reader, 'host'),
+    message,
     evidence: [`${node.name}: ${conditionText(conditionOf(node.node, 'Ready'))}`],
     waiting,
   };
@@ -80,6 +105,28 @@ export const NODE_HEALTH_DETECTORS = {
     }),
   ),
 
+  /** A node has gone silent, and since then a machine has been asking to join under a name that no node has. */
+  'node-name-changed': ownFault<OnNode & { newName: string }>('health', (context) =>
+    [...readCertificates(context).pending].flatMap(([newName, requests]) => {
+      const { update } = context;
+      const askedAt = earliest(requests.map(createdAt)) ?? 0;
+      if (!newName || nodeNamed(newName, update) || update.nodesState !== 'ready') return [];
+      const silent = downNodes(context).filter(({ node }) => {
+        const lostAt = changedTo(node, 'Ready', 'Unknown') ?? Infinity;
+        // A node is marked as lost up to a minute after it has gone, and a reboot can be quicker than that.
+        return askedAt > lostAt - 2 * MINUTE && askedAt < lostAt + GRACE.nodeDown.warn * MINUTE;
+      });
+      const related = requests.slice(0, 3).map(requestResource);
+      return silent.map((node) => ({
+        ...onNode(node),
+        related,
+        since: askedAt,
+        evidence: downNode(node, context).evidence,
+        newName,
+      }));
+    }),
+  ),
+
   /** A node went down during its own update and has not returned. The cluster waits for it with no time limit. */
   'node-not-back': possibleSymptom<OnDownNode>('health', (context) =>
     downNodes(context)
@@ -91,7 +138,20 @@ export const NODE_HEALTH_DETECTORS = {
   'node-not-ready': possibleSymptom<OnDownNode>('health', (context) =>
     downNodes(context)
       .filter((node) => !isMoving(node) && !isWindowsNode(node.node))
-      .map((node) => ({ ...downNode(node, context), listedWith: node.controlPlane })),
+      .map((node) => {
+        const problem = downNode(node, context);
+        const alike = downNodes(context).filter(
+          (other) =>
+            problem.sharedCause &&
+            isMoving(other) &&
+            failureOnNewConfig(other, context) === problem.sharedCause,
+        );
+        return {
+          ...problem,
+          waitsFor: alike.slice(0, 1).map(nodeResource),
+          listedWith: [node.controlPlane, problem.listedWith].join(),
+        };
+      }),
   ),
 
   /** A node has its update, and is cordoned though it was not before the update. */
@@ -119,7 +179,7 @@ export const daemonDown = ownFault<OnNode>('progress', (context) =>
   }),
 );
 
-const readFailedNodes = subject((reader): (Facts & OnFailedNode)[] =>
+const readFailedNodes = readOnce((reader): (Facts & OnFailedNode)[] =>
   notableNodes(reader)
     .filter((node) => node.phase === 'failed' && !hasTimedOut(node))
     .map((node) => {

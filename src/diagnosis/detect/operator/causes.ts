@@ -1,20 +1,18 @@
 // What may lie behind an Operator's ill health or its wait: its pods, another Operator, or a node.
 import { changedAt, conditionIf } from '../../../cluster/conditions';
-import type { ErrorSource } from '../../../cluster/messages/errors';
 import { awaitsDaemonSet, isAboutRoutes, namesIn } from '../../../cluster/messages/operators';
+import { says } from '../../../cluster/messages/phrases';
 import { isBroken, isPodOf, isRunByHand } from '../../../cluster/pod-fault';
 import { operatorResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
-import type { Time } from '../../../shared/time';
-import { createdAt, earliest, hasLasted, isAfter, latest, mayHaveLasted, MINUTE } from '../../../shared/time';
+import { createdAt, earliest, hasLasted, isAfter, latest, MINUTE, type Time } from '../../../shared/time';
 import { isMoving, type NodeStatus, type OperatorStatus, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { type Reader, subject } from '../../reader';
+import { type Reader, readOnce } from '../../reader';
 import { advanceOf, operatorSince } from '../../waits';
 import { notableNodes } from '../node/evidence';
 import type { FaultyPod } from '../workload/pod-faults';
-import type { OperatorEvidence } from './evidence';
-import { operatorMessage, readOperator, readOperators, updatingOperators } from './evidence';
+import { type OperatorEvidence, readOperators, updatingOperators } from './evidence';
 import { STATIC_POD_OPERATORS } from './missing-nodes';
 
 export interface OperatorFault {
@@ -25,30 +23,14 @@ export interface OperatorFault {
   heldSince: Time;
 }
 
-/** An Operator that others rely on is failing, while they report errors that point to it. */
-export interface FailingService {
-  provider: OperatorEvidence;
-  faults: FaultyPod[];
-  dependents: OperatorEvidence[];
-}
-
 // Jobs and catalog pods fail for reasons of their own, and no Operator waits for them.
 const UNAWAITED_OWNERS = new Set<string | undefined>(['Job', 'CatalogSource']);
-/** Connections fail for minutes in every update. */
-const LASTING_MINUTES = 5;
 /** These Operators probe their own routes, and so fail with the routers. */
 const PROBERS = new Set(['authentication', 'console']);
 /** A probe fails at once, while ingress waits some minutes before it says so. */
 const PROBE_LEAD_MINUTES = 15;
 
-/** The Operators that every pod relies on, deepest first, and what the errors of other pods then point to. */
-const SERVICES: [name: string, sources: ErrorSource[]][] = [
-  ['network', ['pod-network', 'connection']],
-  ['dns', ['dns']],
-  ['etcd', ['etcd']],
-];
-
-const awayNodes = subject((reader): ReadonlyMap<string | undefined, NodeStatus> => {
+export const awayNodes = readOnce((reader): ReadonlyMap<string | undefined, NodeStatus> => {
   const away = notableNodes(reader).filter((node) => isMoving(node) || !node.config.ready);
   return new Map(away.map((node) => [node.name, node]));
 });
@@ -98,7 +80,7 @@ function tellingFaults(operator: OperatorEvidence, reader: Reader): OperatorFaul
   });
 }
 
-const readAllFaults = subject(
+const readAllFaults = readOnce(
   (reader) =>
     new Map([...readOperators(reader).values()].map((one) => [one.status, tellingFaults(one, reader)])),
 );
@@ -106,44 +88,6 @@ const readAllFaults = subject(
 /** The faults of an Operator's pods that may be what holds it up, in order of name. */
 export const operatorFaults = (status: OperatorStatus, reader: Reader): OperatorFault[] =>
   readAllFaults(reader).get(status) ?? [];
-
-export const readFailingServices = subject((reader): FailingService[] => {
-  const { update, now } = reader;
-  const reports = [...readOperators(reader).values()].map((operator) => {
-    const { status, faults } = operator;
-    const own = {
-      message: status.unhealthyCondition && operatorMessage(status, reader),
-      since: status.unhealthySince,
-    };
-    const lasting = [own, ...faults].filter(({ since }) => mayHaveLasted(since, LASTING_MINUTES, now));
-    // What a node itself cannot reach says nothing about the services inside the cluster.
-    const sources = lasting.flatMap(({ message }) =>
-      (message?.error?.pointsTo ?? []).filter(
-        (one) => message?.error?.origin === 'pod' || one === 'pod-network',
-      ),
-    );
-    return { operator, sources };
-  });
-  return SERVICES.flatMap(([name, signs]) => {
-    const status = update.operators.find((one) => one.name === name);
-    const dependents = reports
-      .filter(
-        ({ operator, sources }) => operator.status !== status && signs.some((one) => sources.includes(one)),
-      )
-      .map(({ operator }) => operator);
-    if (!status || dependents.length === 0) return [];
-    const provider = readOperator(status, reader, true);
-    const faults = provider.faults
-      .filter(
-        (fault) => (isBroken(fault) || fault.type === 'not-ready') && !awayNodes(reader).has(fault.site.node),
-      )
-      .filter(({ since }) => hasLasted(since, GRACE.brokenPod.warn, now));
-    // The network Operator is degraded for many reasons that leave the network working.
-    const reportsIt =
-      status.unhealthyCondition && (name !== 'network' || status.unhealthyCondition.reason === 'RolloutHung');
-    return faults.length > 0 || reportsIt ? { provider, faults, dependents } : [];
-  });
-});
 
 /** The Operators whose probes of their own routes likely fail because ingress does. */
 export function ingressFollowers({ operators }: Update): OperatorStatus[] {
@@ -161,7 +105,7 @@ export function ingressFollowers({ operators }: Update): OperatorStatus[] {
 }
 
 /** The one node that has all its failing pods, or else the one that its message names. */
-function suspectOf(status: OperatorStatus, reader: Reader): NodeStatus | undefined {
+function nodeBehindOperator(status: OperatorStatus, reader: Reader): NodeStatus | undefined {
   const faults = operatorFaults(status, reader).map(({ fault }) => fault);
   if (faults.length === 0 && !status.unhealthyCondition) return undefined;
   const names =
@@ -176,12 +120,12 @@ function suspectOf(status: OperatorStatus, reader: Reader): NodeStatus | undefin
 }
 
 /** Nodes that read ready, and on which the platform's pods fail, with the Operators that point to each. */
-export const suspectNodes = subject(
+export const nodesFailingOperators = readOnce(
   (reader): ReadonlyMap<NodeStatus, [OperatorStatus, ...OperatorStatus[]]> => {
     const operators = reader.update.nodes.length < 2 ? [] : [...readOperators(reader).values()];
     const byNode = groupBy(
       operators.map(({ status }) => status),
-      (status) => suspectOf(status, reader),
+      (status) => nodeBehindOperator(status, reader),
     );
     return new Map(
       [...byNode].flatMap(([node, group]) =>
@@ -199,13 +143,13 @@ function waitsForNode(node: NodeStatus, operator: OperatorEvidence, reader: Read
   const { status, pods, rollingDaemonSets } = operator;
   if (reader.update.stage !== 'operators' || advanceOf(operator, reader)) return false;
   const message = conditionIf(status.operator, 'Progressing', 'True')?.message ?? '';
-  // One that is unhealthy is judged by its own words.
+  // For an unhealthy Operator, use its condition's message instead.
   const needsEveryMaster = STATIC_POD_OPERATORS.has(status.name) && !status.unhealthyCondition;
   return (
     rollingDaemonSets.length > 0 ||
     awaitsDaemonSet(message) ||
     namesIn(message).has(name) ||
-    (controlPlane && (needsEveryMaster || message.includes('NodeInstaller'))) ||
+    (controlPlane && (needsEveryMaster || says(message, 'installing-revision'))) ||
     pods.some((pod) => pod.spec?.nodeName === name && isPodOf(status.deploymentRef, pod))
   );
 }

@@ -1,5 +1,5 @@
 import { conditionIf, eventTime } from '../../../cluster/conditions';
-import { lacksNamespace, objectNamedIn } from '../../../cluster/messages/objects';
+import { lacksNamespace, objectsNamedIn } from '../../../cluster/messages/objects';
 import { namesIn } from '../../../cluster/messages/operators';
 import type { DaemonSet, Pod } from '../../../cluster/objects';
 import { isPodOf, isPodReady, workloadOf } from '../../../cluster/pod-fault';
@@ -7,8 +7,15 @@ import { podsIn, warningsIn } from '../../../cluster/queries';
 import { isSameResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { sortedByName } from '../../../shared/ordering';
-import type { Time } from '../../../shared/time';
-import { createdAt, earliest, ifAfter, latest, mayHaveLasted, parseTime } from '../../../shared/time';
+import {
+  createdAt,
+  earliest,
+  ifAfter,
+  latest,
+  mayHaveLasted,
+  parseTime,
+  type Time,
+} from '../../../shared/time';
 import {
   hasFailingDeployment,
   isAwaited,
@@ -19,11 +26,16 @@ import {
 import { ownMessage } from '../../../update/operators';
 import { isMoving, type OperatorStatus, type Update } from '../../../update/update';
 import { SETTLE_MINUTES } from '../../grace';
-import { type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
+import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import { type Message, newestFirst, readMessage } from '../message';
 import { notableNodes } from '../node/evidence';
-import type { FaultyPod, RefusedWorkload } from '../workload/pod-faults';
-import { readFaultyPods, refusedReplicaSets, refusedWorkload } from '../workload/pod-faults';
+import {
+  type FaultyPod,
+  readFaultyPods,
+  refusedReplicaSets,
+  type RefusedWorkload,
+  refusedWorkload,
+} from '../workload/pod-faults';
 import { isFromReboots } from './missing-nodes';
 
 export interface OperatorEvidence {
@@ -33,6 +45,7 @@ export interface OperatorEvidence {
   /** Its own pods and its operands', less those of other Operators that share a namespace. */
   pods: Pod[];
   faults: FaultyPod[];
+  daemonSets: DaemonSet[];
   /** Those with pods left to replace. */
   rollingDaemonSets: DaemonSet[];
   /** When a rollout that goes pod by pod last replaced one. */
@@ -45,6 +58,8 @@ export interface OperatorEvidence {
   refusedWorkloads: RefusedWorkload[];
   /** Its own Deployment, if that is past its progress deadline. */
   overdueDeployment: RefusedWorkload | undefined;
+  /** Nothing of it has moved for a while, and no node is moving. */
+  isStill: boolean;
   missing: MissingData[];
 }
 
@@ -53,7 +68,7 @@ const MAX_NAMESPACES = 5;
 const REFUSAL_MINUTES = 8;
 /** A controller that cannot create a pod tries again within this many minutes. */
 const RETRY_MINUTES = 20;
-/** Operands can run a pod on every node, so a large cluster's are read as late as still finds a fault in time. */
+/** On a large cluster, delay listing operand pods, since there is one for each node. */
 const LATEST_OPERAND_MINUTES = 9;
 // An Operator's busiest operands come first, in case the list is cut.
 const BUSIEST = /-(ovn-kubernetes|sdn|multus)$/;
@@ -118,17 +133,19 @@ export function readOperator(
       return failure ? refusedWorkload(resourceOf('Deployment', found), failure, reader) : [];
     });
   const daemonSets = namespaces.map((namespace) => ask({ kind: 'DaemonSet', namespace }, withOperands));
-  const rollingDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items)).filter(
+  const allDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items));
+  const rollingDaemonSets = allDaemonSets.filter(
     ({ status: counts }) => (counts?.updatedNumberScheduled ?? 0) < (counts?.desiredNumberScheduled ?? 0),
   );
-  const [lastPodReplacedAt, newPodAt] = [lastReplacementAmong(pods, update), readNewPodTime(status, reader)];
+  const lastPodReplacedAt = lastReplacementAmong(pods, update);
+  const newPodAt = readNewPodTime(status, reader);
   const stillSince = latest([lastPodReplacedAt, newPodAt, status.unhealthySince, update.startedAt]);
   const isStill =
     withOperands && !notableNodes(reader).some(isMoving) && mayHaveLasted(stillSince, REFUSAL_MINUTES, now);
   const replicaSets = namespaces.flatMap(
     (namespace) => ask({ kind: 'ReplicaSet', namespace, listOnly: true }, isStill).items,
   );
-  // A dump has no trace of a namespace with no pods, so one operand namespace that it holds speaks for the rest.
+  // Dumps omit empty namespaces, so if one operand namespace is present, treat all as read.
   // Many namespaces have no DaemonSet, and a dump need not hold the Deployment beside its pods.
   const operands = podResults.slice(1);
   const optional = [
@@ -144,6 +161,7 @@ export function readOperator(
     podResults,
     pods,
     faults: readFaultyPods(pods, reader),
+    daemonSets: allDaemonSets,
     rollingDaemonSets,
     lastPodReplacedAt,
     newPodAt,
@@ -153,12 +171,13 @@ export function readOperator(
       ...(isStill ? rollingDaemonSets.flatMap((daemonSet) => refusedDaemonSet(daemonSet, reader)) : []),
     ],
     overdueDeployment: ownFailure('Progressing', 'False')[0],
+    isStill,
     missing: missingIn(...needed),
   };
 }
 
 /** By name, the Operators that are updating, and at any stage those that stay unhealthy. */
-export const readOperators = subject((reader): ReadonlyMap<string, OperatorEvidence> => {
+export const readOperators = readOnce((reader): ReadonlyMap<string, OperatorEvidence> => {
   const { update, now } = reader;
   const slow = operatorsReportedSlow(update, now);
   const staysUnhealthy = (status: OperatorStatus): boolean =>
@@ -195,7 +214,8 @@ export const updatingOperators = (reader: Reader): OperatorEvidence[] =>
 
 export function operatorMessage(status: OperatorStatus, reader: Reader): Message | undefined {
   const text = ownMessage(status);
-  const [object, named] = [objectNamedIn(text), namesIn(text)];
+  const [object] = objectsNamedIn(text);
+  const named = namesIn(text);
   const node = reader.update.nodes.find(({ name, config }) => config.ready && named.has(name))?.name;
   const located = object && !lacksNamespace(object) ? object : undefined;
   return readMessage(text, { node, namespace: object?.namespace, object: located }, reader);

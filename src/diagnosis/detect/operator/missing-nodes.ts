@@ -5,7 +5,7 @@ import type { Condition } from '../../../cluster/objects';
 import { compareNames, groupBy } from '../../../shared/ordering';
 import { earliest, isAfter, mayHaveLasted, MINUTE, type Time } from '../../../shared/time';
 import type { OperatorStatus, Update } from '../../../update/update';
-import { type Reader, subject } from '../../reader';
+import { type Reader, readOnce } from '../../reader';
 import { notableNodes } from '../node/evidence';
 
 export interface NodeOutage {
@@ -51,7 +51,7 @@ export function reportedOutages({ operators, nodes, nodesState }: Update): NodeO
 }
 
 /** The API servers have one pod for each control plane node, so even a cordon there degrades their Operators. */
-const nodeOutages = subject((reader): NodeOutage[] => [
+const nodeOutages = readOnce((reader): NodeOutage[] => [
   ...notableNodes(reader)
     .filter(({ controlPlane, config }) => !config.ready || (controlPlane && config.cordoned))
     .map(({ name, controlPlane, config: { ready, cordonedAt, readyChangedAt } }) => {
@@ -64,7 +64,8 @@ const nodeOutages = subject((reader): NodeOutage[] => [
 export function missedNodes(status: OperatorStatus, reader: Reader): NodeOutage[] {
   const { name: operator, unhealthyCondition } = status;
   if (!unhealthyCondition) return [];
-  const [outages, named] = [nodeOutages(reader), namesIn(unhealthyCondition.message)];
+  const outages = nodeOutages(reader);
+  const named = namesIn(unhealthyCondition.message);
   const isNamed = ({ name }: { name: string }): boolean => named.has(name);
   if (outages.some(isNamed) || reader.update.nodes.some(isNamed)) return outages.filter(isNamed);
   const needed = nodesNeededBy(unhealthyCondition);
@@ -82,7 +83,8 @@ export function missedNodes(status: OperatorStatus, reader: Reader): NodeOutage[
 export function isFromReboots(condition: Condition | undefined, reader: Reader): boolean {
   const { update, now } = reader;
   if (!condition) return false;
-  const [nodes, named] = [notableNodes(reader), namesIn(condition.message)];
+  const nodes = notableNodes(reader);
+  const named = namesIn(condition.message);
   // machine-config goes on saying that it waits for a pool even after that pool is resumed.
   const isAboutPools = condition.reason === 'RequiredPoolsFailed';
   return update.pools.some((pool) => {
@@ -95,7 +97,7 @@ export function isFromReboots(condition: Condition | undefined, reader: Reader):
     if (isRepaired && !nodes.some(({ phase }) => phase === 'failed')) return true;
     if (!pool.controlPlane || !(nodesNeededBy(condition) || update.topology === 'single-node')) return false;
     const hasJustMoved = pool.done > 0 && !mayHaveLasted(pool.lastMovedAt, RECOVERY_MINUTES, now);
-    // Where its nodes cannot be seen, that the pool is rolling has to do.
+    // If nodes cannot be read, assume that an updating pool is rebooting one.
     return moving.length > 0 || hasJustMoved || (pool.nodes.length === 0 && pool.unfinished);
   });
 }

@@ -1,20 +1,24 @@
 import { conditionText } from '../../../cluster/conditions';
 import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/operators';
+import { whyUnschedulable } from '../../../cluster/messages/scheduler';
+import { signatureOf } from '../../../cluster/messages/signature';
 import type { DaemonSet } from '../../../cluster/objects';
 import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
-import { nodeResource, operatorResource, ownerOf, resourceOf } from '../../../cluster/resource';
+import { nodeResource, operatorResource, ownerOf, resourceKey, resourceOf } from '../../../cluster/resource';
+import { namespacesOf } from '../../../cluster/run-levels';
 import { groupBy, unique } from '../../../shared/ordering';
-import { earliest, latest } from '../../../shared/time';
+import { earliest, latest, minutesBetween } from '../../../shared/time';
 import type { NodeStatus, OperatorStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { advanceOf } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { notableNodes } from '../node/evidence';
 import type { RefusedWorkload } from '../workload/pod-faults';
-import type { OperatorFault } from './causes';
-import { ingressFollowers, operatorFaults, readFailingServices, suspectNodes } from './causes';
+import { ingressFollowers, type OperatorFault, operatorFaults, nodesFailingOperators } from './causes';
 import { operatorMessage, readOperators, updatingOperators } from './evidence';
 import { missedNodes, reportedOutages } from './missing-nodes';
+import { type FailedRun, readOwned } from './owned';
+import { brokenPodNetwork, readFailingServices } from './services';
 
 export interface OnOperator {
   status: OperatorStatus;
@@ -59,8 +63,56 @@ const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
     }),
   );
 
+const TOGETHER_MINUTES = 15;
+
+const signature = ({ status, message }: Facts & OnOperator): string =>
+  signatureOf(message?.text ?? '', [status.name, ...namespacesOf(status.operator)]);
+
+/** Equal for Operators whose errors have one cause. `all` are in the order in which they began. */
+function errorKey(problem: Facts & OnOperator, all: (Facts & OnOperator)[]): unknown {
+  const { error, service } = problem.message ?? {};
+  // An error with no single source in the cluster is shared only if it is about the same thing.
+  if (error?.pointsTo.includes('cluster')) return error.id;
+  const about = service ? resourceKey(service) : error?.subject;
+  if (error && about) return `${error.id} ${about}`;
+  const words = signature(problem);
+  return (
+    words &&
+    all.find(
+      (first) =>
+        signature(first) === words &&
+        minutesBetween(first.since ?? 0, problem.since ?? Infinity) <= TOGETHER_MINUTES,
+    )
+  );
+}
+
+export const cordonedNodesAwaited = ownFault<OnOperator & OperatorFault & { node: NodeStatus }>(
+  'health',
+  (context) =>
+    [...readOperators(context).values()].flatMap(({ status }) =>
+      operatorFaults(status, context).flatMap((one) =>
+        (whyUnschedulable(one.fault.text) === 'cordoned' ? one.fault.barredNodes : []).flatMap((node) => {
+          if (!node.config.cordoned || !node.config.ready || node.config.step !== 'settled') return [];
+          const related = [operatorResource(status), workloadOf(one.fault.pod)];
+          return {
+            ...onOperator(status),
+            ...one,
+            object: nodeResource(node),
+            related,
+            since: one.fault.since,
+            sharedCause: true,
+            node,
+          };
+        }),
+      ),
+    ),
+);
+
 export const OPERATOR_DETECTORS = {
-  /** The pod network, cluster DNS or etcd is failing, and other Operators report the errors that this causes. */
+  /** Pods that are ready cannot be reached from other nodes, and Operators fail because of it. */
+  'pod-network-broken': brokenPodNetwork,
+
+  /** The pod network, cluster DNS, etcd, or an API or Service of another Operator is failing, and Operators report the errors that this causes. */
   'operator-dependency-failing': possibleSymptom<OnOperator & Shared & { host?: string }>(
     'health',
     (context) =>
@@ -76,7 +128,7 @@ export const OPERATOR_DETECTORS = {
             host && !another ? nodeResource({ name: host }) : undefined,
             ...faults.slice(0, MAX_LISTED).map(({ site }) => site.object),
           ],
-          operators: dependents.map((one) => one.status),
+          operators: dependents,
           host: another ? undefined : host,
         };
       }),
@@ -84,7 +136,7 @@ export const OPERATOR_DETECTORS = {
 
   /** A node reads ready, but the failing pods or the messages of several Operators all point to it. */
   'node-fails-operators': possibleSymptom<Shared & { node: NodeStatus }>('health', (context) =>
-    [...suspectNodes(context)].map(([node, operators]) => {
+    [...nodesFailingOperators(context)].map(([node, operators]) => {
       const faults = operators.flatMap((status) => operatorFaults(status, context)).map(({ fault }) => fault);
       const fault = faults.find(({ message }) => message?.error) ?? faults[0];
       return {
@@ -123,6 +175,16 @@ export const OPERATOR_DETECTORS = {
     }),
   ),
 
+  /** An Operator reports a Job or an installer pod whose latest run has failed. */
+  'operator-job-failed': possibleSymptom<OnOperator & FailedRun>('health', (context) =>
+    [...readOperators(context).values()].flatMap(({ status }) => {
+      const run = readOwned(status, context).failedRuns.find(({ isReported }) => isReported);
+      if (!run) return [];
+      const related = [run.resource, run.pod && resourceOf('Pod', run.pod)];
+      return { ...onOperator(status), ...run, related, evidence: [run.output] };
+    }),
+  ),
+
   /** A DaemonSet of an updating Operator has pods left to replace, and has stopped replacing them. */
   'daemonset-not-rolling-out': possibleSymptom<
     OnOperator & { daemonSet: DaemonSet; down: NodeStatus[]; arePodsRead: boolean }
@@ -150,18 +212,17 @@ export const OPERATOR_DETECTORS = {
     }),
   ),
 
-  /** Several Operators report the same known error, such as failed DNS lookups or the denial of one webhook. */
+  /** Several Operators report the same known error, or began to fail together with messages that differ only in names. */
   'operators-share-error': possibleSymptom<OnOperator & Shared>('health', (context) => {
-    const all = context.update.operators
-      .filter(({ unhealthyCondition }) => unhealthyCondition)
-      .map((one) => unhealthy(one, context));
-    // An error with no single source in the cluster is shared only if it is about the same thing.
-    const byError = groupBy(all, ({ message: { error } = {} }) =>
-      error?.pointsTo.includes('cluster') ? error.id : error?.subject && `${error.id} ${error.subject}`,
-    );
-    return [...byError].flatMap(([sharedCause, group]) => {
-      const operators = group.map(({ status }) => status);
-      return sharedCause && group.length > 1 ? group.map((one) => ({ ...one, sharedCause, operators })) : [];
+    const unwell = context.update.operators.filter(({ unhealthyCondition }) => unhealthyCondition);
+    const all = unwell
+      .map((status) => unhealthy(status, context))
+      .sort((a, b) => (a.since ?? 0) - (b.since ?? 0));
+    return [...groupBy(all, (problem) => errorKey(problem, all))].flatMap(([sharedCause, group]) => {
+      const operators = unwell.filter((status) => group.some((one) => one.status === status));
+      return sharedCause && group.length > 1
+        ? operators.map((status) => ({ ...unhealthy(status, context), sharedCause, operators }))
+        : [];
     });
   }),
 

@@ -14,8 +14,14 @@ import { latest, type Time } from '../../../shared/time';
 import { isWithoutPool } from '../../../update/finish';
 import { isSkipped, unavailableCount } from '../../../update/nodes';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
-import type { NodeStatus, OsBuild, PoolStatus, Update } from '../../../update/update';
-import { isMoving, isRollingNodes } from '../../../update/update';
+import {
+  isMoving,
+  isRollingNodes,
+  type NodeStatus,
+  type OsBuild,
+  type PoolStatus,
+  type Update,
+} from '../../../update/update';
 import type { Reader } from '../../reader';
 import { readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
@@ -27,7 +33,7 @@ export interface OnPool {
 }
 
 /** How the nodes that count against `maxUnavailable`, though the pool is not working on them, stand in its way. */
-export interface Halt {
+export interface UnavailableNodes {
   unavailable: NodeStatus[];
   /** How many nodes may be unavailable, after those that have failed. */
   room: number;
@@ -48,7 +54,7 @@ function unavailableSince({ node, config }: NodeStatus): Time {
     : config.readyChangedAt;
 }
 
-export function haltOf(pool: PoolStatus, reader: Reader): Halt | undefined {
+export function unavailableNodesOf(pool: PoolStatus, reader: Reader): UnavailableNodes | undefined {
   const nodes = notableNodes(reader).filter((node) => node.pool === pool.name);
   const unavailable = nodes.filter((node) => !isMoving(node) && node.phase !== 'failed');
   if (unavailable.length === 0 || pool.nodePool) return undefined;
@@ -149,11 +155,11 @@ export const POOL_DETECTORS = {
   'os-build-running': builds(['waiting', 'building']),
 
   /** Cordoned or unready nodes use up a pool's `maxUnavailable`, or are all that it has left. No condition reports this. */
-  'pool-halted': possibleSymptom<OnPool & Halt & { node: NodeStatus; cordon?: ManagedCordon }>(
+  'pool-halted': possibleSymptom<OnPool & UnavailableNodes & { node: NodeStatus; cordon?: ManagedCordon }>(
     'progress',
     (context) =>
       context.update.pools.flatMap((pool) => {
-        const halt = haltOf(pool, context);
+        const halt = unavailableNodesOf(pool, context);
         return (halt?.unavailable ?? []).flatMap((node) => {
           const cordon = readManagedCordons(context).get(node.name);
           const related = [poolResource(pool), ...cordonResources(cordon)];
@@ -170,10 +176,12 @@ export const POOL_DETECTORS = {
       const reasons = degradedConditions(pool);
       if (reasons.length === 0) return [];
       const text = reasons.find(({ message }) => message)?.message;
+      const node = nodeReportingIn(text);
       return {
         ...onPool(pool),
         since: changedAt(conditionIf(pool.pool, 'Degraded', 'True') ?? reasons[0]),
-        message: readMessage(text, { node: nodeReportingIn(text) }, context, 'host'),
+        waitsFor: node ? [nodeResource({ name: node })] : [],
+        message: readMessage(text, { node }, context, 'host'),
         evidence: reasons.map(conditionText),
       };
     }),

@@ -3,13 +3,24 @@ import { conditionIf, conditionOf, conditionText } from '../../../cluster/condit
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import type { HistoryEntry } from '../../../cluster/objects';
-import type { Resource } from '../../../cluster/resource';
-import { isSameResource, operatorResource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import {
+  isSameResource,
+  operatorResource,
+  type Resource,
+  resourceOf,
+  VERSION_RESOURCE,
+} from '../../../cluster/resource';
 import { wasForced } from '../../../update/history';
 import { operatorsReportedSlow } from '../../../update/operator-waits';
 import type { OperatorStatus, Update } from '../../../update/update';
-import type { Advance, Wait } from '../../waits';
-import { advanceOf, nextStepSince, operatorSince, unverifiedWaits } from '../../waits';
+import {
+  type Advance,
+  advanceOf,
+  nextStepSince,
+  operatorSince,
+  unverifiedWaits,
+  type Wait,
+} from '../../waits';
 import { ownFault, possibleSymptom } from '../detector';
 import { readMessage } from '../message';
 import { type OperatorEvidence, operatorMessage, updatingOperators } from '../operator/evidence';
@@ -82,14 +93,18 @@ export const PROGRESS_DETECTORS = {
     const reported = operatorsReportedSlow(update, now);
     const slow = updatingOperators(context).map((operator) => {
       const { status, rollingDaemonSets } = operator;
-      const [isReported, advance] = [reported.includes(status.name), advanceOf(operator, context)];
+      const isReported = reported.includes(status.name);
+      const advance = advanceOf(operator, context);
       return {
         object: operatorResource(status),
         related: rollingDaemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
         since: operatorSince(operator, context),
         message: advance ? undefined : operatorMessage(status, context),
         evidence: [isReported ? conditionText(failing) : undefined],
-        ...{ operator, names: [status.name], isReported, advance },
+        operator,
+        names: [status.name],
+        isReported,
+        advance,
       };
     });
     const names = reported.filter((name) => !update.operators.some((status) => status.name === name));

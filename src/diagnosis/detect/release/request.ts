@@ -6,7 +6,7 @@ import { podsIn, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
 import { mayHaveLasted } from '../../../shared/time';
 import type { Request } from '../../../update/release';
-import { subject } from '../../reader';
+import { readOnce } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { eventText, type Message, newestFirst, readMessage } from '../message';
 import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
@@ -26,7 +26,7 @@ function downloads({ version }: Release, { metadata: { name, labels } }: Pod): b
 }
 
 /** The pods with which the requested release is downloaded, and the known error that they or the refusal report. */
-const readDownload = subject((reader): { pods: Pod[]; fault?: FaultyPod; message?: Message } => {
+const readDownload = readOnce((reader): { pods: Pod[]; fault?: FaultyPod; message?: Message } => {
   const { request } = reader.update;
   if (!request) return { pods: [] };
   const all = reader.ask(podsIn(VERSION_OPERATOR_NAMESPACE)).items;

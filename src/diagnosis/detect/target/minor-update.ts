@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { changedAt, conditionIf, conditionsOf } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
 import type {
   ClusterOperator,
   ClusterServiceVersion,
@@ -18,7 +19,7 @@ import {
 } from '../../../cluster/versions';
 import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
-import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
+import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import type { OnNode } from '../node/problems';
@@ -81,7 +82,7 @@ function limitsOf({ metadata }: ClusterServiceVersion): (string | undefined)[] {
 }
 
 /** Those that declare the last OpenShift version that they support. Read before an update, and while one is refused. */
-export const readAddOns = subject((reader): { addOns: AddOn[]; missing: MissingData[] } => {
+export const readAddOns = readOnce((reader): { addOns: AddOn[]; missing: MissingData[] } => {
   const csvs = reader.ask(ORIGINAL_CSVS, isPreflight(reader) || reader.update.request?.refusal !== undefined);
   const addOns = csvs.items.flatMap((csv) => {
     const limits = limitsOf(csv);
@@ -106,8 +107,9 @@ export const addOnResources = ({ csv, subscription }: AddOn): [Resource, ...Reso
 ];
 
 /** What lies behind ClusterVersion's Upgradeable=False. */
-export const readUpgradeable = subject(({ ask, update }) => {
-  const [gates, acks] = [ask(ADMIN_GATES), ask(ADMIN_ACKS)];
+export const readUpgradeable = readOnce(({ ask, update }) => {
+  const gates = ask(ADMIN_GATES);
+  const acks = ask(ADMIN_ACKS);
   const all = acks.state === 'loading' ? [] : Object.entries(gates.items[0]?.data ?? {}).sort();
   const prefix = `ack-${minorOf(update.release.version) ?? ''}-`;
   return {
@@ -212,7 +214,7 @@ export const MINOR_UPDATE_DETECTORS = {
       const condition = conditionIf(update.version, 'Upgradeable', 'False');
       const isAck = condition?.reason === 'AdminAckRequired' || (areAcksRead && openGates.length > 0);
       const isAccountedFor = isAck || operators.length > 0 || unmanagedOverrides(update).length > 0;
-      const isOwn = condition && (!isAccountedFor || condition.message?.includes('resource deletions'));
+      const isOwn = condition && (!isAccountedFor || says(condition.message, 'deletions-pending'));
       return isOwn
         ? [...objections, { object: VERSION_RESOURCE, since: changedAt(condition), condition }]
         : objections;

@@ -6,7 +6,7 @@ import { type MissingData, missingIn, type Reader } from '../../reader';
 export interface Webhook {
   configuration: Resource;
   definition: NonNullable<ValidatingWebhookConfiguration['webhooks']>[number];
-  /** An Operator keeps its configuration as it is. */
+  /** An Operator reverts edits to this configuration. */
   isManaged: boolean;
 }
 

@@ -18,7 +18,7 @@ const PLATFORM_GROUP = /^(\*|apps|batch|policy|monitoring\.coreos\.com|.*\.(k8s|
 interface WebhookDown extends DrainBlocker {
   /** The problems whose errors say that it did not answer. With none, it has yet to be called. */
   callers: Facts[];
-  /** With the others that fail with it, itself first. Empty where its configuration could not be read. */
+  /** This webhook, then the others that use its Service. Empty if its configuration was not read. */
   webhooks: Webhook[];
   backend: WebhookBackend;
   intercepts: (typeof INTERCEPTED)[number] | undefined;

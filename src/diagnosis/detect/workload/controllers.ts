@@ -13,7 +13,7 @@ import type { DeploymentRef } from '../../../cluster/run-levels';
 import { mayHaveLasted } from '../../../shared/time';
 import { isWaitingForResume } from '../../../update/pools';
 import { isApplying, isRollingNodes, type PoolStatus } from '../../../update/update';
-import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
+import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { type Detector, possibleSymptom } from '../detector';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 
@@ -27,7 +27,7 @@ export interface Controller {
   missing: MissingData[];
 }
 
-/** The pods of one that is at work are always read, since a Deployment's status outlives a lost node. */
+/** Read a needed controller's pods, since its Deployment can look available after its node is lost. */
 function readController(resource: DeploymentRef, isAtWork: boolean, reader: Reader): Controller {
   const { namespace, name } = resource;
   const isWanted = isAtWork || (isPreflight(reader) && reader.update.topology !== 'hosted');
@@ -53,14 +53,14 @@ function readController(resource: DeploymentRef, isAtWork: boolean, reader: Read
   };
 }
 
-export const readVersionOperator = subject((reader) =>
+export const readVersionOperator = readOnce((reader) =>
   readController(VERSION_OPERATOR, isApplying(reader.update) || reader.update.request !== undefined, reader),
 );
 
 const STILL_MINUTES = 5;
 
 /** The pools that have stood still for a while, though they wait for no reboot. */
-export const stillPools = ({ update, now }: Reader): PoolStatus[] =>
+export const poolsWithoutProgress = ({ update, now }: Reader): PoolStatus[] =>
   (isRollingNodes(update) ? update.pools : []).filter(
     (pool) =>
       pool.unfinished &&
@@ -70,8 +70,8 @@ export const stillPools = ({ update, now }: Reader): PoolStatus[] =>
       !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready),
   );
 
-export const readPoolController = subject((reader) =>
-  readController(MACHINE_CONFIG_CONTROLLER, stillPools(reader).length > 0, reader),
+export const readPoolController = readOnce((reader) =>
+  readController(MACHINE_CONFIG_CONTROLLER, poolsWithoutProgress(reader).length > 0, reader),
 );
 
 const stoppedController = (read: (reader: Reader) => Controller): Detector<{ isScaledDown: boolean }> =>
@@ -94,5 +94,5 @@ const stoppedController = (read: (reader: Reader) => Controller): Detector<{ isS
 export const versionOperatorDown = stoppedController(readVersionOperator);
 export const poolControllerDown = stoppedController(readPoolController);
 export const machineConfigOperatorDown = stoppedController(
-  subject((reader) => readController(MACHINE_CONFIG_OPERATOR, false, reader)),
+  readOnce((reader) => readController(MACHINE_CONFIG_OPERATOR, false, reader)),
 );

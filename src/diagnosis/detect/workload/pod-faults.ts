@@ -1,15 +1,16 @@
 import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
 import { type ClaimProblem, claimProblemIn, mayBeDiskPressure } from '../../../cluster/messages/scheduler';
 import type { Condition, Event, Pod, ReplicaSet } from '../../../cluster/objects';
-import { isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
+import { isPodReady, lastOutput, type PodFault, podFault } from '../../../cluster/pod-fault';
 import { eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
+import { selects } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, sortedByName } from '../../../shared/ordering';
-import { mayHaveLasted, type Time } from '../../../shared/time';
-import type { Update } from '../../../update/update';
+import { hasLasted, mayHaveLasted, parseTime, type Time } from '../../../shared/time';
+import type { NodeStatus, Update } from '../../../update/update';
 import { SETTLE_MINUTES } from '../../grace';
 import type { Reader } from '../../reader';
 import { eventText, type Message, newestFirst, readMessage, type Site } from '../message';
@@ -29,6 +30,8 @@ export interface FaultyPod extends PodFault {
   claim?: Claim;
   /** The nodes that turn the pod away for want of disk space. */
   fullNodes: string[];
+  /** The nodes that its selector allows, and that take no pods for now. */
+  barredNodes: NodeStatus[];
 }
 
 /** A pull that says nothing for this long has hung. It takes a query for each pod, so a few examples will do. */
@@ -63,21 +66,35 @@ export const isReleaseNamespace = (update: Update, namespace = ''): boolean =>
   namespace !== 'openshift-operators' &&
   (update.operators.length === 0 || releaseNamespaces(update).has(namespace));
 
+/** What a container wrote before that is history, and says nothing about the present. */
+export const isPresent = (endedAt: Time, now: number): boolean => !hasLasted(endedAt, 30, now);
+
 /** With no events, the cause is what the pod's own status says. */
 export function withCause(fault: PodFault, events: readonly Event[], reader: Reader): FaultyPod {
   const { type, pod, container, text } = fault;
   const { namespace } = pod.metadata;
-  const [node, object] = [pod.spec?.nodeName, resourceOf('Pod', pod)];
+  const node = pod.spec?.nodeName;
+  const object = resourceOf('Pod', pod);
   const isOfRelease = isReleaseNamespace(reader.update, namespace);
   const site = { node, namespace, image: container?.image, object, pod, isOfRelease };
-  const common = { ...fault, site, event: undefined, message: undefined, fullNodes: [] };
+  const common = { ...fault, site, event: undefined, message: undefined, fullNodes: [], barredNodes: [] };
   if (type === 'unschedulable') {
     const nodes = mayBeDiskPressure(text) ? reader.update.nodes : [];
     const full = nodes.filter(({ config }) => config.ready && config.pressure === 'DiskPressure');
-    return { ...common, claim: readClaim(fault, reader), fullNodes: full.map(({ name }) => name) };
+    const isChoice = ({ node: { metadata } }: NodeStatus): boolean =>
+      selects({ matchLabels: pod.spec?.nodeSelector }, metadata.labels);
+    const barredNodes = reader.update.nodes.filter(
+      (one) => (one.config.cordoned || !one.config.ready) && isChoice(one),
+    );
+    return {
+      ...common,
+      claim: readClaim(fault, reader),
+      fullNodes: full.map(({ name }) => name),
+      barredNodes,
+    };
   }
   const exit = container?.state?.terminated ?? container?.lastState?.terminated;
-  const output = exit?.reason === 'OOMKilled' ? exit.reason : exit?.message?.slice(-2000);
+  const output = exit?.reason === 'OOMKilled' ? exit.reason : lastOutput(container);
   if (type === 'crash-loop') return { ...common, message: readMessage(output, site, reader) };
 
   const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
@@ -89,7 +106,9 @@ export function withCause(fault: PodFault, events: readonly Event[], reader: Rea
   const event = causes[ofEvents.findIndex((message) => message?.error)] ?? telling[0] ?? events[0];
   const known = [readMessage(text, site, reader), ...ofEvents].find((message) => message?.error);
   const words =
-    container?.lastState?.terminated?.message ?? event?.message ?? container?.state?.waiting?.message;
+    (isPresent(parseTime(exit?.finishedAt), reader.now) ? output : undefined) ??
+    event?.message ??
+    container?.state?.waiting?.message;
   const quoted =
     words && !ONLY_WAITING.test(words) ? { text: words, error: undefined, culprits: [] } : undefined;
   return { ...common, event, message: known ?? quoted };

@@ -1,0 +1,160 @@
+import type { Pod } from '../../cluster/objects';
+import { isPodReady } from '../../cluster/pod-fault';
+import { podsIn } from '../../cluster/queries';
+import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
+import { minorOf } from '../../cluster/versions';
+import type { FailedRun } from '../../diagnosis/detect/operator/owned';
+import { nameList } from '../../shared/text';
+import { isoTime, type Time } from '../../shared/time';
+import { isUnavailable } from '../../update/nodes';
+import { isMoving, nodeNamed, type NodeStatus } from '../../update/update';
+import { ocChange, ocChangeOn, ocPatch } from '../commands';
+import { defineAction, fails, type Need, unread } from './action';
+import { keepsQuorum } from './quorum';
+import { isReplaced } from './workloads';
+
+// The platform's standard repairs, one for each kind of workload.
+/** By the namespace of the static pods, the resource of their Operator. */
+export const STATIC_POD_TYPES = new Map<string | undefined, string>([
+  ['openshift-kube-apiserver', 'kubeapiserver'],
+  ['openshift-kube-controller-manager', 'kubecontrollermanager'],
+  ['openshift-kube-scheduler', 'kubescheduler'],
+  ['openshift-etcd', 'etcd'],
+]);
+
+interface OnStaticPod {
+  pod: Pod;
+  since: Time;
+}
+
+/** A revision restarts the pod of every control plane node, and an unready one does not always go first. */
+const othersAreReady: Need<OnStaticPod> = ({ pod }, context) => {
+  const { update, t } = context;
+  const { namespace = '' } = pod.metadata;
+  const pods = context.ask(podsIn(namespace));
+  const members = pods.items.filter((one) => ownerOf(one)?.kind === 'Node' && isPodReady(one));
+  const nodes = update.nodes.filter(({ controlPlane, pool }) => controlPlane && pool !== 'arbiter');
+  if (pods.state !== 'ready' || update.nodesState !== 'ready')
+    return unread(
+      t(
+        'Force no new revision until you have seen that the static pods of the other control plane nodes are ready.',
+      ),
+    );
+  const away = nodes.filter(
+    (node) =>
+      isMoving(node) ||
+      !node.config.ready ||
+      (node.name !== pod.spec?.nodeName && !members.some(({ spec }) => spec?.nodeName === node.name)),
+  );
+  return away.length > 0
+    ? fails(
+        t(
+          'Force no new revision while these control plane nodes or their static pods are out of service: {{names}}. It would restart those that still serve.',
+          { names: nameList(away, t) },
+        ),
+      )
+    : undefined;
+};
+
+const othersKeepQuorum: Need<{ node: string }> = (target, context) => {
+  const objection = keepsQuorum(target, context);
+  const text = context.t(
+    'Do not remove the etcd member of {{name}}: the other members were not seen to keep quorum without it.',
+    { name: target.node },
+  );
+  return objection && { ...objection, text };
+};
+
+/** A deletion passes by any PodDisruptionBudget, and a pod that is tied to its node cannot return to a cordoned one. */
+const hasPlaceToReturn: Need<{ pod: Pod }> = ({ pod }, { update, t }) => {
+  const { name } = pod.metadata;
+  const host = nodeNamed(pod.spec?.nodeName, update);
+  if (!host)
+    return unread(
+      t('Do not delete pod {{name}} until you have seen that its node takes new pods.', { name }),
+    );
+  const isAway = (node: NodeStatus): boolean => isUnavailable(node) || isMoving(node);
+  const away = update.nodes.filter(
+    (node) => (node === host || (host.controlPlane && node.controlPlane)) && isAway(node),
+  );
+  return away.length > 0
+    ? fails(
+        t('Do not restart pod {{name}} while these nodes are out of service: {{names}}.', {
+          name,
+          names: nameList(away, t),
+        }),
+      )
+    : undefined;
+};
+
+const isRunAgain: Need<FailedRun> = ({ resource: { name }, owner }, { t }) =>
+  owner ? undefined : fails(t('Do not delete Job {{name}}: no controller would create it again.', { name }));
+
+export const PLATFORM_ACTIONS = {
+  'redeploy-static-pods': defineAction<OnStaticPod>({
+    needs: [othersAreReady],
+    disruptive: true,
+    change({ pod, since }, { now, t }) {
+      const operator = { kind: STATIC_POD_TYPES.get(pod.metadata.namespace) ?? '', name: 'cluster' };
+      return {
+        text: t(
+          "Force a new revision, which writes the pod's files on the node again. The pods of the other control plane nodes then restart, one at a time",
+        ),
+        // The reason has to be a new one each time.
+        command: ocPatch(operator, { spec: { forceRedeploymentReason: `repair-${isoTime(since ?? now)}` } }),
+      };
+    },
+  }),
+  'replace-etcd-member': defineAction<{ node: string }>({
+    needs: [othersKeepQuorum],
+    disruptive: true,
+    change: ({ node: name }, { update, t }) => ({
+      text: t(
+        'If {{name}} or its etcd member cannot be repaired, take an etcd backup, and replace the member by the documented procedure',
+        { name },
+      ),
+      url: `https://docs.redhat.com/en/documentation/openshift_container_platform/${minorOf(update.release.version) ?? 'latest'}/html/backup_and_restore/control-plane-backup-and-restore#replacing-unhealthy-etcd-member`,
+    }),
+  }),
+  /** By deletion, since most Operators revert `oc rollout restart`. */
+  'restart-operand': defineAction<{ pod: Pod; text: string }>({
+    needs: [isReplaced, hasPlaceToReturn],
+    disruptive: true,
+    change: ({ pod, text }) => ({ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }),
+  }),
+  'rerun-job': defineAction<FailedRun>({
+    needs: [isRunAgain],
+    disruptive: false,
+    change({ resource, owner }, { t }) {
+      const { name, namespace = '' } = resource;
+      if (owner?.kind !== 'CronJob')
+        return {
+          text: t('Once the cause is gone, delete the Job, so that its controller creates it again'),
+          command: ocChangeOn('delete', resource),
+        };
+      return {
+        text: t('Run the Job again now, as its schedule would'),
+        command: ocChange(
+          '-n',
+          namespace,
+          'create',
+          'job',
+          `--from=cronjob/${owner.name}`,
+          '--',
+          `${name.slice(0, 56)}-again`,
+        ),
+      };
+    },
+  }),
+  /** A controller that still runs writes its condition again, so nothing is lost if it was not stale. */
+  'remove-condition': defineAction<{ object: Resource; types: string[] }>({
+    disruptive: false,
+    change: ({ object, types }, { t }) => ({
+      text: t(
+        'If {{names}} has not changed since before the update, remove only that stale entry from status.conditions. If it comes back, it was not stale',
+        { names: nameList(types, t) },
+      ),
+      command: ocChangeOn('edit', object, '--subresource=status'),
+    }),
+  }),
+};

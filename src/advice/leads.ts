@@ -1,0 +1,179 @@
+import { conditionIf } from '../cluster/conditions';
+import { logPath, podsPath } from '../cluster/console-paths';
+import { lacksNamespace, objectsNamedIn } from '../cluster/messages/objects';
+import { awaitsOwnPods, joinedConditionsIn, rejectsConfiguration } from '../cluster/messages/operators';
+import { isPodOf, mainContainer } from '../cluster/pod-fault';
+import { configurationOf, operatorObjectsOf, unreadTypesOf } from '../cluster/related-objects';
+import { kindAndName, type Resource, resourceOf } from '../cluster/resource';
+import { isInRelease } from '../cluster/run-levels';
+import type { Facts } from '../diagnosis/detect/detector';
+import type { Message } from '../diagnosis/detect/message';
+import { readOperators } from '../diagnosis/detect/operator/evidence';
+import { readOwned } from '../diagnosis/detect/operator/owned';
+import { readSilentOperands } from '../diagnosis/detect/operator/services';
+import { sentences, type Translate } from '../shared/text';
+import type { OperatorStatus } from '../update/update';
+import type { Context } from './actions/action';
+import { oc, ocOn } from './commands';
+import type { AdviceContext, Body } from './problems/advice';
+import { askSupport, changeObject, changeSetting, lookAt, type Step } from './steps';
+
+// Where to look when an Operator is unwell and none of its pods fails. Each lead follows the cluster's structure, so
+// it works for an error that is not known.
+interface Lead {
+  detail?: string;
+  resources: Resource[];
+  steps: Step[];
+}
+
+type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Lead | undefined;
+
+const MAX_OBJECTS = 5;
+
+function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Context): Step[] {
+  if (!deploymentRef) return [];
+  const pod = readOperators(context)
+    .get(name)
+    ?.pods.find((one) => isPodOf(deploymentRef, one));
+  const container = pod && mainContainer(pod);
+  const url =
+    pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(deploymentRef.namespace);
+  const command = ocOn('logs', deploymentRef, '--all-containers', '--tail=100');
+  return [{ text: context.t("Read the Operator's log"), url, command }];
+}
+
+const rejectedConfiguration: Follow = ({ operator, unhealthyCondition }, message, { t }) => {
+  if (!unhealthyCondition || !rejectsConfiguration(unhealthyCondition)) return undefined;
+  const named = objectsNamedIn(message?.text).filter((one) => !lacksNamespace(one) && one.kind !== 'Secret');
+  const resources = named.length > 0 ? named.slice(0, 1) : configurationOf(operator).slice(0, 2);
+  const steps = resources.map((object) => {
+    const text = t(
+      'Correct or undo what the message rejects, if it is set in {{kind}} {{name}}',
+      kindAndName(object),
+    );
+    const command = ocOn('get', object, '-o', 'yaml');
+    return object.kind.endsWith('.config.openshift.io')
+      ? changeSetting('cluster', { text, command })
+      : changeObject(text, command);
+  });
+  return steps.length > 0 ? { detail: t('It rejects its configuration.'), resources, steps } : undefined;
+};
+
+const staleCondition: Follow = (status, _, context) => {
+  const { t } = context;
+  const { operator, name, deploymentRef } = status;
+  const condition = status.unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True');
+  if (!condition || !awaitsOwnPods(condition) || !readOwned(status, context).hasLongBeenReady)
+    return undefined;
+  const detail = t(
+    'It says that it waits for its pods, but all of them have long been ready, so that condition is likely stale.',
+  );
+  const [object] = operatorObjectsOf(operator);
+  const types = joinedConditionsIn(condition);
+  if (object && types.length > 0)
+    return { detail, resources: [object], steps: [{ action: 'remove-condition', object, types }] };
+  const pod = readOperators(context)
+    .get(name)
+    ?.pods.find((one) => isPodOf(deploymentRef, one));
+  const text = t("Restart the Operator's pod, so that it looks at its workloads again");
+  return { detail, resources: [], steps: pod ? [{ action: 'restart-operand', pod, text }] : [] };
+};
+
+const unwellObjects: Follow = (status, _, context) => {
+  const { t } = context;
+  const unwell = readOwned(status, context).unwell.slice(0, MAX_OBJECTS);
+  const [first] = unwell;
+  const states = unwell.map(({ resource, state }) =>
+    t('{{kind}} {{name}} reports: {{state}}.', { ...kindAndName(resource), state: state.replace(/\.$/, '') }),
+  );
+  return (
+    first && {
+      detail: sentences(...states.slice(0, 2)),
+      resources: unwell.map(({ resource }) => resource),
+      steps: [lookAt(first.resource, t)],
+    }
+  );
+};
+
+const namedObject: Follow = ({ unhealthyCondition }, message, { t }) => {
+  const [object] = objectsNamedIn(message?.text);
+  if (!object) return undefined;
+  const correct = t(
+    'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
+    kindAndName(object),
+  );
+  return {
+    resources: [],
+    steps: [lookAt(object, t), ...(unhealthyCondition ? [changeObject(correct)] : [])],
+  };
+};
+
+function listUnread({ operator }: OperatorStatus, t: Translate): Step[] {
+  const types = unreadTypesOf(operator).slice(0, MAX_OBJECTS);
+  const text = t('List what else it manages, which was not read, and look for a bad condition or phase');
+  return types.length > 0 ? [{ text, command: oc('get', types.join(), '-A') }] : [];
+}
+
+/** An operand that is ready and does not answer is restarted, whatever error its callers report. */
+function silentOperand(status: OperatorStatus, context: Context): Body | undefined {
+  const { t } = context;
+  const { workload, pods: [pod] = [] } =
+    readSilentOperands(context).find(({ provider }) => provider === status) ?? {};
+  if (!workload || !pod) return undefined;
+  const text = t(
+    'Restart it: delete one pod, wait until its replacement is ready, and then do the same with the next',
+  );
+  return {
+    detail: t('The pods of {{kind}} {{name}} are ready, but requests to them fail.', kindAndName(workload)),
+    resources: [workload],
+    remedy: [
+      {
+        text: t('Read its log first, since a restart discards it'),
+        url: podsPath(workload.namespace ?? ''),
+        command: ocOn('logs', resourceOf('Pod', pod), '--all-containers', '--tail=100'),
+      },
+      { action: 'restart-operand', pod, text },
+    ],
+  };
+}
+
+/** The most telling first. */
+const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, namedObject];
+
+export function operatorAdvice(
+  status: OperatorStatus,
+  { message, fault }: Facts,
+  context: AdviceContext,
+): Body {
+  const { objects, t } = context;
+  if (fault) return {};
+  const leads = LEADS.flatMap((follow) => follow(status, message, context) ?? []);
+  const lead = message?.error ? undefined : leads[0];
+  const silent = silentOperand(status, context);
+  const support = isInRelease(status.operator) ? [askSupport(t, status.name)] : [];
+  const areReady = readOwned(status, context).hasLongBeenReady;
+  const unknown =
+    !lead &&
+    !message?.error &&
+    areReady &&
+    t(
+      'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
+    );
+  const named = objectsNamedIn(message?.text).slice(0, MAX_OBJECTS);
+  return {
+    detail: sentences(silent?.detail ?? lead?.detail, unknown),
+    resources: [
+      ...objects,
+      ...named,
+      ...(silent?.resources ?? []),
+      ...leads.flatMap(({ resources }) => resources),
+    ],
+    remedy: silent?.remedy && [...silent.remedy, ...support],
+    otherwise: [
+      ...(lead?.steps ?? []),
+      ...readOperatorLog(status, context),
+      ...(lead ? [] : listUnread(status, t)),
+      ...support,
+    ],
+  };
+}

@@ -1,0 +1,148 @@
+import { changedAt, changedTo, conditionIf, conditionText } from '../../../cluster/conditions';
+import type { Kind, ObjectOf } from '../../../cluster/kinds';
+import type { ClusterObject } from '../../../cluster/kinds/fields';
+import type { Pod } from '../../../cluster/objects';
+import { containersOf, hasPodFinished, isBroken, isPodOf, lastOutput } from '../../../cluster/pod-fault';
+import { ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
+import { uniqueBy } from '../../../shared/ordering';
+import { createdAt, hasLasted, parseTime, type Time } from '../../../shared/time';
+import type { OperatorStatus } from '../../../update/update';
+import { GRACE } from '../../grace';
+import { type Reader, readOnce } from '../../reader';
+import { type Message, readMessage } from '../message';
+import { isPresent } from '../workload/pod-faults';
+import { type OperatorEvidence, readOperators, workloadNamespaces } from './evidence';
+
+// What an Operator that has stood still for a while owns, apart from the pods that should be running.
+
+/** The latest run of a Job, or of a static pod's installer on one node. */
+export interface FailedRun {
+  resource: Resource;
+  pod: Pod | undefined;
+  owner: { kind: string; name: string } | undefined;
+  since: Time;
+  output: string | undefined;
+  /** Its output as a present error, if it has only just ended. */
+  message: Message | undefined;
+  /** The Operator's own message is about it. */
+  isReported: boolean;
+}
+
+/** An object with a bad condition or phase, in the cluster's own words. */
+export interface Unwell {
+  resource: Resource;
+  state: string;
+}
+
+export interface Owned {
+  failedRuns: FailedRun[];
+  unwell: Unwell[];
+  /** Its pods were read, and all of them and their workloads have long been ready. */
+  hasLongBeenReady: boolean;
+}
+
+const READY_MINUTES = 20;
+
+const askIn = <K extends Kind>(kind: K, { status }: OperatorEvidence, { ask }: Reader): ObjectOf[K][] =>
+  workloadNamespaces(status).flatMap((namespace) => ask({ kind, namespace, listOnly: true }).items);
+
+const newestFirst = <T extends ClusterObject>(all: readonly T[]): T[] =>
+  [...all].sort((a, b) => (createdAt(b) ?? 0) - (createdAt(a) ?? 0));
+
+type Run = Pick<FailedRun, 'resource' | 'pod' | 'owner' | 'since'>;
+
+function failedJobs(operator: OperatorEvidence, reader: Reader): Run[] {
+  const jobs = newestFirst(askIn('Job', operator, reader));
+  return uniqueBy(jobs, (job) => ownerOf(job)?.name ?? job).flatMap((job) => {
+    const resource = resourceOf('Job', job);
+    const failure = conditionIf(job, 'Failed', 'True');
+    const pod = newestFirst(operator.pods).find((one) => isPodOf(resource, one));
+    return failure ? { resource, pod, owner: ownerOf(job), since: changedAt(failure) } : [];
+  });
+}
+
+function failedInstallers({ pods }: OperatorEvidence): Run[] {
+  const installers = newestFirst(pods).filter(({ metadata }) => metadata.name.startsWith('installer-'));
+  return uniqueBy(installers, ({ spec }) => spec?.nodeName)
+    .filter(({ status }) => status?.phase === 'Failed')
+    .map((pod) => ({ resource: resourceOf('Pod', pod), pod, owner: undefined, since: createdAt(pod) }));
+}
+
+function failedRuns(operator: OperatorEvidence, reader: Reader): FailedRun[] {
+  const said = conditionText(operator.status.unhealthyCondition);
+  return [...failedJobs(operator, reader), ...failedInstallers(operator)].map((run) => {
+    const { resource, pod, owner } = run;
+    const container = pod && containersOf(pod).find(({ state }) => state?.terminated?.exitCode);
+    const since = parseTime(container?.state?.terminated?.finishedAt) ?? run.since;
+    const output = lastOutput(container) ?? pod?.status?.message;
+    const site = { node: pod?.spec?.nodeName, namespace: resource.namespace };
+    const message = isPresent(since, reader.now) ? readMessage(output, site, reader) : undefined;
+    const names = [resource.kind === 'Job' ? 'job' : 'installer', owner?.name ?? resource.name];
+    return {
+      ...run,
+      since,
+      output,
+      message,
+      isReported: names.some((name) => said.toLowerCase().includes(name)),
+    };
+  });
+}
+
+function unwellWorkloads(operator: OperatorEvidence, reader: Reader): Unwell[] {
+  const unwell = (kind: string, object: ClusterObject, state: string | false | undefined): Unwell[] =>
+    state ? [{ resource: resourceOf(kind, object), state }] : [];
+  const short = (ready = 0, wanted = 1): string | false => ready < wanted && `${ready}/${wanted} Ready`;
+  const isOverdue = ({ metadata }: Pod): boolean =>
+    hasLasted(parseTime(metadata.deletionTimestamp), GRACE.drain.warn, reader.now);
+  return [
+    ...operator.pods.flatMap((pod) => unwell('Pod', pod, isOverdue(pod) && 'Terminating')),
+    ...askIn('Deployment', operator, reader).flatMap((one) => {
+      const failure = conditionIf(one, 'Available', 'False') ?? conditionIf(one, 'Progressing', 'False');
+      const setting = one.spec?.paused ? 'paused: true' : one.spec?.replicas === 0 && 'replicas: 0';
+      return unwell(
+        'Deployment',
+        one,
+        setting || conditionText(failure) || short(one.status?.availableReplicas, one.spec?.replicas),
+      );
+    }),
+    ...askIn('StatefulSet', operator, reader).flatMap((one) =>
+      unwell('StatefulSet', one, short(one.status?.readyReplicas, one.spec?.replicas)),
+    ),
+    ...operator.daemonSets.flatMap((one) =>
+      unwell('DaemonSet', one, short(one.status?.numberAvailable, one.status?.desiredNumberScheduled ?? 0)),
+    ),
+    ...askIn('PersistentVolumeClaim', operator, reader).flatMap((one) =>
+      unwell('PersistentVolumeClaim', one, one.status?.phase !== 'Bound' && one.status?.phase),
+    ),
+  ];
+}
+
+export const readAllOwned = readOnce((reader): ReadonlyMap<OperatorStatus, Owned> => {
+  // A pod that fails says more than its workload can.
+  const still = [...readOperators(reader).values()].filter(
+    ({ isStill, faults }) => isStill && !faults.some(isBroken),
+  );
+  return new Map(
+    still.map((operator) => {
+      const runs = failedRuns(operator, reader);
+      const unwell = unwellWorkloads(operator, reader);
+      const running = operator.pods.filter((pod) => !hasPodFinished(pod));
+      const hasOperands = running.some((pod) => !isPodOf(operator.status.deploymentRef, pod));
+      const hasLongBeenReady =
+        hasOperands &&
+        operator.missing.length + unwell.length + operator.rollingDaemonSets.length === 0 &&
+        running.every((pod) => hasLasted(changedTo(pod, 'Ready', 'True'), READY_MINUTES, reader.now));
+      return [
+        operator.status,
+        {
+          failedRuns: runs,
+          unwell: [...unwell, ...runs.map(({ resource }) => ({ resource, state: 'Failed' }))],
+          hasLongBeenReady,
+        },
+      ];
+    }),
+  );
+});
+
+export const readOwned = (status: OperatorStatus, reader: Reader): Owned =>
+  readAllOwned(reader).get(status) ?? { failedRuns: [], unwell: [], hasLongBeenReady: false };

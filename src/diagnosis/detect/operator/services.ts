@@ -1,0 +1,184 @@
+import { changedAt, changedTo, conditionIf } from '../../../cluster/conditions';
+import type { ErrorSource } from '../../../cluster/messages/errors';
+import { says } from '../../../cluster/messages/phrases';
+import type { Pod } from '../../../cluster/objects';
+import { hasPodFinished, isBroken, isPodOf, isPodReady, workloadOf } from '../../../cluster/pod-fault';
+import { podsIn } from '../../../cluster/queries';
+import { operatorResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { unique, uniqueBy } from '../../../shared/ordering';
+import { earliest, hasLasted, mayHaveLasted } from '../../../shared/time';
+import { nodeNamed, type OperatorStatus, type Update } from '../../../update/update';
+import { GRACE } from '../../grace';
+import { readOnce } from '../../reader';
+import { possibleSymptom } from '../detector';
+import type { FaultyPod } from '../workload/pod-faults';
+import { awayNodes } from './causes';
+import {
+  type OperatorEvidence,
+  operatorMessage,
+  readOperator,
+  readOperators,
+  workloadNamespaces,
+} from './evidence';
+
+// The Operators that others rely on, found by where those others' failed requests were going.
+
+/** An Operator that others rely on is failing, while they report errors that point to it. */
+export interface FailingService {
+  provider: OperatorEvidence;
+  faults: FaultyPod[];
+  dependents: OperatorStatus[];
+}
+
+/** An operand whose pods are all ready, though requests to it fail. */
+export interface SilentOperand {
+  provider: OperatorStatus;
+  /** Undefined where several could be behind the Service. */
+  workload: Resource | undefined;
+  pods: Pod[];
+}
+
+/** Connections fail for minutes in every update. */
+const LASTING_MINUTES = 5;
+
+/** The Operators that every pod relies on, deepest first, and what the errors of other pods then point to. */
+const SERVICES = new Map<string, ErrorSource[]>([
+  ['network', ['pod-network', 'connection', 'api']],
+  ['dns', ['dns']],
+  ['etcd', ['etcd']],
+]);
+
+/** The lasting errors of the Operators and their pods. What a node itself cannot reach says nothing about the cluster. */
+const readErrors = readOnce((reader) =>
+  [...readOperators(reader).values()].flatMap(({ status, faults }) => {
+    const own = {
+      message: status.unhealthyCondition && operatorMessage(status, reader),
+      since: status.unhealthySince,
+    };
+    return [own, ...faults].flatMap(({ message, since }) => {
+      if (!message?.error || !mayHaveLasted(since, LASTING_MINUTES, reader.now)) return [];
+      const { origin, pointsTo } = message.error;
+      const sources = pointsTo.filter((one) => origin === 'pod' || one === 'pod-network');
+      return { status, since, sources, service: origin === 'pod' ? message.service : undefined };
+    });
+  }),
+);
+
+/** Of the Operators that list a namespace, the one that lists the fewest is most likely to run what is in it. */
+function operatorBehind(service: Resource | undefined, { operators }: Update): OperatorStatus | undefined {
+  const owners = operators.filter((status) => workloadNamespaces(status).includes(service?.namespace ?? ''));
+  const breadth = (status: OperatorStatus): number =>
+    status.name.endsWith(service?.name.split('-')[0] ?? '') ? 0 : workloadNamespaces(status).length;
+  return owners.sort((a, b) => breadth(a) - breadth(b))[0];
+}
+
+export const readSilentOperands = readOnce((reader): SilentOperand[] => {
+  const services = readErrors(reader).flatMap(({ service }) => service ?? []);
+  return uniqueBy(services, resourceKey).flatMap((service) => {
+    const provider = operatorBehind(service, reader.update);
+    if (!provider) return [];
+    const all = reader
+      .ask(podsIn(service.namespace ?? ''))
+      .items.filter((pod) => !hasPodFinished(pod) && !isPodOf(provider.deploymentRef, pod));
+    const workloads = uniqueBy(all.map(workloadOf), resourceKey);
+    const namesake = workloads.find(
+      ({ name }) => name.startsWith(service.name) || service.name.startsWith(name),
+    );
+    const workload = namesake ?? (workloads.length === 1 ? workloads[0] : undefined);
+    const pods = all.filter((pod) => !workload || isPodOf(workload, pod));
+    const isSettled = (pod: Pod): boolean =>
+      isPodReady(pod) &&
+      !pod.metadata.deletionTimestamp &&
+      mayHaveLasted(changedTo(pod, 'Ready', 'True'), LASTING_MINUTES, reader.now);
+    return pods.length > 0 && pods.every(isSettled) ? { provider, workload, pods } : [];
+  });
+});
+
+export const readFailingServices = readOnce((reader): FailingService[] => {
+  const { update, now } = reader;
+  const errors = readErrors(reader);
+  const general = [...SERVICES.keys()].flatMap((name) =>
+    update.operators.filter((status) => status.name === name),
+  );
+  const called = errors.flatMap(({ service }) => operatorBehind(service, update) ?? []);
+  return unique([...general, ...called]).flatMap((status) => {
+    const signs = SERVICES.get(status.name) ?? [];
+    const pointing = errors.filter(
+      ({ sources, service }) =>
+        signs.some((one) => sources.includes(one)) || operatorBehind(service, update) === status,
+    );
+    const dependents = unique(pointing.map((error) => error.status)).filter((other) => other !== status);
+    if (dependents.length === 0) return [];
+    const provider = readOperator(status, reader, true);
+    const faults = provider.faults
+      .filter(
+        (fault) => (isBroken(fault) || fault.type === 'not-ready') && !awayNodes(reader).has(fault.site.node),
+      )
+      .filter(({ since }) => hasLasted(since, GRACE.brokenPod.warn, now));
+    // The network Operator is degraded for many reasons that leave the network working.
+    const reportsIt =
+      status.unhealthyCondition &&
+      (status.name !== 'network' || says(status.unhealthyCondition.reason, 'rollout-hung'));
+    const isSilent = readSilentOperands(reader).some((silent) => silent.provider === status);
+    return faults.length > 0 || reportsIt || isSilent ? { provider, faults, dependents } : [];
+  });
+});
+
+interface BrokenNetwork {
+  operators: OperatorStatus[];
+  waiting: Resource[];
+  /** The nodes whose pods the cluster's own checks do not reach. */
+  unreached: string[];
+  silent: SilentOperand[];
+}
+
+const CHECKS = {
+  kind: 'PodNetworkConnectivityCheck',
+  namespace: 'openshift-network-diagnostics',
+  listOnly: true,
+} as const;
+
+/** Stands for the pod network, which is no object. */
+const POD_NETWORK: Resource = { kind: 'PodNetwork', name: '' };
+const readChecks = readOnce(({ ask }) => ask(CHECKS).items);
+
+/** Either the cluster's own checks show it, or the operands of unrelated Operators have fallen silent together. */
+export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (context) => {
+  const errors = readErrors(context).filter(
+    ({ sources }) => sources.includes('connection') || sources.includes('api'),
+  );
+  // A network pod that fails is a cause that can be repaired.
+  if (
+    errors.length === 0 ||
+    readFailingServices(context).some(({ provider }) => provider.status.name === 'network')
+  )
+    return [];
+  const checks = readChecks(context).flatMap((check) => {
+    const failure = conditionIf(check, 'Reachable', 'False');
+    const target = nodeNamed(check.metadata.name.split('-to-network-check-target-')[1], context.update);
+    const isUp = target && !awayNodes(context).has(target.name);
+    return isUp && hasLasted(changedAt(failure), LASTING_MINUTES, context.now)
+      ? { check, failure, target }
+      : [];
+  });
+  const silent = readSilentOperands(context);
+  if (checks.length === 0 && unique(silent.map(({ provider }) => provider)).length < 2) return [];
+  const operators = unique([
+    ...errors.map(({ status }) => status),
+    ...silent.map(({ provider }) => provider),
+  ]);
+  const waiting = operators.map(operatorResource);
+  const shown = checks.slice(0, 3);
+  return [
+    {
+      object: POD_NETWORK,
+      related: [...shown.map(({ check }) => resourceOf(CHECKS.kind, check)), ...waiting],
+      since: earliest(errors.map(({ since }) => since)),
+      evidence: shown.map(({ failure }) => failure?.message),
+      unreached: unique(checks.map(({ target }) => target.name)),
+      operators,
+      waiting,
+      silent,
+    },
+  ];
+});
