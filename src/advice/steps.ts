@@ -65,6 +65,11 @@ export const readRuntimeLog = (node: string, t: Translate): Step => ({
   command: ocNodeLog(node, 'crio'),
 });
 
+export const readOsUpdateLog = (node: string, t: Translate): Step => ({
+  text: t("Read rpm-ostree's log on the node"),
+  command: ocNodeLog(node, 'rpm-ostreed'),
+});
+
 /** A change to the user's own objects, by which nothing restarts. */
 export const changeObject = (text: string, command?: Worded['command']): Step => ({
   action: 'change-object',

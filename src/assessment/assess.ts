@@ -2,6 +2,7 @@ import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import type { Translate } from '../shared/text';
+import type { MinuteRange } from '../update/estimate';
 import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
 import { type Details, focusDetails } from './details/details';
@@ -35,7 +36,8 @@ export interface Assessment
   extends
     Summary,
     Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
-    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent' | 'estimate'> {
+    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent'> {
+  estimate: MinuteRange | undefined;
   missingSources: MissingSource[];
   /** What a migration started from. */
   originArchitecture: string | undefined;
@@ -86,7 +88,11 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     startedAt,
     isControlPlaneDone: !update.release.applying,
     percent,
-    estimate,
+    estimate: estimate && {
+      minMinutes: estimate.minMinutes,
+      likelyMinutes: estimate.likelyMinutes,
+      maxMinutes: estimate.maxMinutes,
+    },
     stages: stageStatuses(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),

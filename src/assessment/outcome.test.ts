@@ -29,7 +29,7 @@ it('is finished when every node has the release and is well, and its pool agrees
 });
 
 describe.each([
-  ['not ready', (cluster: TestCluster, name: string) => cluster.down(name, 30), 'pool-halted'],
+  ['not ready', (cluster: TestCluster, name: string) => cluster.down(name, 30), 'node-not-ready'],
   ['cordoned', (cluster: TestCluster, name: string) => cluster.cordoned(name, 30), 'pool-halted'],
   ['degraded', (cluster: TestCluster, name: string) => cluster.failed(name, 'it broke', 30), 'node-failed'],
 ])('with workers on the new config that are %s', (_state, spoil, rule) => {
@@ -44,7 +44,7 @@ describe.each([
 
 it('goes on while a pool that had agreed has been short of a node since before the end', async () => {
   const cluster = finished(30).cordoned('worker-2', 55).poolSays('worker', 'Updating=True', { minutes: 55 });
-  expect(await told(cluster)).toMatchObject({ verdict: 'stuck', problems: ['node-not-ready'] });
+  expect(await told(cluster)).toMatchObject({ verdict: 'stuck', problems: ['pool-halted'] });
 });
 
 it.each(['worker-2', 'master-1'])(

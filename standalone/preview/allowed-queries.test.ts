@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { queryKey } from '../../src/cluster/snapshot';
-import { watchResource } from '../../src/watch/Watchers';
+import { watchResource } from '../../src/watch/watch-resource';
 import { collectionPath, selectorParameters, withParameters } from './host/sdk/resource-path';
 import { requestedQuery } from './requested-query';
 import * as queries from '../../src/cluster/queries';

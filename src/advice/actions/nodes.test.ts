@@ -189,7 +189,7 @@ describe('a node that booted the old OS', () => {
     const { advice, commands } = await failed('Installing kernel: No space left on device');
     expect(advice).toContain('mount -o remount,rw /boot');
     expect(commands.join()).not.toContain('cleanup');
-    expect(commands.at(-1)).toContain('machine-config-daemon-force');
+    expect(commands.slice(-2)).toEqual([containing('machine-config-daemon-force'), 'oc adm must-gather']);
   });
 });
 

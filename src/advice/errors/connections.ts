@@ -10,6 +10,7 @@ import {
   changeSetting,
   interrupt,
   listPods,
+  readOsUpdateLog,
   readRuntimeLog,
   type Step,
 } from '../steps';
@@ -201,7 +202,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
         'Check the registry, and any proxy or firewall that could cut off a long download. The pull is tried again by itself.',
       );
       // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
-      if (!node || !pod) return [changeInfrastructure(route)];
+      if (!node || !pod) return [...(node ? [readOsUpdateLog(node, t)] : []), changeInfrastructure(route)];
       const text = t("If pulls go on hanging, check the node's route to the registry, then restart CRI-O");
       return [
         readRuntimeLog(node, t),

@@ -54,6 +54,7 @@ const SAMPLES: Record<string, string> = {
   certificate: 'Get "https://a.example.com/x": x509: certificate signed by unknown authority',
   dns: 'lookup a.example.com on 172.30.0.10:53: no such host',
   proxy: 'proxyconnect tcp: EOF',
+  'aggregated-api': 'the server is currently unable to handle the request',
   'no-answer': 'dial tcp 10.0.0.1:443: i/o timeout',
   'pull-hangs': pull('unexpected EOF'),
 };

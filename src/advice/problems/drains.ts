@@ -140,7 +140,7 @@ export const DRAIN_ADVICE = {
   'drain-blocked-by-terminating-pod': blocker(
     ({ cause: pod, finalizers: all }, { drainingNodes: nodes, t }) => {
       const finalizers = nameList(all, t);
-      const values = { ...pod, pod: pod.name, nodes, finalizers };
+      const values = { pod: pod.name, name: pod.name, namespace: pod.namespace, nodes, finalizers };
       const text = t(
         "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
       );

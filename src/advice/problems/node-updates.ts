@@ -7,10 +7,10 @@ import type { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problem
 import { sentences, type Translate } from '../../shared/text';
 import { type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
-import { oc, ocNodeLog, ocOn, ocOnHost } from '../commands';
+import { oc, ocOn, ocOnHost } from '../commands';
 import { readFinalizeJournal } from '../errors/hosts';
 import { unknownPullSteps } from '../errors/pulls';
-import { askSupport, changeNodeConfig, inspect, repairHost, type Step } from '../steps';
+import { askSupport, changeNodeConfig, inspect, readOsUpdateLog, repairHost, type Step } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
 import { mostDelicate } from './node-health';
 
@@ -128,11 +128,7 @@ export const NODE_UPDATE_ADVICE = {
     detail: image
       ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
       : t('The node cannot pull or apply its new OS image. It keeps trying.'),
-    otherwise: [
-      { text: t("Read rpm-ostree's log on the node"), command: ocNodeLog(node, 'rpm-ostreed') },
-      ...unknownPullSteps({}, t),
-      askSupport(t),
-    ],
+    otherwise: [readOsUpdateLog(node, t), ...unknownPullSteps({}, t), askSupport(t)],
   })),
 
   'node-config-unreconcilable': failedNodes(({ nodes }, t) => ({

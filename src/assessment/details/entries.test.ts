@@ -14,5 +14,7 @@ it('says what a known error of a pod means', async () => {
 });
 
 it('quotes an error that it does not know', async () => {
-  expect(await faultAfter({ reason: 'Error', message: 'no ledger' })).toContain('The message is: no ledger');
+  expect(await faultAfter({ reason: 'Error', message: 'no ledger' })).toContain(
+    'Its last output is: no ledger',
+  );
 });

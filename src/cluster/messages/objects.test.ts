@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { objectNamedIn, slowDisksIn } from './objects';
+import { objectsNamedIn, slowDisksIn } from './objects';
 
 it.each([
   ['could not apply (apps/v1, Kind=DaemonSet) openshift-a/b: invalid', 'DaemonSet', 'openshift-a', 'b'],
@@ -16,7 +16,7 @@ it.each([
   ['deployment/b.openshift-a: 1/3 pods have been updated', 'Deployment', 'openshift-a', 'b'],
   ['secrets "b" not found', 'Secret', undefined, 'b'],
 ])('finds the object in: %s', (message, kind, namespace, name) => {
-  expect(objectNamedIn(message)).toEqual({ kind, namespace, name });
+  expect(objectsNamedIn(message)).toEqual([{ kind, namespace, name }]);
 });
 
 it.each([
@@ -24,7 +24,7 @@ it.each([
   'deployment 1/3 ready',
   'Get "https://a/api/v1/namespaces/b/configmaps/c": EOF',
 ])('finds none in: %s', (message) => {
-  expect(objectNamedIn(message)).toBeUndefined();
+  expect(objectsNamedIn(message)).toEqual([]);
 });
 
 it('finds the slow etcd members', () => {

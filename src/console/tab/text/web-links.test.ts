@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { withWebLinks } from './ClusterText';
+import { withWebLinks } from './web-links';
 
 const MEGABYTE = 1_000_000;
 const links = (text: string) => withWebLinks(text).flatMap(({ href }) => href ?? []);

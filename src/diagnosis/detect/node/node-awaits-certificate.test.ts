@@ -24,11 +24,12 @@ it.each([
   expect(await judge(rebooting(minutes).add(request))).toMatchObject(CALM);
 });
 
-it('calls a serving certificate only the likely cause', async () => {
+it('calls a serving certificate only a possible cause', async () => {
   const cluster = rebooting(45).add(certificateRequest('worker-1', 40, 'kubelet-serving'));
   expect(await judge(cluster)).toMatchObject({
     problems: ['node-awaits-certificate'],
-    detail: containing('likely'),
+    title: containing('may keep'),
+    advice: containing("machine's console"),
   });
 });
 

@@ -24,7 +24,7 @@ it('is one finding, with the operators and the cluster beneath it', async () => 
     notes: [],
     chain: ['Node/master-1'],
     symptoms: expect.arrayContaining(['operator-degraded', 'operator-unavailable', 'cluster-failing']),
-    disruptive: [containing('previous entry'), containing('quorum')],
+    disruptive: [containing('previous entry'), containing('quorum'), containing('replace the member')],
   });
 });
 

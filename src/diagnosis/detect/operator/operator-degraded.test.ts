@@ -64,7 +64,7 @@ it('starts at the object that the message names', async () => {
     atOperator('network', 45).operatorSays('network', 'Degraded=True', { minutes: 40, message }),
   );
   expect(chain).toEqual(['ClusterOperator/network', 'DaemonSet/multus']);
-  expect(commands?.[0]).toBe('oc -n openshift-multus describe daemonset/multus');
+  expect(commands?.[0]).toContain('oc -n openshift-multus get daemonset/multus');
 });
 
 it('names the node whose disk is too slow for etcd', async () => {
