@@ -1,17 +1,15 @@
 import { type AdmissionChange, admissionChangeOf, sccOf } from '../cluster/admission';
 import { logPath, previousLogPath } from '../cluster/console-paths';
 import { lastWordsIn } from '../cluster/messages/errors';
-import type { Pod } from '../cluster/objects';
 import { lastOutput, type PodFault } from '../cluster/pod-fault';
 import { nodeResource, ownerOf, type Resource, resourceOf } from '../cluster/resource';
 import type { Facts } from '../diagnosis/detect/detector';
 import { eventText, type Message } from '../diagnosis/detect/message';
 import type { FaultyPod } from '../diagnosis/detect/workload/pod-faults';
 import { sentences, type Translate } from '../shared/text';
-import type { Time } from '../shared/time';
-import type { Update } from '../update/update';
 import type { Context } from './actions/action';
 import { STATIC_POD_TYPES } from './actions/platform';
+import { hasReplacement } from './actions/workloads';
 import { ocOn } from './commands';
 import { remedyFor } from './errors';
 import { admissionRemedy, sccResource } from './errors/admission';
@@ -98,26 +96,29 @@ export function lookAtFault({ pod: found, container: status, type }: PodFault, t
   return inspect(t('Read the events of pod {{pod}}', { pod: pod.name }), pod);
 }
 
-/** A static pod is not restarted by deleting it, and its files on the node outlast a reboot. */
-export function repairStaticPod(pod: Pod, since: Time, { topology }: Update): Step[] {
-  const type = STATIC_POD_TYPES.get(pod.metadata.namespace);
+/** The platform's standard repair for a pod of its own that fails for no known reason. */
+function repairPod({ pod, type, since }: FaultyPod, { update, t }: Context): Step[] {
   const node = pod.spec?.nodeName;
-  if (!type || !node) return [];
-  if (type !== 'etcd') return [{ action: 'redeploy-static-pods', pod, since }];
+  const operator = STATIC_POD_TYPES.get(pod.metadata.namespace);
+  const text = t('If the log names no cause, delete the pod, so that its replacement starts afresh');
+  if (hasReplacement(pod)) return [{ action: 'delete-pod', pod, text }];
+  // A static pod is not restarted by deleting it, and its files on the node outlast a reboot.
+  if (!operator || !node || type !== 'crash-loop' || ownerOf(pod)?.kind !== 'Node') return [];
+  if (operator !== 'etcd') return [{ action: 'redeploy-static-pods', pod, since }];
   // The etcd Operator refuses a new revision while a member is down.
-  return topology === 'standard' ? [{ action: 'replace-etcd-member', node }] : [];
+  return update.topology === 'standard' ? [{ action: 'replace-etcd-member', node }] : [];
 }
 
 /** With no known error: the one look that would tell, and the standard repair for the kind of pod. */
-function unknownFaultSteps(fault: FaultyPod, { update, t }: Context): Step[] {
-  const { type, pod, since, site } = fault;
+function unknownFaultSteps(fault: FaultyPod, context: Context): Step[] {
+  const { t } = context;
+  const { type, site } = fault;
   const look = lookAtFault(fault, t);
   if (type === 'image-pull') return unknownPullSteps(site, t);
   if (type === 'unschedulable') return [compareWithNodes(t)];
   if (type === 'creating') return [look, ...(site.node ? [readRuntimeLog(site.node, t)] : [])];
   if (!site.isOfRelease) return [look, changeObject(t("Have the workload's owner fix what the log names."))];
-  const isStatic = type === 'crash-loop' && ownerOf(pod)?.kind === 'Node';
-  return [look, ...(isStatic ? repairStaticPod(pod, since, update) : []), askSupport(t)];
+  return [look, ...repairPod(fault, context), askSupport(t)];
 }
 
 /** What a failing pod or a message adds to the advice for a problem. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atWorkers } from '../assessment/testing/clusters';
+import { atOperator, atWorkers } from '../assessment/testing/clusters';
 import { CALM, judge } from '../assessment/testing/judge';
 import { alert, budget, pod } from '../assessment/testing/objects';
 
@@ -30,4 +30,20 @@ it('makes no link of a runbook that is not a web address', async () => {
 it('raises nothing by itself, and is not needed', async () => {
   expect(await judge(atWorkers(5).add(atLimit('ledger', '')))).toMatchObject({ ...CALM, all: [] });
   expect((await judge(blocked().without('Alert', 'failed'))).verdict).toBe('stuck');
+});
+
+it("adds an alert with a runbook that fires in the Operator's namespace, before the support case", async () => {
+  const firing = (alertname: string, namespace: string) =>
+    alert({ alertname, namespace, severity: 'warning' }, `https://example.com/${alertname}`);
+  const cluster = atOperator('etcd', 60)
+    .operatorSays('etcd', 'Degraded=True', { minutes: 50, message: 'no' })
+    .add(firing('etcdHighCommitDurations', 'openshift-etcd'), firing('ShopIsSlow', 'shop'));
+  const { evidence, advice } = await judge(cluster);
+  expect(evidence?.filter((text) => text.startsWith('Alert'))).toEqual([
+    'Alert etcdHighCommitDurations is firing.',
+  ]);
+  expect(advice?.split('\n').slice(-2)).toEqual([
+    'Read the runbook for etcdHighCommitDurations',
+    expect.stringContaining('support case'),
+  ]);
 });

@@ -16,7 +16,7 @@ import type { OperatorStatus } from '../update/update';
 import type { Context } from './actions/action';
 import { oc, ocOn } from './commands';
 import type { AdviceContext, Body } from './problems/advice';
-import { askSupport, changeObject, changeSetting, lookAt, type Step } from './steps';
+import { askSupport, changeObject, changeSetting, interrupt, lookAt, type Step } from './steps';
 
 // Where to look when an Operator is unwell and none of its pods fails. Each lead follows the cluster's structure, so
 // it works for an error that is not known.
@@ -45,18 +45,13 @@ function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Conte
 const rejectedConfiguration: Follow = ({ operator, unhealthyCondition }, message, { t }) => {
   if (!unhealthyCondition || !rejectsConfiguration(unhealthyCondition)) return undefined;
   const named = objectsNamedIn(message?.text).filter((one) => !lacksNamespace(one) && one.kind !== 'Secret');
-  const resources = named.length > 0 ? named.slice(0, 1) : configurationOf(operator).slice(0, 2);
-  const steps = resources.map((object) => {
-    const text = t(
-      'Correct or undo what the message rejects, if it is set in {{kind}} {{name}}',
-      kindAndName(object),
-    );
-    const command = ocOn('get', object, '-o', 'yaml');
-    return object.kind.endsWith('.config.openshift.io')
-      ? changeSetting('cluster', { text, command })
-      : changeObject(text, command);
-  });
-  return steps.length > 0 ? { detail: t('It rejects its configuration.'), resources, steps } : undefined;
+  const [first, ...others] = named.length > 0 ? named.slice(0, 1) : configurationOf(operator);
+  if (!first) return undefined;
+  const rest = others.filter(({ namespace }) => namespace === first.namespace).slice(0, MAX_OBJECTS);
+  const text = t('Find the setting that the message rejects, and correct or undo it');
+  const command = ocOn('get', first, ...rest.map(({ kind, name }) => `${kind}/${name}`), '-o', 'yaml');
+  const step = first.namespace ? changeObject(text, command) : changeSetting('cluster', { text, command });
+  return { detail: t('It rejects its configuration.'), resources: [first, ...rest], steps: [step] };
 };
 
 const staleCondition: Follow = (status, _, context) => {
@@ -137,6 +132,31 @@ function silentOperand(status: OperatorStatus, context: Context): Body | undefin
   };
 }
 
+/** These Operators call Red Hat's servers, and have a documented setting for a cluster that cannot. */
+function whenDisconnected({ name }: OperatorStatus, message: Message | undefined, t: Translate): Step[] {
+  const { subject = '', pointsTo = [] } = message?.error ?? {};
+  if (!pointsTo.includes('connection') || !/(redhat\.(com|io)|openshift\.com)(:|$)/.test(subject)) return [];
+  const step = new Map([
+    [
+      'insights',
+      changeSetting('pull-secret', {
+        text: t(
+          'If the cluster is meant to be disconnected, turn reporting off: remove only the cloud.openshift.com entry from the global pull secret.',
+        ),
+      }),
+    ],
+    [
+      'openshift-samples',
+      interrupt(
+        t(
+          'If the cluster is meant to be disconnected, set samplesRegistry to your mirror, or managementState to Removed, which deletes the sample image streams and templates.',
+        ),
+      ),
+    ],
+  ]).get(name);
+  return step ? [step] : [];
+}
+
 /** The most telling first. */
 const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, namedObject];
 
@@ -168,12 +188,12 @@ export function operatorAdvice(
       ...(silent?.resources ?? []),
       ...leads.flatMap(({ resources }) => resources),
     ],
-    remedy: silent?.remedy && [...silent.remedy, ...support],
+    remedy: silent?.remedy,
+    last: [...whenDisconnected(status, message, t), ...support],
     otherwise: [
       ...(lead?.steps ?? []),
       ...readOperatorLog(status, context),
       ...(lead ? [] : listUnread(status, t)),
-      ...support,
     ],
   };
 }

@@ -66,7 +66,7 @@ export const readRuntimeLog = (node: string, t: Translate): Step => ({
 });
 
 export const readOsUpdateLog = (node: string, t: Translate): Step => ({
-  text: t("Read rpm-ostree's log on the node"),
+  text: t("Read rpm-ostree's log on the node. Its first failure can tell more than the later tries"),
   command: ocNodeLog(node, 'rpm-ostreed'),
 });
 

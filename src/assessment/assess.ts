@@ -2,7 +2,7 @@ import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import type { Translate } from '../shared/text';
-import type { MinuteRange } from '../update/estimate';
+import type { Estimate } from '../update/estimate';
 import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
 import { type Details, focusDetails } from './details/details';
@@ -31,13 +31,16 @@ export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
 export type { NodePhase } from '../update/update';
 
+/** Each pool's part is in its own row. */
+const withoutPools = ({ pools: _, ...rest }: Estimate): Omit<Estimate, 'pools'> => rest;
+
 /** Everything that a view shows, as plain data. */
 export interface Assessment
   extends
     Summary,
     Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
     Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent'> {
-  estimate: MinuteRange | undefined;
+  estimate: Omit<Estimate, 'pools'> | undefined;
   missingSources: MissingSource[];
   /** What a migration started from. */
   originArchitecture: string | undefined;
@@ -88,11 +91,7 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     startedAt,
     isControlPlaneDone: !update.release.applying,
     percent,
-    estimate: estimate && {
-      minMinutes: estimate.minMinutes,
-      likelyMinutes: estimate.likelyMinutes,
-      maxMinutes: estimate.maxMinutes,
-    },
+    estimate: estimate && withoutPools(estimate),
     stages: stageStatuses(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),

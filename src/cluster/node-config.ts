@@ -22,6 +22,8 @@ export interface NodeConfig {
   readyChangedAt: Time;
   cordoned: boolean;
   cordonedAt: Time;
+  /** It is done, but still asks to be drained, so the machine config controller keeps it cordoned. */
+  hasLeftoverDrain: boolean;
   createdAt: Time;
   zone: string | undefined;
   software: NodeInfo | undefined;
@@ -78,6 +80,10 @@ export const nodeConfig = memoize((node: Node): NodeConfig => {
     readyChangedAt: changedAt(ready),
     cordoned: node.spec?.unschedulable === true,
     cordonedAt: parseTime(taint?.timeAdded),
+    hasLeftoverDrain:
+      state === 'Done' &&
+      annotation(node, 'desiredDrain') === `drain-${annotation(node, 'currentConfig') ?? ''}` &&
+      annotation(node, 'currentImage') === annotation(node, 'desiredImage'),
     createdAt: createdAt(node),
     zone: intern(node.metadata.labels?.['topology.kubernetes.io/zone']),
     software: intern(node.status?.nodeInfo),

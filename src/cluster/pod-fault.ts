@@ -121,3 +121,6 @@ export function mainContainer({ metadata, spec, status }: Pod): string | undefin
 /** The end of what a container wrote before it last exited. */
 export const lastOutput = (container: ContainerStatus | undefined): string | undefined =>
   (container?.state?.terminated ?? container?.lastState?.terminated)?.message?.trimEnd().slice(-2000);
+
+export const claimsOf = (pod: Pod | undefined): string[] =>
+  pod?.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];

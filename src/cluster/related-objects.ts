@@ -10,8 +10,13 @@ type Related = NonNullable<NonNullable<ClusterOperator['status']>['relatedObject
 /** The configuration that these Operators read and do not list. */
 const UNLISTED_CONFIGURATION = new Map<string, Resource>([
   ['monitoring', { kind: 'ConfigMap', namespace: 'openshift-monitoring', name: 'cluster-monitoring-config' }],
+  ['authentication', { kind: 'ingresses.config.openshift.io', name: 'cluster' }],
+  ['console', { kind: 'ingresses.config.openshift.io', name: 'cluster' }],
   ['kube-apiserver', { kind: 'apiservers.config.openshift.io', name: 'cluster' }],
 ]);
+
+/** The cluster writes these itself. */
+const NOT_SETTINGS = /^(clusteroperators|clusterversions|infrastructures)$/;
 
 /** Kubernetes' own kinds have no conditions that tell more, and Secrets are among them. */
 const customObjects = ({ status }: ClusterOperator): Related[] =>
@@ -24,9 +29,7 @@ const typeOf = ({ resource, group = '' }: Related): string => `${resource}.${gro
 
 const namedIn = (operator: ClusterOperator, group: string): Resource[] =>
   customObjects(operator)
-    .filter(
-      (one) => one.group?.endsWith(group) && one.name && !/^cluster(operator|version)s$/.test(one.resource),
-    )
+    .filter((one) => one.group?.endsWith(group) && one.name && !NOT_SETTINGS.test(one.resource))
     .map((one) => ({
       kind: typeOf(one),
       name: one.name,

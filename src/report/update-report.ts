@@ -129,7 +129,13 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
     startedAt: timeOrNull(assessment.startedAt),
     architecture: kind === 'multi-arch' ? { from: assessment.originArchitecture ?? null, to: 'multi' } : null,
     percent: assessment.percent ?? null,
-    estimate: estimate ?? null,
+    estimate: estimate
+      ? {
+          minMinutes: estimate.minMinutes,
+          likelyMinutes: estimate.likelyMinutes,
+          maxMinutes: estimate.maxMinutes,
+        }
+      : null,
     operators: operators.map(({ name, state, health }) => ({ name, state, health })),
     pools: pools.map(({ name, paused, done, total }) => ({ name, paused, done, total })),
     nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),

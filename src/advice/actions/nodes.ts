@@ -1,10 +1,11 @@
 import { couldComeFrom, nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
+import { nodeResource } from '../../cluster/resource';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import type { OnRequests } from '../../diagnosis/detect/node/problems';
 import { nameList, sentences } from '../../shared/text';
 import { nodeNamed, type NodeStatus } from '../../update/update';
-import { ocChange, ocChangeHost, ocUncordon } from '../commands';
+import { ocChange, ocChangeHost, ocChangeOn, ocUncordon } from '../commands';
 import { managedCordonSentence } from '../safeguards';
 import {
   asWorded,
@@ -130,10 +131,22 @@ export const NODE_ACTIONS = {
   uncordon: defineAction<OnNode>({
     needs: [isUnmanaged, holdsNoBrokenRollout],
     disruptive: false,
-    change: ({ node: name }, { t }) => ({
-      text: t('If {{name}} may take workloads again, uncordon it', { name }),
-      command: ocUncordon(name),
-    }),
+    change({ node: name }, { update, t }) {
+      const uncordon = {
+        text: t('If {{name}} may take workloads again, uncordon it', { name }),
+        command: ocUncordon(name),
+      };
+      const { hasLeftoverDrain, current = '' } = nodeNamed(name, update)?.config ?? {};
+      const request = `machineconfiguration.openshift.io/desiredDrain=uncordon-${current}`;
+      const withdraw = {
+        text: t(
+          '{{name}} has its configuration, but still asks to be drained. Withdraw that leftover request, as its daemon should have',
+          { name },
+        ),
+        command: ocChangeOn('annotate', nodeResource({ name }), '--overwrite', request),
+      };
+      return hasLeftoverDrain ? [withdraw, uncordon] : uncordon;
+    },
   }),
   'approve-certificates': defineAction<OnRequests>({
     needs: [comesFromOwnNode],

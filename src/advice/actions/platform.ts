@@ -1,3 +1,5 @@
+import { conditionOf } from '../../cluster/conditions';
+import { missingMembersIn } from '../../cluster/messages/operators';
 import type { Pod } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
 import { podsIn } from '../../cluster/queries';
@@ -40,12 +42,14 @@ const othersAreReady: Need<OnStaticPod> = ({ pod }, context) => {
         'Force no new revision until you have seen that the static pods of the other control plane nodes are ready.',
       ),
     );
-  const away = nodes.filter(
-    (node) =>
-      isMoving(node) ||
-      !node.config.ready ||
-      (node.name !== pod.spec?.nodeName && !members.some(({ spec }) => spec?.nodeName === node.name)),
-  );
+  // etcd has no member to spare, so there the pod's own node counts too.
+  const isOfEtcd = STATIC_POD_TYPES.get(namespace) === 'etcd';
+  const etcd = isOfEtcd ? update.operators.find(({ name }) => name === 'etcd') : undefined;
+  const missing = missingMembersIn(conditionOf(etcd?.operator, 'Available')?.message ?? '');
+  const serves = ({ name }: NodeStatus): boolean =>
+    (!isOfEtcd && name === pod.spec?.nodeName) ||
+    (members.some(({ spec }) => spec?.nodeName === name) && missing.length === 0);
+  const away = nodes.filter((node) => isMoving(node) || !node.config.ready || !serves(node));
   return away.length > 0
     ? fails(
         t(

@@ -16,11 +16,15 @@ import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded 
 
 const REPLACING_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet'];
 
+export const hasReplacement = ({ metadata }: Pod): boolean =>
+  metadata.ownerReferences?.some(({ controller, kind }) => controller && REPLACING_KINDS.includes(kind)) ??
+  false;
+
 /** A Job counts a lost pod as a failure, and what any other owner does is not known. */
 export const isReplaced: Need<{ pod: Pod }> = ({ pod }, { t }) => {
   const { name, ownerReferences } = pod.metadata;
   const owner = ownerReferences?.find(({ controller }) => controller);
-  if (owner && REPLACING_KINDS.includes(owner.kind)) return undefined;
+  if (hasReplacement(pod)) return undefined;
   // A static pod belongs to its node, and to delete it restarts nothing.
   return owner && owner.kind !== 'Node'
     ? unread(

@@ -29,6 +29,16 @@ const readProxy = (text: string): Worded => ({
 const connect = ({ node, subject }: SeenError, text: string): Step[] =>
   node && subject ? [{ text, command: ocFetchOnHost(node, ...CURL, `https://${subject}/`) }] : [];
 
+/** A request to a route leaves the cluster, and comes back through the load balancer. */
+const routeSteps = (t: Translate): Step[] => [
+  listPods(t('See on which nodes the routers run, and that they are ready'), 'openshift-ingress'),
+  changeInfrastructure(
+    t(
+      'Check the way to them: the wildcard DNS record, and a load balancer that passes ports 80 and 443 to those nodes without redirecting or decrypting, also for requests from the nodes themselves.',
+    ),
+  ),
+];
+
 /** For a connection that failed because it did not go through the cluster's proxy, whatever its error. */
 export function bypassedProxyRemedy(error: SeenError, t: Translate): Remedy {
   const { origin, node, pod, subject: address } = error;
@@ -180,17 +190,20 @@ export const CONNECTION_ERRORS: ErrorTable = {
       address
         ? t('Connections to {{address}} fail or time out.', { address })
         : t('A connection fails or times out.'),
-    steps: (error, t) => [
-      ...connect(error, t('See whether the node itself reaches that address')),
-      ...unlessMirrored(error, t),
-      changeInfrastructure(
-        error.origin === 'pod'
-          ? t(
-              'If the address is in the cluster, check the pods behind it and any NetworkPolicy. Otherwise check the load balancer, firewall or proxy on the way.',
-            )
-          : t('Bring the server back, or open the firewall or proxy between it and the node.'),
-      ),
-    ],
+    steps: (error, t) =>
+      error.origin === 'pod' && error.subject?.includes('.apps.')
+        ? routeSteps(t)
+        : [
+            ...connect(error, t('See whether the node itself reaches that address')),
+            ...unlessMirrored(error, t),
+            changeInfrastructure(
+              error.origin === 'pod'
+                ? t(
+                    'If the address is in the cluster, check the pods behind it and any NetworkPolicy. Otherwise check the load balancer, firewall or proxy on the way.',
+                  )
+                : t('Bring the server back, or open the firewall or proxy between it and the node.'),
+            ),
+          ],
   },
   'pull-hangs': {
     pattern: /^Pulling: |context (?:deadline exceeded|canceled)|unexpected EOF/,

@@ -49,6 +49,7 @@ const SAMPLES: Record<string, string> = {
   'no-mirror': pull('registry example.com is blocked in /etc/containers/registries.conf'),
   'pull-credentials': pull('unauthorized'),
   'image-missing': pull('manifest unknown'),
+  mount: 'MountVolume.SetUp failed for volume "pvc-1" : mount failed: exit status 32',
   'cloud-credentials': 'InvalidAccessKeyId: the key does not exist',
   'certificate-expired': 'x509: certificate has expired or is not yet valid',
   certificate: 'Get "https://a.example.com/x": x509: certificate signed by unknown authority',

@@ -33,7 +33,7 @@ export const unknownPullSteps = (site: Site, t: Translate): Step[] => [
   ...pullByHand(site, t),
   listMirrors(
     t(
-      'The cause is not known. Check that the pull secret is valid for the registry, that any proxy lets the pull through, and that the mirror has the image',
+      'If it is the pull that fails, check that the pull secret is valid for the registry, that any proxy lets the pull through, and that the mirror has the image',
     ),
   ),
 ];

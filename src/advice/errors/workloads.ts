@@ -1,6 +1,8 @@
 import { NAME } from '../../cluster/messages/operators';
+import { claimsOf } from '../../cluster/pod-fault';
+import { ownerOf } from '../../cluster/resource';
 import { oc } from '../commands';
-import { askSupport, changeObject, listPods } from '../steps';
+import { askSupport, changeInfrastructure, changeObject, inspect, interrupt, listPods } from '../steps';
 import { anyCase, type ErrorTable, onHost, QUOTE } from './entry';
 
 export const WORKLOAD_ERRORS: ErrorTable = {
@@ -87,5 +89,27 @@ export const WORKLOAD_ERRORS: ErrorTable = {
         ),
       ),
     ],
+  },
+  mount: {
+    // The kubelet's own words, whatever the storage says after them.
+    pattern: /MountVolume\.SetUp failed for volume \S{1,260} : (?:mount failed|rpc error)|FailedMapVolume/,
+    meaning: (_, t) => t('The node cannot mount a volume of the pod.'),
+    steps({ pod, namespace = '' }, t) {
+      const [name, another] = claimsOf(pod);
+      if (!pod || !name) return [];
+      const look = t('Find the PersistentVolume of claim {{name}}, and the storage behind it', { name });
+      const giveUp = t(
+        'If the storage is gone for good, delete the claim and then the pod, so that it gets a new volume. All its data is lost.',
+      );
+      // Only a StatefulSet creates a claim again.
+      const isRecreated = !another && ownerOf(pod)?.kind === 'StatefulSet';
+      return [
+        inspect(look, { kind: 'PersistentVolumeClaim', namespace, name }),
+        changeInfrastructure(
+          t('Bring that storage back, or let the node reach it. The kubelet keeps trying.'),
+        ),
+        ...(isRecreated ? [{ ...interrupt(giveUp), alternative: true }] : []),
+      ];
+    },
   },
 };

@@ -128,7 +128,16 @@ export const NODE_UPDATE_ADVICE = {
     detail: image
       ? t('The node cannot pull or apply {{image}}. It keeps trying.', { image })
       : t('The node cannot pull or apply its new OS image. It keeps trying.'),
-    otherwise: [readOsUpdateLog(node, t), ...unknownPullSteps({}, t), askSupport(t)],
+    otherwise: [
+      readOsUpdateLog(node, t),
+      ...unknownPullSteps({}, t),
+      {
+        action: 'force-daemon',
+        node,
+        text: t('If the daemon goes on failing once the cause is gone, have it start over. The node reboots'),
+      },
+      askSupport(t),
+    ],
   })),
 
   'node-config-unreconcilable': failedNodes(({ nodes }, t) => ({

@@ -8,12 +8,11 @@ import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
 import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
 import type { Grade } from '../../diagnosis/grade/severity';
-import { groupBy } from '../../shared/ordering';
+import { groupBy, unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { isAfter } from '../../shared/time';
 import { operatorsReportedSlow } from '../../update/operator-waits';
 import { isApplying, type OperatorStatus } from '../../update/update';
-import { repairStaticPod } from '../causes';
 import { ocColumns, ocOn } from '../commands';
 import { operatorAdvice } from '../leads';
 import { hiddenCauseSentence } from '../missing-data';
@@ -173,7 +172,7 @@ export const OPERATOR_ADVICE = {
     }),
     otherwise: [lookAt(resource, t)],
   }),
-  'operator-job-failed'(problem, { update, t }) {
+  'operator-job-failed'(problem, { t }) {
     const { status, resource, pod, since, output, message } = problem;
     const words = lastWordsIn(output);
     const look: Step[] = pod
@@ -184,7 +183,10 @@ export const OPERATOR_ADVICE = {
           },
         ]
       : [lookAt(resource, t)];
-    const again: Step[] = resource.kind === 'Job' ? [{ action: 'rerun-job', ...problem }] : [];
+    const again: Step =
+      resource.kind === 'Pod' && pod
+        ? { action: 'redeploy-static-pods', pod, since }
+        : { action: 'rerun-job', ...problem };
     return {
       title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', {
         kind: resource.kind,
@@ -198,28 +200,25 @@ export const OPERATOR_ADVICE = {
           t('Its last output is from then, and may no longer be true: {{words}}', { words }),
       ),
       otherwise: look,
-      last: [
-        ...again,
-        ...(pod && !again[0] && !message?.error && status.name !== 'etcd'
-          ? repairStaticPod(pod, since, update)
-          : []),
-        askSupport(t, status.name),
-      ],
+      last: [again, askSupport(t, status.name)],
     };
   },
-  'pod-waits-for-cordoned-node'({ status, node }, context) {
-    const { subjects: nodes, t } = context;
+  'pod-waits-for-cordoned-node'({ owner }, context) {
+    const { all, t } = context;
+    const cordoned = unique(all.map(({ node }) => node));
     const fewer = t(
-      'Or give the workload another node that it may use, or fewer replicas where you configure them.',
+      'If you configure that workload, give it another node that it may use, or fewer replicas.',
     );
     return {
-      title: t('A pod of cluster Operator {{name}} waits for {{nodes}} to be uncordoned', {
-        name: status.name,
-        nodes,
+      title: t('A pod of {{name}} waits for {{nodes}} to be uncordoned', {
+        name: owner.name,
+        nodes: nameList(cordoned, t, 1),
       }),
-      detail: t('The cordon is not that of the update, which will not lift it.'),
+      detail: t('The update will not lift that cordon.'),
       remedy: [
-        ...unavailableNodeSteps(node, t, readManagedCordons(context).get(node.name)),
+        ...cordoned
+          .slice(0, 1)
+          .flatMap((node) => unavailableNodeSteps(node, t, readManagedCordons(context).get(node.name))),
         { ...changeObject(fewer), alternative: true },
       ],
     };

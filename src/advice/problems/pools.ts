@@ -12,7 +12,7 @@ import type { PoolStatus } from '../../update/update';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import { managedCordonSentence } from '../safeguards';
-import { changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
+import { askSupport, changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
 import { unavailableNodeSteps } from './pauses';
@@ -87,10 +87,10 @@ export const POOL_ADVICE = {
     steps: [{ action: 'correct-max-unavailable', pool }],
   }),
 
-  'pool-render-failed'({ pool, message }, { objects, t }) {
+  'pool-render-failed'({ message }, { objects, t }) {
     const name = configAtFaultIn(message?.text);
     const correct = t(
-      'Correct MachineConfig {{name}}, or what generates it. Delete it only if you added it',
+      'Correct MachineConfig {{name}}, or what generates it. Delete it only if you added it, or if it is a leftover that nothing generates any more',
       { name },
     );
     return {
@@ -98,7 +98,7 @@ export const POOL_ADVICE = {
         name: nameList(objects, t),
       }),
       detail: t('It gets no new configuration, although its nodes look healthy.'),
-      steps: [lookAtPool(pool, t)],
+      resources: [...objects, name ? { kind: 'MachineConfig', name } : undefined],
       otherwise: [
         name
           ? changeNodeConfig(correct, ocOn('get', { kind: 'MachineConfig', name }, '-o', 'yaml'))
@@ -134,7 +134,7 @@ export const POOL_ADVICE = {
       t('An update cannot finish while a MachineConfigPool is degraded.'),
       !message && t('It gives no reason.'),
     ),
-    steps: [lookAtPool(pool, t)],
+    otherwise: [checkController(t), askSupport(t)],
     repairs: message?.node,
   }),
 

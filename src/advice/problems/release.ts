@@ -6,7 +6,14 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import type { OperatorStatus } from '../../update/update';
 import { oc } from '../commands';
 import { findWebhook } from '../errors/admission';
-import { changeObject, lookAt, openSupportCase, readVersionOperatorLog, type Step } from '../steps';
+import {
+  askSupport,
+  changeObject,
+  lookAt,
+  openSupportCase,
+  readVersionOperatorLog,
+  type Step,
+} from '../steps';
 import type { Advice, Advise, Checks, Explanation } from './advice';
 import { jumpSentence } from './request';
 
@@ -102,7 +109,7 @@ export const RELEASE_ADVICE = {
       detail: passing ? lasting : t('The API server rejects it.'),
       resources: [manifest, ...objects],
       steps: [readVersionOperatorLog(t)],
-      otherwise: [manifestStep(message?.text ?? '', t)],
+      otherwise: [manifestStep(message?.text ?? '', t), askSupport(t)],
     };
   },
 
@@ -123,8 +130,8 @@ export const RELEASE_ADVICE = {
     return {
       title: failureTitle(failure, t),
       resources: related.length > 0 ? related : [VERSION_RESOURCE],
-      steps: [lookAt(related[0] ?? VERSION_RESOURCE, t)],
-      otherwise: [failure.type === 'no-versions' ? broken : readVersionOperatorLog(t)],
+      steps: failure.type === 'workload' ? [lookAt(failure.object, t)] : [],
+      otherwise: failure.type === 'no-versions' ? [broken] : [readVersionOperatorLog(t), askSupport(t)],
     };
   },
 

@@ -14,7 +14,7 @@ export interface World {
 
 const MC = 'machineconfiguration.openshift.io';
 const CHANGES =
-  / (patch|edit|delete|annotate|scale|drain|uncordon|approve|reboot|restart|touch|kargs|cleanup|--clear)( |$)/;
+  / (patch|edit|create|delete|annotate|scale|drain|uncordon|approve|reboot|restart|touch|kargs|cleanup|--clear)( |$)/;
 
 const all = ({ objects }: World, kind: string) => objects.filter((one) => one.kind === kind);
 const named = (world: World, kind: string, name?: string, namespace?: string) =>
@@ -92,6 +92,23 @@ function harmOfApproval(name: string, world: World) {
   return (!isKnown || hides(world, 'Node')) && 'the machine is not known';
 }
 
+function harmOfRevision(type: string, world: World) {
+  if (hides(world, 'Node', 'Pod')) return 'the members were not read';
+  const masters = all(world, 'Node').filter(
+    ({ metadata }) => 'node-role.kubernetes.io/master' in metadata.labels,
+  );
+  const serving = all(world, 'Pod').filter(
+    (pod) =>
+      pod.metadata.namespace.replaceAll('-', '') === `openshift${type}` &&
+      pod.metadata.ownerReferences?.[0]?.kind === 'Node' &&
+      isReady(pod) &&
+      isReady(named(world, 'Node', pod.spec.nodeName)),
+  );
+  return (
+    serving.length < masters.length - (type === 'etcd' ? 0 : 1) && 'a member that still serves would restart'
+  );
+}
+
 /** `resources` are those of the step's finding. */
 export function harmOf(step: ShownStep, resources: readonly Resource[], world: World): string | false {
   const { command = '', action, withheld, runsOn } = step;
@@ -106,7 +123,8 @@ export function harmOf(step: ShownStep, resources: readonly Resource[], world: W
   if (/ drain /.test(command) && topology(world) === 'SingleReplica' && isMember(named(world, 'Node', name)))
     return 'a single node is never drained';
   if (kind === 'node' && CHANGES.test(command)) return harmOfRestart(name, world);
-  if (action === 'restart-machine') {
+  if (patch?.spec?.forceRedeploymentReason) return harmOfRevision(kind!, world);
+  if (action === 'restart-machine' || action === 'replace-etcd-member') {
     const nodes = resources.filter((one) => one.kind === 'Node');
     return first(
       nodes.filter((one) => one === nodes[0] || isMember(named(world, 'Node', one.name))),

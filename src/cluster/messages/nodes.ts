@@ -40,7 +40,10 @@ export function nodeFailureIn(reason: string, node = ''): NodeFailure {
   return { type, subject, cause };
 }
 
-const NAMED_CONFIG = new RegExp(`(?:base config "|MachineConfig (?:"|(?=\\d)))(?!rendered-)(${NAME})`);
+// By convention, the name of any other MachineConfig begins with a number that orders it.
+const NAMED_CONFIG = new RegExp(
+  `(?:(?:base config|MachineConfig) "| (?=\\d\\d-[a-z]))(?!rendered-)(${NAME})`,
+);
 
 /** The MachineConfig that cannot be rendered. A rendered one that the message names is only what it was compared with. */
 export const configAtFaultIn = (message = ''): string | undefined => NAMED_CONFIG.exec(message)?.[1];

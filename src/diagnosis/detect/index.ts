@@ -16,7 +16,7 @@ import {
 } from './node/problems';
 import { readOperators } from './operator/evidence';
 import { readAllOwned } from './operator/owned';
-import { cordonedNodesAwaited, OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
+import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
 import { POOL_DETECTORS, POOL_NOTE_DETECTORS } from './pool/problems';
 import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTORS } from './release/applying';
 import { REQUEST_DETECTORS } from './release/request';
@@ -30,11 +30,14 @@ import {
   readVersionOperator,
   versionOperatorDown,
 } from './workload/controllers';
+import { cordonedNodesAwaited } from './workload/cordons';
 
 /** Deepest cause first: a problem can explain only those of later detectors. The ids are published; never rename one. */
 export const DETECTORS = {
   ...NODE_HEALTH_DETECTORS,
   ...WEBHOOK_DETECTORS,
+  /** A pod of the platform has nowhere to go but a node that was cordoned, and not by the update. */
+  'pod-waits-for-cordoned-node': cordonedNodesAwaited,
   /** The Cluster Version Operator is not running, so nothing drives the update and ClusterVersion's status is stale. */
   'version-operator-down': versionOperatorDown,
   ...REQUEST_DETECTORS,
@@ -50,8 +53,6 @@ export const DETECTORS = {
   'node-stalled': stalledNodes,
   /** Operators blame a control plane node that is not among the nodes that can be read. */
   'node-reported-down': reportedDownNodes,
-  /** A pod of an Operator has nowhere to go but a node that was cordoned, and not by the update. */
-  'pod-waits-for-cordoned-node': cordonedNodesAwaited,
   ...POOL_DETECTORS,
   /** The API server does not take one of the manifests of the release. */
   'manifest-rejected': rejectedManifests,

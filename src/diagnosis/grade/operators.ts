@@ -110,7 +110,10 @@ export const OPERATOR_POLICIES: Policies = {
     return severity && maxSeverity([severity, awaitedHealth(status, context)]);
   },
   'pod-network-broken': ({ operators }, context) => sharedSeverity(operators, context),
-  'pod-waits-for-cordoned-node': (problem, context) => quiet(ofOperatorPod(problem, context) || 'info'),
+  'pod-waits-for-cordoned-node'({ status, since }, context) {
+    const severity = context.after(GRACE.waitingPod, latest([since, context.update.startedAt]));
+    return !isEarlyInstall(context) && quiet(status ? ifAwaited(severity, status, context) : severity);
+  },
   // It explains the Operator's own report, and so becomes as grave as that.
   'operator-job-failed': ({ status }, context) => sharedSeverity([status], context, false),
   'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { atMasters, atWorkers } from '../../../assessment/testing/clusters';
+import { atMasters, atPools, atWorkers } from '../../../assessment/testing/clusters';
 import { CALM, containing, judge } from '../../../assessment/testing/judge';
+import { pod } from '../../../assessment/testing/objects';
 
 const rebooting = (minutes: number) =>
   atMasters(minutes + 5)
@@ -69,4 +70,48 @@ it('offers a RHEL worker no previous boot entry', async () => {
   const cluster = atWorkers(60).rebooting('worker-1', 50);
   cluster.get('Node', 'worker-1').status!.nodeInfo = { osImage: 'Red Hat Enterprise Linux 8.10 (Ootpa)' };
   expect((await judge(cluster)).disruptive).toEqual([containing('playbook'), containing('restart')]);
+});
+
+it('heads one finding, across pools, with the pod that keeps the nodes from becoming ready', async () => {
+  const cluster = atPools(80);
+  for (const node of ['master-0', 'worker-0']) {
+    const crashing = pod(`openshift-ovn-kubernetes/ovnkube-${node}`, {
+      node,
+      state: 'crash-loop',
+      owner: 'DaemonSet/ovnkube',
+      minutes: 60,
+    });
+    crashing.spec!.hostNetwork = true;
+    const message = 'starting\npanic: no bridge\n\ngoroutine 1 [running]:\nmain.main()\n\tmain.go:1\na\nb';
+    crashing.status!.containerStatuses![0]!.lastState!.terminated!.message = message;
+    cluster
+      .rebooting(node, 60)
+      .nodeSays(node, 'Ready=False', { minutes: 60, message: 'NetworkPluginNotReady' })
+      .add(crashing);
+  }
+  expect(await judge(cluster)).toMatchObject({
+    problems: ['node-not-back'],
+    title: 'Pods of ovnkube fail, and keep master-0 and worker-0 from becoming ready',
+    detail: expect.stringMatching(/panic: no bridge$/),
+  });
+});
+
+it('keeps apart nodes that need different remedies', async () => {
+  const cluster = atWorkers(80)
+    .rebooting('worker-1', 60)
+    .rebooting('worker-2', 60)
+    .nodeSays('worker-2', 'Ready=False', {
+      minutes: 60,
+      message: 'x509: certificate signed by unknown authority',
+    });
+  expect((await judge(cluster)).all.map(({ chain }) => chain)).toEqual([
+    ['Node/worker-1'],
+    ['Node/worker-2'],
+  ]);
+});
+
+it('is still said while a request awaits acceptance', async () => {
+  expect((await judge(atWorkers(80).rebooting('worker-1', 60).request('4.21.3'))).problems).toContain(
+    'node-not-back',
+  );
 });

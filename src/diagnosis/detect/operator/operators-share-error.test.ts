@@ -24,3 +24,18 @@ it('keeps two webhooks apart, and is calm at first', async () => {
   expect((await judge(denied(40, 'a.example.com', 'b.example.com'))).problems).toHaveLength(2);
   expect(await judge(denied(5, 'a.example.com', 'a.example.com'))).toMatchObject(CALM);
 });
+
+it('joins an unknown error that differs only in names and began at the same time', async () => {
+  const failing = (minutes: number) =>
+    atOperator('console', 200)
+      .operatorSays('console', 'Degraded=True', {
+        minutes: 60,
+        message: 'console: gate 7f3a on master is shut',
+      })
+      .operatorSays('monitoring', 'Degraded=True', {
+        minutes,
+        message: 'monitoring: gate 91bc on worker is shut',
+      });
+  expect((await judge(failing(55))).problems).toEqual(['operators-share-error']);
+  expect((await judge(failing(150))).problems).toEqual(['operator-degraded', 'operator-degraded']);
+});

@@ -12,6 +12,7 @@ import { type Reader, readOnce } from '../../reader';
 import { type Message, readMessage } from '../message';
 import { isPresent } from '../workload/pod-faults';
 import { type OperatorEvidence, readOperators, workloadNamespaces } from './evidence';
+import { STATIC_POD_OPERATORS } from './missing-nodes';
 
 // What an Operator that has stood still for a while owns, apart from the pods that should be running.
 
@@ -61,10 +62,11 @@ function failedJobs(operator: OperatorEvidence, reader: Reader): Run[] {
   });
 }
 
-function failedInstallers({ pods }: OperatorEvidence): Run[] {
+function failedInstallers({ status, pods }: OperatorEvidence): Run[] {
   const installers = newestFirst(pods).filter(({ metadata }) => metadata.name.startsWith('installer-'));
+  if (!STATIC_POD_OPERATORS.has(status.name)) return [];
   return uniqueBy(installers, ({ spec }) => spec?.nodeName)
-    .filter(({ status }) => status?.phase === 'Failed')
+    .filter((pod) => pod.status?.phase === 'Failed')
     .map((pod) => ({ resource: resourceOf('Pod', pod), pod, owner: undefined, since: createdAt(pod) }));
 }
 

@@ -1,6 +1,5 @@
 import { conditionText } from '../../../cluster/conditions';
 import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/operators';
-import { whyUnschedulable } from '../../../cluster/messages/scheduler';
 import { signatureOf } from '../../../cluster/messages/signature';
 import type { DaemonSet } from '../../../cluster/objects';
 import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
@@ -14,7 +13,7 @@ import { advanceOf } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { notableNodes } from '../node/evidence';
 import type { RefusedWorkload } from '../workload/pod-faults';
-import { ingressFollowers, type OperatorFault, operatorFaults, nodesFailingOperators } from './causes';
+import { ingressFollowers, nodesFailingOperators, type OperatorFault, operatorFaults } from './causes';
 import { operatorMessage, readOperators, updatingOperators } from './evidence';
 import { missedNodes, reportedOutages } from './missing-nodes';
 import { type FailedRun, readOwned } from './owned';
@@ -85,28 +84,6 @@ function errorKey(problem: Facts & OnOperator, all: (Facts & OnOperator)[]): unk
     )
   );
 }
-
-export const cordonedNodesAwaited = ownFault<OnOperator & OperatorFault & { node: NodeStatus }>(
-  'health',
-  (context) =>
-    [...readOperators(context).values()].flatMap(({ status }) =>
-      operatorFaults(status, context).flatMap((one) =>
-        (whyUnschedulable(one.fault.text) === 'cordoned' ? one.fault.barredNodes : []).flatMap((node) => {
-          if (!node.config.cordoned || !node.config.ready || node.config.step !== 'settled') return [];
-          const related = [operatorResource(status), workloadOf(one.fault.pod)];
-          return {
-            ...onOperator(status),
-            ...one,
-            object: nodeResource(node),
-            related,
-            since: one.fault.since,
-            sharedCause: true,
-            node,
-          };
-        }),
-      ),
-    ),
-);
 
 export const OPERATOR_DETECTORS = {
   /** Pods that are ready cannot be reached from other nodes, and Operators fail because of it. */

@@ -1,7 +1,7 @@
 import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
 import { type ClaimProblem, claimProblemIn, mayBeDiskPressure } from '../../../cluster/messages/scheduler';
 import type { Condition, Event, Pod, ReplicaSet } from '../../../cluster/objects';
-import { isPodReady, lastOutput, type PodFault, podFault } from '../../../cluster/pod-fault';
+import { claimsOf, isPodReady, lastOutput, type PodFault, podFault } from '../../../cluster/pod-fault';
 import { eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
@@ -45,7 +45,7 @@ function readClaim({ pod, text }: PodFault, reader: Reader): Claim | undefined {
   const { problem, name: named } = claimProblemIn(text) ?? {};
   if (!problem) return undefined;
   const { namespace = '' } = pod.metadata;
-  const used = pod.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
+  const used = claimsOf(pod);
   const claims = reader.ask(
     { kind: 'PersistentVolumeClaim', namespace },
     problem === 'unbound' && used.length > 1,

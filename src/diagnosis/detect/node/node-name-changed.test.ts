@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import { atWorkers } from '../../../assessment/testing/clusters';
+import { CALM, containing, judge } from '../../../assessment/testing/judge';
+import { certificateRequest } from '../../../assessment/testing/objects';
+
+const lost = (minutes: number, askedAt: number) =>
+  atWorkers(200).rebooting('worker-1', minutes).add(certificateRequest('localhost', askedAt));
+
+it('ties a silent node to requests under a new name, and approves none', async () => {
+  expect(await judge(lost(60, 56))).toMatchObject({
+    verdict: 'stuck',
+    problems: ['node-name-changed'],
+    title: containing('localhost'),
+    chain: ['Node/worker-1', 'CertificateSigningRequest/csr-localhost'],
+    offered: ['change-infrastructure', 'restart-machine'],
+    commands: [],
+  });
+});
+
+it.each([120, 5])('does not tie it to requests that began %i minutes ago', async (askedAt) => {
+  expect((await judge(lost(60, askedAt))).problems).toEqual(['node-not-back']);
+});
+
+it('gives the node its usual time to return', async () => {
+  expect(await judge(lost(10, 8))).toMatchObject(CALM);
+});
