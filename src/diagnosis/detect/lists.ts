@@ -30,7 +30,7 @@ function machineConfigQueries(snapshot: Snapshot): Query[] {
     status?.configuration?.name,
   ]);
   const ofNodes = new Set<string | undefined>();
-  for (const { current, desired } of read(snapshot, NODES).items.map(nodeConfig))
+  for (const { current, desired } of read(snapshot, NODES).items.map((node) => nodeConfig(node)))
     ofNodes.add(current).add(desired);
   const names = unique([...ofPools.sort(), ...[...ofNodes].sort()]).flatMap((name) => name || []);
   return names.slice(0, MAX_MACHINE_CONFIGS).map(machineConfig);
