@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { selectorText, selects } from './selectors';
+import { selectedBy, selectorText, selects } from './selectors';
 
 const labels = { app: 'web' };
 
@@ -17,7 +17,9 @@ it.each([
   ['app', 'DoesNotExist', undefined, false],
   ['app', 'Novel', undefined, false],
 ])('%s %s %j is %s', (key, operator, values, expected) => {
-  expect(selects({ matchExpressions: [{ key, operator, values }] }, labels)).toBe(expected);
+  const selector = { matchExpressions: [{ key, operator, values }] };
+  expect(selects(selector, labels)).toBe(expected);
+  expect(selectedBy(selector, [{ metadata: { name: 'pod', labels } }])).toHaveLength(Number(expected));
 });
 
 it('needs every term, and tells an empty value from a missing label', () => {

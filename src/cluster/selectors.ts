@@ -30,13 +30,15 @@ export function selects(selector: LabelSelector | null | undefined, labels: Labe
   return selector.matchExpressions?.every((expression) => satisfies(expression, present)) ?? true;
 }
 
-const indexByLabel = memoize((objects: readonly ClusterObject[]) =>
-  groupBy(
-    objects.flatMap((object) =>
-      Object.entries(object.metadata.labels ?? {}).map((label) => ({ label, object })),
-    ),
-    ({ label }) => label.join('='),
-  ),
+const indexByKey = memoize((objects: readonly ClusterObject[]) => {
+  const index = new Map<string, ClusterObject[]>();
+  for (const object of objects)
+    for (const key in object.metadata.labels) if (!index.get(key)?.push(object)) index.set(key, [object]);
+  return index;
+});
+
+const indexByValue = memoize((objects: ClusterObject[], key: string) =>
+  groupBy(objects, ({ metadata }) => metadata.labels?.[key]),
 );
 
 /** Tests only the objects that have the selector's rarest label, since a namespace may hold thousands of selectors. */
@@ -44,14 +46,17 @@ export function selectedBy<T extends ClusterObject>(
   selector: LabelSelector | null | undefined,
   objects: readonly T[],
 ): T[] {
-  const index = indexByLabel(objects);
   const terms = [
     ...Object.entries(selector?.matchLabels ?? {}).map(([key, value]) => ({ key, values: [value] })),
-    ...(selector?.matchExpressions ?? []).filter(({ operator }) => operator === 'In'),
-  ].map(({ key, values }) => unique(values ?? []).map((value) => index.get(`${key}=${value}`) ?? []));
+    ...(selector?.matchExpressions ?? []).filter(({ operator }) => ['In', 'Exists'].includes(operator)),
+  ].map(({ key, values }) => {
+    const labelled = indexByKey(objects).get(key) ?? [];
+    if (!values?.length) return [labelled];
+    return unique(values).map((value) => indexByValue(labelled, key).get(value) ?? []);
+  });
   const size = (lists: unknown[][]): number => lists.reduce((sum, { length }) => sum + length, 0);
   const [rarest] = terms.sort((a, b) => size(a) - size(b));
-  const candidates = rarest?.flat().map(({ object }) => object as T) ?? objects;
+  const candidates = (rarest?.flat() as T[] | undefined) ?? objects;
   return candidates.filter(({ metadata }) => selects(selector, metadata.labels));
 }
 
