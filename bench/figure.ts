@@ -16,3 +16,9 @@ export function printFigure({ what, value, goal, unit = '', detail = '' }: Figur
 
 export const medianOf = (values: readonly number[]): number =>
   [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+
+/** Unlike the time on the clock, it does not count waiting for a busy machine. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}

@@ -56,7 +56,7 @@ export interface ClusterSpec {
   /** The same for the machine config daemon. */
   daemonMinutes?: number;
   /** Gives an idle cluster so many pods under so many budgets, of which `blocking` allow no eviction. */
-  applications?: { pods: number; budgets: number; blocking: number } | null;
+  applications?: { pods: number; budgets: number; blocking: number; perNamespace?: number } | null;
   /** Pads each node to a realistic 9 kB. */
   paddedNodes?: boolean;
   /** Fails every tenth worker once the pools have their target, while the rest roll on. */

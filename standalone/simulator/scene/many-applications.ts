@@ -7,7 +7,12 @@ const BUDGETS_IN_A_NAMESPACE = 4;
 /** Shares the pods out over the budgets and the workers. The budgets that block are spread over the namespaces. */
 export function addManyApplications(scene: Scene): void {
   if (!scene.settings.applications) return;
-  const { pods: total, budgets, blocking } = scene.settings.applications;
+  const {
+    pods: total,
+    budgets,
+    blocking,
+    perNamespace = BUDGETS_IN_A_NAMESPACE,
+  } = scene.settings.applications;
   const workers = workersOf(scene);
   for (let index = 0; index < budgets; index++) {
     const shareOf = (count: number): [number, number] => [
@@ -16,7 +21,7 @@ export function addManyApplications(scene: Scene): void {
     ];
     const [first, end] = shareOf(total);
     const [blockersBefore, blockersAfter] = shareOf(blocking);
-    const namespace = `team-${Math.floor(index / BUDGETS_IN_A_NAMESPACE)}`;
+    const namespace = `team-${Math.floor(index / perNamespace)}`;
     const app = `app-${index}`;
     const pods = Array.from({ length: end - first }, (_, replica) => {
       const node = workers[(first + replica) % workers.length] ?? choiceAt(workers, 0, 'worker');
