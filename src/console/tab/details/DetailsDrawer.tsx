@@ -2,7 +2,7 @@ import { Button, Title } from '@patternfly/react-core';
 import { TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import type { ClusterView } from '../../../watch/cluster-view';
+import type { ClusterView } from '../../../watch/cluster-tracker';
 import { SectionBoundary } from '../SectionBoundary';
 import { useAssessment } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
