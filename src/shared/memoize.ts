@@ -5,17 +5,18 @@ const NONE: readonly unknown[] = [];
 /**
  * Caches the last result for each first argument, for as long as that object lives.
  * The result is computed again when any other argument is not the same value as last time.
+ * Its type refuses extra arguments, such as the index that `map` passes, since they would defeat the cache.
  */
 export function memoize<Key extends object, Rest extends unknown[], Result>(
   compute: (key: Key, ...rest: Rest) => Result,
-): (key: Key, ...rest: Rest) => Result {
+): (key: Key, ...rest: [...Rest, never?]) => Result {
   // Two maps, so that a function of one argument costs no wrapper for each of thousands of nodes.
   const results = new WeakMap<Key, Result>();
-  const otherArguments = new WeakMap<Key, Rest>();
+  const otherArguments = new WeakMap<Key, unknown[]>();
   return (key, ...rest) => {
     const cached = results.get(key);
     if (cached !== undefined && sameItems(otherArguments.get(key) ?? NONE, rest)) return cached;
-    const result = compute(key, ...rest);
+    const result = compute(key, ...(rest as unknown[] as Rest));
     results.set(key, result);
     if (rest.length > 0) otherArguments.set(key, rest);
     else otherArguments.delete(key);
