@@ -9,7 +9,7 @@ import {
   machineConfigNode,
   podsOn,
 } from '../../../cluster/queries';
-import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
+import type { CordonManager } from '../../../cluster/safeguards';
 import { groupBy, sortedByName } from '../../../shared/ordering';
 import { isDraining } from '../../../update/draining';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
@@ -140,7 +140,7 @@ export interface ManagedCordon {
 export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
   const cordons = new Map<string, ManagedCordon>();
   for (const node of update.nodes) {
-    const manager = cordonManager(node.node);
+    const manager = node.config.cordonManager;
     if (!manager) continue;
     const maintenances = ask({ kind: 'NodeMaintenance' }, manager === 'node-maintenance').items;
     const states = ask({ kind: 'SriovNetworkNodeState' }, manager === 'sriov').items;
