@@ -6,7 +6,7 @@ import { type Snapshot, snapshotOf } from '../src/cluster/snapshot';
 import { english } from '../standalone/english';
 import { gather } from '../standalone/gather';
 import { simulate } from '../standalone/simulator/simulate';
-import { medianOf, printFigure } from './figure';
+import { cpuMs, medianOf, printFigure } from './figure';
 import { largeCluster, midRollout } from './large-cluster';
 
 const WARM_UPS = 10;
@@ -23,7 +23,7 @@ function copyOf(snapshot: Snapshot, newNodes: boolean): Snapshot {
   );
 }
 
-/** Returns a function that times one assessment, in milliseconds. */
+/** Returns a function that gives the CPU time of one assessment, in milliseconds. */
 async function failingCluster(nodes: number): Promise<(newNodes: boolean) => number> {
   const simulation = simulate({ ...largeCluster(nodes), failTenth: true });
   const minute = midRollout(simulation);
@@ -33,9 +33,9 @@ async function failingCluster(nodes: number): Promise<(newNodes: boolean) => num
   if (failed < nodes / 11) throw new Error(`Only ${failed} of ${nodes} nodes have failed.`);
   return (newNodes) => {
     const fresh = copyOf(snapshot, newNodes);
-    const start = performance.now();
+    const start = cpuMs();
     assess(fresh, now, english);
-    return performance.now() - start;
+    return cpuMs() - start;
   };
 }
 
