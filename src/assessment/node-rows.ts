@@ -1,6 +1,5 @@
 import type { NodeInfo } from '../cluster/objects';
 import { readNodes } from '../diagnosis/detect/node/evidence';
-import { memoize } from '../shared/memoize';
 import type { Time } from '../shared/time';
 import type { Translate } from '../shared/translate';
 import { nodeSoftware } from '../update/node-software';
@@ -38,30 +37,20 @@ function nodeMessage(node: NodeStatus, t: Translate): string {
   return config.cordoned ? t('Cordoned') : (config.pressure ?? '');
 }
 
-const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeInfo | undefined): NodeRow => ({
-  name: status.name,
-  pool: status.pool,
-  phase: status.phase,
-  isInFlight: isInFlight(status),
-  since: status.since,
-  version: status.version,
-  software: status.config.software,
-  nextSoftware,
-  message: nodeMessage(status, t),
-  blame: undefined,
-}));
-
-/** Sorted by name. A node that has not changed keeps its row, unless other objects date or blame it. */
+/** Sorted by name. */
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
   const blamed = blameByName(findings, 'Node');
-  return update.nodes.map((status) => {
-    const row = plainRow(
-      status,
-      t,
-      status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
-    );
-    const [since, blame] = [nodePhaseSince(status, diagnosis), blamed.get(status.name)];
-    return since === row.since && !blame ? row : { ...row, since, blame };
-  });
+  return update.nodes.map((status) => ({
+    name: status.name,
+    pool: status.pool,
+    phase: status.phase,
+    isInFlight: isInFlight(status),
+    since: nodePhaseSince(status, diagnosis),
+    version: status.version,
+    software: status.config.software,
+    nextSoftware: status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
+    message: nodeMessage(status, t),
+    blame: blamed.get(status.name),
+  }));
 }
