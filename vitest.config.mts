@@ -1,11 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-const PURE = 'src/{shared,cluster,update,evidence,findings,diagnosis,advice,assessment,report}/**/*.test.ts';
+const PURE = 'src/{shared,cluster,update,diagnosis,advice,assessment,report}/**/*.test.ts';
 
 export default defineConfig({
   test: {
     // Generous, so that a busy machine never fails a test; speed is measured in bench/.
-    testTimeout: 300_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     // The default leaves one core idle, which on a small machine is half of them.
     maxWorkers: '100%',

@@ -3,16 +3,16 @@ import { describe, expect, it } from 'vitest';
 import { diagnose } from '../src/assessment/diagnose';
 import { sweptSeeds } from '../src/assessment/testing/sweep';
 import { KINDS } from '../src/cluster/kinds';
+import { matchesQuery } from '../src/cluster/snapshot';
 import { groupBy } from '../src/shared/ordering';
-import { matchesQuery } from '../src/cluster/query';
 import { endingOf } from './cli/wait-ending';
 import { list, toJson } from './dumps/testing/sample-cluster';
 import { folderOf, open } from './dumps/testing/saved-files';
 import { english } from './english';
 import { gather } from './gather';
-import { seededRandom } from './simulator/random';
 import { FAULTS } from './simulator/faults';
 import { HAZARDS } from './simulator/faults/hazards';
+import { seededRandom } from './simulator/random';
 import { minorOf } from './simulator/releases';
 import { simulate } from './simulator/simulate';
 import { healthySpec, ordinarySpec } from './simulator/varied';
@@ -65,11 +65,11 @@ const CLUSTERS = {
 
 async function goodNews(reader, { now, target }): Promise<string[]> {
   const diagnosis = diagnose(await gather(reader, now), now, english, { target });
-  const { finish, readiness } = diagnosis;
+  const { finish, preflight } = diagnosis;
   const exitsZero = (until) => endingOf(diagnosis, until, undefined)?.type === 'reached';
   return [
     ...(finish?.state === 'finished' ? ['finished'] : []),
-    ...(readiness?.state === 'ready' ? ['ready'] : []),
+    ...(preflight?.state === 'ready' ? ['ready'] : []),
     ...['done', 'control-plane'].filter(exitsZero).map((until) => `exit 0 at ${until}`),
   ];
 }

@@ -1,19 +1,24 @@
-// What the state of the whole cluster adds to any finding about an update.
-import { resourceKey } from '../cluster/resource';
-import { alertSubject, readAlerts } from '../diagnosis/detect/alerts';
+import type { Alert } from '../cluster/objects';
+import { isSameResource, operatorResource } from '../cluster/resource';
+import { alertSubject, namesObject, readAlerts } from '../diagnosis/detect/alerts';
 import { missingLists } from '../diagnosis/detect/lists';
+import { workloadNamespaces } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
-import { sentences } from '../shared/format';
 import { uniqueBy } from '../shared/ordering';
+import { sentences } from '../shared/text';
+import { MINUTE, parseTime } from '../shared/time';
 import { isApplying } from '../update/update';
 import type { Context } from './actions/action';
 import type { Finding } from './explain';
 import { missingDataSteps } from './missing-data';
 import { jumpSentence } from './problems/request';
 import { readRunbook } from './problems/target';
-import { openSupportCase, shownSteps } from './steps';
+import { inOrder, openSupportCase, shownSteps } from './steps';
+
+// What the state of the whole cluster adds to any finding about an update.
 
 const MAX_ALERTS = 3;
+const SAME_TIME_MINUTES = 15;
 
 const withoutChanges = (finding: Finding): Finding => ({
   ...finding,
@@ -41,32 +46,48 @@ function withVersionJump(finding: Finding, context: Context): Finding {
   return {
     ...finding,
     detail: sentences(jumpSentence(jump, version, t), t('That may be the cause.'), finding.detail),
-    steps: [...steps, ...shownSteps([openSupportCase(text), { action: 'restore-etcd' }], context)],
+    steps: inOrder([
+      ...steps.filter(({ isSupportCase }) => !isSupportCase),
+      ...shownSteps([openSupportCase(text), { action: 'restore-etcd' }], context),
+    ]),
     symptoms,
   };
 }
 
-/** Adds the alerts that fire for a finding's own objects, with their runbooks. They never change its severity. */
+/** It names one of the finding's objects, or has a runbook and fires in one of their namespaces or since the same time. */
+function isAbout(alert: Alert, { resources, since }: Finding, { update }: Context): boolean {
+  const { namespace, severity } = alert.labels;
+  if (resources.some((resource) => namesObject(alert, resource))) return true;
+  if (!alert.annotations.runbook_url || (severity !== 'warning' && severity !== 'critical')) return false;
+  const operators = update.operators.filter((status) =>
+    resources.some((one) => isSameResource(one, operatorResource(status))),
+  );
+  const namespaces = [
+    ...resources.flatMap((one) => one.namespace ?? []),
+    ...operators.flatMap(workloadNamespaces),
+  ];
+  const lag = ((parseTime(alert.activeAt) ?? Infinity) - (since ?? 0)) / MINUTE;
+  // An alert that names some other object is about that one.
+  return (
+    !alertSubject(alert) &&
+    (namespaces.includes(namespace ?? '') || (severity === 'critical' && Math.abs(lag) <= SAME_TIME_MINUTES))
+  );
+}
+
+/** Adds the alerts that bear on a finding, with their runbooks. They never change its severity. */
 function withAlerts(finding: Finding, context: Context): Finding {
   const { t } = context;
   if (finding.severity === 'info') return finding;
-  const own = new Set(finding.resources.map(resourceKey));
-  const related = readAlerts(context).items.filter((alert) => {
-    const subject = alertSubject(alert);
-    return subject !== undefined && own.has(resourceKey(subject));
-  });
+  const related = readAlerts(context).items.filter((alert) => isAbout(alert, finding, context));
   const alerts = uniqueBy(related, ({ labels }) => labels.alertname).slice(0, MAX_ALERTS);
-  const firing = alerts.map(({ labels }) => t('Alert {{name}} is firing.', { name: labels.alertname }));
+  const runbooks = alerts.flatMap((alert) => readRunbook(alert, t));
+  const firing = alerts.map(({ labels, annotations }) =>
+    sentences(t('Alert {{name}} is firing.', { name: labels.alertname }), annotations.description),
+  );
   return {
     ...finding,
     evidence: [...finding.evidence, ...firing],
-    steps: [
-      ...finding.steps,
-      ...shownSteps(
-        alerts.flatMap((alert) => readRunbook(alert, t)),
-        context,
-      ),
-    ],
+    steps: inOrder([...finding.steps, ...shownSteps(runbooks, context)]),
     symptoms: finding.symptoms.map((symptom) => withAlerts(symptom, context)),
   };
 }

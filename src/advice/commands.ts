@@ -13,14 +13,16 @@ export interface Command {
 /** The only kind that a step takes outside the table of actions. */
 export type ReadingCommand = Command & { changes?: undefined };
 
-type Reading =
+type ReadingWords =
   | ['get' | 'describe' | 'logs', string, ...string[]]
   | ['adm', 'must-gather']
+  | ['adm', 'inspect', string]
   | ['adm', 'upgrade', '--include-not-recommended'?];
 
 export type HostReading =
   | ['df' | 'du' | 'getent' | 'journalctl' | 'jq' | 'ls' | 'top', ...string[]]
   | ['chronyc', 'tracking']
+  | ['systemctl', 'cat', string]
   | ['pcs' | 'rpm-ostree', 'status', ...string[]];
 
 const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
@@ -46,7 +48,7 @@ const onHost = (node: string, words: string[]): ReadingCommand => ({
   node,
 });
 
-export function oc(...words: Reading | ['-n', string, ...Reading]): ReadingCommand {
+export function oc(...words: ReadingWords | ['-n', string, ...ReadingWords]): ReadingCommand {
   const [namespace, verb, kind] = words[0] === '-n' ? words.slice(1) : [undefined, ...words];
   // The management cluster overwrites whatever is requested in the guest's ClusterVersion.
   const isAboutRequests = verb === 'adm' && kind === 'upgrade';
@@ -59,8 +61,17 @@ export const ocOn = (
   ...rest: string[]
 ): ReadingCommand => ({ line: lineOf([...on(verb, resource), ...rest]), host: hostOf(resource) });
 
-export const ocColumns = (kind: string, columns: string): ReadingCommand =>
-  oc('get', kind, '-o', `custom-columns=NAME:.metadata.name,${columns}`);
+export const ocColumns = (kind: string, columns: string, namespace?: string): ReadingCommand => ({
+  line: lineOf([
+    namespace && '-n',
+    namespace,
+    'get',
+    kind,
+    '-o',
+    `custom-columns=NAME:.metadata.name,${columns}`,
+  ]),
+  host: hostOf({ kind, namespace }),
+});
 
 export const ocOnHost = (node: string, ...words: HostReading): ReadingCommand => onHost(node, words);
 

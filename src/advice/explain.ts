@@ -1,20 +1,18 @@
 import { hostOf } from '../cluster/hosted';
 import { type Resource, resourceKey } from '../cluster/resource';
 import type { Problem, ProblemId } from '../diagnosis/detect';
-import type { Graded } from '../diagnosis/grade';
-import { liesAhead } from '../diagnosis/grade/drains';
+import { isDrainBlocker, liesAhead } from '../diagnosis/grade/drains';
 import { type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
 import type { Cause } from '../diagnosis/link';
-import { sentences } from '../shared/format';
 import { unique, uniqueBy } from '../shared/ordering';
+import { nameList, sentences } from '../shared/text';
 import { earliest, type Time } from '../shared/time';
 import type { Update } from '../update/update';
 import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
-import { namesOf } from './phrases';
 import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
-import { type ShownStep, shownSteps } from './steps';
+import { type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
   /** Published in reports. */
@@ -34,47 +32,40 @@ export interface Finding extends Grade {
   dueInMinutes?: number;
 }
 
-export type ExplainContext = Omit<AdviceContext, 'all' | 'objects'>;
+export type ExplainContext = Omit<AdviceContext, 'all' | 'objects' | 'subjects' | 'drainingNodes'>;
 
 const MAX_QUOTED = 3;
 
 export const resourceNames = ({ resources }: Finding, kind: string): string[] =>
-  namesOf(resources.filter((resource) => resource.kind === kind));
+  resources.filter((resource) => resource.kind === kind).map(({ name }) => name);
 
 /** A problem may be about something that is no object of this cluster, such as a hosted cluster's pool. */
 function isInCluster(resource: Resource, { topology }: Update): boolean {
   const { kind } = resource;
   const isElsewhere =
     topology === 'hosted' && ['MachineConfigPool', 'Deployment'].includes(kind) && hostOf(resource);
-  return !isElsewhere && !['Webhook', 'Alert', 'NodePool'].includes(kind);
+  return !isElsewhere && !['Webhook', 'Alert', 'NodePool', 'PodNetwork'].includes(kind);
 }
 
+const distinct = (resources: (Resource | undefined)[]): Resource[] =>
+  uniqueBy(resources, (resource) => resource && resourceKey(resource)).filter((resource) => !!resource);
+
 function findingOf(rule: string, grade: Grade, advice: Explanation, context: Context): Finding {
-  const {
-    title,
-    detail,
-    steps = [],
-    otherwise = [],
-    last = [],
-    resources = [],
-    repairs,
-    parts = [],
-  } = advice;
-  const cause = causeAdvice(advice.cause ?? {}, context.t);
+  const { title, detail, steps = [], otherwise = [], last = [], resources = [], repairs } = advice;
+  const cause = causeAdvice(advice.cause ?? {}, context);
+  const withNode = (step: Step): Step => (step.action && repairs ? { ...step, node: repairs } : step);
   const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
-  const named = [...resources, ...cause.resources].filter((resource) => resource !== undefined);
   return {
     ...grade,
     rule,
     title,
     detail: sentences(detail, cause.detail),
-    resources: uniqueBy(named, resourceKey).filter((resource) => isInCluster(resource, context.update)),
-    steps: shownSteps(
-      all.map((step) => (step.action && repairs ? { ...step, node: repairs } : step)),
-      context,
-    ),
+    resources: distinct([...resources, ...cause.resources]).filter((one) => isInCluster(one, context.update)),
+    steps: shownSteps(all.map(withNode), context),
     evidence: cause.evidence.flatMap((text) => text || []),
-    parts: parts.map((part) => findingOf(part.rule, { ...grade, severity: part.severity }, part, context)),
+    parts: (advice.parts ?? []).map((part) =>
+      findingOf(part.rule, { ...grade, severity: part.severity }, part, context),
+    ),
     symptoms: [],
     dueInMinutes: advice.dueInMinutes,
   };
@@ -98,33 +89,28 @@ function ruleOf(problem: Problem, { isPreflight }: ExplainContext): string {
   return liesAhead(problem) ? 'drain-blocked-ahead' : problem.id;
 }
 
-const advise = <Id extends ProblemId>(
-  lead: Graded<Id> & { id: Id },
-  context: AdviceContext<Id>,
-): Explanation => (ADVICE[lead.id] as Advise<Id>)(lead, context);
-
-export function explain(
-  { lead, problems: all, symptoms, holdsOperator, ...grade }: Cause,
-  context: ExplainContext,
-): Finding {
+export function explain(cause: Cause, context: ExplainContext): Finding {
+  const { lead, problems: all, symptoms, holdsOperator, ...grade } = cause;
   const beneath = symptoms.map((symptom) => explain(symptom, context));
-  const named = [...all.map(({ object }) => object), ...all.flatMap(({ related = [] }) => related)];
-  const objects = uniqueBy(
-    named.filter((resource) => resource !== undefined),
-    resourceKey,
-  );
+  const own = all.map(({ object }) => object);
+  const objects = distinct([...own, ...all.flatMap(({ related = [] }) => related)]);
+  const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
+  const subjects = nameList(own, context.t, 1);
+  const drainingNodes = nameList(unique(drained), context.t, 1);
   try {
-    const advice = { cause: lead, resources: objects, ...advise(lead, { ...context, all, objects }) };
+    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, {
+      ...context,
+      all,
+      objects,
+      subjects,
+      drainingNodes,
+    });
+    const advice = { cause: lead, resources: objects, ...words };
     const finding = findingOf(ruleOf(lead, context), grade, advice, context);
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
     const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);
-    return {
-      ...finding,
-      since: earliest(all.map(({ since }) => since)),
-      evidence,
-      symptoms: beneath,
-      holdsOperator,
-    };
+    const since = earliest(all.map((problem) => problem.since));
+    return { ...finding, since, evidence, symptoms: beneath, holdsOperator };
   } catch (error) {
     return { ...failedCheck(lead.id, error, context), ...grade, symptoms: beneath };
   }

@@ -4,9 +4,11 @@ import { lacksNamespace } from '../cluster/messages/objects';
 import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
-import type { Translate } from '../shared/translate';
+import type { Translate } from '../shared/text';
+import type { PoolStatus } from '../update/update';
 import { decide, type DecidedStep, type Proposal } from './actions';
 import type { Context, Worded } from './actions/action';
+import type { Setting } from './actions/cluster';
 import { oc, ocNodeLog, ocOn } from './commands';
 
 /** Something to read or to know, or a change. A change can only be proposed: the table of actions decides on it. */
@@ -48,14 +50,15 @@ export const readVersionOperatorLog = (t: Translate): Step => ({
   command: oc('-n', VERSION_OPERATOR_NAMESPACE, 'logs', 'deployment/cluster-version-operator', '--tail=100'),
 });
 
-export const openSupportCase = (text: string): Worded => ({ text, command: oc('adm', 'must-gather') });
+/** An Operator's own data is quicker to collect than a must-gather, and needs no new pod. */
+export const openSupportCase = (text: string, operator?: string): Worded => ({
+  text,
+  command: operator ? oc('adm', 'inspect', `clusteroperator/${operator}`) : oc('adm', 'must-gather'),
+  isSupportCase: true,
+});
 
-export const fixWhatLogNames = (t: Translate): Worded =>
-  openSupportCase(
-    t(
-      'Fix what the log names. If it points to nothing that you changed, open a support case with a must-gather.',
-    ),
-  );
+export const askSupport = (t: Translate, operator?: string): Worded =>
+  openSupportCase(t('If that leads to no fix, open a support case with this data'), operator);
 
 export const readRuntimeLog = (node: string, t: Translate): Step => ({
   text: t("Read CRI-O's log on the node"),
@@ -74,12 +77,22 @@ export const interrupt = (text: string): Step => ({ action: 'interrupt-workload'
 
 export const changeInfrastructure = (text: string): Step => ({ action: 'change-infrastructure', text });
 
-export const changeNodeConfig = (text: string, command?: Worded['command']): Step => ({
-  action: 'change-configuration',
-  setting: 'nodes',
+export const repairHost = (node: string | undefined, text: string): Step => ({
+  action: 'repair-host',
+  node,
   text,
-  command,
 });
+
+export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
+
+export const changeSetting = (setting: Setting, step: Worded): Step => ({
+  action: 'change-configuration',
+  setting,
+  ...step,
+});
+
+export const changeNodeConfig = (text: string, command?: Worded['command']): Step =>
+  changeSetting('nodes', { text, command });
 
 export const lookAtHost = (host: Host, t: Translate): { text: string } => ({
   text:
@@ -99,6 +112,12 @@ function shown({ command, finishes: _, ...step }: DecidedStep, { update, t }: Co
   return { ...step, command: command.line, ...(command.node && { runsOn: 'node' }) };
 }
 
+/** Each step once, and one support case at most, as the last of them. */
+export const inOrder = (steps: readonly ShownStep[]): ShownStep[] =>
+  uniqueBy(steps, ({ text, command = '', isSupportCase }) => isSupportCase ?? `${text} ${command}`).sort(
+    (a, b) => Number(a.isSupportCase ?? false) - Number(b.isSupportCase ?? false),
+  );
+
 /** The only way from what the advice proposes to what an admin is told. */
 export function shownSteps(steps: readonly Step[], context: Context): ShownStep[] {
   const all = steps
@@ -110,7 +129,7 @@ export function shownSteps(steps: readonly Step[], context: Context): ShownStep[
     'A debug pod cannot start on a node that cannot pull or run its image. Then connect with SSH, and run what follows "chroot /host" with sudo.',
   );
   return [
-    ...uniqueBy(all, ({ text, command }) => `${text} ${command ?? ''}`),
+    ...inOrder(all),
     ...(all.some(({ runsOn }) => runsOn === 'node') ? [{ text: overSsh, alternative: true }] : []),
   ];
 }

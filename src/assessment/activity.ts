@@ -3,16 +3,13 @@ import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { operatorSince } from '../diagnosis/waits';
 import type { Time } from '../shared/time';
-import type { NodeStatus } from '../update/nodes';
-import type { OperatorStatus } from '../update/operators';
-import { OS_BUILD_MINUTES } from '../update/plan';
-import { isRollingNodes } from '../update/update';
-import { usualOperatorMinutes, usualPhaseMinutes } from '../update/usual-times';
-import { type Blame, blameByName } from './blame';
+import { usualOperatorMinutes, usualPhaseMinutes } from '../update/estimate';
+import { OS_BUILD_MINUTES } from '../update/progress';
+import { isRollingNodes, type NodeStatus, type OperatorStatus } from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { phaseLabels } from './labels';
-import { isInFlight, nodePhaseSince } from './node-rows';
-import { poolBlame } from './pool-rows';
+import { isInFlight, nodePhaseSince, poolBlame } from './rows';
+import { type FindingMark, marksByName } from './shown-finding';
+import { phaseLabels } from './wording';
 
 /** An operator, a node or a pool's image build that is under way. */
 export interface ActiveItem {
@@ -23,7 +20,7 @@ export interface ActiveItem {
   /** When the step began, where something records that. */
   startedAt: Time;
   usualMinutes: number | undefined;
-  blame: Blame | undefined;
+  blame: FindingMark | undefined;
 }
 
 export interface Activity {
@@ -82,7 +79,7 @@ export function activityOf(diagnosis: Diagnosis): Activity | undefined {
     limit: number,
     itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'blame'>,
   ): ActiveItem[] => {
-    const blamed = blameByName(findings.filter(blocksUpdate), kind);
+    const blamed = marksByName(findings.filter(blocksUpdate), kind);
     return [...all.filter(({ name }) => blamed.has(name)), ...all.filter(({ name }) => !blamed.has(name))]
       .slice(0, limit)
       .map((one) => ({ ...itemOf(one, diagnosis), blame: blamed.get(one.name) }));

@@ -1,76 +1,49 @@
+import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
-import type { Time } from '../shared/time';
-import type { Translate } from '../shared/translate';
-import type { Estimate } from '../update/estimate';
-import type { Topology } from '../update/topology';
-import { originArchitecture, type Stage, type UpdateKind } from '../update/update';
+import type { Translate } from '../shared/text';
+import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
-import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
-import { type Details, focusDetails, type Focus } from './details/details';
-import { diagnose, type Diagnosis, type Verdict } from './diagnose';
-import { type HistoryRow, historyRows } from './history-rows';
+import { type Details, focusDetails } from './details/details';
+import { diagnose, type Diagnosis } from './diagnose';
+import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
 import { type MissingSource, missingSources } from './missing-sources';
-import { type NodeRow, nodeRows } from './node-rows';
-import { type OperatorRow, operatorRows } from './operator-rows';
-import { type Outcome, outcomeOf } from './outcome';
-import { type PoolRow, poolRows } from './pool-rows';
+import type { Focus } from './needed-queries';
 import { type NextUpdate, nextUpdateOf } from './preflight/next-update';
 import type { Question } from './preflight/preflight';
+import {
+  type NodeRow,
+  nodeRows,
+  type OperatorRow,
+  operatorRows,
+  type PoolRow,
+  poolRows,
+  type TimelineRow,
+  timelineRows,
+} from './rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
-import type { Sources } from './sources';
-import { stageStatuses, type StageStatus } from './stages';
-import { headlineOf, lastMoveText, noEstimateReason, routeOf, waitingOn } from './summary';
-import { type TimelineRow, timelineRows } from './timeline-rows';
-import { type UpdateRecord, updateRecord } from './update-record';
-import { type WindowAdvice, windowAdvice } from './window-advice';
+import { type StageStatus, stageStatuses } from './stages';
+import { type Summary, summaryOf } from './summary';
 
 export type { ShownStep as Step } from '../advice/steps';
-export type { Severity } from '../diagnosis/grade/severity';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
-export type { NodePhase } from '../update/nodes';
-export type { OperatorHealth, OperatorState } from '../update/operators';
-
-export type { Focus, Outcome, Stage, UpdateKind, Verdict };
+export type { NodePhase } from '../update/update';
 
 /** Everything that a view shows, as plain data. */
-export interface Assessment {
-  cluster: ClusterIdentity;
-  now: number;
-  /** The first answers are still arriving, so nothing should be shown as the truth yet. */
-  loading: boolean;
-  /** The verdict is `unknown` only until evidence that was asked for arrives. */
-  isReading: boolean;
-  sources: Sources;
+export interface Assessment
+  extends
+    Summary,
+    Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
+    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent' | 'estimate'> {
   missingSources: MissingSource[];
-
-  verdict: Verdict;
-  /** The verdict as one sentence. */
-  headline: string;
-  kind: UpdateKind;
-  stage: Stage;
-  topology: Topology;
-  from: string | undefined;
-  to: string | undefined;
-  /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
-  route: string;
   /** What a migration started from. */
   originArchitecture: string | undefined;
   /** A release that is asked for and not yet accepted. */
   requested: string | undefined;
   channel: string | undefined;
-  startedAt: Time;
   /** The version operator has finished the accepted release. Workers may go on. */
   isControlPlaneDone: boolean;
-  percent: number | undefined;
-  estimate: Pick<Estimate, 'minMinutes' | 'likelyMinutes' | 'maxMinutes' | 'controlPlaneMinutes'> | undefined;
-  noEstimateReason: string;
-  lastMove: string | undefined;
-  /** The Operators that ClusterVersion says it waits on, where nothing else shows them to be under way. */
-  waitingOn: string[];
-  /** Undefined while an update has work left. */
-  outcome: Outcome | undefined;
   stages: StageStatus[];
   windowAdvice: WindowAdvice | undefined;
 
@@ -88,10 +61,6 @@ export interface Assessment {
   details?: Details | undefined;
 }
 
-export interface AssessOptions extends Question {
-  focus?: Focus;
-}
-
 export function assessmentOf(diagnosis: Diagnosis): Assessment {
   const { update, now, loading, sources, verdict, percent, estimate, findings } = diagnosis;
   const { kind, stage, topology, from, to, startedAt } = update;
@@ -99,20 +68,18 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
   const pools = poolRows(diagnosis, nodes);
   const lastUpdate = updateRecord(diagnosis);
   return {
-    cluster: clusterIdentity(diagnosis),
+    ...summaryOf(diagnosis, lastUpdate),
     now,
     loading,
     isReading: diagnosis.isReading,
     sources,
     missingSources: missingSources(diagnosis),
     verdict,
-    headline: headlineOf(diagnosis, lastUpdate),
     kind,
     stage,
     topology,
     from,
     to,
-    route: routeOf(diagnosis),
     originArchitecture: kind === 'multi-arch' ? originArchitecture(update) : undefined,
     requested: update.request?.label,
     channel: update.version.spec?.channel,
@@ -120,10 +87,6 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     isControlPlaneDone: !update.release.applying,
     percent,
     estimate,
-    noEstimateReason: noEstimateReason(diagnosis),
-    lastMove: lastMoveText(diagnosis),
-    waitingOn: waitingOn(diagnosis),
-    outcome: outcomeOf(diagnosis, 'done'),
     stages: stageStatuses(diagnosis),
     windowAdvice: windowAdvice(diagnosis),
     findings: findings.map((finding) => shownFinding(finding, update)),
@@ -140,13 +103,7 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
 
 // Opening a drawer changes only the focus, and must not judge thousands of nodes again.
 const assessWithoutFocus = memoize(
-  (
-    snapshot: Snapshot,
-    now: number,
-    t: Translate,
-    target: Question['target'],
-    accepted: Question['accepted'],
-  ) => {
+  (snapshot: Snapshot, now: number, t: Translate, target?: string, accepted?: readonly string[]) => {
     const diagnosis = diagnose(snapshot, now, t, { target, accepted });
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
@@ -156,7 +113,7 @@ export function assess(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { focus, target, accepted }: AssessOptions = {},
+  { focus, target, accepted }: Question & { focus?: Focus } = {},
 ): Assessment {
   const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, accepted);
   const details = focus && focusDetails(focus, assessment, diagnosis);

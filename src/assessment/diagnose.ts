@@ -5,11 +5,11 @@ import type { Kind } from '../cluster/kinds';
 import type { Snapshot } from '../cluster/snapshot';
 import { detect, targetOfCheck } from '../diagnosis/detect';
 import { gradeForUpdate, isIllHealth } from '../diagnosis/grade';
-import { blocksUpdate, gravestFirst } from '../diagnosis/grade/severity';
+import { blocksUpdate, mostSevereFirst } from '../diagnosis/grade/severity';
 import { type Cause, groupByCause, withSymptoms } from '../diagnosis/link';
 import type { Reader } from '../diagnosis/reader';
 import { unverifiedWaits } from '../diagnosis/waits';
-import type { Translate } from '../shared/translate';
+import type { Translate } from '../shared/text';
 import { type Estimate, estimateOf } from '../update/estimate';
 import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';
@@ -53,18 +53,15 @@ function mattersAfterUpdate(cause: Cause, finish: Finish | undefined, { update, 
 
 function findingsOf(context: Context, finish: Finish | undefined): Finding[] {
   const detections = detect(context);
-  const graded = gradeForUpdate(
-    detections.flatMap(({ problems }) => problems),
-    context,
-  );
-  const findings = groupByCause(graded, context)
+  const problems = detections.flatMap(({ problems }) => problems);
+  const findings = groupByCause(gradeForUpdate(problems, context), context)
     .filter((cause) => context.update.stage !== 'none' || mattersAfterUpdate(cause, finish, context))
     .map((cause) =>
       explain(cause, { ...context, ...targetOfCheck(undefined, context.update), isPreflight: false }),
     )
     .map((finding) => withCircumstances(finding, context))
     .sort((a, b) => (a.dueInMinutes ?? 0) - (b.dueInMinutes ?? 0));
-  return gravestFirst([
+  return mostSevereFirst([
     ...findings,
     ...detections.flatMap((one) => ('error' in one ? failedCheck(one.id, one.error, context) : [])),
     ...context.errors.map((error) => failedCheck('evidence', error, context)),

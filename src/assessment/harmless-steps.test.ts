@@ -1,15 +1,15 @@
 // No action is offered while one of its conditions is false or unread, on seeded simulated clusters.
 import { expect, it } from 'vitest';
-import { seededRandom } from '../../standalone/simulator/random';
 import { FAULTS } from '../../standalone/simulator/faults';
 import { HAZARDS } from '../../standalone/simulator/faults/hazards';
+import { seededRandom } from '../../standalone/simulator/random';
 import { type ClusterSpec, simulate } from '../../standalone/simulator/simulate';
+import { windowAdvice } from '../advice/closing-window';
 import { withSymptoms } from '../diagnosis/link';
-import { poolRows } from './pool-rows';
+import { poolRows } from './rows';
 import { harmOf, type Manifest } from './testing/harm-oracle';
 import { diagnoseAt } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
-import { windowAdvice } from './window-advice';
 
 const MC = 'machineconfiguration.openshift.io';
 const OWNER = [{ apiVersion: 'example.com/v1', kind: 'Shop', name: 'shop', controller: true }];
@@ -103,14 +103,14 @@ function twisted(objects: readonly Manifest[], twists: Twist[], master: string) 
   });
 }
 
-/** Many faults cannot strike some topology or pool, and then strike the cluster that suits them. */
+/** Many faults cannot happen on some topology or pool, and are then injected into a cluster on which they can. */
 function simulationOf(spec: ClusterSpec, topology: string, on: string | undefined) {
   const fault = spec.fault && { ...spec.fault, on };
   const pools = topology === 'single-node' ? [] : spec.pools;
   try {
     const shape = topology === 'two-node' ? 'arbiter' : topology;
     const simulation = simulate({ ...spec, topology: shape, pools, fault });
-    if (fault && simulation.faultStart === null) throw new Error('The fault never strikes');
+    if (fault && simulation.faultStart === null) throw new Error('The fault is never injected');
     return { simulation, shape: topology === 'two-node' ? TWO_NODES : [] };
   } catch {
     return { simulation: simulate(spec), shape: [] };

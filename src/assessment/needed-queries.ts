@@ -1,8 +1,7 @@
 import { KNOWN_ERRORS } from '../advice/errors';
 import type { Event } from '../cluster/objects';
 import { eventsOfNode, warningsIn } from '../cluster/queries';
-import { type Query, queryKey } from '../cluster/query';
-import { read, type Snapshot } from '../cluster/snapshot';
+import { type Query, queryKey, read, type Snapshot } from '../cluster/snapshot';
 import { detect, detectForPreflight, targetOfCheck } from '../diagnosis/detect';
 import { type Drain, readDrain } from '../diagnosis/detect/drain/drains';
 import { basicQueries, MAIN_QUERIES } from '../diagnosis/detect/lists';
@@ -15,14 +14,14 @@ import {
 import { createReader, type Input, isPreflight, type QueryResult, type Reader } from '../diagnosis/reader';
 import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
-import { isDraining } from '../update/draining';
-import type { NodeStatus } from '../update/nodes';
-import type { OperatorStatus } from '../update/operators';
+import { isDraining } from '../update/nodes';
+import { nodeNamed, type NodeStatus, type OperatorStatus } from '../update/update';
 
-/** The Operator or node whose drawer is open. */
+/** The one object whose details are open. */
 export interface Focus {
-  operator?: string;
-  node?: string;
+  operator?: string | undefined;
+  node?: string | undefined;
+  pool?: string | undefined;
 }
 
 /** The choice of queries and the diagnosis share one reader for each snapshot, and with it all that was detected. */
@@ -34,19 +33,16 @@ export const readerOf = memoize((snapshot: Snapshot, now: number, lookAhead: boo
 export const drawerReader = ({ snapshot, now }: Pick<Input, 'snapshot' | 'now'>): Reader =>
   createReader({ snapshot, now, lookAhead: false, knownErrors: KNOWN_ERRORS });
 
-export function readNodeDetails(
-  node: NodeStatus,
-  reader: Reader,
-): NodeEvidence & { events: QueryResult<Event>; drain?: Drain } {
+type NodeDrawer = NodeEvidence & { events: QueryResult<Event>; drain?: Drain };
+type OperatorDrawer = OperatorEvidence & { warnings: QueryResult<Event>[] };
+
+export function readNodeDetails(node: NodeStatus, reader: Reader): NodeDrawer {
   const evidence = readNode(node, reader, true);
   const drain = isDraining(node) ? readDrain(evidence, reader) : undefined;
   return { ...evidence, events: reader.ask(eventsOfNode(node.name)), drain };
 }
 
-export function readOperatorDetails(
-  status: OperatorStatus,
-  reader: Reader,
-): OperatorEvidence & { warnings: QueryResult<Event>[] } {
+export function readOperatorDetails(status: OperatorStatus, reader: Reader): OperatorDrawer {
   const warnings = workloadNamespaces(status).map((namespace) => reader.ask(warningsIn(namespace)));
   return { ...readOperator(status, reader, true), warnings };
 }
@@ -59,11 +55,12 @@ export function neededQueries(
 ): Query[] {
   const basics = basicQueries(snapshot);
   if (now === null || MAIN_QUERIES.some((query) => read(snapshot, query).state === 'loading')) return basics;
-  const [reader, drawer] = [readerOf(snapshot, now, lookAhead), drawerReader({ snapshot, now })];
+  const reader = readerOf(snapshot, now, lookAhead);
+  const drawer = drawerReader({ snapshot, now });
   const { update } = reader;
   for (const status of update.operators)
     if (status.name === focus.operator) readOperatorDetails(status, drawer);
-  const node = focus.node && update.nodes.find(({ name }) => name === focus.node);
+  const node = focus.node && nodeNamed(focus.node, update);
   if (node) readNodeDetails(node, drawer);
   if (isPreflight(reader)) detectForPreflight(reader, targetOfCheck(undefined, update));
   else detect(reader);

@@ -1,13 +1,28 @@
-import { durationText } from '../shared/format';
+import { webAddress } from '../cluster/console-paths';
+import { INFRASTRUCTURE } from '../cluster/queries';
+import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
+import { readOne } from '../cluster/snapshot';
+import { uniqueBy } from '../shared/ordering';
+import { durationText, nameList, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import type { Translate } from '../shared/translate';
-import type { Finish } from '../update/finish';
+import { type Finish, finishOf, type FinishState, type Milestone } from '../update/finish';
 import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { behindSentence } from './outcome';
-import type { UpdateRecord } from './update-record';
+import type { UpdateRecord } from './history';
 import { releaseName, versionsText } from './wording';
+
+export interface Summary {
+  cluster: ClusterIdentity;
+  /** The verdict as one sentence. */
+  headline: string;
+  /** "4.20.8 → 4.20.11", or for a migration "x86_64 → multi-architecture". */
+  route: string;
+  noEstimateReason: string;
+  lastMove: string | undefined;
+  waitingOn: string[];
+  outcome: Outcome | undefined;
+}
 
 function progressingSentence({ kind, stage, topology }: Update, to: string, t: Translate): string {
   if (kind === 'config-rollout' && topology === 'hosted') return t('A NodePool rollout is progressing');
@@ -70,26 +85,21 @@ function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnos
     : t('No update is in progress');
 }
 
-export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
+function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
   const { verdict, isReading, finish, update, t } = diagnosis;
   if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
-  switch (verdict) {
-    case 'idle':
-      return t('No update is in progress');
-    case 'progressing':
-      return progressingSentence(update, to, t);
-    case 'paused':
-      return update.kind === 'config-rollout'
+  return {
+    idle: t('No update is in progress'),
+    progressing: progressingSentence(update, to, t),
+    paused:
+      update.kind === 'config-rollout'
         ? t('A configuration change is waiting for paused MachineConfigPools')
-        : t('The control plane is updated, and the remaining workers are paused');
-    case 'unknown':
-      return isReading ? t('Still reading the state of the update') : t('The state of the update is unknown');
-    case 'slow':
-      return slowSentence(update, to, t);
-    case 'stuck':
-      return stuckSentence(update, to, t);
-  }
+        : t('The control plane is updated, and the remaining workers are paused'),
+    unknown: isReading ? t('Still reading the state of the update') : t('The state of the update is unknown'),
+    slow: slowSentence(update, to, t),
+    stuck: stuckSentence(update, to, t),
+  }[verdict];
 }
 
 const MACHINE_NAMES = new Map([
@@ -97,7 +107,7 @@ const MACHINE_NAMES = new Map([
   ['arm64', 'aarch64'],
 ]);
 
-export function routeOf({ update, t }: Diagnosis): string {
+function routeOf({ update, t }: Diagnosis): string {
   const { kind, from, to } = update;
   if (kind !== 'multi-arch') return versionsText(kind === 'update' ? from : undefined, to);
   const origin = originArchitecture(update);
@@ -106,7 +116,7 @@ export function routeOf({ update, t }: Diagnosis): string {
     : t('Single architecture → multi-architecture');
 }
 
-export function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
+function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
   if (isReading) return t('No estimate until the cluster has been read');
   if (verdict === 'stuck') return t('No estimate until the cause is cleared');
   if (verdict === 'slow') return t('No estimate while it is past its usual time');
@@ -115,7 +125,7 @@ export function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
 }
 
 /** Those that ClusterVersion says it waits on, where nothing else shows them to be under way. */
-export function waitingOn({ update }: Diagnosis): string[] {
+function waitingOn({ update }: Diagnosis): string[] {
   if (!update.release.applying) return [];
   const named = [...awaited(update.version, update.release).named];
   const isShown = (name: string): boolean =>
@@ -137,3 +147,69 @@ export function lastMoveText({ lastMove, percent, now, t }: Diagnosis): string |
     'node-finished': () => t('{{name}} finished {{time}} ago', { name, time }),
   }[lastMove.what]();
 }
+
+/** How things stand once the update has no work left. */
+export interface Outcome {
+  state: FinishState;
+  /** What keeps it from `finished`, as a sentence. */
+  reason: string | undefined;
+  /** The objects that are unwell or behind. */
+  resources: Resource[];
+}
+
+function behindSentence({ behind }: Finish, { topology, to }: Update, t: Translate): string {
+  const values = { to: releaseName(to), names: nameList(behind, t, 1) };
+  return topology === 'hosted'
+    ? t(
+        'The control plane is at {{to}}, but the NodePools of {{names}} are at an older minor version',
+        values,
+      )
+    : t('The control plane is at {{to}}, but no MachineConfigPool updates {{names}}', values);
+}
+
+function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined {
+  const { state, unwell, hasNoNodes, unread } = finish;
+  if (state === 'finished') return undefined;
+  if (state === 'nodes-behind') return behindSentence(finish, update, t);
+  if (state === 'unverified')
+    return t('These could not all be read: {{names}}', { names: nameList(unread, t) });
+  if (hasNoNodes) return t('No NodePool has given this hosted cluster a node');
+  const names = unwell.map(({ kind, name }) => `${kind} ${name}`);
+  return t('Not healthy: {{names}}', { names: nameList(names, t) });
+}
+
+/** Undefined while the update has work left before that milestone. */
+export function outcomeOf(diagnosis: Diagnosis, milestone: Milestone): Outcome | undefined {
+  const { update, now, loading } = diagnosis;
+  const finish = milestone === 'done' || loading ? diagnosis.finish : finishOf(update, milestone, now);
+  return (
+    finish && {
+      state: finish.state,
+      reason: reasonOf(finish, diagnosis),
+      resources: uniqueBy([...finish.unwell, ...finish.behind.map(nodeResource)], resourceKey),
+    }
+  );
+}
+
+export interface ClusterIdentity {
+  id: string | undefined;
+  name: string | undefined;
+}
+
+/** No field holds a cluster's name, but its API server is usually at `api.NAME.DOMAIN`. */
+function clusterIdentity({ snapshot, update }: Diagnosis): ClusterIdentity {
+  const status = readOne(snapshot, INFRASTRUCTURE)?.status;
+  const address = webAddress(status?.apiServerURL);
+  const domain = address && /^api\.(.+)/.exec(new URL(address).hostname)?.[1];
+  return { id: update.version.spec?.clusterID, name: domain ?? status?.infrastructureName };
+}
+
+export const summaryOf = (diagnosis: Diagnosis, last: UpdateRecord | undefined): Summary => ({
+  cluster: clusterIdentity(diagnosis),
+  headline: headlineOf(diagnosis, last),
+  route: routeOf(diagnosis),
+  noEstimateReason: noEstimateReason(diagnosis),
+  lastMove: lastMoveText(diagnosis),
+  waitingOn: waitingOn(diagnosis),
+  outcome: outcomeOf(diagnosis, 'done'),
+});

@@ -1,10 +1,10 @@
-// The words that the page, the terminal and Markdown share.
 import type { NodeInfo } from '../cluster/objects';
-import type { Resource } from '../cluster/resource';
-import { durationText, sentences } from '../shared/format';
-import type { Translate } from '../shared/translate';
+import type { Severity } from '../diagnosis/grade/severity';
+import { durationText, type Translate } from '../shared/text';
 import type { MinuteRange } from '../update/estimate';
-import type { CheckRow } from './preflight/next-update';
+import type { NodePhase, OperatorHealth, OperatorState, Topology } from '../update/update';
+
+// The words that the page, the terminal and Markdown share.
 
 /** To the nearest 5 minutes once that is within the error anyway. */
 const rough = (minutes: number): number =>
@@ -14,7 +14,8 @@ export const roughDuration = (minutes: number, t: Translate): string => duration
 
 export function rangeText({ minMinutes, likelyMinutes, maxMinutes }: MinuteRange, t: Translate): string {
   const likely = roughDuration(likelyMinutes, t);
-  const [low, high] = [rough(minMinutes), rough(maxMinutes)];
+  const low = rough(minMinutes);
+  const high = rough(maxMinutes);
   if (high - low <= 2) return t('about {{likely}}', { likely });
   const endText = (minutes: number): string | number => (high < 90 ? minutes : durationText(minutes, t));
   return t('about {{likely}} ({{low}} to {{high}})', { likely, low: endText(low), high: endText(high) });
@@ -29,9 +30,6 @@ export const releaseName = (release = ''): string => release.replace(/^.*@(sha25
 /** "4.20.8 → 4.20.11", or one version where it did not change. */
 export const versionsText = (from: string | undefined, to: string | undefined): string =>
   from && from !== to ? `${releaseName(from)} → ${releaseName(to)}` : releaseName(to);
-
-export const qualifiedName = ({ name, namespace }: Resource): string =>
-  namespace ? `${namespace}/${name}` : name;
 
 export const shortOs = (osImage: string | undefined): string | undefined =>
   osImage?.replace('Red Hat Enterprise Linux CoreOS', 'RHCOS').replace(/ \([^()]{1,30}\)$/, '');
@@ -49,6 +47,49 @@ export const softwareParts = (t: Translate): SoftwarePart[] => [
   [t('Runtime'), (info) => info?.containerRuntimeVersion],
 ];
 
-/** The reason of a check, and how to go on without it. */
-export const checkNote = ({ reason, uncheckedId }: CheckRow, t: Translate): string =>
-  sentences(reason, uncheckedId && t('ID for --accept: {{id}}', { id: uncheckedId }));
+export type StageState = 'pending' | 'running' | 'paused' | 'slow' | 'stuck' | 'done' | 'unknown';
+
+export const phaseLabels = (t: Translate): Record<NodePhase, string> => ({
+  failed: t('Failed'),
+  draining: t('Draining'),
+  applying: t('Applying'),
+  rebooting: t('Rebooting'),
+  finishing: t('Finishing'),
+  unknown: t('Unknown'),
+  waiting: t('Waiting'),
+  paused: t('Paused'),
+  done: t('Done'),
+  unmanaged: t('Unmanaged'),
+});
+
+export const stateLabels = (t: Translate): Record<OperatorState, string> => ({
+  updating: t('Updating'),
+  waiting: t('Waiting'),
+  updated: t('Updated'),
+});
+
+export const healthLabels = (t: Translate): Record<OperatorHealth, string> => ({
+  unavailable: t('Unavailable'),
+  degraded: t('Degraded'),
+  unknown: t('Unknown'),
+  healthy: t('Healthy'),
+});
+
+export const severityLabels = (t: Translate): Record<Severity, string> => ({
+  danger: t('Danger'),
+  warning: t('Warning'),
+  info: t('Info'),
+});
+
+export const poolKindLabel = (topology: Topology, t: Translate): string =>
+  topology === 'hosted' ? t('NodePool') : t('MachineConfigPool');
+
+export const stageStateLabels = (t: Translate): Record<StageState, string> => ({
+  pending: t('Waiting'),
+  running: t('In progress'),
+  paused: t('Paused'),
+  slow: t('May be stuck'),
+  stuck: t('Stuck'),
+  done: t('Done'),
+  unknown: t('Unknown'),
+});

@@ -1,19 +1,20 @@
+import { conditionOf } from './conditions';
 import type { Pod, PodDisruptionBudget } from './objects';
-import { hasPodFinished, isPodReady, podOwner } from './pod-fault';
+import { hasPodFinished, isPodReady } from './pod-fault';
+import { ownerOf } from './resource';
 import { isGuardBudget, isManagedBudget } from './safeguards';
-import { selects } from './selectors';
 
-export type BudgetObstacle = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
+export type BudgetRefusal = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
 
 /** Why a pod has not left a draining node. */
-export type Obstacle = 'terminating' | 'virtual-machine' | 'two-budgets' | BudgetObstacle;
+export type EvictionRefusal = 'terminating' | 'virtual-machine' | 'two-budgets' | BudgetRefusal;
 
 /** A drain leaves DaemonSet and static pods where they are. */
 export const mustLeave = (pod: Pod): boolean =>
-  podOwner(pod)?.kind !== 'DaemonSet' &&
+  ownerOf(pod)?.kind !== 'DaemonSet' &&
   pod.metadata.annotations?.['kubernetes.io/config.mirror'] === undefined;
 
-export const isVirtualMachinePod = (pod: Pod): boolean => podOwner(pod)?.kind === 'VirtualMachineInstance';
+export const isVirtualMachinePod = (pod: Pod): boolean => ownerOf(pod)?.kind === 'VirtualMachineInstance';
 
 /** Its status still describes an earlier spec, or was never computed. */
 export const isOutdated = ({ metadata, status }: PodDisruptionBudget): boolean =>
@@ -30,12 +31,6 @@ function keepsEveryPod(budget: PodDisruptionBudget): boolean {
 export const canNeverAllow = (budget: PodDisruptionBudget): boolean =>
   keepsEveryPod(budget) && !isManagedBudget(budget);
 
-export const budgetsCovering = (pod: Pod, budgets: readonly PodDisruptionBudget[]): PodDisruptionBudget[] =>
-  budgets.filter(
-    ({ metadata, spec }) =>
-      metadata.namespace === pod.metadata.namespace && selects(spec?.selector, pod.metadata.labels),
-  );
-
 function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
   const { currentHealthy = 0, desiredHealthy = 0, disruptionsAllowed = 0 } = budget.status ?? {};
   if (!isPodReady(pod)) {
@@ -46,13 +41,13 @@ function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
 }
 
 /** For a budget that allows no eviction now. */
-export function budgetObstacle(budget: PodDisruptionBudget): BudgetObstacle {
+export function budgetObstacle(budget: PodDisruptionBudget): BudgetRefusal {
   if (!keepsEveryPod(budget)) return 'budget-at-zero';
   return isManagedBudget(budget) ? 'managed-budget' : 'impossible-budget';
 }
 
 /** The API server's rules for an eviction, in its own order. `covering` are the budgets that select the pod. */
-export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): Obstacle | undefined {
+export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): EvictionRefusal | undefined {
   if (!mustLeave(pod)) return undefined;
   if (pod.metadata.deletionTimestamp) return 'terminating';
   if (hasPodFinished(pod) || pod.status?.phase === 'Pending') return undefined;
@@ -61,4 +56,47 @@ export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]):
   if (second) return 'two-budgets';
   if (!budget || !refuses(budget, pod)) return undefined;
   return budgetObstacle(budget);
+}
+
+// The limit with which the disruption controller lets a PodDisruptionBudget's pods leave one at a time.
+
+/** With any limit but a fixed minimum, the controller counts replicas, and fails on pods that nothing scales. */
+const isCounted = (budget: PodDisruptionBudget): boolean =>
+  Boolean(budget.status?.expectedPods) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed';
+
+/** Unlike a budget that the controller has only yet to look at. */
+export const cannotCount = (budget: PodDisruptionBudget): boolean =>
+  typeof budget.spec?.minAvailable !== 'number' &&
+  !isCounted(budget) &&
+  (Boolean(budget.status?.currentHealthy) ||
+    conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed');
+
+export const countsReplicas = (budget: PodDisruptionBudget): boolean =>
+  typeof budget.spec?.minAvailable !== 'number' && isCounted(budget);
+
+const running = (pods: readonly Pod[]): Pod[] => pods.filter((pod) => !hasPodFinished(pod));
+
+export const barePodsAmong = (pods: readonly Pod[]): Pod[] => running(pods).filter((pod) => !ownerOf(pod));
+
+/** A fixed minimum counts finished pods too, so there the pods themselves tell best. */
+export function missingPods(budget: PodDisruptionBudget, covered: readonly Pod[] | undefined): number {
+  const { expectedPods = 0, currentHealthy = 0 } = budget.status ?? {};
+  return covered && !countsReplicas(budget)
+    ? running(covered).filter((pod) => !isPodReady(pod) || pod.metadata.deletionTimestamp).length
+    : Math.max(0, expectedPods - currentHealthy);
+}
+
+/**
+ * `maxUnavailable` works only where the status proves that the controller can count replicas, and that all exist.
+ * A fixed minimum works for any pods, if it does not count on those that never come back.
+ */
+export function relaxedLimit(
+  budget: PodDisruptionBudget,
+  covered: readonly Pod[] | undefined,
+  kept: readonly Pod[],
+): object {
+  if (countsReplicas(budget)) return { minAvailable: null, maxUnavailable: 1 };
+  const all = covered ? running(covered).length : (budget.status?.expectedPods ?? 0);
+  const minAvailable = Math.max(0, all - barePodsAmong(covered ?? kept).length - 1);
+  return { minAvailable, ...(budget.spec?.maxUnavailable !== undefined && { maxUnavailable: null }) };
 }

@@ -1,6 +1,9 @@
-import { earliest, ifAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
+import { createdAt, earliest, ifAfter, isAfter, latest, MINUTE, parseTime, type Time } from '../shared/time';
 import { changedAt, conditionIf, conditionOf } from './conditions';
+import { lastWordsIn } from './messages/errors';
+import { signatureOf } from './messages/signature';
 import type { ContainerStatus, Pod } from './objects';
+import { isSameResource, ownerOf, type Resource } from './resource';
 
 export type PodFaultType = 'crash-loop' | 'image-pull' | 'unschedulable' | 'creating' | 'not-ready';
 
@@ -21,16 +24,9 @@ export const isPodReady = (pod: Pod): boolean => conditionOf(pod, 'Ready')?.stat
 export const hasPodFinished = (pod: Pod): boolean =>
   pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed';
 
-export const podOwner = ({
-  metadata: { ownerReferences },
-}: Pod): { kind: string; name: string } | undefined =>
-  ownerReferences?.find(({ controller }) => controller) ?? ownerReferences?.[0];
-
 /** As by `oc run` or `oc debug`. The platform's own pods without an owner, such as guards, have other labels. */
 export const isRunByHand = (pod: Pod): boolean =>
-  !podOwner(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
-
-export const podCreatedAt = (pod: Pod): Time => parseTime(pod.metadata.creationTimestamp);
+  !ownerOf(pod) && Object.keys(pod.metadata.labels ?? {}).every((key) => /^(run$|debug\.)/.test(key));
 
 export const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.initContainerStatuses ?? []),
@@ -41,7 +37,7 @@ export const containersOf = (pod: Pod): ContainerStatus[] => [
 function isCrashing({ state, lastState, ready, restartCount = 0 }: ContainerStatus, now: number): boolean {
   if (state?.waiting?.reason === 'CrashLoopBackOff') return true;
   const exit = state?.terminated ?? lastState?.terminated;
-  const recent = ifAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE) !== undefined;
+  const recent = isAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE);
   return !ready && restartCount >= 3 && recent && exit?.exitCode !== 0;
 }
 
@@ -59,7 +55,7 @@ const waitingText = (container: ContainerStatus | undefined): string =>
 export function podFault(pod: Pod, now: number, start: Time): PodFault | undefined {
   if (hasPodFinished(pod) || isPodReady(pod) || pod.metadata.deletionTimestamp) return undefined;
   const unready = conditionOf(pod, 'Ready');
-  const since = changedAt(unready) ?? podCreatedAt(pod);
+  const since = changedAt(unready) ?? createdAt(pod);
   const containers = containersOf(pod);
   const fault = (type: PodFaultType, container?: ContainerStatus): PodFault => ({
     type,
@@ -72,7 +68,7 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
   const crashing = containers.find((container) => isCrashing(container, now));
   if (crashing) {
     // Without a readiness probe Ready flips at each restart, which would hide the loop's age.
-    const created = ifAfter(podCreatedAt(pod), start);
+    const created = ifAfter(createdAt(pod), start);
     const byRestarts = created && latest([created, now - backOffFor(crashing.restartCount ?? 0)]);
     return { ...fault('crash-loop', crashing), since: earliest([since, byRestarts]) };
   }
@@ -80,28 +76,48 @@ export function podFault(pod: Pod, now: number, start: Time): PodFault | undefin
   if (pulling) return fault('image-pull', pulling);
 
   const unscheduled = conditionIf(pod, 'PodScheduled', 'False');
-  if (unscheduled)
-    return {
-      ...fault('unschedulable'),
-      text: unscheduled.message ?? '',
-      since: changedAt(unscheduled) ?? since,
-    };
-
+  const { message: text = '' } = unscheduled ?? unready ?? {};
+  if (unscheduled) return { ...fault('unschedulable'), text, since: changedAt(unscheduled) ?? since };
   const waiting = containers.find((container) => container.state?.waiting);
   if (waiting || pod.status?.phase === 'Pending') return fault('creating', waiting);
+  const running = containers.find(({ ready }) => !ready);
+  return unready && { ...fault('not-ready', running), text };
+}
+
+/** Equal for faults of unrelated pods that likely have one cause: the same registry, last words, or answer of the scheduler. */
+export function sharedCauseOf({ type, container, text }: PodFault): string | undefined {
+  if (type === 'image-pull') return container?.image?.split('/')[0];
+  if (type === 'crash-loop') return signatureOf(lastWordsIn(lastOutput(container))) || undefined;
+  return type === 'unschedulable' && text ? text : undefined;
+}
+
+/** The workload that runs the pod. A Deployment names its ReplicaSets, and they their pods, by adding one part. */
+export function workloadOf(pod: Pod): Resource {
+  const { name, namespace } = pod.metadata;
+  const owner = ownerOf(pod) ?? { kind: 'ReplicaSet', name: name.replace(/-[^-]{1,10}$/, '') };
+  return owner.kind === 'ReplicaSet'
+    ? { kind: 'Deployment', name: owner.name.replace(/-[^-]{1,12}$/, ''), namespace }
+    : { kind: owner.kind, name: owner.name, namespace };
+}
+
+export const isPodOf = (workload: Resource | undefined, pod: Pod): boolean =>
+  isSameResource(workload, workloadOf(pod));
+
+const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
+const SIDECAR = /(rbac|oauth|istio)-proxy/;
+
+/** A pod's status lists containers by name, not in the order of its spec, so the first may be a sidecar. */
+export function mainContainer({ metadata, spec, status }: Pod): string | undefined {
+  const names = (status?.containerStatuses ?? spec?.containers ?? []).map(({ name }) => name);
+  const [namesake] = names.filter((name) => metadata.name.includes(name)).sort((a, b) => b.length - a.length);
   return (
-    unready && {
-      ...fault(
-        'not-ready',
-        containers.find(({ ready }) => !ready),
-      ),
-      text: unready.message ?? '',
-    }
+    names.find((name) => name === metadata.annotations?.[DEFAULT_CONTAINER]) ??
+    namesake ??
+    names.find((name) => !SIDECAR.test(name)) ??
+    names[0]
   );
 }
 
-/** Equal for faults of unrelated pods that likely have one cause: the same registry, or the same answer of the scheduler. */
-export function sharedCauseOf({ type, container, text }: PodFault): string | undefined {
-  if (type === 'image-pull') return container?.image?.split('/')[0];
-  return type === 'unschedulable' && text ? text : undefined;
-}
+/** The end of what a container wrote before it last exited. */
+export const lastOutput = (container: ContainerStatus | undefined): string | undefined =>
+  (container?.state?.terminated ?? container?.lastState?.terminated)?.message?.trimEnd().slice(-2000);

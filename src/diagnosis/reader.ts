@@ -1,9 +1,16 @@
 import type { Kind, ObjectOf } from '../cluster/kinds';
 import type { ErrorPattern } from '../cluster/messages/errors';
-import { type Query, queryKey } from '../cluster/query';
-import type { Snapshot, SourceState } from '../cluster/snapshot';
-import { minutesBetween, type Time } from '../shared/time';
-import { isAtRest, type Update, updateOf } from '../update/update';
+import {
+  type Query,
+  queryKey,
+  type Snapshot,
+  type SnapshotEntry,
+  type SourceState,
+} from '../cluster/snapshot';
+import { memoize } from '../shared/memoize';
+import { sortedByName } from '../shared/ordering';
+import { updateOf } from '../update/read-update';
+import { isAtRest, type Update } from '../update/update';
 
 export interface Input {
   snapshot: Snapshot;
@@ -30,7 +37,7 @@ export type MissingData = Pick<QueryResult, 'query' | 'state'>;
  */
 export interface Reader extends Omit<Input, 'snapshot'> {
   update: Update;
-  /** With `isWanted` false nothing is fetched, and the result says so. */
+  /** Items come in order of name. With `isWanted` false nothing is fetched, and the result says so. */
   ask: <K extends Kind>(query: Query<K>, isWanted?: boolean) => QueryResult<ObjectOf[K]>;
   once: <T>(read: (reader: Reader) => T) => T;
   /** By key, in the order in which they were asked, which is their priority. */
@@ -38,6 +45,9 @@ export interface Reader extends Omit<Input, 'snapshot'> {
   /** What the reading of subjects threw. */
   errors: readonly unknown[];
 }
+
+/** So that no finding depends on the order in which objects were listed. */
+const inOrder = memoize((entry: SnapshotEntry) => ({ ...entry, items: sortedByName(entry.items) }));
 
 export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): Reader {
   const asked = new Map<string, Query>();
@@ -48,7 +58,9 @@ export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): 
     const key = queryKey(query);
     // A query is watched if anyone wants a watch, though others would make do with a list.
     if (!asked.has(key) || !query.listOnly) asked.set(key, query);
-    return (snapshot.get(key) ?? { query, state: 'loading', items: [] }) as QueryResult<never>;
+    const entry = snapshot.get(key);
+    const result: QueryResult = entry ? inOrder(entry) : { query, state: 'loading', items: [] };
+    return result as QueryResult<never>;
   };
   function once<T>(read: (reader: Reader) => T): T {
     try {
@@ -67,7 +79,7 @@ export function createReader({ snapshot, now, knownErrors, lookAhead }: Input): 
 }
 
 /** Evidence that several detectors share. It is read once for each snapshot. */
-export const subject =
+export const readOnce =
   <T>(read: (reader: Reader) => T) =>
   (reader: Reader): T =>
     reader.once(read);
@@ -76,14 +88,3 @@ export const isPreflight = ({ update, lookAhead }: Reader): boolean => lookAhead
 
 export const missingIn = (...results: readonly MissingData[]): MissingData[] =>
   results.filter(({ state }) => state !== 'ready').map(({ query, state }) => ({ query, state }));
-
-/** Most waits end within this many minutes, so their evidence is not worth a request before then. */
-export const SETTLE_MINUTES = 2;
-
-/** False for what nothing dates. */
-export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
-  since !== undefined && minutesBetween(since, now) >= minutes;
-
-/** True for what nothing dates. */
-export const mayHaveLasted = (since: Time, minutes: number, now: number): boolean =>
-  since === undefined || hasLasted(since, minutes, now);

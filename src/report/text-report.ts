@@ -1,18 +1,24 @@
 import type { Assessment, Step } from '../assessment/assess';
 import { withoutRepeats } from '../assessment/finding-parts';
-import { healthLabels, phaseLabels, poolKindLabel, severityLabels, stateLabels } from '../assessment/labels';
-import type { NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
+import type { CheckRow, NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
-import { checkNote, countText, qualifiedName } from '../assessment/wording';
-import type { Origin } from '../cluster/origin';
-import { durationText, nameList } from '../shared/format';
+import {
+  countText,
+  healthLabels,
+  phaseLabels,
+  poolKindLabel,
+  severityLabels,
+  stateLabels,
+} from '../assessment/wording';
+import { qualifiedName } from '../cluster/resource';
+import type { Origin } from '../cluster/snapshot';
+import { durationText, nameList, sentences, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import type { Translate } from '../shared/translate';
 import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
 import { MAX_ITEMS, moreLine, type Section, sections, stepSections } from './layout';
-import { safeLines, terminalSafe } from './terminal-safe';
+import { clipped, safeLines, terminalSafe } from './text-safety';
 
-const MAX_TEXT = 600;
+const MAX_TEXT = 1200;
 const MAX_LINES = 8;
 
 const indent = (lines: string[], by = '  '): string[] => lines.map((line) => by + line);
@@ -21,8 +27,11 @@ const reportHeading = (title: string): string[] => ['', `== ${title} ==`];
 
 /** Later lines are marked, so that cluster text cannot pass for a line of the report. */
 function quoted(text: string): string[] {
-  const lines = safeLines(text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text);
-  const kept = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines;
+  const lines = safeLines(clipped(text, MAX_TEXT));
+  const kept =
+    lines.length > MAX_LINES
+      ? [...lines.slice(0, MAX_LINES / 2), '…', ...lines.slice(-MAX_LINES / 2)]
+      : lines;
   return kept.map((line, index) => (index === 0 ? line : `| ${line}`));
 }
 
@@ -96,8 +105,12 @@ const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): 
     ? t('An update cannot succeed while this holds, so --accept does not waive it.')
     : t('ID for --accept: {{id}}', { id });
 
+/** The reason of a check, and how to go on without it. */
+const checkNote = ({ reason, uncheckedId }: CheckRow, t: Translate): string =>
+  sentences(reason, uncheckedId && t('ID for --accept: {{id}}', { id: uncheckedId }));
+
 function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
-  const { checks, drains, groups, gapSteps } = nextUpdate;
+  const { checks, drains, groups, completionSteps } = nextUpdate;
   const drainRows = drains
     .slice(0, MAX_ITEMS)
     .flatMap(({ name, problems }) => problems.map((text, index) => [index === 0 ? name : '', text]));
@@ -112,13 +125,15 @@ function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): str
         ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
       ]),
     ]),
-    [t('How to complete the check'), indent(gapSteps.flatMap((step) => stepLines(step, '-', t)))],
+    [t('How to complete the check'), indent(completionSteps.flatMap((step) => stepLines(step, '-', t)))],
   );
 }
 
 /** Only what is moving or in trouble; `--json` has every row. */
 function activityLines(assessment: Assessment, t: Translate): string[] {
-  const [states, healths, phases] = [stateLabels(t), healthLabels(t), phaseLabels(t)];
+  const states = stateLabels(t);
+  const healths = healthLabels(t);
+  const phases = phaseLabels(t);
   const poolKind = poolKindLabel(assessment.topology, t);
   const operators = assessment.operators.filter(
     ({ state, health }) => state === 'updating' || health !== 'healthy',

@@ -3,13 +3,13 @@ import type { NodeInfo } from '../cluster/objects';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
-import { lastCompletedUpdate, type Period } from './history';
+import { lastCompletedUpdate, type PastUpdate, type Period } from './history';
 import { poolSoftware } from './node-software';
-import type { NodeStatus } from './nodes';
-import { firstTurnAt, MAX_NODE_MINUTES, rebootTimesSince } from './pace';
-import { roundCount, usualLevelMinutes } from './plan';
-import { inUpdateOrder, type PoolStatus } from './pools';
-import type { Update } from './update';
+import { MAX_NODE_MINUTES } from './nodes';
+import { firstTurnAt, rebootTimesSince } from './pace';
+import { inUpdateOrder } from './pools';
+import { roundCount, usualLevelMinutes } from './progress';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 interface Duration {
   name: string;
@@ -17,10 +17,7 @@ interface Duration {
 }
 
 /** The last update that finished. What the objects no longer record is undefined or left out. */
-export interface LastUpdate {
-  from: string | undefined;
-  to: string;
-  multiArch: boolean;
+export interface LastUpdate extends Pick<PastUpdate, 'from' | 'to' | 'multiArch'> {
   startedAt: number;
   controlPlaneFinishedAt: number;
   /** Workers included. */
@@ -145,7 +142,12 @@ export function lastUpdateRecord(update: Update): LastUpdate | undefined {
   const records = pools.map((pool) => ({ pool, ...poolRecord(pool, last) }));
   const ends = records.map((record) => record.endedAt ?? (record.pool.controlPlane ? endedAt : undefined));
   const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(records.map((record) => record.startedAt));
-  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...records];
+  const ofPools = records.map((one) => ({
+    pool: one.pool.name,
+    startedAt: one.startedAt,
+    endedAt: one.endedAt,
+  }));
+  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...ofPools];
   return {
     from,
     to,
@@ -153,14 +155,7 @@ export function lastUpdateRecord(update: Update): LastUpdate | undefined {
     startedAt,
     controlPlaneFinishedAt: endedAt,
     finishedAt: ends.length > 0 && !ends.includes(undefined) ? latest([endedAt, ...ends]) : undefined,
-    timeline: isRecorded
-      ? spans.map((span) => ({
-          pool: span.pool?.name,
-          state: 'done',
-          startedAt: span.startedAt,
-          endedAt: span.endedAt,
-        }))
-      : [],
+    timeline: isRecorded ? spans.map((span) => ({ ...span, state: 'done' })) : [],
     // Reboots make operators flip again, so nothing counts from the first node on.
     slowestOperators: operatorsEnd
       ? slowest(operatorDurations(update, { startedAt, endedAt: operatorsEnd }))

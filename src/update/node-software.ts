@@ -3,8 +3,7 @@ import type { NodeInfo } from '../cluster/objects';
 import { memoize } from '../shared/memoize';
 import { compareNames, groupBy } from '../shared/ordering';
 import { isAfter, latest, type Time } from '../shared/time';
-import type { NodeStatus } from './nodes';
-import type { PoolStatus } from './pools';
+import type { NodeStatus, PoolStatus } from './update';
 
 /** `after` is unknown until one node of the pool runs it, and `before` is unknown once all do. */
 export interface PoolSoftware {
@@ -21,10 +20,8 @@ const bySystem = (nodes: NodeStatus[]): [string, NodeStatus[]][] =>
   );
 
 /** A node reports its new software as soon as it has booted, well before its daemon calls it done. */
-function runsNewSoftware(
-  { node, reached, progress, phase, config }: NodeStatus,
-  poolStart: Time,
-): boolean | undefined {
+function runsNewSoftware(status: NodeStatus, poolStart: Time): boolean | undefined {
+  const { node, reached, progress, phase, config } = status;
   if (phase === 'unknown' || phase === 'unmanaged') return undefined;
   if (reached || (progress > 0 && phase === 'finishing')) return true;
   // An unreachable kubelet has not reported its new software yet.

@@ -1,9 +1,7 @@
 import { changedAt, changedTo, conditionIf, eventTime } from '../cluster/conditions';
 import type { Event, MachineConfigNode } from '../cluster/objects';
 import { earliest, ifAfter, isAfter, latest, parseTime, type Time } from '../shared/time';
-import type { NodeStatus } from './nodes';
-import { poolFor } from './pools';
-import type { Update } from './update';
+import { type NodeStatus, poolFor, type Update } from './update';
 
 const STEP_IDS = ['cordon', 'drain', 'apply', 'reboot', 'uncordon'] as const;
 
@@ -36,11 +34,8 @@ const NO_RECORDS: NodeRecords = { events: [], configNode: undefined };
 export const poolStartOf = (node: NodeStatus, update: Update): Time =>
   poolFor(node, update)?.startedAt ?? update.release.startedAt;
 
-function startTimes(
-  node: NodeStatus,
-  update: Update,
-  { events, configNode }: NodeRecords,
-): Record<NodeStepId, Time> {
+function startTimes(node: NodeStatus, update: Update, records: NodeRecords): Record<NodeStepId, Time> {
+  const { events, configNode } = records;
   const start = poolStartOf(node, update);
   // A repeated event keeps its first time, and a drain repeats its events at each retry.
   const firstTime = (event: Event): Time =>

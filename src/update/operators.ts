@@ -1,53 +1,33 @@
-import { changedTo, conditionOf } from '../cluster/conditions';
+import { changedAt, changedTo, conditionIf, conditionOf } from '../cluster/conditions';
 import { failuresIn } from '../cluster/messages/failing';
-import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/progress';
+import { awaitedOperators, operatorsUpdatingIn } from '../cluster/messages/operators';
+import { says } from '../cluster/messages/phrases';
 import type { ClusterOperator, ClusterVersion, Condition } from '../cluster/objects';
 import { MACHINE_CONFIG_OPERATOR, OPERATORS } from '../cluster/queries';
-import { DEFAULT_LEVEL, homeOf, isInRelease, MACHINE_CONFIG, type OperatorHome } from '../cluster/run-levels';
+import {
+  DEFAULT_LEVEL,
+  deploymentOf,
+  isInRelease,
+  MACHINE_CONFIG,
+  RELEASE_OPERATORS,
+} from '../cluster/run-levels';
 import { read, readOne, type Snapshot } from '../cluster/snapshot';
 import { minorsBetween } from '../cluster/versions';
 import { compareNames } from '../shared/ordering';
 import { isAfter } from '../shared/time';
 import { type AcceptedRelease, keepsVersion } from './release';
-import type { Update } from './update';
-
-export type OperatorState = 'waiting' | 'updating' | 'updated';
-export type OperatorHealth = 'healthy' | 'degraded' | 'unavailable' | 'unknown';
-
-interface Operand {
-  name: string;
-  version: string;
-}
-
-export interface OperatorStatus {
-  name: string;
-  operator: ClusterOperator;
-  /** Undefined for an operator that the run-level table does not know. */
-  home: OperatorHome | undefined;
-  level: number;
-  state: OperatorState;
-  /** Its versions are the release's. Unlike `state` this ignores messages, which come and go, so the percent rests on it. */
-  atTarget: boolean;
-  laggingOperands: Operand[];
-  /** Why the version operator does not wait for it: an override, or a release that keeps the version. */
-  notAwaited: 'overridden' | 'same-version' | undefined;
-  health: OperatorHealth;
-  /** The condition that makes it unhealthy. */
-  trouble: Condition | undefined;
-  version: string | undefined;
-}
+import type { Operand, OperatorHealth, OperatorStatus, Update } from './update';
 
 const reportedVersion = (operator: ClusterOperator, name: string): string | undefined =>
   operator.status?.versions?.find((entry) => entry.name === name)?.version;
 
-export function operatorHealth(operator: ClusterOperator): Pick<OperatorStatus, 'health' | 'trouble'> {
-  const [available, degraded] = [conditionOf(operator, 'Available'), conditionOf(operator, 'Degraded')];
-  if (available?.status === 'False') return { health: 'unavailable', trouble: available };
-  if (degraded?.status === 'True') return { health: 'degraded', trouble: degraded };
-  if (available?.status !== 'True') return { health: 'unknown', trouble: available };
-  return degraded?.status === 'False'
-    ? { health: 'healthy', trouble: undefined }
-    : { health: 'unknown', trouble: degraded };
+export function operatorHealth(operator: ClusterOperator): [health: OperatorHealth, shownBy?: Condition] {
+  const available = conditionOf(operator, 'Available');
+  const degraded = conditionOf(operator, 'Degraded');
+  if (available?.status === 'False') return ['unavailable', available];
+  if (degraded?.status === 'True') return ['degraded', degraded];
+  if (available?.status !== 'True') return ['unknown', available];
+  return degraded?.status === 'False' ? ['healthy'] : ['unknown', degraded];
 }
 
 /** These carry the release's version, and the version operator waits for them. */
@@ -107,21 +87,23 @@ export function releaseOperators(
     .items.filter(isInRelease)
     .map((operator): OperatorStatus => {
       const { name } = operator.metadata;
-      const home = homeOf(operator);
       const lagging =
         release.applying && release.version ? laggingOperands(operator, release.version, version) : [];
+      const [health, unhealthyCondition] = operatorHealth(operator);
       const atTarget = isFinished(operator, release) && lagging.length === 0;
       return {
         name,
         operator,
-        home,
-        level: home?.level ?? DEFAULT_LEVEL,
+        deploymentRef: deploymentOf(operator),
+        level: RELEASE_OPERATORS.get(name)?.level ?? DEFAULT_LEVEL,
         state: atTarget ? 'updated' : 'waiting',
         atTarget,
         laggingOperands: lagging,
         notAwaited: whyNotAwaited(name, version, release),
         version: reportedVersion(operator, 'operator'),
-        ...operatorHealth(operator),
+        health,
+        unhealthyCondition,
+        unhealthySince: changedAt(unhealthyCondition),
       };
     })
     .sort((a, b) => a.level - b.level || compareNames(a.name, b.name));
@@ -134,7 +116,7 @@ export function awaited(
 ): Record<'named' | 'unfinished', Set<string>> {
   const message = conditionOf(version, 'Progressing')?.message ?? '';
   // For a moment after a new target, the conditions still describe the old one.
-  if (/^(Working towards|Unable to apply) /.test(message) && !message.includes(release.version ?? ''))
+  if (says(message, 'names-its-target') && !message.includes(release.version ?? ''))
     return { named: new Set(), unfinished: new Set() };
   const failing = conditionOf(version, 'Failing');
   const failed = failuresIn(failing).flatMap((failure) => ('operators' in failure ? failure.operators : []));
@@ -156,11 +138,13 @@ export function markUpdating(update: Update, snapshot: Snapshot, poolsTargeted: 
   const { operators, version, release } = update;
   const { named, unfinished } = awaited(version, release);
   const lowest = Math.min(
-    ...operators.filter((status) => isOutstanding(status) && status.home).map(({ level }) => level),
+    ...operators.filter((status) => isOutstanding(status) && status.deploymentRef).map(({ level }) => level),
   );
   const currentLevel = Math.max(
     lowest,
-    ...operators.filter(({ name, home }) => named.has(name) && home).map(({ level }) => level),
+    ...operators
+      .filter(({ name, deploymentRef }) => named.has(name) && deploymentRef)
+      .map(({ level }) => level),
   );
   // An updated operator that has turned unhealthy holds back the next level, unless that has already begun.
   const heldBelow = operators.some(({ name, level }) => named.has(name) && level < currentLevel);
@@ -187,3 +171,7 @@ export function markUpdating(update: Update, snapshot: Snapshot, poolsTargeted: 
     (isOutstanding(status) && (status.laggingOperands.length > 0 || isReached(status)));
   return operators.map((status) => (isUpdating(status) ? { ...status, state: 'updating' } : status));
 }
+
+/** Why it is unhealthy, or else what it is working on. */
+export const ownMessage = ({ unhealthyCondition, operator }: OperatorStatus): string | undefined =>
+  (unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True'))?.message;

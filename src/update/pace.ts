@@ -3,15 +3,11 @@ import { memoize } from '../shared/memoize';
 import { ascending, clamp, median } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
 import { comparableDurations, lastCompletedUpdate, pastUpdates } from './history';
-import type { NodeStatus } from './nodes';
-import { controlPlaneMinutes, usualNodeMinutes } from './plan';
-import type { PoolStatus } from './pools';
-import type { Update } from './update';
+import { MAX_NODE_MINUTES } from './nodes';
+import { controlPlaneMinutes, usualNodeMinutes } from './progress';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 const MIN_NODE_MINUTES = 2;
-/** The hour after which a drain times out, and the rest of a node's turn. */
-export const MAX_NODE_MINUTES = 75;
-
 const RECENT_UPDATES = 10;
 
 /** An update that took this many times the usual was stuck for a while, and predicts nothing. */
@@ -90,7 +86,8 @@ const MANY_SAMPLES = 50;
 /** The pool's own nodes outweigh what was expected as soon as a few have finished. */
 export const nodePace = memoize((pool: PoolStatus, update: Update): NodePace => {
   const observed = observedMinutes(pool);
-  const [samples, middle] = [observed.length, median(observed)];
+  const samples = observed.length;
+  const middle = median(observed);
   if (middle !== undefined && samples >= MANY_SAMPLES) return { minutes: middle, samples };
   const usual = expectedNodeMinutes(pool, update, priorPace(update));
   // A single sample may be a node that was stuck.

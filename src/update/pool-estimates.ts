@@ -1,11 +1,10 @@
 import { clamp, sum } from '../shared/numbers';
 import { minutesBetween } from '../shared/time';
-import { isMoving, isSkipped, type NodePhase, type NodeStatus, unavailableCount } from './nodes';
+import { isSkipped, unavailableCount } from './nodes';
 import { type NodePace, nodePace, priorPace } from './pace';
-import { OS_BUILD_MINUTES, wrapUpMinutes } from './plan';
-import { isWaitingForResume, type PoolStatus, queuedNodes } from './pools';
-import { operatorWork } from './progress';
-import type { Update } from './update';
+import { isWaitingForResume, queuedNodes } from './pools';
+import { operatorWork, OS_BUILD_MINUTES, wrapUpMinutes } from './progress';
+import { isMoving, type NodePhase, type NodeStatus, type PoolStatus, type Update } from './update';
 
 export interface PoolEstimate {
   /** From now until the pool is done. */
@@ -75,7 +74,8 @@ function roundsLeft(pool: PoolStatus, atOnce: number): number {
 export function operatorMinutesLeft(update: Update, now: number): number {
   if (update.kind === 'multi-arch' && update.stage === 'release') return wrapUpMinutes(update);
   const { total, left } = operatorWork(update);
-  const [done, prior] = [total - left, priorPace(update)];
+  const done = total - left;
+  const prior = priorPace(update);
   if (update.startedAt === undefined || done <= 0) return left * prior;
   // Bounded, so that time lost to a stall that has since cleared is not taken for slowness.
   const observed = clamp(minutesBetween(update.startedAt, now) / done, prior / 2, prior * 2);

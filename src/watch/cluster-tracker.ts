@@ -1,11 +1,9 @@
 import type { ClusterObject } from '../cluster/objects';
-import type { Outage } from '../cluster/origin';
 import { isNodeListShort } from '../cluster/pool-membership';
 import { CLUSTER_VERSION, NODES, POOLS } from '../cluster/queries';
-import { type Query, queryKey } from '../cluster/query';
-import type { Snapshot } from '../cluster/snapshot';
+import { type Outage, type Query, queryKey, type Snapshot } from '../cluster/snapshot';
 import { ClusterClock, type Moment } from './cluster-clock';
-import type { FetchResult } from './delivery';
+import type { FetchResult } from './fetch-result';
 import { ListedQuery } from './listed-query';
 import { isListOnly, keysToWatch } from './watch-limit';
 import { WatchedQuery } from './watched-query';
@@ -68,7 +66,8 @@ export class ClusterTracker {
     this.watched = new Map();
     this.listed = new Map();
     for (const [key, query] of wanted) {
-      const [watch, list] = [watched.get(key), listed.get(key)];
+      const watch = watched.get(key);
+      const list = listed.get(key);
       const last = (watch ?? list)?.answer;
       const isSame = last && last.query.listOnly === query.listOnly;
       const answer = isSame ? last : { state: 'loading' as const, items: [], ...last, query };

@@ -1,7 +1,6 @@
-import type { Answer } from '../cluster/snapshot';
+import type { SnapshotEntry } from '../cluster/snapshot';
 import { elapsedMs, type Moment } from './cluster-clock';
-import type { FetchResult } from './delivery';
-import { reuseUnchanged } from './unchanged-items';
+import { type FetchResult, reuseUnchanged } from './fetch-result';
 import { isListOnly } from './watch-limit';
 
 const REFRESH_MS = 30_000;
@@ -15,7 +14,7 @@ export class ListedQuery {
 
   constructor(
     /** Keeps its identity, and so do its items, until it changes. */
-    public answer: Answer,
+    public answer: SnapshotEntry,
     /** When the answer was last known to be current, if it comes from a watch. */
     lastCurrent: Moment,
   ) {

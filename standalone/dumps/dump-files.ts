@@ -1,11 +1,10 @@
 import type { Kind } from '../../src/cluster/kinds';
-import { type Query, queryKey } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
-import { type Resolver, createResolver } from './query-resolver';
+import { type ObjectList, type Query, queryKey } from '../../src/cluster/snapshot';
 import { askedPods } from './asked-pods';
 import type { FoundFile } from './find-files';
 import type { Contents } from './objects/contents';
 import { mayMatch, type ReadPart } from './part';
+import { createResolver, type Resolver } from './query-resolver';
 import type { TextFilter } from './text/parse-documents';
 
 type Load = (file: FoundFile, isWanted?: TextFilter) => Promise<Contents>;
@@ -30,7 +29,7 @@ export class DumpFiles {
   private readonly contents = new Map<FoundFile, Promise<Contents>>();
   private readonly resolvers = new Map<string, Promise<Resolver>>();
   private readonly podResolvers = new WeakMap<ReadPart[], Promise<Resolver>>();
-  private readonly results = new Map<string, Promise<Source>>();
+  private readonly results = new Map<string, Promise<ObjectList>>();
 
   constructor(
     files: readonly FoundFile[],
@@ -67,7 +66,7 @@ export class DumpFiles {
     ];
   }
 
-  list(query: Query): Promise<Source> {
+  list(query: Query): Promise<ObjectList> {
     return cached(this.results, queryKey(query), async () => (await this.resolverFor(query))(query));
   }
 

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import * as queries from '../../src/cluster/queries';
-import type { Query } from '../../src/cluster/query';
+import type { Query } from '../../src/cluster/snapshot';
 import { connect } from './connect';
 import { mockApi, named, page, QUICK, send } from './testing/mock-api';
+import * as queries from '../../src/cluster/queries';
 
 const NODES = '/api/v1/nodes';
 
@@ -160,7 +160,7 @@ it.each([
     '/api/v1/namespaces/shop/pods?labelSelector=app=db',
   ],
   [
-    queries.machineConfigNode('n1', 'v1alpha1'),
+    { kind: 'MachineConfigNode', name: 'n1', version: 'v1alpha1' },
     '/apis/machineconfiguration.openshift.io/v1alpha1/machineconfignodes?fieldSelector=metadata.name=n1',
   ],
 ])('asks for %j', async (query, url) => {

@@ -5,9 +5,8 @@ import { keptFields } from '../../src/cluster/kept-fields';
 import type { Kind } from '../../src/cluster/kinds';
 import type { Alert, ClusterObject } from '../../src/cluster/objects';
 import { ALERTS } from '../../src/cluster/queries';
-import type { Query } from '../../src/cluster/query';
-import type { Source } from '../../src/cluster/snapshot';
-import { terminalSafe } from '../../src/report/terminal-safe';
+import type { ObjectList, Query } from '../../src/cluster/snapshot';
+import { terminalSafe } from '../../src/report/text-safety';
 import type { ClusterReader, LogRequest } from '../cluster-reader';
 import { UserError } from '../user-error';
 import { type Faults, UnknownKind } from './faults';
@@ -140,7 +139,7 @@ export class ClusterApi {
     };
   }
 
-  private async read(query: Query): Promise<Source> {
+  private async read(query: Query): Promise<ObjectList> {
     const source = await this.reader.list(query);
     this.tell(query.kind, source.cause && `Could not read ${query.kind} objects. ${source.cause}`);
     if (source.state === 'forbidden') throw new Refusal(403, `This user cannot read ${query.kind} objects.`);

@@ -2,13 +2,20 @@
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
 import { type Action, type Change, type Context, type Objection, unread } from './action';
-import { beforeReboot } from './before-reboot';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
+import { PLATFORM_ACTIONS } from './platform';
 import { POOL_ACTIONS } from './pools';
+import { beforeReboot } from './quorum';
 import { WORKLOAD_ACTIONS } from './workloads';
 
-const ENTRIES = { ...NODE_ACTIONS, ...POOL_ACTIONS, ...WORKLOAD_ACTIONS, ...CLUSTER_ACTIONS };
+const ENTRIES = {
+  ...NODE_ACTIONS,
+  ...POOL_ACTIONS,
+  ...WORKLOAD_ACTIONS,
+  ...PLATFORM_ACTIONS,
+  ...CLUSTER_ACTIONS,
+};
 
 export type ActionId = keyof typeof ENTRIES;
 
@@ -34,7 +41,13 @@ export interface DecidedStep extends Change {
 }
 
 /** These take a node down themselves and say so, or repair nothing. */
-const OWN_CARE: readonly ActionId[] = ['reboot-node', 'restart-machine', 'force-daemon', 'uncordon'];
+const OWN_CARE: readonly ActionId[] = [
+  'reboot-node',
+  'restart-machine',
+  'force-daemon',
+  'replace-etcd-member',
+  'uncordon',
+];
 
 /** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
 const isSeenStandalone = (context: Context): boolean =>
@@ -47,8 +60,8 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const { update, t } = context;
   const { action, alternative, node } = proposal;
   const entry: Action<Targets[Id]> = ACTIONS[action];
-  const { needs, disruptive, hostedIn, change, finish } =
-    node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const careful = node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const { needs = [], disruptive, hostedIn, change, finish } = careful;
   const common = { action, alternative };
   const withheld = ({ state, text }: Objection): DecidedStep[] => [{ ...common, text, withheld: state }];
 
@@ -59,33 +72,23 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const startsUpdate = update.stage === 'release' && action !== 'withdraw-request';
   const isDisruptive =
     startsUpdate || (typeof disruptive === 'boolean' ? disruptive : disruptive(proposal, context));
-  const steps = change(proposal, context).map((step) => ({ ...step, ...common, disruptive: isDisruptive }));
+  const marks = { ...common, disruptive: isDisruptive };
+  const steps = [change(proposal, context)].flat().map((step) => ({ ...step, ...marks }));
 
   const [kind, field] = hostedIn?.(proposal) ?? [];
   if (kind && update.topology === 'hosted')
     return steps.map(({ text }) => ({
-      ...common,
+      ...marks,
       text: t(
         "A hosted cluster takes this from {{field}} of its {{kind}}, so do it on the management cluster or with your provider's tools: {{step}}",
         { kind, field, step: text },
       ),
-      disruptive: isDisruptive,
       runsOn: 'management-cluster',
     }));
-  if (kind && !isSeenStandalone(context))
-    return withheld(
-      unread(
-        t(
-          'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
-        ),
-      ),
-    );
-  return [
-    ...steps,
-    ...(finish?.(proposal, context) ?? []).map((step) => ({
-      ...step,
-      ...common,
-      finishes: true as const,
-    })),
-  ];
+  const text = t(
+    'Read Infrastructure cluster before you change a setting here. A hosted cluster takes it from its management cluster.',
+  );
+  if (kind && !isSeenStandalone(context)) return withheld(unread(text));
+  const later = finish?.(proposal, context);
+  return later ? [...steps, { ...later, ...common, finishes: true }] : steps;
 }

@@ -1,31 +1,17 @@
-import { NAME } from '../../cluster/messages/progress';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { NAME } from '../../cluster/messages/operators';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { oc, ocColumns, ocOnHost } from '../commands';
-import { listOf } from '../phrases';
-import { changeInfrastructure, changeNodeConfig, type Step } from '../steps';
+import { changeInfrastructure, changeNodeConfig, repairHost, type Step } from '../steps';
 import { anyCase, type ErrorTable, ON_NODE, onHost, QUOTE } from './entry';
 
 const NO_SPACE = 'no space left on device|min-free-space|disk quota exceeded';
 const FSYNC = 'histogram_quantile(0.99, rate(etcd_disk_wal_fsync_duration_seconds_bucket[5m]))';
 const CURRENT_CONFIG = '/etc/machine-config-daemon/currentconfig';
 
-export const readFinalizeJournal = (node: string | undefined, t: Translate): Step[] =>
-  onHost(
-    node,
-    t('Read why the new boot entry was not written before the last reboot'),
-    'journalctl',
-    '-b',
-    '-1',
-    '-u',
-    'ostree-finalize-staged',
-  );
-
-export const repairHost = (node: string | undefined, text: string): Step => ({
-  action: 'repair-host',
-  node,
-  text,
-});
+export function readFinalizeJournal(node: string | undefined, t: Translate): Step[] {
+  const text = t('Read why the new boot entry was not written before the last reboot');
+  return onHost(node, text, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged');
+}
 
 export const HOST_ERRORS: ErrorTable = {
   'boot-full': {
@@ -68,26 +54,14 @@ export const HOST_ERRORS: ErrorTable = {
     meaning: ({ culprits }, t) =>
       sentences(
         t('A disk of the control plane is too slow for etcd, so requests to the API time out.'),
-        culprits.length > 0 &&
-          t('The slowest disks are on these nodes: {{nodes}}.', {
-            count: culprits.length,
-            nodes: listOf(culprits, t),
-            defaultValue_one: 'The slowest disk is on node {{nodes}}.',
-          }),
+        culprits.length > 0 && t('Slowest disks: {{nodes}}.', { nodes: nameList(culprits, t) }),
       ),
     steps: ({ node }, t) => [
       {
         text: t('Compare the fsync latency of the etcd members. It should stay under 10 ms'),
         url: `/monitoring/query-browser?query0=${encodeURIComponent(FSYNC)}`,
       },
-      ...onHost(
-        node,
-        t('Look for other load on that disk, on the node and on the storage behind it'),
-        'top',
-        '-b',
-        '-n',
-        '1',
-      ),
+      ...onHost(node, t('Look for other load on that disk, and on the storage behind it'), 'top', '-bn1'),
       changeInfrastructure(
         t(
           'Stop other load on the disk, or give it more IOPS. Take no control plane node down while etcd is not healthy.',
@@ -168,13 +142,7 @@ export const HOST_ERRORS: ErrorTable = {
     meaning: (_, t) =>
       t('A package that is added to the OS is missing from the new OS, or conflicts with it.'),
     steps: ({ node }, t) => [
-      ...onHost(
-        node,
-        t('See which packages are layered or overridden on the node'),
-        'rpm-ostree',
-        'status',
-        '-v',
-      ),
+      ...onHost(node, t('See which packages are layered or overridden'), 'rpm-ostree', 'status', '-v'),
       {
         text: t('See whether a MachineConfig asks for the package as an extension'),
         command: ocColumns('machineconfigs', 'EXTENSIONS:.spec.extensions'),

@@ -1,6 +1,6 @@
-import { NAME } from '../../cluster/messages/progress';
+import { NAME } from '../../cluster/messages/operators';
 import { oc } from '../commands';
-import { changeObject, listPods } from '../steps';
+import { askSupport, changeObject, listPods } from '../steps';
 import { anyCase, type ErrorTable, onHost, QUOTE } from './entry';
 
 export const WORKLOAD_ERRORS: ErrorTable = {
@@ -10,16 +10,8 @@ export const WORKLOAD_ERRORS: ErrorTable = {
     isOfWorkload: true,
     meaning: (_, t) => t('etcd did not answer a request in time.'),
     steps({ pod }, t) {
-      const logs = oc(
-        '-n',
-        'openshift-etcd',
-        'logs',
-        '--selector=app=etcd',
-        '-c',
-        'etcd',
-        '--prefix',
-        '--tail=100',
-      );
+      const members = '--selector=app=etcd';
+      const logs = oc('-n', 'openshift-etcd', 'logs', members, '-c', 'etcd', '--prefix', '--tail=100');
       const text = t(
         'If etcd is healthy and the error is old, delete the pod so that its replacement tries again',
       );
@@ -27,8 +19,7 @@ export const WORKLOAD_ERRORS: ErrorTable = {
         listPods(
           t('Check that every etcd member is ready, and has not been restarting'),
           'openshift-etcd',
-          '-l',
-          'app=etcd',
+          members,
         ),
         { text: t("Look for slow disks in the members' logs"), command: logs },
         ...(pod ? [{ action: 'delete-pod' as const, pod, text }] : []),
@@ -42,11 +33,12 @@ export const WORKLOAD_ERRORS: ErrorTable = {
     steps({ node }, t) {
       const look = t('See whether the node or only the container ran out of memory');
       const fix = t(
-        "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it, or else open a support case.",
+        "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it.",
       );
       return [
         ...onHost(node, look, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
-        changeObject(fix, oc('adm', 'must-gather')),
+        changeObject(fix),
+        askSupport(t),
       ];
     },
   },

@@ -4,7 +4,7 @@ import type { Facts } from '../../diagnosis/detect/detector';
 import type { MainKind } from '../../diagnosis/detect/lists';
 import type { Graded } from '../../diagnosis/grade';
 import type { Severity } from '../../diagnosis/grade/severity';
-import type { Translate } from '../../shared/translate';
+import type { Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
 import type { Step } from '../steps';
 
@@ -32,16 +32,22 @@ export interface Explanation {
   dueInMinutes?: number;
 }
 
+/** The part that several titles share. */
+export type Body = Omit<Explanation, 'title'>;
+
 export interface AdviceContext<Id extends ProblemId = ProblemId> extends Context, Target {
   /** The finding belongs to the pre-flight check. */
   isPreflight: boolean;
   /** All the problems that make the finding, and their objects. */
   all: Graded<Id>[];
   objects: Resource[];
+  /** For a title, as in "worker-1 and 6 more": the problems' own objects, and the nodes whose drains they block. */
+  subjects: string;
+  drainingNodes: string;
 }
 
 export type Advise<Id extends ProblemId> = (problem: Graded<Id>, context: AdviceContext<Id>) => Explanation;
-export type Advice<Ids> = { [Id in Ids & ProblemId]: Advise<Id> };
+export type Advice = { [Id in ProblemId]?: Advise<Id> };
 
 /** Which updates a finding stands in the way of. */
 export type Scope = 'any' | 'minor' | 'target' | 'note';

@@ -5,28 +5,24 @@ import type { DrainBlocker } from '../../diagnosis/detect/drain/drains';
 import type { Graded } from '../../diagnosis/grade';
 import { liesAhead, nodesAhead } from '../../diagnosis/grade/drains';
 import type { Grade } from '../../diagnosis/grade/severity';
-import { durationText, nameList, sentences } from '../../shared/format';
 import { compareNames, unique } from '../../shared/ordering';
-import type { Translate } from '../../shared/translate';
+import { durationText, nameList, sentences, type Translate } from '../../shared/text';
 import { minutesUntilTurn } from '../../update/pool-estimates';
 import type { Context } from '../actions/action';
-import { namesOf, shortListOf } from '../phrases';
 import type { Advise, Explanation } from './advice';
 
 type BlockerId = Extract<Problem, DrainBlocker>['id'];
-
-/** The nodes whose drains it blocks now, for a title. */
-export const drainingNodes = ({ all, t }: { all: readonly DrainBlocker[]; t: Translate }): string =>
-  shortListOf(unique(all.flatMap(({ drains }) => drains.map(({ node }) => node))), t);
 
 function laterInUpdate({ cause, effect }: DrainBlocker, nodes: string[], context: Context): Explanation {
   const { update, now, t } = context;
   const turns = minutesUntilTurn(update, now);
   const turnOf = (name: string): number => turns.get(name) ?? Number.MAX_SAFE_INTEGER;
   // A webhook refuses the evictions of any node, so it is told of the next one.
-  const waiting = nodes.length > 0 ? nodes : namesOf(update.nodes.filter(({ phase }) => phase === 'waiting'));
+  const waiting =
+    nodes.length > 0 ? nodes : update.nodes.flatMap((one) => (one.phase === 'waiting' ? one.name : []));
   const [node = '', ...rest] = waiting.sort((a, b) => turnOf(a) - turnOf(b) || compareNames(a, b));
-  const [minutes, later] = [turns.get(node), nodes.length > 0 ? rest : []];
+  const minutes = turns.get(node);
+  const later = nodes.length > 0 ? rest : [];
   // Rounded, since it is an estimate and a title should not change every minute.
   const step = (minutes ?? 0) < 60 ? 5 : 30;
   const time = durationText(Math.max(step, Math.round((minutes ?? 0) / step) * step), t);
@@ -49,11 +45,8 @@ function laterInUpdate({ cause, effect }: DrainBlocker, nodes: string[], context
   };
 }
 
-function nextUpdateTitle(
-  { cause, effect, isRoutine }: DrainBlocker & Grade,
-  nodes: string[],
-  t: Translate,
-): string {
+function nextUpdateTitle(problem: DrainBlocker & Grade, nodes: string[], t: Translate): string {
+  const { cause, effect, isRoutine } = problem;
   const values = { kind: cause.kind, name: cause.name, nodes: nameList(nodes, t, 1) };
   const isCertain = effect === 'blocks' && !isRoutine;
   if (effect === 'loses') return t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', values);

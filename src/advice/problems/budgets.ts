@@ -1,8 +1,8 @@
-import { cannotCount } from '../../cluster/budget-limit';
 import { consolePath } from '../../cluster/console-paths';
+import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
-import { isPodReady, podOwner } from '../../cluster/pod-fault';
-import { type Resource, resourceOf } from '../../cluster/resource';
+import { isPodReady } from '../../cluster/pod-fault';
+import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
 import {
   type BudgetManager,
   budgetManager,
@@ -11,28 +11,23 @@ import {
   isManagedBudget,
 } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
-import type { Problem } from '../../diagnosis/detect';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
-import { hiddenCauseSentence, leaveBudgetSentence, listOf } from '../phrases';
+import { hiddenCauseSentence } from '../missing-data';
+import { leaveBudgetSentence } from '../safeguards';
 import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
-import type { Advice, Explanation } from './advice';
-import { blocker, drainingNodes } from './blockers';
+import type { Advice, Body } from './advice';
+import { blocker } from './blockers';
 
-const budgetSentence = ({ metadata, status }: PodDisruptionBudget, t: Translate): string =>
-  t(
+function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
+  const { desiredHealthy: needed = 0, expectedPods: total = 0, currentHealthy: ready = 0 } = status ?? {};
+  return t(
     'PodDisruptionBudget {{name}} in namespace {{namespace}} must keep {{needed}} of {{total}} pods ready (ready now: {{ready}}).',
-    {
-      name: metadata.name,
-      namespace: metadata.namespace,
-      needed: status?.desiredHealthy ?? 0,
-      total: status?.expectedPods ?? 0,
-      ready: status?.currentHealthy ?? 0,
-    },
+    { name: metadata.name, namespace: metadata.namespace, needed, total, ready },
   );
+}
 
 const lookAtBudget = (budget: PodDisruptionBudget, t: Translate): Step =>
   lookAt(resourceOf('PodDisruptionBudget', budget), t);
@@ -44,7 +39,7 @@ function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, 
   const look = [lookAtBudget(budget, t), ...(unreadyPod ? [lookAtFault(unreadyPod, t)] : [])];
   const relax: Step = { action: 'relax-budget', budget, kept, covered };
   // More replicas help only against a fixed minimum, and only where a controller makes them.
-  if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(podOwner))) return [...look, relax];
+  if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(ownerOf))) return [...look, relax];
   const add = t("Ask the workload's owner to add replicas until there are more than {{minAvailable}}.", {
     minAvailable,
   });
@@ -61,7 +56,7 @@ function lookAtOwner({ budgets: [budget], replicas: { ceph } }: BudgetBlocker, t
   const owner = ceph ? { ...resourceOf('CephCluster', ceph), group: 'ceph.rook.io' } : budgetOwner(budget);
   if (!owner)
     return listPods(t("Check the workload's pods, and the log of its Operator"), budget.metadata.namespace);
-  const text = t('Read the status of {{kind}} {{name}}', { kind: owner.kind, name: owner.name });
+  const text = t('Read the status of {{kind}} {{name}}', kindAndName(owner));
   return { ...inspect(text, qualified(owner)), url: consolePath(owner) };
 }
 
@@ -71,7 +66,7 @@ function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Transl
   if (replicas.isLoneInstance && owner) {
     const text = t(
       'With the owner of the database, set spec.enablePDB to false in {{kind}} {{name}}. The database is then down while its node reboots.',
-      { kind: owner.kind, name: owner.name },
+      kindAndName(owner),
     );
     return {
       meaning: t(
@@ -121,7 +116,7 @@ function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Transl
 }
 
 /** For a budget that allows no eviction until more of its pods are ready. */
-function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
   const { budgets, pods, replicas, cause } = problem;
   const [budget] = budgets;
   const refused = replicas.refusal?.resource;
@@ -150,7 +145,7 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Omit<Explan
 }
 
 /** For a budget that allows no eviction though it lacks no pod. */
-function uncountedAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation, 'title'> {
+function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
   const [budget] = problem.budgets;
   const { name, namespace } = problem.cause;
   const managed = [
@@ -169,12 +164,11 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Omit<Explanation
   };
 }
 
-export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budget-not-evaluated'> = {
-  'drain-blocked-by-budget': blocker((problem, context) => {
-    const { t } = context;
+export const BUDGET_ADVICE = {
+  'drain-blocked-by-budget': blocker((problem, { drainingNodes: nodes, t }) => {
     const [budget] = problem.budgets;
     const { desiredHealthy = 0, expectedPods = 0 } = budget.status ?? {};
-    const names = { budget: problem.cause.name, nodes: drainingNodes(context) };
+    const names = { budget: problem.cause.name, nodes };
     return {
       title: t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names),
       detail: sentences(
@@ -187,42 +181,37 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
     };
   }),
 
-  'drain-blocked-by-two-budgets': blocker(({ budgets, cause: { namespace } }, context) => {
-    const { t } = context;
-    const names = listOf(
-      budgets.map(({ metadata }) => metadata),
-      t,
-    );
-    // The budget to change is the catch-all, and not the one that came with the workload.
-    const budget = budgets
-      .filter((one) => !isManagedBudget(one))
-      .sort(
-        (a, b) =>
-          termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
-          (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
-      )
-      .at(-1);
-    const trace = t(
-      'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
-    );
-    return {
-      title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', {
-        nodes: drainingNodes(context),
-      }),
-      detail: t(
-        'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
-        { names, namespace },
-      ),
-      steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
-      last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
-    };
-  }),
+  'drain-blocked-by-two-budgets': blocker(
+    ({ budgets, cause: { namespace } }, { drainingNodes: nodes, t }) => {
+      // The budget to change is the catch-all, and not the one that came with the workload.
+      const budget = budgets
+        .filter((one) => !isManagedBudget(one))
+        .sort(
+          (a, b) =>
+            termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
+            (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
+        )
+        .at(-1);
+      const trace = t(
+        'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
+      );
+      return {
+        title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', { nodes }),
+        detail: t(
+          'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
+          { names: nameList(budgets, t), namespace },
+        ),
+        steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
+        last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
+      };
+    },
+  ),
 
-  'drain-waits-for-operator': blocker((problem, context) => {
-    const { t } = context;
+  'drain-waits-for-operator': blocker((problem, { drainingNodes: nodes, t }) => {
     const { budgets, fault, replicas, drains, isRoutine } = problem;
     const [budget] = budgets;
-    const [{ name }, owner] = [budget.metadata, budgetOwner(budget)];
+    const { name } = budget.metadata;
+    const owner = budgetOwner(budget);
     const { meaning, steps } = managerRemedy(problem, t);
     const lead = owner
       ? t('{{kind}} {{owner}} manages PodDisruptionBudget {{name}}.', {
@@ -231,8 +220,9 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
           name,
         })
       : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
-    const names = { nodes: drainingNodes(context), budget: name, pod: fault?.pod.metadata.name };
-    const [look, leave] = [lookAtOwner(problem, t), { text: leaveBudgetSentence(budget, t) }];
+    const names = { nodes, budget: name, pod: fault?.pod.metadata.name };
+    const look = lookAtOwner(problem, t);
+    const leave = { text: leaveBudgetSentence(budget, t) };
     if (isRoutine && drains.length > 0)
       return {
         title: t(
@@ -252,10 +242,9 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
     };
   }),
 
-  'drain-waits-for-replicas': blocker((problem, context) => {
-    const { t } = context;
+  'drain-waits-for-replicas': blocker((problem, { drainingNodes: nodes, t }) => {
     const { budgets, cause, replicas, drains, isRoutine } = problem;
-    const names = { nodes: drainingNodes(context), budget: cause.name };
+    const names = { nodes, budget: cause.name };
     const advice = replicas.isShort ? missingReplicaAdvice(problem, t) : uncountedAdvice(problem, t);
     if (isRoutine && drains.length > 0)
       return {
@@ -270,12 +259,8 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
     return { ...advice, title };
   }),
 
-  'budget-not-evaluated': ({ object }, { objects, t }) => ({
-    title: t('PodDisruptionBudgets {{names}} have no current status', {
-      count: objects.length,
-      names: listOf(objects, t),
-      defaultValue_one: 'PodDisruptionBudget {{names}} has no current status',
-    }),
+  'budget-not-evaluated': ({ object }, { subjects: names, t }) => ({
+    title: t('The cluster has not evaluated PodDisruptionBudget {{names}}', { names }),
     detail: t(
       'The controller has not evaluated every PodDisruptionBudget as it now stands, and such a one allows no eviction.',
     ),
@@ -284,4 +269,4 @@ export const BUDGET_ADVICE: Advice<Extract<Problem, BudgetBlocker>['id'] | 'budg
       { text: t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.') },
     ],
   }),
-};
+} satisfies Advice;

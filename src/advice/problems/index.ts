@@ -1,27 +1,30 @@
-import type { ProblemId } from '../../diagnosis/detect';
 import type { Advice, Checks } from './advice';
 import { BUDGET_ADVICE } from './budgets';
 import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
 import { NODE_CHECKS, NODE_HEALTH_ADVICE } from './node-health';
 import { NODE_UPDATE_ADVICE } from './node-updates';
 import { OPERATOR_ADVICE, OPERATOR_CHECKS } from './operators';
+import { PAUSE_ADVICE } from './pauses';
 import { POOL_ADVICE, POOL_CHECKS } from './pools';
 import { RELEASE_ADVICE, RELEASE_CHECKS } from './release';
 import { REQUEST_ADVICE } from './request';
 import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
+import { WAIT_ADVICE } from './waits';
 
-export const ADVICE: Advice<ProblemId> = {
+export const ADVICE: Required<Advice> = {
   ...NODE_HEALTH_ADVICE,
   ...NODE_UPDATE_ADVICE,
   ...POOL_ADVICE,
+  ...PAUSE_ADVICE,
   ...BUDGET_ADVICE,
   ...VM_ADVICE,
   ...DRAIN_ADVICE,
   ...OPERATOR_ADVICE,
   ...REQUEST_ADVICE,
   ...RELEASE_ADVICE,
+  ...WAIT_ADVICE,
   ...TARGET_ADVICE,
   ...MINOR_UPDATE_ADVICE,
 };

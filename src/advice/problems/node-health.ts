@@ -1,21 +1,22 @@
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import { conditionIf } from '../../cluster/conditions';
 import type { CertificateSigningRequest } from '../../cluster/objects';
-import { poolResource } from '../../cluster/resource';
+import { workloadOf } from '../../cluster/pod-fault';
+import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { poolOfNode, readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import { hasMachineApi } from '../../diagnosis/detect/node/health-checks';
-import type { NODE_HEALTH_DETECTORS, OnNode } from '../../diagnosis/detect/node/problems';
-import { haltOf } from '../../diagnosis/detect/pool/problems';
-import { nameList, sentences } from '../../shared/format';
+import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems';
+import { unavailableNodesOf } from '../../diagnosis/detect/pool/problems';
+import { GRACE } from '../../diagnosis/grace';
 import { groupBy, unique } from '../../shared/ordering';
-import type { Translate } from '../../shared/translate';
-import { isMoving, type NodeStatus } from '../../update/nodes';
+import { nameList, sentences, type Translate } from '../../shared/text';
+import { hasLasted } from '../../shared/time';
+import { isMoving, type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
 import { oc, ocNodeLog, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
-import { listOf, managedCordonSentence, shortListOf } from '../phrases';
+import { managedCordonSentence } from '../safeguards';
 import {
   changeInfrastructure,
   lookAt,
@@ -24,14 +25,8 @@ import {
   readRuntimeLog,
   type Step,
 } from '../steps';
-import type { Advice, AdviceContext, Checks, Explanation } from './advice';
-import { managedCordonSteps, unavailableNodeSteps } from './cordons';
-
-export const nodeNames = ({ all, t }: { all: readonly OnNode[]; t: Translate }): string =>
-  shortListOf(
-    all.map(({ node }) => node),
-    t,
-  );
+import type { Advice, AdviceContext, Body, Checks } from './advice';
+import { managedCordonSteps, unavailableNodeSteps } from './pauses';
 
 /** The steps are for one node, so they are for the one that needs most care. */
 export const mostDelicate = <T extends OnNode>(first: T, all: readonly T[]): T =>
@@ -72,8 +67,8 @@ function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step
   return update.topology === 'two-node' && controlPlane ? onHost(name, text, 'pcs', 'status') : [];
 }
 
-function downNodeAdvice(problem: Facts & OnNode, context: Context): Omit<Explanation, 'title'> {
-  const { update, t } = context;
+function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
+  const { update, now, t } = context;
   const { node } = problem;
   const { name } = node;
   const cordon = readManagedCordons(context).get(name);
@@ -98,33 +93,39 @@ function downNodeAdvice(problem: Facts & OnNode, context: Context): Omit<Explana
   );
   if (isReporting(node)) {
     const otherwise = [readKubeletLog(name, t), readRuntimeLog(name, t), ...undo];
-    return { cause: problem, detail, steps: [lookAt(problem.object, t)], otherwise };
+    return { cause: problem, detail, otherwise };
   }
   const first = update.topology === 'hosted' ? [lookAtHost('NodePool', t)] : readFencing(node, context);
-  const last = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
-  return { cause: problem, detail, steps: [...first, ...silentNodeSteps(name, undo, t)], last };
+  const requests = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
+  const isLostMember =
+    node.controlPlane &&
+    update.topology === 'standard' &&
+    hasLasted(problem.since, GRACE.nodeDown.stuck, now);
+  const replace: Step[] = isLostMember
+    ? [{ action: 'replace-etcd-member', node: name, alternative: true }]
+    : [];
+  return {
+    cause: problem,
+    detail,
+    steps: [...first, ...silentNodeSteps(name, undo, t)],
+    last: [...requests, ...replace],
+  };
 }
 
-function notBackTitle(context: AdviceContext<'node-not-back'>): string {
-  const { all, t } = context;
-  const [count, nodes] = [all.length, nodeNames(context)];
+/** A pod that keeps a node from being ready is the cause, and so heads the finding. */
+const failingPodTitle = ({ fault }: Facts, { subjects: nodes, t }: AdviceContext): string | undefined =>
+  fault &&
+  t('Pods of {{name}} fail, and keep {{nodes}} from becoming ready', {
+    name: workloadOf(fault.pod).name,
+    nodes,
+  });
+
+function notBackTitle({ all, subjects: nodes, t }: AdviceContext<'node-not-back'>): string {
   if (all.every(({ node }) => node.phase === 'draining'))
-    return t('Nodes {{nodes}} went down during the drain', {
-      count,
-      nodes,
-      defaultValue_one: 'Node {{nodes}} went down during the drain',
-    });
+    return t('{{nodes}} went down during the drain', { nodes });
   return all.every(({ node }) => isReporting(node))
-    ? t('Nodes {{nodes}} have not been ready since their reboot', {
-        count,
-        nodes,
-        defaultValue_one: 'Node {{nodes}} has not been ready since its reboot',
-      })
-    : t('Nodes {{nodes}} did not return from their reboot', {
-        count,
-        nodes,
-        defaultValue_one: 'Node {{nodes}} did not return from its reboot',
-      });
+    ? t('{{nodes}} did not become ready after the reboot', { nodes })
+    : t('{{nodes}} did not return from the reboot', { nodes });
 }
 
 /** Several machines do not break at once. Other pools can have other hardware, so their nodes prove nothing. */
@@ -151,12 +152,7 @@ function certificateSteps(all: readonly CertificateSigningRequest[], context: Co
   });
 }
 
-export const NODE_HEALTH_ADVICE: Advice<
-  | keyof typeof NODE_HEALTH_DETECTORS
-  | 'node-reported-down'
-  | 'next-certificate-pending'
-  | 'next-health-check-active'
-> = {
+export const NODE_HEALTH_ADVICE = {
   'hosted-without-nodes': (_, { t }) => ({
     title: t('No NodePool has given this hosted cluster a node'),
     detail: t('The cluster Operators that run pods in the cluster cannot finish until a node joins.'),
@@ -169,38 +165,58 @@ export const NODE_HEALTH_ADVICE: Advice<
     ],
   }),
 
-  'node-awaits-certificate': (_, context) => {
-    const { all, t } = context;
+  'node-awaits-certificate'(lead, context) {
+    const { all, subjects: nodes, t } = context;
+    const isProven = all.some((problem) => problem.isProven);
+    const requests = all.flatMap((problem) => problem.requests);
     return {
-      title: t('Pending CertificateSigningRequests keep nodes {{nodes}} from rejoining', {
-        count: all.length,
-        nodes: nodeNames(context),
-        defaultValue_one: 'Pending CertificateSigningRequests keep node {{nodes}} from rejoining',
-      }),
-      detail: all.some(({ isProven }) => isProven)
+      title: isProven
+        ? t('Pending CertificateSigningRequests keep {{nodes}} from rejoining', { nodes })
+        : t('Pending CertificateSigningRequests may keep {{nodes}} from rejoining', { nodes }),
+      detail: isProven
         ? t(
             'The kubelet cannot become ready until its CertificateSigningRequest is approved, and nothing has approved it.',
           )
         : t(
-            "Nothing has approved the kubelet's serving certificate. That is the likely cause, as the node has been down for long.",
+            "Nothing has approved the kubelet's serving certificate. That may be the cause, or only a sign that the node has been down for long.",
           ),
-      steps: certificateSteps(
-        all.flatMap(({ requests }) => requests),
-        context,
-      ),
+      steps: certificateSteps(requests, context),
+      last: isProven ? [] : downNodeAdvice(mostDelicate(lead, all), context).steps,
     };
   },
 
+  'node-name-changed': ({ node: { name }, newName }, { t }) => ({
+    title: t('Node {{name}} has likely come back under the name {{newName}}', { name, newName }),
+    detail: t(
+      'Since it went silent, a machine has been asking for certificates under that name, which no node has. Unless it is a machine that you are adding, do not approve them: it would join as a second node, and the update would still wait for {{name}}.',
+      { name },
+    ),
+    steps: [
+      { text: t("On the machine's console or over SSH, run hostnamectl to see its host name.") },
+      changeInfrastructure(
+        t(
+          'If that is not {{name}}, correct its DHCP reservation or reverse DNS record, or set it with hostnamectl set-hostname.',
+          { name },
+        ),
+      ),
+      {
+        action: 'restart-machine',
+        node: name,
+        text: t('Then restart the machine, so that the kubelet takes the name.'),
+      },
+    ],
+  }),
   'node-not-back'(lead, context) {
     const { all, t } = context;
     const problem = mostDelicate(lead, all);
-    const [advice, isCommon] = [downNodeAdvice(problem, context), hasNoneReturned(context)];
+    const advice = downNodeAdvice(problem, context);
+    const isCommon = hasNoneReturned(context);
     const report = t(
       'Do not let more nodes reboot: leave Max unavailable as it is, and open a support case with the journal of a failed boot.',
     );
     return {
       ...advice,
-      title: notBackTitle(context),
+      title: failingPodTitle(problem, context) ?? notBackTitle(context),
       detail: sentences(
         isCommon &&
           t(
@@ -215,27 +231,25 @@ export const NODE_HEALTH_ADVICE: Advice<
   },
 
   'node-not-ready'(problem, context) {
-    const { all, objects, isPreflight, t } = context;
+    const { all, objects, subjects, isPreflight, t } = context;
     const advice = downNodeAdvice(problem, context);
-    const names = listOf(
-      objects.filter(({ kind }) => kind === 'ClusterOperator'),
-      t,
-    );
-    const pools = unique(all.flatMap(({ node }) => poolOfNode(node, context.update) ?? []));
-    const halted = pools.filter((pool) => isPreflight || haltOf(pool, context)?.isReached);
+    const names = nameList(ofKind(objects, 'ClusterOperator'), t);
+    const pools = unique(all.flatMap(({ node }) => poolFor(node, context.update) ?? []));
+    const halted = pools.filter((pool) => isPreflight || unavailableNodesOf(pool, context)?.isReached);
     return {
       ...advice,
       resources: [...objects, ...halted.map(poolResource)],
-      title: t('Nodes {{names}} are not ready', {
-        count: all.length,
-        names: listOf(
-          all.map(({ node }) => node),
-          t,
-        ),
-        defaultValue_one: 'Node {{names}} is not ready',
-      }),
+      title:
+        failingPodTitle(problem, context) ??
+        t('Nodes {{names}} are not ready', {
+          count: all.length,
+          names: subjects,
+          defaultValue_one: 'Node {{names}} is not ready',
+        }),
       detail: sentences(
-        !isPreflight && t("This is not one of the update's own reboots."),
+        problem.isOnNewConfig
+          ? t('It has been down since it took the new configuration, which is the likely cause.')
+          : !isPreflight && t("This is not one of the update's own reboots."),
         advice.detail,
         pools.length > 0
           ? t(
@@ -247,32 +261,18 @@ export const NODE_HEALTH_ADVICE: Advice<
     };
   },
 
-  'node-left-cordoned': (_, { all, t }) => ({
-    title: t('Nodes {{names}} are cordoned', {
-      count: all.length,
-      names: listOf(
-        all.map(({ node }) => node),
-        t,
-      ),
-      defaultValue_one: 'Node {{names}} is cordoned',
-    }),
+  'node-left-cordoned': (_, { all, subjects, t }) => ({
+    title: t('The update has ended with {{nodes}} cordoned', { nodes: subjects }),
     detail: t('The cordon is from after the update began, and the update will not lift it.'),
-    steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, undefined, t)),
+    steps: all.slice(0, 2).flatMap(({ node }) => unavailableNodeSteps(node, t)),
   }),
 
-  'node-reported-down': ({ object }, { all, t }) => ({
-    title: t('Control plane nodes {{nodes}} are likely down', {
-      count: all.length,
-      nodes: shortListOf(
-        all.map((problem) => problem.object),
-        t,
-      ),
-      defaultValue_one: 'Control plane node {{nodes}} is likely down',
-    }),
+  'node-reported-down': ({ object }, { all, subjects, t }) => ({
+    title: t('The control plane has likely lost {{nodes}}', { nodes: subjects }),
     detail: t(
       'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
       {
-        names: listOf(unique(all.flatMap(({ operators }) => operators)), t),
+        names: nameList(unique(all.flatMap(({ operators }) => operators)), t),
       },
     ),
     steps: [lookAt(object, t), ...silentNodeSteps(object.name, [], t)],
@@ -301,15 +301,9 @@ export const NODE_HEALTH_ADVICE: Advice<
     detail: t(
       'It does not know about updates, so it can delete the Machine of a node that is slow to reboot.',
     ),
-    // Cluster API has a kind of the same name.
-    steps: [
-      {
-        action: 'pause-health-check',
-        check: { ...object, kind: 'machinehealthchecks.machine.openshift.io' },
-      },
-    ],
+    steps: [{ action: 'pause-health-check', check: object }],
   }),
-};
+} satisfies Advice;
 
 export const NODE_CHECKS: Checks = {
   /** A node's CertificateSigningRequest has waited for minutes. One for a machine that is no node is only a note. */

@@ -1,92 +1,44 @@
-import { changedAt } from '../../cluster/conditions';
-import { logPath, podsPath } from '../../cluster/console-paths';
-import { objectNamedIn } from '../../cluster/messages/objects';
+import { lastWordsIn } from '../../cluster/messages/errors';
 import type { PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { notableNodes } from '../../diagnosis/detect/node/evidence';
+import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { readOperators } from '../../diagnosis/detect/operator/evidence';
 import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
 import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
 import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
 import type { Grade } from '../../diagnosis/grade/severity';
-import { sentences } from '../../shared/format';
 import { groupBy } from '../../shared/ordering';
-import { ifAfter } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
-import { operatorsReportedSlow } from '../../update/awaited-operators';
-import { isMoving } from '../../update/nodes';
-import { isPodOf } from '../../update/operator-times';
-import type { OperatorStatus } from '../../update/operators';
-import { isApplying } from '../../update/update';
-import type { Context } from '../actions/action';
-import { ocOn } from '../commands';
-import { hiddenCauseSentence, listOf, shortListOf } from '../phrases';
+import { nameList, sentences, type Translate } from '../../shared/text';
+import { isAfter } from '../../shared/time';
+import { operatorsReportedSlow } from '../../update/operator-waits';
+import { isApplying, type OperatorStatus } from '../../update/update';
+import { repairStaticPod } from '../causes';
+import { ocColumns, ocOn } from '../commands';
+import { operatorAdvice } from '../leads';
+import { hiddenCauseSentence } from '../missing-data';
 import { diskPressureRemedy } from '../scheduling';
 import {
+  askSupport,
+  changeInfrastructure,
   changeObject,
   inspect,
+  interrupt,
   listPods,
   lookAt,
-  openSupportCase,
   readRuntimeLog,
   type Step,
 } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, type Explanation, idsOf } from './advice';
 import { readKubeletLog } from './node-health';
+import { unavailableNodeSteps } from './pauses';
 
 type PodId = `operator-pod-${PodFaultType}`;
 
-function readOperatorLog({ home, name }: OperatorStatus, context: Context): Step[] {
-  if (!home) return [];
-  const pod = readOperators(context)
-    .get(name)
-    ?.pods.find((one) => isPodOf(home, one));
-  const container =
-    pod?.metadata.annotations?.['kubectl.kubernetes.io/default-container'] ??
-    pod?.spec?.containers?.find((one) => !one.name.includes('rbac-proxy'))?.name;
-  const url = pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(home.namespace);
-  const deployment = { kind: 'Deployment', name: home.deployment, namespace: home.namespace };
-  const command = ocOn('logs', deployment, '--all-containers', '--tail=100');
-  return [{ text: context.t("Read the Operator's log"), url, command }];
-}
-
-/** Starts at the object that the Operator's message names. */
-export function operatorAdvice(
-  status: OperatorStatus,
-  { message, fault }: Facts,
-  context: AdviceContext,
-): Omit<Explanation, 'title'> {
-  const { objects, t } = context;
-  if (fault) return {};
-  const object = objectNamedIn(message?.text);
-  const { kind, name } = object ?? {};
-  const correct = t(
-    'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
-    { kind, name },
-  );
-  return {
-    resources: [...objects, object],
-    steps: [lookAt(object ?? operatorResource(status), t)],
-    otherwise: [
-      ...readOperatorLog(status, context),
-      ...(object && status.trouble ? [changeObject(correct)] : []),
-      openSupportCase(t('If that shows no cause, collect its data for a support case')),
-    ],
-  };
-}
-
 /** An Operator can report the new version well before what it runs does. */
-export const laggingSentence = (
-  { laggingOperands: operands }: OperatorStatus,
-  t: Translate,
-): string | false =>
-  operands.length > 0 &&
-  t('The Operator reports the new version, but its operands {{names}} do not yet.', {
-    count: operands.length,
-    names: listOf(operands, t),
-    defaultValue_one: 'The Operator reports the new version, but its operand {{names}} does not yet.',
-  });
+export const laggingSentence = ({ laggingOperands }: OperatorStatus, t: Translate): string | false =>
+  laggingOperands.length > 0 &&
+  t('Operands still at an older version: {{operands}}.', { operands: nameList(laggingOperands, t) });
 
 function consequence({ status, severity }: OnOperator & Grade, context: AdviceContext): string | undefined {
   const { update, isPreflight, t } = context;
@@ -97,10 +49,10 @@ function consequence({ status, severity }: OnOperator & Grade, context: AdviceCo
   if (status.state === 'waiting')
     return t('The update has not reached it yet, and will wait there until it is healthy.');
   if (severity !== 'info') return t('The update cannot continue until the Operator is healthy.');
-  if (ifAfter(changedAt(status.trouble), update.startedAt) === undefined)
+  if (!isAfter(status.unhealthySince, update.startedAt))
     return t('That began before this update, and its new version may clear it.');
   if (hasOutlastedUpdate(status, context)) return t('That has lasted longer than is usual in an update.');
-  return isFromReboots(status.trouble, context)
+  return isFromReboots(status.unhealthyCondition, context)
     ? t('That is expected while a node drains or reboots.')
     : t('That is common for a few minutes during an update.');
 }
@@ -114,10 +66,11 @@ function unhealthyOperator(problem: Facts & OnOperator & Grade, context: AdviceC
       ? t('Cluster Operator {{name}} is degraded', { name })
       : t('Cluster Operator {{name}} reports an unknown status', { name });
   const missing = severity === 'info' ? [] : (readOperators(context).get(name)?.missing ?? []);
+  const advice = operatorAdvice(status, problem, context);
   return {
-    ...operatorAdvice(status, problem, context),
+    ...advice,
     title: health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise,
-    detail: sentences(consequence(problem, context), hiddenCauseSentence(missing, t)),
+    detail: sentences(consequence(problem, context), advice.detail, hiddenCauseSentence(missing, t)),
   };
 }
 
@@ -125,22 +78,18 @@ const failingPods =
   (title: (name: string, count: number, t: Translate) => string): Advise<PodId> =>
   ({ status, isOwn, severity }, { all, update, now, t }) => {
     const byOperator = groupBy(all, (problem) => problem.status);
-    const count = new Set(all.map(({ fault }) => fault.pod)).size;
+    const number = new Set(all.map(({ fault }) => fault.pod)).size;
     const role = isOwn
       ? t("The Operator's own pod is failing, so its conditions may be out of date.")
       : t('A failing pod in a namespace of this Operator is the likely cause.');
     const isNoticed =
-      status.trouble !== undefined || operatorsReportedSlow(update, now).includes(status.name);
+      status.unhealthyCondition !== undefined || operatorsReportedSlow(update, now).includes(status.name);
     return {
-      title: title(listOf([...byOperator.keys()], t), byOperator.size, t),
+      title: title(nameList([...byOperator.keys()], t), byOperator.size, t),
       detail: sentences(
         laggingSentence(status, t),
         byOperator.size > 1 ? t('These Operators likely share one cause.') : role,
-        count > 1 &&
-          t('{{count}} pods have the same fault.', {
-            count,
-            defaultValue_one: '{{count}} pod has this fault.',
-          }),
+        number > 1 && t('Pods with this fault: {{number}}.', { number }),
         severity === 'info' && !isNoticed && t('Brief faults are common during an update.'),
       ),
       resources: [...byOperator].flatMap(([operator, pods]) => [
@@ -151,17 +100,21 @@ const failingPods =
     };
   };
 
-export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
+export const OPERATOR_ADVICE = {
   'operator-dependency-failing'(problem, context) {
     const { status, operators, host: node } = problem;
     const { t } = context;
-    const values = { name: status.name, node, names: listOf(operators, t) };
+    const values = { name: status.name, node, names: nameList(operators, t) };
+    const advice = operatorAdvice(status, problem, context);
     return {
-      ...operatorAdvice(status, problem, context),
+      ...advice,
       title: node
         ? t('Cluster Operator {{name}} fails on node {{node}}, and others depend on it', values)
         : t('Cluster Operator {{name}} is failing, and others depend on it', values),
-      detail: t('The errors of these cluster Operators likely come from it: {{names}}.', values),
+      detail: sentences(
+        t('The errors of these cluster Operators likely come from it: {{names}}.', values),
+        advice.detail,
+      ),
     };
   },
 
@@ -173,7 +126,7 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
       readRuntimeLog(name, t),
       { action: 'reboot-node', node: name, before },
     ];
-    const names = listOf(operators, t);
+    const names = nameList(operators, t);
     return {
       title: t('Pods of the platform fail on node {{name}}', { name }),
       detail: sentences(
@@ -214,16 +167,103 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
 
   'operator-deployment-failing': ({ status, resource }, { t }) => ({
     title: t('{{kind}} {{name}} of cluster Operator {{operator}} cannot roll out', {
-      ...resource,
+      kind: resource.kind,
+      name: resource.name,
       operator: status.name,
     }),
-    steps: [lookAt(resource, t)],
+    otherwise: [lookAt(resource, t)],
   }),
+  'operator-job-failed'(problem, { update, t }) {
+    const { status, resource, pod, since, output, message } = problem;
+    const words = lastWordsIn(output);
+    const look: Step[] = pod
+      ? [
+          {
+            text: t('Read the log of the failed run'),
+            command: ocOn('logs', resourceOf('Pod', pod), '--tail=100'),
+          },
+        ]
+      : [lookAt(resource, t)];
+    const again: Step[] = resource.kind === 'Job' ? [{ action: 'rerun-job', ...problem }] : [];
+    return {
+      title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', {
+        kind: resource.kind,
+        name: resource.name,
+        operator: status.name,
+      }),
+      detail: sentences(
+        t('The Operator is not healthy until a later run succeeds.'),
+        words &&
+          !message &&
+          t('Its last output is from then, and may no longer be true: {{words}}', { words }),
+      ),
+      otherwise: look,
+      last: [
+        ...again,
+        ...(pod && !again[0] && !message?.error && status.name !== 'etcd'
+          ? repairStaticPod(pod, since, update)
+          : []),
+        askSupport(t, status.name),
+      ],
+    };
+  },
+  'pod-waits-for-cordoned-node'({ status, node }, context) {
+    const { subjects: nodes, t } = context;
+    const fewer = t(
+      'Or give the workload another node that it may use, or fewer replicas where you configure them.',
+    );
+    return {
+      title: t('A pod of cluster Operator {{name}} waits for {{nodes}} to be uncordoned', {
+        name: status.name,
+        nodes,
+      }),
+      detail: t('The cordon is not that of the update, which will not lift it.'),
+      remedy: [
+        ...unavailableNodeSteps(node, t, readManagedCordons(context).get(node.name)),
+        { ...changeObject(fewer), alternative: true },
+      ],
+    };
+  },
+  'pod-network-broken'({ unreached, operators }, { update, t }) {
+    const names = nameList(unreached, t);
+    const hasNewOs = update.nodes.some(({ reached }) => reached);
+    const driver = t(
+      'If it began when nodes booted the new OS, suspect their network driver: compare ethtool -k between an updated node and an older one, and turn off the offload of UDP tunnels.',
+    );
+    return {
+      title: t('Pods cannot reach each other over the pod network'),
+      detail: sentences(
+        names
+          ? t("The cluster's own connectivity checks do not reach the pods on {{names}}.", { names })
+          : t('The pods of several Operators are ready, and none of them answers.'),
+        t('The errors of these cluster Operators likely come from it: {{names}}.', {
+          names: nameList(operators, t),
+        }),
+      ),
+      steps: [
+        {
+          text: t('See between which nodes connections fail'),
+          command: ocColumns(
+            'podnetworkconnectivitychecks',
+            'REACHABLE:.status.conditions[0].status',
+            'openshift-network-diagnostics',
+          ),
+        },
+        changeInfrastructure(
+          t(
+            "Let the overlay's traffic pass between all nodes: open UDP port 6081 (Geneve), and make the network's MTU at least 100 more than the cluster's.",
+          ),
+        ),
+        ...(hasNewOs ? [interrupt(driver)] : []),
+        askSupport(t),
+      ],
+    };
+  },
 
   'daemonset-not-rolling-out'({ status, daemonSet, down }, { t }) {
     const resource = resourceOf('DaemonSet', daemonSet);
     const { updatedNumberScheduled: done = 0, desiredNumberScheduled: total } = daemonSet.status ?? {};
-    const values = { name: resource.name, operator: status.name, done, total, names: listOf(down, t) };
+    const values = { name: resource.name, operator: status.name, done, total, names: nameList(down, t) };
     return {
       title: t('DaemonSet {{name}} of cluster Operator {{operator}} does not roll out', values),
       detail: sentences(
@@ -243,41 +283,26 @@ export const OPERATOR_ADVICE: Advice<keyof typeof OPERATOR_DETECTORS> = {
 
   'operators-share-error': (problem, context) => ({
     ...operatorAdvice(problem.status, problem, context),
-    title: context.t('Cluster Operators {{names}} fail with the same error', {
-      names: shortListOf(problem.operators, context.t),
-    }),
+    title: context.t('Cluster Operators {{names}} fail with the same error', { names: context.subjects }),
   }),
 
   'ingress-down'(problem, context) {
     const { t } = context;
-    const names = listOf(problem.operators, t);
+    const names = nameList(problem.operators, t);
+    const advice = operatorAdvice(problem.status, problem, context);
     return {
-      ...operatorAdvice(problem.status, problem, context),
+      ...advice,
       title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
-      detail: t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
-    };
-  },
-
-  'operators-settling'(_, context) {
-    const { all, objects, t } = context;
-    const names = listOf(objects, t);
-    const passing = notableNodes(context).some(isMoving)
-      ? t('That is normal while nodes drain and reboot, and needs no action. They are {{names}}.', { names })
-      : t('That is common for a while, and needs no action yet. They are {{names}}.', { names });
-    return {
-      title: t('{{count}} cluster Operators are not healthy at the moment', {
-        count: all.length,
-        defaultValue_one: '{{count}} cluster Operator is not healthy at the moment',
-      }),
-      detail: all.some(({ status }) => hasOutlastedUpdate(status, context))
-        ? t('That has lasted longer than is usual in an update. They are {{names}}.', { names })
-        : passing,
+      detail: sentences(
+        t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
+        advice.detail,
+      ),
     };
   },
 
   'operator-unavailable': unhealthyOperator,
   'operator-degraded': unhealthyOperator,
-};
+} satisfies Advice;
 
 export const OPERATOR_CHECKS: Checks = {
   /** A cluster Operator is degraded or unavailable. Any update stops when it gets there. */

@@ -1,33 +1,23 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
-import { configAtFaultIn } from '../../cluster/messages/pool';
-import type { NodeConfig } from '../../cluster/node-config';
+import { configAtFaultIn } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
-import { NODE_UPDATE_DETECTORS } from '../../diagnosis/detect/node/problems';
-import {
-  hasNodesLeft,
-  type POOL_DETECTORS,
-  type POOL_NOTE_DETECTORS,
-} from '../../diagnosis/detect/pool/problems';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { groupBy } from '../../shared/ordering';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { isSkipped } from '../../update/nodes';
-import { pauseGoal } from '../../update/paused-pools';
-import type { PoolStatus } from '../../update/pools';
+import type { PoolStatus } from '../../update/update';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import type { Remedy } from '../errors/entry';
-import { listOf, managedCordonSentence, shortListOf, sriovPauseSentence } from '../phrases';
-import { changeNodeConfig, inspect, listUpdates, lookAtHost, type Step } from '../steps';
+import { managedCordonSentence } from '../safeguards';
+import { changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
-import { listSriovStates, managedCordonSteps, unavailableNodeSteps } from './cordons';
-import { nodeNames } from './node-health';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
+import { unavailableNodeSteps } from './pauses';
 
 const MAX_ADVISED = 2;
-
-export const resumePool = (pool: PoolStatus): Step => ({ action: 'resume-pool', pool });
 
 const lookAtPool = (pool: PoolStatus, t: Translate): Step =>
   inspect(t('Read the conditions of the MachineConfigPool'), poolResource(pool));
@@ -36,19 +26,14 @@ const lookAtPool = (pool: PoolStatus, t: Translate): Step =>
 function findBuildJob({ name }: PoolStatus, t: Translate): Step {
   const label = `machineconfiguration.openshift.io/target-machine-config-pool=${name}`;
   const command = oc('-n', MACHINE_CONFIG_NAMESPACE, 'get', 'jobs', '-l', label);
-  return {
-    text: t('Find the build Job, and read the log of its pod'),
-    url: podsPath(MACHINE_CONFIG_NAMESPACE),
-    command,
-  };
+  const url = podsPath(MACHINE_CONFIG_NAMESPACE);
+  return { text: t('Find the build Job, and read the log of its pod'), url, command };
 }
 
-function haltTitle(
-  { pool, severity, impact }: Graded<'pool-halted'>,
-  context: AdviceContext<'pool-halted'>,
-): string {
+function blockedPoolTitle(problem: Graded<'pool-halted'>, context: AdviceContext<'pool-halted'>): string {
+  const { pool, severity, impact } = problem;
   const { t } = context;
-  const names = { name: pool.name, nodes: nodeNames(context) };
+  const names = { name: pool.name, nodes: context.subjects };
   if (impact === 'blocks-now')
     return severity === 'info'
       ? t('MachineConfigPool {{name}} waits for {{nodes}}', names)
@@ -62,20 +47,16 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
   const { pool, unavailable, isFull } = problem;
   const { all, isPreflight, t } = context;
   const nodes = all.map(({ node }) => node);
-  const names = (test: (config: NodeConfig) => boolean): string =>
-    listOf(
-      nodes.filter(({ config }) => test(config)),
-      t,
-    );
-  const cordoned = names((config) => config.cordoned);
-  const unready = names((config) => !config.cordoned && !config.ready);
-  const pressed = names((config) => !config.cordoned && config.ready);
+  const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
+  const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
+    nameList(byState.get(state) ?? [], t),
+  );
   const hasWork = isPreflight || hasNodesLeft(pool);
   const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
   // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
   const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
   return {
-    title: haltTitle(problem, context),
+    title: blockedPoolTitle(problem, context),
     detail: sentences(
       t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
       cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
@@ -89,67 +70,14 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
         t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
       ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
     ),
-    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, cordon, t)),
+    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
     last: mayRaise
       ? [{ action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }]
       : [],
   };
 };
 
-function pauseAdvice(
-  { pool, purpose }: Graded<'pool-paused'>,
-  context: AdviceContext<'pool-paused'>,
-): Remedy {
-  const { update, all, isPreflight, t } = context;
-  const version = pauseGoal(pool, update);
-  const avoidDialog = listUpdates(
-    t(
-      "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
-    ),
-  );
-  const keep = t(
-    'Keep the workers paused until the control plane is at {{version}}, unless a fault needs their nodes updated.',
-    { version },
-  );
-  const resume = all.slice(0, 4).map((problem) => resumePool(problem.pool));
-  const either = [...resume, ...(isPreflight ? [{ ...avoidDialog, alternative: true }] : [])];
-  switch (purpose) {
-    case 'before-first-minor':
-      return {
-        meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
-        steps: [{ text: keep }, avoidDialog],
-      };
-    case 'between-minors':
-      return {
-        meaning: t(
-          'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
-          { version },
-        ),
-        steps: [{ text: keep }, avoidDialog],
-      };
-    case 'after-last-minor':
-      return {
-        meaning: t(
-          'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
-        ),
-        steps: update.release.applying
-          ? [{ text: t('Resume the workers once the control plane has finished.') }]
-          : resume,
-      };
-    case 'canary':
-      return {
-        meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
-        steps: [
-          { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
-          ...either,
-        ],
-      };
-    case undefined:
-      return { meaning: '', steps: either };
-  }
-}
-
-export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL_NOTE_DETECTORS> = {
+export const POOL_ADVICE = {
   'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
     title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name: pool.name }),
     detail: t(
@@ -157,21 +85,6 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
       { value: pool.invalidMaxUnavailable },
     ),
     steps: [{ action: 'correct-max-unavailable', pool }],
-  }),
-
-  'pool-paused-by-sriov': ({ pool: { name }, cordon, severity }, { isPreflight, t }) => ({
-    title:
-      severity === 'info' || isPreflight
-        ? t('The SR-IOV Operator has paused MachineConfigPool {{name}}', { name })
-        : t('The SR-IOV Operator does not finish, and keeps MachineConfigPool {{name}} paused', { name }),
-    detail: sentences(sriovPauseSentence(t), cordon && managedCordonSentence(cordon, t)),
-    steps: cordon ? managedCordonSteps(cordon, t) : [listSriovStates(t)],
-  }),
-
-  'control-plane-paused': ({ pool }, { t }) => ({
-    title: t('Control plane MachineConfigPool {{name}} is paused', { name: pool.name }),
-    detail: t('An update cannot finish until it is resumed.'),
-    steps: [resumePool(pool)],
   }),
 
   'pool-render-failed'({ pool, message }, { objects, t }) {
@@ -182,7 +95,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     );
     return {
       title: t('The configuration of MachineConfigPool {{name}} cannot be rendered', {
-        name: listOf(objects, t),
+        name: nameList(objects, t),
       }),
       detail: t('It gets no new configuration, although its nodes look healthy.'),
       steps: [lookAtPool(pool, t)],
@@ -225,13 +138,13 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     repairs: message?.node,
   }),
 
-  'pool-stalled'({ pool, moving }, context) {
+  'pool-stalled'({ pool }, context) {
     const { t } = context;
-    const { name, nodePool } = pool;
+    const { name, nodePool, moving } = pool;
     const still = hasNodesLeft(pool)
       ? t('It has nodes left, and has started none of them.')
       : t('Every node has its update, but the MachineConfigPool does not report that it is done.');
-    const names = listOf(moving, t);
+    const names = nameList(moving, t);
     return {
       title: nodePool
         ? t('NodePool {{name}} may be stuck', { name })
@@ -251,12 +164,8 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
     steps: [lookAtHost('NodePool', t)],
   }),
 
-  'node-in-two-pools'({ object, pools }, { all, t }) {
+  'node-in-two-pools'({ object, pools }, { subjects: nodes, t }) {
     const names = pools.join(', ');
-    const nodes = shortListOf(
-      all.map((problem) => problem.object),
-      t,
-    );
     const fix = names
       ? t('Remove role labels until one custom MachineConfigPool matches. The node then drains and reboots.')
       : t('Give it the role label of one MachineConfigPool. The node then drains and reboots.');
@@ -275,39 +184,7 @@ export const POOL_ADVICE: Advice<keyof typeof POOL_DETECTORS | keyof typeof POOL
       ],
     };
   },
-
-  'pool-paused'(problem, context) {
-    const { all, objects, isPreflight, t } = context;
-    const { meaning, steps } = pauseAdvice(problem, context);
-    const [count, names] = [all.length, listOf(objects, t)];
-    const left = t(
-      '{{count}} nodes stay as they are until you resume. The control plane does not wait for them.',
-      {
-        count: all.reduce((sum, { pool }) => sum + pool.total - pool.done, 0),
-        defaultValue_one:
-          '{{count}} node stays as it is until you resume. The control plane does not wait for it.',
-      },
-    );
-    return {
-      title: isPreflight
-        ? t('The next update leaves out paused MachineConfigPools {{names}}', {
-            count,
-            names,
-            defaultValue_one: 'The next update leaves out paused MachineConfigPool {{names}}',
-          })
-        : t('MachineConfigPools {{names}} are paused', {
-            count,
-            names,
-            defaultValue_one: 'MachineConfigPool {{names}} is paused',
-          }),
-      detail: sentences(
-        meaning,
-        isPreflight ? t('Paused nodes keep their version until you resume them.') : left,
-      ),
-      steps,
-    };
-  },
-};
+} satisfies Advice;
 
 const needsPools = ({ update, t }: Context): string | false =>
   update.topology === 'hosted' && t('A hosted cluster has no MachineConfigPools.');
@@ -316,7 +193,7 @@ export const POOL_CHECKS: Checks = {
   /** A MachineConfigPool is degraded, or one of its nodes has failed. */
   'next-pool-degraded': {
     label: (t) => t('MachineConfigPool health'),
-    problems: [...idsOf(NODE_UPDATE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
+    problems: [...idsOf(NODE_FAILURE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
     lists: ['Node', 'MachineConfigPool'],
     whyNotApplicable: needsPools,
   },
@@ -332,7 +209,9 @@ export const POOL_CHECKS: Checks = {
     label: (t) => t('Node availability'),
     problems: [
       'hosted-without-nodes',
+      'node-name-changed',
       'node-not-ready',
+      'pod-waits-for-cordoned-node',
       'node-reported-down',
       'pool-halted',
       'pool-max-unavailable-invalid',

@@ -1,5 +1,6 @@
 import { admissionChangeOf } from '../../cluster/admission';
 import { podsPath } from '../../cluster/console-paths';
+import { says } from '../../cluster/messages/phrases';
 import {
   clearsByItself,
   failureIn,
@@ -11,7 +12,6 @@ import {
 import { VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { operatorResource, resourceOf } from '../../cluster/resource';
 import type { VersionJump } from '../../cluster/versions';
-import type { REQUEST_DETECTORS } from '../../diagnosis/detect/release/request';
 import {
   ACKS_RESOURCE,
   addOnResources,
@@ -20,12 +20,18 @@ import {
 } from '../../diagnosis/detect/target/minor-update';
 import type { Graded } from '../../diagnosis/grade';
 import { isPassingRefusal, preconditionSeverity } from '../../diagnosis/grade/during-update';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { sentences, type Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
 import { oc } from '../commands';
 import { admissionRemedy } from '../errors/admission';
-import { listAllUpdates, listPods, listUpdates, readVersionOperatorLog, type Step } from '../steps';
+import {
+  changeSetting,
+  listAllUpdates,
+  listPods,
+  listUpdates,
+  readVersionOperatorLog,
+  type Step,
+} from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
@@ -34,25 +40,20 @@ type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;
 const MAX_ADD_ONS = 4;
 const WITHDRAW: Step[] = [{ action: 'withdraw-request', alternative: true }];
 
-const changeRequest = (text: string): Step => ({
-  action: 'change-configuration',
-  setting: 'request',
-  ...listUpdates(text),
-});
+const changeRequest = (text: string): Step => changeSetting('request', listUpdates(text));
 
-export function jumpSentence(
-  jump: VersionJump | undefined,
-  version: string | undefined,
-  t: Translate,
-): string | undefined {
-  if (!jump) return undefined;
+export function jumpSentence(jump: VersionJump | undefined, version = '', t: Translate): string {
+  if (!jump) return '';
+  const values = { version };
   return jump === 'older'
-    ? t('{{version}} is older than the version before it, and OpenShift does not support rolling back.', {
-        version,
-      })
-    : t('{{version}} skips a minor version, and OpenShift supports only one minor version at a time.', {
-        version,
-      });
+    ? t(
+        '{{version}} is older than the version before it, and OpenShift does not support rolling back.',
+        values,
+      )
+    : t(
+        '{{version}} skips a minor version, and OpenShift supports only one minor version at a time.',
+        values,
+      );
 }
 
 function upgradeableFix(precondition: Precondition, context: Context): Fix {
@@ -116,29 +117,25 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   if (step === 'loading' && reason === 'VerifyPayloadVersion')
     return [changeRequest(t('The image holds another version than the request names. Correct the request'))];
   if (step === 'loading') return [changeRequest(t('The image is not a usable release. Choose another'))];
-  if (message.includes('not accessed via digest'))
+  if (says(message, 'not-by-digest'))
     return [changeRequest(t('Request the release by its digest (@sha256:). A tag cannot be verified.'))];
   const text = t(
     'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
   );
-  const signatures = oc(
-    '-n',
-    'openshift-config-managed',
-    'get',
-    'cm',
-    '-l',
-    'release.openshift.io/verification-signatures',
-  );
+  const label = '--selector=release.openshift.io/verification-signatures';
+  const signatures = oc('-n', 'openshift-config-managed', 'get', 'cm', label);
   return [
     { text: t('Read why the signature check failed'), command },
     { action: 'change-infrastructure', text, command: signatures },
   ];
 }
 
-function passingRefusal(
-  { refusal, request: { label: version }, severity }: Graded<'release-refused'>,
-  t: Translate,
-): Explanation {
+function passingRefusal(problem: Graded<'release-refused'>, t: Translate): Explanation {
+  const {
+    refusal,
+    request: { label: version },
+    severity,
+  } = problem;
   if (severity !== 'info')
     return {
       title: t('The update to {{version}} has waited longer than usual to start', { version }),
@@ -206,7 +203,7 @@ const releaseRefused: Advise<'release-refused'> = (problem, context) => {
   };
 };
 
-export const REQUEST_ADVICE: Advice<keyof typeof REQUEST_DETECTORS> = {
+export const REQUEST_ADVICE = {
   'release-pod-failing': ({ request }, { t }) => ({
     title: t('Release {{version}} cannot be downloaded', { version: request.label }),
     detail: t('The update starts by itself once the download works.'),
@@ -261,4 +258,4 @@ export const REQUEST_ADVICE: Advice<keyof typeof REQUEST_DETECTORS> = {
           ),
     steps: WITHDRAW,
   }),
-};
+} satisfies Advice;

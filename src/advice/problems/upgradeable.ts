@@ -4,19 +4,13 @@ import { consolePath } from '../../cluster/console-paths';
 import { gatesIn } from '../../cluster/messages/refusal';
 import type { ClusterOperator } from '../../cluster/objects';
 import { poolResource, resourceOf } from '../../cluster/resource';
-import {
-  type AddOn,
-  type MINOR_UPDATE_DETECTORS,
-  readUpgradeable,
-} from '../../diagnosis/detect/target/minor-update';
-import { nameList, sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { type AddOn, readUpgradeable } from '../../diagnosis/detect/target/minor-update';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { kubeletVersionOf } from '../../update/paused-pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import { changeObject, inspect, listUpdates, type Step } from '../steps';
+import { changeObject, changeSetting, inspect, listUpdates, resumePool, type Step } from '../steps';
 import type { Advice, Checks } from './advice';
-import { resumePool } from './pools';
 import { needsReachableTarget } from './target';
 
 const MAX_LISTED = 10;
@@ -95,10 +89,10 @@ export function notUpgradeableSteps(operator: ClusterOperator, { update, t }: Co
     'Update the boot images that new machines start from. Let the Machine Config Operator do so with spec.managedBootImages, or do it yourself and record the version in spec.bootImageSkewEnforcement',
   );
   const settings = oc('get', 'machineconfigurations.operator.openshift.io/cluster', '-o', 'yaml');
-  return [look, { action: 'change-configuration', setting: 'platform', text, command: settings }];
+  return [look, changeSetting('platform', { text, command: settings })];
 }
 
-export const MINOR_UPDATE_ADVICE: Advice<keyof typeof MINOR_UPDATE_DETECTORS> = {
+export const MINOR_UPDATE_ADVICE = {
   'next-acknowledgement-needed': ({ gate, text }, context) => ({
     title: gate
       ? context.t('Gate {{gate}} needs an administrator acknowledgment', { gate })
@@ -140,19 +134,13 @@ export const MINOR_UPDATE_ADVICE: Advice<keyof typeof MINOR_UPDATE_DETECTORS> = 
     ],
   }),
 
-  'next-kubelet-skew'({ node, allowed }, { all, objects, update, minorTarget: version, t }) {
+  'next-kubelet-skew'({ node, allowed }, { subjects: nodes, objects, update, minorTarget: version, t }) {
     const { name } = node;
     const pool = update.pools.find((one) => one.name === node.pool && one.paused);
-    const [text, command] = [t('Update or replace these nodes first'), oc('get', 'nodes', '-o', 'wide')];
+    const text = t('Update or replace these nodes first');
+    const command = oc('get', 'nodes', '-o', 'wide');
     return {
-      title:
-        all.length === 1
-          ? t('The kubelet of node {{name}} is too old for {{version}}', { name, version })
-          : t('The kubelets of {{count}} nodes are too old for {{version}}', {
-              count: all.length,
-              version,
-              defaultValue_one: 'The kubelet of {{count}} node is too old for {{version}}',
-            }),
+      title: t('The kubelet on {{nodes}} is too old for {{version}}', { nodes, version }),
       detail: sentences(
         t('Node {{name}} is at {{version}}.', { name, version: kubeletVersionOf(node) ?? node.version }),
         t('With {{version}}, a kubelet may be {{count}} minor versions behind the control plane.', {
@@ -177,7 +165,7 @@ export const MINOR_UPDATE_ADVICE: Advice<keyof typeof MINOR_UPDATE_DETECTORS> = 
       steps: operator ? notUpgradeableSteps(operator, context) : [doWhatItAsks(t)],
     };
   },
-};
+} satisfies Advice;
 
 export const MINOR_UPDATE_CHECKS: Checks = {
   /** An admin must acknowledge a gate. */

@@ -1,13 +1,11 @@
 import { resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
-import { sentences } from '../../shared/format';
-import type { Translate } from '../../shared/translate';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
-import { listOf, shortListOf } from '../phrases';
 import { changeInfrastructure, inspect, interrupt } from '../steps';
 import type { Advice } from './advice';
-import { blocker, drainingNodes } from './blockers';
+import { blocker } from './blockers';
 
 function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
   const names = { name: cause.name, namespace: cause.namespace, strategy: vm?.spec?.evictionStrategy };
@@ -20,75 +18,59 @@ function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
       ),
     ),
   ];
-  switch (obstacle) {
-    case 'not-migratable':
-      return {
-        meaning: t(
-          'Virtual machine {{name}} in namespace {{namespace}} must migrate live to leave its node, and is not live-migratable.',
-          names,
-        ),
-        steps: stop,
-      };
-    case 'default-strategy':
-      return {
-        meaning: t(
-          "Virtual machine {{name}} in namespace {{namespace}} is not live-migratable. The cluster's default eviction strategy decides whether it blocks the drain or is shut down.",
-          names,
-        ),
-        steps: stop,
-      };
-    case 'external':
-      return {
-        meaning: t(
-          'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
-          names,
-        ),
-        steps: [look, { text: t('Make sure that its controller runs.') }],
-      };
-    case 'no-other-node':
-      return {
-        meaning: t(
-          'Virtual machine {{name}} in namespace {{namespace}} must migrate live, and its nodeSelector matches no other node.',
-          names,
-        ),
-        steps: [
-          look,
-          interrupt(
-            t(
-              'Give another node the labels that it selects, or have its owner stop it until its node is back.',
-            ),
-          ),
-        ],
-      };
-    case 'shuts-down': {
-      const agree = whyNotMigratable(vm)
-        ? t('Agree on the interruption with its owner, or make it migratable.')
-        : t(
-            'Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.',
-          );
-      return {
-        meaning: t(
-          'With the eviction strategy {{strategy}}, virtual machine {{name}} in namespace {{namespace}} does not migrate. It does not block the drain, but its guest is interrupted.',
-          names,
-        ),
-        steps: [look, interrupt(agree)],
-      };
-    }
-  }
+  const relabel = t(
+    'Give another node the labels that it selects, or have its owner stop it until its node is back.',
+  );
+  const agree = whyNotMigratable(vm)
+    ? t('Agree on the interruption with its owner, or make it migratable.')
+    : t('Agree on the interruption with its owner, or restart it with the eviction strategy LiveMigrate.');
+  return {
+    'not-migratable': {
+      meaning: t(
+        'Virtual machine {{name}} in namespace {{namespace}} must migrate live to leave its node, and is not live-migratable.',
+        names,
+      ),
+      steps: stop,
+    },
+    'default-strategy': {
+      meaning: t(
+        "Virtual machine {{name}} in namespace {{namespace}} is not live-migratable. The cluster's default eviction strategy decides whether it blocks the drain or is shut down.",
+        names,
+      ),
+      steps: stop,
+    },
+    external: {
+      meaning: t(
+        'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
+        names,
+      ),
+      steps: [look, { text: t('Make sure that its controller runs.') }],
+    },
+    'no-other-node': {
+      meaning: t(
+        'Virtual machine {{name}} in namespace {{namespace}} must migrate live, and its nodeSelector matches no other node.',
+        names,
+      ),
+      steps: [look, interrupt(relabel)],
+    },
+    'shuts-down': {
+      meaning: t(
+        'With the eviction strategy {{strategy}}, virtual machine {{name}} in namespace {{namespace}} does not migrate. It does not block the drain, but its guest is interrupted.',
+        names,
+      ),
+      steps: [look, interrupt(agree)],
+    },
+  }[obstacle];
 }
 
-export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits-for-migration'> = {
+export const VM_ADVICE = {
   'drain-blocked-by-virtual-machine': blocker((problem, context) => {
-    const { all, t } = context;
+    const { all, drainingNodes: nodes, t } = context;
     const { meaning, steps } = vmRemedy(problem, t);
-    const names = listOf(
-      all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause)),
-      t,
-    );
+    const others = all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause));
+    const names = nameList(others, t);
     return {
-      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', {
-        nodes: drainingNodes(context),
-      }),
+      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),
       detail: sentences(
         meaning,
         names && t('The same applies to {{names}}.', { names }),
@@ -99,14 +81,7 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
   }),
 
   'drain-waits-for-migration': blocker(({ cause, fault, failed }, context) => {
-    const { all, t } = context;
-    const names = {
-      machines: shortListOf(
-        all.map((one) => one.cause),
-        t,
-      ),
-      nodes: drainingNodes(context),
-    };
+    const { subjects: machines, drainingNodes: nodes, t } = context;
     const stop = t(
       'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
       { name: cause.name },
@@ -118,14 +93,10 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
     // The scheduler's usual remedies do not fit a target pod, for which the cordoned node is no choice.
     const unplaced = fault?.type === 'unschedulable' ? fault : undefined;
     return {
-      title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', names),
+      title: t('The migration of {{machines}} fails, and blocks the drain of {{nodes}}', { machines, nodes }),
       detail: sentences(
         t('A virtual machine has to migrate live before its node can drain.'),
-        failed.length > 0 &&
-          t('{{count}} migrations have failed.', {
-            count: failed.length,
-            defaultValue_one: '{{count}} migration has failed.',
-          }),
+        failed.length > 0 && t('Failed migrations: {{number}}.', { number: failed.length }),
       ),
       remedy: unplaced && [lookAtFault(unplaced, t), changeInfrastructure(secondNode)],
       otherwise: migrations.map((one) =>
@@ -134,4 +105,4 @@ export const VM_ADVICE: Advice<'drain-blocked-by-virtual-machine' | 'drain-waits
       last: [{ ...interrupt(stop), alternative: true }],
     };
   }),
-};
+} satisfies Advice;

@@ -1,19 +1,145 @@
 import type { Finding } from '../../advice/explain';
-import { isAbout, isAboutPool } from '../blame';
+import { consolePath } from '../../cluster/console-paths';
+import type { EvictionRefusal } from '../../cluster/eviction';
+import { API_RESOURCES } from '../../cluster/kinds';
+import type { ClusterOperator, NodeInfo } from '../../cluster/objects';
+import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
+import { type Drain, errorPod } from '../../diagnosis/detect/drain/drains';
+import { DAEMON } from '../../diagnosis/detect/node/evidence';
+import { workloadNamespaces } from '../../diagnosis/detect/operator/evidence';
+import { missingIn } from '../../diagnosis/reader';
+import type { Translate } from '../../shared/text';
+import { nodeSoftware } from '../../update/node-software';
+import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
+import { type NodeStatus, type OperatorStatus, poolFor } from '../../update/update';
 import type { Diagnosis } from '../diagnose';
-import type { NodeRow } from '../node-rows';
-import type { OperatorRow } from '../operator-rows';
-import type { PoolRow } from '../pool-rows';
-import { type ShownFinding, shownFinding } from '../shown-finding';
-import { conditionStatements, type Statement } from './entries';
-import { type NodeDetails, nodeDetails } from './node-details';
-import { type OperatorDetails, operatorDetails } from './operator-details';
+import { drawerReader, type Focus, readNodeDetails, readOperatorDetails } from '../needed-queries';
+import type { NodeRow, OperatorRow, PoolRow } from '../rows';
+import { isAbout, isAboutPool, type ShownFinding, shownFinding } from '../shown-finding';
+import {
+  conditionStatements,
+  type ContainerLog,
+  type Entries,
+  eventStatements,
+  podEntries,
+  type PodEntry,
+  type Statement,
+  toEntries,
+} from './entries';
 
-/** The one object whose details are open. */
-export interface Focus {
-  operator?: string | undefined;
-  node?: string | undefined;
-  pool?: string | undefined;
+export interface OperatorDetails {
+  runLevel: string;
+  namespaces: string[];
+  pods: Entries<PodEntry>;
+  conditions: Statement[];
+  warnings: Entries<Statement>;
+  versions: { name: string; version: string }[];
+  related: { type: string; name: string; path: string | undefined }[];
+}
+
+type RelatedObject = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
+
+/** A related object names its resource but not its kind or version, so only the kinds that we read get a link. */
+function relatedEntry(related: RelatedObject): OperatorDetails['related'][number] {
+  const { group = '', resource, namespace, name } = related;
+  const match = Object.entries(API_RESOURCES).find(
+    ([, api]) => api.group === group && api.plural === resource,
+  );
+  const kind = resource === 'namespaces' ? 'Namespace' : match?.[0];
+  return {
+    type: [resource, group].filter(Boolean).join('.'),
+    name: [namespace, name].filter(Boolean).join('/'),
+    path: kind && name ? consolePath({ kind, name, namespace }) : undefined,
+  };
+}
+
+export function operatorDetails(status: OperatorStatus, diagnosis: Diagnosis): OperatorDetails {
+  const { t } = diagnosis;
+  const { operator, level, deploymentRef } = status;
+  const { pods, podResults, warnings } = readOperatorDetails(status, drawerReader(diagnosis));
+  return {
+    runLevel: deploymentRef ? String(level) : t('{{level}} (assumed)', { level }),
+    namespaces: workloadNamespaces(status),
+    pods: toEntries(podEntries(pods, diagnosis), missingIn(...podResults), t),
+    conditions: conditionStatements(operator),
+    warnings: toEntries(eventStatements(warnings.flatMap(({ items }) => items)), missingIn(...warnings), t),
+    versions: operator.status?.versions ?? [],
+    related: (operator.status?.relatedObjects ?? []).map(relatedEntry),
+  };
+}
+
+/** A pod that a drain waits for, and why. */
+export interface HeldPod {
+  reason: string;
+  resources: Resource[];
+  /** The drain's own error about it. */
+  error: string | undefined;
+}
+
+export interface NodeDetails {
+  pool: Resource | undefined;
+  daemonLog: ContainerLog | undefined;
+  /** Only while it drains. */
+  blockers: Entries<HeldPod> | undefined;
+  steps: NodeStepStatus[];
+  /** Only while a pool updates it. */
+  software: { before: NodeInfo | undefined; after: NodeInfo | undefined } | undefined;
+  pods: Entries<PodEntry>;
+  conditions: Statement[];
+  events: Entries<Statement>;
+}
+
+const obstacleTexts = (t: Translate): Record<EvictionRefusal, string> => ({
+  terminating: t('The pod was evicted, and is still terminating.'),
+  'virtual-machine': t('A virtual machine has to migrate or stop.'),
+  'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
+  'impossible-budget': t('Its PodDisruptionBudget can never allow an eviction.'),
+  'managed-budget': t('The Operator that manages its PodDisruptionBudget does not allow the eviction yet.'),
+  'budget-at-zero': t('Its PodDisruptionBudget waits for another pod to be ready.'),
+});
+
+/** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
+function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
+  const blockers = evictions.flatMap(({ obstacle, ...eviction }) =>
+    obstacle ? { ...eviction, obstacle } : [],
+  );
+  const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
+  return [
+    ...blockers.map(({ pod, budgets, obstacle }) => ({
+      reason: obstacleTexts(t)[obstacle],
+      resources: [resourceOf('Pod', pod), ...budgets.map((one) => resourceOf('PodDisruptionBudget', one))],
+      error: undefined,
+    })),
+    ...errors
+      .filter((error) => error.webhook ?? !listed.has(resourceKey(errorPod(error))))
+      .map((error) => ({
+        reason: error.webhook
+          ? t('Admission webhook {{webhook}} refuses the eviction.', { webhook: error.webhook })
+          : t('The drain reports an error about this pod.'),
+        resources: [errorPod(error)],
+        error: error.text,
+      })),
+  ];
+}
+
+export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
+  const { update, t } = diagnosis;
+  const { pods, events, daemon, drain, records } = readNodeDetails(node, drawerReader(diagnosis));
+  const pool = poolFor(node, update);
+  const hasSteps =
+    update.stage !== 'none' && update.topology !== 'hosted' && pool && node.phase !== 'unknown';
+  return {
+    pool: node.pool
+      ? { kind: pool?.nodePool ? 'NodePool' : 'MachineConfigPool', name: node.pool }
+      : undefined,
+    daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
+    blockers: drain && toEntries(drainBlockers(drain, t), drain.missing, t),
+    steps: hasSteps ? nodeSteps(node, update, records) : [],
+    software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
+    pods: toEntries(podEntries(pods.items, diagnosis), missingIn(pods), t),
+    conditions: conditionStatements(node.node),
+    events: toEntries(eventStatements(events.items), missingIn(events), t),
+  };
 }
 
 export type Details = { findings: ShownFinding[] } & (
@@ -37,7 +163,8 @@ export function focusDetails(
   const nothing = (reason: string): Details => ({ of: 'nothing', reason, findings: [] });
 
   if (operator) {
-    const [status, row] = [named(update.operators, operator), named(rows.operators, operator)];
+    const status = named(update.operators, operator);
+    const row = named(rows.operators, operator);
     if (!status || !row)
       return nothing(
         update.operatorsState === 'ready'
@@ -48,13 +175,15 @@ export function focusDetails(
     return { of: 'operator', row, findings, ...operatorDetails(status, diagnosis) };
   }
   if (node) {
-    const [status, row] = [named(update.nodes, node), named(rows.nodes, node)];
+    const status = named(update.nodes, node);
+    const row = named(rows.nodes, node);
     if (!status || !row) return nothing(t('No node of that name can be read.'));
     const findings = findingsThat((finding) => isAbout(finding, 'Node', node));
     return { of: 'node', row, findings, ...nodeDetails(status, diagnosis) };
   }
   if (!pool) return undefined;
-  const [status, row] = [named(update.pools, pool), named(rows.pools, pool)];
+  const status = named(update.pools, pool);
+  const row = named(rows.pools, pool);
   if (!status || !row) return nothing(t('No MachineConfigPool of that name can be read.'));
   const findings = findingsThat((finding) => isAboutPool(finding, status));
   return { of: 'pool', row, findings, conditions: conditionStatements(status.pool) };

@@ -2,13 +2,12 @@ import { english } from '../../../standalone/english';
 import { gather } from '../../../standalone/gather';
 import { SCENARIOS } from '../../../standalone/simulator/scenarios';
 import { simulate, type Simulation } from '../../../standalone/simulator/simulate';
-import type { Query } from '../../cluster/query';
-import type { Source } from '../../cluster/snapshot';
-import { assess, type AssessOptions } from '../assess';
+import type { ObjectList, Query } from '../../cluster/snapshot';
+import { assess } from '../assess';
 import { diagnose } from '../diagnose';
 
 /** Changes an answer on its way from the simulator. */
-export type Tamper = (source: Source, query: Query) => Source;
+export type Tamper = (source: ObjectList, query: Query) => ObjectList;
 
 /** Reads a simulated cluster with the queries that the tab would make. */
 export async function readAt(simulation: Simulation, minute: number, tamper: Tamper = (source) => source) {
@@ -31,7 +30,7 @@ export async function assessAt(
   simulation: Simulation,
   minute: number,
   tamper?: Tamper,
-  options?: AssessOptions,
+  options?: Parameters<typeof assess>[3],
 ) {
   const { snapshot, now } = await readAt(simulation, minute, tamper);
   return assess(snapshot, now, english, options);
@@ -48,13 +47,13 @@ export function diagnoseScenario(id: string, tamper?: Tamper) {
   return diagnoseAt(simulation, showAt, tamper);
 }
 
-export function assessScenario(id: string, tamper?: Tamper, options?: AssessOptions) {
+export function assessScenario(id: string, tamper?: Tamper, options?: Parameters<typeof assess>[3]) {
   const { simulation, showAt } = scenario(id);
   return assessAt(simulation, showAt, tamper, options);
 }
 
 export const withState =
-  (kind: string, state: Source['state']): Tamper =>
+  (kind: string, state: ObjectList['state']): Tamper =>
   (source, query) =>
     query.kind === kind ? { state, items: [] } : source;
 

@@ -33,18 +33,12 @@ const webhookConfiguration = objectWith({
 export const MutatingWebhookConfiguration = {
   resource: clusterScoped('admissionregistration.k8s.io/v1', 'mutatingwebhookconfigurations'),
   purpose: (t) => t('This is needed to name the mutating webhook that changes or refuses a request.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   schema: webhookConfiguration,
 } satisfies ApiDefinition;
-
-export type MutatingWebhookConfiguration = ObjectFrom<typeof MutatingWebhookConfiguration>;
 
 export const ValidatingWebhookConfiguration = {
   resource: clusterScoped('admissionregistration.k8s.io/v1', 'validatingwebhookconfigurations'),
   purpose: (t) => t('This is needed to name the validating webhook that refuses a request.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   schema: webhookConfiguration,
 } satisfies ApiDefinition;
 
@@ -53,8 +47,6 @@ export type ValidatingWebhookConfiguration = ObjectFrom<typeof ValidatingWebhook
 export const CertificateSigningRequest = {
   resource: clusterScoped('certificates.k8s.io/v1', 'certificatesigningrequests'),
   purpose: (t) => t('This is needed to name the nodes that wait for a certificate.'),
-  scopes: [{}],
-  clusterReader: 'yes',
   dumps: { shortNames: ['csr'] },
   schema: objectWith({
     spec: fields({ username: text, signerName: text, request: text }),
@@ -74,11 +66,8 @@ export const EndpointSlice = {
   resource: namespaced('discovery.k8s.io/v1', 'endpointslices'),
   purpose: (t) => t("This is needed to tell whether a webhook's Service has a ready pod."),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({ endpoints: v.nullable(v.array(endpoint)) }),
 } satisfies ApiDefinition;
-
-export type EndpointSlice = ObjectFrom<typeof EndpointSlice>;
 
 const caller = fields({ username: text, userAgent: text, requestCount: number });
 const hour = fields({ byNode: v.nullable(v.array(fields({ byUser: v.nullable(v.array(caller)) }))) });
@@ -86,7 +75,6 @@ const hour = fields({ byNode: v.nullable(v.array(fields({ byUser: v.nullable(v.a
 export const APIRequestCount = {
   resource: clusterScoped('apiserver.openshift.io/v1', 'apirequestcounts'),
   purpose: (t) => t('This is needed to name the callers of APIs that the next version removes.'),
-  scopes: [{}],
   clusterReader: 'no',
   schema: objectWith({
     status: fields({
@@ -98,4 +86,11 @@ export const APIRequestCount = {
   }),
 } satisfies ApiDefinition;
 
-export type APIRequestCount = ObjectFrom<typeof APIRequestCount>;
+export const APIService = {
+  resource: clusterScoped('apiregistration.k8s.io/v1', 'apiservices'),
+  purpose: (t) => t('This is needed to tell what serves an API that does not answer.'),
+  schema: objectWith({
+    spec: fields({ group: text, service: v.nullable(v.object({ namespace: text, name: text })) }),
+    status: fields({ conditions }),
+  }),
+} satisfies ApiDefinition;

@@ -1,15 +1,26 @@
-// The apps API group.
+// Workloads, and the budgets that protect them.
+import * as v from 'valibot';
 import { ANY, type ApiDefinition, namespaced, type ObjectFrom } from './definition';
-import { conditions, containers, fields, labelSelector, number, objectWith } from './fields';
+import {
+  boolean,
+  conditions,
+  containers,
+  fields,
+  labelSelector,
+  number,
+  numberOrPercent,
+  objectWith,
+  text,
+} from './fields';
 
 export const Deployment = {
   resource: namespaced('apps/v1', 'deployments'),
   purpose: (t) => t("This is needed to show the state of an Operator's Deployments."),
-  scopes: [{ namespace: ANY, name: ANY }],
-  clusterReader: 'yes',
+  scopes: [{ namespace: ANY }],
   schema: objectWith({
     spec: fields({
       replicas: number,
+      paused: boolean,
       selector: labelSelector,
       template: fields({ spec: fields({ containers }) }),
     }),
@@ -29,7 +40,6 @@ export const ReplicaSet = {
   resource: namespaced('apps/v1', 'replicasets'),
   purpose: (t) => t('This is needed to tell why pods cannot be created.'),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({ replicas: number, selector: labelSelector }),
     status: fields({ replicas: number, readyReplicas: number, conditions }),
@@ -42,7 +52,6 @@ export const DaemonSet = {
   resource: namespaced('apps/v1', 'daemonsets'),
   purpose: (t) => t('This is needed to show how far a DaemonSet has rolled out.'),
   scopes: [{ namespace: ANY }],
-  clusterReader: 'yes',
   schema: objectWith({
     spec: fields({ selector: labelSelector }),
     status: fields({
@@ -55,3 +64,41 @@ export const DaemonSet = {
 } satisfies ApiDefinition;
 
 export type DaemonSet = ObjectFrom<typeof DaemonSet>;
+
+export const StatefulSet = {
+  resource: namespaced('apps/v1', 'statefulsets'),
+  purpose: (t) => t("This is needed to show the state of an Operator's StatefulSets."),
+  scopes: [{ namespace: ANY }],
+  schema: objectWith({ spec: fields({ replicas: number }), status: fields({ readyReplicas: number }) }),
+} satisfies ApiDefinition;
+
+export const Job = {
+  resource: namespaced('batch/v1', 'jobs'),
+  purpose: (t) => t('This is needed to name the failed Job that keeps an Operator degraded.'),
+  scopes: [{ namespace: ANY }],
+  schema: objectWith({ status: fields({ conditions }) }),
+} satisfies ApiDefinition;
+
+export const PodDisruptionBudget = {
+  resource: namespaced('policy/v1', 'poddisruptionbudgets'),
+  purpose: (t) => t('This is needed to name the PodDisruptionBudget that blocks a drain.'),
+  dumps: { insights: ['config/pdbs/{namespace}/*', 'config/pdbs/*'], shortNames: ['pdb', 'pdbs'] },
+  schema: objectWith({
+    spec: fields({
+      selector: v.nullable(labelSelector),
+      minAvailable: numberOrPercent,
+      maxUnavailable: numberOrPercent,
+      unhealthyPodEvictionPolicy: text,
+    }),
+    status: fields({
+      observedGeneration: number,
+      currentHealthy: number,
+      desiredHealthy: number,
+      expectedPods: number,
+      disruptionsAllowed: number,
+      conditions,
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type PodDisruptionBudget = ObjectFrom<typeof PodDisruptionBudget>;

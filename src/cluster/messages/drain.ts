@@ -1,4 +1,4 @@
-import { NAME } from './progress';
+import { NAME } from './operators';
 
 /** A pod that a drain error names. */
 export interface DrainError {
@@ -34,15 +34,8 @@ export function drainErrorsIn(message = ''): DrainError[] {
       const [, pod, namespace] = EVICTING.exec(part) ?? WAITING.exec(part) ?? [];
       if (!pod || !namespace) return [];
       const text = `error when ${part.replace(/(, |\])$/, '')}`;
-      return [
-        {
-          pod,
-          namespace,
-          terminating: part.startsWith('waiting'),
-          webhook: WEBHOOK.exec(part)?.[1],
-          isVirtualMachine: pod.startsWith('virt-launcher-'),
-          text,
-        },
-      ];
+      const webhook = WEBHOOK.exec(part)?.[1];
+      const isVirtualMachine = pod.startsWith('virt-launcher-');
+      return { pod, namespace, terminating: part.startsWith('waiting'), webhook, isVirtualMachine, text };
     });
 }

@@ -1,7 +1,7 @@
 export type Reporter = 'host' | 'pod';
 
 /** `pull` and `host` errors come from the node's own network and files, and `pod` errors from inside the cluster. */
-export type Origin = 'pull' | Reporter;
+export type ErrorOrigin = 'pull' | Reporter;
 
 /** Where the cause of an error may lie. `cluster` is for one that has a single source, whoever reports it. */
 export type ErrorSource =
@@ -9,6 +9,7 @@ export type ErrorSource =
   | 'cluster'
   | 'pod-network'
   | 'connection'
+  | 'api'
   | 'dns'
   | 'etcd'
   | 'etcd-disk'
@@ -24,7 +25,7 @@ export interface ErrorPattern {
   /** Finds what the error is about, such as a host, a file or a webhook. Left out, the pattern's own group does. */
   subject?: RegExp;
   /** The same words mean something else from any other origin. */
-  only?: readonly Origin[];
+  only?: readonly ErrorOrigin[];
   pointsTo?: readonly ErrorSource[];
 }
 
@@ -32,7 +33,7 @@ export interface KnownError {
   id: string;
   pointsTo: readonly ErrorSource[];
   subject: string | undefined;
-  origin: Origin;
+  origin: ErrorOrigin;
   /** A pull went to a mirror first, so the error is that mirror's. */
   viaMirror: boolean;
 }
@@ -49,7 +50,7 @@ export function matchError(
   message: string,
   reporter: Reporter = 'pod',
 ): KnownError | undefined {
-  function match(text: string, origin: Origin, viaMirror = false): KnownError | undefined {
+  function match(text: string, origin: ErrorOrigin, viaMirror = false): KnownError | undefined {
     const found = patterns.find(
       ({ only, pattern }) => (!only || only.includes(origin)) && pattern.test(text),
     );
@@ -62,6 +63,17 @@ export function matchError(
   if (ofMirror) return match(ofMirror, 'pull', true);
   if (!IS_PULL.test(text)) return match(text, reporter);
   // A node's one command both pulls and applies its OS image.
-  const [ofHost, ofPull] = [reporter === 'host' ? match(text, 'host') : undefined, match(text, 'pull')];
+  const ofHost = reporter === 'host' ? match(text, 'host') : undefined;
+  const ofPull = match(text, 'pull');
   return ofHost && ofHost.id !== ofPull?.id ? ofHost : ofPull;
 }
+
+/** The last lines that a program wrote before it ended. A Go program's stack trace, which follows them, says less. */
+export const lastWordsIn = (output = ''): string =>
+  output
+    .replace(/\n+goroutine \d[^]*/, '')
+    .trim()
+    .split('\n')
+    .slice(-3)
+    .join('\n')
+    .slice(-500);

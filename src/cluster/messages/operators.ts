@@ -1,5 +1,53 @@
-// Operators seldom name the node that they miss, so their wording has to tell.
+import { unique } from '../../shared/ordering';
 import type { Condition } from '../objects';
+
+// Messages are not an API: these readers are loose, and bounded so that they take linear time.
+
+/** A Kubernetes name, which is also safe to place in a command or a path. */
+export const NAME = '[a-z0-9][a-z0-9.-]{0,252}';
+
+const MAX_NAMES = 100;
+
+const NAME_LIST = `${NAME}(?:, ${NAME}){0,99}`;
+const AWAITED = new RegExp(
+  `(?:waiting on|waiting up to \\d{1,3} minutes on|for these operators:|minutes and) (${NAME_LIST})`,
+  'g',
+);
+const UPDATING = new RegExp(`(?:waiting on|minutes and) (${NAME_LIST})`, 'g');
+const NOT_READY = new RegExp(`node "(${NAME})" not ready`, 'g');
+
+const capturedNames = (message: string, pattern: RegExp): string[] =>
+  [...message.matchAll(pattern)].flatMap((match) => match[1]?.split(', ') ?? []).slice(0, MAX_NAMES);
+
+/** The operators that are awaited for their versions, not for their health. */
+export const operatorsUpdatingIn = (message = ''): string[] => capturedNames(message, UPDATING);
+
+/** The operators in "waiting on a, b", and in its slow and degraded forms. */
+export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);
+
+/** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
+export const nodesCalledNotReady = (message = ''): string[] =>
+  [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
+
+// A static pod is named for its node.
+const STATIC_POD =
+  /^(etcd|kube-apiserver|kube-controller-manager|openshift-kube-scheduler|(installer|revision-pruner)-\d{1,9}(-retry-\d{1,9})?)(-guard)?-/;
+
+/** The whole names in a message, so that worker-2 is found neither in worker-20 nor in rendered-worker-2. */
+export function namesIn(message = ''): Set<string> {
+  const words = message.match(/\w(?:[\w.-]{0,251}\w)?/g) ?? [];
+  return new Set(words.flatMap((word) => [word, word.replace(STATIC_POD, '')]));
+}
+
+/** From etcd's "2 of 3 members are available, master-2 is unhealthy". */
+export const missingMembersIn = (message: string): string[] =>
+  message
+    .split('\n')
+    .filter((line) => line.includes(' members are available, '))
+    .flatMap((line) => line.split(', '))
+    .flatMap((part) => /^(\S+) (?:is unhealthy|has not started)/.exec(part)?.[1] ?? []);
+
+// Operators seldom name the node that they miss, so their wording has to tell.
 
 const wordsOf = ({ reason = '', message = '' }: Condition): string => `${reason} ${message}`;
 
@@ -19,3 +67,18 @@ export const awaitsDaemonSet = (message: string): boolean =>
 
 export const isAboutRoutes = (condition: Condition): boolean =>
   /RouteHealth|RouteEndpoint|IngressState/.test(wordsOf(condition));
+
+/** It says that it waits for pods of its own. */
+export const awaitsOwnPods = ({ message = '' }: Condition): boolean =>
+  /waiting for [\w ]{0,40}(Deployment|DaemonSet)|does not have available replicas|no \S{1,200} pods available/i.test(
+    message,
+  );
+
+export const rejectsConfiguration = (condition: Condition): boolean =>
+  /Invalid(\w{0,20}Config|Spec)|Config\w{0,20}Invalid|ConfigObserv|(pars|unmarshal|decod|validat)\w{0,3} .{0,80}config|invalid \S{0,40} ?config|error (unmarshaling|converting YAML)|unknown field/i.test(
+    wordsOf(condition).slice(0, 4000),
+  );
+
+/** Most Operators join the conditions of their own resource into the ClusterOperator's, and begin each line with its type. */
+export const joinedConditionsIn = ({ type, message = '' }: Condition): string[] =>
+  unique(message.slice(0, 4000).match(new RegExp(`^[A-Z]\\w{1,150}${type}(?=: )`, 'gm')) ?? []);

@@ -4,9 +4,8 @@ import { nodeAwaiting } from '../certificate-request';
 import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
-import { nodeFailureIn } from '../messages/node-failure';
-import { configAtFaultIn } from '../messages/pool';
-import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/progress';
+import { configAtFaultIn, nodeFailureIn } from '../messages/nodes';
+import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/operators';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
 
 export interface Parser {

@@ -1,12 +1,12 @@
 import { PageSection, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
-import type { Focus } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import { TAB_PATH } from '../../shared/tab-path';
-import { type ClusterView, ClusterWatch } from '../../watch/ClusterWatch';
-import { SectionBoundary } from '../tab/SectionBoundary';
+import { ClusterWatch } from '../../watch/ClusterWatch';
+import type { ClusterView } from '../../watch/cluster-tracker';
 import { Details } from '../tab/details/Details';
-import { MissingSources, OutageAlert, ReadingSpinner } from '../tab/notices';
+import { MissingSources, OutageAlert, ReadingSpinner, SectionBoundary } from '../tab/notices';
 import { useAssessment } from '../tab/useAssessment';
 import { useTranslate } from '../tab/useTranslate';
 

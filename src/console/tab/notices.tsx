@@ -1,12 +1,11 @@
 import { Alert, type AlertProps, List, ListItem, Spinner } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { severityLabels } from '../../assessment/labels';
 import type { MissingSource } from '../../assessment/missing-sources';
-import type { Outage } from '../../cluster/origin';
-import { durationText, sentences } from '../../shared/format';
+import { severityLabels } from '../../assessment/wording';
+import type { Outage } from '../../cluster/snapshot';
+import { durationText, sentences, type Translate } from '../../shared/text';
 import { MINUTE } from '../../shared/time';
-import type { Translate } from '../../shared/translate';
 import { dataOrigin } from '../../watch/server-flags';
 import { Command } from './text/ClusterText';
 import { useTranslate } from './useTranslate';
@@ -76,4 +75,42 @@ export function OutageAlert({ outage, assessment }: OutageProps): React.ReactEle
       </Notice>
     </div>
   );
+}
+
+function SectionFault({ message }: { message: string }): React.ReactElement {
+  const t = useTranslate();
+  return (
+    <Notice variant="warning" title={t('This part of the page could not be shown')} data-test="section-fault">
+      {message}
+    </Notice>
+  );
+}
+
+interface Props {
+  /** The section is tried again when this changes. */
+  input: unknown;
+  children: React.ReactNode;
+}
+
+interface State {
+  input: unknown;
+  message: string | undefined;
+}
+
+/** Keeps a fault in one section from taking the others with it. */
+export class SectionBoundary extends React.Component<Props, State> {
+  override state: State = { input: this.props.input, message: undefined };
+
+  static getDerivedStateFromProps({ input }: Props, state: State): State | null {
+    return input === state.input ? null : { input, message: undefined };
+  }
+
+  static getDerivedStateFromError(error: unknown): Partial<State> {
+    return { message: String(error) };
+  }
+
+  override render(): React.ReactNode {
+    const { message } = this.state;
+    return message === undefined ? (this.props.children ?? null) : <SectionFault message={message} />;
+  }
 }

@@ -1,7 +1,8 @@
 import * as React from 'react';
-import { asLastKnown, assess, type Assessment, type Focus } from '../../assessment/assess';
+import { asLastKnown, assess, type Assessment } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import type { Snapshot } from '../../cluster/snapshot';
-import type { ClusterView } from '../../watch/ClusterWatch';
+import type { ClusterView } from '../../watch/cluster-tracker';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 
@@ -12,10 +13,9 @@ export interface ViewProps {
 }
 
 /** Undefined until the first answers are in. After that, a source that loads again does not blank the page. */
-export function useAssessment(
-  { snapshot, now, outage }: ClusterView,
-  { operator, node, pool }: Focus,
-): Assessment | undefined {
+export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | undefined {
+  const { snapshot, now, outage } = cluster;
+  const { operator, node, pool } = focus;
   const t = useTranslate();
   const { target } = useViewState();
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();

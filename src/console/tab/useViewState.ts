@@ -1,14 +1,16 @@
 // Up to 4.21 the console remounts the tab after an outage, so all that the admin chose lives in the URL.
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
-import type { Focus } from '../../assessment/assess';
+import type { Focus } from '../../assessment/needed-queries';
 import { releaseVersionIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
 
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;
 
-export const drawerChanges = (kind: 'operator' | 'node', name: string): ViewChanges => ({
+export type DrawerKind = 'operator' | 'node';
+
+export const drawerChanges = (kind: DrawerKind, name: string): ViewChanges => ({
   operator: '',
   node: '',
   [kind]: name,

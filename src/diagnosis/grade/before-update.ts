@@ -1,16 +1,20 @@
 import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
-import { blamesOnlyOperators, isDown } from '../../update/health';
+import { createdAt, earliest, hasLasted } from '../../shared/time';
+import { blamesOnlyOperators, isDown } from '../../update/finish';
+import { poolFor } from '../../update/update';
 import type { Problem } from '../detect';
-import { poolOfNode } from '../detect/node/evidence';
-import type { OnNode } from '../detect/node/problems';
+import type { Facts } from '../detect/detector';
+import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';
+import type { OnOperator } from '../detect/operator/problems';
 import type { OnPool } from '../detect/pool/problems';
 import { NEXT_NOTE_DETECTORS, retrievalFailure } from '../detect/target/target';
 import { GRACE } from '../grace';
-import { hasLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import { gradeAhead, isDrainBlocker, liesAhead } from './drains';
-import { certificateSeverity, OPERATOR_POLICIES } from './during-update';
-import { type GradeContext, judge, type Policies } from './policy';
+import { certificateSeverity } from './during-update';
+import { OPERATOR_POLICIES } from './operators';
+import { forEach, type GradeContext, type Policies, policyFor } from './policy';
 import { type Judgement, routine } from './severity';
 
 const FINAL: Judgement = { severity: 'warning', cannotBeAccepted: true };
@@ -30,13 +34,21 @@ function staysUnavailable({ node, cordon }: Problem<'pool-halted'>, { update, no
   return isHeld || isDown(node, update, now);
 }
 
+/** It is a fault of its own, even where a node that is down explains the Operator's report. */
+const ofBrokenPod = ({ status, since }: OnOperator & Facts, { now }: Reader): Judgement =>
+  status.unhealthyCondition && hasLasted(since, GRACE.brokenPod.warn, now) ? 'warning' : 'info';
+
 const POLICIES: Policies = {
   // What lies behind an unhealthy Operator is a note, which becomes as grave as the Operator that it explains.
   ...OPERATOR_POLICIES,
   'operator-unavailable': () => 'warning',
   'operator-degraded': () => 'warning',
   'operator-slow': () => 'warning',
-  'webhook-unreachable': () => 'info',
+  // One that was called and has a ready pod may have recovered since.
+  'webhook-unreachable': (problem, context) =>
+    problem.backend.hasReadyPod === false && problem.intercepts ? gradeAhead(problem, context) : 'info',
+  'operator-pod-crash-loop': ofBrokenPod,
+  'operator-pod-image-pull': ofBrokenPod,
   'node-reported-down': () => 'info',
   'version-operator-down': () => FINAL,
   'pool-controller-down': () => FINAL,
@@ -52,17 +64,16 @@ const POLICIES: Policies = {
   },
   'node-awaits-certificate'(problem, context) {
     const severity = certificateSeverity(problem, context);
-    const isLasting = hasLasted(problem.since, GRACE.certificateRequest.warn, context.now);
+    const isLasting = hasLasted(
+      earliest(problem.requests.map(createdAt)),
+      GRACE.certificateRequest.warn,
+      context.now,
+    );
     return isLasting ? 'warning' : severity;
   },
+  'node-name-changed': ({ node }, { update, now }) => isDown(node, update, now) && ofNode({ node }),
   'node-not-ready': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
-  'node-file-changed': ofNode,
-  'node-wrong-os': ofNode,
-  'node-os-update-failed': ofNode,
-  'node-config-unreconcilable': ofNode,
-  'node-reboot-failed': ofNode,
-  'node-uncordon-failed': ofNode,
-  'node-failed': ofNode,
+  ...forEach(NODE_FAILURE_DETECTORS, ofNode),
   'drain-timed-out': ({ drain }) => ofNode(drain),
   'pool-render-failed': ofPool,
   'pool-degraded': ofPool,
@@ -87,11 +98,13 @@ const POLICIES: Policies = {
   'next-acknowledgement-needed': () => FINAL,
   // This is how a control-plane-only update ends, so it is no fault until a minor update is asked about.
   'next-kubelet-skew': ({ node }, { update, target }) =>
-    routine(poolOfNode(node, update)?.paused && !target ? 'info' : 'warning'),
+    routine(poolFor(node, update)?.paused && !target ? 'info' : 'warning'),
   'next-not-upgradeable': () => FINAL,
 };
 
 export function beforeUpdate(problem: Problem, context: GradeContext): Judgement {
   if (isDrainBlocker(problem) && liesAhead(problem)) return gradeAhead(problem, context);
-  return judge(POLICIES, problem, context, ({ id }) => (id in NEXT_NOTE_DETECTORS ? 'info' : 'warning'));
+  const policy = policyFor(problem, POLICIES);
+  if (policy) return policy(problem, context);
+  return problem.id in NEXT_NOTE_DETECTORS ? 'info' : 'warning';
 }

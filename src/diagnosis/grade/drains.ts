@@ -2,19 +2,17 @@
 import { isFinalRefusal } from '../../cluster/messages/drain';
 import { isBroken } from '../../cluster/pod-fault';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
-import { memoize } from '../../shared/memoize';
 import { compareNames, groupBy } from '../../shared/ordering';
-import { earliest, latest } from '../../shared/time';
-import { isAtRest, type Update } from '../../update/update';
+import { earliest, latest, mayHaveLasted } from '../../shared/time';
+import { isAtRest, nodeNamed, poolFor, type Update } from '../../update/update';
 import type { Problem } from '../detect';
 import type { BudgetBlocker } from '../detect/drain/budgets';
 import type { DrainBlocker } from '../detect/drain/drains';
 import { spentSince } from '../detect/drain/replicas';
-import { poolOfNode } from '../detect/node/evidence';
 import { GRACE } from '../grace';
-import { mayHaveLasted, type Reader } from '../reader';
+import type { Reader } from '../reader';
 import type { Policies } from './policy';
-import { type Judgement, maxSeverity, quiet, routine } from './severity';
+import { type Judgement, later, maxSeverity, quiet, routine } from './severity';
 
 type BlockerProblem = Extract<Problem, DrainBlocker>;
 
@@ -54,18 +52,16 @@ function mayPass(problem: BlockerProblem, reader: Reader): boolean {
   return isAtRest(reader.update) ? isYoung && !isFailing : isYoung || !isFailing;
 }
 
-const nodesByName = memoize(({ nodes }: Update) => new Map(nodes.map((node) => [node.name, node])));
-
 /** Its nodes that a drain will come to, and those that wait in a paused pool. A hosted cluster's NodePools drain too. */
 export function nodesAhead(
   { nodes }: DrainBlocker,
   update: Update,
 ): Record<'drained' | 'deferred', string[]> {
   const byTurn = groupBy([...nodes].sort(compareNames), (name) => {
-    const node = nodesByName(update).get(name);
+    const node = nodeNamed(name, update);
     if (!isAtRest(update)) return node?.phase === 'waiting' && 'drained';
     if (node?.phase === 'unmanaged' && update.topology !== 'hosted') return false;
-    return node && poolOfNode(node, update)?.paused ? 'deferred' : 'drained';
+    return node && poolFor(node, update)?.paused ? 'deferred' : 'drained';
   });
   return { drained: byTurn.get('drained') ?? [], deferred: byTurn.get('deferred') ?? [] };
 }
@@ -75,9 +71,7 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
   const isRoutine = mayPass(problem, reader);
   if (!isAtRest(reader.update)) {
     const isMet = drained.length > 0 || problem.id === 'webhook-unreachable';
-    return (
-      isMet && !isRoutine && problem.effect !== 'loses' && { severity: 'warning', impact: 'blocks-later' }
-    );
+    return isMet && !isRoutine && problem.effect !== 'loses' && later('warning');
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };

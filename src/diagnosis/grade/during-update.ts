@@ -1,32 +1,37 @@
-import { changedAt } from '../../cluster/conditions';
+import { says } from '../../cluster/messages/phrases';
 import { clearsByItself, type Precondition, type Refusal } from '../../cluster/messages/refusal';
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
-import { latest } from '../../shared/time';
-import { operatorsReportedSlow } from '../../update/awaited-operators';
-import { isMoving, isSkipped } from '../../update/nodes';
-import type { PoolStatus } from '../../update/pools';
-import { isApplying, isAtRest, isRollingNodes, type Update } from '../../update/update';
+import { hasLasted, latest } from '../../shared/time';
+import { isSkipped } from '../../update/nodes';
+import {
+  isApplying,
+  isAtRest,
+  isMoving,
+  isRollingNodes,
+  poolFor,
+  type PoolStatus,
+  type Update,
+} from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
-import type { Facts } from '../detect/detector';
-import { downNodes, type ManagedCordon, notableNodes, poolOfNode } from '../detect/node/evidence';
-import type { OnNode } from '../detect/node/problems';
-import { awayNodeBehind, type OperatorFault } from '../detect/operator/causes';
-import type { OnOperator } from '../detect/operator/problems';
+import { DRAIN_DETECTORS } from '../detect/drain/problems';
+import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
+import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
+import { awayNodeBehind } from '../detect/operator/causes';
 import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
 import { REQUEST_DETECTORS } from '../detect/release/request';
 import { WEBHOOK_DETECTORS } from '../detect/webhook/problems';
-import { GRACE, type Grace, noProgressGrace, podGrace } from '../grace';
-import { hasLasted, type Reader } from '../reader';
-import { downSince, reportsOwnRollout } from '../waits';
+import { GRACE, type Grace, podGrace } from '../grace';
+import type { Reader } from '../reader';
+import { downSince } from '../waits';
 import { DRAIN_POLICIES, gradeAhead, isDrainBlocker, liesAhead } from './drains';
-import { awaitedHealth, faultSeverity, ifAwaited, isEarlyInstall, sharedSeverity } from './operators';
-import { type GradeContext, judge, type Policies } from './policy';
-import { type Judgement, maxSeverity, quiet, routine, type Severity } from './severity';
+import { awaitedHealth, isEarlyInstall, OPERATOR_POLICIES } from './operators';
+import { forEach, type GradeContext, type Policies, type Policy, policyFor } from './policy';
+import { type Judgement, later, quiet, routine, type Severity } from './severity';
 
 /** A request that fails blocks nothing while an earlier update goes on. */
 function ofRequest(severity: Severity, { update }: Reader): Judgement {
   if (update.stage === 'release') return severity;
-  return { severity: severity === 'danger' ? 'warning' : severity, impact: 'blocks-later' };
+  return later(severity === 'danger' ? 'warning' : severity);
 }
 
 /** Pools matter from the last run level on. Until then a fault in one is a warning of what lies ahead. */
@@ -35,9 +40,7 @@ function ofPool(severity: Severity, { update }: Reader): Judgement {
     isRollingNodes(update) ||
     update.operators.some(({ name, state }) => name === MACHINE_CONFIG && state === 'updating');
   if (update.kind === 'install') return 'info';
-  return isReached
-    ? severity
-    : { severity: severity === 'info' ? 'info' : 'warning', impact: 'blocks-later' };
+  return isReached ? severity : later(severity === 'info' ? 'info' : 'warning');
 }
 
 /** Any degraded pool holds machine-config back. After that, only a pool with work left matters. */
@@ -56,10 +59,8 @@ export function certificateSeverity(
     : quiet(context.after(GRACE.nodeDown, node.config.readyChangedAt));
 }
 
-function ofController(
-  { fault, since, isScaledDown }: Problem<'version-operator-down' | 'pool-controller-down'>,
-  context: GradeContext,
-): Judgement {
+const ofController: Policy<'version-operator-down' | 'pool-controller-down'> = (problem, context) => {
+  const { fault, since, isScaledDown } = problem;
   // On a single node it goes down with every reboot.
   const host = fault && awayNodeBehind(fault, context);
   if (
@@ -69,20 +70,7 @@ function ofController(
   )
     return undefined;
   return isScaledDown ? 'danger' : quiet(context.after(GRACE.brokenPod, since));
-}
-
-const ofFailedNode = ({ node, since }: Facts & OnNode, context: GradeContext): Judgement =>
-  ofAwaitedPool(
-    context.after(GRACE.failedNode, since ?? node.config.cordonedAt, 'danger'),
-    poolOfNode(node, context.update),
-    context,
-  );
-
-export const ofOperatorPod = (problem: OnOperator & OperatorFault, reader: Reader): Judgement =>
-  !isEarlyInstall(reader) && ifAwaited(faultSeverity(problem, reader), problem.status, reader);
-
-const ofOperator = ({ status }: OnOperator, reader: Reader): Judgement =>
-  (status.trouble !== undefined || isAtRest(reader.update)) && routine(awaitedHealth(status, reader));
+};
 
 const cordonGrace = (cordon: ManagedCordon | undefined): Grace =>
   cordon && needsAnAdmin(cordon) ? GRACE.waitingPod : GRACE.managedCordon;
@@ -115,7 +103,7 @@ const RELEASE_POLICIES: Policies = {
   'overrides-set'({ frozen }, { update }) {
     if (frozen.length === 0 || update.kind === 'install') return isApplying(update) && routine('info');
     const isReached = frozen.some(({ state }) => state === 'updating');
-    return isApplying(update) && (isReached ? 'danger' : { severity: 'warning', impact: 'blocks-later' });
+    return isApplying(update) && (isReached ? 'danger' : later('warning'));
   },
   'manifest-rejected'({ passing, since }, { update, after }) {
     const grace = update.kind === 'install' ? GRACE.install : GRACE[passing ? 'failing' : 'rejectedManifest'];
@@ -124,11 +112,13 @@ const RELEASE_POLICIES: Policies = {
   'cluster-failing'({ failure, since }, { update, after }) {
     // An Operator that is seen to be unhealthy is judged by its own clock.
     const named = 'operators' in failure ? failure.operators : [];
-    const isJudged = update.operators.some(({ name, trouble }) => trouble && named.includes(name));
+    const isJudged = update.operators.some(
+      ({ name, unhealthyCondition }) => unhealthyCondition && named.includes(name),
+    );
     if (isApplying(update) && failure.type === 'no-versions') return 'danger';
     if (!isApplying(update) || isJudged) return routine('info');
     // The Deployment has then already had its own ten minutes.
-    const grace = failure.text.includes('ProgressDeadlineExceeded') ? GRACE.brokenPod : GRACE.failing;
+    const grace = says(failure.text, 'progress-deadline') ? GRACE.brokenPod : GRACE.failing;
     return routine(after(update.kind === 'install' ? GRACE.install : grace, since, 'warning'));
   },
   'update-stalled': ({ since }, { after }) => quiet(after(GRACE.operatorNoProgress, since)),
@@ -146,6 +136,11 @@ const NODE_POLICIES: Policies = {
     // Any other node matters only through what waits for it, such as its pool.
     return severity && (isMoving(problem.node) || problem.node.controlPlane ? severity : 'info');
   },
+  // The requests may be those of a new machine, so the node has its usual time to return.
+  'node-name-changed': ({ node }, { after }) => {
+    const severity = quiet(after(GRACE.nodeDown, node.config.readyChangedAt));
+    return severity && (isMoving(node) || node.controlPlane ? severity : 'info');
+  },
   // No reboot is due before the drain ends.
   'node-not-back': ({ node }, context) =>
     quiet(
@@ -162,18 +157,15 @@ const NODE_POLICIES: Policies = {
   'node-daemon-down': ({ fault, since }, { after }) =>
     quiet(after(fault ? podGrace(fault) : GRACE.waitingPod, since)),
   'drain-timed-out': (_, context) => ofPool('danger', context),
-  'node-file-changed': ofFailedNode,
-  'node-wrong-os': ofFailedNode,
-  'node-os-update-failed': ofFailedNode,
-  'node-config-unreconcilable': ofFailedNode,
-  'node-reboot-failed': ofFailedNode,
-  'node-uncordon-failed': ofFailedNode,
-  'node-failed': ofFailedNode,
+  ...forEach(NODE_FAILURE_DETECTORS, ({ node, since }, context) => {
+    const severity = context.after(GRACE.failedNode, since ?? node.config.cordonedAt, 'danger');
+    return ofAwaitedPool(severity, poolFor(node, context.update), context);
+  }),
   'node-stalled': ({ since }, { update, after }) =>
     isRollingNodes(update) && quiet(after(GRACE.poolNoProgress, since)),
   'node-reported-down': ({ operators }, context) =>
     operators.some((status) => awaitedHealth(status, context) !== 'info') && 'warning',
-  'node-in-two-pools': () => ({ severity: 'warning', impact: 'blocks-later' }),
+  'node-in-two-pools': () => later('warning'),
 };
 
 const POOL_POLICIES: Policies = {
@@ -185,7 +177,7 @@ const POOL_POLICIES: Policies = {
     const isAhead = notableNodes(context).some(
       (node) => isMoving(node) && (isYoung || node.pool === pool.name),
     );
-    return isAhead ? { severity: 'warning', impact: 'blocks-later' } : ofPool('danger', context);
+    return isAhead ? later('warning') : ofPool('danger', context);
   },
   'pool-paused-by-sriov': ({ pool, cordon, since }, context) =>
     pool.unfinished && ofPool(context.after(cordonGrace(cordon), since), context),
@@ -205,13 +197,7 @@ const POOL_POLICIES: Policies = {
     // Failed nodes that use up the room by themselves are the problem then.
     if (!isAwaited || pool.paused || room <= 0) return undefined;
     const isLeftOut = isSkipped(node) && node.config.cordoned;
-    if (!isReached)
-      return (
-        (isFull || isLeftOut) && {
-          severity: isLeftOut && !cordon ? 'warning' : 'info',
-          impact: 'blocks-later',
-        }
-      );
+    if (!isReached) return (isFull || isLeftOut) && later(isLeftOut && !cordon ? 'warning' : 'info');
     // A node that is only unready may be joining, or about to return.
     const grace = node.config.cordoned ? GRACE.pool : GRACE.waitingPod;
     const severity = after(cordon ? cordonGrace(cordon) : grace, since, 'warning');
@@ -225,60 +211,6 @@ const POOL_POLICIES: Policies = {
   'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
 };
 
-export const OPERATOR_POLICIES: Policies = {
-  'operator-dependency-failing'({ status, operators }, context) {
-    const severity = sharedSeverity(operators, context);
-    return severity && maxSeverity([severity, awaitedHealth(status, context)]);
-  },
-  'node-fails-operators': ({ operators }, context) => sharedSeverity(operators, context),
-  'operator-pod-crash-loop': ofOperatorPod,
-  'operator-pod-image-pull': ofOperatorPod,
-  'operator-pod-unschedulable': ofOperatorPod,
-  'operator-pod-creating': ofOperatorPod,
-  'operator-pod-not-ready': ofOperatorPod,
-  'operator-deployment-failing': ({ status, since }, context) =>
-    ifAwaited(context.after(GRACE.brokenPod, latest([since, context.update.startedAt])), status, context),
-  'daemonset-not-rolling-out'({ status, since, arePodsRead }, context) {
-    const { update, now, after } = context;
-    if (update.stage !== 'operators') return undefined;
-    if (status.trouble?.reason?.includes('RolloutHung'))
-      return quiet(after(GRACE.waitingPod, latest([changedAt(status.trouble), update.startedAt])));
-    const isOverdue =
-      operatorsReportedSlow(update, now).includes(status.name) ||
-      hasLasted(since, GRACE.operatorNoProgress.warn, now);
-    // Without its pods, a slow rollout cannot be told from a stopped one.
-    return arePodsRead && (isOverdue || awaitedHealth(status, context) !== 'info') && 'danger';
-  },
-  'operators-share-error': ({ operators }, context) => sharedSeverity(operators, context, false),
-  'ingress-down': ({ status, operators }, context) => sharedSeverity([status, ...operators], context, false),
-  'operators-settling'({ status }, context) {
-    const { update, now } = context;
-    const settling = update.operators.filter((one) => one.trouble && awaitedHealth(one, context) === 'info');
-    // Once a node is overdue, what Operators say of it is no longer passing noise.
-    const isNodeOverdue = downNodes(context).some(
-      (node) => isMoving(node) && hasLasted(node.config.readyChangedAt, GRACE.nodeDown.warn, now),
-    );
-    return (
-      !isAtRest(update) &&
-      !isNodeOverdue &&
-      settling.length > 1 &&
-      settling.includes(status) &&
-      routine('info')
-    );
-  },
-  'operator-unavailable': ofOperator,
-  'operator-degraded': ofOperator,
-  'operator-slow'({ operator, isReported, advance, since }, { update, now }) {
-    if (!update.release.applying) return undefined;
-    if (!operator) return hasLasted(update.startedAt, GRACE.operatorNoProgress.warn, now) && 'warning';
-    if (isReported) return advance ? 'info' : 'warning';
-    // Its pod dates it best, so our own judgement waits for that answer.
-    const isDated = operator.podResults[0]?.state !== 'loading';
-    const isOverdue = isDated && hasLasted(since, noProgressGrace(operator.status).warn, now);
-    return isOverdue && !advance && !reportsOwnRollout(operator) && 'warning';
-  },
-};
-
 const POLICIES = {
   ...RELEASE_POLICIES,
   ...NODE_POLICIES,
@@ -287,9 +219,11 @@ const POLICIES = {
   ...OPERATOR_POLICIES,
 };
 
-/** Until a release is accepted, nothing else can hold it up. */
+/** Until a release is accepted, only these can hold it up or are worth knowing while it can still be withdrawn. */
 const BEFORE_ACCEPTANCE = new Set<string>([
   ...Object.keys({ ...REQUEST_DETECTORS, ...WEBHOOK_DETECTORS, ...POOL_NOTE_DETECTORS }),
+  ...Object.keys(DRAIN_DETECTORS).filter((id) => id !== 'drain-timed-out'),
+  'node-not-back',
   'version-operator-down',
   'pool-paused-by-sriov',
   'evidence-missing',
@@ -312,5 +246,6 @@ export function duringUpdate(problem: Problem, context: GradeContext): Judgement
   if (kind === 'install' && USUAL_IN_INSTALL.has(problem.id)) return undefined;
   if (isDrainBlocker(problem) && liesAhead(problem))
     return !isAtRest(context.update) && gradeAhead(problem, context);
-  return judge(POLICIES, problem, context, ({ since }) => context.after(GRACE.failing, since, 'warning'));
+  const policy = policyFor(problem, POLICIES);
+  return policy ? policy(problem, context) : context.after(GRACE.failing, problem.since, 'warning');
 }

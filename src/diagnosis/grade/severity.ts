@@ -1,6 +1,5 @@
-import type { Time } from '../../shared/time';
+import { hasLasted, type Time } from '../../shared/time';
 import type { Grace } from '../grace';
-import { hasLasted } from '../reader';
 
 export type Severity = 'info' | 'warning' | 'danger';
 
@@ -35,7 +34,7 @@ export const weight = (grade: Grade): number =>
     ? Number(grade.isInconclusive ?? false)
     : 4 * SEVERITY_RANK[grade.severity] - (blocksUpdate(grade) ? 0 : 2);
 
-export const gravestFirst = <T extends Grade>(all: readonly T[]): T[] =>
+export const mostSevereFirst = <T extends Grade>(all: readonly T[]): T[] =>
   [...all].sort((a, b) => weight(b) - weight(a));
 
 /** `undated` is for a fault whose start nothing records. */
@@ -50,5 +49,7 @@ export const quiet = (severity: Severity): Severity | undefined =>
   severity === 'info' ? undefined : severity;
 
 export const routine = (severity: Severity): Judgement => ({ severity, isRoutine: severity === 'info' });
+
+export const later = (severity: Severity): Judgement => ({ severity, impact: 'blocks-later' });
 
 export const NOT_JUDGED: Grade = { severity: 'info', impact: 'none', isInconclusive: true };

@@ -1,5 +1,6 @@
-import type { Assessment, Outcome } from '../../../assessment/assess';
-import type { Translate } from '../../../shared/translate';
+import type { Assessment } from '../../../assessment/assess';
+import type { Outcome } from '../../../assessment/summary';
+import type { Translate } from '../../../shared/text';
 
 export interface Announcement {
   title: string;

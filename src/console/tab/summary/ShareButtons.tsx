@@ -1,12 +1,12 @@
 import { CopyIcon, DownloadIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import type { Origin } from '../../../cluster/origin';
+import type { Origin } from '../../../cluster/snapshot';
 import { markdownReport } from '../../../report/markdown-report';
 import { savedSnapshot } from '../../../report/saved-snapshot';
 import { isoTime } from '../../../shared/time';
 import { dataOrigin } from '../../../watch/server-flags';
-import { LinkButton } from '../buttons';
 import { NotifySwitch } from '../notify/notifications';
+import { LinkButton } from '../sections';
 import type { ViewProps } from '../useAssessment';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';

@@ -1,20 +1,14 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
-import { type BudgetObstacle, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import { budgetObstacle, type BudgetRefusal, canNeverAllow, isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
 import { selectorText } from '../../../cluster/selectors';
-import { groupBy, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
-import { earliest } from '../../../shared/time';
-import {
-  mayHaveLasted,
-  type MissingData,
-  missingIn,
-  type Reader,
-  SETTLE_MINUTES,
-  subject,
-} from '../../reader';
+import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
+import { earliest, mayHaveLasted } from '../../../shared/time';
+import { SETTLE_MINUTES } from '../../grace';
+import { type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
 import { readWebhookBackend } from '../webhook/backends';
@@ -23,7 +17,7 @@ import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } f
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
 
-type KeepingObstacle = BudgetObstacle | 'two-budgets';
+type KeepingObstacle = BudgetRefusal | 'two-budgets';
 type Kept = Pick<Eviction, 'obstacle' | 'budgets'> & { pod?: Pod; drain?: Drain };
 
 export interface BudgetBlocker extends DrainBlocker {
@@ -105,7 +99,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
 /** Its Operator lets the pod go once the node is cordoned. */
 function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
   switch (obstacle === 'managed-budget' && budgetManager(budget)) {
-    // It moves the primary, which helps only with its own budget for that.
+    // The Operator moves the primary on a cordon, which frees only the primary's budget.
     case 'zalando':
       return ZALANDO_BUDGET_NAME.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
     case 'cloudnative-pg': {
@@ -127,7 +121,7 @@ function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker
   }
 }
 
-export const readMetBudgets = subject((reader) =>
+export const readMetBudgets = readOnce((reader) =>
   blockersAmong(
     OBSTACLES.flatMap((obstacle) => heldBy(obstacle, reader)),
     reader,
@@ -135,7 +129,7 @@ export const readMetBudgets = subject((reader) =>
 );
 
 /** Pods are read only under a budget that allows nothing or may overlap another. */
-const readBudgetsAhead = subject((source) => {
+const readBudgetsAhead = readOnce((source) => {
   const { budgets, atZero, overlapping, reader } = readForecast(source);
   const podsUnder = new Map([...atZero, ...overlapping].map((one) => [one, readPodsUnder(one, reader)]));
   const missingUnder = (some: PodDisruptionBudget[]): MissingData[] =>
@@ -145,9 +139,7 @@ const readBudgetsAhead = subject((source) => {
     return result?.items.length === 0 && result.state !== 'loading' && Boolean(budget.status?.currentHealthy);
   };
   const pods = [...podsUnder.values()].flatMap(({ items }) => items);
-  const twins = groupBy(sortedByName(budgets.items), (one) =>
-    [one.metadata.namespace, selectorOf(one)].join(),
-  );
+  const twins = groupBy(budgets.items, (one) => [one.metadata.namespace, selectorOf(one)].join());
   const found = blockersAmong(
     [
       ...readEvictions(
@@ -177,7 +169,8 @@ const readBudgetsAhead = subject((source) => {
 export const keptBy =
   (obstacle: KeepingObstacle): Detector<BudgetBlocker>['detect'] =>
   (context) => {
-    const [met, ahead] = [readMetBudgets(context), readBudgetsAhead(context)];
+    const met = readMetBudgets(context);
+    const ahead = readBudgetsAhead(context);
     context.require(ahead.missing[obstacle]);
     const isMet = new Set(met.flatMap(({ budgets }) => budgets.map(keyOf)));
     const unmet = ahead.blockers.filter(({ cause }) => !isMet.has(resourceKey(cause)));
@@ -186,8 +179,8 @@ export const keptBy =
 
 /** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */
 export const unevaluatedBudgets = ownFault('start', (context) =>
-  sortedByName(readForecast(context).budgets.items)
-    .filter(
+  readForecast(context)
+    .budgets.items.filter(
       (budget) => isOutdated(budget) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed',
     )
     .map((budget) => ({ object: budgetResource(budget), sharedCause: true })),

@@ -1,18 +1,18 @@
 import { conditionOf } from '../../../cluster/conditions';
-import { isVirtualMachinePod, mustLeave, type Obstacle, obstacleFor } from '../../../cluster/eviction';
+import { type EvictionRefusal, isVirtualMachinePod, mustLeave, obstacleFor } from '../../../cluster/eviction';
 import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
-import { hasPodFinished, podOwner } from '../../../cluster/pod-fault';
-import { budgetsIn, podsOn, virtualMachinesIn } from '../../../cluster/queries';
-import { nodeResource, type Resource } from '../../../cluster/resource';
+import { hasPodFinished } from '../../../cluster/pod-fault';
+import { podsOn } from '../../../cluster/queries';
+import { nodeResource, ownerOf, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
-import { earliest, parseTime, type Time } from '../../../shared/time';
-import { isDraining } from '../../../update/draining';
+import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
 import { stepStartedAt } from '../../../update/node-steps';
-import type { NodeStatus } from '../../../update/nodes';
+import { isDraining } from '../../../update/nodes';
+import type { NodeStatus } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { hasLasted, type MissingData, missingIn, type QueryResult, type Reader, subject } from '../../reader';
+import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import type { Facts } from '../detector';
 import { newestFirst } from '../message';
 import { type NodeEvidence, notableNodes, readNodes } from '../node/evidence';
@@ -22,7 +22,7 @@ import { awaitsRefusedReplica } from './replicas';
 export interface Eviction {
   pod: Pod;
   /** Undefined when nothing that was read holds the pod. */
-  obstacle?: Obstacle;
+  obstacle?: EvictionRefusal;
   /** Those that select the pod. */
   budgets: PodDisruptionBudget[];
   vm?: VirtualMachineInstance;
@@ -76,9 +76,9 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
   const byNamespace = groupBy(sortedByName(left), ({ metadata }) => metadata.namespace ?? '');
   return [...byNamespace].flatMap(([namespace, members]) => {
     const isAnyKept = members.some(({ metadata }) => !metadata.deletionTimestamp);
-    const all = reader.ask(budgetsIn(namespace), isAnyKept);
+    const all = reader.ask({ kind: 'PodDisruptionBudget', namespace }, isAnyKept);
     const covering = groupBy(
-      sortedByName(all.items).flatMap((budget) =>
+      all.items.flatMap((budget) =>
         selectedBy(budget.spec?.selector, members).map((pod) => ({ pod, budget })),
       ),
       ({ pod }) => pod,
@@ -86,7 +86,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
     return members.map((pod): Eviction => {
       if (pod.metadata.deletionTimestamp) return { pod, obstacle: 'terminating', budgets: [], missing: [] };
       const budgets = covering.get(pod)?.map(({ budget }) => budget) ?? [];
-      const vms = reader.ask(virtualMachinesIn(namespace), isVirtualMachinePod(pod));
+      const vms = reader.ask({ kind: 'VirtualMachineInstance', namespace }, isVirtualMachinePod(pod));
       const obstacle = obstacleFor(pod, budgets);
       const isWaiting =
         obstacle === 'impossible-budget' && budgets.some((one) => awaitsRefusedReplica(one, reader));
@@ -94,7 +94,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
         pod,
         obstacle: isWaiting ? 'budget-at-zero' : obstacle,
         budgets,
-        vm: vms.items.find(({ metadata }) => metadata.name === podOwner(pod)?.name),
+        vm: vms.items.find(({ metadata }) => metadata.name === ownerOf(pod)?.name),
         missing: missingIn(isVirtualMachinePod(pod) ? vms : all),
       };
     });
@@ -133,7 +133,7 @@ export function readDrain(evidence: NodeEvidence, reader: Reader): Drain {
 }
 
 /** Every drain under way. One that has only just begun is not looked into, and says so. */
-export const readDrains = subject((reader): Drain[] =>
+export const readDrains = readOnce((reader): Drain[] =>
   notableNodes(reader)
     .filter(isDraining)
     .map((node) => {
@@ -146,7 +146,7 @@ export const readDrains = subject((reader): Drain[] =>
 );
 
 /** The pods that drains under way wait for because of that obstacle. */
-export const heldBy = (obstacle: Obstacle, reader: Reader): (Eviction & { drain: Drain })[] =>
+export const heldBy = (obstacle: EvictionRefusal, reader: Reader): (Eviction & { drain: Drain })[] =>
   readDrains(reader).flatMap((drain) =>
     drain.evictions.filter((one) => one.obstacle === obstacle).map((one) => ({ ...one, drain })),
   );

@@ -8,14 +8,15 @@ import type {
   VirtualMachineInstance,
 } from '../../../cluster/objects';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { budgetManager } from '../../../cluster/safeguards';
 import { areDisjoint, selectedBy } from '../../../cluster/selectors';
+import type { Query } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
-import { groupBy, sortedByName, unique } from '../../../shared/ordering';
+import { groupBy, unique } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { isPreflight, mayHaveLasted, type QueryResult, type Reader, subject } from '../../reader';
+import { isPreflight, type QueryResult, type Reader, readOnce } from '../../reader';
 import { spentSince } from './replicas';
 
 interface Forecast {
@@ -56,7 +57,7 @@ const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
 const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {
   const labelsOf = ({ spec }: PodDisruptionBudget): Record<string, string> =>
     spec?.selector?.matchLabels ?? {};
-  const counted = sortedByName(all.filter((one) => isJudged(one) && podCount(one) > 0));
+  const counted = all.filter((one) => isJudged(one) && podCount(one) > 0);
   const narrowestFirst = counted.sort((a, b) => podCount(a) - podCount(b));
   return [...groupBy(narrowestFirst, namespaceOf).values()]
     .flatMap((group) => {
@@ -67,7 +68,7 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
       return [...groupBy(group, (one) => keys.map((key) => labelsOf(one)[key]).join()).values()];
     })
     .flatMap((group) =>
-      // Where there are many, their pods tell sooner than all the pairs of their selectors.
+      // With many budgets, listing pods is cheaper than comparing every pair of selectors.
       group.filter(
         (a, index) =>
           group.length > MANY_BUDGETS ||
@@ -80,9 +81,10 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
 const isJudged = (budget: PodDisruptionBudget): boolean =>
   Boolean(budget.spec?.selector) && mayCoverPods(budget) && budgetManager(budget) !== 'kubevirt';
 
-export const readForecast = subject((source): Forecast => {
+export const readForecast = readOnce((source): Forecast => {
   const { update, now } = source;
-  const [atRest, isWanted] = [isPreflight(source), hasDrainsAhead(source)];
+  const atRest = isPreflight(source);
+  const isWanted = hasDrainsAhead(source);
   // Before an update, one watch of all budgets answers for every namespace. During one they change with each
   // eviction, so that list only picks the few to watch.
   const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);
@@ -106,7 +108,7 @@ export const readForecast = subject((source): Forecast => {
     const isWatched = atRest ? kind !== 'Pod' && kind !== 'Event' : kind === 'PodDisruptionBudget';
     return source.ask(isWatched ? query : { ...query, listOnly: true }, (atRest || isWanted) && isNeeded);
   };
-  return { isWanted, budgets, atZero: sortedByName(atZero), overlapping, reader: { ...source, ask } };
+  return { isWanted, budgets, atZero: atZero, overlapping, reader: { ...source, ask } };
 });
 
 export function readVirtualMachines(source: Reader): QueryResult<VirtualMachineInstance> {

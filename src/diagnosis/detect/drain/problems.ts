@@ -1,12 +1,10 @@
 import { mustLeave } from '../../../cluster/eviction';
 import type { DrainError } from '../../../cluster/messages/drain';
 import type { Pod } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
-import { nodeResource, resourceOf } from '../../../cluster/resource';
+import { nodeResource, ownerOf, resourceOf } from '../../../cluster/resource';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
-import { sortedByName } from '../../../shared/ordering';
 import { latest, parseTime } from '../../../shared/time';
-import { hasTimedOut } from '../../../update/draining';
+import { hasTimedOut } from '../../../update/nodes';
 import { missingIn } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage, unreachableWebhook } from '../message';
@@ -24,13 +22,15 @@ import {
 import { readPodsWithoutWorkload } from './forecast';
 import { blockingVms, readMigrations } from './virtual-machines';
 
-type OnDrain = { drain: Drain };
+interface OnDrain {
+  drain: Drain;
+}
 
 const MAX_PODS = 10;
 
 function unexplained(drain: Drain): Facts & OnDrain {
   const { node, since, errors, pods, evictions } = drain;
-  // Of a partial list, the pods that happen to be in it say nothing.
+  // Ignore a partial list of pods, since the blocking one may be missing.
   const left = pods.state === 'ready' ? evictions.map(({ pod }) => resourceOf('Pod', pod)) : [];
   return {
     object: nodeResource(node),
@@ -99,7 +99,7 @@ export const DRAIN_DETECTORS = {
 
 /** The platform's own, such as guards and installers, are bare by design, and `oc debug` leaves nothing of value. */
 const isBare = (pod: Pod): boolean =>
-  !podOwner(pod) &&
+  !ownerOf(pod) &&
   mustLeave(pod) &&
   !pod.metadata.deletionTimestamp &&
   !isPlatformNamespace(pod.metadata.namespace) &&
@@ -108,7 +108,7 @@ const isBare = (pod: Pod): boolean =>
 export const barePods = ownFault<DrainBlocker>('start', (context) => {
   const pods = readPodsWithoutWorkload(context);
   context.require(missingIn(pods));
-  return sortedByName(pods.items.filter(isBare)).map((pod) => {
+  return pods.items.filter(isBare).map((pod) => {
     const object = resourceOf('Pod', pod);
     const acceptAs = `pods/${object.namespace ?? ''}`;
     const nodes = pod.spec?.nodeName ? [pod.spec.nodeName] : [];

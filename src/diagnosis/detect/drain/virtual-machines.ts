@@ -1,19 +1,16 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
 import type {
-  ClusterObject,
   Condition,
   VirtualMachineInstance,
   VirtualMachineInstanceMigration,
 } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
-import { resourceOf } from '../../../cluster/resource';
+import { ownerOf, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
-import { sortedByName } from '../../../shared/ordering';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../../../shared/time';
-import type { NodeStatus } from '../../../update/nodes';
-import type { Update } from '../../../update/update';
-import { hasLasted, type MissingData, missingIn, subject } from '../../reader';
+import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
+import type { NodeStatus, Update } from '../../../update/update';
+import { type MissingData, missingIn, readOnce } from '../../reader';
 import { type Facts, ownFault } from '../detector';
 import { readFaultyPods } from '../workload/pod-faults';
 import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, metBy } from './drains';
@@ -66,7 +63,7 @@ function vmObstacle(vm: VirtualMachineInstance, { nodes, nodesState }: Update): 
 function vmMetBy({ drain, pod, budgets }: Eviction & { drain: Drain }): Facts & DrainBlocker {
   const { namespace } = pod.metadata;
   return {
-    ...metBy(drain, { kind: 'VirtualMachineInstance', name: podOwner(pod)?.name ?? '', namespace }),
+    ...metBy(drain, { kind: 'VirtualMachineInstance', name: ownerOf(pod)?.name ?? '', namespace }),
     related: [resourceOf('Pod', pod), ...budgets.map((budget) => resourceOf('PodDisruptionBudget', budget))],
   };
 }
@@ -76,7 +73,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
   const met = heldBy('virtual-machine', context).flatMap((eviction) => {
     const { drain, pod, vm, budgets } = eviction;
     const refusal = drain.errors.find(
-      (error) => error.pod === pod.metadata.name && error.text.includes('not live-migratable'),
+      (error) => error.pod === pod.metadata.name && says(error.text, 'not-migratable'),
     );
     const obstacle = vm ? vmObstacle(vm, update) : refusal && 'not-migratable';
     // With no strategy of its own it follows the cluster's default, which shows only in what it causes.
@@ -88,7 +85,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
   });
   const all = readVirtualMachines(context);
   context.require(missingIn(all));
-  const ahead = sortedByName(all.items).flatMap((vm) => {
+  const ahead = all.items.flatMap((vm) => {
     const { nodeName, phase } = vm.status ?? {};
     const obstacle = vmObstacle(vm, update);
     if (!obstacle || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
@@ -103,7 +100,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
 /** One failure is often followed by a migration that works. */
 const REPEATED = 2;
 
-export const readMigrations = subject((reader): (Facts & Migration)[] =>
+export const readMigrations = readOnce((reader): (Facts & Migration)[] =>
   heldBy('virtual-machine', reader)
     .filter(({ vm }) => !whyNotMigratable(vm))
     .map((eviction) => {
@@ -112,11 +109,10 @@ export const readMigrations = subject((reader): (Facts & Migration)[] =>
       const migrations = reader.ask({ kind: 'VirtualMachineInstanceMigration', namespace });
       const launchers = reader.ask(podsIn(namespace, LAUNCHERS));
       const targets = launchers.items.filter(
-        (pod) => podOwner(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
+        (pod) => ownerOf(pod)?.name === name && pod.metadata.name !== eviction.pod.metadata.name,
       );
       const [fault] = readFaultyPods(targets, reader);
-      const createdAt = ({ metadata }: ClusterObject): Time => parseTime(metadata.creationTimestamp);
-      const failed = sortedByName(migrations.items).filter(
+      const failed = migrations.items.filter(
         (one) =>
           one.spec?.vmiName === name &&
           one.status?.phase === 'Failed' &&

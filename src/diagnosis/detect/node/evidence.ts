@@ -1,32 +1,30 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { eventTime } from '../../../cluster/conditions';
+import { changedTo, eventTime } from '../../../cluster/conditions';
 import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
-import { podOwner } from '../../../cluster/pod-fault';
+import { isBroken } from '../../../cluster/pod-fault';
 import {
   CERTIFICATE_REQUESTS,
   eventsOfNode,
   MACHINE_CONFIG_NAMESPACE,
-  machineConfigNode,
   podsOn,
 } from '../../../cluster/queries';
+import { ownerOf } from '../../../cluster/resource';
 import type { CordonManager } from '../../../cluster/safeguards';
-import { groupBy, sortedByName } from '../../../shared/ordering';
-import { isDraining } from '../../../update/draining';
+import { groupBy } from '../../../shared/ordering';
+import { hasLasted, mayHaveLasted } from '../../../shared/time';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
-import { isMoving, isUnavailable, type NodeStatus } from '../../../update/nodes';
-import { poolLastMoved, type PoolStatus } from '../../../update/pools';
-import type { Update } from '../../../update/update';
+import { isDraining, isUnavailable } from '../../../update/nodes';
+import { isMoving, type NodeStatus } from '../../../update/update';
+import { GRACE, SETTLE_MINUTES } from '../../grace';
 import {
   isPreflight,
-  mayHaveLasted,
   type MissingData,
   missingIn,
   type QueryResult,
   type Reader,
-  SETTLE_MINUTES,
-  subject,
+  readOnce,
 } from '../../reader';
-import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
+import { type FaultyPod, isReleaseNamespace, readFaultyPods } from '../workload/pod-faults';
 
 export const DAEMON = 'machine-config-daemon';
 
@@ -44,7 +42,7 @@ export interface NodeEvidence {
 
 /** A failed node states its own fault. Reading more adds only a date and a link, so a few examples will do. */
 const MAX_FAILED_NODES = 12;
-/** With more nodes in flight, some healthy one is always a few minutes in, and following each would never end. */
+/** Above this many updating nodes, wait longer before reading a node's details. */
 const MANY_NODES = 12;
 const MANY_NODES_SETTLE_MINUTES = 8;
 const RECORDS_AFTER_MINUTES = 30;
@@ -52,10 +50,7 @@ const RECORDS_AFTER_MINUTES = 30;
 const isDaemon = (pod: Pod): boolean =>
   pod.metadata.namespace === MACHINE_CONFIG_NAMESPACE &&
   !pod.metadata.deletionTimestamp &&
-  (pod.metadata.labels?.['k8s-app'] ?? podOwner(pod)?.name) === DAEMON;
-
-export const poolOfNode = ({ pool }: NodeStatus, { pools }: Update): PoolStatus | undefined =>
-  pools.find(({ name }) => name === pool);
+  (pod.metadata.labels?.['k8s-app'] ?? ownerOf(pod)?.name) === DAEMON;
 
 export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean): NodeEvidence {
   // The Machine Config Operator keeps these records, and a hosted cluster has none.
@@ -64,9 +59,10 @@ export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean
   const pods = reader.ask(podsOn(node.name));
   const daemon = pods.items.find(isDaemon);
   const events = reader.ask(eventsOfNode(node.name), needsRecords);
-  const current = reader.ask(machineConfigNode(node.name), needsRecords);
+  const configNode = { kind: 'MachineConfigNode', name: node.name } as const;
+  const current = reader.ask(configNode, needsRecords);
   // MachineConfigNode was v1alpha1 before 4.19, and older clusters have none.
-  const older = reader.ask(machineConfigNode(node.name, 'v1alpha1'), current.state === 'absent');
+  const older = reader.ask({ ...configNode, version: 'v1alpha1' }, current.state === 'absent');
   const start = poolStartOf(node, reader.update) ?? 0;
   return {
     node,
@@ -82,7 +78,7 @@ export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean
 }
 
 /** The few nodes that are not simply waiting or done, so that no detector has to pass over thousands. */
-export const notableNodes = subject(({ update }) =>
+export const notableNodes = readOnce(({ update }) =>
   update.nodes.filter((node) => isUnavailable(node) || isMoving(node) || node.phase === 'failed'),
 );
 
@@ -90,11 +86,11 @@ export const downNodes = (reader: Reader): NodeStatus[] =>
   notableNodes(reader).filter(({ config }) => !config.ready);
 
 /** The nodes that are looked into, by name, longest drains first. Only what nodes themselves say decides it. */
-export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => {
+export const readNodes = readOnce((reader): ReadonlyMap<string, NodeEvidence> => {
   const { update, now } = reader;
   const moving = notableNodes(reader).filter(isMoving);
   const failed = notableNodes(reader).filter(({ phase }) => phase === 'failed');
-  const lastMoves = new Map(update.pools.map((pool) => [pool.name, poolLastMoved(pool)]));
+  const lastMoves = new Map(update.pools.map((pool) => [pool.name, pool.lastMovedAt]));
   const isLingering = (node: NodeStatus): boolean => {
     const since = node.since ?? node.config.cordonedAt;
     return moving.length > MANY_NODES && !isDraining(node)
@@ -118,14 +114,14 @@ export const readNodes = subject((reader): ReadonlyMap<string, NodeEvidence> => 
 });
 
 /** The requests that await approval, by the name of their node. */
-export const readCertificates = subject((reader) => {
+export const readCertificates = readOnce((reader) => {
   const { update, now } = reader;
   const isAnyNodeDown = downNodes(reader).some(({ config }) =>
     mayHaveLasted(config.readyChangedAt, SETTLE_MINUTES, now),
   );
   const isWanted = isPreflight(reader) || (isAnyNodeDown && update.stage !== 'none');
   const requests = reader.ask(CERTIFICATE_REQUESTS, isWanted);
-  return { pending: groupBy(sortedByName(requests.items), nodeAwaiting), missing: missingIn(requests) };
+  return { pending: groupBy(requests.items, nodeAwaiting), missing: missingIn(requests) };
 });
 
 /** A node that another controller has taken out of service, and what that controller says about it. */
@@ -137,7 +133,7 @@ export interface ManagedCordon {
 }
 
 /** By the name of the node. */
-export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
+export const readManagedCordons = readOnce(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
   const cordons = new Map<string, ManagedCordon>();
   for (const node of update.nodes) {
     const manager = node.config.cordonManager;
@@ -149,4 +145,31 @@ export const readManagedCordons = subject(({ update, ask }): ReadonlyMap<string,
     cordons.set(node.name, { node, manager, maintenance, sriovState });
   }
   return cordons;
+});
+
+const MAX_DOWN_NODES = 6;
+
+/**
+ * The platform's pod that keeps each node from being ready. Only a kubelet that still reports can tell, and only a pod
+ * on the host's network runs on such a node at all. Nodes fail alike, so a few examples will do.
+ */
+export const readDownNodeFaults = readOnce((reader): ReadonlyMap<NodeStatus, FaultyPod | undefined> => {
+  const reporting = downNodes(reader).filter(({ node }) =>
+    hasLasted(changedTo(node, 'Ready', 'False'), GRACE.brokenPod.warn, reader.now),
+  );
+  return new Map(
+    reporting.slice(0, MAX_DOWN_NODES).map((node) => {
+      const pods = reader
+        .ask(podsOn(node.name))
+        .items.filter(
+          ({ spec, metadata }) => spec?.hostNetwork && isReleaseNamespace(reader.update, metadata.namespace),
+        );
+      const broken = readFaultyPods(pods, reader).filter(isBroken);
+      // The others wait for the network.
+      const ofNetwork = broken.filter(({ pod }) =>
+        /-(ovn-kubernetes|sdn)$/.test(pod.metadata.namespace ?? ''),
+      );
+      return [node, ofNetwork[0] ?? broken[0]];
+    }),
+  );
 });

@@ -1,38 +1,40 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { conditionIf, conditionOf, conditionsOf, conditionText } from '../../../cluster/conditions';
 import {
-  type NodeFailure,
-  nodeFailureIn,
-  type NodeFailureType,
-} from '../../../cluster/messages/node-failure';
+  changedTo,
+  conditionIf,
+  conditionOf,
+  conditionsOf,
+  conditionText,
+} from '../../../cluster/conditions';
+import { type NodeFailure, nodeFailureIn, type NodeFailureType } from '../../../cluster/messages/nodes';
 import { saysNoNodes } from '../../../cluster/messages/scheduler';
+import { signatureOf } from '../../../cluster/messages/signature';
 import { isWorking } from '../../../cluster/node-config';
 import type { CertificateSigningRequest } from '../../../cluster/objects';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy, unique } from '../../../shared/ordering';
-import { earliest, latest, parseTime, type Time } from '../../../shared/time';
-import { hasTimedOut, isDraining } from '../../../update/draining';
-import { isLeftCordoned } from '../../../update/health';
+import { createdAt, earliest, hasLasted, isAfter, latest, MINUTE } from '../../../shared/time';
+import { isLeftCordoned } from '../../../update/finish';
 import { failedAt } from '../../../update/node-steps';
-import { isMoving, type NodeStatus } from '../../../update/nodes';
-import { poolLastMoved } from '../../../update/pools';
+import { hasTimedOut, isDraining } from '../../../update/nodes';
+import { isMoving, nodeNamed, type NodeStatus, poolFor, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
-import { hasLasted, type Reader, subject } from '../../reader';
+import { type Reader, readOnce } from '../../reader';
 import { downSince, readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage } from '../message';
 import { operatorsWaitingFor } from '../operator/causes';
 import type { OnPool } from '../pool/problems';
-import { downNodes, notableNodes, poolOfNode, readCertificates, readNodes } from './evidence';
+import { downNodes, notableNodes, readCertificates, readDownNodeFaults, readNodes } from './evidence';
 
 export interface OnNode {
   node: NodeStatus;
 }
 
-type OnDownNode = OnNode & { waiting: Resource[] };
+type OnDownNode = OnNode & { waiting: Resource[]; isOnNewConfig: boolean };
 type OnFailedNode = OnNode & NodeFailure;
-type OnRequests = { requests: CertificateSigningRequest[] };
+export type OnRequests = Record<'requests', CertificateSigningRequest[]>;
 
 const NODE_SIGNERS = ['kubernetes.io/kubelet-serving', 'kubernetes.io/kube-apiserver-client-kubelet'];
 const MAX_REQUESTS = 20;
@@ -42,25 +44,38 @@ const MAX_CAUSES = 5;
 /** Stands for the NodePools of a hosted cluster, which it cannot see. */
 export const NODE_POOLS: Resource = { kind: 'NodePool', name: '' };
 
-const askedAt = ({ metadata }: CertificateSigningRequest): Time => parseTime(metadata.creationTimestamp);
 const requestResource = (request: CertificateSigningRequest): Resource =>
   resourceOf('CertificateSigningRequest', request);
 
 const onNode = (node: NodeStatus): Facts & OnNode => ({ object: nodeResource(node), node, listedWith: true });
 
+/** Equal for nodes, of any pool, that have what is being rolled out and are down in the same way. */
+function failureOnNewConfig(
+  { name, node, progress, config }: NodeStatus,
+  { update }: Reader,
+): string | undefined {
+  const { status = '', message = '' } = conditionOf(node, 'Ready') ?? {};
+  const isSinceUpdate = progress > 0 && isAfter(config.readyChangedAt, update.startedAt);
+  return isSinceUpdate ? signatureOf(`${status} ${message}`, [name]) : undefined;
+}
+
 function downNode(node: NodeStatus, reader: Reader): Facts & OnDownNode {
   const waiting = isMoving(node) ? [] : operatorsWaitingFor(node, reader);
+  // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
+  const reported = conditionIf(node.node, 'Ready', 'False');
+  const fault = readDownNodeFaults(reader).get(node);
+  const message = readMessage(reported?.message, { node: node.name }, reader, 'host');
+  const sharedCause = failureOnNewConfig(node, reader);
   return {
     ...onNode(node),
-    related: waiting,
+    fault,
+    sharedCause,
+    // Nodes that need different remedies do not share a finding.
+    listedWith: fault?.type ?? message?.error?.id ?? 'unknown',
+    isOnNewConfig: sharedCause !== undefined && fault !== undefined,
+    related: [fault?.site.object, ...waiting],
     since: node.config.readyChangedAt,
-    // Ready=False comes from a kubelet that runs. With Unknown the message is only the controller's.
-    message: readMessage(
-      conditionIf(node.node, 'Ready', 'False')?.message,
-      { node: node.name },
-      reader,
-      'host',
-    ),
+    message,
     evidence: [`${node.name}: ${conditionText(conditionOf(node.node, 'Ready'))}`],
     waiting,
   };
@@ -84,9 +99,31 @@ export const NODE_HEALTH_DETECTORS = {
       if (!requests) return [];
       // A node can be ready without a serving certificate, so such a request proves nothing.
       const isProven = requests.some(({ spec }) => spec?.signerName !== 'kubernetes.io/kubelet-serving');
-      const since = latest([earliest(requests.map(askedAt)), node.config.readyChangedAt]);
+      const since = latest([earliest(requests.map(createdAt)), node.config.readyChangedAt]);
       const { evidence } = downNode(node, context);
       return { ...onNode(node), related: requests.map(requestResource), since, evidence, requests, isProven };
+    }),
+  ),
+
+  /** A node has gone silent, and since then a machine has been asking to join under a name that no node has. */
+  'node-name-changed': ownFault<OnNode & { newName: string }>('health', (context) =>
+    [...readCertificates(context).pending].flatMap(([newName, requests]) => {
+      const { update } = context;
+      const askedAt = earliest(requests.map(createdAt)) ?? 0;
+      if (!newName || nodeNamed(newName, update) || update.nodesState !== 'ready') return [];
+      const silent = downNodes(context).filter(({ node }) => {
+        const lostAt = changedTo(node, 'Ready', 'Unknown') ?? Infinity;
+        // A node is marked as lost up to a minute after it has gone, and a reboot can be quicker than that.
+        return askedAt > lostAt - 2 * MINUTE && askedAt < lostAt + GRACE.nodeDown.warn * MINUTE;
+      });
+      const related = requests.slice(0, 3).map(requestResource);
+      return silent.map((node) => ({
+        ...onNode(node),
+        related,
+        since: askedAt,
+        evidence: downNode(node, context).evidence,
+        newName,
+      }));
     }),
   ),
 
@@ -101,13 +138,26 @@ export const NODE_HEALTH_DETECTORS = {
   'node-not-ready': possibleSymptom<OnDownNode>('health', (context) =>
     downNodes(context)
       .filter((node) => !isMoving(node) && !isWindowsNode(node.node))
-      .map((node) => ({ ...downNode(node, context), listedWith: node.controlPlane })),
+      .map((node) => {
+        const problem = downNode(node, context);
+        const alike = downNodes(context).filter(
+          (other) =>
+            problem.sharedCause &&
+            isMoving(other) &&
+            failureOnNewConfig(other, context) === problem.sharedCause,
+        );
+        return {
+          ...problem,
+          waitsFor: alike.slice(0, 1).map(nodeResource),
+          listedWith: [node.controlPlane, problem.listedWith].join(),
+        };
+      }),
   ),
 
   /** A node has its update, and is cordoned though it was not before the update. */
   'node-left-cordoned': ownFault<OnNode & OnPool>('progress', (context) =>
     notableNodes(context).flatMap((node) => {
-      const pool = poolOfNode(node, context.update);
+      const pool = poolFor(node, context.update);
       if (pool?.unfinished !== false || !node.config.ready) return [];
       const problem = { ...onNode(node), pool, since: node.config.cordonedAt, listedWith: pool };
       return isLeftCordoned(node, context.update, context.now) ? problem : [];
@@ -121,15 +171,15 @@ export const daemonDown = ownFault<OnNode>('progress', (context) =>
     // A daemon that is missing altogether shows as a node that was picked and never began.
     const isMissing =
       !daemon && node.config.step === 'starting' && !isWorking(node.node) && pods.state === 'ready';
-    const pool = poolOfNode(node, context.update);
+    const pool = poolFor(node, context.update);
     // The pod is unready all through a reboot, so only the time since the node's return counts.
-    const since = latest([fault ? fault.since : pool && poolLastMoved(pool), downSince(node, context)]);
+    const since = latest([fault ? fault.since : pool?.lastMovedAt, downSince(node, context)]);
     const problem = { ...onNode(node), fault, related: [fault?.site.object], since };
     return fault || isMissing ? { ...problem, listedWith: fault?.type ?? 'missing' } : [];
   }),
 );
 
-const readFailedNodes = subject((reader): (Facts & OnFailedNode)[] =>
+const readFailedNodes = readOnce((reader): (Facts & OnFailedNode)[] =>
   notableNodes(reader)
     .filter((node) => node.phase === 'failed' && !hasTimedOut(node))
     .map((node) => {
@@ -157,7 +207,7 @@ const failedWith = (type: NodeFailureType): Detector<OnFailedNode> =>
     return failures.map((failure) => ({ ...failure, listedWith: causes.indexOf(failure.cause) }));
   });
 
-export const NODE_UPDATE_DETECTORS = {
+export const NODE_FAILURE_DETECTORS = {
   /** A node has failed because a managed file was changed on the host. */
   'node-file-changed': failedWith('file-changed'),
   /** A node has booted another OS image than the one it was given. */
@@ -172,28 +222,26 @@ export const NODE_UPDATE_DETECTORS = {
   'node-uncordon-failed': { ...failedWith('uncordon'), isPossibleSymptom: true },
   /** A node has failed for any other reason. */
   'node-failed': failedWith('other'),
-
-  /** A node is ready and has not failed, but has stood in one step for a long time. */
-  'node-stalled': possibleSymptom<OnNode>('progress', (context) =>
-    readWaits(context)
-      .nodes.filter(({ node }) => node.config.ready && !isDraining(node))
-      .map(({ node, since }) => ({ ...onNode(node), since })),
-  ),
 };
+
+export const stalledNodes = possibleSymptom<OnNode>('progress', (context) =>
+  readWaits(context)
+    .nodes.filter(({ node }) => node.config.ready && !isDraining(node))
+    .map(({ node, since }) => ({ ...onNode(node), since })),
+);
 
 /** Those of nodes that are down belong to `node-awaits-certificate`. */
 export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean }>('start', (context) => {
   const { update, now } = context;
   const { pending, missing } = readCertificates(context);
   context.require(missing);
-  const nodes = new Map(update.nodes.map((node) => [node.name, node]));
   const nodeOf = (request: CertificateSigningRequest): NodeStatus | undefined =>
-    nodes.get(nodeAwaiting(request) ?? '');
+    nodeNamed(nodeAwaiting(request), update);
   const lasting = [...pending.values()]
     .flat()
     .filter((request) => conditionsOf(request).length === 0 && nodeOf(request)?.config.ready !== false)
     .filter(({ spec }) => NODE_SIGNERS.includes(spec?.signerName ?? ''))
-    .filter((request) => hasLasted(askedAt(request), GRACE.certificateRequest.warn, now));
+    .filter((request) => hasLasted(createdAt(request), GRACE.certificateRequest.warn, now));
   // The machine approver leaves a stranger's request pending on purpose, and no update waits for it.
   const isStranger = (request: CertificateSigningRequest): boolean =>
     nodeAwaiting(request) !== undefined && update.nodesState === 'ready' && !nodeOf(request);
@@ -203,8 +251,31 @@ export const pendingCertificates = ownFault<OnRequests & { areStrangers: boolean
       ...requests.slice(0, MAX_REQUESTS).map(requestResource),
       ...requests.flatMap((request) => nodeOf(request) ?? []).map(nodeResource),
     ],
-    since: earliest(requests.map(askedAt)),
+    since: earliest(requests.map(createdAt)),
     requests,
     areStrangers,
   }));
 });
+
+export const PAUSED_ANNOTATION = 'cluster.x-k8s.io/paused';
+
+/** A kind that is absent may only be missing from a dump, so the cluster Operator is what tells. */
+export const hasMachineApi = ({ topology, operators, operatorsState }: Update): boolean =>
+  topology !== 'hosted' &&
+  (operatorsState !== 'ready' || operators.some(({ name }) => name === 'machine-api'));
+
+/** Those that would replace a node that is not ready. */
+export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
+  ask({ kind: 'MachineHealthCheck' }, hasMachineApi(update)).items.flatMap((check) => {
+    const { metadata, spec, status } = check;
+    const tests = spec?.unhealthyConditions ?? [];
+    const isActive =
+      metadata.annotations?.[PAUSED_ANNOTATION] === undefined && status?.expectedMachines !== 0;
+    if (!isActive || !tests.some(({ type }) => type === 'Ready')) return [];
+    return {
+      object: resourceOf('MachineHealthCheck', check),
+      evidence: tests.map(({ type = '', status = '', timeout = '' }) => `${type}=${status}: ${timeout}`),
+      acceptAs: `${metadata.namespace ?? ''}/${metadata.name}`,
+    };
+  }),
+);

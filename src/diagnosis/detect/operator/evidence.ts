@@ -1,27 +1,32 @@
-import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
-import { lacksNamespace, objectNamedIn } from '../../../cluster/messages/objects';
-import { namesIn } from '../../../cluster/messages/progress';
+import { conditionIf, eventTime } from '../../../cluster/conditions';
+import { lacksNamespace, objectsNamedIn } from '../../../cluster/messages/objects';
+import { namesIn } from '../../../cluster/messages/operators';
 import type { DaemonSet, Pod } from '../../../cluster/objects';
-import { isPodReady, podCreatedAt, podOwner } from '../../../cluster/pod-fault';
-import { daemonSetsIn, deployment, podsIn, warningsIn } from '../../../cluster/queries';
-import { resourceOf } from '../../../cluster/resource';
+import { isPodOf, isPodReady, workloadOf } from '../../../cluster/pod-fault';
+import { podsIn, warningsIn } from '../../../cluster/queries';
+import { isSameResource, ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { sortedByName } from '../../../shared/ordering';
-import { earliest, ifAfter, latest, parseTime, type Time } from '../../../shared/time';
-import { hasFailingDeployment, isAwaited, operatorsReportedSlow } from '../../../update/awaited-operators';
-import { isMoving } from '../../../update/nodes';
-import { isPodOf, levelsBelowEndedAt, reachedBy } from '../../../update/operator-times';
-import type { OperatorStatus } from '../../../update/operators';
-import type { Update } from '../../../update/update';
 import {
+  createdAt,
+  earliest,
+  ifAfter,
+  latest,
   mayHaveLasted,
-  type MissingData,
-  missingIn,
-  type QueryResult,
-  type Reader,
-  SETTLE_MINUTES,
-  subject,
-} from '../../reader';
+  parseTime,
+  type Time,
+} from '../../../shared/time';
+import {
+  hasFailingDeployment,
+  isAwaited,
+  levelsBelowEndedAt,
+  operatorsReportedSlow,
+  reachedBy,
+} from '../../../update/operator-waits';
+import { ownMessage } from '../../../update/operators';
+import { isMoving, type OperatorStatus, type Update } from '../../../update/update';
+import { SETTLE_MINUTES } from '../../grace';
+import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import { type Message, newestFirst, readMessage } from '../message';
 import { notableNodes } from '../node/evidence';
 import {
@@ -40,6 +45,7 @@ export interface OperatorEvidence {
   /** Its own pods and its operands', less those of other Operators that share a namespace. */
   pods: Pod[];
   faults: FaultyPod[];
+  daemonSets: DaemonSet[];
   /** Those with pods left to replace. */
   rollingDaemonSets: DaemonSet[];
   /** When a rollout that goes pod by pod last replaced one. */
@@ -52,6 +58,8 @@ export interface OperatorEvidence {
   refusedWorkloads: RefusedWorkload[];
   /** Its own Deployment, if that is past its progress deadline. */
   overdueDeployment: RefusedWorkload | undefined;
+  /** Nothing of it has moved for a while, and no node is moving. */
+  isStill: boolean;
   missing: MissingData[];
 }
 
@@ -60,7 +68,7 @@ const MAX_NAMESPACES = 5;
 const REFUSAL_MINUTES = 8;
 /** A controller that cannot create a pod tries again within this many minutes. */
 const RETRY_MINUTES = 20;
-/** Operands can run a pod on every node, so a large cluster's are read as late as still finds a fault in time. */
+/** On a large cluster, delay listing operand pods, since there is one for each node. */
 const LATEST_OPERAND_MINUTES = 9;
 // An Operator's busiest operands come first, in case the list is cut.
 const BUSIEST = /-(ovn-kubernetes|sdn|multus)$/;
@@ -73,20 +81,22 @@ export function workloadNamespaces({ operator }: OperatorStatus): string[] {
 }
 
 function lastReplacementAmong(pods: readonly Pod[], { release, nodes }: Update): Time {
-  const createdAt = (pod: Pod): Time => ifAfter(podCreatedAt(pod), release.startedAt);
+  const replacedAt = (pod: Pod): Time => ifAfter(createdAt(pod), release.startedAt);
   const replaced = pods.filter(
-    (pod) => ONE_AT_A_TIME.has(podOwner(pod)?.kind) && isPodReady(pod) && createdAt(pod),
+    (pod) => ONE_AT_A_TIME.has(ownerOf(pod)?.kind) && isPodReady(pod) && replacedAt(pod),
   );
   if (replaced.length === 0) return undefined;
   // A new node's pods are no sign of a rollout.
   const joined = nodes.filter(({ config }) => ifAfter(config.createdAt, release.startedAt));
   const newNodes = new Set(joined.map(({ name }) => name));
-  return latest(replaced.filter(({ spec }) => !newNodes.has(spec?.nodeName ?? '')).map(createdAt));
+  return latest(replaced.filter(({ spec }) => !newNodes.has(spec?.nodeName ?? '')).map(replacedAt));
 }
 
-function readNewPodTime({ home }: OperatorStatus, { ask, update }: Reader): Time {
-  const pods = home ? ask(podsIn(home.namespace)).items.filter((pod) => isPodOf(home, pod)) : [];
-  return earliest(pods.map((pod) => ifAfter(podCreatedAt(pod), update.release.startedAt)));
+function readNewPodTime({ deploymentRef }: OperatorStatus, { ask, update }: Reader): Time {
+  const pods = deploymentRef
+    ? ask(podsIn(deploymentRef.namespace)).items.filter((pod) => isPodOf(deploymentRef, pod))
+    : [];
+  return earliest(pods.map((pod) => ifAfter(createdAt(pod), update.release.startedAt)));
 }
 
 /** A DaemonSet has no condition for this, so only its events tell. */
@@ -107,35 +117,35 @@ export function readOperator(
   withOperands: boolean,
 ): OperatorEvidence {
   const { update, now, ask } = reader;
-  const { home } = status;
+  const { deploymentRef } = status;
   const namespaces = workloadNamespaces(status);
   const podResults = namespaces.map((namespace, index) =>
     ask(podsIn(namespace), withOperands || index === 0),
   );
-  const neighbours = update.operators.flatMap((other) =>
-    other.home && other.name !== status.name && namespaces.includes(other.home.namespace) ? [other.home] : [],
-  );
-  const pods = podResults
-    .flatMap(({ items }) => items)
-    .filter((pod) => !neighbours.some((other) => isPodOf(other, pod)));
-  const own = home ? [ask(deployment(home.namespace, home.deployment), withOperands)] : [];
+  const neighbours = update.operators.filter((other) => other !== status).map((other) => other.deploymentRef);
+  const isNeighbour = (workload: Resource): boolean =>
+    neighbours.some((one) => isSameResource(one, workload));
+  const pods = podResults.flatMap(({ items }) => items).filter((pod) => !isNeighbour(workloadOf(pod)));
+  const own = deploymentRef ? [ask(deploymentRef, withOperands)] : [];
   const ownFailure = (type: string, state: string): RefusedWorkload[] =>
     (own[0]?.items ?? []).flatMap((found) => {
       const failure = conditionIf(found, type, state);
       return failure ? refusedWorkload(resourceOf('Deployment', found), failure, reader) : [];
     });
-  const daemonSets = namespaces.map((namespace) => ask(daemonSetsIn(namespace), withOperands));
-  const rollingDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items)).filter(
+  const daemonSets = namespaces.map((namespace) => ask({ kind: 'DaemonSet', namespace }, withOperands));
+  const allDaemonSets = sortedByName(daemonSets.flatMap(({ items }) => items));
+  const rollingDaemonSets = allDaemonSets.filter(
     ({ status: counts }) => (counts?.updatedNumberScheduled ?? 0) < (counts?.desiredNumberScheduled ?? 0),
   );
-  const [lastPodReplacedAt, newPodAt] = [lastReplacementAmong(pods, update), readNewPodTime(status, reader)];
-  const stillSince = latest([lastPodReplacedAt, newPodAt, changedAt(status.trouble), update.startedAt]);
+  const lastPodReplacedAt = lastReplacementAmong(pods, update);
+  const newPodAt = readNewPodTime(status, reader);
+  const stillSince = latest([lastPodReplacedAt, newPodAt, status.unhealthySince, update.startedAt]);
   const isStill =
     withOperands && !notableNodes(reader).some(isMoving) && mayHaveLasted(stillSince, REFUSAL_MINUTES, now);
   const replicaSets = namespaces.flatMap(
     (namespace) => ask({ kind: 'ReplicaSet', namespace, listOnly: true }, isStill).items,
   );
-  // A dump has no trace of a namespace with no pods, so one operand namespace that it holds speaks for the rest.
+  // Dumps omit empty namespaces, so if one operand namespace is present, treat all as read.
   // Many namespaces have no DaemonSet, and a dump need not hold the Deployment beside its pods.
   const operands = podResults.slice(1);
   const optional = [
@@ -151,6 +161,7 @@ export function readOperator(
     podResults,
     pods,
     faults: readFaultyPods(pods, reader),
+    daemonSets: allDaemonSets,
     rollingDaemonSets,
     lastPodReplacedAt,
     newPodAt,
@@ -160,22 +171,25 @@ export function readOperator(
       ...(isStill ? rollingDaemonSets.flatMap((daemonSet) => refusedDaemonSet(daemonSet, reader)) : []),
     ],
     overdueDeployment: ownFailure('Progressing', 'False')[0],
+    isStill,
     missing: missingIn(...needed),
   };
 }
 
 /** By name, the Operators that are updating, and at any stage those that stay unhealthy. */
-export const readOperators = subject((reader): ReadonlyMap<string, OperatorEvidence> => {
+export const readOperators = readOnce((reader): ReadonlyMap<string, OperatorEvidence> => {
   const { update, now } = reader;
   const slow = operatorsReportedSlow(update, now);
-  const staysUnhealthy = ({ trouble }: OperatorStatus): boolean =>
-    trouble !== undefined && mayHaveLasted(changedAt(trouble), SETTLE_MINUTES, now);
+  const staysUnhealthy = (status: OperatorStatus): boolean =>
+    status.unhealthyCondition !== undefined && mayHaveLasted(status.unhealthySince, SETTLE_MINUTES, now);
   const isSuspect = (status: OperatorStatus): boolean =>
     slow.includes(status.name) || hasFailingDeployment(status, update) || staysUnhealthy(status);
   const isWanted = (status: OperatorStatus): boolean =>
     isAwaited(status, update)
       ? status.state === 'updating' || isSuspect(status)
-      : update.stage !== 'release' && staysUnhealthy(status) && !isFromReboots(status.trouble, reader);
+      : update.stage !== 'release' &&
+        staysUnhealthy(status) &&
+        !isFromReboots(status.unhealthyCondition, reader);
   const wanted = update.operators
     .filter(isWanted)
     .sort((a, b) => Number(isSuspect(b)) - Number(isSuspect(a)));
@@ -198,10 +212,10 @@ export const readOperators = subject((reader): ReadonlyMap<string, OperatorEvide
 export const updatingOperators = (reader: Reader): OperatorEvidence[] =>
   [...readOperators(reader).values()].filter(({ status }) => status.state === 'updating');
 
-/** What an Operator says of itself: why it is unhealthy, or else what it is working on. */
 export function operatorMessage(status: OperatorStatus, reader: Reader): Message | undefined {
-  const text = (status.trouble ?? conditionIf(status.operator, 'Progressing', 'True'))?.message;
-  const [object, named] = [objectNamedIn(text), namesIn(text)];
+  const text = ownMessage(status);
+  const [object] = objectsNamedIn(text);
+  const named = namesIn(text);
   const node = reader.update.nodes.find(({ name, config }) => config.ready && named.has(name))?.name;
   const located = object && !lacksNamespace(object) ? object : undefined;
   return readMessage(text, { node, namespace: object?.namespace, object: located }, reader);

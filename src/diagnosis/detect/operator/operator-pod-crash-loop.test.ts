@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { OPERATOR_HOMES } from '../../../cluster/run-levels';
+import { RELEASE_OPERATORS } from '../../../cluster/run-levels';
 import { atMasters, atOperator } from '../../../assessment/testing/clusters';
 import { CALM, containing, judge } from '../../../assessment/testing/judge';
 import { operatorPod, pod } from '../../../assessment/testing/objects';
@@ -91,7 +91,7 @@ it('does not blame a pod that somebody ran by hand, while the operator is on tim
 
 it('finds the last of many operators that update together', async () => {
   const cluster = atOperator('storage', 15).add(operatorPod('storage', { state: 'crash-loop', minutes: 15 }));
-  for (const [name, { level }] of OPERATOR_HOMES)
+  for (const [name, { level }] of RELEASE_OPERATORS)
     if (level === 50)
       cluster.get('ClusterOperator', name).status!.versions = [{ name: 'operator', version: OLD }];
   expect((await judge(cluster)).problems).toEqual(['operator-pod-crash-loop']);
@@ -99,12 +99,8 @@ it('finds the last of many operators that update together', async () => {
 
 it.each([
   ['openshift.io/scc', 'backup-agent', 'SecurityContextConstraints backup-agent'],
-  [
-    'policies.kyverno.io/last-applied-patches',
-    'mount.add-ca.kyverno.io: added /spec',
-    'Kyverno policy add-ca',
-  ],
-  ['gatekeeper.sh/mutations', 'Assign//set-user:1', 'Gatekeeper policy set-user'],
+  ['policies.kyverno.io/last-applied-patches', 'mount.add-ca.kyverno.io: added /spec', 'Policies: add-ca'],
+  ['gatekeeper.sh/mutations', 'Assign//set-user:1', 'Policies: set-user'],
 ])('names what changed the pod by %s', async (key, value, words) => {
   const changed = crashing(12);
   changed.metadata.annotations = { [key]: value };

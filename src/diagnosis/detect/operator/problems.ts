@@ -1,26 +1,24 @@
-import { changedAt, conditionText } from '../../../cluster/conditions';
-import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/progress';
+import { conditionText } from '../../../cluster/conditions';
+import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/operators';
+import { whyUnschedulable } from '../../../cluster/messages/scheduler';
+import { signatureOf } from '../../../cluster/messages/signature';
 import type { DaemonSet } from '../../../cluster/objects';
-import { type PodFaultType, podOwner, sharedCauseOf } from '../../../cluster/pod-fault';
-import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
+import { nodeResource, operatorResource, ownerOf, resourceKey, resourceOf } from '../../../cluster/resource';
+import { namespacesOf } from '../../../cluster/run-levels';
 import { groupBy, unique } from '../../../shared/ordering';
-import { earliest, latest } from '../../../shared/time';
-import type { NodeStatus } from '../../../update/nodes';
-import type { OperatorStatus } from '../../../update/operators';
+import { earliest, latest, minutesBetween } from '../../../shared/time';
+import type { NodeStatus, OperatorStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { advanceOf } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
 import { notableNodes } from '../node/evidence';
 import type { RefusedWorkload } from '../workload/pod-faults';
-import {
-  ingressFollowers,
-  type OperatorFault,
-  operatorFaults,
-  readFailingServices,
-  suspectNodes,
-} from './causes';
+import { ingressFollowers, type OperatorFault, operatorFaults, nodesFailingOperators } from './causes';
 import { operatorMessage, readOperators, updatingOperators } from './evidence';
 import { missedNodes, reportedOutages } from './missing-nodes';
+import { type FailedRun, readOwned } from './owned';
+import { brokenPodNetwork, readFailingServices } from './services';
 
 export interface OnOperator {
   status: OperatorStatus;
@@ -41,21 +39,10 @@ const onOperator = (status: OperatorStatus): Facts & OnOperator => ({
 
 export const unhealthy = (status: OperatorStatus, reader: Reader): Facts & OnOperator => ({
   ...onOperator(status),
-  since: changedAt(status.trouble),
+  since: status.unhealthySince,
   message: operatorMessage(status, reader),
-  evidence: [conditionText(status.trouble)],
+  evidence: [conditionText(status.unhealthyCondition)],
 });
-
-function workloadOf(
-  { fault: { pod }, isOwn }: OperatorFault,
-  { home }: OperatorStatus,
-): Resource | undefined {
-  const { namespace } = pod.metadata;
-  const { kind, name = '' } = podOwner(pod) ?? {};
-  if (isOwn && home) return { kind: 'Deployment', name: home.deployment, namespace };
-  if (kind === 'ReplicaSet') return { kind: 'Deployment', name: name.replace(/-[^-]{1,12}$/, ''), namespace };
-  return kind === 'DaemonSet' ? { kind, name, namespace } : undefined;
-}
 
 const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
   possibleSymptom('health', (context) =>
@@ -69,15 +56,63 @@ const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
         ...onOperator(status),
         ...one,
         object: resourceOf('Pod', one.fault.pod),
-        related: [workloadOf(one, status)],
+        related: [workloadOf(one.fault.pod)].filter(({ kind }) => ownerOf(one.fault.pod) && kind !== 'Node'),
         since: one.fault.since,
         sharedCause,
       }));
     }),
   );
 
+const TOGETHER_MINUTES = 15;
+
+const signature = ({ status, message }: Facts & OnOperator): string =>
+  signatureOf(message?.text ?? '', [status.name, ...namespacesOf(status.operator)]);
+
+/** Equal for Operators whose errors have one cause. `all` are in the order in which they began. */
+function errorKey(problem: Facts & OnOperator, all: (Facts & OnOperator)[]): unknown {
+  const { error, service } = problem.message ?? {};
+  // An error with no single source in the cluster is shared only if it is about the same thing.
+  if (error?.pointsTo.includes('cluster')) return error.id;
+  const about = service ? resourceKey(service) : error?.subject;
+  if (error && about) return `${error.id} ${about}`;
+  const words = signature(problem);
+  return (
+    words &&
+    all.find(
+      (first) =>
+        signature(first) === words &&
+        minutesBetween(first.since ?? 0, problem.since ?? Infinity) <= TOGETHER_MINUTES,
+    )
+  );
+}
+
+export const cordonedNodesAwaited = ownFault<OnOperator & OperatorFault & { node: NodeStatus }>(
+  'health',
+  (context) =>
+    [...readOperators(context).values()].flatMap(({ status }) =>
+      operatorFaults(status, context).flatMap((one) =>
+        (whyUnschedulable(one.fault.text) === 'cordoned' ? one.fault.barredNodes : []).flatMap((node) => {
+          if (!node.config.cordoned || !node.config.ready || node.config.step !== 'settled') return [];
+          const related = [operatorResource(status), workloadOf(one.fault.pod)];
+          return {
+            ...onOperator(status),
+            ...one,
+            object: nodeResource(node),
+            related,
+            since: one.fault.since,
+            sharedCause: true,
+            node,
+          };
+        }),
+      ),
+    ),
+);
+
 export const OPERATOR_DETECTORS = {
-  /** The pod network, cluster DNS or etcd is failing, and other Operators report the errors that this causes. */
+  /** Pods that are ready cannot be reached from other nodes, and Operators fail because of it. */
+  'pod-network-broken': brokenPodNetwork,
+
+  /** The pod network, cluster DNS, etcd, or an API or Service of another Operator is failing, and Operators report the errors that this causes. */
   'operator-dependency-failing': possibleSymptom<OnOperator & Shared & { host?: string }>(
     'health',
     (context) =>
@@ -93,7 +128,7 @@ export const OPERATOR_DETECTORS = {
             host && !another ? nodeResource({ name: host }) : undefined,
             ...faults.slice(0, MAX_LISTED).map(({ site }) => site.object),
           ],
-          operators: dependents.map((one) => one.status),
+          operators: dependents,
           host: another ? undefined : host,
         };
       }),
@@ -101,16 +136,13 @@ export const OPERATOR_DETECTORS = {
 
   /** A node reads ready, but the failing pods or the messages of several Operators all point to it. */
   'node-fails-operators': possibleSymptom<Shared & { node: NodeStatus }>('health', (context) =>
-    [...suspectNodes(context)].map(([node, operators]) => {
+    [...nodesFailingOperators(context)].map(([node, operators]) => {
       const faults = operators.flatMap((status) => operatorFaults(status, context)).map(({ fault }) => fault);
       const fault = faults.find(({ message }) => message?.error) ?? faults[0];
       return {
         object: nodeResource(node),
         related: [...operators.map(operatorResource), ...faults.slice(0, 10).map(({ site }) => site.object)],
-        since: earliest([
-          ...faults.map(({ since }) => since),
-          ...operators.map(({ trouble }) => changedAt(trouble)),
-        ]),
+        since: earliest([...faults.map(({ since }) => since), ...operators.map((one) => one.unhealthySince)]),
         waitsFor: operators.map(operatorResource),
         fault,
         message: operatorMessage(operators[0], context),
@@ -137,13 +169,19 @@ export const OPERATOR_DETECTORS = {
       const isUpdating = status.state === 'updating';
       // A refusal says why, and so comes before a deadline that has passed.
       const failure = refusedWorkloads[0] ?? (isUpdating ? overdueDeployment : undefined);
-      if (!failure || !(isUpdating || status.trouble)) return [];
-      return {
-        ...onOperator(status),
-        ...failure,
-        related: [failure.resource],
-        evidence: [failure.message?.text],
-      };
+      if (!failure || !(isUpdating || status.unhealthyCondition)) return [];
+      const { resource, message } = failure;
+      return { ...onOperator(status), ...failure, related: [resource], evidence: [message?.text] };
+    }),
+  ),
+
+  /** An Operator reports a Job or an installer pod whose latest run has failed. */
+  'operator-job-failed': possibleSymptom<OnOperator & FailedRun>('health', (context) =>
+    [...readOperators(context).values()].flatMap(({ status }) => {
+      const run = readOwned(status, context).failedRuns.find(({ isReported }) => isReported);
+      if (!run) return [];
+      const related = [run.resource, run.pod && resourceOf('Pod', run.pod)];
+      return { ...onOperator(status), ...run, related, evidence: [run.output] };
     }),
   ),
 
@@ -153,7 +191,7 @@ export const OPERATOR_DETECTORS = {
   >('health', (context) =>
     updatingOperators(context).flatMap((operator) => {
       const { status, rollingDaemonSets: rolling, podResults } = operator;
-      const named = namesIn(status.trouble?.message);
+      const named = namesIn(status.unhealthyCondition?.message);
       const daemonSet = rolling.find(({ metadata }) => named.has(metadata.name)) ?? rolling[0];
       if (!daemonSet || advanceOf(operator, context)) return [];
       const { namespace } = daemonSet.metadata;
@@ -164,7 +202,7 @@ export const OPERATOR_DETECTORS = {
         ...onOperator(status),
         related: [resourceOf('DaemonSet', daemonSet), ...down.map(nodeResource)],
         since: latest([operator.lastPodReplacedAt, operator.reachedAt]),
-        evidence: [conditionText(status.trouble)],
+        evidence: [conditionText(status.unhealthyCondition)],
         daemonSet,
         down,
         arePodsRead: podResults.some(
@@ -174,18 +212,17 @@ export const OPERATOR_DETECTORS = {
     }),
   ),
 
-  /** Several Operators report the same known error, such as failed DNS lookups or the denial of one webhook. */
+  /** Several Operators report the same known error, or began to fail together with messages that differ only in names. */
   'operators-share-error': possibleSymptom<OnOperator & Shared>('health', (context) => {
-    const all = context.update.operators
-      .filter(({ trouble }) => trouble)
-      .map((one) => unhealthy(one, context));
-    // An error with no single source in the cluster is shared only if it is about the same thing.
-    const byError = groupBy(all, ({ message: { error } = {} }) =>
-      error?.pointsTo.includes('cluster') ? error.id : error?.subject && `${error.id} ${error.subject}`,
-    );
-    return [...byError].flatMap(([sharedCause, group]) => {
-      const operators = group.map(({ status }) => status);
-      return sharedCause && group.length > 1 ? group.map((one) => ({ ...one, sharedCause, operators })) : [];
+    const unwell = context.update.operators.filter(({ unhealthyCondition }) => unhealthyCondition);
+    const all = unwell
+      .map((status) => unhealthy(status, context))
+      .sort((a, b) => (a.since ?? 0) - (b.since ?? 0));
+    return [...groupBy(all, (problem) => errorKey(problem, all))].flatMap(([sharedCause, group]) => {
+      const operators = unwell.filter((status) => group.some((one) => one.status === status));
+      return sharedCause && group.length > 1
+        ? operators.map((status) => ({ ...unhealthy(status, context), sharedCause, operators }))
+        : [];
     });
   }),
 
@@ -199,8 +236,8 @@ export const OPERATOR_DETECTORS = {
   /** Several Operators are unhealthy in a way that does not hold the update up, as during every reboot. */
   'operators-settling': ownFault<OnOperator>('health', ({ update }) =>
     update.operators
-      .filter(({ trouble }) => trouble)
-      .map((status) => ({ ...onOperator(status), since: changedAt(status.trouble), sharedCause: true })),
+      .filter(({ unhealthyCondition }) => unhealthyCondition)
+      .map((status) => ({ ...onOperator(status), since: status.unhealthySince, sharedCause: true })),
   ),
 
   /** An Operator says Available=False. */
@@ -222,13 +259,10 @@ export const reportedDownNodes = ownFault<Shared>('health', (context) =>
   reportedOutages(context.update).map(({ name, at }) => {
     const all = context.update.operators;
     const missing = all.filter((status) => missedNodes(status, context).some((node) => node.name === name));
-    const operators = all.filter(({ trouble }) => nodesCalledNotReady(trouble?.message).includes(name));
-    return {
-      object: nodeResource({ name }),
-      related: missing.map(operatorResource),
-      since: at,
-      listedWith: true,
-      operators,
-    };
+    const operators = all.filter(({ unhealthyCondition }) =>
+      nodesCalledNotReady(unhealthyCondition?.message).includes(name),
+    );
+    const related = missing.map(operatorResource);
+    return { object: nodeResource({ name }), related, since: at, listedWith: true, operators };
   }),
 );

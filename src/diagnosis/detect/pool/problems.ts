@@ -5,18 +5,23 @@ import {
   conditionsOf,
   conditionText,
 } from '../../../cluster/conditions';
-import { nodeReportingIn } from '../../../cluster/messages/pool';
+import { nodeReportingIn } from '../../../cluster/messages/nodes';
 import type { Condition } from '../../../cluster/objects';
 import { customPoolsOf } from '../../../cluster/pool-membership';
 import { nodeResource, poolResource, type Resource, resourceOf } from '../../../cluster/resource';
 import { isPausedBySriov } from '../../../cluster/safeguards';
 import { latest, type Time } from '../../../shared/time';
 import { isWithoutPool } from '../../../update/finish';
-import { isMoving, isSkipped, type NodeStatus, unavailableCount } from '../../../update/nodes';
-import type { OsBuild } from '../../../update/os-build';
+import { isSkipped, unavailableCount } from '../../../update/nodes';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
-import { poolLastMoved, type PoolStatus } from '../../../update/pools';
-import { isRollingNodes, type Update } from '../../../update/update';
+import {
+  isMoving,
+  isRollingNodes,
+  type NodeStatus,
+  type OsBuild,
+  type PoolStatus,
+  type Update,
+} from '../../../update/update';
 import type { Reader } from '../../reader';
 import { readWaits } from '../../waits';
 import { type Detector, type Facts, ownFault, possibleSymptom } from '../detector';
@@ -28,7 +33,7 @@ export interface OnPool {
 }
 
 /** How the nodes that count against `maxUnavailable`, though the pool is not working on them, stand in its way. */
-export interface Halt {
+export interface UnavailableNodes {
   unavailable: NodeStatus[];
   /** How many nodes may be unavailable, after those that have failed. */
   room: number;
@@ -49,7 +54,7 @@ function unavailableSince({ node, config }: NodeStatus): Time {
     : config.readyChangedAt;
 }
 
-export function haltOf(pool: PoolStatus, reader: Reader): Halt | undefined {
+export function unavailableNodesOf(pool: PoolStatus, reader: Reader): UnavailableNodes | undefined {
   const nodes = notableNodes(reader).filter((node) => node.pool === pool.name);
   const unavailable = nodes.filter((node) => !isMoving(node) && node.phase !== 'failed');
   if (unavailable.length === 0 || pool.nodePool) return undefined;
@@ -63,9 +68,7 @@ export function haltOf(pool: PoolStatus, reader: Reader): Halt | undefined {
     pool.targeted && isRollingNodes(reader.update) && !isAtWork && (isFull || !hasOthersToStart);
   const holding = isFull ? unavailable : unavailable.filter(isSkipped);
   const times = holding.map((node) => unavailableSince(node) ?? 0).sort((a, b) => a - b);
-  const since = isReached
-    ? latest([poolLastMoved(pool), times[isFull ? room - 1 : 0] || undefined])
-    : undefined;
+  const since = isReached ? latest([pool.lastMovedAt, times[isFull ? room - 1 : 0] || undefined]) : undefined;
   return { unavailable, room, isFull, isReached, since };
 }
 
@@ -121,7 +124,7 @@ export const POOL_DETECTORS = {
         return {
           ...onPool(pool),
           related: [cordon && nodeResource(cordon.node), ...cordonResources(cordon)],
-          since: latest([cordon?.node.config.cordonedAt, poolLastMoved(pool)]),
+          since: latest([cordon?.node.config.cordonedAt, pool.lastMovedAt]),
           cordon,
         };
       }),
@@ -152,11 +155,11 @@ export const POOL_DETECTORS = {
   'os-build-running': builds(['waiting', 'building']),
 
   /** Cordoned or unready nodes use up a pool's `maxUnavailable`, or are all that it has left. No condition reports this. */
-  'pool-halted': possibleSymptom<OnPool & Halt & { node: NodeStatus; cordon?: ManagedCordon }>(
+  'pool-halted': possibleSymptom<OnPool & UnavailableNodes & { node: NodeStatus; cordon?: ManagedCordon }>(
     'progress',
     (context) =>
       context.update.pools.flatMap((pool) => {
-        const halt = haltOf(pool, context);
+        const halt = unavailableNodesOf(pool, context);
         return (halt?.unavailable ?? []).flatMap((node) => {
           const cordon = readManagedCordons(context).get(node.name);
           const related = [poolResource(pool), ...cordonResources(cordon)];
@@ -173,22 +176,23 @@ export const POOL_DETECTORS = {
       const reasons = degradedConditions(pool);
       if (reasons.length === 0) return [];
       const text = reasons.find(({ message }) => message)?.message;
+      const node = nodeReportingIn(text);
       return {
         ...onPool(pool),
         since: changedAt(conditionIf(pool.pool, 'Degraded', 'True') ?? reasons[0]),
-        message: readMessage(text, { node: nodeReportingIn(text) }, context, 'host'),
+        waitsFor: node ? [nodeResource({ name: node })] : [],
+        message: readMessage(text, { node }, context, 'host'),
         evidence: reasons.map(conditionText),
       };
     }),
   ),
 
   /** A pool has nodes left, and none has begun or ended a step for a long time. */
-  'pool-stalled': possibleSymptom<OnPool & { moving: NodeStatus[] }>('progress', (context) =>
-    readWaits(context).pools.map(({ pool, moving, since }) => ({
+  'pool-stalled': possibleSymptom<OnPool>('progress', (context) =>
+    readWaits(context).pools.map(({ pool, since }) => ({
       ...onPool(pool),
-      related: moving.map(nodeResource),
+      related: pool.moving.map(nodeResource),
       since,
-      moving,
     })),
   ),
 };

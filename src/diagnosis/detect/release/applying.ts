@@ -3,11 +3,16 @@ import { conditionIf, conditionOf, conditionText } from '../../../cluster/condit
 import { type Failure, failuresIn } from '../../../cluster/messages/failing';
 import { failingRefusal } from '../../../cluster/messages/refusal';
 import type { HistoryEntry } from '../../../cluster/objects';
-import { operatorResource, type Resource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import { operatorsReportedSlow } from '../../../update/awaited-operators';
+import {
+  isSameResource,
+  operatorResource,
+  type Resource,
+  resourceOf,
+  VERSION_RESOURCE,
+} from '../../../cluster/resource';
 import { wasForced } from '../../../update/history';
-import type { OperatorStatus } from '../../../update/operators';
-import type { Update } from '../../../update/update';
+import { operatorsReportedSlow } from '../../../update/operator-waits';
+import type { OperatorStatus, Update } from '../../../update/update';
 import {
   type Advance,
   advanceOf,
@@ -36,13 +41,8 @@ export const unmanagedOverrides = ({ version }: Update): Resource[] =>
     .map(({ kind, name, namespace }) => ({ kind, name, ...(namespace && { namespace }) }));
 
 /** The Operators whose own Deployment this is. */
-export const operatorsRunBy = (
-  { kind, namespace, name }: Resource,
-  { operators }: Update,
-): OperatorStatus[] =>
-  operators.filter(
-    ({ home }) => kind === 'Deployment' && home?.namespace === namespace && home?.deployment === name,
-  );
+const operatorsRunBy = (workload: Resource, { operators }: Update): OperatorStatus[] =>
+  operators.filter(({ deploymentRef }) => isSameResource(deploymentRef, workload));
 
 export const overrides = ownFault<{ frozen: OperatorStatus[] }>('health', ({ update }) => {
   const all = unmanagedOverrides(update);
@@ -59,16 +59,9 @@ export const rejectedManifests = possibleSymptom<{ manifest?: Resource; passing:
     const failing = conditionOf(context.update.version, 'Failing');
     return failuresIn(failing).flatMap((failure) => {
       if (failure.type !== 'manifest') return [];
-      const { object, passing, text } = failure;
-      const message = readMessage(text, { object, namespace: object?.namespace }, context);
-      return {
-        ...onVersion(failing),
-        related: [object],
-        message,
-        evidence: [text],
-        manifest: object,
-        passing,
-      };
+      const { object: manifest, passing, text } = failure;
+      const message = readMessage(text, { object: manifest, namespace: manifest?.namespace }, context);
+      return { ...onVersion(failing), related: [manifest], message, evidence: [text], manifest, passing };
     });
   },
 );
@@ -100,14 +93,18 @@ export const PROGRESS_DETECTORS = {
     const reported = operatorsReportedSlow(update, now);
     const slow = updatingOperators(context).map((operator) => {
       const { status, rollingDaemonSets } = operator;
-      const [isReported, advance] = [reported.includes(status.name), advanceOf(operator, context)];
+      const isReported = reported.includes(status.name);
+      const advance = advanceOf(operator, context);
       return {
         object: operatorResource(status),
         related: rollingDaemonSets.map((daemonSet) => resourceOf('DaemonSet', daemonSet)),
         since: operatorSince(operator, context),
         message: advance ? undefined : operatorMessage(status, context),
         evidence: [isReported ? conditionText(failing) : undefined],
-        ...{ operator, names: [status.name], isReported, advance },
+        operator,
+        names: [status.name],
+        isReported,
+        advance,
       };
     });
     const names = reported.filter((name) => !update.operators.some((status) => status.name === name));
@@ -121,7 +118,9 @@ export const PROGRESS_DETECTORS = {
   'update-stalled': possibleSymptom<{ holding: OperatorStatus[] }>('progress', (context) => {
     const { operators, version, stage } = context.update;
     if (stage !== 'operators' || operators.length === 0 || updatingOperators(context).length > 0) return [];
-    const holding = operators.filter(({ state, trouble }) => state === 'updated' && trouble);
+    const holding = operators.filter(
+      ({ state, unhealthyCondition }) => state === 'updated' && unhealthyCondition,
+    );
     const related = holding.map(operatorResource);
     const problem = { ...onVersion(conditionOf(version, 'Progressing')), since: nextStepSince(context) };
     return [{ ...problem, related, waitsFor: related, holding }];

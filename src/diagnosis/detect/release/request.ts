@@ -4,9 +4,9 @@ import { failureIn, type Refusal } from '../../../cluster/messages/refusal';
 import type { ClusterVersion, Condition, Pod, Release } from '../../../cluster/objects';
 import { podsIn, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import { sortedByName } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
 import type { Request } from '../../../update/release';
-import { mayHaveLasted, subject } from '../../reader';
+import { readOnce } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { eventText, type Message, newestFirst, readMessage } from '../message';
 import { type FaultyPod, readFaultyPods } from '../workload/pod-faults';
@@ -26,11 +26,11 @@ function downloads({ version }: Release, { metadata: { name, labels } }: Pod): b
 }
 
 /** The pods with which the requested release is downloaded, and the known error that they or the refusal report. */
-const readDownload = subject((reader): { pods: Pod[]; fault?: FaultyPod; message?: Message } => {
+const readDownload = readOnce((reader): { pods: Pod[]; fault?: FaultyPod; message?: Message } => {
   const { request } = reader.update;
   if (!request) return { pods: [] };
   const all = reader.ask(podsIn(VERSION_OPERATOR_NAMESPACE)).items;
-  const pods = sortedByName(all).filter((pod) => downloads(request.release, pod));
+  const pods = all.filter((pod) => downloads(request.release, pod));
   const [fault] = readFaultyPods(pods, reader, 0);
   const site = fault?.site ?? { image: request.release.image, namespace: VERSION_OPERATOR_NAMESPACE };
   const refusal = request.refusal?.step === 'retrieval' ? request.refusal.condition : undefined;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { changedAt, conditionIf, conditionsOf } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
 import type {
   ClusterOperator,
   ClusterServiceVersion,
@@ -7,8 +8,8 @@ import type {
   Subscription,
 } from '../../../cluster/objects';
 import { ADMIN_ACKS, ADMIN_GATES, OPERATORS } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { nodeResource, type Resource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
+import type { Query } from '../../../cluster/snapshot';
 import {
   allowedKubeletSkew,
   kubernetesMinorOf,
@@ -16,9 +17,9 @@ import {
   minorsBetween,
   nextMinorOf,
 } from '../../../cluster/versions';
-import { compareNames, sortedByName, unique, uniqueBy } from '../../../shared/ordering';
+import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
-import { isPreflight, type MissingData, missingIn, type Reader, subject } from '../../reader';
+import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import type { OnNode } from '../node/problems';
@@ -81,9 +82,9 @@ function limitsOf({ metadata }: ClusterServiceVersion): (string | undefined)[] {
 }
 
 /** Those that declare the last OpenShift version that they support. Read before an update, and while one is refused. */
-export const readAddOns = subject((reader): { addOns: AddOn[]; missing: MissingData[] } => {
+export const readAddOns = readOnce((reader): { addOns: AddOn[]; missing: MissingData[] } => {
   const csvs = reader.ask(ORIGINAL_CSVS, isPreflight(reader) || reader.update.request?.refusal !== undefined);
-  const addOns = sortedByName(csvs.items).flatMap((csv) => {
+  const addOns = csvs.items.flatMap((csv) => {
     const limits = limitsOf(csv);
     if (limits.length === 0) return [];
     const { name, namespace } = csv.metadata;
@@ -106,13 +107,14 @@ export const addOnResources = ({ csv, subscription }: AddOn): [Resource, ...Reso
 ];
 
 /** What lies behind ClusterVersion's Upgradeable=False. */
-export const readUpgradeable = subject(({ ask, update }) => {
-  const [gates, acks] = [ask(ADMIN_GATES), ask(ADMIN_ACKS)];
+export const readUpgradeable = readOnce(({ ask, update }) => {
+  const gates = ask(ADMIN_GATES);
+  const acks = ask(ADMIN_ACKS);
   const all = acks.state === 'loading' ? [] : Object.entries(gates.items[0]?.data ?? {}).sort();
   const prefix = `ack-${minorOf(update.release.version) ?? ''}-`;
   return {
     // Add-ons count too. Newer clusters do not name the Operator, so its own condition is what tells.
-    operators: sortedByName(ask(OPERATORS).items.filter((one) => conditionIf(one, 'Upgradeable', 'False'))),
+    operators: ask(OPERATORS).items.filter((one) => conditionIf(one, 'Upgradeable', 'False')),
     openGates: all.filter(([key]) => key.startsWith(prefix) && acks.items[0]?.data?.[key] !== 'true'),
     areGatesRead: gates.state === 'ready',
     // Without the acknowledgments, every gate looks open.
@@ -124,7 +126,7 @@ export const readUpgradeable = subject(({ ask, update }) => {
 function removedApisInUse(context: DetectorContext): (Facts & RemovedApi)[] {
   const counts = context.ask({ kind: 'APIRequestCount', listOnly: true });
   const api = (name: string): Facts => ({ object: { kind: 'APIRequestCount', name }, acceptAs: name });
-  const counted = sortedByName(counts.items).flatMap(({ metadata, status }) => {
+  const counted = counts.items.flatMap(({ metadata, status }) => {
     const { removedInRelease: removedIn, requestCount, currentHour, last24h } = status ?? {};
     if (!removedIn || !requestCount) return [];
     const all = [currentHour, ...(last24h ?? [])]
@@ -212,7 +214,7 @@ export const MINOR_UPDATE_DETECTORS = {
       const condition = conditionIf(update.version, 'Upgradeable', 'False');
       const isAck = condition?.reason === 'AdminAckRequired' || (areAcksRead && openGates.length > 0);
       const isAccountedFor = isAck || operators.length > 0 || unmanagedOverrides(update).length > 0;
-      const isOwn = condition && (!isAccountedFor || condition.message?.includes('resource deletions'));
+      const isOwn = condition && (!isAccountedFor || says(condition.message, 'deletions-pending'));
       return isOwn
         ? [...objections, { object: VERSION_RESOURCE, since: changedAt(condition), condition }]
         : objections;

@@ -1,13 +1,12 @@
 import type { ValidatingWebhookConfiguration } from '../../../cluster/objects';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
-import { sortedByName } from '../../../shared/ordering';
 import { type MissingData, missingIn, type Reader } from '../../reader';
 
 export interface Webhook {
   configuration: Resource;
   definition: NonNullable<ValidatingWebhookConfiguration['webhooks']>[number];
-  /** An Operator keeps its configuration as it is. */
+  /** An Operator reverts edits to this configuration. */
   isManaged: boolean;
 }
 
@@ -16,7 +15,7 @@ const KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration']
 export function readWebhooks({ ask }: Reader): { webhooks: Webhook[]; missing: MissingData[] } {
   const results = KINDS.map((kind) => ask({ kind }));
   const webhooks = results.flatMap(({ query, items }) =>
-    sortedByName(items).flatMap((item) =>
+    items.flatMap((item) =>
       (item.webhooks ?? []).map((definition) => ({
         configuration: resourceOf(query.kind, item),
         definition,

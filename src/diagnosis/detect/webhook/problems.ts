@@ -18,7 +18,7 @@ const PLATFORM_GROUP = /^(\*|apps|batch|policy|monitoring\.coreos\.com|.*\.(k8s|
 interface WebhookDown extends DrainBlocker {
   /** The problems whose errors say that it did not answer. With none, it has yet to be called. */
   callers: Facts[];
-  /** With the others that fail with it, itself first. Empty where its configuration could not be read. */
+  /** This webhook, then the others that use its Service. Empty if its configuration was not read. */
   webhooks: Webhook[];
   backend: WebhookBackend;
   intercepts: (typeof INTERCEPTED)[number] | undefined;
@@ -57,15 +57,10 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const intercepts = webhook && interceptedBy(webhook, reader.update);
   const cause = webhook?.configuration ?? webhookResource(name);
-  const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]);
+  const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
     object: webhookResource(name),
-    related: [
-      webhook?.configuration,
-      backend.fault?.site.object,
-      backend.refusedReplicaSet,
-      ...waiting.slice(0, 10),
-    ],
+    related: [webhook?.configuration, backend.fault?.site.object, backend.refusedReplicaSet, ...waiting],
     since: earliest(callers.map(({ since }) => since)) ?? backend.fault?.since,
     fault: backend.fault,
     evidence: callers.slice(0, 3).map(({ message }) => message?.text),

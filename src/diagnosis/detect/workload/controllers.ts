@@ -1,19 +1,19 @@
 // The controllers that carry out an update. A hosted cluster's are on its management cluster.
 import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Deployment, Pod } from '../../../cluster/objects';
-import { isPodReady } from '../../../cluster/pod-fault';
+import { isPodOf, isPodReady } from '../../../cluster/pod-fault';
 import {
   MACHINE_CONFIG_CONTROLLER,
   MACHINE_CONFIG_OPERATOR,
   podsIn,
   VERSION_OPERATOR,
 } from '../../../cluster/queries';
-import type { Query } from '../../../cluster/query';
 import { nodeResource, type Resource } from '../../../cluster/resource';
-import { isPodOf } from '../../../update/operator-times';
-import { isWaitingForResume, poolLastMoved, type PoolStatus } from '../../../update/pools';
-import { isApplying, isRollingNodes } from '../../../update/update';
-import { isPreflight, mayHaveLasted, type MissingData, missingIn, type Reader, subject } from '../../reader';
+import type { DeploymentRef } from '../../../cluster/run-levels';
+import { mayHaveLasted } from '../../../shared/time';
+import { isWaitingForResume } from '../../../update/pools';
+import { isApplying, isRollingNodes, type PoolStatus } from '../../../update/update';
+import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { type Detector, possibleSymptom } from '../detector';
 import { type FaultyPod, readFaultyPods } from './pod-faults';
 
@@ -27,24 +27,24 @@ export interface Controller {
   missing: MissingData[];
 }
 
-/** The pods of one that is at work are always read, since a Deployment's status outlives a lost node. */
-function readController(query: Query<'Deployment'>, isAtWork: boolean, reader: Reader): Controller {
-  const { namespace = '', name = '' } = query;
+/** Read a needed controller's pods, since its Deployment can look available after its node is lost. */
+function readController(resource: DeploymentRef, isAtWork: boolean, reader: Reader): Controller {
+  const { namespace, name } = resource;
   const isWanted = isAtWork || (isPreflight(reader) && reader.update.topology !== 'hosted');
-  const result = reader.ask(query, isWanted);
+  const result = reader.ask(resource, isWanted);
   const [deployment] = result.items;
   const isAvailable = deployment?.spec?.replicas !== 0 && Boolean(deployment?.status?.availableReplicas);
   // The namespace of the machine config controller has a pod for every node.
-  const labels = query === MACHINE_CONFIG_CONTROLLER ? { matchLabels: { 'k8s-app': name } } : undefined;
+  const labels = resource === MACHINE_CONFIG_CONTROLLER ? { matchLabels: { 'k8s-app': name } } : undefined;
   const needsPods = isAtWork || (isWanted && !isAvailable && result.state !== 'loading');
   const all = reader.ask(podsIn(namespace, labels), needsPods);
   const pods = all.items.filter(
-    (pod) => (labels ?? isPodOf({ namespace, deployment: name }, pod)) && !pod.metadata.deletionTimestamp,
+    (pod) => (labels ?? isPodOf(resource, pod)) && !pod.metadata.deletionTimestamp,
   );
   const isRunning = pods.length > 0 ? pods.some(isPodReady) : deployment && isAvailable;
   const unknown = isRunning === undefined ? missingIn(result) : [];
   return {
-    resource: { kind: 'Deployment', name, namespace },
+    resource,
     deployment,
     pods,
     isRunning,
@@ -53,25 +53,25 @@ function readController(query: Query<'Deployment'>, isAtWork: boolean, reader: R
   };
 }
 
-export const readVersionOperator = subject((reader) =>
+export const readVersionOperator = readOnce((reader) =>
   readController(VERSION_OPERATOR, isApplying(reader.update) || reader.update.request !== undefined, reader),
 );
 
 const STILL_MINUTES = 5;
 
 /** The pools that have stood still for a while, though they wait for no reboot. */
-export const stillPools = ({ update, now }: Reader): PoolStatus[] =>
+export const poolsWithoutProgress = ({ update, now }: Reader): PoolStatus[] =>
   (isRollingNodes(update) ? update.pools : []).filter(
     (pool) =>
       pool.unfinished &&
       !pool.nodePool &&
-      mayHaveLasted(poolLastMoved(pool), STILL_MINUTES, now) &&
+      mayHaveLasted(pool.lastMovedAt, STILL_MINUTES, now) &&
       !isWaitingForResume(pool) &&
       !pool.nodes.some(({ phase, config }) => phase === 'rebooting' && !config.ready),
   );
 
-export const readPoolController = subject((reader) =>
-  readController(MACHINE_CONFIG_CONTROLLER, stillPools(reader).length > 0, reader),
+export const readPoolController = readOnce((reader) =>
+  readController(MACHINE_CONFIG_CONTROLLER, poolsWithoutProgress(reader).length > 0, reader),
 );
 
 const stoppedController = (read: (reader: Reader) => Controller): Detector<{ isScaledDown: boolean }> =>
@@ -94,5 +94,5 @@ const stoppedController = (read: (reader: Reader) => Controller): Detector<{ isS
 export const versionOperatorDown = stoppedController(readVersionOperator);
 export const poolControllerDown = stoppedController(readPoolController);
 export const machineConfigOperatorDown = stoppedController(
-  subject((reader) => readController(MACHINE_CONFIG_OPERATOR, false, reader)),
+  readOnce((reader) => readController(MACHINE_CONFIG_OPERATOR, false, reader)),
 );

@@ -1,16 +1,18 @@
 import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
 import { type ClaimProblem, claimProblemIn, mayBeDiskPressure } from '../../../cluster/messages/scheduler';
 import type { Condition, Event, Pod, ReplicaSet } from '../../../cluster/objects';
-import { isPodReady, type PodFault, podFault } from '../../../cluster/pod-fault';
-import { claimsIn, eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
+import { isPodReady, lastOutput, type PodFault, podFault } from '../../../cluster/pod-fault';
+import { eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
+import { selects } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, sortedByName } from '../../../shared/ordering';
-import type { Time } from '../../../shared/time';
-import type { Update } from '../../../update/update';
-import { mayHaveLasted, type Reader, SETTLE_MINUTES } from '../../reader';
+import { hasLasted, mayHaveLasted, parseTime, type Time } from '../../../shared/time';
+import type { NodeStatus, Update } from '../../../update/update';
+import { SETTLE_MINUTES } from '../../grace';
+import type { Reader } from '../../reader';
 import { eventText, type Message, newestFirst, readMessage, type Site } from '../message';
 
 /** The PersistentVolumeClaim that keeps a pod from being scheduled. */
@@ -28,6 +30,8 @@ export interface FaultyPod extends PodFault {
   claim?: Claim;
   /** The nodes that turn the pod away for want of disk space. */
   fullNodes: string[];
+  /** The nodes that its selector allows, and that take no pods for now. */
+  barredNodes: NodeStatus[];
 }
 
 /** A pull that says nothing for this long has hung. It takes a query for each pod, so a few examples will do. */
@@ -42,7 +46,10 @@ function readClaim({ pod, text }: PodFault, reader: Reader): Claim | undefined {
   if (!problem) return undefined;
   const { namespace = '' } = pod.metadata;
   const used = pod.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
-  const claims = reader.ask(claimsIn(namespace), problem === 'unbound' && used.length > 1).items;
+  const claims = reader.ask(
+    { kind: 'PersistentVolumeClaim', namespace },
+    problem === 'unbound' && used.length > 1,
+  ).items;
   const bound = claims.filter(({ status }) => status?.phase === 'Bound');
   const name = named ?? used.find((one) => !bound.some(({ metadata }) => metadata.name === one));
   return name ? { resource: { kind: 'PersistentVolumeClaim', name, namespace }, problem } : undefined;
@@ -59,21 +66,35 @@ export const isReleaseNamespace = (update: Update, namespace = ''): boolean =>
   namespace !== 'openshift-operators' &&
   (update.operators.length === 0 || releaseNamespaces(update).has(namespace));
 
+/** What a container wrote before that is history, and says nothing about the present. */
+export const isPresent = (endedAt: Time, now: number): boolean => !hasLasted(endedAt, 30, now);
+
 /** With no events, the cause is what the pod's own status says. */
 export function withCause(fault: PodFault, events: readonly Event[], reader: Reader): FaultyPod {
   const { type, pod, container, text } = fault;
   const { namespace } = pod.metadata;
-  const [node, object] = [pod.spec?.nodeName, resourceOf('Pod', pod)];
+  const node = pod.spec?.nodeName;
+  const object = resourceOf('Pod', pod);
   const isOfRelease = isReleaseNamespace(reader.update, namespace);
   const site = { node, namespace, image: container?.image, object, pod, isOfRelease };
-  const common = { ...fault, site, event: undefined, message: undefined, fullNodes: [] };
+  const common = { ...fault, site, event: undefined, message: undefined, fullNodes: [], barredNodes: [] };
   if (type === 'unschedulable') {
     const nodes = mayBeDiskPressure(text) ? reader.update.nodes : [];
     const full = nodes.filter(({ config }) => config.ready && config.pressure === 'DiskPressure');
-    return { ...common, claim: readClaim(fault, reader), fullNodes: full.map(({ name }) => name) };
+    const isChoice = ({ node: { metadata } }: NodeStatus): boolean =>
+      selects({ matchLabels: pod.spec?.nodeSelector }, metadata.labels);
+    const barredNodes = reader.update.nodes.filter(
+      (one) => (one.config.cordoned || !one.config.ready) && isChoice(one),
+    );
+    return {
+      ...common,
+      claim: readClaim(fault, reader),
+      fullNodes: full.map(({ name }) => name),
+      barredNodes,
+    };
   }
   const exit = container?.state?.terminated ?? container?.lastState?.terminated;
-  const output = exit?.reason === 'OOMKilled' ? exit.reason : exit?.message?.slice(-2000);
+  const output = exit?.reason === 'OOMKilled' ? exit.reason : lastOutput(container);
   if (type === 'crash-loop') return { ...common, message: readMessage(output, site, reader) };
 
   const telling = events.filter(({ message = '' }) => !ONLY_WAITING.test(message));
@@ -85,7 +106,9 @@ export function withCause(fault: PodFault, events: readonly Event[], reader: Rea
   const event = causes[ofEvents.findIndex((message) => message?.error)] ?? telling[0] ?? events[0];
   const known = [readMessage(text, site, reader), ...ofEvents].find((message) => message?.error);
   const words =
-    container?.lastState?.terminated?.message ?? event?.message ?? container?.state?.waiting?.message;
+    (isPresent(parseTime(exit?.finishedAt), reader.now) ? output : undefined) ??
+    event?.message ??
+    container?.state?.waiting?.message;
   const quoted =
     words && !ONLY_WAITING.test(words) ? { text: words, error: undefined, culprits: [] } : undefined;
   return { ...common, event, message: known ?? quoted };
@@ -131,7 +154,7 @@ export function refusedWorkload(resource: Resource, failure: Condition, reader: 
 }
 
 export const refusedReplicaSets = (replicaSets: readonly ReplicaSet[], reader: Reader): RefusedWorkload[] =>
-  sortedByName(replicaSets).flatMap((replicaSet) => {
+  replicaSets.flatMap((replicaSet) => {
     const failure = replicaSet.spec?.replicas !== 0 && conditionIf(replicaSet, 'ReplicaFailure', 'True');
     return failure ? [refusedWorkload(resourceOf('ReplicaSet', replicaSet), failure, reader)] : [];
   });
