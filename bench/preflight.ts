@@ -1,8 +1,7 @@
 // How soon the pre-flight check answers on a large cluster, and what it reads.
 import { build } from '../scripts/build/targets';
 import { assess } from '../src/assessment/assess';
-import { queryKey } from '../src/cluster/query';
-import type { Snapshot } from '../src/cluster/snapshot';
+import { queryKey, type Snapshot } from '../src/cluster/snapshot';
 import { MAX_WATCHES } from '../src/watch/watch-limit';
 import type { ClusterReader } from '../standalone/cluster-reader';
 import { english } from '../standalone/english';
