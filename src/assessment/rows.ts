@@ -5,7 +5,6 @@ import { STANDARD_POOLS } from '../cluster/pool-membership';
 import { readNodes } from '../diagnosis/detect/node/evidence';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
-import { memoize } from '../shared/memoize';
 import { groupBy } from '../shared/ordering';
 import { durationText, sentences, type Translate } from '../shared/text';
 import { earliest, latest, MINUTE, type Time } from '../shared/time';
@@ -79,33 +78,22 @@ function nodeMessage(node: NodeStatus, t: Translate): string {
   return config.cordoned ? t('Cordoned') : (config.pressure ?? '');
 }
 
-const plainRow = memoize((status: NodeStatus, t: Translate, nextSoftware: NodeInfo | undefined): NodeRow => ({
-  name: status.name,
-  pool: status.pool,
-  phase: status.phase,
-  isInFlight: isInFlight(status),
-  since: status.since,
-  version: status.version,
-  software: status.config.software,
-  nextSoftware,
-  message: nodeMessage(status, t),
-  blame: undefined,
-}));
-
-/** Sorted by name. A node that has not changed keeps its row, unless other objects date or blame it. */
+/** Sorted by name. */
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
   const blamed = marksByName(findings, 'Node');
-  return update.nodes.map((status) => {
-    const row = plainRow(
-      status,
-      t,
-      status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
-    );
-    const since = nodePhaseSince(status, diagnosis);
-    const blame = blamed.get(status.name);
-    return since === row.since && !blame ? row : { ...row, since, blame };
-  });
+  return update.nodes.map((status) => ({
+    name: status.name,
+    pool: status.pool,
+    phase: status.phase,
+    isInFlight: isInFlight(status),
+    since: nodePhaseSince(status, diagnosis),
+    version: status.version,
+    software: status.config.software,
+    nextSoftware: status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
+    message: nodeMessage(status, t),
+    blame: blamed.get(status.name),
+  }));
 }
 
 export interface PoolRow extends Pick<PoolStatus, 'name' | 'paused' | 'done' | 'total'> {

@@ -9,7 +9,7 @@ import {
   podsOn,
 } from '../../../cluster/queries';
 import { ownerOf } from '../../../cluster/resource';
-import { type CordonManager, cordonManager } from '../../../cluster/safeguards';
+import type { CordonManager } from '../../../cluster/safeguards';
 import { groupBy } from '../../../shared/ordering';
 import { hasLasted, mayHaveLasted } from '../../../shared/time';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
@@ -136,7 +136,7 @@ export interface ManagedCordon {
 export const readManagedCordons = readOnce(({ update, ask }): ReadonlyMap<string, ManagedCordon> => {
   const cordons = new Map<string, ManagedCordon>();
   for (const node of update.nodes) {
-    const manager = cordonManager(node.node);
+    const manager = node.config.cordonManager;
     if (!manager) continue;
     const maintenances = ask({ kind: 'NodeMaintenance' }, manager === 'node-maintenance').items;
     const states = ask({ kind: 'SriovNetworkNodeState' }, manager === 'sriov').items;
