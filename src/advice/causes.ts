@@ -100,7 +100,9 @@ export function lookAtFault({ pod: found, container: status, type }: PodFault, t
 function repairPod({ pod, type, since }: FaultyPod, { update, t }: Context): Step[] {
   const node = pod.spec?.nodeName;
   const operator = STATIC_POD_TYPES.get(pod.metadata.namespace);
-  const text = t('If the log names no cause, delete the pod, so that its replacement starts afresh');
+  const text = t(
+    'If the log names no cause, delete the pod, so that its replacement starts afresh. What it keeps in emptyDir volumes is lost',
+  );
   if (hasReplacement(pod)) return [{ action: 'delete-pod', pod, text }];
   // A static pod is not restarted by deleting it, and its files on the node outlast a reboot.
   if (!operator || !node || type !== 'crash-loop' || ownerOf(pod)?.kind !== 'Node') return [];

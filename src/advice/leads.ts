@@ -79,7 +79,11 @@ const unwellObjects: Follow = (status, _, context) => {
   const unwell = readOwned(status, context).unwell.slice(0, MAX_OBJECTS);
   const [first] = unwell;
   const states = unwell.map(({ resource, state }) =>
-    t('{{kind}} {{name}} reports: {{state}}.', { ...kindAndName(resource), state: state.replace(/\.$/, '') }),
+    t('{{kind}} {{name}} reports: {{state}}.', {
+      kind: resource.kind,
+      name: resource.name,
+      state: state.replace(/\.$/, ''),
+    }),
   );
   return (
     first && {
@@ -116,7 +120,7 @@ function silentOperand(status: OperatorStatus, context: Context): Body | undefin
     readSilentOperands(context).find(({ provider }) => provider === status) ?? {};
   if (!workload || !pod) return undefined;
   const text = t(
-    'Restart it: delete one pod, wait until its replacement is ready, and then do the same with the next',
+    'Restart it: delete one pod, wait until its replacement is ready, and then do the same with the next. What a pod keeps in emptyDir volumes is lost',
   );
   return {
     detail: t('The pods of {{kind}} {{name}} are ready, but requests to them fail.', kindAndName(workload)),

@@ -25,6 +25,10 @@ rules:
       - mutatingwebhookconfigurations
       - validatingwebhookconfigurations
     verbs: [get, list, watch]
+  - apiGroups: [apiregistration.k8s.io]
+    resources:
+      - apiservices
+    verbs: [get, list, watch]
   - apiGroups: [apiserver.openshift.io]
     resources:
       - apirequestcounts
@@ -34,6 +38,11 @@ rules:
       - daemonsets
       - deployments
       - replicasets
+      - statefulsets
+    verbs: [get, list, watch]
+  - apiGroups: [batch]
+    resources:
+      - jobs
     verbs: [get, list, watch]
   - apiGroups: [ceph.rook.io]
     resources:
@@ -49,6 +58,11 @@ rules:
       - clusteroperators
       - clusterversions
       - infrastructures
+      - proxies
+    verbs: [get, list, watch]
+  - apiGroups: [controlplane.operator.openshift.io]
+    resources:
+      - podnetworkconnectivitychecks
     verbs: [get, list, watch]
   - apiGroups: [discovery.k8s.io]
     resources:

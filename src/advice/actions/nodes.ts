@@ -60,6 +60,15 @@ export const comesFromOwnNode: Need<OnRequests> = ({ requests }, { update, t }) 
       );
 };
 
+const hasOwnDaemon: Need<OnNode> = ({ node: name }, { update, t }) =>
+  update.topology === 'hosted'
+    ? fails(
+        t('If {{name}} does not recover, replace it through its NodePool on the management cluster.', {
+          name,
+        }),
+      )
+    : undefined;
+
 const DRAIN_FLAGS = ['--ignore-daemonsets', '--delete-emptydir-data'];
 
 /** As the machine config daemon does it, which never drains a single node. */
@@ -119,7 +128,7 @@ export const NODE_ACTIONS = {
   }),
   /** The daemon removes the file itself, and uncordons the node when it is done. */
   'force-daemon': defineAction<OnNode & Worded>({
-    needs: [keepsQuorum, isUnmanaged],
+    needs: [hasOwnDaemon, keepsQuorum, isUnmanaged],
     disruptive: true,
     change: ({ text, node }, context) => ({
       text: sentences(text, cautionFor(node, context)),

@@ -96,17 +96,16 @@ export const WORKLOAD_ERRORS: ErrorTable = {
     meaning: (_, t) => t('The node cannot mount a volume of the pod.'),
     steps({ pod, namespace = '' }, t) {
       const [name, another] = claimsOf(pod);
-      if (!pod || !name) return [];
       const look = t('Find the PersistentVolume of claim {{name}}, and the storage behind it', { name });
       const giveUp = t(
         'If the storage is gone for good, delete the claim and then the pod, so that it gets a new volume. All its data is lost.',
       );
       // Only a StatefulSet creates a claim again.
-      const isRecreated = !another && ownerOf(pod)?.kind === 'StatefulSet';
+      const isRecreated = pod && name && !another && ownerOf(pod)?.kind === 'StatefulSet';
       return [
-        inspect(look, { kind: 'PersistentVolumeClaim', namespace, name }),
+        ...(name ? [inspect(look, { kind: 'PersistentVolumeClaim', namespace, name })] : []),
         changeInfrastructure(
-          t('Bring that storage back, or let the node reach it. The kubelet keeps trying.'),
+          t("Bring the volume's storage back, or let the node reach it. The kubelet keeps trying."),
         ),
         ...(isRecreated ? [{ ...interrupt(giveUp), alternative: true }] : []),
       ];

@@ -19,7 +19,7 @@ it('is blocked by a dead webhook, whether or not anything has called it', async 
   refused.metadata.labels = { app: 'web' };
   const called = dead().add(
     refused,
-    pod('shop/web-1', { node: 'worker-1' }),
+    pod('shop/web-1', { node: 'worker-1', owner: 'ReplicaSet/web-5d8' }),
     budget('shop/web', { needs: 1, of: 2, ready: 1, minutes: 2 }),
   );
   for (const cluster of [dead(), called])
@@ -33,7 +33,7 @@ it('accepts an alert with the problem of the same object, and with no other', as
     .add(critical({ alertname: 'KubeletDown', node: 'worker-1' }));
   expect((await preflight(cordoned, { accepted: ['next-pool-without-room'] })).state).toBe('ready');
   const failed = idle()
-    .failed('worker-1', 'it broke', 60)
+    .annotate('worker-1', { state: 'Degraded', reason: 'it broke' })
     .add(critical({ alertname: 'ClusterOperatorDown', name: 'machine-config' }));
   expect((await preflight(failed, { accepted: ['next-pool-degraded'] })).state).toBe('blocked');
 });

@@ -15,7 +15,11 @@ it("names the daemon's pod once, though it is also an operand of machine-config"
     verdict: 'stuck',
     problems: ['node-daemon-down'],
     chain: ['Node/master-1', 'Pod/machine-config-daemon-x2k4q'],
-    commands: [containing('--previous'), 'oc adm must-gather'],
+    commands: [
+      containing('--previous'),
+      containing('delete pod/machine-config-daemon'),
+      'oc adm must-gather',
+    ],
   });
 });
 

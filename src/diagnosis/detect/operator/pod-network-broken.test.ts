@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atOperator } from '../../../assessment/testing/clusters';
+import { atOperator, atWorkers } from '../../../assessment/testing/clusters';
 import { containing, judge } from '../../../assessment/testing/judge';
 import { condition, object, pod } from '../../../assessment/testing/objects';
 
@@ -47,4 +47,11 @@ it.each([
 it('asks about drivers only once a node has the new OS', async () => {
   const cluster = () => failing().add(check('master-1', 50));
   expect((await judge(cluster())).advice).not.toContain('ethtool');
+  const rebooted = atWorkers(60).operatorSays(
+    'console',
+    'Degraded=True',
+    unanswered('routes.route.openshift.io'),
+  );
+  const { all } = await judge(rebooted.add(check('master-1', 50)));
+  expect(all.find(({ rule }) => rule === 'pod-network-broken')?.advice).toContain('ethtool');
 });

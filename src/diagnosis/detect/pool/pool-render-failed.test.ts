@@ -17,7 +17,7 @@ it('is one finding for pools with the same error, above machine-config', async (
   expect(await judge(cluster)).toMatchObject({
     verdict: 'stuck',
     problems: ['pool-render-failed'],
-    chain: ['MachineConfigPool/master', 'MachineConfigPool/worker'],
+    chain: ['MachineConfigPool/master', 'MachineConfigPool/worker', 'MachineConfig/99-bad'],
     detail: containing('99-bad'),
   });
 });
