@@ -91,7 +91,7 @@ function ruleOf(problem: Problem, { isPreflight }: ExplainContext): string {
 
 export function explain(cause: Cause, context: ExplainContext): Finding {
   const { lead, problems: all, symptoms, holdsOperator, ...grade } = cause;
-  const beneath = symptoms.map((symptom) => explain(symptom, context));
+  const beneath = symptoms.map((symptom) => explain(symptom, { ...context, isSymptom: true }));
   const own = all.map(({ object }) => object);
   const objects = distinct([...own, ...all.flatMap(({ related = [] }) => related)]);
   const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));

@@ -175,11 +175,11 @@ export function operatorAdvice(
   const lead = message?.error ? undefined : leads[0];
   const silent = silentOperand(status, context);
   const support = isInRelease(status.operator) ? [askSupport(t, status.name)] : [];
-  const areReady = readOwned(status, context).hasLongBeenReady;
+  const isUnexplained = !context.isSymptom && readOwned(status, context).hasLongBeenReady;
   const unknown =
     !lead &&
     !message?.error &&
-    areReady &&
+    isUnexplained &&
     t(
       'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
     );

@@ -38,6 +38,8 @@ export type Body = Omit<Explanation, 'title'>;
 export interface AdviceContext<Id extends ProblemId = ProblemId> extends Context, Target {
   /** The finding belongs to the pre-flight check. */
   isPreflight: boolean;
+  /** Another finding explains this one. */
+  isSymptom?: true;
   /** All the problems that make the finding, and their objects. */
   all: Graded<Id>[];
   objects: Resource[];

@@ -61,7 +61,7 @@ type Outcome = Omit<CheckResult, 'accepted' | 'uncheckedId'> & { problems: Grade
 /** An alert about the same object, and Upgradeable=False, only repeat a problem, so accepting it accepts them too. */
 function restatementsOf(cause: Cause, alerts: readonly Graded[]): Graded[] {
   const isAboutCause = ({ object }: Graded): boolean =>
-    cause.problems.some((one) => isSameResource(one.object, object));
+    cause.problems.some((one) => one.severity !== 'info' && isSameResource(one.object, object));
   return [
     ...alerts.filter((one) => cause.lead.id !== one.id && isAboutCause(one)),
     ...cause.symptoms.flatMap(({ lead, problems }) => (lead.id === 'next-not-upgradeable' ? problems : [])),
@@ -158,7 +158,7 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
   const causes = waived.size > 0 ? groupByCause(regraded, base) : linked;
   const findings = causes.map((cause): PreflightFinding => {
     const tree = withSymptoms(cause);
-    const following = new Set(tree.filter((one) => one.problems.some(blocks)).flatMap(restated));
+    const following = new Set(tree.flatMap(restated));
     const all = tree.flatMap((one) => one.problems).filter((one) => !following.has(one));
     const grave = all.filter(({ severity }) => severity !== 'info');
     return {
