@@ -82,11 +82,11 @@ A problem is a \`symptom\` when its object waits for an object that has a proble
 - The symptoms of \`node-not-back\` are expected, and never graver than it is.
 - Only a fault that blocks the update explains \`evidence-missing\`.
 
-Which node an Operator misses is a guess from its wording and timing, unless it names one. Firing alerts about a finding's objects add evidence and a runbook link, and nothing else.
+Which node an Operator misses is a guess from its wording and timing, unless it names one. A firing alert adds its text and its runbook, and never severity. It counts if it names one of the finding's objects, or has a runbook and either fires in their namespace or is critical and began with the fault.
 
 ## Known errors
 
-One table recognises an error in any object that reports one: a node, a pod or its events, a workload, a cluster Operator, a MachineConfigPool, an OS build or ClusterVersion. The finding then says what it means and gives its remedy. Any other error is quoted, and the steps say where to look.
+One table recognises an error in any object that reports one: a node, a pod or its events, a workload, a cluster Operator, a MachineConfigPool, an OS build or ClusterVersion. The finding then says what it means and gives its remedy. Any other error is quoted, and [followed](#other-errors).
 
 ${KNOWN_ERRORS.map(({ id }) => code(id)).join(', ')}.
 
@@ -95,6 +95,22 @@ ${KNOWN_ERRORS.map(({ id }) => code(id)).join(', ')}.
 - Messages are not an API: a wording that changes upstream turns a known error into a quoted one.
 - Events expire after about three hours, and a pull that hangs is known only from its last event.
 - The Cluster Version Operator keeps the reason for a rejected manifest to its log, so that finding cannot name the webhook or policy.
+
+## Other errors
+
+An error that the table lacks is followed through the cluster's structure. The finding says what was seen, and ends with a support case only for the platform's own parts.
+
+| What is seen | Leads to |
+| --- | --- |
+| An unwell Operator with no failing pod | The configuration that it rejects, a workload, claim or failed Job in its namespaces, or an object that its message names. For its other \`relatedObjects\`, the \`oc get\` that lists them |
+| It waits for pods that have been ready for 20 minutes | A stale condition |
+| Messages that differ only in names, numbers and roles, and began within 15 minutes | One finding |
+| A request that gets no answer | The Operator behind that aggregated API or Service. If its pods are ready, their restart; if several Operators' are, the pod network |
+| A direct dial to a host that \`noProxy\` does not cover | The program that bypasses the proxy |
+| A node that reports and is not ready | A failing pod on its host network |
+| A platform pod that keeps failing | Its last output, and the [standard repair](actions.md) for its kind |
+
+Output from over 30 minutes ago is shown, but not taken for a present error. Logs are never read to judge, so a cause that only a log or a journal holds is left to the step that reads it.
 
 ## Grace periods
 

@@ -9,7 +9,7 @@ import { run } from './parts/programs';
 import { simulation } from './parts/simulated';
 
 /** `oc adm upgrade --clear` and `oc adm certificate approve` have no dry run, and change only this throwaway server. */
-const CHANGES = / (patch|annotate|label|scale|delete|debug|adm uncordon|adm drain) /;
+const CHANGES = / (patch|create|annotate|label|scale|delete|debug|adm uncordon|adm drain) /;
 
 function asDryRun(command: string) {
   // It would wait for a pod that no kubelet starts.

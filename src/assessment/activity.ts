@@ -7,7 +7,7 @@ import { usualOperatorMinutes, usualPhaseMinutes } from '../update/estimate';
 import { OS_BUILD_MINUTES } from '../update/progress';
 import { isRollingNodes, type NodeStatus, type OperatorStatus } from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { isInFlight, nodePhaseSince, poolBlame } from './rows';
+import { isInFlight, nodePhaseSince, poolMark } from './rows';
 import { type FindingMark, marksByName } from './shown-finding';
 import { phaseLabels } from './wording';
 
@@ -20,7 +20,7 @@ export interface ActiveItem {
   /** When the step began, where something records that. */
   startedAt: Time;
   usualMinutes: number | undefined;
-  blame: FindingMark | undefined;
+  mark: FindingMark | undefined;
 }
 
 export interface Activity {
@@ -33,7 +33,7 @@ export interface Activity {
 
 const MAX_ITEMS = 6;
 
-function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> {
+function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'mark'> {
   const { update, now, t } = diagnosis;
   const evidence = readOperators(diagnosis).get(operator.name);
   const reachedAt = evidence && operatorSince(evidence, diagnosis);
@@ -47,7 +47,7 @@ function operatorItem(operator: OperatorStatus, diagnosis: Diagnosis): Omit<Acti
   };
 }
 
-const nodeItem = (node: NodeStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'blame'> => ({
+const nodeItem = (node: NodeStatus, diagnosis: Diagnosis): Omit<ActiveItem, 'mark'> => ({
   kind: 'Node',
   name: node.name,
   step: phaseLabels(diagnosis.t)[node.phase],
@@ -65,7 +65,7 @@ function buildItems(diagnosis: Diagnosis): ActiveItem[] {
       step: diagnosis.t('Building the OS image'),
       startedAt: pool.build?.since,
       usualMinutes: OS_BUILD_MINUTES,
-      blame: poolBlame(pool, diagnosis),
+      mark: poolMark(pool, diagnosis),
     }));
 }
 
@@ -77,12 +77,12 @@ export function activityOf(diagnosis: Diagnosis): Activity | undefined {
     all: T[],
     kind: string,
     limit: number,
-    itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'blame'>,
+    itemOf: (one: T, diagnosis: Diagnosis) => Omit<ActiveItem, 'mark'>,
   ): ActiveItem[] => {
-    const blamed = marksByName(findings.filter(blocksUpdate), kind);
-    return [...all.filter(({ name }) => blamed.has(name)), ...all.filter(({ name }) => !blamed.has(name))]
+    const marks = marksByName(findings.filter(blocksUpdate), kind);
+    return [...all.filter(({ name }) => marks.has(name)), ...all.filter(({ name }) => !marks.has(name))]
       .slice(0, limit)
-      .map((one) => ({ ...itemOf(one, diagnosis), blame: blamed.get(one.name) }));
+      .map((one) => ({ ...itemOf(one, diagnosis), mark: marks.get(one.name) }));
   };
   // Once nodes roll, they are all the work that machine-config has left.
   const operators = update.operators.filter(

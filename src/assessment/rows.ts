@@ -25,7 +25,7 @@ import {
 } from '../update/update';
 import type { Diagnosis } from './diagnose';
 import { type FindingMark, firstMark, isAboutPool, marksByName } from './shown-finding';
-import { operatorsState, poolsState, stageBlame, stateWith } from './stages';
+import { operatorsState, poolsState, stageMark, stateWith } from './stages';
 import type { StageState } from './wording';
 
 export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'health' | 'version'> {
@@ -33,13 +33,13 @@ export interface OperatorRow extends Pick<OperatorStatus, 'name' | 'state' | 'he
   isUnchanged: boolean;
   since: Time;
   message: string;
-  blame: FindingMark | undefined;
+  mark: FindingMark | undefined;
 }
 
 /** In the order that the update takes them. */
 export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
   const { update, findings, t } = diagnosis;
-  const blamed = marksByName(findings, 'ClusterOperator');
+  const marks = marksByName(findings, 'ClusterOperator');
   return update.operators.map((status) => {
     const { name, state, health, version } = status;
     return {
@@ -50,7 +50,7 @@ export function operatorRows(diagnosis: Diagnosis): OperatorRow[] {
       version,
       since: stateSince(status, update, readOperators(diagnosis).get(name)?.newPodAt),
       message: sentences(laggingSentence(status, t), ownMessage(status)),
-      blame: blamed.get(name),
+      mark: marks.get(name),
     };
   });
 }
@@ -62,7 +62,7 @@ export interface NodeRow extends Pick<NodeStatus, 'name' | 'pool' | 'phase' | 's
   /** What it has yet to boot, once another node of its pool shows that. */
   nextSoftware: NodeInfo | undefined;
   message: string;
-  blame: FindingMark | undefined;
+  mark: FindingMark | undefined;
 }
 
 export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
@@ -81,7 +81,7 @@ function nodeMessage(node: NodeStatus, t: Translate): string {
 /** Sorted by name. */
 export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
   const { update, findings, t } = diagnosis;
-  const blamed = marksByName(findings, 'Node');
+  const marks = marksByName(findings, 'Node');
   return update.nodes.map((status) => ({
     name: status.name,
     pool: status.pool,
@@ -92,7 +92,7 @@ export function nodeRows(diagnosis: Diagnosis): NodeRow[] {
     software: status.config.software,
     nextSoftware: status.reached ? undefined : nodeSoftware(status, poolFor(status, update)).after,
     message: nodeMessage(status, t),
-    blame: blamed.get(status.name),
+    mark: marks.get(status.name),
   }));
 }
 
@@ -110,7 +110,7 @@ export interface PoolRow extends Pick<PoolStatus, 'name' | 'paused' | 'done' | '
   expectedEnd: Time;
   likelyNext: string[];
   speedUp: { title: string; steps: ShownStep[] } | undefined;
-  blame: FindingMark | undefined;
+  mark: FindingMark | undefined;
 }
 
 function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp'] {
@@ -128,7 +128,7 @@ function speedUpAdvice(pool: PoolStatus, diagnosis: Diagnosis): PoolRow['speedUp
 }
 
 /** Until the update reaches the pools, what holds it up is shown on the operators. */
-export const poolBlame = (pool: PoolStatus, { findings, update }: Diagnosis): FindingMark | undefined =>
+export const poolMark = (pool: PoolStatus, { findings, update }: Diagnosis): FindingMark | undefined =>
   isRollingNodes(update) ? firstMark(findings, (finding) => isAboutPool(finding, pool)) : undefined;
 
 /** Pools do not wait for each other, so the other pools keep their estimates as long as every fault belongs to some pool. */
@@ -147,11 +147,11 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
   const members = groupBy(nodes, ({ pool }) => pool);
   return update.pools.map((pool) => {
     const { name, paused, done, total, maxUnavailable, layered, unfinished } = pool;
-    const blame = poolBlame(pool, diagnosis);
-    const minutes = blame ? undefined : estimates?.get(name)?.minutes;
+    const mark = poolMark(pool, diagnosis);
+    const minutes = mark ? undefined : estimates?.get(name)?.minutes;
     return {
       name,
-      state: stateWith(blame, poolsState([pool], update)),
+      state: stateWith(mark, poolsState([pool], update)),
       isNodePool: pool.nodePool !== undefined,
       paused,
       done,
@@ -163,7 +163,7 @@ export function poolRows(diagnosis: Diagnosis, nodes: readonly NodeRow[]): PoolR
       expectedEnd: minutes === undefined ? undefined : now + minutes * MINUTE,
       likelyNext: likelyNext(pool).map((node) => node.name),
       speedUp: speedUpAdvice(pool, diagnosis),
-      blame,
+      mark,
     };
   });
 }
@@ -183,20 +183,20 @@ export interface TimelineRow {
 function operatorsBar(pools: PoolStatus[], diagnosis: Diagnosis): TimelineRow {
   const { update, estimate, now } = diagnosis;
   const isRunning = update.stage === 'operators';
-  const blame = stageBlame('operators', diagnosis);
+  const mark = stageMark('operators', diagnosis);
   return {
     pool: undefined,
-    state: stateWith(blame, operatorsState(isRunning ? 'running' : 'done', update)),
+    state: stateWith(mark, operatorsState(isRunning ? 'running' : 'done', update)),
     startedAt: update.startedAt,
     endedAt: isRunning ? undefined : earliest(pools.map(({ startedAt }) => startedAt)),
     expected: isRunning && estimate ? { from: now, to: now + estimate.operatorMinutes * MINUTE } : undefined,
-    blockedSince: blame?.since,
+    blockedSince: mark?.since,
   };
 }
 
 function poolBar(pool: PoolStatus, rows: readonly PoolRow[], diagnosis: Diagnosis): TimelineRow {
   const { update, estimate, now } = diagnosis;
-  const { blame, expectedEnd } = rows.find(({ name }) => name === pool.name) ?? {};
+  const { mark, expectedEnd } = rows.find(({ name }) => name === pool.name) ?? {};
   const isPending = update.stage === 'operators' && !pool.nodePool;
   const startedAt = isPending ? undefined : pool.startedAt;
   const active = isPending ? 'pending' : 'running';
@@ -207,11 +207,11 @@ function poolBar(pool: PoolStatus, rows: readonly PoolRow[], diagnosis: Diagnosi
   const wait = isPending && minutes !== undefined ? estimate?.operatorMinutes : undefined;
   return {
     pool: pool.name,
-    state: stateWith(blame, pool.unfinished ? unfinishedState : 'done'),
+    state: stateWith(mark, pool.unfinished ? unfinishedState : 'done'),
     startedAt,
     endedAt: pool.unfinished ? undefined : latest([startedAt, pool.finishedAt ?? pool.lastMovedAt]),
     expected: to ? { from: now + (wait ?? 0) * MINUTE, to } : undefined,
-    blockedSince: blame?.since,
+    blockedSince: mark?.since,
   };
 }
 

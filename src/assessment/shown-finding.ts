@@ -49,12 +49,12 @@ const namesWithSymptoms = (finding: Finding, kind: string): string[] =>
 
 /** For each object of that kind, the first warning or danger that is about it, symptoms included. */
 export function marksByName(findings: readonly Finding[], kind: string): Map<string, FindingMark> {
-  const blamed = new Map<string, FindingMark>();
+  const marks = new Map<string, FindingMark>();
   for (const finding of findings.filter(({ severity }) => severity !== 'info')) {
-    const blame = markFor(finding);
-    for (const name of namesWithSymptoms(finding, kind)) if (!blamed.has(name)) blamed.set(name, blame);
+    const mark = markFor(finding);
+    for (const name of namesWithSymptoms(finding, kind)) if (!marks.has(name)) marks.set(name, mark);
   }
-  return blamed;
+  return marks;
 }
 
 export const isAbout = (finding: Finding, kind: string, name: string): boolean =>

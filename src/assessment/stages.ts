@@ -25,7 +25,7 @@ function stagesHeldBy(finding: Finding, update: Update): Stage[] {
   return pools.map(({ controlPlane }) => (controlPlane ? 'control-plane-nodes' : 'worker-nodes'));
 }
 
-export const stageBlame = (stage: Stage, { findings, update }: Diagnosis): FindingMark | undefined =>
+export const stageMark = (stage: Stage, { findings, update }: Diagnosis): FindingMark | undefined =>
   firstMark(findings, (finding) => stagesHeldBy(finding, update).includes(stage));
 
 /** A worker's fault holds up the control plane only if it affects a cluster Operator. */
@@ -38,9 +38,9 @@ export const isControlPlaneStuck = ({ findings, update }: Diagnosis): boolean =>
         withSymptoms(finding).some((one) => blocksUpdate(one) && one.holdsOperator)),
   );
 
-export function stateWith(blame: FindingMark | undefined, otherwise: StageState): StageState {
-  if (!blame) return otherwise;
-  return blame.severity === 'danger' ? 'stuck' : 'slow';
+export function stateWith(mark: FindingMark | undefined, otherwise: StageState): StageState {
+  if (!mark) return otherwise;
+  return mark.severity === 'danger' ? 'stuck' : 'slow';
 }
 
 export function poolsState(pools: readonly PoolStatus[], update: Update): StageState {
@@ -62,7 +62,7 @@ function operatorsStage(diagnosis: Diagnosis): StageStatus {
   // Where the version stays, every operator has it from the start, so a count would mislead.
   const isSameVersion = kind === 'multi-arch' || (stage !== 'release' && keepsVersion(release));
   const count =
-    started === 'done' && done === operators.length - 1 && !stageBlame('operators', diagnosis)
+    started === 'done' && done === operators.length - 1 && !stageMark('operators', diagnosis)
       ? t('except machine-config')
       : countText(done, operators.length, t);
   return {
@@ -102,6 +102,6 @@ export function stageStatuses(diagnosis: Diagnosis): StageStatus[] {
   const ofRelease = update.kind === 'config-rollout' ? [] : [release, operatorsStage(diagnosis)];
   return [...ofRelease, ...nodeStages(diagnosis)].map((stage) => ({
     ...stage,
-    state: stateWith(stageBlame(stage.id, diagnosis), stage.state),
+    state: stateWith(stageMark(stage.id, diagnosis), stage.state),
   }));
 }

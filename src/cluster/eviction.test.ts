@@ -38,6 +38,6 @@ it.each<[string, PodOptions, PodDisruptionBudget[], string | undefined]>([
   ['an outdated budget with room', {}, [outdated(roomy)], 'budget-at-zero'],
   ['an impossible budget that was just edited', {}, [outdated(impossible)], 'budget-at-zero'],
   ["an operator's budget", {}, [budget('openshift-logging/web', { needs: 2, of: 2 })], 'managed-budget'],
-])('judges %s', (_, options, budgets, obstacle) => {
-  expect(obstacleFor(pod('shop/web-1', options), budgets)).toBe(obstacle);
+])('judges %s', (_, options, budgets, blockedBy) => {
+  expect(obstacleFor(pod('shop/web-1', options), budgets)).toBe(blockedBy);
 });

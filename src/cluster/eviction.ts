@@ -4,10 +4,10 @@ import { hasPodFinished, isPodReady } from './pod-fault';
 import { ownerOf } from './resource';
 import { isGuardBudget, isManagedBudget } from './safeguards';
 
-export type BudgetRefusal = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
+export type BudgetBlock = 'impossible-budget' | 'managed-budget' | 'budget-at-zero';
 
 /** Why a pod has not left a draining node. */
-export type EvictionRefusal = 'terminating' | 'virtual-machine' | 'two-budgets' | BudgetRefusal;
+export type EvictionBlock = 'terminating' | 'virtual-machine' | 'two-budgets' | BudgetBlock;
 
 /** A drain leaves DaemonSet and static pods where they are. */
 export const mustLeave = (pod: Pod): boolean =>
@@ -41,13 +41,13 @@ function refuses(budget: PodDisruptionBudget, pod: Pod): boolean {
 }
 
 /** For a budget that allows no eviction now. */
-export function budgetObstacle(budget: PodDisruptionBudget): BudgetRefusal {
+export function budgetObstacle(budget: PodDisruptionBudget): BudgetBlock {
   if (!keepsEveryPod(budget)) return 'budget-at-zero';
   return isManagedBudget(budget) ? 'managed-budget' : 'impossible-budget';
 }
 
 /** The API server's rules for an eviction, in its own order. `covering` are the budgets that select the pod. */
-export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): EvictionRefusal | undefined {
+export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]): EvictionBlock | undefined {
   if (!mustLeave(pod)) return undefined;
   if (pod.metadata.deletionTimestamp) return 'terminating';
   if (hasPodFinished(pod) || pod.status?.phase === 'Pending') return undefined;

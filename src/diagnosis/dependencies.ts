@@ -66,8 +66,8 @@ function ofPools(reader: Reader): Dependency[] {
     ...inFlight.flatMap((node) => (node.pool ? [] : waits(machineConfig, progress(nodeResource(node))))),
     ...reader.update.pools.flatMap((pool) => {
       const own = inFlight.filter((node) => node.pool === pool.name);
-      const halt = unavailableNodesOf(pool, reader);
-      const nodes = [...own, ...(halt?.isReached ? halt.unavailable : [])];
+      const blocking = unavailableNodesOf(pool, reader);
+      const nodes = [...own, ...(blocking?.isReached ? blocking.unavailable : [])];
       // machine-config waits for the control plane's pools, and for any that has failed.
       const hasFailed =
         degradedConditions(pool).length > 0 ||

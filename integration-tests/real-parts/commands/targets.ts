@@ -30,7 +30,13 @@ const OTHER_KINDS: Record<string, Resource> = {
   ModifySet: custom('modifyset.mutations.gatekeeper.sh/v1'),
   NodePool: custom('nodepools.hypershift.openshift.io/v1beta1', true),
   HostedCluster: custom('hostedclusters.hypershift.openshift.io/v1beta1', true),
-  Proxy: custom('proxies.config.openshift.io/v1'),
+  Console: custom('consoles.operator.openshift.io/v1'),
+  Etcd: custom('etcds.operator.openshift.io/v1'),
+  Ingress: custom('ingresses.config.openshift.io/v1'),
+  KubeAPIServer: custom('kubeapiservers.operator.openshift.io/v1'),
+  KubeControllerManager: custom('kubecontrollermanagers.operator.openshift.io/v1'),
+  KubeScheduler: custom('kubeschedulers.operator.openshift.io/v1'),
+  Widget: custom('widgets.example.com/v1', true),
   QueueCluster: custom('queueclusters.queues.example.com/v1', true),
   SecurityContextConstraints: custom('securitycontextconstraints.security.openshift.io/v1'),
 };
@@ -45,6 +51,11 @@ function workload(name: string, container?: string) {
   return { spec: { selector: { matchLabels: template.metadata.labels }, template } };
 }
 
+function job(name: string) {
+  const { metadata, spec } = podTemplate(name);
+  return { spec: { template: { metadata, spec: { ...spec, restartPolicy: 'Never' } } } };
+}
+
 /** The least that the API server accepts, for the kinds of which the simulator has no example to rename. */
 const CONTENTS: Record<string, (name: string, container?: string) => object> = {
   Pod: podTemplate,
@@ -52,6 +63,8 @@ const CONTENTS: Record<string, (name: string, container?: string) => object> = {
   DaemonSet: workload,
   ReplicaSet: workload,
   StatefulSet: workload,
+  Job: job,
+  CronJob: (name) => ({ spec: { schedule: '0 0 * * *', jobTemplate: job(name) } }),
   PersistentVolumeClaim: () => ({
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
   }),
@@ -117,7 +130,7 @@ export class Targets {
   }
 
   async addFor(command: string) {
-    const words = command.split(' -- ')[0].split(' ');
+    const words = command.split(' -- ')[0].replace('job --from=', '').split(' ');
     const after = (flag: string) => (words.includes(flag) ? words[words.indexOf(flag) + 1] : undefined);
     const namespace = after('-n') ?? 'default';
     await this.create('/api/v1/namespaces', { metadata: { name: namespace } });

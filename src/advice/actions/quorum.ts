@@ -15,7 +15,7 @@ const isHeldByGuard = (node: NodeStatus, context: Context): boolean =>
   readDrains(context).some(
     (drain) =>
       drain.node === node &&
-      drain.evictions.some(({ obstacle, budgets }) => obstacle && budgets.some(isGuardBudget)),
+      drain.evictions.some(({ blockedBy, budgets }) => blockedBy && budgets.some(isGuardBudget)),
   );
 
 /** It is down, or may go down before `node` is back. One that has failed stays up until it is repaired. */

@@ -7,7 +7,7 @@ import { changeInfrastructure, inspect, interrupt } from '../steps';
 import type { Advice } from './advice';
 import { blocker } from './blockers';
 
-function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
+function vmRemedy({ blockedBy, vm, cause }: VmBlocker, t: Translate): Remedy {
   const names = { name: cause.name, namespace: cause.namespace, strategy: vm?.spec?.evictionStrategy };
   const look = inspect(t('Look at the virtual machine'), cause);
   const stop = [
@@ -60,7 +60,7 @@ function vmRemedy({ obstacle, vm, cause }: VmBlocker, t: Translate): Remedy {
       ),
       steps: [look, interrupt(agree)],
     },
-  }[obstacle];
+  }[blockedBy];
 }
 
 export const VM_ADVICE = {

@@ -1,6 +1,6 @@
 import type { Finding } from '../../advice/explain';
 import { consolePath } from '../../cluster/console-paths';
-import type { EvictionRefusal } from '../../cluster/eviction';
+import type { EvictionBlock } from '../../cluster/eviction';
 import { API_RESOURCES } from '../../cluster/kinds';
 import type { ClusterOperator, NodeInfo } from '../../cluster/objects';
 import { type Resource, resourceKey, resourceOf } from '../../cluster/resource';
@@ -89,7 +89,7 @@ export interface NodeDetails {
   events: Entries<Statement>;
 }
 
-const obstacleTexts = (t: Translate): Record<EvictionRefusal, string> => ({
+const obstacleTexts = (t: Translate): Record<EvictionBlock, string> => ({
   terminating: t('The pod was evicted, and is still terminating.'),
   'virtual-machine': t('A virtual machine has to migrate or stop.'),
   'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
@@ -100,13 +100,13 @@ const obstacleTexts = (t: Translate): Record<EvictionRefusal, string> => ({
 
 /** What the pods and budgets show, then what only the drain's errors tell, such as a webhook's refusal. */
 function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
-  const blockers = evictions.flatMap(({ obstacle, ...eviction }) =>
-    obstacle ? { ...eviction, obstacle } : [],
+  const blockers = evictions.flatMap(({ blockedBy, ...eviction }) =>
+    blockedBy ? { ...eviction, blockedBy } : [],
   );
   const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
-    ...blockers.map(({ pod, budgets, obstacle }) => ({
-      reason: obstacleTexts(t)[obstacle],
+    ...blockers.map(({ pod, budgets, blockedBy }) => ({
+      reason: obstacleTexts(t)[blockedBy],
       resources: [resourceOf('Pod', pod), ...budgets.map((one) => resourceOf('PodDisruptionBudget', one))],
       error: undefined,
     })),

@@ -84,8 +84,8 @@ export function StageStatusLine({ state, count }: Pick<StageStatus, 'state' | 'c
   return <Status tone={toneOf(state)} text={stageText(state, count, useTranslate())} />;
 }
 
-export function PhaseStatus({ row: { phase, isInFlight, blame } }: { row: NodeRow }): React.ReactElement {
-  const tone = isInFlight && phase !== 'failed' && blame ? blame.severity : toneOf(phase);
+export function PhaseStatus({ row: { phase, isInFlight, mark } }: { row: NodeRow }): React.ReactElement {
+  const tone = isInFlight && phase !== 'failed' && mark ? mark.severity : toneOf(phase);
   return <Status tone={tone} text={phaseLabels(useTranslate())[phase]} />;
 }
 
@@ -96,25 +96,25 @@ export function AttentionCount({ count }: { count: number }): React.ReactElement
 }
 
 /** A finding's title, beside an object that it is about. */
-export function BlameLine({ blame }: { blame: FindingMark | undefined }): React.ReactElement | null {
-  return blame ? (
+export function FindingLine({ mark }: { mark: FindingMark | undefined }): React.ReactElement | null {
+  return mark ? (
     <div data-test="blame">
-      <Status tone={blame.severity} text={blame.title} />
+      <Status tone={mark.severity} text={mark.title} />
     </div>
   ) : null;
 }
 
 export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
-  const { state, isUnchanged, blame } = row;
+  const { state, isUnchanged, mark } = row;
   const t = useTranslate();
   if (isUnchanged) return <Status tone="none" text={t('Nothing to update')} />;
-  const tone = state === 'updating' && blame ? blame.severity : toneOf(state);
+  const tone = state === 'updating' && mark ? mark.severity : toneOf(state);
   return <Status tone={tone} text={stateLabels(t)[state]} />;
 }
 
 /** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
-export function HealthStatus({ row: { health, blame } }: { row: OperatorRow }): React.ReactElement {
+export function HealthStatus({ row: { health, mark } }: { row: OperatorRow }): React.ReactElement {
   const t = useTranslate();
-  if (blame && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;
+  if (mark && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;
   return <Status tone={toneOf(health)} text={healthLabels(t)[health]} />;
 }

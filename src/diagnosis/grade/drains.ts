@@ -45,7 +45,7 @@ function mayPass(problem: BlockerProblem, reader: Reader): boolean {
   const { id, fault } = problem;
   if (id === 'drain-waits-for-operator' || id === 'drain-waits-for-replicas')
     return mayBudgetPass(problem, reader);
-  if (id !== 'webhook-unreachable') return 'obstacle' in problem && problem.obstacle === 'external';
+  if (id !== 'webhook-unreachable') return 'blockedBy' in problem && problem.blockedBy === 'external';
   const isYoung = !mayHaveLasted(fault?.since, GRACE.waitingPod.warn, reader.now);
   const isFailing = fault !== undefined && isBroken(fault);
   // A drain takes a webhook's only pod away for a while.

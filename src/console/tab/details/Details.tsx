@@ -5,7 +5,7 @@ import { softwareParts } from '../../../assessment/wording';
 import { consolePath, logPath, podsPath } from '../../../cluster/console-paths';
 import { nodeResource, operatorResource } from '../../../cluster/resource';
 import type { Translate } from '../../../shared/text';
-import { BlameLine, HealthStatus, PhaseStatus, StateStatus } from '../Status';
+import { FindingLine, HealthStatus, PhaseStatus, StateStatus } from '../Status';
 import { Stepper, type StepProps } from '../Stepper';
 import { FindingList } from '../findings/Findings';
 import { Pool } from '../nodes/Pool';
@@ -32,7 +32,7 @@ function nodeSteps({ steps, row }: ObjectDetails & { of: 'node' }, clock: Clock,
         ? t('start time unknown')
         : t('began {{time}}', { time: clock.near(startedAt) });
     const shown =
-      state === 'failed' || (state === 'running' && row.blame?.severity === 'danger') ? 'stuck' : state;
+      state === 'failed' || (state === 'running' && row.mark?.severity === 'danger') ? 'stuck' : state;
     return { id, title: titles[id], state: shown, note: state === 'pending' ? undefined : began };
   });
 }
@@ -41,10 +41,10 @@ function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): 
   const t = useTranslate();
   const clock = useClock();
   const { row, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
-  const { phase, version, message, blame } = row;
+  const { phase, version, message, mark } = row;
   // The daemon's log explains every step but the drain. If the daemon itself fails, the list of pods shows its log.
   const showsDaemonLog =
-    blame &&
+    mark &&
     !blockers &&
     !pods.items.some(({ resource, isLogTelling }) => isLogTelling && resource.name === daemonLog?.pod.name);
   return (
@@ -188,7 +188,7 @@ export function Details({ assessment, withFindings }: DetailsProps): React.React
   return (
     <NowContext.Provider value={now}>
       <div className="update-status-plugin-stack update-status-plugin-details" data-test="details">
-        {withFindings ? <FindingList findings={details.findings} /> : <BlameLine blame={details.row.blame} />}
+        {withFindings ? <FindingList findings={details.findings} /> : <FindingLine mark={details.row.mark} />}
         {details.of === 'operator' && <OperatorDetails details={details} />}
         {details.of === 'node' && <NodeDetails details={details} />}
         {details.of === 'pool' && <PoolDetails {...details} />}

@@ -59,12 +59,12 @@ function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
 
 /** Trouble first. Grouping keeps the order by name, and is cheaper than a sort of thousands. */
 function byUrgency(nodes: readonly NodeRow[], t: Translate): NodeRow[] {
-  const groups = groupBy(nodes, ({ blame, phase }): string => blame?.severity ?? phase);
+  const groups = groupBy(nodes, ({ mark, phase }): string => mark?.severity ?? phase);
   return ['danger', 'warning', ...Object.keys(phaseLabels(t))].flatMap((group) => groups.get(group) ?? []);
 }
 
-function hasPhase({ phase, isInFlight, blame }: NodeRow, value: string): boolean {
-  if (value === 'trouble') return blame !== undefined;
+function hasPhase({ phase, isInFlight, mark }: NodeRow, value: string): boolean {
+  if (value === 'trouble') return mark !== undefined;
   return value === 'in-flight' ? isInFlight : phase === value;
 }
 
@@ -116,7 +116,7 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
           <StageStatusLine state={state} count={count} />
         </span>
       ))}
-      <AttentionCount count={nodes.filter(({ blame }) => blame).length} />
+      <AttentionCount count={nodes.filter(({ mark }) => mark).length} />
     </>
   );
   return (

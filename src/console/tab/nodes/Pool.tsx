@@ -6,7 +6,7 @@ import { consolePath } from '../../../cluster/console-paths';
 import { poolResource } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
 import { nameList } from '../../../shared/text';
-import { barVariant, BlameLine, STATE_ORDER, Status, toneOf } from '../Status';
+import { barVariant, FindingLine, STATE_ORDER, Status, toneOf } from '../Status';
 import { Steps } from '../findings/Findings';
 import { Facts, Fold } from '../sections';
 import { UrlLink } from '../text/links';
@@ -38,7 +38,7 @@ function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactElement {
   const perSquare = Math.ceil(nodes.length / MAX_SQUARES);
   // A node is in the group of its phase, or of the severity of the finding that names it.
   const byGroup = React.useMemo(
-    () => groupBy(nodes, ({ phase, blame }) => (blame && phase !== 'failed' ? blame.severity : phase)),
+    () => groupBy(nodes, ({ phase, mark }) => (mark && phase !== 'failed' ? mark.severity : phase)),
     [nodes],
   );
   const groups = Array.from(byGroup, ([id, members]) =>
@@ -108,7 +108,7 @@ function PoolFacts({ pool }: { pool: PoolRow }): React.ReactElement {
     ));
   return (
     <div className="update-status-plugin-tight-stack update-status-plugin-pool__more">
-      <BlameLine blame={pool.blame} />
+      <FindingLine mark={pool.mark} />
       <Facts
         inRow
         facts={[

@@ -23,17 +23,17 @@ function timeText({ startedAt, usualMinutes }: ActiveItem, clock: Clock, t: Tran
 function Item({ item }: { item: ActiveItem }): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
-  const { kind, name, step, hasFailed, blame } = item;
+  const { kind, name, step, hasFailed, mark } = item;
   const troubled =
-    blame?.severity === 'danger' ? t('{{step}}, stuck', { step }) : t('{{step}}, may be stuck', { step });
+    mark?.severity === 'danger' ? t('{{step}}, stuck', { step }) : t('{{step}}, may be stuck', { step });
   return (
     <li className="update-status-plugin-status" data-test="now-item" data-name={name}>
-      <ToneIcon tone={hasFailed ? 'danger' : (blame?.severity ?? 'running')} />
+      <ToneIcon tone={hasFailed ? 'danger' : (mark?.severity ?? 'running')} />
       <div>
         <div className="update-status-plugin-now__name">
           <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />
           <Label isCompact variant="outline">
-            {blame && !hasFailed ? troubled : step}
+            {mark && !hasFailed ? troubled : step}
           </Label>
         </div>
         <div className="update-status-plugin-subtle">{timeText(item, clock, t)}</div>

@@ -10,11 +10,10 @@ import { ageColumn, type Column, nameColumn } from '../tables/Table';
 import { sortedRows } from '../tables/table-rows';
 import { useTranslate } from '../useTranslate';
 
-const needsAttention = ({ health, blame }: OperatorRow): boolean =>
-  blame !== undefined || health !== 'healthy';
+const needsAttention = ({ health, mark }: OperatorRow): boolean => mark !== undefined || health !== 'healthy';
 
-const urgency = ({ blame, health, state }: OperatorRow): number =>
-  [blame !== undefined, health !== 'healthy', state === 'updating', state === 'waiting', true].indexOf(true);
+const urgency = ({ mark, health, state }: OperatorRow): number =>
+  [mark !== undefined, health !== 'healthy', state === 'updating', state === 'waiting', true].indexOf(true);
 
 function hasHealth(row: OperatorRow, value: string): boolean {
   if (value === 'trouble') return needsAttention(row);
@@ -35,7 +34,7 @@ function operatorColumns(t: Translate): Column<OperatorRow>[] {
     {
       id: 'health',
       title: t('Health'),
-      sortKey: (row) => healths.indexOf(row.health) - (row.blame ? 0.5 : 0),
+      sortKey: (row) => healths.indexOf(row.health) - (row.mark ? 0.5 : 0),
       cell: (row) => <HealthStatus row={row} />,
     },
     { id: 'version', title: t('Version'), sortKey: ({ version }) => version },
@@ -78,7 +77,7 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
   if (count === 0) return null;
   const stage = stages.find(({ id }) => id === 'operators');
   // Reboots make operators unhealthy for minutes, so during an update only those in a finding count.
-  const troubled = operators.filter((row) => (stage ? row.blame : needsAttention(row)));
+  const troubled = operators.filter((row) => (stage ? row.mark : needsAttention(row)));
   const summary = (
     <>
       {stage && <StageStatusLine state={stage.state} count={stage.count} />}

@@ -4,7 +4,7 @@ import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patte
 import * as React from 'react';
 import type { FindingMark } from '../../../assessment/shown-finding';
 import type { Time } from '../../../shared/time';
-import { BlameLine } from '../Status';
+import { FindingLine } from '../Status';
 import { ClusterText } from '../text/ClusterText';
 import { DrawerLink } from '../text/links';
 import { Age, NOTHING } from '../time';
@@ -14,7 +14,7 @@ import './tables.css';
 /** The blame and the message go below the cells, where they stay in view on a narrow page. */
 export interface TableRow {
   name: string;
-  blame?: FindingMark | undefined;
+  mark?: FindingMark | undefined;
   message?: string;
 }
 
@@ -91,8 +91,8 @@ interface RowProps<T> {
 }
 
 function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.ReactElement {
-  const { name, blame, message = '' } = row;
-  const hasNote = blame !== undefined || message !== '';
+  const { name, mark, message = '' } = row;
+  const hasNote = mark !== undefined || message !== '';
   return (
     <tbody className="pf-v6-c-table__tbody" data-test={`${table}-row`} data-name={name}>
       <tr className={hasNote ? 'pf-v6-c-table__tr update-status-plugin-table__noted' : 'pf-v6-c-table__tr'}>
@@ -106,7 +106,7 @@ function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.
         <tr className="pf-v6-c-table__tr">
           <td colSpan={columns.length} className="pf-v6-c-table__td update-status-plugin-table__note">
             <div className="update-status-plugin-table__note-text" data-column="note">
-              <BlameLine blame={blame} />
+              <FindingLine mark={mark} />
               <div className="update-status-plugin-subtle">
                 <ClusterText text={message} limit={160} />
               </div>

@@ -1,5 +1,5 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
-import { budgetObstacle, type BudgetRefusal, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import { budgetObstacle, type BudgetBlock, canNeverAllow, isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
@@ -17,11 +17,11 @@ import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } f
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
 
-type KeepingObstacle = BudgetRefusal | 'two-budgets';
-type Kept = Pick<Eviction, 'obstacle' | 'budgets'> & { pod?: Pod; drain?: Drain };
+type KeepingObstacle = BudgetBlock | 'two-budgets';
+type Kept = Pick<Eviction, 'blockedBy' | 'budgets'> & { pod?: Pod; drain?: Drain };
 
 export interface BudgetBlocker extends DrainBlocker {
-  obstacle: KeepingObstacle;
+  blockedBy: KeepingObstacle;
   budgets: [PodDisruptionBudget, ...PodDisruptionBudget[]];
   /** Those that it keeps. Empty when they could not be read, and the budget's status is the only proof. */
   pods: Pod[];
@@ -43,16 +43,16 @@ function countsFinishedPods({ spec }: PodDisruptionBudget, { covered = [], refus
 }
 
 /** Ceph holds each failure domain with a budget of its own, all for one reason. */
-const causeOf = ({ obstacle, budgets }: Kept): string =>
-  obstacle === 'managed-budget' && budgets.some((one) => budgetManager(one) === 'rook')
+const causeOf = ({ blockedBy, budgets }: Kept): string =>
+  blockedBy === 'managed-budget' && budgets.some((one) => budgetManager(one) === 'rook')
     ? `rook/${budgets[0]?.metadata.namespace ?? ''}`
     : budgets.map(keyOf).join();
 
 function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBlocker)[] {
-  const byBudgets = kept.filter(({ obstacle }) => OBSTACLES.some((one) => one === obstacle));
+  const byBudgets = kept.filter(({ blockedBy }) => OBSTACLES.some((one) => one === blockedBy));
   return [...groupBy(byBudgets, causeOf).values()].flatMap((group) => {
     const [budget, ...others] = unique(group.flatMap(({ budgets }) => budgets));
-    const seeming = OBSTACLES.find((one) => one === group[0].obstacle);
+    const seeming = OBSTACLES.find((one) => one === group[0].blockedBy);
     if (!budget || !seeming) return [];
     const drains = unique(group.flatMap(({ drain }) => drain ?? []));
     const pods = group.flatMap(({ pod }) => pod ?? []);
@@ -60,8 +60,8 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
     const replicas = readReplicas(budget, isSettled, reader);
     const { unreadyPod, refusal, isLoneInstance, ceph } = replicas;
     const isFinal = seeming === 'budget-at-zero' && isSettled && countsFinishedPods(budget, replicas);
-    const obstacle = isFinal ? 'impossible-budget' : seeming;
-    const isWaiting = obstacle === 'budget-at-zero' || obstacle === 'managed-budget';
+    const blockedBy = isFinal ? 'impossible-budget' : seeming;
+    const isWaiting = blockedBy === 'budget-at-zero' || blockedBy === 'managed-budget';
     const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
     const cause = budgetResource(budget);
     const owner = budgetOwner(budget) ?? (ceph && resourceOf('CephCluster', ceph));
@@ -71,7 +71,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
       fault: unreadyPod,
       message: refusal?.message,
       evidence: [
-        unreadyPod || obstacle === 'managed-budget' ? '' : conditionText(spent),
+        unreadyPod || blockedBy === 'managed-budget' ? '' : conditionText(spent),
         ...health.map(([check, { message = '' }]) => `${check}: ${message}`),
       ],
     };
@@ -87,8 +87,8 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
       cause,
       nodes: unique(pods.flatMap(({ spec }) => spec?.nodeName ?? [])),
       drains,
-      effect: obstacle === 'managed-budget' && !isLoneInstance && !unreadyPod ? 'may-block' : 'blocks',
-      obstacle,
+      effect: blockedBy === 'managed-budget' && !isLoneInstance && !unreadyPod ? 'may-block' : 'blocks',
+      blockedBy,
       budgets: [budget, ...others],
       pods,
       replicas,
@@ -97,8 +97,8 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
 }
 
 /** Its Operator lets the pod go once the node is cordoned. */
-function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
-  switch (obstacle === 'managed-budget' && budgetManager(budget)) {
+function isZeroByDesign({ blockedBy, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
+  switch (blockedBy === 'managed-budget' && budgetManager(budget)) {
     // The Operator moves the primary on a cordon, which frees only the primary's budget.
     case 'zalando':
       return ZALANDO_BUDGET_NAME.test(budget.metadata.name) || selectorOf(budget).includes('spilo-role');
@@ -123,7 +123,7 @@ function isZeroByDesign({ obstacle, budgets: [budget], replicas }: BudgetBlocker
 
 export const readMetBudgets = readOnce((reader) =>
   blockersAmong(
-    OBSTACLES.flatMap((obstacle) => heldBy(obstacle, reader)),
+    OBSTACLES.flatMap((blockedBy) => heldBy(blockedBy, reader)),
     reader,
   ),
 );
@@ -146,15 +146,17 @@ const readBudgetsAhead = readOnce((source) => {
         uniqueBy(pods, (pod) => resourceKey(resourceOf('Pod', pod))),
         reader,
       ),
-      ...atZero.filter(hasUnseenPods).map((one): Kept => ({ obstacle: budgetObstacle(one), budgets: [one] })),
+      ...atZero
+        .filter(hasUnseenPods)
+        .map((one): Kept => ({ blockedBy: budgetObstacle(one), budgets: [one] })),
       ...[...twins.values()]
         .filter((group) => group.length > 1 && group.some(hasUnseenPods))
-        .map((group): Kept => ({ obstacle: 'two-budgets', budgets: group })),
+        .map((group): Kept => ({ blockedBy: 'two-budgets', budgets: group })),
     ],
     reader,
   );
   const waiting = found.filter(
-    ({ obstacle }) => obstacle === 'budget-at-zero' || obstacle === 'managed-budget',
+    ({ blockedBy }) => blockedBy === 'budget-at-zero' || blockedBy === 'managed-budget',
   );
   const needsWebhooks = waiting.some(({ budgets: [first] }) => budgetManager(first) === 'strimzi');
   const missing: Record<KeepingObstacle, MissingData[]> = {
@@ -167,14 +169,14 @@ const readBudgetsAhead = readOnce((source) => {
 });
 
 export const keptBy =
-  (obstacle: KeepingObstacle): Detector<BudgetBlocker>['detect'] =>
+  (blockedBy: KeepingObstacle): Detector<BudgetBlocker>['detect'] =>
   (context) => {
     const met = readMetBudgets(context);
     const ahead = readBudgetsAhead(context);
-    context.require(ahead.missing[obstacle]);
+    context.require(ahead.missing[blockedBy]);
     const isMet = new Set(met.flatMap(({ budgets }) => budgets.map(keyOf)));
     const unmet = ahead.blockers.filter(({ cause }) => !isMet.has(resourceKey(cause)));
-    return [...met, ...unmet].filter((blocker) => blocker.obstacle === obstacle);
+    return [...met, ...unmet].filter((blocker) => blocker.blockedBy === blockedBy);
   };
 
 /** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */

@@ -1,5 +1,5 @@
 import { conditionOf } from '../../../cluster/conditions';
-import { type EvictionRefusal, isVirtualMachinePod, mustLeave, obstacleFor } from '../../../cluster/eviction';
+import { type EvictionBlock, isVirtualMachinePod, mustLeave, obstacleFor } from '../../../cluster/eviction';
 import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
@@ -22,7 +22,7 @@ import { awaitsRefusedReplica } from './replicas';
 export interface Eviction {
   pod: Pod;
   /** Undefined when nothing that was read holds the pod. */
-  obstacle?: EvictionRefusal;
+  blockedBy?: EvictionBlock;
   /** Those that select the pod. */
   budgets: PodDisruptionBudget[];
   vm?: VirtualMachineInstance;
@@ -84,15 +84,15 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
       ({ pod }) => pod,
     );
     return members.map((pod): Eviction => {
-      if (pod.metadata.deletionTimestamp) return { pod, obstacle: 'terminating', budgets: [], missing: [] };
+      if (pod.metadata.deletionTimestamp) return { pod, blockedBy: 'terminating', budgets: [], missing: [] };
       const budgets = covering.get(pod)?.map(({ budget }) => budget) ?? [];
       const vms = reader.ask({ kind: 'VirtualMachineInstance', namespace }, isVirtualMachinePod(pod));
-      const obstacle = obstacleFor(pod, budgets);
+      const blockedBy = obstacleFor(pod, budgets);
       const isWaiting =
-        obstacle === 'impossible-budget' && budgets.some((one) => awaitsRefusedReplica(one, reader));
+        blockedBy === 'impossible-budget' && budgets.some((one) => awaitsRefusedReplica(one, reader));
       return {
         pod,
-        obstacle: isWaiting ? 'budget-at-zero' : obstacle,
+        blockedBy: isWaiting ? 'budget-at-zero' : blockedBy,
         budgets,
         vm: vms.items.find(({ metadata }) => metadata.name === ownerOf(pod)?.name),
         missing: missingIn(isVirtualMachinePod(pod) ? vms : all),
@@ -126,7 +126,7 @@ export function readDrain(evidence: NodeEvidence, reader: Reader): Drain {
   const { node, pods, records, missingRecords } = evidence;
   const evictions = readEvictions(pods.items, reader);
   // A pod that nothing holds should be gone, and only the drain's own errors can say why it is not.
-  const unexplained = evictions.some(({ obstacle }) => !obstacle) ? missingRecords : [];
+  const unexplained = evictions.some(({ blockedBy }) => !blockedBy) ? missingRecords : [];
   const missing = [...missingIn(pods), ...evictions.flatMap((one) => one.missing), ...unexplained];
   const since = stepStartedAt(node, reader.update, records);
   return { node, since, pods, evictions, errors: drainErrors(evidence), missing };
@@ -146,9 +146,9 @@ export const readDrains = readOnce((reader): Drain[] =>
 );
 
 /** The pods that drains under way wait for because of that obstacle. */
-export const heldBy = (obstacle: EvictionRefusal, reader: Reader): (Eviction & { drain: Drain })[] =>
+export const heldBy = (blockedBy: EvictionBlock, reader: Reader): (Eviction & { drain: Drain })[] =>
   readDrains(reader).flatMap((drain) =>
-    drain.evictions.filter((one) => one.obstacle === obstacle).map((one) => ({ ...one, drain })),
+    drain.evictions.filter((one) => one.blockedBy === blockedBy).map((one) => ({ ...one, drain })),
   );
 
 /**

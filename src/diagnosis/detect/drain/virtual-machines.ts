@@ -19,7 +19,7 @@ import { readVirtualMachines } from './forecast';
 type VmObstacle = 'not-migratable' | 'default-strategy' | 'external' | 'no-other-node' | 'shuts-down';
 
 export interface VmBlocker extends DrainBlocker {
-  obstacle: VmObstacle;
+  blockedBy: VmObstacle;
   vm: VirtualMachineInstance | undefined;
 }
 
@@ -75,24 +75,24 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
     const refusal = drain.errors.find(
       (error) => error.pod === pod.metadata.name && says(error.text, 'not-migratable'),
     );
-    const obstacle = vm ? vmObstacle(vm, update) : refusal && 'not-migratable';
+    const blockedBy = vm ? vmObstacle(vm, update) : refusal && 'not-migratable';
     // With no strategy of its own it follows the cluster's default, which shows only in what it causes.
     const isKept =
       refusal !== undefined || budgets.length > 0 || hasLasted(drain.since, EVICTION_MINUTES, now);
-    if (obstacle !== 'not-migratable' && !(obstacle === 'default-strategy' && isKept)) return [];
+    if (blockedBy !== 'not-migratable' && !(blockedBy === 'default-strategy' && isKept)) return [];
     const evidence = [vm ? conditionText(whyNotMigratable(vm)) : refusal?.text];
-    return { ...vmMetBy(eviction), evidence, listedWith: true, obstacle: 'not-migratable' as const, vm };
+    return { ...vmMetBy(eviction), evidence, listedWith: true, blockedBy: 'not-migratable' as const, vm };
   });
   const all = readVirtualMachines(context);
   context.require(missingIn(all));
   const ahead = all.items.flatMap((vm) => {
     const { nodeName, phase } = vm.status ?? {};
-    const obstacle = vmObstacle(vm, update);
-    if (!obstacle || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
+    const blockedBy = vmObstacle(vm, update);
+    if (!blockedBy || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
     const object = resourceOf('VirtualMachineInstance', vm);
     const evidence = [conditionText(whyNotMigratable(vm))];
     const acceptAs = `${object.namespace ?? ''}/${object.name}`;
-    return { ...aheadOf([nodeName], object, EFFECTS[obstacle]), object, evidence, acceptAs, obstacle, vm };
+    return { ...aheadOf([nodeName], object, EFFECTS[blockedBy]), object, evidence, acceptAs, blockedBy, vm };
   });
   return [...met, ...ahead];
 });

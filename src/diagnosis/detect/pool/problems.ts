@@ -159,12 +159,12 @@ export const POOL_DETECTORS = {
     'progress',
     (context) =>
       context.update.pools.flatMap((pool) => {
-        const halt = unavailableNodesOf(pool, context);
-        return (halt?.unavailable ?? []).flatMap((node) => {
+        const blocking = unavailableNodesOf(pool, context);
+        return (blocking?.unavailable ?? []).flatMap((node) => {
           const cordon = readManagedCordons(context).get(node.name);
           const related = [poolResource(pool), ...cordonResources(cordon)];
-          return halt
-            ? { ...halt, object: nodeResource(node), related, listedWith: pool, pool, node, cordon }
+          return blocking
+            ? { ...blocking, object: nodeResource(node), related, listedWith: pool, pool, node, cordon }
             : [];
         });
       }),
