@@ -82,7 +82,7 @@ A problem is a \`symptom\` when its object waits for an object that has a proble
 - The symptoms of \`node-not-back\` are expected, and never graver than it is.
 - Only a fault that blocks the update explains \`evidence-missing\`.
 
-Which node an Operator misses is a guess from its wording and timing, unless it names one. A firing alert adds its text and its runbook, and never severity. It counts if it names one of the finding's objects, or has a runbook and either fires in their namespace or is critical and began with the fault.
+Which node an Operator misses is a guess from its wording and timing, unless it names one. A firing alert adds its text and its runbook, and never severity. It counts if it names one of the finding's objects, or has a runbook and fires in their namespace.
 
 ## Known errors
 
@@ -107,7 +107,7 @@ An error that the table lacks is followed through the cluster's structure. The f
 | Messages that differ only in names, numbers and roles, and began within 15 minutes | One finding |
 | A request that gets no answer | The Operator behind that aggregated API or Service. If its pods are ready, their restart; if several Operators' are, the pod network |
 | A direct dial to a host that \`noProxy\` does not cover | The program that bypasses the proxy |
-| A node that reports and is not ready | A failing pod on its host network |
+| A node whose network is not ready | A failing pod on its host network |
 | A platform pod that keeps failing | Its last output, and the [standard repair](actions.md) for its kind |
 
 Output from over 30 minutes ago is shown, but not taken for a present error. Logs are never read to judge, so a cause that only a log or a journal holds is left to the step that reads it.

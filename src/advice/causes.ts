@@ -97,18 +97,21 @@ export function lookAtFault({ pod: found, container: status, type }: PodFault, t
 }
 
 /** The platform's standard repair for a pod of its own that fails for no known reason. */
-function repairPod({ pod, type, since }: FaultyPod, { update, t }: Context): Step[] {
+function repairPod({ pod, container, type, since }: FaultyPod, { update, t }: Context): Step[] {
   const node = pod.spec?.nodeName;
-  const operator = STATIC_POD_TYPES.get(pod.metadata.namespace);
+  const { namespace = '' } = pod.metadata;
+  const operator = STATIC_POD_TYPES.get(namespace);
   const text = t(
     'If the log names no cause, delete the pod, so that its replacement starts afresh. What it keeps in emptyDir volumes is lost',
   );
   if (hasReplacement(pod)) return [{ action: 'delete-pod', pod, text }];
   // A static pod is not restarted by deleting it, and its files on the node outlast a reboot.
   if (!operator || !node || type !== 'crash-loop' || ownerOf(pod)?.kind !== 'Node') return [];
-  if (operator !== 'etcd') return [{ action: 'redeploy-static-pods', pod, since }];
+  if (operator !== 'etcd') return [{ action: 'redeploy-static-pods', namespace, failing: node, since }];
   // The etcd Operator refuses a new revision while a member is down.
-  return update.topology === 'standard' ? [{ action: 'replace-etcd-member', node }] : [];
+  return update.topology === 'standard' && container?.name === 'etcd'
+    ? [{ action: 'replace-etcd-member', node }]
+    : [];
 }
 
 /** With no known error: the one look that would tell, and the standard repair for the kind of pod. */

@@ -6,7 +6,6 @@ import { workloadNamespaces } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { uniqueBy } from '../shared/ordering';
 import { sentences } from '../shared/text';
-import { MINUTE, parseTime } from '../shared/time';
 import { isApplying } from '../update/update';
 import type { Context } from './actions/action';
 import type { Finding } from './explain';
@@ -18,7 +17,6 @@ import { inOrder, openSupportCase, shownSteps } from './steps';
 // What the state of the whole cluster adds to any finding about an update.
 
 const MAX_ALERTS = 3;
-const SAME_TIME_MINUTES = 15;
 
 const withoutChanges = (finding: Finding): Finding => ({
   ...finding,
@@ -54,8 +52,8 @@ function withVersionJump(finding: Finding, context: Context): Finding {
   };
 }
 
-/** It names one of the finding's objects, or has a runbook and fires in one of their namespaces or since the same time. */
-function isAbout(alert: Alert, { resources, since }: Finding, { update }: Context): boolean {
+/** It names one of the finding's objects, or has a runbook and fires in one of their namespaces. */
+function isAbout(alert: Alert, { resources }: Finding, { update }: Context): boolean {
   const { namespace, severity } = alert.labels;
   if (resources.some((resource) => namesObject(alert, resource))) return true;
   if (!alert.annotations.runbook_url || (severity !== 'warning' && severity !== 'critical')) return false;
@@ -66,12 +64,8 @@ function isAbout(alert: Alert, { resources, since }: Finding, { update }: Contex
     ...resources.flatMap((one) => one.namespace ?? []),
     ...operators.flatMap(workloadNamespaces),
   ];
-  const lag = ((parseTime(alert.activeAt) ?? Infinity) - (since ?? 0)) / MINUTE;
   // An alert that names some other object is about that one.
-  return (
-    !alertSubject(alert) &&
-    (namespaces.includes(namespace ?? '') || (severity === 'critical' && Math.abs(lag) <= SAME_TIME_MINUTES))
-  );
+  return !alertSubject(alert) && namespaces.includes(namespace ?? '');
 }
 
 /** Adds the alerts that bear on a finding, with their runbooks. They never change its severity. */

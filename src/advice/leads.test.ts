@@ -74,6 +74,13 @@ describe('a rejected configuration', () => {
     expect(offered).toEqual(['change-configuration']);
   });
 
+  it('leads to the one that the message says to edit', async () => {
+    const { commands } = await judge(
+      degraded("Use 'oc edit console.operator.openshift.io cluster' to fix.", 'InvalidOperatorConfig'),
+    );
+    expect(commands?.[0]).toBe('oc get console.operator.openshift.io/cluster -o yaml');
+  });
+
   it('leads to the one that the message names', async () => {
     const { commands } = await judge(degraded('failed to parse config of ConfigMap openshift-console/theme'));
     expect(commands?.[0]).toBe('oc -n openshift-console get configmap/theme -o yaml');
@@ -91,6 +98,16 @@ describe('a wait for pods', () => {
         'oc edit consoles.operator.openshift.io/cluster --subresource=status',
       ]),
     });
+  });
+
+  it("names only the conditions that wait, in the Operator's own object", async () => {
+    const driver = { ...CONSOLES, resource: 'drivers', name: 'a' };
+    const cluster = degraded('FineDegraded: all is well\nOldDegraded: Waiting for Deployment').add(operand());
+    const { advice, commands } = await judge(relates(cluster, 'console', driver, CONSOLES));
+    expect([advice, commands?.[0]]).toEqual([
+      containing('status.conditions: OldDegraded.'),
+      containing('edit consoles'),
+    ]);
   });
 
   it('restarts an Operator that keeps no conditions of its own', async () => {

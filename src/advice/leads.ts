@@ -1,22 +1,33 @@
 import { conditionIf } from '../cluster/conditions';
 import { logPath, podsPath } from '../cluster/console-paths';
 import { lacksNamespace, objectsNamedIn } from '../cluster/messages/objects';
-import { awaitsOwnPods, joinedConditionsIn, rejectsConfiguration } from '../cluster/messages/operators';
+import { joinedConditionIn, rejectsConfiguration, waitsForPodsIn } from '../cluster/messages/operators';
+import { says } from '../cluster/messages/phrases';
 import { isPodOf, mainContainer } from '../cluster/pod-fault';
-import { configurationOf, operatorObjectsOf, unreadTypesOf } from '../cluster/related-objects';
+import { configurationOf, operatorObjectOf, unreadTypesOf } from '../cluster/related-objects';
 import { kindAndName, type Resource, resourceOf } from '../cluster/resource';
 import { isInRelease } from '../cluster/run-levels';
 import type { Facts } from '../diagnosis/detect/detector';
 import type { Message } from '../diagnosis/detect/message';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
+import { STATIC_POD_OPERATORS } from '../diagnosis/detect/operator/missing-nodes';
 import { readOwned } from '../diagnosis/detect/operator/owned';
 import { readSilentOperands } from '../diagnosis/detect/operator/services';
+import { unique } from '../shared/ordering';
 import { sentences, type Translate } from '../shared/text';
 import type { OperatorStatus } from '../update/update';
 import type { Context } from './actions/action';
 import { oc, ocOn } from './commands';
 import type { AdviceContext, Body } from './problems/advice';
-import { askSupport, changeObject, changeSetting, interrupt, lookAt, type Step } from './steps';
+import {
+  askSupport,
+  changeObject,
+  changeSetting,
+  interrupt,
+  lookAt,
+  readKubeletLog,
+  type Step,
+} from './steps';
 
 // Where to look when an Operator is unwell and none of its pods fails. Each lead follows the cluster's structure, so
 // it works for an error that is not known.
@@ -44,7 +55,9 @@ function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Conte
 
 const rejectedConfiguration: Follow = ({ operator, unhealthyCondition }, message, { t }) => {
   if (!unhealthyCondition || !rejectsConfiguration(unhealthyCondition)) return undefined;
-  const named = objectsNamedIn(message?.text).filter((one) => !lacksNamespace(one) && one.kind !== 'Secret');
+  const named = objectsNamedIn(message?.text).filter(
+    (one) => (one.name === 'cluster' || !lacksNamespace(one)) && one.kind !== 'Secret',
+  );
   const [first, ...others] = named.length > 0 ? named.slice(0, 1) : configurationOf(operator);
   if (!first) return undefined;
   const rest = others.filter(({ namespace }) => namespace === first.namespace).slice(0, MAX_OBJECTS);
@@ -58,13 +71,13 @@ const staleCondition: Follow = (status, _, context) => {
   const { t } = context;
   const { operator, name, deploymentRef } = status;
   const condition = status.unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True');
-  if (!condition || !awaitsOwnPods(condition) || !readOwned(status, context).hasLongBeenReady)
-    return undefined;
+  const waits = condition ? waitsForPodsIn(condition) : [];
+  if (waits.length === 0 || !readOwned(status, context).hasLongBeenReady) return undefined;
   const detail = t(
-    'It says that it waits for its pods, but all of them have long been ready, so that condition is likely stale.',
+    'It says that it waits for pods, but all that it has have long been ready. Either that condition is stale, or their workload was never created.',
   );
-  const [object] = operatorObjectsOf(operator);
-  const types = joinedConditionsIn(condition);
+  const object = operatorObjectOf(operator);
+  const types = unique(waits.flatMap((line) => joinedConditionIn(line) ?? []));
   if (object && types.length > 0)
     return { detail, resources: [object], steps: [{ action: 'remove-condition', object, types }] };
   const pod = readOperators(context)
@@ -72,6 +85,19 @@ const staleCondition: Follow = (status, _, context) => {
     ?.pods.find((one) => isPodOf(deploymentRef, one));
   const text = t("Restart the Operator's pod, so that it looks at its workloads again");
   return { detail, resources: [], steps: pod ? [{ action: 'restart-operand', pod, text }] : [] };
+};
+
+/** An Operator that cannot bring a static pod to its revision, though none crashes. */
+const stuckRevision: Follow = ({ name, unhealthyCondition, unhealthySince: since }, message, { t }) => {
+  if (!STATIC_POD_OPERATORS.has(name) || !says(unhealthyCondition?.message, 'about-static-pods'))
+    return undefined;
+  const { node } = message ?? {};
+  const namespace = `openshift-${name}`;
+  const look = node ? [readKubeletLog(node, t)] : [];
+  return {
+    resources: [],
+    steps: [...look, { action: 'redeploy-static-pods', namespace, failing: node, since }],
+  };
 };
 
 const unwellObjects: Follow = (status, _, context) => {
@@ -162,7 +188,7 @@ function whenDisconnected({ name }: OperatorStatus, message: Message | undefined
 }
 
 /** The most telling first. */
-const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, namedObject];
+const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, stuckRevision, namedObject];
 
 export function operatorAdvice(
   status: OperatorStatus,

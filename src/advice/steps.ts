@@ -60,6 +60,11 @@ export const openSupportCase = (text: string, operator?: string): Worded => ({
 export const askSupport = (t: Translate, operator?: string): Worded =>
   openSupportCase(t('If that leads to no fix, open a support case with this data'), operator);
 
+export const readKubeletLog = (name: string, t: Translate): Step => ({
+  text: t("Read the kubelet's log on the node"),
+  command: ocNodeLog(name, 'kubelet'),
+});
+
 export const readRuntimeLog = (node: string, t: Translate): Step => ({
   text: t("Read CRI-O's log on the node"),
   command: ocNodeLog(node, 'crio'),

@@ -29,16 +29,14 @@ const typeOf = ({ resource, group = '' }: Related): string => `${resource}.${gro
 
 const namedIn = (operator: ClusterOperator, group: string): Resource[] =>
   customObjects(operator)
-    .filter((one) => one.group?.endsWith(group) && one.name && !NOT_SETTINGS.test(one.resource))
-    .map((one) => ({
-      kind: typeOf(one),
-      name: one.name,
-      ...(one.namespace && { namespace: one.namespace }),
-    }));
+    .filter(
+      (one) => one.group?.endsWith(group) && one.name && !one.namespace && !NOT_SETTINGS.test(one.resource),
+    )
+    .map((one) => ({ kind: typeOf(one), name: one.name }));
 
-/** The objects in whose status an Operator keeps the conditions that it joins into the ClusterOperator's. */
-export const operatorObjectsOf = (operator: ClusterOperator): Resource[] =>
-  namedIn(operator, 'operator.openshift.io');
+/** The object in whose status an Operator keeps the conditions that it joins into the ClusterOperator's. */
+export const operatorObjectOf = (operator: ClusterOperator): Resource | undefined =>
+  namedIn(operator, 'operator.openshift.io').find(({ name }) => name === 'cluster');
 
 /** The objects through which an admin configures an Operator. */
 export function configurationOf(operator: ClusterOperator): Resource[] {
@@ -46,7 +44,7 @@ export function configurationOf(operator: ClusterOperator): Resource[] {
   return [
     ...(unlisted ? [unlisted] : []),
     ...namedIn(operator, 'config.openshift.io'),
-    ...operatorObjectsOf(operator),
+    ...namedIn(operator, 'operator.openshift.io'),
   ];
 }
 

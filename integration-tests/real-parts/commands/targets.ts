@@ -36,6 +36,8 @@ const OTHER_KINDS: Record<string, Resource> = {
   KubeAPIServer: custom('kubeapiservers.operator.openshift.io/v1'),
   KubeControllerManager: custom('kubecontrollermanagers.operator.openshift.io/v1'),
   KubeScheduler: custom('kubeschedulers.operator.openshift.io/v1'),
+  Route: custom('routes.route.openshift.io/v1', true),
+  User: custom('users.user.openshift.io/v1'),
   Widget: custom('widgets.example.com/v1', true),
   QueueCluster: custom('queueclusters.queues.example.com/v1', true),
   SecurityContextConstraints: custom('securitycontextconstraints.security.openshift.io/v1'),
@@ -64,6 +66,7 @@ const CONTENTS: Record<string, (name: string, container?: string) => object> = {
   ReplicaSet: workload,
   StatefulSet: workload,
   Job: job,
+  Console: () => ({ spec: { managementState: 'Managed' } }),
   CronJob: (name) => ({ spec: { schedule: '0 0 * * *', jobTemplate: job(name) } }),
   PersistentVolumeClaim: () => ({
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
@@ -130,7 +133,10 @@ export class Targets {
   }
 
   async addFor(command: string) {
-    const words = command.split(' -- ')[0].replace('job --from=', '').split(' ');
+    const words = command
+      .split(' -- ')[0]
+      .replace(/job \S+ --from=/, '')
+      .split(' ');
     const after = (flag: string) => (words.includes(flag) ? words[words.indexOf(flag) + 1] : undefined);
     const namespace = after('-n') ?? 'default';
     await this.create('/api/v1/namespaces', { metadata: { name: namespace } });

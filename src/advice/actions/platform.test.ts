@@ -12,7 +12,8 @@ function members(name: string, ...states: PodOptions['state'][]) {
       minutes: states[index] && 50,
     }),
   );
-  const message = 'StaticPodsDegraded: master-0 is behind its installer';
+  for (const { status } of pods) status!.containerStatuses![0]!.name = name;
+  const message = 'NodeInstallerDegraded: master-0 is behind';
   return atOperator(name, 60)
     .operatorSays(name, 'Degraded=True', { minutes: 45, message })
     .add(...pods);
@@ -41,6 +42,17 @@ describe('a new revision', () => {
     expect((await judge(cluster())).withheld).toEqual({ 'redeploy-static-pods': state });
   });
 
+  it('brings back a static pod that never showed up', async () => {
+    expect((await judge(members('kube-scheduler').remove('Pod', 'kube-scheduler-master-0'))).offered).toEqual(
+      ['redeploy-static-pods'],
+    );
+  });
+
+  it('blames no installer of an older revision', async () => {
+    const newer = pod('openshift-etcd/installer-10-master-1', { node: 'master-1' });
+    expect((await judge(members('etcd').add(installer('etcd'), newer))).rule).toBe('operator-degraded');
+  });
+
   it("follows etcd's failed installer only while every member serves", async () => {
     const failed = () => members('etcd').add(installer('etcd'));
     expect(await judge(failed())).toMatchObject({
@@ -66,8 +78,27 @@ describe('the replacement of an etcd member', () => {
     });
   });
 
+  it('is withheld while a second member crashes, though the Operator names only one', async () => {
+    expect((await judge(members('etcd', 'crash-loop', 'crash-loop'))).withheld).toEqual({
+      'replace-etcd-member': 'fails',
+    });
+  });
+
+  it('is not thought of for a sidecar', async () => {
+    const cluster = members('etcd', 'crash-loop').edit(
+      'Pod',
+      'etcd-master-0',
+      ({ status }) => (status!.containerStatuses![0]!.name = 'etcd-metrics'),
+    );
+    expect(await judge(cluster)).toMatchObject({ rule: 'operator-pod-crash-loop', offered: [] });
+  });
+
   it('is offered for a lost node only once the update is stuck, and never for two', async () => {
-    const lost = (minutes: number) => atMasters(90).rebooting('master-0', minutes);
+    const others = members('etcd').objects.filter(({ kind }) => kind === 'Pod');
+    const lost = (minutes: number) =>
+      atMasters(90)
+        .rebooting('master-0', minutes)
+        .add(...others);
     expect((await judge(lost(30))).offered).not.toContain('replace-etcd-member');
     expect((await judge(lost(60))).offered).toContain('replace-etcd-member');
     expect((await judge(lost(60).down('master-1', 60))).withheld).toHaveProperty(

@@ -5,13 +5,15 @@ import { isPodReady } from '../../cluster/pod-fault';
 import { podsIn } from '../../cluster/queries';
 import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
 import { minorOf } from '../../cluster/versions';
+import { ETCD_NAMESPACE } from '../../diagnosis/detect/node/evidence';
 import type { FailedRun } from '../../diagnosis/detect/operator/owned';
+import { unique } from '../../shared/ordering';
 import { nameList } from '../../shared/text';
 import { isoTime, type Time } from '../../shared/time';
 import { isUnavailable } from '../../update/nodes';
 import { isMoving, nodeNamed, type NodeStatus } from '../../update/update';
 import { ocChange, ocChangeOn, ocPatch } from '../commands';
-import { defineAction, fails, type Need, unread } from './action';
+import { type Context, defineAction, fails, type Need, unread } from './action';
 import { keepsQuorum } from './quorum';
 import { isReplaced } from './workloads';
 
@@ -21,52 +23,70 @@ export const STATIC_POD_TYPES = new Map<string | undefined, string>([
   ['openshift-kube-apiserver', 'kubeapiserver'],
   ['openshift-kube-controller-manager', 'kubecontrollermanager'],
   ['openshift-kube-scheduler', 'kubescheduler'],
-  ['openshift-etcd', 'etcd'],
+  [ETCD_NAMESPACE, 'etcd'],
 ]);
 
-interface OnStaticPod {
-  pod: Pod;
+interface OnStaticPods {
+  namespace: string;
+  /** The node whose pod is to be repaired. */
+  failing: string | undefined;
   since: Time;
 }
 
+/** The control plane nodes, apart from `except`, whose static pod is out of service. Undefined if that was not read. */
+function membersAway(
+  namespace: string,
+  except: string | undefined,
+  { ask, update }: Context,
+): NodeStatus[] | undefined {
+  const pods = ask(podsIn(namespace));
+  if (pods.state !== 'ready' || update.nodesState !== 'ready') return undefined;
+  const serving = pods.items.filter((pod) => ownerOf(pod)?.kind === 'Node' && isPodReady(pod));
+  return update.nodes
+    .filter(
+      ({ name, controlPlane, pool }) =>
+        name !== except && controlPlane && (pool !== 'arbiter' || namespace === ETCD_NAMESPACE),
+    )
+    .filter(
+      (node) =>
+        isMoving(node) || !node.config.ready || !serving.some(({ spec }) => spec?.nodeName === node.name),
+    );
+}
+
 /** A revision restarts the pod of every control plane node, and an unready one does not always go first. */
-const othersAreReady: Need<OnStaticPod> = ({ pod }, context) => {
+const othersAreReady: Need<OnStaticPods> = ({ namespace, failing }, context) => {
   const { update, t } = context;
-  const { namespace = '' } = pod.metadata;
-  const pods = context.ask(podsIn(namespace));
-  const members = pods.items.filter((one) => ownerOf(one)?.kind === 'Node' && isPodReady(one));
-  const nodes = update.nodes.filter(({ controlPlane, pool }) => controlPlane && pool !== 'arbiter');
-  if (pods.state !== 'ready' || update.nodesState !== 'ready')
+  // etcd has no member to spare, so there the failing node counts too.
+  const etcd = update.operators.find(({ name }) => name === 'etcd' && namespace === ETCD_NAMESPACE);
+  const away = membersAway(namespace, namespace === ETCD_NAMESPACE ? undefined : failing, context);
+  if (!away)
     return unread(
       t(
         'Force no new revision until you have seen that the static pods of the other control plane nodes are ready.',
       ),
     );
-  // etcd has no member to spare, so there the pod's own node counts too.
-  const isOfEtcd = STATIC_POD_TYPES.get(namespace) === 'etcd';
-  const etcd = isOfEtcd ? update.operators.find(({ name }) => name === 'etcd') : undefined;
   const missing = missingMembersIn(conditionOf(etcd?.operator, 'Available')?.message ?? '');
-  const serves = ({ name }: NodeStatus): boolean =>
-    (!isOfEtcd && name === pod.spec?.nodeName) ||
-    (members.some(({ spec }) => spec?.nodeName === name) && missing.length === 0);
-  const away = nodes.filter((node) => isMoving(node) || !node.config.ready || !serves(node));
-  return away.length > 0
+  const names = nameList(unique([...away.map(({ name }) => name), ...missing]), t);
+  return names
     ? fails(
         t(
           'Force no new revision while these control plane nodes or their static pods are out of service: {{names}}. It would restart those that still serve.',
-          { names: nameList(away, t) },
+          { names },
         ),
       )
     : undefined;
 };
 
-const othersKeepQuorum: Need<{ node: string }> = (target, context) => {
-  const objection = keepsQuorum(target, context);
+const othersKeepQuorum: Need<{ node: string }> = ({ node }, context) => {
   const text = context.t(
     'Do not remove the etcd member of {{name}}: the other members were not seen to keep quorum without it.',
-    { name: target.node },
+    { name: node },
   );
-  return objection && { ...objection, text };
+  const objection = keepsQuorum({ node }, context);
+  if (objection) return { ...objection, text };
+  const away = membersAway(ETCD_NAMESPACE, node, context);
+  if (!away) return unread(text);
+  return away.length > 0 ? fails(text) : undefined;
 };
 
 /** A deletion passes by any PodDisruptionBudget, and a pod that is tied to its node cannot return to a cordoned one. */
@@ -95,11 +115,11 @@ const isRunAgain: Need<FailedRun> = ({ resource: { name }, owner }, { t }) =>
   owner ? undefined : fails(t('Do not delete Job {{name}}: no controller would create it again.', { name }));
 
 export const PLATFORM_ACTIONS = {
-  'redeploy-static-pods': defineAction<OnStaticPod>({
+  'redeploy-static-pods': defineAction<OnStaticPods>({
     needs: [othersAreReady],
     disruptive: true,
-    change({ pod, since }, { now, t }) {
-      const operator = { kind: STATIC_POD_TYPES.get(pod.metadata.namespace) ?? '', name: 'cluster' };
+    change({ namespace, since }, { now, t }) {
+      const operator = { kind: STATIC_POD_TYPES.get(namespace) ?? '', name: 'cluster' };
       return {
         text: t(
           "Force a new revision, which writes the pod's files on the node again. The pods of the other control plane nodes then restart, one at a time",
@@ -143,9 +163,8 @@ export const PLATFORM_ACTIONS = {
           namespace,
           'create',
           'job',
+          `rerun-${name.slice(-57)}`,
           `--from=cronjob/${owner.name}`,
-          '--',
-          `${name.slice(0, 56)}-again`,
         ),
       };
     },
@@ -155,7 +174,7 @@ export const PLATFORM_ACTIONS = {
     disruptive: false,
     change: ({ object, types }, { t }) => ({
       text: t(
-        'If {{names}} has not changed since before the update, remove only that stale entry from status.conditions. If it comes back, it was not stale',
+        'If the workload exists, remove only these stale entries from status.conditions: {{names}}. One that comes back was not stale',
         { names: nameList(types, t) },
       ),
       command: ocChangeOn('edit', object, '--subresource=status'),

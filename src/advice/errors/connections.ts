@@ -1,7 +1,7 @@
 import { NAME } from '../../cluster/messages/operators';
 import { qualifiedName } from '../../cluster/resource';
-import { isPlatformApi } from '../../diagnosis/detect/destination';
-import type { Translate } from '../../shared/text';
+import { isPlatformApi, isRouteHost } from '../../diagnosis/detect/destination';
+import { sentences, type Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
 import {
@@ -29,7 +29,6 @@ const readProxy = (text: string): Worded => ({
 const connect = ({ node, subject }: SeenError, text: string): Step[] =>
   node && subject ? [{ text, command: ocFetchOnHost(node, ...CURL, `https://${subject}/`) }] : [];
 
-/** A request to a route leaves the cluster, and comes back through the load balancer. */
 const routeSteps = (t: Translate): Step[] => [
   listPods(t('See on which nodes the routers run, and that they are ready'), 'openshift-ingress'),
   changeInfrastructure(
@@ -40,16 +39,20 @@ const routeSteps = (t: Translate): Step[] => [
 ];
 
 /** For a connection that failed because it did not go through the cluster's proxy, whatever its error. */
-export function bypassedProxyRemedy(error: SeenError, t: Translate): Remedy {
+export function bypassedProxyRemedy(error: SeenError, own: Remedy, t: Translate): Remedy {
   const { origin, node, pod, subject: address } = error;
   const meaning = t("The connection went straight to {{address}}, and not through the cluster's proxy.", {
     address,
   });
+  // Many pods are meant to connect directly, but a node never is.
   if (origin === 'pod' || !node) {
     const text = t(
-      'Have the program use the proxy: it needs HTTPS_PROXY and NO_PROXY in its environment. If it is meant to connect directly, open the firewall for it',
+      'If that address can be reached only through the proxy, give the program HTTPS_PROXY and NO_PROXY in its environment',
     );
-    return { meaning, steps: [changeObject(text, readProxy(text).command)] };
+    return {
+      meaning: sentences(own.meaning, meaning),
+      steps: [...own.steps, changeObject(text, readProxy(text).command)],
+    };
   }
   // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
   const unit = pod ? 'crio' : 'rpm-ostreed';
@@ -191,7 +194,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
         ? t('Connections to {{address}} fail or time out.', { address })
         : t('A connection fails or times out.'),
     steps: (error, t) =>
-      error.origin === 'pod' && error.subject?.includes('.apps.')
+      error.origin === 'pod' && isRouteHost(error.subject)
         ? routeSteps(t)
         : [
             ...connect(error, t('See whether the node itself reaches that address')),

@@ -27,7 +27,7 @@ export function remedyFor(message: Message | undefined, t: Translate): Remedy | 
   const entry = ERRORS[message?.error?.id ?? ''];
   if (!entry || !message?.error) return undefined;
   const error = { ...message, ...message.error };
-  if (ofKind(message.culprits, 'Proxy').length > 0) return bypassedProxyRemedy(error, t);
   const steps = entry.isOfWorkload && message.isOfRelease === false ? leaveToOwner(t) : entry.steps(error, t);
-  return { meaning: entry.meaning(error, t), steps };
+  const own = { meaning: entry.meaning(error, t), steps };
+  return ofKind(message.culprits, 'Proxy').length > 0 ? bypassedProxyRemedy(error, own, t) : own;
 }

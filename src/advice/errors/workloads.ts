@@ -92,10 +92,13 @@ export const WORKLOAD_ERRORS: ErrorTable = {
   },
   mount: {
     // The kubelet's own words, whatever the storage says after them.
-    pattern: /MountVolume\.SetUp failed for volume \S{1,260} : (?:mount failed|rpc error)|FailedMapVolume/,
+    pattern:
+      /MountVolume\.SetUp failed for volume \\?"([\w.-]{1,253})\\?" : (?:mount failed|rpc error)|FailedMapVolume/,
     meaning: (_, t) => t('The node cannot mount a volume of the pod.'),
-    steps({ pod, namespace = '' }, t) {
-      const [name, another] = claimsOf(pod);
+    steps({ pod, namespace = '', subject }, t) {
+      // The kubelet calls the volume of a claim by its PersistentVolume's name, and any other by the pod's name for it.
+      const isInline = pod?.spec?.volumes?.some((one) => one.name === subject && !one.persistentVolumeClaim);
+      const [name, another] = isInline ? [] : claimsOf(pod);
       const look = t('Find the PersistentVolume of claim {{name}}, and the storage behind it', { name });
       const giveUp = t(
         'If the storage is gone for good, delete the claim and then the pod, so that it gets a new volume. All its data is lost.',

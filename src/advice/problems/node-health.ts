@@ -4,17 +4,15 @@ import type { CertificateSigningRequest } from '../../cluster/objects';
 import { workloadOf } from '../../cluster/pod-fault';
 import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { readCertificates, readManagedCordons } from '../../diagnosis/detect/node/evidence';
+import { readCertificates, readLostMembers, readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems';
 import { unavailableNodesOf } from '../../diagnosis/detect/pool/problems';
-import { GRACE } from '../../diagnosis/grace';
 import { groupBy, unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
-import { hasLasted } from '../../shared/time';
 import { isMoving, type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';
 import { comesFromOwnNode } from '../actions/nodes';
-import { oc, ocNodeLog, ocOn } from '../commands';
+import { oc, ocOn } from '../commands';
 import { onHost } from '../errors/entry';
 import { managedCordonSentence } from '../safeguards';
 import {
@@ -22,6 +20,7 @@ import {
   lookAt,
   lookAtHost,
   openSupportCase,
+  readKubeletLog,
   readRuntimeLog,
   type Step,
 } from '../steps';
@@ -32,11 +31,6 @@ import { managedCordonSteps, unavailableNodeSteps } from './pauses';
 export const mostDelicate = <T extends OnNode>(first: T, all: readonly T[]): T =>
   all.find(({ node }) => node.controlPlane) ?? first;
 
-export const readKubeletLog = (name: string, t: Translate): Step => ({
-  text: t("Read the kubelet's log on the node"),
-  command: ocNodeLog(name, 'kubelet'),
-});
-
 const listRequests = (t: Translate): Step => ({
   text: t('Look for CertificateSigningRequests that await approval'),
   command: oc('get', 'csr'),
@@ -45,7 +39,7 @@ const listRequests = (t: Translate): Step => ({
 /** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
 const isReporting = ({ node }: NodeStatus): boolean => conditionIf(node, 'Ready', 'False') !== undefined;
 
-const silentNodeSteps = (node: string, undo: Step[], t: Translate): Step[] => [
+const lookAtMachine = (t: Translate): Step[] => [
   {
     text: t(
       "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
@@ -56,6 +50,10 @@ const silentNodeSteps = (node: string, undo: Step[], t: Translate): Step[] => [
       'If it answers SSH, read its journal with journalctl -b -u kubelet -u crio, and list its failed units with systemctl --failed.',
     ),
   },
+];
+
+const silentNodeSteps = (node: string, undo: Step[], t: Translate): Step[] => [
+  ...lookAtMachine(t),
   ...undo,
   { action: 'restart-machine', node, text: t('If the machine is hung, restart it.') },
 ];
@@ -68,7 +66,7 @@ function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step
 }
 
 function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
-  const { update, now, t } = context;
+  const { update, t } = context;
   const { node } = problem;
   const { name } = node;
   const cordon = readManagedCordons(context).get(name);
@@ -97,11 +95,7 @@ function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
   }
   const first = update.topology === 'hosted' ? [lookAtHost('NodePool', t)] : readFencing(node, context);
   const requests = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
-  const isLostMember =
-    node.controlPlane &&
-    update.topology === 'standard' &&
-    hasLasted(problem.since, GRACE.nodeDown.stuck, now);
-  const replace: Step[] = isLostMember
+  const replace: Step[] = readLostMembers(context).includes(node)
     ? [{ action: 'replace-etcd-member', node: name, alternative: true }]
     : [];
   return {
@@ -185,13 +179,19 @@ export const NODE_HEALTH_ADVICE = {
     };
   },
 
-  'node-name-changed': ({ node: { name }, newName }, { t }) => ({
-    title: t('Node {{name}} has likely come back under the name {{newName}}', { name, newName }),
+  'node-name-changed': ({ node: { name }, newName, isProven }, { t }) => ({
+    title: isProven
+      ? t('Node {{name}} has likely come back under the name {{newName}}', { name, newName })
+      : t('Node {{name}} is down, and may be the machine that asks to join as {{newName}}', {
+          name,
+          newName,
+        }),
     detail: t(
       'Since it went silent, a machine has been asking for certificates under that name, which no node has. Unless it is a machine that you are adding, do not approve them: it would join as a second node, and the update would still wait for {{name}}.',
       { name },
     ),
     steps: [
+      ...(isProven ? [] : lookAtMachine(t)),
       { text: t("On the machine's console or over SSH, run hostnamectl to see its host name.") },
       changeInfrastructure(
         t(

@@ -25,11 +25,11 @@ import {
   interrupt,
   listPods,
   lookAt,
+  readKubeletLog,
   readRuntimeLog,
   type Step,
 } from '../steps';
 import { type Advice, type AdviceContext, type Advise, type Checks, type Explanation, idsOf } from './advice';
-import { readKubeletLog } from './node-health';
 import { unavailableNodeSteps } from './pauses';
 
 type PodId = `operator-pod-${PodFaultType}`;
@@ -184,8 +184,13 @@ export const OPERATOR_ADVICE = {
         ]
       : [lookAt(resource, t)];
     const again: Step =
-      resource.kind === 'Pod' && pod
-        ? { action: 'redeploy-static-pods', pod, since }
+      resource.kind === 'Pod'
+        ? {
+            action: 'redeploy-static-pods',
+            namespace: resource.namespace ?? '',
+            failing: pod?.spec?.nodeName,
+            since,
+          }
         : { action: 'rerun-job', ...problem };
     return {
       title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', {
@@ -250,7 +255,7 @@ export const OPERATOR_ADVICE = {
         },
         changeInfrastructure(
           t(
-            "Let the overlay's traffic pass between all nodes: open UDP port 6081 (Geneve), and make the network's MTU at least 100 more than the cluster's.",
+            "Let the overlay's traffic pass between all nodes: open UDP port 6081, or 4789 with OpenShift SDN, and make the network's MTU at least 100 more than the cluster's.",
           ),
         ),
         ...(hasNewOs ? [interrupt(driver)] : []),

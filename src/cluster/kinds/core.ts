@@ -89,7 +89,9 @@ export const Pod = {
       terminationGracePeriodSeconds: number,
       containers,
       initContainers: containers,
-      volumes: v.array(fields({ persistentVolumeClaim: fields({ claimName: text }), emptyDir: fields({}) })),
+      volumes: v.array(
+        fields({ name: text, persistentVolumeClaim: fields({ claimName: text }), emptyDir: fields({}) }),
+      ),
     }),
     status: fields({
       phase: text,

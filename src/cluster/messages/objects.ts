@@ -36,6 +36,7 @@ const API_FORMS = forms(
   `Kind=${TYPE}\\) /?(?:${NAMESPACE}/)?${OBJECT}`,
   `\\b${TYPE}/${OBJECT} -n ${NAMESPACE}`,
   `\\b${TYPE} "${OBJECT}" (?:not found|is invalid|is forbidden|already exists)(?:[^\\n]{0,400}? in the namespace "${NAMESPACE})?`,
+  `\\boc edit ${TYPE}[ /]${OBJECT}`,
   `cannot be fulfilled on ${TYPE} "${OBJECT}"`,
   `\\((?:get|put|patch|delete) ${TYPE} ${OBJECT}\\)`,
 );

@@ -1,4 +1,3 @@
-import { unique } from '../../shared/ordering';
 import type { Condition } from '../objects';
 
 // Messages are not an API: these readers are loose, and bounded so that they take linear time.
@@ -68,17 +67,21 @@ export const awaitsDaemonSet = (message: string): boolean =>
 export const isAboutRoutes = (condition: Condition): boolean =>
   /RouteHealth|RouteEndpoint|IngressState/.test(wordsOf(condition));
 
-/** It says that it waits for pods of its own. */
-export const awaitsOwnPods = ({ message = '' }: Condition): boolean =>
-  /waiting for [\w ]{0,40}(Deployment|DaemonSet)|does not have available replicas|no \S{1,200} pods available/i.test(
-    message,
-  );
+const AWAITS_PODS =
+  /waiting for [\w ]{0,40}(Deployment|DaemonSet)|does not have available replicas|\b0 replicas available|no \S{1,200} pods available|requested instances are unavailable/i;
+
+/** The lines in which an Operator says that it waits for pods of its own. */
+export const waitsForPodsIn = ({ message = '' }: Condition): string[] =>
+  message
+    .slice(0, 4000)
+    .split('\n')
+    .filter((line) => AWAITS_PODS.test(line));
 
 export const rejectsConfiguration = (condition: Condition): boolean =>
-  /Invalid(\w{0,20}Config|Spec)|Config\w{0,20}Invalid|ConfigObserv|(pars|unmarshal|decod|validat)\w{0,3} .{0,80}config|invalid \S{0,40} ?config|error (unmarshaling|converting YAML)|unknown field/i.test(
+  /Invalid(\w{0,20}Config|Spec)|Config\w{0,20}Invalid|ConfigObserv.{0,300}(IDP|spec\.)|(pars|unmarshal|decod|validat)\w{0,3} .{0,80}config|invalid \S{0,40} ?config|error (unmarshaling|converting YAML)|unknown field/i.test(
     wordsOf(condition).slice(0, 4000),
   );
 
 /** Most Operators join the conditions of their own resource into the ClusterOperator's, and begin each line with its type. */
-export const joinedConditionsIn = ({ type, message = '' }: Condition): string[] =>
-  unique(message.slice(0, 4000).match(new RegExp(`^[A-Z]\\w{1,150}${type}(?=: )`, 'gm')) ?? []);
+export const joinedConditionIn = (line: string): string | undefined =>
+  /^[A-Z]\w{1,150}(?:Available|Degraded|Progressing)(?=: )/.exec(line)?.[0];

@@ -14,10 +14,15 @@ const PHRASES = {
   'build-failed': /image build failure/,
   'build-running': /build to complete/,
   'about-os-build': /OS image build/,
+  // The kubelet.
+  'network-not-ready': /NetworkPluginNotReady|NetworkReady=false|no CNI/i,
   // Other Operators.
   'rolling-out': /update is rolling out/,
   'rollout-hung': /RolloutHung/,
   'installing-revision': /NodeInstaller/,
+  'job-failed': /\b[Jj]ob\b|JobFailed/,
+  'installer-failed': /NodeInstallerDegraded|InstallerPodFailed/,
+  'about-static-pods': /StaticPod|NodeInstaller/,
   'not-migratable': /not live-migratable/,
 };
 

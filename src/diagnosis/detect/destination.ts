@@ -22,6 +22,12 @@ const SERVICE_HOST = /\b([a-z0-9-]{1,63})\.([a-z0-9-]{1,63})\.svc\b/;
 /** Go says `proxyconnect` when it is the proxy that cannot be reached. */
 const DIRECT_DIAL = /https:\/\/([a-z0-9.-]{1,253})\S{0,2000}: dial tcp(?:: lookup| ([\d.]{7,15}))/;
 
+/** A route's default domain. The request leaves the cluster, and comes back through the load balancer. */
+export const isRouteHost = (address = ''): boolean => address.includes('.apps.');
+/** A route, or an address in the default networks of Services and pods. */
+export const isInCluster = (address = ''): boolean =>
+  isRouteHost(address) || /^(172\.30|10\.(12[89]|13[01]))\./.test(address);
+
 interface Destination {
   service?: Resource;
   culprits?: Resource[];
@@ -49,7 +55,7 @@ function isInNetwork(address: string, network: string): boolean {
 function bypassesProxy(text: string, { ask }: Reader): boolean {
   const [, host, address = ''] = DIRECT_DIAL.exec(text) ?? [];
   const { httpsProxy, noProxy = '' } =
-    ask({ kind: 'Proxy', name: 'cluster' }, host !== undefined).items[0]?.status ?? {};
+    ask({ kind: 'Proxy', name: 'cluster' }, host !== undefined && !isRouteHost(host)).items[0]?.status ?? {};
   const isExempt = (entry: string): boolean =>
     entry === '*' || `.${host ?? ''}`.endsWith(entry.replace(/^\*?\.?/, '.')) || isInNetwork(address, entry);
   return Boolean(httpsProxy) && !noProxy.split(',').some((entry) => isExempt(entry.trim()));

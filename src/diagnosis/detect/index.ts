@@ -5,7 +5,7 @@ import { countedAlerts, readAlerts } from './alerts';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
 import { barePods, DRAIN_DETECTORS } from './drain/problems';
-import { readCertificates, readManagedCordons } from './node/evidence';
+import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
 import {
   activeHealthChecks,
   daemonDown,
@@ -138,6 +138,7 @@ export const detect = readOnce((reader): Detection[] => {
   for (const read of [
     ...FIRST_READS,
     readAllOwned,
+    readLostMembers,
     readManagedCordons,
     readAlerts,
     readUpgradeable,

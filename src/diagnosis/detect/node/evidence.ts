@@ -1,11 +1,13 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { changedTo, eventTime } from '../../../cluster/conditions';
+import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
 import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
 import { isBroken } from '../../../cluster/pod-fault';
 import {
   CERTIFICATE_REQUESTS,
   eventsOfNode,
   MACHINE_CONFIG_NAMESPACE,
+  podsIn,
   podsOn,
 } from '../../../cluster/queries';
 import { ownerOf } from '../../../cluster/resource';
@@ -147,16 +149,36 @@ export const readManagedCordons = readOnce(({ update, ask }): ReadonlyMap<string
   return cordons;
 });
 
+export const ETCD_NAMESPACE = 'openshift-etcd';
+
+/** The control plane nodes that have been down for so long that their etcd member may have to be replaced. */
+export const readLostMembers = readOnce((reader): NodeStatus[] => {
+  const lost = downNodes(reader).filter(
+    ({ controlPlane, config }) =>
+      controlPlane && hasLasted(config.readyChangedAt, GRACE.nodeDown.stuck, reader.now),
+  );
+  // Whether that is safe depends on the other members' pods.
+  reader.ask(podsIn(ETCD_NAMESPACE), lost.length > 0);
+  return reader.update.topology === 'standard' ? lost : [];
+});
+
 const MAX_DOWN_NODES = 6;
 
+/** A pod that had been failing for longer than this when its node went down is not why it did. */
+const FAULT_LEAD_MINUTES = 60;
+
 /**
- * The platform's pod that keeps each node from being ready. Only a kubelet that still reports can tell, and only a pod
- * on the host's network runs on such a node at all. Nodes fail alike, so a few examples will do.
+ * The platform's pod that keeps each node from being ready, as a pod can only by not setting up the network. Only pods
+ * on the host's network run on such a node at all. Nodes fail alike, so a few examples will do.
  */
 export const readDownNodeFaults = readOnce((reader): ReadonlyMap<NodeStatus, FaultyPod | undefined> => {
-  const reporting = downNodes(reader).filter(({ node }) =>
-    hasLasted(changedTo(node, 'Ready', 'False'), GRACE.brokenPod.warn, reader.now),
-  );
+  const reporting = downNodes(reader).filter(({ node }) => {
+    const report = conditionIf(node, 'Ready', 'False');
+    return (
+      says(report?.message, 'network-not-ready') &&
+      hasLasted(changedAt(report), GRACE.brokenPod.warn, reader.now)
+    );
+  });
   return new Map(
     reporting.slice(0, MAX_DOWN_NODES).map((node) => {
       const pods = reader
@@ -169,7 +191,10 @@ export const readDownNodeFaults = readOnce((reader): ReadonlyMap<NodeStatus, Fau
       const ofNetwork = broken.filter(({ pod }) =>
         /-(ovn-kubernetes|sdn)$/.test(pod.metadata.namespace ?? ''),
       );
-      return [node, ofNetwork[0] ?? broken[0]];
+      const recent = broken.find(
+        ({ since }) => !hasLasted(since, FAULT_LEAD_MINUTES, node.config.readyChangedAt ?? 0),
+      );
+      return [node, ofNetwork[0] ?? recent];
     }),
   );
 });

@@ -24,3 +24,12 @@ it.each([120, 5])('does not tie it to requests that began %i minutes ago', async
 it('gives the node its usual time to return', async () => {
   expect(await judge(lost(10, 8))).toMatchObject(CALM);
 });
+
+it('still leads to the machine where the name says nothing, and takes no guess among several nodes', async () => {
+  const asking = () => atWorkers(200).rebooting('worker-1', 60).add(certificateRequest('ip-10-0-9-9', 50));
+  expect(await judge(asking())).toMatchObject({
+    title: containing('may be'),
+    advice: containing('journalctl'),
+  });
+  expect((await judge(asking().rebooting('worker-2', 60))).problems).toEqual(['node-not-back']);
+});

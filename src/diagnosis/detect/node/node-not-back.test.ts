@@ -25,7 +25,7 @@ it('is one finding, with the operators and the cluster beneath it', async () => 
     notes: [],
     chain: ['Node/master-1'],
     symptoms: expect.arrayContaining(['operator-degraded', 'operator-unavailable', 'cluster-failing']),
-    disruptive: [containing('previous entry'), containing('quorum'), containing('replace the member')],
+    disruptive: [containing('previous entry'), containing('quorum')],
   });
 });
 
@@ -113,5 +113,28 @@ it('keeps apart nodes that need different remedies', async () => {
 it('is still said while a request awaits acceptance', async () => {
   expect((await judge(atWorkers(80).rebooting('worker-1', 60).request('4.21.3'))).problems).toContain(
     'node-not-back',
+  );
+});
+
+it('blames no pod for a node that is not ready for another reason than its network', async () => {
+  const exporter = pod('openshift-monitoring/exporter-a1', {
+    node: 'worker-1',
+    state: 'crash-loop',
+    minutes: 60,
+  });
+  exporter.spec!.hostNetwork = true;
+  const cluster = atWorkers(80)
+    .rebooting('worker-1', 60)
+    .nodeSays('worker-1', 'Ready=False', { minutes: 60, message: 'PLEG is not healthy' });
+  expect(await judge(cluster.add(exporter))).toMatchObject({
+    chain: ['Node/worker-1'],
+    advice: containing("kubelet's log"),
+  });
+});
+
+it('does not explain another node that went silent after its own update', async () => {
+  const { all } = await judge(atWorkers(200).rebooting('worker-1', 50).down('master-0', 150));
+  expect(all.map(({ chain }) => chain[0])).toEqual(
+    expect.arrayContaining(['Node/worker-1', 'Node/master-0']),
   );
 });

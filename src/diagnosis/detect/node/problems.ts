@@ -55,7 +55,9 @@ function failureOnNewConfig(
   { update }: Reader,
 ): string | undefined {
   const { status = '', message = '' } = conditionOf(node, 'Ready') ?? {};
-  const isSinceUpdate = progress > 0 && isAfter(config.readyChangedAt, update.startedAt);
+  // Every silent node has the same message, so that tells only of one that has not returned from its own reboot.
+  const isTelling = status === 'False' || config.step !== 'settled';
+  const isSinceUpdate = isTelling && progress > 0 && isAfter(config.readyChangedAt, update.startedAt);
   return isSinceUpdate ? signatureOf(`${status} ${message}`, [name]) : undefined;
 }
 
@@ -106,7 +108,7 @@ export const NODE_HEALTH_DETECTORS = {
   ),
 
   /** A node has gone silent, and since then a machine has been asking to join under a name that no node has. */
-  'node-name-changed': ownFault<OnNode & { newName: string }>('health', (context) =>
+  'node-name-changed': ownFault<OnNode & { newName: string; isProven: boolean }>('health', (context) =>
     [...readCertificates(context).pending].flatMap(([newName, requests]) => {
       const { update } = context;
       const askedAt = earliest(requests.map(createdAt)) ?? 0;
@@ -117,7 +119,12 @@ export const NODE_HEALTH_DETECTORS = {
         return askedAt > lostAt - 2 * MINUTE && askedAt < lostAt + GRACE.nodeDown.warn * MINUTE;
       });
       const related = requests.slice(0, 3).map(requestResource);
-      return silent.map((node) => ({
+      // A machine that gets no name, or only another domain, is no new one.
+      const [host] = newName.split('.');
+      const alike = silent.filter(({ name }) => host === 'localhost' || name.split('.')[0] === host);
+      const isProven = alike.length > 0;
+      return (isProven || silent.length > 1 ? alike : silent).map((node) => ({
+        isProven,
         ...onNode(node),
         related,
         since: askedAt,

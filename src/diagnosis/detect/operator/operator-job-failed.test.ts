@@ -39,7 +39,7 @@ it('names the Job, takes its old output as history, and runs it again', async ()
     detail: containing('may no longer be true'),
     offered: ['rerun-job'],
   });
-  expect(found.commands).toContain(`oc -n ${NAMESPACE} create job --from=cronjob/pruner -- pruner-2-again`);
+  expect(found.commands).toContain(`oc -n ${NAMESPACE} create job rerun-pruner-2 --from=cronjob/pruner`);
 });
 
 it('takes the output of a run that has just ended as a present error', async () => {
@@ -65,4 +65,23 @@ it('blames no Job that a later run has followed', async () => {
 it('only names a Job that the Operator does not report', async () => {
   const { rule, chain } = await judge(degraded('no storage').add(job('pruner-2', 'Failed=True', 600)));
   expect([rule, chain?.at(-1)]).toEqual(['operator-degraded', 'Job/pruner-2']);
+});
+
+it.each([
+  [
+    'is unavailable',
+    () =>
+      degraded().operatorSays('image-registry', 'Available=False', {
+        minutes: 50,
+        message: 'CronJob has been created',
+      }),
+  ],
+  ['reports a known error too', () => degraded('Job has failed\nInvalidAccessKeyId')],
+  [
+    'has lost a volume',
+    () => degraded().add(object('PersistentVolumeClaim', `${NAMESPACE}/data`, { status: { phase: 'Lost' } })),
+  ],
+])('does not hide the fault of an Operator that %s', async (_, cluster) => {
+  const { rule } = await judge(cluster().add(job('pruner-2', 'Failed=True', 600)));
+  expect(rule).toMatch(/^operator-(degraded|unavailable)$/);
 });

@@ -1,17 +1,18 @@
 import { changedAt, changedTo, conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Kind, ObjectOf } from '../../../cluster/kinds';
 import type { ClusterObject } from '../../../cluster/kinds/fields';
+import { says } from '../../../cluster/messages/phrases';
 import type { Pod } from '../../../cluster/objects';
 import { containersOf, hasPodFinished, isBroken, isPodOf, lastOutput } from '../../../cluster/pod-fault';
 import { ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { uniqueBy } from '../../../shared/ordering';
 import { createdAt, hasLasted, parseTime, type Time } from '../../../shared/time';
-import type { OperatorStatus } from '../../../update/update';
+import { nodeNamed, type OperatorStatus } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { type Reader, readOnce } from '../../reader';
 import { type Message, readMessage } from '../message';
 import { isPresent } from '../workload/pod-faults';
-import { type OperatorEvidence, readOperators, workloadNamespaces } from './evidence';
+import { type OperatorEvidence, operatorMessage, readOperators, workloadNamespaces } from './evidence';
 import { STATIC_POD_OPERATORS } from './missing-nodes';
 
 // What an Operator that has stood still for a while owns, apart from the pods that should be running.
@@ -62,31 +63,32 @@ function failedJobs(operator: OperatorEvidence, reader: Reader): Run[] {
   });
 }
 
-function failedInstallers({ status, pods }: OperatorEvidence): Run[] {
-  const installers = newestFirst(pods).filter(({ metadata }) => metadata.name.startsWith('installer-'));
+/** Those of the latest revision, on nodes that still exist. */
+function failedInstallers({ status, pods }: OperatorEvidence, { update }: Reader): Run[] {
   if (!STATIC_POD_OPERATORS.has(status.name)) return [];
+  const revisionOf = ({ metadata }: Pod): number => Number(/^installer-(\d+)-/.exec(metadata.name)?.[1] ?? 0);
+  const revision = Math.max(1, ...pods.map(revisionOf));
+  const installers = newestFirst(pods).filter((pod) => revisionOf(pod) === revision);
   return uniqueBy(installers, ({ spec }) => spec?.nodeName)
-    .filter((pod) => pod.status?.phase === 'Failed')
+    .filter((pod) => pod.status?.phase === 'Failed' && nodeNamed(pod.spec?.nodeName, update))
     .map((pod) => ({ resource: resourceOf('Pod', pod), pod, owner: undefined, since: createdAt(pod) }));
 }
 
 function failedRuns(operator: OperatorEvidence, reader: Reader): FailedRun[] {
-  const said = conditionText(operator.status.unhealthyCondition);
-  return [...failedJobs(operator, reader), ...failedInstallers(operator)].map((run) => {
-    const { resource, pod, owner } = run;
+  const { status } = operator;
+  const said = conditionText(status.unhealthyCondition);
+  // A Job takes nothing out of service, and any known error is another fault. An installer's own error is quoted.
+  const isAboutJob =
+    status.health === 'degraded' && says(said, 'job-failed') && !operatorMessage(status, reader)?.error;
+  return [...failedJobs(operator, reader), ...failedInstallers(operator, reader)].map((run) => {
+    const { resource, pod } = run;
     const container = pod && containersOf(pod).find(({ state }) => state?.terminated?.exitCode);
     const since = parseTime(container?.state?.terminated?.finishedAt) ?? run.since;
     const output = lastOutput(container) ?? pod?.status?.message;
     const site = { node: pod?.spec?.nodeName, namespace: resource.namespace };
     const message = isPresent(since, reader.now) ? readMessage(output, site, reader) : undefined;
-    const names = [resource.kind === 'Job' ? 'job' : 'installer', owner?.name ?? resource.name];
-    return {
-      ...run,
-      since,
-      output,
-      message,
-      isReported: names.some((name) => said.toLowerCase().includes(name)),
-    };
+    const isReported = resource.kind === 'Job' ? isAboutJob : says(said, 'installer-failed');
+    return { ...run, since, output, message, isReported };
   });
 }
 
@@ -137,7 +139,8 @@ export const readAllOwned = readOnce((reader): ReadonlyMap<OperatorStatus, Owned
       return [
         operator.status,
         {
-          failedRuns: runs,
+          // A workload that is unwell says more than a run.
+          failedRuns: unwell.length > 0 ? [] : runs,
           unwell: [...unwell, ...runs.map(({ resource }) => ({ resource, state: 'Failed' }))],
           hasLongBeenReady,
         },

@@ -37,6 +37,27 @@ it('is shown by the ready operands of unrelated Operators that do not answer', a
 it.each([
   ['a check that has only just failed', () => failing().add(check('master-1', 1))],
   ['a check of a node that is down', () => failing().down('worker-1', 50).add(check('worker-1', 50))],
+  ['a check that failed long before', () => failing().add(check('master-1', 5000))],
+  [
+    'a failing check beside an error about the internet',
+    () =>
+      failing()
+        .operatorSays('console', 'Degraded=True', {
+          minutes: 50,
+          message: 'dial tcp 192.0.2.1:443: i/o timeout',
+        })
+        .add(check('master-1', 50)),
+  ],
+  [
+    'silent operands, while the checks pass',
+    () =>
+      failing()
+        .operatorSays('authentication', 'Degraded=True', unanswered('users.user.openshift.io'))
+        .add(server('openshift-apiserver'), server('openshift-oauth-apiserver'), {
+          ...check('master-1', 50),
+          status: {},
+        } as never),
+  ],
   ['one silent operand', () => failing().add(server('openshift-apiserver'))],
 ])('is not shown by %s', async (_, cluster) => {
   const { problems } = await judge(cluster());

@@ -10,6 +10,7 @@ import { earliest, hasLasted, mayHaveLasted } from '../../../shared/time';
 import { nodeNamed, type OperatorStatus, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { readOnce } from '../../reader';
+import { isInCluster } from '../destination';
 import { possibleSymptom } from '../detector';
 import type { FaultyPod } from '../workload/pod-faults';
 import { awayNodes } from './causes';
@@ -31,7 +32,7 @@ export interface FailingService {
 }
 
 /** An operand whose pods are all ready, though requests to it fail. */
-export interface SilentOperand {
+interface SilentOperand {
   provider: OperatorStatus;
   /** Undefined where several could be behind the Service. */
   workload: Resource | undefined;
@@ -40,6 +41,8 @@ export interface SilentOperand {
 
 /** Connections fail for minutes in every update. */
 const LASTING_MINUTES = 5;
+/** A check that failed longer than this before any Operator did is about something else. */
+const LEAD_MINUTES = 60;
 
 /** The Operators that every pod relies on, deepest first, and what the errors of other pods then point to. */
 const SERVICES = new Map<string, ErrorSource[]>([
@@ -59,13 +62,22 @@ const readErrors = readOnce((reader) =>
       if (!message?.error || !mayHaveLasted(since, LASTING_MINUTES, reader.now)) return [];
       const { origin, pointsTo } = message.error;
       const sources = pointsTo.filter((one) => origin === 'pod' || one === 'pod-network');
-      return { status, since, sources, service: origin === 'pod' ? message.service : undefined };
+      const service = origin === 'pod' ? message.service : undefined;
+      const isUnanswered =
+        sources.includes('api') || (sources.includes('connection') && !sources.includes('dns'));
+      const isOverOverlay =
+        isUnanswered &&
+        (service !== undefined || sources.includes('api') || isInCluster(message.error.subject));
+      return { status, since, sources, service, isOverOverlay };
     });
   }),
 );
 
 /** Of the Operators that list a namespace, the one that lists the fewest is most likely to run what is in it. */
-function operatorBehind(service: Resource | undefined, { operators }: Update): OperatorStatus | undefined {
+export function operatorBehind(
+  service: Resource | undefined,
+  { operators }: Update,
+): OperatorStatus | undefined {
   const owners = operators.filter((status) => workloadNamespaces(status).includes(service?.namespace ?? ''));
   const breadth = (status: OperatorStatus): number =>
     status.name.endsWith(service?.name.split('-')[0] ?? '') ? 0 : workloadNamespaces(status).length;
@@ -129,7 +141,6 @@ interface BrokenNetwork {
   waiting: Resource[];
   /** The nodes whose pods the cluster's own checks do not reach. */
   unreached: string[];
-  silent: SilentOperand[];
 }
 
 const CHECKS = {
@@ -142,27 +153,29 @@ const CHECKS = {
 const POD_NETWORK: Resource = { kind: 'PodNetwork', name: '' };
 const readChecks = readOnce(({ ask }) => ask(CHECKS).items);
 
-/** Either the cluster's own checks show it, or the operands of unrelated Operators have fallen silent together. */
+/** The cluster's own checks show it. Where it has none, the operands of unrelated Operators have fallen silent. */
 export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (context) => {
-  const errors = readErrors(context).filter(
-    ({ sources }) => sources.includes('connection') || sources.includes('api'),
-  );
-  // A network pod that fails is a cause that can be repaired.
-  if (
-    errors.length === 0 ||
-    readFailingServices(context).some(({ provider }) => provider.status.name === 'network')
-  )
-    return [];
-  const checks = readChecks(context).flatMap((check) => {
+  const { update, now } = context;
+  const errors = readErrors(context).filter(({ isOverOverlay }) => isOverOverlay);
+  // A failing network pod or etcd is a cause that can be repaired, and explains the same errors.
+  const isExplained =
+    readFailingServices(context).some(({ provider }) => SERVICES.has(provider.status.name)) ||
+    readErrors(context).some(({ sources }) => sources.includes('etcd'));
+  if (errors.length === 0 || isExplained || update.nodes.length < 2) return [];
+  const since = earliest(errors.map((error) => error.since));
+  const all = readChecks(context).flatMap((check) => {
+    const target = nodeNamed(check.metadata.name.split('-to-network-check-target-')[1], update);
     const failure = conditionIf(check, 'Reachable', 'False');
-    const target = nodeNamed(check.metadata.name.split('-to-network-check-target-')[1], context.update);
-    const isUp = target && !awayNodes(context).has(target.name);
-    return isUp && hasLasted(changedAt(failure), LASTING_MINUTES, context.now)
-      ? { check, failure, target }
-      : [];
+    return target && !awayNodes(context).has(target.name) ? { check, failure, target } : [];
   });
+  const checks = all.filter(
+    ({ failure }) =>
+      hasLasted(changedAt(failure), LASTING_MINUTES, now) &&
+      !hasLasted(changedAt(failure), LEAD_MINUTES, since ?? now),
+  );
   const silent = readSilentOperands(context);
-  if (checks.length === 0 && unique(silent.map(({ provider }) => provider)).length < 2) return [];
+  const areSeveralSilent = unique(silent.map(({ provider }) => provider)).length > 1;
+  if (checks.length === 0 && (all.length > 0 || !areSeveralSilent)) return [];
   const operators = unique([
     ...errors.map(({ status }) => status),
     ...silent.map(({ provider }) => provider),
@@ -173,12 +186,11 @@ export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (contex
     {
       object: POD_NETWORK,
       related: [...shown.map(({ check }) => resourceOf(CHECKS.kind, check)), ...waiting],
-      since: earliest(errors.map(({ since }) => since)),
+      since,
       evidence: shown.map(({ failure }) => failure?.message),
       unreached: unique(checks.map(({ target }) => target.name)),
       operators,
       waiting,
-      silent,
     },
   ];
 });

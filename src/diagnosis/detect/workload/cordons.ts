@@ -8,6 +8,7 @@ import type { OnNode } from '../node/problems';
 import { operatorFaults } from '../operator/causes';
 import { readOperators } from '../operator/evidence';
 import type { OnOperator } from '../operator/problems';
+import { operatorBehind } from '../operator/services';
 import { readPoolController, readVersionOperator } from './controllers';
 import type { FaultyPod } from './pod-faults';
 
@@ -17,7 +18,11 @@ function awaitedFaults(reader: Reader): { fault: FaultyPod; owner: Resource; sta
   return [
     ...controllers.flatMap(({ fault, resource }) => (fault ? { fault, owner: resource } : [])),
     ...[...readOperators(reader).values()].flatMap(({ status }) =>
-      operatorFaults(status, reader).map(({ fault }) => ({ fault, owner: operatorResource(status), status })),
+      operatorFaults(status, reader).map(({ fault }) => {
+        // Several Operators list the routers' namespace.
+        const owner = operatorBehind(workloadOf(fault.pod), reader.update) ?? status;
+        return { fault, owner: operatorResource(owner), status: owner };
+      }),
     ),
   ];
 }
