@@ -136,6 +136,14 @@ describe('the restart of an operand that is ready and does not answer', () => {
     });
   });
 
+  it('is not thought of while etcd is too slow to answer', async () => {
+    const cluster = silent().operatorSays('etcd', 'Degraded=True', {
+      minutes: 50,
+      message: 'etcd disk metrics exceeded',
+    });
+    expect((await judge(cluster)).all.flatMap(({ offered }) => offered)).not.toContain('restart-operand');
+  });
+
   it('is withheld while a control plane node takes no pods', async () => {
     const { all } = await judge(silent().cordoned('master-2', 5));
     expect(all.find(({ rule }) => rule === 'operator-dependency-failing')?.withheld).toEqual({

@@ -103,8 +103,9 @@ export const WORKLOAD_ERRORS: ErrorTable = {
       const giveUp = t(
         'If the storage is gone for good, delete the claim and then the pod, so that it gets a new volume. All its data is lost.',
       );
-      // Only a StatefulSet creates a claim again.
-      const isRecreated = pod && name && !another && ownerOf(pod)?.kind === 'StatefulSet';
+      // Only a StatefulSet creates a claim again, and only a provisioner, which names its volumes so, gives that a new one.
+      const isRecreated =
+        pod && name && !another && subject?.startsWith('pvc-') && ownerOf(pod)?.kind === 'StatefulSet';
       return [
         ...(name ? [inspect(look, { kind: 'PersistentVolumeClaim', namespace, name })] : []),
         changeInfrastructure(

@@ -85,6 +85,9 @@ export function operatorBehind(
 }
 
 export const readSilentOperands = readOnce((reader): SilentOperand[] => {
+  // An API server that waits for etcd does not answer either, and no restart helps it.
+  if (readErrors(reader).some(({ sources }) => sources.includes('etcd') || sources.includes('etcd-disk')))
+    return [];
   const services = readErrors(reader).flatMap(({ service }) => service ?? []);
   return uniqueBy(services, resourceKey).flatMap((service) => {
     const provider = operatorBehind(service, reader.update);
