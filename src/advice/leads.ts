@@ -74,7 +74,7 @@ const staleCondition: Follow = (status, _, context) => {
   const waits = condition ? waitsForPodsIn(condition) : [];
   if (waits.length === 0 || !readOwned(status, context).hasLongBeenReady) return undefined;
   const detail = t(
-    'It says that it waits for pods, but all that it has have long been ready. Either that condition is stale, or their workload was never created.',
+    'It says that it waits for pods, but all of its pods have long been ready. Either that condition is stale, or their workload was never created.',
   );
   const object = operatorObjectOf(operator);
   const types = unique(waits.flatMap((line) => joinedConditionIn(line) ?? []));
