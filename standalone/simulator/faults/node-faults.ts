@@ -9,13 +9,10 @@ import { covers, latest, type Span } from '../spans';
 import { type FaultDefinition, GRACE, type Grace, withPools } from './fault';
 import { victimNode } from './victim-node';
 
+type Show = (scene: Scene, node: NodePlan, span: Span) => string[];
+
 /** A node that is lost from the moment at which it reboots. */
-const lostNode = (
-  name: string,
-  title: string,
-  grace: Grace | null,
-  show: (scene: Scene, node: NodePlan, span: Span) => string[],
-): FaultDefinition => ({
+const lostNode = (name: string, title: string, grace: Grace | null, show: Show): FaultDefinition => ({
   name,
   title,
   grace,
@@ -137,18 +134,19 @@ const rhelNodeLost: FaultDefinition = {
     nodeNotBack.inject({ ...healthy, pools: healthy.pools.filter((pool) => !pool.controlPlane) }, at),
 };
 
+/** Its kubelet asks to join, under the node's own name unless another is given, and nobody approves. */
+const unapproved =
+  (asName?: string): Show =>
+  (scene, node, { until }) => {
+    const tracks = certificateRequestTracks(scene, asName ?? node.name, { from: node.back, until });
+    scene.extras.push(...tracks);
+    return tracks.slice(0, 1).map((track) => `CertificateSigningRequest/${track.name}`);
+  };
+
 export const NODE_FAULTS: FaultDefinition[] = [
   nodeNotBack,
-  lostNode(
-    'certificate-requests',
-    "A node's certificate requests await approval",
-    null,
-    (scene, node, span) => {
-      const tracks = certificateRequestTracks(scene, node.name, { from: node.back, until: span.until });
-      scene.extras.push(...tracks);
-      return tracks.slice(0, 1).map((track) => `CertificateSigningRequest/${track.name}`);
-    },
-  ),
+  lostNode('certificate-requests', "A node's certificate requests await approval", null, unapproved()),
+  lostNode('host-name-lost', 'A node comes back under another name', GRACE.notBack, unapproved('localhost')),
   masterLost,
   daemonNotRunning,
   silentNode,
