@@ -1,6 +1,9 @@
 import { choiceAt } from '../random';
+import { DAY } from '../clock';
+import { cronJobTracks, type JobRun } from '../objects/jobs';
 import { deadlineMessage, PROGRESS_DEADLINE } from '../objects/workloads';
 import type { OperatorPlan, Plan, Run } from '../plan/plan';
+import { componentImage } from '../releases';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { named, type PodPlan, type PodProblem, type Scene, type Trouble } from '../scene/scene';
 import { after, type Span } from '../spans';
@@ -71,6 +74,30 @@ const podFault = (
 
 const pullFault = (name: string, title: string, error: string): FaultDefinition =>
   podFault('image-pull', name, title, GRACE.failure, error);
+
+function cordonOnlyNode(scene: Scene, operator: OperatorPlan, span: Span): string[] {
+  const { length } = scene.nodes;
+  const error = `0/${length} nodes are available: 1 node(s) were unschedulable, ${length - 1} node(s) didn't match Pod's node affinity/selector.`;
+  const pod = breakNewPod(scene, operator, span, { kind: 'unschedulable', error });
+  pod.spec = { nodeSelector: { 'kubernetes.io/hostname': pod.node.name } };
+  pod.node.cordons.push(span);
+  return [`Node/${pod.node.name}`, `Pod/${pod.name}`];
+}
+
+/** The failed Job stays when the fault clears, and is then no longer the latest. */
+function failJob(scene: Scene, { name, namespace, degraded }: OperatorPlan, span: Span): string[] {
+  const cronJob = { namespace, name: `${name}-pruner`, image: componentImage(scene.origin, 'cli') };
+  const runAt = (at: number, failed = false): JobRun => ({
+    name: `${cronJob.name}-${Math.floor(scene.clock.timeAt(at) / 60_000)}`,
+    at,
+    failed,
+  });
+  const failure = runAt(span.from, true);
+  scene.extras.push(...cronJobTracks(scene, cronJob, [runAt(span.from - DAY), failure, runAt(span.until)]));
+  const message = 'PrunerDegraded: Job has reached the specified backoff limit';
+  degraded.push({ ...span, reason: 'PrunerJobFailed', message });
+  return [`Job/${failure.name}`];
+}
 
 function hangNetworkRollout(healthy: Plan, at: number): Injection {
   const run = choiceAt(named(healthy.operators, 'network').runs, 1, 'network update');
@@ -169,6 +196,13 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
   podFault('creating', 'stuck-creating', "An operator's container is never created", null),
   podFault('never-ready', 'never-ready', "An operator's pod never becomes ready", null),
   {
+    name: 'only-node-cordoned',
+    title: "An operator's pod fits only on a cordoned node",
+    grace: null,
+    within: 'operator',
+    inject: holdOperator(cordonOnlyNode),
+  },
+  {
     name: 'daemon-set-stuck',
     title: 'A DaemonSet does not roll out',
     grace: null,
@@ -185,6 +219,13 @@ export const OPERATOR_FAULTS: FaultDefinition[] = [
       operator.degraded.push({ ...span, reason: 'Sync_InvalidConfiguration', message });
       return [];
     }),
+  },
+  {
+    name: 'job-failed',
+    title: "The latest run of an operator's CronJob failed",
+    grace: GRACE.degraded,
+    within: 'operator',
+    inject: holdOperator(failJob),
   },
   {
     name: 'operator-unavailable',
