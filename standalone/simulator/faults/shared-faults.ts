@@ -1,9 +1,11 @@
 // One fault that stops several operators of a run level.
 import { choiceAt } from '../random';
+import { connectivityCheckTracks } from '../objects/connectivity-checks';
 import { poolOf } from '../plan/fleet';
 import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { componentImage } from '../releases';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
+import { deploymentOf, revisionsOf } from '../scene/deployments';
 import { mastersOf, named, operatorsNamed, type Scene } from '../scene/scene';
 import { covers, NEVER, type Span } from '../spans';
 import { type FaultDefinition, GRACE, type Grace } from './fault';
@@ -104,6 +106,29 @@ const brokenDns: Show = (scene, operators, span) => {
   return ['ClusterOperator/dns'];
 };
 
+const UNANSWERED = 'the server is currently unable to handle the request';
+const AGGREGATED_APIS = [
+  { name: 'authentication', group: 'oauth', namespace: 'openshift-oauth-apiserver' },
+  { name: 'openshift-apiserver', group: 'route', namespace: 'openshift-apiserver' },
+];
+const NEED_ROUTES = ['console', 'monitoring'];
+
+/** The API server cannot reach the aggregated APIs on other nodes, though every pod is Ready. */
+const droppedTraffic: Show = (scene, operators, span) => {
+  for (const { name, group, namespace } of AGGREGATED_APIS) {
+    const revisions = revisionsOf(scene, name, []);
+    scene.deployments.push(deploymentOf(scene, mastersOf(scene), namespace, 'apiserver', revisions));
+    const message = `APIServicesAvailable: "${group}.openshift.io.v1" is not ready: an attempt failed with statusCode = 503, err = ${UNANSWERED}`;
+    named(operators, name).unavailable.push({ ...span, reason: 'APIServices_Error', message });
+  }
+  for (const { name, degraded } of operatorsNamed(scene, NEED_ROUTES)) {
+    const message = `RouteSyncDegraded: ${UNANSWERED} (get routes.route.openshift.io ${name})`;
+    degraded.push({ ...span, reason: 'RouteSync_FailedGet', message });
+  }
+  scene.extras.push(...connectivityCheckTracks(scene, span));
+  return operators.map(({ name }) => `ClusterOperator/${name}`);
+};
+
 const NEED_A_NODE = ['console', 'image-registry', 'ingress', 'monitoring'];
 
 const noNodes: Show = (scene, operators, span) => {
@@ -132,6 +157,13 @@ export const SHARED_FAULTS: FaultDefinition[] = [
     GRACE.degraded,
     ['authentication', 'console', 'insights'],
     brokenDns,
+  ),
+  sharedFault(
+    'overlay-drops-traffic',
+    'The pod network drops traffic between nodes',
+    GRACE.unavailable,
+    [...AGGREGATED_APIS.map(({ name }) => name), ...NEED_ROUTES],
+    droppedTraffic,
   ),
   {
     ...sharedFault('hosted-no-nodes', 'A hosted cluster has no nodes', null, NEED_A_NODE, noNodes),
