@@ -4,8 +4,9 @@ import type { NodePlan, OperatorPlan } from '../plan/plan';
 import { NETWORK_DAEMON } from '../scene/daemon-sets';
 import { deploymentOf, revisionsOf } from '../scene/deployments';
 import { mastersOf, named, type PodPlan, type Scene, type Trouble, workersOf } from '../scene/scene';
+import { installSpans } from '../scene/static-pods';
 import { addWebhook } from '../scene/webhooks';
-import type { Span } from '../spans';
+import { after, type Span } from '../spans';
 import { steadyTrack } from '../track';
 import { type FaultDefinition, GRACE, type Grace, LONG_AGO } from './fault';
 
@@ -175,6 +176,54 @@ const oldDegraded: Show = (_, { degraded }, { until }) => {
   return [];
 };
 
+/** The condition belongs to a controller that the new release no longer has. */
+const leftoverCondition: Show = (scene, { namespace, unavailable }, span) => {
+  const name = 'vsphere-problem-detector-operator';
+  scene.deployments.push(
+    deploymentOf(scene, mastersOf(scene), namespace, name, revisionsOf(scene, name, [])),
+  );
+  const controller = 'VSphereProblemDetectorDeploymentController';
+  const message = `${controller}Available: Waiting for Deployment`;
+  unavailable.push({ ...span, reason: `${controller}_Deploying`, message });
+  return [];
+};
+
+const crashingStaticPod: FaultDefinition = {
+  name: 'static-pod-crash-loop',
+  title: "One API server's new revision crash-loops",
+  grace: GRACE.failure,
+  inject(healthy, at) {
+    const name = 'kube-apiserver';
+    const node = choiceAt(mastersOf(healthy), at, 'control plane node').name;
+    // By then the node's installer has ended.
+    const start = choiceAt(installSpans(healthy, named(healthy.operators, name)), at).from + 1;
+    return {
+      start,
+      holds: { [`operator/${name}`]: start },
+      show(scene, span) {
+        const pod = `${name}-${node}`;
+        const revisions = scene.pods.filter((one) => one.name === pod);
+        const error =
+          'open /etc/kubernetes/static-pod-resources/configmaps/config/config.yaml: no such file or directory';
+        choiceAt(revisions, 0).gone = start;
+        Object.assign(choiceAt(revisions, 1), {
+          created: start,
+          ready: start,
+          problem: { ...span, kind: 'crash-loop', error },
+        } satisfies Partial<PodPlan>);
+        const guard = scene.pods.find((one) => one.name === `${name}-guard-${node}`);
+        if (guard) guard.problem = { ...span, kind: 'never-ready' };
+        named(scene.operators, name).degraded.push({
+          ...after(10, span),
+          reason: 'StaticPods_Error',
+          message: `StaticPodsDegraded: pod/${pod} container "${name}" is waiting: CrashLoopBackOff: back-off 5m0s restarting failed container=${name} pod=${pod}_openshift-${name}`,
+        });
+        return [`ClusterOperator/${name}`, `Pod/${pod}`];
+      },
+    };
+  },
+};
+
 // prettier-ignore
 export const OPERAND_FAULTS: FaultDefinition[] = [
   operandFault('operand-crash-loop', 'An operator reports the new version while its operand crashes', GRACE.failure, 'openshift-apiserver', crashingOperand),
@@ -185,4 +234,6 @@ export const OPERAND_FAULTS: FaultDefinition[] = [
   operandFault('operand-refused', 'A webhook refuses what an operator applies', GRACE.degraded, 'console', refusingWebhook),
   operandFault('etcd-slow-disk', "One control plane node's disk is too slow for etcd", GRACE.degraded, 'etcd', slowDisk),
   { ...operandFault('stale-degraded', 'An operator has been degraded for days', GRACE.degraded, 'console', oldDegraded), preexisting: true },
+  operandFault('leftover-condition', 'An operator waits for a Deployment that has long been available', GRACE.unavailable, 'storage', leftoverCondition),
+  crashingStaticPod,
 ];

@@ -19,6 +19,11 @@ const OPERAND_NAMESPACES: Record<string, string[]> = {
   'service-ca': ['openshift-service-ca'],
 };
 
+/** The objects that hold an operator's own conditions, where a fault needs them. */
+const OPERATOR_OBJECTS: Record<string, object[]> = {
+  storage: [{ group: 'operator.openshift.io', resource: 'storages', name: 'cluster' }],
+};
+
 const asExpected = (status: string): { status: string; reason: string } => ({ status, reason: 'AsExpected' });
 
 /** The network operator counts the pods of its DaemonSet in its message. */
@@ -70,11 +75,12 @@ function operatorTrack(scene: Scene, operator: OperatorPlan): Track {
       },
     ],
   };
-  const relatedObjects = [namespace, ...(OPERAND_NAMESPACES[name] ?? [])].map((related) => ({
+  const namespaces = [namespace, ...(OPERAND_NAMESPACES[name] ?? [])].map((related) => ({
     group: '',
     resource: 'namespaces',
     name: related,
   }));
+  const relatedObjects = [...namespaces, ...(OPERATOR_OBJECTS[name] ?? [])];
   return {
     apiVersion: 'config.openshift.io/v1',
     kind: 'ClusterOperator',

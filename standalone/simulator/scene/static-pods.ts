@@ -1,4 +1,4 @@
-import type { NodePlan, OperatorPlan } from '../plan/plan';
+import type { NodePlan, OperatorPlan, Plan } from '../plan/plan';
 import { componentImage } from '../releases';
 import { NEVER, type Span } from '../spans';
 import { EVICTION_DELAY } from './deployments';
@@ -8,14 +8,14 @@ export const STATIC_POD_OPERATORS = ['etcd', 'kube-apiserver', 'kube-controller-
 export const OLD_REVISION = 11;
 
 /** When each control plane node gets the operator's new revision, one after another. */
-export function installSpans(scene: Scene, operator: OperatorPlan): Span[] {
+export function installSpans(plan: Plan, operator: OperatorPlan): Span[] {
   const run = operator.runs.at(-1);
-  const masters = mastersOf(scene);
-  if (!run || scene.settings.kind === 'install') return masters.map(() => ({ from: NEVER, until: NEVER }));
+  const masters = mastersOf(plan);
+  if (!run || plan.settings.kind === 'install') return masters.map(() => ({ from: NEVER, until: NEVER }));
   // A migration does not wait for the rollout, which then takes its usual time.
-  const minutes = scene.settings.kind === 'multi-arch' ? operator.minutes : run.minutes;
+  const minutes = plan.settings.kind === 'multi-arch' ? operator.minutes : run.minutes;
   const from = (index: number): number =>
-    scene.pass(`operator/${operator.name}`, run.deployed + minutes * (0.1 + (0.9 * index) / masters.length));
+    plan.pass(`operator/${operator.name}`, run.deployed + minutes * (0.1 + (0.9 * index) / masters.length));
   return masters.map((_, index) => ({ from: from(index), until: from(index + 1) }));
 }
 
