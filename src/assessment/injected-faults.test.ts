@@ -21,6 +21,7 @@ const SAYS: Record<string, RegExp> = {
   'admission-policy': /require-team-label/,
   'etcd-slow-disk': /master-1/,
   'forced-rollback': /older/,
+  'host-name-lost': /localhost/,
   'hosted-no-nodes': /NodePool/,
   'node-maintenance': /replace-memory/,
   'older-release': /older/,
@@ -53,15 +54,27 @@ const ADVISES: Record<string, RegExp> = {
   'wrong-os-image': /\/boot/,
 };
 
+/** For the faults that stand for a mechanism: the rule that must come first, and the repair that it must offer. */
+const LEADS_TO: Record<string, [rule: string, action?: string]> = {
+  'host-name-lost': ['node-name-changed'],
+  'job-failed': ['operator-job-failed', 'rerun-job'],
+  'leftover-condition': ['operator-unavailable', 'remove-condition'],
+  'only-node-cordoned': ['pod-waits-for-cordoned-node', 'uncordon'],
+  'overlay-drops-traffic': ['pod-network-broken'],
+  'static-pod-crash-loop': ['operator-pod-crash-loop', 'redeploy-static-pods'],
+};
+
 const LIFTS_A_SAFEGUARD =
   /(patch|edit|delete) (pdb|poddisruptionbudget)|--disable-eviction|uncordon|"paused": ?false/;
 const NEVER_RUNS: Record<string, RegExp> = {
   'ceph-osd-down': LIFTS_A_SAFEGUARD,
+  'host-name-lost': /certificate approve/,
   'hosted-no-nodes': /oc adm upgrade --|machineconfigpool|machine-config-/,
   'node-maintenance': LIFTS_A_SAFEGUARD,
   'operator-budget': LIFTS_A_SAFEGUARD,
   'rhel-node-not-back': /rpm-ostree/,
   'sriov-pause': LIFTS_A_SAFEGUARD,
+  'static-pod-crash-loop': /delete pod/,
 };
 
 const problems = ({ findings }: Diagnosis) => findings.filter(({ severity }) => severity !== 'info');
@@ -71,7 +84,7 @@ const named = ({ findings: [first] }: Diagnosis) =>
   first?.resources.map(({ kind, name }) => `${kind}/${name}`);
 
 function expectFittingAdvice(name: string, { findings: [first] }: Diagnosis) {
-  const { title, detail, steps, parts = [] } = first!;
+  const { rule, title, detail, steps, parts = [] } = first!;
   const advice = steps.map(({ text, command = '' }) => `${text} ${command}`).join('\n');
   const numbered = steps.filter(({ alternative }) => !alternative);
   expect(numbered).not.toEqual([]);
@@ -79,11 +92,17 @@ function expectFittingAdvice(name: string, { findings: [first] }: Diagnosis) {
   if (SAYS[name])
     expect([title, detail, advice, ...parts.map((part) => part.detail)].join('\n')).toMatch(SAYS[name]);
   if (ADVISES[name]) expect(advice).toMatch(ADVISES[name]);
+  const [expectedRule = rule, repair] = LEADS_TO[name] ?? [];
+  expect(rule).toBe(expectedRule);
+  if (repair) expect(steps.flatMap(({ action, withheld }) => (withheld ? [] : action))).toContain(repair);
   expect(steps.map(({ command }) => command).join('\n')).not.toMatch(NEVER_RUNS[name] ?? /--force\b/);
 }
 
 it('has no expectation for a fault that does not exist', () => {
-  const expected = [...BESIDE_THE_UPDATE, ...Object.keys({ ...SAYS, ...ADVISES, ...NEVER_RUNS })];
+  const expected = [
+    ...BESIDE_THE_UPDATE,
+    ...Object.keys({ ...SAYS, ...ADVISES, ...LEADS_TO, ...NEVER_RUNS }),
+  ];
   expect(FAULTS.map(({ name }) => name)).toEqual(expect.arrayContaining(expected));
 });
 

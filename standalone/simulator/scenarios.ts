@@ -28,6 +28,7 @@ const USUAL_WAIT = 25;
 const WAITS: Record<string, number> = {
   'silent-operator': 38,
   'operator-degraded': 45,
+  'job-failed': 45,
   'node-not-back': 50,
   'master-lost': 50,
   'silent-node': 50,
@@ -91,7 +92,7 @@ const FIRST: Scenario[] = [
 const PREVIEWED_FAULTS = [
   'silent-machine-config', 'crash-loop', 'image-pull', 'unschedulable', 'stuck-creating', 'never-ready',
   'daemon-set-stuck', 'operator-degraded', 'operator-unavailable', 'routes-down', 'operand-crash-loop',
-  'pod-network-down', 'wrong-scc',
+  'pod-network-down', 'wrong-scc', 'job-failed', 'overlay-drops-traffic',
   'drain-blocked', 'replicas-never-ready', 'two-budgets', 'finalizer', 'webhook', 'unmigratable-vm',
   'migration-no-target', 'ceph-osd-down', 'sriov-pause',
   'node-not-back', 'certificate-requests', 'master-lost', 'daemon-not-running', 'silent-node',
