@@ -122,7 +122,7 @@ export const PLATFORM_ACTIONS = {
       const operator = { kind: STATIC_POD_TYPES.get(namespace) ?? '', name: 'cluster' };
       return {
         text: t(
-          "Force a new revision, which writes the pod's files on the node again. The pods of the other control plane nodes then restart, one at a time",
+          "Force a new revision, which writes the pod's files on the node again. The static pod then restarts on each control plane node, one at a time",
         ),
         // The reason has to be a new one each time.
         command: ocPatch(operator, { spec: { forceRedeploymentReason: `repair-${isoTime(since ?? now)}` } }),

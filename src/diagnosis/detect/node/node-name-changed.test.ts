@@ -33,3 +33,10 @@ it('still leads to the machine where the name says nothing, and takes no guess a
   });
   expect((await judge(asking().rebooting('worker-2', 60))).problems).toEqual(['node-not-back']);
 });
+
+it('is said of the node that rebooted, and not of another that went down meanwhile', async () => {
+  const { all } = await judge(lost(60, 56).down('worker-2', 58));
+  expect(
+    all.filter(({ rule }) => rule === 'node-name-changed').map(({ chain }) => chain.slice(0, -1)),
+  ).toEqual([['Node/worker-1']]);
+});

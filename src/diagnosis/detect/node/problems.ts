@@ -83,6 +83,27 @@ function downNode(node: NodeStatus, reader: Reader): Facts & OnDownNode {
   };
 }
 
+/** The silent nodes that may be the machine which began to ask for certificates under this name. */
+function nodesBehind(
+  newName: string,
+  askedAt: number,
+  reader: Reader,
+): { nodes: NodeStatus[]; isProven: boolean } {
+  const silent = downNodes(reader).filter(({ node }) => {
+    const lostAt = changedTo(node, 'Ready', 'Unknown') ?? Infinity;
+    // A node is marked as lost up to a minute after it has gone, and a reboot can be quicker than that.
+    return askedAt > lostAt - 2 * MINUTE && askedAt < lostAt + GRACE.nodeDown.warn * MINUTE;
+  });
+  const [host] = newName.split('.');
+  const inOtherDomain = silent.filter(({ name }) => name.split('.')[0] === host);
+  if (inOtherDomain.length > 0) return { nodes: inOtherDomain, isProven: true };
+  // A machine takes its name when it boots. Any number of them may get none, but a real name is that of one.
+  const rebooted = silent.filter(({ config }) => config.step === 'rebooting');
+  const nodes = rebooted.length > 0 ? rebooted : silent;
+  if (host === 'localhost') return { nodes, isProven: nodes.length === 1 };
+  return { nodes: nodes.length === 1 ? nodes : [], isProven: false };
+}
+
 export const NODE_HEALTH_DETECTORS = {
   /** A hosted cluster has no nodes, so the Operators that run pods in it cannot finish. */
   'hosted-without-nodes': ownFault('health', ({ update, later }) => {
@@ -111,26 +132,14 @@ export const NODE_HEALTH_DETECTORS = {
   'node-name-changed': ownFault<OnNode & { newName: string; isProven: boolean }>('health', (context) =>
     [...readCertificates(context).pending].flatMap(([newName, requests]) => {
       const { update } = context;
-      const askedAt = earliest(requests.map(createdAt)) ?? 0;
+      const since = earliest(requests.map(createdAt)) ?? 0;
       if (!newName || nodeNamed(newName, update) || update.nodesState !== 'ready') return [];
-      const silent = downNodes(context).filter(({ node }) => {
-        const lostAt = changedTo(node, 'Ready', 'Unknown') ?? Infinity;
-        // A node is marked as lost up to a minute after it has gone, and a reboot can be quicker than that.
-        return askedAt > lostAt - 2 * MINUTE && askedAt < lostAt + GRACE.nodeDown.warn * MINUTE;
-      });
+      const { nodes, isProven } = nodesBehind(newName, since, context);
       const related = requests.slice(0, 3).map(requestResource);
-      // A machine that gets no name, or only another domain, is no new one.
-      const [host] = newName.split('.');
-      const alike = silent.filter(({ name }) => host === 'localhost' || name.split('.')[0] === host);
-      const isProven = alike.length > 0;
-      return (isProven || silent.length > 1 ? alike : silent).map((node) => ({
-        isProven,
-        ...onNode(node),
-        related,
-        since: askedAt,
-        evidence: downNode(node, context).evidence,
-        newName,
-      }));
+      return nodes.map((node) => {
+        const { evidence } = downNode(node, context);
+        return { ...onNode(node), related, since, evidence, newName, isProven };
+      });
     }),
   ),
 

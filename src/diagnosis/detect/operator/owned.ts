@@ -130,12 +130,17 @@ export const readAllOwned = readOnce((reader): ReadonlyMap<OperatorStatus, Owned
     still.map((operator) => {
       const runs = failedRuns(operator, reader);
       const unwell = unwellWorkloads(operator, reader);
-      const running = operator.pods.filter((pod) => !hasPodFinished(pod));
-      const hasOperands = running.some((pod) => !isPodOf(operator.status.deploymentRef, pod));
+      const operands = operator.pods.filter(
+        (pod) => !hasPodFinished(pod) && !isPodOf(operator.status.deploymentRef, pod),
+      );
       const hasLongBeenReady =
-        hasOperands &&
-        operator.missing.length + unwell.length + operator.rollingDaemonSets.length === 0 &&
-        running.every((pod) => hasLasted(changedTo(pod, 'Ready', 'True'), READY_MINUTES, reader.now));
+        operands.length > 0 &&
+        operator.missing.length +
+          operator.faults.length +
+          unwell.length +
+          operator.rollingDaemonSets.length ===
+          0 &&
+        operands.every((pod) => hasLasted(changedTo(pod, 'Ready', 'True'), READY_MINUTES, reader.now));
       return [
         operator.status,
         {
