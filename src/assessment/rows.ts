@@ -1,4 +1,4 @@
-import { laggingSentence } from '../advice/problems/operators';
+import { laggingSentence } from '../advice/problems/workloads';
 import { type ShownStep, shownSteps } from '../advice/steps';
 import type { NodeInfo } from '../cluster/objects';
 import { STANDARD_POOLS } from '../cluster/pool-membership';

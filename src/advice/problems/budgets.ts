@@ -1,25 +1,18 @@
-import { consolePath } from '../../cluster/console-paths';
 import { cannotCount } from '../../cluster/eviction';
 import type { PodDisruptionBudget } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
-import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
-import {
-  type BudgetManager,
-  budgetManager,
-  type BudgetOwner,
-  budgetOwner,
-  isManagedBudget,
-} from '../../cluster/safeguards';
+import { ownerOf, resourceOf } from '../../cluster/resource';
+import { budgetOwner, isManagedBudget } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
-import type { Remedy } from '../errors/entry';
 import { hiddenCauseSentence } from '../missing-data';
 import { leaveBudgetSentence } from '../safeguards';
-import { changeObject, inspect, interrupt, listPods, lookAt, type Step } from '../steps';
+import { changeObject, inspect, listPods, lookAt, type Step } from '../steps';
 import type { Advice, Body } from './advice';
 import { blocker } from './blockers';
+import { lookAtOwner, managerRemedy } from './budget-managers';
 
 function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
   const { desiredHealthy: needed = 0, expectedPods: total = 0, currentHealthy: ready = 0 } = status ?? {};
@@ -44,75 +37,6 @@ function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, 
     minAvailable,
   });
   return [...look, changeObject(add), { ...relax, alternative: true }];
-}
-
-/** With its group, since several Operators have a kind called Cluster. */
-const qualified = (owner: BudgetOwner): Resource => ({
-  ...owner,
-  kind: [owner.kind, owner.group].filter(Boolean).join('.'),
-});
-
-function lookAtOwner({ budgets: [budget], replicas: { ceph } }: BudgetBlocker, t: Translate): Step {
-  const owner = ceph ? { ...resourceOf('CephCluster', ceph), group: 'ceph.rook.io' } : budgetOwner(budget);
-  if (!owner)
-    return listPods(t("Check the workload's pods, and the log of its Operator"), budget.metadata.namespace);
-  const text = t('Read the status of {{kind}} {{name}}', kindAndName(owner));
-  return { ...inspect(text, qualified(owner)), url: consolePath(owner) };
-}
-
-/** The remedy for a budget that an Operator manages is in the resource that owns it, never in the budget. */
-function managerRemedy({ budgets: [budget], replicas }: BudgetBlocker, t: Translate): Remedy {
-  const owner = budgetOwner(budget);
-  if (replicas.isLoneInstance && owner) {
-    const text = t(
-      'With the owner of the database, set spec.enablePDB to false in {{kind}} {{name}}. The database is then down while its node reboots.',
-      kindAndName(owner),
-    );
-    return {
-      meaning: t(
-        'The database has one instance, so its Operator has no replica to switch to and never allows the eviction.',
-      ),
-      steps: [
-        { action: 'add-database-instance', database: qualified(owner) },
-        { ...interrupt(text), alternative: true },
-      ],
-    };
-  }
-  const primary = t(
-    'It keeps the database primary until its Operator has switched to a replica on another node.',
-  );
-  const other = t('It allows no eviction until that Operator finds it safe.');
-  const known: Partial<Record<BudgetManager, [meaning: string, fix: string]>> = {
-    rook: [
-      t('It keeps the remaining storage daemons running until Ceph has recovered its data.'),
-      t(
-        'Wait while the number of degraded placement groups falls. If it does not, repair what the Ceph status names.',
-      ),
-    ],
-    'cloudnative-pg': [primary, t('Make sure that a replica is ready on a node that is not cordoned.')],
-    zalando: [
-      primary,
-      t(
-        "Check that the Postgres Operator runs, that the node has lost its node_readiness_label, and that the database's maintenanceWindows allow a switchover now.",
-      ),
-    ],
-    crunchy: [other, t('Add replicas in the PostgresCluster, or lower its spec.instances[].minAvailable.')],
-    strimzi: [
-      t('It leaves the restart of Kafka pods to the Strimzi Drain Cleaner.'),
-      t(
-        'Check that the Drain Cleaner runs. Without it, set template.podDisruptionBudget.maxUnavailable to 1 in the Kafka resource.',
-      ),
-    ],
-    eck: [
-      t('It allows an eviction only while Elasticsearch is green and has another node of each role.'),
-      t('Restore green health, or add Elasticsearch nodes until each role has more than one.'),
-    ],
-  };
-  const fix = t(
-    'Repair what it reports, or add replicas or allow disruption in the resource that owns the workload.',
-  );
-  const [meaning, text] = known[budgetManager(budget) ?? 'other'] ?? [other, fix];
-  return { meaning, steps: [changeObject(text)] };
 }
 
 /** For a budget that allows no eviction until more of its pods are ready. */

@@ -1,5 +1,6 @@
 import type { Advice, Checks } from './advice';
 import { BUDGET_ADVICE } from './budgets';
+import { CERTIFICATE_ADVICE } from './certificates';
 import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
 import { NODE_CHECKS, NODE_HEALTH_ADVICE } from './node-health';
 import { NODE_UPDATE_ADVICE } from './node-updates';
@@ -12,9 +13,11 @@ import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
 import { WAIT_ADVICE } from './waits';
+import { WORKLOAD_ADVICE } from './workloads';
 
 export const ADVICE: Required<Advice> = {
   ...NODE_HEALTH_ADVICE,
+  ...CERTIFICATE_ADVICE,
   ...NODE_UPDATE_ADVICE,
   ...POOL_ADVICE,
   ...PAUSE_ADVICE,
@@ -22,6 +25,7 @@ export const ADVICE: Required<Advice> = {
   ...VM_ADVICE,
   ...DRAIN_ADVICE,
   ...OPERATOR_ADVICE,
+  ...WORKLOAD_ADVICE,
   ...REQUEST_ADVICE,
   ...RELEASE_ADVICE,
   ...WAIT_ADVICE,

@@ -11,7 +11,7 @@ import { operatorAdvice } from '../leads';
 import { hiddenCauseSentence, missingDataSteps } from '../missing-data';
 import { readVersionOperatorLog } from '../steps';
 import type { Advice, Advise } from './advice';
-import { laggingSentence } from './operators';
+import { laggingSentence } from './workloads';
 
 // For a wait with no proven cause, whether it is usual or past its time.
 

@@ -75,7 +75,7 @@ export interface PodEntry {
 const MAX_PODS = 100;
 
 function podEntry(pod: Pod, diagnosis: Diagnosis): PodEntry {
-  const { update, now, t } = diagnosis;
+  const { update, now } = diagnosis;
   const resource = resourceOf('Pod', pod);
   const fault = podFault(pod, now, update.startedAt);
   const container = fault?.container?.name ?? mainContainer(pod);
