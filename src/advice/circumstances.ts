@@ -1,3 +1,4 @@
+// What the state of the whole cluster adds to any finding about an update.
 import type { Alert } from '../cluster/objects';
 import { isSameResource, operatorResource } from '../cluster/resource';
 import { alertSubject, namesObject, readAlerts } from '../diagnosis/detect/alerts';
@@ -13,8 +14,6 @@ import { missingDataSteps } from './missing-data';
 import { jumpSentence } from './problems/request';
 import { readRunbook } from './problems/target';
 import { inOrder, openSupportCase, shownSteps } from './steps';
-
-// What the state of the whole cluster adds to any finding about an update.
 
 const MAX_ALERTS = 3;
 

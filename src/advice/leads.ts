@@ -1,3 +1,5 @@
+// Where to look when an Operator is unwell and none of its pods fails. Each lead follows the cluster's structure, so
+// it works for an error that is not known.
 import { conditionIf } from '../cluster/conditions';
 import { logPath, podsPath } from '../cluster/console-paths';
 import { lacksNamespace, objectsNamedIn } from '../cluster/messages/objects';
@@ -29,8 +31,6 @@ import {
   type Step,
 } from './steps';
 
-// Where to look when an Operator is unwell and none of its pods fails. Each lead follows the cluster's structure, so
-// it works for an error that is not known.
 interface Lead {
   detail?: string;
   resources: Resource[];

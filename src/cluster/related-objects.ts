@@ -1,10 +1,10 @@
+// What a ClusterOperator lists in `relatedObjects`, apart from its namespaces.
 import { unique } from '../shared/ordering';
 import { isApiKind } from './kinds';
 import { kindNamed } from './messages/objects';
 import type { ClusterOperator } from './objects';
 import type { Resource } from './resource';
 
-// What a ClusterOperator lists in `relatedObjects`, apart from its namespaces.
 type Related = NonNullable<NonNullable<ClusterOperator['status']>['relatedObjects']>[number];
 
 /** The configuration that these Operators read and do not list. */

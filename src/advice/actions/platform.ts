@@ -1,3 +1,4 @@
+// The platform's standard repairs, one for each kind of workload.
 import { conditionOf } from '../../cluster/conditions';
 import { missingMembersIn } from '../../cluster/messages/operators';
 import type { Pod } from '../../cluster/objects';
@@ -17,7 +18,6 @@ import { type Context, defineAction, fails, type Need, unread } from './action';
 import { keepsQuorum } from './quorum';
 import { isReplaced } from './workloads';
 
-// The platform's standard repairs, one for each kind of workload.
 /** By the namespace of the static pods, the resource of their Operator. */
 export const STATIC_POD_TYPES = new Map<string | undefined, string>([
   ['openshift-kube-apiserver', 'kubeapiserver'],

@@ -1,3 +1,4 @@
+// What to do about a PodDisruptionBudget that an Operator manages, and that is therefore never changed.
 import { consolePath } from '../../cluster/console-paths';
 import { kindAndName, type Resource, resourceOf } from '../../cluster/resource';
 import { type BudgetManager, budgetManager, type BudgetOwner, budgetOwner } from '../../cluster/safeguards';
@@ -6,7 +7,6 @@ import type { Translate } from '../../shared/text';
 import type { Remedy } from '../errors/entry';
 import { changeObject, inspect, interrupt, listPods, type Step } from '../steps';
 
-// What to do about a PodDisruptionBudget that an Operator manages, and that is therefore never changed.
 /** With its group, since several Operators have a kind called Cluster. */
 const qualified = (owner: BudgetOwner): Resource => ({
   ...owner,

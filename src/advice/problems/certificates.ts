@@ -1,3 +1,4 @@
+// For CertificateSigningRequests of nodes that nothing has approved.
 import { nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
 import { groupBy, unique } from '../../shared/ordering';
@@ -9,7 +10,6 @@ import { changeInfrastructure, type Step } from '../steps';
 import type { Advice } from './advice';
 import { downNodeAdvice, lookAtMachine, mostDelicate } from './node-health';
 
-// For CertificateSigningRequests of nodes that nothing has approved.
 /** Those that may be approved are kept apart from those that may not. */
 function certificateSteps(all: readonly CertificateSigningRequest[], context: Context): Step[] {
   const groups = groupBy(

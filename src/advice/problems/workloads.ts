@@ -1,3 +1,4 @@
+// For the pods, workloads and Jobs that a cluster Operator runs.
 import { lastWordsIn } from '../../cluster/messages/errors';
 import type { PodFaultType } from '../../cluster/pod-fault';
 import { operatorResource, resourceOf } from '../../cluster/resource';
@@ -11,7 +12,6 @@ import { askSupport, changeObject, inspect, listPods, lookAt, type Step } from '
 import type { Advice, Advise } from './advice';
 import { unavailableNodeSteps } from './pauses';
 
-// For the pods, workloads and Jobs that a cluster Operator runs.
 type PodId = `operator-pod-${PodFaultType}`;
 
 /** An Operator can report the new version well before what it runs does. */

@@ -1,8 +1,7 @@
+// Where a request that failed was going.
 import type { KnownError } from '../../cluster/messages/errors';
 import { type Resource, resourceOf } from '../../cluster/resource';
 import type { Reader } from '../reader';
-
-// Where a request that failed was going.
 
 /** The platform's own aggregated APIs, for a user or a dump without the APIServices. */
 const PLATFORM_APIS: [group: RegExp, namespace: string, service: string][] = [

@@ -1,3 +1,4 @@
+// What an Operator that has stood still for a while owns, apart from the pods that should be running.
 import { changedAt, changedTo, conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Kind, ObjectOf } from '../../../cluster/kinds';
 import type { ClusterObject } from '../../../cluster/kinds/fields';
@@ -14,8 +15,6 @@ import { type Message, readMessage } from '../message';
 import { isPresent } from '../workload/pod-faults';
 import { type OperatorEvidence, operatorMessage, readOperators, workloadNamespaces } from './evidence';
 import { STATIC_POD_OPERATORS } from './missing-nodes';
-
-// What an Operator that has stood still for a while owns, apart from the pods that should be running.
 
 /** The latest run of a Job, or of a static pod's installer on one node. */
 export interface FailedRun {

@@ -1,3 +1,4 @@
+// The Operators that others rely on, found by where those others' failed requests were going.
 import { changedAt, changedTo, conditionIf } from '../../../cluster/conditions';
 import type { ErrorSource } from '../../../cluster/messages/errors';
 import { says } from '../../../cluster/messages/phrases';
@@ -21,8 +22,6 @@ import {
   readOperators,
   workloadNamespaces,
 } from './evidence';
-
-// The Operators that others rely on, found by where those others' failed requests were going.
 
 /** An Operator that others rely on is failing, while they report errors that point to it. */
 export interface FailingService {
