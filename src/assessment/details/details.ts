@@ -89,7 +89,7 @@ export interface NodeDetails {
   events: Entries<Statement>;
 }
 
-const obstacleTexts = (t: Translate): Record<EvictionBlock, string> => ({
+const blockTexts = (t: Translate): Record<EvictionBlock, string> => ({
   terminating: t('The pod was evicted, and is still terminating.'),
   'virtual-machine': t('A virtual machine has to migrate or stop.'),
   'two-budgets': t('The pod has more than one PodDisruptionBudget, so it is never evicted.'),
@@ -106,7 +106,7 @@ function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
   const listed = new Set(blockers.map(({ pod }) => resourceKey(resourceOf('Pod', pod))));
   return [
     ...blockers.map(({ pod, budgets, blockedBy }) => ({
-      reason: obstacleTexts(t)[blockedBy],
+      reason: blockTexts(t)[blockedBy],
       resources: [resourceOf('Pod', pod), ...budgets.map((one) => resourceOf('PodDisruptionBudget', one))],
       error: undefined,
     })),

@@ -8,7 +8,7 @@ import { podsIn } from '../../../cluster/queries';
 import { operatorResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { unique, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, mayHaveLasted } from '../../../shared/time';
-import { nodeNamed, type OperatorStatus, type Update } from '../../../update/update';
+import { nodeNamed, type OperatorStatus } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { readOnce } from '../../reader';
 import { isInCluster } from '../destination';
@@ -75,7 +75,7 @@ const readErrors = readOnce((reader) =>
 /** Of the Operators that list a namespace, the one that lists the fewest is most likely to run what is in it. */
 export function operatorBehind(
   service: Resource | undefined,
-  { operators }: Update,
+  operators: readonly OperatorStatus[],
 ): OperatorStatus | undefined {
   const owners = operators.filter((status) => workloadNamespaces(status).includes(service?.namespace ?? ''));
   const breadth = (status: OperatorStatus): number =>
@@ -89,7 +89,7 @@ export const readSilentOperands = readOnce((reader): SilentOperand[] => {
     return [];
   const services = readErrors(reader).flatMap(({ service }) => service ?? []);
   return uniqueBy(services, resourceKey).flatMap((service) => {
-    const provider = operatorBehind(service, reader.update);
+    const provider = operatorBehind(service, reader.update.operators);
     if (!provider) return [];
     const all = reader
       .ask(podsIn(service.namespace ?? ''))
@@ -114,12 +114,12 @@ export const readFailingServices = readOnce((reader): FailingService[] => {
   const general = [...SERVICES.keys()].flatMap((name) =>
     update.operators.filter((status) => status.name === name),
   );
-  const called = errors.flatMap(({ service }) => operatorBehind(service, update) ?? []);
+  const called = errors.flatMap(({ service }) => operatorBehind(service, update.operators) ?? []);
   return unique([...general, ...called]).flatMap((status) => {
     const signs = SERVICES.get(status.name) ?? [];
     const pointing = errors.filter(
       ({ sources, service }) =>
-        signs.some((one) => sources.includes(one)) || operatorBehind(service, update) === status,
+        signs.some((one) => sources.includes(one)) || operatorBehind(service, update.operators) === status,
     );
     const dependents = unique(pointing.map((error) => error.status)).filter((other) => other !== status);
     if (dependents.length === 0) return [];

@@ -18,9 +18,10 @@ function awaitedFaults(reader: Reader): { fault: FaultyPod; owner: Resource; sta
   return [
     ...controllers.flatMap(({ fault, resource }) => (fault ? { fault, owner: resource } : [])),
     ...[...readOperators(reader).values()].flatMap(({ status }) =>
-      operatorFaults(status, reader).map(({ fault }) => {
+      operatorFaults(status, reader).map(({ fault, isOwn }) => {
         // Several Operators list the routers' namespace.
-        const owner = operatorBehind(workloadOf(fault.pod), reader.update) ?? status;
+        const candidates = isOwn ? [status] : [status, ...reader.update.operators];
+        const owner = operatorBehind(workloadOf(fault.pod), candidates) ?? status;
         return { fault, owner: operatorResource(owner), status: owner };
       }),
     ),
