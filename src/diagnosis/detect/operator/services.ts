@@ -5,7 +5,7 @@ import { says } from '../../../cluster/messages/phrases';
 import type { Pod } from '../../../cluster/objects';
 import { hasPodFinished, isBroken, isPodOf, isPodReady, workloadOf } from '../../../cluster/pod-fault';
 import { podsIn } from '../../../cluster/queries';
-import { operatorResource, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { operatorResource, type Resource, resourceKey } from '../../../cluster/resource';
 import { unique, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, mayHaveLasted } from '../../../shared/time';
 import { nodeNamed, type OperatorStatus } from '../../../update/update';
@@ -168,7 +168,7 @@ export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (contex
   const all = readChecks(context).flatMap((check) => {
     const target = nodeNamed(check.metadata.name.split('-to-network-check-target-')[1], update);
     const failure = conditionIf(check, 'Reachable', 'False');
-    return target && !awayNodes(context).has(target.name) ? { check, failure, target } : [];
+    return target && !awayNodes(context).has(target.name) ? { failure, target } : [];
   });
   const checks = all.filter(
     ({ failure }) =>
@@ -183,13 +183,12 @@ export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (contex
     ...silent.map(({ provider }) => provider),
   ]);
   const waiting = operators.map(operatorResource);
-  const shown = checks.slice(0, 3);
   return [
     {
       object: POD_NETWORK,
-      related: [...shown.map(({ check }) => resourceOf(CHECKS.kind, check)), ...waiting],
+      related: waiting,
       since,
-      evidence: shown.map(({ failure }) => failure?.message),
+      evidence: checks.slice(0, 3).map(({ failure }) => failure?.message),
       unreached: unique(checks.map(({ target }) => target.name)),
       operators,
       waiting,
