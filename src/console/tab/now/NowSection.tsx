@@ -1,4 +1,3 @@
-import { Label } from '@patternfly/react-core';
 import * as React from 'react';
 import { Link } from 'react-router-dom-v5-compat';
 import type { ActiveItem, Activity } from '../../../assessment/activity';
@@ -32,9 +31,12 @@ function Item({ item }: { item: ActiveItem }): React.ReactElement {
       <div>
         <div className="update-status-plugin-now__name">
           <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />
-          <Label isCompact variant="outline">
-            {mark && !hasFailed ? troubled : step}
-          </Label>
+          {/* PatternFly's Label forces a layout when it mounts, and these come and go with every refresh. */}
+          <span className="pf-v6-c-label pf-m-outline pf-m-compact">
+            <span className="pf-v6-c-label__content">
+              <span className="pf-v6-c-label__text">{mark && !hasFailed ? troubled : step}</span>
+            </span>
+          </span>
         </div>
         <div className="update-status-plugin-subtle">{timeText(item, clock, t)}</div>
       </div>
