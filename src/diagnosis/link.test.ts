@@ -81,3 +81,10 @@ it('puts what blocks the update before what lies ahead, and that before notes', 
   const { all } = await judge(cluster);
   expect(all.map(({ rule }) => rule)).toEqual(['operator-degraded', 'drain-blocked-ahead', 'node-not-ready']);
 });
+
+it('puts a degraded pool under the node that it names, and not under another that it waits for', async () => {
+  const { all } = await judge(
+    atWorkers(90).rebooting('worker-0', 60).failed('worker-1', 'content mismatch for file "/etc/a"', 60),
+  );
+  expect(all.find(({ symptoms }) => symptoms.includes('pool-degraded'))?.rule).toBe('node-file-changed');
+});

@@ -1,6 +1,6 @@
 // A problem is a symptom when its object waits for an object that has a problem.
-import { isSameResource, operatorResource, resourceOf } from '../cluster/resource';
-import { groupBy } from '../shared/ordering';
+import { operatorResource, resourceOf } from '../cluster/resource';
+import { groupBy, unique } from '../shared/ordering';
 import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
 import type { Problem } from './detect';
 import { type Message, unreachableWebhook } from './detect/message';
@@ -62,12 +62,11 @@ export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[]
 
   function causeOf(problems: [Graded, ...Graded[]]): Group | undefined {
     const lead = leadOf(problems);
-    const candidates = [...reach(problems.flatMap(waitingVertices))].flatMap((one) => [
-      ...(groupsAt.get(one) ?? []),
-    ]);
-    const isNamed = (group: Group): number =>
-      Number(group.problems.some(({ object }) => lead.waitsFor?.some((one) => isSameResource(one, object))));
-    return candidates
+    const groupsOf = (vertices: Iterable<Vertex>): Group[] =>
+      unique([...vertices].flatMap((one) => [...(groupsAt.get(one) ?? [])]));
+    const named = groupsOf((lead.waitsFor ?? []).map((object) => vertex(lead.aspect, object)));
+    const isNamed = (group: Group): number => Number(named.includes(group));
+    return groupsOf(reach(problems.flatMap(waitingVertices)))
       .filter((group) => mayExplain(group.lead, lead))
       .sort((a, b) => weight(b.lead) - weight(a.lead) || isNamed(b) - isNamed(a) || a.order - b.order)[0];
   }
