@@ -19,10 +19,11 @@ const MACHINE_CONFIG_READER = `${PLUGIN}-machine-config-reader`;
 const CLUSTER_READER_RULES = Object.entries({
   '': ['nodes'],
   'admissionregistration.k8s.io': ['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
+  'apiregistration.k8s.io': ['apiservices'],
   'machine.openshift.io': ['machinehealthchecks'],
   'operators.coreos.com': ['subscriptions', 'clusterserviceversions'],
   'certificates.k8s.io': ['certificatesigningrequests'],
-  'config.openshift.io': ['clusterversions', 'clusteroperators', 'infrastructures'],
+  'config.openshift.io': ['clusterversions', 'clusteroperators', 'infrastructures', 'proxies'],
   'machineconfiguration.openshift.io': [
     'machineconfigpools',
     'machineconfignodes',

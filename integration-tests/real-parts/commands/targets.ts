@@ -37,6 +37,7 @@ const OTHER_KINDS: Record<string, Resource> = {
   KubeControllerManager: custom('kubecontrollermanagers.operator.openshift.io/v1'),
   KubeScheduler: custom('kubeschedulers.operator.openshift.io/v1'),
   Route: custom('routes.route.openshift.io/v1', true),
+  Storage: custom('storages.operator.openshift.io/v1'),
   User: custom('users.user.openshift.io/v1'),
   Widget: custom('widgets.example.com/v1', true),
   QueueCluster: custom('queueclusters.queues.example.com/v1', true),
