@@ -33,11 +33,13 @@ describeInPreview('being told', () => {
     cy.contains('label', 'Notify me').click();
     cy.byTest('notify').should('be.checked');
     cy.control({ minute: 200 });
-    cy.wrap(titles).should(([title]) => expect(title).to.contain('is stuck'));
+    // The jump also ends the control plane's update, which is announced if it arrives before the nodes do.
+    const latest = (): Cypress.Chainable => cy.wrap(titles).invoke('at', -1);
+    latest().should('contain', 'is stuck');
     cy.control({ scenario: 'healthy', minute: 10 });
-    cy.wrap(titles).its(1).should('equal', 'No longer stuck');
+    latest().should('equal', 'No longer stuck');
     cy.control({ minute: 1000 });
-    cy.wrap(titles).its(2).should('equal', 'The update has finished');
+    latest().should('equal', 'The update has finished');
     expectTitle(/^Finished · /);
 
     cy.contains('button', 'ClusterOperators').click();

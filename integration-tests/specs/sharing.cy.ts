@@ -25,7 +25,7 @@ describeInPreview('sharing', () => {
       env: { SNAPSHOT: downloaded('json') },
     }).then(({ stdout }) => {
       expect(copied).to.contain('is stuck').and.contain('describe poddisruptionbudget/ledger');
-      const withoutSource = (text: string): string => text.trim().replace(/^- \*\*ObjectList:.*$/m, '');
+      const withoutSource = (text: string): string => text.trim().replace(/^- \*\*Source:.*$/m, '');
       expect(withoutSource(stdout)).to.equal(withoutSource(copied));
     });
   });

@@ -11,7 +11,7 @@ import { Age, NOTHING } from '../time';
 import type { SortKey } from './table-rows';
 import './tables.css';
 
-/** The blame and the message go below the cells, where they stay in view on a narrow page. */
+/** The finding and the message go below the cells, where they stay in view on a narrow page. */
 export interface TableRow {
   name: string;
   mark?: FindingMark | undefined;
