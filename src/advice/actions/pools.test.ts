@@ -16,7 +16,9 @@ describe('a higher Max unavailable', () => {
   it('is withheld when that node went down on the new config', async () => {
     const { findings } = await updatedOne().nodeSays('worker-0', 'Ready=False', { minutes: 45 }).diagnose();
     const all = findings.flatMap(withSymptoms).map(outline);
-    expect(all.find(({ rule }) => rule === 'pool-halted')!.withheld).toEqual({ 'raise-max-unavailable': 'fails' });
+    expect(all.find(({ rule }) => rule === 'pool-halted')!.withheld).toEqual({
+      'raise-max-unavailable': 'fails',
+    });
     expect(all.flatMap(({ commands }) => commands).join()).not.toContain('maxUnavailable');
   });
 
