@@ -13,6 +13,7 @@ export interface Risk {
 /** An update that the update service knows from the current version. */
 export interface Offer {
   version: string;
+  image?: string | undefined;
   isRecommended: boolean;
   /** The cluster's judgement of a conditional update. */
   condition?: Condition | undefined;
@@ -44,10 +45,12 @@ export function offeredUpdates(cluster: Update): Offer[] {
     const risks = isRecommended
       ? all.filter(({ name }) => accepted.includes(name))
       : matching(all, condition);
-    return { version: update.release?.version ?? '', isRecommended, condition, risks };
+    const { version = '', image } = update.release ?? {};
+    return { version, image, isRecommended, condition, risks };
   });
-  const plain = status?.availableUpdates?.map(({ version = '' }) => ({
+  const plain = status?.availableUpdates?.map(({ version = '', image }) => ({
     version,
+    image,
     isRecommended: true,
     risks: [],
   }));

@@ -1,6 +1,6 @@
-// OpenShift's config.openshift.io API group.
+// How the cluster is configured: the config.openshift.io API group, and the platform's own ConfigMaps.
 import * as v from 'valibot';
-import { type ApiDefinition, clusterScoped, type ObjectFrom } from './definition';
+import { type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } from './definition';
 import {
   boolean,
   condition,
@@ -11,6 +11,7 @@ import {
   objectWith,
   optional,
   text,
+  textMap,
   texts,
   time,
 } from './fields';
@@ -101,4 +102,14 @@ export const ClusterImagePolicy = {
   clusterReader: 'not known',
   olderVersions: ['v1alpha1'],
   schema: objectWith({ spec: fields({ scopes: texts }) }),
+} satisfies ApiDefinition;
+
+export const ConfigMap = {
+  resource: namespaced('v1', 'configmaps'),
+  purpose: (t) => t('This is needed to name the administrator acknowledgments that an update requires.'),
+  scopes: [
+    { namespace: 'openshift-config-managed', name: 'admin-gates' },
+    { namespace: 'openshift-config', name: 'admin-acks' },
+  ],
+  schema: objectWith({ data: v.nullable(textMap) }),
 } satisfies ApiDefinition;

@@ -132,16 +132,6 @@ export const Event = {
 
 export type Event = ObjectFrom<typeof Event>;
 
-export const ConfigMap = {
-  resource: namespaced('v1', 'configmaps'),
-  purpose: (t) => t('This is needed to name the administrator acknowledgments that an update requires.'),
-  scopes: [
-    { namespace: 'openshift-config-managed', name: 'admin-gates' },
-    { namespace: 'openshift-config', name: 'admin-acks' },
-  ],
-  schema: objectWith({ data: v.nullable(textMap) }),
-} satisfies ApiDefinition;
-
 export const PersistentVolumeClaim = {
   resource: namespaced('v1', 'persistentvolumeclaims'),
   purpose: (t) => t('This is needed to name the PersistentVolumeClaim that a pod waits for.'),

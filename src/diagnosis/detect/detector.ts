@@ -32,6 +32,8 @@ export interface Facts {
 export interface DetectorContext extends Reader {
   /** The version that the pre-flight check was asked about, if any. */
   target: string | undefined;
+  /** The target's release image, if that was given or the cluster is offered the target. */
+  targetImage?: string | undefined;
   /** The target if that is a later minor version, or else the next minor version. */
   minorTarget: string | undefined;
   /** What later detectors found, which this one may explain. */

@@ -1,4 +1,5 @@
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
+import { offeredUpdates } from '../../update/offers';
 import type { Update } from '../../update/update';
 import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
 import { countedAlerts, readAlerts } from './alerts';
@@ -92,7 +93,7 @@ export interface Detection {
   error?: unknown;
 }
 
-export type Target = Pick<DetectorContext, 'target' | 'minorTarget'>;
+export type Target = Pick<DetectorContext, 'target' | 'targetImage' | 'minorTarget'>;
 
 /** They run from last to first, so that each can look at the problems that it may explain. */
 function run(detectors: Record<string, Detector>, reader: Reader, target: Target): Detection[] {
@@ -119,10 +120,15 @@ function run(detectors: Record<string, Detector>, reader: Reader, target: Target
   return detections.reverse();
 }
 
-export function targetOfCheck(target: string | undefined, { release, version }: Update): Target {
+export function targetOfCheck(target: string | undefined, update: Update): Target {
+  const { release, version } = update;
   const isMinor =
     minorOf(target) !== minorOf(release.version) && (compareVersions(target, release.version) ?? 0) > 0;
-  return { target, minorTarget: isMinor ? target : nextMinorOf(release.version, version.spec?.channel) };
+  return {
+    target,
+    targetImage: offeredUpdates(update).find((offer) => offer.version === target)?.image,
+    minorTarget: isMinor ? target : nextMinorOf(release.version, version.spec?.channel),
+  };
 }
 
 /** The most telling first, since those get a watch and the rest are listed in turn. */
