@@ -1,4 +1,7 @@
 import type { ShownStep } from '../advice/steps';
+import { compareNames, groupBy } from '../shared/ordering';
+import type { Translate } from '../shared/text';
+import type { Group, NextUpdateFinding } from './preflight/groups';
 import type { NextUpdate } from './preflight/next-update';
 import type { ShownFinding } from './shown-finding';
 
@@ -13,10 +16,49 @@ export const splitSteps = (
   alternatives: steps.filter(({ alternative }) => alternative),
 });
 
-/** For a view that has already shown the findings about the last update. */
-export const withoutRepeats = (nextUpdate: NextUpdate): NextUpdate => ({
-  ...nextUpdate,
-  groups: nextUpdate.groups
-    .map((group) => ({ ...group, findings: group.findings.filter(({ isToldAbove }) => !isToldAbove) }))
-    .filter(({ findings }) => findings.length > 0),
-});
+/** What to send to the team that owns a namespace. The checks and the steps of a plan are the cluster admin's. */
+export function partOfNamespace(nextUpdate: NextUpdate, namespace: string, t: Translate): NextUpdate {
+  const isOwn = (finding: NextUpdateFinding): boolean => finding.namespace === namespace;
+  const findings = nextUpdate.findings.filter(isOwn);
+  const total = findings.filter(({ group }) => group === 'blocking').length;
+  const summary = t('Blockers in namespace {{namespace}}: {{total}}.', { namespace, total });
+  const groups = nextUpdate.groups
+    .map((group): Group => ({ ...group, findings: group.findings.filter(isOwn), steps: [], isWhole: true }))
+    .filter((group) => group.findings.length > 0);
+  return { ...nextUpdate, summary, findings, groups, durations: [], checks: [], completionSteps: [] };
+}
+
+/** A brief one takes one line. */
+export type LaidOutFinding = NextUpdateFinding & { isBrief: boolean };
+
+export interface LaidOutGroup extends Omit<Group, 'findings'> {
+  /** Blockers by namespace, the cluster-wide ones first. A part has no title where there is nothing to tell apart. */
+  parts: { namespace: string | undefined; title: string | undefined; findings: LaidOutFinding[] }[];
+}
+
+const MANY_ALIKE = 5;
+
+/**
+ * Where a rule has many findings, the first stands for the rest, which are brief. So are those that only repeat a
+ * finding about the last update, in a view that `showsLastUpdate`.
+ */
+export function layOut(groups: readonly Group[], showsLastUpdate: boolean, t: Translate): LaidOutGroup[] {
+  return groups.map(({ findings: all, ...group }) => {
+    const namespaceOf = ({ namespace }: NextUpdateFinding): string | undefined =>
+      group.id === 'blocking' ? namespace : undefined;
+    const sorted = [...all].sort((a, b) => compareNames(namespaceOf(a) ?? '', namespaceOf(b) ?? ''));
+    const alike = group.isWhole ? [] : [...groupBy(sorted, ({ rule }) => rule).values()];
+    const repeats = new Set(alike.flatMap((same) => (same.length > MANY_ALIKE ? same.slice(1) : [])));
+    const byNamespace = groupBy(sorted, namespaceOf);
+    const clusterWide = byNamespace.size > 1 ? t('Cluster-wide') : undefined;
+    const parts = Array.from(byNamespace, ([namespace, findings]) => ({
+      namespace,
+      title: namespace ? t('Namespace {{namespace}}', { namespace }) : clusterWide,
+      findings: findings.map((finding) => ({
+        ...finding,
+        isBrief: repeats.has(finding) || (showsLastUpdate && finding.isToldAbove),
+      })),
+    }));
+    return { ...group, parts };
+  });
+}

@@ -42,6 +42,24 @@ export function versionJump(from: string | undefined, to: string | undefined): V
 export const releaseVersionIn = (text: string): string | undefined =>
   /^v?([4-9]\.\d{1,4}\.\d{1,6}(?:-[\w.-]{1,80})?)$/.exec(text.trim())?.[1];
 
+const REPOSITORY = /^[a-z0-9][\w.-]{0,252}(?::\d{1,5})?(?:\/[a-z0-9][a-z0-9._-]{0,252}){1,20}$/i;
+const ARCHITECTURE = /-(x86_64|aarch64|ppc64le|s390x|multi)$/;
+
+/** A release image that has a digest, or a tag that carries its version, as in 4.21.3-x86_64. */
+export function releaseImageIn(text: string): { version: string | undefined } | undefined {
+  const [, repository = '', tag = '', digest] =
+    /^(.{1,500}?)(?::([\w.-]{1,128}))?(@sha256:[0-9a-f]{64})?$/.exec(text) ?? [];
+  const version = releaseVersionIn(tag.replace(ARCHITECTURE, ''));
+  return REPOSITORY.test(repository) && (digest ?? version) ? { version } : undefined;
+}
+
+/** What the pre-flight check can be asked about: a whole version, a minor version or a release image. */
+export function targetIn(typed: string): string | undefined {
+  const text = typed.trim();
+  const minor = /^v?([4-9]\.(?:0|[1-9]\d{0,3}))$/.exec(text)?.[1];
+  return releaseVersionIn(text) ?? minor ?? (releaseImageIn(text) && text);
+}
+
 /** The 4.21 of 4.21.3, or of a channel such as eus-4.21. */
 export const minorOf = (text: string | undefined): string | undefined =>
   /^(?:[a-z-]{1,40}-)?(\d{1,4}\.\d{1,4})/.exec(text ?? '')?.[1];

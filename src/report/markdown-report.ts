@@ -1,13 +1,21 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { symptomsOf, withoutRepeats } from '../assessment/finding-parts';
-import type { CheckRow, DrainRow, NextUpdate } from '../assessment/preflight/next-update';
+import { type LaidOutGroup, layOut, symptomsOf } from '../assessment/finding-parts';
+import type { CheckRow, NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
 import type { Translate } from '../shared/text';
 import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
-import { MAX_ITEMS, moreLine, sections, stepSections } from './layout';
+import {
+  checkRows,
+  listedSubjects,
+  MAX_ITEMS,
+  moreLine,
+  namesAllObjects,
+  sections,
+  stepSections,
+} from './layout';
 import { clipped, code, fenced, paragraph, prose } from './text-safety';
 
 const reportHeading = (title: string): string[] => ['', `## ${title}`, ''];
@@ -31,11 +39,6 @@ const symptomLines = ({ title, evidence }: ShownFinding): string[] => [
   ...evidence.slice(0, 2).flatMap((text) => fenced(clipped(text), '  ')),
 ];
 
-const drainLines = ({ name, problems }: DrainRow): string[] => [
-  `- ${code(name)}`,
-  ...problems.map((text) => `  - ${prose(text)}`),
-];
-
 const checkLine = ({ result, label, reason }: CheckRow): string =>
   `- **${result}:** ${label}${reason ? ` (${prose(reason)})` : ''}`;
 
@@ -44,17 +47,20 @@ const factLines = (facts: Fact[]): string[] => [
   ...facts.map(([label, value]) => `- **${prose(label)}:** ${prose(value)}`),
 ];
 
-function findingLines(finding: ShownFinding, t: Translate): string[] {
+function findingLines(finding: ShownFinding, t: Translate, heading = '###'): string[] {
   const { severity, title, detail, since, resources, parts, steps, evidence } = finding;
   return [
     '',
-    `### ${severityLabels(t)[severity]}: ${prose(title)}`,
+    `${heading} ${severityLabels(t)[severity]}: ${prose(title)}`,
     ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since) })]),
     ...paragraph(detail),
-    ...parts.flatMap((part) => ['', `#### ${prose(part.title)}`, ...paragraph(part.detail)]),
+    ...parts.flatMap((part) => ['', `${heading}# ${prose(part.title)}`, ...paragraph(part.detail)]),
     ...sections(
       findingHeading,
-      [t('Objects'), bullets(resources, objectLines, t)],
+      [
+        t('Objects'),
+        namesAllObjects(finding) ? resources.flatMap(objectLines) : bullets(resources, objectLines, t),
+      ],
       ...stepSections(steps, stepLines, t),
       [t('Symptoms'), bullets(symptomsOf(finding), symptomLines, t)],
       [t('Messages from the cluster'), evidence.flatMap((text) => fenced(clipped(text)))],
@@ -62,24 +68,38 @@ function findingLines(finding: ShownFinding, t: Translate): string[] {
   ];
 }
 
-function nextUpdateLines(nextUpdate: NextUpdate, t: Translate): string[] {
-  const { durations, checks, drains, groups, completionSteps } = nextUpdate;
+function briefLine(finding: ShownFinding): string {
+  const names = listedSubjects(finding).map(({ name }) => code(name));
+  return `- ${prose(finding.title)}${names.length > 0 ? ` (${names.join(', ')})` : ''}`;
+}
+
+function groupLines({ title: groupTitle, parts, steps }: LaidOutGroup, t: Translate): string[] {
+  return [
+    '',
+    `## ${prose(groupTitle)}`,
+    ...parts.flatMap(({ title, findings }) => [
+      ...(title ? ['', `### ${prose(title)}`] : []),
+      ...(findings.some(({ isBrief }) => isBrief) ? [''] : []),
+      ...findings.filter(({ isBrief }) => isBrief).map(briefLine),
+      ...findings.flatMap((one) => (one.isBrief ? [] : findingLines(one, t, title ? '####' : '###'))),
+    ]),
+    ...(parts.length > 0 && steps.length > 0 ? ['', `### ${t('Once those are resolved')}`] : []),
+    ...(steps.length > 0 ? ['', ...steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))] : []),
+  ];
+}
+
+function nextUpdateLines(nextUpdate: NextUpdate, showsLastUpdate: boolean, t: Translate): string[] {
+  const { durations, checks, completionSteps } = nextUpdate;
+  const groups = layOut(nextUpdate.groups, showsLastUpdate, t);
   return [
     ...(durations.length > 0 ? factLines(durations) : []),
+    ...groups.flatMap((group) => (group.id === 'blocking' ? groupLines(group, t) : [])),
     ...sections(
       reportHeading,
-      [t('Checks'), checks.map(checkLine)],
-      [t('Drain forecast'), bullets(drains, drainLines, t)],
+      [t('Checks'), checkRows(checks).map(checkLine)],
+      [t('How to complete the check'), completionSteps.flatMap((step) => stepLines(step, '-', t))],
     ),
-    ...groups.flatMap(({ title, findings }) => [
-      '',
-      `## ${title}`,
-      ...findings.flatMap((finding) => findingLines(finding, t)),
-    ]),
-    ...sections(reportHeading, [
-      t('How to complete the check'),
-      completionSteps.flatMap((step) => stepLines(step, '-', t)),
-    ]),
+    ...groups.flatMap((group) => (group.id === 'blocking' ? [] : groupLines(group, t))),
   ];
 }
 
@@ -87,8 +107,9 @@ function nextUpdateLines(nextUpdate: NextUpdate, t: Translate): string[] {
 export function markdownCheck(assessment: Assessment, t: Translate, origin?: Origin): string {
   const lines = [
     `## ${prose(checkHeadline(assessment, t))}`,
+    ...paragraph(assessment.nextUpdate?.summary ?? ''),
     ...factLines(checkOverviewRows(assessment, t, origin)),
-    ...(assessment.nextUpdate ? nextUpdateLines(assessment.nextUpdate, t) : []),
+    ...(assessment.nextUpdate ? nextUpdateLines(assessment.nextUpdate, false, t) : []),
   ];
   return `${lines.join('\n')}\n`;
 }
@@ -110,7 +131,12 @@ export function markdownReport(assessment: Assessment, t: Translate, origin?: Or
     ...(ahead.length > 0 ? ['', `## ${t('Problems expected later in this update')}`, ...linesOf(ahead)] : []),
     ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
     ...(nextUpdate
-      ? ['', `## ${prose(nextUpdate.headline)}`, ...nextUpdateLines(withoutRepeats(nextUpdate), t)]
+      ? [
+          '',
+          `## ${prose(nextUpdate.headline)}`,
+          ...paragraph(nextUpdate.summary),
+          ...nextUpdateLines(nextUpdate, true, t),
+        ]
       : []),
   ];
   return `${lines.join('\n')}\n`;

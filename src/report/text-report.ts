@@ -1,6 +1,7 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { withoutRepeats } from '../assessment/finding-parts';
-import type { CheckRow, NextUpdate, NextUpdateFinding } from '../assessment/preflight/next-update';
+import { type LaidOutFinding, type LaidOutGroup, layOut } from '../assessment/finding-parts';
+import type { NextUpdateFinding } from '../assessment/preflight/groups';
+import type { NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import {
   countText,
@@ -15,7 +16,16 @@ import type { Origin } from '../cluster/snapshot';
 import { durationText, nameList, sentences, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
 import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
-import { MAX_ITEMS, moreLine, type Section, sections, stepSections } from './layout';
+import {
+  checkRows,
+  listedSubjects,
+  MAX_ITEMS,
+  moreLine,
+  namesAllObjects,
+  type Section,
+  sections,
+  stepSections,
+} from './layout';
 import { clipped, safeLines, terminalSafe } from './text-safety';
 
 const MAX_TEXT = 1200;
@@ -77,11 +87,13 @@ const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[
 
 function findingLines(finding: ShownFinding, now: number, t: Translate): string[] {
   const { detail, resources, parts, steps, evidence } = finding;
-  const objects = resources
-    .slice(0, MAX_ITEMS)
-    .map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
+  const objects = resources.map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
+  const rest =
+    namesAllObjects(finding) && objects.length > MAX_ITEMS
+      ? [objects.slice(MAX_ITEMS).join(', ')]
+      : moreLine(objects, t);
   const body: Section[] = [
-    [t('Objects'), [...objects, ...moreLine(resources, t)]],
+    [t('Objects'), [...objects.slice(0, MAX_ITEMS), ...rest]],
     ...stepSections(steps, stepLines, t),
     [t('Symptoms'), symptomLines(finding, now, t)],
     [t('Messages from the cluster'), parts.length > 0 ? [] : evidence.flatMap(quoted)],
@@ -105,29 +117,63 @@ const acceptLine = ({ id, cannotBeAccepted }: NextUpdateFinding, t: Translate): 
     ? t('An update cannot succeed while this holds, so --accept does not waive it.')
     : t('ID for --accept: {{id}}', { id });
 
-/** The reason of a check, and how to go on without it. */
-const checkNote = ({ reason, uncheckedId }: CheckRow, t: Translate): string =>
-  sentences(reason, uncheckedId && t('ID for --accept: {{id}}', { id: uncheckedId }));
+function preflightFindingLines(finding: LaidOutFinding, now: number, t: Translate): string[] {
+  const accept = finding.group === 'blocking' ? [acceptLine(finding, t)] : [];
+  if (!finding.isBrief) return [...findingLines(finding, now, t), ...indent(accept.map(terminalSafe))];
+  const names = listedSubjects(finding).map(({ name }) => name);
+  return [
+    [headline(finding, now, t), names.join(', '), ...accept].filter(Boolean).map(terminalSafe).join('  '),
+  ];
+}
 
-function nextUpdateLines(nextUpdate: NextUpdate, now: number, t: Translate): string[] {
-  const { checks, drains, groups, completionSteps } = nextUpdate;
-  const drainRows = drains
-    .slice(0, MAX_ITEMS)
-    .flatMap(({ name, problems }) => problems.map((text, index) => [index === 0 ? name : '', text]));
-  return sections(
-    reportHeading,
-    [t('Checks'), indent(table(checks.map((check) => [check.result, check.label, checkNote(check, t)])))],
-    [t('Drain forecast'), indent([...table(drainRows), ...moreLine(drains, t)])],
-    ...groups.map(({ id, title, findings }): Section => [
-      title,
-      findings.flatMap((finding) => [
-        ...findingLines(finding, now, t),
-        ...(id === 'blocking' ? [terminalSafe(`  ${acceptLine(finding, t)}`)] : []),
+function groupLines({ parts, steps }: LaidOutGroup, now: number, t: Translate): string[] {
+  return [
+    ...parts.flatMap(({ title, findings }) => [
+      ...(title ? ['', terminalSafe(`-- ${title} --`)] : []),
+      ...findings.flatMap((finding, index) => [
+        ...(finding.isBrief && findings[index - 1]?.isBrief === false ? [''] : []),
+        ...preflightFindingLines(finding, now, t),
       ]),
     ]),
-    [t('How to complete the check'), indent(completionSteps.flatMap((step) => stepLines(step, '-', t)))],
-  );
+    ...(parts.length > 0 && steps.length > 0 ? ['', `-- ${t('Once those are resolved')} --`] : []),
+    ...indent(steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))),
+  ];
 }
+
+function nextUpdateLines(
+  nextUpdate: NextUpdate,
+  showsLastUpdate: boolean,
+  now: number,
+  t: Translate,
+): string[] {
+  const groups = layOut(nextUpdate.groups, showsLastUpdate, t);
+  const section = (group: LaidOutGroup): Section => [terminalSafe(group.title), groupLines(group, now, t)];
+  const checks = checkRows(nextUpdate.checks).map(({ result, label, reason, uncheckedId: id }) => [
+    result,
+    sentences(reason ? `${label}: ${reason}` : label, id && t('ID for --accept: {{id}}', { id })),
+  ]);
+  const hasBrief = groups.some(({ parts }) =>
+    parts.some(({ namespace, findings }) => namespace && findings.some(({ isBrief }) => isBrief)),
+  );
+  const hint = t(
+    'Findings that are alike take one line. For the steps of each, run check with --namespace NAME.',
+  );
+  return [
+    ...(hasBrief ? ['', hint] : []),
+    ...sections(
+      reportHeading,
+      ...groups.filter(({ id }) => id === 'blocking').map(section),
+      [t('Checks'), indent(table(checks))],
+      [
+        t('How to complete the check'),
+        indent(nextUpdate.completionSteps.flatMap((step) => stepLines(step, '-', t))),
+      ],
+      ...groups.filter(({ id }) => id !== 'blocking').map(section),
+    ),
+  ];
+}
+
+const summaryLines = ({ summary }: NextUpdate): string[] => (summary ? [terminalSafe(summary)] : []);
 
 /** Only what is moving or in trouble; `--json` has every row. */
 function activityLines(assessment: Assessment, t: Translate): string[] {
@@ -186,8 +232,9 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
       ? [
           '',
           terminalSafe(nextUpdate.headline),
+          ...summaryLines(nextUpdate),
           ...indent(table(nextUpdate.durations)),
-          ...nextUpdateLines(withoutRepeats(nextUpdate), now, t),
+          ...nextUpdateLines(nextUpdate, true, now, t),
         ]
       : []),
   ];
@@ -199,8 +246,9 @@ export function textCheck(assessment: Assessment, t: Translate, origin?: Origin)
   const { nextUpdate, now } = assessment;
   const lines = [
     terminalSafe(checkHeadline(assessment, t)),
+    ...(nextUpdate ? summaryLines(nextUpdate) : []),
     ...indent(table([...checkOverviewRows(assessment, t, origin), ...(nextUpdate?.durations ?? [])])),
-    ...(nextUpdate ? nextUpdateLines(nextUpdate, now, t) : []),
+    ...(nextUpdate ? nextUpdateLines(nextUpdate, false, now, t) : []),
   ];
   return `${lines.join('\n')}\n`;
 }

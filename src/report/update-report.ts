@@ -17,6 +17,19 @@ export interface ReportedFinding extends Pick<ShownFinding, 'rule' | 'severity' 
   symptoms: ReportedFinding[];
 }
 
+interface ReportedPlan {
+  hops: {
+    from: string | null;
+    to: string;
+    minutes: number | null;
+    pauseBefore: string[];
+    resumeAfter: string[];
+    addOns: string[];
+    steps: Step[];
+  }[];
+  estimate: MinuteRange | null;
+}
+
 export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdict' | 'waitingOn'> {
   formatVersion: 1;
   cluster: { id: string | null; name: string | null };
@@ -44,10 +57,19 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
   } | null;
-  readiness: (ReportedFinding & { scope: Scope; id: string; accepted: boolean; cannotBeAccepted: boolean })[];
+  readiness: (ReportedFinding & {
+    scope: Scope;
+    id: string;
+    accepted: boolean;
+    cannotBeAccepted: boolean;
+    blocks: boolean;
+    namespace: string | null;
+    hop: string | null;
+  })[];
   nextUpdate: {
     state: NextUpdate['state'];
     target: string | null;
+    targetImage: string | null;
     checks: {
       id: string;
       state: CheckState;
@@ -57,6 +79,7 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
       uncheckedId: string | null;
     }[];
     estimate: NonNullable<NextUpdate['estimate']> | null;
+    plan: ReportedPlan | null;
   } | null;
 }
 
@@ -93,9 +116,30 @@ const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
   finishedAt: timeOrNull(last.finishedAt),
 });
 
-const reportedNextUpdate = ({ state, target, checks, estimate }: NextUpdate): UpdateReport['nextUpdate'] => ({
+const reportedPlan = ({ hops, estimate }: NonNullable<NextUpdate['plan']>): ReportedPlan => ({
+  hops: hops.map((hop) => ({
+    from: hop.from ?? null,
+    to: hop.to,
+    minutes: estimate ? hop.minutes : null,
+    pauseBefore: hop.pauseBefore.map(({ name }) => name),
+    resumeAfter: hop.resumeAfter.map(({ name }) => name),
+    addOns: hop.addOns,
+    steps: hop.steps.map(reportedStep),
+  })),
+  estimate: estimate ?? null,
+});
+
+const reportedNextUpdate = ({
+  state,
+  target,
+  targetImage,
+  checks,
+  estimate,
+  plan,
+}: NextUpdate): UpdateReport['nextUpdate'] => ({
   state,
   target: target ?? null,
+  targetImage: targetImage ?? null,
   checks: checks.map((check) => ({
     id: check.id,
     state: check.state,
@@ -105,6 +149,7 @@ const reportedNextUpdate = ({ state, target, checks, estimate }: NextUpdate): Up
     uncheckedId: check.uncheckedId ?? null,
   })),
   estimate: estimate ?? null,
+  plan: plan ? reportedPlan(plan) : null,
 });
 
 export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {
@@ -147,6 +192,9 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
       id: finding.id,
       accepted: finding.group === 'accepted',
       cannotBeAccepted: finding.cannotBeAccepted,
+      blocks: finding.group === 'blocking',
+      namespace: finding.namespace ?? null,
+      hop: finding.hop ?? null,
     })),
     nextUpdate: assessment.nextUpdate ? reportedNextUpdate(assessment.nextUpdate) : null,
   };

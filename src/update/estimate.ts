@@ -37,7 +37,7 @@ export interface Estimate extends MinuteRange {
 const WIDE = { below: 0.66, above: 1.62 };
 const NARROW = { below: 0.8, above: 1.3 };
 
-function rangeAround(minutes: number, { below, above } = WIDE): MinuteRange {
+export function rangeAround(minutes: number, { below, above } = WIDE): MinuteRange {
   const likelyMinutes = Math.max(1, Math.round(minutes));
   return {
     minMinutes: Math.ceil(likelyMinutes * below),
@@ -75,25 +75,29 @@ export interface NextUpdateEstimate extends MinuteRange {
   pools: { name: string; minutes: number; paused: boolean }[];
 }
 
+/** What to assume in place of a pool's own settings. */
+export type PoolSettings = (pool: PoolStatus) => Partial<Pick<PoolStatus, 'paused' | 'maxUnavailable'>>;
+
 /** How long an update started now would take. */
-export function nextUpdateEstimate(update: Update): NextUpdateEstimate {
+export function nextUpdateEstimate(update: Update, settings?: PoolSettings): NextUpdateEstimate {
   const pace = historicalPace(update);
-  const pools = update.pools.filter(({ total }) => total > 0);
-  const minutes = (pool: PoolStatus): number =>
-    roundCount(pool) * expectedNodeMinutes(pool, update, pace) + (pool.layered ? OS_BUILD_MINUTES : 0);
+  const pools = update.pools
+    .filter(({ total }) => total > 0)
+    .map((pool) => {
+      const assumed = { ...pool, ...settings?.(pool) };
+      // A node's time comes from the last update, which ran with the pool's own settings.
+      const rolling = roundCount(assumed) * expectedNodeMinutes(pool, update, pace);
+      return { ...assumed, minutes: rolling + (pool.layered ? OS_BUILD_MINUTES : 0) };
+    });
   const longest = (test: (pool: PoolStatus) => boolean): number =>
-    Math.max(0, ...pools.filter(test).map(minutes));
+    Math.max(0, ...pools.filter(test).map(({ minutes }) => minutes));
   const controlPlane = controlPlaneMinutes(update) * pace;
   const workersAfter =
     longest((pool) => !pool.controlPlane && !pool.paused) - longest((pool) => pool.controlPlane);
   return {
     ...rangeAround(controlPlane + Math.max(0, workersAfter)),
     controlPlaneMinutes: Math.round(controlPlane),
-    pools: pools.map((pool) => ({
-      name: pool.name,
-      minutes: Math.round(minutes(pool)),
-      paused: pool.paused,
-    })),
+    pools: pools.map(({ name, minutes, paused }) => ({ name, minutes: Math.round(minutes), paused })),
   };
 }
 

@@ -1,6 +1,6 @@
 import { conditionOf } from '../cluster/conditions';
 import type { Condition } from '../cluster/objects';
-import { compareVersions } from '../cluster/versions';
+import { compareVersions, minorOf } from '../cluster/versions';
 import { uniqueBy } from '../shared/ordering';
 import type { Update } from './update';
 
@@ -57,4 +57,10 @@ export function offeredUpdates(cluster: Update): Offer[] {
   return uniqueBy<Offer>([...conditional, ...(plain ?? [])], ({ version }) => version)
     .filter(({ version }) => version)
     .sort((a, b) => compareVersions(b.version, a.version) ?? 0);
+}
+
+/** The newest recommended update of a minor version such as 4.21, or else its newest with risks. */
+export function newestOffer(minor: string, update: Update): Offer | undefined {
+  const offers = offeredUpdates(update).filter(({ version }) => minorOf(version) === minor);
+  return offers.find(({ isRecommended }) => isRecommended) ?? offers[0];
 }

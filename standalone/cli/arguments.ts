@@ -4,7 +4,16 @@ import { version } from '../../package.json';
 import type { Milestone } from '../../src/update/finish';
 import { UserError } from '../user-error';
 import { CHECK_EXITS, EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
-import { nonEmpty, parseDuration, parseIds, parsePort, parseTime, parseVersion } from './option-values';
+import {
+  nonEmpty,
+  parseDuration,
+  parseIds,
+  parseNamespace,
+  parsePort,
+  parseTarget,
+  parseTime,
+  parseVersion,
+} from './option-values';
 
 interface ClusterInput {
   type: 'cluster';
@@ -25,6 +34,8 @@ export interface ReportCommand {
 export interface CheckCommand extends Omit<ReportCommand, 'name'> {
   name: 'check';
   accepted: string[];
+  /** Prints only this namespace's part. */
+  namespace?: string;
 }
 
 export interface PreviewCommand {
@@ -62,6 +73,7 @@ export type Command =
 type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
 type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string };
+type CheckOptions = ReportOptions & { accept?: string[]; namespace?: string };
 type WaitOptions = ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'> & { to?: string };
 type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
 
@@ -86,6 +98,11 @@ function reportOf(paths: string[], options: ReportOptions): Omit<ReportCommand, 
   if (options.json && options.markdown) throw misuse('Give --json or --markdown, not both');
   const format = (['json', 'markdown'] as const).find((flag) => options[flag]) ?? 'text';
   return { input, now: options.now, format, target: options.to };
+}
+
+function checkOf(paths: string[], { accept = [], namespace, ...options }: CheckOptions): CheckCommand {
+  if (namespace && options.json) throw misuse('Give --json or --namespace, not both');
+  return { name: 'check', ...reportOf(paths, options), accepted: accept, namespace };
 }
 
 function previewOf(paths: string[], options: PreviewOptions): PreviewCommand {
@@ -114,7 +131,7 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
       .option('--now <time>', "judge as of this time (default: the dump's, or the cluster's)", parseTime);
   const reporting = (name: string): Program =>
     onInput(name)
-      .option('--to <version>', 'check the next update for this version, such as 4.21.3', parseVersion)
+      .option('--to <target>', 'check the update to 4.21.3, to 4.22 or to a release image', parseTarget)
       .option('--json', 'print JSON, for other programs')
       .option('--markdown', 'print Markdown, for a ticket or a chat');
 
@@ -128,10 +145,9 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
   reporting('check')
     .description('print the pre-flight check for the next update')
     .option('--accept <id,...>', 'waive these findings or risks, and still show them', parseIds)
+    .option('--namespace <name>', "print only this namespace's findings, to send to its team", parseNamespace)
     .addHelpText('after', CHECK_EXITS)
-    .action((paths: string[], options: ReportOptions & { accept?: string[] }) =>
-      choose({ name: 'check', ...reportOf(paths, options), accepted: options.accept ?? [] }),
-    );
+    .action((paths: string[], options: CheckOptions) => choose(checkOf(paths, options)));
 
   onInput('preview')
     .description('serve the tab on a dump, a live cluster or a simulated update')

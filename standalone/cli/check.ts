@@ -1,3 +1,4 @@
+import { partOfNamespace } from '../../src/assessment/finding-parts';
 import { markdownCheck } from '../../src/report/markdown-report';
 import { textCheck } from '../../src/report/text-report';
 import { toReport } from '../../src/report/update-report';
@@ -21,7 +22,7 @@ export async function check(
   command: CheckCommand,
   messages: Messages,
 ): Promise<{ text: string; exit: number }> {
-  const { format, accepted } = command;
+  const { format, accepted, namespace } = command;
   const { assessment, origin } = await assessInput(command, messages, accepted);
   const { nextUpdate, stage } = assessment;
   if (!nextUpdate && stage === 'none')
@@ -29,9 +30,13 @@ export async function check(
   // A pipeline may keep a standing list, so an id that matches nothing is no error.
   for (const { id, why } of nextUpdate?.unusedAcceptances ?? [])
     messages.warning(`--accept ${id} ${UNUSED[why]}`);
+  const shown =
+    nextUpdate && namespace
+      ? { ...assessment, nextUpdate: partOfNamespace(nextUpdate, namespace, english) }
+      : assessment;
   const print = format === 'markdown' ? markdownCheck : textCheck;
   return {
-    text: format === 'json' ? safeJson(toReport(assessment, origin)) : print(assessment, english, origin),
+    text: format === 'json' ? safeJson(toReport(assessment, origin)) : print(shown, english, origin),
     exit: EXITS[nextUpdate?.state ?? 'blocked'],
   };
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import { releaseVersionIn } from '../../src/cluster/versions';
+import { isPlatformNamespace } from '../../src/cluster/safeguards';
+import { releaseVersionIn, targetIn } from '../../src/cluster/versions';
 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
 const DURATION = /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
@@ -44,6 +45,23 @@ export function parseVersion(text: string): string {
   const version = releaseVersionIn(text);
   if (!version) throw new InvalidArgumentError('Give a whole version, such as 4.21.3.');
   return version;
+}
+
+export function parseTarget(text: string): string {
+  const target = targetIn(text);
+  if (target) return target;
+  throw new InvalidArgumentError(
+    /[/@]/.test(text)
+      ? 'Give an image as REPOSITORY@sha256:DIGEST, with all 64 digits, or with its version as the tag.'
+      : 'Give a version such as 4.21.3 or 4.22, or a release image.',
+  );
+}
+
+export function parseNamespace(text: string): string {
+  if (!/^[a-z0-9-]{1,63}$/.test(text)) throw new InvalidArgumentError('Give the name of one namespace.');
+  if (isPlatformNamespace(text))
+    throw new InvalidArgumentError("Findings in the platform's namespaces are listed as cluster-wide.");
+  return text;
 }
 
 /** The option may be repeated. */

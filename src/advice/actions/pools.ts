@@ -81,18 +81,17 @@ const setPaused = (pool: PoolStatus, paused: boolean): Command =>
   ocPatch(poolResource(pool), { spec: { paused } });
 
 export const POOL_ACTIONS = {
-  'pause-pool': defineAction<OnPool>({
+  'pause-pool': defineAction<OnPool & { isResumedByPlan?: true }>({
     needs: [isOfWorkers],
     disruptive: false,
     change: ({ pool }, { t }) => ({
       text: t('Pause MachineConfigPool {{name}}', { name: pool.name }),
       command: setPaused(pool, true),
     }),
-    finish: ({ pool }, { t }) => ({
-      text: t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name }),
-      command: setPaused(pool, false),
-      disruptive: true,
-    }),
+    finish({ pool, isResumedByPlan }, { t }) {
+      const text = t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name });
+      return isResumedByPlan ? undefined : { text, command: setPaused(pool, false), disruptive: true };
+    },
   }),
   'resume-pool': defineAction<OnPool>({
     needs: [isNotPausedBySriov, isRolloutSound, nextKeepsQuorum],

@@ -59,15 +59,16 @@ export function unavailableNodeSteps(node: NodeStatus, t: Translate, cordon?: Ma
   ];
 }
 
+export const keepPausedInDialog = (t: Translate): string =>
+  t(
+    "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
+  );
+
 function pauseAdvice(problem: Graded<'pool-paused'>, context: AdviceContext<'pool-paused'>): Remedy {
   const { pool, purpose } = problem;
   const { update, all, isPreflight, t } = context;
   const version = pauseGoal(pool, update);
-  const avoidDialog = listUpdates(
-    t(
-      "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
-    ),
-  );
+  const avoidDialog = listUpdates(keepPausedInDialog(t));
   const keep = t(
     'Keep the workers paused until the control plane is at {{version}}, unless a fault needs their nodes updated.',
     { version },

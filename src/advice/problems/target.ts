@@ -2,10 +2,11 @@ import { webAddress } from '../../cluster/console-paths';
 import type { Alert } from '../../cluster/objects';
 import { minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Target } from '../../diagnosis/detect';
-import { objectionTo, retrievalFailure } from '../../diagnosis/detect/target/target';
+import { isVersionUnknown, objectionTo, retrievalFailure } from '../../diagnosis/detect/target/target';
 import { durationText, nameList, sentences, type Translate } from '../../shared/text';
 import { nextUpdateEstimate } from '../../update/estimate';
-import { offeredUpdates, type Risk } from '../../update/offers';
+import { newestOffer, offeredUpdates, type Risk } from '../../update/offers';
+import { hopsTo } from '../../update/plan';
 import type { Context, Worded } from '../actions/action';
 import { listAllUpdates, listUpdates, type Step } from '../steps';
 import type { Advice, AdviceContext, Checks, Explanation } from './advice';
@@ -21,18 +22,18 @@ export const readRunbook = ({ labels, annotations }: Alert, t: Translate): Worde
 };
 
 function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step {
-  const { version } =
-    offeredUpdates(update).find((offer) => offer.isRecommended && minorOf(offer.version) === minor) ?? {};
+  const { version, isRecommended } = newestOffer(minor ?? '', update) ?? {};
   const text = t(
     'Update to {{minor}} first. If no such update is available, choose a channel of that version or a later one',
     { minor },
   );
-  return version
+  return isRecommended
     ? { text: t('Update to {{version}} first, and then check {{target}} again.', { version, target }) }
     : listUpdates(text);
 }
 
-function notOffered({ update, target, t }: AdviceContext): Explanation {
+function notOffered(context: AdviceContext): Explanation {
+  const { update, target, t } = context;
   const title = t('The risks of {{target}} are not known', { target });
   if (retrievalFailure(update))
     return {
@@ -52,7 +53,8 @@ function notOffered({ update, target, t }: AdviceContext): Explanation {
   const detail = t('The cluster is not offered {{target}}, so there may be no supported path to it.', {
     target,
   });
-  return { title, detail, steps: [listAllUpdates(check)] };
+  const choose = t('Choose one of the available updates');
+  return { title, detail, steps: [listAllUpdates(isVersionUnknown(context) ? choose : check)] };
 }
 
 export const TARGET_ADVICE = {
@@ -198,8 +200,12 @@ export const TARGET_ADVICE = {
 const needsTarget = ({ target, t }: Context & Target): string | false =>
   !target && t('No version was chosen.');
 
-export const needsReachableTarget = ({ target, update, t }: Context & Target): string | undefined =>
+const needsDirectUpdate = ({ target, update, t }: Context & Target): string | undefined =>
   objectionTo(target, update) && t('The cluster cannot update to this version.');
+
+/** In one update, or by the hops of a plan. */
+export const needsReachableTarget = (context: Context & Target): string | undefined =>
+  hopsTo(context.target, context.update).length > 0 ? undefined : needsDirectUpdate(context);
 
 export const TARGET_CHECKS: Checks = {
   /** The target is the current version or an older one, skips a minor version, or is one that the cluster refuses. */
@@ -214,7 +220,7 @@ export const TARGET_CHECKS: Checks = {
     scope: 'target',
     label: (t) => t('Known risks'),
     lists: ['ClusterVersion'],
-    whyNotApplicable: (context) => needsReachableTarget(context) ?? needsTarget(context),
+    whyNotApplicable: (context) => needsDirectUpdate(context) ?? needsTarget(context),
   },
   /** An alert that `oc adm upgrade recommend` counts is firing, and the drain forecast has not judged its object. */
   'next-alert-firing': { label: (t) => t('Alerts') },

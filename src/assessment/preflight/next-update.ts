@@ -1,59 +1,57 @@
-import { resourceNames } from '../../advice/explain';
 import { missingDataSteps } from '../../advice/missing-data';
 import type { Scope } from '../../advice/problems/advice';
-import { DRAIN_CHECKS } from '../../advice/problems/drains';
 import { type ShownStep, shownSteps } from '../../advice/steps';
 import { resourceKey } from '../../cluster/resource';
 import { withSymptoms } from '../../diagnosis/link';
-import { compareNames, groupBy } from '../../shared/ordering';
 import type { Translate } from '../../shared/text';
+import type { MinuteRange } from '../../update/estimate';
 import { offeredUpdates } from '../../update/offers';
 import type { Diagnosis } from '../diagnose';
-import { type ShownFinding, shownFinding } from '../shown-finding';
-import { rangeText, roughDuration } from '../wording';
+import { shownFinding } from '../shown-finding';
+import { rangeText, releaseName, roughDuration } from '../wording';
+import {
+  blockerSummary,
+  type Group,
+  type GroupId,
+  groupsOf,
+  type NextUpdateFinding,
+  type ShownHop,
+  shownHops,
+} from './groups';
 import { blocksTarget, type CheckResult, type Preflight, type PreflightFinding } from './preflight';
 
 export type { Scope };
 export type CheckState = CheckResult['state'];
-
-export interface NextUpdateFinding extends ShownFinding, Pick<PreflightFinding, 'scope' | 'id'> {
-  cannotBeAccepted: boolean;
-  /** A finding about the update that has just ended tells the same. */
-  isToldAbove: boolean;
-  group: GroupId;
-}
 
 export interface CheckRow extends CheckResult {
   /** Its state in words. */
   result: string;
 }
 
-/** A node whose drain will be blocked, or will cost a workload. */
-export interface DrainRow {
-  name: string;
-  problems: string[];
-}
-
-type GroupId = 'blocking' | 'accepted' | 'minor' | 'note';
-
-export interface NextUpdate extends Pick<Preflight, 'state' | 'target' | 'estimate' | 'unusedAcceptances'> {
+export interface NextUpdate extends Pick<
+  Preflight,
+  'state' | 'target' | 'targetImage' | 'estimate' | 'unusedAcceptances'
+> {
   /** Some answers have yet to arrive, so `incomplete` may still change. */
   isReading: boolean;
   headline: string;
+  /** The count of the blockers. Empty when there is none. */
+  summary: string;
   /** The newest first. */
   offers: { version: string; isRecommended: boolean }[];
   durations: [label: string, value: string][];
   /** The gravest first. */
   findings: NextUpdateFinding[];
-  /** Only those that have findings. */
-  groups: { id: GroupId; title: string; findings: NextUpdateFinding[] }[];
-  drains: DrainRow[];
+  groups: Group[];
+  plan: { hops: ShownHop[]; estimate: MinuteRange | undefined } | undefined;
   checks: CheckRow[];
   /** How to supply what could not be read. */
   completionSteps: ShownStep[];
 }
 
-function headlineOf({ state, target, findings }: Preflight, isReading: boolean, t: Translate): string {
+function headlineOf(preflight: Preflight, isReading: boolean, t: Translate): string {
+  const { state, findings } = preflight;
+  const target = releaseName(preflight.target);
   if (state === 'blocked')
     return target ? t('The update to {{target}} is blocked', { target }) : t('The next update is blocked');
   if (isReading) return t('Checking the next update');
@@ -80,6 +78,12 @@ function resultOf({ state, accepted }: CheckResult, t: Translate): string {
 function durationsOf({ preflight, update, t }: Diagnosis): NextUpdate['durations'] {
   const estimate = preflight?.estimate;
   if (!estimate) return [];
+  const { plan } = preflight;
+  if (plan)
+    return [
+      [t('Path'), [update.release.version, ...plan.hops.map(({ to }) => to)].join(' → ')],
+      [t('Expected duration of all updates'), rangeText(plan.estimate, t)],
+    ];
   const about = (minutes: number): string => t('about {{likely}}', { likely: roughDuration(minutes, t) });
   const workers = estimate.pools.filter(({ name }) =>
     update.pools.some((pool) => pool.name === name && !pool.controlPlane),
@@ -94,22 +98,12 @@ function durationsOf({ preflight, update, t }: Diagnosis): NextUpdate['durations
   ];
 }
 
-function drainRows({ findings }: Preflight): DrainRow[] {
-  const entries = findings
-    .filter(({ rule, severity, accepted }) => (severity !== 'info' || accepted) && rule in DRAIN_CHECKS)
-    .flatMap((finding) => resourceNames(finding, 'Node').map((name) => ({ name, title: finding.title })));
-  return Array.from(
-    groupBy(entries, ({ name }) => name),
-    ([name, group]) => ({ name, problems: group.map(({ title }) => title) }),
-  ).sort((a, b) => compareNames(a.name, b.name));
-}
-
 const STATE_ORDER: CheckState[] = ['failed', 'unknown', 'passed', 'not-applicable'];
 
 export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
   const { preflight, update, t } = diagnosis;
   if (!preflight) return undefined;
-  const { target, checks } = preflight;
+  const { target, checks, plan, estimate } = preflight;
   const groupOf = (finding: PreflightFinding): GroupId => {
     if (finding.accepted) return 'accepted';
     if (finding.severity === 'info') return 'note';
@@ -127,22 +121,13 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     isAhead: false,
     scope: finding.scope,
     id: finding.id,
+    namespace: finding.namespace,
+    hop: finding.hop,
     cannotBeAccepted: finding.cannotBeAccepted === true,
     isToldAbove: update.stage === 'none' && isTold(finding),
     group: groupOf(finding),
   }));
-  const titles: [GroupId, string][] = [
-    ['blocking', t('Resolve before you update')],
-    ['accepted', t('Accepted')],
-    ['minor', t('Blocks only a minor update')],
-    ['note', t('Notes')],
-  ];
-  // Views show the duration with the other figures.
-  const groups = titles.map(([id, title]) => ({
-    id,
-    title,
-    findings: findings.filter(({ group, rule }) => group === id && rule !== 'next-update-duration'),
-  }));
+  const hops = shownHops(findings, diagnosis);
   const missing = checks.flatMap((check) => check.missing);
   const rows = checks.map((check) => ({ ...check, result: resultOf(check, t) }));
   const isReading = missing.some((one) => one.state === 'loading');
@@ -150,14 +135,15 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     ...preflight,
     isReading,
     headline: headlineOf(preflight, isReading, t),
+    summary: blockerSummary(findings, hops, t),
     offers: offeredUpdates(update).map(({ version, isRecommended, risks }) => ({
       version,
       isRecommended: isRecommended && risks.length === 0,
     })),
     durations: durationsOf(diagnosis),
     findings,
-    groups: groups.filter((group) => group.findings.length > 0),
-    drains: drainRows(preflight),
+    groups: groupsOf(findings, hops, t),
+    plan: plan && { hops, estimate: estimate && plan.estimate },
     checks: STATE_ORDER.flatMap((state) => rows.filter((check) => check.state === state)),
     completionSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
   };

@@ -6,9 +6,11 @@ import { missingSentence } from '../../advice/missing-data';
 import { CHECK_OF, CHECKS } from '../../advice/problems';
 import type { Check, Scope } from '../../advice/problems/advice';
 import { isSameResource } from '../../cluster/resource';
-import { detectForPreflight, type Detection, targetOfCheck } from '../../diagnosis/detect';
+import { isPlatformNamespace } from '../../cluster/safeguards';
+import { releaseImageIn } from '../../cluster/versions';
+import { type Detection, targetOfCheck } from '../../diagnosis/detect';
 import { canEstimate, missingLists } from '../../diagnosis/detect/lists';
-import { NEXT_NOTE_DETECTORS } from '../../diagnosis/detect/target/target';
+import { isVersionUnknown, NEXT_NOTE_DETECTORS } from '../../diagnosis/detect/target/target';
 import { asNote, type Graded, gradeForPreflight } from '../../diagnosis/grade';
 import { mostSevereFirst, type Severity } from '../../diagnosis/grade/severity';
 import { type Cause, groupByCause, withSymptoms } from '../../diagnosis/link';
@@ -16,9 +18,12 @@ import type { MissingData } from '../../diagnosis/reader';
 import { groupBy, unique, uniqueBy } from '../../shared/ordering';
 import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
 import { acceptedRisks } from '../../update/offers';
+import { type Plan, planTo } from '../../update/plan';
+import { detectAlongHops } from './hops';
 
 /** "Can I start the update to this version, if I accept these findings?" */
 export interface Question {
+  /** A whole version, a minor version or a release image. */
   target?: string;
   /** Ids of rules, or the names of single findings. */
   accepted?: readonly string[];
@@ -30,6 +35,10 @@ export interface PreflightFinding extends Finding {
   id: string;
   /** It would block, and was waived. */
   accepted: boolean;
+  /** Whose it is. Undefined for what is the cluster admin's own. */
+  namespace?: string | undefined;
+  /** The version of the first hop of the plan that it stops. */
+  hop?: string | undefined;
 }
 
 export interface CheckResult {
@@ -49,6 +58,8 @@ export interface CheckResult {
 export interface Preflight {
   state: 'ready' | 'blocked' | 'incomplete';
   target: string | undefined;
+  targetImage: string | undefined;
+  plan: Plan | undefined;
   checks: CheckResult[];
   findings: PreflightFinding[];
   estimate: NextUpdateEstimate | undefined;
@@ -74,9 +85,14 @@ const checkOf = ({ id }: Graded): string => CHECK_OF.get(id) ?? id;
 const scopeOf = (problem: Graded): Scope =>
   CHECK_OF.has(problem.id) ? (CHECKS[checkOf(problem)]?.scope ?? 'any') : 'note';
 
-/** With no target, what stands only in the way of a minor update is a warning that does not block. */
+function namespaceOf({ problems }: Cause): string | undefined {
+  const [namespace, ...others] = unique(problems.map(({ object }) => object.namespace));
+  return others.length > 0 || isPlatformNamespace(namespace) ? undefined : namespace;
+}
+
+/** With no version, what stands only in the way of a minor update is a warning that does not block. */
 export const blocksTarget = (severity: Severity, scope: Scope, target: string | undefined): boolean =>
-  severity !== 'info' && (scope !== 'minor' || target !== undefined);
+  severity !== 'info' && (scope !== 'minor' || (target !== undefined && !releaseImageIn(target)));
 
 function makeCheck(id: string, check: Check, detections: Detection[], context: ExplainContext): Outcome {
   const { target, minorTarget, t } = context;
@@ -99,6 +115,12 @@ function makeCheck(id: string, check: Check, detections: Detection[], context: E
     ...uniqueBy(missing, ({ query }) => query.kind).map((one) => missingSentence([one], t)),
     ...[...failures, ...doubts.map((doubt) => explain(doubt, context))].map(({ detail }) => detail),
   ]);
+  if (isVersionUnknown(context) && (check.scope === 'minor' || id === 'next-target-unreachable')) {
+    const reason = t(
+      "The image's version is not known. Give it as a tag, as in REPOSITORY:4.21.3@sha256:DIGEST.",
+    );
+    return { ...skipped, state: 'unknown', reason, missing, problems, failures };
+  }
   const isClear = problems.length + reasons.length === 0;
   if (check.scope === 'minor' && target !== minorTarget && (target !== undefined || !isClear))
     return {
@@ -119,9 +141,10 @@ function acceptIds(problem: Graded, ambiguous: ReadonlySet<string | undefined>):
   return ambiguous.has(name) ? [`${check}/${name}`, check] : [name, `${check}/${name}`, check];
 }
 
-export function preflightOf(base: Context, { target, accepted: given = [] }: Question): Preflight {
-  const context = { ...base, ...targetOfCheck(target, base.update), isPreflight: true };
-  const detections = detectForPreflight(base, context);
+export function preflightOf(base: Context, { target: asked, accepted: given = [] }: Question): Preflight {
+  const context = { ...base, ...targetOfCheck(asked, base.update), isPreflight: true };
+  const { target, targetImage } = context;
+  const { detections, hopOf } = detectAlongHops(base, context);
   const outcomes = Object.entries(CHECKS).map(([id, check]) => makeCheck(id, check, detections, context));
   const notes = detections.flatMap(({ id, problems }) => (id in NEXT_NOTE_DETECTORS ? problems : []));
   const byId = groupBy(
@@ -161,8 +184,11 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
     const following = new Set(tree.flatMap(restated));
     const all = tree.flatMap((one) => one.problems).filter((one) => !following.has(one));
     const grave = all.filter(({ severity }) => severity !== 'info');
+    const hop = hopOf(cause.lead);
     return {
-      ...explain(cause, context),
+      ...explain(cause, { ...context, minorTarget: hop ?? context.minorTarget }),
+      namespace: namespaceOf(cause),
+      hop,
       scope: scopeOf(cause.lead),
       id: unique((grave.length > 0 ? grave : [cause.lead]).map((one) => acceptIds(one, ambiguous)[0])).join(),
       cannotBeAccepted: (grave.length > 0 ? grave : all).some((one) => one.cannotBeAccepted),
@@ -183,6 +209,8 @@ export function preflightOf(base: Context, { target, accepted: given = [] }: Que
   return {
     state: standing.length > 0 ? 'blocked' : unblocked,
     target,
+    targetImage,
+    plan: planTo(target, base.update),
     checks: outcomes.map((outcome) => {
       const { problems: _, failures: __, ...check } = outcome;
       const isOpen = open.includes(outcome);

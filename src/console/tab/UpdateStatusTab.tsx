@@ -37,7 +37,7 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
       {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} />)}
-      {guarded(nextUpdate && <Preflight nextUpdate={nextUpdate} />)}
+      {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}

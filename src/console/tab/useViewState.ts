@@ -2,7 +2,7 @@
 import * as React from 'react';
 import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
 import type { Focus } from '../../assessment/needed-queries';
-import { releaseVersionIn } from '../../cluster/versions';
+import { targetIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
 
 /** An empty or undefined value removes the parameter. */
@@ -27,7 +27,7 @@ export const ALL_OPERATORS = {
 };
 
 export interface ViewState {
-  /** The version for the pre-flight check, if the `to` parameter is a valid one. */
+  /** The version or image for the pre-flight check, if the `to` parameter is a valid one. */
   target: string | undefined;
   /** The operator or node in the drawer. */
   focus: Focus;
@@ -62,7 +62,7 @@ export function useViewState(): ViewState {
     };
     const set = (changes: ViewChanges): void => navigate(pathWith(changes), { replace: true });
     return {
-      target: releaseVersionIn(get('to') ?? ''),
+      target: targetIn(get('to') ?? ''),
       focus: { operator: get('operator'), node: get('node') },
       get,
       choicesIn: (table) =>

@@ -30,7 +30,7 @@ export interface Facts {
 }
 
 export interface DetectorContext extends Reader {
-  /** The version that the pre-flight check was asked about, if any. */
+  /** The version that the pre-flight check was asked about, if any. It is an image where no version is known. */
   target: string | undefined;
   /** The target's release image, if that was given or the cluster is offered the target. */
   targetImage?: string | undefined;

@@ -1,5 +1,4 @@
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
-import { offeredUpdates } from '../../update/offers';
 import type { Update } from '../../update/update';
 import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
 import { countedAlerts, readAlerts } from './alerts';
@@ -22,7 +21,7 @@ import { POOL_DETECTORS, POOL_NOTE_DETECTORS } from './pool/problems';
 import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTORS } from './release/applying';
 import { REQUEST_DETECTORS } from './release/request';
 import { MINOR_UPDATE_DETECTORS, readAddOns, readUpgradeable } from './target/minor-update';
-import { NEXT_NOTE_DETECTORS, TARGET_DETECTORS } from './target/target';
+import { NEXT_NOTE_DETECTORS, resolveTarget, TARGET_DETECTORS } from './target/target';
 import { WEBHOOK_DETECTORS } from './webhook/problems';
 import {
   machineConfigOperatorDown,
@@ -120,13 +119,14 @@ function run(detectors: Record<string, Detector>, reader: Reader, target: Target
   return detections.reverse();
 }
 
-export function targetOfCheck(target: string | undefined, update: Update): Target {
+export function targetOfCheck(asked: string | undefined, update: Update): Target {
+  const { target, targetImage } = resolveTarget(asked, update);
   const { release, version } = update;
   const isMinor =
     minorOf(target) !== minorOf(release.version) && (compareVersions(target, release.version) ?? 0) > 0;
   return {
     target,
-    targetImage: offeredUpdates(update).find((offer) => offer.version === target)?.image,
+    targetImage,
     minorTarget: isMinor ? target : nextMinorOf(release.version, version.spec?.channel),
   };
 }

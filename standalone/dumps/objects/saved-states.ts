@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { fields, labelSelector, number, text, textMap, texts } from '../../../src/cluster/kinds/fields';
 import { type Outage, type Query, queryKey, type SourceState } from '../../../src/cluster/snapshot';
-import { releaseVersionIn } from '../../../src/cluster/versions';
+import { targetIn } from '../../../src/cluster/versions';
 import { FileFault } from '../file-fault';
 import { isRaw } from './raw';
 import { timeOf } from './timestamps';
@@ -62,7 +62,7 @@ export function savedStates(header: unknown): SavedStates {
   const { target = '', origin: { outage, clockWarnings = [] } = {} } = wellFormed(HEADER, header, refuse);
   return {
     capturedAt,
-    target: releaseVersionIn(target),
+    target: targetIn(target),
     outage: outage
       ? { cause: outage.cause === 'unreachable' ? outage.cause : 'stale', ageMs: outage.ageMs }
       : undefined,

@@ -25,7 +25,8 @@ function originOf(state: PreviewState): Origin | undefined {
 
 /** A snapshot opens on the target that it was saved with, unless the address makes choices of its own. */
 function startAtTarget(target: string | undefined): void {
-  if (target && !window.location.search) window.history.replaceState(null, '', `?to=${target}`);
+  if (target && !window.location.search)
+    window.history.replaceState(null, '', `?to=${encodeURIComponent(target)}`);
 }
 
 async function main(container: Element): Promise<void> {

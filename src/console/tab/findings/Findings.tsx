@@ -127,11 +127,19 @@ function Body({ finding }: Props): React.ReactElement {
   );
 }
 
+type ListedFinding = ShownFinding & { isBrief?: boolean };
+
+interface AlertProps {
+  finding: ListedFinding;
+  isOpen: boolean;
+  level: 'h3' | 'h4' | 'h5';
+}
+
 /** Notes and what lies ahead start folded to their titles, so that a healthy update stays calm. */
-function FindingAlert({ finding, isOpen }: Props & { isOpen: boolean }): React.ReactElement {
+function FindingAlert({ finding, isOpen, level }: AlertProps): React.ReactElement {
   const t = useTranslate();
-  const { rule, severity, title, isAhead } = finding;
-  const isFolded = (severity === 'info' || isAhead) && !isOpen;
+  const { rule, severity, title, isAhead, isBrief = false } = finding;
+  const isFolded = (severity === 'info' || isAhead || isBrief) && !isOpen;
   return (
     <Alert
       isInline
@@ -140,7 +148,7 @@ function FindingAlert({ finding, isOpen }: Props & { isOpen: boolean }): React.R
       variant={severity}
       variantLabel={severityLabels(t)[severity]}
       toggleAriaLabel={t('Details of: {{title}}', { title })}
-      component="h3"
+      component={level}
       title={title}
       data-test="finding"
       data-rule={rule}
@@ -159,20 +167,22 @@ function findingKeys(findings: readonly ShownFinding[]): string[] {
   return keys.map((key, index) => (keys.indexOf(key) === index ? key : `${key}/${index}`));
 }
 
-interface FindingListProps {
-  findings: readonly ShownFinding[];
+interface FindingListProps extends Partial<Pick<AlertProps, 'level'>> {
+  findings: readonly ListedFinding[];
+  limit?: number;
   /** Shows the first one whole, even if it is only a note. */
   isFirstOpen?: boolean;
 }
 
-export function FindingList({ findings, isFirstOpen = false }: FindingListProps): React.ReactElement | null {
-  const [shown, toggle] = useFirst(findings, FINDINGS_SHOWN);
+export function FindingList(props: FindingListProps): React.ReactElement | null {
+  const { findings, limit = FINDINGS_SHOWN, level = 'h3', isFirstOpen = false } = props;
+  const [shown, toggle] = useFirst(findings, limit);
   if (findings.length === 0) return null;
   const keys = findingKeys(shown);
   return (
     <div className="update-status-plugin-tight-stack">
       {shown.map((finding, index) => (
-        <FindingAlert key={keys[index]} finding={finding} isOpen={isFirstOpen && index === 0} />
+        <FindingAlert key={keys[index]} finding={finding} level={level} isOpen={isFirstOpen && index === 0} />
       ))}
       {toggle && <div>{toggle}</div>}
     </div>

@@ -2,12 +2,13 @@
 import { conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Condition } from '../../../cluster/objects';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
-import { compareVersions, minorsBetween } from '../../../cluster/versions';
+import { compareVersions, minorOf, minorsBetween, releaseImageIn } from '../../../cluster/versions';
 import { compareNames } from '../../../shared/ordering';
-import { type Offer, offeredUpdates, type Risk } from '../../../update/offers';
+import { newestOffer, type Offer, offeredUpdates, type Risk } from '../../../update/offers';
+import { isSameImage } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { isCountedAlert, readAlerts } from '../alerts';
-import { ownFault } from '../detector';
+import { type DetectorContext, ownFault } from '../detector';
 import { canEstimate } from '../lists';
 import { readMessage } from '../message';
 import { onVersion } from '../release/request';
@@ -22,11 +23,30 @@ interface Exposure {
   isJudgedAsAlert?: boolean;
 }
 
+type Release = Pick<DetectorContext, 'target' | 'targetImage'>;
+
+/** A minor version stands for its newest offer. An image's digest tells its version more surely than its tag does. */
+export function resolveTarget(asked: string | undefined, update: Update): Release {
+  const offers = offeredUpdates(update);
+  const image = releaseImageIn(asked ?? '');
+  if (image) {
+    const releases = [...offers, ...(update.version.status?.history ?? [])];
+    const known = releases.find((release) => isSameImage(release.image, asked));
+    return { target: known?.version || (image.version ?? asked), targetImage: asked };
+  }
+  const offer = offers.find(({ version }) => version === asked) ?? newestOffer(asked ?? '', update);
+  return { target: offer?.version ?? asked, targetImage: offer?.image };
+}
+
+export const isVersionUnknown = ({ target, targetImage }: Release): boolean =>
+  target !== undefined && target === targetImage;
+
 export function objectionTo(target: string | undefined, update: Update): Objection | undefined {
   const { version } = update.release;
   const order = compareVersions(target, version);
   if (!target || order === undefined) return undefined;
-  if (order <= 0) return order === 0 ? 'current' : 'older';
+  if (order === 0 || target === minorOf(version)) return 'current';
+  if (order < 0) return 'older';
   if ((minorsBetween(version, target) ?? Infinity) > 1) return 'skips-minor';
   const isOffered = offeredUpdates(update).some((offer) => offer.version === target);
   return !isOffered && version?.startsWith('4.') && /^5\.[1-9]/.test(target) ? 'not-accepted' : undefined;
@@ -74,15 +94,13 @@ export const NEXT_NOTE_DETECTORS = {
     update.version.spec?.desiredUpdate?.mode === 'Preflight' ? [onVersion()] : [],
   ),
 
-  /** A known risk applies to updates on offer other than the target, or could not be ruled out. */
+  /** A known risk applies to updates on offer, or could not be ruled out. Left out once a target is chosen. */
   'next-update-risk': ownFault<{ risk: Risk; version: string }>('start', ({ update, target }) => {
-    const offers = offeredUpdates(update);
-    const ofTarget = offers.find(({ version }) => version === target)?.risks.map(({ name }) => name);
-    return offers
+    if (target) return [];
+    return offeredUpdates(update)
       .flatMap(({ version, isRecommended, risks }) =>
         isRecommended ? [] : risks.map((risk) => ({ risk, version })),
       )
-      .filter(({ risk }) => !ofTarget?.includes(risk.name))
       .sort((a, b) => compareNames(a.risk.name, b.risk.name))
       .map((exposure) => ({ ...onVersion(), ...exposure, sharedCause: exposure.risk.name }));
   }),

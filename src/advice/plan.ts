@@ -1,0 +1,33 @@
+import { nameList } from '../shared/text';
+import type { Hop } from '../update/plan';
+import type { Context } from './actions/action';
+import { keepPausedInDialog } from './problems/pauses';
+import { changeSetting, interrupt, listUpdates, resumePool, type Step } from './steps';
+
+export function hopSteps(hop: Hop, { update, t }: Context): Step[] {
+  const { to, leavesWorkers, pauseBefore, hasPausedPools, resumeAfter } = hop;
+  const start = t('Check that the channel offers {{to}}. Then update to it, and let the update finish', {
+    to,
+  });
+  const nodePools = t('On the management cluster, update each NodePool to {{to}}. Its nodes will drain.', {
+    to,
+  });
+  return [
+    ...pauseBefore.map((pool): Step => ({ action: 'pause-pool', pool, isResumedByPlan: true })),
+    ...(hasPausedPools ? [{ text: keepPausedInDialog(t) }] : []),
+    changeSetting('request', listUpdates(start)),
+    ...resumeAfter.map(resumePool),
+    ...(update.topology === 'hosted' && !leavesWorkers ? [interrupt(nodePools)] : []),
+  ];
+}
+
+/** What lies between the hop before and this one. `addOns` are the installed Operators that do not support it. */
+export function stepsToward({ from, to }: Hop, addOns: string[], { t }: Context): Step[] {
+  const values = { from, to, names: nameList(addOns, t, Infinity) };
+  const update = t(
+    'While the cluster is at {{from}}, update these Operators to support {{to}}: {{names}}.',
+    values,
+  );
+  const check = t('Check again for {{to}}. Its risks and acknowledgments are not known until then.', values);
+  return [...(addOns.length > 0 ? [interrupt(update)] : []), { text: check }];
+}

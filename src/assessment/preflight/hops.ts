@@ -1,0 +1,43 @@
+// Which hop of a plan each problem stops.
+import { resourceKey } from '../../cluster/resource';
+import { detectForPreflight, type Detection, type Problem, type Target } from '../../diagnosis/detect';
+import type { Reader } from '../../diagnosis/reader';
+import { hopsTo } from '../../update/plan';
+import { poolFor } from '../../update/update';
+
+interface HopDetections {
+  detections: Detection[];
+  /** The version of the first hop that it stops. Undefined where there is no plan. */
+  hopOf: (problem: Problem) => string | undefined;
+}
+
+const keyOf = ({ id, object }: Problem): string => `${id}/${resourceKey(object)}`;
+
+/** A kubelet that an earlier hop updates is not too old for a later one. */
+const outlastsHop = (problem: Problem, { update }: Reader): boolean =>
+  problem.id !== 'next-kubelet-skew' ||
+  update.topology === 'hosted' ||
+  poolFor(problem.node, update)?.paused === true;
+
+/** Runs the detectors for each hop in turn, and keeps each problem from the first hop at which it is found. */
+export function detectAlongHops(reader: Reader, target: Target): HopDetections {
+  const [first, ...later] = hopsTo(target.target, reader.update);
+  const detectAt = (minorTarget = target.minorTarget): Detection[] =>
+    detectForPreflight(reader, { ...target, minorTarget });
+  let detections = detectAt(first);
+  const hops = new Map(detections.flatMap(({ problems }) => problems.map((one) => [keyOf(one), first])));
+  for (const hop of later) {
+    const found = detectAt(hop).map(({ problems }) =>
+      problems.filter((one) => !hops.has(keyOf(one)) && outlastsHop(one, reader)),
+    );
+    for (const problem of found.flat()) hops.set(keyOf(problem), hop);
+    detections = detections.map((one, index) => ({
+      ...one,
+      problems: one.problems.concat(found[index] ?? []),
+    }));
+  }
+  // That the target is too far away is the reason for the plan, and stops none of its hops.
+  const hopOf = (problem: Problem): string | undefined =>
+    problem.id === 'next-target-unreachable' ? undefined : hops.get(keyOf(problem));
+  return { detections, hopOf };
+}

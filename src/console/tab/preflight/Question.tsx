@@ -1,0 +1,100 @@
+import { Button, FormSelect, HelperText, HelperTextItem, TextInput } from '@patternfly/react-core';
+import * as React from 'react';
+import type { NextUpdate } from '../../../assessment/preflight/next-update';
+import { targetIn } from '../../../cluster/versions';
+import { useTranslate } from '../useTranslate';
+import { useViewState } from '../useViewState';
+
+const OTHER = 'other';
+
+interface FieldProps {
+  /** The URL parameter that it sets. */
+  parameter: string;
+  id: string;
+  label?: string;
+  placeholder: string;
+  /** Shown while the parameter has a value that cannot be read. */
+  error: string | false;
+}
+
+/** Whatever is typed goes into the URL, so that a wrong value is treated alike from a link and from the keyboard. */
+function Field({ parameter, id, label, placeholder, error }: FieldProps): React.ReactElement {
+  const t = useTranslate();
+  const view = useViewState();
+  const chosen = view.get(parameter) ?? '';
+  const [text, setText] = React.useState(chosen);
+  React.useEffect(() => setText(chosen), [chosen]);
+  const submit = (event: React.FormEvent): void => {
+    event.preventDefault();
+    view.set({ [parameter]: text.trim() });
+  };
+  return (
+    <form className="update-status-plugin-row" onSubmit={submit}>
+      <div>
+        <TextInput
+          id={`update-status-${id}`}
+          value={text}
+          placeholder={placeholder}
+          validated={error ? 'error' : 'default'}
+          aria-label={label}
+          aria-describedby={error ? `update-status-${id}-error` : undefined}
+          data-test={id}
+          onChange={(_event, value) => setText(value)}
+        />
+      </div>
+      <Button type="submit" variant="secondary">
+        {t('Check')}
+      </Button>
+      {error && (
+        <HelperText id={`update-status-${id}-error`} isLiveRegion>
+          <HelperTextItem variant="error">{error}</HelperTextItem>
+        </HelperText>
+      )}
+    </form>
+  );
+}
+
+/** The updates on offer, and a field for any other target, since a disconnected cluster is offered none. */
+export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.ReactElement {
+  const t = useTranslate();
+  const view = useViewState();
+  const chosen = view.get('to') ?? '';
+  const [wantsOther, setWantsOther] = React.useState(false);
+  const isTyped = wantsOther || (chosen !== '' && !offers.some(({ version }) => version === chosen));
+  const error = t(
+    'Enter a version such as 4.21.3 or 4.22, or a release image with a digest or with its version as the tag.',
+  );
+  return (
+    <div className="update-status-plugin-row">
+      <label htmlFor="update-status-target">{t('Target version')}</label>
+      <div>
+        <FormSelect
+          id="update-status-target"
+          value={isTyped ? OTHER : chosen}
+          data-test="target"
+          onChange={(_event, value) => {
+            setWantsOther(value === OTHER);
+            if (value !== OTHER) view.set({ to: value });
+          }}
+        >
+          <option value="">{t('Any patch update')}</option>
+          {offers.map(({ version, isRecommended }) => (
+            <option key={version} value={version}>
+              {isRecommended ? version : t('{{version}} (known risks)', { version })}
+            </option>
+          ))}
+          <option value={OTHER}>{t('Another version')}</option>
+        </FormSelect>
+      </div>
+      {isTyped && (
+        <Field
+          parameter="to"
+          id="typed-target"
+          label={t('Version to check')}
+          placeholder={t('Version or release image')}
+          error={chosen !== '' && !targetIn(chosen) && error}
+        />
+      )}
+    </div>
+  );
+}
