@@ -62,13 +62,13 @@ export const eventsAbout = (namespace: string, name: string): Query<'Event'> => 
 
 export const eventsOfNode = (node: string): Query<'Event'> => eventsAbout(MACHINE_CONFIG_NAMESPACE, node);
 
+export const withoutLabels = (...keys: string[]): LabelSelector => ({
+  matchExpressions: keys.map((key) => ({ key, operator: 'DoesNotExist' })),
+});
+
 /** Deployments, StatefulSets, DaemonSets and Jobs label their pods, so this leaves out nearly all of a cluster's. */
 export const PODS_WITHOUT_WORKLOAD: Query<'Pod'> = {
   kind: 'Pod',
-  labels: {
-    matchExpressions: ['pod-template-hash', 'controller-revision-hash', 'job-name', 'deploymentconfig'].map(
-      (key) => ({ key, operator: 'DoesNotExist' }),
-    ),
-  },
+  labels: withoutLabels('pod-template-hash', 'controller-revision-hash', 'job-name', 'deploymentconfig'),
   fields: { 'status.phase': 'Running' },
 };

@@ -38,3 +38,5 @@ export const ownerOf = ({ metadata: { ownerReferences: all } }: ClusterObject): 
   all?.find(({ controller }) => controller) ?? all?.[0];
 
 export const kindAndName = ({ kind, name }: Resource): Record<'kind' | 'name', string> => ({ kind, name });
+
+export const namespaceOf = ({ metadata }: ClusterObject): string => metadata.namespace ?? '';

@@ -17,6 +17,10 @@ function satisfies({ key, operator, values }: Expression, labels: Labels): boole
       return value !== undefined;
     case 'DoesNotExist':
       return value === undefined;
+    case 'Gt':
+      return Number(value) > Number(values?.[0]);
+    case 'Lt':
+      return Number(value) < Number(values?.[0]);
     default:
       return false;
   }

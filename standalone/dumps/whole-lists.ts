@@ -82,12 +82,16 @@ const OF_ALL_NAMESPACES: { [K in Kind]?: Test<K> } = {
   MachineHealthCheck: spansOrHas('openshift-machine-api'),
   Pod: hasAllPods,
   PodDisruptionBudget: spansPlatform,
+  ResourceQuota: spansOrHas('openshift-host-network'),
   VirtualMachineInstance: hasAllVirtualMachines,
 };
 
 // Checks for cluster-scoped kinds. Nodes are also checked against the pools' counts later, for any input.
 const OF_CLUSTER: { [K in Kind]?: Test<K> } = {
   ClusterOperator: hasAllOperators,
+  Namespace: (namespaces, saved) =>
+    [...namesOf(namespaces)].some(isPlatformNamespace) &&
+    hasAll(namesOf(namespaces), namespacesOf(saved('Pod'))),
   Node: (nodes, saved) => hasAll(namesOf(nodes), nodesWithDaemons(saved('Pod'))),
 };
 

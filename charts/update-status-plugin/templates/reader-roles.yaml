@@ -16,9 +16,13 @@ rules:
   - apiGroups: [""]
     resources:
       - events
+      - limitranges
+      - namespaces
       - nodes
+      - persistentvolumes
       - persistentvolumeclaims
       - pods
+      - resourcequotas
     verbs: [get, list, watch]
   - apiGroups: [admissionregistration.k8s.io]
     resources:

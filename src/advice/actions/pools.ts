@@ -113,6 +113,16 @@ export const POOL_ACTIONS = {
     }),
     finish: ({ pool: { pool } }, { t }) => setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t),
   }),
+  'lower-max-unavailable': defineAction<OnPool>({
+    disruptive: false,
+    change: ({ pool }, { t }) => ({
+      text: t('Have MachineConfigPool {{name}} update one node at a time. That takes longer.', {
+        name: pool.name,
+      }),
+      command: ocPatch(poolResource(pool), { spec: { maxUnavailable: 1 } }),
+    }),
+    finish: ({ pool: { pool } }, { t }) => setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t),
+  }),
   'correct-max-unavailable': defineAction<OnPool>({
     needs: [isRolloutSound, nextKeepsQuorum],
     disruptive: ({ pool }) => pool.unfinished && !pool.paused,

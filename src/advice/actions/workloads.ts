@@ -5,14 +5,24 @@ import {
   missingPods,
   relaxedLimit,
 } from '../../cluster/eviction';
-import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
+import type { Pod, PodDisruptionBudget, ResourceQuota } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
-import { type Resource, resourceOf } from '../../cluster/resource';
+import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
 import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
-import { type Command, ocChangeOn, ocPatch } from '../commands';
+import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
 import { leaveBudgetSentence } from '../safeguards';
-import { asWorded, defineAction, fails, type Need, setBack, unread, type Worded } from './action';
+import {
+  asWorded,
+  type Change,
+  type Context,
+  defineAction,
+  fails,
+  type Need,
+  setBack,
+  unread,
+  type Worded,
+} from './action';
 
 const REPLACING_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet', 'DaemonSet'];
 
@@ -68,6 +78,40 @@ const letsPodsLeave: Need<Relaxation> = ({ budget, kept, covered }, { t }) => {
       );
 };
 
+type Widening = OnBudget & { pods: readonly Pod[]; by: number };
+
+/** The replicas of a StatefulSet often vote, and stop serving without a majority. */
+const keepsMajority: Need<Widening> = ({ budget: { metadata, status }, pods, by }, { t }) => {
+  const { desiredHealthy = 0, expectedPods = 0 } = status ?? {};
+  const isStateful = pods.some((pod) => ownerOf(pod)?.kind !== 'ReplicaSet');
+  return isStateful && 2 * (desiredHealthy - by) <= expectedPods
+    ? fails(
+        t(
+          'Do not relax PodDisruptionBudget {{name}} unless the workload can lose its quorum: the drain would take half of its pods or more.',
+          { name: metadata.name },
+        ),
+      )
+    : undefined;
+};
+
+const hasNoOwner: Need<{ quota: ResourceQuota }> = ({ quota }, { t }) => {
+  const owner = ownerOf(quota);
+  return (
+    owner &&
+    fails(
+      t('Raise ResourceQuota {{quota}} through {{kind}} {{name}}, which manages it.', {
+        ...kindAndName(owner),
+        quota: quota.metadata.name,
+      }),
+    )
+  );
+};
+
+const restoreLimit = ({ budget: { spec } }: OnBudget, { t }: Context): Change =>
+  spec?.minAvailable === undefined
+    ? setBack('maxUnavailable', spec?.maxUnavailable ?? 0, t)
+    : setBack('minAvailable', spec.minAvailable, t);
+
 const EVICT_UNREADY = { unhealthyPodEvictionPolicy: 'AlwaysAllow' };
 
 const patchBudget = (budget: PodDisruptionBudget, spec: object): Command =>
@@ -101,6 +145,20 @@ export const WORKLOAD_ACTIONS = {
     disruptive: true,
     change: ({ text, pod }) => ({ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }),
   }),
+  'delete-finished-pods': defineAction<{ pods: readonly Pod[] }>({
+    disruptive: true,
+    change: ({ pods }, { t }) => ({
+      text: t(
+        'With their owner, delete the pods that have finished. Their logs go with them. Give such pods other labels, or they will block the next update too.',
+      ),
+      command: ocChange(
+        '-n',
+        pods[0]?.metadata.namespace ?? '',
+        'delete',
+        ...pods.slice(0, 20).map(({ metadata }) => `pod/${metadata.name}`),
+      ),
+    }),
+  }),
   'remove-finalizers': defineAction<{ pod: Resource }>({
     disruptive: true,
     change: ({ pod }, { t }) => ({
@@ -124,10 +182,37 @@ export const WORKLOAD_ACTIONS = {
       const unready = missingPods(budget, covered) > 0 ? EVICT_UNREADY : {};
       return { text, command: patchBudget(budget, { ...relaxedLimit(budget, covered, kept), ...unready }) };
     },
-    finish: ({ budget: { spec } }, { t }) =>
-      spec?.minAvailable === undefined
-        ? setBack('maxUnavailable', spec?.maxUnavailable ?? 0, t)
-        : setBack('minAvailable', spec.minAvailable, t),
+    finish: restoreLimit,
+  }),
+  'widen-budget': defineAction<Widening>({
+    needs: [isHandWritten, keepsMajority],
+    disruptive: true,
+    change({ budget, by }, { t }) {
+      const { desiredHealthy = 0, expectedPods: total = 0 } = budget.status ?? {};
+      const ready = Math.max(0, desiredHealthy - by);
+      const limit =
+        budget.spec?.minAvailable === undefined ? { maxUnavailable: total - ready } : { minAvailable: ready };
+      return {
+        text: t(
+          "With the workload's owner, allow more evictions at once. Only {{ready}} of {{total}} pods then run until the node is back.",
+          { ready, total },
+        ),
+        command: patchBudget(budget, limit),
+      };
+    },
+    finish: restoreLimit,
+  }),
+  'raise-quota': defineAction<{ quota: ResourceQuota; keys: string[] }>({
+    needs: [hasNoOwner],
+    disruptive: false,
+    change: ({ quota, keys }, { t }) => ({
+      text: t('With whoever set the quota, raise it to what the namespace already uses'),
+      command: ocPatch(resourceOf('ResourceQuota', quota), {
+        spec: { hard: Object.fromEntries(keys.map((key) => [key, quota.status?.used?.[key]])) },
+      }),
+    }),
+    finish: ({ quota, keys }, { t }) =>
+      setBack(keys.join(', '), keys.map((key) => quota.status?.hard?.[key]).join(', '), t),
   }),
   'evict-unready-pods': defineAction<OnBudget>({
     needs: [isHandWritten],

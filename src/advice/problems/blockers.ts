@@ -49,7 +49,6 @@ function nextUpdateTitle(problem: DrainBlocker & Grade, nodes: string[], t: Tran
   const { cause, effect, isRoutine } = problem;
   const values = { kind: cause.kind, name: cause.name, nodes: nameList(nodes, t, 1) };
   const isCertain = effect === 'blocks' && !isRoutine;
-  if (effect === 'loses') return t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', values);
   if (nodes.length === 0)
     return isCertain
       ? t('{{kind}} {{name}} will block drains', values)
@@ -59,7 +58,7 @@ function nextUpdateTitle(problem: DrainBlocker & Grade, nodes: string[], t: Tran
     : t('{{kind}} {{name}} may block the drain of {{nodes}}', values);
 }
 
-/** `explain` gives the title for a drain under way. */
+/** `explain` gives the title for a drain under way, and for a loss that blocks nothing. */
 export const blocker =
   <Id extends BlockerId>(explain: Advise<Id>): Advise<Id> =>
   (problem, context) => {
@@ -86,7 +85,7 @@ export const blocker =
     const names = isDeferred ? deferred : drained;
     return {
       ...advice,
-      title: lead.id === 'next-pod-without-controller' ? advice.title : nextUpdateTitle(lead, names, t),
+      title: lead.effect === 'loses' ? advice.title : nextUpdateTitle(lead, names, t),
       detail: sentences(
         advice.detail,
         lead.isRoutine &&

@@ -1,6 +1,6 @@
 import { cannotCount } from '../../cluster/eviction';
-import type { PodDisruptionBudget } from '../../cluster/objects';
-import { isPodReady } from '../../cluster/pod-fault';
+import type { Pod, PodDisruptionBudget } from '../../cluster/objects';
+import { hasPodFinished, isPodReady } from '../../cluster/pod-fault';
 import { ownerOf, resourceOf } from '../../cluster/resource';
 import { budgetOwner, isManagedBudget } from '../../cluster/safeguards';
 import { termCount } from '../../cluster/selectors';
@@ -68,6 +68,8 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
   };
 }
 
+const isUnscaled = (pod: Pod): boolean => ['Job', 'DaemonSet', undefined].includes(ownerOf(pod)?.kind);
+
 /** For a budget that allows no eviction though it lacks no pod. */
 function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
   const [budget] = problem.budgets;
@@ -77,11 +79,18 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
     ...managerRemedy(problem, t).steps,
     { text: leaveBudgetSentence(budget, t) },
   ];
-  const own = cannotCount(budget) ? relaxSteps(problem, t) : [lookAtBudget(budget, t)];
+  const strays = cannotCount(budget) ? (problem.replicas.covered ?? []).filter(isUnscaled) : [];
+  const finished = strays.length > 0 && strays.every(hasPodFinished) ? strays : undefined;
+  const relax = cannotCount(budget) ? relaxSteps(problem, t) : [lookAtBudget(budget, t)];
+  const own: Step[] = finished ? [{ action: 'delete-finished-pods', pods: finished }] : relax;
   return {
-    detail: t(
-      'PodDisruptionBudget {{name}} in namespace {{namespace}} cannot count its pods, and allows no eviction until it can.',
-      { name, namespace },
+    detail: sentences(
+      t(
+        'PodDisruptionBudget {{name}} in namespace {{namespace}} cannot count its pods, and allows no eviction until it can.',
+        { name, namespace },
+      ),
+      strays.length > 0 &&
+        t('It also selects {{names}}, whose replicas nothing counts.', { names: nameList(strays, t) }),
     ),
     steps: isManagedBudget(budget) ? managed : own,
     cause: {},

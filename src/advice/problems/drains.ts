@@ -227,6 +227,19 @@ export const DRAIN_CHECKS: Checks = {
     problems: ['drain-blocked-by-two-budgets'],
     whyNotApplicable: needsDrains,
   },
+  /** In a rehearsal of the drains, one waits for a replacement that cannot run, however the scheduler breaks ties. */
+  'next-drain-rehearsal': {
+    label: (t) => t('Rehearsal of the drains'),
+    problems: ['drain-blocked-by-replacement', 'budget-not-rehearsed'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A pod has been terminating for 10 minutes past its grace period, so a drain will wait for it too. */
+  'next-pod-terminating': {
+    label: (t) => t('Terminating pods'),
+    problems: ['drain-blocked-by-terminating-pod'],
+    whyNotApplicable: needsDrains,
+  },
   /** A virtual machine must migrate live and cannot, or will be shut down. */
   'next-virtual-machine': {
     label: (t) => t('Virtual machines'),

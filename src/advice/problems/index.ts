@@ -8,6 +8,7 @@ import { OPERATOR_ADVICE, OPERATOR_CHECKS } from './operators';
 import { PAUSE_ADVICE } from './pauses';
 import { POOL_ADVICE, POOL_CHECKS } from './pools';
 import { RELEASE_ADVICE, RELEASE_CHECKS } from './release';
+import { REPLACEMENT_ADVICE } from './replacements';
 import { REQUEST_ADVICE } from './request';
 import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
@@ -24,6 +25,7 @@ export const ADVICE: Required<Advice> = {
   ...BUDGET_ADVICE,
   ...VM_ADVICE,
   ...DRAIN_ADVICE,
+  ...REPLACEMENT_ADVICE,
   ...OPERATOR_ADVICE,
   ...WORKLOAD_ADVICE,
   ...REQUEST_ADVICE,

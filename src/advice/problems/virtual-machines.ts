@@ -1,4 +1,4 @@
-import { resourceOf } from '../../cluster/resource';
+import { kindAndName, resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
@@ -70,7 +70,13 @@ export const VM_ADVICE = {
     const others = all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause));
     const names = nameList(others, t);
     return {
-      title: t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),
+      title:
+        problem.effect === 'loses'
+          ? t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', {
+              ...kindAndName(problem.cause),
+              nodes: nameList(problem.nodes, t),
+            })
+          : t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),
       detail: sentences(
         meaning,
         names && t('The same applies to {{names}}.', { names }),

@@ -54,7 +54,9 @@ export const containing = (text: string) => expect.stringContaining(text);
 export async function preflight(cluster: TestCluster, question: Question = {}) {
   const { state, findings, checks } = diagnose(await cluster.snapshot(), NOW, english, question).preflight!;
   const all = findings
-    .filter(({ rule }) => rule !== 'next-update-duration' && rule !== 'next-etcd-backup')
+    .filter(
+      ({ rule }) => !['next-update-duration', 'next-etcd-backup', 'next-rehearsal-limits'].includes(rule),
+    )
     .map(outline);
   const inState = (wanted: string) => checks.filter((check) => check.state === wanted).map(({ id }) => id);
   return {

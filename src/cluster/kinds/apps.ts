@@ -4,7 +4,6 @@ import { ANY, type ApiDefinition, namespaced, type ObjectFrom } from './definiti
 import {
   boolean,
   conditions,
-  containers,
   fields,
   labelSelector,
   number,
@@ -12,17 +11,17 @@ import {
   objectWith,
   text,
 } from './fields';
+import { podTemplate } from './pod-spec';
 
 export const Deployment = {
   resource: namespaced('apps/v1', 'deployments'),
-  purpose: (t) => t("This is needed to show the state of an Operator's Deployments."),
-  scopes: [{ namespace: ANY }],
+  purpose: (t) => t("This is needed to show the state of an Operator's Deployments, and to rehearse drains."),
   schema: objectWith({
     spec: fields({
       replicas: number,
       paused: boolean,
       selector: labelSelector,
-      template: fields({ spec: fields({ containers }) }),
+      template: podTemplate,
     }),
     status: fields({
       observedGeneration: number,
@@ -67,9 +66,12 @@ export type DaemonSet = ObjectFrom<typeof DaemonSet>;
 
 export const StatefulSet = {
   resource: namespaced('apps/v1', 'statefulsets'),
-  purpose: (t) => t("This is needed to show the state of an Operator's StatefulSets."),
-  scopes: [{ namespace: ANY }],
-  schema: objectWith({ spec: fields({ replicas: number }), status: fields({ readyReplicas: number }) }),
+  purpose: (t) =>
+    t("This is needed to show the state of an Operator's StatefulSets, and to rehearse drains."),
+  schema: objectWith({
+    spec: fields({ replicas: number, podManagementPolicy: text, template: podTemplate }),
+    status: fields({ readyReplicas: number }),
+  }),
 } satisfies ApiDefinition;
 
 export const Job = {

@@ -4,9 +4,7 @@ import { ANY, type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } f
 import {
   boolean,
   conditions,
-  containers,
   fields,
-  named,
   number,
   objectWith,
   optional,
@@ -15,6 +13,7 @@ import {
   texts,
   time,
 } from './fields';
+import { nodeSelector, podSpec } from './pod-spec';
 
 const nodeInfo = fields({
   architecture: text,
@@ -35,7 +34,7 @@ export const Node = {
       unschedulable: boolean,
       taints: v.array(v.object({ key: text, ...optional({ value: text, effect: text, timeAdded: time }) })),
     }),
-    status: fields({ conditions, nodeInfo }),
+    status: fields({ conditions, nodeInfo, allocatable: textMap }),
   }),
 } satisfies ApiDefinition;
 
@@ -62,7 +61,7 @@ const containerStatus = v.object({
 export const Pod = {
   resource: namespaced('v1', 'pods'),
   purpose: (t) => t('This is needed to name the pod that blocks an Operator or a drain.'),
-  scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'pod-template-hash' }],
+  scopes: [{ namespace: ANY }, { fields: { 'spec.nodeName': ANY } }, { withoutLabel: 'job-name' }],
   subresources: ['log'],
   dumps: {
     gather: ['namespaces/{namespace}/pods/{name}/{name}'],
@@ -81,18 +80,7 @@ export const Pod = {
     'gatekeeper.sh/mutations',
   ],
   schema: objectWith({
-    spec: fields({
-      nodeName: text,
-      hostNetwork: boolean,
-      nodeSelector: textMap,
-      imagePullSecrets: v.array(named),
-      terminationGracePeriodSeconds: number,
-      containers,
-      initContainers: containers,
-      volumes: v.array(
-        fields({ name: text, persistentVolumeClaim: fields({ claimName: text }), emptyDir: fields({}) }),
-      ),
-    }),
+    spec: podSpec,
     status: fields({
       phase: text,
       reason: text,
@@ -141,4 +129,50 @@ export const PersistentVolumeClaim = {
     spec: fields({ accessModes: texts, storageClassName: text, volumeName: text }),
     status: fields({ phase: text }),
   }),
+} satisfies ApiDefinition;
+
+export const PersistentVolume = {
+  resource: clusterScoped('v1', 'persistentvolumes'),
+  purpose: (t) => t('This is needed to tell which nodes can reach the volume of an evicted pod.'),
+  dumps: { shortNames: ['pv'] },
+  schema: objectWith({
+    spec: fields({
+      claimRef: fields({ namespace: text, name: text }),
+      nodeAffinity: fields({ required: nodeSelector }),
+    }),
+    status: fields({ phase: text }),
+  }),
+} satisfies ApiDefinition;
+
+export type PersistentVolume = ObjectFrom<typeof PersistentVolume>;
+
+export const ResourceQuota = {
+  resource: namespaced('v1', 'resourcequotas'),
+  purpose: (t) => t('This is needed to tell whether the replacement of an evicted pod is admitted.'),
+  dumps: { shortNames: ['quota', 'quotas'] },
+  schema: objectWith({
+    spec: fields({ scopes: texts, scopeSelector: fields({}) }),
+    status: fields({ hard: textMap, used: textMap }),
+  }),
+} satisfies ApiDefinition;
+
+export type ResourceQuota = ObjectFrom<typeof ResourceQuota>;
+
+export const LimitRange = {
+  resource: namespaced('v1', 'limitranges'),
+  purpose: (t) => t('This is needed to tell whether a new pod gets the requests that a quota demands.'),
+  scopes: [{ namespace: ANY }],
+  dumps: { shortNames: ['limits'] },
+  schema: objectWith({
+    spec: fields({ limits: v.array(fields({ default: textMap, defaultRequest: textMap })) }),
+  }),
+} satisfies ApiDefinition;
+
+export type LimitRange = ObjectFrom<typeof LimitRange>;
+
+export const Namespace = {
+  resource: clusterScoped('v1', 'namespaces'),
+  purpose: (t) => t('This is needed to tell which pods a webhook has to admit.'),
+  dumps: { shortNames: ['ns'] },
+  schema: objectWith({}),
 } satisfies ApiDefinition;

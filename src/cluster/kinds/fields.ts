@@ -59,11 +59,11 @@ export const condition = v.object({
 
 export const conditions = v.nullable(v.array(condition));
 
-export const containers = v.array(v.object({ name: text, ...optional({ image: text }) }));
+export const requirements = v.array(v.object({ key: text, operator: text, ...optional({ values: texts }) }));
 
 export const labelSelector = fields({
   matchLabels: textMap,
-  matchExpressions: v.array(v.object({ key: text, operator: text, ...optional({ values: texts }) })),
+  matchExpressions: requirements,
 });
 
 export type ClusterObject = v.InferOutput<typeof clusterObject>;

@@ -5,7 +5,7 @@ import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
 import { countedAlerts, readAlerts } from './alerts';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
-import { barePods, DRAIN_DETECTORS } from './drain/problems';
+import { barePods, DRAIN_DETECTORS, unrehearsedBudgets } from './drain/problems';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
 import {
   activeHealthChecks,
@@ -70,6 +70,7 @@ export const PREFLIGHT_DETECTORS = {
   'next-certificate-pending': pendingCertificates,
   'next-health-check-active': activeHealthChecks,
   'budget-not-evaluated': unevaluatedBudgets,
+  'budget-not-rehearsed': unrehearsedBudgets,
   'next-pod-without-controller': barePods,
   'next-alert-firing': countedAlerts,
   ...MINOR_UPDATE_DETECTORS,

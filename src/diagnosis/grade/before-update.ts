@@ -91,6 +91,7 @@ const POLICIES: Policies = {
     return isJudgedAsAlert ? 'info' : 'warning';
   },
   'next-certificate-pending': ({ areStrangers }) => (areStrangers ? 'info' : 'warning'),
+  'budget-not-rehearsed': () => ({ severity: 'info', isInconclusive: true }),
   'budget-not-evaluated': () => ({ severity: 'info', isInconclusive: true }),
   // A budget at its limit may block nothing, and only the budget itself tells.
   'next-alert-firing': ({ acceptAs }) =>

@@ -1,5 +1,5 @@
 import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
-import { budgetObstacle, type BudgetBlock, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import { type BudgetBlock, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
@@ -12,7 +12,7 @@ import { type MissingData, missingIn, type Reader, readOnce } from '../../reader
 import { heldSince } from '../../waits';
 import { type Detector, type Facts, ownFault } from '../detector';
 import { readWebhookBackend } from '../webhook/backends';
-import { admitsEvictions, readWebhooks } from '../webhook/configurations';
+import { admitsNew, readWebhooks } from '../webhook/configurations';
 import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
@@ -112,7 +112,8 @@ function isZeroByDesign({ blockedBy, budgets: [budget], replicas }: BudgetBlocke
     case 'strimzi': {
       const { webhooks, missing } = readWebhooks(reader);
       const cleaner = webhooks.find(
-        (webhook) => webhook.configuration.name.includes('strimzi-drain-cleaner') && admitsEvictions(webhook),
+        (webhook) =>
+          webhook.configuration.name.includes('strimzi-drain-cleaner') && admitsNew(webhook, 'evictions'),
       );
       return cleaner ? readWebhookBackend(cleaner, reader).hasReadyPod !== false : missing.length > 0;
     }

@@ -1,13 +1,9 @@
 // What the drains that have not begun will meet. It never lists all pods, and watches none.
 import { conditionOf } from '../../../cluster/conditions';
 import { canNeverAllow } from '../../../cluster/eviction';
-import type {
-  ClusterObject,
-  Pod,
-  PodDisruptionBudget,
-  VirtualMachineInstance,
-} from '../../../cluster/objects';
+import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
+import { namespaceOf } from '../../../cluster/resource';
 import { budgetManager } from '../../../cluster/safeguards';
 import { areDisjoint, selectedBy } from '../../../cluster/selectors';
 import type { Query } from '../../../cluster/snapshot';
@@ -41,8 +37,6 @@ function hasDrainsAhead({ update, lookAhead }: Reader): boolean {
     kind === 'update' || kind === 'multi-arch' || (kind === 'config-rollout' && topology === 'hosted');
   return isAtRest(update) || (drains && nodes.some(({ phase }) => phase === 'waiting'));
 }
-
-const namespaceOf = ({ metadata }: ClusterObject): string => metadata.namespace ?? '';
 
 const podCount = ({ status }: PodDisruptionBudget): number =>
   Math.max(status?.expectedPods ?? 1, status?.currentHealthy ?? 0);

@@ -1,13 +1,15 @@
 import { mustLeave } from '../../../cluster/eviction';
 import type { DrainError } from '../../../cluster/messages/drain';
 import type { Pod } from '../../../cluster/objects';
-import { nodeResource, ownerOf, resourceOf } from '../../../cluster/resource';
+import { nodeResource, ownerOf, qualifiedName, resourceOf } from '../../../cluster/resource';
 import { isPlatformNamespace } from '../../../cluster/safeguards';
-import { latest, parseTime } from '../../../shared/time';
+import { hasLasted, latest, parseTime } from '../../../shared/time';
 import { hasTimedOut } from '../../../update/nodes';
+import { GRACE } from '../../grace';
 import { missingIn } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage, unreachableWebhook } from '../message';
+import { onVersion } from '../release/request';
 import { keptBy } from './budgets';
 import {
   aheadOf,
@@ -19,8 +21,10 @@ import {
   readDrains,
   waitsOnlyForGracePeriods,
 } from './drains';
-import { readPodsWithoutWorkload } from './forecast';
+import { readForecast, readPodsWithoutWorkload } from './forecast';
+import { rehearsedBlockers } from './rehearsal';
 import { blockingVms, readMigrations } from './virtual-machines';
+import { readWorkloads } from './workloads';
 
 interface OnDrain {
   drain: Drain;
@@ -41,6 +45,33 @@ function unexplained(drain: Drain): Facts & OnDrain {
     drain,
   };
 }
+
+const terminatingPods = ownFault<DrainBlocker & { finalizers: string[] }>('health', (context) => {
+  const { samples, missing } = readWorkloads(context);
+  context.require(missing.filter(({ query }) => query.kind === 'Pod'));
+  const met = heldBy('terminating', context);
+  const ahead = samples.filter(
+    (pod) => mustLeave(pod) && !met.some((one) => one.drain.node.name === pod.spec?.nodeName),
+  );
+  return [...met, ...ahead.map((pod) => ({ pod, drain: undefined }))].flatMap(({ pod, drain }) => {
+    const { deletionTimestamp, finalizers = [] } = pod.metadata;
+    const object = resourceOf('Pod', pod);
+    const name = pod.spec?.nodeName;
+    // The deletion timestamp already includes the pod's own grace period.
+    const since = latest([parseTime(deletionTimestamp), drain?.since]);
+    if (!name || !deletionTimestamp || (!drain && !hasLasted(since, GRACE.drain.warn, context.now)))
+      return [];
+    return {
+      ...(drain ? metBy(drain, object) : aheadOf([name], object, 'blocks')),
+      object,
+      since,
+      waitsFor: [nodeResource({ name })],
+      listedWith: [drain ? '' : object.namespace, ...finalizers].join(),
+      acceptAs: qualifiedName(object),
+      finalizers,
+    };
+  });
+});
 
 export const DRAIN_DETECTORS = {
   /** A pod is under a PodDisruptionBudget that can never allow an eviction. */
@@ -63,18 +94,10 @@ export const DRAIN_DETECTORS = {
     ),
   ),
 
-  /** An evicted pod is still there, well past its own grace period. */
-  'drain-blocked-by-terminating-pod': ownFault<DrainBlocker & { finalizers: string[] }>('health', (context) =>
-    heldBy('terminating', context).map(({ drain, pod }) => ({
-      ...metBy(drain, resourceOf('Pod', pod)),
-      // The deletion timestamp already includes the pod's own grace period.
-      since: latest([parseTime(pod.metadata.deletionTimestamp), drain.since]),
-      waitsFor: [nodeResource(drain.node)],
-      listedWith: pod.metadata.finalizers?.join() ?? '',
-      finalizers: pod.metadata.finalizers ?? [],
-    })),
-  ),
-
+  /** A deleted pod is still there, well past its own grace period. */
+  'drain-blocked-by-terminating-pod': terminatingPods,
+  /** A drain that lies ahead will wait for a replacement that cannot run, or for a webhook whose pods it evicted. */
+  'drain-blocked-by-replacement': rehearsedBlockers,
   /** A virtual machine can migrate, but its target pod does not start or its migrations keep failing. */
   'drain-waits-for-migration': ownFault('progress', readMigrations),
   /** An Operator holds a drain on purpose, through a PodDisruptionBudget that it manages. */
@@ -115,3 +138,14 @@ export const barePods = ownFault<DrainBlocker>('start', (context) => {
     return { ...aheadOf(nodes, object, 'loses'), object, sharedCause: acceptAs, acceptAs };
   });
 });
+
+export const unrehearsedBudgets = ownFault('start', (context) =>
+  readWorkloads(context).unread.map((budget) => ({
+    object: resourceOf('PodDisruptionBudget', budget),
+    sharedCause: true,
+  })),
+);
+
+export const rehearsalLimits = ownFault('start', (context) =>
+  readForecast(context).isWanted ? [onVersion()] : [],
+);

@@ -8,6 +8,7 @@ import { type Offer, offeredUpdates, type Risk } from '../../../update/offers';
 import type { Update } from '../../../update/update';
 import { isCountedAlert, readAlerts } from '../alerts';
 import { ownFault } from '../detector';
+import { rehearsalLimits } from '../drain/problems';
 import { canEstimate } from '../lists';
 import { readMessage } from '../message';
 import { onVersion } from '../release/request';
@@ -90,6 +91,8 @@ export const NEXT_NOTE_DETECTORS = {
   /** How long the next update is likely to take. */
   'next-update-duration': ownFault('start', (context) => (canEstimate(context) ? [onVersion()] : [])),
 
+  /** What the rehearsal of the drains cannot foresee. */
+  'next-rehearsal-limits': rehearsalLimits,
   /** A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters. */
   'next-etcd-backup': ownFault('start', ({ update }) => (update.topology === 'hosted' ? [] : [onVersion()])),
 };

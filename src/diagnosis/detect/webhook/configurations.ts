@@ -29,15 +29,23 @@ export function readWebhooks({ ask }: Reader): { webhooks: Webhook[]; missing: M
   return { webhooks, missing: missingIn(...results) };
 }
 
-const admitsNew = ({ definition: { rules = [] } }: Webhook, names: string[]): boolean =>
+/** What a drain asks of the API server, and what the controllers then do. */
+export type PodRequest = 'evictions' | 'pods';
+
+const RESOURCES: Record<PodRequest, string[]> = {
+  evictions: ['pods/eviction', 'pods/*', '*/eviction', '*/*'],
+  pods: ['pods', '*', '*/*'],
+};
+
+export const admitsNew = ({ definition: { rules = [] } }: Webhook, request: PodRequest): boolean =>
   rules.some(
     ({ operations, apiGroups, resources }) =>
       operations?.some((one) => one === 'CREATE' || one === '*') &&
       apiGroups?.some((one) => one === '' || one === '*') &&
-      resources?.some((one) => names.includes(one)),
+      resources?.some((one) => RESOURCES[request].includes(one)),
   );
 
-export const admitsEvictions = (webhook: Webhook): boolean =>
-  admitsNew(webhook, ['pods/eviction', 'pods/*', '*/eviction', '*/*']);
-
-export const admitsPods = (webhook: Webhook): boolean => admitsNew(webhook, ['pods', '*', '*/*']);
+/** While it is down, a drain stops or its pods are not replaced. */
+export const guardsPods = (webhook: Webhook): boolean =>
+  webhook.definition.failurePolicy !== 'Ignore' &&
+  (admitsNew(webhook, 'evictions') || admitsNew(webhook, 'pods'));

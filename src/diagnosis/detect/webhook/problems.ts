@@ -1,19 +1,23 @@
+import { mustLeave } from '../../../cluster/eviction';
 import { type Resource, resourceKey } from '../../../cluster/resource';
 import { termCount } from '../../../cluster/selectors';
-import { groupBy, uniqueBy } from '../../../shared/ordering';
+import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { earliest } from '../../../shared/time';
-import type { Update } from '../../../update/update';
 import { isPreflight, type Reader } from '../../reader';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import { aheadOf, type DrainBlocker } from '../drain/drains';
 import { readForecast } from '../drain/forecast';
+import { blocksWithout } from '../drain/rehearsal';
+import { readWorkloads } from '../drain/workloads';
 import { unreachableWebhook } from '../message';
 import { readWebhookBackend, type WebhookBackend } from './backends';
-import { admitsEvictions, admitsPods, readWebhooks, type Webhook } from './configurations';
+import { admitsNew, guardsPods, readWebhooks, type Webhook } from './configurations';
+import { admitsPlatformObjects, type Reach, readReach } from './reach';
 
-/** What an update needs that a webhook must admit, the most telling first. */
-const INTERCEPTED = ['evictions', 'pods', 'platform-objects'] as const;
-const PLATFORM_GROUP = /^(\*|apps|batch|policy|monitoring\.coreos\.com|.*\.(k8s|openshift)\.io)?$/;
+type Intercepted = Reach['ofPlatform'][number];
+
+/** The most telling first. */
+const INTERCEPTED: Intercepted[] = ['evictions', 'pods', 'platform-objects'];
 
 interface WebhookDown extends DrainBlocker {
   /** The problems whose errors say that it did not answer. With none, it has yet to be called. */
@@ -21,19 +25,32 @@ interface WebhookDown extends DrainBlocker {
   /** This webhook, then the others that use its Service. Empty if its configuration was not read. */
   webhooks: Webhook[];
   backend: WebhookBackend;
-  intercepts: (typeof INTERCEPTED)[number] | undefined;
+  intercepts: Intercepted | undefined;
   isSelective: boolean;
 }
 
 export const webhookResource = (name: string): Resource => ({ kind: 'Webhook', name });
 
-function interceptedBy(webhook: Webhook, { topology }: Update): WebhookDown['intercepts'] {
-  const { failurePolicy, rules = [] } = webhook.definition;
-  if (failurePolicy === 'Ignore') return undefined;
-  if (topology !== 'single-node' && admitsEvictions(webhook)) return 'evictions';
-  if (admitsPods(webhook)) return 'pods';
-  const groups = rules.flatMap(({ apiGroups }) => apiGroups ?? []);
-  return groups.some((group) => PLATFORM_GROUP.test(group)) ? 'platform-objects' : undefined;
+/** What an update needs that the webhook must admit: for the platform, or for a pod that a drain will evict. */
+function interceptedBy(webhook: Webhook, source: Reader): Intercepted | undefined {
+  if (webhook.definition.failurePolicy === 'Ignore') return undefined;
+  const { ofPlatform, intercepts } = readReach(webhook, readForecast(source).reader);
+  const isOfPods = (request: Intercepted): boolean =>
+    request !== 'platform-objects' &&
+    readWorkloads(source).samples.some((pod) => mustLeave(pod) && intercepts(pod, request));
+  return INTERCEPTED.filter((one) => one !== 'evictions' || source.update.topology !== 'single-node').find(
+    (request) => ofPlatform.includes(request) || isOfPods(request),
+  );
+}
+
+/** The platform's own pods stall the update whichever nodes are drained. */
+function effectOf(webhook: Webhook | undefined, source: Reader): Pick<DrainBlocker, 'effect' | 'nodes'> {
+  if (!webhook) return { effect: 'may-block', nodes: [] };
+  const isOfPlatform = readReach(webhook, readForecast(source).reader).ofPlatform.length > 0;
+  const nodes = unique(blocksWithout(webhook, source).map(({ node }) => node));
+  if (nodes.length > 0) return { effect: 'blocks', nodes: isOfPlatform ? [] : nodes };
+  const isKnown = !isOfPlatform && !admitsNew(webhook, 'evictions') && readWorkloads(source).isWhole;
+  return { effect: isKnown ? 'loses' : 'may-block', nodes: [] };
 }
 
 const serviceOf = ({ definition: { clientConfig } }: Webhook): string | undefined =>
@@ -49,13 +66,13 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
       service &&
       serviceOf(other) === service &&
       other.definition !== webhook.definition &&
-      other.definition.failurePolicy !== 'Ignore' &&
-      (admitsEvictions(other) || admitsPods(other)),
+      guardsPods(other) &&
+      interceptedBy(other, reader),
   );
   const backend: WebhookBackend = webhook ? readWebhookBackend(webhook, reader) : { missing: [] };
   const { namespaceSelector, objectSelector, matchConditions = [] } = webhook?.definition ?? {};
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
-  const intercepts = webhook && interceptedBy(webhook, reader.update);
+  const intercepts = webhook && interceptedBy(webhook, reader);
   const cause = webhook?.configuration ?? webhookResource(name);
   const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
@@ -65,7 +82,8 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
     fault: backend.fault,
     evidence: callers.slice(0, 3).map(({ message }) => message?.text),
     acceptAs: cause.name,
-    ...aheadOf([], cause, intercepts === 'evictions' && !isSelective ? 'blocks' : 'may-block'),
+    ...aheadOf([], cause, 'blocks'),
+    ...(intercepts === 'evictions' && !isSelective ? {} : effectOf(webhook, reader)),
     callers,
     webhooks: webhook ? [webhook, ...peers] : [],
     backend,
@@ -78,16 +96,24 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
 function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
   const { reader } = readForecast(context);
   const { webhooks, missing } = readWebhooks(reader);
-  const needed = INTERCEPTED.slice(0, isPreflight(reader) ? undefined : 1).flatMap((intercepts) =>
-    webhooks.filter((webhook) => interceptedBy(webhook, reader.update) === intercepts),
+  context.require(missing);
+  const dead = webhooks.filter((webhook) => {
+    const isOfPlatform =
+      isPreflight(reader) &&
+      webhook.definition.failurePolicy !== 'Ignore' &&
+      admitsPlatformObjects(webhook, true);
+    const backend = (guardsPods(webhook) || isOfPlatform) && readWebhookBackend(webhook, reader);
+    if (backend) context.require(backend.missing);
+    return backend && backend.hasReadyPod === false;
+  });
+  // Only the pods themselves show that none of them is selected.
+  const byNeed = groupBy(dead, (webhook) => interceptedBy(webhook, context));
+  if (byNeed.get(undefined)?.some(guardsPods) && readForecast(context).isWanted)
+    context.require(readWorkloads(context).missing);
+  const needed = INTERCEPTED.flatMap((intercepts) => byNeed.get(intercepts) ?? []);
+  return uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join()).map((webhook) =>
+    webhookDown(webhook.definition.name, [], reader, webhook),
   );
-  const telling = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
-  const all = webhooks.filter((webhook) => telling.includes(webhook));
-  const backends = all.map((webhook) => readWebhookBackend(webhook, reader));
-  context.require([...missing, ...backends.flatMap((backend) => backend.missing)]);
-  return all
-    .filter((_, index) => backends[index]?.hasReadyPod === false)
-    .map((webhook) => webhookDown(webhook.definition.name, [], reader, webhook));
 }
 
 export const WEBHOOK_DETECTORS = {

@@ -1,0 +1,207 @@
+// What the rehearsal of the drains found, and the least change that avoids it.
+import type { Pod } from '../../cluster/objects';
+import { workloadOf } from '../../cluster/pod-fault';
+import { exceededKeys } from '../../cluster/quota';
+import { kindAndName, resourceOf } from '../../cluster/resource';
+import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
+import type { Block, Gate } from '../../diagnosis/detect/drain/play';
+import type { RehearsedBlocker } from '../../diagnosis/detect/drain/rehearsal';
+import type { NoNode } from '../../diagnosis/detect/drain/scheduler';
+import { nameList, sentences, type Translate } from '../../shared/text';
+import type { Remedy } from '../errors/entry';
+import { changeInfrastructure, changeObject, inspect, interrupt, type Step } from '../steps';
+import type { Advice } from './advice';
+import { blocker } from './blockers';
+
+function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy {
+  const { kind, name: workload } = workloadOf(pod);
+  const values = { name, kind, workload };
+  const words: Record<NoNode['type'], [meaning: string, fix: string]> = {
+    selector: [
+      t('No other node matches its node selector, node affinity and tolerations.'),
+      t(
+        'Add a node that {{kind}} {{workload}} may use, or give an existing one the labels that it selects.',
+        values,
+      ),
+    ],
+    volume: [
+      t('Its volume is tied to a node or a zone, where no other node can take it.'),
+      t('If the volume is tied to a zone, add a node there. A local volume moves only with its data.'),
+    ],
+    affinity: [
+      t('It must share its {{name}} with other pods, and no node that does can take it.', values),
+      t(
+        'Add a node beside those pods, or have the owner of {{kind}} {{workload}} make its pod affinity preferred.',
+        values,
+      ),
+    ],
+    'anti-affinity': [
+      t('It must not share its {{name}} with certain pods, and every other node does.', values),
+      t(
+        'Add a node that has none of those pods, or have the owner of {{kind}} {{workload}} make its anti-affinity preferred.',
+        values,
+      ),
+    ],
+    spread: [
+      t(
+        'Its DoNotSchedule spread over {{name}} rules out every other node, since a cordoned node still counts.',
+        values,
+      ),
+      t(
+        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor, or ScheduleAnyway, in that constraint. Its pods restart.',
+        values,
+      ),
+    ],
+    'host-port': [
+      t('Its host port {{name}} is taken on every other node that it may use.', values),
+      t('Add a node that {{kind}} {{workload}} may use.', values),
+    ],
+    room: [
+      t('No other node that it may use has enough {{name}} left for its requests.', values),
+      t(
+        'Add a node that {{kind}} {{workload}} may use, or scale down other workloads there for the update.',
+        values,
+      ),
+    ],
+  };
+  const [meaning, fix] = words[type];
+  return { meaning, steps: [type === 'spread' ? interrupt(fix) : changeInfrastructure(fix)] };
+}
+
+function webhookRemedy({ webhook, backends }: Gate, block: Block, t: Translate): Remedy {
+  const [backend = block.pod] = backends;
+  const { kind, name: workload } = workloadOf(backend);
+  const values = { name: webhook.definition.name, pods: nameList(backends, t), kind, workload };
+  const isOwnObstacle = !block.holds || block.isLasting;
+  return {
+    meaning: sentences(
+      t('Webhook {{name}} fails closed, and is down once the drain has evicted {{pods}}.', values),
+      isOwnObstacle && t('Its pod does not come back by itself, as when the webhook has to admit it.'),
+    ),
+    steps: [
+      changeObject(
+        t(
+          'Have the owner of {{kind}} {{workload}} run it on two nodes or more, under a PodDisruptionBudget.',
+          values,
+        ),
+      ),
+      { action: 'ignore-webhooks', webhooks: [webhook], alternative: true },
+    ],
+  };
+}
+
+function obstacleRemedy(block: Block, t: Translate): Remedy {
+  const { obstacle, awaited = block.pod } = block;
+  switch (obstacle.type) {
+    case 'webhook':
+      return webhookRemedy(obstacle.gate, block, t);
+    case 'no-controller':
+      return {
+        meaning: t('No controller creates it again.'),
+        steps: [changeObject(t('If it must keep running, have a Deployment or a StatefulSet run it.'))],
+      };
+    case 'earlier-replica':
+      return {
+        meaning: t('Its StatefulSet creates no pod while {{name}} is not ready.', { name: obstacle.name }),
+        steps: [
+          inspect(t('Repair pod {{name}} first', { name: obstacle.name }), {
+            ...resourceOf('Pod', awaited),
+            name: obstacle.name,
+          }),
+        ],
+      };
+    case 'quota-exceeded':
+      return {
+        meaning: t(
+          'The namespace already uses more {{keys}} than ResourceQuota {{name}} allows, so no new pod is admitted.',
+          { name: obstacle.quota.metadata.name, keys: nameList(obstacle.keys, t) },
+        ),
+        steps: [
+          { action: 'raise-quota', quota: obstacle.quota, keys: exceededKeys(obstacle.quota, awaited, []) },
+        ],
+      };
+    case 'quota-needs-resources':
+      return {
+        meaning: t('ResourceQuota {{name}} admits only pods that state {{keys}}, and this one does not.', {
+          name: obstacle.quota.metadata.name,
+          keys: nameList(obstacle.keys, t),
+        }),
+        steps: [
+          changeObject(
+            t(
+              'Add a LimitRange with defaults for those to the namespace, and see that the quota has room for them.',
+            ),
+          ),
+        ],
+      };
+    default:
+      return placementRemedy(obstacle, awaited, t);
+  }
+}
+
+function waitSentence({ node, pod, allowance, awaited, holds }: Block, t: Translate): string {
+  const { name, namespace } = allowance?.budget.metadata ?? pod.metadata;
+  const values = { name, namespace, node, pod: pod.metadata.name, awaited: awaited?.metadata.name };
+  if (!holds)
+    return t('No pod that the webhook has to admit can be created after the drain of {{node}}.', values);
+  return awaited
+    ? t(
+        'PodDisruptionBudget {{name}} in namespace {{namespace}} keeps pod {{pod}} on {{node}} until the evicted pod {{awaited}} is replaced, and that cannot happen.',
+        values,
+      )
+    : t('The eviction of pod {{pod}} in namespace {{namespace}} from {{node}} is refused.', values);
+}
+
+/** A budget that gives way to a replacement that never runs would only let the whole workload go. */
+function budgetSteps({ block: { allowance, obstacle, isLasting }, shortfall }: RehearsedBlocker): Step[] {
+  if (!allowance || obstacle.type === 'webhook') return [];
+  const { budget, pods } = allowance;
+  if (obstacle.type === 'no-controller')
+    return [{ action: 'relax-budget', budget, kept: pods, covered: pods, alternative: true }];
+  return isLasting ? [] : [{ action: 'widen-budget', budget, pods, by: shortfall, alternative: true }];
+}
+
+export const REPLACEMENT_ADVICE = {
+  'drain-blocked-by-replacement': blocker((problem, { t }) => {
+    const { block, cause, hastyPool: pool, mayScaleUp } = problem;
+    const { meaning, steps } = obstacleRemedy(block, t);
+    const slowly: Step[] = pool ? [{ action: 'lower-max-unavailable', pool }] : [];
+    return {
+      title: t('{{kind}} {{name}} will refuse new pods for good after the drain of {{node}}', {
+        ...kindAndName(cause),
+        node: block.node,
+      }),
+      detail: sentences(
+        waitSentence(block, t),
+        meaning,
+        pool &&
+          t('It happens only since MachineConfigPool {{name}} drains several nodes at once.', {
+            name: pool.name,
+          }),
+        mayScaleUp && t('The cluster autoscaler may add a node for it.'),
+      ),
+      steps: [
+        ...slowly,
+        ...[...steps, ...budgetSteps(problem)].map((step) => (pool ? { ...step, alternative: true } : step)),
+      ],
+    };
+  }),
+  'budget-not-rehearsed': (_, { subjects: names, t }) => ({
+    title: t('The drains were not rehearsed for PodDisruptionBudget {{names}}', { names }),
+    detail: t('More PodDisruptionBudgets are at risk than the rehearsal reads pods for.'),
+  }),
+  'next-rehearsal-limits': (_, { update, t }) => ({
+    title: t('The rehearsal of the drains cannot foresee everything'),
+    detail: sentences(
+      t(
+        'It does not see a pod that fails only once it restarts, a webhook or a policy that denies a request, a volume that will not detach, or what an Operator does meanwhile.',
+      ),
+      update.nodes.length > FEW_NODES &&
+        t(
+          'A pod that may use more than {{nodes}} nodes is taken to find room, and not every pod that is stuck terminating is seen.',
+          { nodes: FEW_NODES },
+        ),
+    ),
+    resources: [],
+  }),
+} satisfies Advice;

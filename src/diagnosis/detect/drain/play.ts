@@ -1,0 +1,250 @@
+// Plays the drains once: each pool's nodes in turn, evicting as the API server would, with one way of breaking ties.
+import { mustLeave } from '../../../cluster/eviction';
+import type { Node, Pod, PodDisruptionBudget } from '../../../cluster/objects';
+import type { QuotaRefusal } from '../../../cluster/quota';
+import { type Resource, resourceOf } from '../../../cluster/resource';
+import { groupBy } from '../../../shared/ordering';
+import type { PodRequest, Webhook } from '../webhook/configurations';
+import { type Layout, type NoNode, Scheduler } from './scheduler';
+
+/** A webhook that fails closed, and the pods that answer for it. */
+export interface Gate {
+  webhook: Webhook;
+  backends: readonly Pod[];
+  intercepts: (pod: Pod, request: PodRequest) => boolean;
+}
+
+/** Why a replacement does not run, or a pod cannot be evicted. */
+export type Obstacle =
+  | NoNode
+  | QuotaRefusal
+  | { type: 'no-controller' }
+  | { type: 'earlier-replica'; name: string }
+  | { type: 'webhook'; gate: Gate };
+
+export interface Allowance {
+  budget: PodDisruptionBudget;
+  pods: readonly Pod[];
+  /** How many of them may be away at once. */
+  evictions: number;
+}
+
+export interface Rollout {
+  /** In the controller's order. */
+  queue: readonly string[];
+  atOnce: number;
+}
+
+export interface Workloads extends Layout {
+  /** They stay cordoned throughout. */
+  closed: readonly string[];
+  allowanceOf: ReadonlyMap<Pod, Allowance>;
+  /** They are not ready and will not be, so a budget neither counts nor keeps them. */
+  unwell: ReadonlySet<Pod>;
+  gates: readonly Gate[];
+  /** What keeps a pod from being created again, once these others of its namespace are gone too. */
+  refusalOf: (pod: Pod, gone: () => Pod[]) => Obstacle | undefined;
+}
+
+export interface Block {
+  /** The webhook's configuration where one is down, and else the budget. */
+  cause: Resource;
+  node: string;
+  /** It cannot leave, or with no `holds` it has left and is never replaced. */
+  pod: Pod;
+  holds: boolean;
+  obstacle: Obstacle;
+  /** Undefined where the webhook refuses the eviction itself. */
+  allowance?: Allowance;
+  /** The pod whose replacement the budget waits for. */
+  awaited?: Pod;
+  /** That replacement does not run even once every node is back. */
+  isLasting?: boolean;
+  /** How many more evictions the budget would have had to allow. */
+  shortfall?: number;
+}
+
+/** The scheduler too scores only some of the nodes of a large cluster. */
+const MAX_CHOICES = 12;
+
+class Play {
+  readonly blocks: Block[] = [];
+  private readonly scheduler: Scheduler;
+  private readonly updated = new Set<string>();
+  /** Evicted, and not running again. `isCreated` once a replacement exists and only lacks a node. */
+  private readonly away = new Map<Pod, { from: string; isCreated: boolean; obstacle?: Obstacle }>();
+  private readonly spent = new Map<Allowance, number>();
+  /** They tolerate a cordon and came after it. A drain waits only for the pods that it began with. */
+  private readonly latecomers = new Set<Pod>();
+  private state: number;
+
+  constructor(
+    private readonly workloads: Workloads,
+    private readonly seed: number,
+  ) {
+    this.state = seed + 1;
+    this.scheduler = new Scheduler(workloads);
+    for (const name of workloads.closed) this.scheduler.cordoned.add(name);
+    // A pending pod may find a node as others move. One that seems to have a node already waits for something unseen.
+    for (const pod of workloads.pods)
+      if (!pod.spec?.nodeName && 'type' in this.scheduler.choicesFor(pod, 1, 0))
+        this.away.set(pod, { from: '', isCreated: true });
+  }
+
+  roll({ queue, atOnce }: Rollout): void {
+    const waiting = [...queue].reverse();
+    const draining: string[] = [];
+    while (waiting.length + draining.length > 0) {
+      for (const name of waiting.splice(-(atOnce - draining.length)).reverse()) {
+        draining.push(name);
+        this.scheduler.cordoned.add(name);
+      }
+      do this.replace();
+      while (this.evictFrom(draining));
+      if (draining.every((name) => this.leftOn(name).length > 0)) this.breakThrough(draining);
+      // A reboot takes longer than any pod, so one node returns only when nothing else moves.
+      const [back = ''] = this.shuffled(draining.filter((name) => this.leftOn(name).length === 0));
+      draining.splice(draining.indexOf(back), 1);
+      this.scheduler.cordoned.delete(back);
+      this.updated.add(back);
+      for (const pod of this.scheduler.podsOn(back)) this.latecomers.delete(pod);
+      this.replace();
+    }
+  }
+
+  finish(): Block[] {
+    const lost = this.workloads.gates.flatMap((gate) =>
+      gate.backends.flatMap((pod): Block[] => {
+        const { from: node = '', obstacle } = this.away.get(pod) ?? {};
+        return obstacle?.type === 'webhook' && obstacle.gate === gate
+          ? [{ cause: gate.webhook.configuration, node, pod, holds: false, obstacle }]
+          : [];
+      }),
+    );
+    return [...this.blocks, ...lost].map((block) => ({
+      ...block,
+      isLasting: this.away.has(block.awaited ?? block.pod),
+    }));
+  }
+
+  private random(): number {
+    this.state = (this.state * 48271) % 2147483647;
+    return this.state / 2147483647;
+  }
+
+  /** The first plays keep the order, so that the pods that a finding names do not depend on chance. */
+  private shuffled<T>(items: readonly T[]): readonly T[] {
+    if (this.seed < 2) return items;
+    const keys = new Map(items.map((item) => [item, this.random()]));
+    return [...items].sort((a, b) => (keys.get(a) ?? 0) - (keys.get(b) ?? 0));
+  }
+
+  private leftOn(name: string): Pod[] {
+    return [...this.scheduler.podsOn(name)].filter((pod) => mustLeave(pod) && !this.latecomers.has(pod));
+  }
+
+  private closedGate(pod: Pod, request: PodRequest): { type: 'webhook'; gate: Gate } | undefined {
+    const gate = this.workloads.gates.find(
+      ({ backends, intercepts }) => backends.every((one) => this.away.has(one)) && intercepts(pod, request),
+    );
+    return gate && { type: 'webhook', gate };
+  }
+
+  private allowanceFor(pod: Pod): Allowance | undefined {
+    return this.workloads.unwell.has(pod) ? undefined : this.workloads.allowanceOf.get(pod);
+  }
+
+  private evictionsLeft(allowance: Allowance): number {
+    return allowance.evictions - (this.spent.get(allowance) ?? 0);
+  }
+
+  private spend(pod: Pod, count: 1 | -1): void {
+    const allowance = this.allowanceFor(pod);
+    if (allowance) this.spent.set(allowance, (this.spent.get(allowance) ?? 0) + count);
+  }
+
+  private evict(pod: Pod): void {
+    this.away.set(pod, { from: this.scheduler.nodeOf(pod)?.metadata.name ?? '', isCreated: false });
+    this.scheduler.remove(pod);
+    this.spend(pod, 1);
+  }
+
+  /** A drain asks for all its evictions at once, so a webhook still answers those that go with its own pod's. */
+  private evictFrom(nodes: readonly string[]): boolean {
+    const pods = nodes
+      .flatMap((name) => this.leftOn(name))
+      .filter((pod) => !this.closedGate(pod, 'evictions'));
+    const before = this.away.size;
+    for (const pod of this.shuffled(pods)) {
+      const allowance = this.allowanceFor(pod);
+      if (!allowance || this.evictionsLeft(allowance) > 0) this.evict(pod);
+    }
+    return this.away.size > before;
+  }
+
+  /** As the scheduler's scores lean: to updated nodes, and away from a pod's siblings. Later plays go by chance. */
+  private choose(pod: Pod, choices: readonly Node[]): Node | undefined {
+    if (this.seed >= 2) return this.shuffled(choices)[0];
+    const siblings = this.workloads.allowanceOf.get(pod)?.pods ?? [];
+    const crowds = groupBy(siblings, (one) => this.scheduler.nodeOf(one));
+    const cost = (node: Node): number =>
+      (crowds.get(node)?.length ?? 0) -
+      (this.seed === 0 && this.updated.has(node.metadata.name) ? siblings.length + 1 : 0);
+    return choices.reduce((best, node) => (cost(node) < cost(best) ? node : best));
+  }
+
+  /** One replacement can make way for another, as a webhook's does, so this goes on until none starts. */
+  private replace(): void {
+    const before = this.away.size;
+    for (const [pod, state] of this.shuffled([...this.away])) {
+      const gone = (): Pod[] =>
+        [...this.away].flatMap(([other, { isCreated }]) =>
+          !isCreated && other !== pod && other.metadata.namespace === pod.metadata.namespace ? other : [],
+        );
+      const refusal = state.isCreated
+        ? undefined
+        : (this.workloads.refusalOf(pod, gone) ?? this.closedGate(pod, 'pods'));
+      const choices = refusal ?? this.scheduler.choicesFor(pod, MAX_CHOICES, this.random());
+      state.isCreated = !refusal;
+      if ('type' in choices) state.obstacle = choices;
+      const node = 'type' in choices ? undefined : this.choose(pod, choices);
+      if (!node) continue;
+      this.scheduler.bind(pod, node);
+      if (this.scheduler.cordoned.has(node.metadata.name)) this.latecomers.add(pod);
+      this.away.delete(pod);
+      this.spend(pod, -1);
+    }
+    if (this.away.size < before) this.replace();
+  }
+
+  /** Records what holds each node, and goes on as if that had been put right, so as to find what lies behind it. */
+  private breakThrough(nodes: readonly string[]): void {
+    const blocks = nodes.flatMap((node) =>
+      this.leftOn(node).flatMap((pod): Block[] => {
+        const refusal = this.closedGate(pod, 'evictions');
+        if (refusal)
+          return [{ cause: refusal.gate.webhook.configuration, node, pod, holds: true, obstacle: refusal }];
+        const allowance = this.allowanceFor(pod);
+        const awaited = allowance?.pods.find((one) => this.allowanceFor(one) && this.away.get(one)?.from);
+        const obstacle = awaited && this.away.get(awaited)?.obstacle;
+        if (!allowance || !obstacle) return [];
+        const cause =
+          obstacle.type === 'webhook'
+            ? obstacle.gate.webhook.configuration
+            : resourceOf('PodDisruptionBudget', allowance.budget);
+        return [{ cause, node, pod, holds: true, obstacle, allowance, awaited }];
+      }),
+    );
+    for (const pod of nodes.flatMap((name) => this.leftOn(name))) this.evict(pod);
+    for (const block of blocks)
+      this.blocks.push({ ...block, shortfall: block.allowance && -this.evictionsLeft(block.allowance) });
+    this.replace();
+  }
+}
+
+/** Pools go one after another: they roll side by side, but nothing says which of their drains will meet. */
+export function play(workloads: Workloads, rollouts: readonly Rollout[], seed: number): Block[] {
+  const drains = new Play(workloads, seed);
+  for (const rollout of rollouts) drains.roll(rollout);
+  return drains.finish();
+}

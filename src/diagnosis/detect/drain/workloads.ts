@@ -1,0 +1,216 @@
+// The cluster as the rehearsal plays it: which pods each budget lets go, and what would keep one from being replaced.
+import { isOutdated } from '../../../cluster/eviction';
+import type { Pod, PodDisruptionBudget, ResourceQuota } from '../../../cluster/objects';
+import {
+  claimsOf,
+  hasPodFinished,
+  isBroken,
+  isPodOf,
+  podFault,
+  workloadOf,
+} from '../../../cluster/pod-fault';
+import { NODES } from '../../../cluster/queries';
+import { exceededKeys, type QuotaRefusal, unstatedKeys } from '../../../cluster/quota';
+import { namespaceOf, ownerOf } from '../../../cluster/resource';
+import { type BudgetManager, budgetManager } from '../../../cluster/safeguards';
+import { selectedBy } from '../../../cluster/selectors';
+import { groupBy, unique } from '../../../shared/ordering';
+import { mayHaveLasted } from '../../../shared/time';
+import { isAtRest, isMoving, type Update } from '../../../update/update';
+import { GRACE } from '../../grace';
+import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
+import { readWebhookBackend } from '../webhook/backends';
+import { guardsPods, readWebhooks } from '../webhook/configurations';
+import { readReach } from '../webhook/reach';
+import { FEW_NODES } from './at-risk';
+import { readDrainedPods, volumeAffinities } from './drained-pods';
+import { readForecast } from './forecast';
+import type { Allowance, Gate, Obstacle, Workloads } from './play';
+
+export interface ReadWorkloads extends Workloads {
+  /** Every pod that was read, and the templates that stand for the others. */
+  samples: Pod[];
+  /** Every node's pods were read. */
+  isWhole: boolean;
+  unread: PodDisruptionBudget[];
+  missing: MissingData[];
+  /** All that it was made from, so that the same cluster is not played twice. */
+  sources: unknown[];
+}
+
+/** These Operators change their budget, or move its pods, when a node is cordoned. */
+const ACTIVE_MANAGERS = new Set<BudgetManager | undefined>([
+  'guard',
+  'rook',
+  'kubevirt',
+  'cloudnative-pg',
+  'zalando',
+]);
+
+/** During an update, the pods that are away now are taken to come back. */
+function evictionsOf({ status }: PodDisruptionBudget, update: Update): number {
+  const { disruptionsAllowed = 0, expectedPods = 0, currentHealthy = 0 } = status ?? {};
+  return disruptionsAllowed + (isAtRest(update) ? 0 : Math.max(0, expectedPods - currentHealthy));
+}
+
+/** A budget that allows nothing, or that shares a pod with another, has a finding of its own. */
+function playedBudgets(source: Reader): PodDisruptionBudget[] {
+  const { budgets, atZero } = readForecast(source);
+  const spent = new Set(atZero);
+  return budgets.items.filter((budget) => {
+    const evictions = evictionsOf(budget, source.update);
+    const limits = evictions > 0 && evictions < (budget.status?.expectedPods ?? 0);
+    return limits && !spent.has(budget) && !isOutdated(budget) && !ACTIVE_MANAGERS.has(budgetManager(budget));
+  });
+}
+
+function allowancesOf(
+  pods: readonly Pod[],
+  isStarting: (pod: Pod) => boolean,
+  source: Reader,
+): Map<Pod, Allowance> {
+  const played = new Set(playedBudgets(source));
+  const byNamespace = groupBy(pods, namespaceOf);
+  const entries = readForecast(source).budgets.items.flatMap((budget) => {
+    const covered = selectedBy(budget.spec?.selector, byNamespace.get(namespaceOf(budget)) ?? []);
+    const evictions = evictionsOf(budget, source.update) + covered.filter(isStarting).length;
+    const allowance = { budget, pods: covered, evictions };
+    return covered.map((pod) => [pod, allowance] as const);
+  });
+  const alone = [...groupBy(entries, ([pod]) => pod).values()].filter(({ length }) => length === 1);
+  return new Map(alone.flat().filter(([, { budget }]) => played.has(budget)));
+}
+
+const ordinalOf = ({ metadata }: Pod): number => Number(/\d+$/.exec(metadata.name)?.[0]);
+
+/** By default a StatefulSet creates no pod while an earlier one is not ready. */
+function earlierReplica(pod: Pod, unwell: readonly Pod[], { ask }: Reader): Obstacle | undefined {
+  const owner = workloadOf(pod);
+  const earlier =
+    owner.kind === 'StatefulSet' &&
+    unwell.find((one) => isPodOf(owner, one) && ordinalOf(one) < ordinalOf(pod));
+  if (!earlier) return undefined;
+  const set = ask({ kind: 'StatefulSet', namespace: owner.namespace }).items.find(
+    ({ metadata }) => metadata.name === owner.name,
+  );
+  return set?.spec?.podManagementPolicy === 'OrderedReady'
+    ? { type: 'earlier-replica', name: earlier.metadata.name }
+    : undefined;
+}
+
+function unstatedResources(
+  pod: Pod,
+  quotas: readonly ResourceQuota[],
+  { ask }: Reader,
+): Obstacle | undefined {
+  const demanding = quotas.filter((quota) => unstatedKeys(quota, pod, []).length > 0);
+  const ranges = ask({ kind: 'LimitRange', namespace: namespaceOf(pod) }, demanding.length > 0);
+  // A saved list of several kinds has no trace of a kind that has no objects.
+  if (ranges.state !== 'ready' && ranges.state !== 'absent') return undefined;
+  return demanding
+    .map((quota): QuotaRefusal => ({
+      type: 'quota-needs-resources',
+      quota,
+      keys: unstatedKeys(quota, pod, ranges.items),
+    }))
+    .find(({ keys }) => keys.length > 0);
+}
+
+function readRefusals(pods: readonly Pod[], unwell: readonly Pod[], reader: Reader): Workloads['refusalOf'] {
+  const quotas = groupBy(reader.ask({ kind: 'ResourceQuota' }, pods.length > 0).items, namespaceOf);
+  const quotasOf = (pod: Pod): ResourceQuota[] => quotas.get(namespaceOf(pod)) ?? [];
+  const lasting = new Map(
+    pods.map((pod) => [
+      pod,
+      earlierReplica(pod, unwell, reader) ?? unstatedResources(pod, quotasOf(pod), reader),
+    ]),
+  );
+  return (pod, gone) => {
+    if (!ownerOf(pod)) return { type: 'no-controller' };
+    const exceeded = quotasOf(pod)
+      .filter((quota) => exceededKeys(quota, pod, []).length > 0)
+      .map((quota): QuotaRefusal => ({
+        type: 'quota-exceeded',
+        quota,
+        keys: exceededKeys(quota, pod, gone()),
+      }));
+    return lasting.get(pod) ?? exceeded.find(({ keys }) => keys.length > 0);
+  };
+}
+
+export const readWorkloads = readOnce((source): ReadWorkloads => {
+  const { update, now } = source;
+  const forecast = readForecast(source);
+  const results: QueryResult[] = [];
+  const ask: Reader['ask'] = (query, isNeeded = true) => {
+    const result = forecast.reader.ask({ ...query, listOnly: true }, isNeeded && forecast.isWanted);
+    if (isNeeded) results.push(result);
+    return result;
+  };
+  const reader = { ...source, ask };
+
+  // What a matchCondition lets through is not known.
+  const webhooks = readWebhooks(reader)
+    .webhooks.filter((webhook) => guardsPods(webhook) && !webhook.definition.matchConditions?.length)
+    .map((webhook) => ({ webhook, ready: readWebhookBackend(webhook, reader).ready ?? [] }));
+  const webhookNodes = webhooks
+    .map(({ ready }) => unique(ready.flatMap(({ node }) => node ?? [])))
+    .filter(({ length }) => length === 1);
+  const {
+    pods: all,
+    templates,
+    unread,
+  } = readDrainedPods(playedBudgets(source), webhookNodes.flat(), reader);
+  const pods = all.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
+
+  const unready = pods.flatMap((pod) => podFault(pod, now, undefined) ?? []);
+  const lasting = unready
+    .filter((fault) => isBroken(fault) || mayHaveLasted(fault.since, GRACE.waitingPod.warn, now))
+    .map(({ pod }) => pod);
+  const starting = new Set(
+    unready.flatMap(({ pod }) => (pod.spec?.nodeName && !lasting.includes(pod) ? pod : [])),
+  );
+  const allowanceOf = allowancesOf(pods, (pod) => starting.has(pod), source);
+  const gates = webhooks.flatMap(({ webhook, ready }): Gate[] => {
+    const namespace = webhook.definition.clientConfig?.service?.namespace;
+    const backends = pods.filter(
+      ({ metadata }) => metadata.namespace === namespace && ready.some(({ name }) => name === metadata.name),
+    );
+    // With a pod that was not read, it never goes down.
+    const isSeen =
+      backends.length > 0 &&
+      ready.every(({ name }) => backends.some(({ metadata }) => metadata.name === name));
+    return isSeen ? [{ webhook, backends, intercepts: readReach(webhook, reader).intercepts }] : [];
+  });
+  const relevant = [...allowanceOf.keys(), ...gates.flatMap(({ backends }) => backends)];
+  const volumes = ask(
+    { kind: 'PersistentVolume' },
+    relevant.some((pod) => claimsOf(pod).length > 0),
+  ).items;
+  const refusalOf = readRefusals(relevant, lasting, reader);
+  const nodes = ask(NODES).items;
+  const missing = missingIn(
+    forecast.budgets,
+    ...results.filter(({ query, state }) => query.kind !== 'LimitRange' || state !== 'absent'),
+  );
+  return {
+    nodes,
+    pods,
+    volumesOf: (pod) => volumeAffinities(pod, volumes),
+    closed: update.nodes.flatMap((node) => (node.config.cordoned && !isMoving(node) ? node.name : [])),
+    allowanceOf,
+    unwell: new Set(lasting.filter(({ spec }) => spec?.nodeName)),
+    gates,
+    refusalOf,
+    samples: [...all, ...templates],
+    isWhole: nodes.length <= FEW_NODES && !missing.some(({ query }) => query.kind === 'Pod'),
+    unread,
+    missing,
+    sources: [
+      forecast.budgets.items,
+      forecast.atZero.length,
+      lasting.length,
+      ...results.map(({ items, state }) => (items.length > 0 ? items : state)),
+    ],
+  };
+});
