@@ -108,8 +108,15 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
 
 // Opening a drawer changes only the focus, and must not judge thousands of nodes again.
 const assessWithoutFocus = memoize(
-  (snapshot: Snapshot, now: number, t: Translate, target?: string, accepted?: readonly string[]) => {
-    const diagnosis = diagnose(snapshot, now, t, { target, accepted });
+  (
+    snapshot: Snapshot,
+    now: number,
+    t: Translate,
+    target?: string,
+    windowMinutes?: number,
+    accepted?: readonly string[],
+  ) => {
+    const diagnosis = diagnose(snapshot, now, t, { target, windowMinutes, accepted });
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
 );
@@ -118,9 +125,9 @@ export function assess(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { focus, target, accepted }: Question & { focus?: Focus } = {},
+  { focus, target, windowMinutes, accepted }: Question & { focus?: Focus } = {},
 ): Assessment {
-  const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, accepted);
+  const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, windowMinutes, accepted);
   const details = focus && focusDetails(focus, assessment, diagnosis);
   return details ? { ...assessment, details } : assessment;
 }

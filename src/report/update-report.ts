@@ -80,6 +80,7 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     }[];
     estimate: NonNullable<NextUpdate['estimate']> | null;
     plan: ReportedPlan | null;
+    window: { minutes: number; fits: boolean | null } | null;
   } | null;
 }
 
@@ -136,6 +137,7 @@ const reportedNextUpdate = ({
   checks,
   estimate,
   plan,
+  window,
 }: NextUpdate): UpdateReport['nextUpdate'] => ({
   state,
   target: target ?? null,
@@ -150,6 +152,7 @@ const reportedNextUpdate = ({
   })),
   estimate: estimate ?? null,
   plan: plan ? reportedPlan(plan) : null,
+  window: window ? { minutes: window.minutes, fits: window.fits ?? null } : null,
 });
 
 export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {

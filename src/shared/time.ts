@@ -39,3 +39,14 @@ export const hasLasted = (since: Time, minutes: number, now: number): boolean =>
 /** True for what nothing dates. */
 export const mayHaveLasted = (since: Time, minutes: number, now: number): boolean =>
   since === undefined || hasLasted(since, minutes, now);
+
+/** A timer takes no more than about 596 hours. */
+export const MOST_HOURS = 500;
+
+/** A duration as oc takes it, such as 4h or 1h30m, in milliseconds. */
+export function durationIn(text: string): number | undefined {
+  const [, hours = 0, minutes = 0, seconds = 0] =
+    /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/.exec(text) ?? [];
+  const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
+  return total > 0 && total <= MOST_HOURS * 3600 ? total * 1000 : undefined;
+}

@@ -89,10 +89,12 @@ function buildMinutesLeft({ layered, targeted, build }: PoolStatus, now: number)
   return Math.max(1, OS_BUILD_MINUTES - spent);
 }
 
+/** At most a third of a pool at once leaves room for the workloads of the nodes that are out. */
+export const mostAtOnce = ({ total }: PoolStatus): number => Math.floor(total / 3);
+
 /** `floor` is how long the pool may take before the update has to wait for it. */
 function speedUpFor(pool: PoolStatus, perNode: number, floor: number): PoolEstimate['speedUp'] {
-  // At most a third of a pool at once leaves room for the workloads of the nodes that are out.
-  const maxUnavailable = Math.min(2 * pool.maxUnavailable, Math.floor(pool.total / 3));
+  const maxUnavailable = Math.min(2 * pool.maxUnavailable, mostAtOnce(pool));
   if (pool.controlPlane || pool.nodePool || maxUnavailable <= pool.maxUnavailable) return undefined;
   const minutesAt = (limit: number): number =>
     Math.max(floor, roundsLeft(pool, nodesAtOnce(pool, limit)) * perNode);

@@ -1,6 +1,7 @@
 import { CommanderError, Option, Command as Program } from 'commander';
 import { resolve } from 'node:path';
 import { version } from '../../package.json';
+import { MINUTE } from '../../src/shared/time';
 import type { Milestone } from '../../src/update/finish';
 import { UserError } from '../user-error';
 import { CHECK_EXITS, EXAMPLES, INPUT_HELP, WAIT_EXITS } from './help-text';
@@ -29,6 +30,7 @@ export interface ReportCommand {
   now?: number;
   format: 'text' | 'json' | 'markdown';
   target?: string;
+  windowMinutes?: number;
 }
 
 export interface CheckCommand extends Omit<ReportCommand, 'name'> {
@@ -72,7 +74,7 @@ export type Command =
 
 type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
-type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string };
+type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string; window?: number };
 type CheckOptions = ReportOptions & { accept?: string[]; namespace?: string };
 type WaitOptions = ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'> & { to?: string };
 type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
@@ -97,7 +99,8 @@ function reportOf(paths: string[], options: ReportOptions): Omit<ReportCommand, 
   if (!input) throw misuse('Give the path of a dump, - for standard input, or --cluster');
   if (options.json && options.markdown) throw misuse('Give --json or --markdown, not both');
   const format = (['json', 'markdown'] as const).find((flag) => options[flag]) ?? 'text';
-  return { input, now: options.now, format, target: options.to };
+  const windowMinutes = options.window && options.window / MINUTE;
+  return { input, now: options.now, format, target: options.to, windowMinutes };
 }
 
 function checkOf(paths: string[], { accept = [], namespace, ...options }: CheckOptions): CheckCommand {
@@ -132,6 +135,7 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
   const reporting = (name: string): Program =>
     onInput(name)
       .option('--to <target>', 'check the update to 4.21.3, to 4.22 or to a release image', parseTarget)
+      .option('--window <duration>', 'check that the update fits in this time, such as 4h', parseDuration)
       .option('--json', 'print JSON, for other programs')
       .option('--markdown', 'print Markdown, for a ticket or a chat');
 

@@ -10,6 +10,7 @@ Examples:
   update-status report must-gather.tar.gz --markdown
   update-status report --cluster --json
   update-status check --cluster --to 4.21.3
+  update-status check --cluster --to 4.22 --window 8h
   update-status preview --cluster
   update-status wait --to 4.21.3 --until control-plane --timeout 2h
   update-status chart ./update-status-plugin
@@ -18,8 +19,8 @@ COMMAND --help lists a command's options. Every command exits 2, with the cause
 on standard error, when it cannot do its job.`;
 
 export const CHECK_EXITS = `
-Exits 0 when the cluster is ready, 1 when the update is blocked or another has
-not finished, and 3 when a check could not be made.
+Exits 0 when the cluster is ready, 1 when the update is blocked, may not fit the
+--window or another has not finished, and 3 when a check could not be made.
 
 --accept takes the ID printed with a finding or with a check that could not be
 made, or a rule's ID for all of its findings. What cannot succeed is not waived.`;

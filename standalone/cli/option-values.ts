@@ -1,11 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { isPlatformNamespace } from '../../src/cluster/safeguards';
 import { releaseVersionIn, targetIn } from '../../src/cluster/versions';
+import { durationIn, MOST_HOURS } from '../../src/shared/time';
 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)$/i;
-const DURATION = /^(?:([\d.]+)h)?(?:([\d.]+)m)?(?:([\d.]+)s)?$/;
-/** A timer takes no more than about 596 hours. */
-const MOST_HOURS = 500;
 
 /** An unset shell variable must not fall back to another cluster, or to every address. */
 export function nonEmpty(text: string): string {
@@ -32,13 +30,12 @@ export function parseTime(text: string): number {
   return time;
 }
 
-/** A duration as oc takes it, in milliseconds. */
+/** In milliseconds. */
 export function parseDuration(text: string): number {
-  const [, hours = 0, minutes = 0, seconds = 0] = DURATION.exec(text) ?? [];
-  const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
-  if (!(total > 0 && total <= MOST_HOURS * 3600))
+  const duration = durationIn(text);
+  if (!duration)
     throw new InvalidArgumentError(`Give a duration such as 4h, 1h30m or 45s, up to ${MOST_HOURS}h.`);
-  return total * 1000;
+  return duration;
 }
 
 export function parseVersion(text: string): string {

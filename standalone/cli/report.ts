@@ -13,7 +13,7 @@ import { unreadSources } from './unread-sources';
 
 /** What `report` and `check` both print from. */
 export async function assessInput(
-  { input, now, target }: Omit<ReportCommand, 'name'>,
+  { input, now, target, windowMinutes }: Omit<ReportCommand, 'name'>,
   messages: Messages,
   accepted?: string[],
 ): Promise<{ assessment: Assessment; origin: Origin }> {
@@ -21,7 +21,11 @@ export async function assessInput(
   const time = await reader.now();
   const snapshot = await gather(reader, time);
   for (const line of unreadSources(snapshot)) messages.warning(line);
-  const assessment = assess(snapshot, time, english, { target: target ?? reader.target, accepted });
+  const assessment = assess(snapshot, time, english, {
+    target: target ?? reader.target,
+    windowMinutes,
+    accepted,
+  });
   return {
     assessment: reader.outage ? asLastKnown(assessment, english) : assessment,
     origin: originOf(input, reader),

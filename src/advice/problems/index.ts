@@ -14,6 +14,7 @@ import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
 import { WAIT_ADVICE } from './waits';
+import { WINDOW_ADVICE, WINDOW_CHECKS } from './window';
 import { WORKLOAD_ADVICE } from './workloads';
 
 export const ADVICE: Required<Advice> = {
@@ -32,12 +33,14 @@ export const ADVICE: Required<Advice> = {
   ...RELEASE_ADVICE,
   ...WAIT_ADVICE,
   ...TARGET_ADVICE,
+  ...WINDOW_ADVICE,
   ...MINOR_UPDATE_ADVICE,
 };
 
 /** In the order in which they are shown. */
 export const CHECKS: Checks = {
   ...TARGET_CHECKS,
+  ...WINDOW_CHECKS,
   ...RELEASE_CHECKS,
   ...OPERATOR_CHECKS,
   ...POOL_CHECKS,

@@ -1,6 +1,12 @@
 // Which hop of a plan each problem stops.
 import { resourceKey } from '../../cluster/resource';
-import { detectForPreflight, type Detection, type Problem, type Target } from '../../diagnosis/detect';
+import {
+  detectForPreflight,
+  type Detection,
+  type Problem,
+  type ProblemId,
+  type Target,
+} from '../../diagnosis/detect';
 import type { Reader } from '../../diagnosis/reader';
 import { hopsTo } from '../../update/plan';
 import { poolFor } from '../../update/update';
@@ -10,6 +16,9 @@ interface HopDetections {
   /** The version of the first hop that it stops. Undefined where there is no plan. */
   hopOf: (problem: Problem) => string | undefined;
 }
+
+/** These are about the plan as a whole, and stop none of its hops. */
+const OF_PLAN: readonly ProblemId[] = ['next-target-unreachable', 'next-window-too-short'];
 
 const keyOf = ({ id, object }: Problem): string => `${id}/${resourceKey(object)}`;
 
@@ -36,8 +45,7 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
       problems: one.problems.concat(found[index] ?? []),
     }));
   }
-  // That the target is too far away is the reason for the plan, and stops none of its hops.
   const hopOf = (problem: Problem): string | undefined =>
-    problem.id === 'next-target-unreachable' ? undefined : hops.get(keyOf(problem));
+    OF_PLAN.includes(problem.id) ? undefined : hops.get(keyOf(problem));
   return { detections, hopOf };
 }

@@ -3,7 +3,7 @@ import type { Scope } from '../../advice/problems/advice';
 import { type ShownStep, shownSteps } from '../../advice/steps';
 import { resourceKey } from '../../cluster/resource';
 import { withSymptoms } from '../../diagnosis/link';
-import type { Translate } from '../../shared/text';
+import { durationText, type Translate } from '../../shared/text';
 import type { MinuteRange } from '../../update/estimate';
 import { offeredUpdates } from '../../update/offers';
 import type { Diagnosis } from '../diagnose';
@@ -43,6 +43,8 @@ export interface NextUpdate extends Pick<
   /** The gravest first. */
   findings: NextUpdateFinding[];
   groups: Group[];
+  /** `fits` is undefined where the duration cannot be estimated. */
+  window: { minutes: number; fits: boolean | undefined } | undefined;
   plan: { hops: ShownHop[]; estimate: MinuteRange | undefined } | undefined;
   checks: CheckRow[];
   /** How to supply what could not be read. */
@@ -98,6 +100,24 @@ function durationsOf({ preflight, update, t }: Diagnosis): NextUpdate['durations
   ];
 }
 
+function windowOf({ windowMinutes: minutes, checks }: Preflight): NextUpdate['window'] {
+  const state = checks.find(({ id }) => id === 'next-window-too-short')?.state;
+  return minutes === undefined
+    ? undefined
+    : { minutes, fits: state === 'unknown' ? undefined : state === 'passed' };
+}
+
+/** What the duration leaves out, and that it fits. A finding tells when it does not. */
+function durationNotes(window: NextUpdate['window'], { update, t }: Diagnosis): NextUpdate['durations'] {
+  const notes: NextUpdate['durations'] = [];
+  if (update.topology === 'hosted') notes.push([t('NodePools'), t('Not included')]);
+  if (window?.fits) {
+    const length = durationText(window.minutes, t);
+    notes.push([t('Maintenance window'), t('The update fits in {{length}}', { length })]);
+  }
+  return notes;
+}
+
 const STATE_ORDER: CheckState[] = ['failed', 'unknown', 'passed', 'not-applicable'];
 
 export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
@@ -128,6 +148,7 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     group: groupOf(finding),
   }));
   const hops = shownHops(findings, diagnosis);
+  const window = windowOf(preflight);
   const missing = checks.flatMap((check) => check.missing);
   const rows = checks.map((check) => ({ ...check, result: resultOf(check, t) }));
   const isReading = missing.some((one) => one.state === 'loading');
@@ -140,7 +161,8 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
       version,
       isRecommended: isRecommended && risks.length === 0,
     })),
-    durations: durationsOf(diagnosis),
+    durations: [...durationsOf(diagnosis), ...durationNotes(window, diagnosis)],
+    window,
     findings,
     groups: groupsOf(findings, hops, t),
     plan: plan && { hops, estimate: estimate && plan.estimate },

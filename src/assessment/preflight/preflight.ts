@@ -25,6 +25,8 @@ import { detectAlongHops } from './hops';
 export interface Question {
   /** A whole version, a minor version or a release image. */
   target?: string;
+  /** The length of the maintenance window that the update has to fit. */
+  windowMinutes?: number;
   /** Ids of rules, or the names of single findings. */
   accepted?: readonly string[];
 }
@@ -59,6 +61,7 @@ export interface Preflight {
   state: 'ready' | 'blocked' | 'incomplete';
   target: string | undefined;
   targetImage: string | undefined;
+  windowMinutes: number | undefined;
   plan: Plan | undefined;
   checks: CheckResult[];
   findings: PreflightFinding[];
@@ -141,8 +144,9 @@ function acceptIds(problem: Graded, ambiguous: ReadonlySet<string | undefined>):
   return ambiguous.has(name) ? [`${check}/${name}`, check] : [name, `${check}/${name}`, check];
 }
 
-export function preflightOf(base: Context, { target: asked, accepted: given = [] }: Question): Preflight {
-  const context = { ...base, ...targetOfCheck(asked, base.update), isPreflight: true };
+export function preflightOf(base: Context, question: Question): Preflight {
+  const { target: asked, windowMinutes, accepted: given = [] } = question;
+  const context = { ...base, ...targetOfCheck(asked, base.update), windowMinutes, isPreflight: true };
   const { target, targetImage } = context;
   const { detections, hopOf } = detectAlongHops(base, context);
   const outcomes = Object.entries(CHECKS).map(([id, check]) => makeCheck(id, check, detections, context));
@@ -210,6 +214,7 @@ export function preflightOf(base: Context, { target: asked, accepted: given = []
     state: standing.length > 0 ? 'blocked' : unblocked,
     target,
     targetImage,
+    windowMinutes,
     plan: planTo(target, base.update),
     checks: outcomes.map((outcome) => {
       const { problems: _, failures: __, ...check } = outcome;

@@ -17,14 +17,15 @@ export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | 
   const { snapshot, now, outage } = cluster;
   const { operator, node, pool } = focus;
   const t = useTranslate();
-  const { target } = useViewState();
+  const { target, windowMinutes } = useViewState();
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
   const isStale = outage !== null;
   return React.useMemo(() => {
-    if (now !== null && !assess(snapshot, now, t, { target }).loading) lastWhole.current = { snapshot, now };
+    const question = { target, windowMinutes };
+    if (now !== null && !assess(snapshot, now, t, question).loading) lastWhole.current = { snapshot, now };
     const shown = lastWhole.current;
     const assessment =
-      shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool }, target });
+      shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool }, ...question });
     return assessment && isStale ? asLastKnown(assessment, t) : assessment;
-  }, [snapshot, now, isStale, t, operator, node, pool, target]);
+  }, [snapshot, now, isStale, t, operator, node, pool, target, windowMinutes]);
 }

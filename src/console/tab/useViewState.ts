@@ -4,6 +4,7 @@ import { useLocation, useNavigate } from 'react-router-dom-v5-compat';
 import type { Focus } from '../../assessment/needed-queries';
 import { targetIn } from '../../cluster/versions';
 import { TAB_PATH } from '../../shared/tab-path';
+import { durationIn, MINUTE } from '../../shared/time';
 
 /** An empty or undefined value removes the parameter. */
 export type ViewChanges = Record<string, string | undefined>;
@@ -29,6 +30,8 @@ export const ALL_OPERATORS = {
 export interface ViewState {
   /** The version or image for the pre-flight check, if the `to` parameter is a valid one. */
   target: string | undefined;
+  /** The maintenance window for that check, if the `window` parameter is a valid one. */
+  windowMinutes: number | undefined;
   /** The operator or node in the drawer. */
   focus: Focus;
   get: (key: string) => string | undefined;
@@ -61,7 +64,9 @@ export function useViewState(): ViewState {
       return query ? `${path}?${query}` : path;
     };
     const set = (changes: ViewChanges): void => navigate(pathWith(changes), { replace: true });
+    const duration = durationIn(get('window') ?? '');
     return {
+      windowMinutes: duration && duration / MINUTE,
       target: targetIn(get('to') ?? ''),
       focus: { operator: get('operator'), node: get('node') },
       get,

@@ -36,6 +36,8 @@ export interface DetectorContext extends Reader {
   targetImage?: string | undefined;
   /** The target if that is a later minor version, or else the next minor version. */
   minorTarget: string | undefined;
+  /** The length of the maintenance window that the pre-flight check was asked about, if any. */
+  windowMinutes?: number | undefined;
   /** What later detectors found, which this one may explain. */
   later: readonly Facts[];
   /** A check passes only if its detectors lack nothing. `ask` records that by itself; this is for shared evidence. */

@@ -22,6 +22,7 @@ import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTOR
 import { REQUEST_DETECTORS } from './release/request';
 import { MINOR_UPDATE_DETECTORS, readAddOns, readUpgradeable } from './target/minor-update';
 import { NEXT_NOTE_DETECTORS, resolveTarget, TARGET_DETECTORS } from './target/target';
+import { windowOverrun } from './target/window';
 import { WEBHOOK_DETECTORS } from './webhook/problems';
 import {
   machineConfigOperatorDown,
@@ -65,6 +66,7 @@ export const DETECTORS = {
 /** What matters only before an update starts. */
 export const PREFLIGHT_DETECTORS = {
   ...TARGET_DETECTORS,
+  'next-window-too-short': windowOverrun,
   'machine-config-operator-down': machineConfigOperatorDown,
   'next-certificate-pending': pendingCertificates,
   'next-health-check-active': activeHealthChecks,
@@ -93,7 +95,7 @@ export interface Detection {
   error?: unknown;
 }
 
-export type Target = Pick<DetectorContext, 'target' | 'targetImage' | 'minorTarget'>;
+export type Target = Pick<DetectorContext, 'target' | 'targetImage' | 'minorTarget' | 'windowMinutes'>;
 
 /** They run from last to first, so that each can look at the problems that it may explain. */
 function run(detectors: Record<string, Detector>, reader: Reader, target: Target): Detection[] {

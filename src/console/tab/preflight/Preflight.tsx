@@ -9,7 +9,7 @@ import { Facts, Fold, Section } from '../sections';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { Group } from './Groups';
-import { TargetPicker } from './Question';
+import { Question } from './Question';
 import './preflight.css';
 
 function CheckList({ checks }: { checks: CheckRow[] }): React.ReactElement {
@@ -82,12 +82,12 @@ function Answer({ assessment, nextUpdate }: Props): React.ReactElement {
 
 export function Preflight(props: Props): React.ReactElement {
   const t = useTranslate();
-  const { target, get } = useViewState();
+  const { target, windowMinutes, get } = useViewState();
   // The answer would be to another question than the one that was asked.
-  const isMisread = Boolean(get('to')) && !target;
+  const isMisread = (Boolean(get('to')) && !target) || (Boolean(get('window')) && !windowMinutes);
   return (
     <Section title={t('Pre-flight check')} testId="readiness">
-      <TargetPicker offers={props.nextUpdate.offers} />
+      <Question offers={props.nextUpdate.offers} />
       {!isMisread && <Answer {...props} />}
     </Section>
   );

@@ -2,6 +2,7 @@ import { Button, FormSelect, HelperText, HelperTextItem, TextInput } from '@patt
 import * as React from 'react';
 import type { NextUpdate } from '../../../assessment/preflight/next-update';
 import { targetIn } from '../../../cluster/versions';
+import { MOST_HOURS } from '../../../shared/time';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 
@@ -11,15 +12,16 @@ interface FieldProps {
   /** The URL parameter that it sets. */
   parameter: string;
   id: string;
+  /** For a field with no visible label. */
   label?: string;
+  button: string;
   placeholder: string;
   /** Shown while the parameter has a value that cannot be read. */
   error: string | false;
 }
 
 /** Whatever is typed goes into the URL, so that a wrong value is treated alike from a link and from the keyboard. */
-function Field({ parameter, id, label, placeholder, error }: FieldProps): React.ReactElement {
-  const t = useTranslate();
+function Field({ parameter, id, label, button, placeholder, error }: FieldProps): React.ReactElement {
   const view = useViewState();
   const chosen = view.get(parameter) ?? '';
   const [text, setText] = React.useState(chosen);
@@ -43,7 +45,7 @@ function Field({ parameter, id, label, placeholder, error }: FieldProps): React.
         />
       </div>
       <Button type="submit" variant="secondary">
-        {t('Check')}
+        {button}
       </Button>
       {error && (
         <HelperText id={`update-status-${id}-error`} isLiveRegion>
@@ -55,7 +57,7 @@ function Field({ parameter, id, label, placeholder, error }: FieldProps): React.
 }
 
 /** The updates on offer, and a field for any other target, since a disconnected cluster is offered none. */
-export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.ReactElement {
+function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.ReactElement {
   const t = useTranslate();
   const view = useViewState();
   const chosen = view.get('to') ?? '';
@@ -91,6 +93,7 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
           parameter="to"
           id="typed-target"
           label={t('Version to check')}
+          button={t('Check')}
           placeholder={t('Version or release image')}
           error={chosen !== '' && !targetIn(chosen) && error}
         />
@@ -98,3 +101,28 @@ export function TargetPicker({ offers }: Pick<NextUpdate, 'offers'>): React.Reac
     </div>
   );
 }
+
+function WindowField(): React.ReactElement {
+  const t = useTranslate();
+  const { get, windowMinutes } = useViewState();
+  const isWrong = Boolean(get('window')) && !windowMinutes;
+  return (
+    <div className="update-status-plugin-row">
+      <label htmlFor="update-status-window">{t('Maintenance window')}</label>
+      <Field
+        parameter="window"
+        id="window"
+        button={t('Check fit')}
+        placeholder={t('Such as 4h or 1h30m')}
+        error={isWrong && t('Enter a duration such as 4h or 1h30m, up to {{hours}}h.', { hours: MOST_HOURS })}
+      />
+    </div>
+  );
+}
+
+export const Question = ({ offers }: Pick<NextUpdate, 'offers'>): React.ReactElement => (
+  <div className="update-status-plugin-row update-status-plugin-question">
+    <TargetPicker offers={offers} />
+    <WindowField />
+  </div>
+);

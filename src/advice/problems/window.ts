@@ -1,0 +1,67 @@
+import { poolResource } from '../../cluster/resource';
+import type { SlowPool } from '../../diagnosis/detect/target/window';
+import { durationText, sentences, type Translate } from '../../shared/text';
+import type { Step } from '../steps';
+import type { Advice, Checks } from './advice';
+
+function poolSentence({ pool: { name }, maxUnavailable, isSafe }: SlowPool, t: Translate): string {
+  const values = { name, maxUnavailable };
+  if (maxUnavailable === undefined)
+    return t(
+      'MachineConfigPool {{name}} cannot finish in time with up to a third of its nodes at once.',
+      values,
+    );
+  return isSafe
+    ? t(
+        'MachineConfigPool {{name}} finishes in time with a Max unavailable of {{maxUnavailable}}, and no drain blocks in the rehearsal of that.',
+        values,
+      )
+    : t(
+        'MachineConfigPool {{name}} would have to update more nodes at once, which the rehearsal does not show to be safe.',
+        values,
+      );
+}
+
+function poolSteps({ pool, maxUnavailable: to, isSafe }: SlowPool, isPlan: boolean): Step[] {
+  if (!isSafe || to === undefined) return [{ action: 'pause-pool', pool }];
+  const raise: Step = { action: 'raise-max-unavailable', pool, to };
+  return isPlan ? [raise] : [raise, { action: 'pause-pool', pool, alternative: true }];
+}
+
+export const WINDOW_ADVICE = {
+  'next-window-too-short'({ estimate, isPlan, slowPools, shortened }, { windowMinutes = 0, t }) {
+    const [window, likely, most] = [windowMinutes, estimate.likelyMinutes, estimate.maxMinutes].map(
+      (minutes) => durationText(minutes, t),
+    );
+    const otherwise = isPlan
+      ? t('Give each update of the plan a window of its own, and check each by itself.')
+      : t(
+          'Choose a longer window. The control plane alone may not finish in this one, and cannot be paused.',
+        );
+    return {
+      title:
+        estimate.likelyMinutes > windowMinutes
+          ? t('The update does not fit in {{window}}', { window })
+          : t('The update may not fit in {{window}}', { window }),
+      detail: sentences(
+        t('It should take about {{likely}}, and may take {{most}}.', { likely, most }),
+        ...slowPools.map((slow) => poolSentence(slow, t)),
+        shortened &&
+          t('With these steps, expect up to {{most}} in this window.', {
+            most: durationText(shortened.maxMinutes, t),
+          }),
+      ),
+      resources: slowPools.map(({ pool }) => poolResource(pool)),
+      steps: shortened ? slowPools.flatMap((slow) => poolSteps(slow, isPlan)) : [{ text: otherwise }],
+    };
+  },
+} satisfies Advice;
+
+export const WINDOW_CHECKS: Checks = {
+  /** The upper end of the expected duration is longer than the maintenance window that was given. */
+  'next-window-too-short': {
+    scope: 'target',
+    label: (t) => t('Maintenance window'),
+    whyNotApplicable: ({ windowMinutes, t }) => windowMinutes === undefined && t('No window was given.'),
+  },
+};
