@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { compareVersions, kubernetesMinorOf, versionJump } from './versions';
+import { compareVersions, kubernetesMinorOf, releaseImageIn, targetIn, versionJump } from './versions';
 
 it.each([
   ['4.20.8', 33],
@@ -27,4 +27,32 @@ it.each([
   ['4.22.3', '', undefined],
 ])('from %s to %s is %s', (from, to, jump) => {
   expect(versionJump(from, to)).toBe(jump);
+});
+
+const DIGEST = `@sha256:${'ab'.repeat(32)}`;
+
+it.each([
+  [`quay.io/ocp/release${DIGEST}`, { version: undefined }],
+  [`10.0.0.1:5000/ocp/release${DIGEST}`, { version: undefined }],
+  [`mirror.example.com:8443/release:4.21.3${DIGEST}`, { version: '4.21.3' }],
+  ['quay.io/ocp/release:4.21.3-x86_64', { version: '4.21.3' }],
+  ['quay.io/ocp/release:4.22.0-rc.1-multi', { version: '4.22.0-rc.1' }],
+  ['quay.io/ocp/release:latest', undefined],
+  ['quay.io/ocp/release@sha256:abc', undefined],
+  [`quay.io/ocp/$(id)${DIGEST}`, undefined],
+  [DIGEST, undefined],
+  ['4.21.3', undefined],
+])('reads %s as the release image %j', (text, image) => {
+  expect(releaseImageIn(text)).toEqual(image);
+});
+
+it.each([
+  [' v4.21.3 ', '4.21.3'],
+  ['v4.22', '4.22'],
+  ['4.022', undefined],
+  ['4', undefined],
+  ['4.22.', undefined],
+  [` quay.io/ocp/release${DIGEST}\n`, `quay.io/ocp/release${DIGEST}`],
+])('takes %j as the target %s', (text, target) => {
+  expect(targetIn(text)).toBe(target);
 });

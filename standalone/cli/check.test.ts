@@ -36,12 +36,62 @@ it('takes the ids that it prints, still shows what they waive, and names those t
   const result = await run('idle-drains-blocked', '--json', '--accept', ids.join(), '--accept', 'typo');
   const { nextUpdate, readiness } = JSON.parse(result.text);
   expect([result.exit, nextUpdate.state, nextUpdate.target]).toEqual([0, 'ready', null]);
-  expect(readiness.filter(({ accepted }) => accepted).map(({ id }) => id)).toEqual(ids);
+  expect(
+    readiness
+      .filter(({ accepted }) => accepted)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(ids.sort());
   expect(result.warnings).toEqual([expect.stringContaining('--accept typo matches nothing')]);
 });
 
-it.each(['', '4.21', 'latest'])('refuses the target "%s"', (target) => {
-  expect(() => parseCommand(['check', 'dump', '--to', target])).toThrow('whole version');
+it.each([
+  ['--to', '', 'Give a version such as'],
+  ['--to', 'latest', 'Give a version such as'],
+  ['--to', 'quay.io/ocp/release@sha256:abc', 'all 64 digits'],
+  ['--to', 'quay.io/ocp/release:latest', 'its version as the tag'],
+  ['--window', '4', 'Give a duration such as 4h'],
+  ['--window', '0h', 'Give a duration such as 4h'],
+  ['--namespace', 'a,b', 'one namespace'],
+  ['--namespace', 'openshift-storage', 'listed as cluster-wide'],
+])('refuses %s "%s"', (option, value, cause) => {
+  expect(() => parseCommand(['check', 'dump', option, value])).toThrow(cause);
+});
+
+it('leaves wait needing a whole version', () => {
+  expect(() => parseCommand(['wait', '--to', '4.21'])).toThrow('whole version');
+});
+
+it.each([
+  [['--window', '4h'], 0, { minutes: 240, fits: true }],
+  [['--window', '1h30m'], 1, { minutes: 90, fits: false }],
+  [['--window', '1h30m', '--accept', 'next-window-too-short'], 0, { minutes: 90, fits: false }],
+  [[], 0, null],
+])('with %j, exits %i', async (args, exit, window) => {
+  const result = await run('idle', '--json', ...args);
+  expect([result.exit, JSON.parse(result.text).nextUpdate.window]).toEqual([exit, window]);
+});
+
+it('gives the plan, and the hop and namespace of each blocker, in JSON', async () => {
+  const { exit, text } = await run('idle-target-blocked', '--to', '4.22', '--json');
+  const { nextUpdate, readiness } = JSON.parse(text);
+  expect([exit, nextUpdate.target]).toEqual([1, '4.22']);
+  expect(nextUpdate.plan.hops).toMatchObject([
+    { from: '4.20.8', to: '4.21.3', pauseBefore: ['worker'], addOns: ['archive/archive-operator.v1.7.2'] },
+    { from: '4.21.3', to: '4.22', resumeAfter: ['worker'], addOns: [] },
+  ]);
+  expect(readiness.find(({ rule }) => rule === 'next-add-on-incompatible')).toMatchObject({
+    blocks: true,
+    namespace: 'archive',
+    hop: '4.21.3',
+  });
+});
+
+it("prints one namespace's part, and exits as for the whole cluster", async () => {
+  const { exit, text } = await run('idle-drains-blocked', '--namespace', 'lab');
+  expect(text).toContain('Blockers in namespace lab: 1.');
+  expect(text.match(/^\[Warning\].*/gm)).toEqual(['[Warning] A drain will delete notebook for good']);
+  expect([exit, (await run('idle-drains-blocked', '--namespace', 'other')).exit]).toEqual([1, 1]);
 });
 
 it('prints the id of a check that was not made', async () => {
@@ -51,7 +101,7 @@ it('prints the id of a check that was not made', async () => {
     fileOf(JSON.stringify(savedSnapshot(snapshot, now))),
   ]) as CheckCommand;
   const { text } = await check(command, new Messages({ write: () => undefined }));
-  expect(text).toMatch(/Not checked +Alerts .*ID for --accept: unchecked\/next-alert-firing/);
+  expect(text).toMatch(/Not checked +Alerts: .*ID for --accept: unchecked\/next-alert-firing/);
 });
 
 it.each([

@@ -15,6 +15,7 @@ import { type NodeStatus, type OperatorStatus, poolFor } from '../../update/upda
 import type { Diagnosis } from '../diagnose';
 import { drawerReader, type Focus, readNodeDetails, readOperatorDetails } from '../needed-queries';
 import type { NodeRow, OperatorRow, PoolRow } from '../rows';
+import type { NextUpdate } from '../preflight/next-update';
 import { isAbout, isAboutPool, type ShownFinding, shownFinding } from '../shown-finding';
 import {
   conditionStatements,
@@ -144,7 +145,8 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
 
 export type Details = { findings: ShownFinding[] } & (
   | ({ of: 'operator'; row: OperatorRow } & OperatorDetails)
-  | ({ of: 'node'; row: NodeRow } & NodeDetails)
+  // `ahead` are the findings that block the next update.
+  | ({ of: 'node'; row: NodeRow; ahead: ShownFinding[] } & NodeDetails)
   | { of: 'pool'; row: PoolRow; conditions: Statement[] }
   | { of: 'nothing'; reason: string }
 );
@@ -154,7 +156,7 @@ const named = <T extends { name: string }>(all: readonly T[], wanted: string): T
 
 export function focusDetails(
   { operator, node, pool }: Focus,
-  rows: { operators: OperatorRow[]; nodes: NodeRow[]; pools: PoolRow[] },
+  rows: { operators: OperatorRow[]; nodes: NodeRow[]; pools: PoolRow[]; nextUpdate?: NextUpdate | undefined },
   diagnosis: Diagnosis,
 ): Details | undefined {
   const { update, t } = diagnosis;
@@ -179,7 +181,10 @@ export function focusDetails(
     const row = named(rows.nodes, node);
     if (!status || !row) return nothing(t('No node of that name can be read.'));
     const findings = findingsThat((finding) => isAbout(finding, 'Node', node));
-    return { of: 'node', row, findings, ...nodeDetails(status, diagnosis) };
+    const ahead = (rows.nextUpdate?.findings ?? []).filter(
+      (finding) => finding.group === 'blocking' && !finding.isToldAbove && isAbout(finding, 'Node', node),
+    );
+    return { of: 'node', row, findings, ahead, ...nodeDetails(status, diagnosis) };
   }
   if (!pool) return undefined;
   const status = named(update.pools, pool);

@@ -1,4 +1,5 @@
 // Which hop of a plan each problem stops.
+import { CHECK_OF, CHECKS } from '../../advice/problems';
 import { resourceKey } from '../../cluster/resource';
 import {
   detectForPreflight,
@@ -45,7 +46,10 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
       problems: one.problems.concat(found[index] ?? []),
     }));
   }
-  const hopOf = (problem: Problem): string | undefined =>
-    OF_PLAN.includes(problem.id) ? undefined : hops.get(keyOf(problem));
+  function hopOf(problem: Problem): string | undefined {
+    if (OF_PLAN.includes(problem.id)) return undefined;
+    const isOfTarget = CHECKS[CHECK_OF.get(problem.id) ?? '']?.scope === 'target';
+    return isOfTarget ? later.at(-1) : hops.get(keyOf(problem));
+  }
   return { detections, hopOf };
 }

@@ -189,6 +189,7 @@ export function Details({ assessment, withFindings }: DetailsProps): React.React
     <NowContext.Provider value={now}>
       <div className="update-status-plugin-stack update-status-plugin-details" data-test="details">
         {withFindings ? <FindingList findings={details.findings} /> : <FindingLine mark={details.row.mark} />}
+        {details.of === 'node' && <FindingList findings={details.ahead} />}
         {details.of === 'operator' && <OperatorDetails details={details} />}
         {details.of === 'node' && <NodeDetails details={details} />}
         {details.of === 'pool' && <PoolDetails {...details} />}

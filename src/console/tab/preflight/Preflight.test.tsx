@@ -25,22 +25,56 @@ it('answers for the target in the URL, with the durations and every check', asyn
   );
 });
 
-it('takes a typed version, and refuses what is none', async () => {
+it('takes a typed target, and gives no answer to what is none', async () => {
   await showPage('idle');
   fireEvent.change(one('target'), { target: { value: 'other' } });
+  const field = one('typed-target');
+  type('latest');
+  expect(one('readiness').textContent).toContain('Enter a version such as');
+  expect(one('readiness-state')).toBeUndefined();
+  type('4.21');
+  expect(answer()).toBe('The cluster is ready to update to 4.21.3');
   type('4.22');
-  expect(one('readiness').textContent).toContain('Enter a whole version');
-  expect(answer()).toBe('The cluster is ready for a patch update');
-  type('4.22.1');
-  expect(answer()).toBe('The update to 4.22.1 is blocked');
+  expect(answer()).toBe('The update to 4.22 is blocked');
+  expect(all('readiness-blocking').at(-1).textContent).toMatch(/^Update 2 of 2: 4.21.3 → 4.22.*Resume/);
+  // The same element, so that it keeps the focus.
+  expect(one('typed-target')).toBe(field);
 });
 
-it('has no green headline when the next update is blocked, and lists the nodes', async () => {
+it.each([
+  ['4h', 'The update fits in 4 hours'],
+  ['30m', 'The update does not fit in 30 minutes'],
+  ['soon', 'Enter a duration such as'],
+])('answers for the window %s in the URL', async (window, words) => {
+  await showPage('idle', { query: `window=${window}` });
+  expect(one('readiness').textContent).toContain(words);
+});
+
+it('has no green headline when the next update is blocked, and shows every blocker by namespace', async () => {
   await showPage('idle-drains-blocked');
   expect(one('verdict').querySelector('.pf-m-success')).toBeNull();
   expect(one('verdict').querySelector('.pf-m-warning')).not.toBeNull();
-  fireEvent.click(one('drains').querySelector('button'));
-  expect(one('drains').textContent).toContain('PodDisruptionBudget web will block the drain of worker-');
+  expect(one('readiness-summary').textContent).toBe('Blockers: 4 (0 cluster-wide, and 4 in 4 namespaces).');
+  expect(all('finding', one('readiness-blocking'))).toHaveLength(4);
+  expect(Array.from(one('readiness-blocking').querySelectorAll('h4'), (one) => one.textContent)).toEqual(
+    ['catalog', 'lab', 'machines', 'messaging'].map((name) => `Namespace ${name}`),
+  );
+});
+
+it("copies one namespace's part, and nothing of the others", async () => {
+  const writeText = vi.fn(async (_text: string) => undefined);
+  Object.defineProperty(navigator, 'clipboard', { value: { writeText }, configurable: true });
+  await showPage('idle-drains-blocked');
+  fireEvent.click(screen.getByRole('button', { name: 'Copy the findings of namespace lab' }));
+  await screen.findByText('Copied');
+  const [[text]] = writeText.mock.calls;
+  expect(text).toContain('oc -n lab get pod/notebook');
+  expect(text).not.toMatch(/catalog|messaging|billing-db/);
+});
+
+it("shows in a node's drawer what will block its drain", async () => {
+  await showPage('idle-drains-blocked', { query: 'node=worker-5' });
+  expect((await screen.findByRole('dialog')).textContent).toContain('billing-db will block the drain of worker-5');
 });
 
 it('says which check was not made, and why', async () => {
