@@ -58,7 +58,7 @@ export interface Block {
   allowance?: Allowance;
   /** The pod whose replacement the budget waits for. */
   awaited?: Pod;
-  /** That replacement does not run even once every node is back. */
+  /** One of the budget's pods does not run again even once every node is back. */
   isLasting?: boolean;
   /** How many more evictions the budget would have had to allow. */
   shortfall?: number;
@@ -123,7 +123,7 @@ class Play {
     );
     return [...this.blocks, ...lost].map((block) => ({
       ...block,
-      isLasting: this.away.has(block.awaited ?? block.pod),
+      isLasting: (block.allowance?.pods ?? [block.pod]).some((pod) => this.away.get(pod)?.from),
     }));
   }
 
