@@ -27,9 +27,10 @@ function wayThere(minor: string | undefined, { update, target, t }: AdviceContex
     'Update to {{minor}} first. If no such update is available, choose a channel of that version or a later one',
     { minor },
   );
-  return isRecommended
-    ? { text: t('Update to {{version}} first, and then check {{target}} again.', { version, target }) }
-    : listUpdates(text);
+  if (!isRecommended) return listUpdates(text);
+  return hopsTo(target, update).length > 0
+    ? { text: t('Update to {{version}} first, with the steps of the plan.', { version }) }
+    : { text: t('Update to {{version}} first, and then check {{target}} again.', { version, target }) };
 }
 
 function notOffered(context: AdviceContext): Explanation {

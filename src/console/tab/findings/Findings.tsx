@@ -159,6 +159,9 @@ function FindingAlert({ finding, isOpen, level }: AlertProps): React.ReactElemen
   );
 }
 
+/** Each assessment makes its findings anew, and comparing hundreds costs far less than rendering them. */
+const SteadyAlert = React.memo(FindingAlert, (a, b) => JSON.stringify(a) === JSON.stringify(b));
+
 const FINDINGS_SHOWN = 3;
 
 /** A key stays the same while its finding lasts, so that an opened finding stays open. */
@@ -182,7 +185,7 @@ export function FindingList(props: FindingListProps): React.ReactElement | null 
   return (
     <div className="update-status-plugin-tight-stack">
       {shown.map((finding, index) => (
-        <FindingAlert key={keys[index]} finding={finding} level={level} isOpen={isFirstOpen && index === 0} />
+        <SteadyAlert key={keys[index]} finding={finding} level={level} isOpen={isFirstOpen && index === 0} />
       ))}
       {toggle && <div>{toggle}</div>}
     </div>
