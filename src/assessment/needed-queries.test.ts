@@ -21,8 +21,9 @@ it.each(SCENARIOS.map(({ id }) => id))(
 );
 
 it('watches no pods before an update, and reads only those that could matter to a drain', async () => {
+  const pools = [{ name: 'worker', nodes: 40 }];
   const applications = { pods: 400, budgets: 40, blocking: 2 };
-  const { snapshot, now } = await diagnoseAt(simulate({ seed: 1, kind: 'idle', applications }), 0);
+  const { snapshot, now } = await diagnoseAt(simulate({ seed: 1, kind: 'idle', pools, applications }), 0);
   expect(neededQueries(snapshot, now).filter(({ kind, listOnly }) => kind === 'Pod' && !listOnly)).toEqual(
     [],
   );

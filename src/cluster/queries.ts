@@ -1,6 +1,7 @@
 // The queries that the diagnosis makes.
 import type { LabelSelector } from './objects';
 import type { DeploymentRef } from './run-levels';
+import { withoutLabels } from './selectors';
 import type { Query } from './snapshot';
 
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
@@ -61,10 +62,6 @@ export const eventsAbout = (namespace: string, name: string): Query<'Event'> => 
 });
 
 export const eventsOfNode = (node: string): Query<'Event'> => eventsAbout(MACHINE_CONFIG_NAMESPACE, node);
-
-export const withoutLabels = (...keys: string[]): LabelSelector => ({
-  matchExpressions: keys.map((key) => ({ key, operator: 'DoesNotExist' })),
-});
 
 /** Deployments, StatefulSets, DaemonSets and Jobs label their pods, so this leaves out nearly all of a cluster's. */
 export const PODS_WITHOUT_WORKLOAD: Query<'Pod'> = {

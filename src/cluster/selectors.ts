@@ -91,3 +91,7 @@ export const areDisjoint = (a: LabelSelector, b: LabelSelector): boolean =>
 
 export const termCount = (selector: LabelSelector | null | undefined): number =>
   Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0);
+
+export const withoutLabels = (...keys: string[]): LabelSelector => ({
+  matchExpressions: keys.map((key) => ({ key, operator: 'DoesNotExist' })),
+});

@@ -12,14 +12,23 @@ it('says that a clean cluster is ready, with the time to expect and a reminder t
     unchecked: [],
   });
   const { findings } = (await idle().diagnose()).preflight;
-  expect(findings.map(({ rule }) => rule)).toEqual(['next-update-duration', 'next-etcd-backup']);
+  expect(findings.map(({ rule }) => rule)).toEqual([
+    'next-update-duration',
+    'next-etcd-backup',
+    'next-rehearsal-limits',
+  ]);
   expect(findings[1].steps[0].command).toContain('node/master-0');
 });
 
 it('does not call a cluster ready on what it could not check', async () => {
   expect(await preflight(idle().without('PodDisruptionBudget'))).toMatchObject({
     state: 'incomplete',
-    unchecked: ['next-budget-impossible', 'next-budget-spent', 'next-budgets-overlap'],
+    unchecked: [
+      'next-budget-impossible',
+      'next-budget-spent',
+      'next-budgets-overlap',
+      'next-drain-rehearsal',
+    ],
   });
 });
 
@@ -101,7 +110,7 @@ it('leaves pools and backups out for a hosted cluster', async () => {
   cluster.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'External' };
   expect((await cluster.diagnose()).preflight).toMatchObject({
     state: 'ready',
-    findings: [{ rule: 'next-update-duration' }],
+    findings: [{ rule: 'next-update-duration' }, { rule: 'next-rehearsal-limits' }],
   });
 });
 

@@ -133,8 +133,9 @@ export function harmOf(step: ShownStep, resources: readonly Resource[], world: W
   }
   if (/ uncordon /.test(command)) return harmOfTouching(command.split(' ').at(-1)!, world);
   if (/ delete pod/.test(command)) {
-    const [owner] = named(world, 'Pod', name, namespace).metadata.ownerReferences ?? [];
-    return !/Set$/.test(owner?.kind ?? '') && 'nothing replaces the pod';
+    const { metadata, status } = named(world, 'Pod', name, namespace);
+    const isReplaced = /Set$/.test(metadata.ownerReferences?.[0]?.kind ?? '');
+    return !isReplaced && !/Succeeded|Failed/.test(status.phase) && 'nothing replaces the pod';
   }
   if (/ approve /.test(command))
     return first([...command.matchAll(/csr\/(\S+)/g)], ([, request]) => harmOfApproval(request!, world));

@@ -28,7 +28,7 @@ const replicaSetsOf = (scene: Scene, deployment: WorkloadPlan): Track[] =>
         return {
           metadata: { labels, ownerReferences: [controlledBy(scene.random, owner)] },
           spec: {
-            replicas: minute < replaced ? 1 : 0,
+            replicas: minute < replaced ? (deployment.replicas ?? 1) : 0,
             selector: { matchLabels: labels },
             template: { metadata: { labels }, spec: { containers: [{ name, image }] } },
           },

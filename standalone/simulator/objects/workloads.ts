@@ -66,7 +66,7 @@ export const replicaFailure = (
     : [];
 
 function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
-  const { refusals = [] } = deployment;
+  const { refusals = [], replicas = 1 } = deployment;
   const unavailable: Episode[] = [...deployment.pods.flatMap(downtimeOf), ...refusals].map((span) => ({
     ...span,
     reason: 'MinimumReplicasUnavailable',
@@ -88,7 +88,7 @@ function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
     scene,
     'Deployment',
     deployment,
-    { replicas: 1, strategy: { type: 'Recreate' } },
+    { replicas, strategy: { type: 'Recreate' } },
     (minute) => {
       const available = scene.clock.condition('Available', minute, unavailable, 'False', {
         status: 'True',
@@ -99,10 +99,12 @@ function deploymentTrack(scene: Scene, deployment: WorkloadPlan): Track {
         reason: 'NewReplicaSetAvailable',
       });
       const counts =
-        available.status === 'True' ? { readyReplicas: 1, availableReplicas: 1 } : { unavailableReplicas: 1 };
+        available.status === 'True'
+          ? { readyReplicas: replicas, availableReplicas: replicas }
+          : { unavailableReplicas: 1 };
       const refused = replicaFailure(scene, deployment, minute);
       return {
-        ...(refused.length === 0 && { replicas: 1, updatedReplicas: 1 }),
+        ...(refused.length === 0 && { replicas, updatedReplicas: replicas }),
         ...counts,
         conditions: [available, progressing, ...refused],
       };

@@ -27,7 +27,15 @@ export function addManyApplications(scene: Scene): void {
       const node = workers[(first + replica) % workers.length] ?? choiceAt(workers, 0, 'worker');
       return applicationPod(scene, node, namespace, app, `${app}-6d8f7b9c4-${replica}`);
     });
-    scene.pods.push(...pods);
+    const revision = { from: scene.clock.settled, image: pods[0]?.image ?? '' };
+    scene.deployments.push({
+      namespace,
+      name: app,
+      labels: { app },
+      revisions: [revision],
+      pods,
+      replicas: pods.length,
+    });
     const limit = { maxUnavailable: blockersAfter > blockersBefore ? 0 : 1 };
     scene.budgets.push({ namespace, name: app, labels: { app }, limit, pods });
   }

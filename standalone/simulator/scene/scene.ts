@@ -50,6 +50,8 @@ export interface WorkloadPlan {
   labels: Record<string, string>;
   revisions: [Revision, ...Revision[]];
   pods: PodPlan[];
+  /** Of a Deployment that never rolls out. Any other has one. */
+  replicas?: number;
   /** While admission refuses its pods. */
   refusals?: Episode[];
 }

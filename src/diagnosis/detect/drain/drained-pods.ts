@@ -9,8 +9,9 @@ import type {
 } from '../../../cluster/objects';
 import { namespacesOfTerm, nodesFor, podRulesOf } from '../../../cluster/placement';
 import { claimsOf } from '../../../cluster/pod-fault';
-import { NODES, podsIn, podsOn, withoutLabels } from '../../../cluster/queries';
+import { NODES, podsIn, podsOn } from '../../../cluster/queries';
 import { namespaceOf, resourceKey, resourceOf } from '../../../cluster/resource';
+import { withoutLabels } from '../../../cluster/selectors';
 import { type Query, queryKey } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';

@@ -51,7 +51,10 @@ const terminatingPods = ownFault<DrainBlocker & { finalizers: string[] }>('healt
   context.require(missing.filter(({ query }) => query.kind === 'Pod'));
   const met = heldBy('terminating', context);
   const ahead = samples.filter(
-    (pod) => mustLeave(pod) && !met.some((one) => one.drain.node.name === pod.spec?.nodeName),
+    (pod) =>
+      pod.metadata.deletionTimestamp &&
+      mustLeave(pod) &&
+      !met.some((one) => one.drain.node.name === pod.spec?.nodeName),
   );
   return [...met, ...ahead.map((pod) => ({ pod, drain: undefined }))].flatMap(({ pod, drain }) => {
     const { deletionTimestamp, finalizers = [] } = pod.metadata;
@@ -59,8 +62,7 @@ const terminatingPods = ownFault<DrainBlocker & { finalizers: string[] }>('healt
     const name = pod.spec?.nodeName;
     // The deletion timestamp already includes the pod's own grace period.
     const since = latest([parseTime(deletionTimestamp), drain?.since]);
-    if (!name || !deletionTimestamp || (!drain && !hasLasted(since, GRACE.drain.warn, context.now)))
-      return [];
+    if (!name || (!drain && !hasLasted(since, GRACE.drain.warn, context.now))) return [];
     return {
       ...(drain ? metBy(drain, object) : aheadOf([name], object, 'blocks')),
       object,

@@ -91,8 +91,8 @@ export const NEXT_NOTE_DETECTORS = {
   /** How long the next update is likely to take. */
   'next-update-duration': ownFault('start', (context) => (canEstimate(context) ? [onVersion()] : [])),
 
-  /** What the rehearsal of the drains cannot foresee. */
-  'next-rehearsal-limits': rehearsalLimits,
   /** A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters. */
   'next-etcd-backup': ownFault('start', ({ update }) => (update.topology === 'hosted' ? [] : [onVersion()])),
+  /** What the rehearsal of the drains cannot foresee. */
+  'next-rehearsal-limits': rehearsalLimits,
 };

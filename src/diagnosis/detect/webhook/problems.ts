@@ -111,9 +111,10 @@ function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
   if (byNeed.get(undefined)?.some(guardsPods) && readForecast(context).isWanted)
     context.require(readWorkloads(context).missing);
   const needed = INTERCEPTED.flatMap((intercepts) => byNeed.get(intercepts) ?? []);
-  return uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join()).map((webhook) =>
-    webhookDown(webhook.definition.name, [], reader, webhook),
-  );
+  const telling = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
+  return dead
+    .filter((webhook) => telling.includes(webhook))
+    .map((webhook) => webhookDown(webhook.definition.name, [], reader, webhook));
 }
 
 export const WEBHOOK_DETECTORS = {
