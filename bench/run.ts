@@ -3,6 +3,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   estimates: async () => (await import('./estimates')).benchEstimates(),
   assess: async () => (await import('./assess')).benchAssess(),
   preflight: async () => (await import('./preflight')).benchPreflight(),
+  drains: async () => (await import('./drains')).benchDrains(),
   parsers: async () => (await import('./parsers')).benchParsers(),
   browser: async () => (await import('./browser')).benchBrowser(),
   heap: async () => (await import('./heap')).benchHeap(),
