@@ -74,7 +74,9 @@ it("copies one namespace's part, and nothing of the others", async () => {
 
 it("shows in a node's drawer what will block its drain", async () => {
   await showPage('idle-drains-blocked', { query: 'node=worker-5' });
-  expect((await screen.findByRole('dialog')).textContent).toContain('billing-db will block the drain of worker-5');
+  expect((await screen.findByRole('dialog')).textContent).toContain(
+    'billing-db will block the drain of worker-5',
+  );
 });
 
 it('says which check was not made, and why', async () => {
