@@ -16,7 +16,7 @@ export const splitSteps = (
   alternatives: steps.filter(({ alternative }) => alternative),
 });
 
-/** What to send to the team that owns a namespace. The checks and the steps of a plan are the cluster admin's. */
+/** What to send to the team that owns a namespace. The times and the steps of a plan are the cluster admin's. */
 export function partOfNamespace(nextUpdate: NextUpdate, namespace: string, t: Translate): NextUpdate {
   const isOwn = (finding: NextUpdateFinding): boolean => finding.namespace === namespace;
   const findings = nextUpdate.findings.filter(isOwn);
@@ -25,7 +25,9 @@ export function partOfNamespace(nextUpdate: NextUpdate, namespace: string, t: Tr
   const groups = nextUpdate.groups
     .map((group): Group => ({ ...group, findings: group.findings.filter(isOwn), steps: [], isWhole: true }))
     .filter((group) => group.findings.length > 0);
-  return { ...nextUpdate, summary, findings, groups, durations: [], checks: [], completionSteps: [] };
+  // Without these, a count of 0 could pass for good news.
+  const checks = nextUpdate.checks.filter(({ state }) => state === 'unknown');
+  return { ...nextUpdate, summary, findings, groups, checks, durations: [], completionSteps: [] };
 }
 
 /** A brief one takes one line. */
@@ -36,7 +38,7 @@ export interface LaidOutGroup extends Omit<Group, 'findings'> {
   parts: { namespace: string | undefined; title: string | undefined; findings: LaidOutFinding[] }[];
 }
 
-const MANY_ALIKE = 5;
+const MANY_ALIKE = 10;
 
 /**
  * Where a rule has many findings, the first stands for the rest, which are brief. So are those that only repeat a

@@ -45,7 +45,7 @@ it("has the steps of every blocker in one namespace's part", async () => {
   expect(text).not.toMatch(/team-0|worker-2/);
 });
 
-it.each([1, 8])('names every pod that a title only counts, in %i namespaces', async (namespaces) => {
+it.each([1, 12])('names every pod that a title only counts, in %i namespaces', async (namespaces) => {
   const ids = numbers(30 * namespaces).map((index) => `lab-${index % namespaces}/job${index}x`);
   const assessment = await idle()
     .add(...ids.map((id) => pod(id, { node: 'worker-0' })))

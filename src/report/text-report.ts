@@ -152,12 +152,10 @@ function nextUpdateLines(
     result,
     sentences(reason ? `${label}: ${reason}` : label, id && t('ID for --accept: {{id}}', { id })),
   ]);
-  const hasBrief = groups.some(({ parts }) =>
-    parts.some(({ namespace, findings }) => namespace && findings.some(({ isBrief }) => isBrief)),
-  );
-  const hint = t(
-    'Findings that are alike take one line. For the steps of each, run check with --namespace NAME.',
-  );
+  const hasBrief = groups
+    .flatMap(({ parts }) => parts)
+    .some(({ findings }) => findings.some((one) => one.isBrief));
+  const hint = t('Some findings take one line. For their steps, run check with --namespace NAME or --json.');
   return [
     ...(hasBrief ? ['', hint] : []),
     ...sections(

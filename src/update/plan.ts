@@ -66,8 +66,12 @@ export function planTo(
   const behind = isHosted ? update.nodes : paused.flatMap(({ nodes }) => nodes);
   let lag = behind.reduce((most, node) => Math.max(most, minorsBehind(node, update.release.version)), 0);
   // Kubelets that are too old for the first hop block it, and so catch up before it.
-  const resumedFirst = mayLag(lag + 1, versions[0]) ? [] : paused;
-  if (!mayLag(lag + 1, versions[0])) [paused, lag] = [[], 0];
+  const mustCatchUp = !mayLag(lag + 1, versions[0]);
+  const resumedFirst = mustCatchUp ? paused : [];
+  if (mustCatchUp) {
+    paused = [];
+    lag = 0;
+  }
 
   const hops = versions.map((to, index): Hop => {
     const leavesWorkers = mayLag(lag + 2, versions[index + 1]);
