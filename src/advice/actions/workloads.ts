@@ -7,7 +7,7 @@ import {
 } from '../../cluster/eviction';
 import type { Pod, PodDisruptionBudget, ResourceQuota } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
-import { kindAndName, ownerOf, type Resource, resourceOf } from '../../cluster/resource';
+import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
 import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
 import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
@@ -100,7 +100,8 @@ const hasNoOwner: Need<{ quota: ResourceQuota }> = ({ quota }, { t }) => {
     owner &&
     fails(
       t('Raise ResourceQuota {{quota}} through {{kind}} {{name}}, which manages it.', {
-        ...kindAndName(owner),
+        kind: owner.kind,
+        name: owner.name,
         quota: quota.metadata.name,
       }),
     )

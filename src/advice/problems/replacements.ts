@@ -72,11 +72,10 @@ function webhookRemedy({ webhook, backends }: Gate, block: Block, t: Translate):
   const [backend = block.pod] = backends;
   const { kind, name: workload } = workloadOf(backend);
   const values = { name: webhook.definition.name, pods: nameList(backends, t), kind, workload };
-  const isOwnObstacle = !block.holds || block.isLasting;
   return {
     meaning: sentences(
       t('Webhook {{name}} fails closed, and is down once the drain has evicted {{pods}}.', values),
-      isOwnObstacle && t('Its pod does not come back by itself, as when the webhook has to admit it.'),
+      block.isLasting && t('Nothing brings it back.'),
     ),
     steps: [
       changeObject(
@@ -139,11 +138,9 @@ function obstacleRemedy(block: Block, t: Translate): Remedy {
   }
 }
 
-function waitSentence({ node, pod, allowance, awaited, holds }: Block, t: Translate): string {
+function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): string {
   const { name, namespace } = allowance?.budget.metadata ?? pod.metadata;
   const values = { name, namespace, node, pod: pod.metadata.name, awaited: awaited?.metadata.name };
-  if (!holds)
-    return t('No pod that the webhook has to admit can be created after the drain of {{node}}.', values);
   return awaited
     ? t(
         'PodDisruptionBudget {{name}} in namespace {{namespace}} keeps pod {{pod}} on {{node}} until the evicted pod {{awaited}} is replaced, and that cannot happen.',
@@ -167,10 +164,7 @@ export const REPLACEMENT_ADVICE = {
     const { meaning, steps } = obstacleRemedy(block, t);
     const slowly: Step[] = pool ? [{ action: 'lower-max-unavailable', pool }] : [];
     return {
-      title: t('{{kind}} {{name}} will refuse new pods for good after the drain of {{node}}', {
-        ...kindAndName(cause),
-        node: block.node,
-      }),
+      title: t('{{kind}} {{name}} will block drains', kindAndName(cause)),
       detail: sentences(
         waitSentence(block, t),
         meaning,
@@ -178,6 +172,9 @@ export const REPLACEMENT_ADVICE = {
           t('It happens only since MachineConfigPool {{name}} drains several nodes at once.', {
             name: pool.name,
           }),
+        problem.effect !== 'blocks' &&
+          !mayScaleUp &&
+          t('That depends on the order of the evictions, and on where the scheduler puts the pods.'),
         mayScaleUp && t('The cluster autoscaler may add a node for it.'),
       ),
       steps: [

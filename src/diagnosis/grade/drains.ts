@@ -45,7 +45,7 @@ function mayPass(problem: BlockerProblem, reader: Reader): boolean {
   const { id, fault } = problem;
   if (id === 'drain-waits-for-operator' || id === 'drain-waits-for-replicas')
     return mayBudgetPass(problem, reader);
-  if (id === 'drain-blocked-by-replacement') return problem.mayScaleUp;
+  if (id === 'drain-blocked-by-replacement') return problem.mayScaleUp || problem.isByChance;
   if (id !== 'webhook-unreachable') return 'blockedBy' in problem && problem.blockedBy === 'external';
   const isYoung = !mayHaveLasted(fault?.since, GRACE.waitingPod.warn, reader.now);
   const isFailing = fault !== undefined && isBroken(fault);

@@ -50,15 +50,14 @@ export interface Block {
   /** The webhook's configuration where one is down, and else the budget. */
   cause: Resource;
   node: string;
-  /** It cannot leave, or with no `holds` it has left and is never replaced. */
+  /** The one that cannot leave. */
   pod: Pod;
-  holds: boolean;
   obstacle: Obstacle;
   /** Undefined where the webhook refuses the eviction itself. */
   allowance?: Allowance;
   /** The pod whose replacement the budget waits for. */
   awaited?: Pod;
-  /** One of the budget's pods does not run again even once every node is back. */
+  /** What it waits for does not run again even once every node is back. */
   isLasting?: boolean;
   /** How many more evictions the budget would have had to allow. */
   shortfall?: number;
@@ -68,7 +67,7 @@ export interface Block {
 const MAX_CHOICES = 12;
 
 class Play {
-  readonly blocks: Block[] = [];
+  private readonly blocks: Block[] = [];
   private readonly scheduler: Scheduler;
   private readonly updated = new Set<string>();
   /** Evicted, and not running again. `isCreated` once a replacement exists and only lacks a node. */
@@ -113,18 +112,13 @@ class Play {
   }
 
   finish(): Block[] {
-    const lost = this.workloads.gates.flatMap((gate) =>
-      gate.backends.flatMap((pod): Block[] => {
-        const { from: node = '', obstacle } = this.away.get(pod) ?? {};
-        return obstacle?.type === 'webhook' && obstacle.gate === gate
-          ? [{ cause: gate.webhook.configuration, node, pod, holds: false, obstacle }]
-          : [];
-      }),
-    );
-    return [...this.blocks, ...lost].map((block) => ({
-      ...block,
-      isLasting: (block.allowance?.pods ?? [block.pod]).some((pod) => this.away.get(pod)?.from),
-    }));
+    const isAway = (pod: Pod): boolean => Boolean(this.away.get(pod)?.from);
+    return this.blocks.map((block) => {
+      const { obstacle, allowance } = block;
+      const isLasting =
+        obstacle.type === 'webhook' ? obstacle.gate.backends.every(isAway) : allowance?.pods.some(isAway);
+      return { ...block, isLasting };
+    });
   }
 
   private random(): number {
@@ -143,9 +137,11 @@ class Play {
     return [...this.scheduler.podsOn(name)].filter((pod) => mustLeave(pod) && !this.latecomers.has(pod));
   }
 
+  /** A webhook's own pod is replaced in the moment before its endpoint is gone. */
   private closedGate(pod: Pod, request: PodRequest): { type: 'webhook'; gate: Gate } | undefined {
     const gate = this.workloads.gates.find(
-      ({ backends, intercepts }) => backends.every((one) => this.away.has(one)) && intercepts(pod, request),
+      ({ backends, intercepts }) =>
+        backends.every((one) => this.away.has(one)) && !backends.includes(pod) && intercepts(pod, request),
     );
     return gate && { type: 'webhook', gate };
   }
@@ -222,8 +218,7 @@ class Play {
     const blocks = nodes.flatMap((node) =>
       this.leftOn(node).flatMap((pod): Block[] => {
         const refusal = this.closedGate(pod, 'evictions');
-        if (refusal)
-          return [{ cause: refusal.gate.webhook.configuration, node, pod, holds: true, obstacle: refusal }];
+        if (refusal) return [{ cause: refusal.gate.webhook.configuration, node, pod, obstacle: refusal }];
         const allowance = this.allowanceFor(pod);
         const awaited = allowance?.pods.find((one) => this.allowanceFor(one) && this.away.get(one)?.from);
         const obstacle = awaited && this.away.get(awaited)?.obstacle;
@@ -232,7 +227,7 @@ class Play {
           obstacle.type === 'webhook'
             ? obstacle.gate.webhook.configuration
             : resourceOf('PodDisruptionBudget', allowance.budget);
-        return [{ cause, node, pod, holds: true, obstacle, allowance, awaited }];
+        return [{ cause, node, pod, obstacle, allowance, awaited }];
       }),
     );
     for (const pod of nodes.flatMap((name) => this.leftOn(name))) this.evict(pod);

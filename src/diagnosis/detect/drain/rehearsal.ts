@@ -1,7 +1,7 @@
 // Plays the drains that lie ahead several times, with ties broken differently, and keeps what blocks them every time.
 import { qualifiedName, resourceKey, resourceOf } from '../../../cluster/resource';
 import { memoize } from '../../../shared/memoize';
-import { groupBy, unique } from '../../../shared/ordering';
+import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { inUpdateOrder } from '../../../update/pools';
 import { isAtRest, isMoving, nodeNamed, poolFor, type PoolStatus, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
@@ -23,6 +23,8 @@ export interface RehearsedBlocker extends DrainBlocker {
   hastyPool: PoolStatus | undefined;
   /** The cluster autoscaler runs, and a new node could take the replacement. */
   mayScaleUp: boolean;
+  /** Some play gets through without it, or another block in its place. */
+  isByChance: boolean;
 }
 
 const PLAYS = 16;
@@ -74,16 +76,6 @@ function* plays(rollouts: Rollout[], reader: Reader, down?: Gate): Generator<Blo
   }
 }
 
-/** Every play's blocks, or none as soon as one play gets through. */
-function unlessOnePasses(all: Iterable<Block[]>): Block[][] {
-  const seen: Block[][] = [];
-  for (const blocks of all) {
-    if (blocks.length === 0) return [];
-    seen.push(blocks);
-  }
-  return seen;
-}
-
 function allPass(all: Iterable<Block[]>, isMeant = (_: Block) => true): boolean {
   for (const blocks of all) if (blocks.some(isMeant)) return false;
   return true;
@@ -97,7 +89,7 @@ export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reade
   return missing.length + unread.length === 0 && allPass(plays(rollouts, reader), isInPool);
 }
 
-/** The drains that block in every play, given that this webhook stays down. */
+/** What blocks while this webhook stays down, if something does in every play. */
 export function blocksWithout(webhook: Webhook, reader: Reader): Block[] {
   if (!guardsPods(webhook) || webhook.definition.matchConditions?.length) return [];
   const gate = {
@@ -106,15 +98,15 @@ export function blocksWithout(webhook: Webhook, reader: Reader): Block[] {
     intercepts: readReach(webhook, readForecast(reader).reader).intercepts,
   };
   const byGate = (blocks: Block[]): Block[] => blocks.filter(({ obstacle }) => obstacle.type === 'webhook');
-  const [first = []] = unlessOnePasses(Array.from(plays(rolloutsOf(reader.update), reader, gate), byGate));
-  return first;
+  const all = Array.from(plays(rolloutsOf(reader.update), reader, gate), byGate);
+  return all.every(({ length }) => length > 0) ? (all[0] ?? []) : [];
 }
 
 function blockerOf(
   blocks: [Block, ...Block[]],
   inEachPlay: Block[][],
   reader: Reader,
-): Facts & RehearsedBlocker {
+): Facts & Omit<RehearsedBlocker, 'isByChance'> {
   const { update } = reader;
   // Where the pods land decides on which later nodes it blocks too.
   const sure = blocks.filter(({ node }) =>
@@ -137,7 +129,6 @@ function blockerOf(
   const pods = unique([...shown.map(({ pod }) => pod), ...(awaited ? [awaited] : [])]).slice(0, MAX_PODS);
   return {
     ...aheadOf(unique(shown.map(({ node }) => node)), cause, isCertain ? 'blocks' : 'may-block'),
-    ...(block.holds ? {} : { effect: 'loses' }),
     object: cause,
     related: [
       allowance && resourceOf('PodDisruptionBudget', allowance.budget),
@@ -154,20 +145,23 @@ function blockerOf(
 
 export const rehearsedBlockers = ownFault<RehearsedBlocker>('progress', (context) => {
   context.require(readWorkloads(context).missing);
-  const all = unlessOnePasses(plays(rolloutsOf(context.update), context)).map((blocks) =>
-    groupBy(blocks, keyOf),
-  );
+  const rollouts = rolloutsOf(context.update);
+  // On most clusters nothing blocks, and a few plays show that.
+  const [first, second, third] = plays(rollouts, context);
+  if (![first, second, third].some((blocks) => blocks?.length)) return [];
+
+  const all = Array.from(plays(rollouts, context), (blocks) => groupBy(blocks, keyOf));
   const isInAll = (key: string): boolean => all.every((causes) => causes.has(key));
   // Budgets that compete for the same room block in turn, so that no play gets through.
   const blocksAnyway = all.every((causes) => ![...causes.keys()].every(isInAll));
   const met = new Set(readMetBudgets(context).map(({ cause }) => resourceKey(cause)));
-  return [...(all[0] ?? [])]
-    .filter(([key]) => (blocksAnyway || isInAll(key)) && !met.has(key))
-    .map(([key, blocks]) =>
-      blockerOf(
-        blocks,
-        all.map((causes) => causes.get(key) ?? []),
-        context,
-      ),
-    );
+  return uniqueBy(
+    all.flatMap((causes) => [...causes]),
+    ([key]) => key,
+  ).flatMap(([key, blocks]) => {
+    const inEachPlay = all.map((causes) => causes.get(key) ?? []);
+    const isByChance = !isInAll(key) && !(blocksAnyway && all[0]?.has(key));
+    const isRare = isByChance && inEachPlay.filter(({ length }) => length > 0).length < PLAYS / 4;
+    return isRare || met.has(key) ? [] : { ...blockerOf(blocks, inEachPlay, context), isByChance };
+  });
 });
