@@ -19,11 +19,14 @@ function isInScope({ spec }: ResourceQuota, pod: Pod): boolean {
   return !spec?.scopeSelector && (spec?.scopes ?? []).every((scope) => scopes.includes(scope));
 }
 
+const keysFor = (quota: ResourceQuota, pod: Pod): string[] =>
+  isInScope(quota, pod) ? Object.keys(quota.status?.hard ?? {}) : [];
+
 /** A quota on CPU or memory makes every container state it, unless a LimitRange gives a default. */
 export function unstatedKeys(quota: ResourceQuota, pod: Pod, ranges: readonly LimitRange[]): string[] {
   const containers = [...(pod.spec?.containers ?? []), ...(pod.spec?.initContainers ?? [])];
   const defaults = ranges.flatMap(({ spec }) => spec?.limits ?? []);
-  return Object.keys((isInScope(quota, pod) && quota.status?.hard) || {}).filter((key) => {
+  return keysFor(quota, pod).filter((key) => {
     const [, field, name] = COMPUTE_KEY.exec(key) ?? [];
     if (!name) return false;
     // A limit stands in for a request that is left out.
@@ -37,7 +40,7 @@ export function unstatedKeys(quota: ResourceQuota, pod: Pod, ranges: readonly Li
 /** The limits that the pod's replacement would exceed. `gone` are the other pods that have left since the quota counted. */
 export function exceededKeys(quota: ResourceQuota, pod: Pod, gone: readonly Pod[]): string[] {
   const { hard = {}, used = {} } = quota.status ?? {};
-  return Object.keys(isInScope(quota, pod) ? hard : {}).filter((key) => {
+  return keysFor(quota, pod).filter((key) => {
     const excess = parseQuantity(used[key]) - parseQuantity(hard[key]);
     if (excess <= 0 || quotaUsage(pod, key) === 0) return false;
     return excess > sum(gone.filter((one) => isInScope(quota, one)).map((one) => quotaUsage(one, key)));

@@ -24,9 +24,16 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
         values,
       ),
     ],
-    volume: [
-      t('Its volume is tied to a node or a zone, where no other node can take it.'),
-      t('If the volume is tied to a zone, add a node there. A local volume moves only with its data.'),
+    'local-volume': [
+      t('Its volume can be reached only from that node.'),
+      t(
+        'Have the owner of {{kind}} {{workload}} move one of these replicas, with its data, to a node that has none.',
+        values,
+      ),
+    ],
+    'zonal-volume': [
+      t('Its volume needs a node with {{name}}, and there is no other.', values),
+      t('Add a node in that zone.'),
     ],
     affinity: [
       t('It must share its {{name}} with other pods, and no node that does can take it.', values),
@@ -43,12 +50,9 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
       ),
     ],
     spread: [
+      t('Its DoNotSchedule spread over {{name}} rules out every other node.', values),
       t(
-        'Its DoNotSchedule spread over {{name}} rules out every other node, since a cordoned node still counts.',
-        values,
-      ),
-      t(
-        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor, or ScheduleAnyway, in that constraint. Its pods restart.',
+        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor there, so that a cordoned node does not count, or else ScheduleAnyway. Its pods restart.',
         values,
       ),
     ],
@@ -65,7 +69,8 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
     ],
   };
   const [meaning, fix] = words[type];
-  return { meaning, steps: [type === 'spread' ? interrupt(fix) : changeInfrastructure(fix)] };
+  const addsNode = ['selector', 'zonal-volume', 'host-port'].includes(type);
+  return { meaning, steps: [addsNode ? changeInfrastructure(fix) : interrupt(fix)] };
 }
 
 function webhookRemedy({ webhook, backends }: Gate, block: Block, t: Translate): Remedy {

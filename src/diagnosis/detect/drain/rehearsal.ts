@@ -1,5 +1,5 @@
 // Plays the drains that lie ahead several times, with ties broken differently, and keeps what blocks them every time.
-import { qualifiedName, resourceKey, resourceOf } from '../../../cluster/resource';
+import { qualifiedName, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { inUpdateOrder } from '../../../update/pools';
@@ -37,8 +37,15 @@ const AUTOSCALER = {
 } as const;
 const CURED_BY_A_NODE: readonly Obstacle['type'][] = ['room', 'host-port', 'anti-affinity'];
 
-/** Paused pools come last. `limitOf` gives a pool another `maxUnavailable`. */
-function rolloutsOf(update: Update, limitOf = (pool: PoolStatus) => pool.maxUnavailable): Rollout[] {
+/** What is to differ from the cluster as it is. */
+interface Variant {
+  limit?: { pool: PoolStatus; maxUnavailable: number };
+  /** A webhook that stays down. */
+  down?: Gate;
+}
+
+/** Paused pools come last. */
+function rolloutsOf(update: Update, { limit }: Variant): Rollout[] {
   return [...update.pools]
     .sort((a, b) => Number(a.paused) - Number(b.paused))
     .map((pool) => {
@@ -47,27 +54,30 @@ function rolloutsOf(update: Update, limitOf = (pool: PoolStatus) => pool.maxUnav
       );
       const idle = pool.unavailable.filter((node) => !isMoving(node)).length;
       const queue = unique([...pool.moving, ...inUpdateOrder(ahead)]).map(({ name }) => name);
-      return { queue, atOnce: Math.max(1, limitOf(pool) - idle) };
+      const { maxUnavailable } = limit?.pool === pool ? limit : pool;
+      return { queue, atOnce: Math.max(1, maxUnavailable - idle) };
     });
 }
 
 const keyOf = ({ cause }: Block): string => resourceKey(cause);
 
-const playsFor = memoize((_nodes: object, ..._sources: unknown[]) => new Map<string, Block[]>());
+const playsFor = memoize((_nodes: object, ..._sources: unknown[]) => new Map<string, Block[][]>());
 
 /** The blocks of each play in turn. Half-read data would show false ones. */
-function* plays(rollouts: Rollout[], reader: Reader, down?: Gate): Generator<Block[]> {
+function* plays(reader: Reader, variant: Variant = {}): Generator<Block[]> {
   const workloads = readWorkloads(reader);
+  const { down } = variant;
   const gates = down ? [down] : workloads.gates;
-  const isIdle =
-    workloads.allowanceOf.size + gates.length === 0 ||
-    workloads.missing.some(({ state }) => state === 'loading');
+  const isLoading = workloads.missing.some(({ state }) => state === 'loading');
+  if (isLoading || workloads.allowanceOf.size + gates.length === 0) return;
+
+  const rollouts = rolloutsOf(reader.update, variant);
   const cache = playsFor(workloads.nodes, ...workloads.sources);
-  const variant = JSON.stringify([rollouts, down?.webhook.configuration, down?.webhook.definition.name]);
+  const key = JSON.stringify([rollouts, down?.webhook.configuration, down?.webhook.definition.name]);
+  const played = cache.get(key) ?? [];
+  cache.set(key, played);
   for (let seed = 0; seed < PLAYS; seed++) {
-    const key = `${seed} ${variant}`;
-    const blocks = isIdle ? [] : (cache.get(key) ?? play({ ...workloads, gates }, rollouts, seed));
-    cache.set(key, blocks);
+    const blocks = (played[seed] ??= play({ ...workloads, gates }, rollouts, seed));
     // A NodePool that replaces its nodes adds one first, so only what no node cures holds it.
     yield blocks.filter(({ node, isLasting }) => {
       const status = nodeNamed(node, reader.update);
@@ -76,7 +86,7 @@ function* plays(rollouts: Rollout[], reader: Reader, down?: Gate): Generator<Blo
   }
 }
 
-function allPass(all: Iterable<Block[]>, isMeant = (_: Block) => true): boolean {
+function allPass(all: Iterable<Block[]>, isMeant: (block: Block) => boolean): boolean {
   for (const blocks of all) if (blocks.some(isMeant)) return false;
   return true;
 }
@@ -84,9 +94,11 @@ function allPass(all: Iterable<Block[]>, isMeant = (_: Block) => true): boolean 
 /** Whether the pool could take so many nodes at once: all that bears on it was read, and no play blocks in it. */
 export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
   const { missing, unread } = readWorkloads(reader);
-  const rollouts = rolloutsOf(reader.update, (one) => (one === pool ? maxUnavailable : one.maxUnavailable));
   const isInPool = ({ node }: Block): boolean => nodeNamed(node, reader.update)?.pool === pool.name;
-  return missing.length + unread.length === 0 && allPass(plays(rollouts, reader), isInPool);
+  return (
+    missing.length + unread.length === 0 &&
+    allPass(plays(reader, { limit: { pool, maxUnavailable } }), isInPool)
+  );
 }
 
 /** What blocks while this webhook stays down, if something does in every play. */
@@ -98,9 +110,20 @@ export function blocksWithout(webhook: Webhook, reader: Reader): Block[] {
     intercepts: readReach(webhook, readForecast(reader).reader).intercepts,
   };
   const byGate = (blocks: Block[]): Block[] => blocks.filter(({ obstacle }) => obstacle.type === 'webhook');
-  const all = Array.from(plays(rolloutsOf(reader.update), reader, gate), byGate);
+  const all = Array.from(plays(reader, { down: gate }), byGate);
   return all.every(({ length }) => length > 0) ? (all[0] ?? []) : [];
 }
+
+/** The budgets, pods and quotas that the first few blocks name. */
+export const objectsOf = (blocks: readonly Block[]): (Resource | undefined)[] =>
+  blocks
+    .slice(0, MAX_PODS)
+    .flatMap(({ pod, allowance, awaited, obstacle }, index) => [
+      allowance && resourceOf('PodDisruptionBudget', allowance.budget),
+      resourceOf('Pod', pod),
+      awaited && index === 0 ? resourceOf('Pod', awaited) : undefined,
+      'quota' in obstacle ? resourceOf('ResourceQuota', obstacle.quota) : undefined,
+    ]);
 
 function blockerOf(
   blocks: [Block, ...Block[]],
@@ -114,27 +137,21 @@ function blockerOf(
   );
   const shown = sure.length > 0 ? sure : blocks;
   const [block = blocks[0]] = shown;
-  const { cause, obstacle, allowance, awaited } = block;
+  const { cause, obstacle } = block;
   const status = nodeNamed(block.node, update);
   const pool = status && poolFor(status, update);
-  const oneByOne = rolloutsOf(update, (one) => (one === pool ? 1 : one.maxUnavailable));
   const isHasty =
     pool &&
     pool.maxUnavailable > 1 &&
     !pool.nodePool &&
-    allPass(plays(oneByOne, reader), (one) => keyOf(one) === keyOf(block));
+    allPass(plays(reader, { limit: { pool, maxUnavailable: 1 } }), (one) => keyOf(one) === keyOf(block));
   const mayScaleUp =
     readForecast(reader).reader.ask(AUTOSCALER, CURED_BY_A_NODE.includes(obstacle.type)).items.length > 0;
   const isCertain = !mayScaleUp && inEachPlay.every(({ length }) => length > 0);
-  const pods = unique([...shown.map(({ pod }) => pod), ...(awaited ? [awaited] : [])]).slice(0, MAX_PODS);
   return {
     ...aheadOf(unique(shown.map(({ node }) => node)), cause, isCertain ? 'blocks' : 'may-block'),
     object: cause,
-    related: [
-      allowance && resourceOf('PodDisruptionBudget', allowance.budget),
-      ...pods.map((pod) => resourceOf('Pod', pod)),
-      'quota' in obstacle ? resourceOf('ResourceQuota', obstacle.quota) : undefined,
-    ],
+    related: objectsOf(shown),
     acceptAs: qualifiedName(cause),
     block,
     shortfall: Math.max(0, ...inEachPlay.flat().map(({ shortfall = 0 }) => shortfall)),
@@ -145,12 +162,11 @@ function blockerOf(
 
 export const rehearsedBlockers = ownFault<RehearsedBlocker>('progress', (context) => {
   context.require(readWorkloads(context).missing);
-  const rollouts = rolloutsOf(context.update);
   // On most clusters nothing blocks, and a few plays show that.
-  const [first, second, third] = plays(rollouts, context);
+  const [first, second, third] = plays(context);
   if (![first, second, third].some((blocks) => blocks?.length)) return [];
 
-  const all = Array.from(plays(rollouts, context), (blocks) => groupBy(blocks, keyOf));
+  const all = Array.from(plays(context), (blocks) => groupBy(blocks, keyOf));
   const isInAll = (key: string): boolean => all.every((causes) => causes.has(key));
   // Budgets that compete for the same room block in turn, so that no play gets through.
   const blocksAnyway = all.every((causes) => ![...causes.keys()].every(isInAll));

@@ -11,17 +11,26 @@ import {
   toleratesNode,
 } from '../../../cluster/placement';
 import { type Amounts, hostPortsOf, parseQuantity, requestsOf } from '../../../cluster/pod-resources';
-import { selectedBy } from '../../../cluster/selectors';
+import { selectedBy, selectorText } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { sum } from '../../../shared/numbers';
 import { groupBy } from '../../../shared/ordering';
 
 /** In the order in which they are tried. The last that turns a pod away is the nearest miss. */
-const FILTERS = ['selector', 'volume', 'affinity', 'anti-affinity', 'spread', 'host-port', 'room'] as const;
+const FILTERS = [
+  'selector',
+  'local-volume',
+  'zonal-volume',
+  'affinity',
+  'anti-affinity',
+  'spread',
+  'host-port',
+  'room',
+] as const;
 
 export interface NoNode {
   type: (typeof FILTERS)[number];
-  /** The topology key, the port or the resource. */
+  /** The volume's nodes, the topology key, the port or the resource. */
   name?: string | undefined;
 }
 
@@ -115,11 +124,16 @@ export class Scheduler {
       else if (!nearest || FILTERS.indexOf(miss.type) > FILTERS.indexOf(nearest.type)) nearest = miss;
     }
     if (choices.length > 0) return choices;
-    return (
-      nearest ?? {
-        type: nodesFor(pod, [], nodes).some((one) => this.isOpen(one, pod)) ? 'volume' : 'selector',
-      }
-    );
+    return nearest ?? this.whyNoneAllowed(pod);
+  }
+
+  private whyNoneAllowed(pod: Pod): NoNode {
+    const { nodes, volumesOf } = this.layout;
+    const [term] = volumesOf(pod).flatMap(({ nodeSelectorTerms = [] }) => nodeSelectorTerms);
+    if (!term || !nodesFor(pod, [], nodes).some((node) => this.isOpen(node, pod)))
+      return { type: 'selector' };
+    const isZonal = term.matchExpressions?.every(({ key }) => /zone|region/i.test(key));
+    return { type: isZonal ? 'zonal-volume' : 'local-volume', name: selectorText(term) };
   }
 
   private isOpen({ metadata }: Node, pod: Pod): boolean {

@@ -7,7 +7,8 @@ import { isPreflight, type Reader } from '../../reader';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import { aheadOf, type DrainBlocker } from '../drain/drains';
 import { readForecast } from '../drain/forecast';
-import { blocksWithout } from '../drain/rehearsal';
+import type { Block } from '../drain/play';
+import { blocksWithout, objectsOf } from '../drain/rehearsal';
 import { readWorkloads } from '../drain/workloads';
 import { unreachableWebhook } from '../message';
 import { readWebhookBackend, type WebhookBackend } from './backends';
@@ -44,10 +45,14 @@ function interceptedBy(webhook: Webhook, source: Reader): Intercepted | undefine
 }
 
 /** The platform's own pods stall the update whichever nodes are drained. */
-function effectOf(webhook: Webhook | undefined, source: Reader): Pick<DrainBlocker, 'effect' | 'nodes'> {
+function effectOf(
+  webhook: Webhook | undefined,
+  blocks: Block[],
+  source: Reader,
+): Pick<DrainBlocker, 'effect' | 'nodes'> {
   if (!webhook) return { effect: 'may-block', nodes: [] };
   const isOfPlatform = readReach(webhook, readForecast(source).reader).ofPlatform.length > 0;
-  const nodes = unique(blocksWithout(webhook, source).map(({ node }) => node));
+  const nodes = unique(blocks.map(({ node }) => node));
   if (nodes.length > 0) return { effect: 'blocks', nodes: isOfPlatform ? [] : nodes };
   const isKnown = !isOfPlatform && !admitsNew(webhook, 'evictions') && readWorkloads(source).isWhole;
   return { effect: isKnown ? 'loses' : 'may-block', nodes: [] };
@@ -74,16 +79,23 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const intercepts = webhook && interceptedBy(webhook, reader);
   const cause = webhook?.configuration ?? webhookResource(name);
+  const blocks = webhook && callers.length === 0 ? blocksWithout(webhook, reader) : [];
   const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
     object: webhookResource(name),
-    related: [webhook?.configuration, backend.fault?.site.object, backend.refusedReplicaSet, ...waiting],
+    related: [
+      webhook?.configuration,
+      backend.fault?.site.object,
+      backend.refusedReplicaSet,
+      ...waiting,
+      ...objectsOf(blocks.slice(0, 1)),
+    ],
     since: earliest(callers.map(({ since }) => since)) ?? backend.fault?.since,
     fault: backend.fault,
     evidence: callers.slice(0, 3).map(({ message }) => message?.text),
     acceptAs: cause.name,
     ...aheadOf([], cause, 'blocks'),
-    ...(intercepts === 'evictions' && !isSelective ? {} : effectOf(webhook, reader)),
+    ...(intercepts === 'evictions' && !isSelective ? {} : effectOf(webhook, blocks, reader)),
     callers,
     webhooks: webhook ? [webhook, ...peers] : [],
     backend,
