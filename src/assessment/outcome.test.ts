@@ -80,10 +80,10 @@ describe('ill health after an update', () => {
     });
     const assessment = await cluster.assess();
     expect(assessment.findings[0]).toMatchObject({ isAhead: false, symptoms: [{ rule: 'cluster-failing' }] });
+    // Among the blockers, a report repeats only its title.
+    const whole = /\[Warning] Cluster Operator ingress is not available.*\n {2}/g;
     for (const print of [textReport, textCheck])
-      expect(
-        print(assessment, english).match(/\[Warning] Cluster Operator ingress is not available/g),
-      ).toHaveLength(1);
+      expect(print(assessment, english).match(whole)).toHaveLength(1);
     expect(assessment.nextUpdate.state).toBe('blocked');
   });
 
