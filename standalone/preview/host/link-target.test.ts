@@ -5,7 +5,7 @@ const targetOf = (link) => linkTarget(...link.split('?'));
 
 it.each([
   ['/k8s/cluster/nodes/a.b', 'oc get nodes a.b --output=yaml', 'Node'],
-  ['/k8s/cluster/namespaces/a', 'oc get namespaces a --output=yaml', undefined],
+  ['/k8s/cluster/namespaces/a', 'oc get namespaces a --output=yaml', 'Namespace'],
   [
     '/k8s/cluster/config.openshift.io~v1~ClusterOperator/etcd',
     'oc get clusteroperator.config.openshift.io etcd --output=yaml',

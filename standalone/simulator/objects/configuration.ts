@@ -12,7 +12,7 @@ const CONTROL_PLANE_TOPOLOGY: Record<Topology, string> = {
   hosted: 'External',
 };
 
-/** Infrastructure, and the ConfigMaps of the admin gates. */
+/** Infrastructure, the ConfigMaps of the admin gates, and the one quota that the platform has. */
 export function configurationTracks({ settings: { topology }, clock, origin, version }: Scene): Track[] {
   const gate = adminGateOf(origin.version);
   const steady = { created: clock.born, moments: (): number[] => [] };
@@ -46,6 +46,14 @@ export function configurationTracks({ settings: { topology }, clock, origin, ver
       name: 'admin-acks',
       moments: () => edgesOf(version.unacknowledged),
       bodyAt: (minute) => (spanAt(version.unacknowledged, minute) ? {} : { data: { [gate.key]: 'true' } }),
+    },
+    {
+      ...steady,
+      apiVersion: 'v1',
+      kind: 'ResourceQuota',
+      namespace: 'openshift-host-network',
+      name: 'host-network-namespace-quotas',
+      bodyAt: () => ({ spec: { hard: { pods: '0' } }, status: { hard: { pods: '0' }, used: { pods: '0' } } }),
     },
   ];
 }
