@@ -1,5 +1,6 @@
 import { poolResource } from '../../cluster/resource';
 import { isPausedBySriov } from '../../cluster/safeguards';
+import { blocksAt } from '../../diagnosis/detect/drain/rehearsal';
 import { nodesFailingOperators } from '../../diagnosis/detect/operator/causes';
 import type { OnPool } from '../../diagnosis/detect/pool/problems';
 import { GRACE } from '../../diagnosis/grace';
@@ -75,6 +76,15 @@ export const holdsNoBrokenRollout: Need<{ node: string }> = ({ node: name }, con
   return node?.reached && pool && !pool.paused ? isRolloutSound({ pool }, context) : undefined;
 };
 
+const blocksNoDrain: Need<OnPool & { to: number }> = ({ pool, to }, context) =>
+  blocksAt(pool, to, context)
+    ? fails(
+        context.t(
+          'Do not raise Max unavailable yet: in a rehearsal with that many nodes at once, a drain blocks.',
+        ),
+      )
+    : undefined;
+
 const REBUILD = 'machineconfiguration.openshift.io/rebuild=';
 
 const setPaused = (pool: PoolStatus, paused: boolean): Command =>
@@ -102,7 +112,7 @@ export const POOL_ACTIONS = {
     }),
   }),
   'raise-max-unavailable': defineAction<OnPool & { to: number }>({
-    needs: [isOfWorkers, isRolloutSound],
+    needs: [isOfWorkers, isRolloutSound, blocksNoDrain],
     disruptive: true,
     change: ({ pool, to }, { t }) => ({
       text: t(

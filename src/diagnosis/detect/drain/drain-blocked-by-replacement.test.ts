@@ -204,6 +204,16 @@ describe('a pool that drains two nodes at once', () => {
     ]).toEqual([true, false, false]);
   });
 
+  it('is not offered as a way to fit a window, or to save time, where a drain then blocks', async () => {
+    const tied = (cluster) =>
+      prepared(cluster, 6).add(...guarded('web', [0, 0, 6, 6], { nodeSelector: { [ZONE]: 'zone-0' } }));
+    const offered = async (cluster) => (await preflight(cluster, { windowMinutes: 150 })).offered;
+    expect(await offered(prepared(idle({ workers: 12 })))).toContain('raise-max-unavailable');
+    expect(await offered(tied(idle({ workers: 12 })))).toEqual(['pause-pool']);
+    const { pools } = await tied(atWorkers(1, { workers: 12 })).assess();
+    expect(pools[1].speedUp.steps).toMatchObject([{ withheld: 'fails' }]);
+  });
+
   it('gets a note where only some orders of eviction block', async () => {
     const full = [
       budget('shop/web', { needs: 6, of: 8 }),

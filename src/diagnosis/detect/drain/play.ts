@@ -91,6 +91,8 @@ class Play {
   }
 
   roll({ queue, atOnce }: Rollout): void {
+    // In a large cluster, most pools have none of the pods that were read.
+    if (!queue.some((name) => this.scheduler.podsOn(name).size > 0)) return;
     const waiting = [...queue].reverse();
     const draining: string[] = [];
     while (waiting.length + draining.length > 0) {

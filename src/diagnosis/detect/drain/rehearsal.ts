@@ -91,14 +91,16 @@ function allPass(all: Iterable<Block[]>, isMeant: (block: Block) => boolean): bo
   return true;
 }
 
-/** Whether the pool could take so many nodes at once: all that bears on it was read, and no play blocks in it. */
+/** Whether some play blocks a drain of the pool, if it takes so many nodes at once. */
+export function blocksAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
+  const isInPool = ({ node }: Block): boolean => nodeNamed(node, reader.update)?.pool === pool.name;
+  return !allPass(plays(reader, { limit: { pool, maxUnavailable } }), isInPool);
+}
+
+/** None does, and all that bears on it was read. */
 export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
   const { missing, unread } = readWorkloads(reader);
-  const isInPool = ({ node }: Block): boolean => nodeNamed(node, reader.update)?.pool === pool.name;
-  return (
-    missing.length + unread.length === 0 &&
-    allPass(plays(reader, { limit: { pool, maxUnavailable } }), isInPool)
-  );
+  return missing.length + unread.length === 0 && !blocksAt(pool, maxUnavailable, reader);
 }
 
 /** What blocks while this webhook stays down, if something does in every play. */
