@@ -14,7 +14,8 @@ const definitions = API_KINDS.map((kind) => DEFINITIONS[kind]).sort((a, b) =>
 
 /** The only names that are read. The cluster's singletons need no such limit. */
 function fixedNames({ resource, scopes = [{}] }: ApiDefinition): string[] {
-  const names = scopes.map(({ name = ANY }) => name);
+  // RBAC cannot select by label, and every ConfigMap of the cluster would be too much to grant.
+  const names = scopes.filter(({ withLabel }) => !withLabel).map(({ name = ANY }) => name);
   return resource.namespaced && !names.includes(ANY) ? names : [];
 }
 
@@ -95,7 +96,7 @@ The tab reads the cluster as the signed-in user, and the command as the kubeconf
 
 ## What the tab reads
 
-Each resource needs \`get\`, \`list\` and \`watch\`. A container's log needs \`get\` on \`pods/log\`. For [alerts](command-line.md#alerts), the command also reads the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
+Each resource needs \`get\`, \`list\` and \`watch\`. A container's log needs \`get\` on \`pods/log\`. On a disconnected cluster, the release signatures are listed from the ConfigMaps of \`openshift-config-managed\`, and only their keys are kept. For [alerts](command-line.md#alerts), the command also reads the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
 
 ${markdownTable(['Resource', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
 
@@ -103,7 +104,7 @@ ${markdownTable(['Resource', 'Needed to', 'In `cluster-reader`'], [...rows, aler
 
 \`cluster-reader\` is enough to follow an update and to find what holds it up. For less than that, the chart offers two ClusterRoles and binds them to nobody.
 
-- \`roles.reader=true\` adds \`update-status-plugin-reader\`, which grants everything above but MachineConfigs and the alerts themselves.
+- \`roles.reader=true\` adds \`update-status-plugin-reader\`, which grants everything above but MachineConfigs, release signatures and the alerts themselves.
 - \`roles.machineConfigReader=true\` adds \`update-status-plugin-machine-config-reader\`, which grants MachineConfigs.
 
 \`\`\`sh
@@ -111,11 +112,12 @@ helm upgrade update-status-plugin charts/update-status-plugin \\
   -n update-status-plugin --reset-then-reuse-values --set roles.reader=true
 oc adm policy add-cluster-role-to-group update-status-plugin-reader update-watchers
 oc adm policy add-cluster-role-to-group cluster-monitoring-view update-watchers  # for alerts
+oc -n openshift-config-managed policy add-role-to-group view update-watchers  # for signatures
 \`\`\`
 
 Know what you grant:
 
-- **MachineConfigs hold the cluster's pull secret.** The tab keeps only their metadata and \`spec.osImageURL\`, but the role lets its holder read them whole. Without it, nodes are judged from pools and annotations.
+- **MachineConfigs hold the cluster's pull secret.** The tab keeps only their metadata and \`spec.osImageURL\`, but the role lets its holder read them whole. Without it, nodes are judged from pools and annotations, and a pinned OS image is not checked.
 - Pods, their logs and their controllers are readable in every namespace, with any plain environment values, because any workload can block a drain.
 - A ClusterRole cannot name a namespace, so the named ConfigMaps and the Route are readable in all of them.
 

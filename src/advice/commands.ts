@@ -1,4 +1,5 @@
 import { type Host, hostOf } from '../cluster/hosted';
+import { isApiKind, needsGroup, resourceName } from '../cluster/kinds';
 import type { Resource } from '../cluster/resource';
 
 export interface Command {
@@ -40,7 +41,7 @@ const lineOf = (words: readonly (string | undefined)[]): string =>
 const on = (verb: string, { kind, name, namespace }: Resource): string[] => [
   ...(namespace ? ['-n', namespace] : []),
   verb,
-  `${kind.toLowerCase().replace(/^-+/, '')}/${name}`,
+  `${isApiKind(kind) && needsGroup(kind) ? resourceName(kind) : kind.toLowerCase().replace(/^-+/, '')}/${name}`,
 ];
 
 const onHost = (node: string, words: string[]): ReadingCommand => ({

@@ -1,4 +1,4 @@
-import { API_RESOURCES, type ApiKind, DEFINITIONS, isApiKind, type Kind } from '../cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind, resourceName } from '../cluster/kinds';
 import type { ApiDefinition } from '../cluster/kinds/definition';
 import { selectorText } from '../cluster/selectors';
 import { fieldSelectorText, type Query, type SourceState } from '../cluster/snapshot';
@@ -10,9 +10,6 @@ import { oc, type ReadingCommand } from './commands';
 import type { Step } from './steps';
 
 const MAX_KINDS = 3;
-
-const resourceName = (kind: ApiKind): string =>
-  [API_RESOURCES[kind].plural, API_RESOURCES[kind].group].filter(Boolean).join('.');
 
 /** The command that reads what a query asks for. */
 function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCommand | undefined {

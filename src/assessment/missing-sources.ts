@@ -1,6 +1,7 @@
 import { unreadKindStep } from '../advice/missing-data';
 import { DEFINITIONS, type Kind } from '../cluster/kinds';
 import type { SourceState } from '../cluster/snapshot';
+import { isAddOnKind, readAddOnObjects } from '../diagnosis/detect/add-on/installed';
 import { sentences } from '../shared/text';
 import type { Diagnosis } from './diagnose';
 import { countedKinds } from './sources';
@@ -15,7 +16,8 @@ export interface MissingSource {
 }
 
 /** What could not be read, and what it would add. Kinds that many clusters simply lack are left out. */
-export function missingSources({ sources, snapshot, update, t }: Diagnosis): MissingSource[] {
+export function missingSources(diagnosis: Diagnosis): MissingSource[] {
+  const { sources, snapshot, update, t } = diagnosis;
   const essentials: Kind[] = [...countedKinds(update), 'ClusterOperator'];
   const forbidden = new Set(
     [...snapshot.values()].filter(({ state }) => state === 'forbidden').map(({ query }) => query.kind),
@@ -29,6 +31,7 @@ export function missingSources({ sources, snapshot, update, t }: Diagnosis): Mis
     const essential = essentials.includes(kind);
     const matters = essential ? ['forbidden', 'failed', 'absent', 'partial'] : ['forbidden', 'failed'];
     if (!matters.includes(state) || (kind === 'VirtualMachineInstance' && !usesVirtualization)) return [];
+    if (isAddOnKind(kind) && readAddOnObjects(kind, diagnosis).isAbsent) return [];
     const { text, command } = unreadKindStep(kind, state, essential, t);
     return {
       kind,

@@ -1,11 +1,13 @@
 import type { GenericSchema } from 'valibot';
 import { API_RESOURCES, DEFINITIONS, type Kind } from './kinds';
+import { blanked } from './kinds/definition';
 import type { Schema } from './kinds/fields';
 import { maskCredentials } from './mask-credentials';
 import type { ClusterObject } from './objects';
 
 /** Unlike parsing, this lets a value of an unexpected type pass: a newer cluster must not blank the page. */
 function keep(value: unknown, anySchema: GenericSchema): unknown {
+  if (anySchema === blanked) return '';
   if (typeof value === 'string') return maskCredentials(value);
   if (typeof value !== 'object' || value === null) return value;
   const schema = anySchema as Schema;

@@ -28,6 +28,18 @@ export const ADMIN_ACKS: Query<'ConfigMap'> = {
   name: 'admin-acks',
 };
 
+export const ORIGINAL_CSVS: Query<'ClusterServiceVersion'> = {
+  kind: 'ClusterServiceVersion',
+  labels: { matchExpressions: [{ key: 'olm.copiedFrom', operator: 'DoesNotExist' }] },
+  listOnly: true,
+};
+
+export const SIGNATURES: Query<'ConfigMap'> = {
+  kind: 'ConfigMap',
+  namespace: 'openshift-config-managed',
+  labels: { matchExpressions: [{ key: 'release.openshift.io/verification-signatures', operator: 'Exists' }] },
+};
+
 const deployment = (namespace: string, name: string): DeploymentRef => ({
   kind: 'Deployment',
   namespace,

@@ -8,11 +8,12 @@ import {
   resourceOf,
   VERSION_RESOURCE,
 } from '../cluster/resource';
-import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { MACHINE_CONFIG, namespacesOf } from '../cluster/run-levels';
 import { isGuardBudget } from '../cluster/safeguards';
 import { groupBy } from '../shared/ordering';
 import { isMoving, type OperatorStatus } from '../update/update';
 import type { Problem } from './detect';
+import { isOfApplication, reportsOutage } from './detect/alerts';
 import type { Aspect } from './detect/detector';
 import { downNodes, notableNodes } from './detect/node/evidence';
 import { NODE_POOLS } from './detect/node/problems';
@@ -98,7 +99,23 @@ function ofProblem(problem: Problem, reader: Reader): Dependency[] {
     ...('budgets' in problem ? waits(self, ...[...draining, ...members.map(nodeResource)].map(health)) : []),
     ...guarded.flatMap((status) => waits(operatorHealth(status), self)),
     ...('waiting' in problem ? problem.waiting.flatMap((likely) => waits(health(likely), self)) : []),
+    ...('holds' in problem ? problem.holds : []).flatMap((one) => [
+      ...waits(health(one), self),
+      ...waits(vertex('start', one), self),
+    ]),
   ];
+}
+
+/** alert that something is down → the Operator and the faults of its namespace. */
+function ofAlerts(problems: readonly Problem[], { update }: Reader): Dependency[] {
+  const faults = groupBy(problems, ({ object, aspect }) => aspect === 'health' && object.namespace);
+  return problems.flatMap((problem) => {
+    if (!('alert' in problem) || !reportsOutage(problem.alert) || isOfApplication(problem.alert)) return [];
+    const { namespace = '' } = problem.alert.labels;
+    const operators = update.operators.filter(({ operator }) => namespacesOf(operator).includes(namespace));
+    const objects = (faults.get(namespace) ?? []).map(({ object }) => object);
+    return waits(health(problem.object), ...operators.map(operatorHealth), ...objects.map(health));
+  });
 }
 
 /** Operator → its Deployment and its pods; Operator → the nodes that it likely misses; Operator → Operator. */
@@ -154,6 +171,7 @@ export function dependencyGraph(
     ofRelease(reader),
     ofPools(reader),
     ofOperators(reader),
+    ofAlerts(problems, reader),
     problems.flatMap((one) => ofProblem(one, reader)),
   ];
   const byWaiter = groupBy(all.flat(), ([waiter]) => waiter);

@@ -50,11 +50,13 @@ const OWN_PATHS = (['gather', 'insights'] as const).flatMap((layout) =>
   ),
 );
 
-/** ConfigMaps may hold anything, so only those that their definition names are opened or kept. */
-export const isInScope = (kind: Kind, namespace?: string, name?: string): boolean =>
+/** ConfigMaps may hold anything, so only those in their definition's scopes are opened or kept. A path shows no labels. */
+export const isInScope = (kind: Kind, namespace?: string, name?: string, labels?: object): boolean =>
   kind !== 'ConfigMap' ||
-  (DEFINITIONS[kind].scopes ?? [{}]).some(
-    (scope) => scope.namespace === namespace && scope.name === (name ?? scope.name),
+  (DEFINITIONS[kind].scopes ?? []).some(
+    (scope) =>
+      scope.namespace === namespace &&
+      (scope.withLabel ? !labels || scope.withLabel in labels : scope.name === (name ?? scope.name)),
   );
 
 /** Whether an object's YAML has a label that every query excludes, as OLM's many large copies do. */

@@ -78,8 +78,10 @@ const hasAllOperators: Test<'ClusterOperator'> = (operators, saved) => {
 };
 
 const OF_ALL_NAMESPACES: { [K in Kind]?: Test<K> } = {
+  CephCluster: spansOrHas('openshift-storage'),
   ClusterServiceVersion: spansOrHas('openshift-operator-lifecycle-manager'),
   MachineHealthCheck: spansOrHas('openshift-machine-api'),
+  Module: spansOrHas('openshift-kmm'),
   Pod: hasAllPods,
   PodDisruptionBudget: spansPlatform,
   VirtualMachineInstance: hasAllVirtualMachines,

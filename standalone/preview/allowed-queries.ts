@@ -5,13 +5,19 @@ import type { Query } from '../../src/cluster/snapshot';
 const fits = (wanted: string | undefined, given: string | undefined): boolean =>
   wanted === undefined || (wanted === ANY ? Boolean(given) : given === wanted);
 
-function isWithin({ namespace, name, fields = {}, withoutLabel }: QueryScope, query: Query): boolean {
-  const absentLabels = query.labels?.matchExpressions?.filter(({ operator }) => operator === 'DoesNotExist');
+function isWithin(
+  { namespace, name, fields = {}, withLabel, withoutLabel }: QueryScope,
+  query: Query,
+): boolean {
+  const tests = (label: string | undefined, wanted: string): boolean =>
+    label === undefined ||
+    (query.labels?.matchExpressions ?? []).some(({ key, operator }) => key === label && operator === wanted);
   return (
     fits(namespace, query.namespace) &&
     fits(name, query.name) &&
     Object.entries(fields).every(([path, value]) => fits(value, query.fields?.[path])) &&
-    (withoutLabel === undefined || (absentLabels ?? []).some(({ key }) => key === withoutLabel))
+    tests(withLabel, 'Exists') &&
+    tests(withoutLabel, 'DoesNotExist')
   );
 }
 

@@ -18,6 +18,7 @@ const ADD_ON_KINDS: Partial<Record<Kind, Kind>> = {
   VirtualMachineInstance: 'VirtualMachineInstance',
   VirtualMachineInstanceMigration: 'VirtualMachineInstance',
   CephCluster: 'CephCluster',
+  Module: 'Module',
   NodeMaintenance: 'NodeMaintenance',
 };
 

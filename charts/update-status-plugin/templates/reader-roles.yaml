@@ -25,6 +25,10 @@ rules:
       - mutatingwebhookconfigurations
       - validatingwebhookconfigurations
     verbs: [get, list, watch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources:
+      - customresourcedefinitions
+    verbs: [get, list, watch]
   - apiGroups: [apiregistration.k8s.io]
     resources:
       - apiservices
@@ -57,6 +61,7 @@ rules:
       - clusterimagepolicies
       - clusteroperators
       - clusterversions
+      - imagedigestmirrorsets
       - infrastructures
       - proxies
     verbs: [get, list, watch]
@@ -68,6 +73,10 @@ rules:
     resources:
       - endpointslices
     verbs: [get, list, watch]
+  - apiGroups: [kmm.sigs.x-k8s.io]
+    resources:
+      - modules
+    verbs: [get, list, watch]
   - apiGroups: [kubevirt.io]
     resources:
       - virtualmachineinstances
@@ -75,6 +84,7 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [machine.openshift.io]
     resources:
+      - machines
       - machinehealthchecks
     verbs: [get, list, watch]
   - apiGroups: [machineconfiguration.openshift.io]
@@ -88,14 +98,31 @@ rules:
     resources:
       - nodemaintenances
     verbs: [get, list, watch]
+  - apiGroups: [operator.openshift.io]
+    resources:
+      - authentications
+      - consoles
+      - dnses
+      - imagecontentsourcepolicies
+      - kubeapiservers
+      - networks
+    verbs: [get, list, watch]
   - apiGroups: [operators.coreos.com]
     resources:
       - clusterserviceversions
       - subscriptions
     verbs: [get, list, watch]
+  - apiGroups: [packages.operators.coreos.com]
+    resources:
+      - packagemanifests
+    verbs: [get, list, watch]
   - apiGroups: [policy]
     resources:
       - poddisruptionbudgets
+    verbs: [get, list, watch]
+  - apiGroups: [security.openshift.io]
+    resources:
+      - securitycontextconstraints
     verbs: [get, list, watch]
   - apiGroups: [sriovnetwork.openshift.io]
     resources:

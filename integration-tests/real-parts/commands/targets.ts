@@ -20,20 +20,15 @@ const OTHER_KINDS: Record<string, Resource> = {
   ClusterPolicy: custom('clusterpolicies.kyverno.io/v1'),
   ContainerRuntimeConfig: custom('containerruntimeconfigs.machineconfiguration.openshift.io/v1'),
   CredentialsRequest: custom('credentialsrequests.cloudcredential.openshift.io/v1', true),
-  DNS: custom('dnses.operator.openshift.io/v1'),
   Image: custom('images.config.openshift.io/v1'),
-  ImageContentSourcePolicy: custom('imagecontentsourcepolicies.operator.openshift.io/v1alpha1'),
-  ImageDigestMirrorSet: custom('imagedigestmirrorsets.config.openshift.io/v1'),
   InstallPlan: custom('installplans.operators.coreos.com/v1alpha1', true),
   Kafka: custom('kafkas.kafka.strimzi.io/v1', true),
   MachineConfiguration: custom('machineconfigurations.operator.openshift.io/v1'),
   ModifySet: custom('modifyset.mutations.gatekeeper.sh/v1'),
   NodePool: custom('nodepools.hypershift.openshift.io/v1beta1', true),
   HostedCluster: custom('hostedclusters.hypershift.openshift.io/v1beta1', true),
-  Console: custom('consoles.operator.openshift.io/v1'),
   Etcd: custom('etcds.operator.openshift.io/v1'),
   Ingress: custom('ingresses.config.openshift.io/v1'),
-  KubeAPIServer: custom('kubeapiservers.operator.openshift.io/v1'),
   KubeControllerManager: custom('kubecontrollermanagers.operator.openshift.io/v1'),
   KubeScheduler: custom('kubeschedulers.operator.openshift.io/v1'),
   Route: custom('routes.route.openshift.io/v1', true),
@@ -41,7 +36,6 @@ const OTHER_KINDS: Record<string, Resource> = {
   User: custom('users.user.openshift.io/v1'),
   Widget: custom('widgets.example.com/v1', true),
   QueueCluster: custom('queueclusters.queues.example.com/v1', true),
-  SecurityContextConstraints: custom('securitycontextconstraints.security.openshift.io/v1'),
 };
 
 const podTemplate = (name: string, container = 'main') => ({

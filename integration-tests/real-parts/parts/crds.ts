@@ -10,7 +10,6 @@ export type Resource = Pick<ApiResource, 'group' | 'version' | 'plural' | 'names
 
 /** What the chart writes, and the plugin does not read. */
 const CHART_RESOURCES: Record<string, Resource> = {
-  Console: { group: 'operator.openshift.io', version: 'v1', plural: 'consoles', namespaced: false },
   ConsolePlugin: {
     group: 'console.openshift.io',
     version: 'v1',

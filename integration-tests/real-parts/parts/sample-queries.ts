@@ -4,11 +4,13 @@ import type { Query } from '../../../src/cluster/snapshot';
 
 const sample = (value: string | undefined) => (value === ANY ? 'any' : value);
 
-/** The widest queries that the plugin can send to the API server, new kinds included. */
+/** The widest queries that the plugin can send to the API server, new kinds included. No role of the chart grants those by label. */
 export const SAMPLE_QUERIES = API_KINDS.flatMap((kind) =>
-  (DEFINITIONS[kind].scopes ?? [{}]).map(({ namespace, name }): Query => ({
-    kind,
-    namespace: sample(namespace),
-    name: sample(name),
-  })),
+  (DEFINITIONS[kind].scopes ?? [{}])
+    .filter(({ withLabel }) => !withLabel)
+    .map(({ namespace, name }): Query => ({
+      kind,
+      namespace: sample(namespace),
+      name: sample(name),
+    })),
 );

@@ -146,6 +146,16 @@ export const PLATFORM_ACTIONS = {
     disruptive: true,
     change: ({ pod, text }) => ({ text, command: ocChangeOn('delete', resourceOf('Pod', pod)) }),
   }),
+  'manage-operator': defineAction<{ name: string; setting: Resource | undefined }>({
+    disruptive: true,
+    change: ({ name, setting }, { t }) => ({
+      text: t(
+        'Find out why it was set, then set the managementState of Operator {{name}} to Managed. It undoes what was changed by hand, and may restart its pods',
+        { name },
+      ),
+      command: setting && ocPatch(setting, { spec: { managementState: 'Managed' } }),
+    }),
+  }),
   'rerun-job': defineAction<FailedRun>({
     needs: [isRunAgain],
     disruptive: false,

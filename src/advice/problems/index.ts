@@ -1,11 +1,16 @@
+import { ADD_ON_ADVICE, ADD_ON_CHECKS } from './add-ons';
 import type { Advice, Checks } from './advice';
+import { ALERT_ADVICE, ALERT_CHECKS } from './alerts';
 import { BUDGET_ADVICE } from './budgets';
 import { CERTIFICATE_ADVICE } from './certificates';
 import { DRAIN_ADVICE, DRAIN_CHECKS } from './drains';
+import { MIRROR_ADVICE, MIRROR_CHECKS } from './mirror';
 import { NODE_CHECKS, NODE_HEALTH_ADVICE } from './node-health';
+import { NODE_SOFTWARE_ADVICE, NODE_SOFTWARE_CHECKS } from './node-software';
 import { NODE_UPDATE_ADVICE } from './node-updates';
 import { OPERATOR_ADVICE, OPERATOR_CHECKS } from './operators';
 import { PAUSE_ADVICE } from './pauses';
+import { PLATFORM_ADVICE, PLATFORM_CHECKS } from './platform';
 import { POOL_ADVICE, POOL_CHECKS } from './pools';
 import { RELEASE_ADVICE, RELEASE_CHECKS } from './release';
 import { REQUEST_ADVICE } from './request';
@@ -31,15 +36,25 @@ export const ADVICE: Required<Advice> = {
   ...WAIT_ADVICE,
   ...TARGET_ADVICE,
   ...MINOR_UPDATE_ADVICE,
+  ...ALERT_ADVICE,
+  ...MIRROR_ADVICE,
+  ...PLATFORM_ADVICE,
+  ...NODE_SOFTWARE_ADVICE,
+  ...ADD_ON_ADVICE,
 };
 
 /** In the order in which they are shown. */
 export const CHECKS: Checks = {
   ...TARGET_CHECKS,
+  ...MIRROR_CHECKS,
+  ...ALERT_CHECKS,
   ...RELEASE_CHECKS,
   ...OPERATOR_CHECKS,
+  ...PLATFORM_CHECKS,
   ...POOL_CHECKS,
   ...NODE_CHECKS,
+  ...NODE_SOFTWARE_CHECKS,
+  ...ADD_ON_CHECKS,
   ...DRAIN_CHECKS,
   ...MINOR_UPDATE_CHECKS,
 };

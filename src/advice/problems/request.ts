@@ -109,6 +109,20 @@ function preconditionFix(precondition: Precondition, context: Context): Fix {
   }
 }
 
+export const supplySignature = (t: Translate): Step => ({
+  action: 'change-infrastructure',
+  text: t(
+    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
+  ),
+  command: oc(
+    '-n',
+    'openshift-config-managed',
+    'get',
+    'cm',
+    '--selector=release.openshift.io/verification-signatures',
+  ),
+});
+
 function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t: Translate): Step[] {
   const command = oc('-n', VERSION_OPERATOR_NAMESPACE, 'get', 'events', '--field-selector=type=Warning');
   if (step === 'preconditions') return [];
@@ -119,15 +133,7 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   if (step === 'loading') return [changeRequest(t('The image is not a usable release. Choose another'))];
   if (says(message, 'not-by-digest'))
     return [changeRequest(t('Request the release by its digest (@sha256:). A tag cannot be verified.'))];
-  const text = t(
-    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
-  );
-  const label = '--selector=release.openshift.io/verification-signatures';
-  const signatures = oc('-n', 'openshift-config-managed', 'get', 'cm', label);
-  return [
-    { text: t('Read why the signature check failed'), command },
-    { action: 'change-infrastructure', text, command: signatures },
-  ];
+  return [{ text: t('Read why the signature check failed'), command }, supplySignature(t)];
 }
 
 function passingRefusal(problem: Graded<'release-refused'>, t: Translate): Explanation {

@@ -117,30 +117,6 @@ export const TARGET_ADVICE = {
     };
   },
 
-  'next-alert-firing'({ alert, subject, acceptAs: name, isInconclusive }, { all, t }) {
-    const text = t(
-      'Resolve the cause of the alert before you update. The console shows it under Observe, Alerting.',
-    );
-    return {
-      title:
-        subject && all.length === 1
-          ? t('Alert {{name}} is firing for {{kind}} {{subject}}', {
-              name,
-              kind: subject.kind,
-              subject: subject.name,
-            })
-          : t('Alert {{name}} is firing', { name }),
-      detail: sentences(
-        alert.annotations.summary ?? alert.annotations.message,
-        isInconclusive &&
-          t(
-            'The PodDisruptionBudget itself could not be read. The alert also fires for some that block no drain, such as that of a database primary.',
-          ),
-      ),
-      steps: [...readRunbook(alert, t), { text }],
-    };
-  },
-
   'next-updates-not-retrieved': (_, { t }) => ({
     title: t('The cluster cannot retrieve available updates'),
     detail: sentences(
@@ -216,6 +192,4 @@ export const TARGET_CHECKS: Checks = {
     lists: ['ClusterVersion'],
     whyNotApplicable: (context) => needsReachableTarget(context) ?? needsTarget(context),
   },
-  /** An alert that `oc adm upgrade recommend` counts is firing, and the drain forecast has not judged its object. */
-  'next-alert-firing': { label: (t) => t('Alerts') },
 };

@@ -4,6 +4,7 @@ import { consolePath } from '../../cluster/console-paths';
 import { gatesIn } from '../../cluster/messages/refusal';
 import type { ClusterOperator } from '../../cluster/objects';
 import { poolResource, resourceOf } from '../../cluster/resource';
+import { minorsBetween } from '../../cluster/versions';
 import { type AddOn, readUpgradeable } from '../../diagnosis/detect/target/minor-update';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { kubeletVersionOf } from '../../update/paused-pools';
@@ -64,6 +65,28 @@ export function updateAddOn({ csv, subscription }: AddOn, t: Translate): Step {
   return { ...common, text, command: ocOn('describe', resourceOf(kind, subscription)) };
 }
 
+function catalogSentence({ successors }: AddOn, target: string | undefined, t: Translate): string {
+  if (!successors) return t('Its catalog was not read, so it is not known whether that has a later version.');
+  const supported = successors.find(({ maxVersion }) => (minorsBetween(maxVersion, target) ?? 1) <= 0);
+  const best = supported ?? successors.find(({ maxVersion }) => !maxVersion) ?? successors.at(-1);
+  if (!best) return t('Its catalog has no later version. Update the catalog, or ask the vendor.');
+  const values = { version: best.version, channel: best.channel, limit: best.maxVersion };
+  if (supported)
+    return t(
+      'Its catalog has {{version}} in channel {{channel}}, which supports OpenShift up to {{limit}}.',
+      values,
+    );
+  return best.maxVersion
+    ? t(
+        'The latest version in its catalog, {{version}} in channel {{channel}}, also stops at {{limit}}.',
+        values,
+      )
+    : t(
+        'Its catalog has {{version}} in channel {{channel}}, and shows no limit for it. Confirm that in its release notes.',
+        values,
+      );
+}
+
 export function notUpgradeableSteps(operator: ClusterOperator, { update, t }: Context): Step[] {
   const resource = resourceOf('ClusterOperator', operator);
   const reason = conditionIf(operator, 'Upgradeable', 'False')?.reason ?? '';
@@ -112,7 +135,7 @@ export const MINOR_UPDATE_ADVICE = {
         );
     return {
       title: t('Operator {{name}} blocks an update to {{version}}', { name, version: minorTarget }),
-      detail: sentences(limit, t('Patch updates are not affected.')),
+      detail: sentences(limit, catalogSentence(addOn, minorTarget, t), t('Patch updates are not affected.')),
       steps: [updateAddOn(addOn, t)],
     };
   },

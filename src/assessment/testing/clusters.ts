@@ -45,6 +45,7 @@ export function idle({ workers = 3 } = {}) {
     object('Infrastructure', 'cluster', { status: { controlPlaneTopology: 'HighlyAvailable' } }),
     object('ConfigMap', 'openshift-config-managed/admin-gates', { data: {} }),
     object('ConfigMap', 'openshift-config/admin-acks', { data: {} }),
+    object('Network', 'cluster', { spec: { managementState: 'Managed' } }),
     ...[...RELEASE_OPERATORS.keys()].map(operator),
     ...[VERSION_OPERATOR, MACHINE_CONFIG_OPERATOR, MACHINE_CONFIG_CONTROLLER].map(controller),
   );

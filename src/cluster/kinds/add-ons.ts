@@ -7,7 +7,13 @@ export const Subscription = {
   resource: namespaced('operators.coreos.com/v1alpha1', 'subscriptions'),
   purpose: (t) => t('This is needed to tell how an installed Operator gets its updates.'),
   schema: objectWith({
-    spec: fields({ name: text, channel: text, installPlanApproval: text }),
+    spec: fields({
+      name: text,
+      channel: text,
+      installPlanApproval: text,
+      source: text,
+      sourceNamespace: text,
+    }),
     status: fields({
       state: text,
       installedCSV: text,
@@ -35,6 +41,37 @@ export const ClusterServiceVersion = {
 } satisfies ApiDefinition;
 
 export type ClusterServiceVersion = ObjectFrom<typeof ClusterServiceVersion>;
+
+const channel = fields({
+  name: text,
+  currentCSVDesc: fields({ version: text, annotations: fields({ 'olm.properties': text }) }),
+});
+
+export const PackageManifest = {
+  resource: namespaced('packages.operators.coreos.com/v1', 'packagemanifests'),
+  purpose: (t) =>
+    t('This is needed to tell whether the catalog has a later version of an installed Operator.'),
+  scopes: [{ namespace: ANY, name: ANY }],
+  schema: objectWith({ status: fields({ catalogSource: text, channels: v.nullable(v.array(channel)) }) }),
+} satisfies ApiDefinition;
+
+const moduleImage = { containerImage: text, build: v.nullable(fields({})) };
+const kernelMapping = fields({ ...moduleImage, literal: text, regexp: text });
+
+export const Module = {
+  resource: namespaced('kmm.sigs.x-k8s.io/v1beta1', 'modules'),
+  purpose: (t) => t('This is needed to name the kernel modules that have no image for a new kernel.'),
+  needsGroup: true,
+  clusterReader: 'through its Operator',
+  schema: objectWith({
+    spec: fields({
+      selector: textMap,
+      moduleLoader: fields({ container: fields({ ...moduleImage, kernelMappings: v.array(kernelMapping) }) }),
+    }),
+  }),
+} satisfies ApiDefinition;
+
+export type Module = ObjectFrom<typeof Module>;
 
 export const VirtualMachineInstance = {
   resource: namespaced('kubevirt.io/v1', 'virtualmachineinstances'),
@@ -71,7 +108,6 @@ export type VirtualMachineInstanceMigration = ObjectFrom<typeof VirtualMachineIn
 export const CephCluster = {
   resource: namespaced('ceph.rook.io/v1', 'cephclusters'),
   purpose: (t) => t('This is needed to tell whether a drain waits for Ceph to recover.'),
-  scopes: [{ namespace: ANY }],
   clusterReader: 'through its Operator',
   schema: objectWith({
     status: fields({

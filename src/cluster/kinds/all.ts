@@ -8,3 +8,4 @@ export * from './config';
 export * from './core';
 export * from './machines';
 export * from './network';
+export * from './operators';

@@ -14,13 +14,15 @@ import {
   texts,
 } from './fields';
 
+const clientConfig = fields({ service: v.object({ namespace: text, name: text }) });
+
 const webhookConfiguration = objectWith({
   webhooks: v.array(
     v.object({
       name: text,
       ...optional({
         failurePolicy: text,
-        clientConfig: fields({ service: v.object({ namespace: text, name: text }) }),
+        clientConfig,
         rules: v.array(fields({ operations: texts, apiGroups: texts, resources: texts })),
         namespaceSelector: labelSelector,
         objectSelector: labelSelector,
@@ -94,3 +96,27 @@ export const APIService = {
     status: fields({ conditions }),
   }),
 } satisfies ApiDefinition;
+
+export const CustomResourceDefinition = {
+  resource: clusterScoped('apiextensions.k8s.io/v1', 'customresourcedefinitions'),
+  purpose: (t) => t('This is needed to find the Service of a conversion webhook.'),
+  dumps: { shortNames: ['crd', 'crds'] },
+  schema: objectWith({ spec: fields({ conversion: fields({ webhook: fields({ clientConfig }) }) }) }),
+} satisfies ApiDefinition;
+
+export type CustomResourceDefinition = ObjectFrom<typeof CustomResourceDefinition>;
+
+export const SecurityContextConstraints = {
+  resource: clusterScoped('security.openshift.io/v1', 'securitycontextconstraints'),
+  purpose: (t) => t("This is needed to name those that would be chosen for the platform's new pods."),
+  dumps: { shortNames: ['scc'] },
+  schema: objectWith({
+    priority: v.nullable(number),
+    users: v.nullable(texts),
+    groups: v.nullable(texts),
+    readOnlyRootFilesystem: boolean,
+    runAsUser: fields({ type: text }),
+  }),
+} satisfies ApiDefinition;
+
+export type SecurityContextConstraints = ObjectFrom<typeof SecurityContextConstraints>;

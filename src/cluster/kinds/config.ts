@@ -1,6 +1,6 @@
 // How the cluster is configured: the config.openshift.io API group, and the platform's own ConfigMaps.
 import * as v from 'valibot';
-import { type ApiDefinition, clusterScoped, namespaced, type ObjectFrom } from './definition';
+import { type ApiDefinition, blanked, clusterScoped, namespaced, type ObjectFrom } from './definition';
 import {
   boolean,
   condition,
@@ -36,6 +36,8 @@ export const ClusterVersion = {
     spec: fields({
       clusterID: text,
       channel: text,
+      upstream: text,
+      signatureStores: v.array(fields({})),
       desiredUpdate: fields({ ...release, force: boolean, mode: text, acceptRisks: v.array(named) }),
       overrides: v.array(
         v.object({
@@ -106,10 +108,14 @@ export const ClusterImagePolicy = {
 
 export const ConfigMap = {
   resource: namespaced('v1', 'configmaps'),
-  purpose: (t) => t('This is needed to name the administrator acknowledgments that an update requires.'),
+  purpose: (t) =>
+    t(
+      'This is needed to name the administrator acknowledgments that an update requires, and to find the signature of a mirrored release.',
+    ),
   scopes: [
     { namespace: 'openshift-config-managed', name: 'admin-gates' },
     { namespace: 'openshift-config', name: 'admin-acks' },
+    { namespace: 'openshift-config-managed', withLabel: 'release.openshift.io/verification-signatures' },
   ],
-  schema: objectWith({ data: v.nullable(textMap) }),
+  schema: objectWith({ data: v.nullable(textMap), binaryData: v.record(text, blanked) }),
 } satisfies ApiDefinition;

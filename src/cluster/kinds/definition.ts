@@ -1,4 +1,4 @@
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import type { Translate } from '../../shared/text';
 
 export interface ApiResource {
@@ -16,6 +16,8 @@ export interface QueryScope {
   namespace?: string;
   name?: string;
   fields?: Partial<Record<string, string>>;
+  /** A label that the query must select for. */
+  withLabel?: string;
   /** A label that the query must select against. */
   withoutLabel?: string;
 }
@@ -45,6 +47,8 @@ export interface ApiDefinition extends Definition {
   olderVersions?: readonly string[];
   /** The widest queries that we make, if not the whole list. The preview refuses any other. */
   scopes?: readonly QueryScope[];
+  /** Its name alone does not tell it: other API groups have a kind of that name, or it is an everyday word. */
+  needsGroup?: true;
   /** Read with get alone. */
   subresources?: readonly string[];
   /** The chart's role that grants it, if not `reader`. */
@@ -64,3 +68,6 @@ const resource =
 
 export const clusterScoped = resource(false);
 export const namespaced = resource(true);
+
+/** For the values of a map of which only the keys are kept. */
+export const blanked = v.string();

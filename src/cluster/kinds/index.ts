@@ -23,3 +23,9 @@ export const API_RESOURCES = Object.fromEntries(
 export const isApiKind = (kind: string): kind is ApiKind => Object.hasOwn(API_RESOURCES, kind);
 
 export const isKind = (kind: string): kind is Kind => kind === 'Alert' || isApiKind(kind);
+
+export const needsGroup = (kind: string): boolean => isApiKind(kind) && DEFINITIONS[kind].needsGroup === true;
+
+/** As in `networks.operator.openshift.io`. */
+export const resourceName = (kind: ApiKind): string =>
+  [API_RESOURCES[kind].plural, API_RESOURCES[kind].group].filter(Boolean).join('.');

@@ -25,7 +25,7 @@ export const MachineConfigPool = {
       paused: boolean,
       maxUnavailable: numberOrText,
       nodeSelector: v.nullable(labelSelector),
-      configuration: named,
+      configuration: fields({ name: text, source: v.nullable(v.array(named)) }),
     }),
     status: fields({
       observedGeneration: number,
@@ -44,7 +44,7 @@ export type MachineConfigPool = ObjectFrom<typeof MachineConfigPool>;
 
 export const MachineConfig = {
   resource: clusterScoped('machineconfiguration.openshift.io/v1', 'machineconfigs'),
-  purpose: (t) => t("This is needed to show each node's OpenShift version."),
+  purpose: (t) => t("This is needed to show each node's OpenShift version, and to find a pinned OS image."),
   scopes: [{ name: ANY }],
   clusterReader: 'no',
   role: 'machineConfigReader',
@@ -95,6 +95,16 @@ export const MachineOSBuild = {
 } satisfies ApiDefinition;
 
 export type MachineOSBuild = ObjectFrom<typeof MachineOSBuild>;
+
+export const Machine = {
+  resource: namespaced('machine.openshift.io/v1beta1', 'machines'),
+  purpose: (t) => t('This is needed to name a control plane Machine that has failed.'),
+  scopes: [{ namespace: 'openshift-machine-api' }],
+  needsGroup: true,
+  schema: objectWith({
+    status: fields({ phase: text, errorMessage: text, lastUpdated: time, nodeRef: named }),
+  }),
+} satisfies ApiDefinition;
 
 export const MachineHealthCheck = {
   resource: namespaced('machine.openshift.io/v1beta1', 'machinehealthchecks'),

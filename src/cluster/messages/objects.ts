@@ -1,12 +1,14 @@
 import { uniqueBy } from '../../shared/ordering';
-import { API_KINDS, API_RESOURCES, isApiKind } from '../kinds';
+import { API_KINDS, API_RESOURCES, isApiKind, needsGroup } from '../kinds';
 import type { Resource } from '../resource';
 import { isPlatformNamespace } from '../safeguards';
 import { NAME } from './operators';
 
 /** Messages write a kind in any case, and often as its plural. These only restore the spelling of those that are not read. */
 const SPELLINGS =
-  'Secret|Service|Route|Namespace|ServiceAccount|Role|RoleBinding|ClusterRole|ClusterRoleBinding|CustomResourceDefinition|StorageClass|SecurityContextConstraints|PrometheusRule|ServiceMonitor|CredentialsRequest|ImageStream|NetworkPolicy|CronJob';
+  'Secret|Service|Route|Namespace|ServiceAccount|Role|RoleBinding|ClusterRole|ClusterRoleBinding|StorageClass|PrometheusRule|ServiceMonitor|CredentialsRequest|ImageStream|NetworkPolicy|CronJob';
+
+const KNOWN_KINDS = [...API_KINDS.filter((kind) => !needsGroup(kind)), ...SPELLINGS.split('|')];
 
 function knownKind(word: string): string | undefined {
   const singular = (name: string): string =>
@@ -14,7 +16,7 @@ function knownKind(word: string): string | undefined {
       .toLowerCase()
       .replace(/ies$/, 'y')
       .replace(/(?<=ss)es$|(?<!s)s$/, '');
-  return [...API_KINDS, ...SPELLINGS.split('|')].find((kind) => singular(kind) === singular(word));
+  return KNOWN_KINDS.find((kind) => singular(kind) === singular(word));
 }
 
 /** The kind for `deployments.apps`, `Route.route.openshift.io` or `configmap`. Any other stays as `oc` takes it. */

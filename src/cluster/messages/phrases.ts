@@ -23,6 +23,9 @@ const PHRASES = {
   'job-failed': /\b[Jj]ob\b|JobFailed/,
   'installer-failed': /NodeInstallerDegraded|InstallerPodFailed/,
   'about-static-pods': /StaticPod|NodeInstaller/,
+  'is-unmanaged': /managementState is Unmanaged/,
+  'garbage-collector': /GarbageCollector/,
+  'conversion-failed': /conversion webhook/,
   'not-migratable': /not live-migratable/,
 };
 

@@ -1,6 +1,7 @@
 // Every reader of free text, for the fuzz test and the benchmark.
 import { KNOWN_ERRORS } from '../../advice/errors';
 import { nodeAwaiting } from '../certificate-request';
+import { definitionsIn } from '../messages/conversion';
 import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
@@ -18,6 +19,7 @@ export interface Parser {
 const failures = (message: string) => failuresIn({ type: 'Failing', status: 'True', message });
 
 export const PARSERS: Parser[] = [
+  { name: 'definitionsIn', parse: definitionsIn, pieces: ['a.example.com: ', 'dial tcp\n', 'a'.repeat(250)] },
   {
     name: 'awaitedOperators',
     parse: awaitedOperators,

@@ -2,6 +2,7 @@ import { conditionOf } from '../../cluster/conditions';
 import type { Alert } from '../../cluster/objects';
 import { ALERTS, VERSION_OPERATOR_NAMESPACE } from '../../cluster/queries';
 import { isSameResource, type Resource, resourceKey, resourceOf } from '../../cluster/resource';
+import { isPlatformNamespace } from '../../cluster/safeguards';
 import { hasLasted, parseTime, type Time } from '../../shared/time';
 import { isMoving, type NodeStatus } from '../../update/update';
 import { isPreflight, missingIn, type QueryResult, readOnce } from '../reader';
@@ -35,6 +36,23 @@ export const isCountedAlert = ({ labels }: Alert): boolean =>
   labels.severity === 'critical' ||
   labels.openShiftUpdatePrecheck === 'true' ||
   COUNTED.has(labels.alertname);
+
+/** From a team's own rule. A must-gather's alerts do not name their Prometheus, so there the namespace tells. */
+export function isOfApplication(alert: Alert): boolean {
+  const { prometheus, namespace, openshift_io_alert_source: source, openShiftUpdatePrecheck } = alert.labels;
+  if (source === 'platform' || openShiftUpdatePrecheck === 'true') return false;
+  if (prometheus) return prometheus.startsWith('openshift-user-workload-monitoring/');
+  return (
+    !alertSubject(alert) && !isPlatformNamespace(namespace) && !/^(kube-.*|default|)$/.test(namespace ?? '')
+  );
+}
+
+/** An alert that names no object, and says only that something in its namespace is down. */
+export const reportsOutage = (alert: Alert): boolean =>
+  !alertSubject(alert) &&
+  /Down|Unavailable|Degraded|Unhealthy|Error|Fail|Abnormal|Missing|Absent|Insufficient|Quorum|NotResponding|No(Leader|Ready|Running)/.test(
+    alert.labels.alertname ?? '',
+  );
 
 /** The object that an alert's labels name, for the alerts that bear on an update. */
 export function alertSubject({ labels }: Alert): Resource | undefined {

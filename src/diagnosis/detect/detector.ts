@@ -1,6 +1,6 @@
 import type { Resource } from '../../cluster/resource';
 import type { Time } from '../../shared/time';
-import type { MissingData, Reader } from '../reader';
+import { type MissingData, type Reader, readOnce } from '../reader';
 import type { Message } from './message';
 import type { FaultyPod } from './workload/pod-faults';
 
@@ -28,6 +28,14 @@ export interface Facts {
   /** The name by which `--accept` waives it. */
   acceptAs?: string;
 }
+
+/** A fault that cluster Operators wait for. Their ill health, and their Upgradeable=False, are its symptoms. */
+export interface HoldsOperators {
+  holds: Resource[];
+}
+
+/** For reads that are optional, so that their failure does not make a check incomplete. */
+export const withoutRequiring = readOnce((reader) => reader);
 
 export interface DetectorContext extends Reader {
   /** The version that the pre-flight check was asked about, if any. */

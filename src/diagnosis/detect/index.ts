@@ -2,11 +2,15 @@ import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import { offeredUpdates } from '../../update/offers';
 import type { Update } from '../../update/update';
 import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
+import { cephInError, failedAddOns } from './add-on/health';
 import { countedAlerts, readAlerts } from './alerts';
+import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
 import { barePods, DRAIN_DETECTORS } from './drain/problems';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
+import { failedMachines } from './node/machines';
+import { pinnedOsImages, tiedKernelModules } from './node/pins';
 import {
   activeHealthChecks,
   daemonDown,
@@ -15,13 +19,16 @@ import {
   pendingCertificates,
   stalledNodes,
 } from './node/problems';
+import { singleNodeOutage } from './node/single-node';
 import { readOperators } from './operator/evidence';
 import { readAllOwned } from './operator/owned';
 import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
+import { unmanagedOperators } from './operator/unmanaged';
 import { POOL_DETECTORS, POOL_NOTE_DETECTORS } from './pool/problems';
 import { overrides, PROGRESS_DETECTORS, rejectedManifests, RELEASE_NOTE_DETECTORS } from './release/applying';
 import { REQUEST_DETECTORS } from './release/request';
 import { MINOR_UPDATE_DETECTORS, readAddOns, readUpgradeable } from './target/minor-update';
+import { MIRROR_DETECTORS } from './target/mirror';
 import { NEXT_NOTE_DETECTORS, TARGET_DETECTORS } from './target/target';
 import { WEBHOOK_DETECTORS } from './webhook/problems';
 import {
@@ -32,9 +39,12 @@ import {
   versionOperatorDown,
 } from './workload/controllers';
 import { cordonedNodesAwaited } from './workload/cordons';
+import { intrudingSccs } from './workload/scc';
 
 /** Deepest cause first: a problem can explain only those of later detectors. The ids are published; never rename one. */
 export const DETECTORS = {
+  /** A control plane Machine is Failed, so the control plane machine set is not available. */
+  'control-plane-machine-failed': failedMachines,
   ...NODE_HEALTH_DETECTORS,
   ...WEBHOOK_DETECTORS,
   /** A pod of the platform has nowhere to go but a node that was cordoned, and not by the update. */
@@ -44,6 +54,12 @@ export const DETECTORS = {
   ...REQUEST_DETECTORS,
   /** ClusterVersion leaves objects unmanaged. An Operator whose Deployment is among them is awaited for ever. */
   'overrides-set': overrides,
+  /** An Operator's `managementState` is Unmanaged, so it never reports the new version. */
+  'operator-unmanaged': unmanagedOperators,
+  /** A CustomResourceDefinition's conversion webhook does not answer, and an Operator fails because of it. */
+  'conversion-webhook-unreachable': deadConversionWebhooks,
+  /** Ceph reports HEALTH_ERR. Looked for only at rest: in an update, the drain that waits for Ceph names it. */
+  'ceph-in-error': cephInError,
   /** The machine config daemon is not running on a node whose turn has come. */
   'node-daemon-down': daemonDown,
   /** The machine config controller is not running, so no node is picked, drained or uncordoned. */
@@ -71,6 +87,12 @@ export const PREFLIGHT_DETECTORS = {
   'next-health-check-active': activeHealthChecks,
   'budget-not-evaluated': unevaluatedBudgets,
   'next-pod-without-controller': barePods,
+  ...MIRROR_DETECTORS,
+  'next-os-image-pinned': pinnedOsImages,
+  'next-kernel-module': tiedKernelModules,
+  'next-scc-takes-priority': intrudingSccs,
+  'next-add-on-failed': failedAddOns,
+  'next-single-node': singleNodeOutage,
   'next-alert-firing': countedAlerts,
   ...MINOR_UPDATE_DETECTORS,
   ...NEXT_NOTE_DETECTORS,

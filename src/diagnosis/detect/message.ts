@@ -5,8 +5,9 @@ import { slowDisksIn } from '../../cluster/messages/objects';
 import type { Event, Pod } from '../../cluster/objects';
 import { warningsIn } from '../../cluster/queries';
 import { nodeResource, type Resource, resourceOf } from '../../cluster/resource';
-import { type Reader, readOnce } from '../reader';
+import type { Reader } from '../reader';
 import { readDestination } from './destination';
+import { withoutRequiring } from './detector';
 import { readWebhooks } from './webhook/configurations';
 
 /** What is known of where an error happened. A step that needs more is left out. */
@@ -36,9 +37,6 @@ export const newestFirst = (events: readonly Event[]): Event[] =>
 
 export const eventText = ({ reason = '', message = '' }: Event): string => `${reason}: ${message}`;
 
-// These reads are optional, so their failure does not make the check incomplete.
-const baseReader = readOnce((reader) => reader);
-
 function readCulprits({ pointsTo, subject: name }: KnownError, { image }: Site, reader: Reader): Resource[] {
   if (pointsTo.includes('webhook'))
     return readWebhooks(reader)
@@ -63,7 +61,7 @@ export function readMessage(
 ): Message | undefined {
   if (!text) return undefined;
   const error = matchError(reader.knownErrors, text, reporter);
-  const base = baseReader(reader);
+  const base = withoutRequiring(reader);
   const { service, culprits = error ? readCulprits(error, site, base) : [] } = error
     ? readDestination(text, error, base)
     : {};

@@ -1,9 +1,10 @@
 import { conditionOf } from '../../cluster/conditions';
 import { minorsBetween } from '../../cluster/versions';
-import { createdAt, earliest, hasLasted } from '../../shared/time';
+import { createdAt, earliest, hasLasted, mayHaveLasted } from '../../shared/time';
 import { blamesOnlyOperators, isDown } from '../../update/finish';
 import { poolFor } from '../../update/update';
 import type { Problem } from '../detect';
+import { isOfApplication } from '../detect/alerts';
 import type { Facts } from '../detect/detector';
 import { NODE_FAILURE_DETECTORS, type OnNode } from '../detect/node/problems';
 import type { OnOperator } from '../detect/operator/problems';
@@ -93,8 +94,22 @@ const POLICIES: Policies = {
   'next-certificate-pending': ({ areStrangers }) => (areStrangers ? 'info' : 'warning'),
   'budget-not-evaluated': () => ({ severity: 'info', isInconclusive: true }),
   // A budget at its limit may block nothing, and only the budget itself tells.
-  'next-alert-firing': ({ acceptAs }) =>
-    acceptAs === 'PodDisruptionBudgetAtLimit' ? { severity: 'info', isInconclusive: true } : 'warning',
+  'next-alert-firing'({ acceptAs, alert }) {
+    if (isOfApplication(alert)) return routine('info');
+    return acceptAs === 'PodDisruptionBudgetAtLimit' ? { severity: 'info', isInconclusive: true } : 'warning';
+  },
+  'operator-unmanaged': ({ stalls }) => (stalls ? FINAL : routine('info')),
+  // Its pod is away for a moment whenever its add-on is updated.
+  'conversion-webhook-unreachable': ({ since }, { now }) =>
+    mayHaveLasted(since, GRACE.brokenPod.warn, now) ? 'warning' : 'info',
+  'next-signature-missing': ({ isProven }) =>
+    isProven ? 'warning' : { severity: 'info', isInconclusive: true },
+  'next-kernel-module': ({ laterKernels }) => routine(laterKernels.length > 0 ? 'info' : 'warning'),
+  // Many add-ons bring one with a priority, and most pods run well under it.
+  'next-scc-takes-priority': ({ grantees, changesPods }) =>
+    routine(grantees.length > 0 || changesPods ? 'warning' : 'info'),
+  'next-add-on-failed': ({ service }) => routine(service ? 'warning' : 'info'),
+  'next-single-node': () => routine('info'),
   'next-acknowledgement-needed': () => FINAL,
   // This is how a control-plane-only update ends, so it is no fault until a minor update is asked about.
   'next-kubelet-skew': ({ node }, { update, target }) =>

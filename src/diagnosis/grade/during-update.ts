@@ -13,6 +13,7 @@ import {
   type Update,
 } from '../../update/update';
 import type { Problem, ProblemId } from '../detect';
+import type { HoldsOperators } from '../detect/detector';
 import { DRAIN_DETECTORS } from '../detect/drain/problems';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
@@ -211,7 +212,13 @@ const POOL_POLICIES: Policies = {
   'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
 };
 
-const POLICIES = {
+/** These become as grave as the Operators that they explain. */
+const whileHolding = ({ holds }: HoldsOperators): Judgement => holds.length > 0 && 'info';
+
+const POLICIES: Policies = {
+  'control-plane-machine-failed': whileHolding,
+  'conversion-webhook-unreachable': whileHolding,
+  'ceph-in-error': () => undefined,
   ...RELEASE_POLICIES,
   ...NODE_POLICIES,
   ...DRAIN_POLICIES,

@@ -4,7 +4,14 @@ import { says } from '../../cluster/messages/phrases';
 import { hasLasted, isAfter, latest, mayHaveLasted } from '../../shared/time';
 import { lastMoveOf } from '../../update/last-move';
 import { isAwaited, operatorsReportedSlow } from '../../update/operator-waits';
-import { isAtRest, isMoving, isRollingNodes, type OperatorStatus, type Update } from '../../update/update';
+import {
+  isApplying,
+  isAtRest,
+  isMoving,
+  isRollingNodes,
+  type OperatorStatus,
+  type Update,
+} from '../../update/update';
 import { downNodes } from '../detect/node/evidence';
 import { type OperatorFault, operatorFaults } from '../detect/operator/causes';
 import { readOperators } from '../detect/operator/evidence';
@@ -14,7 +21,7 @@ import { GRACE, noProgressGrace, podGrace } from '../grace';
 import type { Reader } from '../reader';
 import { advanceOf, reportsOwnRollout } from '../waits';
 import type { Policies } from './policy';
-import { type Judgement, maxSeverity, quiet, routine, type Severity, severityAfter } from './severity';
+import { type Judgement, later, maxSeverity, quiet, routine, type Severity, severityAfter } from './severity';
 
 /** Most Operators fail, and the API is often away, for much of an installation. */
 export const isEarlyInstall = ({ update, now }: Reader): boolean =>
@@ -108,6 +115,11 @@ export const OPERATOR_POLICIES: Policies = {
   'operator-dependency-failing'({ status, operators }, context) {
     const severity = sharedSeverity(operators, context);
     return severity && maxSeverity([severity, awaitedHealth(status, context)]);
+  },
+  'operator-unmanaged'({ status, stalls }, { update }) {
+    const isDone = status.state === 'updated' && !status.unhealthyCondition;
+    if (!stalls || isDone || status.notAwaited === 'overridden' || !isApplying(update)) return undefined;
+    return isAwaited(status, update) ? 'danger' : later('warning');
   },
   'pod-network-broken': ({ operators }, context) => sharedSeverity(operators, context),
   'pod-waits-for-cordoned-node'({ status, since }, context) {

@@ -63,9 +63,9 @@ export function addObject(contents: Contents, raw: unknown, usualKind?: string):
   const wrongFields: string[] = [];
   const typed = wellFormed(DEFINITIONS[kind].schema, raw, (field) => wrongFields.push(field));
   const object = keptFields(kind, typed as ClusterObject);
-  const { name, namespace } = object.metadata;
+  const { name, namespace, labels = {} } = object.metadata;
   if (!name) return flawed(contents, kind, `has a ${kind} without a name`);
-  if (!isInScope(kind, namespace, name)) return;
+  if (!isInScope(kind, namespace, name, labels)) return;
   if (wrongFields[0]) flawed(contents, kind, `has a wrong value for ${wrongFields[0]} in ${kind} ${name}`);
   // A parsed string is a slice of its file's text, and would keep all of that in memory.
   const copy: Copy = {

@@ -1,9 +1,10 @@
 // Guesses at what a file was meant to hold, for when it cannot say so itself.
-import { API_RESOURCES, DEFINITIONS, isKind, type Kind, KINDS } from '../../../src/cluster/kinds';
+import { API_RESOURCES, DEFINITIONS, isKind, type Kind, KINDS, needsGroup } from '../../../src/cluster/kinds';
 
 const KIND_OF_WORD = new Map(
   KINDS.flatMap((kind) => {
-    const names = kind === 'Alert' ? [] : [kind.toLowerCase(), API_RESOURCES[kind].plural];
+    const names =
+      kind === 'Alert' || needsGroup(kind) ? [] : [kind.toLowerCase(), API_RESOURCES[kind].plural];
     return [...names, ...(DEFINITIONS[kind].dumps?.shortNames ?? [])].map((word) => [word, kind] as const);
   }),
 );
@@ -24,5 +25,5 @@ export function kindsInText(text: string): Kind[] {
 export function misspeltKind(written: string): Kind | undefined {
   if (isKind(written)) return undefined;
   const letters = written.normalize('NFKC').replace(/\W/g, '').toLowerCase();
-  return KINDS.find((kind) => kind.toLowerCase() === letters);
+  return KINDS.find((kind) => !needsGroup(kind) && kind.toLowerCase() === letters);
 }

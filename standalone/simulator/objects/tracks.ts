@@ -9,6 +9,7 @@ import { layeringTracks } from './layering';
 import { machineConfigNodeTracks } from './machine-config-nodes';
 import { nodeTracks } from './nodes';
 import { operatorTracks } from './operators';
+import { platformSettingTracks } from './platform-settings';
 import { podTracks } from './pods';
 import { poolTracks } from './pools';
 import { replicaSetTracks } from './replica-sets';
@@ -18,6 +19,7 @@ import { workloadTracks } from './workloads';
 export const tracksOf = (scene: Scene): Track[] => [
   clusterVersionTrack(scene),
   ...configurationTracks(scene),
+  ...platformSettingTracks(scene),
   ...operatorTracks(scene),
   ...poolTracks(scene),
   ...layeringTracks(scene),

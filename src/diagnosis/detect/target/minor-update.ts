@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { changedAt, conditionIf, conditionsOf } from '../../../cluster/conditions';
 import { says } from '../../../cluster/messages/phrases';
 import type {
@@ -7,9 +6,8 @@ import type {
   Condition,
   Subscription,
 } from '../../../cluster/objects';
-import { ADMIN_ACKS, ADMIN_GATES, OPERATORS } from '../../../cluster/queries';
+import { ADMIN_ACKS, ADMIN_GATES, OPERATORS, ORIGINAL_CSVS } from '../../../cluster/queries';
 import { nodeResource, type Resource, resourceOf, VERSION_RESOURCE } from '../../../cluster/resource';
-import type { Query } from '../../../cluster/snapshot';
 import {
   allowedKubeletSkew,
   kubernetesMinorOf,
@@ -20,6 +18,7 @@ import {
 import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
 import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
+import { limitsIn, readSuccessors, type Successor } from '../add-on/limits';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import type { OnNode } from '../node/problems';
@@ -33,6 +32,8 @@ export interface AddOn {
   /** A major and a minor. Undefined when it is malformed or given twice, which OLM takes to block every minor update. */
   maxVersion: string | undefined;
   subscription: Subscription | undefined;
+  /** The later versions that its catalog has, the oldest first. Undefined if that was not read. */
+  successors: Successor[] | undefined;
 }
 
 interface RemovedApi {
@@ -42,12 +43,6 @@ interface RemovedApi {
   callers: string[];
 }
 
-const ORIGINAL_CSVS: Query<'ClusterServiceVersion'> = {
-  kind: 'ClusterServiceVersion',
-  labels: { matchExpressions: [{ key: 'olm.copiedFrom', operator: 'DoesNotExist' }] },
-  listOnly: true,
-};
-const LIMIT = 'olm.maxOpenShiftVersion';
 const MAX_CALLERS = 10;
 /** These list every API that is served, and stop when it is gone. */
 const IGNORED_CALLERS = new Set([
@@ -63,29 +58,11 @@ export const ACKS_RESOURCE: Resource = {
   namespace: 'openshift-config',
 };
 
-const properties = v.pipe(
-  v.string(),
-  // A bare 4.20 must not become the number 4.2.
-  v.transform((text) => text.replace(/("value"\s*:\s*)(\d+\.\d+)(?=\s*[,}])/g, '$1"$2"')),
-  v.parseJson(),
-  v.object({ properties: v.array(v.object({ type: v.string(), value: v.unknown() })) }),
-);
-
-function limitsOf({ metadata }: ClusterServiceVersion): (string | undefined)[] {
-  const text = metadata.annotations?.['operatorframework.io/properties'];
-  if (!text?.includes(LIMIT)) return [];
-  const parsed = v.safeParse(properties, text);
-  if (!parsed.success) return [undefined];
-  return parsed.output.properties
-    .filter(({ type }) => type === LIMIT)
-    .map(({ value }) => /^"?v?(\d+\.\d+)(?:\.0)?"?$/.exec(String(value))?.[1]);
-}
-
 /** Those that declare the last OpenShift version that they support. Read before an update, and while one is refused. */
 export const readAddOns = readOnce((reader): { addOns: AddOn[]; missing: MissingData[] } => {
   const csvs = reader.ask(ORIGINAL_CSVS, isPreflight(reader) || reader.update.request?.refusal !== undefined);
   const addOns = csvs.items.flatMap((csv) => {
-    const limits = limitsOf(csv);
+    const limits = limitsIn(csv.metadata.annotations?.['operatorframework.io/properties']);
     if (limits.length === 0) return [];
     const { name, namespace } = csv.metadata;
     const subscription = reader
@@ -93,7 +70,8 @@ export const readAddOns = readOnce((reader): { addOns: AddOn[]; missing: Missing
       .items.find(
         ({ metadata, status }) => metadata.namespace === namespace && status?.installedCSV === name,
       );
-    return { csv, maxVersion: limits.length === 1 ? limits[0] : undefined, subscription };
+    const maxVersion = limits.length === 1 ? limits[0] : undefined;
+    return { csv, maxVersion, subscription, successors: readSuccessors(csv, subscription, reader) };
   });
   return { addOns, missing: missingIn(csvs) };
 });
@@ -201,9 +179,10 @@ export const MINOR_UPDATE_DETECTORS = {
         const addOns =
           reason === 'IncompatibleOperatorsInstalled' ? addOnsBlocking(minorTarget, context) : [];
         const nodes = reason.startsWith('KubeletMinorVersion') ? update.nodes : [];
-        const waitsFor = [...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
+        const object = resourceOf('ClusterOperator', operator);
+        const waitsFor = [object, ...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
         return {
-          object: resourceOf('ClusterOperator', operator),
+          object,
           since: changedAt(condition),
           waitsFor,
           condition,

@@ -1,0 +1,60 @@
+import { podsIn } from '../../../cluster/queries';
+import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import type { Query } from '../../../cluster/snapshot';
+import { parseTime } from '../../../shared/time';
+import { isPreflight } from '../../reader';
+import { type HoldsOperators, ownFault, withoutRequiring } from '../detector';
+import { ETCD_NAMESPACE } from './evidence';
+import { hasMachineApi } from './problems';
+
+interface FailedMachine extends HoldsOperators {
+  /** Undefined if it failed before it became a node. */
+  nodeName: string | undefined;
+  error: string | undefined;
+  waiting: Resource[];
+}
+
+const MACHINE_SET_OPERATOR = 'control-plane-machine-set';
+
+const CONTROL_PLANE_MACHINES: Query<'Machine'> = {
+  kind: 'Machine',
+  namespace: 'openshift-machine-api',
+  labels: {
+    matchExpressions: [
+      {
+        key: 'machine.openshift.io/cluster-api-machine-role',
+        operator: 'In',
+        values: ['master', 'control-plane'],
+      },
+    ],
+  },
+};
+
+export const failedMachines = ownFault<FailedMachine>('health', (context) => {
+  const { ask, update } = context;
+  const unwell = update.operators.filter(
+    ({ name, health }) => name === MACHINE_SET_OPERATOR && health !== 'healthy',
+  );
+  const isWanted = hasMachineApi(update) && (isPreflight(context) || unwell.length > 0);
+  const failed = ask(CONTROL_PLANE_MACHINES, isWanted).items.filter(
+    ({ status }) => status?.phase === 'Failed',
+  );
+  // A member is replaced only where the others were seen to serve.
+  withoutRequiring(context).ask(podsIn(ETCD_NAMESPACE), failed.length > 0);
+  return failed.map((machine) => {
+    const { nodeRef, errorMessage: error, lastUpdated } = machine.status ?? {};
+    const nodeName = nodeRef?.name;
+    const nodes = nodeName ? [nodeResource({ name: nodeName })] : [];
+    const holds = unwell.map(operatorResource);
+    return {
+      object: resourceOf('Machine', machine),
+      related: [...nodes, ...holds],
+      since: parseTime(lastUpdated),
+      acceptAs: machine.metadata.name,
+      waiting: nodes,
+      holds,
+      nodeName,
+      error,
+    };
+  });
+});

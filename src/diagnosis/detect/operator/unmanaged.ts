@@ -1,0 +1,60 @@
+import { conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
+import { says } from '../../../cluster/messages/phrases';
+import { operatorObjectOf } from '../../../cluster/related-objects';
+import { operatorResource, type Resource } from '../../../cluster/resource';
+import { isInRelease } from '../../../cluster/run-levels';
+import { isApplying } from '../../../update/update';
+import { isPreflight, missingIn } from '../../reader';
+import { type HoldsOperators, ownFault, withoutRequiring } from '../detector';
+import type { OnOperator } from './problems';
+
+interface Unmanaged extends OnOperator, HoldsOperators {
+  /** The object that has the managementState, where it is known. */
+  setting: Resource | undefined;
+  stalls: boolean;
+}
+
+/** The objects that are read. Every other Operator gives Unmanaged as the reason of its own conditions. */
+const SETTINGS = new Map([
+  ['authentication', { kind: 'Authentication', name: 'cluster' } as const],
+  ['console', { kind: 'Console', name: 'cluster' } as const],
+  ['dns', { kind: 'DNS', name: 'default' } as const],
+  ['kube-apiserver', { kind: 'KubeAPIServer', name: 'cluster' } as const],
+  ['network', { kind: 'Network', name: 'cluster' } as const],
+]);
+
+/** These report the new version even while they are Unmanaged. */
+const NEVER_STALL = new Set(['image-registry', 'openshift-samples']);
+
+export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
+  const { update } = context;
+  const operators = update.operators.filter(({ operator }) => isInRelease(operator));
+  return operators.flatMap((status) => {
+    const { name, operator, state } = status;
+    const known = SETTINGS.get(name);
+    const isWanted = isPreflight(context) || (isApplying(update) && state !== 'updated');
+    const read = known && withoutRequiring(context).ask({ ...known, listOnly: true }, isWanted);
+    // Only the network Operator gives no sign of it.
+    if (read && name === 'network') context.require(missingIn(read));
+
+    const available = conditionOf(operator, 'Available');
+    const upgradeable = conditionIf(operator, 'Upgradeable', 'False');
+    const sign = available?.reason?.endsWith('Unmanaged')
+      ? available
+      : says(upgradeable?.message, 'is-unmanaged') && upgradeable;
+    if (!sign && read?.items[0]?.spec?.managementState !== 'Unmanaged') return [];
+    const setting = known ?? operatorObjectOf(operator);
+    const resource = operatorResource(status);
+    const stalls = !NEVER_STALL.has(name);
+    return {
+      object: setting ?? resource,
+      related: [resource],
+      evidence: [conditionText(sign || undefined)],
+      acceptAs: name,
+      holds: stalls ? [resource] : [],
+      status,
+      setting,
+      stalls,
+    };
+  });
+});
