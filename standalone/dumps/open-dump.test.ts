@@ -111,6 +111,29 @@ describe('plain files', () => {
     expect(JSON.stringify(await dump.list({ kind: 'MachineConfig' }))).not.toContain('hidden');
   });
 
+  it('keep only the keys of release signatures, and do not take other ConfigMaps for a list of them', async () => {
+    const map = (name: string, labels?: object) => ({
+      kind: 'ConfigMap',
+      metadata: { namespace: SIGNATURES.namespace, name, labels },
+      binaryData: { 'sha256-1-1': 'c2lnbmVk' },
+    });
+    const signature = map('release', { 'release.openshift.io/verification-signatures': '' });
+    expect(await (await withVersion(signature, map('other'))).list(SIGNATURES)).toMatchObject({
+      state: 'ready',
+      items: [{ binaryData: { 'sha256-1-1': '' } }],
+    });
+    expect(await summary(await withVersion(map('admin-gates')), SIGNATURES)).toBe('partial:');
+  });
+
+  it('tell a kind from its namesake in another group', async () => {
+    const dump = await withVersion({
+      apiVersion: 'config.openshift.io/v1',
+      kind: 'Network',
+      metadata: { name: 'cluster' },
+    });
+    expect(await summary(dump, { kind: 'Network', name: 'cluster' })).toBe('absent:');
+  });
+
   it('may include a reply of Prometheus', async () => {
     const reply = {
       status: 'success',

@@ -58,7 +58,8 @@ const hasPodOn = (node: string, pods: readonly Pod[]): boolean =>
 function isWhole({ part, items, hasAllNamespaces, isMain }: Holder, query: Query): boolean {
   if (isSelection(part, query)) return false;
   // ConfigMaps are mostly saved by name, so one of a namespace says nothing about the others.
-  if (query.kind === 'ConfigMap' && !part.place) return items.some((item) => matchesQuery(query, item));
+  if (query.kind === 'ConfigMap' && !part.place && !items.some((item) => matchesQuery(query, item)))
+    return false;
   if (!isNamespaced(query.kind) || query.namespace || hasAllNamespaces) return true;
   const node = query.fields?.['spec.nodeName'];
   return (
