@@ -1,6 +1,7 @@
 // The queries that the diagnosis makes.
 import type { LabelSelector } from './objects';
 import type { DeploymentRef } from './run-levels';
+import { withoutLabels } from './selectors';
 import type { Query } from './snapshot';
 
 export const MACHINE_CONFIG_NAMESPACE = 'openshift-machine-config-operator';
@@ -77,10 +78,6 @@ export const eventsOfNode = (node: string): Query<'Event'> => eventsAbout(MACHIN
 /** Deployments, StatefulSets, DaemonSets and Jobs label their pods, so this leaves out nearly all of a cluster's. */
 export const PODS_WITHOUT_WORKLOAD: Query<'Pod'> = {
   kind: 'Pod',
-  labels: {
-    matchExpressions: ['pod-template-hash', 'controller-revision-hash', 'job-name', 'deploymentconfig'].map(
-      (key) => ({ key, operator: 'DoesNotExist' }),
-    ),
-  },
+  labels: withoutLabels('pod-template-hash', 'controller-revision-hash', 'job-name', 'deploymentconfig'),
   fields: { 'status.phase': 'Running' },
 };

@@ -17,6 +17,10 @@ function satisfies({ key, operator, values }: Expression, labels: Labels): boole
       return value !== undefined;
     case 'DoesNotExist':
       return value === undefined;
+    case 'Gt':
+      return Number(value) > Number(values?.[0]);
+    case 'Lt':
+      return Number(value) < Number(values?.[0]);
     default:
       return false;
   }
@@ -87,3 +91,7 @@ export const areDisjoint = (a: LabelSelector, b: LabelSelector): boolean =>
 
 export const termCount = (selector: LabelSelector | null | undefined): number =>
   Object.keys(selector?.matchLabels ?? {}).length + (selector?.matchExpressions?.length ?? 0);
+
+export const withoutLabels = (...keys: string[]): LabelSelector => ({
+  matchExpressions: keys.map((key) => ({ key, operator: 'DoesNotExist' })),
+});

@@ -84,12 +84,16 @@ const OF_ALL_NAMESPACES: { [K in Kind]?: Test<K> } = {
   Module: spansOrHas('openshift-kmm'),
   Pod: hasAllPods,
   PodDisruptionBudget: spansPlatform,
+  ResourceQuota: spansOrHas('openshift-host-network'),
   VirtualMachineInstance: hasAllVirtualMachines,
 };
 
 // Checks for cluster-scoped kinds. Nodes are also checked against the pools' counts later, for any input.
 const OF_CLUSTER: { [K in Kind]?: Test<K> } = {
   ClusterOperator: hasAllOperators,
+  Namespace: (namespaces, saved) =>
+    [...namesOf(namespaces)].some(isPlatformNamespace) &&
+    hasAll(namesOf(namespaces), namespacesOf(saved('Pod'))),
   Node: (nodes, saved) => hasAll(namesOf(nodes), nodesWithDaemons(saved('Pod'))),
 };
 

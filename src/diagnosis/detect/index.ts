@@ -7,7 +7,7 @@ import { countedAlerts, readAlerts } from './alerts';
 import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
-import { barePods, DRAIN_DETECTORS } from './drain/problems';
+import { barePods, DRAIN_DETECTORS, unrehearsedBudgets } from './drain/problems';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
 import { failedMachines } from './node/machines';
 import { pinnedOsImages, tiedKernelModules } from './node/pins';
@@ -86,6 +86,7 @@ export const PREFLIGHT_DETECTORS = {
   'next-certificate-pending': pendingCertificates,
   'next-health-check-active': activeHealthChecks,
   'budget-not-evaluated': unevaluatedBudgets,
+  'budget-not-rehearsed': unrehearsedBudgets,
   'next-pod-without-controller': barePods,
   ...MIRROR_DETECTORS,
   'next-os-image-pinned': pinnedOsImages,
