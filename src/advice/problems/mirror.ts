@@ -1,9 +1,22 @@
 import { mayBeDisconnected } from '../../diagnosis/detect/target/mirror';
-import { nameList, sentences } from '../../shared/text';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { oc } from '../commands';
-import { changeInfrastructure, changeSetting } from '../steps';
+import { changeInfrastructure, changeSetting, type Step } from '../steps';
 import type { Advice, Check, Checks } from './advice';
-import { supplySignature } from './request';
+
+export const supplySignature = (t: Translate): Step => ({
+  action: 'change-infrastructure',
+  text: t(
+    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
+  ),
+  command: oc(
+    '-n',
+    'openshift-config-managed',
+    'get',
+    'cm',
+    '--selector=release.openshift.io/verification-signatures',
+  ),
+});
 
 export const MIRROR_ADVICE = {
   'next-mirror-missing': ({ repository, sources }, { t }) => ({

@@ -33,6 +33,7 @@ import {
   type Step,
 } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
+import { supplySignature } from './mirror';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
 type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;
@@ -108,20 +109,6 @@ function preconditionFix(precondition: Precondition, context: Context): Fix {
       return only({ text: t('Do what the message asks.') });
   }
 }
-
-export const supplySignature = (t: Translate): Step => ({
-  action: 'change-infrastructure',
-  text: t(
-    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
-  ),
-  command: oc(
-    '-n',
-    'openshift-config-managed',
-    'get',
-    'cm',
-    '--selector=release.openshift.io/verification-signatures',
-  ),
-});
 
 function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t: Translate): Step[] {
   const command = oc('-n', VERSION_OPERATOR_NAMESPACE, 'get', 'events', '--field-selector=type=Warning');

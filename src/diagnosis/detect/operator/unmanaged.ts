@@ -1,5 +1,6 @@
-import { conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
+import { conditionsOf, conditionText } from '../../../cluster/conditions';
 import { says } from '../../../cluster/messages/phrases';
+import type { Condition } from '../../../cluster/objects';
 import { operatorObjectOf } from '../../../cluster/related-objects';
 import { operatorResource, type Resource } from '../../../cluster/resource';
 import { isInRelease } from '../../../cluster/run-levels';
@@ -14,7 +15,7 @@ interface Unmanaged extends OnOperator, HoldsOperators {
   stalls: boolean;
 }
 
-/** The objects that are read. Every other Operator gives Unmanaged as the reason of its own conditions. */
+/** The objects that are read. Nearly every Operator also says so in its conditions, which more users may read. */
 const SETTINGS = new Map([
   ['authentication', { kind: 'Authentication', name: 'cluster' } as const],
   ['console', { kind: 'Console', name: 'cluster' } as const],
@@ -25,6 +26,11 @@ const SETTINGS = new Map([
 
 /** These report the new version even while they are Unmanaged. */
 const NEVER_STALL = new Set(['image-registry', 'openshift-samples']);
+
+const saysUnmanaged = ({ type, reason = '', message }: Condition): boolean =>
+  type === 'Available'
+    ? reason.endsWith('Unmanaged')
+    : type === 'Upgradeable' && says(message, 'is-unmanaged');
 
 export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
   const { update } = context;
@@ -37,11 +43,7 @@ export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
     // Only the network Operator gives no sign of it.
     if (read && name === 'network') context.require(missingIn(read));
 
-    const available = conditionOf(operator, 'Available');
-    const upgradeable = conditionIf(operator, 'Upgradeable', 'False');
-    const sign = available?.reason?.endsWith('Unmanaged')
-      ? available
-      : says(upgradeable?.message, 'is-unmanaged') && upgradeable;
+    const sign = conditionsOf(operator).find(saysUnmanaged);
     if (!sign && read?.items[0]?.spec?.managementState !== 'Unmanaged') return [];
     const setting = known ?? operatorObjectOf(operator);
     const resource = operatorResource(status);
@@ -49,7 +51,7 @@ export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
     return {
       object: setting ?? resource,
       related: [resource],
-      evidence: [conditionText(sign || undefined)],
+      evidence: [conditionText(sign)],
       acceptAs: name,
       holds: stalls ? [resource] : [],
       status,
