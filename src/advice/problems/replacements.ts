@@ -24,9 +24,16 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
         values,
       ),
     ],
-    volume: [
-      t('Its volume is tied to a node or a zone, where no other node can take it.'),
-      t('If the volume is tied to a zone, add a node there. A local volume moves only with its data.'),
+    'local-volume': [
+      t('Its volume can be reached only from that node.'),
+      t(
+        'Have the owner of {{kind}} {{workload}} move one of these replicas, with its data, to a node that has none.',
+        values,
+      ),
+    ],
+    'zonal-volume': [
+      t('Its volume needs a node with {{name}}, and there is no other.', values),
+      t('Add a node in that zone.'),
     ],
     affinity: [
       t('It must share its {{name}} with other pods, and no node that does can take it.', values),
@@ -43,12 +50,9 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
       ),
     ],
     spread: [
+      t('Its DoNotSchedule spread over {{name}} rules out every other node.', values),
       t(
-        'Its DoNotSchedule spread over {{name}} rules out every other node, since a cordoned node still counts.',
-        values,
-      ),
-      t(
-        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor, or ScheduleAnyway, in that constraint. Its pods restart.',
+        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor there, so that a cordoned node does not count, or else ScheduleAnyway. Its pods restart.',
         values,
       ),
     ],
@@ -65,18 +69,18 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
     ],
   };
   const [meaning, fix] = words[type];
-  return { meaning, steps: [type === 'spread' ? interrupt(fix) : changeInfrastructure(fix)] };
+  const addsNode = ['selector', 'zonal-volume', 'host-port'].includes(type);
+  return { meaning, steps: [addsNode ? changeInfrastructure(fix) : interrupt(fix)] };
 }
 
 function webhookRemedy({ webhook, backends }: Gate, block: Block, t: Translate): Remedy {
   const [backend = block.pod] = backends;
   const { kind, name: workload } = workloadOf(backend);
   const values = { name: webhook.definition.name, pods: nameList(backends, t), kind, workload };
-  const isOwnObstacle = !block.holds || block.isLasting;
   return {
     meaning: sentences(
       t('Webhook {{name}} fails closed, and is down once the drain has evicted {{pods}}.', values),
-      isOwnObstacle && t('Its pod does not come back by itself, as when the webhook has to admit it.'),
+      block.isLasting && t('Nothing brings it back.'),
     ),
     steps: [
       changeObject(
@@ -139,11 +143,9 @@ function obstacleRemedy(block: Block, t: Translate): Remedy {
   }
 }
 
-function waitSentence({ node, pod, allowance, awaited, holds }: Block, t: Translate): string {
+function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): string {
   const { name, namespace } = allowance?.budget.metadata ?? pod.metadata;
   const values = { name, namespace, node, pod: pod.metadata.name, awaited: awaited?.metadata.name };
-  if (!holds)
-    return t('No pod that the webhook has to admit can be created after the drain of {{node}}.', values);
   return awaited
     ? t(
         'PodDisruptionBudget {{name}} in namespace {{namespace}} keeps pod {{pod}} on {{node}} until the evicted pod {{awaited}} is replaced, and that cannot happen.',
@@ -167,10 +169,7 @@ export const REPLACEMENT_ADVICE = {
     const { meaning, steps } = obstacleRemedy(block, t);
     const slowly: Step[] = pool ? [{ action: 'lower-max-unavailable', pool }] : [];
     return {
-      title: t('{{kind}} {{name}} will refuse new pods for good after the drain of {{node}}', {
-        ...kindAndName(cause),
-        node: block.node,
-      }),
+      title: t('{{kind}} {{name}} will block drains', kindAndName(cause)),
       detail: sentences(
         waitSentence(block, t),
         meaning,
@@ -178,6 +177,9 @@ export const REPLACEMENT_ADVICE = {
           t('It happens only since MachineConfigPool {{name}} drains several nodes at once.', {
             name: pool.name,
           }),
+        problem.effect !== 'blocks' &&
+          !mayScaleUp &&
+          t('That depends on the order of the evictions, and on where the scheduler puts the pods.'),
         mayScaleUp && t('The cluster autoscaler may add a node for it.'),
       ),
       steps: [

@@ -5,7 +5,7 @@ import { operatorObjectOf } from '../../../cluster/related-objects';
 import { operatorResource, type Resource } from '../../../cluster/resource';
 import { isInRelease } from '../../../cluster/run-levels';
 import { isApplying } from '../../../update/update';
-import { isPreflight, missingIn } from '../../reader';
+import { isPreflight } from '../../reader';
 import { type HoldsOperators, ownFault, withoutRequiring } from '../detector';
 import type { OnOperator } from './problems';
 
@@ -15,13 +15,17 @@ interface Unmanaged extends OnOperator, HoldsOperators {
   stalls: boolean;
 }
 
+type Setting = Resource & { kind: 'Authentication' | 'Console' | 'DNS' | 'KubeAPIServer' | 'Network' };
+
+const NETWORK: Setting = { kind: 'Network', name: 'cluster' };
+
 /** The objects that are read. Nearly every Operator also says so in its conditions, which more users may read. */
-const SETTINGS = new Map([
-  ['authentication', { kind: 'Authentication', name: 'cluster' } as const],
-  ['console', { kind: 'Console', name: 'cluster' } as const],
-  ['dns', { kind: 'DNS', name: 'default' } as const],
-  ['kube-apiserver', { kind: 'KubeAPIServer', name: 'cluster' } as const],
-  ['network', { kind: 'Network', name: 'cluster' } as const],
+const SETTINGS = new Map<string, Setting>([
+  ['authentication', { kind: 'Authentication', name: 'cluster' }],
+  ['console', { kind: 'Console', name: 'cluster' }],
+  ['dns', { kind: 'DNS', name: 'default' }],
+  ['kube-apiserver', { kind: 'KubeAPIServer', name: 'cluster' }],
+  ['network', NETWORK],
 ]);
 
 /** These report the new version even while they are Unmanaged. */
@@ -33,16 +37,19 @@ const saysUnmanaged = ({ type, reason = '', message }: Condition): boolean =>
     : type === 'Upgradeable' && says(message, 'is-unmanaged');
 
 export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
-  const { update } = context;
+  const { update, ask } = withoutRequiring(context);
   const operators = update.operators.filter(({ operator }) => isInRelease(operator));
+  const isWanted = isPreflight(context) || isApplying(update);
+  // Only the network Operator gives no sign of it. Whoever may not read its object may not read the others.
+  const network = context.ask(
+    { ...NETWORK, listOnly: true },
+    isWanted && operators.some(({ name }) => name === 'network'),
+  );
+  const mayRead = isWanted && network.state !== 'forbidden';
   return operators.flatMap((status) => {
     const { name, operator, state } = status;
     const known = SETTINGS.get(name);
-    const isWanted = isPreflight(context) || (isApplying(update) && state !== 'updated');
-    const read = known && withoutRequiring(context).ask({ ...known, listOnly: true }, isWanted);
-    // Only the network Operator gives no sign of it.
-    if (read && name === 'network') context.require(missingIn(read));
-
+    const read = known && ask(state === 'updating' ? known : { ...known, listOnly: true }, mayRead);
     const sign = conditionsOf(operator).find(saysUnmanaged);
     if (!sign && read?.items[0]?.spec?.managementState !== 'Unmanaged') return [];
     const setting = known ?? operatorObjectOf(operator);
