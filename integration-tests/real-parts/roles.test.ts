@@ -17,7 +17,7 @@ const MACHINE_CONFIG_READER = `${PLUGIN}-machine-config-reader`;
 
 /** OpenShift's cluster-reader is Kubernetes' view role and, of what matters here, these. */
 const CLUSTER_READER_RULES = Object.entries({
-  '': ['nodes'],
+  '': ['nodes', 'persistentvolumes'],
   'admissionregistration.k8s.io': ['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
   'apiregistration.k8s.io': ['apiservices'],
   'apiextensions.k8s.io': ['customresourcedefinitions'],
