@@ -6,7 +6,7 @@ import { steadyTrack, type Track } from '../track';
 import { type Scene, sinceSettled, workersOf } from './scene';
 import { addWebhook } from './webhooks';
 
-/** An add-on's Subscription, its ClusterServiceVersion, and the copy that OLM puts in another namespace. */
+/** An add-on's package in the catalog, its Subscription, its ClusterServiceVersion, and the copy that OLM puts in another namespace. */
 export function addOnTracks(life: Span, namespace: string, name: string, newestMinor: string): Track[] {
   const properties = [
     { type: 'olm.package', value: { packageName: name, version: '1.7.2' } },
@@ -19,7 +19,12 @@ export function addOnTracks(life: Span, namespace: string, name: string, newestM
     name: `${name}.v1.7.2`,
   };
   const spec = { displayName: name, version: '1.7.2', install: { strategy: 'deployment' } };
+  const catalog = { apiVersion: 'packages.operators.coreos.com/v1', namespace: 'openshift-marketplace' };
+  const channels = [{ name: 'stable', currentCSVDesc: { version: '1.8.0' } }];
   return [
+    steadyTrack({ ...catalog, kind: 'PackageManifest', name }, life, {
+      status: { catalogSource: 'vendors', channels },
+    }),
     steadyTrack({ ...identity, kind: 'Subscription', namespace, name }, life, {
       spec: {
         name,
