@@ -24,7 +24,8 @@ export function platformSettingTracks(scene: Scene): Track[] {
     ),
   ];
   return [
-    steady({ ...operator, kind: 'Network' }, { spec }),
+    ...['Authentication', 'Console', 'Network'].map((kind) => steady({ ...operator, kind }, { spec })),
+    steady({ ...operator, kind: 'DNS', name: 'default' }, { spec }),
     steady({ ...scc, name: 'anyuid' }, { priority: 10, groups: ['system:cluster-admins'] }),
     steady({ ...scc, name: 'restricted-v2' }, { runAsUser: { type: 'MustRunAsRange' } }),
     ...(settings.topology === 'hosted' ? [] : controlPlane),
