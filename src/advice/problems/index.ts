@@ -19,6 +19,7 @@ import { TARGET_ADVICE, TARGET_CHECKS } from './target';
 import { MINOR_UPDATE_ADVICE, MINOR_UPDATE_CHECKS } from './upgradeable';
 import { VM_ADVICE } from './virtual-machines';
 import { WAIT_ADVICE } from './waits';
+import { WINDOW_ADVICE, WINDOW_CHECKS } from './window';
 import { WORKLOAD_ADVICE } from './workloads';
 
 export const ADVICE: Required<Advice> = {
@@ -37,6 +38,7 @@ export const ADVICE: Required<Advice> = {
   ...RELEASE_ADVICE,
   ...WAIT_ADVICE,
   ...TARGET_ADVICE,
+  ...WINDOW_ADVICE,
   ...MINOR_UPDATE_ADVICE,
   ...ALERT_ADVICE,
   ...MIRROR_ADVICE,
@@ -48,6 +50,7 @@ export const ADVICE: Required<Advice> = {
 /** In the order in which they are shown. */
 export const CHECKS: Checks = {
   ...TARGET_CHECKS,
+  ...WINDOW_CHECKS,
   ...MIRROR_CHECKS,
   ...ALERT_CHECKS,
   ...RELEASE_CHECKS,

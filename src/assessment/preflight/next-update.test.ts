@@ -52,3 +52,10 @@ it('asks for no permission to read virtual machines in a cluster that has none',
     expect([missingSources, nextUpdate?.state ?? 'ready']).toEqual([[], 'ready']);
   }
 });
+
+it("gives a node's drawer what will block its drain", async () => {
+  const { details } = await assessScenario('idle-drains-blocked', undefined, { focus: { node: 'worker-5' } });
+  expect(details).toMatchObject({
+    ahead: [{ title: 'VirtualMachineInstance billing-db will block the drain of worker-5' }],
+  });
+});

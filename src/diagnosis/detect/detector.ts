@@ -38,12 +38,14 @@ export interface HoldsOperators {
 export const withoutRequiring = readOnce((reader) => reader);
 
 export interface DetectorContext extends Reader {
-  /** The version that the pre-flight check was asked about, if any. */
+  /** The version that the pre-flight check was asked about, if any. It is an image where no version is known. */
   target: string | undefined;
   /** The target's release image, if that was given or the cluster is offered the target. */
   targetImage?: string | undefined;
   /** The target if that is a later minor version, or else the next minor version. */
   minorTarget: string | undefined;
+  /** The length of the maintenance window that the pre-flight check was asked about, if any. */
+  windowMinutes?: number | undefined;
   /** What later detectors found, which this one may explain. */
   later: readonly Facts[];
   /** A check passes only if its detectors lack nothing. `ask` records that by itself; this is for shared evidence. */
