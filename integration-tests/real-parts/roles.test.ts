@@ -17,10 +17,13 @@ const MACHINE_CONFIG_READER = `${PLUGIN}-machine-config-reader`;
 
 /** OpenShift's cluster-reader is Kubernetes' view role and, of what matters here, these. */
 const CLUSTER_READER_RULES = Object.entries({
-  '': ['nodes'],
+  '': ['nodes', 'persistentvolumes'],
   'admissionregistration.k8s.io': ['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
   'apiregistration.k8s.io': ['apiservices'],
-  'machine.openshift.io': ['machinehealthchecks'],
+  'apiextensions.k8s.io': ['customresourcedefinitions'],
+  'machine.openshift.io': ['machinehealthchecks', 'machines'],
+  'packages.operators.coreos.com': ['packagemanifests'],
+  'security.openshift.io': ['securitycontextconstraints'],
   'operators.coreos.com': ['subscriptions', 'clusterserviceversions'],
   'certificates.k8s.io': ['certificatesigningrequests'],
   'config.openshift.io': ['clusterversions', 'clusteroperators', 'infrastructures', 'proxies'],

@@ -33,6 +33,7 @@ import {
   type Step,
 } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
+import { supplySignature } from './mirror';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
 type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;
@@ -119,15 +120,7 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   if (step === 'loading') return [changeRequest(t('The image is not a usable release. Choose another'))];
   if (says(message, 'not-by-digest'))
     return [changeRequest(t('Request the release by its digest (@sha256:). A tag cannot be verified.'))];
-  const text = t(
-    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
-  );
-  const label = '--selector=release.openshift.io/verification-signatures';
-  const signatures = oc('-n', 'openshift-config-managed', 'get', 'cm', label);
-  return [
-    { text: t('Read why the signature check failed'), command },
-    { action: 'change-infrastructure', text, command: signatures },
-  ];
+  return [{ text: t('Read why the signature check failed'), command }, supplySignature(t)];
 }
 
 function passingRefusal(problem: Graded<'release-refused'>, t: Translate): Explanation {

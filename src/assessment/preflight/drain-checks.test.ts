@@ -44,8 +44,9 @@ describe('a budget that can never allow an eviction', () => {
     single.get('Infrastructure', 'cluster').status = { controlPlaneTopology: 'SingleReplica' };
     const empty = idle().add(budget('shop/empty', { needs: 1, of: 0 }));
     const windows = ledger({ node: 'windows-0' }).addWindowsNode('windows-0');
-    for (const cluster of [empty, ledger({ owner: 'DaemonSet/ledger' }), single, windows])
+    for (const cluster of [empty, ledger({ owner: 'DaemonSet/ledger' }), windows])
       expect(await preflight(cluster)).toMatchObject(CLEAR);
+    expect(await preflight(single)).toMatchObject({ ...CLEAR, rules: ['next-single-node'] });
   });
 
   it('is only a note in a paused pool', async () => {

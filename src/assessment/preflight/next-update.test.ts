@@ -17,6 +17,8 @@ it('tells cluster-reader which checks it cannot make, and which roles can', asyn
   expect(state).toBe('incomplete');
   expect(checks.filter((check) => check.state === 'unknown').map(({ label }) => label)).toEqual([
     'Alerts',
+    'Unmanaged Operators',
+    'Pinned OS images',
     'Removed APIs',
   ]);
   expect(completionSteps.map(({ text }) => text).join()).toMatch(
