@@ -1,14 +1,23 @@
+import { minorOf, minorsBetween } from '../cluster/versions';
 import { nameList } from '../shared/text';
 import type { Hop } from '../update/plan';
 import type { Context } from './actions/action';
 import { keepPausedInDialog } from './problems/pauses';
 import { changeSetting, interrupt, listUpdates, resumePool, type Step } from './steps';
 
-export function hopSteps(hop: Hop, { update, t }: Context): Step[] {
+/** An even version of OpenShift 4 has an EUS channel, which also carries the version before it. */
+function channelToward({ to }: Hop, target: string | undefined): string {
+  const isEus = /^4\.\d*[02468]$/.test(minorOf(target) ?? '') && (minorsBetween(to, target) ?? 0) <= 1;
+  return isEus ? `eus-${minorOf(target) ?? ''}` : `stable-${minorOf(to) ?? ''}`;
+}
+
+export function hopSteps(hop: Hop, target: string | undefined, { update, t }: Context): Step[] {
   const { to, leavesWorkers, pauseBefore, hasPausedPools, resumeAfter } = hop;
-  const start = t('Check that the channel offers {{to}}. Then update to it, and let the update finish', {
-    to,
-  });
+  const channel = channelToward(hop, target);
+  const start = t(
+    'Set a channel that offers {{to}}, such as {{channel}}. Then update to it, and let the update finish',
+    { to, channel },
+  );
   const nodePools = t('On the management cluster, update each NodePool to {{to}}. Its nodes will drain.', {
     to,
   });

@@ -2,7 +2,9 @@
 import { memoize } from '../shared/memoize';
 import { unique } from '../shared/ordering';
 import type { Node, NodeSelector, Pod, PodTerm, SpreadConstraint } from './objects';
-import { selectedBy, selects } from './selectors';
+import { claimsOf } from './pod-fault';
+import { ownerOf } from './resource';
+import { selectedBy, selects, termCount } from './selectors';
 
 type Taint = NonNullable<NonNullable<Node['spec']>['taints']>[number];
 
@@ -69,7 +71,9 @@ export interface PodRules {
 export const podRulesOf = memoize(({ spec }: Pod): PodRules => {
   const { podAffinity, podAntiAffinity } = spec?.affinity ?? {};
   const required = (rules: typeof podAffinity): PodTerm[] =>
-    rules?.requiredDuringSchedulingIgnoredDuringExecution?.filter((term) => !term.namespaceSelector) ?? [];
+    rules?.requiredDuringSchedulingIgnoredDuringExecution?.filter(
+      (term) => termCount(term.namespaceSelector) === 0,
+    ) ?? [];
   return {
     affinity: required(podAffinity),
     antiAffinity: required(podAntiAffinity),
@@ -80,11 +84,19 @@ export const podRulesOf = memoize(({ spec }: Pod): PodRules => {
 export const namespacesOfTerm = ({ namespaces }: PodTerm, { metadata }: Pod): string[] =>
   namespaces?.length ? namespaces : [metadata.namespace ?? ''];
 
-/** Whether a term of `owner` counts `other`. */
+/** Whether a term of `owner` counts the other pod. An empty namespaceSelector takes in every namespace. */
 export const isCountedBy = (term: PodTerm, owner: Pod, { metadata }: Pod): boolean =>
-  namespacesOfTerm(term, owner).includes(metadata.namespace ?? '') &&
+  (term.namespaceSelector !== undefined ||
+    namespacesOfTerm(term, owner).includes(metadata.namespace ?? '')) &&
   selects(term.labelSelector, metadata.labels) &&
   (term.matchLabelKeys ?? []).every((key) => {
     const own = owner.metadata.labels?.[key];
     return own === undefined || own === metadata.labels?.[key];
   });
+
+/** Equal for pods that admission and the scheduler cannot tell apart, such as a ReplicaSet's. */
+export const shapeOf = memoize((pod: Pod): string => {
+  const { nodeName: _, volumes: __, ...spec } = pod.spec ?? {};
+  const { namespace, labels } = pod.metadata;
+  return JSON.stringify([namespace, labels, ownerOf(pod)?.name, spec, claimsOf(pod)]);
+});

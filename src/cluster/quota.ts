@@ -2,6 +2,7 @@
 import { sum } from '../shared/numbers';
 import type { Container, LimitRange, Pod, ResourceQuota } from './objects';
 import { parseQuantity, quotaUsage } from './pod-resources';
+import { selects } from './selectors';
 
 export interface QuotaRefusal {
   type: 'quota-exceeded' | 'quota-needs-resources';
@@ -12,11 +13,24 @@ export interface QuotaRefusal {
 
 const COMPUTE_KEY = /^(?:(requests|limits)\.)?(cpu|memory)$/;
 
-/** A scope that the pod's kept fields cannot decide is taken not to match. */
+/** A quota's scopes read as labels of the pod. One that its kept fields cannot decide does not match. */
 function isInScope({ spec }: ResourceQuota, pod: Pod): boolean {
   const isBestEffort = !quotaUsage(pod, 'cpu') && !quotaUsage(pod, 'memory');
-  const scopes = ['NotTerminating', isBestEffort ? 'BestEffort' : 'NotBestEffort'];
-  return !spec?.scopeSelector && (spec?.scopes ?? []).every((scope) => scopes.includes(scope));
+  const { priorityClassName } = pod.spec ?? {};
+  const scopes = {
+    NotTerminating: '',
+    [isBestEffort ? 'BestEffort' : 'NotBestEffort']: '',
+    ...(priorityClassName && { PriorityClass: priorityClassName }),
+  };
+  const matchExpressions = [
+    ...(spec?.scopes ?? []).map((key) => ({ key, operator: 'Exists' })),
+    ...(spec?.scopeSelector?.matchExpressions ?? []).map(({ scopeName = '', operator = '', values }) => ({
+      key: scopeName,
+      operator,
+      values,
+    })),
+  ];
+  return selects({ matchExpressions }, scopes);
 }
 
 const keysFor = (quota: ResourceQuota, pod: Pod): string[] =>

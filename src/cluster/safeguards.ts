@@ -1,4 +1,5 @@
 // A budget, pause or cordon that another controller manages is a safeguard: no advice may lift it.
+import type { ClusterObject } from './kinds/fields';
 import type { MachineConfigPool, Node, PodDisruptionBudget } from './objects';
 import { ownerOf, type Resource } from './resource';
 
@@ -54,13 +55,20 @@ export function budgetOwner(budget: PodDisruptionBudget): BudgetOwner | undefine
   return owner && { kind: owner.kind, name: owner.name, namespace, group };
 }
 
+/** It has an owner, or the label of OLM, of Kyverno or of an Operator, which would undo a change to it. */
+export const isManagedObject = ({ metadata: { ownerReferences, labels = {} } }: ClusterObject): boolean =>
+  Boolean(ownerReferences?.length) ||
+  'olm.owner' in labels ||
+  'webhook.kyverno.io/managed-by' in labels ||
+  /operator/i.test(labels['app.kubernetes.io/managed-by'] ?? '');
+
 /** Undefined for a budget that a person wrote, and may change. */
 export function budgetManager(budget: PodDisruptionBudget): BudgetManager | undefined {
-  const { namespace, labels = {} } = budget.metadata;
   const owner = budgetOwner(budget);
   const known = MANAGERS_BY_GROUP.get(owner?.group ?? '') ?? managerByLabel(budget);
-  const isLabelled = 'olm.owner' in labels || /operator/i.test(labels['app.kubernetes.io/managed-by'] ?? '');
-  return known ?? (owner || isLabelled || isPlatformNamespace(namespace) ? 'other' : undefined);
+  return (
+    known ?? (isManagedObject(budget) || isPlatformNamespace(budget.metadata.namespace) ? 'other' : undefined)
+  );
 }
 
 /** These protect the control plane's quorum, and read zero whenever one of its nodes is down. */

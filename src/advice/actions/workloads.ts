@@ -8,7 +8,7 @@ import {
 import type { Pod, PodDisruptionBudget, ResourceQuota } from '../../cluster/objects';
 import { isPodReady } from '../../cluster/pod-fault';
 import { ownerOf, type Resource, resourceOf } from '../../cluster/resource';
-import { isManagedBudget } from '../../cluster/safeguards';
+import { isManagedBudget, isManagedObject } from '../../cluster/safeguards';
 import type { Webhook } from '../../diagnosis/detect/webhook/configurations';
 import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
 import { leaveBudgetSentence } from '../safeguards';
@@ -94,19 +94,14 @@ const keepsMajority: Need<Widening> = ({ budget: { metadata, status }, pods, by 
     : undefined;
 };
 
-const hasNoOwner: Need<{ quota: ResourceQuota }> = ({ quota }, { t }) => {
-  const owner = ownerOf(quota);
-  return (
-    owner &&
-    fails(
-      t('Raise ResourceQuota {{quota}} through {{kind}} {{name}}, which manages it.', {
-        kind: owner.kind,
-        name: owner.name,
-        quota: quota.metadata.name,
-      }),
-    )
-  );
-};
+const isOwnQuota: Need<{ quota: ResourceQuota }> = ({ quota }, { t }) =>
+  isManagedObject(quota)
+    ? fails(
+        t('An Operator manages ResourceQuota {{name}}. Raise it through that Operator.', {
+          name: quota.metadata.name,
+        }),
+      )
+    : undefined;
 
 const restoreLimit = ({ budget: { spec } }: OnBudget, { t }: Context): Change =>
   spec?.minAvailable === undefined
@@ -194,26 +189,31 @@ export const WORKLOAD_ACTIONS = {
       const limit =
         budget.spec?.minAvailable === undefined ? { maxUnavailable: total - ready } : { minAvailable: ready };
       return {
-        text: t(
-          "With the workload's owner, allow more evictions at once. Only {{ready}} of {{total}} pods then run until the node is back.",
-          { ready, total },
-        ),
+        text:
+          ready === 0
+            ? t(
+                "With the workload's owner, let all of its pods go at once. It is then down until the node is back.",
+              )
+            : t(
+                "With the workload's owner, allow more evictions at once. Only {{ready}} of {{total}} pods then run until the node is back.",
+                { ready, total },
+              ),
         command: patchBudget(budget, limit),
       };
     },
     finish: restoreLimit,
   }),
   'raise-quota': defineAction<{ quota: ResourceQuota; keys: string[] }>({
-    needs: [hasNoOwner],
+    needs: [isOwnQuota],
     disruptive: false,
     change: ({ quota, keys }, { t }) => ({
-      text: t('With whoever set the quota, raise it to what the namespace already uses'),
+      text: t(
+        'With whoever set the quota, raise it to what the namespace already uses. Lower it again only once the namespace uses less.',
+      ),
       command: ocPatch(resourceOf('ResourceQuota', quota), {
         spec: { hard: Object.fromEntries(keys.map((key) => [key, quota.status?.used?.[key]])) },
       }),
     }),
-    finish: ({ quota, keys }, { t }) =>
-      setBack(keys.join(', '), keys.map((key) => quota.status?.hard?.[key]).join(', '), t),
   }),
   'evict-unready-pods': defineAction<OnBudget>({
     needs: [isHandWritten],

@@ -25,7 +25,7 @@ export const PLATFORM_ADVICE = {
       ? { action: 'replace-etcd-member', node: nodeName }
       : interrupt(
           t(
-            'It never became a node. Correct what its error names, then delete Machine {{name}}, so that it can be created again.',
+            'It records no node. Check that no control plane node runs on its instance, and correct what its error names. Then delete Machine {{name}}, and see that a new one is created.',
             { name },
           ),
         );

@@ -1,8 +1,10 @@
 // What the rehearsal of the drains found, and the least change that avoids it.
 import type { Pod } from '../../cluster/objects';
+import { podRulesOf } from '../../cluster/placement';
 import { workloadOf } from '../../cluster/pod-fault';
 import { exceededKeys } from '../../cluster/quota';
 import { kindAndName, resourceOf } from '../../cluster/resource';
+import { isManagedBudget } from '../../cluster/safeguards';
 import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
 import type { Block, Gate } from '../../diagnosis/detect/drain/play';
 import type { RehearsedBlocker } from '../../diagnosis/detect/drain/rehearsal';
@@ -17,10 +19,14 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
   const { kind, name: workload } = workloadOf(pod);
   const values = { name, kind, workload };
   const words: Record<NoNode['type'], [meaning: string, fix: string]> = {
+    cordon: [
+      t('Every other node that it may use is cordoned by then.'),
+      t('Add a node that {{kind}} {{workload}} may use.', values),
+    ],
     selector: [
       t('No other node matches its node selector, node affinity and tolerations.'),
       t(
-        'Add a node that {{kind}} {{workload}} may use, or give an existing one the labels that it selects.',
+        'Add a node that {{kind}} {{workload}} may use, or have its owner let it run on a second one.',
         values,
       ),
     ],
@@ -51,10 +57,17 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
     ],
     spread: [
       t('Its DoNotSchedule spread over {{name}} rules out every other node.', values),
-      t(
-        'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor there, so that a cordoned node does not count, or else ScheduleAnyway. Its pods restart.',
-        values,
-      ),
+      podRulesOf(pod).spread.some(
+        ({ nodeTaintsPolicy, minDomains }) => nodeTaintsPolicy === 'Honor' || minDomains,
+      )
+        ? t(
+            'Have the owner of {{kind}} {{workload}} raise its maxSkew, or set ScheduleAnyway. Its pods restart.',
+            values,
+          )
+        : t(
+            'Have the owner of {{kind}} {{workload}} set nodeTaintsPolicy: Honor there, so that a cordoned node does not count, or else ScheduleAnyway. Its pods restart.',
+            values,
+          ),
     ],
     'host-port': [
       t('Its host port {{name}} is taken on every other node that it may use.', values),
@@ -69,7 +82,7 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
     ],
   };
   const [meaning, fix] = words[type];
-  const addsNode = ['selector', 'zonal-volume', 'host-port'].includes(type);
+  const addsNode = ['cordon', 'selector', 'zonal-volume', 'host-port'].includes(type);
   return { meaning, steps: [addsNode ? changeInfrastructure(fix) : interrupt(fix)] };
 }
 
@@ -85,7 +98,7 @@ function webhookRemedy({ webhook, backends }: Gate, block: Block, t: Translate):
     steps: [
       changeObject(
         t(
-          'Have the owner of {{kind}} {{workload}} run it on two nodes or more, under a PodDisruptionBudget.',
+          'Have the owner of {{kind}} {{workload}} let it run on more nodes than are drained at once, under a PodDisruptionBudget.',
           values,
         ),
       ),
@@ -156,7 +169,7 @@ function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): s
 
 /** A budget that gives way to a replacement that never runs would only let the whole workload go. */
 function budgetSteps({ block: { allowance, obstacle, isLasting }, shortfall }: RehearsedBlocker): Step[] {
-  if (!allowance || obstacle.type === 'webhook') return [];
+  if (!allowance || obstacle.type === 'webhook' || isManagedBudget(allowance.budget)) return [];
   const { budget, pods } = allowance;
   if (obstacle.type === 'no-controller')
     return [{ action: 'relax-budget', budget, kept: pods, covered: pods, alternative: true }];
@@ -180,7 +193,7 @@ export const REPLACEMENT_ADVICE = {
         problem.effect !== 'blocks' &&
           !mayScaleUp &&
           t('That depends on the order of the evictions, and on where the scheduler puts the pods.'),
-        mayScaleUp && t('The cluster autoscaler may add a node for it.'),
+        mayScaleUp && t('That blocks the drain unless the cluster autoscaler adds a node that it may use.'),
       ),
       steps: [
         ...slowly,
@@ -196,7 +209,7 @@ export const REPLACEMENT_ADVICE = {
     title: t('The rehearsal of the drains cannot foresee everything'),
     detail: sentences(
       t(
-        'It does not see a pod that fails only once it restarts, a webhook or a policy that denies a request, a volume that will not detach, or what an Operator does meanwhile.',
+        'It does not see a pod that fails only once it restarts, a webhook, a policy or a ClusterResourceQuota that denies a request, a volume that will not detach, or what an Operator does meanwhile.',
       ),
       update.nodes.length > FEW_NODES &&
         t(

@@ -83,6 +83,11 @@ export const TARGET_ADVICE = {
         ),
         steps: [wayThere('5.0', context)],
       },
+      'no-digest': {
+        title: t('The image of {{target}} is given by its tag', { target }),
+        detail: t('The cluster can verify a release, and find it in a mirror, only by its digest.'),
+        steps: [listUpdates(t('Give the version, or the image with its digest'))],
+      },
       'skips-minor': {
         title: t('An update to {{target}} would skip a minor version', { target }),
         detail: t(

@@ -1,4 +1,5 @@
 import { poolResource } from '../../cluster/resource';
+import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
 import type { SlowPool } from '../../diagnosis/detect/target/window';
 import { durationText, sentences, type Translate } from '../../shared/text';
 import type { Step } from '../steps';
@@ -29,7 +30,7 @@ function poolSteps({ pool, maxUnavailable: to, isSafe }: SlowPool, isPlan: boole
 }
 
 export const WINDOW_ADVICE = {
-  'next-window-too-short'({ estimate, isPlan, slowPools, shortened }, { windowMinutes = 0, t }) {
+  'next-window-too-short'({ estimate, isPlan, slowPools, shortened }, { windowMinutes = 0, update, t }) {
     const [window, likely, most] = [windowMinutes, estimate.likelyMinutes, estimate.maxMinutes].map(
       (minutes) => durationText(minutes, t),
     );
@@ -46,6 +47,9 @@ export const WINDOW_ADVICE = {
       detail: sentences(
         t('It should take about {{likely}}, and may take {{most}}.', { likely, most }),
         ...slowPools.map((slow) => poolSentence(slow, t)),
+        slowPools.some(({ isSafe }) => isSafe) &&
+          update.nodes.length > FEW_NODES &&
+          t('In a cluster of this size, the rehearsal takes it that the other nodes have room.'),
         shortened &&
           t('With these steps, expect up to {{most}} in this window.', {
             most: durationText(shortened.maxMinutes, t),

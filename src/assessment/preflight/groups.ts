@@ -48,7 +48,10 @@ export function shownHops(findings: NextUpdateFinding[], diagnosis: Diagnosis): 
   });
   return hops.map((hop, index) => {
     const next = hops[index + 1];
-    const steps = [...hopSteps(hop, diagnosis), ...(next ? stepsToward(next, next.addOns, diagnosis) : [])];
+    const steps = [
+      ...hopSteps(hop, preflight?.target, diagnosis),
+      ...(next ? stepsToward(next, next.addOns, diagnosis) : []),
+    ];
     const [number, total, route] = [index + 1, hops.length, versionsText(hop.from, hop.to)];
     const time = roughDuration(hop.minutes, t);
     const title = preflight?.estimate
@@ -81,20 +84,12 @@ export function groupsOf(findings: NextUpdateFinding[], hops: ShownHop[], t: Tra
 export function blockerSummary(findings: NextUpdateFinding[], hops: Hop[], t: Translate): string {
   const blockers = findings.filter(({ group }) => group === 'blocking');
   const namespaces = blockers.flatMap(({ namespace }) => namespace ?? []);
-  const counted =
-    namespaces.length > 0
-      ? t('Blockers: {{total}} ({{clusterWide}} cluster-wide, and {{namespaced}} in {{count}} namespaces).', {
-          total: blockers.length,
-          clusterWide: blockers.length - namespaces.length,
-          namespaced: namespaces.length,
-          count: new Set(namespaces).size,
-          defaultValue_one:
-            'Blockers: {{total}} ({{clusterWide}} cluster-wide, and {{namespaced}} in {{count}} namespace).',
-        })
-      : t('Blockers: {{total}}.', { total: blockers.length });
+  const clusterWide = blockers.length - namespaces.length;
   const [first] = hops;
   return sentences(
-    blockers.length > 0 && counted,
+    blockers.length > 0 && t('Blockers: {{total}}.', { total: blockers.length }),
+    namespaces.length > 0 && clusterWide > 0 && t('Cluster-wide: {{clusterWide}}.', { clusterWide }),
+    namespaces.length > 0 && t('Namespaces affected: {{affected}}.', { affected: new Set(namespaces).size }),
     first &&
       t('It takes {{updates}} updates, and the first is to {{version}}.', {
         updates: hops.length,

@@ -8,9 +8,10 @@ import {
   type ProblemId,
   type Target,
 } from '../../diagnosis/detect';
+import { isDrainBlocker } from '../../diagnosis/grade/drains';
 import type { Reader } from '../../diagnosis/reader';
-import { hopsTo } from '../../update/plan';
-import { poolFor } from '../../update/update';
+import { hopsTo, planTo } from '../../update/plan';
+import { nodeNamed, poolFor } from '../../update/update';
 
 interface HopDetections {
   detections: Detection[];
@@ -46,8 +47,13 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
       problems: one.problems.concat(found[index] ?? []),
     }));
   }
+  const { update } = reader;
+  const workersHop = planTo(target.target, update)?.hops.find(({ leavesWorkers }) => !leavesWorkers)?.to;
   function hopOf(problem: Problem): string | undefined {
     if (OF_PLAN.includes(problem.id)) return undefined;
+    const nodes = isDrainBlocker(problem) ? problem.nodes.map((name) => nodeNamed(name, update)) : [];
+    // Paused workers are not drained until the hop that resumes them.
+    if (nodes.length > 0 && nodes.every((node) => node && !node.controlPlane)) return workersHop;
     const isOfTarget = CHECKS[CHECK_OF.get(problem.id) ?? '']?.scope === 'target';
     return isOfTarget ? later.at(-1) : hops.get(keyOf(problem));
   }

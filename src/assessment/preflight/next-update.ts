@@ -113,7 +113,11 @@ function durationNotes(window: NextUpdate['window'], { update, t }: Diagnosis): 
   if (update.topology === 'hosted') notes.push([t('NodePools'), t('Not included')]);
   if (window?.fits) {
     const length = durationText(window.minutes, t);
-    notes.push([t('Maintenance window'), t('The update fits in {{length}}', { length })]);
+    const text =
+      update.topology === 'hosted'
+        ? t("The control plane's update fits in {{length}}", { length })
+        : t('The update fits in {{length}}', { length });
+    notes.push([t('Maintenance window'), text]);
   }
   return notes;
 }

@@ -23,7 +23,7 @@ const webhookConfiguration = objectWith({
       ...optional({
         failurePolicy: text,
         clientConfig,
-        rules: v.array(fields({ operations: texts, apiGroups: texts, resources: texts })),
+        rules: v.array(fields({ operations: texts, apiGroups: texts, resources: texts, scope: text })),
         namespaceSelector: labelSelector,
         objectSelector: labelSelector,
         matchConditions: v.array(named),

@@ -151,7 +151,12 @@ export const ResourceQuota = {
   purpose: (t) => t('This is needed to tell whether the replacement of an evicted pod is admitted.'),
   dumps: { shortNames: ['quota', 'quotas'] },
   schema: objectWith({
-    spec: fields({ scopes: texts, scopeSelector: fields({}) }),
+    spec: fields({
+      scopes: texts,
+      scopeSelector: fields({
+        matchExpressions: v.array(fields({ scopeName: text, operator: text, values: texts })),
+      }),
+    }),
     status: fields({ hard: textMap, used: textMap }),
   }),
 } satisfies ApiDefinition;
@@ -174,5 +179,6 @@ export const Namespace = {
   resource: clusterScoped('v1', 'namespaces'),
   purpose: (t) => t('This is needed to tell which pods a webhook has to admit.'),
   dumps: { shortNames: ['ns'] },
+  annotations: ['openshift.io/node-selector'],
   schema: objectWith({}),
 } satisfies ApiDefinition;

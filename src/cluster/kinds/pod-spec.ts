@@ -51,6 +51,8 @@ export const podSpec = fields({
   nodeName: text,
   hostNetwork: boolean,
   priority: number,
+  priorityClassName: text,
+  preemptionPolicy: text,
   nodeSelector: textMap,
   affinity: fields({
     nodeAffinity: fields({ requiredDuringSchedulingIgnoredDuringExecution: nodeSelector }),

@@ -105,10 +105,11 @@ const POLICIES: Policies = {
     mayHaveLasted(since, GRACE.brokenPod.warn, now) ? 'warning' : 'info',
   'next-signature-missing': ({ isProven }) =>
     isProven ? 'warning' : { severity: 'info', isInconclusive: true },
-  'next-kernel-module': ({ laterKernels }) => routine(laterKernels.length > 0 ? 'info' : 'warning'),
+  'next-kernel-module': ({ laterKernels, followsPatches }) =>
+    routine(laterKernels.length > 0 || followsPatches ? 'info' : 'warning'),
   // Many add-ons bring one with a priority, and most pods run well under it.
-  'next-scc-takes-priority': ({ grantees, changesPods }) =>
-    routine(grantees.length > 0 || changesPods ? 'warning' : 'info'),
+  'next-scc-takes-priority': ({ grantees, changesPods, outranksAnyuid }) =>
+    routine(grantees.length > 0 || (changesPods && outranksAnyuid) ? 'warning' : 'info'),
   'next-add-on-failed': ({ service }) => routine(service ? 'warning' : 'info'),
   'next-single-node': () => routine('info'),
   'next-acknowledgement-needed': () => FINAL,

@@ -1,4 +1,5 @@
 // A blocked drain is graded here, whether it is under way, lies ahead in this update, or belongs to the next.
+import { conditionOf } from '../../cluster/conditions';
 import { isFinalRefusal } from '../../cluster/messages/drain';
 import { isBroken } from '../../cluster/pod-fault';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
@@ -27,7 +28,7 @@ export const liesAhead = (problem: Problem): boolean =>
 
 function mayBudgetPass({ budgets: [budget], replicas }: BudgetBlocker, { update, now }: Reader): boolean {
   const { unreadyPod, isLoneInstance } = replicas;
-  if (isLoneInstance) return false;
+  if (isLoneInstance || conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed') return false;
   // A primary's budget always reads zero, so only its replica can date the fault.
   const isPrimary = budgetManager(budget) === 'cloudnative-pg';
   const since = earliest([isPrimary ? undefined : spentSince(budget), unreadyPod?.since]);
@@ -75,6 +76,9 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
     return isMet && !isRoutine && problem.effect !== 'loses' && later('warning');
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
+  // Whether the autoscaler's new node would take the pod cannot be told.
+  if (isMet && 'mayScaleUp' in problem && problem.mayScaleUp && !problem.isByChance)
+    return { severity: 'info', isInconclusive: true };
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };
 }
 

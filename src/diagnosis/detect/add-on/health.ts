@@ -7,10 +7,13 @@ import { readAddOnObjects } from './installed';
 
 type Service = 'storage' | 'virtualization';
 
-/** What a drain depends on, by the words in an Operator's namespace and name. */
+/** What a drain depends on, by the words in an Operator's name. */
 const SERVICES: [Service, RegExp][] = [
-  ['virtualization', /\b(kubevirt|hyperconverged|openshift-cnv)\b/],
-  ['storage', /\b(storage|csi|ceph|rook|ocs|odf|lvms?|portworx|trident|longhorn|linstor)\b/],
+  ['virtualization', /\b(kubevirt|hyperconverged)\b/],
+  [
+    'storage',
+    /\b(storage|csi|ceph|rook|ocs|odf|lvms?|portworx|trident|longhorn|linstor|csm|spectrum-scale)\b/,
+  ],
 ];
 
 export const failedAddOns = ownFault<{ service: Service | undefined; reason: string }>('health', ({ ask }) =>
@@ -18,8 +21,7 @@ export const failedAddOns = ownFault<{ service: Service | undefined; reason: str
     .items.filter(({ status }) => status?.phase === 'Failed')
     .map((csv) => {
       const object = resourceOf('ClusterServiceVersion', csv);
-      const [service] =
-        SERVICES.find(([, words]) => words.test([object.namespace, object.name].join())) ?? [];
+      const [service] = SERVICES.find(([, words]) => words.test(object.name)) ?? [];
       const reason = [csv.status?.reason, csv.status?.message].filter(Boolean).join(': ');
       return { object, acceptAs: object.name, service, reason };
     }),

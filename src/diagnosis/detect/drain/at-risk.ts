@@ -1,5 +1,6 @@
 // Which budgets of a large cluster are worth reading pods for. Their workloads' templates tell.
 import type { ObjectOf } from '../../../cluster/kinds';
+import type { ClusterObject } from '../../../cluster/kinds/fields';
 import type {
   Node,
   PersistentVolume,
@@ -25,6 +26,7 @@ export type Template = Pod & { replicas: number };
 interface Surroundings {
   nodes: readonly Node[];
   templates: readonly Template[];
+  namespaces: readonly ClusterObject[];
   volumes: readonly PersistentVolume[];
   quotas: readonly ResourceQuota[];
 }
@@ -75,6 +77,12 @@ export function budgetsAtRisk(
         : [];
     }),
   );
+  // Admission adds a project's node selector to its pods, so their templates do not show it.
+  const withNodeSelector = new Set(
+    around.namespaces.flatMap(({ metadata }) =>
+      metadata.annotations?.['openshift.io/node-selector'] ? metadata.name : [],
+    ),
+  );
   return budgets.filter((budget) => {
     const namespace = namespaceOf(budget);
     const own = selectedBy(budget.spec?.selector, templates.get(namespace) ?? []);
@@ -85,6 +93,7 @@ export function budgetsAtRisk(
     return (
       sum(own.map(({ replicas }) => replicas)) !== budget.status?.currentHealthy ||
       withTiedVolumes.has(namespace) ||
+      withNodeSelector.has(namespace) ||
       own.some((template) => isConfined(template, around.nodes) || mayBeRefused(template))
     );
   });

@@ -16,13 +16,13 @@ import { type Query, queryKey } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import type { Reader } from '../../reader';
-import { budgetsAtRisk, FEW_NODES, type Template, templatesOf } from './at-risk';
+import { budgetsAtRisk, FEW_NODES, templatesOf } from './at-risk';
 
 interface DrainedPods {
   /** Those that have finished are among them. */
   pods: Pod[];
   /** In a large cluster, these stand for the pods that were not read. */
-  templates: Template[];
+  standIns: Pod[];
   /** At risk, but past the most that are read. */
   unread: PodDisruptionBudget[];
 }
@@ -69,7 +69,7 @@ function nodesShortOfRoom(
   });
 }
 
-/** `webhookNodes` hold every pod of some webhook. */
+/** `webhookNodes` hold the pods of the webhooks that run on few nodes. */
 export function readDrainedPods(
   budgets: readonly PodDisruptionBudget[],
   webhookNodes: string[],
@@ -85,17 +85,18 @@ export function readDrainedPods(
       ...nodes.map(({ metadata }) => podsOn(metadata.name)),
       ...short.slice(0, MAX_BUDGETS).map(podsUnder),
     ];
-    return { pods: distinct(list(queries)), templates: [], unread: [] };
+    return { pods: distinct(list(queries)), standIns: [], unread: [] };
   }
 
   const workloads = [ask({ kind: 'Deployment' }), ask({ kind: 'StatefulSet' })];
   const [volumes, quotas] = [ask({ kind: 'PersistentVolume' }), ask({ kind: 'ResourceQuota' })];
+  const namespaces = ask({ kind: 'Namespace' }).items;
   // Without its workload, every budget seems at risk.
   const isLoading = workloads.some(({ state }) => state === 'loading');
   const templates = workloads.flatMap(({ items }) => templatesOf(items));
   const atRisk = isLoading
     ? []
-    : budgetsAtRisk(budgets, { nodes, templates, volumes: volumes.items, quotas: quotas.items });
+    : budgetsAtRisk(budgets, { nodes, templates, namespaces, volumes: volumes.items, quotas: quotas.items });
   const covered = atRisk.slice(0, MAX_BUDGETS).map((budget) => ask(podsUnder(budget)).items);
   const neighbours = covered.flat().flatMap((pod) =>
     Object.values(podRulesOf(pod))
@@ -111,5 +112,10 @@ export function readDrainedPods(
     ...covered.flatMap((pods) => nodesShortOfRoom(pods, nodes, volumes.items)),
   ]);
   const others = list([...neighbours, ...hosts.slice(0, MAX_NODES).map(podsOn), ...FINISHED_PODS]);
-  return { pods: distinct([...covered.flat(), ...others]), templates, unread: atRisk.slice(MAX_BUDGETS) };
+  // A namespace may also have pods of other kinds of workload.
+  const standIns = [
+    ...templates,
+    ...namespaces.map(({ metadata: { name } }) => ({ metadata: { name, namespace: name } })),
+  ];
+  return { pods: distinct([...covered.flat(), ...others]), standIns, unread: atRisk.slice(MAX_BUDGETS) };
 }

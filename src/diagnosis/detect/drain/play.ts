@@ -1,6 +1,7 @@
 // Plays the drains once: each pool's nodes in turn, evicting as the API server would, with one way of breaking ties.
 import { mustLeave } from '../../../cluster/eviction';
 import type { Node, Pod, PodDisruptionBudget } from '../../../cluster/objects';
+import { shapeOf } from '../../../cluster/placement';
 import type { QuotaRefusal } from '../../../cluster/quota';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { groupBy } from '../../../shared/ordering';
@@ -63,6 +64,15 @@ export interface Block {
   shortfall?: number;
 }
 
+/** Of a pod that does not run. */
+interface Absence {
+  /** The node that it was evicted from. Empty if it was pending from the start. */
+  from: string;
+  /** A replacement exists, and only lacks a node. */
+  isCreated: boolean;
+  obstacle?: Obstacle | undefined;
+}
+
 /** The scheduler too scores only some of the nodes of a large cluster. */
 const MAX_CHOICES = 12;
 
@@ -70,8 +80,7 @@ class Play {
   private readonly blocks: Block[] = [];
   private readonly scheduler: Scheduler;
   private readonly updated = new Set<string>();
-  /** Evicted, and not running again. `isCreated` once a replacement exists and only lacks a node. */
-  private readonly away = new Map<Pod, { from: string; isCreated: boolean; obstacle?: Obstacle }>();
+  private readonly away = new Map<Pod, Absence>();
   private readonly spent = new Map<Allowance, number>();
   /** They tolerate a cordon and came after it. A drain waits only for the pods that it began with. */
   private readonly latecomers = new Set<Pod>();
@@ -131,8 +140,13 @@ class Play {
   /** The first plays keep the order, so that the pods that a finding names do not depend on chance. */
   private shuffled<T>(items: readonly T[]): readonly T[] {
     if (this.seed < 2) return items;
-    const keys = new Map(items.map((item) => [item, this.random()]));
-    return [...items].sort((a, b) => (keys.get(a) ?? 0) - (keys.get(b) ?? 0));
+    const mixed: T[] = [];
+    for (const item of items) {
+      const index = Math.floor(this.random() * (mixed.length + 1));
+      mixed.push(mixed[index] ?? item);
+      mixed[index] = item;
+    }
+    return mixed;
   }
 
   private leftOn(name: string): Pod[] {
@@ -183,34 +197,45 @@ class Play {
   /** As the scheduler's scores lean: to updated nodes, and away from a pod's siblings. Later plays go by chance. */
   private choose(pod: Pod, choices: readonly Node[]): Node | undefined {
     if (this.seed >= 2) return this.shuffled(choices)[0];
-    const siblings = this.workloads.allowanceOf.get(pod)?.pods ?? [];
-    const crowds = groupBy(siblings, (one) => this.scheduler.nodeOf(one));
-    const cost = (node: Node): number =>
-      (crowds.get(node)?.length ?? 0) -
-      (this.seed === 0 && this.updated.has(node.metadata.name) ? siblings.length + 1 : 0);
-    return choices.reduce((best, node) => (cost(node) < cost(best) ? node : best));
+    const allowance = this.workloads.allowanceOf.get(pod);
+    const siblings = allowance?.pods.flatMap((one) => this.scheduler.nodeOf(one) ?? []) ?? [];
+    const crowds = groupBy(siblings, (node) => node);
+    const updated = choices.filter(({ metadata }) => this.seed === 0 && this.updated.has(metadata.name));
+    const crowd = (node: Node): number => crowds.get(node)?.length ?? 0;
+    return (updated.length > 0 ? updated : choices).reduce((best, node) =>
+      crowd(node) < crowd(best) ? node : best,
+    );
+  }
+
+  private tryToStart(pod: Pod, state: Absence): void {
+    const gone = (): Pod[] =>
+      [...this.away].flatMap(([other, { isCreated }]) =>
+        !isCreated && other !== pod && other.metadata.namespace === pod.metadata.namespace ? other : [],
+      );
+    const refusal = state.isCreated
+      ? undefined
+      : (this.workloads.refusalOf(pod, gone) ?? this.closedGate(pod, 'pods'));
+    const choices = refusal ?? this.scheduler.choicesFor(pod, MAX_CHOICES, this.random());
+    state.isCreated = !refusal;
+    if ('type' in choices) state.obstacle = choices;
+    const node = 'type' in choices ? undefined : this.choose(pod, choices);
+    if (!node) return;
+    this.scheduler.bind(pod, node);
+    if (this.scheduler.cordoned.has(node.metadata.name)) this.latecomers.add(pod);
+    this.away.delete(pod);
+    this.spend(pod, -1);
   }
 
   /** One replacement can make way for another, as a webhook's does, so this goes on until none starts. */
   private replace(): void {
     const before = this.away.size;
+    // Hundreds of replicas can be away for one reason, which need not be found again for each.
+    const stuck = new Map<string, Absence>();
     for (const [pod, state] of this.shuffled([...this.away])) {
-      const gone = (): Pod[] =>
-        [...this.away].flatMap(([other, { isCreated }]) =>
-          !isCreated && other !== pod && other.metadata.namespace === pod.metadata.namespace ? other : [],
-        );
-      const refusal = state.isCreated
-        ? undefined
-        : (this.workloads.refusalOf(pod, gone) ?? this.closedGate(pod, 'pods'));
-      const choices = refusal ?? this.scheduler.choicesFor(pod, MAX_CHOICES, this.random());
-      state.isCreated = !refusal;
-      if ('type' in choices) state.obstacle = choices;
-      const node = 'type' in choices ? undefined : this.choose(pod, choices);
-      if (!node) continue;
-      this.scheduler.bind(pod, node);
-      if (this.scheduler.cordoned.has(node.metadata.name)) this.latecomers.add(pod);
-      this.away.delete(pod);
-      this.spend(pod, -1);
+      const twin = stuck.get(shapeOf(pod));
+      if (twin?.isCreated === state.isCreated) state.obstacle = twin.obstacle;
+      else this.tryToStart(pod, state);
+      if (this.away.has(pod)) stuck.set(shapeOf(pod), state);
     }
     if (this.away.size < before) this.replace();
   }

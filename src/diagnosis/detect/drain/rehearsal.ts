@@ -29,6 +29,7 @@ export interface RehearsedBlocker extends DrainBlocker {
 
 const PLAYS = 16;
 const MAX_PODS = 10;
+const CEPH_NODE = 'cluster.ocs.openshift.io/openshift-storage';
 const AUTOSCALER = {
   kind: 'Deployment',
   namespace: 'openshift-machine-api',
@@ -71,13 +72,14 @@ function* plays(reader: Reader, variant: Variant = {}): Generator<Block[]> {
   const isLoading = workloads.missing.some(({ state }) => state === 'loading');
   if (isLoading || workloads.allowanceOf.size + gates.length === 0) return;
 
+  const played = { ...workloads, gates };
   const rollouts = rolloutsOf(reader.update, variant);
   const cache = playsFor(workloads.nodes, ...workloads.sources);
   const key = JSON.stringify([rollouts, down?.webhook.configuration, down?.webhook.definition.name]);
-  const played = cache.get(key) ?? [];
-  cache.set(key, played);
+  const results = cache.get(key) ?? [];
+  cache.set(key, results);
   for (let seed = 0; seed < PLAYS; seed++) {
-    const blocks = (played[seed] ??= play({ ...workloads, gates }, rollouts, seed));
+    const blocks = (results[seed] ??= play(played, rollouts, seed));
     // A NodePool that replaces its nodes adds one first, so only what no node cures holds it.
     yield blocks.filter(({ node, isLasting }) => {
       const status = nodeNamed(node, reader.update);
@@ -99,8 +101,16 @@ export function blocksAt(pool: PoolStatus, maxUnavailable: number, reader: Reade
 
 /** None does, and all that bears on it was read. */
 export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
-  const { missing, unread } = readWorkloads(reader);
-  return missing.length + unread.length === 0 && !blocksAt(pool, maxUnavailable, reader);
+  const { missing, unread, samples } = readWorkloads(reader);
+  // Rook lets one failure domain go at a time, whatever the pool allows.
+  const hasCeph =
+    pool.nodes.some(({ node }) => CEPH_NODE in (node.metadata.labels ?? {})) ||
+    samples.some(
+      ({ metadata, spec }) =>
+        metadata.labels?.app === 'rook-ceph-osd' &&
+        nodeNamed(spec?.nodeName, reader.update)?.pool === pool.name,
+    );
+  return missing.length + unread.length === 0 && !hasCeph && !blocksAt(pool, maxUnavailable, reader);
 }
 
 /** What blocks while this webhook stays down, if something does in every play. */

@@ -1,23 +1,17 @@
 // The scheduler's filters, on a cluster whose pods come and go. Its scores are left to the caller, as ties.
+import type { SpreadConstraint } from '../../../cluster/kinds/pod-spec';
 import type { Node, NodeSelector, Pod, PodTerm } from '../../../cluster/objects';
-import {
-  asksForNode,
-  domainOf,
-  isCountedBy,
-  namespacesOfTerm,
-  nodesFor,
-  podRulesOf,
-  tolerates,
-  toleratesNode,
-} from '../../../cluster/placement';
+import { domainOf, isCountedBy, nodesFor, podRulesOf, tolerates } from '../../../cluster/placement';
 import { type Amounts, hostPortsOf, parseQuantity, requestsOf } from '../../../cluster/pod-resources';
-import { selectedBy, selectorText } from '../../../cluster/selectors';
+import { selectorText } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { sum } from '../../../shared/numbers';
 import { groupBy } from '../../../shared/ordering';
+import { neighboursIn } from './neighbours';
 
 /** In the order in which they are tried. The last that turns a pod away is the nearest miss. */
 const FILTERS = [
+  'cordon',
   'selector',
   'local-volume',
   'zonal-volume',
@@ -55,24 +49,36 @@ const allocatableOf = memoize(({ status }: Node): Amounts =>
   ),
 );
 
-/** The scheduler makes way for a pod by preempting those of lower priority. */
-const yieldsTo = (pod: Pod, other: Pod): boolean => (other.spec?.priority ?? 0) < (pod.spec?.priority ?? 0);
+const allowedNodes = memoize((pod: Pod, { nodes, volumesOf }: Layout) =>
+  nodesFor(pod, volumesOf(pod), nodes),
+);
 
-/** For each pod, those that one of its terms counts, and those whose anti-affinity counts it. */
-const neighboursIn = memoize((pods: readonly Pod[]) => {
-  const byNamespace = groupBy(pods, ({ metadata }) => metadata.namespace);
-  const counted = memoize((term: PodTerm, pod: Pod) =>
-    namespacesOfTerm(term, pod)
-      .flatMap((namespace) => selectedBy(term.labelSelector, byNamespace.get(namespace) ?? []))
-      .filter((other) => isCountedBy(term, pod, other)),
-  );
-  const repulsions = pods.flatMap((owner) =>
-    podRulesOf(owner).antiAffinity.flatMap((term) =>
-      counted(term, owner).map((pod) => ({ pod, owner, term })),
-    ),
-  );
-  return { counted, repelledBy: groupBy(repulsions, ({ pod }) => pod) };
+const byDomain = memoize((nodes: readonly Node[], topologyKey: string | undefined) => {
+  const labelled = nodes.filter((node) => domainOf(node, { topologyKey }) !== undefined);
+  return {
+    all: new Set(labelled),
+    domains: [...groupBy(labelled, (node) => domainOf(node, { topologyKey }))],
+  };
 });
+
+/** The nodes whose domains a spread constraint compares, cordons apart. */
+const spreadNodes = memoize((rule: SpreadConstraint, pod: Pod, nodes: readonly Node[]) => {
+  const { nodeSelector, affinity, tolerations } = pod.spec ?? {};
+  const spec = {
+    ...(rule.nodeAffinityPolicy !== 'Ignore' && { nodeSelector, affinity }),
+    tolerations: rule.nodeTaintsPolicy === 'Honor' ? tolerations : [{ operator: 'Exists' }],
+  };
+  return byDomain(nodesFor({ ...pod, spec }, [], nodes), rule.topologyKey);
+});
+
+const priorityOf = ({ spec }: Pod): number => spec?.priority ?? 0;
+const lowestPriority = memoize((pods: readonly Pod[]) =>
+  pods.reduce((lowest, pod) => Math.min(lowest, priorityOf(pod)), Infinity),
+);
+
+/** The scheduler makes way for a pod by preempting those of lower priority. */
+const yieldsTo = (pod: Pod, other: Pod): boolean =>
+  pod.spec?.preemptionPolicy !== 'Never' && priorityOf(other) < priorityOf(pod);
 
 export class Scheduler {
   readonly cordoned = new Set<string>();
@@ -111,8 +117,7 @@ export class Scheduler {
 
   /** At most so many nodes that take the pod now, or else why none does. `start` is where to look first, from 0 to 1. */
   choicesFor(pod: Pod, most: number, start: number): Node[] | NoNode {
-    const { nodes, volumesOf } = this.layout;
-    const allowed = nodesFor(pod, volumesOf(pod), nodes);
+    const allowed = allowedNodes(pod, this.layout);
     const filters = [...this.affinity(pod), ...this.antiAffinity(pod), ...this.spread(pod), this.room(pod)];
     const choices: Node[] = [];
     let nearest: NoNode | undefined;
@@ -130,8 +135,8 @@ export class Scheduler {
   private whyNoneAllowed(pod: Pod): NoNode {
     const { nodes, volumesOf } = this.layout;
     const [term] = volumesOf(pod).flatMap(({ nodeSelectorTerms = [] }) => nodeSelectorTerms);
-    if (!term || !nodesFor(pod, [], nodes).some((node) => this.isOpen(node, pod)))
-      return { type: 'selector' };
+    if (allowedNodes(pod, this.layout).length > 1) return { type: 'cordon' };
+    if (!term || nodesFor(pod, [], nodes).length <= 1) return { type: 'selector' };
     const isZonal = term.matchExpressions?.every(({ key }) => /zone|region/i.test(key));
     return { type: isZonal ? 'zonal-volume' : 'local-volume', name: selectorText(term) };
   }
@@ -147,15 +152,24 @@ export class Scheduler {
     this.requested.set(node, total);
   }
 
-  /** The nodes of the pods that a term of this pod counts, once for each pod. */
-  private nodesCounted(term: PodTerm, pod: Pod, isCounted = (_: Pod) => true): Node[] {
-    const others = neighboursIn(this.layout.pods).counted(term, pod).filter(isCounted);
-    return others.flatMap((other) => this.nodeOf(other) ?? []);
+  /** How many of those pods each domain has now. */
+  private tally(
+    pods: readonly Pod[],
+    term: PodTerm,
+    isCounted: (pod: Pod, node: Node) => boolean,
+  ): Map<string | undefined, number> {
+    const counts = new Map<string | undefined, number>();
+    for (const pod of pods) {
+      const node = this.nodeOf(pod);
+      const domain = node && isCounted(pod, node) ? domainOf(node, term) : undefined;
+      if (domain !== undefined) counts.set(domain, (counts.get(domain) ?? 0) + 1);
+    }
+    return counts;
   }
 
   private affinity(pod: Pod): Filter[] {
     return podRulesOf(pod).affinity.map((term) => {
-      const domains = new Set(this.nodesCounted(term, pod).map((node) => domainOf(node, term)));
+      const domains = this.tally(neighboursIn(this.layout.pods).of(term, pod).counted, term, () => true);
       // The first of pods that want to be together may go anywhere.
       const isFirst = domains.size === 0 && isCountedBy(term, pod, pod);
       return (node) =>
@@ -166,46 +180,34 @@ export class Scheduler {
   }
 
   private antiAffinity(pod: Pod): Filter[] {
-    const stays = (other: Pod): boolean => !yieldsTo(pod, other);
-    const own = podRulesOf(pod).antiAffinity.flatMap((term) =>
-      this.nodesCounted(term, pod, stays).map((node) => ({ term, node })),
-    );
-    const others = (neighboursIn(this.layout.pods).repelledBy.get(pod) ?? []).flatMap(({ owner, term }) => {
-      const node = this.nodeOf(owner);
-      return node && stays(owner) ? { term, node } : [];
+    const neighbours = neighboursIn(this.layout.pods);
+    const own = podRulesOf(pod).antiAffinity.map((term) => ({
+      term,
+      pods: neighbours.of(term, pod).counted,
+    }));
+    const others = neighbours.repelledBy(pod).map(({ term, repelling }) => ({ term, pods: repelling }));
+    return [...own, ...others].map(({ term, pods }) => {
+      const domains = this.tally(pods, term, (other) => !yieldsTo(pod, other));
+      return (node) =>
+        domains.has(domainOf(node, term)) ? { type: 'anti-affinity', name: term.topologyKey } : undefined;
     });
-    return Array.from(
-      groupBy([...own, ...others], ({ term }) => term.topologyKey),
-      ([name, group]) => {
-        const [{ term }] = group;
-        const domains = new Set(group.flatMap(({ node }) => domainOf(node, term) ?? []));
-        return (node) =>
-          domains.has(domainOf(node, term) ?? '') ? { type: 'anti-affinity', name } : undefined;
-      },
-    );
   }
 
   private spread(pod: Pod): Filter[] {
-    const { spread } = podRulesOf(pod);
-    return spread.map((rule) => {
-      const { maxSkew = 1, minDomains = 1, nodeAffinityPolicy, nodeTaintsPolicy } = rule;
+    return podRulesOf(pod).spread.map((rule) => {
+      const { maxSkew = 1, minDomains = 1, nodeTaintsPolicy } = rule;
+      const { all, domains } = spreadNodes(rule, pod, this.layout.nodes);
       // By default a cordoned node's domain still counts, with none of the pods, and so caps all the others.
       const isCounted = (node: Node): boolean =>
-        spread.every((other) => domainOf(node, other) !== undefined) &&
-        (nodeAffinityPolicy === 'Ignore' || asksForNode(pod, node)) &&
-        (nodeTaintsPolicy !== 'Honor' || (toleratesNode(pod, node) && this.isOpen(node, pod)));
-      const byDomain = groupBy(this.nodesCounted(rule, pod).filter(isCounted), (node) =>
-        domainOf(node, rule),
+        all.has(node) && (nodeTaintsPolicy !== 'Honor' || this.isOpen(node, pod));
+      const counts = this.tally(neighboursIn(this.layout.pods).of(rule, pod).counted, rule, (_, node) =>
+        isCounted(node),
       );
-      const hasEmpty = this.layout.nodes.some(
-        (node) => !byDomain.has(domainOf(node, rule)) && isCounted(node),
-      );
-      const counts = Array.from(byDomain.values(), ({ length }) => length);
-      const fewest = hasEmpty || counts.length < minDomains ? 0 : Math.min(...counts);
+      const hasEmpty = domains.some(([domain, nodes]) => !counts.has(domain) && nodes.some(isCounted));
+      const fewest = hasEmpty || counts.size < minDomains ? 0 : Math.min(...counts.values());
       const most = fewest + maxSkew - Number(isCountedBy(rule, pod, pod));
       return (node) => {
-        const domain = domainOf(node, rule);
-        const fits = domain !== undefined && (byDomain.get(domain)?.length ?? 0) <= most;
+        const fits = all.has(node) && (counts.get(domainOf(node, rule)) ?? 0) <= most;
         return fits ? undefined : { type: 'spread', name: rule.topologyKey };
       };
     });
@@ -213,6 +215,7 @@ export class Scheduler {
 
   private room(pod: Pod): Filter {
     const requests = Object.entries(requestsOf(pod));
+    const mayPreempt = priorityOf(pod) > lowestPriority(this.layout.pods);
     return (node) => {
       const residents = (): Pod[] => [...this.podsOn(node.metadata.name)];
       const port = hostPortsOf(pod).find((one) =>
@@ -224,7 +227,8 @@ export class Scheduler {
           // A node that says nothing of its size is taken to have room.
           const size = node.status?.allocatable ? (allocatableOf(node)[name] ?? 0) : Infinity;
           const excess = (this.requested.get(node.metadata.name)?.[name] ?? 0) + amount - size;
-          const preempted = (): Pod[] => residents().filter((other) => yieldsTo(pod, other));
+          const preempted = (): Pod[] =>
+            mayPreempt ? residents().filter((other) => yieldsTo(pod, other)) : [];
           return (
             amount > 0 && excess > 0 && excess > sum(preempted().map((one) => requestsOf(one)[name] ?? 0))
           );

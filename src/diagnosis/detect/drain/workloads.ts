@@ -28,7 +28,7 @@ import { readForecast } from './forecast';
 import type { Allowance, Gate, Obstacle, Workloads } from './play';
 
 export interface ReadWorkloads extends Workloads {
-  /** Every pod that was read, and the templates that stand for the others. */
+  /** Every pod that was read, and what stands for the others. */
   samples: Pod[];
   /** Every node's pods were read. */
   isWhole: boolean;
@@ -37,6 +37,9 @@ export interface ReadWorkloads extends Workloads {
   /** All that it was made from, so that the same cluster is not played twice. */
   sources: unknown[];
 }
+
+/** A webhook on more nodes than this is taken to stay up. */
+const MAX_WEBHOOK_NODES = 4;
 
 /** These Operators change their budget, or move its pods, when a node is cordoned. */
 const ACTIVE_MANAGERS = new Set<BudgetManager | undefined>([
@@ -155,12 +158,8 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
     .map((webhook) => ({ webhook, ready: readWebhookBackend(webhook, reader).ready ?? [] }));
   const webhookNodes = webhooks
     .map(({ ready }) => unique(ready.flatMap(({ node }) => node ?? [])))
-    .filter(({ length }) => length === 1);
-  const {
-    pods: all,
-    templates,
-    unread,
-  } = readDrainedPods(playedBudgets(source), webhookNodes.flat(), reader);
+    .filter(({ length }) => length <= MAX_WEBHOOK_NODES);
+  const { pods: all, standIns, unread } = readDrainedPods(playedBudgets(source), webhookNodes.flat(), reader);
   const pods = all.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
 
   const unready = pods.flatMap((pod) => podFault(pod, now, undefined) ?? []);
@@ -202,7 +201,7 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
     unwell: new Set(lasting.filter(({ spec }) => spec?.nodeName)),
     gates,
     refusalOf,
-    samples: [...all, ...templates],
+    samples: [...all, ...standIns],
     isWhole: nodes.length <= FEW_NODES && !missing.some(({ query }) => query.kind === 'Pod'),
     unread,
     missing,

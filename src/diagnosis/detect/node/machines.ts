@@ -43,7 +43,9 @@ export const failedMachines = ownFault<FailedMachine>('health', (context) => {
   withoutRequiring(context).ask(podsIn(ETCD_NAMESPACE), failed.length > 0);
   return failed.map((machine) => {
     const { nodeRef, errorMessage: error, lastUpdated } = machine.status ?? {};
-    const nodeName = nodeRef?.name;
+    // A Machine can fail before it records the node that it became.
+    const nodeName =
+      nodeRef?.name ?? update.nodes.find(({ name }) => name.split('.')[0] === machine.metadata.name)?.name;
     const nodes = nodeName ? [nodeResource({ name: nodeName })] : [];
     const holds = unwell.map(operatorResource);
     return {

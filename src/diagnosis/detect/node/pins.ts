@@ -51,11 +51,14 @@ export const pinnedOsImages = ownFault<{ pool: PoolStatus; config?: string; imag
 /** As in 5.14.0-570.52, whose last number changes with nearly every release. */
 const KERNEL_BUILD = /\d\.\d+\.\d+-\d+\.\d/;
 
+/** As in 5.14.0-570 or el9_6, which a minor update may leave. */
+const KERNEL_SERIES = /\d\.\d+\.\d+-\d{2}|el\d+_\d/;
+
 /** A mapping's expression is not run, since one that is safe in Go can hang JavaScript. */
-function followsKernel({ spec }: Module): boolean {
+function followsKernel({ spec }: Module, tied: RegExp): boolean {
   const { kernelMappings = [], ...common } = spec?.moduleLoader?.container ?? {};
   return kernelMappings.some(({ regexp, build, containerImage }) => {
-    const isOpen = regexp && !KERNEL_BUILD.test(regexp.replaceAll('\\', ''));
+    const isOpen = regexp && !tied.test(regexp.replaceAll('\\', ''));
     return (
       isOpen &&
       (Boolean(build ?? common.build) || (containerImage || common.containerImage)?.includes('KERNEL_'))
@@ -63,23 +66,28 @@ function followsKernel({ spec }: Module): boolean {
   });
 }
 
-export const tiedKernelModules = ownFault<{ nodes: NodeStatus[]; kernels: string[]; laterKernels: string[] }>(
-  'start',
-  (context) => {
-    const { items, missing } = readAddOnObjects('Module', context);
-    context.require(missing);
-    return items.flatMap((module) => {
-      const { selector: matchLabels, moduleLoader } = module.spec ?? {};
-      const nodes = context.update.nodes.filter(({ node }) => selects({ matchLabels }, node.metadata.labels));
-      if (!moduleLoader || nodes.length === 0 || followsKernel(module)) return [];
-      const kernels = unique(nodes.flatMap(({ node }) => node.status?.nodeInfo?.kernelVersion ?? []));
-      const laterKernels = (moduleLoader.container?.kernelMappings ?? []).flatMap(({ literal }) =>
-        literal && kernels.length > 0 && kernels.every((kernel) => compareNames(literal, kernel) > 0)
-          ? literal
-          : [],
-      );
-      const object = resourceOf('Module', module);
-      return { object, acceptAs: object.name, nodes, kernels, laterKernels };
-    });
-  },
-);
+export const tiedKernelModules = ownFault<{
+  nodes: NodeStatus[];
+  kernels: string[];
+  laterKernels: string[];
+  followsPatches: boolean;
+}>('start', (context) => {
+  const { items, missing } = readAddOnObjects('Module', context);
+  context.require(missing);
+  return items.flatMap((module) => {
+    const { selector: matchLabels, moduleLoader } = module.spec ?? {};
+    const nodes = context.update.nodes.filter(({ node }) => selects({ matchLabels }, node.metadata.labels));
+    if (!moduleLoader || nodes.length === 0) return [];
+    const followsPatches = followsKernel(module, KERNEL_BUILD);
+    const isMinor = context.target !== undefined && context.target === context.minorTarget;
+    if (followsPatches && (!isMinor || followsKernel(module, KERNEL_SERIES))) return [];
+    const kernels = unique(nodes.flatMap(({ node }) => node.status?.nodeInfo?.kernelVersion ?? []));
+    const laterKernels = (moduleLoader.container?.kernelMappings ?? []).flatMap(({ literal }) =>
+      literal && kernels.length > 0 && kernels.every((kernel) => compareNames(literal, kernel) > 0)
+        ? literal
+        : [],
+    );
+    const object = resourceOf('Module', module);
+    return { object, acceptAs: object.name, nodes, kernels, laterKernels, followsPatches };
+  });
+});

@@ -1,7 +1,8 @@
 // What a disconnected cluster must hold before it can take a release.
 import { conditionIf } from '../../../cluster/conditions';
-import { SIGNATURES } from '../../../cluster/queries';
+import { MACHINE_CONFIG_OPERATOR, SIGNATURES } from '../../../cluster/queries';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
+import { unique } from '../../../shared/ordering';
 import type { Update } from '../../../update/update';
 import { missingIn, readOnce } from '../../reader';
 import { ownFault } from '../detector';
@@ -20,18 +21,7 @@ export function mayBeDisconnected({ version, topology }: Update): boolean {
   );
 }
 
-const readMirrors = readOnce(({ ask, update }) => {
-  const isWanted = mayBeDisconnected(update);
-  const sets = ask({ kind: 'ImageDigestMirrorSet', listOnly: true }, isWanted);
-  const policies = ask({ kind: 'ImageContentSourcePolicy', listOnly: true }, isWanted);
-  const rules = [
-    ...sets.items.flatMap(({ spec }) => spec?.imageDigestMirrors ?? []),
-    ...policies.items.flatMap(({ spec }) => spec?.repositoryDigestMirrors ?? []),
-  ].filter(({ mirrors }) => mirrors?.length);
-  // A cluster mostly uses only one of the two kinds, so a dump need not have the other.
-  const missing = missingIn(sets, policies).filter(({ state }) => state !== 'absent' || rules.length === 0);
-  return { rules, missing };
-});
+const PUBLIC_REGISTRY = /^(quay\.io|registry\.redhat\.io)$/;
 
 const hostOf = (repository: string): string => repository.split('/', 1).join();
 
@@ -41,22 +31,47 @@ const covers = (source: string, repository: string): boolean =>
     ? hostOf(repository).endsWith(source.slice(1))
     : `${repository}/`.startsWith(`${source}/`);
 
+const repositoryOf = (image: string | undefined): string | undefined => image?.replace(/@.*|:[^/]*$/, '');
+
+const readMirrors = readOnce(({ ask, update }) => {
+  const isWanted = mayBeDisconnected(update);
+  const sets = ask({ kind: 'ImageDigestMirrorSet', listOnly: true }, isWanted);
+  const policies = ask({ kind: 'ImageContentSourcePolicy', listOnly: true }, isWanted);
+  const all = [
+    ...sets.items.flatMap(({ spec }) => spec?.imageDigestMirrors ?? []),
+    ...policies.items.flatMap(({ spec }) => spec?.repositoryDigestMirrors ?? []),
+  ].filter(({ mirrors }) => mirrors?.length);
+  // A release's components share one repository, which is not that of the release image.
+  const [operator] = ask(MACHINE_CONFIG_OPERATOR).items;
+  const components = repositoryOf(operator?.spec?.template?.spec?.containers?.[0]?.image);
+  const release = repositoryOf(update.version.status?.desired?.image);
+  const isMirrored = (repository = ''): boolean =>
+    all.some(({ source = '', mirrors = [] }) => [source, ...mirrors].some((one) => covers(one, repository)));
+  // With no channel the cluster asks no service, so only a mirror of the platform itself shows that it is cut off.
+  const isUnasked = conditionIf(update.version, 'RetrievedUpdates', 'False')?.reason === 'NoChannel';
+  const rules = isUnasked && !isMirrored(release) && !isMirrored(components) ? [] : all;
+  // A cluster mostly uses only one of the two kinds, so a dump need not have the other.
+  const missing = missingIn(sets, policies).filter(({ state }) => state !== 'absent' || all.length === 0);
+  return { rules, missing, release, components, isMirrored };
+});
+
 /** The keys of an image's signatures begin with this. */
 const signatureKey = (image = ''): string | undefined => /@(sha256:.+)/.exec(image)?.[1]?.replace(':', '-');
 
 export const MIRROR_DETECTORS = {
   'next-mirror-missing': ownFault<{ repository: string; sources: string[] }>('start', (context) => {
-    const { rules, missing } = readMirrors(context);
+    const { rules, missing, release, components, isMirrored } = readMirrors(context);
     context.require(missing);
-    const repository = context.targetImage?.replace(/@.*|:[^/]*$/, '');
-    if (!repository || rules.length === 0 || missing.length > 0) return [];
-    const isReached = rules.some(
-      ({ source = '', mirrors = [] }) =>
-        covers(source, repository) || mirrors.map(hostOf).includes(hostOf(repository)),
+    if (rules.length === 0 || missing.length > 0) return [];
+    const ownHosts = rules
+      .flatMap(({ mirrors = [] }) => mirrors.map(hostOf))
+      .filter((host) => !PUBLIC_REGISTRY.test(host));
+    const sources = rules.flatMap(({ source }) => source ?? []);
+    return unique([repositoryOf(context.targetImage) ?? release, components]).flatMap((repository) =>
+      repository && !isMirrored(repository) && !ownHosts.includes(hostOf(repository))
+        ? { object: VERSION_RESOURCE, repository, sources }
+        : [],
     );
-    return isReached
-      ? []
-      : [{ object: VERSION_RESOURCE, repository, sources: rules.flatMap(({ source }) => source ?? []) }];
   }),
 
   'next-signature-missing': ownFault<{ isProven: boolean }>('start', (context) => {

@@ -14,7 +14,7 @@ import { canEstimate } from '../lists';
 import { readMessage } from '../message';
 import { onVersion } from '../release/request';
 
-type Objection = 'current' | 'older' | 'not-accepted' | 'skips-minor';
+type Objection = 'current' | 'older' | 'not-accepted' | 'skips-minor' | 'no-digest';
 
 interface Exposure {
   /** Undefined for a target that is not on offer, whose risks are not known. */
@@ -57,10 +57,13 @@ export const retrievalFailure = ({ version }: Update): Condition | undefined =>
   conditionIf(version, 'RetrievedUpdates', 'False');
 
 export const TARGET_DETECTORS = {
-  'next-target-unreachable': ownFault<{ objection: Objection }>('start', ({ target, update }) => {
-    const objection = objectionTo(target, update);
-    return objection ? [{ object: VERSION_RESOURCE, objection }] : [];
-  }),
+  'next-target-unreachable': ownFault<{ objection: Objection }>(
+    'start',
+    ({ target, targetImage, update }) => {
+      const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
+      return objection ? [{ object: VERSION_RESOURCE, objection }] : [];
+    },
+  ),
 
   'next-target-risk': ownFault<Exposure>('start', (context) => {
     const offer = offeredUpdates(context.update).find(({ version }) => version === context.target);

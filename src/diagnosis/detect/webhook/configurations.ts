@@ -1,6 +1,6 @@
 import type { ValidatingWebhookConfiguration } from '../../../cluster/objects';
 import { type Resource, resourceOf } from '../../../cluster/resource';
-import { isPlatformNamespace } from '../../../cluster/safeguards';
+import { isManagedObject, isPlatformNamespace } from '../../../cluster/safeguards';
 import { type MissingData, missingIn, type Reader } from '../../reader';
 
 export interface Webhook {
@@ -19,10 +19,7 @@ export function readWebhooks({ ask }: Reader): { webhooks: Webhook[]; missing: M
       (item.webhooks ?? []).map((definition) => ({
         configuration: resourceOf(query.kind, item),
         definition,
-        isManaged:
-          Boolean(item.metadata.ownerReferences?.length) ||
-          item.metadata.labels?.['olm.owner'] !== undefined ||
-          isPlatformNamespace(definition.clientConfig?.service?.namespace),
+        isManaged: isManagedObject(item) || isPlatformNamespace(definition.clientConfig?.service?.namespace),
       })),
     ),
   );

@@ -118,10 +118,12 @@ function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
     if (backend) context.require(backend.missing);
     return backend && backend.hasReadyPod === false;
   });
-  // Only the pods themselves show that none of them is selected.
+  // Only the namespaces and pods themselves show that none of them is selected.
   const byNeed = groupBy(dead, (webhook) => interceptedBy(webhook, context));
-  if (byNeed.get(undefined)?.some(guardsPods) && readForecast(context).isWanted)
-    context.require(readWorkloads(context).missing);
+  for (const webhook of readForecast(context).isWanted
+    ? (byNeed.get(undefined) ?? []).filter(guardsPods)
+    : [])
+    context.require([...readReach(webhook, reader).missing, ...readWorkloads(context).missing]);
   const needed = INTERCEPTED.flatMap((intercepts) => byNeed.get(intercepts) ?? []);
   const telling = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
   return dead

@@ -14,6 +14,8 @@ interface Intrusion {
   grantees: string[];
   /** It gives a pod a read-only root file system, or a fixed user. */
   changesPods: boolean;
+  /** Below that, an Operator that may use every one gets `anyuid`. */
+  outranksAnyuid: boolean;
 }
 
 const ANYUID_PRIORITY = 10;
@@ -29,6 +31,7 @@ function intrusionOf(scc: SecurityContextConstraints, update: Update): Intrusion
     priority: priority && (priority > usual || grantees.length > 0) ? priority : undefined,
     grantees,
     changesPods: readOnlyRootFilesystem === true || runAsUser?.type === 'MustRunAs',
+    outranksAnyuid: (priority ?? 0) >= ANYUID_PRIORITY,
   };
 }
 
