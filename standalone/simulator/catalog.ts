@@ -68,7 +68,12 @@ export class Catalog {
     const place =
       (name && ` named ${name}`) || (node && ` on ${node}`) || (namespace && ` in ${namespace}`) || '';
     const shelf = this.shelves.get(kind + place) ?? [];
-    return labels ? shelf.filter(({ track }) => !track.labels || selects(labels, track.labels)) : shelf;
+    const wantsFinished = ['Succeeded', 'Failed'].includes(fields?.['status.phase'] ?? '');
+    return shelf.filter(
+      ({ track }) =>
+        !(wantsFinished && track.neverFinishes) &&
+        (!labels || !track.labels || selects(labels, track.labels)),
+    );
   }
 
   private serves({ kind, version }: Query): boolean {

@@ -20,6 +20,8 @@ export interface Track {
   node?: string;
   /** Its labels, if they never change, also for quick look-ups. */
   labels?: Record<string, string>;
+  /** A pod that never gets past the phase Running, likewise. */
+  neverFinishes?: boolean;
   created: number;
   deleted?: number;
   /** Every minute at which it may change, in any order. */

@@ -76,8 +76,8 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
     return isMet && !isRoutine && problem.effect !== 'loses' && later('warning');
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
-  // Whether the autoscaler's new node would take the pod cannot be told.
-  if (isMet && 'mayScaleUp' in problem && problem.mayScaleUp && !problem.isByChance)
+  // What the rehearsal cannot decide is no block, and no proof that there is none.
+  if (isMet && isRoutine && problem.id === 'drain-blocked-by-replacement')
     return { severity: 'info', isInconclusive: true };
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };
 }

@@ -21,7 +21,8 @@ const DISK_PRESSURE = {
   message: 'kubelet has disk pressure',
 };
 const BACK_TO_DONE = 0.5;
-const CAPACITY = { cpu: '8', memory: '32389120Ki', pods: '250' };
+/** The most pods that OpenShift supports on a node, so that a crowded cluster is still a possible one. */
+const CAPACITY = { cpu: '8', memory: '32389120Ki', pods: '2500' };
 const PRESSURES = [
   ['MemoryPressure', 'KubeletHasSufficientMemory', 'kubelet has sufficient memory available'],
   ['DiskPressure', 'KubeletHasNoDiskPressure', 'kubelet has no disk pressure'],

@@ -37,6 +37,7 @@ const podTrack = (scene: Scene, pod: PodPlan): Track => ({
   name: pod.name,
   node: pod.node.name,
   labels: labelsOf(pod),
+  neverFinishes: !pod.exit && pod.evicted === undefined,
   created: pod.created,
   deleted: pod.gone,
   moments: () => [

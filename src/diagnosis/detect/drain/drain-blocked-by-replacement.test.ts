@@ -73,6 +73,10 @@ describe('a replacement that has no node', () => {
       },
     ],
     ['must share its', { podAffinity: required(term('web', HOST)) }],
+    [
+      'every other node does',
+      { podAntiAffinity: required({ ...term('db', HOST), namespaces: ['other'], namespaceSelector: {} }) },
+    ],
     ['must not share its', { podAntiAffinity: required(term('db', ZONE)) }],
   ])('is found for "%s"', async (words, affinity) => {
     const result = await check(
@@ -116,14 +120,16 @@ describe('a replacement that has no node', () => {
       ...BLOCKED,
       detail: containing('enough cpu'),
     });
+    const polite = { ...asking('2'), priority: 1000, preemptionPolicy: 'Never' };
+    expect(await check(...guarded('web', [1, 1], polite), ...neighbours)).toMatchObject(BLOCKED);
     for (const spec of [asking('1'), { ...asking('2'), priority: 1000 }])
       expect(await check(...guarded('web', [1, 1], spec), ...neighbours)).toMatchObject(CLEAR);
   });
 
-  it('is only a note where the autoscaler can add the room', async () => {
+  it('is left open where the autoscaler may add the room', async () => {
     const autoscaler = object('Deployment', 'openshift-machine-api/cluster-autoscaler-default');
     expect(await check(...guarded('web', [0, 0, 1, 1, 2, 2], asking('2')), autoscaler)).toMatchObject({
-      state: 'ready',
+      state: 'incomplete',
       severity: 'info',
       detail: containing('autoscaler'),
     });
@@ -214,7 +220,7 @@ describe('a pool that drains two nodes at once', () => {
     expect(pools[1].speedUp.steps).toMatchObject([{ withheld: 'fails' }]);
   });
 
-  it('gets a note where only some orders of eviction block', async () => {
+  it('is left open where only some orders of eviction block', async () => {
     const full = [
       budget('shop/web', { needs: 6, of: 8 }),
       ...replicas('web', [0, 0, 1, 1, 2, 2, 3, 3], asking('2')),
@@ -223,7 +229,7 @@ describe('a pool that drains two nodes at once', () => {
       .add(...full)
       .poolSpec('worker', { maxUnavailable: 2 });
     expect(await preflight(cluster)).toMatchObject({
-      state: 'ready',
+      state: 'incomplete',
       severity: 'info',
       title: containing('may block'),
     });
@@ -254,6 +260,19 @@ describe('a replacement that is never created', () => {
       spec: { limits: [{ default: { memory: '1Gi' } }] },
     });
     expect(await check(...objects, range)).toMatchObject(CLEAR);
+  });
+
+  it('is held only to a quota of its own priority class, which is not raised where an Operator manages it', async () => {
+    const scoped = quota({ pods: '1' }, { pods: '2' });
+    scoped.spec = {
+      scopeSelector: { matchExpressions: [{ scopeName: 'PriorityClass', operator: 'In', values: ['high'] }] },
+    };
+    scoped.metadata.labels = { 'app.kubernetes.io/managed-by': 'tenant-operator' };
+    expect(await check(...guarded('web', [0, 2]), scoped)).toMatchObject(CLEAR);
+    expect(await check(...guarded('web', [0, 2], { priorityClassName: 'high' }), scoped)).toMatchObject({
+      ...BLOCKED,
+      withheld: { 'raise-quota': 'fails' },
+    });
   });
 
   it('has no controller', async () => {
@@ -335,6 +354,17 @@ describe('a webhook that fails closed', () => {
       expect(await check(...guarded('web', [0, 1]), namespace('shop'), ...dead)).toMatchObject(CLEAR);
   });
 
+  it.each([
+    [{ apiGroups: ['sparkoperator.k8s.io'], resources: ['sparkapplications'] }, 'ready'],
+    [{ apiGroups: ['*'], resources: ['kafkatopics'] }, 'ready'],
+    [{ apiGroups: ['*'], resources: ['*'], scope: 'Namespaced' }, 'ready'],
+    [{ apiGroups: ['*'], resources: ['*'] }, 'blocked'],
+    [{ apiGroups: ['rbac.authorization.k8s.io'], resources: ['clusterroles'] }, 'blocked'],
+  ])('that is down and selects no namespace, on %j, leaves the cluster %s', async (rule, state) => {
+    const dead = gate([], { ...injected, rules: [{ operations: ['*'], ...rule }] });
+    expect((await check(...dead)).state).toBe(state);
+  });
+
   it('names the drain that it will block while it is down, or else the pods that stay away', async () => {
     const dead = [namespace('shop', { inject: 'yes' }), ...gate([], injected)];
     expect(await check(...guarded('web', [0, 1]), ...dead)).toMatchObject({
@@ -352,6 +382,16 @@ describe('a webhook that fails closed', () => {
       .add(...gate([], injected))
       .without('Namespace');
     expect((await preflight(cluster)).rules).toEqual(['next-webhook-down']);
+    const named = { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'unused' } } };
+    expect(
+      (
+        await preflight(
+          prepared()
+            .add(...gate([], named))
+            .without('Namespace'),
+        )
+      ).state,
+    ).toBe('incomplete');
   });
 });
 
@@ -378,6 +418,19 @@ describe('a large cluster', () => {
     object('Deployment', `shop/${app}`, {
       spec: { replicas: 2, template: { metadata: { labels: { app } }, spec } },
     });
+
+  it("sees a project's node selector, which no template shows", async () => {
+    const project = {
+      kind: 'Namespace',
+      metadata: { name: 'shop', annotations: { 'openshift.io/node-selector': `${HOST}=worker-1` } },
+    };
+    const cluster = prepared(idle({ workers: 40 })).add(
+      ...guarded('web', [1, 1], on(1)),
+      deployment('web', {}),
+      project,
+    );
+    expect(await preflight(cluster)).toMatchObject(BLOCKED);
+  });
 
   it('has only the pods read that may lack a node', async () => {
     const cluster = prepared(idle({ workers: 40 })).add(

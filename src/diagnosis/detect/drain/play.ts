@@ -76,6 +76,19 @@ interface Absence {
 /** The scheduler too scores only some of the nodes of a large cluster. */
 const MAX_CHOICES = 12;
 
+/** No other pod's coming or going lifts these while the same nodes are cordoned. */
+const WAITS_FOR_A_NODE = new Set<Obstacle['type']>([
+  'cordon',
+  'selector',
+  'local-volume',
+  'zonal-volume',
+  'host-port',
+  'room',
+]);
+
+/** These first plays keep the order of evictions and follow the scheduler's scores. The others go by chance. */
+const LIKELY_PLAYS = 2;
+
 class Play {
   private readonly blocks: Block[] = [];
   private readonly scheduler: Scheduler;
@@ -118,7 +131,7 @@ class Play {
       this.scheduler.cordoned.delete(back);
       this.updated.add(back);
       for (const pod of this.scheduler.podsOn(back)) this.latecomers.delete(pod);
-      this.replace();
+      this.replace(true);
     }
   }
 
@@ -137,9 +150,8 @@ class Play {
     return this.state / 2147483647;
   }
 
-  /** The first plays keep the order, so that the pods that a finding names do not depend on chance. */
   private shuffled<T>(items: readonly T[]): readonly T[] {
-    if (this.seed < 2) return items;
+    if (this.seed < LIKELY_PLAYS) return items;
     const mixed: T[] = [];
     for (const item of items) {
       const index = Math.floor(this.random() * (mixed.length + 1));
@@ -194,9 +206,9 @@ class Play {
     return this.away.size > before;
   }
 
-  /** As the scheduler's scores lean: to updated nodes, and away from a pod's siblings. Later plays go by chance. */
+  /** As the scheduler's scores lean: to updated nodes, and away from a pod's siblings. */
   private choose(pod: Pod, choices: readonly Node[]): Node | undefined {
-    if (this.seed >= 2) return this.shuffled(choices)[0];
+    if (choices.length === 1) return choices[0];
     const allowance = this.workloads.allowanceOf.get(pod);
     const siblings = allowance?.pods.flatMap((one) => this.scheduler.nodeOf(one) ?? []) ?? [];
     const crowds = groupBy(siblings, (node) => node);
@@ -215,7 +227,8 @@ class Play {
     const refusal = state.isCreated
       ? undefined
       : (this.workloads.refusalOf(pod, gone) ?? this.closedGate(pod, 'pods'));
-    const choices = refusal ?? this.scheduler.choicesFor(pod, MAX_CHOICES, this.random());
+    const choices =
+      refusal ?? this.scheduler.choicesFor(pod, this.seed < LIKELY_PLAYS ? MAX_CHOICES : 1, this.random());
     state.isCreated = !refusal;
     if ('type' in choices) state.obstacle = choices;
     const node = 'type' in choices ? undefined : this.choose(pod, choices);
@@ -227,11 +240,14 @@ class Play {
   }
 
   /** One replacement can make way for another, as a webhook's does, so this goes on until none starts. */
-  private replace(): void {
+  private replace(isNodeBack = false): void {
     const before = this.away.size;
+    const due = [...this.away].filter(
+      ([, { obstacle }]) => isNodeBack || !obstacle || !WAITS_FOR_A_NODE.has(obstacle.type),
+    );
     // Hundreds of replicas can be away for one reason, which need not be found again for each.
     const stuck = new Map<string, Absence>();
-    for (const [pod, state] of this.shuffled([...this.away])) {
+    for (const [pod, state] of this.shuffled(due)) {
       const twin = stuck.get(shapeOf(pod));
       if (twin?.isCreated === state.isCreated) state.obstacle = twin.obstacle;
       else this.tryToStart(pod, state);

@@ -23,7 +23,7 @@ export interface RehearsedBlocker extends DrainBlocker {
   hastyPool: PoolStatus | undefined;
   /** The cluster autoscaler runs, and a new node could take the replacement. */
   mayScaleUp: boolean;
-  /** Some play gets through without it, or another block in its place. */
+  /** Some play gets through, with no other block in its place. */
   isByChance: boolean;
 }
 
@@ -180,16 +180,18 @@ export const rehearsedBlockers = ownFault<RehearsedBlocker>('progress', (context
 
   const all = Array.from(plays(context), (blocks) => groupBy(blocks, keyOf));
   const isInAll = (key: string): boolean => all.every((causes) => causes.has(key));
-  // Budgets that compete for the same room block in turn, so that no play gets through.
-  const blocksAnyway = all.every((causes) => ![...causes.keys()].every(isInAll));
+  const unlucky = all.filter((causes) => ![...causes.keys()].every(isInAll)).length;
   const met = new Set(readMetBudgets(context).map(({ cause }) => resourceKey(cause)));
   return uniqueBy(
     all.flatMap((causes) => [...causes]),
     ([key]) => key,
   ).flatMap(([key, blocks]) => {
+    // Budgets that compete for the same room block in turn, so that no play gets through.
+    const isByChance = !isInAll(key) && unlucky < PLAYS;
+    if (met.has(key) || (isByChance && unlucky < PLAYS / 4)) return [];
     const inEachPlay = all.map((causes) => causes.get(key) ?? []);
-    const isByChance = !isInAll(key) && !(blocksAnyway && all[0]?.has(key));
-    const isRare = isByChance && inEachPlay.filter(({ length }) => length > 0).length < PLAYS / 4;
-    return isRare || met.has(key) ? [] : { ...blockerOf(blocks, inEachPlay, context), isByChance };
+    const blocker = blockerOf(blocks, inEachPlay, context);
+    const sharedCause = isInAll(key) ? undefined : (blocker.hastyPool ?? blocker.object.namespace);
+    return { ...blocker, isByChance, sharedCause };
   });
 });
