@@ -22,7 +22,7 @@ const withBudgets = (count: number) =>
 it('leads with the count, then the cluster-wide blockers, and gives each of 500 alike one line', async () => {
   const assessment = await withBudgets(500).assess();
   const text = textCheck(assessment, english);
-  expect(text.split('\n')[1]).toBe('Blockers: 501 (1 cluster-wide, and 500 in 50 namespaces).');
+  expect(text.split('\n')[1]).toBe('Blockers: 501. Cluster-wide: 1. Namespaces affected: 50.');
   expect(text.match(/^-- .* --$/gm)).toEqual([
     '-- Cluster-wide --',
     ...numbers(50).map((index) => `-- Namespace team-${index} --`),

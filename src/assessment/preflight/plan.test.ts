@@ -3,7 +3,7 @@ import { english } from '../../../standalone/english';
 import { assess } from '../assess';
 import { idle, withOffers } from '../testing/clusters';
 import { hosted } from '../testing/hosted-clusters';
-import { NOW, object } from '../testing/objects';
+import { budget, NOW, object, pod } from '../testing/objects';
 import type { TestCluster } from '../testing/test-cluster';
 
 const answer = async (cluster: TestCluster, target: string) =>
@@ -151,4 +151,17 @@ describe('a blocker', () => {
     expect(await blockersByHop(atTheEnd, '4.22')).toEqual([tooOld('4.21'), []]);
     expect(await way(atTheEnd, '4.22')).toBe('pause, 4.21, 4.22, resume');
   });
+});
+
+it("puts a worker's drain under the hop that resumes the workers, and names the EUS channel", async () => {
+  const cluster = withOffers().add(
+    budget('shop/db', { needs: 1, of: 1 }),
+    pod('shop/db-0', { node: 'worker-1', owner: 'StatefulSet/db' }),
+  );
+  const { hops } = (await answer(cluster, '4.22')).plan;
+  expect(hops.map(({ findings }) => findings.map(({ rule }) => rule))).toEqual([
+    [],
+    ['next-budget-impossible'],
+  ]);
+  expect(hops[0].steps.map(({ text }) => text).join()).toContain('eus-4.22');
 });

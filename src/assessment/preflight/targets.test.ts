@@ -33,7 +33,7 @@ it.each([
   ['4.20', '4.20.9', image('1'), 'ready'],
   [image('2', 'mirror.example.com/ocp'), '4.21.2', image('2', 'mirror.example.com/ocp'), 'ready'],
   [image('2', 'quay.io/ocp/release:4.20.9'), '4.21.2', image('2', 'quay.io/ocp/release:4.20.9'), 'ready'],
-  ['quay.io/ocp/release:4.21.2-x86_64', '4.21.2', 'quay.io/ocp/release:4.21.2-x86_64', 'ready'],
+  ['quay.io/ocp/release:4.21.2-x86_64', '4.21.2', 'quay.io/ocp/release:4.21.2-x86_64', 'blocked'],
   [image('0'), '4.20.8', image('0'), 'blocked'],
 ])('takes %s for %s', async (asked, target, targetImage, state) => {
   expect(await answer(offering(), asked)).toMatchObject({ target, targetImage, state });

@@ -63,3 +63,10 @@ it('is not checked where the nodes cannot be read', async () => {
   const { state, unchecked } = await preflight(large().without('Node'), { windowMinutes: 6000 });
   expect([state, unchecked]).toEqual(['incomplete', expect.arrayContaining(['next-window-too-short'])]);
 });
+
+it("offers only a pause for Ceph's nodes, which Rook lets go one failure domain at a time", async () => {
+  const cluster = large().edit('Node', 'worker-0', ({ metadata }) => {
+    metadata.labels['cluster.ocs.openshift.io/openshift-storage'] = '';
+  });
+  expect((await preflight(cluster, { windowMinutes: 300 })).commands).toEqual(PAUSE);
+});

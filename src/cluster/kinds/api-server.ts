@@ -115,6 +115,8 @@ export const SecurityContextConstraints = {
     users: v.nullable(texts),
     groups: v.nullable(texts),
     readOnlyRootFilesystem: boolean,
+    allowHostDirVolumePlugin: boolean,
+    allowPrivilegedContainer: boolean,
     runAsUser: fields({ type: text }),
   }),
 } satisfies ApiDefinition;

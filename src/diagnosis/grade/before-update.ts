@@ -108,8 +108,8 @@ const POLICIES: Policies = {
   'next-kernel-module': ({ laterKernels, followsPatches }) =>
     routine(laterKernels.length > 0 || followsPatches ? 'info' : 'warning'),
   // Many add-ons bring one with a priority, and most pods run well under it.
-  'next-scc-takes-priority': ({ grantees, changesPods, outranksAnyuid }) =>
-    routine(grantees.length > 0 || (changesPods && outranksAnyuid) ? 'warning' : 'info'),
+  'next-scc-takes-priority': ({ grantees, changesPods, beatsAnyuid }) =>
+    routine(grantees.length > 0 || (changesPods && beatsAnyuid) ? 'warning' : 'info'),
   'next-add-on-failed': ({ service }) => routine(service ? 'warning' : 'info'),
   'next-single-node': () => routine('info'),
   'next-acknowledgement-needed': () => FINAL,

@@ -54,7 +54,7 @@ it('has no green headline when the next update is blocked, and shows every block
   await showPage('idle-drains-blocked');
   expect(one('verdict').querySelector('.pf-m-success')).toBeNull();
   expect(one('verdict').querySelector('.pf-m-warning')).not.toBeNull();
-  expect(one('readiness-summary').textContent).toBe('Blockers: 4 (0 cluster-wide, and 4 in 4 namespaces).');
+  expect(one('readiness-summary').textContent).toBe('Blockers: 4. Namespaces affected: 4.');
   expect(all('finding', one('readiness-blocking'))).toHaveLength(4);
   expect(Array.from(one('readiness-blocking').querySelectorAll('h4'), (one) => one.textContent)).toEqual(
     ['catalog', 'lab', 'machines', 'messaging'].map((name) => `Namespace ${name}`),

@@ -12,7 +12,7 @@ const SERVICES: [Service, RegExp][] = [
   ['virtualization', /\b(kubevirt|hyperconverged)\b/],
   [
     'storage',
-    /\b(storage|csi|ceph|rook|ocs|odf|lvms?|portworx|trident|longhorn|linstor|csm|spectrum-scale)\b/,
+    /\b(storage|csi|ceph|rook|ocs|odf|mcg|lvms?|portworx|trident|longhorn|linstor|csm|spectrum-scale)\b/,
   ],
 ];
 

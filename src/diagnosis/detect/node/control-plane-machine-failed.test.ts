@@ -60,3 +60,9 @@ it('is not about a spare worker', async () => {
     rules: [],
   });
 });
+
+it('does not have a Machine deleted whose node runs, though it records none', async () => {
+  const { advice, chain } = await preflight(idle().add(machine('master-0', 'master', false)));
+  expect(chain).toContain('Node/master-0');
+  expect(advice).not.toContain('delete Machine');
+});

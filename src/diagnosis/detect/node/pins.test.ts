@@ -91,3 +91,11 @@ it.each(['absent', 'forbidden'] as const)(
     expect((await preflight(cluster)).unchecked).toEqual(['next-kernel-module']);
   },
 );
+
+it('notes before a minor update a kernel module that follows only one RHEL version', async () => {
+  const cluster = withModule([{ regexp: String.raw`^.*el9_6\.x86_64$`, build: {} }]);
+  expect((await preflight(cluster)).rules).toEqual([]);
+  expect((await preflight(cluster, { target: '4.21.3' })).all).toContainEqual(
+    expect.objectContaining({ rule: 'next-kernel-module', severity: 'info' }),
+  );
+});

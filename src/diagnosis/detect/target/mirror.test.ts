@@ -60,3 +60,29 @@ it.each([
 ])('with a mirror of %s at %s is %s', async (source, to, state) => {
   expect((await preflight(ownService().add(mirror(source, to), signature(NEW)), target)).state).toBe(state);
 });
+
+it('needs a mirror for the components too, and goes by the current release where the target is not on offer', async () => {
+  const cluster = idle()
+    .versionSays('RetrievedUpdates=False', { reason: 'RemoteFailed' })
+    .add(mirror('quay.io/other', 'quay.io/acme/other'))
+    .edit('Deployment', 'machine-config-operator', ({ spec }) => {
+      spec.template = { spec: { containers: [{ name: 'main', image: 'quay.io/ocp/art-dev@sha256:1' }] } };
+    });
+  const { all } = await preflight(cluster, target);
+  expect(all.flatMap(({ rule, title }) => (rule === 'next-mirror-missing' ? title : []))).toEqual([
+    'No mirror is set for example.com/release',
+    'No mirror is set for quay.io/ocp/art-dev',
+  ]);
+});
+
+it('takes a cluster with no channel for disconnected only if the platform itself is mirrored', async () => {
+  const failed = async (source) =>
+    (
+      await preflight(
+        idle().versionSays('RetrievedUpdates=False', { reason: 'NoChannel' }).add(mirror(source)),
+        target,
+      )
+    ).failed;
+  expect(await failed('example.org/add-ons')).toEqual([]);
+  expect(await failed('example.com')).toEqual(['next-signature-missing']);
+});

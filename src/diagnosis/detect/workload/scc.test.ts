@@ -9,7 +9,7 @@ const withScc = (name: string, fields: object) =>
 it.each([
   ['agent', { priority: 20, groups: ['system:authenticated'] }],
   ['agent', { priority: 20, users: ['system:serviceaccount:openshift-console-operator:console-operator'] }],
-  ['agent', { priority: 1, readOnlyRootFilesystem: true }],
+  ['agent', { priority: 1, readOnlyRootFilesystem: true, allowHostDirVolumePlugin: true }],
   ['anyuid', { priority: 10, groups: ['system:serviceaccounts'] }],
 ])('blocks on %s with %j', async (name, fields) => {
   expect(await preflight(withScc(name, fields))).toMatchObject({
@@ -19,8 +19,11 @@ it.each([
   });
 });
 
-it('only notes one with a priority that is granted to an application', async () => {
-  const cluster = withScc('agent', { priority: 20, users: ['system:serviceaccount:shop:web'] });
+it.each([
+  { priority: 20, users: ['system:serviceaccount:shop:web'] },
+  { priority: 1, readOnlyRootFilesystem: true },
+])('only notes one with %j', async (fields) => {
+  const cluster = withScc('agent', fields);
   expect(await preflight(cluster)).toMatchObject({ state: 'ready', rules: ['next-scc-takes-priority'] });
 });
 

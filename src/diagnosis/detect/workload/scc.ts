@@ -14,8 +14,8 @@ interface Intrusion {
   grantees: string[];
   /** It gives a pod a read-only root file system, or a fixed user. */
   changesPods: boolean;
-  /** Below that, an Operator that may use every one gets `anyuid`. */
-  outranksAnyuid: boolean;
+  /** It ranks with `anyuid`, or admits pods that `anyuid` does not. */
+  beatsAnyuid: boolean;
 }
 
 const ANYUID_PRIORITY = 10;
@@ -31,7 +31,9 @@ function intrusionOf(scc: SecurityContextConstraints, update: Update): Intrusion
     priority: priority && (priority > usual || grantees.length > 0) ? priority : undefined,
     grantees,
     changesPods: readOnlyRootFilesystem === true || runAsUser?.type === 'MustRunAs',
-    outranksAnyuid: (priority ?? 0) >= ANYUID_PRIORITY,
+    beatsAnyuid:
+      (priority ?? 0) >= ANYUID_PRIORITY ||
+      [scc.allowHostDirVolumePlugin, scc.allowPrivilegedContainer].includes(true),
   };
 }
 
