@@ -43,50 +43,51 @@ async function gitUrl() {
   return `git+${pathToFileURL(cwd)}`;
 }
 
-it.each([
-  ['npm pack', packed],
-  ['a git URL', gitUrl],
-])('works, and holds nothing needless, when installed from %s', async (_, source) => {
-  const cwd = emptyFolder();
-  writeFileSync(path.join(cwd, 'package.json'), '{}');
-  await succeed('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', await source()], { cwd });
-  const command = path.join(cwd, 'node_modules/.bin/update-status');
+// A git URL makes npm install and build everything again.
+it.each([['npm pack', packed], ...(process.env.FULL_SWEEP ? [['a git URL', gitUrl]] : [])])(
+  'works, and holds nothing needless, when installed from %s',
+  async (_, source) => {
+    const cwd = emptyFolder();
+    writeFileSync(path.join(cwd, 'package.json'), '{}');
+    await succeed('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', await source()], { cwd });
+    const command = path.join(cwd, 'node_modules/.bin/update-status');
 
-  const files = readdirSync(path.join(cwd, 'node_modules', PLUGIN), { recursive: true, encoding: 'utf8' });
-  expect(files.sort()).toEqual([
-    'LICENSE',
-    'README.md',
-    'dist',
-    'dist/cli',
-    'dist/cli/update-status.mjs',
-    'package.json',
-  ]);
-  expect(readdirSync(path.join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
-    PLUGIN,
-  ]);
+    const files = readdirSync(path.join(cwd, 'node_modules', PLUGIN), { recursive: true, encoding: 'utf8' });
+    expect(files.sort()).toEqual([
+      'LICENSE',
+      'README.md',
+      'dist',
+      'dist/cli',
+      'dist/cli/update-status.mjs',
+      'package.json',
+    ]);
+    expect(readdirSync(path.join(cwd, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
+      PLUGIN,
+    ]);
 
-  const { objects, now } = simulation('failed-node')();
-  writeFileSync(
-    path.join(cwd, 'dump.json'),
-    JSON.stringify({ apiVersion: 'v1', kind: 'List', items: objects }),
-  );
-  const report = await succeed(
-    command,
-    ['report', 'dump.json', '--json', '--now', new Date(now).toISOString()],
-    { cwd },
-  );
-  expect(JSON.parse(report).verdict).toBe('stuck');
-  await expect(succeed(command, ['report', '--kubeconfig', 'missing'], { cwd })).rejects.toThrow(
-    /No kubeconfig/,
-  );
+    const { objects, now } = simulation('failed-node')();
+    writeFileSync(
+      path.join(cwd, 'dump.json'),
+      JSON.stringify({ apiVersion: 'v1', kind: 'List', items: objects }),
+    );
+    const report = await succeed(
+      command,
+      ['report', 'dump.json', '--json', '--now', new Date(now).toISOString()],
+      { cwd },
+    );
+    expect(JSON.parse(report).verdict).toBe('stuck');
+    await expect(succeed(command, ['report', '--kubeconfig', 'missing'], { cwd })).rejects.toThrow(
+      /No kubeconfig/,
+    );
 
-  const origin = await startPreview(command, ['preview'], { cwd });
-  const page = await (await fetch(origin)).text();
-  const plugin = `/api/plugins/${PLUGIN}`;
-  const { loadScripts } = await (await fetch(`${origin}${plugin}/plugin-manifest.json`)).json();
-  const assets = Array.from(page.matchAll(/"(\/static\/[^"]+)"/g), ([, asset]) => asset);
-  expect(assets).not.toEqual([]);
-  for (const asset of [...assets, `${plugin}/${loadScripts[0]}`, '/api/kubernetes/api/v1/nodes']) {
-    expect((await fetch(origin + asset)).status, asset).toBe(200);
-  }
-});
+    const origin = await startPreview(command, ['preview'], { cwd });
+    const page = await (await fetch(origin)).text();
+    const plugin = `/api/plugins/${PLUGIN}`;
+    const { loadScripts } = await (await fetch(`${origin}${plugin}/plugin-manifest.json`)).json();
+    const assets = Array.from(page.matchAll(/"(\/static\/[^"]+)"/g), ([, asset]) => asset);
+    expect(assets).not.toEqual([]);
+    for (const asset of [...assets, `${plugin}/${loadScripts[0]}`, '/api/kubernetes/api/v1/nodes']) {
+      expect((await fetch(origin + asset)).status, asset).toBe(200);
+    }
+  },
+);

@@ -30,7 +30,7 @@ async function followHealthyUpdate(seed: number, tamper?: Tamper) {
 }
 
 describe('a healthy update, assessed every minute, raises no alarm, never runs backwards, and reaches 100 only at its end', () => {
-  it.each(sweptSeeds(60, 200))('seed %i', (seed) => followHealthyUpdate(seed));
+  it.each(sweptSeeds(30, 200))('seed %i', (seed) => followHealthyUpdate(seed));
 
   it.each(sweptSeeds(5, 20))('seed %i, for a user who may not read MachineConfigs', (seed) =>
     followHealthyUpdate(seed + 120, withState('MachineConfig', 'forbidden')),

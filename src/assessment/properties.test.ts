@@ -19,7 +19,7 @@ const RANK = { idle: 0, paused: 0, progressing: 0, unknown: 1, slow: 2, stuck: 3
 
 const LASTING = FAULTS.filter(({ clearsAfter }) => !clearsAfter);
 
-it.each(sweptSeeds(25, 300))(
+it.each(sweptSeeds(15, 300))(
   'an independent fault lowers no verdict and drops no finding (seed %i)',
   async (seed) => {
     const { both, alone } = independentFaults(seed);

@@ -119,3 +119,9 @@ export function readDrainedPods(
   ];
   return { pods: distinct([...covered.flat(), ...others]), standIns, unread: atRisk.slice(MAX_BUDGETS) };
 }
+
+export const readFinishedPods = ({ ask }: Reader): DrainedPods => ({
+  pods: FINISHED_PODS.flatMap((query) => ask(query).items),
+  standIns: [],
+  unread: [],
+});

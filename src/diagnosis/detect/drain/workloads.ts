@@ -23,7 +23,7 @@ import { readWebhookBackend } from '../webhook/backends';
 import { guardsPods, readWebhooks } from '../webhook/configurations';
 import { readReach } from '../webhook/reach';
 import { FEW_NODES } from './at-risk';
-import { readDrainedPods, volumeAffinities } from './drained-pods';
+import { readDrainedPods, readFinishedPods, volumeAffinities } from './drained-pods';
 import { readForecast } from './forecast';
 import type { Allowance, Gate, Obstacle, Workloads } from './play';
 
@@ -159,7 +159,14 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
   const webhookNodes = webhooks
     .map(({ ready }) => unique(ready.flatMap(({ node }) => node ?? [])))
     .filter(({ length }) => length <= MAX_WEBHOOK_NODES);
-  const { pods: all, standIns, unread } = readDrainedPods(playedBudgets(source), webhookNodes.flat(), reader);
+  const budgets = playedBudgets(source);
+  // An update keeps the API server busy, so then pods are read only if a budget or a webhook could hold a drain.
+  const isAtStake = isAtRest(update) || budgets.length + webhooks.length > 0;
+  const {
+    pods: all,
+    standIns,
+    unread,
+  } = isAtStake ? readDrainedPods(budgets, webhookNodes.flat(), reader) : readFinishedPods(reader);
   const pods = all.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
 
   const unready = pods.flatMap((pod) => podFault(pod, now, undefined) ?? []);
@@ -202,7 +209,7 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
     gates,
     refusalOf,
     samples: [...all, ...standIns],
-    isWhole: nodes.length <= FEW_NODES && !missing.some(({ query }) => query.kind === 'Pod'),
+    isWhole: isAtStake && nodes.length <= FEW_NODES && !missing.some(({ query }) => query.kind === 'Pod'),
     unread,
     missing,
     sources: [

@@ -99,3 +99,14 @@ it('notes before a minor update a kernel module that follows only one RHEL versi
     expect.objectContaining({ rule: 'next-kernel-module', severity: 'info' }),
   );
 });
+
+it("rules out a pin without the MachineConfigs where a pool has only the platform's", async () => {
+  const cluster = idle().without('MachineConfig');
+  for (const pool of ['master', 'worker']) {
+    const source = [`00-${pool}`, `99-${pool}-ssh`, `99-${pool}-generated-registries`].map((name) => ({
+      name,
+    }));
+    cluster.poolSpec(pool, { configuration: { name: `rendered-${pool}-old`, source } });
+  }
+  expect((await preflight(cluster)).state).toBe('ready');
+});

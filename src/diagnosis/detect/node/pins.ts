@@ -12,9 +12,9 @@ import { ownFault, withoutRequiring } from '../detector';
 
 const OVERRIDDEN = 'machineconfiguration.openshift.io/os-image-url-overridden';
 const GENERATED = 'machineconfiguration.openshift.io/generated-by-controller-version';
-/** The Machine Config Operator writes these. Any image in them is its own. */
+/** The installer and the Machine Config Operator write these. Any image in them is its own. */
 const PLATFORM_CONFIG =
-  /^0[01]-(master|worker|arbiter)(-kubelet|-container-runtime)?$|-generated-|^10-prebuiltimage-/;
+  /^0[01]-(master|worker|arbiter)(-kubelet|-container-runtime)?$|^99-(master|worker|arbiter)-ssh$|-generated-|^10-prebuiltimage-/;
 
 /** They are read even where nothing is marked as overridden, since a pin to today's own image is not. */
 const readPins = ({ pool }: PoolStatus, { ask }: Reader): MachineConfig[] =>
@@ -28,7 +28,11 @@ export const pinnedOsImages = ownFault<{ pool: PoolStatus; config?: string; imag
     context.update.pools.flatMap((pool) => {
       const name = targetConfig(pool.pool);
       if (!name || pool.total === 0) return [];
-      const [rendered] = context.ask(machineConfig(name)).items;
+      // Few may read MachineConfigs, and a pool that has only the platform's needs no such proof.
+      const isPlain = pool.pool.spec?.configuration?.source?.every((one) =>
+        PLATFORM_CONFIG.test(one.name ?? ''),
+      );
+      const [rendered] = (isPlain ? withoutRequiring(context) : context).ask(machineConfig(name)).items;
       const image = rendered?.spec?.osImageURL;
       const pins = rendered ? readPins(pool, withoutRequiring(context)) : [];
       const pin = pins.find(({ spec }) => spec?.osImageURL === image);
