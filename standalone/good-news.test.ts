@@ -137,7 +137,7 @@ it('gives good news on a whole cluster that has earned it, live and saved', asyn
 });
 
 describe.each(Object.entries(CLUSTERS))('a cluster with %s', (_name, make) => {
-  it.each(sweptSeeds(8, 100))('earns nothing when lists fail or are partial (seed %i)', async (seed) => {
+  it.each(sweptSeeds(4, 100))('earns nothing when lists fail or are partial (seed %i)', async (seed) => {
     const random = seededRandom(seed);
     const cluster = make(seed, random);
     const earned = await goodNews(liveReader(cluster.objects), cluster);

@@ -95,8 +95,9 @@ export function relaxedLimit(
   covered: readonly Pod[] | undefined,
   kept: readonly Pod[],
 ): object {
-  if (countsReplicas(budget)) return { minAvailable: null, maxUnavailable: 1 };
+  const bare = barePodsAmong(covered ?? kept).length;
+  if (countsReplicas(budget) && bare === 0) return { minAvailable: null, maxUnavailable: 1 };
   const all = covered ? running(covered).length : (budget.status?.expectedPods ?? 0);
-  const minAvailable = Math.max(0, all - barePodsAmong(covered ?? kept).length - 1);
+  const minAvailable = Math.max(0, all - bare - 1);
   return { minAvailable, ...(budget.spec?.maxUnavailable !== undefined && { maxUnavailable: null }) };
 }
