@@ -77,3 +77,6 @@ export function allowedKubeletSkew(text: string | undefined): number {
   const { major = 4, minor = 0 } = parseVersion(text) ?? {};
   return major === 4 ? 2 - (minor % 2) : 1 + (minor % 3);
 }
+
+/** The NodePools of a hosted cluster have a limit of their own. */
+export const NODE_POOL_SKEW = 3;

@@ -1,5 +1,5 @@
 // The way to a version that is two or three minor versions away, with as few reboots of the workers as the kubelets allow.
-import { allowedKubeletSkew, minorOf, minorsBetween, nextMinorOf } from '../cluster/versions';
+import { allowedKubeletSkew, minorOf, minorsBetween, nextMinorOf, NODE_POOL_SKEW } from '../cluster/versions';
 import { sum } from '../shared/numbers';
 import { type MinuteRange, nextUpdateEstimate, type PoolSettings, rangeAround } from './estimate';
 import { newestOffer } from './offers';
@@ -27,7 +27,6 @@ export interface Plan {
 }
 
 const MAX_HOPS = 3;
-const NODE_POOL_SKEW = 3;
 
 /** The versions to go through, the target last. Empty where one update gets there, or three do not. */
 export function hopsTo(target: string | undefined, update: Update): string[] {

@@ -11,7 +11,7 @@ import { inUpdateOrder } from '../../update/pools';
 import { type NodeStatus, poolFor, type PoolStatus } from '../../update/update';
 import { type Command, ocChangeOn, ocPatch } from '../commands';
 import { sriovPauseSentence } from '../safeguards';
-import { defineAction, fails, type Need, setBack, unread } from './action';
+import { type Change, type Context, defineAction, fails, type Need, setBack, unread } from './action';
 import { keepsQuorum } from './quorum';
 
 const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
@@ -90,6 +90,9 @@ const REBUILD = 'machineconfiguration.openshift.io/rebuild=';
 const setPaused = (pool: PoolStatus, paused: boolean): Command =>
   ocPatch(poolResource(pool), { spec: { paused } });
 
+const restoreMaxUnavailable = ({ pool: { pool } }: OnPool, { t }: Context): Change =>
+  setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t);
+
 export const POOL_ACTIONS = {
   'pause-pool': defineAction<OnPool & { isResumedByPlan?: true }>({
     needs: [isOfWorkers],
@@ -120,7 +123,7 @@ export const POOL_ACTIONS = {
       ),
       command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
     }),
-    finish: ({ pool: { pool } }, { t }) => setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t),
+    finish: restoreMaxUnavailable,
   }),
   'lower-max-unavailable': defineAction<OnPool>({
     disruptive: false,
@@ -130,7 +133,7 @@ export const POOL_ACTIONS = {
       }),
       command: ocPatch(poolResource(pool), { spec: { maxUnavailable: 1 } }),
     }),
-    finish: ({ pool: { pool } }, { t }) => setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t),
+    finish: restoreMaxUnavailable,
   }),
   'correct-max-unavailable': defineAction<OnPool>({
     needs: [isRolloutSound, nextKeepsQuorum],

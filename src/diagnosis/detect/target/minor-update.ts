@@ -14,6 +14,7 @@ import {
   minorOf,
   minorsBetween,
   nextMinorOf,
+  NODE_POOL_SKEW,
 } from '../../../cluster/versions';
 import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
@@ -161,8 +162,7 @@ export const MINOR_UPDATE_DETECTORS = {
   ),
 
   'next-kubelet-skew': ownFault<OnNode & { allowed: number }>('start', ({ update, minorTarget }) => {
-    // The NodePools of a hosted cluster have their own limit.
-    const allowed = update.topology === 'hosted' ? 3 : allowedKubeletSkew(minorTarget);
+    const allowed = update.topology === 'hosted' ? NODE_POOL_SKEW : allowedKubeletSkew(minorTarget);
     return update.nodes
       .filter((node) => minorsBehind(node, minorTarget) > allowed)
       .map((node) => ({ object: nodeResource(node), sharedCause: node.pool ?? '', node, allowed }));
