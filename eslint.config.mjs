@@ -53,7 +53,7 @@ const ROUTER = {
 };
 // Views take any type from these two folders, but code only from the files that judge nothing.
 const JUDGING = [
-  { regex: '/assessment/(?!(assess|finding-parts|wording)$)', allowTypeImports: true },
+  { regex: '/assessment/(?!(assess|baseline|comparison|finding-parts|wording)$)', allowTypeImports: true },
   { regex: '/assessment/diagnose$' },
   {
     regex: '/cluster/(?!(console-paths|kept-fields|kinds|resource|versions)$)',

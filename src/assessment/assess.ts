@@ -5,6 +5,8 @@ import type { Translate } from '../shared/text';
 import type { Estimate } from '../update/estimate';
 import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
+import { type ChangeRecord, changeRecordOf } from './change-record';
+import type { Comparison } from './comparison';
 import { type Details, focusDetails } from './details/details';
 import { diagnose, type Diagnosis } from './diagnose';
 import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
@@ -60,7 +62,9 @@ export interface Assessment
   pools: PoolRow[];
   nodes: NodeRow[];
   nextUpdate: NextUpdate | undefined;
-  lastUpdate: UpdateRecord | undefined;
+  lastUpdate: (UpdateRecord & ChangeRecord) | undefined;
+  /** Added by whoever has a baseline. */
+  comparison?: Comparison | undefined;
   history: HistoryRow[];
   /** Of the object in focus. */
   details?: Details | undefined;
@@ -101,7 +105,7 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     pools,
     nodes,
     nextUpdate: nextUpdateOf(diagnosis),
-    lastUpdate,
+    lastUpdate: lastUpdate && { ...lastUpdate, ...changeRecordOf(diagnosis, lastUpdate) },
     history: historyRows(update),
   };
 }

@@ -16,12 +16,20 @@ import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
 import { isDraining } from '../update/nodes';
 import { nodeNamed, type NodeStatus, type OperatorStatus } from '../update/update';
+import { COMPARED_QUERIES } from './baseline';
 
 /** The one object whose details are open. */
 export interface Focus {
   operator?: string | undefined;
   node?: string | undefined;
   pool?: string | undefined;
+}
+
+export interface Scope {
+  /** False leaves out what only the pre-flight check and the drain forecast need. */
+  lookAhead?: boolean | undefined;
+  /** Adds what a baseline holds, which is otherwise read only between updates. */
+  compares?: boolean | undefined;
 }
 
 /** The choice of queries and the diagnosis share one reader for each snapshot, and with it all that was detected. */
@@ -51,7 +59,7 @@ export function readOperatorDetails(status: OperatorStatus, reader: Reader): Ope
 export function neededQueries(
   snapshot: Snapshot,
   now: number | null,
-  { lookAhead = true, ...focus }: Focus & { lookAhead?: boolean } = {},
+  { lookAhead = true, compares, ...focus }: Focus & Scope = {},
 ): Query[] {
   const basics = basicQueries(snapshot);
   if (now === null || MAIN_QUERIES.some((query) => read(snapshot, query).state === 'loading')) return basics;
@@ -64,5 +72,6 @@ export function neededQueries(
   if (node) readNodeDetails(node, drawer);
   if (isPreflight(reader)) detectForPreflight(reader, targetOfCheck(undefined, update));
   else detect(reader);
-  return uniqueBy([...basics, ...drawer.asked.values(), ...reader.asked.values()], queryKey);
+  const compared = compares || isPreflight(reader) ? COMPARED_QUERIES : [];
+  return uniqueBy([...basics, ...drawer.asked.values(), ...reader.asked.values(), ...compared], queryKey);
 }

@@ -1,13 +1,11 @@
-import { webAddress } from '../cluster/console-paths';
-import { INFRASTRUCTURE } from '../cluster/queries';
 import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
-import { readOne } from '../cluster/snapshot';
 import { uniqueBy } from '../shared/ordering';
 import { durationText, nameList, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import { type Finish, finishOf, type FinishState, type Milestone } from '../update/finish';
+import { type Finish, finishOf, type FinishState, type Milestone, type UnwellOf } from '../update/finish';
 import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';
+import { type ClusterIdentity, clusterIdentity } from './cluster-identity';
 import type { Diagnosis } from './diagnose';
 import type { UpdateRecord } from './history';
 import { releaseName, versionsText } from './wording';
@@ -85,7 +83,7 @@ function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnos
     : t('No update is in progress');
 }
 
-function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
+export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
   const { verdict, isReading, finish, update, t } = diagnosis;
   if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
@@ -179,9 +177,13 @@ function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined 
 }
 
 /** Undefined while the update has work left before that milestone. */
-export function outcomeOf(diagnosis: Diagnosis, milestone: Milestone): Outcome | undefined {
+export function outcomeOf(
+  diagnosis: Diagnosis,
+  milestone: Milestone,
+  unwellOf?: UnwellOf,
+): Outcome | undefined {
   const { update, now, loading } = diagnosis;
-  const finish = milestone === 'done' || loading ? diagnosis.finish : finishOf(update, milestone, now);
+  const finish = loading ? undefined : finishOf(update, milestone, now, unwellOf);
   return (
     finish && {
       state: finish.state,
@@ -191,21 +193,8 @@ export function outcomeOf(diagnosis: Diagnosis, milestone: Milestone): Outcome |
   );
 }
 
-export interface ClusterIdentity {
-  id: string | undefined;
-  name: string | undefined;
-}
-
-/** No field holds a cluster's name, but its API server is usually at `api.NAME.DOMAIN`. */
-function clusterIdentity({ snapshot, update }: Diagnosis): ClusterIdentity {
-  const status = readOne(snapshot, INFRASTRUCTURE)?.status;
-  const address = webAddress(status?.apiServerURL);
-  const domain = address && /^api\.(.+)/.exec(new URL(address).hostname)?.[1];
-  return { id: update.version.spec?.clusterID, name: domain ?? status?.infrastructureName };
-}
-
 export const summaryOf = (diagnosis: Diagnosis, last: UpdateRecord | undefined): Summary => ({
-  cluster: clusterIdentity(diagnosis),
+  cluster: clusterIdentity(diagnosis.snapshot),
   headline: headlineOf(diagnosis, last),
   route: routeOf(diagnosis),
   noEstimateReason: noEstimateReason(diagnosis),

@@ -3,6 +3,7 @@ import type { Severity } from '../diagnosis/grade/severity';
 import { durationText, type Translate } from '../shared/text';
 import type { MinuteRange } from '../update/estimate';
 import type { NodePhase, OperatorHealth, OperatorState, Topology } from '../update/update';
+import type { ClusterIdentity } from './cluster-identity';
 
 // The words that the page, the terminal and Markdown share.
 
@@ -93,3 +94,6 @@ export const stageStateLabels = (t: Translate): Record<StageState, string> => ({
   done: t('Done'),
   unknown: t('Unknown'),
 });
+
+export const clusterText = ({ id, name }: ClusterIdentity, t: Translate): string =>
+  id && name ? `${name} (${id})` : (name ?? id ?? t('Unknown'));

@@ -1,9 +1,8 @@
 import type { Assessment } from '../assessment/assess';
-import type { UpdateRecord } from '../assessment/history';
 import {
+  clusterText,
   rangeText,
   releaseName,
-  softwareParts,
   type StageState,
   stageStateLabels,
 } from '../assessment/wording';
@@ -70,11 +69,10 @@ function updateRows(assessment: Assessment, t: Translate): Row[] {
 /** The facts at the head of a text or Markdown report. */
 export function overviewRows(assessment: Assessment, t: Translate, origin?: Origin): Fact[] {
   const { cluster, kind, stage, to, route, now } = assessment;
-  const { id, name } = cluster;
   const rows: Row[] = [
     [t('Outage'), origin && outageText(origin, t)],
     ...(origin?.clockWarnings ?? []).map((text): Row => [t('Warning'), text]),
-    [t('Cluster'), id && name ? `${name} (${id})` : (name ?? id ?? t('Unknown'))],
+    [t('Cluster'), clusterText(cluster, t)],
     [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
     ...(stage === 'none' ? [] : updateRows(assessment, t)),
     [t('Source'), origin && sourceText(origin, t)],
@@ -95,37 +93,3 @@ export const checkOverviewRows = (assessment: Assessment, t: Translate, origin?:
     t,
     origin,
   );
-
-/** How the last update went, for a change ticket. */
-export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
-  const { route, startedAt, controlPlaneFinishedAt, finishedAt, timeline, software } = record;
-  const unknown = t('Unknown');
-  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
-  const slowest = (durations: UpdateRecord['slowestNodes']): string =>
-    durations
-      .map(({ name, minutes }) =>
-        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
-      )
-      .join(', ') || unknown;
-  const changes = (pool: UpdateRecord['software'][number]): string[] =>
-    softwareParts(t)
-      .map(([part, valueOf]) => ({ part, from: valueOf(pool.before), to: valueOf(pool.after) }))
-      .filter(({ from, to }) => from ?? to)
-      .map(({ part, from = unknown, to = unknown }) => `${part} ${from} → ${to}`);
-  return [
-    [t('Version'), route],
-    [t('Started'), utcMinute(startedAt)],
-    [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
-    [t('Finished, workers included'), after(startedAt, finishedAt)],
-    ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
-      pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
-      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
-    ]),
-    [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
-    [t('Slowest nodes'), slowest(record.slowestNodes)],
-    ...software.map((one): Fact => [
-      t('{{pool}} software', { pool: one.pool }),
-      changes(one).join('; ') || unknown,
-    ]),
-  ];
-}

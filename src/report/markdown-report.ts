@@ -6,7 +6,8 @@ import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
 import type { Translate } from '../shared/text';
-import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
+import { recordFacts, recordIn, undoSteps } from './change-record';
+import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
 import {
   checkRows,
   listedSubjects,
@@ -114,12 +115,30 @@ export function markdownCheck(assessment: Assessment, t: Translate, origin?: Ori
   return `${lines.join('\n')}\n`;
 }
 
-/** For a ticket or a chat. */
+function recordLines(assessment: Assessment, t: Translate): string[] {
+  const steps = undoSteps(assessment, t);
+  const undo =
+    steps?.length === 0 ? [t('Nothing')] : (steps ?? []).flatMap((step) => stepLines(step, '-', t));
+  return sections(
+    reportHeading,
+    [
+      recordIn(assessment) ? t('Change record') : t('Since the baseline'),
+      factLines(recordFacts(assessment, t)).slice(1),
+    ],
+    [t('Left to undo'), undo],
+  );
+}
+
+/** For a ticket or a chat. Just after an update it is that update's record alone, unless the next was asked about. */
 export function markdownReport(assessment: Assessment, t: Translate, origin?: Origin): string {
-  const { headline, findings, missingSources, nextUpdate } = assessment;
+  const { findings, missingSources } = assessment;
+  const record = recordIn(assessment);
+  const isRecordAlone = record?.isRecent && !(assessment.nextUpdate?.target ?? assessment.nextUpdate?.window);
+  const { headline, nextUpdate } = isRecordAlone
+    ? { headline: record.headline, nextUpdate: undefined }
+    : assessment;
   const linesOf = (list: ShownFinding[]): string[] => list.flatMap((finding) => findingLines(finding, t));
   const ahead = findings.filter(({ isAhead }) => isAhead);
-  const record = assessment.stage === 'none' && assessment.lastUpdate;
   const lines = [
     `## ${prose(headline)}`,
     ...factLines(overviewRows(assessment, t, origin)),
@@ -129,7 +148,7 @@ export function markdownReport(assessment: Assessment, t: Translate, origin?: Or
     ]),
     ...linesOf(findings.filter(({ isAhead }) => !isAhead)),
     ...(ahead.length > 0 ? ['', `## ${t('Problems expected later in this update')}`, ...linesOf(ahead)] : []),
-    ...(record ? ['', `## ${t('Change record')}`, ...factLines(changeRecord(record, t))] : []),
+    ...recordLines(assessment, t),
     ...(nextUpdate
       ? [
           '',

@@ -1,5 +1,5 @@
 // A stored format: every later release must still open what this one writes.
-import type { ClusterIdentity } from '../assessment/summary';
+import type { ClusterIdentity } from '../assessment/cluster-identity';
 import { keptFields } from '../cluster/kept-fields';
 import type { ClusterObject } from '../cluster/objects';
 import type { Origin, Query, Snapshot, SourceState } from '../cluster/snapshot';

@@ -15,7 +15,8 @@ import { qualifiedName } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
 import { durationText, nameList, sentences, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import { changeRecord, checkHeadline, checkOverviewRows, overviewRows } from './facts';
+import { recordFacts, recordIn, undoSteps } from './change-record';
+import { checkHeadline, checkOverviewRows, overviewRows } from './facts';
 import {
   checkRows,
   listedSubjects,
@@ -211,13 +212,26 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
   ];
 }
 
+function recordLines(assessment: Assessment, t: Translate): string[] {
+  const steps = undoSteps(assessment, t);
+  const undo =
+    steps?.length === 0 ? [t('Nothing')] : (steps ?? []).flatMap((step) => stepLines(step, '-', t));
+  return sections(
+    (title) => ['', title],
+    [
+      recordIn(assessment) ? t('Last update') : t('Since the baseline'),
+      indent(table(recordFacts(assessment, t))),
+    ],
+    [t('Left to undo'), indent(undo)],
+  );
+}
+
 export function textReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { findings, nextUpdate, stage, now } = assessment;
   const missing = assessment.missingSources.flatMap(({ text, command }) =>
     command ? [text, `  $ ${command}`] : text,
   );
   const ahead = findings.flatMap((finding) => (finding.isAhead ? findingLines(finding, now, t) : []));
-  const record = stage === 'none' && assessment.lastUpdate;
   const lines = [
     terminalSafe(assessment.headline),
     ...indent(table(overviewRows(assessment, t, origin))),
@@ -225,7 +239,7 @@ export function textReport(assessment: Assessment, t: Translate, origin?: Origin
     ...findings.flatMap((finding) => (finding.isAhead ? [] : findingLines(finding, now, t))),
     ...sections(reportHeading, [t('Problems expected later in this update'), ahead]),
     ...(stage === 'none' ? [] : activityLines(assessment, t)),
-    ...(record ? ['', t('Last update'), ...indent(table(changeRecord(record, t)))] : []),
+    ...recordLines(assessment, t),
     ...(nextUpdate
       ? [
           '',

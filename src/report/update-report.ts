@@ -1,10 +1,12 @@
 // The published format. Other programs read it: add fields, never rename or remove one.
 import type { Assessment, MinuteRange, NodePhase, Step } from '../assessment/assess';
-import type { UpdateRecord } from '../assessment/history';
+import type { Illness } from '../assessment/baseline';
+import type { Comparison } from '../assessment/comparison';
 import type { CheckState, NextUpdate, Scope } from '../assessment/preflight/next-update';
 import type { OperatorRow } from '../assessment/rows';
 import type { ShownFinding } from '../assessment/shown-finding';
 import type { Outcome } from '../assessment/summary';
+import type { NodeInfo } from '../cluster/kinds/core';
 import type { Resource } from '../cluster/resource';
 import type { Origin, SourceState } from '../cluster/snapshot';
 import { isoTime, type Time } from '../shared/time';
@@ -15,6 +17,16 @@ export interface ReportedFinding extends Pick<ShownFinding, 'rule' | 'severity' 
   steps: Step[];
   evidence: string[];
   symptoms: ReportedFinding[];
+}
+
+type ReportedIllness = Resource & { state: string | null };
+
+export interface ReportedComparison extends Pick<Comparison, 'notCompared' | 'maxUnavailable'> {
+  baseline: { savedAt: string; version: string | null };
+  newlyUnwell: ReportedIllness[];
+  fixed: ReportedIllness[];
+  unwellBefore: ReportedIllness[];
+  software: { pool: string; before: NodeInfo | null; after: NodeInfo | null }[];
 }
 
 interface ReportedPlan {
@@ -56,7 +68,11 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     startedAt: string;
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
+    image: string | null;
+    acceptedRisks: string | null;
+    leftToUndo: Step[] | null;
   } | null;
+  comparison: ReportedComparison | null;
   readiness: (ReportedFinding & {
     scope: Scope;
     id: string;
@@ -94,7 +110,7 @@ const reportedStep = ({ text, command, url, disruptive, alternative }: Step): St
   ...(alternative && { alternative }),
 });
 
-function reported(finding: ShownFinding): ReportedFinding {
+export function reported(finding: ShownFinding): ReportedFinding {
   const { rule, severity, title, detail, since, resources, steps, evidence, parts, symptoms } = finding;
   return {
     rule,
@@ -109,13 +125,31 @@ function reported(finding: ShownFinding): ReportedFinding {
   };
 }
 
-const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
+const reportedRecord = (last: NonNullable<Assessment['lastUpdate']>): UpdateReport['lastUpdate'] => ({
   from: last.from ?? null,
   to: last.to,
   startedAt: isoTime(last.startedAt),
   controlPlaneFinishedAt: isoTime(last.controlPlaneFinishedAt),
   finishedAt: timeOrNull(last.finishedAt),
+  image: last.image ?? null,
+  acceptedRisks: last.acceptedRisks ?? null,
+  leftToUndo: last.leftToUndo?.map(reportedStep) ?? null,
 });
+
+export function reportedComparison(comparison: Comparison): ReportedComparison {
+  const { savedAt, version = null, notCompared, software, maxUnavailable } = comparison;
+  const listed = (all: Illness[]): ReportedIllness[] =>
+    all.map(({ resource, state = null }) => ({ ...resource, state }));
+  return {
+    baseline: { savedAt: isoTime(savedAt), version },
+    newlyUnwell: listed(comparison.newlyUnwell),
+    fixed: listed(comparison.fixed),
+    unwellBefore: listed(comparison.unwellBefore),
+    notCompared,
+    software: software.map(({ pool, before = null, after = null }) => ({ pool, before, after })),
+    maxUnavailable,
+  };
+}
 
 const reportedPlan = ({ hops, estimate }: NonNullable<NextUpdate['plan']>): ReportedPlan => ({
   hops: hops.map((hop) => ({
@@ -189,6 +223,7 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
     nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
     findings: findings.map(reported),
     lastUpdate: assessment.lastUpdate ? reportedRecord(assessment.lastUpdate) : null,
+    comparison: assessment.comparison ? reportedComparison(assessment.comparison) : null,
     readiness: (assessment.nextUpdate?.findings ?? []).map((finding) => ({
       ...reported(finding),
       scope: finding.scope,

@@ -148,13 +148,21 @@ function controlPlaneOnly(update: Update): Update {
   };
 }
 
+/** What counts against the update. A comparison with a baseline has its own answer. */
+export type UnwellOf = typeof unwellIn;
+
 /** Undefined while the update has work left before that milestone. */
-export function finishOf(whole: Update, milestone: Milestone, now: number): Finish | undefined {
+export function finishOf(
+  whole: Update,
+  milestone: Milestone,
+  now: number,
+  unwellOf: UnwellOf = unwellIn,
+): Finish | undefined {
   if (hasWorkLeft(whole, milestone)) return undefined;
   const update = milestone === 'done' ? whole : controlPlaneOnly(whole);
   const { nodes, nodesState, pools, release } = update;
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
-  const unwell = unwellIn(update, now);
+  const unwell = unwellOf(update, now);
   const hasNoNodes = milestone === 'done' && nodesState === 'ready' && nodes.length === 0;
   const isLasting = (since: Time): boolean => mayHaveLasted(latest([since, endedAt]), SETTLING_MINUTES, now);
   const behind = nodes.filter((node) => isBehind(node, update));

@@ -1,10 +1,12 @@
 import type { Host } from '../../cluster/hosted';
-import { type Resource, VERSION_RESOURCE } from '../../cluster/resource';
+import type { ClusterObject } from '../../cluster/kinds/fields';
+import { type Resource, resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
+import { isManagedObject } from '../../cluster/safeguards';
 import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/problems';
 import { ACKS_RESOURCE } from '../../diagnosis/detect/target/minor-update';
 import { sentences } from '../../shared/text';
-import { ocChange, ocChangeOn, ocPatch } from '../commands';
-import { asWorded, defineAction, fails, type Need, type Worded } from './action';
+import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
+import { asWorded, defineAction, fails, type Need, unread, type Worded } from './action';
 
 /** Where a hosted cluster takes each from, and whether the change is rolled out node by node. */
 const SETTINGS = {
@@ -32,6 +34,28 @@ const isNoRollback: Need<unknown> = (_, { t }) =>
       'Do not restore an etcd backup to go back to a version. That is a destructive last resort for a lost control plane, and no rollback.',
     ),
   );
+
+const isPausedByHand: Need<{ check: ClusterObject }> = ({ check }, { t }) =>
+  isManagedObject(check)
+    ? fails(
+        t('MachineHealthCheck {{name}} is paused. Leave it to the Operator that manages it.', {
+          name: check.metadata.name,
+        }),
+      )
+    : undefined;
+
+/** Once resumed, it deletes the machine of a node that has been down for long enough. */
+const hasNothingToReplace: Need<{ check: ClusterObject }> = ({ check }, { update, t }) => {
+  const text = t(
+    'MachineHealthCheck {{name}} is paused. Resume it once you have seen every node ready, since it replaces those that are not.',
+    { name: check.metadata.name },
+  );
+  if (update.nodes.some(({ config }) => !config.ready)) return fails(text);
+  return update.nodesState === 'ready' ? undefined : unread(text);
+};
+
+const resumeCommand = (check: Resource): Command =>
+  ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}-`);
 
 export const CLUSTER_ACTIONS = {
   'change-configuration': defineAction<Worded & { setting: Setting }>({
@@ -93,7 +117,17 @@ export const CLUSTER_ACTIONS = {
     }),
     finish: ({ check }, { t }) => ({
       text: t('Resume it once every node is updated'),
-      command: ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}-`),
+      command: resumeCommand(check),
+    }),
+  }),
+  'resume-health-check': defineAction<{ check: ClusterObject }>({
+    needs: [isPausedByHand, hasNothingToReplace],
+    disruptive: false,
+    change: ({ check }, { t }) => ({
+      text: t('Resume MachineHealthCheck {{name}}. It replaces no failed node while it is paused', {
+        name: check.metadata.name,
+      }),
+      command: resumeCommand(resourceOf('MachineHealthCheck', check)),
     }),
   }),
   'back-up-etcd': defineAction<unknown>({

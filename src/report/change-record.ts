@@ -1,0 +1,107 @@
+// The facts of the change record, and of a comparison with a baseline.
+import type { Assessment, Step } from '../assessment/assess';
+import type { Illness } from '../assessment/baseline';
+import type { Comparison } from '../assessment/comparison';
+import { softwareParts } from '../assessment/wording';
+import { qualifiedName } from '../cluster/resource';
+import { durationText, nameList, type Translate } from '../shared/text';
+import type { Time } from '../shared/time';
+import { type Fact, finishText, utcMinute } from './facts';
+import { MAX_ITEMS } from './layout';
+
+type Last = NonNullable<Assessment['lastUpdate']>;
+
+function updateFacts(record: Last, t: Translate): Fact[] {
+  const { route, image, acceptedRisks, startedAt, controlPlaneFinishedAt, finishedAt, timeline } = record;
+  const unknown = t('Unknown');
+  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
+  const slowest = (durations: Last['slowestNodes']): string =>
+    durations
+      .map(({ name, minutes }) =>
+        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
+      )
+      .join(', ') || unknown;
+  return [
+    [t('Version'), route],
+    [t('Release image'), image ?? unknown],
+    [t('Accepted risks'), acceptedRisks ?? t('None')],
+    [t('Started'), utcMinute(startedAt)],
+    [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
+    [t('Finished, workers included'), after(startedAt, finishedAt)],
+    ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
+      pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
+      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
+    ]),
+    [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
+    [t('Slowest nodes'), slowest(record.slowestNodes)],
+  ];
+}
+
+function softwareFact({ pool, before, after }: Comparison['software'][number], t: Translate): Fact {
+  const unknown = t('Unknown');
+  const changes = softwareParts(t)
+    .map(([part, valueOf]) => ({ part, from: valueOf(before), to: valueOf(after) }))
+    .filter(({ from, to }) => from ?? to)
+    .map(({ part, from = unknown, to = unknown }) => `${part} ${from} → ${to}`);
+  return [t('{{pool}} software', { pool }), changes.join('; ') || unknown];
+}
+
+export const baselineText = (
+  { version, savedAt }: Comparison,
+  format: (time: number) => string,
+  t: Translate,
+): string => t('{{version}}, saved {{time}}', { version: version ?? t('Unknown'), time: format(savedAt) });
+
+export const illnessGroups = (comparison: Comparison, t: Translate): [title: string, Illness[]][] => [
+  [t('Newly unwell'), comparison.newlyUnwell],
+  [t('Fixed or gone'), comparison.fixed],
+  [t('Unwell before too'), comparison.unwellBefore],
+];
+
+/** Without this, "None" could pass for good news. */
+export const notComparedFacts = ({ notCompared }: Comparison, t: Translate): Fact[] =>
+  notCompared.length > 0
+    ? [[t('Not compared, since not read in full'), nameList(notCompared, t, MAX_ITEMS)]]
+    : [];
+
+export function comparisonFacts(comparison: Comparison, t: Translate): Fact[] {
+  const named = ({ resource, state }: Illness): string =>
+    [resource.kind, qualifiedName(resource), state && `(${state})`].filter(Boolean).join(' ');
+  return [
+    ...comparison.software.map((one) => softwareFact(one, t)),
+    [t('Baseline'), baselineText(comparison, utcMinute, t)],
+    ...illnessGroups(comparison, t).map(([title, all]): Fact => [
+      title,
+      nameList(all.map(named), t, MAX_ITEMS) || t('None'),
+    ]),
+    ...notComparedFacts(comparison, t),
+  ];
+}
+
+/** The last update, while no other has begun. */
+export const recordIn = ({ stage, lastUpdate }: Assessment): Last | undefined =>
+  stage === 'none' ? lastUpdate : undefined;
+
+/** Empty where there is neither a record nor a baseline. */
+export function recordFacts(assessment: Assessment, t: Translate): Fact[] {
+  const record = recordIn(assessment);
+  const { comparison } = assessment;
+  return [
+    ...(record ? updateFacts(record, t) : []),
+    ...(comparison
+      ? comparisonFacts(comparison, t)
+      : (record?.software.map((one) => softwareFact(one, t)) ?? [])),
+  ];
+}
+
+/** Undefined where nothing was looked for. */
+export function undoSteps(assessment: Assessment, t: Translate): Step[] | undefined {
+  const left = recordIn(assessment)?.leftToUndo;
+  const limits = (assessment.comparison?.maxUnavailable ?? []).map((values) => ({
+    text: t(
+      'Max unavailable of {{pool}} was {{before}}, and is now {{after}}. Set it back if that was for the update.',
+      values,
+    ),
+  }));
+  return left && [...left, ...limits];
+}
