@@ -11,12 +11,13 @@ const DEADLINE_MS = 180_000;
 export const gather = (
   reader: ClusterReader,
   now: number,
-  { signal, ...scope }: Scope & { signal?: AbortSignal } = {},
+  { signal, known, ...scope }: Scope & { signal?: AbortSignal; known?: Snapshot } = {},
 ): Promise<Snapshot> =>
   withDeadline(DEADLINE_MS, signal, (limited) =>
     askInRounds(
       { list: (query) => reader.list(query, limited), concurrency: reader.concurrency },
       now,
       scope,
+      known,
     ),
   );

@@ -88,6 +88,9 @@ export const ocNodeLog = (node: string, unit: string): ReadingCommand => ({
   line: lineOf(['adm', 'node-logs', `node/${node}`, `--unit=${unit}`, '--tail=100']),
 });
 
+/** Unlike `oc get`, it saves all that is needed at once, and no pod's environment. */
+export const SNAPSHOT_COMMAND: ReadingCommand = { line: 'update-status snapshot --output snapshot.json' };
+
 export const ocChange = (...words: string[]): Command => ({ line: lineOf(words), changes: true });
 
 export const ocChangeOn = (verb: string, resource: Resource, ...rest: string[]): Command =>

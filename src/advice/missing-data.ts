@@ -1,31 +1,12 @@
 import { API_RESOURCES, DEFINITIONS, isApiKind, type Kind, resourceName } from '../cluster/kinds';
 import type { ApiDefinition } from '../cluster/kinds/definition';
-import { selectorText } from '../cluster/selectors';
-import { fieldSelectorText, type Query, type SourceState } from '../cluster/snapshot';
+import type { SourceState } from '../cluster/snapshot';
 import type { MissingData } from '../diagnosis/reader';
-import { uniqueBy } from '../shared/ordering';
-import { sentences, type Translate } from '../shared/text';
+import { groupBy, unique } from '../shared/ordering';
+import { nameList, sentences, type Translate } from '../shared/text';
 import type { Worded } from './actions/action';
-import { oc, type ReadingCommand } from './commands';
+import { oc, SNAPSHOT_COMMAND } from './commands';
 import type { Step } from './steps';
-
-const MAX_KINDS = 3;
-
-/** The command that reads what a query asks for. */
-function getCommand({ kind, namespace, name, labels, fields }: Query): ReadingCommand | undefined {
-  if (!isApiKind(kind)) return undefined;
-  const resource = resourceName(kind);
-  const { namespaced } = API_RESOURCES[kind];
-  // Only a list of all pods can show that it is whole.
-  const isOfAllPods = kind === 'Pod' && !namespace && labels !== undefined;
-  const words = [
-    name ? `${resource}/${name}` : resource,
-    ...(namespaced && !namespace ? ['-A'] : []),
-    ...(labels && !isOfAllPods ? [`--selector=${selectorText(labels)}`] : []),
-    ...(fields && !isOfAllPods ? [`--field-selector=${fieldSelectorText(fields)}`] : []),
-  ] as const;
-  return namespace ? oc('-n', namespace, 'get', ...words, '-o', 'yaml') : oc('get', ...words, '-o', 'yaml');
-}
 
 /** The role that grants a kind: OpenShift's own where it does, and else one of the chart's. */
 export function roleFor(kind: Kind): string {
@@ -35,27 +16,30 @@ export function roleFor(kind: Kind): string {
   return role ? 'update-status-plugin-machine-config-reader' : 'update-status-plugin-reader';
 }
 
-/** For each kind or named object that is missing, the role or the command that supplies it. */
-export const missingDataSteps = (missing: readonly MissingData[], t: Translate, most = MAX_KINDS): Step[] =>
-  uniqueBy(missing, ({ query, state }) => [query.kind, state !== 'forbidden' && query.name].join())
-    .slice(0, most)
-    .map(({ query, state }) => {
-      const values = { kind: query.kind, role: roleFor(query.kind) };
-      const command = getCommand(query);
-      const ask = t(
-        'Ask for the cluster role {{role}}, or have someone who has it read the {{kind}} objects',
-        values,
-      );
-      const read = command
-        ? t('Read the {{kind}} objects. For a report on saved files, add this output to them', values)
-        : t(
-            "Check the firing alerts yourself, in the console's Observe section. A must-gather includes them.",
-          );
-      return { text: state === 'forbidden' ? ask : read, command };
-    });
+/** The roles that would supply what is refused, and one command for all else. */
+export function missingDataSteps(missing: readonly MissingData[], t: Translate): Step[] {
+  const byRole = groupBy(missing, ({ query, state }) => state === 'forbidden' && roleFor(query.kind));
+  return Array.from(byRole, ([role, all]) => {
+    const kinds = nameList(unique(all.map(({ query }) => query.kind)), t, Infinity);
+    return role
+      ? {
+          text: t(
+            'Ask for the cluster role {{role}}, or for a snapshot from someone who has it, to read these: {{kinds}}.',
+            { role, kinds },
+          ),
+        }
+      : {
+          text: t(
+            'These were not read in full: {{kinds}}. Save a snapshot of the cluster, and open that. If it cannot read them either, it says why',
+            { kinds },
+          ),
+          command: SNAPSHOT_COMMAND,
+        };
+  });
+}
 
 /** Why a whole kind cannot be read, with the command that supplies it or shows why. */
-export function unreadKindStep(kind: Kind, state: SourceState, isEssential: boolean, t: Translate): Worded {
+export function unreadKindStep(kind: Kind, state: SourceState, t: Translate): Worded {
   const role = roleFor(kind);
   if (!isApiKind(kind)) {
     const away = t(
@@ -77,9 +61,9 @@ export function unreadKindStep(kind: Kind, state: SourceState, isEssential: bool
     state === 'partial'
       ? t('Only some {{resource}} have been read.', values)
       : t('No {{resource}} could be read.', values);
-  // Other kinds may hold secrets, and a table is enough to see why they cannot be read.
-  const flags = [...(API_RESOURCES[kind].namespaced ? ['-A'] : []), ...(isEssential ? ['-o', 'yaml'] : [])];
-  return { text, command: oc('get', values.resource, ...flags) };
+  // A table is enough to see why a request fails, and holds no secrets.
+  const table = oc('get', values.resource, ...(API_RESOURCES[kind].namespaced ? ['-A'] : []));
+  return { text, command: state === 'failed' ? table : SNAPSHOT_COMMAND };
 }
 
 /** Says why evidence is missing, so that its absence is not read as health. */

@@ -1,4 +1,5 @@
 import type { ShownStep } from '../advice/steps';
+import { resourceKey } from '../cluster/resource';
 import { compareNames, groupBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
 import type { Group, NextUpdateFinding } from './preflight/groups';
@@ -64,3 +65,7 @@ export function layOut(groups: readonly Group[], showsLastUpdate: boolean, t: Tr
     return { ...group, parts };
   });
 }
+
+/** Identifies a finding's cause, whatever its words and however long it has lasted. */
+export const causeKey = (finding: ShownFinding | undefined): string =>
+  [finding?.rule, ...(finding?.resources.slice(0, 1).map(resourceKey) ?? [])].join();

@@ -32,7 +32,7 @@ export function missingSources(diagnosis: Diagnosis): MissingSource[] {
     const matters = essential ? ['forbidden', 'failed', 'absent', 'partial'] : ['forbidden', 'failed'];
     if (!matters.includes(state) || (kind === 'VirtualMachineInstance' && !usesVirtualization)) return [];
     if (isAddOnKind(kind) && readAddOnObjects(kind, diagnosis).isAbsent) return [];
-    const { text, command } = unreadKindStep(kind, state, essential, t);
+    const { text, command } = unreadKindStep(kind, state, t);
     return {
       kind,
       essential,

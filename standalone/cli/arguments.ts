@@ -31,9 +31,11 @@ export interface ReportCommand {
   format: 'text' | 'json' | 'markdown';
   target?: string;
   windowMinutes?: number;
+  /** The path of a snapshot to compare with. */
+  baseline?: string;
 }
 
-export interface CheckCommand extends Omit<ReportCommand, 'name'> {
+export interface CheckCommand extends Omit<ReportCommand, 'name' | 'baseline'> {
   name: 'check';
   accepted: string[];
   /** Prints only this namespace's part. */
@@ -56,6 +58,16 @@ export interface WaitCommand {
   target?: string;
   /** In milliseconds. */
   timeout: number;
+  baseline?: string;
+  json?: true;
+  /** Reports what needs a person, and waits on. */
+  keepGoing?: true;
+}
+
+export interface SnapshotCommand {
+  name: 'snapshot';
+  input: ClusterInput;
+  output?: string;
 }
 
 export interface ChartCommand {
@@ -69,6 +81,7 @@ export type Command =
   | CheckCommand
   | PreviewCommand
   | WaitCommand
+  | SnapshotCommand
   | ChartCommand
   | { name: 'print'; text: string };
 
@@ -76,7 +89,7 @@ type ClusterOptions = Omit<ClusterInput, 'type'> & { cluster?: true };
 type InputOptions = ClusterOptions & { now?: number };
 type ReportOptions = InputOptions & { json?: true; markdown?: true; to?: string; window?: number };
 type CheckOptions = ReportOptions & { accept?: string[]; namespace?: string };
-type WaitOptions = ClusterOptions & Pick<WaitCommand, 'until' | 'timeout'> & { to?: string };
+type WaitOptions = ClusterOptions & Omit<WaitCommand, 'name' | 'input' | 'target'> & { to?: string };
 type PreviewOptions = InputOptions & { scenario?: string; host: string; port: number };
 
 const misuse = (cause: string): UserError => new UserError(`${cause}; see update-status --help`);
@@ -141,9 +154,10 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
 
   reporting('report')
     .description('print a report on a dump or a live cluster')
+    .option('--baseline <file>', 'compare with this earlier snapshot', located)
     .addHelpText('after', '\nExits 0 when it printed a report, whatever the verdict.')
-    .action((paths: string[], options: ReportOptions) =>
-      choose({ name: 'report', ...reportOf(paths, options) }),
+    .action((paths: string[], options: ReportOptions & { baseline?: string }) =>
+      choose({ name: 'report', ...reportOf(paths, options), baseline: options.baseline }),
     );
 
   reporting('check')
@@ -171,9 +185,28 @@ function addCommands(program: Program, from: string | undefined, choose: (comman
         .argParser(parseDuration)
         .default(parseDuration('4h'), '4h'),
     )
+    .option('--baseline <file>', 'at the end, judge only what is new since this snapshot', located)
+    .option('--keep-going', 'report a stuck, paused or unwell cluster, and wait on')
+    .option('--json', 'print one JSON object for each change')
     .addHelpText('after', WAIT_EXITS)
-    .action(({ until, timeout, to, ...options }: WaitOptions) =>
-      choose({ name: 'wait', input: clusterInput(options), until, timeout, target: to }),
+    .action(({ until, timeout, to: target, baseline, json, keepGoing, ...options }: WaitOptions) =>
+      choose({
+        name: 'wait',
+        input: clusterInput(options),
+        until,
+        timeout,
+        target,
+        baseline,
+        json,
+        keepGoing,
+      }),
+    );
+
+  onCluster('snapshot')
+    .description('save all that report and check need of a live cluster, with no secrets')
+    .option('--output <file>', 'write this file (default: standard output)', located)
+    .action(({ output, ...options }: ClusterOptions & { output?: string }) =>
+      choose({ name: 'snapshot', input: clusterInput(options), output }),
     );
 
   program

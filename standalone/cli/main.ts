@@ -42,9 +42,17 @@ async function run(command: Command): Promise<void> {
     case 'chart':
       print(await (await import('./chart')).chart(command));
       break;
+    case 'snapshot':
+      await (await import('./snapshot')).snapshot(command, messages, print);
+      break;
     case 'wait': {
       const { wait } = await import('./wait');
-      process.exitCode = await wait(await openInput(command.input, messages), command, print);
+      const baseline = await (await import('./baseline')).openBaseline(command.baseline, messages);
+      process.exitCode = await wait(
+        await openInput(command.input, messages),
+        { ...command, baseline },
+        print,
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
 import { asLastKnown, assess, type Assessment } from '../../src/assessment/assess';
+import { compare } from '../../src/assessment/comparison';
 import type { Origin } from '../../src/cluster/snapshot';
 import { markdownReport } from '../../src/report/markdown-report';
 import { textReport } from '../../src/report/text-report';
@@ -6,6 +7,7 @@ import { toReport } from '../../src/report/update-report';
 import { english } from '../english';
 import { gather } from '../gather';
 import type { ReportCommand } from './arguments';
+import { checkBaseline, openBaseline } from './baseline';
 import type { Messages } from './messages';
 import { openInput, originOf } from './open-input';
 import { safeJson } from './safe-json';
@@ -13,19 +15,20 @@ import { unreadSources } from './unread-sources';
 
 /** What `report` and `check` both print from. */
 export async function assessInput(
-  { input, now, target, windowMinutes }: Omit<ReportCommand, 'name'>,
+  { input, now, target, windowMinutes, baseline: baselinePath }: Omit<ReportCommand, 'name'>,
   messages: Messages,
   accepted?: string[],
 ): Promise<{ assessment: Assessment; origin: Origin }> {
+  const baseline = await openBaseline(baselinePath, messages);
   const reader = await openInput(input, messages, now);
   const time = await reader.now();
-  const snapshot = await gather(reader, time);
+  const snapshot = await gather(reader, time, { compares: baseline !== undefined });
   for (const line of unreadSources(snapshot)) messages.warning(line);
-  const assessment = assess(snapshot, time, english, {
-    target: target ?? reader.target,
-    windowMinutes,
-    accepted,
-  });
+  if (baseline) checkBaseline(baseline, snapshot, time);
+  const assessment = {
+    ...assess(snapshot, time, english, { target: target ?? reader.target, windowMinutes, accepted }),
+    comparison: baseline && compare(baseline, snapshot, time),
+  };
   return {
     assessment: reader.outage ? asLastKnown(assessment, english) : assessment,
     origin: originOf(input, reader),

@@ -1,8 +1,7 @@
 import type { ClusterVersion } from '../../src/cluster/objects';
 import { UserError } from '../user-error';
 import type { ReadPart } from './part';
-import { SAVE_COMMAND } from './save-command';
-import { LEFT_OUT, NOT_DATA } from './text/wrong-output';
+import { ADVICE, LEFT_OUT, NOT_DATA } from './text/wrong-output';
 
 const refusal = ({ label, contents }: ReadPart): UserError => new UserError(`${label} ${contents.fault}`);
 
@@ -47,5 +46,5 @@ export function noClusterVersion(labels: string[], parts: ReadPart[], archiveAdv
   if (leftOut) return new UserError(`${missing}; ${refusal(leftOut).message}`);
   const mistaken = faulty.find(({ named, contents }) => named || contents.fault !== NOT_DATA);
   if (mistaken && !hasData) return refusal(mistaken);
-  return new UserError(`${missing}; save a dump with: ${SAVE_COMMAND}`);
+  return new UserError(`${missing}; ${ADVICE}`);
 }

@@ -171,6 +171,6 @@ export function nextUpdateOf(diagnosis: Diagnosis): NextUpdate | undefined {
     groups: groupsOf(findings, hops, t),
     plan: plan && { hops, estimate: estimate && plan.estimate },
     checks: STATE_ORDER.flatMap((state) => rows.filter((check) => check.state === state)),
-    completionSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t, Infinity), diagnosis),
+    completionSteps: isReading ? [] : shownSteps(missingDataSteps(missing, t), diagnosis),
   };
 }

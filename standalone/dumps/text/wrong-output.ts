@@ -1,7 +1,7 @@
-import { SAVE_COMMAND } from '../save-command';
+import { SNAPSHOT_COMMAND } from '../../../src/advice/commands';
 import { hasDataStart } from './split-documents';
 
-export const ADVICE = `save a dump with: ${SAVE_COMMAND}`;
+export const ADVICE = `save a dump with: ${SNAPSHOT_COMMAND.line}`;
 
 const TELLING_KEY = /\b(apiVersion|kind|items|metadata|alerts|groups|alertname)["']?\s*:/;
 
