@@ -19,9 +19,19 @@ const LAYERS = {
   assessment: ['shared', 'cluster', 'update', 'diagnosis', 'advice'],
   report: ['shared', 'cluster', 'assessment'],
   watch: ['shared', 'cluster', 'assessment/needed-queries.ts'],
-  'console/tab': ['shared', 'cluster', 'assessment', 'report', 'watch'],
+  'console/common': ['shared', 'assessment'],
+  'console/background': [
+    'shared',
+    'cluster',
+    'update',
+    'assessment',
+    'watch',
+    'console/common',
+    'console/tabs.ts',
+  ],
+  'console/tab': ['shared', 'cluster', 'assessment', 'report', 'watch', 'console/common'],
   'console/details-tab': ['shared', 'cluster', 'assessment', 'watch', 'console/tab'],
-  'console/overview': ['shared', 'cluster', 'update', 'watch'],
+  'console/overview': ['shared', 'cluster', 'update', 'assessment', 'console/background'],
   'console/alert-actions': ['shared', 'cluster'],
 };
 
@@ -53,10 +63,13 @@ const ROUTER = {
 };
 // Views take any type from these two folders, but code only from the files that judge nothing.
 const JUDGING = [
-  { regex: '/assessment/(?!(assess|baseline|comparison|finding-parts|wording)$)', allowTypeImports: true },
+  {
+    regex: '/assessment/(?!(assess|baseline|comparison|finding-parts|gather|wording)$)',
+    allowTypeImports: true,
+  },
   { regex: '/assessment/diagnose$' },
   {
-    regex: '/cluster/(?!(console-paths|kept-fields|kinds|resource|versions)$)',
+    regex: '/cluster/(?!(console-paths|kept-fields|kinds|resource|snapshot|versions)$)',
     allowTypeImports: true,
   },
 ].map((pattern) => ({ ...pattern, message: 'A view shows an assessment, and judges nothing itself.' }));

@@ -1,6 +1,6 @@
-import path from 'node:path';
 import { ConsoleRemotePlugin } from '@openshift-console/dynamic-plugin-sdk-webpack';
 import CopyPlugin from 'copy-webpack-plugin';
+import path from 'node:path';
 import type { Configuration } from 'webpack';
 import { consolePlugin } from './package.json';
 import { EitherEntryCallbackPlugin } from './scripts/build/either-entry-callback';
@@ -38,9 +38,12 @@ export default function pluginConfig({
     },
     module: {
       // The plugin's own pods are drained during an update, so no code may be left to fetch later.
+      // A lazy import has to name the chunk of an exposed module.
       parser: { javascript: { dynamicImportMode: 'eager' } },
       rules: [
         { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target: 'es2021' } },
+        // The tab gets its own copy of each module that Overview needs too, so that each copy is trimmed to its use.
+        { test: path.join(__dirname, 'src/console/tabs.ts'), layer: 'tab' },
         // The console supplies PatternFly's stylesheets; importing one fails the build.
         { test: /\.css$/, exclude: /node_modules/, use: ['style-loader', 'css-loader'] },
       ],

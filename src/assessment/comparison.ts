@@ -4,6 +4,7 @@ import { type Resource, resourceKey } from '../cluster/resource';
 import type { Snapshot } from '../cluster/snapshot';
 import { compareNames, unique, uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
+import { MINUTE } from '../shared/time';
 import { unwellIn, type UnwellOf } from '../update/finish';
 import { type Baseline, COMPARED_QUERIES, healthOf, type Illness } from './baseline';
 import type { ClusterIdentity } from './cluster-identity';
@@ -81,6 +82,9 @@ export const unwellSince =
     ];
   };
 
+/** API servers differ a little on the time, and the tab's trails theirs. */
+const CLOCK_SLACK_MS = 2 * MINUTE;
+
 /** Why the baseline cannot be compared with this cluster at this time, if it cannot. */
 export function baselineRefusal(
   { cluster: own, savedAt }: Baseline,
@@ -94,5 +98,7 @@ export function baselineRefusal(
       other: clusterText(own, t),
       cluster: clusterText(cluster, t),
     });
-  return savedAt > now ? t('The baseline is newer than what it is to be compared with.') : undefined;
+  return savedAt > now + CLOCK_SLACK_MS
+    ? t('The baseline is newer than what it is to be compared with.')
+    : undefined;
 }

@@ -66,6 +66,12 @@ export function layOut(groups: readonly Group[], showsLastUpdate: boolean, t: Tr
   });
 }
 
+/** What holds the update up, or else the gravest warning. */
+export function firstProblem({ findings }: { findings: ShownFinding[] }): ShownFinding | undefined {
+  const problems = findings.filter(({ severity }) => severity !== 'info');
+  return problems.find(({ isAhead }) => !isAhead) ?? problems[0];
+}
+
 /** Identifies a finding's cause, whatever its words and however long it has lasted. */
 export const causeKey = (finding: ShownFinding | undefined): string =>
   [finding?.rule, ...(finding?.resources.slice(0, 1).map(resourceKey) ?? [])].join();

@@ -8,12 +8,13 @@ import {
   type SnapshotEntry,
   snapshotOf,
 } from '../cluster/snapshot';
+import { type Baseline, baselineOf } from './baseline';
 import { neededQueries, type Scope } from './needed-queries';
 
 /** From this many namespaces on, one list of all costs less than a list for each. */
 const MANY_NAMESPACES = 3;
 
-interface Lister {
+export interface Lister {
   /** A failure is part of the result. */
   list: (query: Query) => Promise<ObjectList>;
   /** How many lists to ask for at once, where there is a limit. */
@@ -53,3 +54,6 @@ export async function askInRounds(
     await Promise.all(Array.from({ length: concurrency ?? open.length }, askInTurn));
   }
 }
+
+export const readBaseline = async (lister: Lister, savedAt: number): Promise<Baseline> =>
+  baselineOf(await askInRounds(lister, savedAt, { lookAhead: false, compares: true }), savedAt);

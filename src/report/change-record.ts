@@ -47,7 +47,7 @@ function softwareFact({ pool, before, after }: Comparison['software'][number], t
 }
 
 export const baselineText = (
-  { version, savedAt }: Comparison,
+  { version, savedAt }: Pick<Comparison, 'version' | 'savedAt'>,
   format: (time: number) => string,
   t: Translate,
 ): string => t('{{version}}, saved {{time}}', { version: version ?? t('Unknown'), time: format(savedAt) });

@@ -1,4 +1,5 @@
 import type { ClusterObject } from '../cluster/objects';
+import type { SourceState } from '../cluster/snapshot';
 import { sameItems } from '../shared/ordering';
 
 export type Failure = 'forbidden' | 'absent' | 'failed';
@@ -22,6 +23,11 @@ export function failureOf(error: unknown): Failure | null {
   // A minified console may rename the error's class.
   const hasNoModel = name === 'NoModelError' || message === 'Model does not exist';
   return code === 404 || hasNoModel ? 'absent' : 'failed';
+}
+
+/** The state of what one request gave. */
+export function stateOf({ items, failure, isPartial }: FetchResult): SourceState {
+  return isPartial || (failure !== null && items.length > 0) ? 'partial' : (failure ?? 'ready');
 }
 
 const isClusterObject = (data: unknown): data is ClusterObject =>

@@ -1,6 +1,6 @@
 import type { SnapshotEntry } from '../cluster/snapshot';
 import { elapsedMs, type Moment } from './cluster-clock';
-import { type FetchResult, reuseUnchanged } from './fetch-result';
+import { type FetchResult, reuseUnchanged, stateOf } from './fetch-result';
 import { isListOnly } from './watch-limit';
 
 const REFRESH_MS = 30_000;
@@ -40,7 +40,8 @@ export class ListedQuery {
     if (!isListOnly(this.answer.query) || this.hasFailed) this.lastRead = null;
   }
 
-  receive({ items: arrived, failure }: FetchResult, moment: Moment): void {
+  receive(result: FetchResult, moment: Moment): void {
+    const { items: arrived, failure } = result;
     // API servers restart during an update, so a good answer outlasts one failed request.
     const keepsAnswer = failure === 'failed' && !this.hasFailed && !this.isUnread;
     this.hasFailed = failure === 'failed';
@@ -48,8 +49,7 @@ export class ListedQuery {
     if (keepsAnswer) return;
 
     const { query, items: previous } = this.answer;
-    const isPartial = failure !== null && arrived.length > 0;
-    const state = isPartial ? 'partial' : (failure ?? 'ready');
+    const state = stateOf(result);
     const items = reuseUnchanged(previous, arrived);
     if (items !== previous || state !== this.answer.state) this.answer = { query, state, items };
   }

@@ -2,7 +2,7 @@ import type { ClusterTracker, DueRequest } from './cluster-tracker';
 import type { readQuery } from './requests';
 
 /** Over HTTP/1.1 a browser has six connections to the console, whose own requests need some. */
-const MAX_IN_FLIGHT = 4;
+export const MAX_IN_FLIGHT = 4;
 /** Refreshes are sent at two a second on average. */
 const REFRESH_GAP_MS = 500;
 const REFRESH_BURST_MS = 1_000;

@@ -1,4 +1,5 @@
 import { consoleFetch, consoleFetchJSON } from '@openshift-console/dynamic-plugin-sdk';
+import { firingAlerts, hasAllAlerts } from '../cluster/alerts';
 import { rawLogPath } from '../cluster/console-paths';
 import { keptFields } from '../cluster/kept-fields';
 import { API_RESOURCES, type ApiKind } from '../cluster/kinds';
@@ -7,9 +8,9 @@ import type { ClusterObject } from '../cluster/objects';
 import { CLUSTER_VERSION } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
 import { selectorText } from '../cluster/selectors';
-import { fieldSelectorText, type Query } from '../cluster/snapshot';
+import { fieldSelectorText, type ObjectList, type Query } from '../cluster/snapshot';
 import type { TimeResponse } from './cluster-tracker';
-import { failureOf, type FetchResult } from './fetch-result';
+import { failureOf, type FetchResult, stateOf } from './fetch-result';
 import { serverFlags } from './server-flags';
 
 // The console's hooks never notice a frozen API server or a silent watch; only requests of our own can.
@@ -67,6 +68,21 @@ export async function readQuery(
   } catch (error) {
     return { items, loaded: items.length > 0, failure: failureOf(error) };
   }
+}
+
+async function readAlerts(): Promise<FetchResult> {
+  const { prometheusBaseURL } = serverFlags();
+  if (!prometheusBaseURL) return { items: [], loaded: true, failure: 'absent' };
+  return getJson(`${prometheusBaseURL}/api/v1/rules`).then(
+    (reply) => ({ items: firingAlerts(reply), loaded: true, failure: null, isPartial: !hasAllAlerts(reply) }),
+    (error: unknown) => ({ items: [], loaded: false, failure: failureOf(error) }),
+  );
+}
+
+/** For code that runs outside React, and so has no watches. */
+export async function listOnce(query: Query): Promise<ObjectList> {
+  const result = await (query.kind === 'Alert' ? readAlerts() : readQuery(query, { metadataOnly: false }));
+  return { state: stateOf(result), items: result.items };
 }
 
 function responseTime(response: Response | undefined): number {

@@ -1,9 +1,9 @@
-import { type Baseline, baselineOf } from '../../src/assessment/baseline';
+import type { Baseline } from '../../src/assessment/baseline';
 import { clusterIdentity } from '../../src/assessment/cluster-identity';
 import { baselineRefusal } from '../../src/assessment/comparison';
+import { readBaseline } from '../../src/assessment/gather';
 import type { Snapshot } from '../../src/cluster/snapshot';
 import { english } from '../english';
-import { gather } from '../gather';
 import { UserError } from '../user-error';
 import { Messages } from './messages';
 import { openInput } from './open-input';
@@ -15,8 +15,7 @@ export async function openBaseline(
 ): Promise<Baseline | undefined> {
   if (path === undefined) return undefined;
   const dump = await openInput({ type: 'dump', paths: [path] }, messages);
-  const now = await dump.now();
-  return baselineOf(await gather(dump, now, { lookAhead: false, compares: true }), now);
+  return readBaseline(dump, await dump.now());
 }
 
 /** Trying again cannot help, so this ends `wait` too. */

@@ -3,7 +3,7 @@ import { type Assessment, assessmentOf } from '../../src/assessment/assess';
 import { type Baseline, COMPARED_QUERIES } from '../../src/assessment/baseline';
 import { compare, type Comparison } from '../../src/assessment/comparison';
 import { diagnose, type Diagnosis } from '../../src/assessment/diagnose';
-import { causeKey } from '../../src/assessment/finding-parts';
+import { causeKey, firstProblem } from '../../src/assessment/finding-parts';
 import type { ShownFinding } from '../../src/assessment/shown-finding';
 import { outcomeOf } from '../../src/assessment/summary';
 import { releaseName } from '../../src/assessment/wording';
@@ -19,7 +19,6 @@ import { checkBaseline } from './baseline';
 export interface Poll {
   diagnosis: Diagnosis;
   assessment: Assessment;
-  /** The first warning or danger. */
   problem: ShownFinding | undefined;
   /** Only once nothing is left to do but the workers of paused pools, since it takes large lists. */
   comparison: Comparison | undefined;
@@ -77,9 +76,9 @@ export async function pollOnce(
   }
 
   const assessment = assessmentOf(diagnosis);
-  const { headline, findings } = assessment;
+  const { headline } = assessment;
   const progress = counts(assessment);
-  const problem = findings.find(({ severity }) => severity !== 'info');
+  const problem = firstProblem(assessment);
   const cause = causeKey(problem);
   return {
     diagnosis,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { matchesQuery } from '../../src/cluster/snapshot';
+import { readBaseline } from '../../src/assessment/gather';
 import { connect } from '../live/connect';
 import { mockApi, page, QUICK, send, VERSION_PATH } from '../live/testing/mock-api';
 import { SCENARIOS } from '../simulator/scenarios';
@@ -25,14 +26,14 @@ const withState = (reader, kind: string, state: string) => ({
 /** Waits on a clock that moves only while it sleeps. `readerAt` gets the minutes waited so far. */
 async function follow(
   readerAt: (minute: number) => object,
-  { until = 'done', minutes = 240, target = undefined } = {},
+  { until = 'done', minutes = 240, ...options } = {},
 ) {
   let time = 0;
   const current = () => readerAt(time / MINUTE);
   const lines: string[] = [];
   const code = await wait(
     { now: () => current().now(), list: (query) => current().list(query) },
-    { until, target, timeout: minutes * MINUTE },
+    { until, timeout: minutes * MINUTE, ...options },
     (line) => lines.push(line),
     { now: () => time, sleep: async (pause) => void (time += pause) },
   );
@@ -297,4 +298,97 @@ it('averages at most 30 requests a poll, however many budgets there are', async 
   );
   expect(code).toBe(0);
   expect(requests / polls).toBeLessThanOrEqual(30);
+});
+
+describe('with --json', () => {
+  const end = healthy.readerAt(healthy.minutes + 15);
+  const phases = [
+    [1, healthy.shown],
+    [2, failing(new UserError('Cannot reach it.'))],
+    [12, blocked.shown],
+    [13, healthy.shown],
+    [Infinity, end],
+  ] as const;
+  const stuckForAWhile = (minute: number) => phases.find(([until]) => minute < until)[1];
+  async function eventsOf(readerAt, options = {}) {
+    const { code, lines } = await follow(readerAt, { json: true, ...options });
+    const events = lines.map((line) => JSON.parse(line));
+    return { code, events, told: events.map(({ event }) => event).filter((event) => event !== 'change') };
+  }
+
+  it('prints one object for each change, and the exit status with the last', async () => {
+    const { code, events, told } = await eventsOf(stuckForAWhile);
+    expect([code, told]).toEqual([1, ['outage', 'stuck']]);
+    const cluster = { id: expect.any(String), name: expect.any(String) };
+    expect(events).toMatchObject([
+      { cluster, verdict: 'progressing', percent: expect.any(Number), finding: null, exitStatus: null },
+      { cluster, verdict: 'unknown', percent: null },
+      { verdict: 'stuck', headline: expect.stringMatching(/is stuck$/), finding: { rule: 'drain-blocked' } },
+      { verdict: 'stuck', exitStatus: 1 },
+    ]);
+  });
+
+  it('reports stuck, recovered and done with --keep-going', async () => {
+    const { code, told } = await eventsOf(stuckForAWhile, { keepGoing: true });
+    expect([code, told]).toEqual([0, ['outage', 'stuck', 'recovered', 'done']]);
+  });
+
+  it('gives the status of what still stands when the time is up', async () => {
+    const { code, events } = await eventsOf(() => blocked.shown, { keepGoing: true, minutes: 5 });
+    expect([code, events.map(({ exitStatus }) => exitStatus)]).toEqual([1, [null, null, 1]]);
+  });
+});
+
+describe('with a baseline', () => {
+  const end = healthy.readerAt(healthy.minutes + 15);
+  const changed = (reader, kind: string, change: (items: object[]) => object[]) => ({
+    ...reader,
+    async list(query) {
+      const source = await reader.list(query);
+      return query.kind === kind ? { ...source, items: change(structuredClone(source.items)) } : source;
+    },
+  });
+  const degraded = (reader) =>
+    changed(reader, 'ClusterOperator', (items) => {
+      const { conditions } = items.find(({ metadata }) => metadata.name === 'insights').status;
+      const says = { status: 'True', lastTransitionTime: '2020-01-01T00:00:00Z' };
+      Object.assign(
+        conditions.find(({ type }) => type === 'Degraded'),
+        says,
+      );
+      return items;
+    });
+  const baselineOf = async (reader) => readBaseline(reader, await reader.now());
+  const start = healthy.readerAt(0);
+
+  it('does not fail on what was unwell before, and says so', async () => {
+    expect((await follow(() => degraded(end))).code).toBe(6);
+    const { code, lines } = await follow(() => degraded(end), {
+      baseline: await baselineOf(degraded(start)),
+    });
+    expect(code).toBe(0);
+    expect(lines.at(-1)).toContain('Unwell before too: ClusterOperator insights (Degraded=True)');
+  });
+
+  it('fails on an add-on that is newly down', async () => {
+    const failed = {
+      kind: 'ClusterServiceVersion',
+      metadata: { namespace: 'a', name: 'b.v1' },
+      status: { phase: 'Failed' },
+    };
+    const after = changed(end, failed.kind, () => [failed]);
+    const { code, lines } = await follow(() => after, { baseline: await baselineOf(start) });
+    expect(code).toBe(6);
+    expect(lines.at(-1)).toContain('Newly unwell: ClusterServiceVersion a/b.v1 (Failed)');
+  });
+
+  it('does not succeed while it cannot read what the baseline holds', async () => {
+    const options = { baseline: await baselineOf(start), minutes: 3 };
+    expect((await follow(() => withState(end, 'PodDisruptionBudget', 'failed'), options)).code).toBe(3);
+  });
+
+  it('refuses that of another cluster at once', async () => {
+    const baseline = { ...(await baselineOf(start)), cluster: { id: 'other', name: 'west' } };
+    await expect(follow(playing, { baseline })).rejects.toThrow('The baseline is of cluster west (other)');
+  });
 });

@@ -1,80 +1,78 @@
-import i18next from 'i18next';
-import { setI18n } from 'react-i18next';
+// @vitest-environment jsdom
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { scenario } from '../../assessment/testing/simulated';
-import { CLUSTER_VERSION, POOLS } from '../../cluster/queries';
-import { healthHandler } from './HealthItem';
+import { english } from '../../../standalone/english';
+import { assessAt, scenario, withState } from '../../assessment/testing/simulated';
+import { fetchHealth, healthHandler } from './HealthItem';
 
-const missingKeyHandler = vi.fn();
-let deliverCatalogue;
+const cluster = vi.hoisted(() => ({ list: undefined, now: 0, asked: [], assessments: 0 }));
 
-// As in a console that loads the plugin's catalogue lazily.
-beforeEach(async () => {
-  const i18n = i18next.createInstance();
-  const read = (_language, _namespace, done) => (deliverCatalogue = (texts) => done(null, texts));
-  await i18n.use({ type: 'backend', init: () => undefined, read }).init({
-    lng: 'fr',
-    fallbackLng: false,
-    ns: [],
-    keySeparator: false,
-    nsSeparator: '~',
-    saveMissing: true,
-    missingKeyHandler,
-  });
-  setI18n(i18n);
+vi.mock('../../watch/requests', () => ({
+  readTime: async () => ({ time: cluster.now }),
+  listOnce: async (query) => (cluster.asked.push(query.kind), cluster.list(query)),
+}));
+vi.mock('react-i18next', () => ({
+  getI18n: () => ({ language: 'en', loadNamespaces: async () => undefined, getFixedT: () => english }),
+}));
+vi.mock('../tabs', async () => {
+  const { assessOnce } = await import('../tab/assess-once');
+  return { assessOnce: (...args) => (cluster.assessments++, assessOnce(...args)) };
 });
-afterEach(() => vi.useRealTimers());
 
-const loaded = (data) => ({ data, loaded: true, loadError: '' });
+let clock = 0;
+beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => clock));
+afterEach(() => void vi.restoreAllMocks());
 
-function resultsOf(id, minute) {
+async function healthIn(id, minute = undefined, tamper = (source) => source) {
   const { simulation, showAt } = scenario(id);
   const at = minute ?? showAt;
-  vi.setSystemTime(simulation.timeAt(at));
-  return {
-    version: loaded(simulation.answerAt(CLUSTER_VERSION, at).items[0]),
-    pools: loaded(simulation.answerAt(POOLS, at).items),
-  };
+  clock += 15_000;
+  Object.assign(cluster, {
+    list: (query) => tamper(simulation.answerAt(query, at), query),
+    now: simulation.timeAt(at),
+    asked: [],
+    assessments: 0,
+  });
+  return { ...(await fetchHealth()), tab: await assessAt(simulation, at, tamper) };
 }
 
 it.each([
-  ['idle', undefined, 'OK', /^No update is in progress$/],
-  ['healthy', 10, 'UPDATING', /^The control plane is updating$/],
-  ['refused-release', 2, 'PROGRESS', /^An update is requested$/],
-  ['refused-release', 30, 'WARNING', /was not accepted$/],
-  ['drain-blocked', undefined, 'UPDATING', /^Nodes updated: \d of 9$/],
-  ['failed-node', 300, 'WARNING', /^The cluster reports a failing update$/],
-  ['drain-blocked', 300, 'WARNING', /^MachineConfigPool worker is degraded$/],
-  ['paused-pool', undefined, 'PROGRESS', /paused/],
-])('shows %s at minute %s as %s', (id, minute, state, message) => {
-  expect(healthHandler(resultsOf(id, minute))).toEqual({ state, message: expect.stringMatching(message) });
+  'invalid-request',
+  'version-operator-down',
+  'certificate-requests',
+  'halted-by-cordon',
+  'sriov-pause',
+  'crash-loop',
+  'hosted-blocked-drain',
+  'silent-operator',
+])("gives the tab's verdict and first finding in %s", async (id) => {
+  const { state, message, tab } = await healthIn(id);
+  expect(state).toBe({ stuck: 'ERROR', slow: 'WARNING' }[tab.verdict]);
+  expect(message).toContain(tab.headline);
+  expect(message).toContain(tab.findings[0].title);
 });
 
-it('neither warns nor says that all is over during a healthy update', () => {
-  const { minutes } = scenario('healthy').simulation;
-  const states = [];
-  for (let minute = 2; minute < minutes - 5; minute += 4)
-    states.push(healthHandler(resultsOf('healthy', minute)).state);
-  expect(new Set(states)).toEqual(new Set(['UPDATING']));
+it("gives the tab's percent, and no warning while a large update advances", async () => {
+  const { state, message, tab } = await healthIn('large', 68);
+  expect([state, message]).toEqual(['UPDATING', `${tab.headline} (${tab.percent}%)`]);
 });
 
-it('claims nothing of what it cannot read', () => {
-  const { version, pools } = resultsOf('idle');
-  const refused = { data: [], loaded: false, loadError: { code: 403 } };
-  expect(healthHandler({ version, pools: refused })).toEqual({
-    state: 'UNKNOWN',
-    message: 'The control plane is not updating',
-  });
-  expect(healthHandler({ version, pools: { data: [], loaded: false } })).toEqual({ state: 'LOADING' });
-  expect(healthHandler({ version: { ...version, loadError: { code: 502 } }, pools })).toEqual({
-    state: 'NOT_AVAILABLE',
-  });
+it("makes three requests on an idle cluster, and runs none of the tab's code", async () => {
+  expect(await healthIn('idle')).toMatchObject({ state: 'OK', message: 'No update is in progress' });
+  expect([cluster.asked.sort(), cluster.assessments]).toEqual([
+    ['ClusterVersion', 'Infrastructure', 'MachineConfigPool'],
+    0,
+  ]);
 });
 
-it('is in English, with no missing key, until the catalogue has loaded', () => {
-  const results = resultsOf('idle');
-  expect(healthHandler(results).message).toBe('No update is in progress');
-  deliverCatalogue({ 'No update is in progress': 'Aucune mise à jour en cours' });
-  expect(healthHandler(results).message).toBe('Aucune mise à jour en cours');
-  expect(missingKeyHandler).not.toHaveBeenCalled();
+it('does not say OK where it cannot see the pools', async () => {
+  expect((await healthIn('idle', undefined, withState('MachineConfigPool', 'forbidden'))).state).toBe(
+    'UNKNOWN',
+  );
+  expect(healthHandler(null, new Error()).state).toBe('NOT_AVAILABLE');
+});
+
+it('shares one look between callers', async () => {
+  await healthIn('healthy');
+  await fetchHealth();
+  expect(cluster.assessments).toBe(1);
 });

@@ -1,57 +1,65 @@
 // The item on Overview's Status card. The card waits for this chunk, so it must stay small.
-import type { WatchK8sResources } from '@openshift-console/dynamic-plugin-sdk';
 import * as React from 'react';
+import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom-v5-compat';
-import type { ClusterVersion, MachineConfigPool } from '../../cluster/objects';
+import type { Assessment } from '../../assessment/assess';
+import { firstProblem } from '../../assessment/finding-parts';
 import { TAB_PATH } from '../../shared/tab-path';
-import { failureOf } from '../../watch/fetch-result';
-import { translator } from './translate';
-import { type Health, updateHealth } from './update-health';
+import type { Translate } from '../../shared/text';
+import type { Update } from '../../update/update';
+import { glance } from '../background/glance';
 
-export const resources: WatchK8sResources<Record<string, object>> = {
-  version: {
-    groupVersionKind: { group: 'config.openshift.io', version: 'v1', kind: 'ClusterVersion' },
-    name: 'version',
-  },
-  pools: {
-    groupVersionKind: {
-      group: 'machineconfiguration.openshift.io',
-      version: 'v1',
-      kind: 'MachineConfigPool',
-    },
-    isList: true,
-  },
+interface Health {
+  /** The console's names. */
+  state: 'OK' | 'PROGRESS' | 'UPDATING' | 'WARNING' | 'ERROR' | 'UNKNOWN' | 'LOADING' | 'NOT_AVAILABLE';
+  message?: string;
+}
+
+const STATES: Record<Assessment['verdict'], Health['state']> = {
+  idle: 'OK',
+  progressing: 'UPDATING',
+  paused: 'PROGRESS',
+  slow: 'WARNING',
+  stuck: 'ERROR',
+  unknown: 'UNKNOWN',
 };
 
-interface Result<Data> {
-  data: Data;
-  loaded: boolean;
-  loadError?: unknown;
+function busyHealth(assessment: Assessment, t: Translate): Health {
+  const { verdict, headline, percent, stage } = assessment;
+  const problem = firstProblem(assessment);
+  const share =
+    percent === undefined || stage === 'none'
+      ? undefined
+      : new Intl.NumberFormat(t.language, { style: 'percent' }).format(percent / 100);
+  const lead = share ? t('{{headline}} ({{percent}})', { headline, percent: share }) : headline;
+  return {
+    state: verdict === 'idle' && problem ? 'WARNING' : STATES[verdict],
+    message: problem ? t('{{headline}}: {{finding}}', { headline: lead, finding: problem.title }) : lead,
+  };
 }
 
-interface Results {
-  version: Result<ClusterVersion>;
-  pools: Result<MachineConfigPool[]>;
+function idleHealth({ release, topology, poolsState, nodesState }: Update, t: Translate): Health {
+  if (!release.entry) return { state: 'UNKNOWN', message: t('The state of the update is unknown') };
+  return (topology === 'hosted' ? nodesState : poolsState) === 'ready'
+    ? { state: 'OK', message: t('No update is in progress') }
+    : { state: 'UNKNOWN', message: t('The control plane is not updating') };
 }
 
-export function healthHandler({ version, pools }: Results): Health | { state: 'LOADING' | 'NOT_AVAILABLE' } {
-  if (version.loadError) return { state: 'NOT_AVAILABLE' };
-  const poolsFailure = failureOf(pools.loadError);
-  if (!version.loaded || !(pools.loaded || poolsFailure)) return { state: 'LOADING' };
-  const readPools = poolsFailure ? undefined : pools.data;
-  // A handler can make no request, so the browser's clock is the only one at hand.
-  return updateHealth(version.data, poolsFailure === 'absent' ? [] : readPools, Date.now(), translator());
+/** The console calls this every 15 s, in place of a request for the item's URL. */
+export async function fetchHealth(): Promise<Health> {
+  const { assessment, update, t } = await glance();
+  return assessment ? busyHealth(assessment, t) : idleHealth(update, t);
 }
+
+export const healthHandler = (health: Health | null | undefined, error: unknown): Health =>
+  health ?? { state: error ? 'NOT_AVAILABLE' : 'LOADING' };
 
 function PopupBody(): React.ReactElement {
-  const t = translator();
+  const { t } = useTranslation('plugin__update-status-plugin');
   return (
-    <>
-      <p>{t('This item shows only what ClusterVersion and the MachineConfigPools report.')}</p>
-      <Link to={TAB_PATH} data-test="update-status-link">
-        {t('View update status')}
-      </Link>
-    </>
+    <Link to={TAB_PATH} data-test="update-status-link">
+      {t('View update status')}
+    </Link>
   );
 }
 

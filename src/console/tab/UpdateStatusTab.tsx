@@ -1,16 +1,20 @@
 import { Bullseye, PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { ClusterWatch } from '../../watch/ClusterWatch';
 import type { ClusterView } from '../../watch/cluster-tracker';
+import { ClusterWatch } from '../../watch/ClusterWatch';
+import { BaselineSection } from './baseline/BaselineSection';
+import { type BaselineChoice, useBaseline } from './baseline/useBaseline';
 import { DetailsDrawer } from './details/DetailsDrawer';
 import { Findings } from './findings/Findings';
 import { LastUpdate, PastUpdates } from './history/PastUpdates';
 import { NodesSection } from './nodes/NodesSection';
 import { MissingSources, OutageAlert, outageTitle, ReadingSpinner, SectionBoundary } from './notices';
 import { useBrowserTab } from './notify/useBrowserTab';
+import { useNotifications } from './notify/useNotifications';
 import { NowSection } from './now/NowSection';
 import { OperatorsSection } from './operators/OperatorsSection';
+import './page.css';
 import { Preflight } from './preflight/Preflight';
 import { Summary } from './summary/Summary';
 import { NowContext } from './time';
@@ -18,13 +22,17 @@ import { TimelineSection } from './timeline/Timeline';
 import { useAssessment, type ViewProps } from './useAssessment';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
-import './page.css';
 
-const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps): React.ReactElement {
+const Sections = React.memo(function Sections({
+  assessment,
+  cluster,
+  choice,
+}: ViewProps & { choice: BaselineChoice }): React.ReactElement {
   const { missingSources, findings, activity, lastUpdate, nextUpdate, stage } = assessment;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
+  const baseline = <BaselineSection assessment={assessment} {...choice} />;
   // A whole finding is tall, so Now goes beside it and stays on the first screen.
   const isSplit = activity && findings.some(({ severity, isAhead }) => severity !== 'info' && !isAhead);
   return (
@@ -36,12 +44,14 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
         {guarded(activity && <NowSection activity={activity} />)}
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
-      {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} />)}
+      {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} assessment={assessment} />)}
+      {guarded(stage === 'none' && baseline)}
       {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}
         {guarded(<PastUpdates assessment={assessment} />)}
+        {guarded(stage !== 'none' && baseline)}
       </div>
     </>
   );
@@ -56,10 +66,11 @@ function useAnnouncement(assessment: Assessment | undefined): string | undefined
 
 function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement {
   const t = useTranslate();
-  const assessment = useAssessment(cluster, {});
+  const [assessment, choice] = useBaseline(useAssessment(cluster, {}), cluster);
   const announcement = useAnnouncement(assessment);
   const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
+  useNotifications(assessment, cluster);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
       <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
@@ -68,7 +79,7 @@ function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement
             {outage ? outageTitle(outage, t) : announcement}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
-          {assessment && <Sections assessment={assessment} cluster={cluster} />}
+          {assessment && <Sections assessment={assessment} cluster={cluster} choice={choice} />}
           {!assessment && !outage && (
             <Bullseye>
               <ReadingSpinner />

@@ -4,16 +4,36 @@ import { BrowserRouter } from 'react-router-dom';
 import { CompatRouter, Navigate, Route, Routes } from 'react-router-dom-v5-compat';
 import { type PreviewState, TAB_PATH } from '../preview-state';
 import { ClusterSettingsPage } from './ClusterSettingsPage';
+import { type CodeRef, useCode, useExtensions } from './extensions';
 import { LanguageSwitch } from './LanguageSwitch';
 import { LinkedPage } from './LinkedPage';
 import { OverviewPage } from './OverviewPage';
 import { SimulatorControls } from './SimulatorControls';
 import { ThemeSwitch } from './ThemeSwitch';
 
+function FlagHandler({ handler }: { handler: CodeRef }): null {
+  const run = useCode<() => void>(handler);
+  React.useEffect(() => run?.(), [run]);
+  return null;
+}
+
+/** The console runs these on every page. */
+function FlagHandlers(): React.ReactElement {
+  const flags = useExtensions<{ handler: CodeRef }>('console.flag');
+  return (
+    <>
+      {flags.map(({ handler }) => (
+        <FlagHandler key={handler.$codeRef} handler={handler} />
+      ))}
+    </>
+  );
+}
+
 // Memoised, so that the moving position of a simulation never renders the tab.
 const Pages = React.memo(function Pages({ replacesTab }: { replacesTab: boolean }): React.ReactElement {
   return (
     <BrowserRouter>
+      <FlagHandlers />
       <CompatRouter>
         <Routes>
           <Route path="/" element={<Navigate to={TAB_PATH + window.location.search} replace />} />

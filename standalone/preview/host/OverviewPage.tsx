@@ -1,13 +1,12 @@
-import type { PrometheusEndpoint, WatchK8sResource } from '@openshift-console/dynamic-plugin-sdk';
+import type { PrometheusEndpoint } from '@openshift-console/dynamic-plugin-sdk';
 import { Button, List, ListItem, PageSection, Stack, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import { firingAlerts } from '../../../src/cluster/alerts';
 import type { Alert } from '../../../src/cluster/objects';
 import { type CodeRef, useCode, useExtensions } from './extensions';
-import { useK8sWatchResource } from './sdk/useK8sWatchResource';
 import { usePrometheusPoll } from './sdk/usePrometheusPoll';
 
-interface HealthExtension extends Record<'resources' | 'healthHandler' | 'popupComponent', CodeRef> {
+interface HealthExtension extends Record<'fetch' | 'healthHandler' | 'popupComponent', CodeRef> {
   title: string;
 }
 
@@ -23,26 +22,28 @@ type Launch = (component: React.ComponentType<object>, props: object) => void;
 const RULES = { endpoint: 'api/v1/rules' as PrometheusEndpoint };
 const IS_OLDER_CONSOLE = React.version.startsWith('17.');
 
-/** Watches the first resource and renders itself again for the rest, since a hook cannot be called in a loop. */
-function Watching({
-  resources: [first, ...rest],
-  children,
-}: {
-  resources: [string, WatchK8sResource][];
-  children: (results: object) => React.ReactElement;
-}): React.ReactElement {
-  const [data, loaded, loadError] = useK8sWatchResource(first?.[1] ?? null);
-  if (!first) return children({});
-  return (
-    <Watching resources={rest}>
-      {(results) => children({ ...results, [first[0]]: { data, loaded, loadError } })}
-    </Watching>
-  );
+const POLL_MS = 15_000;
+
+type Result = [data?: unknown, error?: unknown];
+
+function usePoll(fetch: (() => Promise<unknown>) | undefined): Result {
+  const [result, setResult] = React.useState<Result>([]);
+  React.useEffect(() => {
+    const poll = (): void =>
+      void fetch?.().then(
+        (data) => setResult([data, null]),
+        (error: unknown) => setResult([null, error]),
+      );
+    const timer = setInterval(poll, POLL_MS);
+    poll();
+    return () => clearInterval(timer);
+  }, [fetch]);
+  return result;
 }
 
 function HealthItem({ title, ...code }: HealthExtension): React.ReactElement | null {
-  const resources = useCode<Record<string, WatchK8sResource>>(code.resources);
-  const handler = useCode<(results: object) => { state: string; message?: string }>(code.healthHandler);
+  const result = usePoll(useCode<() => Promise<unknown>>(code.fetch));
+  const handler = useCode<(...result: Result) => { state: string; message?: string }>(code.healthHandler);
   const popup = useCode<React.FC>(code.popupComponent);
   const [isOpen, setOpen] = React.useState(false);
   // The older console takes the component for a function that loads one.
@@ -53,22 +54,16 @@ function HealthItem({ title, ...code }: HealthExtension): React.ReactElement | n
         : popup,
     [popup],
   );
-  if (!resources || !handler || !Popup) return null;
+  if (!handler || !Popup) return null;
+  const { state, message } = handler(...result);
   return (
-    <Watching resources={Object.entries(resources)}>
-      {(results) => {
-        const { state, message } = handler(results);
-        return (
-          <div data-test="health-item" data-state={state}>
-            <Button variant="link" isInline aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-              {title}
-            </Button>{' '}
-            ({state}) {message}
-            <React.Suspense fallback={null}>{isOpen && <Popup {...results} />}</React.Suspense>
-          </div>
-        );
-      }}
-    </Watching>
+    <div data-test="health-item" data-state={state}>
+      <Button variant="link" isInline aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {title}
+      </Button>{' '}
+      ({state}) {message}
+      <React.Suspense fallback={null}>{isOpen && <Popup />}</React.Suspense>
+    </div>
   );
 }
 
@@ -89,7 +84,7 @@ function AlertAction({ alert, extension }: { alert: Alert; extension: ActionExte
 
 /** Stands in for the Status card of the console's Overview: the plugin's health items, and alerts with its actions. */
 export function OverviewPage(): React.ReactElement {
-  const items = useExtensions<HealthExtension>('console.dashboards/overview/health/resource');
+  const items = useExtensions<HealthExtension>('console.dashboards/overview/health/url');
   const actions = useExtensions<ActionExtension>('console.alert-action');
   const [reply] = usePrometheusPoll(RULES);
   return (

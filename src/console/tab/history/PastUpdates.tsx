@@ -1,6 +1,5 @@
-import * as React from 'react';
-import './record.css';
 import { Label } from '@patternfly/react-core';
+import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import type { HistoryRow, UpdateRecord } from '../../../assessment/history';
 import { softwareParts, versionsText } from '../../../assessment/wording';
@@ -13,8 +12,10 @@ import type { Column } from '../tables/Table';
 import { DrawerLink } from '../text/links';
 import { NOTHING, useClock } from '../time';
 import { Timeline } from '../timeline/Timeline';
-import { useTranslate } from '../useTranslate';
 import '../timeline/timeline.css';
+import { useTranslate } from '../useTranslate';
+import './record.css';
+import { RecordEnd } from './RecordEnd';
 
 interface SlowestProps {
   of: 'operator' | 'node';
@@ -64,7 +65,13 @@ function Software({ software }: Pick<UpdateRecord, 'software'>): React.ReactElem
   );
 }
 
-export function LastUpdate({ record }: { record: UpdateRecord }): React.ReactElement {
+export function LastUpdate({
+  record,
+  assessment,
+}: {
+  record: UpdateRecord;
+  assessment: Assessment;
+}): React.ReactElement {
   const t = useTranslate();
   const { route, isRecent, timeline, slowestOperators, slowestNodes, software } = record;
   return (
@@ -73,8 +80,9 @@ export function LastUpdate({ record }: { record: UpdateRecord }): React.ReactEle
       <div className="update-status-plugin-record">
         <Slowest of="operator" title={t('Slowest cluster Operators')} durations={slowestOperators} />
         <Slowest of="node" title={t('Slowest nodes')} durations={slowestNodes} />
-        <Software software={software} />
+        <Software software={assessment.comparison?.software ?? software} />
       </div>
+      <RecordEnd assessment={assessment} />
     </FoldedSection>
   );
 }

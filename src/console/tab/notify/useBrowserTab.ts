@@ -2,8 +2,6 @@ import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import type { Translate } from '../../../shared/text';
 import { useTranslate } from '../useTranslate';
-import { isRunning, type LastState, nextAnnouncement } from './announcements';
-import { notify } from './notifications';
 
 /** What the browser's tab shows of the update. */
 interface TabState {
@@ -96,26 +94,18 @@ function replaceIcon(href: string): () => void {
 }
 
 // Outside React, since consoles up to 4.21 mount the tab anew after an outage.
-let last: LastState | undefined;
+let hasRun = false;
 
-/** Tells an admin who is looking elsewhere: by the browser tab's title and icon and, if asked for, by notifications. */
+/** Tells an admin who is looking elsewhere, by the browser tab's title and icon. */
 export function useBrowserTab(assessment: Assessment | undefined, isOutdated: boolean): void {
   const t = useTranslate();
   // An idle cluster gets a title and an icon only if an update ran while the page was open.
-  const [wasRunning, setWasRunning] = React.useState(isRunning(last));
-
-  React.useEffect(() => {
-    if (!assessment || isOutdated) return;
-    const next = nextAnnouncement(last, assessment, t);
-    last = next.last;
-    if (last?.stage !== 'none') setWasRunning(isRunning(last));
-    if (next.announcement) notify(next.announcement);
-  }, [assessment, isOutdated, t]);
+  if (assessment && assessment.stage !== 'none') hasRun = assessment.stage !== 'release';
 
   // Evidence arrives within moments, and the title should not flicker meanwhile.
   const settled = React.useRef<Assessment>();
   if (!assessment?.isReading) settled.current = assessment;
-  const current = settled.current && currentState(settled.current, wasRunning, t);
+  const current = settled.current && currentState(settled.current, hasRun, t);
   // An old verdict must not show in the browser's tab, where the page's warning cannot be seen.
   const { label, icon } = (isOutdated ? outdatedState(t) : current) ?? {};
   React.useEffect(() => (label ? prefixTitle(label) : undefined), [label]);

@@ -5,7 +5,7 @@ import { markdownReport } from '../../../report/markdown-report';
 import { savedSnapshot } from '../../../report/saved-snapshot';
 import { isoTime } from '../../../shared/time';
 import { dataOrigin } from '../../../watch/server-flags';
-import { NotifySwitch } from '../notify/notifications';
+import { NotifySwitch } from '../notify/NotifySwitch';
 import { LinkButton } from '../sections';
 import type { ViewProps } from '../useAssessment';
 import { download, useCopy } from '../useCopy';

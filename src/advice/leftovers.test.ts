@@ -1,0 +1,43 @@
+import { expect, it } from 'vitest';
+import { atWorkers, finished, idle } from '../assessment/testing/clusters';
+import { object } from '../assessment/testing/objects';
+
+const healthCheck = (metadata = {}) =>
+  object('MachineHealthCheck', 'openshift-machine-api/workers', {
+    metadata: { annotations: { 'cluster.x-k8s.io/paused': '' }, ...metadata },
+  });
+
+const leftIn = async (cluster) => (await cluster.assess()).lastUpdate?.leftToUndo;
+const commandsIn = async (cluster) => (await leftIn(cluster)).flatMap(({ command }) => command ?? []);
+
+it('has nothing to undo after a plain update, and looks only just after one', async () => {
+  expect(await leftIn(finished(30))).toEqual([]);
+  expect(await leftIn(idle().add(healthCheck()))).toBeUndefined();
+  expect(await leftIn(atWorkers(30).add(healthCheck()))).toBeUndefined();
+});
+
+it('lists a cordon, a paused pool and a paused MachineHealthCheck', async () => {
+  const cluster = finished(30)
+    .cordoned('worker-1', 40)
+    .poolSpec('worker', { paused: true })
+    .add(healthCheck());
+  expect(await commandsIn(cluster)).toEqual([
+    'oc adm uncordon worker-1',
+    expect.stringMatching(/patch machineconfigpool\/worker .*"paused":false/),
+    expect.stringMatching(/annotate machinehealthcheck\S*\/workers cluster.x-k8s.io\/paused-$/),
+  ]);
+});
+
+it('does not offer to resume a MachineHealthCheck that would replace a node, or that an Operator manages', async () => {
+  const owned = healthCheck({ ownerReferences: [{ kind: 'Cluster', name: 'a', controller: true }] });
+  for (const cluster of [finished(30).add(healthCheck()).down('worker-1', 20), finished(30).add(owned)]) {
+    expect(await leftIn(cluster)).toMatchObject([{ text: expect.stringContaining('workers is paused') }]);
+    expect(await commandsIn(cluster)).toEqual([]);
+  }
+});
+
+it('does not say that nothing is left where it could not look', async () => {
+  expect(await leftIn(finished(30).without('MachineHealthCheck'))).toMatchObject([
+    { text: expect.stringContaining('could not be read') },
+  ]);
+});

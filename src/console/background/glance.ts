@@ -1,0 +1,74 @@
+// One look at the cluster, from a page that does not have the tab open.
+import { getI18n } from 'react-i18next';
+import type { Assessment } from '../../assessment/assess';
+import { CLUSTER_VERSION, INFRASTRUCTURE, NODES, POOLS } from '../../cluster/queries';
+import { type Query, type Snapshot, type SnapshotEntry, snapshotOf } from '../../cluster/snapshot';
+import { localeOf, type Translate, type Values } from '../../shared/text';
+import { updateOf } from '../../update/read-update';
+import type { Update } from '../../update/update';
+import { listOnce, readTime } from '../../watch/requests';
+import { isNotifyOn } from '../common/notify-setting';
+import { awaitsNews, keptAnnounced } from './announced';
+
+const NAMESPACE = 'plugin__update-status-plugin';
+const TIMEOUT_MS = 10_000;
+/** A look stays good for this many times as long as it took, which spares a large cluster's API. */
+const REST = { factor: 10, leastMs: 10_000, mostMs: 120_000 };
+
+export interface Glance {
+  /** Undefined on an idle cluster, which costs three small requests and none of the tab's code. */
+  assessment: Assessment | undefined;
+  update: Update;
+  t: Translate;
+}
+
+async function loadTranslate(): Promise<Translate> {
+  const i18n = getI18n();
+  await i18n.loadNamespaces(NAMESPACE);
+  const fixed = i18n.getFixedT(null, NAMESPACE);
+  return Object.assign((text: string, values?: Values) => fixed(text, values), { language: localeOf(i18n) });
+}
+
+const entryOf = async (query: Query): Promise<SnapshotEntry> => ({ query, ...(await listOnce(query)) });
+
+/** Enough to tell whether anything is requested or running. */
+async function readOutline(): Promise<Snapshot> {
+  const [pools, ...rest] = await Promise.all([
+    entryOf(POOLS),
+    entryOf(CLUSTER_VERSION),
+    entryOf(INFRASTRUCTURE),
+  ]);
+  // Where no pool speaks for the nodes, as on a hosted cluster, they have to speak for themselves.
+  return snapshotOf([pools, ...rest, ...(pools.items.length > 0 ? [] : [await entryOf(NODES)])]);
+}
+
+async function look(): Promise<Glance> {
+  const [t, outline, { time }] = await Promise.all([
+    loadTranslate(),
+    readOutline(),
+    readTime(AbortSignal.timeout(TIMEOUT_MS)),
+  ]);
+  const update = updateOf(outline);
+  const isAwaited = isNotifyOn() && awaitsNews(keptAnnounced.read(), time);
+  if (update.stage === 'none' && !isAwaited) return { assessment: undefined, update, t };
+  const { assessOnce } = await import(
+    /* webpackMode: "lazy", webpackChunkName: "exposed-UpdateStatusTab" */ '../tabs'
+  );
+  return { assessment: await assessOnce(outline, time, t), update, t };
+}
+
+let latest: { result: Promise<Glance>; goodUntil: number } | undefined;
+
+/** Overview and Notify me share each look. */
+export function glance(): Promise<Glance> {
+  const start = performance.now();
+  if (latest && start < latest.goodUntil) return latest.result;
+  const current = { result: look(), goodUntil: Infinity };
+  const rest = (): void => {
+    const end = performance.now();
+    current.goodUntil = end + Math.min(Math.max(REST.leastMs, REST.factor * (end - start)), REST.mostMs);
+  };
+  current.result.then(rest, rest);
+  latest = current;
+  return current.result;
+}

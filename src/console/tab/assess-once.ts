@@ -1,0 +1,14 @@
+import { type Assessment, assessmentOf } from '../../assessment/assess';
+import { diagnose } from '../../assessment/diagnose';
+import { askInRounds } from '../../assessment/gather';
+import type { Snapshot } from '../../cluster/snapshot';
+import type { Translate } from '../../shared/text';
+import { MAX_IN_FLIGHT } from '../../watch/request-queue';
+import { listOnce } from '../../watch/requests';
+
+/** The tab's own assessment, without the look ahead, which would read every node's pods. */
+export async function assessOnce(known: Snapshot, now: number, t: Translate): Promise<Assessment> {
+  const lister = { list: listOnce, concurrency: MAX_IN_FLIGHT };
+  const snapshot = await askInRounds(lister, now, { lookAhead: false }, known);
+  return assessmentOf(diagnose(snapshot, now, t, { lookAhead: false }));
+}
