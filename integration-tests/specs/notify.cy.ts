@@ -1,13 +1,13 @@
 import { describeInPreview } from '../support/preview-only';
 
 /** Stands in for the browser's notifications, whose permission prompt a test cannot answer. */
-function stubNotifications(page: Cypress.AUTWindow, titles: string[]): void {
+function stubNotifications(page: Cypress.AUTWindow, titles: string[], permission = 'default'): void {
   const Notification = Object.assign(
     function (title: string) {
       titles.push(title);
     },
     {
-      permission: 'default',
+      permission,
       requestPermission: async () => (Notification.permission = 'granted'),
     },
   );
@@ -45,5 +45,22 @@ describeInPreview('being told', () => {
     cy.contains('button', 'ClusterOperators').click();
     expectTitle(/^Update Status preview$/);
     icon().should('equal', 'data:,');
+  });
+
+  it('tells of a stall on another page, once, and of the end after a reload', () => {
+    const titles: string[] = [];
+    const visit = (): Cypress.Chainable =>
+      cy.visit('/k8s/cluster/nodes/worker-2', {
+        onBeforeLoad(page) {
+          stubNotifications(page, titles, 'granted');
+          page.localStorage.setItem('update-status-plugin/notify', 'true');
+        },
+      });
+    cy.control({ scenario: 'silent-operator', paused: true });
+    visit();
+    cy.wrap(titles).should('deep.equal', ['The update to 4.21.3 may be stuck']);
+    cy.control({ scenario: 'healthy', minute: 200, paused: true });
+    visit();
+    cy.wrap(titles).should('deep.equal', ['The update to 4.21.3 may be stuck', 'The update has finished']);
   });
 });

@@ -44,6 +44,26 @@ describeInPreview('sharing', () => {
       .should('contain', 'The update to 4.23.0 is blocked');
   });
 
+  it('compares with a snapshot from before, over a reload, and refuses another file', () => {
+    const before = `${Cypress.config('downloadsFolder')}/update-status-2026-03-10T200000Z.json`;
+    const choose = (file: Cypress.FileReference): Cypress.Chainable =>
+      cy.byTest('baseline-file').selectFile(file, { force: true });
+    cy.showScenario('healthy', { minute: 0, query: { baselineOpen: 'true' } });
+    cy.byTest('readiness-state').should('have.attr', 'data-state', 'ready');
+    cy.byTest('download-snapshot').click();
+    choose({ contents: Cypress.Buffer.from('{"kind": "List"}'), fileName: 'pods.json' });
+    cy.byTest('baseline-refusal').should('contain.text', 'pods.json is not a whole snapshot');
+    cy.readFile(before);
+    choose(before);
+    cy.byTest('baseline-section').should('contain.text', '4.20.8, saved');
+
+    cy.showScenario('healthy', { minute: 130 });
+    cy.byTest('baseline-section').should('contain.text', 'Newly unwellAlert reports/KubeJobFailed');
+    cy.byTest('record-section').should('contain.text', 'v1.33.5');
+    cy.byTest('left-to-undo').should('contain.text', 'Resume MachineHealthCheck workers');
+    cy.checkAccessibility();
+  });
+
   it('saves the summary as a file where the browser withholds the clipboard', () => {
     showStuckUpdate(() => Promise.reject(new Error('Not allowed')));
     cy.byTest('copy-summary').click();

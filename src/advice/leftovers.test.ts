@@ -4,7 +4,12 @@ import { object } from '../assessment/testing/objects';
 
 const healthCheck = (metadata = {}) =>
   object('MachineHealthCheck', 'openshift-machine-api/workers', {
-    metadata: { annotations: { 'cluster.x-k8s.io/paused': '' }, ...metadata },
+    metadata: {
+      name: 'workers',
+      namespace: 'openshift-machine-api',
+      annotations: { 'cluster.x-k8s.io/paused': '' },
+      ...metadata,
+    },
   });
 
 const leftIn = async (cluster) => (await cluster.assess()).lastUpdate?.leftToUndo;

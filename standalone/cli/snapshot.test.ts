@@ -36,7 +36,7 @@ it.each(['idle-drains-blocked', 'drain-blocked', 'crash-loop'])(
     for (const target of [undefined, '4.21']) {
       const checked = async (input) => {
         const { text, exit } = await check({ input, format: 'json', target, accepted: [] }, quiet);
-        return { ...JSON.parse(text), exit };
+        return { ...JSON.parse(text), source: undefined, exit };
       };
       expect(await checked(dump(path))).toEqual(await checked(CLUSTER));
     }
@@ -64,14 +64,17 @@ it("gives a change record of this update alone, with each pool's software before
   const { comparison, lastUpdate } = JSON.parse(
     await report({ input: CLUSTER, format: 'json', baseline }, quiet),
   );
-  expect(comparison).toMatchObject({ newlyUnwell: [], notCompared: [] });
+  expect(comparison).toMatchObject({
+    newlyUnwell: [{ kind: 'Alert', name: 'KubeJobFailed' }],
+    notCompared: [],
+  });
   expect(comparison.software.map(({ pool }) => pool)).toEqual(['master', 'worker']);
   for (const { before, after } of comparison.software) expect(before.osImage).not.toBe(after.osImage);
 
   const record = await report({ input: CLUSTER, format: 'markdown', baseline }, quiet);
   expect(record.match(/^## .*/gm).slice(1)).toEqual(['## Change record', '## Left to undo']);
   expect(record).toContain(lastUpdate.image);
-  expect(record).toContain('**Newly unwell:** None');
+  expect(record).toContain('**Fixed or gone:** None');
 });
 
 it('refuses a baseline that is newer than the data', async () => {

@@ -323,7 +323,11 @@ describe('with --json', () => {
     expect(events).toMatchObject([
       { cluster, verdict: 'progressing', percent: expect.any(Number), finding: null, exitStatus: null },
       { cluster, verdict: 'unknown', percent: null },
-      { verdict: 'stuck', headline: expect.stringMatching(/is stuck$/), finding: { rule: 'drain-blocked' } },
+      {
+        verdict: 'stuck',
+        headline: expect.stringMatching(/is stuck$/),
+        finding: { rule: 'drain-blocked-by-budget' },
+      },
       { verdict: 'stuck', exitStatus: 1 },
     ]);
   });
@@ -367,7 +371,7 @@ describe('with a baseline', () => {
       baseline: await baselineOf(degraded(start)),
     });
     expect(code).toBe(0);
-    expect(lines.at(-1)).toContain('Unwell before too: ClusterOperator insights (Degraded=True)');
+    expect(lines.at(-1)).toMatch(/Unwell before too: .*ClusterOperator insights \(Degraded=True\)/);
   });
 
   it('fails on an add-on that is newly down', async () => {
