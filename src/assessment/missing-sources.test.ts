@@ -7,7 +7,7 @@ it('gives the command that supplies a source which a dump lacks', async () => {
   expect(missingSources(diagnosis)).toMatchObject([
     {
       kind: 'MachineConfigPool',
-      command: 'oc get machineconfigpools.machineconfiguration.openshift.io -o yaml',
+      command: 'update-status snapshot --output snapshot.json',
     },
   ]);
 });
@@ -15,4 +15,9 @@ it('gives the command that supplies a source which a dump lacks', async () => {
 it('names the role that may read alerts', async () => {
   const [missing] = missingSources(await idle().without('Alert').diagnose());
   expect(missing.text).toContain('cluster-monitoring-view');
+});
+
+it('gives a command that shows why a request fails, and prints no secret', async () => {
+  const { missingSources } = await idle().without('Pod', 'failed').assess();
+  expect(missingSources).toMatchObject([{ kind: 'Pod', command: 'oc get pods -A' }]);
 });

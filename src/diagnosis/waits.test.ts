@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { atOperator, atWorkers } from '../assessment/testing/clusters';
-import { CALM, containing, judge } from '../assessment/testing/judge';
+import { CALM, judge } from '../assessment/testing/judge';
 import { pod } from '../assessment/testing/objects';
 
 const UNKNOWN = { verdict: 'unknown', problems: [], rule: 'evidence-missing' };
@@ -13,7 +13,7 @@ it.each(['forbidden', 'absent', 'failed', 'partial'] as const)(
     expect(await judge(drain(5))).toMatchObject({
       ...UNKNOWN,
       chain: ['Node/worker-1'],
-      commands: ['oc get pods -A --field-selector=spec.nodeName=worker-1 -o yaml'],
+      commands: state === 'forbidden' ? [] : ['update-status snapshot --output snapshot.json'],
     });
     expect((await drain(5).diagnose()).estimate).toBeUndefined();
   },
@@ -26,7 +26,7 @@ it('names the role when the budgets are forbidden', async () => {
     .without('PodDisruptionBudget');
   const { findings } = await cluster.diagnose();
   expect(findings[0].steps).toMatchObject([
-    { text: containing('cluster-reader'), command: 'oc -n shop get poddisruptionbudgets.policy -o yaml' },
+    { text: expect.stringMatching(/cluster-reader.*PodDisruptionBudget/) },
   ]);
 });
 

@@ -17,19 +17,19 @@ async function refusal(...paths: string[]) {
 }
 
 it.each<[string, string | Buffer, RegExp]>([
-  ['a table', TABLE, /is the table output of oc get; .*oc get .* -o yaml/],
+  ['a table', TABLE, /is the table output of oc get; .*update-status snapshot/],
   ['a table in UTF-16', Buffer.from(`\ufeff${TABLE}`, 'utf16le'), /is the table output/],
-  ['a description', DESCRIBE, /is the output of oc describe.*oc get .* -o yaml/],
+  ['a description', DESCRIBE, /is the output of oc describe.*update-status snapshot/],
   [
     'a description that quotes the object',
     `${DESCRIBE}Annotations:  kubectl.kubernetes.io/last-applied-configuration:\n    ${JSON.stringify(clusterVersion())}\n`,
     /is the output of oc describe/,
   ],
-  ['an empty file', '', /is empty; .*oc get/],
+  ['an empty file', '', /is empty; .*update-status snapshot/],
   ['a failed command', 'error: You must be logged in to the server\n', /holds an error of oc.*logged in/],
   ['a renamed ClusterVersion', YAML.replace('name: version', 'name: v'), /No ClusterVersion named "version"/],
   ['prose', 'Dear support,\n', /holds no Kubernetes objects/],
-  ['no ClusterVersion', toYaml(node('n')), /^No ClusterVersion in .*oc get clusterversion/],
+  ['no ClusterVersion', toYaml(node('n')), /^No ClusterVersion in .*update-status snapshot/],
   [
     'bad YAML',
     `$ oc get\n${YAML.replace('  kind:', '    kind:')}`,
@@ -38,12 +38,12 @@ it.each<[string, string | Buffer, RegExp]>([
   [
     'a wrapped line',
     YAML.replace('stable-4.20', 'stab\nle 4.20'),
-    /is not valid YAML at line.*wrapped.*oc get/,
+    /is not valid YAML at line.*wrapped.*update-status snapshot/,
   ],
   [
     'wrapped JSON',
     toJson(list(OBJECTS)).replace('sha256', 'sha\n256'),
-    /JSON at line \d+: a line is broken.*oc get/,
+    /JSON at line \d+: a line is broken.*update-status snapshot/,
   ],
   ['a part of a split zip', 'PK\x07\x08PK\x03\x04', /in several parts; unpack it/],
   ['cut-off YAML', YAML.slice(0, YAML.indexOf('  kind: Node')), /is cut off/],
