@@ -27,7 +27,7 @@ export async function snapshot(
   const text = safeJson(savedSnapshot(read, now, about), 0);
   if (output === undefined || output === '-') print(text);
   else
-    await writeFile(output, `${text}\n`, { mode: 0o600 }).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new UserError(`Cannot write ${output} (${code})`);
+    await writeFile(output, `${text}\n`, { mode: 0o600 }).catch((error: unknown) => {
+      throw new UserError(`Cannot write ${output} (${(error as NodeJS.ErrnoException).code})`);
     });
 }
