@@ -1,6 +1,5 @@
 // Notify me. Of all the console's pages that are open in this browser, the one with the lock follows the update.
 import type { Assessment } from '../../assessment/assess';
-import { TAB_PATH } from '../../shared/tab-path';
 import type { Translate } from '../../shared/text';
 import { ASSESSED, type AssessedEvent, isNotifyOn, NOTIFY_KEY } from '../common/notify-setting';
 import { keptAnnounced } from './announced';
@@ -28,12 +27,12 @@ function announce(assessment: Assessment, t: Translate): void {
 }
 
 async function lead(): Promise<void> {
-  let isAssessing = false;
+  let assessedAt = -Infinity;
   // The open tab hands in its own assessments, so the cluster need not be read twice.
-  const isTabOpen = (): boolean => isAssessing && location.pathname.endsWith(TAB_PATH);
+  const isTabOpen = (): boolean => performance.now() - assessedAt < 2 * PAUSE_MS.busy;
   function onAssessed(event: Event): void {
     const { assessment, t } = (event as AssessedEvent).detail;
-    isAssessing = true;
+    assessedAt = performance.now();
     announce(assessment, t);
   }
   /** Returns how long to pause. */
