@@ -101,3 +101,7 @@ it('reads format 1 of what it remembers, and tells of an end the next morning bu
     });
   expect([titlesAfter(10), titlesAfter(50)]).toEqual([['The update has finished'], []]);
 });
+
+it('takes no late look for a recovery', () => {
+  expect(titlesOf([{ ...at('stuck'), now: 60_000 }, at('progressing')])).toEqual(['stuck']);
+});

@@ -2,6 +2,7 @@ import type { Assessment } from '../../assessment/assess';
 import { causeKey, firstProblem } from '../../assessment/finding-parts';
 import { unique } from '../../shared/ordering';
 import type { Translate } from '../../shared/text';
+import { MINUTE } from '../../shared/time';
 import { type Announced, awaitsNews } from './announced';
 
 export interface Announcement {
@@ -10,6 +11,9 @@ export interface Announcement {
 }
 
 type Running = NonNullable<Announced['running']>;
+
+/** A slow look can arrive after a newer one from the tab. A clock that goes back further has been reset. */
+const OVERTAKEN_MS = 5 * MINUTE;
 
 const isRunning = ({ stage }: Assessment): boolean => stage !== 'none' && stage !== 'release';
 
@@ -53,8 +57,9 @@ export function nextAnnouncements(
   const { verdict, kind, route, headline, isControlPlaneDone, outcome, now } = assessment;
   const before = awaitsNews(stored, now) ? stored : undefined;
   const told = before?.troubles ?? [];
+  const isOvertaken = before !== undefined && now < before.at && before.at - now < OVERTAKEN_MS;
   // Missing data is neither a recovery nor an end.
-  if (verdict === 'unknown') return { announced: before, announcements: [] };
+  if (verdict === 'unknown' || isOvertaken) return { announced: before, announcements: [] };
 
   // An update that ended badly still counts as running, so that its recovery is announced too.
   if (before?.running && outcome && outcome.state !== 'finished') {
