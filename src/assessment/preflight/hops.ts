@@ -10,11 +10,12 @@ import {
 } from '../../diagnosis/detect';
 import { isDrainBlocker } from '../../diagnosis/grade/drains';
 import type { Reader } from '../../diagnosis/reader';
-import { hopsTo, planTo } from '../../update/plan';
+import { type Plan, planTo } from '../../update/plan';
 import { nodeNamed, poolFor } from '../../update/update';
 
 interface HopDetections {
   detections: Detection[];
+  plan: Plan | undefined;
   /** The version of the first hop that it stops. Undefined where there is no plan. */
   hopOf: (problem: Problem) => string | undefined;
 }
@@ -32,7 +33,9 @@ const outlastsHop = (problem: Problem, { update }: Reader): boolean =>
 
 /** Runs the detectors for each hop in turn, and keeps each problem from the first hop at which it is found. */
 export function detectAlongHops(reader: Reader, target: Target): HopDetections {
-  const [first, ...later] = hopsTo(target.target, reader.update);
+  const { update } = reader;
+  const plan = planTo(target.target, update);
+  const [first, ...later] = plan?.hops.map(({ to }) => to) ?? [];
   const detectAt = (minorTarget = target.minorTarget): Detection[] =>
     detectForPreflight(reader, { ...target, minorTarget });
   let detections = detectAt(first);
@@ -47,8 +50,7 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
       problems: one.problems.concat(found[index] ?? []),
     }));
   }
-  const { update } = reader;
-  const workersHop = planTo(target.target, update)?.hops.find(({ leavesWorkers }) => !leavesWorkers)?.to;
+  const workersHop = plan?.hops.find(({ leavesWorkers }) => !leavesWorkers)?.to;
   function hopOf(problem: Problem): string | undefined {
     if (OF_PLAN.includes(problem.id)) return undefined;
     const nodes = isDrainBlocker(problem) ? problem.nodes.map((name) => nodeNamed(name, update)) : [];
@@ -57,5 +59,5 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
     const isOfTarget = CHECKS[CHECK_OF.get(problem.id) ?? '']?.scope === 'target';
     return isOfTarget ? later.at(-1) : hops.get(keyOf(problem));
   }
-  return { detections, hopOf };
+  return { detections, plan, hopOf };
 }

@@ -18,7 +18,7 @@ import type { MissingData } from '../../diagnosis/reader';
 import { groupBy, unique, uniqueBy } from '../../shared/ordering';
 import { type NextUpdateEstimate, nextUpdateEstimate } from '../../update/estimate';
 import { acceptedRisks } from '../../update/offers';
-import { type Plan, planTo } from '../../update/plan';
+import type { Plan } from '../../update/plan';
 import { detectAlongHops } from './hops';
 
 /** "Can I start the update to this version, if I accept these findings?" */
@@ -148,7 +148,7 @@ export function preflightOf(base: Context, question: Question): Preflight {
   const { target: asked, windowMinutes, accepted: given = [] } = question;
   const context = { ...base, ...targetOfCheck(asked, base.update), windowMinutes, isPreflight: true };
   const { target, targetImage } = context;
-  const { detections, hopOf } = detectAlongHops(base, context);
+  const { detections, plan, hopOf } = detectAlongHops(base, context);
   const outcomes = Object.entries(CHECKS).map(([id, check]) => makeCheck(id, check, detections, context));
   const notes = detections.flatMap(({ id, problems }) => (id in NEXT_NOTE_DETECTORS ? problems : []));
   const byId = groupBy(
@@ -215,7 +215,7 @@ export function preflightOf(base: Context, question: Question): Preflight {
     target,
     targetImage,
     windowMinutes,
-    plan: planTo(target, base.update),
+    plan,
     checks: outcomes.map((outcome) => {
       const { problems: _, failures: __, ...check } = outcome;
       const isOpen = open.includes(outcome);
