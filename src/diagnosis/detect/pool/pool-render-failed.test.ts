@@ -32,3 +32,14 @@ it('only warns before the update gets there', async () => {
     problems: ['pool-render-failed'],
   });
 });
+
+it('explains machine-config and the degraded pools where the control plane is paused too', async () => {
+  const cluster = unrenderable(40)
+    .poolSpec('master', { paused: true })
+    .operatorSays('machine-config', 'Degraded=True', { minutes: 30 });
+  const { all } = await judge(cluster);
+  expect(all).toMatchObject([
+    { rule: 'pool-render-failed', symptoms: expect.arrayContaining(['operator-degraded', 'pool-degraded']) },
+    { rule: 'control-plane-paused', symptoms: [] },
+  ]);
+});

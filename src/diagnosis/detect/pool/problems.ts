@@ -105,7 +105,27 @@ const builds = (states: OsBuild['state'][]): Detector<OnPool> =>
     }),
   );
 
+/** What degrades a pool comes first: machine-config reports that at once, and a pause or a limit only after a wait. */
 export const POOL_DETECTORS = {
+  /** A pool's MachineConfigs cannot be rendered, so it gets no new target while its nodes look healthy. */
+  'pool-render-failed': ownFault<OnPool>('progress', (context) =>
+    context.update.pools.flatMap((pool) => {
+      const condition = conditionIf(pool.pool, 'RenderDegraded', 'True');
+      if (!condition) return [];
+      return {
+        ...onPool(pool),
+        since: changedAt(condition),
+        message: readMessage(condition.message, {}, context),
+        evidence: [conditionText(condition)],
+        // Custom pools inherit the worker pool's MachineConfigs, and fail with the same error.
+        sharedCause: condition.message?.replace(`pool ${pool.name}`, ''),
+      };
+    }),
+  ),
+
+  /** The build of a layered pool's OS image has failed or was interrupted. */
+  'os-build-failed': builds(['failed']),
+
   /** A pool's `maxUnavailable` is text that the controller cannot parse, such as `"2"`, so it starts no node. */
   'pool-max-unavailable-invalid': ownFault<OnPool>('progress', ({ update }) =>
     update.pools.filter((pool) => pool.invalidMaxUnavailable !== undefined && pool.total > 0).map(onPool),
@@ -133,24 +153,6 @@ export const POOL_DETECTORS = {
   /** A control plane pool is paused, so an update can never complete. */
   'control-plane-paused': ownFault<OnPool>('progress', ({ update }) => pausedPools(update, true)),
 
-  /** A pool's MachineConfigs cannot be rendered, so it gets no new target while its nodes look healthy. */
-  'pool-render-failed': ownFault<OnPool>('progress', (context) =>
-    context.update.pools.flatMap((pool) => {
-      const condition = conditionIf(pool.pool, 'RenderDegraded', 'True');
-      if (!condition) return [];
-      return {
-        ...onPool(pool),
-        since: changedAt(condition),
-        message: readMessage(condition.message, {}, context),
-        evidence: [conditionText(condition)],
-        // Custom pools inherit the worker pool's MachineConfigs, and fail with the same error.
-        sharedCause: condition.message?.replace(`pool ${pool.name}`, ''),
-      };
-    }),
-  ),
-
-  /** The build of a layered pool's OS image has failed or was interrupted. */
-  'os-build-failed': builds(['failed']),
   /** A layered pool waits for its OS image to be built. */
   'os-build-running': builds(['waiting', 'building']),
 
