@@ -1,5 +1,5 @@
 // A problem is a symptom when its object waits for an object that has a problem.
-import { operatorResource, resourceOf } from '../cluster/resource';
+import { isSameResource, operatorResource, resourceOf } from '../cluster/resource';
 import { groupBy, unique } from '../shared/ordering';
 import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
 import type { Problem } from './detect';
@@ -52,6 +52,16 @@ function mayExplain(cause: Graded, symptom: Graded): boolean {
 
 const leadOf = (problems: [Graded, ...Graded[]]): Graded => mostSevereFirst(problems)[0] ?? problems[0];
 
+/** The note on unhealthy Operators is left with those that nothing else explains, and stays only if they are several. */
+function withoutExplained(group: Group): Group[] {
+  if (group.lead.id !== 'operators-settling') return [group];
+  const problems = group.problems.filter(({ object }) =>
+    group.beneath.some(({ lead }) => isSameResource(lead.object, object)),
+  );
+  const [lead, another] = problems;
+  return lead && another ? [{ ...group, lead, problems }] : group.beneath;
+}
+
 /** One cause, one finding: puts each problem beneath the gravest, and then the deepest, of those that explain it. */
 export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[] {
   if (graded.length === 0) return [];
@@ -99,7 +109,7 @@ export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[]
       });
     return mostSevereFirst(causes);
   }
-  return toCauses(roots, 'danger');
+  return toCauses(roots.flatMap(withoutExplained), 'danger');
 }
 
 export const withSymptoms = <T extends { symptoms: T[] }>(cause: T): T[] => [

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { atMasters } from '../../../assessment/testing/clusters';
+import { atMasters, atOperator } from '../../../assessment/testing/clusters';
 import { CALM, judge } from '../../../assessment/testing/judge';
 import { withSymptoms } from '../../link';
 
@@ -49,4 +49,22 @@ it('does not call trouble normal that has outlasted the reboot', async () => {
   expect(await noteAfter(5)).toContain('needs no action');
   expect(await noteAfter(57)).toContain('longer than is usual');
   expect(await noteAfter(57)).not.toMatch(/no action|normal|expected while/);
+});
+
+it('leaves out the Operators that another finding explains', async () => {
+  const cluster = atOperator('dns', 5).down('master-1', 4);
+  const says = (message: string, ...names: string[]) => {
+    for (const name of names) cluster.operatorSays(name, 'Degraded=True', { minutes: 3, message });
+  };
+  says('node "master-1" not ready', 'etcd', 'kube-apiserver');
+  expect((await judge(cluster)).notes).toEqual(['node-not-ready']);
+
+  says('bad token', 'insights');
+  expect((await judge(cluster)).notes).toEqual(['node-not-ready', 'operator-degraded']);
+
+  says('no catalog', 'marketplace');
+  expect((await judge(cluster)).all).toMatchObject([
+    { rule: 'node-not-ready' },
+    { rule: 'operators-settling', chain: ['ClusterOperator/insights', 'ClusterOperator/marketplace'] },
+  ]);
 });
