@@ -98,7 +98,7 @@ export const VirtualMachineInstanceMigration = {
     status: fields({
       phase: text,
       conditions,
-      migrationState: fields({ targetPod: text, failureReason: text }),
+      migrationState: fields({ failureReason: text }),
     }),
   }),
 } satisfies ApiDefinition;
@@ -116,7 +116,6 @@ export const CephCluster = {
       ceph: fields({
         health: text,
         lastChanged: time,
-        lastChecked: time,
         details: v.record(text, fields({ message: text, severity: text })),
       }),
     }),

@@ -73,7 +73,6 @@ export const Pod = {
     'kubectl.kubernetes.io/default-container',
     'openshift.io/scc',
     'openshift.io/required-scc',
-    'kubevirt.io/domain',
     'kubevirt.io/migrationJobName',
     // These name the policies that changed the pod and the paths that they changed, without the values.
     'policies.kyverno.io/last-applied-patches',
@@ -108,9 +107,8 @@ export const Event = {
     reason: text,
     message: text,
     count: number,
-    reportingComponent: text,
     source: fields({ component: text }),
-    involvedObject: fields({ kind: text, name: text, namespace: text, fieldPath: text }),
+    involvedObject: fields({ kind: text, name: text, namespace: text }),
     firstTimestamp: v.nullable(time),
     lastTimestamp: v.nullable(time),
     eventTime: v.nullable(time),
@@ -126,7 +124,7 @@ export const PersistentVolumeClaim = {
   scopes: [{ namespace: ANY }],
   dumps: { shortNames: ['pvc'] },
   schema: objectWith({
-    spec: fields({ accessModes: texts, storageClassName: text, volumeName: text }),
+    spec: fields({ accessModes: texts, volumeName: text }),
     status: fields({ phase: text }),
   }),
 } satisfies ApiDefinition;

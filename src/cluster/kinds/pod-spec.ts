@@ -65,9 +65,7 @@ export const podSpec = fields({
   terminationGracePeriodSeconds: number,
   containers: v.array(container),
   initContainers: v.array(container),
-  volumes: v.array(
-    fields({ name: text, persistentVolumeClaim: fields({ claimName: text }), emptyDir: fields({}) }),
-  ),
+  volumes: v.array(fields({ name: text, persistentVolumeClaim: fields({ claimName: text }) })),
 });
 
 export const podTemplate = fields({ metadata: fields({ labels: textMap }), spec: podSpec });
