@@ -1,7 +1,7 @@
 import { type AdmissionChange, admissionChangeOf, sccOf } from '../cluster/admission';
 import { logPath, previousLogPath } from '../cluster/console-paths';
 import { lastWordsIn } from '../cluster/messages/errors';
-import { lastOutput, type PodFault } from '../cluster/pod-fault';
+import { lastExit, lastOutput, type PodFault } from '../cluster/pod-fault';
 import { nodeResource, ownerOf, type Resource, resourceOf } from '../cluster/resource';
 import type { Facts } from '../diagnosis/detect/detector';
 import { eventText, type Message } from '../diagnosis/detect/message';
@@ -21,14 +21,14 @@ import { askSupport, changeObject, inspect, readRuntimeLog, type Step } from './
 const MAX_NODES = 5;
 
 function faultSentence({ type, pod: found, container: status, text }: PodFault, t: Translate): string {
-  const { name: container, image = '', restartCount: count = 0, state, lastState } = status ?? {};
+  const { name: container, image = '', restartCount: count = 0, state } = status ?? {};
   const values = {
     pod: found.metadata.name,
     image,
     message: text,
     reason: state?.waiting?.reason ?? 'Pending',
   };
-  const exit = state?.terminated ?? lastState?.terminated;
+  const exit = lastExit(status);
   return {
     'crash-loop': sentences(
       t('Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts.', {

@@ -33,10 +33,16 @@ export const containersOf = (pod: Pod): ContainerStatus[] => [
   ...(pod.status?.containerStatuses ?? []),
 ];
 
+type Exit = NonNullable<ContainerStatus['state']>['terminated'];
+
+export const lastExit = (container: ContainerStatus | undefined): Exit =>
+  container?.state?.terminated ?? container?.lastState?.terminated;
+
 // Between two back-offs a crashing container briefly runs, or has just ended.
-function isCrashing({ state, lastState, ready, restartCount = 0 }: ContainerStatus, now: number): boolean {
+function isCrashing(container: ContainerStatus, now: number): boolean {
+  const { state, ready, restartCount = 0 } = container;
   if (state?.waiting?.reason === 'CrashLoopBackOff') return true;
-  const exit = state?.terminated ?? lastState?.terminated;
+  const exit = lastExit(container);
   const recent = isAfter(parseTime(exit?.finishedAt), now - 6 * MINUTE);
   return !ready && restartCount >= 3 && recent && exit?.exitCode !== 0;
 }
@@ -120,7 +126,7 @@ export function mainContainer({ metadata, spec, status }: Pod): string | undefin
 
 /** The end of what a container wrote before it last exited. */
 export const lastOutput = (container: ContainerStatus | undefined): string | undefined =>
-  (container?.state?.terminated ?? container?.lastState?.terminated)?.message?.trimEnd().slice(-2000);
+  lastExit(container)?.message?.trimEnd().slice(-2000);
 
 export const claimsOf = (pod: Pod | undefined): string[] =>
   pod?.spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];

@@ -1,4 +1,5 @@
 // The queries that the diagnosis makes.
+import { PodDisruptionBudget } from './kinds/apps';
 import type { LabelSelector } from './objects';
 import type { DeploymentRef } from './run-levels';
 import { withoutLabels } from './selectors';
@@ -58,6 +59,9 @@ export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> 
   namespace,
   ...(labels && { labels }),
 });
+
+export const podsUnder = ({ metadata, spec }: PodDisruptionBudget): Query<'Pod'> =>
+  podsIn(metadata.namespace ?? '', spec?.selector ?? undefined);
 
 export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });
 

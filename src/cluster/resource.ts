@@ -1,3 +1,4 @@
+import { uniqueBy } from '../shared/ordering';
 import type { ClusterObject } from './objects';
 
 /** Names an object, of any kind. */
@@ -40,3 +41,7 @@ export const ownerOf = ({ metadata: { ownerReferences: all } }: ClusterObject): 
 export const kindAndName = ({ kind, name }: Resource): Record<'kind' | 'name', string> => ({ kind, name });
 
 export const namespaceOf = ({ metadata }: ClusterObject): string => metadata.namespace ?? '';
+
+/** For objects of one kind, which several lists may have in common. */
+export const distinctObjects = <T extends ClusterObject>(objects: readonly T[]): T[] =>
+  uniqueBy(objects, (object) => `${namespaceOf(object)}/${object.metadata.name}`);

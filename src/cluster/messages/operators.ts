@@ -25,8 +25,7 @@ export const operatorsUpdatingIn = (message = ''): string[] => capturedNames(mes
 export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);
 
 /** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
-export const nodesCalledNotReady = (message = ''): string[] =>
-  [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
+export const nodesCalledNotReady = (message = ''): string[] => capturedNames(message, NOT_READY);
 
 // A static pod is named for its node.
 const STATIC_POD =

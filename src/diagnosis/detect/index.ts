@@ -157,25 +157,22 @@ export function targetOfCheck(asked: string | undefined, update: Update): Target
 }
 
 /** The most telling first, since those get a watch and the rest are listed in turn. */
-const FIRST_READS = [
+const SHARED_READS = [
   readVersionOperator,
   readPoolController,
   readCertificates,
   readMetBudgets,
   readOperators,
+  readAllOwned,
+  readLostMembers,
+  readManagedCordons,
+  readAlerts,
+  readUpgradeable,
+  readAddOns,
 ];
 
 export const detect = readOnce((reader): Detection[] => {
-  for (const read of [
-    ...FIRST_READS,
-    readAllOwned,
-    readLostMembers,
-    readManagedCordons,
-    readAlerts,
-    readUpgradeable,
-    readAddOns,
-  ])
-    read(reader);
+  for (const read of SHARED_READS) read(reader);
   return run(DETECTORS, reader, { target: undefined, minorTarget: undefined });
 });
 

@@ -16,7 +16,7 @@ import { gradeAhead, isDrainBlocker, liesAhead } from './drains';
 import { certificateSeverity } from './during-update';
 import { OPERATOR_POLICIES } from './operators';
 import { forEach, type GradeContext, type Policies, policyFor } from './policy';
-import { type Judgement, routine } from './severity';
+import { INCONCLUSIVE, type Judgement, routine } from './severity';
 
 const FINAL: Judgement = { severity: 'warning', cannotBeAccepted: true };
 
@@ -64,15 +64,11 @@ const POLICIES: Policies = {
     return { severity: 'warning', cannotBeAccepted: isRefused };
   },
   'node-awaits-certificate'(problem, context) {
-    const severity = certificateSeverity(problem, context);
-    const isLasting = hasLasted(
-      earliest(problem.requests.map(createdAt)),
-      GRACE.certificateRequest.warn,
-      context.now,
-    );
-    return isLasting ? 'warning' : severity;
+    const askedAt = earliest(problem.requests.map(createdAt));
+    const isLasting = hasLasted(askedAt, GRACE.certificateRequest.warn, context.now);
+    return isLasting ? 'warning' : certificateSeverity(problem, context);
   },
-  'node-name-changed': ({ node }, { update, now }) => isDown(node, update, now) && ofNode({ node }),
+  'node-name-changed': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
   'node-not-ready': ({ node }, { update, now }) => isDown(node, update, now) && blocksIf(true, node),
   ...forEach(NODE_FAILURE_DETECTORS, ofNode),
   'drain-timed-out': ({ drain }) => ofNode(drain),
@@ -87,24 +83,22 @@ const POLICIES: Policies = {
   'next-target-unreachable': () => FINAL,
   // Only a cluster that cannot ask has reason to go ahead with a version that it is not offered.
   'next-target-risk'({ offer, isJudgedAsAlert }, { update }) {
-    if (!offer)
-      return { severity: 'info', isInconclusive: true, cannotBeAccepted: !retrievalFailure(update) };
+    if (!offer) return { ...INCONCLUSIVE, cannotBeAccepted: !retrievalFailure(update) };
     return isJudgedAsAlert ? 'info' : 'warning';
   },
   'next-certificate-pending': ({ areStrangers }) => (areStrangers ? 'info' : 'warning'),
-  'budget-not-rehearsed': () => ({ severity: 'info', isInconclusive: true }),
-  'budget-not-evaluated': () => ({ severity: 'info', isInconclusive: true }),
+  'budget-not-rehearsed': () => INCONCLUSIVE,
+  'budget-not-evaluated': () => INCONCLUSIVE,
   // A budget at its limit may block nothing, and only the budget itself tells.
   'next-alert-firing'({ acceptAs, alert }) {
     if (isOfApplication(alert)) return routine('info');
-    return acceptAs === 'PodDisruptionBudgetAtLimit' ? { severity: 'info', isInconclusive: true } : 'warning';
+    return acceptAs === 'PodDisruptionBudgetAtLimit' ? INCONCLUSIVE : 'warning';
   },
   'operator-unmanaged': ({ stalls }) => (stalls ? FINAL : routine('info')),
   // Its pod is away for a moment whenever its add-on is updated.
   'conversion-webhook-unreachable': ({ since }, { now }) =>
     mayHaveLasted(since, GRACE.brokenPod.warn, now) ? 'warning' : 'info',
-  'next-signature-missing': ({ isProven }) =>
-    isProven ? 'warning' : { severity: 'info', isInconclusive: true },
+  'next-signature-missing': ({ isProven }) => (isProven ? 'warning' : INCONCLUSIVE),
   'next-kernel-module': ({ laterKernels, followsPatches }) =>
     routine(laterKernels.length > 0 || followsPatches ? 'info' : 'warning'),
   // Many add-ons bring one with a priority, and most pods run well under it.

@@ -13,7 +13,7 @@ import { spentSince } from '../detect/drain/replicas';
 import { GRACE } from '../grace';
 import type { Reader } from '../reader';
 import type { Policies } from './policy';
-import { type Judgement, later, maxSeverity, quiet, routine } from './severity';
+import { INCONCLUSIVE, type Judgement, later, maxSeverity, quiet, routine } from './severity';
 
 type BlockerProblem = Extract<Problem, DrainBlocker>;
 
@@ -77,8 +77,7 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
   // What the rehearsal cannot decide is no block, and no proof that there is none.
-  if (isMet && isRoutine && problem.id === 'drain-blocked-by-replacement')
-    return { severity: 'info', isInconclusive: true };
+  if (isMet && isRoutine && problem.id === 'drain-blocked-by-replacement') return INCONCLUSIVE;
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };
 }
 

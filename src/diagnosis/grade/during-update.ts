@@ -8,6 +8,7 @@ import {
   isAtRest,
   isMoving,
   isRollingNodes,
+  type NodeStatus,
   poolFor,
   type PoolStatus,
   type Update,
@@ -27,7 +28,7 @@ import { downSince } from '../waits';
 import { DRAIN_POLICIES, gradeAhead, isDrainBlocker, liesAhead } from './drains';
 import { awaitedHealth, isEarlyInstall, OPERATOR_POLICIES } from './operators';
 import { forEach, type GradeContext, type Policies, type Policy, policyFor } from './policy';
-import { type Judgement, later, quiet, routine, type Severity } from './severity';
+import { INCONCLUSIVE, type Judgement, later, quiet, routine, type Severity } from './severity';
 
 /** A request that fails blocks nothing while an earlier update goes on. */
 function ofRequest(severity: Severity, { update }: Reader): Judgement {
@@ -123,25 +124,24 @@ const RELEASE_POLICIES: Policies = {
     return routine(after(update.kind === 'install' ? GRACE.install : grace, since, 'warning'));
   },
   'update-stalled': ({ since }, { after }) => quiet(after(GRACE.operatorNoProgress, since)),
-  'evidence-missing': () => ({ severity: 'info', isInconclusive: true }),
+  'evidence-missing': () => INCONCLUSIVE,
   'version-jump': (_, { update }) => isApplying(update) && 'info',
   'checks-waived': (_, { update }) => (update.kind === 'update' || update.kind === 'multi-arch') && 'info',
 };
+
+/** A worker that is not being updated matters only through what waits for it, such as its pool. */
+const ofDownNode = (severity: Severity | undefined, node: NodeStatus): Judgement =>
+  severity && (isMoving(node) || node.controlPlane ? severity : 'info');
 
 const NODE_POLICIES: Policies = {
   // The first nodes of a new cluster take as long as a slow reboot.
   'hosted-without-nodes': ({ since }, { update, after }) =>
     after(update.kind === 'install' ? GRACE.nodeDown : GRACE.waitingPod, since),
-  'node-awaits-certificate'(problem, context) {
-    const severity = certificateSeverity(problem, context);
-    // Any other node matters only through what waits for it, such as its pool.
-    return severity && (isMoving(problem.node) || problem.node.controlPlane ? severity : 'info');
-  },
+  'node-awaits-certificate': (problem, context) =>
+    ofDownNode(certificateSeverity(problem, context), problem.node),
   // The requests may be those of a new machine, so the node has its usual time to return.
-  'node-name-changed': ({ node }, { after }) => {
-    const severity = quiet(after(GRACE.nodeDown, node.config.readyChangedAt));
-    return severity && (isMoving(node) || node.controlPlane ? severity : 'info');
-  },
+  'node-name-changed': ({ node }, { after }) =>
+    ofDownNode(quiet(after(GRACE.nodeDown, node.config.readyChangedAt)), node),
   // No reboot is due before the drain ends.
   'node-not-back': ({ node }, context) =>
     quiet(
@@ -208,7 +208,7 @@ const POOL_POLICIES: Policies = {
     ofAwaitedPool(context.after(GRACE.failedNode, since, 'warning'), pool, context),
   'pool-stalled': ({ since }, { update, after }) =>
     update.nodesState === 'ready' && quiet(after(GRACE.poolNoProgress, since)),
-  'node-pool-awaits-node': () => ({ severity: 'info', isInconclusive: true }),
+  'node-pool-awaits-node': () => INCONCLUSIVE,
   'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
 };
 

@@ -52,4 +52,6 @@ export const routine = (severity: Severity): Judgement => ({ severity, isRoutine
 
 export const later = (severity: Severity): Judgement => ({ severity, impact: 'blocks-later' });
 
-export const NOT_JUDGED: Grade = { severity: 'info', impact: 'none', isInconclusive: true };
+export const INCONCLUSIVE = { severity: 'info', isInconclusive: true } as const;
+
+export const NOT_JUDGED: Grade = { ...INCONCLUSIVE, impact: 'none' };

@@ -2,10 +2,16 @@ import { changedAt, conditionIf, conditionOf, conditionText } from '../../../clu
 import { type BudgetBlock, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
-import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import {
+  distinctObjects,
+  qualifiedName,
+  type Resource,
+  resourceKey,
+  resourceOf,
+} from '../../../cluster/resource';
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
 import { selectorText } from '../../../cluster/selectors';
-import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
+import { groupBy, unique } from '../../../shared/ordering';
 import { earliest, mayHaveLasted } from '../../../shared/time';
 import { SETTLE_MINUTES } from '../../grace';
 import { type MissingData, missingIn, type Reader, readOnce } from '../../reader';
@@ -30,6 +36,10 @@ export interface BudgetBlocker extends DrainBlocker {
 
 const OBSTACLES = ['impossible-budget', 'two-budgets', 'managed-budget', 'budget-at-zero'] as const;
 const MAX_PODS = 10;
+
+/** The others never end by themselves. */
+const isWait = (obstacle: KeepingObstacle): boolean =>
+  obstacle === 'budget-at-zero' || obstacle === 'managed-budget';
 
 const budgetResource = (budget: PodDisruptionBudget): Resource => resourceOf('PodDisruptionBudget', budget);
 const keyOf = (budget: PodDisruptionBudget): string => resourceKey(budgetResource(budget));
@@ -61,7 +71,6 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
     const { unreadyPod, refusal, isLoneInstance, ceph } = replicas;
     const isFinal = seeming === 'budget-at-zero' && isSettled && countsFinishedPods(budget, replicas);
     const blockedBy = isFinal ? 'impossible-budget' : seeming;
-    const isWaiting = blockedBy === 'budget-at-zero' || blockedBy === 'managed-budget';
     const spent = conditionIf(budget, 'DisruptionAllowed', 'False');
     const cause = budgetResource(budget);
     const owner = budgetOwner(budget) ?? (ceph && resourceOf('CephCluster', ceph));
@@ -79,11 +88,13 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
       object: cause,
       related: [
         ...others.map(budgetResource),
-        ...(isWaiting ? [owner && { ...cause, kind: owner.kind, name: owner.name }, refusal?.resource] : []),
+        ...(isWait(blockedBy)
+          ? [owner && { ...cause, kind: owner.kind, name: owner.name }, refusal?.resource]
+          : []),
         ...pods.slice(0, MAX_PODS).map((pod) => resourceOf('Pod', pod)),
       ],
-      ...(isWaiting ? waiting : { since: earliest(drains.map(({ since }) => since)) }),
-      acceptAs: `${cause.namespace ?? ''}/${cause.name}`,
+      ...(isWait(blockedBy) ? waiting : { since: earliest(drains.map(({ since }) => since)) }),
+      acceptAs: qualifiedName(cause),
       cause,
       nodes: unique(pods.flatMap(({ spec }) => spec?.nodeName ?? [])),
       drains,
@@ -132,21 +143,18 @@ export const readMetBudgets = readOnce((reader) =>
 /** Pods are read only under a budget that allows nothing or may overlap another. */
 const readBudgetsAhead = readOnce((source) => {
   const { budgets, atZero, overlapping, reader } = readForecast(source);
-  const podsUnder = new Map([...atZero, ...overlapping].map((one) => [one, readPodsUnder(one, reader)]));
+  const covered = new Map([...atZero, ...overlapping].map((one) => [one, readPodsUnder(one, reader)]));
   const missingUnder = (some: PodDisruptionBudget[]): MissingData[] =>
-    missingIn(budgets, ...some.flatMap((one) => podsUnder.get(one) ?? []));
+    missingIn(budgets, ...some.flatMap((one) => covered.get(one) ?? []));
   const hasUnseenPods = (budget: PodDisruptionBudget): boolean => {
-    const result = podsUnder.get(budget);
+    const result = covered.get(budget);
     return result?.items.length === 0 && result.state !== 'loading' && Boolean(budget.status?.currentHealthy);
   };
-  const pods = [...podsUnder.values()].flatMap(({ items }) => items);
+  const pods = [...covered.values()].flatMap(({ items }) => items);
   const twins = groupBy(budgets.items, (one) => [one.metadata.namespace, selectorOf(one)].join());
   const found = blockersAmong(
     [
-      ...readEvictions(
-        uniqueBy(pods, (pod) => resourceKey(resourceOf('Pod', pod))),
-        reader,
-      ),
+      ...readEvictions(distinctObjects(pods), reader),
       ...atZero
         .filter(hasUnseenPods)
         .map((one): Kept => ({ blockedBy: budgetObstacle(one), budgets: [one] })),
@@ -156,9 +164,7 @@ const readBudgetsAhead = readOnce((source) => {
     ],
     reader,
   );
-  const waiting = found.filter(
-    ({ blockedBy }) => blockedBy === 'budget-at-zero' || blockedBy === 'managed-budget',
-  );
+  const waiting = found.filter(({ blockedBy }) => isWait(blockedBy));
   const needsWebhooks = waiting.some(({ budgets: [first] }) => budgetManager(first) === 'strimzi');
   const missing: Record<KeepingObstacle, MissingData[]> = {
     'impossible-budget': missingUnder(atZero.filter(canNeverAllow)),

@@ -9,8 +9,8 @@ import type {
 } from '../../../cluster/objects';
 import { namespacesOfTerm, nodesFor, podRulesOf } from '../../../cluster/placement';
 import { claimsOf } from '../../../cluster/pod-fault';
-import { NODES, podsIn, podsOn } from '../../../cluster/queries';
-import { namespaceOf, resourceKey, resourceOf } from '../../../cluster/resource';
+import { NODES, podsIn, podsOn, podsUnder } from '../../../cluster/queries';
+import { distinctObjects, namespaceOf } from '../../../cluster/resource';
 import { withoutLabels } from '../../../cluster/selectors';
 import { type Query, queryKey } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
@@ -36,12 +36,6 @@ const FINISHED_PODS = ['Succeeded', 'Failed'].map((phase): Query<'Pod'> => ({
   labels: withoutLabels('job-name', 'tekton.dev/task'),
   fields: { 'status.phase': phase },
 }));
-
-const podsUnder = (budget: PodDisruptionBudget): Query<'Pod'> =>
-  podsIn(namespaceOf(budget), budget.spec?.selector ?? undefined);
-
-const distinct = (pods: readonly Pod[]): Pod[] =>
-  uniqueBy(pods, (pod) => resourceKey(resourceOf('Pod', pod)));
 
 const volumesByClaim = memoize((volumes: readonly PersistentVolume[]) =>
   groupBy(
@@ -85,7 +79,7 @@ export function readDrainedPods(
       ...nodes.map(({ metadata }) => podsOn(metadata.name)),
       ...short.slice(0, MAX_BUDGETS).map(podsUnder),
     ];
-    return { pods: distinct(list(queries)), standIns: [], unread: [] };
+    return { pods: distinctObjects(list(queries)), standIns: [], unread: [] };
   }
 
   const workloads = [ask({ kind: 'Deployment' }), ask({ kind: 'StatefulSet' })];
@@ -117,7 +111,11 @@ export function readDrainedPods(
     ...templates,
     ...namespaces.map(({ metadata: { name } }) => ({ metadata: { name, namespace: name } })),
   ];
-  return { pods: distinct([...covered.flat(), ...others]), standIns, unread: atRisk.slice(MAX_BUDGETS) };
+  return {
+    pods: distinctObjects([...covered.flat(), ...others]),
+    standIns,
+    unread: atRisk.slice(MAX_BUDGETS),
+  };
 }
 
 export const readFinishedPods = ({ ask }: Reader): DrainedPods => ({

@@ -4,7 +4,7 @@ import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain'
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { podsOn } from '../../../cluster/queries';
-import { nodeResource, ownerOf, type Resource } from '../../../cluster/resource';
+import { namespaceOf, nodeResource, ownerOf, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
@@ -73,7 +73,7 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
   const left = pods.filter(
     (pod) => mustLeave(pod) && (!hasPodFinished(pod) || pod.metadata.deletionTimestamp),
   );
-  const byNamespace = groupBy(sortedByName(left), ({ metadata }) => metadata.namespace ?? '');
+  const byNamespace = groupBy(sortedByName(left), namespaceOf);
   return [...byNamespace].flatMap(([namespace, members]) => {
     const isAnyKept = members.some(({ metadata }) => !metadata.deletionTimestamp);
     const all = reader.ask({ kind: 'PodDisruptionBudget', namespace }, isAnyKept);

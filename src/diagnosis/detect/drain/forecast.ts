@@ -102,7 +102,7 @@ export const readForecast = readOnce((source): Forecast => {
     const isWatched = atRest ? kind !== 'Pod' && kind !== 'Event' : kind === 'PodDisruptionBudget';
     return source.ask(isWatched ? query : { ...query, listOnly: true }, (atRest || isWanted) && isNeeded);
   };
-  return { isWanted, budgets, atZero: atZero, overlapping, reader: { ...source, ask } };
+  return { isWanted, budgets, atZero, overlapping, reader: { ...source, ask } };
 });
 
 export function readVirtualMachines(source: Reader): QueryResult<VirtualMachineInstance> {

@@ -6,8 +6,8 @@ import { inUpdateOrder } from '../../../update/pools';
 import { isAtRest, isMoving, nodeNamed, poolFor, type PoolStatus, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { type Facts, ownFault } from '../detector';
-import { guardsPods, type Webhook } from '../webhook/configurations';
-import { readReach } from '../webhook/reach';
+import { isRehearsed, type Webhook } from '../webhook/configurations';
+import type { Reach } from '../webhook/reach';
 import { readMetBudgets } from './budgets';
 import { aheadOf, type DrainBlocker } from './drains';
 import { readForecast } from './forecast';
@@ -114,15 +114,10 @@ export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reade
 }
 
 /** What blocks while this webhook stays down, if something does in every play. */
-export function blocksWithout(webhook: Webhook, reader: Reader): Block[] {
-  if (!guardsPods(webhook) || webhook.definition.matchConditions?.length) return [];
-  const gate = {
-    webhook,
-    backends: [],
-    intercepts: readReach(webhook, readForecast(reader).reader).intercepts,
-  };
+export function blocksWithout(webhook: Webhook, { intercepts }: Reach, reader: Reader): Block[] {
+  if (!isRehearsed(webhook)) return [];
   const byGate = (blocks: Block[]): Block[] => blocks.filter(({ obstacle }) => obstacle.type === 'webhook');
-  const all = Array.from(plays(reader, { down: gate }), byGate);
+  const all = Array.from(plays(reader, { down: { webhook, backends: [], intercepts } }), byGate);
   return all.every(({ length }) => length > 0) ? (all[0] ?? []) : [];
 }
 

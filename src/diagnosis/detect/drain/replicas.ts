@@ -3,7 +3,7 @@ import { changedAt, conditionOf } from '../../../cluster/conditions';
 import { canNeverAllow } from '../../../cluster/eviction';
 import type { CephCluster, Pod, PodDisruptionBudget, ReplicaSet } from '../../../cluster/objects';
 import { hasPodFinished, isBroken } from '../../../cluster/pod-fault';
-import { podsIn } from '../../../cluster/queries';
+import { podsIn, podsUnder } from '../../../cluster/queries';
 import { ownerOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
 import { selectedBy, selects } from '../../../cluster/selectors';
@@ -66,8 +66,8 @@ export function awaitsRefusedReplica(budget: PodDisruptionBudget, reader: Reader
 
 /** A budget counts its pods, and so shows when a list lacks some, as a dump can without saying so. */
 export function readPodsUnder(budget: PodDisruptionBudget, reader: Reader): QueryResult<Pod> {
-  const { metadata, spec, status } = budget;
-  const result = reader.ask(podsIn(metadata.namespace ?? '', spec?.selector ?? undefined));
+  const { status } = budget;
+  const result = reader.ask(podsUnder(budget));
   const fewest = Math.max(status?.currentHealthy ?? 0, Math.min(1, status?.expectedPods ?? 0));
   return result.state === 'ready' && result.items.length < fewest ? { ...result, state: 'partial' } : result;
 }

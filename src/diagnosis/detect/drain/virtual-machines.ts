@@ -6,7 +6,7 @@ import type {
   VirtualMachineInstanceMigration,
 } from '../../../cluster/objects';
 import { podsIn } from '../../../cluster/queries';
-import { ownerOf, resourceOf } from '../../../cluster/resource';
+import { ownerOf, qualifiedName, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus, Update } from '../../../update/update';
@@ -91,7 +91,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
     if (!blockedBy || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
     const object = resourceOf('VirtualMachineInstance', vm);
     const evidence = [conditionText(whyNotMigratable(vm))];
-    const acceptAs = `${object.namespace ?? ''}/${object.name}`;
+    const acceptAs = qualifiedName(object);
     return { ...aheadOf([nodeName], object, EFFECTS[blockedBy]), object, evidence, acceptAs, blockedBy, vm };
   });
   return [...met, ...ahead];

@@ -20,7 +20,7 @@ import { isAtRest, isMoving, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import { readWebhookBackend } from '../webhook/backends';
-import { guardsPods, readWebhooks } from '../webhook/configurations';
+import { isRehearsed, readWebhooks } from '../webhook/configurations';
 import { readReach } from '../webhook/reach';
 import { FEW_NODES } from './at-risk';
 import { readDrainedPods, readFinishedPods, volumeAffinities } from './drained-pods';
@@ -152,9 +152,8 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
   };
   const reader = { ...source, ask };
 
-  // What a matchCondition lets through is not known.
   const webhooks = readWebhooks(reader)
-    .webhooks.filter((webhook) => guardsPods(webhook) && !webhook.definition.matchConditions?.length)
+    .webhooks.filter(isRehearsed)
     .map((webhook) => ({ webhook, ready: readWebhookBackend(webhook, reader).ready ?? [] }));
   const webhookNodes = webhooks
     .map(({ ready }) => unique(ready.flatMap(({ node }) => node ?? [])))

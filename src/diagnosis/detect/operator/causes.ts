@@ -122,11 +122,8 @@ function nodeBehindOperator(status: OperatorStatus, reader: Reader): NodeStatus 
 /** Nodes that read ready, and on which the platform's pods fail, with the Operators that point to each. */
 export const nodesFailingOperators = readOnce(
   (reader): ReadonlyMap<NodeStatus, [OperatorStatus, ...OperatorStatus[]]> => {
-    const operators = reader.update.nodes.length < 2 ? [] : [...readOperators(reader).values()];
-    const byNode = groupBy(
-      operators.map(({ status }) => status),
-      (status) => nodeBehindOperator(status, reader),
-    );
+    const operators = reader.update.nodes.length < 2 ? [] : readAllFaults(reader).keys();
+    const byNode = groupBy(operators, (status) => nodeBehindOperator(status, reader));
     return new Map(
       [...byNode].flatMap(([node, group]) =>
         node?.config.ready && !isMoving(node) && (group.length > 1 || node.config.pressure === 'DiskPressure')

@@ -120,37 +120,28 @@ function unwellWorkloads(operator: OperatorEvidence, reader: Reader): Unwell[] {
   ];
 }
 
+function ownedBy(operator: OperatorEvidence, reader: Reader): Owned {
+  const { status, pods, missing, faults, rollingDaemonSets } = operator;
+  const runs = failedRuns(operator, reader);
+  const unwell = unwellWorkloads(operator, reader);
+  const operands = pods.filter((pod) => !hasPodFinished(pod) && !isPodOf(status.deploymentRef, pod));
+  return {
+    // A workload that is unwell says more than a run.
+    failedRuns: unwell.length > 0 ? [] : runs,
+    unwell: [...unwell, ...runs.map(({ resource }) => ({ resource, state: 'Failed' }))],
+    hasLongBeenReady:
+      operands.length > 0 &&
+      [missing, faults, unwell, rollingDaemonSets].every(({ length }) => length === 0) &&
+      operands.every((pod) => hasLasted(changedTo(pod, 'Ready', 'True'), READY_MINUTES, reader.now)),
+  };
+}
+
 export const readAllOwned = readOnce((reader): ReadonlyMap<OperatorStatus, Owned> => {
   // A pod that fails says more than its workload can.
   const still = [...readOperators(reader).values()].filter(
     ({ isStill, faults }) => isStill && !faults.some(isBroken),
   );
-  return new Map(
-    still.map((operator) => {
-      const runs = failedRuns(operator, reader);
-      const unwell = unwellWorkloads(operator, reader);
-      const operands = operator.pods.filter(
-        (pod) => !hasPodFinished(pod) && !isPodOf(operator.status.deploymentRef, pod),
-      );
-      const hasLongBeenReady =
-        operands.length > 0 &&
-        operator.missing.length +
-          operator.faults.length +
-          unwell.length +
-          operator.rollingDaemonSets.length ===
-          0 &&
-        operands.every((pod) => hasLasted(changedTo(pod, 'Ready', 'True'), READY_MINUTES, reader.now));
-      return [
-        operator.status,
-        {
-          // A workload that is unwell says more than a run.
-          failedRuns: unwell.length > 0 ? [] : runs,
-          unwell: [...unwell, ...runs.map(({ resource }) => ({ resource, state: 'Failed' }))],
-          hasLongBeenReady,
-        },
-      ];
-    }),
-  );
+  return new Map(still.map((operator) => [operator.status, ownedBy(operator, reader)]));
 });
 
 export const readOwned = (status: OperatorStatus, reader: Reader): Owned =>

@@ -36,12 +36,19 @@ const onOperator = (status: OperatorStatus): Facts & OnOperator => ({
   status,
 });
 
-export const unhealthy = (status: OperatorStatus, reader: Reader): Facts & OnOperator => ({
+const unhealthy = (status: OperatorStatus, reader: Reader): Facts & OnOperator => ({
   ...onOperator(status),
   since: status.unhealthySince,
   message: operatorMessage(status, reader),
   evidence: [conditionText(status.unhealthyCondition)],
 });
+
+const operatorsThatAre = (...states: OperatorStatus['health'][]): Detector<OnOperator> =>
+  possibleSymptom('health', (context) =>
+    context.update.operators
+      .filter(({ health }) => states.includes(health))
+      .map((status) => unhealthy(status, context)),
+  );
 
 const podsThat = (type: PodFaultType): Detector<OnOperator & OperatorFault> =>
   possibleSymptom('health', (context) =>
@@ -218,18 +225,10 @@ export const OPERATOR_DETECTORS = {
   ),
 
   /** An Operator says Available=False. */
-  'operator-unavailable': possibleSymptom<OnOperator>('health', (context) =>
-    context.update.operators
-      .filter(({ health }) => health === 'unavailable')
-      .map((one) => unhealthy(one, context)),
-  ),
+  'operator-unavailable': operatorsThatAre('unavailable'),
 
   /** An Operator says Degraded=True, or that it reports an unknown status, which the update treats alike. */
-  'operator-degraded': possibleSymptom<OnOperator>('health', (context) =>
-    context.update.operators
-      .filter(({ health }) => health === 'degraded' || health === 'unknown')
-      .map((status) => unhealthy(status, context)),
-  ),
+  'operator-degraded': operatorsThatAre('degraded', 'unknown'),
 };
 
 export const reportedDownNodes = ownFault<Shared>('health', (context) =>

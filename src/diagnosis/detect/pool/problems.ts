@@ -162,12 +162,11 @@ export const POOL_DETECTORS = {
     (context) =>
       context.update.pools.flatMap((pool) => {
         const blocking = unavailableNodesOf(pool, context);
-        return (blocking?.unavailable ?? []).flatMap((node) => {
+        if (!blocking) return [];
+        return blocking.unavailable.map((node) => {
           const cordon = readManagedCordons(context).get(node.name);
           const related = [poolResource(pool), ...cordonResources(cordon)];
-          return blocking
-            ? { ...blocking, object: nodeResource(node), related, listedWith: pool, pool, node, cordon }
-            : [];
+          return { ...blocking, object: nodeResource(node), related, listedWith: pool, pool, node, cordon };
         });
       }),
   ),

@@ -181,13 +181,7 @@ export const MINOR_UPDATE_DETECTORS = {
         const nodes = reason.startsWith('KubeletMinorVersion') ? update.nodes : [];
         const object = resourceOf('ClusterOperator', operator);
         const waitsFor = [object, ...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
-        return {
-          object,
-          since: changedAt(condition),
-          waitsFor,
-          condition,
-          operator,
-        };
+        return { object, since: changedAt(condition), waitsFor, condition, operator };
       });
       // The cluster's own Upgradeable=False counts where no Operator, gate or override accounts for all of it.
       const condition = conditionIf(update.version, 'Upgradeable', 'False');

@@ -1,22 +1,22 @@
 // What a disconnected cluster must hold before it can take a release.
-import { conditionIf } from '../../../cluster/conditions';
 import { MACHINE_CONFIG_OPERATOR, SIGNATURES } from '../../../cluster/queries';
 import { VERSION_RESOURCE } from '../../../cluster/resource';
 import { unique } from '../../../shared/ordering';
 import type { Update } from '../../../update/update';
 import { missingIn, readOnce } from '../../reader';
 import { ownFault } from '../detector';
+import { retrievalFailure } from './target';
 
 /** The Cluster Version Operator keeps here the signatures that it has fetched itself. */
 const FETCHED_SIGNATURES = 'signatures-managed';
 
 /** It was not seen to reach Red Hat's own update service, which answers even for a version that it does not know. */
-export function mayBeDisconnected({ version, topology }: Update): boolean {
-  const { upstream } = version.spec ?? {};
-  const failure = conditionIf(version, 'RetrievedUpdates', 'False');
+export function mayBeDisconnected(update: Update): boolean {
+  const { upstream } = update.version.spec ?? {};
+  const failure = retrievalFailure(update);
   const hasOwnService = Boolean(upstream) && !upstream?.startsWith('https://api.openshift.com/');
   return (
-    topology !== 'hosted' &&
+    update.topology !== 'hosted' &&
     (hasOwnService || (failure !== undefined && failure.reason !== 'VersionNotFound'))
   );
 }
@@ -48,7 +48,7 @@ const readMirrors = readOnce(({ ask, update }) => {
   const isMirrored = (repository = ''): boolean =>
     all.some(({ source = '', mirrors = [] }) => [source, ...mirrors].some((one) => covers(one, repository)));
   // With no channel the cluster asks no service, so only a mirror of the platform itself shows that it is cut off.
-  const isUnasked = conditionIf(update.version, 'RetrievedUpdates', 'False')?.reason === 'NoChannel';
+  const isUnasked = retrievalFailure(update)?.reason === 'NoChannel';
   const rules = isUnasked && !isMirrored(release) && !isMirrored(components) ? [] : all;
   // A cluster mostly uses only one of the two kinds, so a dump need not have the other.
   const missing = missingIn(sets, policies).filter(({ state }) => state !== 'absent' || all.length === 0);

@@ -42,7 +42,12 @@ export const admitsNew = ({ definition: { rules = [] } }: Webhook, request: PodR
       resources?.some((one) => RESOURCES[request].includes(one)),
   );
 
+export const failsClosed = ({ definition }: Webhook): boolean => definition.failurePolicy !== 'Ignore';
+
 /** While it is down, a drain stops or its pods are not replaced. */
 export const guardsPods = (webhook: Webhook): boolean =>
-  webhook.definition.failurePolicy !== 'Ignore' &&
-  (admitsNew(webhook, 'evictions') || admitsNew(webhook, 'pods'));
+  failsClosed(webhook) && (admitsNew(webhook, 'evictions') || admitsNew(webhook, 'pods'));
+
+/** The rehearsal leaves out one with a matchCondition, since what that lets through is not known. */
+export const isRehearsed = (webhook: Webhook): boolean =>
+  guardsPods(webhook) && !webhook.definition.matchConditions?.length;

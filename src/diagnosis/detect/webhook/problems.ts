@@ -12,10 +12,11 @@ import { blocksWithout, objectsOf } from '../drain/rehearsal';
 import { readWorkloads } from '../drain/workloads';
 import { unreachableWebhook } from '../message';
 import { readWebhookBackend, type WebhookBackend } from './backends';
-import { admitsNew, guardsPods, readWebhooks, type Webhook } from './configurations';
+import { admitsNew, failsClosed, guardsPods, readWebhooks, type Webhook } from './configurations';
 import { admitsPlatformObjects, type Reach, readReach } from './reach';
 
 type Intercepted = Reach['ofPlatform'][number];
+type Effect = Pick<DrainBlocker, 'effect' | 'nodes'>;
 
 /** The most telling first. */
 const INTERCEPTED: Intercepted[] = ['evictions', 'pods', 'platform-objects'];
@@ -32,10 +33,12 @@ interface WebhookDown extends DrainBlocker {
 
 export const webhookResource = (name: string): Resource => ({ kind: 'Webhook', name });
 
+const reachOf = (webhook: Webhook, source: Reader): Reach => readReach(webhook, readForecast(source).reader);
+
 /** What an update needs that the webhook must admit: for the platform, or for a pod that a drain will evict. */
 function interceptedBy(webhook: Webhook, source: Reader): Intercepted | undefined {
-  if (webhook.definition.failurePolicy === 'Ignore') return undefined;
-  const { ofPlatform, intercepts } = readReach(webhook, readForecast(source).reader);
+  if (!failsClosed(webhook)) return undefined;
+  const { ofPlatform, intercepts } = reachOf(webhook, source);
   const isOfPods = (request: Intercepted): boolean =>
     request !== 'platform-objects' &&
     readWorkloads(source).samples.some((pod) => mustLeave(pod) && intercepts(pod, request));
@@ -45,13 +48,9 @@ function interceptedBy(webhook: Webhook, source: Reader): Intercepted | undefine
 }
 
 /** The platform's own pods stall the update whichever nodes are drained. */
-function effectOf(
-  webhook: Webhook | undefined,
-  blocks: Block[],
-  source: Reader,
-): Pick<DrainBlocker, 'effect' | 'nodes'> {
+function effectOf(webhook: Webhook | undefined, blocks: Block[], source: Reader): Effect {
   if (!webhook) return { effect: 'may-block', nodes: [] };
-  const isOfPlatform = readReach(webhook, readForecast(source).reader).ofPlatform.length > 0;
+  const isOfPlatform = reachOf(webhook, source).ofPlatform.length > 0;
   const nodes = unique(blocks.map(({ node }) => node));
   if (nodes.length > 0) return { effect: 'blocks', nodes: isOfPlatform ? [] : nodes };
   const isKnown = !isOfPlatform && !admitsNew(webhook, 'evictions') && readWorkloads(source).isWhole;
@@ -79,7 +78,8 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const intercepts = webhook && interceptedBy(webhook, reader);
   const cause = webhook?.configuration ?? webhookResource(name);
-  const blocks = webhook && callers.length === 0 ? blocksWithout(webhook, reader) : [];
+  const blocks =
+    webhook && callers.length === 0 ? blocksWithout(webhook, reachOf(webhook, reader), reader) : [];
   const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
     object: webhookResource(name),
@@ -106,24 +106,20 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
 
 /** Those with no ready pod that an update will need, one for each Service of a configuration. */
 function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
-  const { reader } = readForecast(context);
+  const { reader, isWanted } = readForecast(context);
   const { webhooks, missing } = readWebhooks(reader);
   context.require(missing);
   const dead = webhooks.filter((webhook) => {
-    const isOfPlatform =
-      isPreflight(reader) &&
-      webhook.definition.failurePolicy !== 'Ignore' &&
-      admitsPlatformObjects(webhook, true);
+    const isOfPlatform = isPreflight(reader) && failsClosed(webhook) && admitsPlatformObjects(webhook, true);
     const backend = (guardsPods(webhook) || isOfPlatform) && readWebhookBackend(webhook, reader);
     if (backend) context.require(backend.missing);
     return backend && backend.hasReadyPod === false;
   });
   // Only the namespaces and pods themselves show that none of them is selected.
   const byNeed = groupBy(dead, (webhook) => interceptedBy(webhook, context));
-  for (const webhook of readForecast(context).isWanted
-    ? (byNeed.get(undefined) ?? []).filter(guardsPods)
-    : [])
-    context.require([...readReach(webhook, reader).missing, ...readWorkloads(context).missing]);
+  for (const webhook of byNeed.get(undefined) ?? [])
+    if (isWanted && guardsPods(webhook))
+      context.require([...reachOf(webhook, context).missing, ...readWorkloads(context).missing]);
   const needed = INTERCEPTED.flatMap((intercepts) => byNeed.get(intercepts) ?? []);
   const telling = uniqueBy(needed, (one) => [resourceKey(one.configuration), serviceOf(one)].join());
   return dead

@@ -1,7 +1,14 @@
 import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
 import { type ClaimProblem, claimProblemIn, mayBeDiskPressure } from '../../../cluster/messages/scheduler';
 import type { Condition, Event, Pod, ReplicaSet } from '../../../cluster/objects';
-import { claimsOf, isPodReady, lastOutput, type PodFault, podFault } from '../../../cluster/pod-fault';
+import {
+  claimsOf,
+  isPodReady,
+  lastExit,
+  lastOutput,
+  type PodFault,
+  podFault,
+} from '../../../cluster/pod-fault';
 import { eventsAbout, VERSION_OPERATOR_NAMESPACE, warningsIn } from '../../../cluster/queries';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
@@ -93,7 +100,7 @@ export function withCause(fault: PodFault, events: readonly Event[], reader: Rea
       barredNodes,
     };
   }
-  const exit = container?.state?.terminated ?? container?.lastState?.terminated;
+  const exit = lastExit(container);
   const output = exit?.reason === 'OOMKilled' ? exit.reason : lastOutput(container);
   if (type === 'crash-loop') return { ...common, message: readMessage(output, site, reader) };
 
