@@ -4,7 +4,7 @@ import { lastWordsIn } from '../cluster/messages/errors';
 import { lastExit, lastOutput, type PodFault } from '../cluster/pod-fault';
 import { nodeResource, ownerOf, type Resource, resourceOf } from '../cluster/resource';
 import type { Facts } from '../diagnosis/detect/detector';
-import { eventText, type Message } from '../diagnosis/detect/message';
+import { eventText } from '../diagnosis/detect/message';
 import type { FaultyPod } from '../diagnosis/detect/workload/pod-faults';
 import { sentences, type Translate } from '../shared/text';
 import type { Context } from './actions/action';
@@ -16,7 +16,7 @@ import { admissionRemedy, sccResource } from './errors/admission';
 import type { Remedy } from './errors/entry';
 import { unknownPullSteps } from './errors/pulls';
 import { compareWithNodes, schedulingRemedy } from './scheduling';
-import { askSupport, changeObject, inspect, readRuntimeLog, type Step } from './steps';
+import { askSupport, changeObject, inspect, readRuntimeLog, type Step, type Steps } from './steps';
 
 const MAX_NODES = 5;
 
@@ -97,46 +97,46 @@ export function lookAtFault({ pod: found, container: status, type }: PodFault, t
 }
 
 /** The platform's standard repair for a pod of its own that fails for no known reason. */
-function repairPod({ pod, container, type, since }: FaultyPod, { update, t }: Context): Step[] {
+function repairPod({ pod, container, type, since }: FaultyPod, { update, t }: Context): Step | false {
   const node = pod.spec?.nodeName;
   const { namespace = '' } = pod.metadata;
   const operator = STATIC_POD_TYPES.get(namespace);
   const text = t(
     'If the log names no cause, delete the pod, so that its replacement starts afresh. What it keeps in emptyDir volumes is lost',
   );
-  if (hasReplacement(pod)) return [{ action: 'delete-pod', pod, text }];
+  if (hasReplacement(pod)) return { action: 'delete-pod', pod, text };
   // A static pod is not restarted by deleting it, and its files on the node outlast a reboot.
-  if (!operator || !node || type !== 'crash-loop' || ownerOf(pod)?.kind !== 'Node') return [];
-  if (operator !== 'etcd') return [{ action: 'redeploy-static-pods', namespace, failing: node, since }];
+  if (!operator || !node || type !== 'crash-loop' || ownerOf(pod)?.kind !== 'Node') return false;
+  if (operator !== 'etcd') return { action: 'redeploy-static-pods', namespace, failing: node, since };
   // The etcd Operator refuses a new revision while a member is down.
-  return update.topology === 'standard' && container?.name === 'etcd'
-    ? [{ action: 'replace-etcd-member', node }]
-    : [];
+  return (
+    update.topology === 'standard' && container?.name === 'etcd' && { action: 'replace-etcd-member', node }
+  );
 }
 
 /** With no known error: the one look that would tell, and the standard repair for the kind of pod. */
-function unknownFaultSteps(fault: FaultyPod, context: Context): Step[] {
+function unknownFaultSteps(fault: FaultyPod, context: Context): Steps {
   const { t } = context;
   const { type, site } = fault;
   const look = lookAtFault(fault, t);
   if (type === 'image-pull') return unknownPullSteps(site, t);
   if (type === 'unschedulable') return [compareWithNodes(t)];
-  if (type === 'creating') return [look, ...(site.node ? [readRuntimeLog(site.node, t)] : [])];
+  if (type === 'creating') return [look, site.node && readRuntimeLog(site.node, t)];
   if (!site.isOfRelease) return [look, changeObject(t("Have the workload's owner fix what the log names."))];
-  return [look, ...repairPod(fault, context), askSupport(t)];
+  return [look, repairPod(fault, context), askSupport(t)];
 }
 
 /** What a failing pod or a message adds to the advice for a problem. */
 export interface CauseAdvice {
   detail: string;
   /** Undefined for a message whose error is not known. */
-  steps: Step[] | undefined;
+  steps: Steps | undefined;
   resources: Resource[];
   evidence: (string | undefined)[];
 }
 
-const quote = (message: Message | undefined, t: Translate): string | undefined =>
-  message && t('The message is: {{words}}', { words: message.text });
+export const quote = (words: string | undefined, t: Translate): string | undefined =>
+  words && t('The message is: {{words}}', { words });
 
 export function faultAdvice(fault: FaultyPod, context: Context): CauseAdvice {
   const { t } = context;
@@ -147,7 +147,7 @@ export function faultAdvice(fault: FaultyPod, context: Context): CauseAdvice {
   const words =
     type === 'crash-loop'
       ? output && t('Its last output is: {{words}}', { words: output })
-      : !message?.error && quote(message, t);
+      : !message?.error && quote(message?.text, t);
   return {
     detail: sentences(faultSentence(fault, t), remedy?.meaning, words),
     steps: remedy?.steps.length ? remedy.steps : unknownFaultSteps(fault, context),
@@ -172,6 +172,6 @@ export function causeAdvice(
   const { t } = context;
   const remedy = remedyFor(message, t);
   const steps = remedy?.steps.length ? remedy.steps : undefined;
-  const detail = sentences(remedy?.meaning, quote(message, t));
+  const detail = sentences(remedy?.meaning, quote(message?.text, t));
   return { detail, steps, resources: message?.culprits ?? [], evidence: [] };
 }

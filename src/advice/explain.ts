@@ -12,7 +12,7 @@ import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
 import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
-import { type ShownStep, shownSteps, type Step } from './steps';
+import { applicable, type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
   /** Published in reports. */
@@ -54,7 +54,7 @@ function findingOf(rule: string, grade: Grade, advice: Explanation, context: Con
   const { title, detail, steps = [], otherwise = [], last = [], resources = [], repairs } = advice;
   const cause = causeAdvice(advice.cause ?? {}, context);
   const withNode = (step: Step): Step => (step.action && repairs ? { ...step, node: repairs } : step);
-  const all = [...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last];
+  const all = applicable([...steps, ...(advice.remedy ?? cause.steps ?? otherwise), ...last]);
   return {
     ...grade,
     rule,

@@ -2,6 +2,7 @@
 // it works for an error that is not known.
 import { conditionIf } from '../cluster/conditions';
 import { logPath, podsPath } from '../cluster/console-paths';
+import { Pod } from '../cluster/kinds/core';
 import { lacksNamespace, objectsNamedIn } from '../cluster/messages/objects';
 import { joinedConditionIn, rejectsConfiguration, waitsForPodsIn } from '../cluster/messages/operators';
 import { says } from '../cluster/messages/phrases';
@@ -29,28 +30,33 @@ import {
   lookAt,
   readKubeletLog,
   type Step,
+  type Steps,
 } from './steps';
 
 interface Lead {
   detail?: string;
   resources: Resource[];
-  steps: Step[];
+  steps: Steps;
 }
 
 type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Lead | undefined;
 
 const MAX_OBJECTS = 5;
 
-function readOperatorLog({ deploymentRef, name }: OperatorStatus, context: Context): Step[] {
-  if (!deploymentRef) return [];
-  const pod = readOperators(context)
-    .get(name)
-    ?.pods.find((one) => isPodOf(deploymentRef, one));
+function ownPod({ deploymentRef, name }: OperatorStatus, context: Context): Pod | undefined {
+  const { pods = [] } = readOperators(context).get(name) ?? {};
+  return pods.find((pod) => isPodOf(deploymentRef, pod));
+}
+
+function readOperatorLog(status: OperatorStatus, context: Context): Step | undefined {
+  const { deploymentRef } = status;
+  if (!deploymentRef) return undefined;
+  const pod = ownPod(status, context);
   const container = pod && mainContainer(pod);
   const url =
     pod && container ? logPath(resourceOf('Pod', pod), container) : podsPath(deploymentRef.namespace);
   const command = ocOn('logs', deploymentRef, '--all-containers', '--tail=100');
-  return [{ text: context.t("Read the Operator's log"), url, command }];
+  return { text: context.t("Read the Operator's log"), url, command };
 }
 
 const rejectedConfiguration: Follow = ({ operator, unhealthyCondition }, message, { t }) => {
@@ -69,7 +75,7 @@ const rejectedConfiguration: Follow = ({ operator, unhealthyCondition }, message
 
 const staleCondition: Follow = (status, _, context) => {
   const { t } = context;
-  const { operator, name, deploymentRef } = status;
+  const { operator } = status;
   const condition = status.unhealthyCondition ?? conditionIf(operator, 'Progressing', 'True');
   const waits = condition ? waitsForPodsIn(condition) : [];
   if (waits.length === 0 || !readOwned(status, context).hasLongBeenReady) return undefined;
@@ -80,11 +86,9 @@ const staleCondition: Follow = (status, _, context) => {
   const types = unique(waits.flatMap((line) => joinedConditionIn(line) ?? []));
   if (object && types.length > 0)
     return { detail, resources: [object], steps: [{ action: 'remove-condition', object, types }] };
-  const pod = readOperators(context)
-    .get(name)
-    ?.pods.find((one) => isPodOf(deploymentRef, one));
+  const pod = ownPod(status, context);
   const text = t("Restart the Operator's pod, so that it looks at its workloads again");
-  return { detail, resources: [], steps: pod ? [{ action: 'restart-operand', pod, text }] : [] };
+  return { detail, resources: [], steps: [pod && { action: 'restart-operand', pod, text }] };
 };
 
 /** An Operator that cannot bring a static pod to its revision, though none crashes. */
@@ -93,11 +97,8 @@ const stuckRevision: Follow = ({ name, unhealthyCondition, unhealthySince: since
     return undefined;
   const { node } = message ?? {};
   const namespace = `openshift-${name}`;
-  const look = node ? [readKubeletLog(node, t)] : [];
-  return {
-    resources: [],
-    steps: [...look, { action: 'redeploy-static-pods', namespace, failing: node, since }],
-  };
+  const redeploy: Step = { action: 'redeploy-static-pods', namespace, failing: node, since };
+  return { resources: [], steps: [node && readKubeletLog(node, t), redeploy] };
 };
 
 const unwellObjects: Follow = (status, _, context) => {
@@ -105,11 +106,7 @@ const unwellObjects: Follow = (status, _, context) => {
   const unwell = readOwned(status, context).unwell.slice(0, MAX_OBJECTS);
   const [first] = unwell;
   const states = unwell.map(({ resource, state }) =>
-    t('{{kind}} {{name}} reports: {{state}}.', {
-      kind: resource.kind,
-      name: resource.name,
-      state: state.replace(/\.$/, ''),
-    }),
+    t('{{kind}} {{name}} reports: {{state}}.', { ...kindAndName(resource), state: state.replace(/\.$/, '') }),
   );
   return (
     first && {
@@ -127,16 +124,13 @@ const namedObject: Follow = ({ unhealthyCondition }, message, { t }) => {
     'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
     kindAndName(object),
   );
-  return {
-    resources: [],
-    steps: [lookAt(object, t), ...(unhealthyCondition ? [changeObject(correct)] : [])],
-  };
+  return { resources: [], steps: [lookAt(object, t), unhealthyCondition && changeObject(correct)] };
 };
 
-function listUnread({ operator }: OperatorStatus, t: Translate): Step[] {
+function listUnread({ operator }: OperatorStatus, t: Translate): Step | false {
   const types = unreadTypesOf(operator).slice(0, MAX_OBJECTS);
   const text = t('List what else it manages, which was not read, and look for a bad condition or phase');
-  return types.length > 0 ? [{ text, command: oc('get', types.join(), '-A') }] : [];
+  return types.length > 0 && { text, command: oc('get', types.join(), '-A') };
 }
 
 /** An operand that is ready and does not answer is restarted, whatever error its callers report. */
@@ -163,28 +157,22 @@ function silentOperand(status: OperatorStatus, context: Context): Body | undefin
 }
 
 /** These Operators call Red Hat's servers, and have a documented setting for a cluster that cannot. */
-function whenDisconnected({ name }: OperatorStatus, message: Message | undefined, t: Translate): Step[] {
+function whenDisconnected(
+  { name }: OperatorStatus,
+  message: Message | undefined,
+  t: Translate,
+): Step | false {
   const { subject = '', pointsTo = [] } = message?.error ?? {};
-  if (!pointsTo.includes('connection') || !/(redhat\.(com|io)|openshift\.com)(:|$)/.test(subject)) return [];
-  const step = new Map([
-    [
-      'insights',
-      changeSetting('pull-secret', {
-        text: t(
-          'If the cluster is meant to be disconnected, turn reporting off: remove only the cloud.openshift.com entry from the global pull secret.',
-        ),
-      }),
-    ],
-    [
-      'openshift-samples',
-      interrupt(
-        t(
-          'If the cluster is meant to be disconnected, set samplesRegistry to your mirror, or managementState to Removed, which deletes the sample image streams and templates.',
-        ),
-      ),
-    ],
-  ]).get(name);
-  return step ? [step] : [];
+  if (!pointsTo.includes('connection') || !/(redhat\.(com|io)|openshift\.com)(:|$)/.test(subject))
+    return false;
+  const stopReporting = t(
+    'If the cluster is meant to be disconnected, turn reporting off: remove only the cloud.openshift.com entry from the global pull secret.',
+  );
+  const mirrorSamples = t(
+    'If the cluster is meant to be disconnected, set samplesRegistry to your mirror, or managementState to Removed, which deletes the sample image streams and templates.',
+  );
+  if (name === 'insights') return changeSetting('pull-secret', { text: stopReporting });
+  return name === 'openshift-samples' && interrupt(mirrorSamples);
 }
 
 /** The most telling first. */
@@ -200,7 +188,7 @@ export function operatorAdvice(
   const leads = LEADS.flatMap((follow) => follow(status, message, context) ?? []);
   const lead = message?.error ? undefined : leads[0];
   const silent = silentOperand(status, context);
-  const support = isInRelease(status.operator) ? [askSupport(t, status.name)] : [];
+  const support = isInRelease(status.operator) && askSupport(t, status.name);
   const isUnexplained = !context.isSymptom && readOwned(status, context).hasLongBeenReady;
   const unknown =
     !lead &&
@@ -219,11 +207,7 @@ export function operatorAdvice(
       ...leads.flatMap(({ resources }) => resources),
     ],
     remedy: silent?.remedy,
-    last: [...whenDisconnected(status, message, t), ...support],
-    otherwise: [
-      ...(lead?.steps ?? []),
-      ...readOperatorLog(status, context),
-      ...(lead ? [] : listUnread(status, t)),
-    ],
+    last: [whenDisconnected(status, message, t), support],
+    otherwise: [...(lead?.steps ?? []), readOperatorLog(status, context), !lead && listUnread(status, t)],
   };
 }

@@ -3,7 +3,7 @@ import { nameList } from '../shared/text';
 import type { Hop } from '../update/plan';
 import type { Context } from './actions/action';
 import { keepPausedInDialog } from './problems/pauses';
-import { changeSetting, interrupt, listUpdates, resumePool, type Step } from './steps';
+import { changeSetting, interrupt, listUpdates, resumePool, type Step, type Steps } from './steps';
 
 /** An even version of OpenShift 4 has an EUS channel, which also carries the version before it. */
 function channelToward({ to }: Hop, target: string | undefined): string {
@@ -11,7 +11,7 @@ function channelToward({ to }: Hop, target: string | undefined): string {
   return isEus ? `eus-${minorOf(target) ?? ''}` : `stable-${minorOf(to) ?? ''}`;
 }
 
-export function hopSteps(hop: Hop, target: string | undefined, { update, t }: Context): Step[] {
+export function hopSteps(hop: Hop, target: string | undefined, { update, t }: Context): Steps {
   const { to, leavesWorkers, pauseBefore, hasPausedPools, resumeAfter } = hop;
   const channel = channelToward(hop, target);
   const start = t(
@@ -23,20 +23,20 @@ export function hopSteps(hop: Hop, target: string | undefined, { update, t }: Co
   });
   return [
     ...pauseBefore.map((pool): Step => ({ action: 'pause-pool', pool, isResumedByPlan: true })),
-    ...(hasPausedPools ? [{ text: keepPausedInDialog(t) }] : []),
+    hasPausedPools && { text: keepPausedInDialog(t) },
     changeSetting('request', listUpdates(start)),
     ...resumeAfter.map(resumePool),
-    ...(update.topology === 'hosted' && !leavesWorkers ? [interrupt(nodePools)] : []),
+    update.topology === 'hosted' && !leavesWorkers && interrupt(nodePools),
   ];
 }
 
 /** What lies between the hop before and this one. `addOns` are the installed Operators that do not support it. */
-export function stepsToward({ from, to }: Hop, addOns: string[], { t }: Context): Step[] {
+export function stepsToward({ from, to }: Hop, addOns: string[], { t }: Context): Steps {
   const values = { from, to, names: nameList(addOns, t, Infinity) };
   const update = t(
     'While the cluster is at {{from}}, update these Operators to support {{to}}: {{names}}.',
     values,
   );
   const check = t('Check again for {{to}}. Its risks and acknowledgments are not known until then.', values);
-  return [...(addOns.length > 0 ? [interrupt(update)] : []), { text: check }];
+  return [addOns.length > 0 && interrupt(update), { text: check }];
 }

@@ -73,7 +73,7 @@ export function diskPressureRemedy(nodes: readonly string[], t: Translate): Reme
   return {
     meaning: t('DiskPressure keeps new pods off {{nodes}}.', { nodes: nameList(nodes, t) }),
     steps: [
-      ...onHost(name, look, 'du', '-xh', '--max-depth=3', '--threshold=1G', '/var'),
+      onHost(name, look, 'du', '-xh', '--max-depth=3', '--threshold=1G', '/var'),
       repairHost(
         name,
         t('Free space there, or enlarge the disk. The kubelet then lifts the taint by itself.'),

@@ -3,6 +3,7 @@ import type { Host } from '../cluster/hosted';
 import { lacksNamespace } from '../cluster/messages/objects';
 import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
 import type { Resource } from '../cluster/resource';
+import { kindAndName } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
 import type { PoolStatus } from '../update/update';
@@ -13,6 +14,11 @@ import { oc, ocNodeLog, ocOn } from './commands';
 
 /** Something to read or to know, or a change. A change can only be proposed: the table of actions decides on it. */
 export type Step = (Worded & { alternative?: boolean; action?: undefined }) | Proposal;
+
+/** One that does not apply is left out, as with `sentences`. */
+export type Steps = readonly (Step | false | '' | undefined)[];
+
+export const applicable = (steps: Steps): Step[] => steps.filter((step) => typeof step === 'object');
 
 /** A step as the admin gets it. */
 export type ShownStep = Omit<DecidedStep, 'command' | 'finishes'> & { command?: string };
@@ -30,6 +36,9 @@ export function lookAt(resource: Resource, t: Translate): Worded {
     ? { ...step, command: oc('get', kind.toLowerCase(), '-A', `--field-selector=metadata.name=${name}`) }
     : step;
 }
+
+export const readStatus = (owner: Resource, t: Translate): Worded =>
+  inspect(t('Read the status of {{kind}} {{name}}', kindAndName(owner)), owner);
 
 export const listPods = (text: string, namespace = '', ...flags: string[]): Worded => ({
   text,
@@ -85,7 +94,11 @@ export const changeObject = (text: string, command?: Worded['command']): Step =>
 /** The same, where the text names what is interrupted or lost. */
 export const interrupt = (text: string): Step => ({ action: 'interrupt-workload', text });
 
-export const changeInfrastructure = (text: string): Step => ({ action: 'change-infrastructure', text });
+export const changeInfrastructure = (text: string, command?: Worded['command']): Step => ({
+  action: 'change-infrastructure',
+  text,
+  command,
+});
 
 export const repairHost = (node: string | undefined, text: string): Step => ({
   action: 'repair-host',
@@ -129,17 +142,15 @@ export const inOrder = (steps: readonly ShownStep[]): ShownStep[] =>
   );
 
 /** The only way from what the advice proposes to what an admin is told. */
-export function shownSteps(steps: readonly Step[], context: Context): ShownStep[] {
-  const all = steps
+export function shownSteps(steps: Steps, context: Context): ShownStep[] {
+  const all = applicable(steps)
     .flatMap((step): DecidedStep[] => (step.action ? decide(step, context) : [step]))
     // What undoes a change comes after every change.
     .sort((a, b) => Number(a.finishes ?? false) - Number(b.finishes ?? false))
     .map((step) => shown(step, context));
-  const overSsh = context.t(
+  if (!all.some(({ runsOn }) => runsOn === 'node')) return inOrder(all);
+  const text = context.t(
     'A debug pod cannot start on a node that cannot pull or run its image. Then connect with SSH, and run what follows "chroot /host" with sudo.',
   );
-  return [
-    ...inOrder(all),
-    ...(all.some(({ runsOn }) => runsOn === 'node') ? [{ text: overSsh, alternative: true }] : []),
-  ];
+  return [...inOrder(all), { text, alternative: true }];
 }

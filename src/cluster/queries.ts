@@ -36,10 +36,11 @@ export const ORIGINAL_CSVS: Query<'ClusterServiceVersion'> = {
   listOnly: true,
 };
 
+export const SIGNATURE_LABEL = 'release.openshift.io/verification-signatures';
 export const SIGNATURES: Query<'ConfigMap'> = {
   kind: 'ConfigMap',
   namespace: 'openshift-config-managed',
-  labels: { matchExpressions: [{ key: 'release.openshift.io/verification-signatures', operator: 'Exists' }] },
+  labels: { matchExpressions: [{ key: SIGNATURE_LABEL, operator: 'Exists' }] },
 };
 
 const deployment = (namespace: string, name: string): DeploymentRef => ({

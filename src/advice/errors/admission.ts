@@ -15,6 +15,9 @@ export const findWebhook = (text: string): Worded => ({
   ),
 });
 
+export const findConfiguration = (name: string | undefined, t: Translate): Worded =>
+  findWebhook(t('Find the configuration that holds webhook {{name}}', { name }));
+
 export const sccResource = (name: string): Resource => ({ kind: 'SecurityContextConstraints', name });
 const listSccs = (text: string): Step => ({ text, command: oc('get', 'securitycontextconstraints') });
 
@@ -71,7 +74,7 @@ export const ADMISSION_ERRORS: ErrorTable = {
     steps: ({ subject: name, culprits: [configuration] }, t) => [
       configuration
         ? inspect(t('See which requests webhook {{name}} is sent', { name }), configuration)
-        : findWebhook(t('Find the configuration that holds webhook {{name}}', { name })),
+        : findConfiguration(name, t),
       changeObject(
         t(
           'Exempt the openshift-* namespaces in the policy behind webhook {{name}}, or in its namespaceSelector. The request is then tried again by itself.',

@@ -26,8 +26,13 @@ const readProxy = (text: string): Worded => ({
   command: oc('get', 'proxies.config.openshift.io/cluster', '-o', 'yaml'),
 });
 
-const connect = ({ node, subject }: SeenError, text: string): Step[] =>
-  node && subject ? [{ text, command: ocFetchOnHost(node, ...CURL, `https://${subject}/`) }] : [];
+export const listApiServices = (t: Translate): Step => ({
+  text: t('Look for an aggregated API that is not available'),
+  command: oc('get', 'apiservices'),
+});
+
+const connect = ({ node, subject }: SeenError, text: string): Step | undefined =>
+  node && subject ? { text, command: ocFetchOnHost(node, ...CURL, `https://${subject}/`) } : undefined;
 
 const routeSteps = (t: Translate): Step[] => [
   listPods(t('See on which nodes the routers run, and that they are ready'), 'openshift-ingress'),
@@ -60,19 +65,9 @@ export function bypassedProxyRemedy(error: SeenError, own: Remedy, t: Translate)
     'If it does not, give it a drop-in of your own with EnvironmentFile=/etc/mco/proxy.env, and run systemctl daemon-reload. Then restart {{unit}}',
     { unit },
   );
-  return {
-    meaning,
-    steps: [
-      ...onHost(
-        node,
-        t('See whether {{unit}} loads the proxy settings in /etc/mco/proxy.env', { unit }),
-        'systemctl',
-        'cat',
-        unit,
-      ),
-      { action: 'restart-service', node, unit, text },
-    ],
-  };
+  const look = t('See whether {{unit}} loads the proxy settings in /etc/mco/proxy.env', { unit });
+  const restart: Step = { action: 'restart-service', node, unit, text };
+  return { meaning, steps: [onHost(node, look, 'systemctl', 'cat', unit), restart] };
 }
 
 export const CONNECTION_ERRORS: ErrorTable = {
@@ -99,7 +94,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
     subject: ADDRESS,
     meaning: (_, t) => t('A certificate has expired, or a clock is wrong.'),
     steps: ({ node }, t) => [
-      ...onHost(node, t("Check the node's clock"), 'chronyc', 'tracking'),
+      onHost(node, t("Check the node's clock"), 'chronyc', 'tracking'),
       changeInfrastructure(
         t('If the clock is right, renew the certificate of the server that the error names.'),
       ),
@@ -115,13 +110,13 @@ export const CONNECTION_ERRORS: ErrorTable = {
         const text = t(
           "Add its CA to the ConfigMap that the cluster's image configuration names in additionalTrustedCA, or replace the certificate",
         );
-        return [...look, changeSetting('registry-ca', readImageConfig(text))];
+        return [look, changeSetting('registry-ca', readImageConfig(text))];
       }
       if (error.isOfRelease === false) return leaveToOwner(t);
       const text = t(
         "Add its CA to the ConfigMap that the cluster's Proxy names in trustedCA, or replace the certificate",
       );
-      return [...look, changeSetting('proxy', readProxy(text))];
+      return [look, changeSetting('proxy', readProxy(text))];
     },
   },
   dns: {
@@ -133,21 +128,19 @@ export const CONNECTION_ERRORS: ErrorTable = {
       host ? t('The name {{host}} cannot be resolved.', { host }) : t('A host name cannot be resolved.'),
     steps(error, t) {
       const { node, subject: host, origin } = error;
-      const resolve = host
-        ? onHost(node, t('See whether the node itself resolves the name'), 'getent', 'hosts', host)
-        : [];
+      const resolve =
+        host && onHost(node, t('See whether the node itself resolves the name'), 'getent', 'hosts', host);
       const ofNode = t("Correct the DNS record, or the name servers in the node's /etc/resolv.conf.");
-      if (origin !== 'pod') return [...resolve, ...unlessMirrored(error, t), changeInfrastructure(ofNode)];
+      if (origin !== 'pod') return [resolve, unlessMirrored(error, t), changeInfrastructure(ofNode)];
       return [
         listPods(t("Check the cluster's DNS pods, and read their logs"), 'openshift-dns'),
-        ...resolve,
-        {
-          action: 'change-infrastructure',
-          text: t(
+        resolve,
+        changeInfrastructure(
+          t(
             "If the DNS pods are healthy, correct the record in your own DNS, or the forwarders in the cluster's DNS configuration",
           ),
-          command: oc('get', 'dnses.operator.openshift.io/default', '-o', 'yaml'),
-        },
+          oc('get', 'dnses.operator.openshift.io/default', '-o', 'yaml'),
+        ),
       ];
     },
   },
@@ -171,10 +164,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
           })
         : t('An aggregated API does not answer.'),
     steps({ service, culprits: [api] }, t) {
-      if (!service)
-        return [
-          { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') },
-        ];
+      if (!service) return [listApiServices(t)];
       const look = listPods(t('Check the pods that serve it, and read their logs'), service.namespace);
       if (!api || isPlatformApi(api.name)) return [look];
       const text = t(
@@ -197,8 +187,8 @@ export const CONNECTION_ERRORS: ErrorTable = {
       error.origin === 'pod' && isRouteHost(error.subject)
         ? routeSteps(t)
         : [
-            ...connect(error, t('See whether the node itself reaches that address')),
-            ...unlessMirrored(error, t),
+            connect(error, t('See whether the node itself reaches that address')),
+            unlessMirrored(error, t),
             changeInfrastructure(
               error.origin === 'pod'
                 ? t(
@@ -218,7 +208,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
         'Check the registry, and any proxy or firewall that could cut off a long download. The pull is tried again by itself.',
       );
       // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
-      if (!node || !pod) return [...(node ? [readOsUpdateLog(node, t)] : []), changeInfrastructure(route)];
+      if (!node || !pod) return [node && readOsUpdateLog(node, t), changeInfrastructure(route)];
       const text = t("If pulls go on hanging, check the node's route to the registry, then restart CRI-O");
       return [
         readRuntimeLog(node, t),

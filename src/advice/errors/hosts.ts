@@ -1,14 +1,15 @@
 import { NAME } from '../../cluster/messages/operators';
 import { nameList, sentences, type Translate } from '../../shared/text';
+import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocOnHost } from '../commands';
-import { changeInfrastructure, changeNodeConfig, repairHost, type Step } from '../steps';
+import { changeInfrastructure, changeNodeConfig, repairHost } from '../steps';
 import { anyCase, type ErrorTable, ON_NODE, onHost, QUOTE } from './entry';
 
 const NO_SPACE = 'no space left on device|min-free-space|disk quota exceeded';
 const FSYNC = 'histogram_quantile(0.99, rate(etcd_disk_wal_fsync_duration_seconds_bucket[5m]))';
 const CURRENT_CONFIG = '/etc/machine-config-daemon/currentconfig';
 
-export function readFinalizeJournal(node: string | undefined, t: Translate): Step[] {
+export function readFinalizeJournal(node: string | undefined, t: Translate): Worded | undefined {
   const text = t('Read why the new boot entry was not written before the last reboot');
   return onHost(node, text, 'journalctl', '-b', '-1', '-u', 'ostree-finalize-staged');
 }
@@ -19,7 +20,7 @@ export const HOST_ERRORS: ErrorTable = {
     only: ['host'],
     meaning: (_, t) => t('The new kernel does not fit into the /boot partition.'),
     steps: ({ node }, t) => [
-      ...onHost(node, t('See what fills /boot'), 'du', '-ah', '/boot'),
+      onHost(node, t('See what fills /boot'), 'du', '-ah', '/boot'),
       repairHost(
         node,
         t(
@@ -38,7 +39,7 @@ export const HOST_ERRORS: ErrorTable = {
           ? t("Check the node's disks, and any volume of the pod")
           : t("Check the node's disks");
       return [
-        ...onHost(node, look, 'df', '-h', '/sysroot', '/var', '/boot'),
+        onHost(node, look, 'df', '-h', '/sysroot', '/var', '/boot'),
         repairHost(
           node,
           t(
@@ -61,7 +62,7 @@ export const HOST_ERRORS: ErrorTable = {
         text: t('Compare the fsync latency of the etcd members. It should stay under 10 ms'),
         url: `/monitoring/query-browser?query0=${encodeURIComponent(FSYNC)}`,
       },
-      ...onHost(node, t('Look for other load on that disk, and on the storage behind it'), 'top', '-bn1'),
+      onHost(node, t('Look for other load on that disk, and on the storage behind it'), 'top', '-bn1'),
       changeInfrastructure(
         t(
           'Stop other load on the disk, or give it more IOPS. Take no control plane node down while etcd is not healthy.',
@@ -91,7 +92,7 @@ export const HOST_ERRORS: ErrorTable = {
     steps({ node }, t) {
       const text = t('If it does not advance, restart its service, which aborts it');
       const look = onHost(node, t('See what the transaction is doing'), 'rpm-ostree', 'status');
-      return node ? [...look, { action: 'restart-service', node, unit: 'rpm-ostreed', text }] : [];
+      return node ? [look, { action: 'restart-service', node, unit: 'rpm-ostreed', text }] : [];
     },
   },
   'missing-config': {
@@ -129,9 +130,9 @@ export const HOST_ERRORS: ErrorTable = {
         : t("The node's kernel arguments are not those that its MachineConfig lists."),
     steps({ node, subject }, t) {
       const before = t('Add the missing kernel arguments with rpm-ostree kargs --append-if-missing');
-      const look = subject ? readFinalizeJournal(node, t) : [];
+      const look = subject && readFinalizeJournal(node, t);
       return node
-        ? [...look, { action: 'reboot-node', node, before, kernelArguments: subject?.split(' ') }]
+        ? [look, { action: 'reboot-node', node, before, kernelArguments: subject?.split(' ') }]
         : [];
     },
   },
@@ -142,7 +143,7 @@ export const HOST_ERRORS: ErrorTable = {
     meaning: (_, t) =>
       t('A package that is added to the OS is missing from the new OS, or conflicts with it.'),
     steps: ({ node }, t) => [
-      ...onHost(node, t('See which packages are layered or overridden'), 'rpm-ostree', 'status', '-v'),
+      onHost(node, t('See which packages are layered or overridden'), 'rpm-ostree', 'status', '-v'),
       {
         text: t('See whether a MachineConfig asks for the package as an extension'),
         command: ocColumns('machineconfigs', 'EXTENSIONS:.spec.extensions'),
@@ -164,8 +165,8 @@ export const HOST_ERRORS: ErrorTable = {
       const compare = t('Compare the mode, owner and SELinux label of the file with those on a healthy node');
       const search = t("Look for SELinux denials and disk errors in the node's journal");
       return [
-        ...onHost(node, compare, 'ls', '-ldZ', file),
-        ...onHost(node, search, 'journalctl', '-b', '-n', '50', '--grep', 'avc: +denied|I/O error'),
+        onHost(node, compare, 'ls', '-ldZ', file),
+        onHost(node, search, 'journalctl', '-b', '-n', '50', '--grep', 'avc: +denied|I/O error'),
         repairHost(
           node,
           t('Restore the mode and label of the file, and correct any MachineConfig that set them.'),

@@ -2,6 +2,7 @@ import type { ErrorPattern } from '../../cluster/messages/errors';
 import { ofKind } from '../../cluster/resource';
 import type { Message } from '../../diagnosis/detect/message';
 import type { Translate } from '../../shared/text';
+import { applicable } from '../steps';
 import { ADMISSION_ERRORS } from './admission';
 import { bypassedProxyRemedy, CONNECTION_ERRORS } from './connections';
 import { type ErrorTable, leaveToOwner, type Remedy } from './entry';
@@ -28,6 +29,6 @@ export function remedyFor(message: Message | undefined, t: Translate): Remedy | 
   if (!entry || !message?.error) return undefined;
   const error = { ...message, ...message.error };
   const steps = entry.isOfWorkload && message.isOfRelease === false ? leaveToOwner(t) : entry.steps(error, t);
-  const own = { meaning: entry.meaning(error, t), steps };
+  const own = { meaning: entry.meaning(error, t), steps: applicable(steps) };
   return ofKind(message.culprits, 'Proxy').length > 0 ? bypassedProxyRemedy(error, own, t) : own;
 }

@@ -5,7 +5,7 @@ import type { Site } from '../../diagnosis/detect/message';
 import { nameList, type Translate } from '../../shared/text';
 import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
-import { changeInfrastructure, changeObject, changeSetting, type Step } from '../steps';
+import { changeInfrastructure, changeObject, changeSetting, type Step, type Steps } from '../steps';
 import { type ErrorTable, ON_NODE } from './entry';
 
 const NODE_PULL_SECRET = '--authfile=/var/lib/kubelet/config.json';
@@ -17,20 +17,20 @@ const ownPullSecrets = (pod: Pod | undefined): string[] =>
   );
 
 /** The node's own error is fuller than what reaches the API. The node has only the global pull secret. */
-function pullByHand({ node, image, pod }: Site, t: Translate): Step[] {
-  if (!node || !image || ownPullSecrets(pod).length > 0) return [];
+function pullByHand({ node, image, pod }: Site, t: Translate): Step | undefined {
+  if (!node || !image || ownPullSecrets(pod).length > 0) return undefined;
   const command = ocFetchOnHost(node, 'podman', 'pull', NODE_PULL_SECRET, `docker://${image}`);
-  return [{ text: t('Pull the image on the node, to see the whole error'), command }];
+  return { text: t('Pull the image on the node, to see the whole error'), command };
 }
 
-const listMirrors = (text: string): Worded => ({
+export const listMirrors = (text: string): Worded => ({
   text,
   command: oc('get', 'imagedigestmirrorsets,imagecontentsourcepolicies', '-o', 'yaml'),
 });
 
 /** Whatever the registry answers, a pull depends on three settings. */
-export const unknownPullSteps = (site: Site, t: Translate): Step[] => [
-  ...pullByHand(site, t),
+export const unknownPullSteps = (site: Site, t: Translate): Steps => [
+  pullByHand(site, t),
   listMirrors(
     t(
       'If it is the pull that fails, check that the pull secret is valid for the registry, that any proxy lets the pull through, and that the mirror has the image',
@@ -44,11 +44,11 @@ export const readImageConfig = (text: string): Worded => ({
 });
 
 /** A disconnected node that goes to the source registry fails in the same way as one whose network is broken. */
-export function unlessMirrored({ origin, viaMirror }: KnownError, t: Translate): Step[] {
+export function unlessMirrored({ origin, viaMirror }: KnownError, t: Translate): Step | false {
   const text = t(
     "The error names no mirror. If the cluster is disconnected, apply the ImageDigestMirrorSet for this image's repository",
   );
-  return origin === 'pull' && !viaMirror ? [changeSetting('mirrors', listMirrors(text))] : [];
+  return origin === 'pull' && !viaMirror && changeSetting('mirrors', listMirrors(text));
 }
 
 /** Whatever is in the global pull secret, every namespace can pull with. */
@@ -131,9 +131,9 @@ export const PULL_ERRORS: ErrorTable = {
         'The error names no mirror. If the cluster should use one, check that it is configured for this repository',
       );
       return [
-        ...pullByHand(error, t),
+        pullByHand(error, t),
         changeSetting('pull-secret', { text }),
-        ...(error.viaMirror ? [] : [listMirrors(mirror)]),
+        !error.viaMirror && listMirrors(mirror),
       ];
     },
   },

@@ -24,7 +24,7 @@ export const WORKLOAD_ERRORS: ErrorTable = {
           members,
         ),
         { text: t("Look for slow disks in the members' logs"), command: logs },
-        ...(pod ? [{ action: 'delete-pod' as const, pod, text }] : []),
+        pod && { action: 'delete-pod', pod, text },
       ];
     },
   },
@@ -38,7 +38,7 @@ export const WORKLOAD_ERRORS: ErrorTable = {
         "If it was the node, free or add memory. If it was the container's own limit, raise it where you set it.",
       );
       return [
-        ...onHost(node, look, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
+        onHost(node, look, 'journalctl', '-k', '-n', '20', '--grep', 'oom-kill'),
         changeObject(fix),
         askSupport(t),
       ];
@@ -57,7 +57,7 @@ export const WORKLOAD_ERRORS: ErrorTable = {
       return [
         listPods(t("Check the node's network pod, and read its log"), 'openshift-ovn-kubernetes', ...ofNode),
         listPods(t("Check the node's Multus pod, and read its log"), 'openshift-multus', ...ofNode),
-        ...(node ? [{ action: 'restart-service' as const, node, text }] : []),
+        node && { action: 'restart-service', node, text },
       ];
     },
   },
@@ -107,11 +107,11 @@ export const WORKLOAD_ERRORS: ErrorTable = {
       const isRecreated =
         pod && name && !another && subject?.startsWith('pvc-') && ownerOf(pod)?.kind === 'StatefulSet';
       return [
-        ...(name ? [inspect(look, { kind: 'PersistentVolumeClaim', namespace, name })] : []),
+        name && inspect(look, { kind: 'PersistentVolumeClaim', namespace, name }),
         changeInfrastructure(
           t("Bring the volume's storage back, or let the node reach it. The kubelet keeps trying."),
         ),
-        ...(isRecreated ? [{ ...interrupt(giveUp), alternative: true }] : []),
+        isRecreated && { ...interrupt(giveUp), alternative: true },
       ];
     },
   },

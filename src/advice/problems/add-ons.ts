@@ -1,5 +1,6 @@
 import { readAddOnObjects } from '../../diagnosis/detect/add-on/installed';
 import { sentences } from '../../shared/text';
+import { quote } from '../causes';
 import { interrupt, listPods, lookAt } from '../steps';
 import type { Advice, Checks } from './advice';
 
@@ -12,7 +13,7 @@ export const ADD_ON_ADVICE = {
       t(
         'Rook holds the drain of a storage node until Ceph has recovered, and evicted pods may not get their volumes back.',
       ),
-      errors.length > 0 && t('The message is: {{words}}', { words: errors.slice(0, MAX_ERRORS).join('; ') }),
+      quote(errors.slice(0, MAX_ERRORS).join('; '), t),
     ),
     steps: [
       lookAt(object, t),
@@ -26,30 +27,24 @@ export const ADD_ON_ADVICE = {
   }),
 
   'next-add-on-failed': ({ object, service, reason }, { t }) => ({
-    title: t('Operator {{name}} in namespace {{namespace}} has failed', {
-      name: object.name,
-      namespace: object.namespace,
-    }),
+    title: t('Operator {{name}} in namespace {{namespace}} has failed', { ...object }),
     detail: sentences(
       {
         storage: t('It manages storage, which every pod that the update moves needs in order to come back.'),
         virtualization: t('It manages virtualization, without which a drain cannot move a virtual machine.'),
         other: t('An update does not wait for it.'),
       }[service ?? 'other'],
-      reason && t('The message is: {{words}}', { words: reason }),
+      quote(reason, t),
     ),
     steps: [
       lookAt(object, t),
       listPods(t("Check the Operator's pods"), object.namespace),
-      ...(service
-        ? [
-            interrupt(
-              t(
-                'Repair what it reports, and wait for the phase Succeeded. Do not uninstall it while it is in use.',
-              ),
-            ),
-          ]
-        : []),
+      service &&
+        interrupt(
+          t(
+            'Repair what it reports, and wait for the phase Succeeded. Do not uninstall it while it is in use.',
+          ),
+        ),
     ],
   }),
 } satisfies Advice;

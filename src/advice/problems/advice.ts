@@ -6,20 +6,20 @@ import type { Graded } from '../../diagnosis/grade';
 import type { Severity } from '../../diagnosis/grade/severity';
 import type { Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
-import type { Step } from '../steps';
+import type { Steps } from '../steps';
 
 /** The words for a problem. What its message or its failing pod means, and the remedy for that, are added to them. */
 export interface Explanation {
   title: string;
   detail?: string;
   /** What to look at first. */
-  steps?: Step[];
+  steps?: Steps;
   /** In place of a remedy, where the problem reports no known error and no failing pod. */
-  otherwise?: Step[];
+  otherwise?: Steps;
   /** In place of the remedy, where that does not fit this problem. */
-  remedy?: Step[];
+  remedy?: Steps;
   /** After the remedy. */
-  last?: Step[];
+  last?: Steps;
   /** In place of the problems' objects. */
   resources?: (Resource | undefined)[];
   /** Whose message or pod is followed, if not the problem's own. */

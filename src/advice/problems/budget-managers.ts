@@ -1,11 +1,11 @@
 // What to do about a PodDisruptionBudget that an Operator manages, and that is therefore never changed.
-import { consolePath } from '../../cluster/console-paths';
 import { kindAndName, type Resource, resourceOf } from '../../cluster/resource';
 import { type BudgetManager, budgetManager, type BudgetOwner, budgetOwner } from '../../cluster/safeguards';
 import type { BudgetBlocker } from '../../diagnosis/detect/drain/budgets';
 import type { Translate } from '../../shared/text';
+import { ocOn } from '../commands';
 import type { Remedy } from '../errors/entry';
-import { changeObject, inspect, interrupt, listPods, type Step } from '../steps';
+import { changeObject, interrupt, listPods, readStatus, type Step } from '../steps';
 
 /** With its group, since several Operators have a kind called Cluster. */
 const qualified = (owner: BudgetOwner): Resource => ({
@@ -17,8 +17,7 @@ export function lookAtOwner({ budgets: [budget], replicas: { ceph } }: BudgetBlo
   const owner = ceph ? { ...resourceOf('CephCluster', ceph), group: 'ceph.rook.io' } : budgetOwner(budget);
   if (!owner)
     return listPods(t("Check the workload's pods, and the log of its Operator"), budget.metadata.namespace);
-  const text = t('Read the status of {{kind}} {{name}}', kindAndName(owner));
-  return { ...inspect(text, qualified(owner)), url: consolePath(owner) };
+  return { ...readStatus(owner, t), command: ocOn('describe', qualified(owner)) };
 }
 
 /** The remedy for a budget that an Operator manages is in the resource that owns it, never in the budget. */

@@ -9,7 +9,7 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
 import { hiddenCauseSentence } from '../missing-data';
 import { leaveBudgetSentence } from '../safeguards';
-import { changeObject, inspect, listPods, lookAt, type Step } from '../steps';
+import { changeObject, inspect, listPods, lookAt, type Step, type Steps } from '../steps';
 import type { Advice, Body } from './advice';
 import { blocker } from './blockers';
 import { lookAtOwner, managerRemedy } from './budget-managers';
@@ -26,10 +26,10 @@ const lookAtBudget = (budget: PodDisruptionBudget, t: Translate): Step =>
   lookAt(resourceOf('PodDisruptionBudget', budget), t);
 
 /** For a budget whose own limit keeps the pods. */
-function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, t: Translate): Step[] {
+function relaxSteps({ budgets: [budget], pods: kept, replicas }: BudgetBlocker, t: Translate): Steps {
   const { minAvailable } = budget.spec ?? {};
   const { covered, unreadyPod } = replicas;
-  const look = [lookAtBudget(budget, t), ...(unreadyPod ? [lookAtFault(unreadyPod, t)] : [])];
+  const look = [lookAtBudget(budget, t), unreadyPod && lookAtFault(unreadyPod, t)];
   const relax: Step = { action: 'relax-budget', budget, kept, covered };
   // More replicas help only against a fixed minimum, and only where a controller makes them.
   if (typeof minAvailable !== 'number' || (kept.length > 0 && !kept.some(ownerOf))) return [...look, relax];
@@ -51,7 +51,7 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
     'Find the pod that is missing or not ready. It may have no node to run on while nodes are cordoned.',
   );
   const areUnready = pods.length > 0 && !pods.some(isPodReady);
-  const evict: Step[] = areUnready ? [{ action: 'evict-unready-pods', budget, alternative: true }] : [];
+  const evict: Steps = [areUnready && { action: 'evict-unready-pods', budget, alternative: true }];
   return {
     detail: sentences(
       budgetSentence(budget, t),
@@ -59,10 +59,7 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
       refused && t('ReplicaSet {{name}} cannot create the missing pod.', { name: refused.name }),
       hiddenCauseSentence(replicas.missing, t),
     ),
-    steps: [
-      ...(isManagedBudget(budget) ? [] : [lookAtBudget(budget, t)]),
-      ...(why ? [inspect(why, refused)] : []),
-    ],
+    steps: [!isManagedBudget(budget) && lookAtBudget(budget, t), why && inspect(why, refused)],
     otherwise: refused ? [] : [listPods(find, cause.namespace)],
     last: isManagedBudget(budget) ? [{ text: leaveBudgetSentence(budget, t) }] : evict,
   };
@@ -82,7 +79,7 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
   const strays = cannotCount(budget) ? (problem.replicas.covered ?? []).filter(isUnscaled) : [];
   const finished = strays.length > 0 && strays.every(hasPodFinished) ? strays : undefined;
   const relax = cannotCount(budget) ? relaxSteps(problem, t) : [lookAtBudget(budget, t)];
-  const own: Step[] = finished ? [{ action: 'delete-finished-pods', pods: finished }] : relax;
+  const own: Steps = finished ? [{ action: 'delete-finished-pods', pods: finished }] : relax;
   return {
     detail: sentences(
       t(

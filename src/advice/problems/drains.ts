@@ -7,8 +7,9 @@ import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
+import { quote } from '../causes';
 import { oc, ocOn } from '../commands';
-import { findWebhook } from '../errors/admission';
+import { findConfiguration } from '../errors/admission';
 import { hiddenCauseSentence } from '../missing-data';
 import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
 import type { Advice, AdviceContext, Advise, Body, Checks, Explanation } from './advice';
@@ -35,7 +36,7 @@ function unexplained(
       final && t('Waiting will not help.'),
       !final && isRefused && t('Their eviction is refused, so a PodDisruptionBudget is the likely cause.'),
       hiddenCauseSentence(missing, t),
-      final && t('The message is: {{words}}', { words: final.text }),
+      quote(final?.text, t),
     ),
     resources: [...ofKind(objects, 'Node'), ...pods],
     steps: [
@@ -53,7 +54,7 @@ function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Bod
   const { object, webhooks, backend } = problem;
   const [webhook] = webhooks;
   if (!webhook) {
-    const find = findWebhook(t('Find the configuration that holds webhook {{name}}', { name: object.name }));
+    const find = findConfiguration(object.name, t);
     return { steps: [find, changeObject(t('Bring back the pods behind the Service that it names.'))] };
   }
   const { configuration, definition } = webhook;
@@ -110,7 +111,7 @@ const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
       names && t('The same applies to {{names}}.', { names }),
       service
         ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', service)
-        : t('The message is: {{words}}', { words: callers[0]?.message?.text }),
+        : quote(callers[0]?.message?.text, t),
       backend.refusedReplicaSet &&
         t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
     ),
@@ -129,7 +130,7 @@ export const DRAIN_ADVICE = {
       ),
       // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
       remedy: [
-        findWebhook(t('Find the configuration that holds webhook {{name}}', { name: webhook })),
+        findConfiguration(webhook, t),
         changeObject(
           t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
         ),

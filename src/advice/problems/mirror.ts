@@ -1,22 +1,19 @@
+import { SIGNATURE_LABEL } from '../../cluster/queries';
 import { mayBeDisconnected } from '../../diagnosis/detect/target/mirror';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { oc } from '../commands';
+import { listMirrors } from '../errors/pulls';
 import { changeInfrastructure, changeSetting, type Step } from '../steps';
 import type { Advice, Check, Checks } from './advice';
+import { needsTarget } from './target';
 
-export const supplySignature = (t: Translate): Step => ({
-  action: 'change-infrastructure',
-  text: t(
-    'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
-  ),
-  command: oc(
-    '-n',
-    'openshift-config-managed',
-    'get',
-    'cm',
-    '--selector=release.openshift.io/verification-signatures',
-  ),
-});
+export const supplySignature = (t: Translate): Step =>
+  changeInfrastructure(
+    t(
+      'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
+    ),
+    oc('-n', 'openshift-config-managed', 'get', 'cm', `--selector=${SIGNATURE_LABEL}`),
+  );
 
 export const MIRROR_ADVICE = {
   'next-mirror-missing': ({ repository, sources }, { t }) => ({
@@ -27,12 +24,14 @@ export const MIRROR_ADVICE = {
     ),
     steps: [
       changeInfrastructure(t('Mirror the release to your registry, if you have not.')),
-      changeSetting('mirrors', {
-        text: t(
-          "Apply the ImageDigestMirrorSet that the mirroring wrote, or request the release by the mirror's own address and its digest",
+      changeSetting(
+        'mirrors',
+        listMirrors(
+          t(
+            "Apply the ImageDigestMirrorSet that the mirroring wrote, or request the release by the mirror's own address and its digest",
+          ),
         ),
-        command: oc('get', 'imagedigestmirrorsets,imagecontentsourcepolicies', '-o', 'yaml'),
-      }),
+      ),
     ],
   }),
 
@@ -52,10 +51,10 @@ export const MIRROR_ADVICE = {
   }),
 } satisfies Advice;
 
-const whyNotApplicable: Check['whyNotApplicable'] = ({ update, target, t }) =>
-  mayBeDisconnected(update)
-    ? !target && t('No version was chosen.')
-    : t('It applies only to a disconnected cluster.');
+const whyNotApplicable: Check['whyNotApplicable'] = (context) =>
+  mayBeDisconnected(context.update)
+    ? needsTarget(context)
+    : context.t('It applies only to a disconnected cluster.');
 
 export const MIRROR_CHECKS: Checks = {
   /** A disconnected cluster has no mirror for the repository of the target's image. */

@@ -49,17 +49,17 @@ export const lookAtMachine = (t: Translate): Step[] => [
   },
 ];
 
-const silentNodeSteps = (node: string, undo: Step[], t: Translate): Step[] => [
-  ...lookAtMachine(t),
-  ...undo,
-  { action: 'restart-machine', node, text: t('If the machine is hung, restart it.') },
-];
+const restartIfHung = (node: string, t: Translate): Step => ({
+  action: 'restart-machine',
+  node,
+  text: t('If the machine is hung, restart it.'),
+});
 
 /** With two nodes, Pacemaker runs etcd, and power-cycles a node that it has lost. */
-function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step[] {
+function readFencing({ controlPlane }: NodeStatus, { update, t }: Context): Step | undefined {
   const { name } = update.nodes.find((node) => node.controlPlane && node.config.ready) ?? {};
   const text = t('See whether Pacemaker has fenced the node, and still runs etcd on {{name}}', { name });
-  return update.topology === 'two-node' && controlPlane ? onHost(name, text, 'pcs', 'status') : [];
+  return update.topology === 'two-node' && controlPlane ? onHost(name, text, 'pcs', 'status') : undefined;
 }
 
 export function downNodeAdvice(problem: Facts & OnNode, context: Context): Body {
@@ -78,28 +78,26 @@ export function downNodeAdvice(problem: Facts & OnNode, context: Context): Body 
     : t(
         'If the new OS does not boot or has no network, choose the previous entry in the boot menu. Then read the failed boot with journalctl -b -1.',
       );
-  const undo: Step[] =
-    isMoving(node) && node.phase !== 'draining' ? [{ action: 'restart-machine', node: name, text }] : [];
+  const undo: Step | false = isMoving(node) &&
+    node.phase !== 'draining' && { action: 'restart-machine', node: name, text };
   const detail = sentences(
     isRhel &&
       t('Node {{name}} runs RHEL, not CoreOS: the cluster changes its configuration, but not its packages.', {
         name,
       }),
   );
-  if (isReporting(node)) {
-    const otherwise = [readKubeletLog(name, t), readRuntimeLog(name, t), ...undo];
-    return { cause: problem, detail, otherwise };
-  }
-  const first = update.topology === 'hosted' ? [lookAtHost('NodePool', t)] : readFencing(node, context);
-  const requests = readCertificates(context).missing.length > 0 ? [listRequests(t)] : [];
-  const replace: Step[] = readLostMembers(context).includes(node)
-    ? [{ action: 'replace-etcd-member', node: name, alternative: true }]
-    : [];
+  if (isReporting(node))
+    return { cause: problem, detail, otherwise: [readKubeletLog(name, t), readRuntimeLog(name, t), undo] };
+  const first = update.topology === 'hosted' ? lookAtHost('NodePool', t) : readFencing(node, context);
+  const isLost = readLostMembers(context).includes(node);
   return {
     cause: problem,
     detail,
-    steps: [...first, ...silentNodeSteps(name, undo, t)],
-    last: [...requests, ...replace],
+    steps: [first, ...lookAtMachine(t), undo, restartIfHung(name, t)],
+    last: [
+      readCertificates(context).missing.length > 0 && listRequests(t),
+      isLost && { action: 'replace-etcd-member', node: name, alternative: true },
+    ],
   };
 }
 
@@ -204,11 +202,9 @@ export const NODE_HEALTH_ADVICE = {
     title: t('The control plane has likely lost {{nodes}}', { nodes: subjects }),
     detail: t(
       'The nodes could not be read. These cluster Operators report that one is not ready: {{names}}.',
-      {
-        names: nameList(unique(all.flatMap(({ operators }) => operators)), t),
-      },
+      { names: nameList(unique(all.flatMap(({ operators }) => operators)), t) },
     ),
-    steps: [lookAt(object, t), ...silentNodeSteps(object.name, [], t)],
+    steps: [lookAt(object, t), ...lookAtMachine(t), restartIfHung(object.name, t)],
   }),
 
   'next-health-check-active': ({ object }, { t }) => ({
@@ -220,6 +216,9 @@ export const NODE_HEALTH_ADVICE = {
   }),
 } satisfies Advice;
 
+export const needsMachineApi = ({ update, t }: Context): string | false =>
+  !hasMachineApi(update) && t('The cluster does not use the Machine API.');
+
 export const NODE_CHECKS: Checks = {
   /** A node's CertificateSigningRequest has waited for minutes. One for a machine that is no node is only a note. */
   'next-certificate-pending': {
@@ -229,7 +228,6 @@ export const NODE_CHECKS: Checks = {
   /** A MachineHealthCheck that tests `Ready` is not paused, so it could replace a node that is only rebooting. */
   'next-health-check-active': {
     label: (t) => t('MachineHealthChecks'),
-    whyNotApplicable: ({ update, t }) =>
-      !hasMachineApi(update) && t('The cluster does not use the Machine API.'),
+    whyNotApplicable: needsMachineApi,
   },
 };

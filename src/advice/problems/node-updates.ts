@@ -110,7 +110,7 @@ export const NODE_UPDATE_ADVICE = {
     detail: image
       ? t('The node should run {{image}}, which was likely not finalized before the reboot.', { image })
       : t('The new image was likely not finalized before the reboot.'),
-    otherwise: readFinalizeJournal(node, t),
+    otherwise: [readFinalizeJournal(node, t)],
     last: [
       {
         action: 'force-daemon',

@@ -126,7 +126,7 @@ export const OPERATOR_ADVICE = {
             "Let the overlay's traffic pass between all nodes: open UDP port 6081, or 4789 with OpenShift SDN, and make the network's MTU at least 100 more than the cluster's.",
           ),
         ),
-        ...(hasNewOs ? [interrupt(driver)] : []),
+        hasNewOs && interrupt(driver),
         askSupport(t),
       ],
     };

@@ -1,4 +1,4 @@
-import { kindAndName, nodeResource } from '../../cluster/resource';
+import { nodeResource } from '../../cluster/resource';
 import type { ManagedCordon } from '../../diagnosis/detect/node/evidence';
 import { cordonResources } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
@@ -8,7 +8,7 @@ import type { NodeStatus } from '../../update/update';
 import { oc } from '../commands';
 import type { Remedy } from '../errors/entry';
 import { managedCordonSentence, sriovPauseSentence } from '../safeguards';
-import { changeObject, inspect, interrupt, listUpdates, resumePool, type Step } from '../steps';
+import { changeObject, inspect, interrupt, listUpdates, readStatus, resumePool, type Step } from '../steps';
 import type { Advice, AdviceContext } from './advice';
 
 // Pools that are paused, and nodes that another controller keeps cordoned. Such a safeguard is never lifted by hand.
@@ -22,7 +22,7 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
   const { node, manager, sriovState } = cordon;
   const name = { name: node.name };
   const [owner] = cordonResources(cordon);
-  const look = owner && inspect(t('Read the status of {{kind}} {{name}}', kindAndName(owner)), owner);
+  const look = owner && readStatus(owner, t);
   const find = {
     text: t('Find the NodeMaintenance of {{name}}', name),
     command: oc('get', 'nodemaintenances'),
@@ -74,7 +74,7 @@ function pauseAdvice(problem: Graded<'pool-paused'>, context: AdviceContext<'poo
     { version },
   );
   const resume = all.slice(0, 4).map((problem) => resumePool(problem.pool));
-  const either = [...resume, ...(isPreflight ? [{ ...avoidDialog, alternative: true }] : [])];
+  const either = [...resume, isPreflight && { ...avoidDialog, alternative: true }];
   if (!purpose) return { meaning: '', steps: either };
   return {
     'before-first-minor': {

@@ -1,10 +1,11 @@
 // Settings and faults of the platform that stall an update, and that no cluster Operator names.
-import { hasMachineApi } from '../../diagnosis/detect/node/problems';
 import { nameList, sentences } from '../../shared/text';
 import { nodeNamed } from '../../update/update';
+import { quote } from '../causes';
 import { admissionRemedy } from '../errors/admission';
 import { askSupport, changeInfrastructure, interrupt, listPods, lookAt, type Step } from '../steps';
 import type { Advice, Checks } from './advice';
+import { needsMachineApi } from './node-health';
 
 export const PLATFORM_ADVICE = {
   'operator-unmanaged': ({ status: { name }, setting, stalls }, { t }) => ({
@@ -14,9 +15,7 @@ export const PLATFORM_ADVICE = {
           'Its managementState is Unmanaged, so it rolls out nothing and never reports the new version. An update waits at it with no time limit.',
         )
       : t('An update does not wait for it, but leaves what it manages at the old version.'),
-    steps: stalls
-      ? [...(setting ? [lookAt(setting, t)] : []), { action: 'manage-operator', name, setting }]
-      : [],
+    steps: stalls ? [setting && lookAt(setting, t), { action: 'manage-operator', name, setting }] : [],
   }),
 
   'control-plane-machine-failed'({ object, nodeName, error, holds }, { update, t }) {
@@ -32,7 +31,7 @@ export const PLATFORM_ADVICE = {
     return {
       title: t('Control plane Machine {{name}} has failed', { name }),
       detail: sentences(
-        error && t('The message is: {{words}}', { words: error.replace(/\.?$/, '.') }),
+        error && quote(error.replace(/\.?$/, '.'), t),
         t('The Machine API does not retry a Failed Machine, so it has to be replaced.'),
         holds.length > 0 &&
           t('An update waits at cluster Operator {{name}} until then.', { name: holds[0]?.name }),
@@ -102,8 +101,7 @@ export const PLATFORM_CHECKS: Checks = {
   'next-machine-failed': {
     label: (t) => t('Control plane Machines'),
     problems: ['control-plane-machine-failed'],
-    whyNotApplicable: ({ update, t }) =>
-      !hasMachineApi(update) && t('The cluster does not use the Machine API.'),
+    whyNotApplicable: needsMachineApi,
   },
   /** The API server cannot reach the conversion webhook of a CustomResourceDefinition. */
   'next-conversion-webhook-down': {

@@ -71,9 +71,9 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
       ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
     ),
     steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
-    last: mayRaise
-      ? [{ action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }]
-      : [],
+    last: [
+      mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
+    ],
   };
 };
 

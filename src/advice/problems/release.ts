@@ -6,6 +6,7 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import type { OperatorStatus } from '../../update/update';
 import { oc } from '../commands';
 import { findWebhook } from '../errors/admission';
+import { listApiServices } from '../errors/connections';
 import {
   askSupport,
   changeObject,
@@ -24,7 +25,6 @@ const stoppedController: Advise<
   const effect = isOfPools
     ? t('It picks, drains and uncordons nodes, so no node is updated without it.')
     : t('No update can be carried out without it, and the status that it writes is out of date.');
-  const start: Step[] = isScaledDown ? [{ action: 'start-controller', deployment: object }] : [];
   return {
     title: {
       'version-operator-down': t('The Cluster Version Operator is not running'),
@@ -33,14 +33,13 @@ const stoppedController: Advise<
     }[id],
     detail: sentences(isScaledDown && t('Its Deployment is scaled to zero.'), effect),
     resources: [...objects, isOfPools ? operatorResource({ name: MACHINE_CONFIG }) : undefined],
-    otherwise: [lookAt(object, t), ...start],
+    otherwise: [lookAt(object, t), isScaledDown && { action: 'start-controller', deployment: object }],
   };
 };
 
 /** The Cluster Version Operator keeps the API server's own error to its log, and reports only its kind. */
 function manifestStep(text: string, t: Translate): Step {
-  if (says(text, 'api-unavailable'))
-    return { text: t('Look for an aggregated API that is not available'), command: oc('get', 'apiservices') };
+  if (says(text, 'api-unavailable')) return listApiServices(t);
   const correct = t(
     'Correct the field that the log names. If it names a ValidatingAdmissionPolicy, exempt the platform in its binding',
   );

@@ -11,7 +11,7 @@ import type { RehearsedBlocker } from '../../diagnosis/detect/drain/rehearsal';
 import type { NoNode } from '../../diagnosis/detect/drain/scheduler';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Remedy } from '../errors/entry';
-import { changeInfrastructure, changeObject, inspect, interrupt, type Step } from '../steps';
+import { applicable, changeInfrastructure, changeObject, inspect, interrupt, type Step } from '../steps';
 import type { Advice } from './advice';
 import { blocker } from './blockers';
 
@@ -168,19 +168,22 @@ function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): s
 }
 
 /** A budget that gives way to a replacement that never runs would only let the whole workload go. */
-function budgetSteps({ block: { allowance, obstacle, isLasting }, shortfall }: RehearsedBlocker): Step[] {
-  if (!allowance || obstacle.type === 'webhook' || isManagedBudget(allowance.budget)) return [];
+function budgetStep({
+  block: { allowance, obstacle, isLasting },
+  shortfall,
+}: RehearsedBlocker): Step | false {
+  if (!allowance || obstacle.type === 'webhook' || isManagedBudget(allowance.budget)) return false;
   const { budget, pods } = allowance;
   if (obstacle.type === 'no-controller')
-    return [{ action: 'relax-budget', budget, kept: pods, covered: pods, alternative: true }];
-  return isLasting ? [] : [{ action: 'widen-budget', budget, pods, by: shortfall, alternative: true }];
+    return { action: 'relax-budget', budget, kept: pods, covered: pods, alternative: true };
+  return !isLasting && { action: 'widen-budget', budget, pods, by: shortfall, alternative: true };
 }
 
 export const REPLACEMENT_ADVICE = {
   'drain-blocked-by-replacement': blocker((problem, { t }) => {
     const { block, cause, hastyPool: pool, mayScaleUp } = problem;
     const { meaning, steps } = obstacleRemedy(block, t);
-    const slowly: Step[] = pool ? [{ action: 'lower-max-unavailable', pool }] : [];
+    const fixes = applicable([...steps, budgetStep(problem)]);
     return {
       title: t('{{kind}} {{name}} will block drains', kindAndName(cause)),
       detail: sentences(
@@ -195,10 +198,12 @@ export const REPLACEMENT_ADVICE = {
           t('That depends on the order of the evictions, and on where the scheduler puts the pods.'),
         mayScaleUp && t('That blocks the drain unless the cluster autoscaler adds a node that it may use.'),
       ),
-      steps: [
-        ...slowly,
-        ...[...steps, ...budgetSteps(problem)].map((step) => (pool ? { ...step, alternative: true } : step)),
-      ],
+      steps: pool
+        ? [
+            { action: 'lower-max-unavailable', pool },
+            ...fixes.map((step) => ({ ...step, alternative: true })),
+          ]
+        : fixes,
     };
   }),
   'budget-not-rehearsed': (_, { subjects: names, t }) => ({

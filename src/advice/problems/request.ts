@@ -22,9 +22,11 @@ import type { Graded } from '../../diagnosis/grade';
 import { isPassingRefusal, preconditionSeverity } from '../../diagnosis/grade/during-update';
 import { sentences, type Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
+import { quote } from '../causes';
 import { oc } from '../commands';
 import { admissionRemedy } from '../errors/admission';
 import {
+  applicable,
   changeSetting,
   listAllUpdates,
   listPods,
@@ -70,14 +72,14 @@ function upgradeableFix(precondition: Precondition, context: Context): Fix {
     ({ metadata }) => addOns.length === 0 || metadata.name !== 'operator-lifecycle-manager',
   );
   const text = t('Wait for the deletions to end. If they last, check the finalizers of the objects named.');
-  const steps: Step[] = [
+  const steps = applicable([
     ...(needsAck ? acknowledgementSteps(precondition.text, context) : []),
     ...addOns.map((addOn) => updateAddOn(addOn, t)),
     ...others.flatMap((operator) => notUpgradeableSteps(operator, context)),
-    ...(hasOverrides ? [{ action: 'remove-overrides' as const }] : []),
-    ...(isUpdating ? [{ text: t('Wait for the running update to end.') }] : []),
-    ...(isDeleting ? [{ text }] : []),
-  ];
+    hasOverrides && { action: 'remove-overrides' },
+    isUpdating && { text: t('Wait for the running update to end.') },
+    isDeleting && { text },
+  ]);
   const objecting = operators.map((operator) => resourceOf('ClusterOperator', operator));
   const resources = [needsAck ? ACKS_RESOURCE : undefined, ...addOns.flatMap(addOnResources), ...objecting];
   return { resources, steps: steps.length > 0 ? steps : [doWhatItAsks(t)] };
@@ -123,12 +125,11 @@ function refusalSteps({ step, condition: { reason, message = '' } }: Refusal, t:
   return [{ text: t('Read why the signature check failed'), command }, supplySignature(t)];
 }
 
-function passingRefusal(problem: Graded<'release-refused'>, t: Translate): Explanation {
-  const {
-    refusal,
-    request: { label: version },
-    severity,
-  } = problem;
+function passingRefusal(
+  { refusal, request, severity }: Graded<'release-refused'>,
+  t: Translate,
+): Explanation {
+  const version = request.label;
   if (severity !== 'info')
     return {
       title: t('The update to {{version}} has waited longer than usual to start', { version }),
@@ -185,7 +186,7 @@ const releaseRefused: Advise<'release-refused'> = (problem, context) => {
       jumpSentence(request.jump, version, t),
       admission?.meaning,
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      !problem.message && t('The message is: {{words}}', { words: quoted || failureIn(refusal) }),
+      !problem.message && quote(quoted || failureIn(refusal), t),
     ),
     ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
     parts,

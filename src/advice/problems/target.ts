@@ -121,7 +121,7 @@ export const TARGET_ADVICE = {
           ? t('It is accepted in ClusterVersion.')
           : t('The cluster does not recommend this update.'),
       ),
-      steps: [readAboutRisk(risk, t), ...(isRecommended ? [] : [{ text }])],
+      steps: [readAboutRisk(risk, t), !isRecommended && { text }],
     };
   },
 
@@ -179,7 +179,7 @@ export const TARGET_ADVICE = {
   }),
 } satisfies Advice;
 
-const needsTarget = ({ target, t }: Context & Target): string | false =>
+export const needsTarget = ({ target, t }: Context & Target): string | false =>
   !target && t('No version was chosen.');
 
 const needsDirectUpdate = ({ target, update, t }: Context & Target): string | undefined =>

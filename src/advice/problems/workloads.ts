@@ -1,10 +1,10 @@
 // For the pods, workloads and Jobs that a cluster Operator runs.
 import { lastWordsIn } from '../../cluster/messages/errors';
 import type { PodFaultType } from '../../cluster/pod-fault';
-import { operatorResource, resourceOf } from '../../cluster/resource';
+import { operatorResource, type Resource, resourceOf } from '../../cluster/resource';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { groupBy, unique } from '../../shared/ordering';
-import { nameList, sentences, type Translate } from '../../shared/text';
+import { nameList, sentences, type Translate, type Values } from '../../shared/text';
 import { operatorsReportedSlow } from '../../update/operator-waits';
 import type { OperatorStatus } from '../../update/update';
 import { ocOn } from '../commands';
@@ -45,6 +45,12 @@ const failingPods =
     };
   };
 
+const namesOf = ({ kind, name }: Resource, status: OperatorStatus): Values => ({
+  kind,
+  name,
+  operator: status.name,
+});
+
 export const WORKLOAD_ADVICE = {
   'operator-pod-crash-loop': failingPods((name, _, t) =>
     t('A pod of cluster Operator {{name}} keeps crashing', { name }),
@@ -71,24 +77,18 @@ export const WORKLOAD_ADVICE = {
   ),
 
   'operator-deployment-failing': ({ status, resource }, { t }) => ({
-    title: t('{{kind}} {{name}} of cluster Operator {{operator}} cannot roll out', {
-      kind: resource.kind,
-      name: resource.name,
-      operator: status.name,
-    }),
+    title: t('{{kind}} {{name}} of cluster Operator {{operator}} cannot roll out', namesOf(resource, status)),
     otherwise: [lookAt(resource, t)],
   }),
   'operator-job-failed'(problem, { t }) {
     const { status, resource, pod, since, output, message } = problem;
     const words = lastWordsIn(output);
-    const look: Step[] = pod
-      ? [
-          {
-            text: t('Read the log of the failed run'),
-            command: ocOn('logs', resourceOf('Pod', pod), '--tail=100'),
-          },
-        ]
-      : [lookAt(resource, t)];
+    const look: Step = pod
+      ? {
+          text: t('Read the log of the failed run'),
+          command: ocOn('logs', resourceOf('Pod', pod), '--tail=100'),
+        }
+      : lookAt(resource, t);
     const again: Step =
       resource.kind === 'Pod'
         ? {
@@ -99,18 +99,14 @@ export const WORKLOAD_ADVICE = {
           }
         : { action: 'rerun-job', ...problem };
     return {
-      title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', {
-        kind: resource.kind,
-        name: resource.name,
-        operator: status.name,
-      }),
+      title: t('{{kind}} {{name}} of cluster Operator {{operator}} has failed', namesOf(resource, status)),
       detail: sentences(
         t('The Operator is not healthy until a later run succeeds.'),
         words &&
           !message &&
           t('Its last output is from then, and may no longer be true: {{words}}', { words }),
       ),
-      otherwise: look,
+      otherwise: [look],
       last: [again, askSupport(t, status.name)],
     };
   },
