@@ -2,6 +2,7 @@
 import { MACHINE_CONFIG } from '../../cluster/run-levels';
 import { isTopologyRead } from '../../diagnosis/detect/lists';
 import { type Action, type Change, type Context, type Objection, unread } from './action';
+import { BUDGET_ACTIONS } from './budgets';
 import { CLUSTER_ACTIONS } from './cluster';
 import { NODE_ACTIONS } from './nodes';
 import { PLATFORM_ACTIONS } from './platform';
@@ -12,6 +13,7 @@ import { WORKLOAD_ACTIONS } from './workloads';
 const ENTRIES = {
   ...NODE_ACTIONS,
   ...POOL_ACTIONS,
+  ...BUDGET_ACTIONS,
   ...WORKLOAD_ACTIONS,
   ...PLATFORM_ACTIONS,
   ...CLUSTER_ACTIONS,

@@ -1,8 +1,8 @@
 import { couldComeFrom, nodeAwaiting } from '../../cluster/certificate-request';
 import type { CertificateSigningRequest } from '../../cluster/objects';
 import { nodeResource } from '../../cluster/resource';
+import type { OnRequests } from '../../diagnosis/detect/node/certificates';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import type { OnRequests } from '../../diagnosis/detect/node/problems';
 import { nameList, sentences } from '../../shared/text';
 import { nodeNamed, type NodeStatus } from '../../update/update';
 import { ocChange, ocChangeHost, ocChangeOn, ocUncordon } from '../commands';

@@ -2,8 +2,13 @@ import { conditionIf } from '../../cluster/conditions';
 import { workloadOf } from '../../cluster/pod-fault';
 import { ofKind, poolResource } from '../../cluster/resource';
 import type { Facts } from '../../diagnosis/detect/detector';
-import { readCertificates, readLostMembers, readManagedCordons } from '../../diagnosis/detect/node/evidence';
-import { hasMachineApi, type OnNode } from '../../diagnosis/detect/node/problems';
+import {
+  type OnNode,
+  readCertificates,
+  readLostMembers,
+  readManagedCordons,
+} from '../../diagnosis/detect/node/evidence';
+import { hasMachineApi } from '../../diagnosis/detect/node/problems';
 import { unavailableNodesOf } from '../../diagnosis/detect/pool/problems';
 import { unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';

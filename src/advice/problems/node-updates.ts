@@ -3,7 +3,7 @@ import type { NodeFailure } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_CONTROLLER, MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { resourceOf } from '../../cluster/resource';
 import { DAEMON, readNodes } from '../../diagnosis/detect/node/evidence';
-import type { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/failures';
 import { sentences, type Translate } from '../../shared/text';
 import { type NodeStatus, poolFor } from '../../update/update';
 import type { Context } from '../actions/action';

@@ -2,7 +2,7 @@ import { consolePath, podsPath } from '../../cluster/console-paths';
 import { configAtFaultIn } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
-import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/failures';
 import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';

@@ -6,7 +6,7 @@ import { exceededKeys } from '../../cluster/quota';
 import { kindAndName, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
 import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
-import type { Block, Gate } from '../../diagnosis/detect/drain/play';
+import type { Block, Gate } from '../../diagnosis/detect/drain/model';
 import type { RehearsedBlocker } from '../../diagnosis/detect/drain/rehearsal';
 import type { NoNode } from '../../diagnosis/detect/drain/scheduler';
 import { nameList, sentences, type Translate } from '../../shared/text';

@@ -7,17 +7,12 @@ import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
 import { barePods, DRAIN_DETECTORS, unrehearsedBudgets } from './drain/problems';
+import { pendingCertificates } from './node/certificates';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
+import { daemonDown, NODE_FAILURE_DETECTORS, stalledNodes } from './node/failures';
 import { failedMachines } from './node/machines';
 import { pinnedOsImages, tiedKernelModules } from './node/pins';
-import {
-  activeHealthChecks,
-  daemonDown,
-  NODE_FAILURE_DETECTORS,
-  NODE_HEALTH_DETECTORS,
-  pendingCertificates,
-  stalledNodes,
-} from './node/problems';
+import { activeHealthChecks, NODE_HEALTH_DETECTORS } from './node/problems';
 import { singleNodeOutage } from './node/single-node';
 import { readOperators } from './operator/evidence';
 import { readAllOwned } from './operator/owned';

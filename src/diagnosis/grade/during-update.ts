@@ -17,7 +17,7 @@ import type { Problem, ProblemId } from '../detect';
 import type { HoldsOperators } from '../detect/detector';
 import { DRAIN_DETECTORS } from '../detect/drain/problems';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
-import { NODE_FAILURE_DETECTORS } from '../detect/node/problems';
+import { NODE_FAILURE_DETECTORS } from '../detect/node/failures';
 import { awayNodeBehind } from '../detect/operator/causes';
 import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
 import { REQUEST_DETECTORS } from '../detect/release/request';

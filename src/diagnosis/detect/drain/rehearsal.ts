@@ -11,7 +11,8 @@ import type { Reach } from '../webhook/reach';
 import { readMetBudgets } from './budgets';
 import { aheadOf, type DrainBlocker } from './drains';
 import { readForecast } from './forecast';
-import { type Block, type Gate, type Obstacle, play, type Rollout } from './play';
+import type { Block, Gate, Obstacle, Rollout } from './model';
+import { play } from './play';
 import { readWorkloads } from './workloads';
 
 export interface RehearsedBlocker extends DrainBlocker {

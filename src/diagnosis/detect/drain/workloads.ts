@@ -25,7 +25,7 @@ import { readReach } from '../webhook/reach';
 import { FEW_NODES } from './at-risk';
 import { readDrainedPods, readFinishedPods, volumeAffinities } from './drained-pods';
 import { readForecast } from './forecast';
-import type { Allowance, Gate, Obstacle, Workloads } from './play';
+import type { Allowance, Gate, Obstacle, Workloads } from './model';
 
 export interface ReadWorkloads extends Workloads {
   /** Every pod that was read, and what stands for the others. */

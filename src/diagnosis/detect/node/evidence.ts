@@ -1,5 +1,5 @@
 import { nodeAwaiting } from '../../../cluster/certificate-request';
-import { changedAt, conditionIf, eventTime } from '../../../cluster/conditions';
+import { changedAt, conditionIf, conditionOf, conditionText, eventTime } from '../../../cluster/conditions';
 import { says } from '../../../cluster/messages/phrases';
 import type { NodeMaintenance, Pod, SriovNetworkNodeState } from '../../../cluster/objects';
 import { isBroken } from '../../../cluster/pod-fault';
@@ -10,7 +10,7 @@ import {
   podsIn,
   podsOn,
 } from '../../../cluster/queries';
-import { ownerOf } from '../../../cluster/resource';
+import { nodeResource, ownerOf } from '../../../cluster/resource';
 import type { CordonManager } from '../../../cluster/safeguards';
 import { groupBy } from '../../../shared/ordering';
 import { hasLasted, mayHaveLasted } from '../../../shared/time';
@@ -26,9 +26,24 @@ import {
   type Reader,
   readOnce,
 } from '../../reader';
+import type { Facts } from '../detector';
 import { type FaultyPod, isReleaseNamespace, readFaultyPods } from '../workload/pod-faults';
 
 export const DAEMON = 'machine-config-daemon';
+
+export interface OnNode {
+  node: NodeStatus;
+}
+
+export const onNode = (node: NodeStatus): Facts & OnNode => ({
+  object: nodeResource(node),
+  node,
+  listedWith: true,
+});
+
+export const readyEvidence = ({ name, node }: NodeStatus): string[] => [
+  `${name}: ${conditionText(conditionOf(node, 'Ready'))}`,
+];
 
 /** A node that has failed, or whose step is taking a while. */
 export interface NodeEvidence {

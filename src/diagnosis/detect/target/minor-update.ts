@@ -22,7 +22,7 @@ import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from 
 import { limitsIn, readSuccessors, type Successor } from '../add-on/limits';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
-import type { OnNode } from '../node/problems';
+import type { OnNode } from '../node/evidence';
 import { unmanagedOverrides } from '../release/applying';
 
 // What stands only in the way of a minor update.

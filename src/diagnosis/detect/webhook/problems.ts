@@ -7,7 +7,7 @@ import { isPreflight, type Reader } from '../../reader';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import { aheadOf, type DrainBlocker } from '../drain/drains';
 import { readForecast } from '../drain/forecast';
-import type { Block } from '../drain/play';
+import type { Block } from '../drain/model';
 import { blocksWithout, objectsOf } from '../drain/rehearsal';
 import { readWorkloads } from '../drain/workloads';
 import { unreachableWebhook } from '../message';

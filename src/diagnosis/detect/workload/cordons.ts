@@ -4,7 +4,7 @@ import { nodeResource, operatorResource, type Resource } from '../../../cluster/
 import type { NodeStatus, OperatorStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { ownFault } from '../detector';
-import type { OnNode } from '../node/problems';
+import type { OnNode } from '../node/evidence';
 import { operatorFaults } from '../operator/causes';
 import { readOperators } from '../operator/evidence';
 import type { OnOperator } from '../operator/problems';
