@@ -1,7 +1,7 @@
 // What a pod demands of a node, whatever else runs there, and of its neighbours.
 import { memoize } from '../shared/memoize';
 import { unique } from '../shared/ordering';
-import type { Node, NodeSelector, Pod, PodTerm, SpreadConstraint } from './objects';
+import type { Node, NodeSelector, Pod, PodTerm } from './objects';
 import { claimsOf } from './pod-fault';
 import { ownerOf } from './resource';
 import { selectedBy, selects, termCount } from './selectors';
@@ -61,14 +61,8 @@ export function nodesFor(pod: Pod, volumes: readonly NodeSelector[], nodes: read
 export const domainOf = ({ metadata }: Node, { topologyKey = '' }: PodTerm): string | undefined =>
   metadata.labels?.[topologyKey];
 
-export interface PodRules {
-  affinity: PodTerm[];
-  antiAffinity: PodTerm[];
-  spread: SpreadConstraint[];
-}
-
 /** The required ones. A term that selects namespaces by label is left out, as if it always held. */
-export const podRulesOf = memoize(({ spec }: Pod): PodRules => {
+export const podRulesOf = memoize(({ spec }: Pod) => {
   const { podAffinity, podAntiAffinity } = spec?.affinity ?? {};
   const required = (rules: typeof podAffinity): PodTerm[] =>
     rules?.requiredDuringSchedulingIgnoredDuringExecution?.filter(

@@ -1,3 +1,4 @@
+import { sum } from '../shared/numbers';
 import type { MachineConfigPool, Node } from './objects';
 import { selects, termCount } from './selectors';
 
@@ -55,7 +56,7 @@ export const CONSOLE_PAGE_SIZE = 250;
 
 /** Whether the pools count nodes that the list lacks, as when it is still arriving. */
 export function isNodeListShort(nodes: readonly Node[], pools: readonly MachineConfigPool[]): boolean {
-  const expected = pools.reduce((sum, pool) => sum + (pool.status?.machineCount ?? 0), 0);
+  const expected = sum(pools.map(({ status }) => status?.machineCount ?? 0));
   // A pool's count trails a scale-down by moments, so a small gap tells nothing unless it ends a page.
   const tolerated = nodes.length % CONSOLE_PAGE_SIZE === 0 ? 0 : Math.max(2, expected / 20);
   return expected - nodes.length > tolerated;

@@ -38,13 +38,6 @@ export interface Wait {
   missing: MissingData[];
 }
 
-interface Waits {
-  release: Wait[];
-  operators: Wait[];
-  nodes: (Wait & { node: NodeStatus })[];
-  pools: (Wait & { pool: PoolStatus })[];
-}
-
 /** How an Operator is seen to move: by the nodes of a pool, by the pods of a DaemonSet, or by some other pod. */
 export interface Advance {
   at: number;
@@ -144,7 +137,7 @@ function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): O
   };
 }
 
-function poolWait(pool: PoolStatus, reader: Reader): Waits['pools'] {
+function poolWait(pool: PoolStatus, reader: Reader): (Wait & { pool: PoolStatus })[] {
   const { update, now } = reader;
   const { moving } = pool;
   const drains = readDrains(reader).filter(({ node }) => node.pool === pool.name);
@@ -166,7 +159,7 @@ function poolWait(pool: PoolStatus, reader: Reader): Waits['pools'] {
   return [{ object, since, mayHaveBegun: moved, usualMinutes: USUAL_MINUTES.step, missing, pool }];
 }
 
-export const readWaits = readOnce((reader): Waits => {
+export const readWaits = readOnce((reader) => {
   const { update } = reader;
   const drains = new Map(readDrains(reader).map((drain) => [drain.node, drain]));
   const nodes = notableNodes(reader)

@@ -84,3 +84,13 @@ export const rejectsConfiguration = (condition: Condition): boolean =>
 /** Most Operators join the conditions of their own resource into the ClusterOperator's, and begin each line with its type. */
 export const joinedConditionIn = (line: string): string | undefined =>
   /^[A-Z]\w{1,150}(?:Available|Degraded|Progressing)(?=: )/.exec(line)?.[0];
+
+const MAX_LINES = 50;
+const LINE = new RegExp(`^(${NAME}): `);
+
+/** The KubeAPIServer's condition on conversion webhooks has a line for each CustomResourceDefinition. */
+export const definitionsIn = (message = ''): { name: string; line: string }[] =>
+  message.split('\n', MAX_LINES).flatMap((line) => {
+    const name = LINE.exec(line)?.[1];
+    return name ? { name, line } : [];
+  });

@@ -1,7 +1,7 @@
 // Every reader of free text, for the fuzz test and the benchmark.
 import { KNOWN_ERRORS } from '../../advice/errors';
 import { nodeAwaiting } from '../certificate-request';
-import { definitionsIn } from '../messages/conversion';
+import { definitionsIn } from '../messages/operators';
 import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';

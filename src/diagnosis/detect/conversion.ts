@@ -1,6 +1,6 @@
 // The webhooks that convert the objects of a CustomResourceDefinition between its versions.
 import { changedAt, conditionOf, conditionText } from '../../cluster/conditions';
-import { definitionsIn } from '../../cluster/messages/conversion';
+import { definitionsIn } from '../../cluster/messages/operators';
 import { says } from '../../cluster/messages/phrases';
 import type { CustomResourceDefinition } from '../../cluster/objects';
 import { operatorResource, type Resource, resourceKey } from '../../cluster/resource';

@@ -1,7 +1,7 @@
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Update } from '../../update/update';
 import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
-import { cephInError, failedAddOns } from './add-on/health';
+import { cephInError, failedAddOns } from './add-on/installed';
 import { countedAlerts, readAlerts } from './alerts';
 import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
@@ -12,8 +12,7 @@ import { readCertificates, readLostMembers, readManagedCordons } from './node/ev
 import { daemonDown, NODE_FAILURE_DETECTORS, stalledNodes } from './node/failures';
 import { failedMachines } from './node/machines';
 import { pinnedOsImages, tiedKernelModules } from './node/pins';
-import { activeHealthChecks, NODE_HEALTH_DETECTORS } from './node/problems';
-import { singleNodeOutage } from './node/single-node';
+import { activeHealthChecks, NODE_HEALTH_DETECTORS, singleNodeOutage } from './node/problems';
 import { readOperators } from './operator/evidence';
 import { readAllOwned } from './operator/owned';
 import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';

@@ -1,8 +1,11 @@
-// Which add-ons the cluster has.
+// Which add-ons the cluster has, and which of them have failed.
 import type { ObjectOf } from '../../../cluster/kinds';
+import type { CephCluster } from '../../../cluster/objects';
 import { ORIGINAL_CSVS } from '../../../cluster/queries';
+import { type Resource, resourceOf } from '../../../cluster/resource';
+import { parseTime } from '../../../shared/time';
 import { isPreflight, type MissingData, missingIn, type Reader } from '../../reader';
-import { withoutRequiring } from '../detector';
+import { ownFault, withoutRequiring } from '../detector';
 
 /** By an add-on's kind, what the names of its ClusterServiceVersions and of its labels on nodes hold. */
 const SIGNS = {
@@ -36,3 +39,42 @@ export function readAddOnObjects<K extends keyof typeof SIGNS>(
     !update.nodes.some(({ node }) => Object.keys(node.metadata.labels ?? {}).some(isSign));
   return { items, missing: missingIn(result), isAbsent };
 }
+
+type Service = 'storage' | 'virtualization';
+
+/** What a drain depends on, by the words in an Operator's name. */
+const SERVICES: [Service, RegExp][] = [
+  ['virtualization', /\b(kubevirt|hyperconverged)\b/],
+  [
+    'storage',
+    /\b(storage|csi|ceph|rook|ocs|odf|mcg|lvms?|portworx|trident|longhorn|linstor|csm|spectrum-scale)\b/,
+  ],
+];
+
+export const failedAddOns = ownFault<{ service: Service | undefined; reason: string }>('health', ({ ask }) =>
+  ask(ORIGINAL_CSVS)
+    .items.filter(({ status }) => status?.phase === 'Failed')
+    .map((csv) => {
+      const object = resourceOf('ClusterServiceVersion', csv);
+      const [service] = SERVICES.find(([, words]) => words.test(object.name)) ?? [];
+      const reason = [csv.status?.reason, csv.status?.message].filter(Boolean).join(': ');
+      return { object, acceptAs: object.name, service, reason };
+    }),
+);
+
+/** With HEALTH_WARN the data may be whole, and Rook's budgets tell whether it is. */
+const isInError = ({ status }: CephCluster): boolean => status?.ceph?.health === 'HEALTH_ERR';
+
+export const cephInError = ownFault<{ errors: string[]; waiting: Resource[] }>('health', (context) => {
+  const { items, missing } = readAddOnObjects('CephCluster', context);
+  context.require(missing);
+  return items.filter(isInError).map((cluster) => {
+    const object = resourceOf('CephCluster', cluster);
+    const { details = {}, lastChanged } = cluster.status?.ceph ?? {};
+    const waiting = context.later
+      .map((problem) => problem.object)
+      .filter(({ namespace, name }) => namespace === object.namespace && name.startsWith('rook-ceph-'));
+    const errors = Object.entries(details).map(([code, { message = '' }]) => `${code}: ${message}`);
+    return { object, since: parseTime(lastChanged), acceptAs: object.name, errors, waiting };
+  });
+});

@@ -15,17 +15,6 @@ import { GRACE } from '../../grace';
 import { isPreflight, type QueryResult, type Reader, readOnce } from '../../reader';
 import { spentSince } from './replicas';
 
-interface Forecast {
-  isWanted: boolean;
-  budgets: QueryResult<PodDisruptionBudget>;
-  /** Those that allow no eviction, and are not merely spent by a drain under way. */
-  atZero: PodDisruptionBudget[];
-  /** Those under which a pod may have a second budget. */
-  overlapping: PodDisruptionBudget[];
-  /** It asks for less than the usual reader, and for nothing where no drain lies ahead. */
-  reader: Reader;
-}
-
 /** With more budgets to look into, one list of a namespace's pods costs less than a list for each. */
 const MANY_BUDGETS = 20;
 
@@ -75,7 +64,7 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
 const isJudged = (budget: PodDisruptionBudget): boolean =>
   Boolean(budget.spec?.selector) && mayCoverPods(budget) && budgetManager(budget) !== 'kubevirt';
 
-export const readForecast = readOnce((source): Forecast => {
+export const readForecast = readOnce((source) => {
   const { update, now } = source;
   const atRest = isPreflight(source);
   const isWanted = hasDrainsAhead(source);
@@ -84,6 +73,7 @@ export const readForecast = readOnce((source): Forecast => {
   const budgets = source.ask(atRest ? ALL_BUDGETS : { ...ALL_BUDGETS, listOnly: true }, isWanted);
   const isLasting = (budget: PodDisruptionBudget): boolean =>
     isAtRest(update) || canNeverAllow(budget) || mayHaveLasted(spentSince(budget), GRACE.drain.warn, now);
+  // Those that allow no eviction, and are not merely spent by a drain under way.
   const atZero = budgets.items.filter(
     (one) => !one.status?.disruptionsAllowed && isJudged(one) && isLasting(one),
   );
@@ -91,6 +81,7 @@ export const readForecast = readOnce((source): Forecast => {
   const byNamespace = groupBy(atRest ? budgets.items : [], namespaceOf);
   const lookedInto = groupBy(unique([...atZero, ...overlapping]), namespaceOf);
 
+  // It asks for less than the usual reader, and for nothing where no drain lies ahead.
   const ask: Reader['ask'] = (query, isNeeded = true) => {
     const { kind, namespace = '', labels } = query as Query;
     if (kind === 'PodDisruptionBudget' && atRest)

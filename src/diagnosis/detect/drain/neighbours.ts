@@ -14,13 +14,7 @@ interface Neighbourhood {
   repelling: Pod[];
 }
 
-interface Neighbours {
-  of: (term: PodTerm, owner: Pod) => Neighbourhood;
-  /** Those whose anti-affinity counts the pod. */
-  repelledBy: (pod: Pod) => Neighbourhood[];
-}
-
-export const neighboursIn = memoize((pods: readonly Pod[]): Neighbours => {
+export const neighboursIn = memoize((pods: readonly Pod[]) => {
   const byNamespace = groupBy(pods, namespaceOf);
   const known = new Map<string, Neighbourhood>();
   const of = memoize((term: PodTerm, owner: Pod): Neighbourhood => {
@@ -49,5 +43,8 @@ export const neighboursIn = memoize((pods: readonly Pod[]): Neighbours => {
     ),
     ({ pod }) => pod,
   );
-  return { of, repelledBy: (pod) => repulsions.get(pod)?.map(({ neighbourhood }) => neighbourhood) ?? [] };
+  // Those whose anti-affinity counts the pod.
+  const repelledBy = (pod: Pod): Neighbourhood[] =>
+    repulsions.get(pod)?.map((one) => one.neighbourhood) ?? [];
+  return { of, repelledBy };
 });

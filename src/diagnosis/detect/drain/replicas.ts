@@ -7,6 +7,7 @@ import { podsIn, podsUnder } from '../../../cluster/queries';
 import { ownerOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
 import { selectedBy, selects } from '../../../cluster/selectors';
+import { sum } from '../../../shared/numbers';
 import type { Time } from '../../../shared/time';
 import { type MissingData, missingIn, type QueryResult, type Reader } from '../../reader';
 import {
@@ -60,7 +61,7 @@ export function awaitsRefusedReplica(budget: PodDisruptionBudget, reader: Reader
   const minimum = budget.spec?.minAvailable;
   if (typeof minimum !== 'number' || !canNeverAllow(budget)) return false;
   const replicaSets = readReplicaSets(budget, reader);
-  const wanted = replicaSets.reduce((sum, { spec }) => sum + (spec?.replicas ?? 0), 0);
+  const wanted = sum(replicaSets.map(({ spec }) => spec?.replicas ?? 0));
   return wanted > minimum && refusedReplicaSets(replicaSets, reader).length > 0;
 }
 

@@ -161,12 +161,8 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
   const budgets = playedBudgets(source);
   // An update keeps the API server busy, so then pods are read only if a budget or a webhook could hold a drain.
   const isAtStake = isAtRest(update) || budgets.length + webhooks.length > 0;
-  const {
-    pods: all,
-    standIns,
-    unread,
-  } = isAtStake ? readDrainedPods(budgets, webhookNodes.flat(), reader) : readFinishedPods(reader);
-  const pods = all.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
+  const read = isAtStake ? readDrainedPods(budgets, webhookNodes.flat(), reader) : readFinishedPods(reader);
+  const pods = read.pods.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
 
   const unready = pods.flatMap((pod) => podFault(pod, now, undefined) ?? []);
   const lasting = unready
@@ -207,9 +203,9 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
     unwell: new Set(lasting.filter(({ spec }) => spec?.nodeName)),
     gates,
     refusalOf,
-    samples: [...all, ...standIns],
+    samples: [...read.pods, ...read.standIns],
     isWhole: isAtStake && nodes.length <= FEW_NODES && !missing.some(({ query }) => query.kind === 'Pod'),
-    unread,
+    unread: read.unread,
     missing,
     sources: [
       forecast.budgets.items,

@@ -1,18 +1,11 @@
 import { podsIn } from '../../../cluster/queries';
-import { nodeResource, operatorResource, type Resource, resourceOf } from '../../../cluster/resource';
+import { nodeResource, operatorResource, resourceOf } from '../../../cluster/resource';
 import type { Query } from '../../../cluster/snapshot';
 import { parseTime } from '../../../shared/time';
 import { isPreflight } from '../../reader';
-import { type HoldsOperators, ownFault, withoutRequiring } from '../detector';
+import { ownFault, withoutRequiring } from '../detector';
 import { ETCD_NAMESPACE } from './evidence';
 import { hasMachineApi } from './problems';
-
-interface FailedMachine extends HoldsOperators {
-  /** Undefined if it failed before it became a node. */
-  nodeName: string | undefined;
-  error: string | undefined;
-  waiting: Resource[];
-}
 
 const MACHINE_SET_OPERATOR = 'control-plane-machine-set';
 
@@ -30,7 +23,7 @@ const CONTROL_PLANE_MACHINES: Query<'Machine'> = {
   },
 };
 
-export const failedMachines = ownFault<FailedMachine>('health', (context) => {
+export const failedMachines = ownFault('health', (context) => {
   const { ask, update } = context;
   const unwell = update.operators.filter(
     ({ name, health }) => name === MACHINE_SET_OPERATOR && health !== 'healthy',

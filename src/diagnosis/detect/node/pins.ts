@@ -5,7 +5,7 @@ import { poolResource, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { compareNames, unique } from '../../../shared/ordering';
 import { targetConfig } from '../../../update/pool-targets';
-import type { NodeStatus, PoolStatus } from '../../../update/update';
+import type { PoolStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { readAddOnObjects } from '../add-on/installed';
 import { ownFault, withoutRequiring } from '../detector';
@@ -22,34 +22,32 @@ const readPins = ({ pool }: PoolStatus, { ask }: Reader): MachineConfig[] =>
     .flatMap(({ name }) => (name && !PLATFORM_CONFIG.test(name) ? ask(machineConfig(name)).items : []))
     .filter(({ metadata, spec }) => spec?.osImageURL && !metadata.annotations?.[GENERATED]);
 
-export const pinnedOsImages = ownFault<{ pool: PoolStatus; config?: string; image?: string }>(
-  'start',
-  (context) =>
-    context.update.pools.flatMap((pool) => {
-      const name = targetConfig(pool.pool);
-      if (!name || pool.total === 0) return [];
-      // Few may read MachineConfigs, and a pool that has only the platform's needs no such proof.
-      const isPlain = pool.pool.spec?.configuration?.source?.every((one) =>
-        PLATFORM_CONFIG.test(one.name ?? ''),
-      );
-      const [rendered] = (isPlain ? withoutRequiring(context) : context).ask(machineConfig(name)).items;
-      const image = rendered?.spec?.osImageURL;
-      const pins = rendered ? readPins(pool, withoutRequiring(context)) : [];
-      const pin = pins.find(({ spec }) => spec?.osImageURL === image);
-      // With on-cluster layering, the Operator itself may override the image.
-      if (!pin && (pool.layered || !rendered?.metadata.annotations?.[OVERRIDDEN])) return [];
-      const object = pin ? resourceOf('MachineConfig', pin) : poolResource(pool);
-      const config = pin?.metadata.name;
-      return {
-        object,
-        related: [poolResource(pool)],
-        sharedCause: config,
-        acceptAs: object.name,
-        pool,
-        config,
-        image,
-      };
-    }),
+export const pinnedOsImages = ownFault('start', (context) =>
+  context.update.pools.flatMap((pool) => {
+    const name = targetConfig(pool.pool);
+    if (!name || pool.total === 0) return [];
+    // Few may read MachineConfigs, and a pool that has only the platform's needs no such proof.
+    const isPlain = pool.pool.spec?.configuration?.source?.every((one) =>
+      PLATFORM_CONFIG.test(one.name ?? ''),
+    );
+    const [rendered] = (isPlain ? withoutRequiring(context) : context).ask(machineConfig(name)).items;
+    const image = rendered?.spec?.osImageURL;
+    const pins = rendered ? readPins(pool, withoutRequiring(context)) : [];
+    const pin = pins.find(({ spec }) => spec?.osImageURL === image);
+    // With on-cluster layering, the Operator itself may override the image.
+    if (!pin && (pool.layered || !rendered?.metadata.annotations?.[OVERRIDDEN])) return [];
+    const object = pin ? resourceOf('MachineConfig', pin) : poolResource(pool);
+    const config = pin?.metadata.name;
+    return {
+      object,
+      related: [poolResource(pool)],
+      sharedCause: config,
+      acceptAs: object.name,
+      pool,
+      config,
+      image,
+    };
+  }),
 );
 
 /** As in 5.14.0-570.52, whose last number changes with nearly every release. */
@@ -70,12 +68,7 @@ function followsKernel({ spec }: Module, tied: RegExp): boolean {
   });
 }
 
-export const tiedKernelModules = ownFault<{
-  nodes: NodeStatus[];
-  kernels: string[];
-  laterKernels: string[];
-  followsPatches: boolean;
-}>('start', (context) => {
+export const tiedKernelModules = ownFault('start', (context) => {
   const { items, missing } = readAddOnObjects('Module', context);
   context.require(missing);
   return items.flatMap((module) => {

@@ -1,4 +1,4 @@
-// Nodes that are down or left cordoned, and the health checks that would replace one.
+// Nodes that are down or left cordoned, and what a node's reboot would set off.
 import { conditionIf, conditionOf } from '../../../cluster/conditions';
 import { saysNoNodes } from '../../../cluster/messages/scheduler';
 import { signatureOf } from '../../../cluster/messages/signature';
@@ -14,7 +14,7 @@ import { isAfter } from '../../../shared/time';
 import { isLeftCordoned } from '../../../update/finish';
 import { isMoving, type NodeStatus, poolFor, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
-import { type Facts, ownFault, possibleSymptom } from '../detector';
+import { type Facts, ownFault, possibleSymptom, withoutRequiring } from '../detector';
 import { readMessage } from '../message';
 import { operatorsWaitingFor } from '../operator/causes';
 import type { OnPool } from '../pool/problems';
@@ -133,3 +133,14 @@ export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
     };
   }),
 );
+
+export const singleNodeOutage = ownFault<{ virtualMachines: string[] }>('start', (context) => {
+  const { topology, nodes } = context.update;
+  const node = nodes.find(({ controlPlane }) => controlPlane);
+  if (topology !== 'single-node' || !node) return [];
+  const virtualMachines = withoutRequiring(context)
+    .ask({ kind: 'VirtualMachineInstance', listOnly: true })
+    .items.filter(({ status }) => status?.phase === 'Running')
+    .map((one) => qualifiedName(resourceOf('VirtualMachineInstance', one)));
+  return [{ object: nodeResource(node), virtualMachines }];
+});

@@ -13,30 +13,8 @@ import { GRACE } from '../../grace';
 import { readOnce } from '../../reader';
 import { isInCluster } from '../destination';
 import { possibleSymptom } from '../detector';
-import type { FaultyPod } from '../workload/pod-faults';
 import { awayNodes } from './causes';
-import {
-  type OperatorEvidence,
-  operatorMessage,
-  readOperator,
-  readOperators,
-  workloadNamespaces,
-} from './evidence';
-
-/** An Operator that others rely on is failing, while they report errors that point to it. */
-export interface FailingService {
-  provider: OperatorEvidence;
-  faults: FaultyPod[];
-  dependents: OperatorStatus[];
-}
-
-/** An operand whose pods are all ready, though requests to it fail. */
-interface SilentOperand {
-  provider: OperatorStatus;
-  /** Undefined where several could be behind the Service. */
-  workload: Resource | undefined;
-  pods: Pod[];
-}
+import { operatorMessage, readOperator, readOperators, workloadNamespaces } from './evidence';
 
 /** Connections fail for minutes in every update. */
 const LASTING_MINUTES = 5;
@@ -83,7 +61,8 @@ export function operatorBehind(
   return owners.sort((a, b) => breadth(a) - breadth(b))[0];
 }
 
-export const readSilentOperands = readOnce((reader): SilentOperand[] => {
+/** The operands whose pods are all ready, though requests to them fail. */
+export const readSilentOperands = readOnce((reader) => {
   // An API server that waits for etcd does not answer either, and no restart helps it.
   if (readErrors(reader).some(({ sources }) => sources.includes('etcd') || sources.includes('etcd-disk')))
     return [];
@@ -98,6 +77,7 @@ export const readSilentOperands = readOnce((reader): SilentOperand[] => {
     const namesake = workloads.find(
       ({ name }) => name.startsWith(service.name) || service.name.startsWith(name),
     );
+    // Undefined where several could be behind the Service.
     const workload = namesake ?? (workloads.length === 1 ? workloads[0] : undefined);
     const pods = all.filter((pod) => !workload || isPodOf(workload, pod));
     const isSettled = (pod: Pod): boolean =>
@@ -108,7 +88,8 @@ export const readSilentOperands = readOnce((reader): SilentOperand[] => {
   });
 });
 
-export const readFailingServices = readOnce((reader): FailingService[] => {
+/** The Operators that are failing while others report errors that point to them. */
+export const readFailingServices = readOnce((reader) => {
   const { update, now } = reader;
   const errors = readErrors(reader);
   const general = [...SERVICES.keys()].flatMap((name) =>
@@ -138,13 +119,6 @@ export const readFailingServices = readOnce((reader): FailingService[] => {
   });
 });
 
-interface BrokenNetwork {
-  operators: OperatorStatus[];
-  waiting: Resource[];
-  /** The nodes whose pods the cluster's own checks do not reach. */
-  unreached: string[];
-}
-
 const CHECKS = {
   kind: 'PodNetworkConnectivityCheck',
   namespace: 'openshift-network-diagnostics',
@@ -156,7 +130,7 @@ const POD_NETWORK: Resource = { kind: 'PodNetwork', name: '' };
 const readChecks = readOnce(({ ask }) => ask(CHECKS).items);
 
 /** The cluster's own checks show it. Where it has none, the operands of unrelated Operators have fallen silent. */
-export const brokenPodNetwork = possibleSymptom<BrokenNetwork>('health', (context) => {
+export const brokenPodNetwork = possibleSymptom('health', (context) => {
   const { update, now } = context;
   const errors = readErrors(context).filter(({ isOverOverlay }) => isOverOverlay);
   // A failing network pod or etcd is a cause that can be repaired, and explains the same errors.

@@ -6,14 +6,7 @@ import { operatorResource, type Resource } from '../../../cluster/resource';
 import { isInRelease } from '../../../cluster/run-levels';
 import { isApplying } from '../../../update/update';
 import { isPreflight } from '../../reader';
-import { type HoldsOperators, ownFault, withoutRequiring } from '../detector';
-import type { OnOperator } from './problems';
-
-interface Unmanaged extends OnOperator, HoldsOperators {
-  /** The object that has the managementState, where it is known. */
-  setting: Resource | undefined;
-  stalls: boolean;
-}
+import { ownFault, withoutRequiring } from '../detector';
 
 type Setting = Resource & { kind: 'Authentication' | 'Console' | 'DNS' | 'KubeAPIServer' | 'Network' };
 
@@ -36,7 +29,7 @@ const saysUnmanaged = ({ type, reason = '', message }: Condition): boolean =>
     ? reason.endsWith('Unmanaged')
     : type === 'Upgradeable' && says(message, 'is-unmanaged');
 
-export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
+export const unmanagedOperators = ownFault('health', (context) => {
   const { update, ask } = withoutRequiring(context);
   const operators = update.operators.filter(({ operator }) => isInRelease(operator));
   const isWanted = isPreflight(context) || isApplying(update);
@@ -52,6 +45,7 @@ export const unmanagedOperators = ownFault<Unmanaged>('health', (context) => {
     const read = known && ask(state === 'updating' ? known : { ...known, listOnly: true }, mayRead);
     const sign = conditionsOf(operator).find(saysUnmanaged);
     if (!sign && read?.items[0]?.spec?.managementState !== 'Unmanaged') return [];
+    // The object that has the managementState, where it is known.
     const setting = known ?? operatorObjectOf(operator);
     const resource = operatorResource(status);
     const stalls = !NEVER_STALL.has(name);

@@ -17,15 +17,6 @@ export interface SlowPool {
   isSafe: boolean;
 }
 
-interface Overrun {
-  estimate: MinuteRange;
-  isPlan: boolean;
-  /** Those that do not finish in time. */
-  slowPools: SlowPool[];
-  /** With each slow pool raised where that is safe, and else paused. Undefined where it still does not fit. */
-  shortened: MinuteRange | undefined;
-}
-
 /** A plan pauses and resumes the pools itself, so there only a higher limit saves time. */
 function estimateWith(settings: PoolSettings | undefined, { target, update }: DetectorContext): MinuteRange {
   return planTo(target, update, settings)?.estimate ?? nextUpdateEstimate(update, settings);
@@ -51,7 +42,7 @@ function slowPool(pool: PoolStatus, context: DetectorContext): SlowPool {
   return { pool, maxUnavailable: undefined, isSafe: false };
 }
 
-export const windowOverrun = ownFault<Overrun>('start', (context) => {
+export const windowOverrun = ownFault('start', (context) => {
   const { windowMinutes, target, update } = context;
   if (windowMinutes === undefined) return [];
   if (!canEstimate(context)) {
@@ -62,6 +53,7 @@ export const windowOverrun = ownFault<Overrun>('start', (context) => {
   const slowPools = (fitsWith(alone(undefined), context) ? workerPools(update) : [])
     .filter((pool) => !pool.nodePool && !fitsWith(alone(pool), context))
     .map((pool) => slowPool(pool, context));
+  // Each slow pool is raised where that is safe, and else paused.
   const remedy: PoolSettings = (one) => {
     const slow = slowPools.find(({ pool }) => pool === one);
     if (!slow) return {};
