@@ -432,6 +432,37 @@ describe('a large cluster', () => {
     expect(await preflight(cluster)).toMatchObject(BLOCKED);
   });
 
+  it('sees a local volume, which no template shows', async () => {
+    const here = { matchExpressions: [{ key: HOST, operator: 'In', values: ['worker-1'] }] };
+    const volumes = [0, 1].map((index) =>
+      object('PersistentVolume', `pv-${index}`, {
+        spec: {
+          claimRef: { namespace: 'shop', name: `data-${index}` },
+          nodeAffinity: { required: { nodeSelectorTerms: [here] } },
+        },
+      }),
+    );
+    const claim = (index) => ({ volumes: [{ persistentVolumeClaim: { claimName: `data-${index}` } }] });
+    const cluster = prepared(idle({ workers: 40 })).add(
+      ...guarded('web', [1, 1], claim),
+      deployment('web', {}),
+    );
+    expect(await preflight(cluster)).toMatchObject(CLEAR);
+    expect(await preflight(cluster.add(...volumes))).toMatchObject(BLOCKED);
+  });
+
+  it('reads the neighbours that keep a pod out of the other zones', async () => {
+    const apart = { affinity: { podAntiAffinity: required(term('db', ZONE)) } };
+    const cluster = prepared(idle({ workers: 40 }), 39).add(
+      ...guarded('web', [1, 1], apart),
+      deployment('web', apart),
+    );
+    expect(await preflight(cluster)).toMatchObject(CLEAR);
+    const others = Array.from({ length: 39 }, (_, index) => index).filter((index) => index !== 1);
+    const neighbours = replicas('db', others, (index) => on(others[index]));
+    expect(await preflight(cluster.add(...neighbours))).toMatchObject(BLOCKED);
+  });
+
   it('has only the pods read that may lack a node', async () => {
     const cluster = prepared(idle({ workers: 40 })).add(
       ...guarded('web', [1, 1], on(1)),
