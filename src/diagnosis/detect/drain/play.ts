@@ -192,7 +192,7 @@ class Play {
     // Hundreds of replicas can be away for one reason, which need not be found again for each.
     const stuck = new Map<string, Absence>();
     for (const [pod, state] of this.shuffled(due)) {
-      const twin = stuck.get(shapeOf(pod));
+      const twin = stuck.size > 0 ? stuck.get(shapeOf(pod)) : undefined;
       if (twin?.isCreated === state.isCreated) state.obstacle = twin.obstacle;
       else this.tryToStart(pod, state);
       if (this.away.has(pod)) stuck.set(shapeOf(pod), state);

@@ -6,8 +6,10 @@ import { hasPodFinished, isBroken } from '../../../cluster/pod-fault';
 import { podsIn, podsUnder } from '../../../cluster/queries';
 import { ownerOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
-import { selectedBy, selects } from '../../../cluster/selectors';
+import { selectedBy } from '../../../cluster/selectors';
+import { memoize } from '../../../shared/memoize';
 import { sum } from '../../../shared/numbers';
+import { groupBy, unique } from '../../../shared/ordering';
 import type { Time } from '../../../shared/time';
 import { type MissingData, missingIn, type QueryResult, type Reader } from '../../reader';
 import {
@@ -37,20 +39,27 @@ const CEPH_DAEMONS = new Set<string | undefined>(['rook-ceph-osd', 'rook-ceph-mo
 export const spentSince = (budget: PodDisruptionBudget): Time =>
   changedAt(conditionOf(budget, 'DisruptionAllowed'));
 
-/** Operators label the pods of a resource with its name. */
-function podsOfOwner(budget: PodDisruptionBudget, pods: readonly Pod[]): Pod[] {
+/** Operators label the pods of a resource with its name. A namespace may hold thousands of such resources. */
+const podsByMention = memoize((pods: readonly Pod[]) => {
+  const mentions = pods.flatMap((pod) =>
+    [ownerOf(pod)?.name, ...Object.values(pod.metadata.labels ?? {})].map((name) => ({ name, pod })),
+  );
+  return groupBy(mentions, ({ name }) => name);
+});
+
+/** The other pods of the resource that owns a managed budget. */
+function podsBeside(budget: PodDisruptionBudget, pods: readonly Pod[]): readonly Pod[] {
   const manager = budgetManager(budget);
+  if (manager === 'rook') return pods.filter(({ metadata }) => CEPH_DAEMONS.has(metadata.labels?.app));
+  // A guard pod only mirrors the member beside it.
+  if (manager === 'guard') return pods;
   const name = budgetOwner(budget)?.name ?? budget.spec?.selector?.matchLabels?.['cluster-name'];
-  return pods.filter((pod) => {
-    const { labels = {} } = pod.metadata;
-    if (selects(budget.spec?.selector, labels)) return true;
-    if (ownerOf(pod)?.kind === 'Job') return false;
-    if (manager === 'rook') return CEPH_DAEMONS.has(labels.app);
-    // A guard pod only mirrors the member beside it.
-    return (
-      manager === 'guard' || (name && (ownerOf(pod)?.name === name || Object.values(labels).includes(name)))
-    );
-  });
+  return name ? (podsByMention(pods).get(name) ?? []).map(({ pod }) => pod) : [];
+}
+
+function podsOfOwner(budget: PodDisruptionBudget, pods: readonly Pod[]): Pod[] {
+  const others = podsBeside(budget, pods).filter((pod) => ownerOf(pod)?.kind !== 'Job');
+  return unique([...selectedBy(budget.spec?.selector, pods), ...others]);
 }
 
 const readReplicaSets = ({ metadata, spec }: PodDisruptionBudget, { ask }: Reader): ReplicaSet[] =>
@@ -80,7 +89,9 @@ export function readReplicas(budget: PodDisruptionBudget, isSettled: boolean, re
   const manager = budgetManager(budget);
   const isShort = currentHealthy < expectedPods || awaitsRefusedReplica(budget, reader);
   const result = manager ? reader.ask(podsIn(namespace)) : readPodsUnder(budget, reader);
-  const pods = podsOfOwner(budget, result.items).filter((pod) => !hasPodFinished(pod));
+  const pods = (manager ? podsOfOwner(budget, result.items) : result.items).filter(
+    (pod) => !hasPodFinished(pod),
+  );
   const faults = readFaultyPods(pods, reader);
   const unreadyPod = faults.find(isBroken) ?? faults[0];
   const isRead = result.state === 'ready';

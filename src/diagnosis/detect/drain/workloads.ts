@@ -1,19 +1,13 @@
 // The cluster as the rehearsal plays it: which pods each budget lets go, and what would keep one from being replaced.
 import { isOutdated } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget, ResourceQuota } from '../../../cluster/objects';
-import {
-  claimsOf,
-  hasPodFinished,
-  isBroken,
-  isPodOf,
-  podFault,
-  workloadOf,
-} from '../../../cluster/pod-fault';
+import { claimsOf, hasPodFinished, isBroken, podFault, workloadOf } from '../../../cluster/pod-fault';
 import { NODES } from '../../../cluster/queries';
 import { exceededKeys, type QuotaRefusal, unstatedKeys } from '../../../cluster/quota';
-import { namespaceOf, ownerOf } from '../../../cluster/resource';
+import { namespaceOf, ownerOf, resourceKey } from '../../../cluster/resource';
 import { type BudgetManager, budgetManager } from '../../../cluster/safeguards';
 import { selectedBy } from '../../../cluster/selectors';
+import { memoize } from '../../../shared/memoize';
 import { groupBy, unique } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest, isMoving, type Update } from '../../../update/update';
@@ -73,6 +67,7 @@ function allowancesOf(
   source: Reader,
 ): Map<Pod, Allowance> {
   const played = new Set(playedBudgets(source));
+  if (played.size === 0) return new Map();
   const byNamespace = groupBy(pods, namespaceOf);
   const entries = readForecast(source).budgets.items.flatMap((budget) => {
     const covered = selectedBy(budget.spec?.selector, byNamespace.get(namespaceOf(budget)) ?? []);
@@ -86,12 +81,14 @@ function allowancesOf(
 
 const ordinalOf = ({ metadata }: Pod): number => Number(/\d+$/.exec(metadata.name)?.[0]);
 
+const byWorkload = memoize((pods: readonly Pod[]) => groupBy(pods, (pod) => resourceKey(workloadOf(pod))));
+
 /** By default a StatefulSet creates no pod while an earlier one is not ready. */
 function earlierReplica(pod: Pod, unwell: readonly Pod[], { ask }: Reader): Obstacle | undefined {
+  if (ownerOf(pod)?.kind !== 'StatefulSet') return undefined;
   const owner = workloadOf(pod);
-  const earlier =
-    owner.kind === 'StatefulSet' &&
-    unwell.find((one) => isPodOf(owner, one) && ordinalOf(one) < ordinalOf(pod));
+  const siblings = byWorkload(unwell).get(resourceKey(owner));
+  const earlier = siblings?.find((one) => ordinalOf(one) < ordinalOf(pod));
   if (!earlier) return undefined;
   const set = ask({ kind: 'StatefulSet', namespace: owner.namespace }).items.find(
     ({ metadata }) => metadata.name === owner.name,
@@ -107,7 +104,8 @@ function unstatedResources(
   { ask }: Reader,
 ): Obstacle | undefined {
   const demanding = quotas.filter((quota) => unstatedKeys(quota, pod, []).length > 0);
-  const ranges = ask({ kind: 'LimitRange', namespace: namespaceOf(pod) }, demanding.length > 0);
+  if (demanding.length === 0) return undefined;
+  const ranges = ask({ kind: 'LimitRange', namespace: namespaceOf(pod) });
   // A saved list of several kinds has no trace of a kind that has no objects.
   if (ranges.state !== 'ready' && ranges.state !== 'absent') return undefined;
   return demanding
@@ -164,13 +162,13 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
   const read = isAtStake ? readDrainedPods(budgets, webhookNodes.flat(), reader) : readFinishedPods(reader);
   const pods = read.pods.filter((pod) => !hasPodFinished(pod) && !pod.metadata.deletionTimestamp);
 
-  const unready = pods.flatMap((pod) => podFault(pod, now, undefined) ?? []);
-  const lasting = unready
-    .filter((fault) => isBroken(fault) || mayHaveLasted(fault.since, GRACE.waitingPod.warn, now))
-    .map(({ pod }) => pod);
-  const starting = new Set(
-    unready.flatMap(({ pod }) => (pod.spec?.nodeName && !lasting.includes(pod) ? pod : [])),
+  const byAge = groupBy(
+    pods.flatMap((pod) => podFault(pod, now, undefined) ?? []),
+    (fault) =>
+      isBroken(fault) || mayHaveLasted(fault.since, GRACE.waitingPod.warn, now) ? 'lasting' : 'young',
   );
+  const lasting = byAge.get('lasting')?.map(({ pod }) => pod) ?? [];
+  const starting = new Set(byAge.get('young')?.flatMap(({ pod }) => (pod.spec?.nodeName ? pod : [])));
   const allowanceOf = allowancesOf(pods, (pod) => starting.has(pod), source);
   const gates = webhooks.flatMap(({ webhook, ready }): Gate[] => {
     const namespace = webhook.definition.clientConfig?.service?.namespace;
