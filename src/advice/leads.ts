@@ -105,8 +105,8 @@ const unwellObjects: Follow = (status, _, context) => {
   const { t } = context;
   const unwell = readOwned(status, context).unwell.slice(0, MAX_OBJECTS);
   const [first] = unwell;
-  const states = unwell.map(({ resource, state }) =>
-    t('{{kind}} {{name}} reports: {{state}}.', { ...kindAndName(resource), state: state.replace(/\.$/, '') }),
+  const states = unwell.map(({ resource: { kind, name }, state }) =>
+    t('{{kind}} {{name}} reports: {{state}}.', { kind, name, state: state.replace(/\.$/, '') }),
   );
   return (
     first && {

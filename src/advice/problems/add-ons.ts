@@ -27,7 +27,10 @@ export const ADD_ON_ADVICE = {
   }),
 
   'next-add-on-failed': ({ object, service, reason }, { t }) => ({
-    title: t('Operator {{name}} in namespace {{namespace}} has failed', { ...object }),
+    title: t('Operator {{name}} in namespace {{namespace}} has failed', {
+      name: object.name,
+      namespace: object.namespace,
+    }),
     detail: sentences(
       {
         storage: t('It manages storage, which every pod that the update moves needs in order to come back.'),

@@ -1,4 +1,4 @@
-import { kindAndName, resourceOf } from '../../cluster/resource';
+import { resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
@@ -73,7 +73,8 @@ export const VM_ADVICE = {
       title:
         problem.effect === 'loses'
           ? t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', {
-              ...kindAndName(problem.cause),
+              kind: problem.cause.kind,
+              name: problem.cause.name,
               nodes: nameList(problem.nodes, t),
             })
           : t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),

@@ -1,12 +1,11 @@
 // Every reader of free text, for the fuzz test and the benchmark.
 import { KNOWN_ERRORS } from '../../advice/errors';
 import { nodeAwaiting } from '../certificate-request';
-import { definitionsIn } from '../messages/operators';
+import { definitionsIn, awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/operators';
 import { drainErrorsIn } from '../messages/drain';
 import { matchError } from '../messages/errors';
 import { failuresIn } from '../messages/failing';
 import { configAtFaultIn, nodeFailureIn } from '../messages/nodes';
-import { awaitedOperators, namesIn, nodesCalledNotReady } from '../messages/operators';
 import { preconditionsIn, releaseIn } from '../messages/refusal';
 
 export interface Parser {
