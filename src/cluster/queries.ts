@@ -1,4 +1,5 @@
 // The queries that the diagnosis makes.
+import { PodDisruptionBudget } from './kinds/apps';
 import type { LabelSelector } from './objects';
 import type { DeploymentRef } from './run-levels';
 import { withoutLabels } from './selectors';
@@ -35,10 +36,11 @@ export const ORIGINAL_CSVS: Query<'ClusterServiceVersion'> = {
   listOnly: true,
 };
 
+export const SIGNATURE_LABEL = 'release.openshift.io/verification-signatures';
 export const SIGNATURES: Query<'ConfigMap'> = {
   kind: 'ConfigMap',
   namespace: 'openshift-config-managed',
-  labels: { matchExpressions: [{ key: 'release.openshift.io/verification-signatures', operator: 'Exists' }] },
+  labels: { matchExpressions: [{ key: SIGNATURE_LABEL, operator: 'Exists' }] },
 };
 
 const deployment = (namespace: string, name: string): DeploymentRef => ({
@@ -58,6 +60,9 @@ export const podsIn = (namespace: string, labels?: LabelSelector): Query<'Pod'> 
   namespace,
   ...(labels && { labels }),
 });
+
+export const podsUnder = ({ metadata, spec }: PodDisruptionBudget): Query<'Pod'> =>
+  podsIn(metadata.namespace ?? '', spec?.selector ?? undefined);
 
 export const podsOn = (node: string): Query<'Pod'> => ({ kind: 'Pod', fields: { 'spec.nodeName': node } });
 

@@ -2,7 +2,7 @@ import { consolePath, podsPath } from '../../cluster/console-paths';
 import { configAtFaultIn } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
-import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/problems';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/failures';
 import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
@@ -71,9 +71,9 @@ const poolHalted: Advise<'pool-halted'> = (problem, context) => {
       ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
     ),
     steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
-    last: mayRaise
-      ? [{ action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true }]
-      : [],
+    last: [
+      mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
+    ],
   };
 };
 

@@ -25,8 +25,7 @@ export const operatorsUpdatingIn = (message = ''): string[] => capturedNames(mes
 export const awaitedOperators = (message = ''): string[] => capturedNames(message, AWAITED);
 
 /** The nodes in a static pod operator's `node "NAME" not ready since ...`. */
-export const nodesCalledNotReady = (message = ''): string[] =>
-  [...message.matchAll(NOT_READY)].flatMap((match) => match[1] ?? []).slice(0, MAX_NAMES);
+export const nodesCalledNotReady = (message = ''): string[] => capturedNames(message, NOT_READY);
 
 // A static pod is named for its node.
 const STATIC_POD =
@@ -85,3 +84,13 @@ export const rejectsConfiguration = (condition: Condition): boolean =>
 /** Most Operators join the conditions of their own resource into the ClusterOperator's, and begin each line with its type. */
 export const joinedConditionIn = (line: string): string | undefined =>
   /^[A-Z]\w{1,150}(?:Available|Degraded|Progressing)(?=: )/.exec(line)?.[0];
+
+const MAX_LINES = 50;
+const LINE = new RegExp(`^(${NAME}): `);
+
+/** The KubeAPIServer's condition on conversion webhooks has a line for each CustomResourceDefinition. */
+export const definitionsIn = (message = ''): { name: string; line: string }[] =>
+  message.split('\n', MAX_LINES).flatMap((line) => {
+    const name = LINE.exec(line)?.[1];
+    return name ? { name, line } : [];
+  });

@@ -1,24 +1,18 @@
 import { compareVersions, minorOf, nextMinorOf } from '../../cluster/versions';
 import type { Update } from '../../update/update';
 import { type MissingData, missingIn, type Reader, readOnce } from '../reader';
-import { cephInError, failedAddOns } from './add-on/health';
+import { cephInError, failedAddOns } from './add-on/installed';
 import { countedAlerts, readAlerts } from './alerts';
 import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
 import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
 import { barePods, DRAIN_DETECTORS, unrehearsedBudgets } from './drain/problems';
+import { pendingCertificates } from './node/certificates';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
+import { daemonDown, NODE_FAILURE_DETECTORS, stalledNodes } from './node/failures';
 import { failedMachines } from './node/machines';
 import { pinnedOsImages, tiedKernelModules } from './node/pins';
-import {
-  activeHealthChecks,
-  daemonDown,
-  NODE_FAILURE_DETECTORS,
-  NODE_HEALTH_DETECTORS,
-  pendingCertificates,
-  stalledNodes,
-} from './node/problems';
-import { singleNodeOutage } from './node/single-node';
+import { activeHealthChecks, NODE_HEALTH_DETECTORS, singleNodeOutage } from './node/problems';
 import { readOperators } from './operator/evidence';
 import { readAllOwned } from './operator/owned';
 import { OPERATOR_DETECTORS, reportedDownNodes } from './operator/problems';
@@ -157,25 +151,22 @@ export function targetOfCheck(asked: string | undefined, update: Update): Target
 }
 
 /** The most telling first, since those get a watch and the rest are listed in turn. */
-const FIRST_READS = [
+const SHARED_READS = [
   readVersionOperator,
   readPoolController,
   readCertificates,
   readMetBudgets,
   readOperators,
+  readAllOwned,
+  readLostMembers,
+  readManagedCordons,
+  readAlerts,
+  readUpgradeable,
+  readAddOns,
 ];
 
 export const detect = readOnce((reader): Detection[] => {
-  for (const read of [
-    ...FIRST_READS,
-    readAllOwned,
-    readLostMembers,
-    readManagedCordons,
-    readAlerts,
-    readUpgradeable,
-    readAddOns,
-  ])
-    read(reader);
+  for (const read of SHARED_READS) read(reader);
   return run(DETECTORS, reader, { target: undefined, minorTarget: undefined });
 });
 

@@ -22,7 +22,7 @@ import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from 
 import { limitsIn, readSuccessors, type Successor } from '../add-on/limits';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
-import type { OnNode } from '../node/problems';
+import type { OnNode } from '../node/evidence';
 import { unmanagedOverrides } from '../release/applying';
 
 // What stands only in the way of a minor update.
@@ -181,13 +181,7 @@ export const MINOR_UPDATE_DETECTORS = {
         const nodes = reason.startsWith('KubeletMinorVersion') ? update.nodes : [];
         const object = resourceOf('ClusterOperator', operator);
         const waitsFor = [object, ...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
-        return {
-          object,
-          since: changedAt(condition),
-          waitsFor,
-          condition,
-          operator,
-        };
+        return { object, since: changedAt(condition), waitsFor, condition, operator };
       });
       // The cluster's own Upgradeable=False counts where no Operator, gate or override accounts for all of it.
       const condition = conditionIf(update.version, 'Upgradeable', 'False');
