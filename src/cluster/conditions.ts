@@ -20,8 +20,14 @@ export const changedAt = (condition: Condition | undefined): Time => parseTime(c
 export const changedTo = (object: WithConditions, type: string, status: string): Time =>
   changedAt(conditionIf(object, type, status));
 
+/** When it last happened. The scheduler, among others, records a repeat only in `series`. */
 export const eventTime = (event: Event): Time =>
-  parseTime(event.lastTimestamp ?? event.eventTime ?? event.metadata.creationTimestamp);
+  parseTime(
+    event.series?.lastObservedTime ??
+      event.lastTimestamp ??
+      event.eventTime ??
+      event.metadata.creationTimestamp,
+  );
 
 /** The cluster's own words, for showing as evidence. */
 export function conditionText(condition: Condition | undefined): string {
