@@ -11,7 +11,7 @@ import { isNotifyOn } from '../common/notify-setting';
 import { awaitsNews, keptAnnounced } from './announced';
 
 const NAMESPACE = 'plugin__update-status-plugin';
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 20_000;
 /** A look stays good for this many times as long as it took, which spares a large cluster's API. */
 const REST = { factor: 10, leastMs: 10_000, mostMs: 120_000 };
 
@@ -68,7 +68,7 @@ export function glance(): Promise<Glance> {
     const end = performance.now();
     current.goodUntil = end + Math.min(Math.max(REST.leastMs, REST.factor * (end - start)), REST.mostMs);
   };
-  current.result.then(rest, rest);
+  current.result.then(rest, () => (current.goodUntil = 0));
   latest = current;
   return current.result;
 }

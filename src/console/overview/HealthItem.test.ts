@@ -68,7 +68,19 @@ it('does not say OK where it cannot see the pools', async () => {
   expect((await healthIn('idle', undefined, withState('MachineConfigPool', 'forbidden'))).state).toBe(
     'UNKNOWN',
   );
-  expect(healthHandler(null, new Error()).state).toBe('NOT_AVAILABLE');
+});
+
+it('says when a look has failed, and tries again at once', async () => {
+  const fail = () => {
+    throw new Error('No answer');
+  };
+  await healthIn('healthy');
+  const { list } = cluster;
+  clock += 15_000;
+  cluster.list = fail;
+  expect(healthHandler(await fetchHealth()).state).toBe('NOT_AVAILABLE');
+  cluster.list = list;
+  expect((await fetchHealth()).state).toBe('UPDATING');
 });
 
 it('shares one look between callers', async () => {

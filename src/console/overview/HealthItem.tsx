@@ -45,14 +45,14 @@ function idleHealth({ release, topology, poolsState, nodesState }: Update, t: Tr
     : { state: 'UNKNOWN', message: t('The control plane is not updating') };
 }
 
-/** The console calls this every 15 s, in place of a request for the item's URL. */
-export async function fetchHealth(): Promise<Health> {
-  const { assessment, update, t } = await glance();
-  return assessment ? busyHealth(assessment, t) : idleHealth(update, t);
-}
+/** The console calls this every 15 s, in place of a request for the item's URL. It would forget a rejection at once. */
+export const fetchHealth = (): Promise<Health> =>
+  glance().then(
+    ({ assessment, update, t }) => (assessment ? busyHealth(assessment, t) : idleHealth(update, t)),
+    () => ({ state: 'NOT_AVAILABLE' }),
+  );
 
-export const healthHandler = (health: Health | null | undefined, error: unknown): Health =>
-  health ?? { state: error ? 'NOT_AVAILABLE' : 'LOADING' };
+export const healthHandler = (health: Health | null | undefined): Health => health ?? { state: 'LOADING' };
 
 function PopupBody(): React.ReactElement {
   const { t } = useTranslation('plugin__update-status-plugin');
