@@ -54,15 +54,22 @@ export const fetchHealth = (): Promise<Health> =>
 
 export const healthHandler = (health: Health | null | undefined): Health => health ?? { state: 'LOADING' };
 
-function PopupBody(): React.ReactElement {
+interface PopupProps {
+  healthResult?: Health | null;
+}
+
+function PopupBody({ healthResult }: PopupProps): React.ReactElement {
   const { t } = useTranslation('plugin__update-status-plugin');
   return (
-    <Link to={TAB_PATH} data-test="update-status-link">
-      {t('View update status')}
-    </Link>
+    <>
+      <p>{healthResult?.message}</p>
+      <Link to={TAB_PATH} data-test="update-status-link">
+        {t('View update status')}
+      </Link>
+    </>
   );
 }
 
 /** Console 4.19 calls this with no props to load the component, and 4.22 renders it. */
-export const Popup = (props?: object): React.ReactElement | Promise<React.FC> =>
-  props ? <PopupBody /> : Promise.resolve(PopupBody);
+export const Popup = (props?: PopupProps): React.ReactElement | Promise<React.FC> =>
+  props ? <PopupBody {...props} /> : Promise.resolve(PopupBody);
