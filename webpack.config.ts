@@ -42,7 +42,16 @@ export default function pluginConfig({
       rules: [
         { test: /\.tsx?$/, loader: 'esbuild-loader', options: { target: 'es2021' } },
         // The console supplies PatternFly's stylesheets; importing one fails the build.
-        { test: /\.css$/, exclude: /node_modules/, use: ['style-loader', 'css-loader'] },
+        {
+          test: /\.css$/,
+          exclude: /node_modules/,
+          // They become strings in the script, which its minifier leaves alone.
+          use: [
+            'style-loader',
+            'css-loader',
+            { loader: 'esbuild-loader', options: { loader: 'css', minify: true } },
+          ],
+        },
       ],
     },
     optimization: { splitChunks: false },
