@@ -29,8 +29,8 @@ describeInPreview('progress', () => {
         cy.control({ minute: 56.5 });
         cell('node', 'worker-1', 'phase').should('have.text', 'Rebooting');
         cy.byTest('window-advice').find('button').click();
-        cy.byTest('operator-table').contains('button', '1 to 10').click();
-        cy.contains('20 per page').click();
+        cy.byTest('per-page').first().select('20 per page');
+        cy.byTest('operator-row').should('have.length', 20);
         row('node', 'worker-1').find('a').click();
         cy.byTest('node-steps');
 

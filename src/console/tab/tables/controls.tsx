@@ -2,15 +2,17 @@ import {
   Button,
   FormSelect,
   FormSelectOption,
-  Pagination,
   TextInputGroup,
   TextInputGroupMain,
   TextInputGroupUtilities,
 } from '@patternfly/react-core';
-import { SearchIcon, TimesIcon } from '@patternfly/react-icons';
+import { AngleLeftIcon, AngleRightIcon, SearchIcon, TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
+import { unique } from '../../../shared/ordering';
+import { ascending } from '../../../shared/numbers';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
+import { PAGE_SIZES } from './table-rows';
 
 const URL_DELAY_MS = 250;
 
@@ -105,6 +107,7 @@ interface PagerProps {
   perPage: number;
 }
 
+/** PatternFly's Pagination would add its menus to the bundle, and its buttons lose the focus at either end. */
 export const Pager = React.memo(function Pager({ table, label, count, page, perPage }: PagerProps) {
   const t = useTranslate();
   const view = useViewState();
@@ -113,25 +116,33 @@ export const Pager = React.memo(function Pager({ table, label, count, page, perP
     last: Math.min(count, page * perPage),
     total: count,
   });
-  return (
-    <Pagination
-      isCompact
-      // Otherwise a narrow or zoomed page has the range alone, and no way to the other rows.
-      className="pf-m-display-full"
-      widgetId={`update-status-plugin-${table}`}
-      itemCount={count}
-      page={page}
-      perPage={perPage}
-      toggleTemplate={() => <>{range}</>}
-      onSetPage={(_event, next) => view.set({ [`${table}Page`]: String(next) })}
-      onPerPageSelect={(_event, size) => view.choose(table, `${table}PerPage`, String(size))}
-      titles={{
-        paginationAriaLabel: t('Pages of {{label}}', { label }),
-        toPreviousPageAriaLabel: t('Previous page'),
-        toNextPageAriaLabel: t('Next page'),
-        perPageSuffix: t('per page'),
-        ofWord: t('of'),
-      }}
+  const turnTo = (next: number, name: string, icon: React.ReactNode): React.ReactElement => (
+    <Button
+      variant="plain"
+      icon={icon}
+      aria-label={name}
+      isAriaDisabled={next < 1 || (next - 1) * perPage >= count}
+      onClick={() => view.set({ [`${table}Page`]: String(next) })}
     />
+  );
+  return (
+    <nav className="update-status-plugin-row" aria-label={t('Pages of {{label}}', { label })}>
+      <div>
+        <FormSelect
+          aria-label={t('Rows per page')}
+          data-test="per-page"
+          value={perPage}
+          onChange={(_event, size) => view.choose(table, `${table}PerPage`, size)}
+        >
+          {ascending(unique([...PAGE_SIZES, perPage])).map((size) => (
+            <FormSelectOption key={size} value={size} label={t('{{size}} per page', { size })} />
+          ))}
+        </FormSelect>
+      </div>
+      <div className="update-status-plugin-unbroken">
+        {range} {turnTo(page - 1, t('Previous page'), <AngleLeftIcon />)}
+        {turnTo(page + 1, t('Next page'), <AngleRightIcon />)}
+      </div>
+    </nav>
   );
 });

@@ -17,6 +17,7 @@ export function sortedRows<T>(rows: readonly T[], keyOf: (row: T) => SortKey, de
 
 export const USUAL_PER_PAGE = 10;
 const MAX_PER_PAGE = 100;
+export const PAGE_SIZES = [USUAL_PER_PAGE, 20, 50, MAX_PER_PAGE];
 
 const wholeNumber = (text: string | undefined, fallback: number): number =>
   /^[1-9]\d{0,8}$/.test(text ?? '') ? Number(text) : fallback;
