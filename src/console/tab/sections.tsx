@@ -5,7 +5,6 @@ import {
   DescriptionListDescription,
   DescriptionListGroup,
   DescriptionListTerm,
-  ExpandableSection,
   Title,
 } from '@patternfly/react-core';
 import * as React from 'react';
@@ -51,6 +50,12 @@ export function Section({ title, level = 'h2', testId, children }: SectionProps)
   );
 }
 
+function Toggle({ isOpen, ...props }: ButtonProps & { isOpen: boolean }): React.ReactElement {
+  return (
+    <LinkButton icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />} aria-expanded={isOpen} {...props} />
+  );
+}
+
 interface FoldProps {
   title: string;
   testId: string;
@@ -58,17 +63,16 @@ interface FoldProps {
   children: React.ReactNode;
 }
 
+/** PatternFly's ExpandableSection is a landmark, and a page has many folds of one name. */
 export function Fold({ title, testId, children }: FoldProps): React.ReactElement {
-  const [isExpanded, setExpanded] = React.useState(false);
+  const [isOpen, setOpen] = React.useState(false);
   return (
-    <ExpandableSection
-      toggleContent={<span className="update-status-plugin-fold-title">{title}</span>}
-      isExpanded={isExpanded}
-      onToggle={(_event, expanded) => setExpanded(expanded)}
-      data-test={testId}
-    >
-      {isExpanded && <div className="update-status-plugin-stack">{children}</div>}
-    </ExpandableSection>
+    <div className="update-status-plugin-tight-stack" data-test={testId}>
+      <Toggle className="update-status-plugin-fold" isOpen={isOpen} onClick={() => setOpen(!isOpen)}>
+        {title}
+      </Toggle>
+      {isOpen && <div className="update-status-plugin-stack">{children}</div>}
+    </div>
   );
 }
 
@@ -101,15 +105,14 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
     >
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
-          <LinkButton
+          <Toggle
             className="update-status-plugin-folded__toggle"
-            icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
-            aria-expanded={isOpen}
+            isOpen={isOpen}
             data-test={`${id}-toggle`}
             onClick={() => view.set({ [openParameter]: String(!isOpen) })}
           >
             {title}
-          </LinkButton>
+          </Toggle>
         </Title>
         {summary}
       </div>
