@@ -8,6 +8,7 @@ import type { ClusterView } from '../../watch/cluster-tracker';
 import { Details } from '../tab/details/Details';
 import { MissingSources, OutageAlert, ReadingSpinner, SectionBoundary } from '../tab/notices';
 import { useAssessment } from '../tab/useAssessment';
+import { useKeptFocus } from '../tab/useKeptFocus';
 import { useTranslate } from '../tab/useTranslate';
 
 const FOCUS_KEYS: Partial<Record<string, keyof Focus>> = {
@@ -19,9 +20,10 @@ const FOCUS_KEYS: Partial<Record<string, keyof Focus>> = {
 function Content({ cluster, focus }: { cluster: ClusterView; focus: Focus }): React.ReactElement {
   const t = useTranslate();
   const assessment = useAssessment(cluster, focus);
+  const root = useKeptFocus();
   const { outage } = cluster;
   return (
-    <div className="update-status-plugin-stack" data-test="details-tab">
+    <div ref={root} className="update-status-plugin-stack" data-test="details-tab">
       {outage && <OutageAlert outage={outage} assessment={assessment} />}
       {!assessment && !outage && <ReadingSpinner />}
       {assessment && (

@@ -16,6 +16,7 @@ import { Summary } from './summary/Summary';
 import { NowContext } from './time';
 import { TimelineSection } from './timeline/Timeline';
 import { useAssessment, type ViewProps } from './useAssessment';
+import { useKeptFocus } from './useKeptFocus';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 import './page.css';
@@ -58,11 +59,12 @@ function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement
   const t = useTranslate();
   const assessment = useAssessment(cluster, {});
   const announcement = useAnnouncement(assessment);
+  const root = useKeptFocus();
   const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
-      <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
+      <div ref={root} className="update-status-plugin-page" data-test="update-status">
         <div className="update-status-plugin-stack update-status-plugin-page__content">
           <div role="status" className="pf-v6-screen-reader" data-test="announcement">
             {outage ? outageTitle(outage, t) : announcement}

@@ -23,14 +23,10 @@ function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTM
     panel.current?.scrollTo({ top: 0 });
   }, [subject]);
 
-  React.useEffect(() => {
-    const page = panel.current?.parentElement;
-    // A drawer opened by its URL has no opener, and a row may have moved to another page meanwhile.
-    return () => (opener.current?.isConnected ? opener.current : page)?.focus({ preventScroll: true });
-  }, []);
+  React.useEffect(() => () => opener.current?.focus({ preventScroll: true }), []);
 
   React.useEffect(() => {
-    // On the document, since the focus leaves the drawer when the control that had it is removed.
+    // On the document, since the page beside the drawer can be clicked.
     const onKeyDown = ({ key, target }: KeyboardEvent): void => {
       const isForOther = target instanceof Element && target.closest('[role="menu"], [aria-modal="true"]');
       if (key === 'Escape' && !isForOther) close();
