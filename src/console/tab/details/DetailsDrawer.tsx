@@ -10,6 +10,16 @@ import { useViewState } from '../useViewState';
 import { Details } from './Details';
 import './drawer.css';
 
+/** Tab goes round within the drawer, since the controls before and after it may lie behind it. */
+function loopTab(event: KeyboardEvent, panel: HTMLElement): void {
+  const stops = [...panel.querySelectorAll<HTMLElement>('a[href], button, [tabindex="0"]')];
+  if (event.shiftKey) stops.reverse();
+  const isLeaving = event.target === stops.at(-1) || (event.shiftKey && event.target === panel);
+  if (!isLeaving) return;
+  event.preventDefault();
+  stops[0]?.focus();
+}
+
 /** Moves the focus into the drawer for each subject, closes on Escape, and gives the focus back afterwards. */
 function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTMLDivElement> {
   const panel = React.useRef<HTMLDivElement>(null);
@@ -27,15 +37,34 @@ function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTM
 
   React.useEffect(() => {
     // On the document, since the page beside the drawer can be clicked.
-    const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const { key, target } = event;
       const isForOther = target instanceof Element && target.closest('[role="menu"], [aria-modal="true"]');
       if (key === 'Escape' && !isForOther) close();
+      if (key === 'Tab' && panel.current) loopTab(event, panel.current);
     };
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);
   }, [close]);
 
   return panel;
+}
+
+const scrollerOf = ({ parentElement: parent }: Element): Element | null =>
+  !parent || /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
+
+/** The console's masthead and banners take a varying share of the window, and a drawer taller than the rest loses its head. */
+function useFit(panel: React.RefObject<HTMLElement>): void {
+  React.useLayoutEffect(() => {
+    const element = panel.current;
+    const scroller = element && scrollerOf(element);
+    if (!scroller) return undefined;
+    const observer = new ResizeObserver(() =>
+      element.style.setProperty('--update-status-plugin-room', `${scroller.clientHeight}px`),
+    );
+    observer.observe(scroller);
+    return () => observer.disconnect();
+  }, [panel]);
 }
 
 // PatternFly's Drawer is as tall as the page, so from a row far down it would open out of sight. This one stays in view.
@@ -46,6 +75,7 @@ function Panel({ assessment }: { assessment: Assessment }): React.ReactElement {
   const name = focus.operator || focus.node || '';
   const close = React.useCallback(() => view.set({ operator: '', node: '' }), [view]);
   const panel = useDrawerFocus(name, close);
+  useFit(panel);
   return (
     <div
       ref={panel}
