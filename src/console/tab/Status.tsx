@@ -15,6 +15,7 @@ import type { FindingMark } from '../../assessment/shown-finding';
 import type { StageStatus } from '../../assessment/stages';
 import { healthLabels, phaseLabels, type StageState, stateLabels } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
+import type { Translate } from '../../shared/text';
 import { useTranslate } from './useTranslate';
 
 // Every state that the page shows, under the tone that gives it its icon and colour.
@@ -104,17 +105,23 @@ export function FindingLine({ mark }: { mark: FindingMark | undefined }): React.
   ) : null;
 }
 
+export const stateText = ({ state, isUnchanged }: OperatorRow, t: Translate): string =>
+  isUnchanged ? t('Nothing to update') : stateLabels(t)[state];
+
 export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
   const { state, isUnchanged, mark } = row;
-  const t = useTranslate();
-  if (isUnchanged) return <Status tone="none" text={t('Nothing to update')} />;
   const tone = state === 'updating' && mark ? mark.severity : toneOf(state);
-  return <Status tone={tone} text={stateLabels(t)[state]} />;
+  return <Status tone={isUnchanged ? 'none' : tone} text={stateText(row, useTranslate())} />;
 }
 
 /** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
-export function HealthStatus({ row: { health, mark } }: { row: OperatorRow }): React.ReactElement {
-  const t = useTranslate();
-  if (mark && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;
-  return <Status tone={toneOf(health)} text={healthLabels(t)[health]} />;
+const isDoubted = ({ health, mark }: OperatorRow): boolean => mark !== undefined && health === 'healthy';
+
+export const healthText = (row: OperatorRow, t: Translate): string =>
+  isDoubted(row) ? t('Reports healthy') : healthLabels(t)[row.health];
+
+export function HealthStatus({ row }: { row: OperatorRow }): React.ReactElement {
+  return (
+    <Status tone={isDoubted(row) ? 'unknown' : toneOf(row.health)} text={healthText(row, useTranslate())} />
+  );
 }

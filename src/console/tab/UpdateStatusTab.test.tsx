@@ -76,7 +76,39 @@ describe('tables', () => {
     await showPage('drain-blocked', { query: 'operatorFilter=etcd' });
     fireEvent.click(screen.getByLabelText('Clear the filter'));
     expect(all('operator-row')).toHaveLength(10);
-    expect(document.activeElement).toBe(screen.getByLabelText('Filter by name or message'));
+    expect(document.activeElement).toBe(screen.getByLabelText('Filter cluster Operators'));
+  });
+
+  it.each([
+    ['crash-loop', 'operator', 'Filter cluster Operators'],
+    ['failed-node', 'node', 'Filter nodes'],
+  ])('find a row of %s by all the words that it shows, in any order', async (id, table, label) => {
+    await showPage(id);
+    const rows = all(`${table}-row`).map((row) => {
+      const leaves = [...row.querySelectorAll('*')].filter(({ children }) => children.length === 0);
+      const words = leaves.flatMap(({ textContent }) => textContent.match(/[\w.-]+/g) ?? []);
+      return { name: row.dataset.name, words };
+    });
+    expect(rows.length).toBeGreaterThan(5);
+    for (const { name, words } of rows) {
+      const value = words.reverse().join(' ').toUpperCase();
+      fireEvent.change(screen.getByLabelText(label), { target: { value } });
+      expect(names(`${table}-row`)).toContain(name);
+      expect(names(`${table}-row`).length).toBeLessThan(rows.length);
+    }
+  });
+
+  it('find an Operator by its finding', async () => {
+    await showPage('crash-loop', { query: 'operatorFilter=crash' });
+    expect(names('operator-row')).toEqual(['image-registry']);
+  });
+
+  it.each([
+    ['crash-loop', 'operator', 'operatorState=gone&operatorHealth=constructor&operatorOpen=yes', 10],
+    ['healthy', 'node', 'nodePool=gone&nodePhase=__proto__&nodeOpen=', 9],
+  ])('ignore values in the URL that do not exist (%s)', async (id, table, query, count) => {
+    await showPage(id, { query });
+    expect(all(`${table}-row`)).toHaveLength(count);
   });
 
   it('do not take a blamed operator for a healthy one', async () => {

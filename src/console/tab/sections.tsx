@@ -97,7 +97,8 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
   // A filter in the URL opens the section, and it stays open when the admin clears that filter.
   const [wasFiltered, setFiltered] = React.useState(false);
   if (choices && !wasFiltered) setFiltered(true);
-  const isOpen = (view.get(openParameter) ?? String(isCurrent || wasFiltered)) === 'true';
+  const asked = view.get(openParameter);
+  const isOpen = asked === 'true' || (asked !== 'false' && (isCurrent || wasFiltered));
   return (
     <section
       className="update-status-plugin-tight-stack update-status-plugin-folded"

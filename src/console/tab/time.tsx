@@ -27,11 +27,8 @@ const formatsFor = memoize(({ language }: Translate) => {
   return { clock: format(clock), day: format(day), full: format({ ...day, year: 'numeric' }) };
 });
 
-/** The cluster's time, with formats in the console's language. */
-export function useClock(): Clock {
-  const t = useTranslate();
+const clockAt = memoize((t: Translate, now: number): Clock => {
   const { clock, day, full } = formatsFor(t);
-  const now = React.useContext(NowContext);
   const isToday = (time: number): boolean => new Date(time).toDateString() === new Date(now).toDateString();
   const formatFor = (time: number): Intl.DateTimeFormat => {
     if (isToday(time)) return clock;
@@ -44,7 +41,10 @@ export function useClock(): Clock {
     full: (time) => full.format(time),
     duration: (start, end = now) => durationText(minutesBetween(start, end), t),
   };
-}
+});
+
+/** The cluster's time, with formats in the console's language. It is the same object until the time changes. */
+export const useClock = (): Clock => clockAt(useTranslate(), React.useContext(NowContext));
 
 export const NOTHING = '–';
 

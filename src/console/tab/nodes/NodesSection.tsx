@@ -21,6 +21,7 @@ const softwareColumn = (
   id,
   title,
   sortKey: ({ software = {} }) => partOf(software),
+  text: ({ software = {}, nextSoftware = {} }) => [partOf(software), partOf(nextSoftware)].join(' '),
   cell: ({ software = {}, nextSoftware = {} }) => {
     const now = partOf(software);
     const next = partOf(nextSoftware);
@@ -34,7 +35,10 @@ const softwareColumn = (
 });
 
 function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
-  const phases = Object.keys(phaseLabels(t));
+  const labels = phaseLabels(t);
+  const phases = Object.keys(labels);
+  const versionText = ({ version, phase }: NodeRow): string =>
+    version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown'));
   return [
     nameColumn('node', t('Name')),
     { id: 'pool', title: poolKind, sortKey: ({ pool }) => pool },
@@ -43,13 +47,15 @@ function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
       title: t('Phase'),
       sortKey: ({ phase }) => phases.indexOf(phase),
       cell: (row) => <PhaseStatus row={row} />,
+      text: ({ phase }) => labels[phase],
     },
     ageColumn(t('Time in phase')),
     {
       id: 'version',
       title: t('Version'),
       sortKey: ({ version }) => version,
-      cell: ({ version, phase }) => version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown')),
+      cell: versionText,
+      text: versionText,
     },
     softwareColumn('os', t('OS'), ({ osImage }) => shortOs(osImage)),
     softwareColumn('kernel', t('Kernel'), ({ kernelVersion }) => shortKernel(kernelVersion)),
@@ -68,8 +74,6 @@ function hasPhase({ phase, isInFlight, mark }: NodeRow, value: string): boolean 
   return value === 'in-flight' ? isInFlight : phase === value;
 }
 
-const searchText = ({ name, software }: NodeRow): string => `${name} ${shortOs(software?.osImage) ?? ''}`;
-
 function NodeTable({ assessment, pools }: { assessment: Assessment; pools: PoolRow[] }): React.ReactElement {
   const t = useTranslate();
   const { nodes, topology } = assessment;
@@ -81,7 +85,7 @@ function NodeTable({ assessment, pools }: { assessment: Assessment; pools: PoolR
       label={t('Nodes')}
       rows={rows}
       columns={columns}
-      search={{ label: t('Filter by name or OS'), textOf: searchText }}
+      filterLabel={t('Filter nodes')}
       choices={[
         {
           param: 'nodePool',

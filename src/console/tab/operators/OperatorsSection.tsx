@@ -3,7 +3,16 @@ import type { Assessment } from '../../../assessment/assess';
 import type { OperatorRow } from '../../../assessment/rows';
 import { healthLabels, stateLabels } from '../../../assessment/wording';
 import type { Translate } from '../../../shared/text';
-import { AttentionCount, HealthStatus, isUnderWay, StageStatusLine, StateStatus, Status } from '../Status';
+import {
+  AttentionCount,
+  HealthStatus,
+  healthText,
+  isUnderWay,
+  StageStatusLine,
+  StateStatus,
+  stateText,
+  Status,
+} from '../Status';
 import { FoldedSection } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import { ageColumn, type Column, nameColumn } from '../tables/Table';
@@ -30,12 +39,14 @@ function operatorColumns(t: Translate): Column<OperatorRow>[] {
       title: t('State'),
       sortKey: ({ state }) => states.indexOf(state),
       cell: (row) => <StateStatus row={row} />,
+      text: (row) => stateText(row, t),
     },
     {
       id: 'health',
       title: t('Health'),
       sortKey: (row) => healths.indexOf(row.health) - (row.mark ? 0.5 : 0),
       cell: (row) => <HealthStatus row={row} />,
+      text: (row) => healthText(row, t),
     },
     { id: 'version', title: t('Version'), sortKey: ({ version }) => version },
     ageColumn(t('Time in state')),
@@ -51,7 +62,7 @@ function OperatorTable({ operators }: { operators: readonly OperatorRow[] }): Re
       label={t('Cluster Operators')}
       rows={sortedRows(operators, urgency, false)}
       columns={columns}
-      search={{ label: t('Filter by name or message'), textOf: ({ name, message }) => `${name} ${message}` }}
+      filterLabel={t('Filter cluster Operators')}
       choices={[
         {
           param: 'operatorState',

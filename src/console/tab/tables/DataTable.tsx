@@ -2,20 +2,22 @@ import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import { LinkButton } from '../sections';
+import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
-import { Table, type TableProps, type TableRow } from './Table';
-import { type Choice, ChoiceFilter, Pager, TextFilter, useFilterText } from './controls';
+import { rowText, Table, type TableProps, type TableRow } from './Table';
+import { type Choice, ChoiceFilter, chosenIn, Pager, TextFilter, useFilterText } from './controls';
 import { pageOf, sortedRows, USUAL_PER_PAGE } from './table-rows';
 
 interface DataTableProps<T> extends Pick<TableProps<T>, 'table' | 'label' | 'rows' | 'columns'> {
-  search?: { label: string; textOf: (row: T) => string };
+  /** Without one, there is no filter box. */
+  filterLabel?: string;
   choices?: readonly Choice<T>[];
 }
 
 /** A table that filters, sorts and pages, with all three in the URL. Rows keep their order until a column is chosen. */
 export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.ReactElement {
-  const { table, label, rows, columns, search, choices = [] } = props;
+  const { table, label, rows, columns, filterLabel, choices = [] } = props;
   const t = useTranslate();
   const view = useViewState();
   const [text, setText] = useFilterText(table);
@@ -27,16 +29,20 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
     if (parameters && !element.current?.contains(document.activeElement)) element.current?.scrollIntoView();
   }, [parameters]);
 
-  const needle = search ? text.trim().toLowerCase() : '';
-  const chosen = choices.flatMap(({ param, matches }) => {
-    const value = view.get(param);
-    return value ? [(row: T) => matches(row, value)] : [];
+  const words = (filterLabel ? text : '').toLowerCase().match(/\S+/g) ?? [];
+  const chosen = choices.flatMap((choice) => {
+    const value = chosenIn(view, choice);
+    return value ? [(row: T) => choice.matches(row, value)] : [];
   });
-  const textOf = needle ? search?.textOf : undefined;
+  const clock = useClock();
+  const isFiltered = words.length > 0;
   // Made once for these rows, not at every key.
-  const texts = React.useMemo(() => textOf && rows.map((row) => textOf(row).toLowerCase()), [rows, textOf]);
+  const texts = React.useMemo(
+    () => (isFiltered ? rows.map((row) => rowText(row, columns, clock).toLowerCase()) : []),
+    [isFiltered, rows, columns, clock],
+  );
   const matching = rows.filter(
-    (row, at) => (!texts || texts[at]?.includes(needle)) && chosen.every((test) => test(row)),
+    (row, at) => words.every((word) => texts[at]?.includes(word)) && chosen.every((test) => test(row)),
   );
   const sort = view.get(`${table}Sort`);
   const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
@@ -52,7 +58,7 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
     <div ref={element} className="update-status-plugin-table" data-test={`${table}-table`}>
       <div className="update-status-plugin-row update-status-plugin-row--spread">
         <div className="update-status-plugin-row">
-          {search && <TextFilter label={search.label} text={text} onChange={setText} />}
+          {filterLabel && <TextFilter label={filterLabel} text={text} onChange={setText} />}
           {choices.map((choice) => (
             <ChoiceFilter key={choice.param} table={table} {...choice} />
           ))}

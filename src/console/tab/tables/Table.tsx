@@ -7,7 +7,7 @@ import type { Time } from '../../../shared/time';
 import { FindingLine } from '../Status';
 import { ClusterText } from '../text/ClusterText';
 import { DrawerLink } from '../text/links';
-import { Age, NOTHING } from '../time';
+import { Age, type Clock, NOTHING } from '../time';
 import type { SortKey } from './table-rows';
 import './tables.css';
 
@@ -24,7 +24,15 @@ export interface Column<T> {
   title: string;
   /** By default the cell shows its sort key. */
   cell?: (row: T) => React.ReactNode;
+  /** The words of the cell, for the filter, where they are not its sort key. */
+  text?: (row: T, clock: Clock) => string | undefined;
   sortKey?: (row: T) => SortKey;
+}
+
+/** All the words that a row shows. */
+export function rowText<T extends TableRow>(row: T, columns: readonly Column<T>[], clock: Clock): string {
+  const cells = columns.map(({ text, sortKey }) => (text ? text(row, clock) : sortKey?.(row)));
+  return [...cells, row.mark?.title, row.message].join(' ');
 }
 
 export const nameColumn = (kind: 'operator' | 'node', title: string): Column<TableRow> => ({
@@ -40,6 +48,7 @@ export const ageColumn = <T extends { since: Time }>(title: string): Column<T> =
   title,
   sortKey: ({ since }) => since && -since,
   cell: ({ since }) => <Age since={since} />,
+  text: ({ since }, clock) => (since === undefined ? undefined : clock.duration(since)),
 });
 
 const SORT_ICONS = { ascending: LongArrowAltUpIcon, descending: LongArrowAltDownIcon };

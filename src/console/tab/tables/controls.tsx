@@ -11,7 +11,7 @@ import * as React from 'react';
 import { unique } from '../../../shared/ordering';
 import { ascending } from '../../../shared/numbers';
 import { useTranslate } from '../useTranslate';
-import { useViewState } from '../useViewState';
+import { useViewState, type ViewState } from '../useViewState';
 import { PAGE_SIZES } from './table-rows';
 
 const URL_DELAY_MS = 250;
@@ -77,9 +77,16 @@ export interface Choice<T> {
   matches: (row: T, value: string) => boolean;
 }
 
+/** A value that is no option, as from an old link, is no choice. */
+export function chosenIn(view: ViewState, { param, options }: Choice<never>): string {
+  const value = view.get(param) ?? '';
+  return Object.hasOwn(options, value) ? value : '';
+}
+
 type ChoiceProps = Choice<never> & { table: string };
 
-export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): React.ReactElement | null {
+export function ChoiceFilter({ table, ...choice }: ChoiceProps): React.ReactElement | null {
+  const { param, anyLabel, options } = choice;
   const view = useViewState();
   if (Object.keys(options).length === 0) return null;
   return (
@@ -87,7 +94,7 @@ export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): 
       <FormSelect
         aria-label={anyLabel}
         data-test={param}
-        value={view.get(param) ?? ''}
+        value={chosenIn(view, choice)}
         onChange={(_event, value) => view.choose(table, param, value)}
       >
         <FormSelectOption value="" label={anyLabel} />
