@@ -143,13 +143,14 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
   };
 }
 
-export type Details = { findings: ShownFinding[] } & (
-  | ({ of: 'operator'; row: OperatorRow } & OperatorDetails)
-  // `ahead` are the findings that block the next update.
-  | ({ of: 'node'; row: NodeRow; ahead: ShownFinding[] } & NodeDetails)
-  | { of: 'pool'; row: PoolRow; conditions: Statement[] }
-  | { of: 'nothing'; reason: string }
-);
+export type Details = { findings: ShownFinding[] } &
+  // `ahead` is what the pre-flight check finds about it.
+  (
+    | ({ of: 'operator'; row: OperatorRow; ahead: ShownFinding[] } & OperatorDetails)
+    | ({ of: 'node'; row: NodeRow; ahead: ShownFinding[] } & NodeDetails)
+    | { of: 'pool'; row: PoolRow; conditions: Statement[] }
+    | { of: 'nothing'; reason: string }
+  );
 
 const named = <T extends { name: string }>(all: readonly T[], wanted: string): T | undefined =>
   all.find(({ name }) => name === wanted);
@@ -162,6 +163,10 @@ export function focusDetails(
   const { update, t } = diagnosis;
   const findingsThat = (test: (finding: Finding) => boolean): ShownFinding[] =>
     diagnosis.findings.filter(test).map((finding) => shownFinding(finding, update));
+  const aheadOf = (kind: string, name: string): ShownFinding[] =>
+    (rows.nextUpdate?.findings ?? []).filter(
+      (finding) => !finding.isToldAbove && isAbout(finding, kind, name),
+    );
   const nothing = (reason: string): Details => ({ of: 'nothing', reason, findings: [] });
 
   if (operator) {
@@ -174,17 +179,15 @@ export function focusDetails(
           : t('No cluster Operator of that name can be read.'),
       );
     const findings = findingsThat((finding) => isAbout(finding, 'ClusterOperator', operator));
-    return { of: 'operator', row, findings, ...operatorDetails(status, diagnosis) };
+    const ahead = aheadOf('ClusterOperator', operator);
+    return { of: 'operator', row, findings, ahead, ...operatorDetails(status, diagnosis) };
   }
   if (node) {
     const status = named(update.nodes, node);
     const row = named(rows.nodes, node);
     if (!status || !row) return nothing(t('No node of that name can be read.'));
     const findings = findingsThat((finding) => isAbout(finding, 'Node', node));
-    const ahead = (rows.nextUpdate?.findings ?? []).filter(
-      (finding) => finding.group === 'blocking' && !finding.isToldAbove && isAbout(finding, 'Node', node),
-    );
-    return { of: 'node', row, findings, ahead, ...nodeDetails(status, diagnosis) };
+    return { of: 'node', row, findings, ahead: aheadOf('Node', node), ...nodeDetails(status, diagnosis) };
   }
   if (!pool) return undefined;
   const status = named(update.pools, pool);

@@ -40,7 +40,7 @@ function nodeSteps({ steps, row }: ObjectDetails & { of: 'node' }, clock: Clock,
 function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
-  const { row, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
+  const { row, ahead, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
   const { phase, version, message, mark } = row;
   // The daemon's log explains every step but the drain. If the daemon itself fails, the list of pods shows its log.
   const showsDaemonLog =
@@ -52,7 +52,8 @@ function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): 
       <Facts
         inRow
         facts={[
-          [t('Phase'), <PhaseStatus key="phase" row={row} />],
+          // "Done" is about the last update, and would read as an answer to what is found about the next.
+          [t('Phase'), (phase !== 'done' || ahead.length === 0) && <PhaseStatus key="phase" row={row} />],
           [pool?.kind ?? '', pool && <ObjectLink key="pool" resource={pool} />],
           [t('Version'), phase !== 'unmanaged' && (version ?? t('Unknown'))],
         ]}
@@ -189,7 +190,7 @@ export function Details({ assessment, withFindings }: DetailsProps): React.React
     <NowContext.Provider value={now}>
       <div className="update-status-plugin-stack update-status-plugin-details" data-test="details">
         {withFindings ? <FindingList findings={details.findings} /> : <FindingLine mark={details.row.mark} />}
-        {details.of === 'node' && <FindingList findings={details.ahead} />}
+        {details.of !== 'pool' && <FindingList findings={details.ahead} />}
         {details.of === 'operator' && <OperatorDetails details={details} />}
         {details.of === 'node' && <NodeDetails details={details} />}
         {details.of === 'pool' && <PoolDetails {...details} />}

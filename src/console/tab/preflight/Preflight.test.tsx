@@ -6,6 +6,7 @@ import { all, one, showPage } from '../testing/show-page';
 
 vi.mock('@openshift-console/dynamic-plugin-sdk', () => ({}));
 
+Element.prototype.scrollTo = vi.fn();
 afterEach(cleanup);
 
 const answer = () => one('readiness-state').textContent;
@@ -59,6 +60,24 @@ it('has no green headline when the next update is blocked, and shows every block
   expect(Array.from(one('readiness-blocking').querySelectorAll('h4'), (one) => one.textContent)).toEqual(
     ['catalog', 'lab', 'machines', 'messaging'].map((name) => `Namespace ${name}`),
   );
+});
+
+it.each([
+  ['idle-drains-blocked', 'Node'],
+  ['idle-not-ready', 'Node'],
+  ['idle-not-ready', 'ClusterOperator'],
+])('repeats each finding of %s in the drawer of its %s', async (id, kind) => {
+  await showPage(id);
+  for (const fold of one('readiness').querySelectorAll('.pf-v6-c-alert__toggle button'))
+    fireEvent.click(fold);
+  const links = one('readiness').querySelectorAll(`[data-kind="${kind}"] a`);
+  expect(links.length).toBeGreaterThan(0);
+  for (const link of links) {
+    const title = link.closest('[data-test="finding"]').querySelector('.pf-v6-c-alert__title').lastChild;
+    fireEvent.click(link);
+    expect(one('drawer').textContent).toContain(title.textContent);
+    expect(one('drawer').textContent).not.toContain('PhaseDone');
+  }
 });
 
 it("copies one namespace's part, and nothing of the others", async () => {
