@@ -8,6 +8,21 @@ import type { ShownFinding } from './shown-finding';
 export const symptomsOf = ({ symptoms }: ShownFinding): ShownFinding[] =>
   symptoms.flatMap((symptom) => [symptom, ...symptomsOf(symptom)]);
 
+/** What is left to show of a finding once each part has been shown with its own message and steps. */
+export function besideParts({
+  parts,
+  steps,
+  evidence,
+}: ShownFinding): Pick<ShownFinding, 'steps' | 'evidence'> {
+  const told = parts.flatMap((part) => part.steps);
+  return {
+    steps: steps.filter(
+      (step) => !told.some(({ text, command }) => text === step.text && command === step.command),
+    ),
+    evidence: parts.length > 0 ? [] : evidence,
+  };
+}
+
 /** Giving up is an alternative to the fix, and never its last step. */
 export const splitSteps = (
   steps: readonly ShownStep[],

@@ -169,10 +169,6 @@ const releaseRefused: Advise<'release-refused'> = (problem, context) => {
   const fixes = parts.slice(0, blockers.length);
   const change = pods.map(admissionChangeOf).find(Boolean);
   const admission = change && admissionRemedy(change, VERSION_OPERATOR_NAMESPACE, t);
-  const lasting = blockers.filter((one) => !clearsByItself(one));
-  const quoted = (lasting.length > 0 ? lasting : blockers)
-    .map(({ text, reason }) => text || reason)
-    .join('\n');
   return {
     title: {
       retrieval: t('Release {{version}} could not be retrieved', { version }),
@@ -185,7 +181,7 @@ const releaseRefused: Advise<'release-refused'> = (problem, context) => {
       jumpSentence(request.jump, version, t),
       admission?.meaning,
       t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      !problem.message && t('The message is: {{words}}', { words: quoted || failureIn(refusal) }),
+      !problem.message && parts.length === 0 && t('The message is: {{words}}', { words: failureIn(refusal) }),
     ),
     ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
     parts,

@@ -1,7 +1,7 @@
 import { Alert, Label, List, ListItem } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment, Step } from '../../../assessment/assess';
-import { splitSteps, symptomsOf } from '../../../assessment/finding-parts';
+import { besideParts, splitSteps, symptomsOf } from '../../../assessment/finding-parts';
 import type { ShownFinding } from '../../../assessment/shown-finding';
 import { severityLabels } from '../../../assessment/wording';
 import { resourceKey } from '../../../cluster/resource';
@@ -92,7 +92,8 @@ function Background({ finding }: Props): React.ReactElement | null {
 function Body({ finding }: Props): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
-  const { detail, since, parts, resources, steps } = finding;
+  const { detail, since, parts, resources } = finding;
+  const { steps, evidence } = besideParts(finding);
   return (
     <div className="update-status-plugin-tight-stack">
       <div>
@@ -106,23 +107,21 @@ function Body({ finding }: Props): React.ReactElement {
           </span>
         )}
       </div>
-      {parts.length > 0 && (
-        <List>
-          {parts.map((part, index) => (
-            <ListItem key={index} data-test="precondition" data-rule={part.rule}>
-              <strong>{part.title}</strong>
-              <div>
-                <ClusterText text={part.detail} />
-              </div>
-              {/* A blocker's remedy is among the finding's own steps. */}
-              {part.rule === 'precondition-warns' && <Steps steps={part.steps} />}
-            </ListItem>
-          ))}
-        </List>
-      )}
       <ResourceLinks resources={resources} />
+      {parts.map((part, index) => (
+        <div
+          key={index}
+          className="update-status-plugin-tight-stack"
+          data-test="precondition"
+          data-rule={part.rule}
+        >
+          <strong>{part.title}</strong>
+          {part.detail && <Quote text={part.detail} />}
+          <Steps steps={part.steps} />
+        </div>
+      ))}
       <Steps steps={steps} />
-      <Background finding={finding} />
+      <Background finding={{ ...finding, evidence }} />
     </div>
   );
 }
