@@ -8,8 +8,8 @@ import {
   stageStateLabels,
 } from '../assessment/wording';
 import type { Origin } from '../cluster/snapshot';
-import { durationText, nameList, type Translate } from '../shared/text';
-import { isoTime, MINUTE, minutesBetween, type Time } from '../shared/time';
+import { durationText, nameList, percentText, type Translate, utcMinute } from '../shared/text';
+import { MINUTE, minutesBetween, type Time } from '../shared/time';
 
 // The labelled facts of the text and Markdown reports. The page words some of its own with the same functions.
 
@@ -25,8 +25,6 @@ function outageText({ outage }: Origin, t: Translate): string | undefined {
     ? t('The cluster has not answered for {{age}}, so this is its last known state.', { age })
     : t('No live updates have arrived for {{age}}, so this is the last known state.', { age });
 }
-
-export const utcMinute = (time: number): string => `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 
 type TimeFormat = (time: number) => string;
 export type Fact = [label: string, value: string];
@@ -53,13 +51,13 @@ export function finishText(start: Time, end: Time, format: TimeFormat, t: Transl
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
   const poolEnds = pools.flatMap(({ name, expectedEnd }) =>
-    expectedEnd === undefined ? [] : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd) }),
+    expectedEnd === undefined ? [] : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd, t) }),
   );
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
-    [t('Progress'), percent === undefined ? t('Unknown') : `${percent}%`],
+    [t('Progress'), percent === undefined ? t('Unknown') : percentText(percent, t)],
     [t('Elapsed'), startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t)],
-    [t('Time left'), timeLeftText(assessment, utcMinute, t)],
+    [t('Time left'), timeLeftText(assessment, (time) => utcMinute(time, t), t)],
     [t('Nodes done'), poolEnds.join('; ')],
     [t('Last progress'), assessment.lastMove],
     [t('ClusterVersion waits on'), nameList(assessment.waitingOn, t)],
@@ -78,7 +76,7 @@ export function overviewRows(assessment: Assessment, t: Translate, origin?: Orig
     [t('Version'), kind === 'multi-arch' ? `${releaseName(to)}, ${route}` : route],
     ...(stage === 'none' ? [] : updateRows(assessment, t)),
     [t('Source'), origin && sourceText(origin, t)],
-    [t('Assessed at'), utcMinute(now)],
+    [t('Assessed at'), utcMinute(now, t)],
   ];
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
@@ -100,7 +98,7 @@ export const checkOverviewRows = (assessment: Assessment, t: Translate, origin?:
 export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
   const { route, startedAt, controlPlaneFinishedAt, finishedAt, timeline, software } = record;
   const unknown = t('Unknown');
-  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
+  const after = (start: Time, end: Time): string => finishText(start, end, (time) => utcMinute(time, t), t);
   const slowest = (durations: UpdateRecord['slowestNodes']): string =>
     durations
       .map(({ name, minutes }) =>
@@ -114,12 +112,12 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
       .map(({ part, from = unknown, to = unknown }) => `${part} ${from} → ${to}`);
   return [
     [t('Version'), route],
-    [t('Started'), utcMinute(startedAt)],
+    [t('Started'), utcMinute(startedAt, t)],
     [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
     [t('Finished, workers included'), after(startedAt, finishedAt)],
     ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
       pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
-      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
+      start === undefined && endedAt !== undefined ? utcMinute(endedAt, t) : after(start, endedAt),
     ]),
     [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
     [t('Slowest nodes'), slowest(record.slowestNodes)],

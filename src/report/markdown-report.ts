@@ -5,8 +5,8 @@ import type { ShownFinding } from '../assessment/shown-finding';
 import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
-import type { Translate } from '../shared/text';
-import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
+import { type Translate, utcMinute } from '../shared/text';
+import { changeRecord, checkHeadline, checkOverviewRows, type Fact, overviewRows } from './facts';
 import {
   checkRows,
   listedSubjects,
@@ -52,7 +52,7 @@ function findingLines(finding: ShownFinding, t: Translate, heading = '###'): str
   return [
     '',
     `${heading} ${severityLabels(t)[severity]}: ${prose(title)}`,
-    ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since) })]),
+    ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since, t) })]),
     ...paragraph(detail),
     ...parts.flatMap((part) => ['', `${heading}# ${prose(part.title)}`, ...paragraph(part.detail)]),
     ...sections(

@@ -1,4 +1,5 @@
 import { memoize } from './memoize';
+import { isoTime } from './time';
 
 export type Values = Record<string, string | number | undefined>;
 
@@ -35,6 +36,9 @@ const formatters = memoize(({ language }: Translate) => {
     new Intl.NumberFormat(language, { style: 'unit', unit: name, unitDisplay: 'long' });
   const units = new Intl.ListFormat(language, { type: 'unit', style: 'narrow' });
   return {
+    number: new Intl.NumberFormat(language),
+    percent: new Intl.NumberFormat(language, { style: 'percent' }),
+    utc: new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short', timeZone: 'UTC' }),
     minutes: unit('minute'),
     hours: unit('hour'),
     days: unit('day'),
@@ -42,6 +46,20 @@ const formatters = memoize(({ language }: Translate) => {
     list: new Intl.ListFormat(language),
   };
 });
+
+/** The values as a text shows them, with every number in the language's form. */
+export function shownValues(values: Values, t: Translate): Values {
+  const shown = (value: Values[string]): Values[string] =>
+    typeof value === 'number' ? formatters(t).number.format(value) : value;
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, shown(value)]));
+}
+
+export const percentText = (percent: number, t: Translate): string =>
+  formatters(t).percent.format(percent / 100);
+
+/** For a report, which travels between time zones. English has ISO's order, which all its regions read alike. */
+export const utcMinute = (time: number, t: Translate): string =>
+  `${t.language.startsWith('en') ? isoTime(time).slice(0, 16).replace('T', ' ') : formatters(t).utc.format(time)} UTC`;
 
 type Named = string | { name: string } | { metadata: { name: string } };
 

@@ -1,19 +1,22 @@
 import { useTranslation } from 'react-i18next';
-import { localeOf, type Translate, type Values } from '../../shared/text';
+import { localeOf, shownValues, type Translate, type Values } from '../../shared/text';
 
 const MAX_CACHED = 1000;
 
 /** Each assessment asks for hundreds of strings, nearly all the same as last time. */
-function withCache(translate: (text: string, values?: Values) => string, language: string): Translate {
+function withCache(translate: (text: string, options?: object) => string, language: string): Translate {
   const cache = new Map<string, string>();
   const t = (text: string, values?: Values): string => {
     const key = values ? text + JSON.stringify(values) : text;
-    const translated = cache.get(key) ?? translate(text, values);
+    // i18next chooses the plural by `count`, and fills the text from `replace`.
+    const translated =
+      cache.get(key) ?? translate(text, values && { ...values, replace: shownValues(values, t) });
     if (cache.size >= MAX_CACHED) cache.clear();
     cache.set(key, translated);
     return translated;
   };
-  return Object.assign(t, { language });
+  t.language = language;
+  return t;
 }
 
 let shared: { t: Translate; key: string } | undefined;

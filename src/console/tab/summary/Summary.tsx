@@ -3,7 +3,7 @@ import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import { releaseName } from '../../../assessment/wording';
 import { finishText, timeLeftText } from '../../../report/facts';
-import { nameList, type Translate } from '../../../shared/text';
+import { nameList, percentText, type Translate } from '../../../shared/text';
 import { MINUTE, type Time } from '../../../shared/time';
 import { barVariant, type Tone, ToneIcon, toneOf } from '../Status';
 import { Stepper } from '../Stepper';
@@ -86,6 +86,7 @@ export function Summary({ assessment, cluster }: ViewProps): React.ReactElement 
         {stage !== 'none' && percent !== undefined && (
           <Progress
             value={percent}
+            label={percentText(percent, t)}
             size="sm"
             measureLocation="outside"
             variant={barVariant(toneOf(verdict))}
