@@ -71,8 +71,13 @@ export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {
   );
 }
 
+export interface Look {
+  tone: Tone;
+  text: string;
+}
+
 /** An icon with its text, so that no state is shown by colour alone. */
-export const Status = React.memo(function Status({ tone, text }: { tone: Tone; text: string }) {
+export const Status = React.memo(function Status({ tone, text }: Look) {
   return (
     <span className="update-status-plugin-status">
       <ToneIcon tone={tone} />
@@ -83,11 +88,6 @@ export const Status = React.memo(function Status({ tone, text }: { tone: Tone; t
 
 export function StageStatusLine({ state, count }: Pick<StageStatus, 'state' | 'count'>): React.ReactElement {
   return <Status tone={toneOf(state)} text={stageText(state, count, useTranslate())} />;
-}
-
-export function PhaseStatus({ row: { phase, isInFlight, mark } }: { row: NodeRow }): React.ReactElement {
-  const tone = isInFlight && phase !== 'failed' && mark ? mark.severity : toneOf(phase);
-  return <Status tone={tone} text={phaseLabels(useTranslate())[phase]} />;
 }
 
 export function AttentionCount({ count }: { count: number }): React.ReactElement | null {
@@ -105,23 +105,18 @@ export function FindingLine({ mark }: { mark: FindingMark | undefined }): React.
   ) : null;
 }
 
-export const stateText = ({ state, isUnchanged }: OperatorRow, t: Translate): string =>
-  isUnchanged ? t('Nothing to update') : stateLabels(t)[state];
+export function phaseLook({ phase, isInFlight, mark }: NodeRow, t: Translate): Look {
+  const tone = isInFlight && phase !== 'failed' && mark ? mark.severity : toneOf(phase);
+  return { tone, text: phaseLabels(t)[phase] };
+}
 
-export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
-  const { state, isUnchanged, mark } = row;
-  const tone = state === 'updating' && mark ? mark.severity : toneOf(state);
-  return <Status tone={isUnchanged ? 'none' : tone} text={stateText(row, useTranslate())} />;
+export function stateLook({ state, isUnchanged, mark }: OperatorRow, t: Translate): Look {
+  if (isUnchanged) return { tone: 'none', text: t('Nothing to update') };
+  return { tone: state === 'updating' && mark ? mark.severity : toneOf(state), text: stateLabels(t)[state] };
 }
 
 /** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
-const isDoubted = ({ health, mark }: OperatorRow): boolean => mark !== undefined && health === 'healthy';
-
-export const healthText = (row: OperatorRow, t: Translate): string =>
-  isDoubted(row) ? t('Reports healthy') : healthLabels(t)[row.health];
-
-export function HealthStatus({ row }: { row: OperatorRow }): React.ReactElement {
-  return (
-    <Status tone={isDoubted(row) ? 'unknown' : toneOf(row.health)} text={healthText(row, useTranslate())} />
-  );
+export function healthLook({ health, mark }: OperatorRow, t: Translate): Look {
+  if (mark && health === 'healthy') return { tone: 'unknown', text: t('Reports healthy') };
+  return { tone: toneOf(health), text: healthLabels(t)[health] };
 }

@@ -24,26 +24,6 @@ export interface StepProps {
   note: string | undefined;
 }
 
-const Step = React.memo(function Step({ id, title, state, note }: StepProps): React.ReactElement {
-  const description = stageText(state, note, useTranslate());
-  return (
-    <ProgressStep
-      {...LOOKS[state]}
-      isCurrent={isUnderWay(state) && state !== 'unknown'}
-      className="update-status-plugin-step"
-      id={`update-status-plugin-step-${id}`}
-      titleId={`update-status-plugin-step-${id}-title`}
-      description={description}
-      aria-label={`${title}: ${description}`}
-      data-test="step"
-      data-step={id}
-      data-state={state}
-    >
-      {title}
-    </ProgressStep>
-  );
-});
-
 interface StepperProps {
   label: string;
   steps: readonly StepProps[];
@@ -52,6 +32,7 @@ interface StepperProps {
 }
 
 export function Stepper({ label, steps, isVertical, testId }: StepperProps): React.ReactElement {
+  const t = useTranslate();
   return (
     <ProgressStepper
       isVertical={isVertical}
@@ -59,8 +40,22 @@ export function Stepper({ label, steps, isVertical, testId }: StepperProps): Rea
       className="update-status-plugin-steps"
       data-test={testId}
     >
-      {steps.map((step) => (
-        <Step key={step.id} {...step} />
+      {steps.map(({ id, title, state, note }) => (
+        <ProgressStep
+          key={id}
+          {...LOOKS[state]}
+          isCurrent={isUnderWay(state) && state !== 'unknown'}
+          className="update-status-plugin-step"
+          id={`update-status-plugin-step-${id}`}
+          titleId={`update-status-plugin-step-${id}-title`}
+          description={stageText(state, note, t)}
+          aria-label={`${title}: ${stageText(state, note, t)}`}
+          data-test="step"
+          data-step={id}
+          data-state={state}
+        >
+          {title}
+        </ProgressStep>
       ))}
     </ProgressStepper>
   );

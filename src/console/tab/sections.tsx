@@ -52,7 +52,12 @@ export function Section({ title, level = 'h2', testId, children }: SectionProps)
 
 function Toggle({ isOpen, ...props }: ButtonProps & { isOpen: boolean }): React.ReactElement {
   return (
-    <LinkButton icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />} aria-expanded={isOpen} {...props} />
+    <LinkButton
+      className="update-status-plugin-toggle"
+      icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
+      aria-expanded={isOpen}
+      {...props}
+    />
   );
 }
 
@@ -68,7 +73,7 @@ export function Fold({ title, testId, children }: FoldProps): React.ReactElement
   const [isOpen, setOpen] = React.useState(false);
   return (
     <div className="update-status-plugin-tight-stack" data-test={testId}>
-      <Toggle className="update-status-plugin-fold" isOpen={isOpen} onClick={() => setOpen(!isOpen)}>
+      <Toggle isOpen={isOpen} onClick={() => setOpen(!isOpen)}>
         {title}
       </Toggle>
       {isOpen && <div className="update-status-plugin-stack">{children}</div>}
@@ -107,7 +112,6 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
           <Toggle
-            className="update-status-plugin-folded__toggle"
             isOpen={isOpen}
             data-test={`${id}-toggle`}
             onClick={() => view.set({ [openParameter]: String(!isOpen) })}

@@ -17,26 +17,20 @@ export const drawerChanges = (kind: DrawerKind, name: string): ViewChanges => ({
   [kind]: name,
 });
 
-// A link to a table starts from these, so that no earlier filter, page or fold hides its rows.
-export const ALL_NODES = { nodeOpen: '', nodePage: '', nodeFilter: '', nodePool: '', nodePhase: '' };
-export const ALL_OPERATORS = {
-  operatorOpen: '',
-  operatorPage: '',
-  operatorFilter: '',
-  operatorState: '',
-  operatorHealth: '',
-};
-
 export interface ViewState {
   /** The version or image for the pre-flight check, if the `to` parameter is a valid one. */
   target: string | undefined;
   /** The maintenance window for that check, if the `window` parameter is a valid one. */
   windowMinutes: number | undefined;
+  /** Whether `to` or `window` has a value that cannot be read. */
+  isMisread: Record<'to' | 'window', boolean>;
   /** The operator or node in the drawer. */
   focus: Focus;
   get: (key: string) => string | undefined;
   /** A table's filters, order and page, as one text that is empty when none is chosen. */
   choicesIn: (table: string) => string;
+  /** A link to a table starts from these changes, so that no earlier filter, page or fold hides its rows. */
+  allRowsOf: (table: string) => ViewChanges;
   /** Includes the path, because the console leaves the page when it is given only a query. */
   pathWith: (changes: ViewChanges) => string;
   set: (changes: ViewChanges) => void;
@@ -65,15 +59,20 @@ export function useViewState(): ViewState {
     };
     const set = (changes: ViewChanges): void => navigate(pathWith(changes), { replace: true });
     const duration = durationIn(get('window') ?? '');
+    const parametersOf = (table: string): [string, string][] =>
+      [...current].filter(([key]) => key.startsWith(table) && key !== table);
+    const target = targetIn(get('to') ?? '');
     return {
       windowMinutes: duration && duration / MINUTE,
-      target: targetIn(get('to') ?? ''),
+      target,
+      isMisread: { to: Boolean(get('to')) && !target, window: Boolean(get('window')) && !duration },
       focus: { operator: get('operator'), node: get('node') },
       get,
-      choicesIn: (table) =>
-        [...current]
-          .filter(([key]) => key.startsWith(table) && key !== table && key !== `${table}Open`)
-          .join(),
+      choicesIn: (table) => String(parametersOf(table).filter(([key]) => key !== `${table}Open`)),
+      allRowsOf: (table) =>
+        Object.fromEntries(
+          parametersOf(table).map(([key, value]) => [key, /(Sort|PerPage)$/.test(key) ? value : '']),
+        ),
       pathWith,
       go: (changes) => navigate(pathWith(changes)),
       set,

@@ -5,7 +5,7 @@ import { softwareParts } from '../../../assessment/wording';
 import { consolePath, logPath, podsPath } from '../../../cluster/console-paths';
 import { nodeResource, operatorResource } from '../../../cluster/resource';
 import type { Translate } from '../../../shared/text';
-import { FindingLine, HealthStatus, PhaseStatus, StateStatus } from '../Status';
+import { FindingLine, healthLook, phaseLook, stateLook, Status } from '../Status';
 import { Stepper, type StepProps } from '../Stepper';
 import { FindingList } from '../findings/Findings';
 import { Pool } from '../nodes/Pool';
@@ -53,7 +53,10 @@ function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): 
         inRow
         facts={[
           // "Done" is about the last update, and would read as an answer to what is found about the next.
-          [t('Phase'), (phase !== 'done' || ahead.length === 0) && <PhaseStatus key="phase" row={row} />],
+          [
+            t('Phase'),
+            (phase !== 'done' || ahead.length === 0) && <Status key="phase" {...phaseLook(row, t)} />,
+          ],
           [pool?.kind ?? '', pool && <ObjectLink key="pool" resource={pool} />],
           [t('Version'), phase !== 'unmanaged' && (version ?? t('Unknown'))],
         ]}
@@ -116,8 +119,8 @@ function OperatorDetails({ details }: { details: ObjectDetails & { of: 'operator
       <Facts
         inRow
         facts={[
-          [t('State'), <StateStatus key="state" row={row} />],
-          [t('Health'), <HealthStatus key="health" row={row} />],
+          [t('State'), <Status key="state" {...stateLook(row, t)} />],
+          [t('Health'), <Status key="health" {...healthLook(row, t)} />],
           [t('Version'), row.version],
           [t('Run level'), runLevel],
         ]}
@@ -156,15 +159,11 @@ function PoolDetails({ row, conditions }: ObjectDetails & { of: 'pool' }): React
   return (
     <>
       <Pool pool={row} isWhole />
-      <EntryList
-        title={t('Nodes in progress')}
-
-        items={row.nodes.filter(({ isInFlight }) => isInFlight)}
-      >
+      <EntryList title={t('Nodes in progress')} items={row.nodes.filter(({ isInFlight }) => isInFlight)}>
         {(node) => (
           <div className="update-status-plugin-row">
             <DrawerLink to="node" name={node.name} />
-            <PhaseStatus row={node} />
+            <Status {...phaseLook(node, t)} />
             <Age since={node.since} />
           </div>
         )}

@@ -5,10 +5,10 @@ import { phaseLabels, poolKindLabel, shortKernel, shortOs } from '../../../asses
 import type { NodeInfo } from '../../../cluster/objects';
 import { groupBy } from '../../../shared/ordering';
 import type { Translate } from '../../../shared/text';
-import { AttentionCount, isUnderWay, PhaseStatus, StageStatusLine } from '../Status';
+import { AttentionCount, isUnderWay, phaseLook, StageStatusLine } from '../Status';
 import { FoldedSection } from '../sections';
-import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column, nameColumn } from '../tables/Table';
+import { type Choice, DataTable } from '../tables/DataTable';
+import { ageColumn, type Column, nameColumn, statusCell } from '../tables/Table';
 import { NOTHING } from '../time';
 import { useTranslate } from '../useTranslate';
 import { Pool } from './Pool';
@@ -35,8 +35,7 @@ const softwareColumn = (
 });
 
 function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
-  const labels = phaseLabels(t);
-  const phases = Object.keys(labels);
+  const phases = Object.keys(phaseLabels(t));
   const versionText = ({ version, phase }: NodeRow): string =>
     version ?? (phase === 'unmanaged' ? NOTHING : t('Unknown'));
   return [
@@ -46,8 +45,7 @@ function nodeColumns(poolKind: string, t: Translate): Column<NodeRow>[] {
       id: 'phase',
       title: t('Phase'),
       sortKey: ({ phase }) => phases.indexOf(phase),
-      cell: (row) => <PhaseStatus row={row} />,
-      text: ({ phase }) => labels[phase],
+      ...statusCell(phaseLook, t),
     },
     ageColumn(t('Time in phase')),
     {
@@ -69,44 +67,26 @@ function byUrgency(nodes: readonly NodeRow[], t: Translate): NodeRow[] {
   return ['danger', 'warning', ...Object.keys(phaseLabels(t))].flatMap((group) => groups.get(group) ?? []);
 }
 
-function hasPhase({ phase, isInFlight, mark }: NodeRow, value: string): boolean {
-  if (value === 'trouble') return mark !== undefined;
-  return value === 'in-flight' ? isInFlight : phase === value;
-}
-
-function NodeTable({ assessment, pools }: { assessment: Assessment; pools: PoolRow[] }): React.ReactElement {
-  const t = useTranslate();
-  const { nodes, topology } = assessment;
-  const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
-  const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
-  return (
-    <DataTable
-      table="node"
-      label={t('Nodes')}
-      rows={rows}
-      columns={columns}
-      filterLabel={t('Filter nodes')}
-      choices={[
-        {
-          param: 'nodePool',
-          anyLabel: topology === 'hosted' ? t('Any NodePool') : t('Any MachineConfigPool'),
-          options: Object.fromEntries(pools.map(({ name }) => [name, name])),
-          matches: ({ pool }, value) => pool === value,
-        },
-        {
-          param: 'nodePhase',
-          anyLabel: t('Any phase'),
-          options: { 'in-flight': t('In progress'), trouble: t('Needs attention'), ...phaseLabels(t) },
-          matches: hasPhase,
-        },
-      ]}
-    />
-  );
-}
+const nodeChoices = (pools: PoolRow[], isHosted: boolean, t: Translate): Choice<NodeRow>[] => [
+  {
+    param: 'nodePool',
+    anyLabel: isHosted ? t('Any NodePool') : t('Any MachineConfigPool'),
+    options: Object.fromEntries(pools.map(({ name }) => [name, name])),
+    valuesOf: ({ pool }) => [pool],
+  },
+  {
+    param: 'nodePhase',
+    anyLabel: t('Any phase'),
+    options: { 'in-flight': t('In progress'), trouble: t('Needs attention'), ...phaseLabels(t) },
+    valuesOf: ({ phase, isInFlight, mark }) => [phase, isInFlight && 'in-flight', mark && 'trouble'],
+  },
+];
 
 export function NodesSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
   const { nodes, topology } = assessment;
+  const columns = React.useMemo(() => nodeColumns(poolKindLabel(topology, t), t), [topology, t]);
+  const rows = React.useMemo(() => byUrgency(nodes, t), [nodes, t]);
   const pools = assessment.pools.filter(({ total }) => total > 0);
   if (pools.length + nodes.length === 0) return null;
   const stages = assessment.stages.filter(({ id }) => id === 'control-plane-nodes' || id === 'worker-nodes');
@@ -144,7 +124,16 @@ export function NodesSection({ assessment }: { assessment: Assessment }): React.
           ))}
         </div>
       )}
-      {nodes.length > 0 && <NodeTable assessment={assessment} pools={pools} />}
+      {nodes.length > 0 && (
+        <DataTable
+          table="node"
+          label={t('Nodes')}
+          rows={rows}
+          columns={columns}
+          filterLabel={t('Filter nodes')}
+          choices={nodeChoices(pools, topology === 'hosted', t)}
+        />
+      )}
     </FoldedSection>
   );
 }

@@ -12,7 +12,7 @@ import { Facts, Fold } from '../sections';
 import { UrlLink } from '../text/links';
 import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
-import { ALL_NODES, drawerChanges, useViewState } from '../useViewState';
+import { drawerChanges, useViewState } from '../useViewState';
 import './nodes.css';
 
 const MAX_SQUARES = 120;
@@ -53,7 +53,7 @@ function NodeMap({ pool, nodes, hasLegend }: NodeMapProps): React.ReactElement {
         const label = t('{{name}}: {{phase}}', { name, phase });
         return { key: name, id, label, changes: drawerChanges('node', name) };
       });
-    const changes = { ...ALL_NODES, nodePool: pool, nodePhase: filter };
+    const changes = { ...view.allRowsOf('node'), nodePool: pool, nodePhase: filter };
     const length = Math.ceil(members.length / perSquare);
     // The label has no count, since that would change every square whenever one node changes.
     return Array.from({ length }, (_, index) => ({ key: `${id}/${index}`, id, label: phase, changes }));

@@ -8,7 +8,7 @@ import { Section } from '../sections';
 import { ObjectLink } from '../text/links';
 import { type Clock, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
-import { ALL_NODES, ALL_OPERATORS, useViewState } from '../useViewState';
+import { useViewState } from '../useViewState';
 import './now.css';
 
 function timeText({ startedAt, usualMinutes }: ActiveItem, clock: Clock, t: Translate): string {
@@ -29,7 +29,7 @@ function Item({ item }: { item: ActiveItem }): React.ReactElement {
     <li className="update-status-plugin-status" data-test="now-item" data-name={name}>
       <ToneIcon tone={hasFailed ? 'danger' : (mark?.severity ?? 'running')} />
       <div>
-        <div className="update-status-plugin-now__name">
+        <div className="update-status-plugin-row update-status-plugin-resource">
           <ObjectLink resource={{ kind, name, ...(kind !== 'MachineConfigPool' && { isListed: true }) }} />
           {/* PatternFly's Label forces a layout when it mounts, and these come and go with every refresh. */}
           <span className="pf-v6-c-label pf-m-outline pf-m-compact">
@@ -62,7 +62,7 @@ export function NowSection({ activity }: { activity: Activity }): React.ReactEle
         </ul>
       )}
       {moreOperators > 0 && (
-        <Link to={view.pathWith({ ...ALL_OPERATORS, operatorState: 'updating' })}>
+        <Link to={view.pathWith({ ...view.allRowsOf('operator'), operatorState: 'updating' })}>
           {t('{{count}} more cluster Operators are updating', {
             count: moreOperators,
             defaultValue_one: '{{count}} more cluster Operator is updating',
@@ -70,7 +70,7 @@ export function NowSection({ activity }: { activity: Activity }): React.ReactEle
         </Link>
       )}
       {moreNodes > 0 && (
-        <Link to={view.pathWith({ ...ALL_NODES, nodePhase: 'in-flight' })}>
+        <Link to={view.pathWith({ ...view.allRowsOf('node'), nodePhase: 'in-flight' })}>
           {t('{{count}} more nodes are in progress', {
             count: moreNodes,
             defaultValue_one: '{{count}} more node is in progress',

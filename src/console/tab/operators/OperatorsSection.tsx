@@ -3,19 +3,10 @@ import type { Assessment } from '../../../assessment/assess';
 import type { OperatorRow } from '../../../assessment/rows';
 import { healthLabels, stateLabels } from '../../../assessment/wording';
 import type { Translate } from '../../../shared/text';
-import {
-  AttentionCount,
-  HealthStatus,
-  healthText,
-  isUnderWay,
-  StageStatusLine,
-  StateStatus,
-  stateText,
-  Status,
-} from '../Status';
+import { AttentionCount, healthLook, isUnderWay, StageStatusLine, stateLook, Status } from '../Status';
 import { FoldedSection } from '../sections';
-import { DataTable } from '../tables/DataTable';
-import { ageColumn, type Column, nameColumn } from '../tables/Table';
+import { type Choice, DataTable } from '../tables/DataTable';
+import { ageColumn, type Column, nameColumn, statusCell } from '../tables/Table';
 import { sortedRows } from '../tables/table-rows';
 import { useTranslate } from '../useTranslate';
 
@@ -23,11 +14,6 @@ const needsAttention = ({ health, mark }: OperatorRow): boolean => mark !== unde
 
 const urgency = ({ mark, health, state }: OperatorRow): number =>
   [mark !== undefined, health !== 'healthy', state === 'updating', state === 'waiting', true].indexOf(true);
-
-function hasHealth(row: OperatorRow, value: string): boolean {
-  if (value === 'trouble') return needsAttention(row);
-  return value === 'healthy' ? !needsAttention(row) : row.health === value;
-}
 
 function operatorColumns(t: Translate): Column<OperatorRow>[] {
   const states = Object.keys(stateLabels(t));
@@ -38,52 +24,39 @@ function operatorColumns(t: Translate): Column<OperatorRow>[] {
       id: 'state',
       title: t('State'),
       sortKey: ({ state }) => states.indexOf(state),
-      cell: (row) => <StateStatus row={row} />,
-      text: (row) => stateText(row, t),
+      ...statusCell(stateLook, t),
     },
     {
       id: 'health',
       title: t('Health'),
       sortKey: (row) => healths.indexOf(row.health) - (row.mark ? 0.5 : 0),
-      cell: (row) => <HealthStatus row={row} />,
-      text: (row) => healthText(row, t),
+      ...statusCell(healthLook, t),
     },
     { id: 'version', title: t('Version'), sortKey: ({ version }) => version },
     ageColumn(t('Time in state')),
   ];
 }
 
-function OperatorTable({ operators }: { operators: readonly OperatorRow[] }): React.ReactElement {
-  const t = useTranslate();
-  const columns = React.useMemo(() => operatorColumns(t), [t]);
-  return (
-    <DataTable
-      table="operator"
-      label={t('Cluster Operators')}
-      rows={sortedRows(operators, urgency, false)}
-      columns={columns}
-      filterLabel={t('Filter cluster Operators')}
-      choices={[
-        {
-          param: 'operatorState',
-          anyLabel: t('Any state'),
-          options: stateLabels(t),
-          matches: ({ state }, value) => state === value,
-        },
-        {
-          param: 'operatorHealth',
-          anyLabel: t('Any health'),
-          options: { trouble: t('Needs attention'), ...healthLabels(t) },
-          matches: hasHealth,
-        },
-      ]}
-    />
-  );
-}
+const operatorChoices = (t: Translate): Choice<OperatorRow>[] => [
+  {
+    param: 'operatorState',
+    anyLabel: t('Any state'),
+    options: stateLabels(t),
+    valuesOf: ({ state }) => [state],
+  },
+  {
+    param: 'operatorHealth',
+    anyLabel: t('Any health'),
+    options: { trouble: t('Needs attention'), ...healthLabels(t) },
+    valuesOf: (row) =>
+      needsAttention(row) ? ['trouble', row.health !== 'healthy' && row.health] : ['healthy'],
+  },
+];
 
 export function OperatorsSection({ assessment }: { assessment: Assessment }): React.ReactElement | null {
   const t = useTranslate();
   const { operators, stages } = assessment;
+  const columns = React.useMemo(() => operatorColumns(t), [t]);
   const count = operators.length;
   if (count === 0) return null;
   const stage = stages.find(({ id }) => id === 'operators');
@@ -108,7 +81,14 @@ export function OperatorsSection({ assessment }: { assessment: Assessment }): Re
       summary={summary}
       isCurrent={stage !== undefined && isUnderWay(stage.state)}
     >
-      <OperatorTable operators={operators} />
+      <DataTable
+        table="operator"
+        label={t('Cluster Operators')}
+        rows={sortedRows(operators, urgency, false)}
+        columns={columns}
+        filterLabel={t('Filter cluster Operators')}
+        choices={operatorChoices(t)}
+      />
     </FoldedSection>
   );
 }

@@ -17,7 +17,7 @@ function CheckList({ checks }: { checks: CheckRow[] }): React.ReactElement {
     <List isPlain>
       {checks.map(({ id, label, state, result, reason }) => (
         <ListItem key={id} data-test="check" data-state={state}>
-          <div className="update-status-plugin-check">
+          <div className="update-status-plugin-row update-status-plugin-check">
             <Status tone={state === 'failed' ? 'warning' : toneOf(state)} text={result} />
             <span>{label}</span>
             <span className="update-status-plugin-subtle">{reason}</span>
@@ -82,9 +82,8 @@ function Answer({ assessment, nextUpdate }: Props): React.ReactElement {
 
 export function Preflight(props: Props): React.ReactElement {
   const t = useTranslate();
-  const { target, windowMinutes, get } = useViewState();
   // The answer would be to another question than the one that was asked.
-  const isMisread = (Boolean(get('to')) && !target) || (Boolean(get('window')) && !windowMinutes);
+  const isMisread = Object.values(useViewState().isMisread).includes(true);
   return (
     <Section title={t('Pre-flight check')} testId="readiness">
       <Question offers={props.nextUpdate.offers} />

@@ -1,13 +1,24 @@
 import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
 import * as React from 'react';
+import { Select } from '../Select';
 import { LinkButton } from '../sections';
 import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
 import { rowText, Table, type TableProps, type TableRow } from './Table';
-import { type Choice, ChoiceFilter, chosenIn, Pager, TextFilter, useFilterText } from './controls';
+import { Pager, TextFilter, useFilterText } from './controls';
 import { pageOf, sortedRows, USUAL_PER_PAGE } from './table-rows';
+
+/** A choice among values, kept in the URL parameter `param`. */
+export interface Choice<T> {
+  param: string;
+  /** The text for no choice, which also names the control. */
+  anyLabel: string;
+  options: Record<string, string>;
+  /** The options under which a row shows. */
+  valuesOf: (row: T) => unknown[];
+}
 
 interface DataTableProps<T> extends Pick<TableProps<T>, 'table' | 'label' | 'rows' | 'columns'> {
   /** Without one, there is no filter box. */
@@ -30,9 +41,10 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
   }, [parameters]);
 
   const words = (filterLabel ? text : '').toLowerCase().match(/\S+/g) ?? [];
-  const chosen = choices.flatMap((choice) => {
-    const value = chosenIn(view, choice);
-    return value ? [(row: T) => choice.matches(row, value)] : [];
+  const chosen = choices.map((choice) => {
+    // A value that is no option, as from an old link, is no choice.
+    const value = Object.keys(choice.options).find((option) => option === view.get(choice.param));
+    return { ...choice, value };
   });
   const clock = useClock();
   const isFiltered = words.length > 0;
@@ -41,9 +53,9 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
     () => (isFiltered ? rows.map((row) => rowText(row, columns, clock).toLowerCase()) : []),
     [isFiltered, rows, columns, clock],
   );
-  const matching = rows.filter(
-    (row, at) => words.every((word) => texts[at]?.includes(word)) && chosen.every((test) => test(row)),
-  );
+  const matching = rows
+    .filter((_, at) => words.every((word) => texts[at]?.includes(word)))
+    .filter((row) => chosen.every(({ value, valuesOf }) => !value || valuesOf(row).includes(value)));
   const sort = view.get(`${table}Sort`);
   const column = columns.find(({ id }) => sort === id || sort === `-${id}`);
   const sorted = column?.sortKey ? sortedRows(matching, column.sortKey, sort !== column.id) : matching;
@@ -51,7 +63,7 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
 
   const clearFilters = (): void => {
     setText('');
-    view.set({ [`${table}Filter`]: '', ...Object.fromEntries(choices.map(({ param }) => [param, ''])) });
+    view.set({ ...view.allRowsOf(table), [`${table}Open`]: view.get(`${table}Open`) });
   };
 
   return (
@@ -59,8 +71,15 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
       <div className="update-status-plugin-row update-status-plugin-row--spread">
         <div className="update-status-plugin-row">
           {filterLabel && <TextFilter label={filterLabel} text={text} onChange={setText} />}
-          {choices.map((choice) => (
-            <ChoiceFilter key={choice.param} table={table} {...choice} />
+          {chosen.map(({ param, anyLabel, options, value = '' }) => (
+            <Select
+              key={param}
+              aria-label={anyLabel}
+              data-test={param}
+              value={value}
+              options={[['', anyLabel], ...Object.entries(options)]}
+              onChange={(next) => view.choose(table, param, next)}
+            />
           ))}
         </div>
         {rows.length > Math.min(perPage, USUAL_PER_PAGE) && (

@@ -3,8 +3,9 @@
 import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { FindingMark } from '../../../assessment/shown-finding';
+import type { Translate } from '../../../shared/text';
 import type { Time } from '../../../shared/time';
-import { FindingLine } from '../Status';
+import { FindingLine, type Look, Status } from '../Status';
 import { ClusterText } from '../text/ClusterText';
 import { DrawerLink } from '../text/links';
 import { Age, type Clock, NOTHING } from '../time';
@@ -40,6 +41,11 @@ export const nameColumn = (kind: 'operator' | 'node', title: string): Column<Tab
   title,
   sortKey: ({ name }) => name,
   cell: ({ name }) => <DrawerLink to={kind} name={name} />,
+});
+
+export const statusCell = <T,>(lookOf: (row: T, t: Translate) => Look, t: Translate): Partial<Column<T>> => ({
+  cell: (row) => <Status {...lookOf(row, t)} />,
+  text: (row) => lookOf(row, t).text,
 });
 
 /** It shows a length of time, so the latest start sorts first. */
@@ -93,11 +99,7 @@ function Header({ id, title, sortKey, sort, onSort }: Column<never> & Sorting): 
   );
 }
 
-interface RowProps<T> {
-  table: string;
-  row: T;
-  columns: readonly Column<T>[];
-}
+type RowProps<T> = Pick<TableProps<T>, 'table' | 'columns'> & { row: T };
 
 function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.ReactElement {
   const { name, mark, message = '' } = row;

@@ -1,17 +1,9 @@
-import {
-  Button,
-  FormSelect,
-  FormSelectOption,
-  TextInputGroup,
-  TextInputGroupMain,
-  TextInputGroupUtilities,
-} from '@patternfly/react-core';
+import { Button, TextInputGroup, TextInputGroupMain, TextInputGroupUtilities } from '@patternfly/react-core';
 import { AngleLeftIcon, AngleRightIcon, SearchIcon, TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
-import { unique } from '../../../shared/ordering';
-import { ascending } from '../../../shared/numbers';
+import { Select } from '../Select';
 import { useTranslate } from '../useTranslate';
-import { useViewState, type ViewState } from '../useViewState';
+import { useViewState } from '../useViewState';
 import { PAGE_SIZES } from './table-rows';
 
 const URL_DELAY_MS = 250;
@@ -68,44 +60,6 @@ export const TextFilter = React.memo(function TextFilter({ label, text, onChange
   );
 });
 
-/** A choice among values, kept in the URL parameter `param`. */
-export interface Choice<T> {
-  param: string;
-  /** The text for no choice, which also names the control. */
-  anyLabel: string;
-  options: Record<string, string>;
-  matches: (row: T, value: string) => boolean;
-}
-
-/** A value that is no option, as from an old link, is no choice. */
-export function chosenIn(view: ViewState, { param, options }: Choice<never>): string {
-  const value = view.get(param) ?? '';
-  return Object.hasOwn(options, value) ? value : '';
-}
-
-type ChoiceProps = Choice<never> & { table: string };
-
-export function ChoiceFilter({ table, ...choice }: ChoiceProps): React.ReactElement | null {
-  const { param, anyLabel, options } = choice;
-  const view = useViewState();
-  if (Object.keys(options).length === 0) return null;
-  return (
-    <div className="update-status-plugin-choice">
-      <FormSelect
-        aria-label={anyLabel}
-        data-test={param}
-        value={chosenIn(view, choice)}
-        onChange={(_event, value) => view.choose(table, param, value)}
-      >
-        <FormSelectOption value="" label={anyLabel} />
-        {Object.entries(options).map(([value, label]) => (
-          <FormSelectOption key={value} value={value} label={label} />
-        ))}
-      </FormSelect>
-    </div>
-  );
-}
-
 interface PagerProps {
   table: string;
   label: string;
@@ -123,6 +77,7 @@ export const Pager = React.memo(function Pager({ table, label, count, page, perP
     last: Math.min(count, page * perPage),
     total: count,
   });
+  const sizes = PAGE_SIZES.includes(perPage) ? PAGE_SIZES : [perPage, ...PAGE_SIZES];
   const turnTo = (next: number, name: string, icon: React.ReactNode): React.ReactElement => (
     <Button
       variant="plain"
@@ -134,18 +89,13 @@ export const Pager = React.memo(function Pager({ table, label, count, page, perP
   );
   return (
     <nav className="update-status-plugin-row" aria-label={t('Pages of {{label}}', { label })}>
-      <div>
-        <FormSelect
-          aria-label={t('Rows per page')}
-          data-test="per-page"
-          value={perPage}
-          onChange={(_event, size) => view.choose(table, `${table}PerPage`, size)}
-        >
-          {ascending(unique([...PAGE_SIZES, perPage])).map((size) => (
-            <FormSelectOption key={size} value={size} label={t('{{size}} per page', { size })} />
-          ))}
-        </FormSelect>
-      </div>
+      <Select
+        aria-label={t('Rows per page')}
+        data-test="per-page"
+        value={perPage}
+        options={sizes.map((size) => [String(size), t('{{size}} per page', { size })])}
+        onChange={(size) => view.choose(table, `${table}PerPage`, size)}
+      />
       <div className="update-status-plugin-unbroken">
         {range} {turnTo(page - 1, t('Previous page'), <AngleLeftIcon />)}
         {turnTo(page + 1, t('Next page'), <AngleRightIcon />)}
