@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
-import { durationText, localeOf, nameList, sentences } from './text';
+import { durationText, localeOf, nameList, percentText, sentences, utcMinute } from './text';
 
 it.each([
   [0.9, 'less than a minute'],
@@ -38,6 +38,16 @@ it.each([
   const t = Object.assign((text) => text, { language: localeOf({ language, resolvedLanguage }) });
   expect(t.language).toBe(locale);
   expect(durationText(5, t).replace(/\s/, ' ')).toBe(duration);
+});
+
+it.each([
+  ['en-GB', '62%', '2026-03-10 21:05 UTC'],
+  ['es', '62 %', '10 mar 2026, 21:05 UTC'],
+  ['ja', '62%', '2026/03/10 21:05 UTC'],
+])('writes a percent and the time of a report in %s', (language, percent, time) => {
+  const t = Object.assign((text) => text, { language });
+  expect(percentText(62, t).replace(/\s/, ' ')).toBe(percent);
+  expect(utcMinute(Date.UTC(2026, 2, 10, 21, 5, 59), t)).toBe(time);
 });
 
 it('puts no space after a Japanese or Chinese full stop', () => {

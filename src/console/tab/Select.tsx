@@ -9,7 +9,11 @@ interface SelectProps extends Pick<FormSelectProps, 'id' | 'aria-label' | 'value
 /** As wide as its options, where PatternFly's alone would fill its row. */
 export const Select = ({ options, onChange, ...props }: SelectProps): React.ReactElement => (
   <div hidden={options.length < 2}>
-    <FormSelect {...props} onChange={(_event, value) => onChange(value)}>
+    <FormSelect
+      {...props}
+      style={{ paddingInlineEnd: '2.5rem' }}
+      onChange={(_event, value) => onChange(value)}
+    >
       {options.map(([value, label]) => (
         <option key={value} value={value}>
           {label}

@@ -1,13 +1,17 @@
 // @vitest-environment jsdom
 // One file, since loading PatternFly costs more than all of its tests.
 import { consoleFetch } from '@openshift-console/dynamic-plugin-sdk';
-import { cleanup, fireEvent, render, screen, within } from '@testing-library/react';
+import { cleanup, fireEvent, render, screen, waitFor, within } from '@testing-library/react';
+import i18next from 'i18next';
 import * as React from 'react';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import french from '../../../locales/fr/plugin__update-status-plugin.json';
 import { withState } from '../../assessment/testing/simulated';
 import { Steps } from './findings/Findings';
 import { SectionBoundary } from './notices';
 import { all, names, one, showPage } from './testing/show-page';
+import { useKeptFocus } from './useKeptFocus';
+import { useTranslate } from './useTranslate';
 
 vi.mock('@openshift-console/dynamic-plugin-sdk', () => ({ consoleFetch: vi.fn() }));
 // PatternFly's modules require their style sheets, which Node cannot load.
@@ -178,9 +182,68 @@ it('names the role that would supply alerts', async () => {
   expect(text('missing-sources')).toContain('cluster-monitoring-view');
 });
 
+it('gives each precondition of a refusal its message once, and its own remedy', async () => {
+  const tamper = (source, { kind }) => {
+    if (kind !== 'ClusterVersion') return source;
+    const items = structuredClone(source.items);
+    const refusal = items[0].status.conditions.find(({ type }) => type === 'ReleaseAccepted');
+    refusal.message += '\n* Precondition "ClusterVersionGiantHop" failed because of "TooFar": Too far.';
+    return { ...source, items };
+  };
+  await showPage('refused-release', { tamper });
+  const [acknowledgement, hop] = all('precondition').map(({ textContent }) => textContent);
+  expect(acknowledgement).toMatch(/remove several APIs.*patch configmap\/admin-acks/);
+  expect(hop).toMatch(/Too far\..*one minor version at a time/);
+  for (const words of ['remove several APIs', 'Too far', 'patch configmap', 'one minor version', '--clear'])
+    expect(text('findings').split(words)).toHaveLength(2);
+  expect(one('background')).toBeUndefined();
+});
+
+it("writes numbers, percents and the summary's dates in the user's language", async () => {
+  const writeText = vi.fn();
+  Object.assign(navigator, { clipboard: { writeText } });
+  i18next.addResourceBundle('fr', 'plugin__update-status-plugin', french);
+  await i18next.changeLanguage('fr');
+  onTestFinished(() => i18next.changeLanguage('en'));
+  function Nodes({ count }) {
+    return <p data-test="count">{useTranslate()('{{count}} nodes', { count })}</p>;
+  }
+  render([1, 5000].map((count) => <Nodes key={count} count={count} />));
+  expect(all('count').map(({ textContent }) => textContent)).toEqual(['1 nœud', '5\u202f000 nœuds']);
+
+  await showPage('drain-blocked');
+  expect(text('percent')).toMatch(/^\d+\s%$/);
+  fireEvent.click(one('copy-summary'));
+  await screen.findByText(french.Copied);
+  expect(writeText.mock.calls[0][0]).toMatch(/\d\s%[^]*10 mars 2026, 21:22 UTC/);
+});
+
+it.each([
+  ['removed', () => null, 'near'],
+  ['disabled', () => <button disabled />, 'near'],
+  ['kept', () => <button data-test="control" title="Changed" />, 'control'],
+])('keeps the focus close by when its control is %s', async (_, control, heir) => {
+  function Part({ children }) {
+    return (
+      <div ref={useKeptFocus()}>
+        <div data-test="near">{children}</div>
+      </div>
+    );
+  }
+  const { rerender } = render(
+    <Part>
+      <button data-test="control" />
+    </Part>,
+  );
+  one('control').focus();
+  rerender(<Part>{control()}</Part>);
+  await waitFor(() => expect(document.activeElement).toBe(one(heir)));
+});
+
 it('sets giving up apart from the numbered steps', () => {
   render(<Steps steps={[{ text: 'Look' }, { text: 'Withdraw', alternative: true }, { text: 'Fix' }]} />);
-  expect([text('steps'), text('alternative')]).toEqual(['LookFix', 'Alternative Withdraw']);
+  expect(text('steps')).toMatch(/^ *Look *Fix$/);
+  expect(text('alternative')).toMatch(/^Alternative +Withdraw$/);
 });
 
 it('loses only the section that throws, and tries it again on new input', () => {

@@ -1,4 +1,4 @@
-import { Bullseye, PageSection } from '@patternfly/react-core';
+import { PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
 import { ClusterWatch } from '../../watch/ClusterWatch';
@@ -71,11 +71,7 @@ function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
           {assessment && <Sections assessment={assessment} cluster={cluster} />}
-          {!assessment && !outage && (
-            <Bullseye>
-              <ReadingSpinner />
-            </Bullseye>
-          )}
+          {!assessment && !outage && <ReadingSpinner />}
         </div>
         <SectionBoundary input={assessment}>
           <DetailsDrawer cluster={cluster} />

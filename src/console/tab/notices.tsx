@@ -21,7 +21,8 @@ export function Notice({
 
 export function ReadingSpinner(): React.ReactElement {
   const t = useTranslate();
-  return <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />;
+  const label = t('Reading the cluster');
+  return <Spinner style={{ alignSelf: 'center' }} aria-label={label} aria-valuetext={label} />;
 }
 
 export function MissingSources({ missing }: { missing: MissingSource[] }): React.ReactElement | null {

@@ -12,7 +12,7 @@ import { Pool } from '../nodes/Pool';
 import { SoftwareChange } from '../nodes/SoftwareChange';
 import { Facts, Section } from '../sections';
 import { Quote } from '../text/ClusterText';
-import { DrawerLink, ObjectLink, ResourceLinks, UrlLink } from '../text/links';
+import { DrawerLink, labelled, ObjectLink, ResourceLinks, UrlLink } from '../text/links';
 import { Age, type Clock, NowContext, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { EntryList, LogTail, PodList, StatementList } from './lists';
@@ -137,18 +137,10 @@ function OperatorDetails({ details }: { details: ObjectDetails & { of: 'operator
       <StatementList title={t('Conditions')} testId="conditions" items={conditions} />
       <StatementList title={t('Recent warnings')} testId="events" {...warnings} />
       <EntryList title={t('Versions')} testId="versions" items={versions}>
-        {({ name, version }) => (
-          <>
-            <span className="update-status-plugin-subtle">{name}</span> {version}
-          </>
-        )}
+        {({ name, version }) => labelled(name, version)}
       </EntryList>
       <EntryList title={t('Related objects')} testId="related-objects" items={related}>
-        {({ type, name, path }) => (
-          <>
-            <span className="update-status-plugin-subtle">{type}</span> <UrlLink url={path}>{name}</UrlLink>
-          </>
-        )}
+        {({ type, name, path }) => labelled(type, <UrlLink url={path}>{name}</UrlLink>)}
       </EntryList>
     </>
   );

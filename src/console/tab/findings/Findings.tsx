@@ -11,17 +11,17 @@ import { ResourceLinks, UrlLink } from '../text/links';
 import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 
-function StepText({ step: { text, command, url, disruptive } }: { step: Step }): React.ReactElement {
+function StepText({ step, isNewWay }: { step: Step; isNewWay?: boolean }): React.ReactElement {
   const t = useTranslate();
+  const { text, command, url, disruptive } = step;
   return (
     <>
+      {isNewWay && <Label isCompact>{t('Alternative')}</Label>}{' '}
       {disruptive && (
-        <>
-          <Label isCompact status="warning" variant="outline">
-            {t('Disruptive')}
-          </Label>{' '}
-        </>
-      )}
+        <Label isCompact status="warning" variant="outline">
+          {t('Disruptive')}
+        </Label>
+      )}{' '}
       <UrlLink url={url}>{text}</UrlLink>
       {command && <Command command={command} />}
     </>
@@ -45,12 +45,7 @@ export function Steps({ steps }: { steps: readonly Step[] }): React.ReactElement
       {alternatives.map((step, index) => (
         <div key={index} data-test="alternative">
           {/* What undoes a change is part of the same alternative. */}
-          {(!step.action || step.action !== alternatives[index - 1]?.action) && (
-            <>
-              <Label isCompact>{t('Alternative')}</Label>{' '}
-            </>
-          )}
-          <StepText step={step} />
+          <StepText step={step} isNewWay={!step.action || step.action !== alternatives[index - 1]?.action} />
         </div>
       ))}
     </>
@@ -80,7 +75,7 @@ function Background({ finding }: Props): React.ReactElement | null {
       {quotes(finding)}
       {symptoms.map((symptom, index) => (
         <div key={index} className="update-status-plugin-tight-stack" data-test="symptom">
-          <strong>{symptom.title}</strong>
+          <div className="update-status-plugin-part-title">{symptom.title}</div>
           <ResourceLinks resources={symptom.resources} />
           {quotes(symptom)}
         </div>
@@ -115,7 +110,7 @@ function Body({ finding }: Props): React.ReactElement {
           data-test="precondition"
           data-rule={part.rule}
         >
-          <strong>{part.title}</strong>
+          <div className="update-status-plugin-part-title">{part.title}</div>
           {part.detail && <Quote text={part.detail} />}
           <Steps steps={part.steps} />
         </div>

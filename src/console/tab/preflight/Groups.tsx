@@ -27,7 +27,6 @@ function CopyPart({ assessment, namespace }: Props & { namespace: string }): Rea
     <LinkButton
       icon={<CopyIcon />}
       aria-label={isCopied ? undefined : t('Copy the findings of namespace {{namespace}}', { namespace })}
-      data-test="copy-namespace"
       onClick={() => void copy(markdown(), `${namespace}.md`)}
     >
       {isCopied ? t('Copied') : t('Copy')}

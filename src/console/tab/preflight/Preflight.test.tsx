@@ -62,12 +62,20 @@ it('has no green headline when the next update is blocked, and shows every block
   );
 });
 
+function notUpgradeable(source, { kind }) {
+  if (kind !== 'ClusterOperator') return source;
+  const items = structuredClone(source.items);
+  const { conditions } = items.find(({ metadata }) => metadata.name === 'etcd').status;
+  conditions.find(({ type }) => type === 'Upgradeable').status = 'False';
+  return { ...source, items };
+}
+
 it.each([
   ['idle-drains-blocked', 'Node'],
   ['idle-not-ready', 'Node'],
-  ['idle-not-ready', 'ClusterOperator'],
-])('repeats each finding of %s in the drawer of its %s', async (id, kind) => {
-  await showPage(id);
+  ['idle', 'ClusterOperator', notUpgradeable],
+])('repeats each finding of %s in the drawer of its %s', async (id, kind, tamper = undefined) => {
+  await showPage(id, { tamper });
   for (const fold of one('readiness').querySelectorAll('.pf-v6-c-alert__toggle button'))
     fireEvent.click(fold);
   const links = one('readiness').querySelectorAll(`[data-kind="${kind}"] a`);

@@ -67,7 +67,11 @@ export function DataTable<T extends TableRow>(props: DataTableProps<T>): React.R
   };
 
   return (
-    <div ref={element} className="update-status-plugin-table" data-test={`${table}-table`}>
+    <div
+      ref={element}
+      className="update-status-plugin-tight-stack update-status-plugin-table"
+      data-test={`${table}-table`}
+    >
       <div className="update-status-plugin-row update-status-plugin-row--spread">
         <div className="update-status-plugin-row">
           {filterLabel && <TextFilter label={filterLabel} text={text} onChange={setText} />}

@@ -30,6 +30,13 @@ export function ObjectLink({ resource }: { resource: ShownResource }): React.Rea
   return <UrlLink url={consolePath(resource)}>{qualifiedName(resource)}</UrlLink>;
 }
 
+/** A value after its faint label. */
+export const labelled = (label: string, value: React.ReactNode): React.ReactElement => (
+  <>
+    <span className="update-status-plugin-subtle">{label}</span> {value}
+  </>
+);
+
 const RESOURCES_SHOWN = 8;
 
 export function ResourceLinks({ resources }: { resources: ShownResource[] }): React.ReactElement | null {
@@ -44,8 +51,7 @@ export function ResourceLinks({ resources }: { resources: ShownResource[] }): Re
           data-test="resource"
           data-kind={resource.kind}
         >
-          <span className="update-status-plugin-subtle">{resource.kind}</span>{' '}
-          <ObjectLink resource={resource} />
+          {labelled(resource.kind, <ObjectLink resource={resource} />)}
         </span>
       ))}
       {toggle}
