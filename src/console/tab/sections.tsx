@@ -61,15 +61,8 @@ function Toggle({ isOpen, ...props }: ButtonProps & { isOpen: boolean }): React.
   );
 }
 
-interface FoldProps {
-  title: string;
-  testId: string;
-  /** Rendered only while it is open. */
-  children: React.ReactNode;
-}
-
-/** PatternFly's ExpandableSection is a landmark, and a page has many folds of one name. */
-export function Fold({ title, testId, children }: FoldProps): React.ReactElement {
+/** Renders its children only while open. PatternFly's ExpandableSection is a landmark, and many folds share a name. */
+export function Fold({ title, testId, children }: Omit<SectionProps, 'level'>): React.ReactElement {
   const [isOpen, setOpen] = React.useState(false);
   return (
     <div className="update-status-plugin-tight-stack" data-test={testId}>

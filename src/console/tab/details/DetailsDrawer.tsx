@@ -33,6 +33,7 @@ function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTM
     panel.current?.scrollTo({ top: 0 });
   }, [subject]);
 
+  // Where the opener is gone, or the URL opened the drawer, the page keeps the focus.
   React.useEffect(() => () => opener.current?.focus({ preventScroll: true }), []);
 
   React.useEffect(() => {
