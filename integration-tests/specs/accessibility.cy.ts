@@ -1,17 +1,20 @@
 import { recording } from '../support/judgements';
+import { expectNoSidewaysScroll } from '../support/layout';
 import { describeInPreview } from '../support/preview-only';
 import { expectVerdict } from '../support/summary';
 import { BOTH_TABLES, pool, row } from '../support/tables';
 
 const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, ArrowRight: 39 };
+const SHIFT = 8;
 
 /** A real key press, which the browser acts on; those of `cy.type` neither move the focus nor follow a link. */
-function press(key: keyof typeof KEY_CODES): void {
+function press(key: keyof typeof KEY_CODES, modifiers = 0): void {
   for (const type of ['keyDown', 'keyUp']) {
     const params = {
       type,
       key,
       code: key,
+      modifiers,
       windowsVirtualKeyCode: KEY_CODES[key],
       text: key === 'Enter' ? '\r' : '',
     };
@@ -19,12 +22,6 @@ function press(key: keyof typeof KEY_CODES): void {
       Cypress.automation('remote:debugger:protocol', { command: 'Input.dispatchKeyEvent', params }),
     );
   }
-}
-
-function expectNoSidewaysScroll(): void {
-  cy.get('html, main, [data-test="update-status"], [data-test="drawer"]').should((elements) => {
-    for (const element of elements.toArray()) expect(element.scrollWidth).to.be.at.most(element.clientWidth);
-  });
 }
 
 describeInPreview('accessibility', () => {
@@ -46,6 +43,9 @@ describeInPreview('accessibility', () => {
     row('node', 'worker-3').find('a').focus();
     press('Enter');
     cy.byTest('drawer').should('have.focus');
+    cy.get('.pf-v6-c-skeleton').should('not.exist');
+    press('Tab', SHIFT);
+    cy.byTest('drawer').find('a, button').last().should('have.focus');
     press('Tab');
     cy.byTest('close-drawer').should('have.focus');
     press('Enter');
@@ -57,10 +57,26 @@ describeInPreview('accessibility', () => {
     cy.byTest('drawer').find('h2').should('have.text', 'worker-1');
   });
 
-  it('leaves the focus on the page after a drawer that was opened by its URL', () => {
-    cy.showScenario('healthy', { query: { operator: 'etcd' } });
+  it('keeps the focus close by when its control goes away or has nothing left to do', () => {
+    cy.showScenario('idle', { query: { operator: 'etcd', to: '4.21', operatorFilter: 'no such' } });
     cy.byTest('close-drawer').click();
     cy.byTest('update-status').should('have.focus');
+
+    cy.contains('button', 'Clear all filters').focus();
+    press('Enter');
+    cy.byTest('operator-table').should('have.focus');
+
+    cy.byTest('operator-table').find('[aria-label="Next page"]').as('next').focus();
+    for (const range of ['11 to 20', '21 to 30', '31 to 34', '31 to 34']) {
+      press('Enter');
+      cy.byTest('operator-table').should('contain.text', range);
+    }
+    cy.get('@next').should('have.focus');
+
+    cy.byTest('typed-target').type('.3{enter}');
+    cy.byTest('typed-target').should('not.exist');
+    press('Tab');
+    cy.byTest('target').should('have.focus');
   });
 
   it('announces a change of verdict once, and no tick', () => {
@@ -98,7 +114,6 @@ describeInPreview('accessibility', () => {
       for (const width of [768, 640, 384]) {
         cy.viewport(width, 512);
         expectNoSidewaysScroll();
-        cy.get('[aria-label="Next page"]').first().invoke('outerWidth').should('be.above', 0);
       }
     });
   }

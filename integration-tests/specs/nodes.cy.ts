@@ -138,6 +138,17 @@ describeInPreview('nodes', () => {
     cy.byTest('node-row').should(isInView).find('a').click();
     cy.byTest('events');
     cy.byTest('drawer').scrollTo('bottom').find('h2').should(isInView);
+
+    // At the foot of the page, under mastheads of several heights.
+    for (const width of [1280, 384]) {
+      cy.viewport(width, 800);
+      cy.get('main').should(([main]) => {
+        main!.scrollTop = main!.scrollHeight;
+        const { top, bottom } = main!.querySelector('[data-test="drawer"]')!.getBoundingClientRect();
+        expect(top).to.be.at.least(main!.getBoundingClientRect().top);
+        expect(bottom).to.be.at.most(main!.getBoundingClientRect().bottom);
+      });
+    }
   });
 
   it('makes the best of a URL that names what is not there', () => {

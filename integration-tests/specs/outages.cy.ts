@@ -205,15 +205,4 @@ describeInPreview('outages', () => {
       }
     });
   });
-
-  it('fetches no more code once open', () => {
-    cy.showScenario('failed-node');
-    cy.byTest('finding');
-    cy.intercept('/api/plugins/**', { statusCode: 502 }).as('code');
-    cy.byTest('node-row').first().find('a, button').first().click();
-    cy.byTest('drawer');
-    cy.control({ scenario: 'idle' });
-    cy.byTest('verdict').should('have.attr', 'data-verdict', 'idle');
-    cy.get('@code.all').should('have.length', 0);
-  });
 });

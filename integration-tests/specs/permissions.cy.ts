@@ -24,6 +24,17 @@ const WITHOUT: Partial<Record<Kind, [scenario: string, verdict: string]>> = {
   Alert: ['drain-blocked', 'stuck'],
 };
 
+/** Every cluster serves these, so only a permission can hide them. */
+const BUILT_IN: Kind[] = [
+  'ConfigMap',
+  'Deployment',
+  'DaemonSet',
+  'Pod',
+  'PodDisruptionBudget',
+  'Event',
+  'CertificateSigningRequest',
+];
+
 const resourceOf = (kind: Kind): string => (kind === 'Alert' ? 'alerts' : API_RESOURCES[kind].plural);
 
 function expectTheRestToWork(missing: Kind, verdict: string): void {
@@ -35,13 +46,14 @@ function expectTheRestToWork(missing: Kind, verdict: string): void {
 
 describeInPreview('sources that cannot be read', () => {
   for (const [kind, [scenario, verdict]] of Object.entries(WITHOUT) as [Kind, [string, string]][]) {
-    it(`names the permission when ${kind} is forbidden, and works when it is absent`, () => {
+    it(`names the permission when ${kind} is forbidden, and works without it`, () => {
       cy.showScenario(scenario, { forbidden: [kind], query: BOTH_TABLES });
       cy.byTest('missing-sources')
         .should('contain.text', 'permission')
         .and('contain.text', resourceOf(kind))
         .and('contain.text', 'This is needed to');
       expectTheRestToWork(kind, verdict);
+      if (BUILT_IN.includes(kind)) return;
 
       cy.showScenario(scenario, { absent: [kind], query: BOTH_TABLES });
       expectTheRestToWork(kind, verdict);

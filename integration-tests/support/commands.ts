@@ -26,8 +26,8 @@ declare global {
       control(control: Control): Chainable<SimulatorState>;
       /** Finds by `data-test`. */
       byTest(id: string, options?: Partial<Timeoutable>): Chainable<JQuery>;
-      /** Fails on any violation that axe finds in the page's main area, and prints each one. */
-      checkAccessibility(): Chainable<void>;
+      /** Fails on any violation that axe finds in the page's main area, or in a part of it, and prints each one. */
+      checkAccessibility(part?: string): Chainable<void>;
     }
   }
 }
@@ -51,9 +51,11 @@ Cypress.Commands.add('byTest', (id, options) => cy.get(`[data-test="${id}"]`, op
 const describeViolation = ({ id, help, nodes }: Result): string =>
   [`${id}: ${help}`, ...nodes.map(({ html, failureSummary }) => `  ${html}\n  ${failureSummary}`)].join('\n');
 
-Cypress.Commands.add('checkAccessibility', () => {
-  cy.injectAxe({ axeCorePath: Cypress.env('axeCorePath') as string });
-  cy.checkA11y('main', undefined, (violations) =>
+Cypress.Commands.add('checkAccessibility', (part = 'main') => {
+  cy.window().then((page) => {
+    if (!('axe' in page)) cy.injectAxe({ axeCorePath: Cypress.env('axeCorePath') as string });
+  });
+  cy.checkA11y(part, { resultTypes: ['violations'] }, (violations) =>
     cy.task('log', violations.map(describeViolation).join('\n')),
   );
 });
