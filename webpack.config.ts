@@ -45,7 +45,16 @@ export default function pluginConfig({
         // The tab gets its own copy of each module that Overview needs too, so that each copy is trimmed to its use.
         { test: path.join(__dirname, 'src/console/tabs.ts'), layer: 'tab' },
         // The console supplies PatternFly's stylesheets; importing one fails the build.
-        { test: /\.css$/, exclude: /node_modules/, use: ['style-loader', 'css-loader'] },
+        {
+          test: /\.css$/,
+          exclude: /node_modules/,
+          // They become strings in the script, which its minifier leaves alone.
+          use: [
+            'style-loader',
+            'css-loader',
+            { loader: 'esbuild-loader', options: { loader: 'css', minify: true } },
+          ],
+        },
       ],
     },
     optimization: { splitChunks: false },

@@ -4,9 +4,9 @@ import type { Illness } from '../assessment/baseline';
 import type { Comparison } from '../assessment/comparison';
 import { softwareParts } from '../assessment/wording';
 import { qualifiedName } from '../cluster/resource';
-import { durationText, nameList, type Translate } from '../shared/text';
+import { durationText, nameList, type Translate, utcMinute } from '../shared/text';
 import type { Time } from '../shared/time';
-import { type Fact, finishText, utcMinute } from './facts';
+import { type Fact, finishText } from './facts';
 import { MAX_ITEMS } from './layout';
 
 type Last = NonNullable<Assessment['lastUpdate']>;
@@ -14,7 +14,7 @@ type Last = NonNullable<Assessment['lastUpdate']>;
 function updateFacts(record: Last, t: Translate): Fact[] {
   const { route, image, acceptedRisks, startedAt, controlPlaneFinishedAt, finishedAt, timeline } = record;
   const unknown = t('Unknown');
-  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
+  const after = (start: Time, end: Time): string => finishText(start, end, (time) => utcMinute(time, t), t);
   const slowest = (durations: Last['slowestNodes']): string =>
     durations
       .map(({ name, minutes }) =>
@@ -25,12 +25,12 @@ function updateFacts(record: Last, t: Translate): Fact[] {
     [t('Version'), route],
     [t('Release image'), image ?? unknown],
     [t('Accepted risks'), acceptedRisks ?? t('None')],
-    [t('Started'), utcMinute(startedAt)],
+    [t('Started'), utcMinute(startedAt, t)],
     [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
     [t('Finished, workers included'), after(startedAt, finishedAt)],
     ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
       pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
-      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
+      start === undefined && endedAt !== undefined ? utcMinute(endedAt, t) : after(start, endedAt),
     ]),
     [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
     [t('Slowest nodes'), slowest(record.slowestNodes)],
@@ -69,7 +69,7 @@ export function comparisonFacts(comparison: Comparison, t: Translate): Fact[] {
     [resource.kind, qualifiedName(resource), state && `(${state})`].filter(Boolean).join(' ');
   return [
     ...comparison.software.map((one) => softwareFact(one, t)),
-    [t('Baseline'), baselineText(comparison, utcMinute, t)],
+    [t('Baseline'), baselineText(comparison, (time) => utcMinute(time, t), t)],
     ...illnessGroups(comparison, t).map(([title, all]): Fact => [
       title,
       nameList(all.map(named), t, MAX_ITEMS) || t('None'),

@@ -1,13 +1,13 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { type LaidOutGroup, layOut, symptomsOf } from '../assessment/finding-parts';
+import { besideParts, type LaidOutGroup, layOut, symptomsOf } from '../assessment/finding-parts';
 import type { CheckRow, NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
 import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
-import type { Translate } from '../shared/text';
+import { type Translate, utcMinute } from '../shared/text';
 import { recordFacts, recordIn, undoSteps } from './change-record';
-import { checkHeadline, checkOverviewRows, type Fact, overviewRows, utcMinute } from './facts';
+import { checkHeadline, checkOverviewRows, type Fact, overviewRows } from './facts';
 import {
   checkRows,
   listedSubjects,
@@ -49,13 +49,20 @@ const factLines = (facts: Fact[]): string[] => [
 ];
 
 function findingLines(finding: ShownFinding, t: Translate, heading = '###'): string[] {
-  const { severity, title, detail, since, resources, parts, steps, evidence } = finding;
+  const { severity, title, detail, since, resources, parts } = finding;
+  const { steps, evidence } = besideParts(finding);
   return [
     '',
     `${heading} ${severityLabels(t)[severity]}: ${prose(title)}`,
-    ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since) })]),
+    ...(since === undefined ? [] : ['', t('Since {{time}}', { time: utcMinute(since, t) })]),
     ...paragraph(detail),
-    ...parts.flatMap((part) => ['', `${heading}# ${prose(part.title)}`, ...paragraph(part.detail)]),
+    ...parts.flatMap((part) => [
+      '',
+      `${heading}# ${prose(part.title)}`,
+      ...paragraph(part.detail),
+      ...(part.steps.length > 0 ? [''] : []),
+      ...part.steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
+    ]),
     ...sections(
       findingHeading,
       [

@@ -1,5 +1,5 @@
 import type { Assessment, Step } from '../assessment/assess';
-import { type LaidOutFinding, type LaidOutGroup, layOut } from '../assessment/finding-parts';
+import { besideParts, type LaidOutFinding, type LaidOutGroup, layOut } from '../assessment/finding-parts';
 import type { NextUpdateFinding } from '../assessment/preflight/groups';
 import type { NextUpdate } from '../assessment/preflight/next-update';
 import type { ShownFinding } from '../assessment/shown-finding';
@@ -87,7 +87,8 @@ const symptomLines = (finding: ShownFinding, now: number, t: Translate): string[
   ]);
 
 function findingLines(finding: ShownFinding, now: number, t: Translate): string[] {
-  const { detail, resources, parts, steps, evidence } = finding;
+  const { detail, resources, parts } = finding;
+  const { steps, evidence } = besideParts(finding);
   const objects = resources.map((resource) => terminalSafe(`${resource.kind} ${qualifiedName(resource)}`));
   const rest =
     namesAllObjects(finding) && objects.length > MAX_ITEMS
@@ -97,7 +98,7 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
     [t('Objects'), [...objects.slice(0, MAX_ITEMS), ...rest]],
     ...stepSections(steps, stepLines, t),
     [t('Symptoms'), symptomLines(finding, now, t)],
-    [t('Messages from the cluster'), parts.length > 0 ? [] : evidence.flatMap(quoted)],
+    [t('Messages from the cluster'), evidence.flatMap(quoted)],
   ];
   return [
     '',
@@ -107,6 +108,7 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
       ...parts.flatMap((part) => [
         `- ${terminalSafe(part.title)}`,
         ...indent(part.detail ? safeLines(part.detail) : [], '  | '),
+        ...indent(part.steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))),
       ]),
       ...body.flatMap(([title, lines]) => (lines.length > 0 ? [`${title}:`, ...indent(lines)] : [])),
     ]),

@@ -6,6 +6,7 @@ import type { Assessment } from '../../assessment/assess';
 import { firstProblem } from '../../assessment/finding-parts';
 import { TAB_PATH } from '../../shared/tab-path';
 import type { Translate } from '../../shared/text';
+import { percentText } from '../../shared/text';
 import type { Update } from '../../update/update';
 import { glance } from '../background/glance';
 
@@ -27,10 +28,7 @@ const STATES: Record<Assessment['verdict'], Health['state']> = {
 function busyHealth(assessment: Assessment, t: Translate): Health {
   const { verdict, headline, percent, stage } = assessment;
   const problem = firstProblem(assessment);
-  const share =
-    percent === undefined || stage === 'none'
-      ? undefined
-      : new Intl.NumberFormat(t.language, { style: 'percent' }).format(percent / 100);
+  const share = percent === undefined || stage === 'none' ? undefined : percentText(percent, t);
   const lead = share ? t('{{headline}} ({{percent}})', { headline, percent: share }) : headline;
   return {
     state: verdict === 'idle' && problem ? 'WARNING' : STATES[verdict],

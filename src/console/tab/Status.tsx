@@ -15,6 +15,7 @@ import type { FindingMark } from '../../assessment/shown-finding';
 import type { StageStatus } from '../../assessment/stages';
 import { healthLabels, phaseLabels, type StageState, stateLabels } from '../../assessment/wording';
 import { stageText } from '../../report/facts';
+import type { Translate } from '../../shared/text';
 import { useTranslate } from './useTranslate';
 
 // Every state that the page shows, under the tone that gives it its icon and colour.
@@ -70,8 +71,13 @@ export function ToneIcon({ tone }: { tone: Tone }): React.ReactElement {
   );
 }
 
+export interface Look {
+  tone: Tone;
+  text: string;
+}
+
 /** An icon with its text, so that no state is shown by colour alone. */
-export const Status = React.memo(function Status({ tone, text }: { tone: Tone; text: string }) {
+export const Status = React.memo(function Status({ tone, text }: Look) {
   return (
     <span className="update-status-plugin-status">
       <ToneIcon tone={tone} />
@@ -82,11 +88,6 @@ export const Status = React.memo(function Status({ tone, text }: { tone: Tone; t
 
 export function StageStatusLine({ state, count }: Pick<StageStatus, 'state' | 'count'>): React.ReactElement {
   return <Status tone={toneOf(state)} text={stageText(state, count, useTranslate())} />;
-}
-
-export function PhaseStatus({ row: { phase, isInFlight, mark } }: { row: NodeRow }): React.ReactElement {
-  const tone = isInFlight && phase !== 'failed' && mark ? mark.severity : toneOf(phase);
-  return <Status tone={tone} text={phaseLabels(useTranslate())[phase]} />;
 }
 
 export function AttentionCount({ count }: { count: number }): React.ReactElement | null {
@@ -104,17 +105,18 @@ export function FindingLine({ mark }: { mark: FindingMark | undefined }): React.
   ) : null;
 }
 
-export function StateStatus({ row }: { row: OperatorRow }): React.ReactElement {
-  const { state, isUnchanged, mark } = row;
-  const t = useTranslate();
-  if (isUnchanged) return <Status tone="none" text={t('Nothing to update')} />;
-  const tone = state === 'updating' && mark ? mark.severity : toneOf(state);
-  return <Status tone={tone} text={stateLabels(t)[state]} />;
+export function phaseLook({ phase, isInFlight, mark }: NodeRow, t: Translate): Look {
+  const tone = isInFlight && phase !== 'failed' && mark ? mark.severity : toneOf(phase);
+  return { tone, text: phaseLabels(t)[phase] };
+}
+
+export function stateLook({ state, isUnchanged, mark }: OperatorRow, t: Translate): Look {
+  if (isUnchanged) return { tone: 'none', text: t('Nothing to update') };
+  return { tone: state === 'updating' && mark ? mark.severity : toneOf(state), text: stateLabels(t)[state] };
 }
 
 /** A stopped operator keeps its last conditions, so one that a finding names is never shown as healthy. */
-export function HealthStatus({ row: { health, mark } }: { row: OperatorRow }): React.ReactElement {
-  const t = useTranslate();
-  if (mark && health === 'healthy') return <Status tone="unknown" text={t('Reports healthy')} />;
-  return <Status tone={toneOf(health)} text={healthLabels(t)[health]} />;
+export function healthLook({ health, mark }: OperatorRow, t: Translate): Look {
+  if (mark && health === 'healthy') return { tone: 'unknown', text: t('Reports healthy') };
+  return { tone: toneOf(health), text: healthLabels(t)[health] };
 }

@@ -1,4 +1,4 @@
-import { Bullseye, PageSection } from '@patternfly/react-core';
+import { PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
 import type { ClusterView } from '../../watch/cluster-tracker';
@@ -20,6 +20,7 @@ import { Summary } from './summary/Summary';
 import { NowContext } from './time';
 import { TimelineSection } from './timeline/Timeline';
 import { useAssessment, type ViewProps } from './useAssessment';
+import { useKeptFocus } from './useKeptFocus';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 
@@ -68,23 +69,20 @@ function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement
   const t = useTranslate();
   const [assessment, choice] = useBaseline(useAssessment(cluster, {}), cluster);
   const announcement = useAnnouncement(assessment);
+  const root = useKeptFocus();
   const { outage } = cluster;
   useBrowserTab(assessment, outage !== null);
   useNotifications(assessment, cluster);
   return (
     <NowContext.Provider value={assessment?.now ?? 0}>
-      <div className="update-status-plugin-page" tabIndex={-1} data-test="update-status">
+      <div ref={root} className="update-status-plugin-page" data-test="update-status">
         <div className="update-status-plugin-stack update-status-plugin-page__content">
           <div role="status" className="pf-v6-screen-reader" data-test="announcement">
             {outage ? outageTitle(outage, t) : announcement}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
           {assessment && <Sections assessment={assessment} cluster={cluster} choice={choice} />}
-          {!assessment && !outage && (
-            <Bullseye>
-              <ReadingSpinner />
-            </Bullseye>
-          )}
+          {!assessment && !outage && <ReadingSpinner />}
         </div>
         <SectionBoundary input={assessment}>
           <DetailsDrawer cluster={cluster} />

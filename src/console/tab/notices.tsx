@@ -7,6 +7,7 @@ import type { Outage } from '../../cluster/snapshot';
 import { durationText, sentences, type Translate } from '../../shared/text';
 import { MINUTE } from '../../shared/time';
 import { dataOrigin } from '../../watch/server-flags';
+import { useFirst } from './sections';
 import { Command } from './text/ClusterText';
 import { useTranslate } from './useTranslate';
 
@@ -21,11 +22,16 @@ export function Notice({
 
 export function ReadingSpinner(): React.ReactElement {
   const t = useTranslate();
-  return <Spinner aria-label={t('Reading the cluster')} aria-valuetext={t('Reading the cluster')} />;
+  const label = t('Reading the cluster');
+  return <Spinner style={{ alignSelf: 'center' }} aria-label={label} aria-valuetext={label} />;
 }
+
+/** A restricted user can lack a screenful. The essential ones come first. */
+const SOURCES_SHOWN = 4;
 
 export function MissingSources({ missing }: { missing: MissingSource[] }): React.ReactElement | null {
   const t = useTranslate();
+  const [shown, toggle] = useFirst(missing, SOURCES_SHOWN);
   if (missing.length === 0) return null;
   const essential = missing.some((source) => source.essential);
   return (
@@ -36,13 +42,14 @@ export function MissingSources({ missing }: { missing: MissingSource[] }): React
       data-test="missing-sources"
     >
       <List isPlain>
-        {missing.map(({ kind, text, command }) => (
+        {shown.map(({ kind, text, command }) => (
           <ListItem key={kind}>
             {text}
             {command && <Command command={command} />}
           </ListItem>
         ))}
       </List>
+      {toggle}
     </Notice>
   );
 }

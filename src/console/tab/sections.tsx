@@ -5,7 +5,6 @@ import {
   DescriptionListDescription,
   DescriptionListGroup,
   DescriptionListTerm,
-  ExpandableSection,
   Title,
 } from '@patternfly/react-core';
 import * as React from 'react';
@@ -51,24 +50,27 @@ export function Section({ title, level = 'h2', testId, children }: SectionProps)
   );
 }
 
-interface FoldProps {
-  title: string;
-  testId: string;
-  /** Rendered only while it is open. */
-  children: React.ReactNode;
+function Toggle({ isOpen, ...props }: ButtonProps & { isOpen: boolean }): React.ReactElement {
+  return (
+    <LinkButton
+      className="update-status-plugin-toggle"
+      icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
+      aria-expanded={isOpen}
+      {...props}
+    />
+  );
 }
 
-export function Fold({ title, testId, children }: FoldProps): React.ReactElement {
-  const [isExpanded, setExpanded] = React.useState(false);
+/** Renders its children only while open. PatternFly's ExpandableSection is a landmark, and many folds share a name. */
+export function Fold({ title, testId, children }: Omit<SectionProps, 'level'>): React.ReactElement {
+  const [isOpen, setOpen] = React.useState(false);
   return (
-    <ExpandableSection
-      toggleContent={<span className="update-status-plugin-fold-title">{title}</span>}
-      isExpanded={isExpanded}
-      onToggle={(_event, expanded) => setExpanded(expanded)}
-      data-test={testId}
-    >
-      {isExpanded && <div className="update-status-plugin-stack">{children}</div>}
-    </ExpandableSection>
+    <div className="update-status-plugin-tight-stack" data-test={testId}>
+      <Toggle isOpen={isOpen} onClick={() => setOpen(!isOpen)}>
+        {title}
+      </Toggle>
+      {isOpen && <div className="update-status-plugin-stack">{children}</div>}
+    </div>
   );
 }
 
@@ -93,7 +95,8 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
   // A filter in the URL opens the section, and it stays open when the admin clears that filter.
   const [wasFiltered, setFiltered] = React.useState(false);
   if (choices && !wasFiltered) setFiltered(true);
-  const isOpen = (view.get(openParameter) ?? String(isCurrent || wasFiltered)) === 'true';
+  const asked = view.get(openParameter);
+  const isOpen = asked === 'true' || (asked !== 'false' && (isCurrent || wasFiltered));
   return (
     <section
       className="update-status-plugin-tight-stack update-status-plugin-folded"
@@ -101,15 +104,13 @@ export function FoldedSection(props: FoldedSectionProps): React.ReactElement {
     >
       <div className="update-status-plugin-row">
         <Title headingLevel="h2" size="lg" className="update-status-plugin-folded__title">
-          <LinkButton
-            className="update-status-plugin-folded__toggle"
-            icon={isOpen ? <AngleDownIcon /> : <AngleRightIcon />}
-            aria-expanded={isOpen}
+          <Toggle
+            isOpen={isOpen}
             data-test={`${id}-toggle`}
             onClick={() => view.set({ [openParameter]: String(!isOpen) })}
           >
             {title}
-          </LinkButton>
+          </Toggle>
         </Title>
         {summary}
       </div>

@@ -5,14 +5,14 @@ import { softwareParts } from '../../../assessment/wording';
 import { consolePath, logPath, podsPath } from '../../../cluster/console-paths';
 import { nodeResource, operatorResource } from '../../../cluster/resource';
 import type { Translate } from '../../../shared/text';
-import { FindingLine, HealthStatus, PhaseStatus, StateStatus } from '../Status';
+import { FindingLine, healthLook, phaseLook, stateLook, Status } from '../Status';
 import { Stepper, type StepProps } from '../Stepper';
 import { FindingList } from '../findings/Findings';
 import { Pool } from '../nodes/Pool';
 import { SoftwareChange } from '../nodes/SoftwareChange';
 import { Facts, Section } from '../sections';
 import { Quote } from '../text/ClusterText';
-import { DrawerLink, ObjectLink, ResourceLinks, UrlLink } from '../text/links';
+import { DrawerLink, labelled, ObjectLink, ResourceLinks, UrlLink } from '../text/links';
 import { Age, type Clock, NowContext, useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { EntryList, LogTail, PodList, StatementList } from './lists';
@@ -40,7 +40,7 @@ function nodeSteps({ steps, row }: ObjectDetails & { of: 'node' }, clock: Clock,
 function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): React.ReactElement {
   const t = useTranslate();
   const clock = useClock();
-  const { row, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
+  const { row, ahead, pool, daemonLog, blockers, steps, software, pods, conditions, events } = details;
   const { phase, version, message, mark } = row;
   // The daemon's log explains every step but the drain. If the daemon itself fails, the list of pods shows its log.
   const showsDaemonLog =
@@ -52,7 +52,11 @@ function NodeDetails({ details }: { details: ObjectDetails & { of: 'node' } }): 
       <Facts
         inRow
         facts={[
-          [t('Phase'), <PhaseStatus key="phase" row={row} />],
+          // "Done" is about the last update, and would read as an answer to what is found about the next.
+          [
+            t('Phase'),
+            (phase !== 'done' || ahead.length === 0) && <Status key="phase" {...phaseLook(row, t)} />,
+          ],
           [pool?.kind ?? '', pool && <ObjectLink key="pool" resource={pool} />],
           [t('Version'), phase !== 'unmanaged' && (version ?? t('Unknown'))],
         ]}
@@ -115,8 +119,8 @@ function OperatorDetails({ details }: { details: ObjectDetails & { of: 'operator
       <Facts
         inRow
         facts={[
-          [t('State'), <StateStatus key="state" row={row} />],
-          [t('Health'), <HealthStatus key="health" row={row} />],
+          [t('State'), <Status key="state" {...stateLook(row, t)} />],
+          [t('Health'), <Status key="health" {...healthLook(row, t)} />],
           [t('Version'), row.version],
           [t('Run level'), runLevel],
         ]}
@@ -133,18 +137,10 @@ function OperatorDetails({ details }: { details: ObjectDetails & { of: 'operator
       <StatementList title={t('Conditions')} testId="conditions" items={conditions} />
       <StatementList title={t('Recent warnings')} testId="events" {...warnings} />
       <EntryList title={t('Versions')} testId="versions" items={versions}>
-        {({ name, version }) => (
-          <>
-            <span className="update-status-plugin-subtle">{name}</span> {version}
-          </>
-        )}
+        {({ name, version }) => labelled(name, version)}
       </EntryList>
       <EntryList title={t('Related objects')} testId="related-objects" items={related}>
-        {({ type, name, path }) => (
-          <>
-            <span className="update-status-plugin-subtle">{type}</span> <UrlLink url={path}>{name}</UrlLink>
-          </>
-        )}
+        {({ type, name, path }) => labelled(type, <UrlLink url={path}>{name}</UrlLink>)}
       </EntryList>
     </>
   );
@@ -155,15 +151,11 @@ function PoolDetails({ row, conditions }: ObjectDetails & { of: 'pool' }): React
   return (
     <>
       <Pool pool={row} isWhole />
-      <EntryList
-        title={t('Nodes in progress')}
-
-        items={row.nodes.filter(({ isInFlight }) => isInFlight)}
-      >
+      <EntryList title={t('Nodes in progress')} items={row.nodes.filter(({ isInFlight }) => isInFlight)}>
         {(node) => (
           <div className="update-status-plugin-row">
             <DrawerLink to="node" name={node.name} />
-            <PhaseStatus row={node} />
+            <Status {...phaseLook(node, t)} />
             <Age since={node.since} />
           </div>
         )}
@@ -189,7 +181,7 @@ export function Details({ assessment, withFindings }: DetailsProps): React.React
     <NowContext.Provider value={now}>
       <div className="update-status-plugin-stack update-status-plugin-details" data-test="details">
         {withFindings ? <FindingList findings={details.findings} /> : <FindingLine mark={details.row.mark} />}
-        {details.of === 'node' && <FindingList findings={details.ahead} />}
+        {details.of !== 'pool' && <FindingList findings={details.ahead} />}
         {details.of === 'operator' && <OperatorDetails details={details} />}
         {details.of === 'node' && <NodeDetails details={details} />}
         {details.of === 'pool' && <PoolDetails {...details} />}

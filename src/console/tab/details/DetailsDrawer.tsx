@@ -10,6 +10,16 @@ import { useViewState } from '../useViewState';
 import { Details } from './Details';
 import './drawer.css';
 
+/** Tab goes round within the drawer, since the controls before and after it may lie behind it. */
+function loopTab(event: KeyboardEvent, panel: HTMLElement): void {
+  const stops = [...panel.querySelectorAll<HTMLElement>('a[href], button, [tabindex="0"]')];
+  if (event.shiftKey) stops.reverse();
+  const isLeaving = event.target === stops.at(-1) || (event.shiftKey && event.target === panel);
+  if (!isLeaving) return;
+  event.preventDefault();
+  stops[0]?.focus();
+}
+
 /** Moves the focus into the drawer for each subject, closes on Escape, and gives the focus back afterwards. */
 function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTMLDivElement> {
   const panel = React.useRef<HTMLDivElement>(null);
@@ -23,23 +33,39 @@ function useDrawerFocus(subject: string, close: () => void): React.RefObject<HTM
     panel.current?.scrollTo({ top: 0 });
   }, [subject]);
 
-  React.useEffect(() => {
-    const page = panel.current?.parentElement;
-    // A drawer opened by its URL has no opener, and a row may have moved to another page meanwhile.
-    return () => (opener.current?.isConnected ? opener.current : page)?.focus({ preventScroll: true });
-  }, []);
+  // Where the opener is gone, or the URL opened the drawer, the page keeps the focus.
+  React.useEffect(() => () => opener.current?.focus({ preventScroll: true }), []);
 
   React.useEffect(() => {
-    // On the document, since the focus leaves the drawer when the control that had it is removed.
-    const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+    // On the document, since the page beside the drawer can be clicked.
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const { key, target } = event;
       const isForOther = target instanceof Element && target.closest('[role="menu"], [aria-modal="true"]');
       if (key === 'Escape' && !isForOther) close();
+      if (key === 'Tab' && panel.current) loopTab(event, panel.current);
     };
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);
   }, [close]);
 
   return panel;
+}
+
+const scrollerOf = ({ parentElement: parent }: Element): Element | null =>
+  !parent || /auto|scroll/.test(getComputedStyle(parent).overflowY) ? parent : scrollerOf(parent);
+
+/** The console's masthead and banners take a varying share of the window, and a drawer taller than the rest loses its head. */
+function useFit(panel: React.RefObject<HTMLElement>): void {
+  React.useLayoutEffect(() => {
+    const element = panel.current;
+    const scroller = element && scrollerOf(element);
+    if (!scroller) return undefined;
+    const observer = new ResizeObserver(() =>
+      element.style.setProperty('--update-status-plugin-room', `${scroller.clientHeight}px`),
+    );
+    observer.observe(scroller);
+    return () => observer.disconnect();
+  }, [panel]);
 }
 
 // PatternFly's Drawer is as tall as the page, so from a row far down it would open out of sight. This one stays in view.
@@ -50,6 +76,7 @@ function Panel({ assessment }: { assessment: Assessment }): React.ReactElement {
   const name = focus.operator || focus.node || '';
   const close = React.useCallback(() => view.set({ operator: '', node: '' }), [view]);
   const panel = useDrawerFocus(name, close);
+  useFit(panel);
   return (
     <div
       ref={panel}

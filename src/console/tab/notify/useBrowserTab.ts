@@ -1,6 +1,7 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import type { Translate } from '../../../shared/text';
+import { percentText } from '../../../shared/text';
 import { useTranslate } from '../useTranslate';
 
 /** What the browser's tab shows of the update. */
@@ -43,13 +44,11 @@ function currentState(assessment: Assessment, wasRunning: boolean, t: Translate)
   switch (verdict) {
     case 'idle':
       return wasRunning ? endedState(outcome, t) : undefined;
-    case 'progressing': {
-      const format = new Intl.NumberFormat(t.language, { style: 'percent' });
+    case 'progressing':
       return {
-        label: percent === undefined ? t('Updating') : format.format(percent / 100),
+        label: percent === undefined ? t('Updating') : percentText(percent, t),
         icon: ring(percent ?? 0),
       };
-    }
     case 'paused':
       return { label: t('Paused'), icon: disc(COLORS.grey, 'M6 4v8M10 4v8') };
     case 'slow':

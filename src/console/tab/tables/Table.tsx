@@ -3,11 +3,12 @@
 import { ArrowsAltVIcon, LongArrowAltDownIcon, LongArrowAltUpIcon } from '@patternfly/react-icons';
 import * as React from 'react';
 import type { FindingMark } from '../../../assessment/shown-finding';
+import type { Translate } from '../../../shared/text';
 import type { Time } from '../../../shared/time';
-import { FindingLine } from '../Status';
+import { FindingLine, type Look, Status } from '../Status';
 import { ClusterText } from '../text/ClusterText';
 import { DrawerLink } from '../text/links';
-import { Age, NOTHING } from '../time';
+import { Age, type Clock, NOTHING } from '../time';
 import type { SortKey } from './table-rows';
 import './tables.css';
 
@@ -24,7 +25,15 @@ export interface Column<T> {
   title: string;
   /** By default the cell shows its sort key. */
   cell?: (row: T) => React.ReactNode;
+  /** The words of the cell, for the filter, where they are not its sort key. */
+  text?: (row: T, clock: Clock) => string | undefined;
   sortKey?: (row: T) => SortKey;
+}
+
+/** All the words that a row shows. */
+export function rowText<T extends TableRow>(row: T, columns: readonly Column<T>[], clock: Clock): string {
+  const cells = columns.map(({ text, sortKey }) => (text ? text(row, clock) : sortKey?.(row)));
+  return [...cells, row.mark?.title, row.message].join(' ');
 }
 
 export const nameColumn = (kind: 'operator' | 'node', title: string): Column<TableRow> => ({
@@ -34,12 +43,18 @@ export const nameColumn = (kind: 'operator' | 'node', title: string): Column<Tab
   cell: ({ name }) => <DrawerLink to={kind} name={name} />,
 });
 
+export const statusCell = <T,>(lookOf: (row: T, t: Translate) => Look, t: Translate): Partial<Column<T>> => ({
+  cell: (row) => <Status {...lookOf(row, t)} />,
+  text: (row) => lookOf(row, t).text,
+});
+
 /** It shows a length of time, so the latest start sorts first. */
 export const ageColumn = <T extends { since: Time }>(title: string): Column<T> => ({
   id: 'since',
   title,
   sortKey: ({ since }) => since && -since,
   cell: ({ since }) => <Age since={since} />,
+  text: ({ since }, clock) => (since === undefined ? undefined : clock.duration(since)),
 });
 
 const SORT_ICONS = { ascending: LongArrowAltUpIcon, descending: LongArrowAltDownIcon };
@@ -84,11 +99,7 @@ function Header({ id, title, sortKey, sort, onSort }: Column<never> & Sorting): 
   );
 }
 
-interface RowProps<T> {
-  table: string;
-  row: T;
-  columns: readonly Column<T>[];
-}
+type RowProps<T> = Pick<TableProps<T>, 'table' | 'columns'> & { row: T };
 
 function Cells<T extends TableRow>({ table, row, columns }: RowProps<T>): React.ReactElement {
   const { name, mark, message = '' } = row;

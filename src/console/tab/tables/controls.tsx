@@ -1,16 +1,10 @@
-import {
-  Button,
-  FormSelect,
-  FormSelectOption,
-  Pagination,
-  TextInputGroup,
-  TextInputGroupMain,
-  TextInputGroupUtilities,
-} from '@patternfly/react-core';
-import { SearchIcon, TimesIcon } from '@patternfly/react-icons';
+import { Button, TextInputGroup, TextInputGroupMain, TextInputGroupUtilities } from '@patternfly/react-core';
+import { AngleLeftIcon, AngleRightIcon, SearchIcon, TimesIcon } from '@patternfly/react-icons';
 import * as React from 'react';
+import { Select } from '../Select';
 import { useTranslate } from '../useTranslate';
 import { useViewState } from '../useViewState';
+import { PAGE_SIZES } from './table-rows';
 
 const URL_DELAY_MS = 250;
 
@@ -66,37 +60,6 @@ export const TextFilter = React.memo(function TextFilter({ label, text, onChange
   );
 });
 
-/** A choice among values, kept in the URL parameter `param`. */
-export interface Choice<T> {
-  param: string;
-  /** The text for no choice, which also names the control. */
-  anyLabel: string;
-  options: Record<string, string>;
-  matches: (row: T, value: string) => boolean;
-}
-
-type ChoiceProps = Choice<never> & { table: string };
-
-export function ChoiceFilter({ table, param, anyLabel, options }: ChoiceProps): React.ReactElement | null {
-  const view = useViewState();
-  if (Object.keys(options).length === 0) return null;
-  return (
-    <div className="update-status-plugin-choice">
-      <FormSelect
-        aria-label={anyLabel}
-        data-test={param}
-        value={view.get(param) ?? ''}
-        onChange={(_event, value) => view.choose(table, param, value)}
-      >
-        <FormSelectOption value="" label={anyLabel} />
-        {Object.entries(options).map(([value, label]) => (
-          <FormSelectOption key={value} value={value} label={label} />
-        ))}
-      </FormSelect>
-    </div>
-  );
-}
-
 interface PagerProps {
   table: string;
   label: string;
@@ -105,6 +68,7 @@ interface PagerProps {
   perPage: number;
 }
 
+/** PatternFly's Pagination would add its menus to the bundle, and its buttons lose the focus at either end. */
 export const Pager = React.memo(function Pager({ table, label, count, page, perPage }: PagerProps) {
   const t = useTranslate();
   const view = useViewState();
@@ -113,25 +77,29 @@ export const Pager = React.memo(function Pager({ table, label, count, page, perP
     last: Math.min(count, page * perPage),
     total: count,
   });
-  return (
-    <Pagination
-      isCompact
-      // Otherwise a narrow or zoomed page has the range alone, and no way to the other rows.
-      className="pf-m-display-full"
-      widgetId={`update-status-plugin-${table}`}
-      itemCount={count}
-      page={page}
-      perPage={perPage}
-      toggleTemplate={() => <>{range}</>}
-      onSetPage={(_event, next) => view.set({ [`${table}Page`]: String(next) })}
-      onPerPageSelect={(_event, size) => view.choose(table, `${table}PerPage`, String(size))}
-      titles={{
-        paginationAriaLabel: t('Pages of {{label}}', { label }),
-        toPreviousPageAriaLabel: t('Previous page'),
-        toNextPageAriaLabel: t('Next page'),
-        perPageSuffix: t('per page'),
-        ofWord: t('of'),
-      }}
+  const sizes = PAGE_SIZES.includes(perPage) ? PAGE_SIZES : [perPage, ...PAGE_SIZES];
+  const turnTo = (next: number, name: string, icon: React.ReactNode): React.ReactElement => (
+    <Button
+      variant="plain"
+      icon={icon}
+      aria-label={name}
+      isAriaDisabled={next < 1 || (next - 1) * perPage >= count}
+      onClick={() => view.set({ [`${table}Page`]: String(next) })}
     />
+  );
+  return (
+    <nav className="update-status-plugin-row" aria-label={t('Pages of {{label}}', { label })}>
+      <Select
+        aria-label={t('Rows per page')}
+        data-test="per-page"
+        value={perPage}
+        options={sizes.map((size) => [String(size), t('{{size}} per page', { size })])}
+        onChange={(size) => view.choose(table, `${table}PerPage`, size)}
+      />
+      <div className="update-status-plugin-unbroken">
+        {range} {turnTo(page - 1, t('Previous page'), <AngleLeftIcon />)}
+        {turnTo(page + 1, t('Next page'), <AngleRightIcon />)}
+      </div>
+    </nav>
   );
 });
