@@ -5,9 +5,9 @@ import { operatorSince } from '../diagnosis/waits';
 import type { Time } from '../shared/time';
 import { usualOperatorMinutes, usualPhaseMinutes } from '../update/estimate';
 import { OS_BUILD_MINUTES } from '../update/progress';
-import { isRollingNodes, type NodeStatus, type OperatorStatus } from '../update/update';
+import { isInFlight, isRollingNodes, type NodeStatus, type OperatorStatus } from '../update/update';
 import type { Diagnosis } from './diagnose';
-import { isInFlight, nodePhaseSince, poolMark } from './rows';
+import { nodePhaseSince, poolMark } from './rows';
 import { type FindingMark, marksByName } from './shown-finding';
 import { phaseLabels } from './wording';
 

@@ -3,10 +3,13 @@ import type { Snapshot } from '../cluster/snapshot';
 import { memoize } from '../shared/memoize';
 import type { Translate } from '../shared/text';
 import type { Estimate } from '../update/estimate';
+import { seenAfter } from '../update/look';
+import { updateOf } from '../update/read-update';
+import { Seen } from '../update/seen';
 import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
 import { type Details, focusDetails } from './details/details';
-import { diagnose, type Diagnosis } from './diagnose';
+import { diagnose, type Diagnosis, withMemory } from './diagnose';
 import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
 import { type MissingSource, missingSources } from './missing-sources';
 import type { Focus } from './needed-queries';
@@ -23,12 +26,14 @@ import {
   timelineRows,
 } from './rows';
 import { type ShownFinding, shownFinding } from './shown-finding';
+import { isWhole } from './sources';
 import { type StageStatus, stageStatuses } from './stages';
 import { type Summary, summaryOf } from './summary';
 
 export type { ShownStep as Step } from '../advice/steps';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
+export { Seen };
 export type { NodePhase } from '../update/update';
 
 /** Each pool's part is in its own row. */
@@ -47,6 +52,8 @@ export interface Assessment
   /** A release that is asked for and not yet accepted. */
   requested: string | undefined;
   channel: string | undefined;
+  /** Nothing dates the start of a NodePool's rollout, so unless that was seen it may be before `startedAt`. */
+  isStartKnown: boolean;
   /** The version operator has finished the accepted release. Workers may go on. */
   isControlPlaneDone: boolean;
   stages: StageStatus[];
@@ -89,6 +96,8 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     requested: update.request?.label,
     channel: update.version.spec?.channel,
     startedAt,
+    isStartKnown:
+      topology !== 'hosted' || kind !== 'config-rollout' || diagnosis.seen?.running?.isStartSeen === true,
     isControlPlaneDone: !update.release.applying,
     percent,
     estimate: estimate && withoutPools(estimate),
@@ -115,8 +124,9 @@ const assessWithoutFocus = memoize(
     target?: string,
     windowMinutes?: number,
     accepted?: readonly string[],
+    seen?: Seen,
   ) => {
-    const diagnosis = diagnose(snapshot, now, t, { target, windowMinutes, accepted });
+    const diagnosis = withMemory(diagnose(snapshot, now, t, { target, windowMinutes, accepted }), seen);
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
 );
@@ -125,12 +135,30 @@ export function assess(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { focus, target, windowMinutes, accepted }: Question & { focus?: Focus } = {},
+  {
+    focus,
+    target,
+    windowMinutes,
+    accepted,
+    seen,
+  }: Question & { focus?: Focus; seen?: Seen | undefined } = {},
 ): Assessment {
-  const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, target, windowMinutes, accepted);
+  const { diagnosis, assessment } = assessWithoutFocus(
+    snapshot,
+    now,
+    t,
+    target,
+    windowMinutes,
+    accepted,
+    seen,
+  );
   const details = focus && focusDetails(focus, assessment, diagnosis);
   return details ? { ...assessment, details } : assessment;
 }
+
+/** Adds a snapshot to what has been seen, unless something that the counts rest on is missing from it. */
+export const lookAt = (seen: Seen | undefined, snapshot: Snapshot, now: number): Seen | undefined =>
+  now !== seen?.at && isWhole(snapshot, updateOf(snapshot)) ? seenAfter(seen, updateOf(snapshot), now) : seen;
 
 /** For data that has stopped arriving: keeps the last known state, and drops every prediction. */
 export const asLastKnown = (assessment: Assessment, t: Translate): Assessment => ({

@@ -15,6 +15,7 @@ import { type Finish, finishOf } from '../update/finish';
 import { lastMoveOf, type Move } from '../update/last-move';
 import { hasJustEnded } from '../update/last-update';
 import { percentOf } from '../update/progress';
+import { type Seen, seenOf, withSeen } from '../update/seen';
 import { isAtRest, type Update } from '../update/update';
 import { readerOf } from './needed-queries';
 import { type Preflight, preflightOf, type Question } from './preflight/preflight';
@@ -39,6 +40,8 @@ export interface Diagnosis extends Context {
   /** The likeliest cause first. */
   findings: Finding[];
   preflight: Preflight | undefined;
+  /** It changes what is shown, and never a finding or the verdict. */
+  seen?: Seen | undefined;
 }
 
 /** Long after an update, ill health is a matter for the pre-flight check alone. */
@@ -117,4 +120,12 @@ export function diagnose(
     preflight:
       lookAhead && !loading && hasStatus && isAtRest(update) ? preflightOf(context, question) : undefined,
   };
+}
+
+export function withMemory(diagnosis: Diagnosis, memory: Seen | undefined): Diagnosis {
+  const { update, lastMove, percent, now } = diagnosis;
+  const seen = seenOf(memory, update, now);
+  if (!seen) return diagnosis;
+  const move = percent === undefined ? lastMove : lastMoveOf(update, now, seen.running?.lastMove);
+  return { ...diagnosis, seen, update: withSeen(update, seen), lastMove: move };
 }

@@ -1,15 +1,19 @@
 import { describe, expect, it } from 'vitest';
-import { simulate } from '../../standalone/simulator/simulate';
-import { healthySpec } from '../../standalone/simulator/varied';
+import { simulate, type ClusterSpec } from '../../standalone/simulator/simulate';
+import { healthySpec, nodePoolSpec, pausedSpec } from '../../standalone/simulator/varied';
 import { diagnoseAt, type Tamper, withState } from './testing/simulated';
 import { sweptSeeds } from './testing/sweep';
+import { timekeeper } from './testing/timekeeper';
 
 async function followHealthyUpdate(seed: number, tamper?: Tamper) {
   const simulation = simulate(healthySpec(seed));
   const [accepted, finished] = [simulation.milestones.accepted!, simulation.milestones.finished!];
   const best = new Map<string, number>();
+  const times = timekeeper(simulation);
   for (let minute = 0; minute <= simulation.minutes; minute++) {
-    const { findings, verdict, percent, estimate, update } = await diagnoseAt(simulation, minute, tamper);
+    const diagnosis = await diagnoseAt(simulation, minute, tamper);
+    const { findings, verdict, percent, estimate, update } = diagnosis;
+    times.look(diagnosis);
     const at = `at minute ${minute}`;
     expect(
       findings.filter(({ severity }) => severity !== 'info').map(({ title }) => title),
@@ -27,6 +31,7 @@ async function followHealthyUpdate(seed: number, tamper?: Tamper) {
     }
     if (minute > finished + 1) expect([verdict, percent], at).toEqual(['idle', 100]);
   }
+  times.checkRecords();
 }
 
 describe('a healthy update, assessed every minute, raises no alarm, never runs backwards, and reaches 100 only at its end', () => {
@@ -36,3 +41,21 @@ describe('a healthy update, assessed every minute, raises no alarm, never runs b
     followHealthyUpdate(seed + 120, withState('MachineConfig', 'forbidden')),
   );
 });
+
+describe.each([
+  ['a paused pool', pausedSpec, 4],
+  ["a NodePool's rollout", nodePoolSpec, 6],
+] as const)(
+  '%s never runs backwards, and leaves a true record',
+  (_name, specOf: (seed: number) => ClusterSpec, sample) => {
+    it.each(sweptSeeds(sample, 60))('seed %i', async (seed) => {
+      const simulation = simulate(specOf(seed));
+      const times = timekeeper(simulation);
+      // The tab looks every 15 seconds, and other pages as seldom as every 2 minutes.
+      const step = [0.25, 2, 1][seed % 3];
+      for (let minute = 0; minute < simulation.milestones.finished! + 4; minute += step)
+        times.look(await diagnoseAt(simulation, minute));
+      for (const record of times.checkRecords()) expect(record.timeline.length).toBeGreaterThan(1);
+    });
+  },
+);

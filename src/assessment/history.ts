@@ -23,8 +23,8 @@ export interface UpdateRecord extends LastUpdate {
   isRecent: boolean;
 }
 
-export function updateRecord({ update, finish, now, t }: Diagnosis): UpdateRecord | undefined {
-  const last = lastUpdateRecord(update);
+export function updateRecord({ update, finish, seen, now, t }: Diagnosis): UpdateRecord | undefined {
+  const last = lastUpdateRecord(update, seen);
   if (!last) return undefined;
   const { from, to, multiArch } = last;
   return {
@@ -33,6 +33,6 @@ export function updateRecord({ update, finish, now, t }: Diagnosis): UpdateRecor
     route: multiArch
       ? t('{{version}}, to multi-architecture', { version: releaseName(to) })
       : versionsText(from, to),
-    isRecent: hasJustEnded(update, now),
+    isRecent: hasJustEnded(update, now, last),
   };
 }

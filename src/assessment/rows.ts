@@ -15,6 +15,7 @@ import { ownMessage } from '../update/operators';
 import { type PoolEstimate, poolEstimates } from '../update/pool-estimates';
 import { likelyNext } from '../update/pools';
 import {
+  isInFlight,
   isMoving,
   isRollingNodes,
   type NodeStatus,
@@ -64,8 +65,6 @@ export interface NodeRow extends Pick<NodeStatus, 'name' | 'pool' | 'phase' | 's
   message: string;
   mark: FindingMark | undefined;
 }
-
-export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
 
 export const nodePhaseSince = (node: NodeStatus, diagnosis: Diagnosis): Time =>
   phaseSince(node, diagnosis.update, readNodes(diagnosis).get(node.name)?.records);

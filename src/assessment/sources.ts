@@ -50,6 +50,13 @@ export function areConfigsLoading(snapshot: Snapshot, { nodes }: Update): boolea
   );
 }
 
+/** Without that, an object that is only unread would seem to have changed. */
+export function isWhole(snapshot: Snapshot, update: Update): boolean {
+  const sources = sourcesOf(snapshot, update);
+  const isRead = [...countedKinds(update), 'Node' as const].every((kind) => sources[kind] === 'ready');
+  return isRead && sources.Infrastructure !== 'loading' && !areConfigsLoading(snapshot, update);
+}
+
 /** The kinds without which "all is well" cannot be said at this stage. */
 export function kindsNeededForVerdict(update: Update): Kind[] {
   if (update.stage === 'release') return ['ClusterVersion'];

@@ -1,3 +1,4 @@
+import type { Finding } from '../advice/explain';
 import { webAddress } from '../cluster/console-paths';
 import { INFRASTRUCTURE } from '../cluster/queries';
 import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
@@ -6,6 +7,7 @@ import { uniqueBy } from '../shared/ordering';
 import { durationText, nameList, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
 import { type Finish, finishOf, type FinishState, type Milestone } from '../update/finish';
+import { endedNodePools, isRecent } from '../update/last-update';
 import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';
 import type { Diagnosis } from './diagnose';
@@ -72,23 +74,43 @@ function endedSentence({ state }: Finish, last: UpdateRecord, { preflight, updat
     : t('The update to {{to}} has finished', { to });
 }
 
+function rolledSentence({ state }: Finish, names: string, t: Translate): string {
+  if (state === 'finished') return t('The NodePool rollout of {{names}} has finished', { names });
+  return state === 'unwell'
+    ? t('The NodePool rollout of {{names}} has ended, but the cluster is not healthy', { names })
+    : t('The NodePool rollout of {{names}} has ended', { names });
+}
+
 function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnosis: Diagnosis): string {
-  const { verdict, preflight, update, t } = diagnosis;
+  const { verdict, preflight, update, seen, now, t } = diagnosis;
   if (finish.behind.length > 0) return behindSentence(finish, update, t);
   if (verdict === 'unknown')
     return t('The control plane is at {{to}} and not updating, but the nodes could not be checked', {
       to: releaseName(update.to),
     });
+  const rolled = endedNodePools(update, seen).filter(({ endedAt }) => isRecent(endedAt, now));
+  if (rolled.length > 0) return rolledSentence(finish, nameList(rolled, t), t);
   if (last?.isRecent) return endedSentence(finish, last, diagnosis);
   return preflight?.state === 'blocked'
     ? t('No update is in progress, and the next one is blocked')
     : t('No update is in progress');
 }
 
+/** Nothing dates this wait, so the verdict is `unknown` though every read succeeded. */
+const firstNodeWait = ({ findings, percent }: Diagnosis): Finding | undefined =>
+  findings.find(({ rule }) => rule === 'node-pool-awaits-node' && percent !== undefined);
+
 function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
   const { verdict, isReading, finish, update, t } = diagnosis;
   if (finish) return restingSentence(finish, last, diagnosis);
   const to = releaseName(update.to);
+  if (verdict === 'stuck' && last?.isRecent && update.kind === 'update')
+    return t('The update to {{last}} has ended, and the one to {{to}} cannot start', {
+      last: releaseName(last.to),
+      to,
+    });
+  const awaitsNode = verdict === 'unknown' && firstNodeWait(diagnosis);
+  if (awaitsNode) return awaitsNode.title;
   return {
     idle: t('No update is in progress'),
     progressing: progressingSentence(update, to, t),
@@ -116,11 +138,13 @@ function routeOf({ update, t }: Diagnosis): string {
     : t('Single architecture → multi-architecture');
 }
 
-function noEstimateReason({ verdict, isReading, t }: Diagnosis): string {
+function noEstimateReason(diagnosis: Diagnosis): string {
+  const { verdict, isReading, t } = diagnosis;
   if (isReading) return t('No estimate until the cluster has been read');
   if (verdict === 'stuck') return t('No estimate until the cause is cleared');
   if (verdict === 'slow') return t('No estimate while it is past its usual time');
   if (verdict === 'paused') return t('No estimate while MachineConfigPools are paused');
+  if (firstNodeWait(diagnosis)) return t('No estimate until a new node has joined');
   return verdict === 'unknown' ? t('No estimate, since some data cannot be read') : t('No estimate');
 }
 

@@ -1,7 +1,9 @@
 import type { NodeInfo } from '../cluster/objects';
 import type { Severity } from '../diagnosis/grade/severity';
-import { durationText, type Translate } from '../shared/text';
+import { durationText, nameList, type Translate } from '../shared/text';
+import { minutesBetween, type Time } from '../shared/time';
 import type { MinuteRange } from '../update/estimate';
+import type { LastUpdate } from '../update/last-update';
 import type { NodePhase, OperatorHealth, OperatorState, Topology } from '../update/update';
 
 // The words that the page, the terminal and Markdown share.
@@ -20,6 +22,36 @@ export function rangeText({ minMinutes, likelyMinutes, maxMinutes }: MinuteRange
   const endText = (minutes: number): string | number => (high < 90 ? minutes : durationText(minutes, t));
   return t('about {{likely}} ({{low}} to {{high}})', { likely, low: endText(low), high: endText(high) });
 }
+
+type TimeFormat = (time: number) => string;
+
+/** With a pool, `start` is that pool's, and otherwise the update's. */
+export function finishText(start: Time, end: Time, format: TimeFormat, t: Translate, pool?: string): string {
+  if (start === undefined || end === undefined) return end === undefined ? t('Unknown') : format(end);
+  const values = { time: format(end), duration: durationText(minutesBetween(start, end), t) };
+  return pool
+    ? t('{{time}}, {{duration}} after these nodes began', values)
+    : t('{{time}}, {{duration}} after the update began', values);
+}
+
+export function pauseFact(
+  pause: LastUpdate['pauses'][number],
+  format: TimeFormat,
+  t: Translate,
+): [string, string] {
+  const { pool, startedAt, endedAt } = pause;
+  const [from, to] = [startedAt, endedAt].map((time) => (time ? format(time) : t('Unknown')));
+  const duration = startedAt && endedAt ? durationText(minutesBetween(startedAt, endedAt), t) : t('Unknown');
+  return [
+    t('{{pool}} paused', { pool }),
+    t('{{period}} ({{duration}})', { period: [from, to].join(' – '), duration }),
+  ];
+}
+
+export const untimedText = (untimed: string[], t: Translate): string | undefined =>
+  untimed.length > 0
+    ? t('Could not be timed ({{number}}): {{names}}', { number: untimed.length, names: nameList(untimed, t) })
+    : undefined;
 
 export const countText = (done: number, total: number, t: Translate): string =>
   t('{{done}} of {{total}}', { done, total });

@@ -1,6 +1,9 @@
 import type { Assessment } from '../assessment/assess';
 import type { UpdateRecord } from '../assessment/history';
 import {
+  finishText,
+  pauseFact,
+  untimedText,
   rangeText,
   releaseName,
   softwareParts,
@@ -42,12 +45,6 @@ export function timeLeftText(assessment: Assessment, format: TimeFormat, t: Tran
   if (!estimate) return assessment.noEstimateReason;
   const time = format(now + estimate.likelyMinutes * MINUTE);
   return t('{{range}}, around {{time}}', { range: rangeText(estimate, t), time });
-}
-
-export function finishText(start: Time, end: Time, format: TimeFormat, t: Translate): string {
-  if (start === undefined || end === undefined) return t('Unknown');
-  const duration = durationText(minutesBetween(start, end), t);
-  return t('{{time}}, after {{duration}}', { time: format(end), duration });
 }
 
 function updateRows(assessment: Assessment, t: Translate): Row[] {
@@ -98,15 +95,15 @@ export const checkOverviewRows = (assessment: Assessment, t: Translate, origin?:
 
 /** How the last update went, for a change ticket. */
 export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
-  const { route, startedAt, controlPlaneFinishedAt, finishedAt, timeline, software } = record;
+  const { route, startedAt, controlPlaneFinishedAt, finishedAt, timeline, pauses, software } = record;
   const unknown = t('Unknown');
-  const after = (start: Time, end: Time): string => finishText(start, end, utcMinute, t);
-  const slowest = (durations: UpdateRecord['slowestNodes']): string =>
-    durations
-      .map(({ name, minutes }) =>
-        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
-      )
-      .join(', ') || unknown;
+  const after = (end: Time): string => finishText(startedAt, end, utcMinute, t);
+  const slowest = ({ slowest, untimed }: UpdateRecord['nodes']): string => {
+    const timed = slowest.map(({ name, minutes }) =>
+      t('{{name}} (about {{duration}})', { name, duration: durationText(Math.round(minutes), t) }),
+    );
+    return [timed.join(', '), untimedText(untimed, t)].filter(Boolean).join('; ') || unknown;
+  };
   const changes = (pool: UpdateRecord['software'][number]): string[] =>
     softwareParts(t)
       .map(([part, valueOf]) => ({ part, from: valueOf(pool.before), to: valueOf(pool.after) }))
@@ -115,14 +112,15 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
   return [
     [t('Version'), route],
     [t('Started'), utcMinute(startedAt)],
-    [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
-    [t('Finished, workers included'), after(startedAt, finishedAt)],
+    [t('Control plane finished'), after(controlPlaneFinishedAt)],
+    [t('Finished, workers included'), after(finishedAt)],
     ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
       pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
-      start === undefined && endedAt !== undefined ? utcMinute(endedAt) : after(start, endedAt),
+      finishText(start, endedAt, utcMinute, t, pool),
     ]),
-    [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
-    [t('Slowest nodes'), slowest(record.slowestNodes)],
+    ...pauses.map((pause) => pauseFact(pause, utcMinute, t)),
+    [t('Slowest cluster Operators'), slowest(record.operators)],
+    [t('Slowest nodes'), slowest(record.nodes)],
     ...software.map((one): Fact => [
       t('{{pool}} software', { pool: one.pool }),
       changes(one).join('; ') || unknown,

@@ -30,6 +30,12 @@ interface ReportedPlan {
   estimate: MinuteRange | null;
 }
 
+interface ReportedPeriod {
+  pool: string;
+  startedAt: string | null;
+  endedAt: string | null;
+}
+
 export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdict' | 'waitingOn'> {
   formatVersion: 1;
   cluster: { id: string | null; name: string | null };
@@ -54,6 +60,9 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     from: string | null;
     to: string;
     startedAt: string;
+    pools: ReportedPeriod[];
+    pauses: ReportedPeriod[];
+    untimed: { operators: number; nodes: number };
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
   } | null;
@@ -86,6 +95,12 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
 
 const timeOrNull = (time: Time): string | null => (time === undefined ? null : isoTime(time));
 
+const reportedPeriod = ({ pool, startedAt, endedAt }: UpdateRecord['pauses'][number]): ReportedPeriod => ({
+  pool,
+  startedAt: timeOrNull(startedAt),
+  endedAt: timeOrNull(endedAt),
+});
+
 const reportedStep = ({ text, command, url, disruptive, alternative }: Step): Step => ({
   text,
   ...(command && { command }),
@@ -113,6 +128,9 @@ const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
   from: last.from ?? null,
   to: last.to,
   startedAt: isoTime(last.startedAt),
+  pools: last.timeline.flatMap(({ pool, ...times }) => (pool ? reportedPeriod({ pool, ...times }) : [])),
+  pauses: last.pauses.map(reportedPeriod),
+  untimed: { operators: last.operators.untimed.length, nodes: last.nodes.untimed.length },
   controlPlaneFinishedAt: isoTime(last.controlPlaneFinishedAt),
   finishedAt: timeOrNull(last.finishedAt),
 });

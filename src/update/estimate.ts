@@ -85,6 +85,8 @@ export function nextUpdateEstimate(update: Update, settings?: PoolSettings): Nex
     .filter(({ total }) => total > 0)
     .map((pool) => {
       const assumed = { ...pool, ...settings?.(pool) };
+      // Resumed as things stand, a pool has only the rest of its nodes to do.
+      if (!settings && pool.paused && pool.unfinished) assumed.total -= pool.done;
       // A node's time comes from the last update, which ran with the pool's own settings.
       const rolling = roundCount(assumed) * expectedNodeMinutes(pool, update, pace);
       return { ...assumed, minutes: rolling + (pool.layered ? OS_BUILD_MINUTES : 0) };

@@ -4,15 +4,18 @@ import { ifAfter, type Time } from '../shared/time';
 import { finishedAt } from './operator-waits';
 import { isRollingNodes, type NodePhase, type Update } from './update';
 
+export const MOVES = [
+  'accepted',
+  'operator-started',
+  'operator-finished',
+  'pool-started',
+  'node-draining',
+  'node-rebooting',
+  'node-finished',
+] as const;
+
 export interface Move {
-  what:
-    | 'accepted'
-    | 'operator-started'
-    | 'operator-finished'
-    | 'pool-started'
-    | 'node-draining'
-    | 'node-rebooting'
-    | 'node-finished';
+  what: (typeof MOVES)[number];
   name: string;
   at: number;
 }
@@ -24,10 +27,10 @@ const NODE_MOVES: Partial<Record<NodePhase, Move['what']>> = {
   done: 'node-finished',
 };
 
-/** The newest step forward that the objects record. */
-export function lastMoveOf(update: Update, now: number): Move | undefined {
+/** The newest step forward that the objects record, unless a newer one was seen and its trace is gone. */
+export function lastMoveOf(update: Update, now: number, seen?: Move): Move | undefined {
   if (update.stage === 'none' || update.stage === 'release') return undefined;
-  let last: Move | undefined;
+  let last = seen;
   const consider = (what: Move['what'] | undefined, name: string, at: Time): void => {
     if (what && at !== undefined && at <= now && at >= (last?.at ?? 0)) last = { what, name, at };
   };

@@ -1,20 +1,25 @@
 import { changedTo } from '../cluster/conditions';
 import type { NodeInfo } from '../cluster/objects';
-import { MACHINE_CONFIG } from '../cluster/run-levels';
 import { groupBy } from '../shared/ordering';
 import { earliest, ifAfter, isAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
 import { lastCompletedUpdate, type PastUpdate, type Period } from './history';
+import { rolloutEnd } from './node-pools';
+import {
+  type Durations,
+  isTimed,
+  middle,
+  minutesFrom,
+  nodeDurations,
+  operatorDurations,
+  turnsOf,
+} from './durations';
+import { keepsVersion } from './release';
+import { isClose, type Seen } from './seen';
 import { poolSoftware } from './node-software';
 import { MAX_NODE_MINUTES } from './nodes';
 import { firstTurnAt, rebootTimesSince } from './pace';
-import { inUpdateOrder } from './pools';
-import { roundCount, usualLevelMinutes } from './progress';
+import { roundCount } from './progress';
 import type { NodeStatus, PoolStatus, Update } from './update';
-
-interface Duration {
-  name: string;
-  minutes: number;
-}
 
 /** The last update that finished. What the objects no longer record is undefined or left out. */
 export interface LastUpdate extends Pick<PastUpdate, 'from' | 'to' | 'multiArch'> {
@@ -23,49 +28,17 @@ export interface LastUpdate extends Pick<PastUpdate, 'from' | 'to' | 'multiArch'
   /** Workers included. */
   finishedAt: Time;
   timeline: { pool: string | undefined; state: 'done'; startedAt: Time; endedAt: Time }[];
-  slowestOperators: Duration[];
-  slowestNodes: Duration[];
-  /** No object keeps what a node ran before its reboot, so `before` is unknown once the last node has rebooted. */
+  pauses: { pool: string; startedAt?: Time; endedAt?: Time }[];
+  operators: Durations;
+  nodes: Durations;
+  /** No object keeps what a node ran before its reboot, so `before` is known only if it was seen. */
   software: { pool: string; before: NodeInfo | undefined; after: NodeInfo | undefined }[];
-}
-
-const SLOWEST = 5;
-
-/** A level this short often passes without any of its operators saying so. */
-const SHORT_LEVEL_MINUTES = 2;
-
-const slowest = (durations: Duration[]): Duration[] =>
-  durations
-    .filter(({ minutes }) => minutes >= 1)
-    .sort((a, b) => b.minutes - a.minutes)
-    .slice(0, SLOWEST);
-
-/** From the end of the run level below until the operator stopped progressing, within the operators' period. */
-function operatorDurations(update: Update, period: Period): Duration[] {
-  const durations: Duration[] = [];
-  const operators = update.operators.filter(({ name }) => name !== MACHINE_CONFIG);
-  let levelStart: Time = period.startedAt;
-  for (const [level, members] of groupBy(operators, (operator) => operator.level)) {
-    const flips = members.map(({ operator }) => changedTo(operator, 'Progressing', 'False'));
-    const ends = flips.map((flip) => ifWithin(flip, period));
-    for (const [index, { name }] of members.entries()) {
-      const end = ends[index];
-      if (levelStart && end && end > levelStart)
-        durations.push({ name, minutes: minutesBetween(levelStart, end) });
-    }
-    // A later flip has overwritten the time of an operator that may have been its level's last.
-    const isOverwritten = flips.some((flip) => flip === undefined || flip > period.endedAt);
-    const levelEnd = isOverwritten ? undefined : latest(ends);
-    const isShort = usualLevelMinutes(level, update) <= SHORT_LEVEL_MINUTES;
-    levelStart = isShort ? levelStart && latest([levelStart, levelEnd]) : levelEnd;
-  }
-  return durations;
 }
 
 interface PoolRecord {
   startedAt: Time;
   endedAt: Time;
-  nodes?: Duration[];
+  turns?: [name: string, minutes: number][];
 }
 
 /** From a node's return until its pool reports it. */
@@ -84,23 +57,11 @@ function isOneRun({ pool }: PoolStatus, reboots: number[], start: number): boole
   );
 }
 
-/** A node starts when the one `maxUnavailable` places ahead of it ends. */
-function nodeDurations({ maxUnavailable }: PoolStatus, members: NodeStatus[], start: Time): Duration[] {
-  const byReturn = [...members].sort(
-    (a, b) => (a.config.readyChangedAt ?? 0) - (b.config.readyChangedAt ?? 0),
-  );
-  return (maxUnavailable === 1 ? byReturn : inUpdateOrder(byReturn)).flatMap(({ name, config }, place) => {
-    const from = place < maxUnavailable ? start : byReturn[place - maxUnavailable]?.config.readyChangedAt;
-    const to = ifAfter(config.readyChangedAt, from);
-    return from && to ? [{ name, minutes: minutesBetween(from, to) }] : [];
-  });
-}
-
 /**
  * A pool's Updated condition and its nodes' Ready conditions change again at every later reboot, cordon, scale-up or
  * config rollout. They date an update only while the reboots still form one unbroken run.
  */
-function poolRecord(pool: PoolStatus, period: Period): PoolRecord {
+function poolRecord(pool: PoolStatus, period: Period, seen: Seen | undefined): PoolRecord {
   // The release's config is rendered before the control plane is done; one from after that is a later change.
   const startedAt = ifWithin(pool.renderedAt, period);
   const laterChangeAt = startedAt === undefined ? ifAfter(pool.renderedAt, period.endedAt) : undefined;
@@ -127,27 +88,62 @@ function poolRecord(pool: PoolStatus, period: Period): PoolRecord {
   const followsRun = updatedAt !== undefined && minutesBetween(last ?? runStart, updatedAt) <= allowed;
   const endedAt = followsRun ? updatedAt : ifWithin(updatedAt, period);
   if (!allRebooted || !isAfter(endedAt ?? last, last)) return { startedAt, endedAt };
-  return { startedAt, endedAt: endedAt ?? last, nodes: nodeDurations(pool, members, start) };
+  return { startedAt, endedAt: endedAt ?? last, turns: turnsOf(pool, members, start, seen) };
 }
 
-export function lastUpdateRecord(update: Update): LastUpdate | undefined {
+/** What was seen comes first, since the objects may have changed again. */
+function withSeenTimes(
+  { startedAt, endedAt }: PoolRecord,
+  { began, ended }: Partial<Seen['pools'][string]> = {},
+): PoolRecord {
+  const end = ended && isClose(ended) ? ended[1] : endedAt;
+  const isStartSeen = began && end && isTimed(minutesFrom(began, [end, end]));
+  return { startedAt: startedAt ?? (isStartSeen ? middle(began) : undefined), endedAt: end };
+}
+
+type NamedRecord = PoolRecord & { name: string; nodes: NodeStatus[] };
+
+/** The NodePools that have rolled out since the control plane last changed. Nothing says what they brought. */
+export function endedNodePools({ topology, nodes, pools, release }: Update, seen?: Seen): NamedRecord[] {
+  const since = release.change === 'install' ? release.completedAt : release.startedAt;
+  return [...groupBy(topology === 'hosted' ? nodes : [], ({ pool }) => pool)].flatMap(([name, members]) => {
+    if (!name || pools.some((pool) => pool.name === name && pool.unfinished)) return [];
+    const times = withSeenTimes(
+      { startedAt: undefined, endedAt: rolloutEnd(members, since) },
+      seen?.pools[name],
+    );
+    return times.endedAt ? { ...times, name, nodes: members } : [];
+  });
+}
+
+export function lastUpdateRecord(update: Update, memory?: Seen): LastUpdate | undefined {
   const last = lastCompletedUpdate(update);
   if (!last) return undefined;
   const { from, to, multiArch, startedAt, endedAt } = last;
   // The next update overwrites all but the history.
   const isRecorded = update.release.startedAt === startedAt;
-  // A hosted cluster's nodes are updated apart from its control plane.
+  const seen = isRecorded ? memory : undefined;
   const isHosted = update.topology === 'hosted';
   const pools = isRecorded && !isHosted ? update.pools.filter(({ total }) => total > 0) : [];
-  const records = pools.map((pool) => ({ pool, ...poolRecord(pool, last) }));
-  const ends = records.map((record) => record.endedAt ?? (record.pool.controlPlane ? endedAt : undefined));
-  const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(records.map((record) => record.startedAt));
-  const ofPools = records.map((one) => ({
-    pool: one.pool.name,
-    startedAt: one.startedAt,
-    endedAt: one.endedAt,
-  }));
-  const spans = [{ pool: undefined, startedAt, endedAt: operatorsEnd }, ...ofPools];
+  const ofPools = pools.map((pool) => {
+    const traced = poolRecord(pool, last, seen);
+    return { ...pool, ...traced, ...withSeenTimes(traced, seen?.pools[pool.name]) };
+  });
+  const nodePools = isRecorded ? endedNodePools(update, seen) : [];
+  const records: NamedRecord[] = [...ofPools, ...nodePools];
+  const ends = isHosted
+    ? update.nodes.map(({ pool }) => nodePools.find(({ name }) => name === pool)?.endedAt)
+    : ofPools.map((pool) => pool.endedAt ?? (pool.controlPlane ? endedAt : undefined));
+  // Reboots make operators flip again, so nothing counts from the first node on.
+  const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(ofPools.map((pool) => pool.startedAt));
+  const spans = [{ name: undefined, startedAt, endedAt: operatorsEnd }, ...records];
+  // A node that joined later, or in place of an old one, had no turn.
+  const nodes = records.flatMap((pool) =>
+    pool.nodes.filter(
+      ({ config }) => config.current && !isAfter(config.createdAt, pool.startedAt ?? startedAt),
+    ),
+  );
+  const awaited = isRecorded && !keepsVersion(update.release) ? update.operators : [];
   return {
     from,
     to,
@@ -155,16 +151,24 @@ export function lastUpdateRecord(update: Update): LastUpdate | undefined {
     startedAt,
     controlPlaneFinishedAt: endedAt,
     finishedAt: ends.length > 0 && !ends.includes(undefined) ? latest([endedAt, ...ends]) : undefined,
-    timeline: isRecorded ? spans.map((span) => ({ ...span, state: 'done' })) : [],
-    // Reboots make operators flip again, so nothing counts from the first node on.
-    slowestOperators: operatorsEnd
-      ? slowest(operatorDurations(update, { startedAt, endedAt: operatorsEnd }))
-      : [],
-    slowestNodes: slowest(records.flatMap(({ nodes = [] }) => nodes)),
-    software: pools.map((pool) => {
-      const { before, after } = poolSoftware(pool);
+    timeline: (isRecorded ? spans : []).map((span) => ({
+      pool: span.name,
+      state: 'done',
+      startedAt: span.startedAt,
+      endedAt: span.endedAt,
+    })),
+    pauses: pools.flatMap(
+      ({ name }) => seen?.pools[name]?.pauses.map((pause) => ({ ...pause, pool: name })) ?? [],
+    ),
+    operators: operatorDurations(awaited, { startedAt, endedAt: operatorsEnd ?? startedAt }, seen),
+    nodes: nodeDurations(nodes, new Map(records.flatMap(({ turns = [] }) => turns)), seen),
+    software: records.map(({ name, nodes }) => {
+      const pool = pools.find((one) => one.name === name);
       // While a request or a later rollout is under way, this update's result is that one's "before".
-      return { pool: pool.name, before: undefined, after: update.kind === 'none' ? after : before };
+      const after = pool
+        ? poolSoftware(pool)[update.kind === 'none' ? 'after' : 'before']
+        : nodes[0]?.config.software;
+      return { pool: name, before: seen?.pools[name]?.before, after };
     }),
   };
 }
@@ -174,8 +178,9 @@ const RECENT_MINUTES = 3 * 24 * 60;
 
 export const isRecent = (time: Time, now: number): boolean => minutesBetween(time ?? 0, now) < RECENT_MINUTES;
 
-/** Nothing has begun since the last update, and whoever ran it may still be coming back to look. */
-export function hasJustEnded(update: Update, now: number): boolean {
-  const last = update.stage === 'none' ? lastUpdateRecord(update) : undefined;
-  return last !== undefined && isRecent(last.finishedAt ?? last.controlPlaneFinishedAt, now);
+/** Nothing but a request has followed the last update, and whoever ran it may still be coming back to look. */
+export function hasJustEnded(update: Update, now: number, last = lastUpdateRecord(update)): boolean {
+  const isOver = update.stage === 'none' || (update.stage === 'release' && update.releaseDone);
+  const ends = last ? [last.controlPlaneFinishedAt, ...last.timeline.map(({ endedAt }) => endedAt)] : [];
+  return isOver && isRecent(latest(ends), now);
 }

@@ -1,7 +1,7 @@
 // A hosted cluster cannot see its NodePools, their targets or how they update. Only its nodes show a rollout.
 // An old kubelet is no sign of one, since a NodePool may stay minor versions behind its control plane.
 import { compareNames, groupBy } from '../shared/ordering';
-import { earliest, ifAfter, isAfter, latest, minutesBetween, type Time } from '../shared/time';
+import { earliest, ifAfter, isAfter, latest, MINUTE, minutesBetween, type Time } from '../shared/time';
 import { MAX_NODE_MINUTES, phaseStart, SHARE_AFTER_DRAIN } from './nodes';
 import { isMoving, type NodePhase, type NodeStatus, type PoolFacts, type PoolStatus } from './update';
 
@@ -11,6 +11,7 @@ interface Rollout {
   nodes: NodeStatus[];
   /** New nodes that are not Ready yet. Each takes the place of an old one, which is counted. */
   surge?: number;
+  replaced?: number;
 }
 
 const NODE_POOL = 'hypershift.openshift.io/nodePool';
@@ -110,7 +111,9 @@ function replacement(members: NodeStatus[]): Rollout | undefined {
   });
   const drains = nodes.filter(({ phase }) => phase === 'draining').map(({ since }) => since);
   const surge = nodes.filter((node) => !isOld(node) && !node.reached).length;
-  return { type: 'Replace', nodes, surge, startedAt: earliest([newest?.since, ...drains]) };
+  const leaving = nodes.filter((node) => isOld(node) && isMoving(node)).length;
+  const replaced = Math.min(leaving, nodes.filter(({ reached }) => reached).length);
+  return { type: 'Replace', nodes, surge, replaced, startedAt: earliest([newest?.since, ...drains]) };
 }
 
 /** A NodePool all of whose nodes came back in turn, the last of them after `start`. */
@@ -123,7 +126,16 @@ function rolloutEndedSince(members: NodeStatus[], start: Time): Rollout | undefi
   return { type, startedAt, nodes: members.map(done) };
 }
 
-function nodePoolFacts(name: string, { type, startedAt, nodes, surge = 0 }: Rollout): PoolFacts {
+/** When the last node came back, if all did so in turn after `start`. Those of a new NodePool join together. */
+export function rolloutEnd(members: NodeStatus[], start: Time): Time {
+  const first = ifAfter(rolloutEndedSince(members, start)?.startedAt, start);
+  return ifAfter(latest(members.map(readyAt)), first && first + 2 * MINUTE);
+}
+
+function nodePoolFacts(
+  name: string,
+  { type, startedAt, nodes, surge = 0, replaced = 0 }: Rollout,
+): PoolFacts {
   const done = nodes.filter(({ reached }) => reached).length;
   return {
     name,
@@ -137,7 +149,8 @@ function nodePoolFacts(name: string, { type, startedAt, nodes, surge = 0 }: Roll
     maxUnavailable: Math.max(1, nodes.filter(isMoving).length),
     nodes,
     done,
-    total: nodes.length - surge,
+    total: nodes.length - surge - replaced,
+    replaced,
     countsDisagree: false,
     unfinished: done < nodes.length,
     layered: false,

@@ -3,6 +3,7 @@ import type { NodeInfo } from '../cluster/objects';
 import { memoize } from '../shared/memoize';
 import { compareNames, groupBy } from '../shared/ordering';
 import { isAfter, latest, type Time } from '../shared/time';
+import type { Seen } from './seen';
 import type { NodeStatus, PoolStatus } from './update';
 
 /** `after` is unknown until one node of the pool runs it, and `before` is unknown once all do. */
@@ -47,13 +48,15 @@ export const poolSoftware = memoize(({ nodes, startedAt }: PoolStatus): PoolSoft
   };
 });
 
-/** One side is the node's own software, and the other that of its peers. Either is undefined where none runs it. */
+/** One side is the node's own software, and the other what was seen or what its peers run. Either is undefined where none runs it. */
 export function nodeSoftware(
   node: NodeStatus,
   pool: PoolStatus | undefined,
+  seen?: Seen,
 ): Pick<PoolSoftware, 'before' | 'after'> {
   const { before, after } = pool ? poolSoftware(pool) : {};
   const isNew = runsNewSoftware(node, pool?.startedAt);
   const own = node.config.software ?? {};
-  return { before: isNew === false ? own : before, after: isNew ? own : after };
+  const old = seen?.nodes[node.name]?.before ?? seen?.pools[node.pool ?? '']?.before ?? before;
+  return { before: isNew === false ? own : old, after: isNew ? own : after };
 }

@@ -64,7 +64,8 @@ function roundsUntilTurn(pool: PoolStatus, atOnce: number): (place: number) => n
 /** How many times a node's duration the pool still needs. */
 function roundsLeft(pool: PoolStatus, atOnce: number): number {
   const moving = movingNodes(pool);
-  const notStarted = pool.total - pool.done - moving.filter(({ reached }) => !reached).length;
+  const notStarted =
+    pool.total + (pool.replaced ?? 0) - pool.done - moving.filter(({ reached }) => !reached).length;
   const skipped = pool.nodePool ? 0 : pool.unavailable.filter(isSkipped).length;
   const queued = pool.paused && !pool.controlPlane ? 0 : notStarted - skipped;
   return Math.max(queued > 0 ? roundsUntilTurn(pool, atOnce)(queued - 1) + 1 : 0, ...moving.map(shareLeft));

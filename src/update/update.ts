@@ -102,6 +102,8 @@ export interface PoolStatus {
   done: number;
   /** While it has work left, this includes nodes that it counts and the node list lacks. */
   total: number;
+  /** Old nodes of a NodePool that are leaving, and whose replacements are counted already. */
+  replaced?: number;
   /** Its own counts and the node list differ by more than a moment's delay or a scale-down explains. */
   countsDisagree: boolean;
   /** Some node still lacks what is being rolled out, or the pool itself does not yet report that it has finished. */
@@ -153,6 +155,8 @@ export interface Update {
 const MOVING_PHASES: ReadonlySet<NodePhase> = new Set(['draining', 'applying', 'rebooting', 'finishing']);
 
 export const isMoving = ({ phase }: NodeStatus): boolean => MOVING_PHASES.has(phase);
+
+export const isInFlight = (node: NodeStatus): boolean => isMoving(node) || node.phase === 'failed';
 
 export const poolFor = ({ pool }: NodeStatus, { pools }: Update): PoolStatus | undefined =>
   pools.find(({ name }) => name === pool);

@@ -1,7 +1,7 @@
 // A hosted cluster's NodePool as its nodes show it. The NodePool itself is on the management cluster.
 import { softwareOf } from './releases';
 import type { Scene } from './scene/scene';
-import { covers, NEVER } from './spans';
+import { covers, NEVER, type Span } from './spans';
 import type { Body, Track } from './track';
 
 export interface NodePoolSpec {
@@ -26,6 +26,7 @@ interface Turn {
 export interface NodePoolRollout {
   tracks: Track[];
   finished: number;
+  work: [string, Span][];
   blockedFrom: number;
   culprits: string[];
 }
@@ -188,12 +189,21 @@ export function nodePoolRollout(scene: Scene, spec: NodePoolSpec): NodePoolRollo
   const turns = turnsOf(scene, spec);
   const inPlace = spec.upgradeType === 'InPlace';
   const blocked = turns[spec.blockedAt ?? -1];
+  const doneAt = (turn: Turn | undefined): number => (turn?.back ?? START) + (inPlace ? UNCORDON_MINUTES : 0);
+  const finished = doneAt(turns.at(-1));
   return {
     tracks: [
       ...turns.flatMap((turn) => (inPlace ? updatedInPlace : replaced)(scene, turn)),
       ...(blocked ? blockerOn(scene, blocked.name) : []),
     ],
-    finished: (turns.at(-1)?.back ?? START) + (inPlace ? UNCORDON_MINUTES : 0),
+    finished,
+    work: [
+      [`Pool/${POOL}`, { from: START, until: finished }],
+      ...turns.map((turn): [string, Span] => [
+        `Node/${turn.name}`,
+        { from: turn.cordoned, until: doneAt(turn) },
+      ]),
+    ],
     blockedFrom: blocked?.cordoned ?? NEVER,
     culprits: blocked ? [`Node/${blocked.name}`, 'PodDisruptionBudget/ledger'] : [],
   };

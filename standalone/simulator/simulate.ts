@@ -39,6 +39,8 @@ export interface Simulation {
   recovered: number | null;
   /** What the finding of the first fault or hazard ought to list, as `Kind/name`. */
   culprits: string[];
+  /** When each Operator, pool and node really was at work, as `Kind/name`, and when each pool was paused. */
+  truth: { work: Map<string, Span>; pauses: Map<string, Span[]> };
   /** The cluster's time in milliseconds. */
   timeAt(minute: number): number;
   /** An object that has not changed is the same object in every call, so do not modify it. */
@@ -81,6 +83,22 @@ function lengthOf(plan: Plan, faults: readonly Span[]): number {
   );
 }
 
+function workOf({ operators, pools, nodes }: Plan): [string, Span][] {
+  return [
+    ...operators.flatMap(({ name, runs }) =>
+      runs.map((run): [string, Span] => [`ClusterOperator/${name}`, { from: run.reached, until: run.done }]),
+    ),
+    ...pools.map(({ name, targeted, done }): [string, Span] => [
+      `Pool/${name}`,
+      { from: targeted, until: done },
+    ]),
+    ...nodes.map(({ name, started, done }): [string, Span] => [
+      `Node/${name}`,
+      { from: started, until: done },
+    ]),
+  ];
+}
+
 export function simulate(spec: ClusterSpec): Simulation {
   const settings = settingsOf(spec);
   const healthy = planUpdate(settings);
@@ -113,6 +131,10 @@ export function simulate(spec: ClusterSpec): Simulation {
         injections[0]?.until ?? NEVER,
       ),
     ),
+    truth: {
+      work: new Map([...workOf(plan), ...(nodePool?.work ?? [])]),
+      pauses: new Map(plan.pools.map(({ name, pauses }) => [name, pauses])),
+    },
     timeAt,
     objectsAt: (minute) => catalog.objectsAt(minute),
     answerAt: (query, minute) => catalog.list(query, minute),

@@ -97,3 +97,18 @@ export function healthySpec(seed: number): ClusterSpec {
     windowsNodes: random.chance('windows', 0.15) ? 1 : 0,
   };
 }
+
+/** An update whose workers are paused at some point, for longer than three nodes take. */
+export function pausedSpec(seed: number): ClusterSpec {
+  const random = seededRandom(seed);
+  const { pools = [], ...spec } = ordinarySpec(seed);
+  const pause = { after: random.between('pause', -5, 6), lasts: random.between('paused', 30, 100) };
+  return { ...spec, pools: pools.map((pool, index) => (index === 0 ? { ...pool, pause } : pool)) };
+}
+
+/** A hosted cluster, one of whose NodePools rolls out. */
+export function nodePoolSpec(seed: number): ClusterSpec {
+  const nodes = seededRandom(seed).whole('node-pool', 2, 6);
+  const upgradeType = seed % 2 === 0 ? 'InPlace' : 'Replace';
+  return { ...ordinarySpec(seed), topology: 'hosted', kind: 'idle', nodePool: { upgradeType, nodes } };
+}

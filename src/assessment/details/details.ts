@@ -11,6 +11,7 @@ import { missingIn } from '../../diagnosis/reader';
 import type { Translate } from '../../shared/text';
 import { nodeSoftware } from '../../update/node-software';
 import { nodeSteps, type NodeStepStatus } from '../../update/node-steps';
+import { isOfRelease } from '../../update/seen';
 import { type NodeStatus, type OperatorStatus, poolFor } from '../../update/update';
 import type { Diagnosis } from '../diagnose';
 import { drawerReader, type Focus, readNodeDetails, readOperatorDetails } from '../needed-queries';
@@ -124,7 +125,7 @@ function drainBlockers({ evictions, errors }: Drain, t: Translate): HeldPod[] {
 }
 
 export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails {
-  const { update, t } = diagnosis;
+  const { update, seen, t } = diagnosis;
   const { pods, events, daemon, drain, records } = readNodeDetails(node, drawerReader(diagnosis));
   const pool = poolFor(node, update);
   const hasSteps =
@@ -136,7 +137,10 @@ export function nodeDetails(node: NodeStatus, diagnosis: Diagnosis): NodeDetails
     daemonLog: daemon && { pod: resourceOf('Pod', daemon), container: DAEMON, previous: false },
     blockers: drain && toEntries(drainBlockers(drain, t), drain.missing, t),
     steps: hasSteps ? nodeSteps(node, update, records) : [],
-    software: pool && update.stage !== 'none' ? nodeSoftware(node, pool) : undefined,
+    software:
+      pool && update.stage !== 'none'
+        ? nodeSoftware(node, pool, isOfRelease(update) ? seen : undefined)
+        : undefined,
     pods: toEntries(podEntries(pods.items, diagnosis), missingIn(pods), t),
     conditions: conditionStatements(node.node),
     events: toEntries(eventStatements(events.items), missingIn(events), t),

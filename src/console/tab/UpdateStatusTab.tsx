@@ -36,7 +36,7 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
         {guarded(activity && <NowSection activity={activity} />)}
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
-      {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} />)}
+      {guarded(lastUpdate && (stage === 'none' || lastUpdate.isRecent) && <LastUpdate record={lastUpdate} />)}
       {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}

@@ -1,8 +1,9 @@
 import * as React from 'react';
-import { asLastKnown, assess, type Assessment } from '../../assessment/assess';
+import { asLastKnown, type Assessment } from '../../assessment/assess';
 import type { Focus } from '../../assessment/needed-queries';
 import type { Snapshot } from '../../cluster/snapshot';
 import type { ClusterView } from '../../watch/cluster-tracker';
+import { assessWithMemory } from './assess-with-memory';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 
@@ -21,11 +22,13 @@ export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | 
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
   const isStale = outage !== null;
   return React.useMemo(() => {
-    const question = { target, windowMinutes };
-    if (now !== null && !assess(snapshot, now, t, question).loading) lastWhole.current = { snapshot, now };
+    const options = { t, isStale, target, windowMinutes };
+    if (now !== null && !assessWithMemory(snapshot, { ...options, now }).loading)
+      lastWhole.current = { snapshot, now };
     const shown = lastWhole.current;
     const assessment =
-      shown && assess(shown.snapshot, shown.now, t, { focus: { operator, node, pool }, ...question });
+      shown &&
+      assessWithMemory(shown.snapshot, { ...options, now: shown.now, focus: { operator, node, pool } });
     return assessment && isStale ? asLastKnown(assessment, t) : assessment;
   }, [snapshot, now, isStale, t, operator, node, pool, target, windowMinutes]);
 }

@@ -3,11 +3,11 @@ import './record.css';
 import { Label } from '@patternfly/react-core';
 import type { Assessment } from '../../../assessment/assess';
 import type { HistoryRow, UpdateRecord } from '../../../assessment/history';
-import { softwareParts, versionsText } from '../../../assessment/wording';
+import { pauseFact, softwareParts, untimedText, versionsText } from '../../../assessment/wording';
 import { groupBy } from '../../../shared/ordering';
 import { durationText } from '../../../shared/text';
 import { SoftwareChange } from '../nodes/SoftwareChange';
-import { FoldedSection, Section } from '../sections';
+import { Facts, FoldedSection, Section } from '../sections';
 import { DataTable } from '../tables/DataTable';
 import type { Column } from '../tables/Table';
 import { DrawerLink } from '../text/links';
@@ -19,24 +19,23 @@ import '../timeline/timeline.css';
 interface SlowestProps {
   of: 'operator' | 'node';
   title: string;
-  durations: UpdateRecord['slowestNodes'];
+  durations: UpdateRecord['nodes'];
 }
 
-function Slowest({ of, title, durations }: SlowestProps): React.ReactElement {
+function Slowest({ of, title, durations: { slowest, untimed } }: SlowestProps): React.ReactElement | null {
   const t = useTranslate();
+  if (slowest.length + untimed.length === 0) return null;
   return (
     <Section level="h3" title={title} testId={`slowest-${of}s`}>
-      {durations.length === 0 && (
-        <div className="update-status-plugin-subtle">{t('Unknown: the cluster no longer records it.')}</div>
-      )}
-      {durations.map(({ name, minutes }) => (
+      {slowest.map(({ name, minutes }) => (
         <div key={name} className="update-status-plugin-record__duration">
           <DrawerLink to={of} name={name} />
           <span className="update-status-plugin-unbroken">
-            {t('about {{likely}}', { likely: durationText(minutes, t) })}
+            {t('about {{likely}}', { likely: durationText(Math.round(minutes), t) })}
           </span>
         </div>
       ))}
+      <div className="update-status-plugin-subtle">{untimedText(untimed, t)}</div>
     </Section>
   );
 }
@@ -66,13 +65,15 @@ function Software({ software }: Pick<UpdateRecord, 'software'>): React.ReactElem
 
 export function LastUpdate({ record }: { record: UpdateRecord }): React.ReactElement {
   const t = useTranslate();
-  const { route, isRecent, timeline, slowestOperators, slowestNodes, software } = record;
+  const { route, isRecent, timeline, pauses, operators, nodes, software } = record;
+  const clock = useClock();
   return (
     <FoldedSection id="record" title={t('Last update')} summary={route} isCurrent={isRecent}>
       {timeline.length > 0 && <Timeline rows={timeline} />}
+      {pauses.length > 0 && <Facts inRow facts={pauses.map((pause) => pauseFact(pause, clock.near, t))} />}
       <div className="update-status-plugin-record">
-        <Slowest of="operator" title={t('Slowest cluster Operators')} durations={slowestOperators} />
-        <Slowest of="node" title={t('Slowest nodes')} durations={slowestNodes} />
+        <Slowest of="operator" title={t('Slowest cluster Operators')} durations={operators} />
+        <Slowest of="node" title={t('Slowest nodes')} durations={nodes} />
         <Software software={software} />
       </div>
     </FoldedSection>

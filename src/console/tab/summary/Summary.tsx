@@ -1,8 +1,8 @@
 import { Card, CardBody, Label, Progress, Title } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
-import { releaseName } from '../../../assessment/wording';
-import { finishText, timeLeftText } from '../../../report/facts';
+import { finishText, releaseName } from '../../../assessment/wording';
+import { timeLeftText } from '../../../report/facts';
 import { nameList, type Translate } from '../../../shared/text';
 import { MINUTE, type Time } from '../../../shared/time';
 import { barVariant, type Tone, ToneIcon, toneOf } from '../Status';
@@ -31,9 +31,11 @@ function idleFacts({ lastUpdate, history, channel }: Assessment, clock: Clock, t
 
 function runningFacts(assessment: Assessment, clock: Clock, t: Translate): Fact[] {
   const { stage, startedAt, requested, lastMove, estimate, now } = assessment;
+  const elapsed = (since: number): React.ReactNode =>
+    assessment.isStartKnown ? <Age since={since} /> : t('at least {{time}}', { time: clock.duration(since) });
   const controlPlane = estimate?.controlPlaneMinutes;
   return [
-    [t('Elapsed'), startedAt !== undefined && <Age since={startedAt} />, 'elapsed'],
+    [t('Elapsed'), startedAt !== undefined && elapsed(startedAt), 'elapsed'],
     [t('Time left'), timeLeftText(assessment, clock.near, t), 'time-left'],
     [
       t('Control plane done'),
@@ -83,7 +85,7 @@ export function Summary({ assessment, cluster }: ViewProps): React.ReactElement 
           </div>
           <ShareButtons assessment={assessment} cluster={cluster} />
         </div>
-        {stage !== 'none' && percent !== undefined && (
+        {stage !== 'none' && stage !== 'release' && percent !== undefined && (
           <Progress
             value={percent}
             size="sm"

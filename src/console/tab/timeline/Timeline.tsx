@@ -18,7 +18,8 @@ function rowText(row: TimelineRow, clock: Clock, t: Translate): string {
       period: clock.between(startedAt, endedAt),
       duration: clock.duration(startedAt, endedAt),
     });
-  if (state === 'done') return t('Done, times unknown');
+  if (state === 'done')
+    return endedAt ? t('Done at {{time}}', { time: clock.near(endedAt) }) : t('Done, times unknown');
   if (state === 'stuck' && blockedSince !== undefined)
     return t('Stuck since {{time}}', { time: clock.near(blockedSince) });
   if (state === 'slow' && blockedSince !== undefined)

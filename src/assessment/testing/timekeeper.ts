@@ -1,0 +1,96 @@
+// Holds the times that are shown against the simulator's own.
+import { expect } from 'vitest';
+import type { Simulation } from '../../../standalone/simulator/simulate';
+import { MINUTE } from '../../shared/time';
+import type { Seen } from '../../update/seen';
+import { lookAt } from '../assess';
+import { type Diagnosis, withMemory } from '../diagnose';
+import { type UpdateRecord, updateRecord } from '../history';
+
+const PHASES = { waiting: 0, paused: 0, draining: 1, applying: 2, rebooting: 3, finishing: 4, done: 5 };
+
+/** All that may only rise while one update runs. */
+function rising({ update, lastMove }: Diagnosis): [string, number | undefined][] {
+  return [
+    ['elapsed', update.startedAt && -update.startedAt],
+    ['last progress', lastMove?.at],
+    ...update.nodes.map(({ name, phase }): [string, number] => [`phase of ${name}`, PHASES[phase]]),
+    ...update.pools.flatMap(({ name, done, total }): [string, number][] => [
+      [`done of ${name}`, done],
+      [`total of ${name}`, total],
+      [`total of ${name}, negated`, -total],
+    ]),
+  ];
+}
+
+/** The times that are more than a tenth off. A time of day is judged by the duration that is shown with it. */
+export function wrongTimes(record: UpdateRecord, { truth, timeAt }: Simulation): string[] {
+  const minuteOf = (time: number | undefined) => time && (time - timeAt(0)) / MINUTE;
+  const wrong: string[] = [];
+  function compare(what: string, shown: number | undefined, real: number) {
+    if (shown !== undefined && !(Math.abs(shown - real) <= real / 10))
+      wrong.push(`${what}: ${shown}, not ${real}`);
+  }
+  function comparePeriod(what: string, { startedAt, endedAt }: Partial<Record<string, number>>, from, until) {
+    if (startedAt && endedAt) compare(what, (endedAt - startedAt) / MINUTE, until - from);
+    const start = minuteOf(record.startedAt)!;
+    compare(`end of ${what}`, endedAt && minuteOf(endedAt)! - start, until - start);
+  }
+  const parts = { ClusterOperator: record.operators, Node: record.nodes };
+  // An idle cluster's last update is from before the simulation.
+  const isSimulated = record.startedAt >= timeAt(0);
+  for (const [kind, { slowest, untimed }] of Object.entries(parts)) {
+    const real = [...truth.work].filter(([key, { until }]) => key.startsWith(`${kind}/`) && until < Infinity);
+    const floor = slowest[4]?.minutes ?? 2;
+    for (const [key, { from, until }] of real) {
+      const name = key.slice(kind.length + 1);
+      const shown = slowest.find((one) => one.name === name)?.minutes;
+      compare(key, shown, until - from);
+      const isLeftOut = shown === undefined && !untimed.includes(name) && until - from > 1.2 * floor;
+      if (isLeftOut && isSimulated && name !== 'machine-config') wrong.push(`${key} is left out`);
+    }
+  }
+  for (const { pool, state: _, ...period } of record.timeline) {
+    const real = truth.work.get(`Pool/${pool}`);
+    if (real && real.until < Infinity) comparePeriod(pool!, period, real.from, real.until);
+  }
+  for (const { pool, startedAt, endedAt } of record.pauses) {
+    const [{ from, until }] = truth.pauses.get(pool)!;
+    const targeted = truth.work.get(`Pool/${pool}`)!.from;
+    comparePeriod(`pause of ${pool}`, { startedAt, endedAt }, Math.max(from, targeted), until);
+  }
+  const ends = [...truth.work.values()].map(({ until }) => until).filter((until) => until < Infinity);
+  comparePeriod('the update', { endedAt: record.finishedAt }, 0, Math.max(...ends));
+  return wrong;
+}
+
+/** Follows a simulation as the tab does. */
+export function timekeeper(simulation: Simulation) {
+  const best = new Map<string, number>();
+  let seen: Seen | undefined;
+  let last: Diagnosis;
+  return {
+    look(diagnosis: Diagnosis) {
+      last = diagnosis;
+      const { snapshot, now, update } = diagnosis;
+      seen = lookAt(seen, snapshot, now);
+      if (update.stage === 'none' || update.stage === 'release') return;
+      const fallen = rising(withMemory(diagnosis, seen)).filter(([what, value]) => {
+        const before = best.get(`${update.to} ${what}`) ?? -Infinity;
+        if (value !== undefined) best.set(`${update.to} ${what}`, value);
+        return value! < before;
+      });
+      expect(fallen, `at minute ${(now - simulation.timeAt(0)) / MINUTE}`).toEqual([]);
+    },
+    /** With the memory, and without it. */
+    checkRecords() {
+      const records = [withMemory(last, seen), last].flatMap((one) => updateRecord(one) ?? []);
+      // After an installation or a change of config, the record is of an earlier update.
+      const own = records.filter(
+        ({ startedAt }) => startedAt >= simulation.timeAt(0) || last.update.topology === 'hosted',
+      );
+      expect(own.map((record) => wrongTimes(record, simulation))).toEqual(own.map(() => []));
+      return own;
+    },
+  };
+}

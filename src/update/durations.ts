@@ -1,0 +1,111 @@
+// How long each Operator and node took, from what was seen or else from the traces on the objects.
+import { changedTo } from '../cluster/conditions';
+import { MACHINE_CONFIG } from '../cluster/run-levels';
+import { ascending } from '../shared/numbers';
+import { groupBy } from '../shared/ordering';
+import { ifAfter, MINUTE, minutesBetween, type Time } from '../shared/time';
+import type { Period } from './history';
+import { inUpdateOrder } from './pools';
+import type { Bounds, Seen } from './seen';
+import type { NodeStatus, OperatorStatus, PoolStatus } from './update';
+
+type Timing = [name: string, minutes: Bounds];
+
+export interface Durations {
+  slowest: { name: string; minutes: number }[];
+  /** Those that could not be timed, and may belong among the slowest. */
+  untimed: string[];
+}
+
+const SLOWEST = 5;
+const UNKNOWN: Bounds = [0, Infinity];
+
+export const middle = ([least, most]: Bounds): number => (least + most) / 2;
+
+/** Its middle is within a tenth of the truth. */
+export const isTimed = ([least, most]: Bounds): boolean => most - least <= least / 5;
+
+export const minutesFrom = (start: Bounds, end: Bounds): Bounds => [
+  minutesBetween(start[1], end[0]),
+  minutesBetween(start[0], end[1]),
+];
+
+function ranked(timings: Timing[]): Durations {
+  const slowest = timings
+    .flatMap(([name, bounds]) => (isTimed(bounds) && bounds[0] >= 1 ? { name, minutes: middle(bounds) } : []))
+    .sort((a, b) => b.minutes - a.minutes)
+    .slice(0, SLOWEST);
+  const floor = slowest[SLOWEST - 1]?.minutes ?? 1;
+  const untimed = timings.filter(([, bounds]) => !isTimed(bounds) && bounds[1] > floor);
+  return { slowest, untimed: untimed.map(([name]) => name) };
+}
+
+const later = ([least, most]: Bounds, from: number, to: number): Bounds => [
+  least + from * MINUTE,
+  most + to * MINUTE,
+];
+
+/** From the end of the run level below until the Operator stopped progressing, within the Operators' period. */
+export function operatorDurations(
+  awaited: OperatorStatus[],
+  period: Period,
+  seen: Seen | undefined,
+): Durations {
+  const operators = awaited.filter(({ name }) => name !== MACHINE_CONFIG);
+  // The version operator first replaces itself.
+  let start = later([period.startedAt, period.startedAt], 0.5, 1);
+  const timings = [...groupBy(operators, ({ level }) => level).values()].flatMap((members) => {
+    const began = start;
+    const ends = members.map(({ name, operator }): [string, Bounds] => {
+      const flip = changedTo(operator, 'Progressing', 'False') ?? Infinity;
+      // Only an Operator that is quickly done never says that it is progressing.
+      const traced: Bounds = flip < began[0] ? later(began, 0.5, 2) : [flip, flip];
+      return [name, seen?.operators[name] ?? (flip > period.endedAt ? [began[0], Infinity] : traced)];
+    });
+    start = [Math.max(...ends.map(([, end]) => end[0])), Math.max(...ends.map(([, end]) => end[1]))];
+    return ends.map(([name, end]): Timing => [name, minutesFrom(began, end)]);
+  });
+  return ranked(timings);
+}
+
+/** A node starts when the one `maxUnavailable` places ahead of it ends, or when its pool is resumed. */
+export function turnsOf(
+  pool: PoolStatus,
+  members: NodeStatus[],
+  start: Time,
+  seen: Seen | undefined,
+): [string, number][] {
+  const { maxUnavailable } = pool;
+  const pauses = seen?.pools[pool.name]?.pauses ?? [];
+  const byReturn = [...members].sort(
+    (a, b) => (a.config.readyChangedAt ?? 0) - (b.config.readyChangedAt ?? 0),
+  );
+  return (maxUnavailable === 1 ? byReturn : inUpdateOrder(byReturn)).flatMap(({ name, config }, place) => {
+    const due = place < maxUnavailable ? start : byReturn[place - maxUnavailable]?.config.readyChangedAt;
+    // The node ahead is done a moment after it is Ready.
+    const pause = pauses.find(
+      (one) => due && due + MINUTE > (one.startedAt ?? 0) && due < (one.endedAt ?? Infinity),
+    );
+    const from = pause ? pause.endedAt : due;
+    const to = ifAfter(config.readyChangedAt, from);
+    return from && to ? [[name, minutesBetween(from, to)]] : [];
+  });
+}
+
+export function nodeDurations(
+  nodes: NodeStatus[],
+  turns: Map<string, number>,
+  seen: Seen | undefined,
+): Durations {
+  const usual = ascending([...turns.values()])[(turns.size - 1) >> 1] ?? 0;
+  return ranked(
+    nodes.map(({ name }): Timing => {
+      const [least, most] = seen?.nodes[name]?.seconds ?? UNKNOWN;
+      const observed: Bounds = [least / 60, most / 60];
+      const turn = turns.get(name) ?? NaN;
+      // A pause leaves no trace, so nothing tells a long turn from one that began late.
+      const isLikely = turn <= 2 * usual && turn >= observed[0] - 1 && turn <= observed[1] + 1;
+      return [name, isLikely && !isTimed(observed) ? [turn, turn] : observed];
+    }),
+  );
+}
