@@ -9,7 +9,7 @@ async function followHealthyUpdate(seed: number, tamper?: Tamper) {
   const simulation = simulate(healthySpec(seed));
   const [accepted, finished] = [simulation.milestones.accepted!, simulation.milestones.finished!];
   const best = new Map<string, number>();
-  const times = timekeeper(simulation);
+  const times = timekeeper(simulation, seed);
   for (let minute = 0; minute <= simulation.minutes; minute++) {
     const diagnosis = await diagnoseAt(simulation, minute, tamper);
     const { findings, verdict, percent, estimate, update } = diagnosis;
@@ -50,7 +50,7 @@ describe.each([
   (_name, specOf: (seed: number) => ClusterSpec, sample) => {
     it.each(sweptSeeds(sample, 60))('seed %i', async (seed) => {
       const simulation = simulate(specOf(seed));
-      const times = timekeeper(simulation);
+      const times = timekeeper(simulation, seed);
       // The tab looks every 15 seconds, and other pages as seldom as every 2 minutes.
       const step = [0.25, 2, 1][seed % 3];
       for (let minute = 0; minute < simulation.milestones.finished! + 4; minute += step)

@@ -34,18 +34,12 @@ export function finishText(start: Time, end: Time, format: TimeFormat, t: Transl
     : t('{{time}}, {{duration}} after the update began', values);
 }
 
-export function pauseFact(
-  pause: LastUpdate['pauses'][number],
-  format: TimeFormat,
-  t: Translate,
-): [string, string] {
-  const { pool, startedAt, endedAt } = pause;
-  const [from, to] = [startedAt, endedAt].map((time) => (time ? format(time) : t('Unknown')));
-  const duration = startedAt && endedAt ? durationText(minutesBetween(startedAt, endedAt), t) : t('Unknown');
-  return [
-    t('{{pool}} paused', { pool }),
-    t('{{period}} ({{duration}})', { period: [from, to].join(' – '), duration }),
-  ];
+export function pausesText({ pauses }: LastUpdate, format: TimeFormat, t: Translate): string {
+  const texts = pauses.map(({ pool, startedAt, endedAt }) => {
+    const [from, to] = [startedAt, endedAt].map((time) => (time ? format(time) : t('Unknown')));
+    return t('{{pool}}, from {{from}} until {{to}}', { pool, from, to });
+  });
+  return texts.join('; ');
 }
 
 export const untimedText = (untimed: string[], t: Translate): string | undefined =>

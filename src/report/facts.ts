@@ -2,7 +2,7 @@ import type { Assessment } from '../assessment/assess';
 import type { UpdateRecord } from '../assessment/history';
 import {
   finishText,
-  pauseFact,
+  pausesText,
   untimedText,
   rangeText,
   releaseName,
@@ -118,7 +118,7 @@ export function changeRecord(record: UpdateRecord, t: Translate): Fact[] {
       pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
       finishText(start, endedAt, utcMinute, t, pool),
     ]),
-    ...pauses.map((pause) => pauseFact(pause, utcMinute, t)),
+    ...(pauses.length > 0 ? [[t('Paused'), pausesText(record, utcMinute, t)] satisfies Fact] : []),
     [t('Slowest cluster Operators'), slowest(record.operators)],
     [t('Slowest nodes'), slowest(record.nodes)],
     ...software.map((one): Fact => [

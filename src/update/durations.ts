@@ -6,8 +6,9 @@ import { groupBy } from '../shared/ordering';
 import { ifAfter, MINUTE, minutesBetween, type Time } from '../shared/time';
 import type { Period } from './history';
 import { inUpdateOrder } from './pools';
-import type { Bounds, Seen } from './seen';
-import type { NodeStatus, OperatorStatus, PoolStatus } from './update';
+import { usualLevelMinutes } from './progress';
+import { type Bounds, isClose, type Seen } from './seen';
+import type { NodeStatus, PoolStatus, Update } from './update';
 
 type Timing = [name: string, minutes: Bounds];
 
@@ -18,12 +19,13 @@ export interface Durations {
 }
 
 const SLOWEST = 5;
-const UNKNOWN: Bounds = [0, Infinity];
+/** How long an Operator takes that never says it is progressing, where its run level is short or has left other traces. */
+const QUIET_MINUTES: Bounds = [0.5, 2];
 
 export const middle = ([least, most]: Bounds): number => (least + most) / 2;
 
-/** Its middle is within a tenth of the truth. */
-export const isTimed = ([least, most]: Bounds): boolean => most - least <= least / 5;
+/** Its middle is within a tenth of the truth, with some seconds to spare for the controllers' own delays. */
+export const isTimed = ([least, most]: Bounds): boolean => most - least <= least / 7;
 
 export const minutesFrom = (start: Bounds, end: Bounds): Bounds => [
   minutesBetween(start[1], end[0]),
@@ -40,32 +42,28 @@ function ranked(timings: Timing[]): Durations {
   return { slowest, untimed: untimed.map(([name]) => name) };
 }
 
-const later = ([least, most]: Bounds, from: number, to: number): Bounds => [
-  least + from * MINUTE,
-  most + to * MINUTE,
-];
+const later = ([least, most]: Bounds, by: Bounds): Bounds => [least + by[0] * MINUTE, most + by[1] * MINUTE];
 
 /** From the end of the run level below until the Operator stopped progressing, within the Operators' period. */
-export function operatorDurations(
-  awaited: OperatorStatus[],
-  period: Period,
-  seen: Seen | undefined,
-): Durations {
-  const operators = awaited.filter(({ name }) => name !== MACHINE_CONFIG);
+export function operatorDurations(update: Update, period: Period, seen: Seen | undefined): Durations {
+  const operators = update.operators.filter(({ name }) => name !== MACHINE_CONFIG);
   // The version operator first replaces itself.
-  let start = later([period.startedAt, period.startedAt], 0.5, 1);
-  const timings = [...groupBy(operators, ({ level }) => level).values()].flatMap((members) => {
+  let start = later([period.startedAt, period.startedAt], [0.5, 1]);
+  const timings = [...groupBy(operators, ({ level }) => level)].flatMap(([level, members]) => {
     const began = start;
-    const ends = members.map(({ name, operator }): [string, Bounds] => {
-      const flip = changedTo(operator, 'Progressing', 'False') ?? Infinity;
-      // Only an Operator that is quickly done never says that it is progressing.
-      const traced: Bounds = flip < began[0] ? later(began, 0.5, 2) : [flip, flip];
-      return [name, seen?.operators[name] ?? (flip > period.endedAt ? [began[0], Infinity] : traced)];
+    const flips = members.map(({ operator }) => changedTo(operator, 'Progressing', 'False') ?? Infinity);
+    const mayBeQuiet = usualLevelMinutes(level, update) <= QUIET_MINUTES[1] || Math.max(...flips) >= began[0];
+    const ends = members.map(({ name }, index): [string, end: Bounds, minutes?: Bounds] => {
+      const [observed, flip = Infinity] = [seen?.operators[name], flips[index]];
+      if (observed && isClose(observed)) return [name, observed];
+      if (flip < began[0] && mayBeQuiet) return [name, later(began, QUIET_MINUTES), QUIET_MINUTES];
+      return [name, flip < began[0] || flip > period.endedAt ? [began[0], Infinity] : [flip, flip]];
     });
     start = [Math.max(...ends.map(([, end]) => end[0])), Math.max(...ends.map(([, end]) => end[1]))];
-    return ends.map(([name, end]): Timing => [name, minutesFrom(began, end)]);
+    return ends.map(([name, end, minutes = minutesFrom(began, end)]): Timing => [name, minutes]);
   });
-  return ranked(timings);
+  // The last levels are the likeliest to have been slow, so they are named first.
+  return ranked(timings.reverse());
 }
 
 /** A node starts when the one `maxUnavailable` places ahead of it ends, or when its pool is resumed. */
@@ -100,7 +98,7 @@ export function nodeDurations(
   const usual = ascending([...turns.values()])[(turns.size - 1) >> 1] ?? 0;
   return ranked(
     nodes.map(({ name }): Timing => {
-      const [least, most] = seen?.nodes[name]?.seconds ?? UNKNOWN;
+      const [least, most] = seen?.nodes[name]?.seconds ?? [0, Infinity];
       const observed: Bounds = [least / 60, most / 60];
       const turn = turns.get(name) ?? NaN;
       // A pause leaves no trace, so nothing tells a long turn from one that began late.

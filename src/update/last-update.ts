@@ -96,12 +96,12 @@ function withSeenTimes(
   { startedAt, endedAt }: PoolRecord,
   { began, ended }: Partial<Seen['pools'][string]> = {},
 ): PoolRecord {
-  const end = ended && isClose(ended) ? ended[1] : endedAt;
-  const isStartSeen = began && end && isTimed(minutesFrom(began, [end, end]));
-  return { startedAt: startedAt ?? (isStartSeen ? middle(began) : undefined), endedAt: end };
+  if (!began || !ended || !isClose(ended)) return { startedAt, endedAt };
+  const start = isTimed(minutesFrom(began, ended)) ? middle(began) : undefined;
+  return { startedAt: startedAt ?? start, endedAt: middle(ended) };
 }
 
-type NamedRecord = PoolRecord & { name: string; nodes: NodeStatus[] };
+type NamedRecord = PoolRecord & { name: string; nodes: NodeStatus[]; controlPlane?: boolean };
 
 /** The NodePools that have rolled out since the control plane last changed. Nothing says what they brought. */
 export function endedNodePools({ topology, nodes, pools, release }: Update, seen?: Seen): NamedRecord[] {
@@ -131,9 +131,10 @@ export function lastUpdateRecord(update: Update, memory?: Seen): LastUpdate | un
   });
   const nodePools = isRecorded ? endedNodePools(update, seen) : [];
   const records: NamedRecord[] = [...ofPools, ...nodePools];
-  const ends = isHosted
-    ? update.nodes.map(({ pool }) => nodePools.find(({ name }) => name === pool)?.endedAt)
-    : ofPools.map((pool) => pool.endedAt ?? (pool.controlPlane ? endedAt : undefined));
+  const ends = records.map((pool) => pool.endedAt ?? (pool.controlPlane ? endedAt : undefined));
+  // A NodePool that runs something else may have yet to roll out.
+  if (isHosted && groupBy(update.nodes, ({ config }) => config.software?.osImage).size > 1)
+    ends.push(undefined);
   // Reboots make operators flip again, so nothing counts from the first node on.
   const operatorsEnd = isRecorded && isHosted ? endedAt : earliest(ofPools.map((pool) => pool.startedAt));
   const spans = [{ name: undefined, startedAt, endedAt: operatorsEnd }, ...records];
@@ -143,7 +144,7 @@ export function lastUpdateRecord(update: Update, memory?: Seen): LastUpdate | un
       ({ config }) => config.current && !isAfter(config.createdAt, pool.startedAt ?? startedAt),
     ),
   );
-  const awaited = isRecorded && !keepsVersion(update.release) ? update.operators : [];
+  const areOperatorsTimed = isRecorded && !keepsVersion(update.release);
   return {
     from,
     to,
@@ -160,7 +161,9 @@ export function lastUpdateRecord(update: Update, memory?: Seen): LastUpdate | un
     pauses: pools.flatMap(
       ({ name }) => seen?.pools[name]?.pauses.map((pause) => ({ ...pause, pool: name })) ?? [],
     ),
-    operators: operatorDurations(awaited, { startedAt, endedAt: operatorsEnd ?? startedAt }, seen),
+    operators: areOperatorsTimed
+      ? operatorDurations(update, { startedAt, endedAt: operatorsEnd ?? startedAt }, seen)
+      : { slowest: [], untimed: [] },
     nodes: nodeDurations(nodes, new Map(records.flatMap(({ turns = [] }) => turns)), seen),
     software: records.map(({ name, nodes }) => {
       const pool = pools.find((one) => one.name === name);

@@ -35,11 +35,10 @@ function runningAfter({ running }: Seen, update: Update, gap: Bounds): Seen['run
 }
 
 function operatorsAfter({ operators }: Seen, update: Update, gap: Bounds): Seen['operators'] {
-  const ends = update.operators.flatMap((status): [string, Bounds][] => {
-    // Once nodes reboot, Operators flip Progressing again.
-    const end = dated(update.stage === 'operators' ? finishedAt(status, update.startedAt) : undefined, gap);
-    return status.atTarget && isClose(end) ? [[status.name, end]] : [];
-  });
+  // Once nodes reboot, Operators flip Progressing again.
+  const start = update.stage === 'operators' ? update.startedAt : undefined;
+  const done = update.operators.filter(({ atTarget }) => atTarget);
+  const ends = done.map((status) => [status.name, dated(finishedAt(status, start), gap)] as const);
   return { ...Object.fromEntries(ends), ...operators };
 }
 
@@ -50,7 +49,7 @@ function pausesAfter(pauses: Pauses, pool: PoolStatus | undefined, update: Updat
   const startedAt = ifAfter(latest([stoppedAt, pool?.renderedAt]), update.startedAt);
   if (!last || last.isOver) return stoppedAt ? [...pauses, { startedAt, isOver: false }] : pauses;
   if (stoppedAt && startedAt === last.startedAt) return pauses;
-  const endedAt = isClose(gap) ? dated(changedTo(pool?.pool, 'Updating', 'True'), gap)[1] : undefined;
+  const endedAt = pool && isClose(gap) ? dated(changedTo(pool.pool, 'Updating', 'True'), gap)[1] : undefined;
   return [...pauses.slice(0, -1), { ...last, endedAt, isOver: true }];
 }
 

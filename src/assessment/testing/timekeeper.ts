@@ -1,6 +1,8 @@
 // Holds the times that are shown against the simulator's own.
 import { expect } from 'vitest';
+import { seededRandom } from '../../../standalone/simulator/random';
 import type { Simulation } from '../../../standalone/simulator/simulate';
+import { covers } from '../../../standalone/simulator/spans';
 import { MINUTE } from '../../shared/time';
 import type { Seen } from '../../update/seen';
 import { lookAt } from '../assess';
@@ -18,7 +20,8 @@ function rising({ update, lastMove }: Diagnosis): [string, number | undefined][]
     ...update.pools.flatMap(({ name, done, total }): [string, number][] => [
       [`done of ${name}`, done],
       [`total of ${name}`, total],
-      [`total of ${name}, negated`, -total],
+      // Nodes join during an installation.
+      [`total of ${name}, negated`, update.kind === 'install' ? 0 : -total],
     ]),
   ];
 }
@@ -64,27 +67,34 @@ export function wrongTimes(record: UpdateRecord, { truth, timeAt }: Simulation):
   return wrong;
 }
 
-/** Follows a simulation as the tab does. */
-export function timekeeper(simulation: Simulation) {
+/** Follows a simulation as the tab does, and as one that is closed for a part of it that the seed picks. */
+export function timekeeper(simulation: Simulation, seed: number) {
+  const closedAt = seededRandom(seed).between('closed', -0.3, 0.8) * simulation.milestones.finished!;
+  const closed = { from: closedAt, until: closedAt + 0.4 * simulation.milestones.finished! };
   const best = new Map<string, number>();
   let seen: Seen | undefined;
+  let partlySeen: Seen | undefined;
   let last: Diagnosis;
   return {
     look(diagnosis: Diagnosis) {
       last = diagnosis;
       const { snapshot, now, update } = diagnosis;
+      const minute = (now - simulation.timeAt(0)) / MINUTE;
       seen = lookAt(seen, snapshot, now);
+      if (!covers(closed, minute)) partlySeen = lookAt(partlySeen, snapshot, now);
       if (update.stage === 'none' || update.stage === 'release') return;
       const fallen = rising(withMemory(diagnosis, seen)).filter(([what, value]) => {
         const before = best.get(`${update.to} ${what}`) ?? -Infinity;
         if (value !== undefined) best.set(`${update.to} ${what}`, value);
         return value! < before;
       });
-      expect(fallen, `at minute ${(now - simulation.timeAt(0)) / MINUTE}`).toEqual([]);
+      expect(fallen, `at minute ${minute}`).toEqual([]);
     },
-    /** With the memory, and without it. */
+    /** With each memory, and with none. */
     checkRecords() {
-      const records = [withMemory(last, seen), last].flatMap((one) => updateRecord(one) ?? []);
+      const records = [seen, partlySeen, undefined].flatMap(
+        (one) => updateRecord(withMemory(last, one)) ?? [],
+      );
       // After an installation or a change of config, the record is of an earlier update.
       const own = records.filter(
         ({ startedAt }) => startedAt >= simulation.timeAt(0) || last.update.topology === 'hosted',

@@ -76,7 +76,11 @@ export function SimulatorControls({ state }: { state: SimulatorState }): React.R
         label="Scenario"
         value={state.scenario}
         options={state.scenarios.map(({ id, title }) => [id, title])}
-        onChoose={(scenario) => sendControl({ scenario })}
+        onChoose={(scenario) => {
+          // The scenarios share a cluster id and a start, so the tab would take one for another.
+          localStorage.removeItem('update-status-plugin/seen');
+          sendControl({ scenario });
+        }}
       />
       <Button
         variant="plain"

@@ -3,7 +3,7 @@ import './record.css';
 import { Label } from '@patternfly/react-core';
 import type { Assessment } from '../../../assessment/assess';
 import type { HistoryRow, UpdateRecord } from '../../../assessment/history';
-import { pauseFact, softwareParts, untimedText, versionsText } from '../../../assessment/wording';
+import { pausesText, softwareParts, untimedText, versionsText } from '../../../assessment/wording';
 import { groupBy } from '../../../shared/ordering';
 import { durationText } from '../../../shared/text';
 import { SoftwareChange } from '../nodes/SoftwareChange';
@@ -70,7 +70,9 @@ export function LastUpdate({ record }: { record: UpdateRecord }): React.ReactEle
   return (
     <FoldedSection id="record" title={t('Last update')} summary={route} isCurrent={isRecent}>
       {timeline.length > 0 && <Timeline rows={timeline} />}
-      {pauses.length > 0 && <Facts inRow facts={pauses.map((pause) => pauseFact(pause, clock.near, t))} />}
+      {pauses.length > 0 && (
+        <Facts inRow facts={[[t('Paused'), pausesText(record, clock.near, t), 'pauses']]} />
+      )}
       <div className="update-status-plugin-record">
         <Slowest of="operator" title={t('Slowest cluster Operators')} durations={operators} />
         <Slowest of="node" title={t('Slowest nodes')} durations={nodes} />
