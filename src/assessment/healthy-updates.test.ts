@@ -11,9 +11,12 @@ async function followHealthyUpdate(seed: number, tamper?: Tamper) {
   const best = new Map<string, number>();
   const times = timekeeper(simulation, seed);
   for (let minute = 0; minute <= simulation.minutes; minute++) {
-    const diagnosis = await diagnoseAt(simulation, minute, tamper);
-    const { findings, verdict, percent, estimate, update } = diagnosis;
-    times.look(diagnosis);
+    const { findings, verdict, percent, estimate, update, snapshot } = await diagnoseAt(
+      simulation,
+      minute,
+      tamper,
+    );
+    times.look(minute, snapshot);
     const at = `at minute ${minute}`;
     expect(
       findings.filter(({ severity }) => severity !== 'info').map(({ title }) => title),
@@ -48,13 +51,12 @@ describe.each([
 ] as const)(
   '%s never runs backwards, and leaves a true record',
   (_name, specOf: (seed: number) => ClusterSpec, sample) => {
-    it.each(sweptSeeds(sample, 60))('seed %i', async (seed) => {
+    it.each(sweptSeeds(sample, 60))('seed %i', (seed) => {
       const simulation = simulate(specOf(seed));
       const times = timekeeper(simulation, seed);
       // The tab looks every 15 seconds, and other pages as seldom as every 2 minutes.
       const step = [0.25, 2, 1][seed % 3];
-      for (let minute = 0; minute < simulation.milestones.finished! + 4; minute += step)
-        times.look(await diagnoseAt(simulation, minute));
+      for (let minute = 0; minute < simulation.milestones.finished! + 4; minute += step) times.look(minute);
       for (const record of times.checkRecords()) expect(record.timeline.length).toBeGreaterThan(1);
     });
   },

@@ -42,11 +42,11 @@ it('ends with the last worker, and keeps the timeline, the slowest parts and the
     finishedAt: at(940),
   });
   expect(record!.timeline.at(-1)).toMatchObject({ pool: 'worker', startedAt: at(1000), endedAt: at(940) });
-  expect(record!.slowestNodes.slice(0, 2)).toEqual([
+  expect(record!.nodes.slowest.slice(0, 2)).toEqual([
     { name: 'worker-1', minutes: 30 },
     { name: 'worker-0', minutes: 15 },
   ]);
-  expect(record!.slowestOperators.map(({ name }) => name)).not.toContain('dns');
+  expect(record!.operators.slowest.map(({ name }) => name)).not.toContain('dns');
   expect(record!.software.map(({ pool, before }) => [pool, before])).toEqual([
     ['master', undefined],
     ['worker', undefined],
@@ -61,7 +61,7 @@ it('times an operator from the end of the level below', async () => {
     'kube-apiserver': 1006,
   }))
     cluster.operatorSays(name, 'Progressing=False', { minutes });
-  expect((await recordOf(cluster))!.slowestOperators[0]).toEqual({ name: 'kube-apiserver', minutes: 13 });
+  expect((await recordOf(cluster))!.operators.slowest[0]).toEqual({ name: 'kube-apiserver', minutes: 13 });
 });
 
 describe.each([

@@ -3,19 +3,24 @@ import { expect } from 'vitest';
 import { seededRandom } from '../../../standalone/simulator/random';
 import type { Simulation } from '../../../standalone/simulator/simulate';
 import { covers } from '../../../standalone/simulator/spans';
+import { queryKey, type Snapshot } from '../../cluster/snapshot';
+import { basicQueries } from '../../diagnosis/detect/lists';
 import { MINUTE } from '../../shared/time';
-import type { Seen } from '../../update/seen';
+import { lastMoveOf } from '../../update/last-move';
+import { type LastUpdate, lastUpdateRecord } from '../../update/last-update';
+import { updateOf } from '../../update/read-update';
+import { type Seen, seenOf, withSeen } from '../../update/seen';
+import type { Update } from '../../update/update';
 import { lookAt } from '../assess';
-import { type Diagnosis, withMemory } from '../diagnose';
-import { type UpdateRecord, updateRecord } from '../history';
 
 const PHASES = { waiting: 0, paused: 0, draining: 1, applying: 2, rebooting: 3, finishing: 4, done: 5 };
 
 /** All that may only rise while one update runs. */
-function rising({ update, lastMove }: Diagnosis): [string, number | undefined][] {
+function rising(read: Update, seen: Seen | undefined, now: number): [string, number | undefined][] {
+  const update = withSeen(read, seen);
   return [
     ['elapsed', update.startedAt && -update.startedAt],
-    ['last progress', lastMove?.at],
+    ['last progress', lastMoveOf(read, now, seen?.running?.lastMove)?.at],
     ...update.nodes.map(({ name, phase }): [string, number] => [`phase of ${name}`, PHASES[phase]]),
     ...update.pools.flatMap(({ name, done, total }): [string, number][] => [
       [`done of ${name}`, done],
@@ -27,7 +32,7 @@ function rising({ update, lastMove }: Diagnosis): [string, number | undefined][]
 }
 
 /** The times that are more than a tenth off. A time of day is judged by the duration that is shown with it. */
-export function wrongTimes(record: UpdateRecord, { truth, timeAt }: Simulation): string[] {
+function wrongTimes(record: LastUpdate, { truth, timeAt }: Simulation): string[] {
   const minuteOf = (time: number | undefined) => time && (time - timeAt(0)) / MINUTE;
   const wrong: string[] = [];
   function compare(what: string, shown: number | undefined, real: number) {
@@ -67,6 +72,17 @@ export function wrongTimes(record: UpdateRecord, { truth, timeAt }: Simulation):
   return wrong;
 }
 
+/** The times rest on these alone, and the evidence costs far more to simulate. */
+function listsAt(simulation: Simulation, minute: number): Snapshot {
+  const answers = new Map();
+  for (let size = -1; size < answers.size;) {
+    size = answers.size;
+    for (const query of basicQueries(new Map(answers)).filter((one) => !answers.has(queryKey(one))))
+      answers.set(queryKey(query), { query, ...simulation.answerAt(query, minute) });
+  }
+  return answers;
+}
+
 /** Follows a simulation as the tab does, and as one that is closed for a part of it that the seed picks. */
 export function timekeeper(simulation: Simulation, seed: number) {
   const closedAt = seededRandom(seed).between('closed', -0.3, 0.8) * simulation.milestones.finished!;
@@ -74,16 +90,15 @@ export function timekeeper(simulation: Simulation, seed: number) {
   const best = new Map<string, number>();
   let seen: Seen | undefined;
   let partlySeen: Seen | undefined;
-  let last: Diagnosis;
+  let last: { update: Update; now: number };
   return {
-    look(diagnosis: Diagnosis) {
-      last = diagnosis;
-      const { snapshot, now, update } = diagnosis;
-      const minute = (now - simulation.timeAt(0)) / MINUTE;
+    look(minute: number, snapshot = listsAt(simulation, minute)) {
+      const [update, now] = [updateOf(snapshot), simulation.timeAt(minute)];
+      last = { update, now };
       seen = lookAt(seen, snapshot, now);
       if (!covers(closed, minute)) partlySeen = lookAt(partlySeen, snapshot, now);
       if (update.stage === 'none' || update.stage === 'release') return;
-      const fallen = rising(withMemory(diagnosis, seen)).filter(([what, value]) => {
+      const fallen = rising(update, seen, now).filter(([what, value]) => {
         const before = best.get(`${update.to} ${what}`) ?? -Infinity;
         if (value !== undefined) best.set(`${update.to} ${what}`, value);
         return value! < before;
@@ -93,7 +108,7 @@ export function timekeeper(simulation: Simulation, seed: number) {
     /** With each memory, and with none. */
     checkRecords() {
       const records = [seen, partlySeen, undefined].flatMap(
-        (one) => updateRecord(withMemory(last, one)) ?? [],
+        (one) => lastUpdateRecord(last.update, seenOf(one, last.update, last.now)) ?? [],
       );
       // After an installation or a change of config, the record is of an earlier update.
       const own = records.filter(

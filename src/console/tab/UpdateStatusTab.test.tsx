@@ -122,7 +122,7 @@ describe("a container's log", () => {
 it('says after the end that the update finished and when, and keeps its record', async () => {
   await showPage('healthy', { minute: 'after' });
   expect(text('verdict')).toBe('The update to 4.21.3 has finished');
-  expect(text('finished')).toMatch(/\d:\d\d.*, after \d+ minutes$/);
+  expect(text('finished')).toMatch(/\d:\d\d.*, \d+ minutes after the update began$/);
   expect(all('timeline-row')).toHaveLength(3);
   expect(text('slowest-nodes')).toMatch(/worker-\dabout \d+ minutes/);
   expect(text('software')).toMatch(/KubeletUnknownv1\.34/);

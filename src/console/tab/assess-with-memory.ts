@@ -7,13 +7,14 @@ import { stored } from './stored';
 const storage = stored('seen', Seen);
 let seen: Seen | undefined;
 
+/** The time of a look that saw nothing new is not worth a write. */
 const contents = (one: Seen | undefined): string => JSON.stringify({ ...one, at: 0 });
 
 function remember(snapshot: Snapshot, now: number): void {
   if (!seen || now - seen.at > MINUTE) {
-    // Another window may have looked meanwhile. The time of a look that saw nothing new is only known here.
+    // Another window may have looked meanwhile.
     const saved = storage.read();
-    if (contents(saved) !== contents(seen)) seen = saved;
+    if (!seen || !saved || saved.at > seen.at) seen = saved;
   }
   const last = seen;
   seen = lookAt(last, snapshot, now);

@@ -22,13 +22,18 @@ export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | 
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
   const isStale = outage !== null;
   return React.useMemo(() => {
-    const options = { t, isStale, target, windowMinutes };
-    if (now !== null && !assessWithMemory(snapshot, { ...options, now }).loading)
+    const options = { t, target, windowMinutes };
+    if (now !== null && !assessWithMemory(snapshot, { ...options, now, isStale }).loading)
       lastWhole.current = { snapshot, now };
     const shown = lastWhole.current;
     const assessment =
       shown &&
-      assessWithMemory(shown.snapshot, { ...options, now: shown.now, focus: { operator, node, pool } });
+      assessWithMemory(shown.snapshot, {
+        ...options,
+        now: shown.now,
+        isStale: true,
+        focus: { operator, node, pool },
+      });
     return assessment && isStale ? asLastKnown(assessment, t) : assessment;
   }, [snapshot, now, isStale, t, operator, node, pool, target, windowMinutes]);
 }
