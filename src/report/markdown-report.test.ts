@@ -77,6 +77,6 @@ it('is a change record after the end', async () => {
   const { simulation } = scenario('healthy');
   const markdown = markdownReport(await assessAt(simulation, simulation.milestones.finished! + 5), english);
   expect(markdown).toMatch(
-    /## Change record[\s\S]*workers included:\*\* [\d :-]+ UTC, after[\s\S]*Kubelet Unknown → v1/,
+    /## Change record[\s\S]*workers included:\*\* [\d :-]+ UTC, \d+ minutes after the update began[\s\S]*Kubelet Unknown → v1/,
   );
 });

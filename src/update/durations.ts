@@ -19,13 +19,14 @@ export interface Durations {
 }
 
 const SLOWEST = 5;
+const USUAL_TURN_MINUTES = 7;
 /** How long an Operator takes that never says it is progressing, where its run level is short or has left other traces. */
 const QUIET_MINUTES: Bounds = [0.5, 2];
 
 export const middle = ([least, most]: Bounds): number => (least + most) / 2;
 
-/** Its middle is within a tenth of the truth, with some seconds to spare for the controllers' own delays. */
-export const isTimed = ([least, most]: Bounds): boolean => most - least <= least / 7;
+/** Its middle is within a tenth of the truth. */
+export const isTimed = ([least, most]: Bounds): boolean => most - least <= least / 5;
 
 export const minutesFrom = (start: Bounds, end: Bounds): Bounds => [
   minutesBetween(start[1], end[0]),
@@ -37,7 +38,7 @@ function ranked(timings: Timing[]): Durations {
     .flatMap(([name, bounds]) => (isTimed(bounds) && bounds[0] >= 1 ? { name, minutes: middle(bounds) } : []))
     .sort((a, b) => b.minutes - a.minutes)
     .slice(0, SLOWEST);
-  const floor = slowest[SLOWEST - 1]?.minutes ?? 1;
+  const floor = slowest[SLOWEST - 1]?.minutes ?? QUIET_MINUTES[1];
   const untimed = timings.filter(([, bounds]) => !isTimed(bounds) && bounds[1] > floor);
   return { slowest, untimed: untimed.map(([name]) => name) };
 }
@@ -78,16 +79,22 @@ export function turnsOf(
   const byReturn = [...members].sort(
     (a, b) => (a.config.readyChangedAt ?? 0) - (b.config.readyChangedAt ?? 0),
   );
-  return (maxUnavailable === 1 ? byReturn : inUpdateOrder(byReturn)).flatMap(({ name, config }, place) => {
-    const due = place < maxUnavailable ? start : byReturn[place - maxUnavailable]?.config.readyChangedAt;
-    // The node ahead is done a moment after it is Ready.
-    const pause = pauses.find(
-      (one) => due && due + MINUTE > (one.startedAt ?? 0) && due < (one.endedAt ?? Infinity),
-    );
-    const from = pause ? pause.endedAt : due;
-    const to = ifAfter(config.readyChangedAt, from);
-    return from && to ? [[name, minutesBetween(from, to)]] : [];
-  });
+  const turns = (maxUnavailable === 1 ? byReturn : inUpdateOrder(byReturn)).flatMap(
+    ({ name, config }, place): [string, number][] => {
+      const due = place < maxUnavailable ? start : byReturn[place - maxUnavailable]?.config.readyChangedAt;
+      // The node ahead is done a moment after it is Ready.
+      const pause = pauses.find(
+        (one) => due && due + MINUTE > (one.startedAt ?? 0) && due < (one.endedAt ?? Infinity),
+      );
+      const from = pause ? pause.endedAt : due;
+      const to = ifAfter(config.readyChangedAt, from);
+      return from && to ? [[name, minutesBetween(from, to)]] : [];
+    },
+  );
+  // A pause that nobody saw leaves no trace, but for the long turns of the nodes that were due next.
+  const place = Math.min((turns.length - 1) >> 1, turns.length - maxUnavailable - 1);
+  const usual = ascending(turns.map(([, minutes]) => minutes))[place] ?? USUAL_TURN_MINUTES;
+  return turns.filter(([, minutes]) => minutes <= 2 * usual);
 }
 
 export function nodeDurations(
@@ -95,14 +102,13 @@ export function nodeDurations(
   turns: Map<string, number>,
   seen: Seen | undefined,
 ): Durations {
-  const usual = ascending([...turns.values()])[(turns.size - 1) >> 1] ?? 0;
   return ranked(
     nodes.map(({ name }): Timing => {
       const [least, most] = seen?.nodes[name]?.seconds ?? [0, Infinity];
-      const observed: Bounds = [least / 60, most / 60];
+      // A node is picked some seconds before its cordon.
+      const observed: Bounds = [least / 60, (most + 15) / 60];
       const turn = turns.get(name) ?? NaN;
-      // A pause leaves no trace, so nothing tells a long turn from one that began late.
-      const isLikely = turn <= 2 * usual && turn >= observed[0] - 1 && turn <= observed[1] + 1;
+      const isLikely = turn >= observed[0] - 1 && turn <= observed[1] + 1;
       return [name, isLikely && !isTimed(observed) ? [turn, turn] : observed];
     }),
   );

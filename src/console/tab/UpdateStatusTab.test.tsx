@@ -20,6 +20,7 @@ beforeEach(() => {
   Element.prototype.scrollTo = vi.fn();
   Element.prototype.scrollIntoView = vi.fn();
   consoleFetch.mockReset();
+  localStorage.clear();
 });
 afterEach(cleanup);
 

@@ -49,7 +49,7 @@ it('opens a memory of format 1', async () => {
   localStorage.setItem(KEY, FORMAT_1);
   const { pauses, nodes, software } = (await (await openPage())(130)).lastUpdate!;
   expect(pauses).toMatchObject([{ pool: 'worker', startedAt: 1773176070000, endedAt: 1773178770000 }]);
-  expect(nodes.slowest[0]).toEqual({ name: 'worker-1', minutes: 20 });
+  expect(nodes.slowest[0]).toEqual({ name: 'worker-1', minutes: expect.closeTo(20, 0) });
   expect(software.at(-1)!.before).toEqual({ osImage: 'Old OS', kubeletVersion: 'v1.30.1' });
 });
 
