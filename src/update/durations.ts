@@ -38,7 +38,7 @@ function ranked(timings: Timing[]): Durations {
     .flatMap(([name, bounds]) => (isTimed(bounds) && bounds[0] >= 1 ? { name, minutes: middle(bounds) } : []))
     .sort((a, b) => b.minutes - a.minutes)
     .slice(0, SLOWEST);
-  const floor = slowest[SLOWEST - 1]?.minutes ?? QUIET_MINUTES[1];
+  const floor = slowest[SLOWEST - 1]?.minutes ?? 1;
   const untimed = timings.filter(([, bounds]) => !isTimed(bounds) && bounds[1] > floor);
   return { slowest, untimed: untimed.map(([name]) => name) };
 }
