@@ -12,7 +12,7 @@ export interface ChangeRecord {
   image: string | undefined;
   /** In the cluster's words. They include the checks that a forced update skipped. */
   acceptedRisks: string | undefined;
-  /** Undefined once the update is days old, when a pause may be meant for the next. */
+  /** Undefined once the update is days old or another is requested, when a pause may be meant for the next. */
   leftToUndo: ShownStep[] | undefined;
 }
 
@@ -24,6 +24,9 @@ export function changeRecordOf(diagnosis: Diagnosis, last: UpdateRecord): Change
     headline: headlineOf({ ...diagnosis, preflight: undefined }, last),
     image: entry?.image,
     acceptedRisks: entry?.acceptedRisks,
-    leftToUndo: last.isRecent && diagnosis.lookAhead ? leftToUndo(diagnosis) : undefined,
+    leftToUndo:
+      last.isRecent && diagnosis.update.stage === 'none' && diagnosis.lookAhead
+        ? leftToUndo(diagnosis)
+        : undefined,
   };
 }

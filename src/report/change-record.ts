@@ -2,38 +2,44 @@
 import type { Assessment, Step } from '../assessment/assess';
 import type { Illness } from '../assessment/baseline';
 import type { Comparison } from '../assessment/comparison';
-import { softwareParts } from '../assessment/wording';
+import { finishText, pausesText, softwareParts, untimedText } from '../assessment/wording';
 import { qualifiedName } from '../cluster/resource';
 import { durationText, nameList, type Translate, utcMinute } from '../shared/text';
-import type { Time } from '../shared/time';
-import { type Fact, finishText } from './facts';
+import type { Fact } from './facts';
 import { MAX_ITEMS } from './layout';
 
 type Last = NonNullable<Assessment['lastUpdate']>;
 
+const inUtc =
+  (t: Translate) =>
+  (time: number): string =>
+    utcMinute(time, t);
+
 function updateFacts(record: Last, t: Translate): Fact[] {
-  const { route, image, acceptedRisks, startedAt, controlPlaneFinishedAt, finishedAt, timeline } = record;
+  const { route, image, acceptedRisks, startedAt, controlPlaneFinishedAt, finishedAt, timeline, pauses } =
+    record;
   const unknown = t('Unknown');
-  const after = (start: Time, end: Time): string => finishText(start, end, (time) => utcMinute(time, t), t);
-  const slowest = (durations: Last['slowestNodes']): string =>
-    durations
-      .map(({ name, minutes }) =>
-        t('{{name}} (about {{duration}})', { name, duration: durationText(minutes, t) }),
-      )
-      .join(', ') || unknown;
+  const utc = inUtc(t);
+  const slowestOf = ({ slowest, untimed }: Last['nodes']): string => {
+    const timed = slowest.map(({ name, minutes }) =>
+      t('{{name}} (about {{duration}})', { name, duration: durationText(Math.round(minutes), t) }),
+    );
+    return [timed.join(', '), untimedText(untimed, t)].filter(Boolean).join('; ') || unknown;
+  };
   return [
     [t('Version'), route],
     [t('Release image'), image ?? unknown],
     [t('Accepted risks'), acceptedRisks ?? t('None')],
-    [t('Started'), utcMinute(startedAt, t)],
-    [t('Control plane finished'), after(startedAt, controlPlaneFinishedAt)],
-    [t('Finished, workers included'), after(startedAt, finishedAt)],
+    [t('Started'), utc(startedAt)],
+    [t('Control plane finished'), finishText(startedAt, controlPlaneFinishedAt, utc, t)],
+    [t('Finished, workers included'), finishText(startedAt, finishedAt, utc, t)],
     ...timeline.map(({ pool, startedAt: start, endedAt }): Fact => [
       pool ? t('{{pool}} nodes finished', { pool }) : t('Cluster Operators finished'),
-      start === undefined && endedAt !== undefined ? utcMinute(endedAt, t) : after(start, endedAt),
+      finishText(start, endedAt, utc, t, pool),
     ]),
-    [t('Slowest cluster Operators'), slowest(record.slowestOperators)],
-    [t('Slowest nodes'), slowest(record.slowestNodes)],
+    ...(pauses.length > 0 ? [[t('Paused'), pausesText(record, utc, t)] satisfies Fact] : []),
+    [t('Slowest cluster Operators'), slowestOf(record.operators)],
+    [t('Slowest nodes'), slowestOf(record.nodes)],
   ];
 }
 
@@ -69,7 +75,7 @@ export function comparisonFacts(comparison: Comparison, t: Translate): Fact[] {
     [resource.kind, qualifiedName(resource), state && `(${state})`].filter(Boolean).join(' ');
   return [
     ...comparison.software.map((one) => softwareFact(one, t)),
-    [t('Baseline'), baselineText(comparison, (time) => utcMinute(time, t), t)],
+    [t('Baseline'), baselineText(comparison, inUtc(t), t)],
     ...illnessGroups(comparison, t).map(([title, all]): Fact => [
       title,
       nameList(all.map(named), t, MAX_ITEMS) || t('None'),
@@ -80,7 +86,7 @@ export function comparisonFacts(comparison: Comparison, t: Translate): Fact[] {
 
 /** The last update, while no other has begun. */
 export const recordIn = ({ stage, lastUpdate }: Assessment): Last | undefined =>
-  stage === 'none' ? lastUpdate : undefined;
+  stage === 'none' || lastUpdate?.isRecent ? lastUpdate : undefined;
 
 /** Empty where there is neither a record nor a baseline. */
 export function recordFacts(assessment: Assessment, t: Translate): Fact[] {

@@ -8,7 +8,7 @@ import {
 } from '../assessment/wording';
 import type { Origin } from '../cluster/snapshot';
 import { durationText, nameList, percentText, type Translate, utcMinute } from '../shared/text';
-import { MINUTE, minutesBetween, type Time } from '../shared/time';
+import { MINUTE, minutesBetween } from '../shared/time';
 
 // The labelled facts of the text and Markdown reports. The page words some of its own with the same functions.
 
@@ -41,21 +41,16 @@ export function timeLeftText(assessment: Assessment, format: TimeFormat, t: Tran
   return t('{{range}}, around {{time}}', { range: rangeText(estimate, t), time });
 }
 
-export function finishText(start: Time, end: Time, format: TimeFormat, t: Translate): string {
-  if (start === undefined || end === undefined) return t('Unknown');
-  const duration = durationText(minutesBetween(start, end), t);
-  return t('{{time}}, after {{duration}}', { time: format(end), duration });
-}
-
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
+  const elapsed = startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t);
   const poolEnds = pools.flatMap(({ name, expectedEnd }) =>
     expectedEnd === undefined ? [] : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd, t) }),
   );
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
     [t('Progress'), percent === undefined ? t('Unknown') : percentText(percent, t)],
-    [t('Elapsed'), startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t)],
+    [t('Elapsed'), elapsed && !assessment.isStartKnown ? t('at least {{time}}', { time: elapsed }) : elapsed],
     [t('Time left'), timeLeftText(assessment, (time) => utcMinute(time, t), t)],
     [t('Nodes done'), poolEnds.join('; ')],
     [t('Last progress'), assessment.lastMove],

@@ -140,7 +140,10 @@ function recordLines(assessment: Assessment, t: Translate): string[] {
 export function markdownReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { findings, missingSources } = assessment;
   const record = recordIn(assessment);
-  const isRecordAlone = record?.isRecent && !(assessment.nextUpdate?.target ?? assessment.nextUpdate?.window);
+  const isRecordAlone =
+    assessment.stage === 'none' &&
+    record?.isRecent &&
+    !(assessment.nextUpdate?.target ?? assessment.nextUpdate?.window);
   const { headline, nextUpdate } = isRecordAlone
     ? { headline: record.headline, nextUpdate: undefined }
     : assessment;

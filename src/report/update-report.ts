@@ -2,6 +2,7 @@
 import type { Assessment, MinuteRange, NodePhase, Step } from '../assessment/assess';
 import type { Illness } from '../assessment/baseline';
 import type { Comparison } from '../assessment/comparison';
+import type { UpdateRecord } from '../assessment/history';
 import type { CheckState, NextUpdate, Scope } from '../assessment/preflight/next-update';
 import type { OperatorRow } from '../assessment/rows';
 import type { ShownFinding } from '../assessment/shown-finding';
@@ -42,6 +43,12 @@ interface ReportedPlan {
   estimate: MinuteRange | null;
 }
 
+interface ReportedPeriod {
+  pool: string;
+  startedAt: string | null;
+  endedAt: string | null;
+}
+
 export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdict' | 'waitingOn'> {
   formatVersion: 1;
   cluster: { id: string | null; name: string | null };
@@ -66,6 +73,9 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     from: string | null;
     to: string;
     startedAt: string;
+    pools: ReportedPeriod[];
+    pauses: ReportedPeriod[];
+    untimed: { operators: number; nodes: number };
     controlPlaneFinishedAt: string;
     finishedAt: string | null;
     image: string | null;
@@ -102,6 +112,12 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
 
 const timeOrNull = (time: Time): string | null => (time === undefined ? null : isoTime(time));
 
+const reportedPeriod = ({ pool, startedAt, endedAt }: UpdateRecord['pauses'][number]): ReportedPeriod => ({
+  pool,
+  startedAt: timeOrNull(startedAt),
+  endedAt: timeOrNull(endedAt),
+});
+
 const reportedStep = ({ text, command, url, disruptive, alternative }: Step): Step => ({
   text,
   ...(command && { command }),
@@ -129,6 +145,9 @@ const reportedRecord = (last: NonNullable<Assessment['lastUpdate']>): UpdateRepo
   from: last.from ?? null,
   to: last.to,
   startedAt: isoTime(last.startedAt),
+  pools: last.timeline.flatMap(({ pool, ...times }) => (pool ? reportedPeriod({ pool, ...times }) : [])),
+  pauses: last.pauses.map(reportedPeriod),
+  untimed: { operators: last.operators.untimed.length, nodes: last.nodes.untimed.length },
   controlPlaneFinishedAt: isoTime(last.controlPlaneFinishedAt),
   finishedAt: timeOrNull(last.finishedAt),
   image: last.image ?? null,

@@ -69,5 +69,5 @@ function PopupBody({ healthResult }: PopupProps): React.ReactElement {
 }
 
 /** Console 4.19 calls this with no props to load the component, and 4.22 renders it. */
-export const Popup = (props?: PopupProps): React.ReactElement | Promise<React.FC> =>
+export const Popup = (props?: PopupProps): React.ReactElement | Promise<React.FC<PopupProps>> =>
   props ? <PopupBody {...props} /> : Promise.resolve(PopupBody);

@@ -1,6 +1,7 @@
 import { PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
+import { recordIn } from '../../report/change-record';
 import type { ClusterView } from '../../watch/cluster-tracker';
 import { ClusterWatch } from '../../watch/ClusterWatch';
 import { BaselineSection } from './baseline/BaselineSection';
@@ -14,7 +15,6 @@ import { useBrowserTab } from './notify/useBrowserTab';
 import { useNotifications } from './notify/useNotifications';
 import { NowSection } from './now/NowSection';
 import { OperatorsSection } from './operators/OperatorsSection';
-import './page.css';
 import { Preflight } from './preflight/Preflight';
 import { Summary } from './summary/Summary';
 import { NowContext } from './time';
@@ -23,13 +23,15 @@ import { useAssessment, type ViewProps } from './useAssessment';
 import { useKeptFocus } from './useKeptFocus';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
+import './page.css';
 
 const Sections = React.memo(function Sections({
   assessment,
   cluster,
   choice,
 }: ViewProps & { choice: BaselineChoice }): React.ReactElement {
-  const { missingSources, findings, activity, lastUpdate, nextUpdate, stage } = assessment;
+  const { missingSources, findings, activity, nextUpdate, stage } = assessment;
+  const record = recordIn(assessment);
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
@@ -45,7 +47,7 @@ const Sections = React.memo(function Sections({
         {guarded(activity && <NowSection activity={activity} />)}
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
-      {guarded(stage === 'none' && lastUpdate && <LastUpdate record={lastUpdate} assessment={assessment} />)}
+      {guarded(record && <LastUpdate record={record} assessment={assessment} />)}
       {guarded(stage === 'none' && baseline)}
       {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
