@@ -11,13 +11,12 @@ const DEADLINE_MS = 180_000;
 export const gather = (
   reader: ClusterReader,
   now: number,
-  { signal, known, ...scope }: Scope & { signal?: AbortSignal; known?: Snapshot } = {},
+  { signal, ...scope }: Scope & { signal?: AbortSignal } = {},
 ): Promise<Snapshot> =>
   withDeadline(DEADLINE_MS, signal, (limited) =>
     askInRounds(
       { list: (query) => reader.list(query, limited), concurrency: reader.concurrency },
       now,
       scope,
-      known,
     ),
   );

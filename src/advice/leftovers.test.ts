@@ -12,7 +12,7 @@ const healthCheck = (metadata = {}) =>
     },
   });
 
-const leftIn = async (cluster) => (await cluster.assess()).lastUpdate?.leftToUndo;
+const leftIn = async (cluster) => (await cluster.assess()).changeRecord?.leftToUndo;
 const commandsIn = async (cluster) => (await leftIn(cluster)).flatMap(({ command }) => command ?? []);
 
 it('has nothing to undo after a plain update, and looks only just after one', async () => {
@@ -41,8 +41,22 @@ it('does not offer to resume a MachineHealthCheck that would replace a node, or 
   }
 });
 
-it('does not say that nothing is left where it could not look', async () => {
-  expect(await leftIn(finished(30).without('MachineHealthCheck'))).toMatchObject([
-    { text: expect.stringContaining('could not be read') },
-  ]);
+it.each(['MachineHealthCheck', 'MachineConfigPool', 'Node'])(
+  'does not say that nothing is left without %s',
+  async (kind) => {
+    expect(await leftIn(finished(30).without(kind))).toMatchObject([{ text: expect.stringContaining(kind) }]);
+  },
+);
+
+it('gives the record of an update whose workers are paused', async () => {
+  const { changeRecord } = await atWorkers(30)
+    .poolSpec('worker', { paused: true })
+    .add(healthCheck())
+    .assess();
+  expect(changeRecord).toMatchObject({
+    route: '4.20.8 → 4.20.11',
+    image: expect.stringContaining('4.20.11'),
+    finished: undefined,
+  });
+  expect(changeRecord.leftToUndo.map(({ action }) => action)).toEqual(['resume-pool', 'resume-health-check']);
 });

@@ -8,15 +8,14 @@ import { updateOf } from '../update/read-update';
 import { Seen } from '../update/seen';
 import { originArchitecture, type Update } from '../update/update';
 import { type Activity, activityOf } from './activity';
+import type { Baseline } from './baseline';
 import { type ChangeRecord, changeRecordOf } from './change-record';
-import type { Comparison } from './comparison';
 import { type Details, focusDetails } from './details/details';
-import { diagnose, type Diagnosis, withMemory } from './diagnose';
+import { diagnose, type DiagnoseOptions, type Diagnosis, withMemory } from './diagnose';
 import { type HistoryRow, historyRows, type UpdateRecord, updateRecord } from './history';
 import { type MissingSource, missingSources } from './missing-sources';
-import type { Focus, Scope } from './needed-queries';
+import type { Focus } from './needed-queries';
 import { type NextUpdate, nextUpdateOf } from './preflight/next-update';
-import type { Question } from './preflight/preflight';
 import {
   type NodeRow,
   nodeRows,
@@ -35,8 +34,8 @@ import { type Summary, summaryOf } from './summary';
 export type { ShownStep as Step } from '../advice/steps';
 export type { MinuteRange } from '../update/estimate';
 export type { NodeStepId } from '../update/node-steps';
-export { Seen };
 export type { NodePhase } from '../update/update';
+export { Seen };
 
 /** Each pool's part is in its own row. */
 const withoutPools = ({ pools: _, ...rest }: Estimate): Omit<Estimate, 'pools'> => rest;
@@ -46,9 +45,11 @@ export interface Assessment
   extends
     Summary,
     Pick<Update, 'kind' | 'stage' | 'topology' | 'from' | 'to' | 'startedAt'>,
-    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent'> {
+    Pick<Diagnosis, 'now' | 'loading' | 'isReading' | 'sources' | 'verdict' | 'percent' | 'comparison'> {
   estimate: Omit<Estimate, 'pools'> | undefined;
   missingSources: MissingSource[];
+  /** A request to the API server failed, so a problem may only seem to be gone. */
+  hasFailedRead: boolean;
   /** What a migration started from. */
   originArchitecture: string | undefined;
   /** A release that is asked for and not yet accepted. */
@@ -69,9 +70,9 @@ export interface Assessment
   pools: PoolRow[];
   nodes: NodeRow[];
   nextUpdate: NextUpdate | undefined;
-  lastUpdate: (UpdateRecord & ChangeRecord) | undefined;
-  /** Added by whoever has a baseline. */
-  comparison?: Comparison | undefined;
+  lastUpdate: UpdateRecord | undefined;
+  /** Of the last update, or of one whose workers are paused. */
+  changeRecord: ChangeRecord | undefined;
   history: HistoryRow[];
   /** Of the object in focus. */
   details?: Details | undefined;
@@ -90,6 +91,9 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     isReading: diagnosis.isReading,
     sources,
     missingSources: missingSources(diagnosis),
+    hasFailedRead: [...diagnosis.snapshot.values()].some(
+      ({ query, state }) => state === 'failed' && query.kind !== 'Alert',
+    ),
     verdict,
     kind,
     stage,
@@ -114,7 +118,9 @@ export function assessmentOf(diagnosis: Diagnosis): Assessment {
     pools,
     nodes,
     nextUpdate: nextUpdateOf(diagnosis),
-    lastUpdate: lastUpdate && { ...lastUpdate, ...changeRecordOf(diagnosis, lastUpdate) },
+    lastUpdate,
+    changeRecord: changeRecordOf(diagnosis, lastUpdate),
+    comparison: diagnosis.comparison,
     history: historyRows(update),
   };
 }
@@ -129,17 +135,18 @@ const assessWithoutFocus = memoize(
     windowMinutes?: number,
     accepted?: readonly string[],
     lookAhead?: boolean,
+    baseline?: Baseline,
     seen?: Seen,
   ) => {
     const diagnosis = withMemory(
-      diagnose(snapshot, now, t, { target, windowMinutes, accepted, lookAhead }),
+      diagnose(snapshot, now, t, { target, windowMinutes, accepted, lookAhead, baseline }),
       seen,
     );
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
 );
 
-export interface AssessOptions extends Question, Pick<Scope, 'lookAhead'> {
+export interface AssessOptions extends DiagnoseOptions {
   focus?: Focus;
   seen?: Seen | undefined;
 }
@@ -150,7 +157,7 @@ export function assess(
   t: Translate,
   options: AssessOptions = {},
 ): Assessment {
-  const { focus, target, windowMinutes, accepted, lookAhead, seen } = options;
+  const { focus, target, windowMinutes, accepted, lookAhead, baseline, seen } = options;
   const { diagnosis, assessment } = assessWithoutFocus(
     snapshot,
     now,
@@ -159,6 +166,7 @@ export function assess(
     windowMinutes,
     accepted,
     lookAhead,
+    baseline,
     seen,
   );
   const details = focus && focusDetails(focus, assessment, diagnosis);

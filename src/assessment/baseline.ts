@@ -1,13 +1,14 @@
 // How well a cluster was at one moment, small enough to keep in the browser.
 import * as v from 'valibot';
 import { changedAt, conditionIf } from '../cluster/conditions';
+import type { Condition } from '../cluster/kinds/fields';
 import type { Alert, ClusterServiceVersion, PodDisruptionBudget } from '../cluster/objects';
 import { ALERTS, ALL_BUDGETS, ORIGINAL_CSVS } from '../cluster/queries';
 import { type Resource, resourceOf } from '../cluster/resource';
 import { type Query, read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { compareNames, groupBy, unique } from '../shared/ordering';
-import { isAfter, parseTime, type Time } from '../shared/time';
-import { unwellIn } from '../update/finish';
+import { parseTime } from '../shared/time';
+import { type Unwell, unwellIn } from '../update/finish';
 import { exactStates } from '../update/list-states';
 import { updateOf } from '../update/read-update';
 import { nodeNamed, type NodeStatus, type Update } from '../update/update';
@@ -22,8 +23,12 @@ const ILLNESS = v.object({
   resource: v.object({ kind: v.string(), name: v.string(), namespace: text }),
   /** In the cluster's own words, such as `Degraded=True`. */
   state: text,
+  /** The condition's reason. Another one is another fault. */
+  reason: text,
   /** It is out of service, and not only impaired. */
   isDown: v.boolean(),
+  /** How many of a workload's pods are unhealthy. */
+  lacking: v.optional(v.number()),
   since: v.optional(v.number()),
 });
 
@@ -53,14 +58,26 @@ export const BASELINE = v.object({
 export type Baseline = v.InferOutput<typeof BASELINE>;
 export type Illness = v.InferOutput<typeof ILLNESS>;
 
-function ownIllness(resource: Resource, since: Time, update: Update): Illness {
-  const { kind, name } = resource;
-  const operator = kind === 'ClusterOperator' ? update.operators.find((one) => one.name === name) : undefined;
-  const condition = operator?.unhealthyCondition;
+function conditionOfUnwell(
+  { kind, name }: Resource,
+  { operators, pools, version }: Update,
+): Condition | undefined {
+  if (kind === 'ClusterOperator') return operators.find((one) => one.name === name)?.unhealthyCondition;
+  if (kind === 'ClusterVersion') return conditionIf(version, 'Failing', 'True');
+  const pool = kind === 'MachineConfigPool' && pools.find((one) => one.name === name)?.pool;
+  return pool ? conditionIf(pool, 'Degraded', 'True') : undefined;
+}
+
+function ownIllness({ resource, since }: Unwell, update: Update): Illness {
+  const condition = conditionOfUnwell(resource, update);
   return {
     resource,
     state: condition && `${condition.type}=${condition.status}`,
-    isDown: kind === 'Node' ? !nodeNamed(name, update)?.config.ready : operator?.health === 'unavailable',
+    reason: condition?.reason,
+    isDown:
+      resource.kind === 'Node'
+        ? !nodeNamed(resource.name, update)?.config.ready
+        : condition?.type === 'Available',
     since,
   };
 }
@@ -69,7 +86,8 @@ function unwellAddOn(csv: ClusterServiceVersion): Illness | [] {
   const state = csv.status?.phase;
   // One that is being replaced has a successor, which speaks for it.
   if (!state || ['Succeeded', 'Replacing', 'Deleting'].includes(state)) return [];
-  return { resource: resourceOf('ClusterServiceVersion', csv), state, isDown: state === 'Failed' };
+  // One whose pods fail goes round the phases, so none is milder than Failed.
+  return { resource: resourceOf('ClusterServiceVersion', csv), state, isDown: true };
 }
 
 /** By name and namespace alone, since the pods that an alert names are replaced during an update. */
@@ -85,6 +103,7 @@ function unwellWorkload(budget: PodDisruptionBudget): Illness | [] {
   return {
     resource: resourceOf('PodDisruptionBudget', budget),
     state: `${currentHealthy}/${expectedPods}`,
+    lacking: expectedPods - currentHealthy,
     isDown: currentHealthy < Math.max(1, desiredHealthy),
     since: changedAt(conditionIf(budget, 'DisruptionAllowed', 'False')),
   };
@@ -116,7 +135,7 @@ export function healthOf(snapshot: Snapshot, now: number): Baseline {
     savedAt: now,
     version: update.release.version,
     unwell: [
-      ...unwellIn(update, now).map(({ resource, since }) => ownIllness(resource, since, update)),
+      ...unwellIn(update, now).map((unwell) => ownIllness(unwell, update)),
       ...read(snapshot, ORIGINAL_CSVS).items.flatMap(unwellAddOn),
       ...read(snapshot, ALERTS).items.flatMap(firingAlert),
       ...read(snapshot, ALL_BUDGETS).items.flatMap(unwellWorkload),
@@ -130,9 +149,10 @@ export function healthOf(snapshot: Snapshot, now: number): Baseline {
   };
 }
 
-/** A snapshot from the middle of an update does not excuse what that update had already made unwell. */
+/** A snapshot from the middle of an update excuses only what is known to be older than that update. */
 export function baselineOf(snapshot: Snapshot, now: number): Baseline {
   const health = healthOf(snapshot, now);
   const { startedAt } = updateOf(snapshot);
-  return { ...health, unwell: health.unwell.filter(({ since }) => !isAfter(since, startedAt)) };
+  if (startedAt === undefined) return health;
+  return { ...health, unwell: health.unwell.filter(({ since }) => since !== undefined && since < startedAt) };
 }

@@ -1,32 +1,48 @@
 import { leftToUndo } from '../advice/leftovers';
 import type { ShownStep } from '../advice/steps';
-import { parseTime } from '../shared/time';
+import type { Time } from '../shared/time';
 import type { Diagnosis } from './diagnose';
-import type { UpdateRecord } from './history';
+import { type Installed, installedAt, type UpdateRecord } from './history';
 import { headlineOf } from './summary';
+import { versionsText } from './wording';
 
-/** What a change ticket needs of the last update, besides its times. */
-export interface ChangeRecord {
+/** What a change ticket needs of one update. */
+export interface ChangeRecord extends Installed, Pick<UpdateRecord, 'route'> {
+  startedAt: Time;
+  controlPlaneFinishedAt: Time;
+  /** Undefined while its workers are paused. */
+  finished: UpdateRecord | undefined;
   /** With no word of the next update. */
   headline: string;
-  image: string | undefined;
-  /** In the cluster's words. They include the checks that a forced update skipped. */
-  acceptedRisks: string | undefined;
-  /** Undefined once the update is days old or another is requested, when a pause may be meant for the next. */
+  /** The update is still the news, so a pause is not yet taken to be meant for the next. */
+  isCurrent: boolean;
+  /** Undefined where that was not looked into. */
   leftToUndo: ShownStep[] | undefined;
 }
 
-export function changeRecordOf(diagnosis: Diagnosis, last: UpdateRecord): ChangeRecord {
-  const entry = diagnosis.update.version.status?.history?.find(
-    ({ startedTime }) => parseTime(startedTime) === last.startedAt,
-  );
+export function changeRecordOf(
+  diagnosis: Diagnosis,
+  last: UpdateRecord | undefined,
+): ChangeRecord | undefined {
+  const { update, verdict, lookAhead } = diagnosis;
+  const { kind, stage, from, to, startedAt, release } = update;
+  const isPaused = verdict === 'paused' && kind === 'update';
+  const finished = stage === 'none' || last?.isRecent ? last : undefined;
+  const facts = isPaused
+    ? {
+        ...installedAt(startedAt, update),
+        route: versionsText(from, to),
+        startedAt,
+        controlPlaneFinishedAt: release.completedAt,
+      }
+    : finished;
+  if (!facts) return undefined;
+  const isCurrent = isPaused || (stage === 'none' && last?.isRecent === true);
   return {
+    ...facts,
+    finished: isPaused ? undefined : finished,
     headline: headlineOf({ ...diagnosis, preflight: undefined }, last),
-    image: entry?.image,
-    acceptedRisks: entry?.acceptedRisks,
-    leftToUndo:
-      last.isRecent && diagnosis.update.stage === 'none' && diagnosis.lookAhead
-        ? leftToUndo(diagnosis)
-        : undefined,
+    isCurrent,
+    leftToUndo: isCurrent && lookAhead ? leftToUndo(diagnosis) : undefined,
   };
 }

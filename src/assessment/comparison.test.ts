@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
+import { assess } from './assess';
 import { BASELINE, baselineOf } from './baseline';
-import { baselineRefusal, compare, unwellSince } from './comparison';
-import { outcomeOf } from './summary';
+import { baselineRefusal } from './comparison';
 import { atOperator, finished, idle } from './testing/clusters';
 import { NOW, object } from './testing/objects';
 
@@ -19,12 +19,14 @@ const budget = (currentHealthy) =>
 const degraded = (cluster, name) => cluster.operatorSays(name, 'Degraded=True', { minutes: 600 });
 
 async function compared(before, after) {
-  const comparison = compare(baselineOf(await before.snapshot(), NOW), await after.snapshot(), NOW);
+  const baseline = baselineOf(await before.snapshot(), NOW);
+  const { comparison, outcome, headline } = assess(await after.snapshot(), NOW, english, { baseline });
   const names = (group) => comparison[group].map(({ resource }) => resource.name);
   return {
     ...comparison,
     names: { new: names('newlyUnwell'), fixed: names('fixed'), before: names('unwellBefore') },
-    state: outcomeOf(await after.diagnose(), 'done', unwellSince(comparison, true)).state,
+    state: outcome.state,
+    headline,
   };
 }
 
@@ -63,6 +65,26 @@ it('holds only what is new against the update', async () => {
     expect(await stateAfter(finished(30).add(down))).toBe('unwell');
     expect(await stateAfter(finished(2).add(down))).toBe('settling');
   }
+});
+
+it('excuses neither another fault of the same object, nor a workload that has lost more', async () => {
+  const withReason = (cluster, reason) =>
+    cluster.operatorSays('ingress', 'Degraded=True', { minutes: 600, reason });
+  expect((await compared(withReason(idle(), 'A'), withReason(finished(30), 'A'))).headline).toMatch(
+    /has finished/,
+  );
+  expect((await compared(withReason(idle(), 'A'), withReason(finished(30), 'B'))).state).toBe('unwell');
+  expect((await compared(idle().add(budget(1)), finished(30).add(budget(0)))).headline).toMatch(
+    /not healthy/,
+  );
+});
+
+it('gives no good news while it cannot read what the baseline holds, and names what it cannot compare', async () => {
+  expect((await compared(idle(), finished(30).without('PodDisruptionBudget', 'partial'))).state).toBe(
+    'unverified',
+  );
+  const blind = await compared(idle().without('PodDisruptionBudget'), finished(30).add(budget(0)));
+  expect(blind).toMatchObject({ state: 'finished', unknownBefore: [{ state: '0/3' }] });
 });
 
 it('calls nothing new or fixed that was not read', async () => {

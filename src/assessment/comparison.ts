@@ -5,7 +5,7 @@ import type { Snapshot } from '../cluster/snapshot';
 import { compareNames, unique, uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
 import { MINUTE } from '../shared/time';
-import { unwellIn, type UnwellOf } from '../update/finish';
+import type { BaselineAllowance } from '../update/finish';
 import { type Baseline, COMPARED_QUERIES, healthOf, type Illness } from './baseline';
 import type { ClusterIdentity } from './cluster-identity';
 import { clusterText } from './wording';
@@ -16,10 +16,13 @@ export interface Comparison extends Pick<Baseline, 'savedAt' | 'version'> {
   /** It is well now, or gone. */
   fixed: Illness[];
   unwellBefore: Illness[];
+  /** It is unwell, and the baseline lacks its kind. */
+  unknownBefore: Illness[];
   /** The kinds that could not be read in full, then or now. */
   notCompared: string[];
   software: { pool: string; before: NodeInfo | undefined; after: NodeInfo | undefined }[];
   maxUnavailable: { pool: string; before: string; after: string }[];
+  allowance: BaselineAllowance;
 }
 
 /** An add-on's name ends in its version, and it may have been updated along with the cluster. */
@@ -39,23 +42,31 @@ const byKey = (all: readonly Illness[]): Map<string, Illness> =>
     ).map((one) => [keyOf(one.resource), one]),
   );
 
+function isNoWorse({ isDown, reason, lacking = 0 }: Illness, earlier: Illness | undefined): boolean {
+  if (!earlier || isDown !== earlier.isDown) return earlier?.isDown === true;
+  return reason === earlier.reason && lacking <= (earlier.lacking ?? 0);
+}
+
+const isWorkloadKind = (wanted: string): boolean => COMPARED_QUERIES.some(({ kind }) => kind === wanted);
+
 export function compare(before: Baseline, snapshot: Snapshot, now: number): Comparison {
   const after = healthOf(snapshot, now);
   const [then, current] = [byKey(before.unwell), byKey(after.unwell)];
-  const wasSo = ({ resource, isDown }: Illness): boolean => {
-    const earlier = then.get(keyOf(resource));
-    return earlier !== undefined && (earlier.isDown || !isDown);
-  };
+  const wasSo = (one: Illness): boolean => isNoWorse(one, then.get(keyOf(one.resource)));
   const isRead = ({ resource }: Illness, { unread }: Baseline): boolean => !unread.includes(resource.kind);
   const poolIn = ({ pools }: Baseline, wanted: string): Partial<Baseline['pools'][number]> =>
     pools.find(({ name }) => name === wanted) ?? {};
   const pools = unique([...before.pools, ...after.pools].map(({ name }) => name)).sort(compareNames);
+  const unwell = [...current.values()];
+  const newlyUnwell = unwell.filter((one) => !wasSo(one) && isRead(one, before));
+  const unwellBefore = unwell.filter(wasSo);
   return {
     savedAt: before.savedAt,
     version: before.version,
-    newlyUnwell: [...current.values()].filter((one) => !wasSo(one) && isRead(one, before)),
+    newlyUnwell,
     fixed: [...then.values()].filter((one) => !current.has(keyOf(one.resource)) && isRead(one, after)),
-    unwellBefore: [...current.values()].filter(wasSo),
+    unwellBefore,
+    unknownBefore: unwell.filter((one) => !wasSo(one) && !isRead(one, before)),
     notCompared: unique([...before.unread, ...after.unread]),
     software: pools.map((pool) => ({
       pool,
@@ -66,21 +77,15 @@ export function compare(before: Baseline, snapshot: Snapshot, now: number): Comp
       const [old, set] = [poolIn(before, pool).maxUnavailable, poolIn(after, pool).maxUnavailable];
       return old && set && old !== set ? { pool, before: old, after: set } : [];
     }),
+    allowance: {
+      excused: unwellBefore.map(({ resource }) => resource),
+      added: newlyUnwell.flatMap(({ resource, isDown, since }) =>
+        isDown && isWorkloadKind(resource.kind) ? { resource, since } : [],
+      ),
+      unread: after.unread.filter((kind) => isWorkloadKind(kind) && !before.unread.includes(kind)),
+    },
   };
 }
-
-/** What was unwell before is not the update's doing. An add-on, an alert or a workload counts once it is newly down. */
-export const unwellSince =
-  ({ newlyUnwell, unwellBefore }: Comparison, withWorkloads: boolean): UnwellOf =>
-  (update, now) => {
-    const excused = new Set(unwellBefore.map(({ resource }) => resourceKey(resource)));
-    const isAdded = ({ resource, isDown }: Illness): boolean =>
-      withWorkloads && isDown && COMPARED_QUERIES.some(({ kind }) => kind === resource.kind);
-    return [
-      ...unwellIn(update, now).filter(({ resource }) => !excused.has(resourceKey(resource))),
-      ...newlyUnwell.filter(isAdded).map(({ resource, since }) => ({ resource, since })),
-    ];
-  };
 
 /** API servers differ a little on the time, and the tab's trails theirs. */
 const CLOCK_SLACK_MS = 2 * MINUTE;

@@ -17,7 +17,10 @@ import { hasJustEnded } from '../update/last-update';
 import { percentOf } from '../update/progress';
 import { type Seen, seenOf, withSeen } from '../update/seen';
 import { isAtRest, type Update } from '../update/update';
-import { readerOf } from './needed-queries';
+import type { Baseline } from './baseline';
+import { clusterIdentity } from './cluster-identity';
+import { baselineRefusal, compare, type Comparison } from './comparison';
+import { readerOf, type Scope } from './needed-queries';
 import { type Preflight, preflightOf, type Question } from './preflight/preflight';
 import { areConfigsLoading, countedKinds, kindsNeededForVerdict, type Sources, sourcesOf } from './sources';
 
@@ -35,6 +38,7 @@ export interface Diagnosis extends Context {
   percent: number | undefined;
   estimate: Estimate | undefined;
   lastMove: Move | undefined;
+  comparison: Comparison | undefined;
   /** Undefined while an update has work left. */
   finish: Finish | undefined;
   /** The likeliest cause first. */
@@ -80,11 +84,16 @@ function verdictOf(update: Update, findings: Finding[], isUnread: boolean): Verd
   return isAtRest(update) ? 'paused' : 'progressing';
 }
 
+export interface DiagnoseOptions extends Question, Pick<Scope, 'lookAhead'> {
+  /** Ignored if it is of another cluster. */
+  baseline?: Baseline | undefined;
+}
+
 export function diagnose(
   snapshot: Snapshot,
   now: number,
   t: Translate,
-  { lookAhead = true, ...question }: Question & { lookAhead?: boolean } = {},
+  { lookAhead = true, baseline, ...question }: DiagnoseOptions = {},
 ): Diagnosis {
   const context: Context = { ...readerOf(snapshot, now, lookAhead), t };
   const { update } = context;
@@ -97,7 +106,9 @@ export function diagnose(
   const isUnread =
     loading || !hasStatus || kindsNeededForVerdict(update).some((kind) => stateOf(kind) !== 'ready');
 
-  const finish = loading ? undefined : finishOf(update, 'done', now);
+  const isComparable = baseline && !loading && !baselineRefusal(baseline, clusterIdentity(snapshot), now, t);
+  const comparison = isComparable ? compare(baseline, snapshot, now) : undefined;
+  const finish = loading ? undefined : finishOf(update, 'done', now, comparison?.allowance);
   const findings = loading ? [] : findingsOf(context, finish);
   const verdict = verdictOf(update, findings, isUnread);
   const isCounted =
@@ -115,6 +126,7 @@ export function diagnose(
     estimate: isCounted && verdict === 'progressing' ? estimateOf(update, now) : undefined,
     // What was not read may have moved since.
     lastMove: isCounted ? lastMoveOf(update, now) : undefined,
+    comparison,
     finish,
     findings,
     preflight:

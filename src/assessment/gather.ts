@@ -56,4 +56,4 @@ export async function askInRounds(
 }
 
 export const readBaseline = async (lister: Lister, savedAt: number): Promise<Baseline> =>
-  baselineOf(await askInRounds(lister, savedAt, { lookAhead: false, compares: true }), savedAt);
+  baselineOf(await askInRounds(lister, savedAt, { lookAhead: false, compares: 'always' }), savedAt);

@@ -15,7 +15,7 @@ import { createReader, type Input, isPreflight, type QueryResult, type Reader } 
 import { memoize } from '../shared/memoize';
 import { uniqueBy } from '../shared/ordering';
 import { isDraining } from '../update/nodes';
-import { nodeNamed, type NodeStatus, type OperatorStatus } from '../update/update';
+import { isAtRest, nodeNamed, type NodeStatus, type OperatorStatus } from '../update/update';
 import { COMPARED_QUERIES } from './baseline';
 
 /** The one object whose details are open. */
@@ -28,8 +28,8 @@ export interface Focus {
 export interface Scope {
   /** False leaves out what only the pre-flight check and the drain forecast need. */
   lookAhead?: boolean | undefined;
-  /** Adds what a baseline holds, which is otherwise read only between updates. */
-  compares?: boolean | undefined;
+  /** When to add the large lists that a baseline holds. The pre-flight check always has them. */
+  compares?: 'always' | 'at-rest' | undefined;
 }
 
 /** The choice of queries and the diagnosis share one reader for each snapshot, and with it all that was detected. */
@@ -72,6 +72,7 @@ export function neededQueries(
   if (node) readNodeDetails(node, drawer);
   if (isPreflight(reader)) detectForPreflight(reader, targetOfCheck(undefined, update));
   else detect(reader);
-  const compared = compares || isPreflight(reader) ? COMPARED_QUERIES : [];
+  const compared =
+    compares === 'always' || (compares && isAtRest(update)) || isPreflight(reader) ? COMPARED_QUERIES : [];
   return uniqueBy([...basics, ...drawer.asked.values(), ...reader.asked.values(), ...compared], queryKey);
 }

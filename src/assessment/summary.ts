@@ -3,7 +3,7 @@ import { nodeResource, type Resource, resourceKey } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
 import { durationText, nameList, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import { type Finish, finishOf, type FinishState, type Milestone, type UnwellOf } from '../update/finish';
+import { type Finish, finishOf, type FinishState, type Milestone } from '../update/finish';
 import { endedNodePools, isRecent } from '../update/last-update';
 import { awaited } from '../update/operators';
 import { originArchitecture, type Update } from '../update/update';
@@ -201,13 +201,9 @@ function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined 
 }
 
 /** Undefined while the update has work left before that milestone. */
-export function outcomeOf(
-  diagnosis: Diagnosis,
-  milestone: Milestone,
-  unwellOf?: UnwellOf,
-): Outcome | undefined {
-  const { update, now, loading } = diagnosis;
-  const finish = loading ? undefined : finishOf(update, milestone, now, unwellOf);
+export function outcomeOf(diagnosis: Diagnosis, milestone: Milestone): Outcome | undefined {
+  const { update, now, loading, comparison } = diagnosis;
+  const finish = loading ? undefined : finishOf(update, milestone, now, comparison?.allowance);
   return (
     finish && {
       state: finish.state,

@@ -6,7 +6,7 @@ import { severityLabels } from '../assessment/wording';
 import { qualifiedName, type Resource } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
 import { type Translate, utcMinute } from '../shared/text';
-import { recordFacts, recordIn, undoSteps } from './change-record';
+import { recordFacts, undoSteps } from './change-record';
 import { checkHeadline, checkOverviewRows, type Fact, overviewRows } from './facts';
 import {
   checkRows,
@@ -129,7 +129,7 @@ function recordLines(assessment: Assessment, t: Translate): string[] {
   return sections(
     reportHeading,
     [
-      recordIn(assessment) ? t('Change record') : t('Since the baseline'),
+      assessment.changeRecord ? t('Change record') : t('Since the baseline'),
       factLines(recordFacts(assessment, t)).slice(1),
     ],
     [t('Left to undo'), undo],
@@ -139,11 +139,9 @@ function recordLines(assessment: Assessment, t: Translate): string[] {
 /** For a ticket or a chat. Just after an update it is that update's record alone, unless the next was asked about. */
 export function markdownReport(assessment: Assessment, t: Translate, origin?: Origin): string {
   const { findings, missingSources } = assessment;
-  const record = recordIn(assessment);
+  const record = assessment.changeRecord;
   const isRecordAlone =
-    assessment.stage === 'none' &&
-    record?.isRecent &&
-    !(assessment.nextUpdate?.target ?? assessment.nextUpdate?.window);
+    record?.isCurrent && !(assessment.nextUpdate?.target ?? assessment.nextUpdate?.window);
   const { headline, nextUpdate } = isRecordAlone
     ? { headline: record.headline, nextUpdate: undefined }
     : assessment;

@@ -15,7 +15,7 @@ import { qualifiedName } from '../cluster/resource';
 import type { Origin } from '../cluster/snapshot';
 import { durationText, nameList, sentences, type Translate } from '../shared/text';
 import { minutesBetween } from '../shared/time';
-import { recordFacts, recordIn, undoSteps } from './change-record';
+import { recordFacts, undoSteps } from './change-record';
 import { checkHeadline, checkOverviewRows, overviewRows } from './facts';
 import {
   checkRows,
@@ -221,7 +221,7 @@ function recordLines(assessment: Assessment, t: Translate): string[] {
   return sections(
     (title) => ['', title],
     [
-      recordIn(assessment) ? t('Last update') : t('Since the baseline'),
+      assessment.changeRecord ? t('Last update') : t('Since the baseline'),
       indent(table(recordFacts(assessment, t))),
     ],
     [t('Left to undo'), indent(undo)],

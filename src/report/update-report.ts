@@ -27,6 +27,7 @@ export interface ReportedComparison extends Pick<Comparison, 'notCompared' | 'ma
   newlyUnwell: ReportedIllness[];
   fixed: ReportedIllness[];
   unwellBefore: ReportedIllness[];
+  unknownBefore: ReportedIllness[];
   software: { pool: string; before: NodeInfo | null; after: NodeInfo | null }[];
 }
 
@@ -80,8 +81,8 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
     finishedAt: string | null;
     image: string | null;
     acceptedRisks: string | null;
-    leftToUndo: Step[] | null;
   } | null;
+  leftToUndo: Step[] | null;
   comparison: ReportedComparison | null;
   readiness: (ReportedFinding & {
     scope: Scope;
@@ -141,7 +142,7 @@ export function reported(finding: ShownFinding): ReportedFinding {
   };
 }
 
-const reportedRecord = (last: NonNullable<Assessment['lastUpdate']>): UpdateReport['lastUpdate'] => ({
+const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
   from: last.from ?? null,
   to: last.to,
   startedAt: isoTime(last.startedAt),
@@ -152,7 +153,6 @@ const reportedRecord = (last: NonNullable<Assessment['lastUpdate']>): UpdateRepo
   finishedAt: timeOrNull(last.finishedAt),
   image: last.image ?? null,
   acceptedRisks: last.acceptedRisks ?? null,
-  leftToUndo: last.leftToUndo?.map(reportedStep) ?? null,
 });
 
 export function reportedComparison(comparison: Comparison): ReportedComparison {
@@ -164,6 +164,7 @@ export function reportedComparison(comparison: Comparison): ReportedComparison {
     newlyUnwell: listed(comparison.newlyUnwell),
     fixed: listed(comparison.fixed),
     unwellBefore: listed(comparison.unwellBefore),
+    unknownBefore: listed(comparison.unknownBefore),
     notCompared,
     software: software.map(({ pool, before = null, after = null }) => ({ pool, before, after })),
     maxUnavailable,
@@ -242,6 +243,7 @@ export function toReport(assessment: Assessment, origin?: Origin): UpdateReport 
     nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
     findings: findings.map(reported),
     lastUpdate: assessment.lastUpdate ? reportedRecord(assessment.lastUpdate) : null,
+    leftToUndo: assessment.changeRecord?.leftToUndo?.map(reportedStep) ?? null,
     comparison: assessment.comparison ? reportedComparison(assessment.comparison) : null,
     readiness: (assessment.nextUpdate?.findings ?? []).map((finding) => ({
       ...reported(finding),

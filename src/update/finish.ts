@@ -7,6 +7,7 @@ import {
   operatorResource,
   poolResource,
   type Resource,
+  resourceKey,
   VERSION_RESOURCE,
 } from '../cluster/resource';
 import { MACHINE_CONFIG } from '../cluster/run-levels';
@@ -106,7 +107,7 @@ export interface Finish {
   /** A hosted cluster can be left without a single node. */
   hasNoNodes: boolean;
   /** The lists that could not be read completely. */
-  unread: ListKind[];
+  unread: string[];
 }
 
 /** Operators take some minutes to notice that the last node is back. */
@@ -148,25 +149,41 @@ function controlPlaneOnly(update: Update): Update {
   };
 }
 
-/** What counts against the update. A comparison with a baseline has its own answer. */
-export type UnwellOf = typeof unwellIn;
+/** What a comparison with a baseline changes. */
+export interface BaselineAllowance {
+  /** It was as unwell before. */
+  excused: Resource[];
+  /** Add-ons, alerts and workloads that are newly down. */
+  added: Unwell[];
+  /** The kinds that the baseline holds, and that cannot be read now. */
+  unread: string[];
+}
 
 /** Undefined while the update has work left before that milestone. */
 export function finishOf(
   whole: Update,
   milestone: Milestone,
   now: number,
-  unwellOf: UnwellOf = unwellIn,
+  allowance?: BaselineAllowance,
 ): Finish | undefined {
   if (hasWorkLeft(whole, milestone)) return undefined;
   const update = milestone === 'done' ? whole : controlPlaneOnly(whole);
   const { nodes, nodesState, pools, release } = update;
   const endedAt = latest([release.completedAt, ...pools.map(({ finishedAt }) => finishedAt)]);
-  const unwell = unwellOf(update, now);
+  const excused = new Set(allowance?.excused.map(resourceKey));
+  // While nodes still reboot, workloads come and go.
+  const beyond = isAtRest(whole) ? allowance : undefined;
+  const unwell = [
+    ...unwellIn(update, now).filter(({ resource }) => !excused.has(resourceKey(resource))),
+    ...(beyond?.added ?? []),
+  ];
   const hasNoNodes = milestone === 'done' && nodesState === 'ready' && nodes.length === 0;
   const isLasting = (since: Time): boolean => mayHaveLasted(latest([since, endedAt]), SETTLING_MINUTES, now);
   const behind = nodes.filter((node) => isBehind(node, update));
-  const unread = kindsToFinish(update, milestone).filter((kind) => exactStates(update)[kind] !== 'ready');
+  const unread = [
+    ...kindsToFinish(update, milestone).filter((kind) => exactStates(update)[kind] !== 'ready'),
+    ...(beyond?.unread ?? []),
+  ];
   const objections: [FinishState, boolean][] = [
     ['unwell', unwell.some(({ since }) => isLasting(since)) || (hasNoNodes && isLasting(endedAt))],
     ['nodes-behind', behind.length > 0],

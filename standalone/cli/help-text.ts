@@ -7,7 +7,7 @@ export const EXAMPLES = `
 Examples:
   ${SNAPSHOT_COMMAND.line}
   update-status report snapshot.json
-  update-status report --cluster --baseline snapshot.json --markdown
+  update-status report --cluster --baseline before.json --markdown
   update-status report must-gather.tar.gz --markdown
   update-status report --cluster --json
   update-status check --cluster --to 4.21.3

@@ -1,5 +1,4 @@
 import { asLastKnown, assess, type Assessment } from '../../src/assessment/assess';
-import { compare } from '../../src/assessment/comparison';
 import type { Origin } from '../../src/cluster/snapshot';
 import { markdownReport } from '../../src/report/markdown-report';
 import { textReport } from '../../src/report/text-report';
@@ -22,13 +21,15 @@ export async function assessInput(
   const baseline = await openBaseline(baselinePath, messages);
   const reader = await openInput(input, messages, now);
   const time = await reader.now();
-  const snapshot = await gather(reader, time, { compares: baseline !== undefined });
+  const snapshot = await gather(reader, time, { compares: baseline && 'always' });
   for (const line of unreadSources(snapshot)) messages.warning(line);
   if (baseline) checkBaseline(baseline, snapshot, time);
-  const assessment = {
-    ...assess(snapshot, time, english, { target: target ?? reader.target, windowMinutes, accepted }),
-    comparison: baseline && compare(baseline, snapshot, time),
-  };
+  const assessment = assess(snapshot, time, english, {
+    target: target ?? reader.target,
+    windowMinutes,
+    accepted,
+    baseline,
+  });
   return {
     assessment: reader.outage ? asLastKnown(assessment, english) : assessment,
     origin: originOf(input, reader),

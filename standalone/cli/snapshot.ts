@@ -19,7 +19,7 @@ export async function snapshot(
 ): Promise<void> {
   const reader = await openInput(input, messages);
   const now = await reader.now();
-  const read = await gather(reader, now, { compares: true });
+  const read = await gather(reader, now, { compares: 'always' });
   for (const line of unreadSources(read)) messages.warning(line);
   // What is left out shows only when the snapshot is opened, and by then the moment has passed.
   for (const { text } of missingSources(diagnose(read, now, english))) messages.warning(text);

@@ -1,11 +1,10 @@
 // How `wait` would end, judging by one reading alone.
-import { unwellSince } from '../../src/assessment/comparison';
+import type { Diagnosis } from '../../src/assessment/diagnose';
 import { isControlPlaneStuck } from '../../src/assessment/stages';
 import { outcomeOf } from '../../src/assessment/summary';
 import { releaseName } from '../../src/assessment/wording';
 import type { Milestone } from '../../src/update/finish';
 import type { Update } from '../../src/update/update';
-import type { Poll } from './wait-poll';
 import type { Standing, Target } from './wait-target';
 
 export const EXIT_CODES = { done: 0, stuck: 1, 'timed-out': 3, paused: 4, withdrawn: 5, unwell: 6 };
@@ -35,11 +34,10 @@ function goneLine(target: Target, { request, release }: Update): string {
   return `Withdrawn or replaced: ClusterVersion no longer asks for the update to ${targetName(target)}. ${current}`;
 }
 
-function atGoal({ diagnosis, comparison }: Poll, until: Milestone): Ending | undefined {
+function atGoal(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
   const { update } = diagnosis;
   const isHosted = update.topology === 'hosted';
-  const { state, reason } =
-    outcomeOf(diagnosis, until, comparison && unwellSince(comparison, until === 'done')) ?? {};
+  const { state, reason } = outcomeOf(diagnosis, until) ?? {};
   switch (state) {
     case 'finished':
       return { type: 'done', line: reachedLine(update, until) };
@@ -63,31 +61,30 @@ function atGoal({ diagnosis, comparison }: Poll, until: Milestone): Ending | und
   }
 }
 
-function onTheWay(poll: Poll, until: Milestone): Ending | undefined {
-  const { diagnosis } = poll;
+function onTheWay(diagnosis: Diagnosis, until: Milestone): Ending | undefined {
   const { verdict, update } = diagnosis;
   if (until === 'control-plane' ? isControlPlaneStuck(diagnosis) : verdict === 'stuck')
     return { type: 'stuck', line: `Stuck: ${SEE_REPORT}` };
   if (verdict !== 'paused' || until !== 'done' || update.request) return undefined;
   // A pipeline treats "paused" as a successful control plane update, so check first that the control plane is healthy.
-  const controlPlane = atGoal(poll, 'control-plane');
-  return controlPlane?.type === 'unwell'
+  const controlPlane = atGoal(diagnosis, 'control-plane');
+  return controlPlane?.type === 'unwell' || controlPlane?.type === 'timed-out'
     ? controlPlane
     : { type: 'paused', line: 'Paused: the rest waits until its MachineConfigPools are resumed' };
 }
 
 export function endingOf(
-  poll: Poll,
+  diagnosis: Diagnosis,
   until: Milestone,
   awaited: { target: Target; standing: Standing } | undefined,
 ): Ending | undefined {
   if (awaited?.standing === 'gone')
-    return { type: 'withdrawn', line: goneLine(awaited.target, poll.diagnosis.update) };
+    return { type: 'withdrawn', line: goneLine(awaited.target, diagnosis.update) };
   if (awaited?.standing === 'not-requested')
     return {
       type: 'timed-out',
       line: `Timed out: ${targetName(awaited.target)} was not requested`,
       mayPass: true,
     };
-  return atGoal(poll, until) ?? onTheWay(poll, until);
+  return atGoal(diagnosis, until) ?? onTheWay(diagnosis, until);
 }

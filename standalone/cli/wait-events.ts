@@ -23,7 +23,7 @@ export interface WaitEvent {
 const secondOf = (time: number): string => new Date(time).toISOString().replace(/\.\d+/, '');
 
 const comparisonIn = ({ poll, isOutdated, event }: WaitEvent): Comparison | undefined =>
-  isOutdated || event === 'change' ? undefined : poll?.comparison;
+  isOutdated || event === 'change' ? undefined : poll?.diagnosis.comparison;
 
 export function eventText(event: WaitEvent): string {
   const comparison = comparisonIn(event);

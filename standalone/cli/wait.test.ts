@@ -383,12 +383,22 @@ describe('with a baseline', () => {
     const after = changed(end, failed.kind, () => [failed]);
     const { code, lines } = await follow(() => after, { baseline: await baselineOf(start) });
     expect(code).toBe(6);
+    expect(lines[0]).toContain('the cluster is not healthy');
     expect(lines.at(-1)).toContain('Newly unwell: ClusterServiceVersion a/b.v1 (Failed)');
+
+    const paused = scenario('paused-pool');
+    const baseline = await baselineOf(paused.readerAt(0));
+    const late = paused.readerAt(paused.minutes + 15);
+    expect((await follow(() => changed(late, failed.kind, () => [failed]), { baseline })).code).toBe(6);
   });
 
   it('does not succeed while it cannot read what the baseline holds', async () => {
     const options = { baseline: await baselineOf(start), minutes: 3 };
     expect((await follow(() => withState(end, 'PodDisruptionBudget', 'failed'), options)).code).toBe(3);
+    expect((await follow(() => degraded(withState(end, 'Alert', 'failed')), options)).code).toBe(6);
+    await expect(follow(() => withState(healthy.shown, 'Alert', 'forbidden'), options)).rejects.toThrow(
+      'Alert',
+    );
   });
 
   it('refuses that of another cluster at once', async () => {

@@ -88,6 +88,7 @@ export async function wait(
   function onPoll(poll: Poll): Ending | undefined {
     const { diagnosis, line, key, cause } = poll;
     const { update, now, verdict } = diagnosis;
+    const isSteady = cause === lastPoll?.cause && !poll.assessment.hasFailedRead;
     [lastPoll, isOutdated] = [poll, false];
     clockOffset = now - clock.now();
     target ??= firstTarget(update);
@@ -97,7 +98,7 @@ export async function wait(
       sayIfNew('change', `Waiting for ${targetName(awaited.target)} to be requested. ${line}`, `${key}?`);
     else sayIfNew('change', line, key);
 
-    const ending = endingOf(poll, until, awaited);
+    const ending = endingOf(diagnosis, until, awaited);
     const state = ending?.type ?? (verdict === 'progressing' ? verdict : undefined);
     const held = extend(state, ending);
     const isGood = state === 'done' || state === 'progressing';
@@ -105,13 +106,15 @@ export async function wait(
       ? held >= CONFIRMATION.good
       : held >= CONFIRMATION.other && clock.now() - lastOutage >= RECOVERY;
     if (!isConfirmed || ending?.mayPass) return undefined;
-    if (isGood && reported.size > 0) {
+    if (isGood && reported.size > 0 && (isSteady || ending)) {
       reported.clear();
       say('recovered', `Recovered: ${poll.assessment.headline}`);
     }
     if (!ending || !keepGoing || !CLEARABLE.includes(ending.type)) return ending;
-    if (!reported.has(ending.type + cause)) say(ending.type, ending.line);
-    reported.add(ending.type + cause);
+    const trouble = ending.line + cause;
+    if (reported.has(trouble) || (reported.size > 0 && !isSteady)) return undefined;
+    reported.add(trouble);
+    say(ending.type, ending.line);
     return undefined;
   }
 
@@ -130,7 +133,7 @@ export async function wait(
     const { ending, readings } = streak;
     if (!ending) return TIMED_OUT;
     if (ending.type === 'stuck' || ending.type === 'paused')
-      return reported.has(`${ending.type}${lastPoll?.cause}`) ? ending : TIMED_OUT;
+      return [...reported].some((trouble) => trouble.startsWith(ending.line)) ? ending : TIMED_OUT;
     return readings > 1 || ending.type === 'timed-out' ? ending : UNCONFIRMED;
   }
 
@@ -139,7 +142,7 @@ export async function wait(
     const start = clock.now();
     ending = await withDeadline(Math.max(0, deadline - start) + OVERTIME, undefined, (signal) =>
       // A reading that the timeout cut short says nothing about the cluster.
-      pollOnce(reader, options, signal).then(
+      pollOnce(reader, { ...options, isFirst: !lastPoll }, signal).then(
         (poll) => (signal.aborted ? undefined : onPoll(poll)),
         (error: unknown) => (signal.aborted ? undefined : onFailure(error)),
       ),

@@ -105,3 +105,11 @@ it('reads format 1 of what it remembers, and tells of an end the next morning bu
 it('takes no late look for a recovery', () => {
   expect(titlesOf([{ ...at('stuck'), now: 60_000 }, at('progressing')])).toEqual(['stuck']);
 });
+
+it('takes a failed request for neither a recovery nor another cause', () => {
+  const shaky = [at('progressing'), at('stuck', 'operators', 'b')].map((one) => ({
+    ...one,
+    hasFailedRead: true,
+  }));
+  expect(titlesOf([at('stuck'), ...shaky, at('stuck')])).toEqual(['stuck']);
+});

@@ -54,12 +54,13 @@ export function nextAnnouncements(
   assessment: Assessment,
   t: Translate,
 ): { announced: Announced | undefined; announcements: Announcement[] } {
-  const { verdict, kind, route, headline, isControlPlaneDone, outcome, now } = assessment;
+  const { verdict, kind, route, headline, isControlPlaneDone, outcome, hasFailedRead, now } = assessment;
   const before = awaitsNews(stored, now) ? stored : undefined;
   const told = before?.troubles ?? [];
   const isOvertaken = before !== undefined && now < before.at && before.at - now < OVERTAKEN_MS;
-  // Missing data is neither a recovery nor an end.
-  if (verdict === 'unknown' || isOvertaken) return { announced: before, announcements: [] };
+  // Missing data is neither a recovery, nor another cause, nor an end.
+  const isDoubtful = hasFailedRead && (outcome ? outcome.state === 'unverified' : told.length > 0);
+  if (verdict === 'unknown' || isDoubtful || isOvertaken) return { announced: before, announcements: [] };
 
   // An update that ended badly still counts as running, so that its recovery is announced too.
   if (before?.running && outcome && outcome.state !== 'finished') {

@@ -1,11 +1,10 @@
 import { PageSection } from '@patternfly/react-core';
 import * as React from 'react';
 import type { Assessment } from '../../assessment/assess';
-import { recordIn } from '../../report/change-record';
 import type { ClusterView } from '../../watch/cluster-tracker';
 import { ClusterWatch } from '../../watch/ClusterWatch';
 import { BaselineSection } from './baseline/BaselineSection';
-import { type BaselineChoice, useBaseline } from './baseline/useBaseline';
+import { BaselineProvider } from './baseline/kept-baseline';
 import { DetailsDrawer } from './details/DetailsDrawer';
 import { Findings } from './findings/Findings';
 import { LastUpdate, PastUpdates } from './history/PastUpdates';
@@ -25,17 +24,13 @@ import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 import './page.css';
 
-const Sections = React.memo(function Sections({
-  assessment,
-  cluster,
-  choice,
-}: ViewProps & { choice: BaselineChoice }): React.ReactElement {
-  const { missingSources, findings, activity, nextUpdate, stage } = assessment;
-  const record = recordIn(assessment);
+const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps): React.ReactElement {
+  const { missingSources, findings, activity, nextUpdate } = assessment;
+  const record = assessment.changeRecord?.finished;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
-  const baseline = <BaselineSection assessment={assessment} {...choice} />;
+  const baseline = <BaselineSection assessment={assessment} />;
   // A whole finding is tall, so Now goes beside it and stays on the first screen.
   const isSplit = activity && findings.some(({ severity, isAhead }) => severity !== 'info' && !isAhead);
   return (
@@ -48,13 +43,13 @@ const Sections = React.memo(function Sections({
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
       {guarded(record && <LastUpdate record={record} assessment={assessment} />)}
-      {guarded(stage === 'none' && baseline)}
+      {guarded(nextUpdate && baseline)}
       {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}
         {guarded(<PastUpdates assessment={assessment} />)}
-        {guarded(stage !== 'none' && baseline)}
+        {guarded(!nextUpdate && baseline)}
       </div>
     </>
   );
@@ -69,7 +64,7 @@ function useAnnouncement(assessment: Assessment | undefined): string | undefined
 
 function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement {
   const t = useTranslate();
-  const [assessment, choice] = useBaseline(useAssessment(cluster, {}), cluster);
+  const assessment = useAssessment(cluster, {});
   const announcement = useAnnouncement(assessment);
   const root = useKeptFocus();
   const { outage } = cluster;
@@ -83,7 +78,7 @@ function AssessedPage({ cluster }: { cluster: ClusterView }): React.ReactElement
             {outage ? outageTitle(outage, t) : announcement}
           </div>
           {outage && <OutageAlert outage={outage} assessment={assessment} />}
-          {assessment && <Sections assessment={assessment} cluster={cluster} choice={choice} />}
+          {assessment && <Sections assessment={assessment} cluster={cluster} />}
           {!assessment && !outage && <ReadingSpinner />}
         </div>
         <SectionBoundary input={assessment}>
@@ -98,7 +93,9 @@ export function Page({ cluster }: { cluster: ClusterView }): React.ReactElement 
   return (
     <PageSection hasBodyWrapper={false}>
       <SectionBoundary input={cluster.snapshot}>
-        <AssessedPage cluster={cluster} />
+        <BaselineProvider>
+          <AssessedPage cluster={cluster} />
+        </BaselineProvider>
       </SectionBoundary>
     </PageSection>
   );

@@ -4,6 +4,7 @@ import type { Focus } from '../../assessment/needed-queries';
 import type { Snapshot } from '../../cluster/snapshot';
 import type { ClusterView } from '../../watch/cluster-tracker';
 import { assessWithMemory } from './assess-with-memory';
+import { BaselineContext } from './baseline/kept-baseline';
 import { useTranslate } from './useTranslate';
 import { useViewState } from './useViewState';
 
@@ -19,10 +20,11 @@ export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | 
   const { operator, node, pool } = focus;
   const t = useTranslate();
   const { target, windowMinutes } = useViewState();
+  const { baseline } = React.useContext(BaselineContext);
   const lastWhole = React.useRef<{ snapshot: Snapshot; now: number }>();
   const isStale = outage !== null;
   return React.useMemo(() => {
-    const options = { t, target, windowMinutes };
+    const options = { t, target, windowMinutes, baseline };
     if (now !== null && !assessWithMemory(snapshot, { ...options, now, isStale }).loading)
       lastWhole.current = { snapshot, now };
     const shown = lastWhole.current;
@@ -35,5 +37,5 @@ export function useAssessment(cluster: ClusterView, focus: Focus): Assessment | 
         focus: { operator, node, pool },
       });
     return assessment && isStale ? asLastKnown(assessment, t) : assessment;
-  }, [snapshot, now, isStale, t, operator, node, pool, target, windowMinutes]);
+  }, [snapshot, now, isStale, t, operator, node, pool, target, windowMinutes, baseline]);
 }

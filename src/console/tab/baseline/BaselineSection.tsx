@@ -1,6 +1,7 @@
 import * as React from 'react';
 import type { Assessment } from '../../../assessment/assess';
 import type { Comparison } from '../../../assessment/comparison';
+import { baselineRefusal } from '../../../assessment/comparison';
 import { baselineText, illnessGroups, notComparedFacts } from '../../../report/change-record';
 import { Notice } from '../notices';
 import { type Fact, Facts, FoldedSection, LinkButton } from '../sections';
@@ -8,7 +9,7 @@ import { ResourceLinks } from '../text/links';
 import { useClock } from '../time';
 import { useTranslate } from '../useTranslate';
 import { openBaseline } from './baseline-file';
-import type { BaselineChoice } from './useBaseline';
+import { BaselineContext } from './kept-baseline';
 
 function ComparisonFacts({ comparison }: { comparison: Comparison }): React.ReactElement {
   const t = useTranslate();
@@ -19,16 +20,14 @@ function ComparisonFacts({ comparison }: { comparison: Comparison }): React.Reac
   return <Facts facts={[...groups, ...notComparedFacts(comparison, t)]} />;
 }
 
-interface Props extends BaselineChoice {
-  assessment: Assessment;
-}
-
-export function BaselineSection({ assessment, baseline, choose }: Props): React.ReactElement {
+export function BaselineSection({ assessment }: { assessment: Assessment }): React.ReactElement {
+  const { baseline, choose } = React.useContext(BaselineContext);
   const t = useTranslate();
   const clock = useClock();
   const input = React.useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = React.useState<string>();
-  const { comparison } = assessment;
+  // Add-ons and budgets are read only between updates.
+  const comparison = assessment.nextUpdate && assessment.comparison;
 
   async function open({ target }: React.ChangeEvent<HTMLInputElement>): Promise<void> {
     const file = target.files?.[0];
@@ -36,11 +35,12 @@ export function BaselineSection({ assessment, baseline, choose }: Props): React.
     target.value = '';
     const result = file && (await openBaseline(file, assessment, t));
     setRefusal(typeof result === 'string' ? result : undefined);
-    if (typeof result === 'object') choose(result);
+    if (typeof result === 'object') choose?.(result);
   }
 
   const hint = baseline
-    ? t('The comparison appears here when the update has ended.')
+    ? (baselineRefusal(baseline, assessment.cluster, assessment.now, t) ??
+      t('The comparison appears here when the update has ended.'))
     : t(
         'Download a snapshot before the update and choose it here, to see afterwards what is newly unwell. This browser keeps only a summary of it.',
       );
@@ -62,7 +62,7 @@ export function BaselineSection({ assessment, baseline, choose }: Props): React.
           data-test="baseline-file"
         />
         <LinkButton onClick={() => input.current?.click()}>{t('Choose a snapshot')}</LinkButton>
-        {baseline && <LinkButton onClick={() => choose(undefined)}>{t('Remove the baseline')}</LinkButton>}
+        {baseline && <LinkButton onClick={() => choose?.(undefined)}>{t('Remove the baseline')}</LinkButton>}
       </div>
     </FoldedSection>
   );
