@@ -66,7 +66,7 @@ const CLUSTERS = {
 async function goodNews(reader, { now, target }): Promise<string[]> {
   const diagnosis = diagnose(await gather(reader, now), now, english, { target });
   const { finish, preflight } = diagnosis;
-  const exitsZero = (until) => endingOf(diagnosis, until, undefined)?.type === 'reached';
+  const exitsZero = (until) => endingOf(diagnosis, until, undefined)?.type === 'done';
   return [
     ...(finish?.state === 'finished' ? ['finished'] : []),
     ...(preflight?.state === 'ready' ? ['ready'] : []),

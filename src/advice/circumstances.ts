@@ -2,15 +2,14 @@
 import type { Alert } from '../cluster/objects';
 import { isSameResource, operatorResource } from '../cluster/resource';
 import { alertSubject, namesObject, readAlerts } from '../diagnosis/detect/alerts';
-import { missingLists } from '../diagnosis/detect/lists';
 import { workloadNamespaces } from '../diagnosis/detect/operator/evidence';
 import { blocksUpdate } from '../diagnosis/grade/severity';
 import { uniqueBy } from '../shared/ordering';
 import { sentences } from '../shared/text';
 import { isApplying } from '../update/update';
 import type { Context } from './actions/action';
+import { oc } from './commands';
 import type { Finding } from './explain';
-import { missingDataSteps } from './missing-data';
 import { jumpSentence } from './problems/request';
 import { readRunbook } from './problems/target';
 import { inOrder, openSupportCase, shownSteps } from './steps';
@@ -90,13 +89,17 @@ function withUnreadNodes(finding: Finding, context: Context): Finding {
   const { update, t } = context;
   const isNodeKnown = update.nodesState === 'ready' || names(finding, 'Node');
   if (finding.severity === 'info' || !names(finding, 'Pod', 'ClusterOperator') || isNodeKnown) return finding;
+  const look = {
+    text: t('First see that every node is ready, or have someone look who may'),
+    command: oc('get', 'nodes'),
+  };
   return {
     ...finding,
     detail: sentences(
       t('The nodes could not all be read, and a node that is down may be the cause.'),
       finding.detail,
     ),
-    steps: [...shownSteps(missingDataSteps(missingLists(['Node'], context), t), context), ...finding.steps],
+    steps: [...shownSteps([look], context), ...finding.steps],
   };
 }
 

@@ -43,7 +43,8 @@ const byKey = (all: readonly Illness[]): Map<string, Illness> =>
   );
 
 function isNoWorse({ isDown, reason, lacking = 0 }: Illness, earlier: Illness | undefined): boolean {
-  if (!earlier || isDown !== earlier.isDown) return earlier?.isDown === true;
+  if (!earlier) return false;
+  if (isDown !== earlier.isDown) return earlier.isDown;
   return reason === earlier.reason && lacking <= (earlier.lacking ?? 0);
 }
 

@@ -14,12 +14,13 @@ const labels = {
     { key: 'gone', operator: 'DoesNotExist' },
   ],
 };
+const firstArgument = { podsUnder: { metadata: { namespace: 'shop' }, spec: { selector: labels } } };
 const secondArgument = { deployment: 'operator', podsIn: labels, machineConfigNode: 'v1alpha1' };
 
 const everyQuery = Object.entries(queries)
   .map(([name, value]) => [
     name,
-    typeof value === 'function' ? value('some.name', secondArgument[name]) : value,
+    typeof value === 'function' ? value(firstArgument[name] ?? 'some.name', secondArgument[name]) : value,
   ])
   .filter(([, query]) => typeof query === 'object' && query.kind !== 'Alert');
 

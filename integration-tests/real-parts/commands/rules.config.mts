@@ -5,7 +5,7 @@ export default defineConfig({
     root: `${import.meta.dirname}/../../..`,
     include: [
       'src/{diagnosis,advice,assessment/preflight}/**/*.test.ts',
-      'src/assessment/{missing-sources,injected-faults}.test.ts',
+      'src/assessment/{missing-sources,injected-faults,unread-facts}.test.ts',
     ],
     setupFiles: 'integration-tests/real-parts/commands/record.ts',
     isolate: false,
