@@ -19,7 +19,7 @@ export function roleFor(kind: Kind): string {
 /** The roles that would supply what is refused, and one command for all else. */
 export function missingDataSteps(missing: readonly MissingData[], t: Translate): Step[] {
   const byRole = groupBy(missing, ({ query, state }) => state === 'forbidden' && roleFor(query.kind));
-  return Array.from(byRole, ([role, all]) => {
+  const steps = Array.from(byRole, ([role, all]): Step => {
     const kinds = nameList(unique(all.map(({ query }) => query.kind)), t, Infinity);
     return role
       ? {
@@ -36,6 +36,10 @@ export function missingDataSteps(missing: readonly MissingData[], t: Translate):
           command: SNAPSHOT_COMMAND,
         };
   });
+  const text = t(
+    "Check the firing alerts yourself, in the console's Observe section. A must-gather includes them.",
+  );
+  return byRole.get(false)?.some(({ query }) => query.kind === 'Alert') ? [...steps, { text }] : steps;
 }
 
 /** Why a whole kind cannot be read, with the command that supplies it or shows why. */
