@@ -12,7 +12,7 @@ export function RecordEnd({ assessment }: { assessment: Assessment }): React.Rea
   const { image, acceptedRisks } = assessment.lastUpdate ?? {};
   const steps = undoSteps(assessment, t);
   return (
-    <>
+    <div className="update-status-plugin-stack">
       <Facts
         facts={[
           [t('Release image'), image && <ClusterText text={image} />],
@@ -24,6 +24,6 @@ export function RecordEnd({ assessment }: { assessment: Assessment }): React.Rea
           {steps.length > 0 ? <Steps steps={steps} /> : <div>{t('Nothing')}</div>}
         </Section>
       )}
-    </>
+    </div>
   );
 }
