@@ -28,8 +28,10 @@ const STATES: Record<Assessment['verdict'], Health['state']> = {
 function busyHealth(assessment: Assessment, t: Translate): Health {
   const { verdict, headline, percent, stage } = assessment;
   const problem = firstProblem(assessment);
-  const share = percent === undefined || stage === 'none' ? undefined : percentText(percent, t);
-  const lead = share ? t('{{headline}} ({{percent}})', { headline, percent: share }) : headline;
+  const hasProgress = percent !== undefined && stage !== 'none' && stage !== 'release';
+  const lead = hasProgress
+    ? t('{{headline}} ({{percent}})', { headline, percent: percentText(percent, t) })
+    : headline;
   return {
     state: verdict === 'idle' && problem ? 'WARNING' : STATES[verdict],
     message: problem ? t('{{headline}}: {{finding}}', { headline: lead, finding: problem.title }) : lead,
