@@ -27,6 +27,7 @@ import './page.css';
 const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps): React.ReactElement {
   const { missingSources, findings, activity, nextUpdate } = assessment;
   const record = assessment.changeRecord?.finished;
+  const isJustAfter = assessment.changeRecord?.isCurrent;
   const guarded = (section: React.ReactNode): React.ReactElement => (
     <SectionBoundary input={assessment}>{section}</SectionBoundary>
   );
@@ -42,14 +43,18 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
         {guarded(activity && <NowSection activity={activity} />)}
       </div>
       {guarded(<TimelineSection assessment={assessment} />)}
-      {guarded(record && <LastUpdate record={record} assessment={assessment} />)}
-      {guarded(nextUpdate && baseline)}
+      {(record ?? isJustAfter) && (
+        <div>
+          {guarded(record && <LastUpdate record={record} assessment={assessment} />)}
+          {guarded(isJustAfter && baseline)}
+        </div>
+      )}
       {guarded(nextUpdate && <Preflight assessment={assessment} nextUpdate={nextUpdate} />)}
       <div>
         {guarded(<OperatorsSection assessment={assessment} />)}
         {guarded(<NodesSection assessment={assessment} />)}
         {guarded(<PastUpdates assessment={assessment} />)}
-        {guarded(!nextUpdate && baseline)}
+        {guarded(!isJustAfter && baseline)}
       </div>
     </>
   );
