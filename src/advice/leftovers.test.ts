@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { atWorkers, finished, idle } from '../assessment/testing/clusters';
 import { object } from '../assessment/testing/objects';
+import { assessScenario } from '../assessment/testing/simulated';
 
 const healthCheck = (metadata = {}) =>
   object('MachineHealthCheck', 'openshift-machine-api/workers', {
@@ -59,4 +60,10 @@ it('gives the record of an update whose workers are paused', async () => {
     finished: undefined,
   });
   expect(changeRecord.leftToUndo.map(({ action }) => action)).toEqual(['resume-pool', 'resume-health-check']);
+});
+
+it('does not advise resuming the workers in the middle of a control-plane-only update', async () => {
+  const { leftToUndo } = (await assessScenario('control-plane-only')).changeRecord;
+  expect(leftToUndo[0].text).toMatch(/^Keep the workers paused until the control plane is at 4.22/);
+  expect(leftToUndo.map(({ action }) => action)).not.toContain('resume-pool');
 });

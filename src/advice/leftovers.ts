@@ -2,9 +2,11 @@ import { missingLists } from '../diagnosis/detect/lists';
 import { hasMachineApi, PAUSED_ANNOTATION } from '../diagnosis/detect/node/problems';
 import { missingIn } from '../diagnosis/reader';
 import { isLeftCordoned } from '../update/finish';
+import { pausePurpose } from '../update/paused-pools';
 import type { Context } from './actions/action';
 import { missingDataSteps } from './missing-data';
-import { type ShownStep, shownSteps, type Step } from './steps';
+import { pauseAdvice } from './problems/pauses';
+import { type ShownStep, shownSteps, type Step, type Steps } from './steps';
 
 /** What is often set aside for an update, and still is. */
 export function leftToUndo(context: Context): ShownStep[] {
@@ -14,11 +16,16 @@ export function leftToUndo(context: Context): ShownStep[] {
     ...missingLists(update.topology === 'hosted' ? ['Node'] : ['Node', 'MachineConfigPool'], context),
     ...(hasMachineApi(update) ? missingIn(checks) : []),
   ];
-  const steps: Step[] = [
+  const steps: Steps = [
     ...update.nodes
       .filter((node) => isLeftCordoned(node, update, now))
       .map(({ name }): Step => ({ action: 'uncordon', node: name })),
-    ...update.pools.filter(({ paused }) => paused).map((pool): Step => ({ action: 'resume-pool', pool })),
+    ...update.pools
+      .filter(({ paused }) => paused)
+      .flatMap((pool) => {
+        const pause = { pool, purpose: pausePurpose(pool, update) };
+        return pauseAdvice(pause, { ...context, all: [pause], isPreflight: false }).steps;
+      }),
     ...checks.items
       .filter(({ metadata }) => metadata.annotations?.[PAUSED_ANNOTATION] !== undefined)
       .map((check): Step => ({ action: 'resume-health-check', check })),

@@ -5,11 +5,12 @@ import type { Graded } from '../../diagnosis/grade';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { pauseGoal } from '../../update/paused-pools';
 import type { NodeStatus } from '../../update/update';
+import type { Context } from '../actions/action';
 import { oc } from '../commands';
 import type { Remedy } from '../errors/entry';
 import { managedCordonSentence, sriovPauseSentence } from '../safeguards';
 import { changeObject, inspect, interrupt, listUpdates, readStatus, resumePool, type Step } from '../steps';
-import type { Advice, AdviceContext } from './advice';
+import type { Advice } from './advice';
 
 // Pools that are paused, and nodes that another controller keeps cordoned. Such a safeguard is never lifted by hand.
 
@@ -64,7 +65,13 @@ export const keepPausedInDialog = (t: Translate): string =>
     "The console's update dialog resumes every worker MachineConfigPool by default. To keep them paused, choose a control-plane-only update there, or update with oc",
   );
 
-function pauseAdvice(problem: Graded<'pool-paused'>, context: AdviceContext<'pool-paused'>): Remedy {
+type Pause = Pick<Graded<'pool-paused'>, 'pool' | 'purpose'>;
+
+/** Whether to resume a pool depends on what it was paused for. */
+export function pauseAdvice(
+  problem: Pause,
+  context: Context & { all: readonly Pause[]; isPreflight: boolean },
+): Remedy {
   const { pool, purpose } = problem;
   const { update, all, isPreflight, t } = context;
   const version = pauseGoal(pool, update);
