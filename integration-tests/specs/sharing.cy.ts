@@ -64,6 +64,12 @@ describeInPreview('sharing', () => {
     cy.checkAccessibility();
   });
 
+  it('shows what is left to undo while the workers are paused', () => {
+    cy.showScenario('paused-pool');
+    cy.byTest('left-to-undo').should('contain.text', 'Resume MachineConfigPool worker');
+    cy.checkAccessibility();
+  });
+
   it('saves the summary as a file where the browser withholds the clipboard', () => {
     showStuckUpdate(() => Promise.reject(new Error('Not allowed')));
     cy.byTest('copy-summary').click();

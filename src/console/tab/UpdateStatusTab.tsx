@@ -8,6 +8,7 @@ import { BaselineProvider } from './baseline/kept-baseline';
 import { DetailsDrawer } from './details/DetailsDrawer';
 import { Findings } from './findings/Findings';
 import { LastUpdate, PastUpdates } from './history/PastUpdates';
+import { PausedRecord } from './history/RecordEnd';
 import { NodesSection } from './nodes/NodesSection';
 import { MissingSources, OutageAlert, outageTitle, ReadingSpinner, SectionBoundary } from './notices';
 import { useBrowserTab } from './notify/useBrowserTab';
@@ -45,7 +46,13 @@ const Sections = React.memo(function Sections({ assessment, cluster }: ViewProps
       {guarded(<TimelineSection assessment={assessment} />)}
       {(record ?? isJustAfter) && (
         <div>
-          {guarded(record && <LastUpdate record={record} assessment={assessment} />)}
+          {guarded(
+            record ? (
+              <LastUpdate record={record} assessment={assessment} />
+            ) : (
+              <PausedRecord assessment={assessment} />
+            ),
+          )}
           {guarded(isJustAfter && baseline)}
         </div>
       )}
