@@ -1,10 +1,9 @@
 // How well a cluster was at one moment, small enough to keep in the browser.
 import * as v from 'valibot';
 import { changedAt, conditionIf } from '../cluster/conditions';
-import type { Condition } from '../cluster/kinds/fields';
 import type { Alert, ClusterServiceVersion, PodDisruptionBudget } from '../cluster/objects';
 import { ALERTS, ALL_BUDGETS, ORIGINAL_CSVS } from '../cluster/queries';
-import { type Resource, resourceOf } from '../cluster/resource';
+import { resourceOf } from '../cluster/resource';
 import { type Query, read, type Snapshot, type SourceState } from '../cluster/snapshot';
 import { compareNames, groupBy, unique } from '../shared/ordering';
 import { parseTime } from '../shared/time';
@@ -58,18 +57,7 @@ export const BASELINE = v.object({
 export type Baseline = v.InferOutput<typeof BASELINE>;
 export type Illness = v.InferOutput<typeof ILLNESS>;
 
-function conditionOfUnwell(
-  { kind, name }: Resource,
-  { operators, pools, version }: Update,
-): Condition | undefined {
-  if (kind === 'ClusterOperator') return operators.find((one) => one.name === name)?.unhealthyCondition;
-  if (kind === 'ClusterVersion') return conditionIf(version, 'Failing', 'True');
-  const pool = kind === 'MachineConfigPool' && pools.find((one) => one.name === name)?.pool;
-  return pool ? conditionIf(pool, 'Degraded', 'True') : undefined;
-}
-
-function ownIllness({ resource, since }: Unwell, update: Update): Illness {
-  const condition = conditionOfUnwell(resource, update);
+function ownIllness({ resource, since, condition }: Unwell, update: Update): Illness {
   return {
     resource,
     state: condition && `${condition.type}=${condition.status}`,

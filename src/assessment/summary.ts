@@ -203,7 +203,10 @@ function reasonOf(finish: Finish, { update, t }: Diagnosis): string | undefined 
 /** Undefined while the update has work left before that milestone. */
 export function outcomeOf(diagnosis: Diagnosis, milestone: Milestone): Outcome | undefined {
   const { update, now, loading, comparison } = diagnosis;
-  const finish = loading ? undefined : finishOf(update, milestone, now, comparison?.allowance);
+  const finish =
+    milestone === 'done' || loading
+      ? diagnosis.finish
+      : finishOf(update, milestone, now, comparison?.allowance);
   return (
     finish && {
       state: finish.state,

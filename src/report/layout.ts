@@ -47,7 +47,14 @@ type StepLines = (step: Step, marker: string, t: Translate) => string[];
 export function stepSections(steps: Step[], stepLines: StepLines, t: Translate): Section[] {
   const { numbered, alternatives } = splitSteps(steps);
   return [
-    [t('What to do'), numbered.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))],
+    [t('What to do'), numberedLines(numbered, stepLines, t)],
     [t('Alternatively'), alternatives.flatMap((step) => stepLines(step, '-', t))],
   ];
 }
+
+export const numberedLines = (steps: Step[], stepLines: StepLines, t: Translate): string[] =>
+  steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t));
+
+/** Empty where nothing was looked for. */
+export const undoLines = (steps: Step[] | undefined, stepLines: StepLines, t: Translate): string[] =>
+  steps?.length === 0 ? [t('Nothing')] : (steps ?? []).flatMap((step) => stepLines(step, '-', t));

@@ -14,8 +14,10 @@ import {
   MAX_ITEMS,
   moreLine,
   namesAllObjects,
+  numberedLines,
   sections,
   stepSections,
+  undoLines,
 } from './layout';
 import { clipped, code, fenced, paragraph, prose } from './text-safety';
 
@@ -61,7 +63,7 @@ function findingLines(finding: ShownFinding, t: Translate, heading = '###'): str
       `${heading}# ${prose(part.title)}`,
       ...paragraph(part.detail),
       ...(part.steps.length > 0 ? [''] : []),
-      ...part.steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t)),
+      ...numberedLines(part.steps, stepLines, t),
     ]),
     ...sections(
       findingHeading,
@@ -92,7 +94,7 @@ function groupLines({ title: groupTitle, parts, steps }: LaidOutGroup, t: Transl
       ...findings.flatMap((one) => (one.isBrief ? [] : findingLines(one, t, title ? '####' : '###'))),
     ]),
     ...(parts.length > 0 && steps.length > 0 ? ['', `### ${t('Once those are resolved')}`] : []),
-    ...(steps.length > 0 ? ['', ...steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))] : []),
+    ...(steps.length > 0 ? ['', ...numberedLines(steps, stepLines, t)] : []),
   ];
 }
 
@@ -123,9 +125,7 @@ export function markdownCheck(assessment: Assessment, t: Translate, origin?: Ori
 }
 
 function recordLines(assessment: Assessment, t: Translate): string[] {
-  const steps = undoSteps(assessment, t);
-  const undo =
-    steps?.length === 0 ? [t('Nothing')] : (steps ?? []).flatMap((step) => stepLines(step, '-', t));
+  const undo = undoLines(undoSteps(assessment, t), stepLines, t);
   return sections(
     reportHeading,
     [

@@ -23,9 +23,11 @@ import {
   MAX_ITEMS,
   moreLine,
   namesAllObjects,
+  numberedLines,
   type Section,
   sections,
   stepSections,
+  undoLines,
 } from './layout';
 import { clipped, safeLines, terminalSafe } from './text-safety';
 
@@ -108,7 +110,7 @@ function findingLines(finding: ShownFinding, now: number, t: Translate): string[
       ...parts.flatMap((part) => [
         `- ${terminalSafe(part.title)}`,
         ...indent(part.detail ? safeLines(part.detail) : [], '  | '),
-        ...indent(part.steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))),
+        ...indent(numberedLines(part.steps, stepLines, t)),
       ]),
       ...body.flatMap(([title, lines]) => (lines.length > 0 ? [`${title}:`, ...indent(lines)] : [])),
     ]),
@@ -139,7 +141,7 @@ function groupLines({ parts, steps }: LaidOutGroup, now: number, t: Translate): 
       ]),
     ]),
     ...(parts.length > 0 && steps.length > 0 ? ['', `-- ${t('Once those are resolved')} --`] : []),
-    ...indent(steps.flatMap((step, index) => stepLines(step, `${index + 1}.`, t))),
+    ...indent(numberedLines(steps, stepLines, t)),
   ];
 }
 
@@ -215,9 +217,7 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
 }
 
 function recordLines(assessment: Assessment, t: Translate): string[] {
-  const steps = undoSteps(assessment, t);
-  const undo =
-    steps?.length === 0 ? [t('Nothing')] : (steps ?? []).flatMap((step) => stepLines(step, '-', t));
+  const undo = undoLines(undoSteps(assessment, t), stepLines, t);
   return sections(
     (title) => ['', title],
     [

@@ -23,6 +23,8 @@ import { isAtRest, type NodeStatus, type Update } from './update';
 export interface Unwell {
   resource: Resource;
   since: Time;
+  /** The one that says so. A node has none. */
+  condition?: Condition | undefined;
 }
 
 /** A new machine reboots into its pool's config, and so may be unready for as long as a slow reboot. */
@@ -80,13 +82,19 @@ export function unwellIn(update: Update, now: number): Unwell[] {
     ...nodes.flatMap((node) => unwellNode(node, update, now)),
     ...operators
       .filter(({ health }) => health !== 'healthy')
-      .map((status) => ({ resource: operatorResource(status), since: status.unhealthySince })),
+      .map((status) => ({
+        resource: operatorResource(status),
+        since: status.unhealthySince,
+        condition: status.unhealthyCondition,
+      })),
     ...pools.flatMap((pool) => {
       const degraded = conditionIf(pool.pool, 'Degraded', 'True');
-      return degraded ? [{ resource: poolResource(pool), since: changedAt(degraded) }] : [];
+      return degraded
+        ? [{ resource: poolResource(pool), since: changedAt(degraded), condition: degraded }]
+        : [];
     }),
     ...(failing && !blamesOnlyOperators(failing, update)
-      ? [{ resource: VERSION_RESOURCE, since: changedAt(failing) }]
+      ? [{ resource: VERSION_RESOURCE, since: changedAt(failing), condition: failing }]
       : []),
   ];
 }

@@ -16,7 +16,7 @@ const TIMEOUT_MS = 20_000;
 const REST = { factor: 10, leastMs: 10_000, mostMs: 120_000 };
 
 export interface Glance {
-  /** Undefined on an idle cluster, which costs three small requests and none of the tab's code. */
+  /** Undefined on an idle cluster, which costs a few small requests and none of the tab's code. */
   assessment: Assessment | undefined;
   update: Update;
   t: Translate;
