@@ -75,34 +75,48 @@ ${rulesOf('machineConfigReader')}
 const purposeOf = ({ purpose }: Pick<ApiDefinition, 'purpose'>): string =>
   purpose(english).replace(/^This is needed to (.*)\.$/, '$1');
 
-const rows = definitions.map((definition) => {
+function nameOf(definition: ApiDefinition): string {
   const { group, plural } = definition.resource;
   const names = fixedNames(definition).map(code).join(' and ');
   const resource = code(group ? `${plural}.${group}` : plural);
-  return [
-    names ? `${resource} named ${names}` : resource,
-    purposeOf(definition),
-    definition.clusterReader === 'no' ? '**no**' : (definition.clusterReader ?? 'yes'),
-  ];
-});
+  return names ? `${resource} named ${names}` : resource;
+}
 
-const alerts = ['Alerts, from Prometheus', purposeOf(DEFINITIONS.Alert), 'needs `cluster-monitoring-view`'];
+const inClusterReader = (answer: ApiDefinition['clusterReader']): ApiDefinition[] =>
+  definitions.filter(({ clusterReader }) => clusterReader === answer);
+
+const listOf = (answer: ApiDefinition['clusterReader']): string =>
+  inClusterReader(answer).map(nameOf).join(', ');
+
+const notGranted = [
+  ...[...groupBy(inClusterReader('no'), purposeOf)].map(([purpose, same]) => [
+    same.map(nameOf).join(', '),
+    purpose,
+  ]),
+  ['Alerts, which need `cluster-monitoring-view`', purposeOf(DEFINITIONS.Alert)],
+];
 
 const page = `<!-- ${NOTICE} -->
 
 # Permissions
 
-The tab reads the cluster as the signed-in user, and the command as the kubeconfig's user. Only ClusterVersion is required. When anything else is forbidden, the page names it and shows the rest, and a verdict that needs it is \`unknown\`.
+The tab reads the cluster as the signed-in user, and the command as the kubeconfig's user. Only ClusterVersion is required. When anything else is forbidden, the page says what it is needed for and shows the rest, and a verdict that needs it is \`unknown\`.
 
 ## What the tab reads
 
 Each resource needs \`get\`, \`list\` and \`watch\`. A container's log needs \`get\` on \`pods/log\`. On a disconnected cluster, the release signatures are listed from the ConfigMaps of \`openshift-config-managed\`, and only their keys are kept. For [alerts](command-line.md#alerts), the command also reads the Route \`thanos-querier\` and the ConfigMap \`default-ingress-cert\`.
 
-${markdownTable(['Resource', 'Needed to', 'In `cluster-reader`'], [...rows, alerts])}
+- **The role \`cluster-reader\` covers** ${listOf(undefined)}.
+- **An add-on's own Operator extends it to** ${listOf('through its Operator')}.
+- **It is not known whether it covers** ${listOf('not known')}.
+
+It does not cover these:
+
+${markdownTable(['Resource', 'Needed to'], notGranted)}
 
 ## Roles
 
-\`cluster-reader\` is enough to follow an update and to find what holds it up. For less than that, the chart offers two ClusterRoles and binds them to nobody.
+\`cluster-reader\` is enough to follow an update and to find what holds it up, but with it alone the pre-flight check is \`incomplete\`. The chart offers two ClusterRoles, and binds them to nobody.
 
 - \`roles.reader=true\` adds \`update-status-plugin-reader\`, which grants everything above but MachineConfigs, release signatures and the alerts themselves.
 - \`roles.machineConfigReader=true\` adds \`update-status-plugin-machine-config-reader\`, which grants MachineConfigs.
