@@ -15,9 +15,16 @@ async function observe(page: Page, type: 'longtask' | 'event'): Promise<() => Pr
   return () => durations.evaluate((seen) => seen.splice(0));
 }
 
+const HEAP_READINGS = 3;
+
+/** The least of a few readings: a refresh that falls between the collection and the reading adds its garbage. */
 export async function heapMegabytes({ devtools }: OpenTab): Promise<number> {
-  await devtools.send('HeapProfiler.collectGarbage');
-  return (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
+  const sizes: number[] = [];
+  while (sizes.length < HEAP_READINGS) {
+    await devtools.send('HeapProfiler.collectGarbage');
+    sizes.push((await devtools.send('Runtime.getHeapUsage')).usedSize);
+  }
+  return Math.min(...sizes) / 1e6;
 }
 
 export interface Load {
