@@ -1,21 +1,15 @@
-const sortKeys = new Map<string, string>();
-const MAX_SORT_KEYS = 50_000;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
-// Padded digits make worker-2 come before worker-10, far more cheaply than a collator does.
-function sortKey(name: string): string {
-  let key = sortKeys.get(name);
-  if (key === undefined) {
-    if (sortKeys.size >= MAX_SORT_KEYS) sortKeys.clear();
-    key = `${name.replace(/\d+/g, (digits) => digits.padStart(8, '0'))} ${name}`;
-    sortKeys.set(name, key);
-  }
-  return key;
-}
-
-/** A natural order that is the same in every locale. */
+/** Puts worker-2 before worker-10, in every locale, and far more cheaply than a collator does. */
 export function compareNames(a: string, b: string): number {
   if (a === b) return 0;
-  return sortKey(a) < sortKey(b) ? -1 : 1;
+  let at = 0;
+  while (a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  // Back to the start of a number in which they differ.
+  while (isDigit(a.charCodeAt(at - 1))) at--;
+  const areNumbers = isDigit(a.charCodeAt(at)) && isDigit(b.charCodeAt(at));
+  const difference = areNumbers ? parseInt(a.slice(at), 10) - parseInt(b.slice(at), 10) : 0;
+  return Math.sign(difference) || (a < b ? -1 : 1);
 }
 
 export const sortedByName = <T extends { metadata: { name: string; namespace?: string } }>(
