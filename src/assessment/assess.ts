@@ -1,6 +1,6 @@
 import { type WindowAdvice, windowAdvice } from '../advice/closing-window';
 import type { Snapshot } from '../cluster/snapshot';
-import { memoize } from '../shared/memoize';
+import { intern, memoize } from '../shared/memoize';
 import type { Translate } from '../shared/text';
 import type { Estimate } from '../update/estimate';
 import { seenAfter } from '../update/look';
@@ -131,17 +131,11 @@ const assessWithoutFocus = memoize(
     snapshot: Snapshot,
     now: number,
     t: Translate,
-    target?: string,
-    windowMinutes?: number,
-    accepted?: readonly string[],
-    lookAhead?: boolean,
+    asked: DiagnoseOptions,
     baseline?: Baseline,
     seen?: Seen,
   ) => {
-    const diagnosis = withMemory(
-      diagnose(snapshot, now, t, { target, windowMinutes, accepted, lookAhead, baseline }),
-      seen,
-    );
+    const diagnosis = withMemory(diagnose(snapshot, now, t, { ...asked, baseline }), seen);
     return { diagnosis, assessment: assessmentOf(diagnosis) };
   },
 );
@@ -157,18 +151,8 @@ export function assess(
   t: Translate,
   options: AssessOptions = {},
 ): Assessment {
-  const { focus, target, windowMinutes, accepted, lookAhead, baseline, seen } = options;
-  const { diagnosis, assessment } = assessWithoutFocus(
-    snapshot,
-    now,
-    t,
-    target,
-    windowMinutes,
-    accepted,
-    lookAhead,
-    baseline,
-    seen,
-  );
+  const { focus, baseline, seen, ...asked } = options;
+  const { diagnosis, assessment } = assessWithoutFocus(snapshot, now, t, intern(asked), baseline, seen);
   const details = focus && focusDetails(focus, assessment, diagnosis);
   return details ? { ...assessment, details } : assessment;
 }
