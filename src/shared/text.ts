@@ -10,7 +10,7 @@ export interface Translate {
   language: string;
 }
 
-interface Languages {
+export interface Languages {
   /** As the user or the browser gave it. */
   language: string;
   /** The first that the console has texts for. */

@@ -1,13 +1,15 @@
 // One look at the cluster, from a page that does not have the tab open.
 import { getI18n } from 'react-i18next';
 import type { Assessment } from '../../assessment/assess';
+import { keptFields } from '../../cluster/kept-fields';
 import { CLUSTER_VERSION, INFRASTRUCTURE, NODES, POOLS } from '../../cluster/queries';
 import { type Query, type Snapshot, type SnapshotEntry, snapshotOf } from '../../cluster/snapshot';
-import { localeOf, type Translate, type Values } from '../../shared/text';
+import type { Translate } from '../../shared/text';
 import { updateOf } from '../../update/read-update';
 import type { Update } from '../../update/update';
 import { listOnce, readTime } from '../../watch/requests';
 import { isNotifyOn } from '../common/notify-setting';
+import { translator } from '../common/translator';
 import { awaitsNews, keptAnnounced } from './announced';
 
 const NAMESPACE = 'plugin__update-status-plugin';
@@ -25,29 +27,27 @@ export interface Glance {
 async function loadTranslate(): Promise<Translate> {
   const i18n = getI18n();
   await i18n.loadNamespaces(NAMESPACE);
-  const fixed = i18n.getFixedT(null, NAMESPACE);
-  return Object.assign((text: string, values?: Values) => fixed(text, values), { language: localeOf(i18n) });
+  return translator(i18n.getFixedT(null, NAMESPACE), i18n);
 }
 
 const entryOf = async (query: Query): Promise<SnapshotEntry> => ({ query, ...(await listOnce(query)) });
 
 /** Enough to tell whether anything is requested or running. */
-async function readOutline(): Promise<Snapshot> {
-  const [pools, ...rest] = await Promise.all([
+async function readOutline(): Promise<{ outline: Snapshot; time: number }> {
+  const [{ time, version }, pools, infrastructure] = await Promise.all([
+    readTime(AbortSignal.timeout(TIMEOUT_MS)),
     entryOf(POOLS),
-    entryOf(CLUSTER_VERSION),
     entryOf(INFRASTRUCTURE),
   ]);
+  const items = version ? [keptFields('ClusterVersion', version)] : [];
+  const ofVersion: SnapshotEntry = { query: CLUSTER_VERSION, state: version ? 'ready' : 'forbidden', items };
   // Where no pool speaks for the nodes, as on a hosted cluster, they have to speak for themselves.
-  return snapshotOf([pools, ...rest, ...(pools.items.length > 0 ? [] : [await entryOf(NODES)])]);
+  const nodes = pools.items.length > 0 ? [] : [await entryOf(NODES)];
+  return { outline: snapshotOf([ofVersion, pools, infrastructure, ...nodes]), time };
 }
 
 async function look(): Promise<Glance> {
-  const [t, outline, { time }] = await Promise.all([
-    loadTranslate(),
-    readOutline(),
-    readTime(AbortSignal.timeout(TIMEOUT_MS)),
-  ]);
+  const [t, { outline, time }] = await Promise.all([loadTranslate(), readOutline()]);
   const update = updateOf(outline);
   const isAwaited = isNotifyOn() && awaitsNews(keptAnnounced.read(), time);
   if (update.stage === 'none' && !isAwaited) return { assessment: undefined, update, t };

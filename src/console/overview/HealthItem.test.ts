@@ -7,7 +7,10 @@ import { fetchHealth, healthHandler } from './HealthItem';
 const cluster = vi.hoisted(() => ({ list: undefined, now: 0, asked: [], assessments: 0 }));
 
 vi.mock('../../watch/requests', () => ({
-  readTime: async () => ({ time: cluster.now }),
+  async readTime() {
+    cluster.asked.push('ClusterVersion');
+    return { time: cluster.now, version: cluster.list({ kind: 'ClusterVersion', name: 'version' }).items[0] };
+  },
   listOnce: async (query) => (cluster.asked.push(query.kind), cluster.list(query)),
 }));
 vi.mock('react-i18next', () => ({
@@ -68,6 +71,10 @@ it('does not say OK where it cannot see the pools', async () => {
   expect((await healthIn('idle', undefined, withState('MachineConfigPool', 'forbidden'))).state).toBe(
     'UNKNOWN',
   );
+});
+
+it('does not say OK where it may not read ClusterVersion', async () => {
+  expect((await healthIn('idle', undefined, withState('ClusterVersion', 'forbidden'))).state).toBe('UNKNOWN');
 });
 
 it('says when a look has failed, and tries again at once', async () => {
