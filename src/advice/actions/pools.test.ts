@@ -73,6 +73,42 @@ it('leaves the pools that SR-IOV paused to it, in one step', async () => {
   expect(paused.detail + paused.advice).not.toMatch(/until you resume|keep them paused/);
 });
 
+describe.each([
+  ['an owner', { ownerReferences: [{ kind: 'NodeGroup', name: 'edge', controller: true }] }],
+  ["an Operator's label", { labels: { 'app.kubernetes.io/managed-by': 'edge-operator' } }],
+])('a pool with %s', (_name, metadata) => {
+  function managed(cluster) {
+    Object.assign(cluster.get('MachineConfigPool', 'worker').metadata, metadata);
+    return cluster;
+  }
+  const paused = () => managed(atWorkers(60).poolSpec('worker', { paused: true }));
+
+  it('is resumed through its controller, in the finding and in what is left to undo', async () => {
+    const { findings, changeRecord } = await paused().assess();
+    for (const steps of [
+      findings.find(({ rule }) => rule === 'pool-paused').steps,
+      changeRecord.leftToUndo,
+    ]) {
+      expect(steps).toMatchObject([
+        { text: containing('through that controller: Resume'), disruptive: true },
+      ]);
+      expect(steps[0].command).toBeUndefined();
+    }
+  });
+
+  it('is not resumed at all while an updated node is down', async () => {
+    const { all } = await judge(paused().down('master-0', 20));
+    expect(all.find(({ rule }) => rule === 'pool-paused')!.withheld).toEqual({ 'resume-pool': 'fails' });
+  });
+
+  it('gets no patch of its Max unavailable either', async () => {
+    const cluster = managed(atWorkers(60).done('worker-0', 50).cordoned('worker-0', 40));
+    const { advice, commands } = await judge(cluster);
+    expect(advice).toContain('through that controller: Raise Max unavailable');
+    expect(commands.join()).not.toContain('patch');
+  });
+});
+
 it.each([
   ['4.21.3', 'eus-4.22', 'v1.33.1', 'at 4.22'],
   ['4.22.3', 'eus-4.22', 'v1.33.1', 'Resume'],

@@ -1,15 +1,15 @@
 import { poolResource } from '../../cluster/resource';
-import { isPausedBySriov } from '../../cluster/safeguards';
+import { isManagedObject, isPausedBySriov } from '../../cluster/safeguards';
 import { blocksAt } from '../../diagnosis/detect/drain/rehearsal';
 import { nodesFailingOperators } from '../../diagnosis/detect/operator/causes';
 import type { OnPool } from '../../diagnosis/detect/pool/problems';
 import { GRACE } from '../../diagnosis/grace';
-import { nameList, sentences } from '../../shared/text';
+import { nameList, sentences, type Translate } from '../../shared/text';
 import { mayHaveLasted } from '../../shared/time';
 import { isUnavailable } from '../../update/nodes';
 import { inUpdateOrder } from '../../update/pools';
 import { type NodeStatus, poolFor, type PoolStatus } from '../../update/update';
-import { type Command, ocChangeOn, ocPatch } from '../commands';
+import { ocChangeOn, ocPatch } from '../commands';
 import { sriovPauseSentence } from '../safeguards';
 import { type Change, type Context, defineAction, fails, type Need, setBack, unread } from './action';
 import { keepsQuorum } from './quorum';
@@ -87,8 +87,16 @@ const blocksNoDrain: Need<OnPool & { to: number }> = ({ pool, to }, context) =>
 
 const REBUILD = 'machineconfiguration.openshift.io/rebuild=';
 
-const setPaused = (pool: PoolStatus, paused: boolean): Command =>
-  ocPatch(poolResource(pool), { spec: { paused } });
+/** A pool that another controller manages is changed at its source, and never patched. */
+function changePool(pool: PoolStatus, spec: object, text: string, t: Translate): Change {
+  if (!isManagedObject(pool.pool)) return { text, command: ocPatch(poolResource(pool), { spec }) };
+  return {
+    text: t(
+      'Another controller manages MachineConfigPool {{name}} and could undo a direct change, so make this one through that controller: {{step}}',
+      { name: pool.name, step: text },
+    ),
+  };
+}
 
 const restoreMaxUnavailable = ({ pool: { pool } }: OnPool, { t }: Context): Change =>
   setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t);
@@ -97,42 +105,45 @@ export const POOL_ACTIONS = {
   'pause-pool': defineAction<OnPool & { isResumedByPlan?: true }>({
     needs: [isOfWorkers],
     disruptive: false,
-    change: ({ pool }, { t }) => ({
-      text: t('Pause MachineConfigPool {{name}}', { name: pool.name }),
-      command: setPaused(pool, true),
-    }),
+    change: ({ pool }, { t }) =>
+      changePool(pool, { paused: true }, t('Pause MachineConfigPool {{name}}', { name: pool.name }), t),
     finish({ pool, isResumedByPlan }, { t }) {
       const text = t('In your next window, resume MachineConfigPool {{name}}', { name: pool.name });
-      return isResumedByPlan ? undefined : { text, command: setPaused(pool, false), disruptive: true };
+      return isResumedByPlan
+        ? undefined
+        : { ...changePool(pool, { paused: false }, text, t), disruptive: true };
     },
   }),
   'resume-pool': defineAction<OnPool>({
     needs: [isNotPausedBySriov, isRolloutSound, nextKeepsQuorum],
     disruptive: true,
-    change: ({ pool }, { t }) => ({
-      text: t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', { name: pool.name }),
-      command: setPaused(pool, false),
-    }),
+    change({ pool }, { t }) {
+      const text = t('Resume MachineConfigPool {{name}}. Its nodes will drain and reboot.', {
+        name: pool.name,
+      });
+      return changePool(pool, { paused: false }, text, t);
+    },
   }),
   'raise-max-unavailable': defineAction<OnPool & { to: number }>({
     needs: [isOfWorkers, isRolloutSound, blocksNoDrain],
     disruptive: true,
-    change: ({ pool, to }, { t }) => ({
-      text: t(
+    change({ pool, to }, { t }) {
+      const text = t(
         'Raise Max unavailable, if the other nodes have room for the workloads of those that are unavailable',
-      ),
-      command: ocPatch(poolResource(pool), { spec: { maxUnavailable: to } }),
-    }),
+      );
+      return changePool(pool, { maxUnavailable: to }, text, t);
+    },
     finish: restoreMaxUnavailable,
   }),
   'lower-max-unavailable': defineAction<OnPool>({
     disruptive: false,
-    change: ({ pool }, { t }) => ({
-      text: t('Have MachineConfigPool {{name}} update one node at a time. That takes longer.', {
-        name: pool.name,
-      }),
-      command: ocPatch(poolResource(pool), { spec: { maxUnavailable: 1 } }),
-    }),
+    change({ pool }, { t }) {
+      const { name } = pool;
+      const text = t('Have MachineConfigPool {{name}} update one node at a time. That takes longer.', {
+        name,
+      });
+      return changePool(pool, { maxUnavailable: 1 }, text, t);
+    },
     finish: restoreMaxUnavailable,
   }),
   'correct-max-unavailable': defineAction<OnPool>({
@@ -141,10 +152,7 @@ export const POOL_ACTIONS = {
     change({ pool }, { t }) {
       const written = Number.parseInt(pool.invalidMaxUnavailable ?? '', 10) || 1;
       const maxUnavailable = pool.controlPlane ? 1 : Math.max(1, written);
-      return {
-        text: t('Set maxUnavailable as a number, without quotes'),
-        command: ocPatch(poolResource(pool), { spec: { maxUnavailable } }),
-      };
+      return changePool(pool, { maxUnavailable }, t('Set maxUnavailable as a number, without quotes'), t);
     },
   }),
   /** Nodes take the image as soon as it is built. */
