@@ -44,12 +44,14 @@ export function timeLeftText(assessment: Assessment, format: TimeFormat, t: Tran
 function updateRows(assessment: Assessment, t: Translate): Row[] {
   const { stage, requested, startedAt, percent, pools, stages, now } = assessment;
   const elapsed = startedAt === undefined ? undefined : durationText(minutesBetween(startedAt, now), t);
+  const progress = percent === undefined ? t('Unknown') : percentText(percent, t);
   const poolEnds = pools.flatMap(({ name, expectedEnd }) =>
     expectedEnd === undefined ? [] : t('{{name}} around {{time}}', { name, time: utcMinute(expectedEnd, t) }),
   );
   return [
     [t('Requested'), stage === 'release' ? undefined : requested],
-    [t('Progress'), percent === undefined ? t('Unknown') : percentText(percent, t)],
+    // Until the cluster accepts the request, nothing has begun.
+    [t('Progress'), stage === 'release' ? undefined : progress],
     [t('Elapsed'), elapsed && !assessment.isStartKnown ? t('at least {{time}}', { time: elapsed }) : elapsed],
     [t('Time left'), timeLeftText(assessment, (time) => utcMinute(time, t), t)],
     [t('Nodes done'), poolEnds.join('; ')],
