@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { english } from '../../standalone/english';
+import { atWorkers, finished } from '../assessment/testing/clusters';
 import { assessScenario } from '../assessment/testing/simulated';
 import { assessSaying } from './testing/hostile';
 import { textReport } from './text-report';
@@ -43,4 +44,11 @@ it('sets giving up apart from the numbered steps', async () => {
   const steps = [{ text: 'Withdraw', alternative: true }, { text: 'Fix' }];
   const findings = [{ ...assessment.findings[0]!, steps }];
   expect(textReport({ ...assessment, findings }, english)).toMatch(/1\. Fix\n +Alternatively:\n +- Withdraw/);
+});
+
+it('calls an update the last one only once its workers have finished', async () => {
+  const titleFor = async (cluster) =>
+    textReport(await cluster.assess(), english).match(/^(Last update|Change record)$/gm);
+  expect(await titleFor(atWorkers(30).poolSpec('worker', { paused: true }))).toEqual(['Change record']);
+  expect(await titleFor(finished(30))).toEqual(['Last update']);
 });

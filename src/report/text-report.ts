@@ -218,10 +218,11 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
 
 function recordLines(assessment: Assessment, t: Translate): string[] {
   const undo = undoLines(undoSteps(assessment, t), stepLines, t);
+  const recordTitle = assessment.changeRecord?.finished ? t('Last update') : t('Change record');
   return sections(
     (title) => ['', title],
     [
-      assessment.changeRecord ? t('Last update') : t('Since the baseline'),
+      assessment.changeRecord ? recordTitle : t('Since the baseline'),
       indent(table(recordFacts(assessment, t))),
     ],
     [t('Left to undo'), indent(undo)],
