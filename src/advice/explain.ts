@@ -10,7 +10,8 @@ import { earliest, type Time } from '../shared/time';
 import type { Update } from '../update/update';
 import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
-import { ADVICE, CHECK_OF } from './problems';
+import { CHECK_OF } from './checks';
+import { ADVICE } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
 import { applicable, type ShownStep, shownSteps, type Step } from './steps';
 

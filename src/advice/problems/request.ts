@@ -35,7 +35,7 @@ import {
   type Step,
 } from '../steps';
 import type { Advice, Advise, Explanation } from './advice';
-import { supplySignature } from './mirror';
+import { supplySignature } from './target';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
 type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;
