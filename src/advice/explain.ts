@@ -13,6 +13,7 @@ import { causeAdvice } from './causes';
 import { CHECK_OF } from './checks';
 import { ADVICE } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
+import { blockerAdvice } from './problems/blockers';
 import { applicable, type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
@@ -98,15 +99,11 @@ export function explain(cause: Cause, context: ExplainContext): Finding {
   const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
   const subjects = nameList(own, context.t, 1);
   const drainingNodes = nameList(unique(drained), context.t, 1);
+  const about = { ...context, all, objects, subjects, drainingNodes };
   try {
-    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, {
-      ...context,
-      all,
-      objects,
-      subjects,
-      drainingNodes,
-    });
-    const advice = { cause: lead, resources: objects, ...words };
+    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, about);
+    const plain = { cause: lead, resources: objects, ...words };
+    const advice = isDrainBlocker(lead) ? blockerAdvice(plain, lead, about) : plain;
     const finding = findingOf(ruleOf(lead, context), grade, advice, context);
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
     const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);

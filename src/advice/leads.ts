@@ -15,13 +15,17 @@ import type { Message } from '../diagnosis/detect/message';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { STATIC_POD_OPERATORS } from '../diagnosis/detect/operator/missing-nodes';
 import { readOwned } from '../diagnosis/detect/operator/owned';
+import type { OnOperator } from '../diagnosis/detect/operator/problems';
 import { readSilentOperands } from '../diagnosis/detect/operator/services';
+import type { MissingData } from '../diagnosis/reader';
 import { unique } from '../shared/ordering';
 import { sentences, type Translate } from '../shared/text';
 import type { OperatorStatus } from '../update/update';
 import type { Context } from './actions/action';
 import { oc, ocOn } from './commands';
+import { hiddenCauseSentence } from './missing-data';
 import type { AdviceContext, Body } from './problems/advice';
+import type { Explanation } from './problems/advice';
 import {
   askSupport,
   changeObject,
@@ -178,34 +182,33 @@ function whenDisconnected(
 /** The most telling first. */
 const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, stuckRevision, namedObject];
 
-export function operatorAdvice(
-  status: OperatorStatus,
-  { message, fault }: Facts,
+/** Completes the words about an Operator. A failing pod has its own steps, so then no lead is followed. */
+export function withLeads(
+  {
+    title,
+    detail,
+    missing = [],
+  }: Pick<Explanation, 'title' | 'detail'> & { missing?: readonly MissingData[] },
+  { status, message, fault }: Facts & OnOperator,
   context: AdviceContext,
-): Body {
+): Explanation {
   const { objects, t } = context;
-  if (fault) return {};
+  const hidden = hiddenCauseSentence(missing, t);
+  if (fault) return { title, detail: sentences(detail, hidden) };
   const leads = LEADS.flatMap((follow) => follow(status, message, context) ?? []);
   const lead = message?.error ? undefined : leads[0];
   const silent = silentOperand(status, context);
   const support = isInRelease(status.operator) && askSupport(t, status.name);
-  const isUnexplained = !context.isSymptom && readOwned(status, context).hasLongBeenReady;
-  const unknown =
-    !lead &&
-    !message?.error &&
-    isUnexplained &&
-    t(
-      'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
-    );
+  const isUnexplained =
+    !context.isSymptom && readOwned(status, context).hasLongBeenReady && !lead && !message?.error;
+  const unknown = t(
+    'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
+  );
   const named = objectsNamedIn(message?.text).slice(0, MAX_OBJECTS);
   return {
-    detail: sentences(silent?.detail ?? lead?.detail, unknown),
-    resources: [
-      ...objects,
-      ...named,
-      ...(silent?.resources ?? []),
-      ...leads.flatMap(({ resources }) => resources),
-    ],
+    title,
+    detail: sentences(detail, silent?.detail ?? lead?.detail, isUnexplained && unknown, hidden),
+    resources: [...objects, ...named, ...[silent, ...leads].flatMap((one) => one?.resources ?? [])],
     remedy: silent?.remedy,
     last: [whenDisconnected(status, message, t), support],
     otherwise: [...(lead?.steps ?? []), readOperatorLog(status, context), !lead && listUnread(status, t)],

@@ -11,7 +11,6 @@ import { hiddenCauseSentence } from '../missing-data';
 import { leaveBudgetSentence } from '../safeguards';
 import { changeObject, inspect, listPods, lookAt, type Step, type Steps } from '../steps';
 import type { Advice, Body } from './advice';
-import { blocker } from './blockers';
 import { lookAtOwner, managerRemedy } from './budget-managers';
 
 function budgetSentence({ metadata, status }: PodDisruptionBudget, t: Translate): string {
@@ -95,7 +94,7 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
 }
 
 export const BUDGET_ADVICE = {
-  'drain-blocked-by-budget': blocker((problem, { drainingNodes: nodes, t }) => {
+  'drain-blocked-by-budget'(problem, { drainingNodes: nodes, t }) {
     const [budget] = problem.budgets;
     const { desiredHealthy = 0, expectedPods = 0 } = budget.status ?? {};
     const names = { budget: problem.cause.name, nodes };
@@ -109,35 +108,33 @@ export const BUDGET_ADVICE = {
       ),
       steps: relaxSteps(problem, t),
     };
-  }),
+  },
 
-  'drain-blocked-by-two-budgets': blocker(
-    ({ budgets, cause: { namespace } }, { drainingNodes: nodes, t }) => {
-      // The budget to change is the catch-all, and not the one that came with the workload.
-      const budget = budgets
-        .filter((one) => !isManagedBudget(one))
-        .sort(
-          (a, b) =>
-            termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
-            (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
-        )
-        .at(-1);
-      const trace = t(
-        'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
-      );
-      return {
-        title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', { nodes }),
-        detail: t(
-          'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
-          { names: nameList(budgets, t), namespace },
-        ),
-        steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
-        last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
-      };
-    },
-  ),
+  'drain-blocked-by-two-budgets'({ budgets, cause: { namespace } }, { drainingNodes: nodes, t }) {
+    // The budget to change is the catch-all, and not the one that came with the workload.
+    const budget = budgets
+      .filter((one) => !isManagedBudget(one))
+      .sort(
+        (a, b) =>
+          termCount(b.spec?.selector) - termCount(a.spec?.selector) ||
+          (a.status?.expectedPods ?? 0) - (b.status?.expectedPods ?? 0),
+      )
+      .at(-1);
+    const trace = t(
+      'Find out who added the second PodDisruptionBudget. If an Operator did, turn it off in the resource that owns it.',
+    );
+    return {
+      title: t('Overlapping PodDisruptionBudgets block the drain of {{nodes}}', { nodes }),
+      detail: t(
+        'PodDisruptionBudgets {{names}} in namespace {{namespace}} match the same pods. Such a pod is never evicted, whatever they allow.',
+        { names: nameList(budgets, t), namespace },
+      ),
+      steps: budgets.slice(0, 3).map((one) => lookAtBudget(one, t)),
+      last: [budget ? { action: 'narrow-budget', budget } : changeObject(trace)],
+    };
+  },
 
-  'drain-waits-for-operator': blocker((problem, { drainingNodes: nodes, t }) => {
+  'drain-waits-for-operator'(problem, { drainingNodes: nodes, t }) {
     const { budgets, fault, replicas, drains, isRoutine } = problem;
     const [budget] = budgets;
     const { name } = budget.metadata;
@@ -170,9 +167,9 @@ export const BUDGET_ADVICE = {
       detail: sentences(lead, meaning, hiddenCauseSentence(replicas.missing, t)),
       last: fault ? [look, leave] : [look, ...steps, leave],
     };
-  }),
+  },
 
-  'drain-waits-for-replicas': blocker((problem, { drainingNodes: nodes, t }) => {
+  'drain-waits-for-replicas'(problem, { drainingNodes: nodes, t }) {
     const { budgets, cause, replicas, drains, isRoutine } = problem;
     const names = { nodes, budget: cause.name };
     const advice = replicas.isShort ? missingReplicaAdvice(problem, t) : uncountedAdvice(problem, t);
@@ -187,7 +184,7 @@ export const BUDGET_ADVICE = {
       ? t('PodDisruptionBudget {{budget}} has too few ready pods, and blocks the drain of {{nodes}}', names)
       : t('PodDisruptionBudget {{budget}} blocks the drain of {{nodes}}', names);
     return { ...advice, title };
-  }),
+  },
 
   'budget-not-evaluated': ({ object }, { subjects: names, t }) => ({
     title: t('The cluster has not evaluated PodDisruptionBudget {{names}}', { names }),

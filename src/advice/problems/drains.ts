@@ -9,8 +9,7 @@ import { oc, ocOn } from '../commands';
 import { findConfiguration } from '../errors/admission';
 import { hiddenCauseSentence } from '../missing-data';
 import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
-import type { Advice, AdviceContext, Advise, Body, Explanation } from './advice';
-import { blocker } from './blockers';
+import type { Advice, AdviceContext, Body, Explanation } from './advice';
 import { readControllerLog } from './node-updates';
 
 /** What is known of drains that do not end, when no pod and budget prove why. */
@@ -81,84 +80,78 @@ function webhookSteps(problem: Graded<'webhook-unreachable'>, t: Translate): Bod
   return { steps, otherwise: [restore], last };
 }
 
-const webhookDown: Advise<'webhook-unreachable'> = (problem, { t }) => {
-  const { object, callers, webhooks, backend, intercepts, isSelective } = problem;
-  const { name } = object;
-  const [first, ...others] = webhooks.map(({ definition }) => definition);
-  const names = nameList(others, t);
-  const service = backend.hasReadyPod === false ? first?.clientConfig?.service : undefined;
-  const needed = {
-    evictions: t('Webhook {{name}} must admit evictions, and refuses them while it is down.', { name }),
-    pods: t('Webhook {{name}} must admit new pods, so evicted pods are not replaced while it is down.', {
-      name,
-    }),
-    'platform-objects': t(
-      'Webhook {{name}} must admit kinds of objects that an update changes, and refuses them while it is down.',
-      { name },
-    ),
-  };
-  return {
-    ...webhookSteps(problem, t),
-    title: t('Admission webhook {{name}} does not answer', { name }),
-    detail: sentences(
-      intercepts && callers.length === 0
-        ? needed[intercepts]
-        : t('The API server refuses every request that this webhook has to admit.'),
-      isSelective && t('It applies only to what its selectors match.'),
-      names && t('The same applies to {{names}}.', { names }),
-      service
-        ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', service)
-        : quote(callers[0]?.message?.text, t),
-      backend.refusedReplicaSet &&
-        t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
-    ),
-  };
-};
-
 export const DRAIN_ADVICE = {
-  'webhook-unreachable': blocker(webhookDown),
-
-  'drain-refused-by-webhook': blocker(
-    ({ error: { webhook, pod, namespace } }, { drainingNodes: nodes, t }) => ({
-      title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', { webhook, nodes }),
-      detail: t(
-        'Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.',
-        { webhook, pod, namespace },
+  'webhook-unreachable'(problem, { t }) {
+    const { object, callers, webhooks, backend, intercepts, isSelective } = problem;
+    const { name } = object;
+    const [first, ...others] = webhooks.map(({ definition }) => definition);
+    const names = nameList(others, t);
+    const service = backend.hasReadyPod === false ? first?.clientConfig?.service : undefined;
+    const needed = {
+      evictions: t('Webhook {{name}} must admit evictions, and refuses them while it is down.', { name }),
+      pods: t('Webhook {{name}} must admit new pods, so evicted pods are not replaced while it is down.', {
+        name,
+      }),
+      'platform-objects': t(
+        'Webhook {{name}} must admit kinds of objects that an update changes, and refuses them while it is down.',
+        { name },
       ),
-      // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
-      remedy: [
-        findConfiguration(webhook, t),
-        changeObject(
-          t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
-        ),
-      ],
-    }),
-  ),
+    };
+    return {
+      ...webhookSteps(problem, t),
+      title: t('Admission webhook {{name}} does not answer', { name }),
+      detail: sentences(
+        intercepts && callers.length === 0
+          ? needed[intercepts]
+          : t('The API server refuses every request that this webhook has to admit.'),
+        isSelective && t('It applies only to what its selectors match.'),
+        names && t('The same applies to {{names}}.', { names }),
+        service
+          ? t('Its Service {{name}} in namespace {{namespace}} has no ready pod.', service)
+          : quote(callers[0]?.message?.text, t),
+        backend.refusedReplicaSet &&
+          t('The webhook also has to admit its own pod, so it cannot come back by itself.'),
+      ),
+    };
+  },
 
-  'drain-blocked-by-terminating-pod': blocker(
-    ({ cause: pod, finalizers: all }, { drainingNodes: nodes, t }) => {
-      const finalizers = nameList(all, t);
-      const values = { pod: pod.name, name: pod.name, namespace: pod.namespace, nodes, finalizers };
-      const text = t(
-        "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
-      );
-      return {
-        title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', values),
-        detail: sentences(
-          t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', values),
-          finalizers &&
-            t(
-              'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
-              values,
-            ),
-        ),
-        steps: [
-          inspect(t("Read the pod's events"), pod),
-          finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
-        ],
-      };
-    },
-  ),
+  'drain-refused-by-webhook': ({ error: { webhook, pod, namespace } }, { drainingNodes: nodes, t }) => ({
+    title: t('Admission webhook {{webhook}} blocks the drain of {{nodes}}', { webhook, nodes }),
+    detail: t(
+      'Admission webhook {{webhook}} refuses the eviction of pod {{pod}} in namespace {{namespace}}.',
+      { webhook, pod, namespace },
+    ),
+    // Such a webhook protects the pod on purpose, so the remedy for one that denies the platform does not apply.
+    remedy: [
+      findConfiguration(webhook, t),
+      changeObject(
+        t('Do what its message asks, or repair the Service behind it. The drain tries again by itself.'),
+      ),
+    ],
+  }),
+
+  'drain-blocked-by-terminating-pod'({ cause: pod, finalizers: all }, { drainingNodes: nodes, t }) {
+    const finalizers = nameList(all, t);
+    const values = { pod: pod.name, name: pod.name, namespace: pod.namespace, nodes, finalizers };
+    const text = t(
+      "Check the node's kubelet and the pod's volumes: one that will not unmount keeps the pod.",
+    );
+    return {
+      title: t('Pod {{pod}} does not terminate, and blocks the drain of {{nodes}}', values),
+      detail: sentences(
+        t('Pod {{name}} in namespace {{namespace}} is past its own grace period and still there.', values),
+        finalizers &&
+          t(
+            'It is held by its finalizers: {{finalizers}}. Check the controller that should remove them.',
+            values,
+          ),
+      ),
+      steps: [
+        inspect(t("Read the pod's events"), pod),
+        finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
+      ],
+    };
+  },
 
   'drain-timed-out'(_, context) {
     const { subjects: nodes, t } = context;
@@ -177,7 +170,7 @@ export const DRAIN_ADVICE = {
     return unexplained(t('The drain of {{nodes}} is taking too long', { nodes }), lead, context);
   },
 
-  'next-pod-without-controller': blocker(({ cause }, { objects, subjects, t }) => {
+  'next-pod-without-controller'({ cause }, { objects, subjects, t }) {
     const values = { names: nameList(objects, t), namespace: cause.namespace };
     const save = t("With the pod's owner, save its definition and any data that is still needed");
     return {
@@ -191,5 +184,5 @@ export const DRAIN_ADVICE = {
         changeObject(t('If it must keep running, have a Deployment or a StatefulSet run it.')),
       ],
     };
-  }),
+  },
 } satisfies Advice;

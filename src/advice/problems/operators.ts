@@ -8,8 +8,7 @@ import { nameList, sentences } from '../../shared/text';
 import { isAfter } from '../../shared/time';
 import { isApplying } from '../../update/update';
 import { ocColumns } from '../commands';
-import { operatorAdvice } from '../leads';
-import { hiddenCauseSentence } from '../missing-data';
+import { withLeads } from '../leads';
 import { diskPressureRemedy } from '../scheduling';
 import {
   askSupport,
@@ -47,12 +46,9 @@ function unhealthyOperator(problem: Facts & OnOperator & Grade, context: AdviceC
       ? t('Cluster Operator {{name}} is degraded', { name })
       : t('Cluster Operator {{name}} reports an unknown status', { name });
   const missing = severity === 'info' ? [] : (readOperators(context).get(name)?.missing ?? []);
-  const advice = operatorAdvice(status, problem, context);
-  return {
-    ...advice,
-    title: health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise,
-    detail: sentences(consequence(problem, context), advice.detail, hiddenCauseSentence(missing, t)),
-  };
+  const title =
+    health === 'unavailable' ? t('Cluster Operator {{name}} is not available', { name }) : otherwise;
+  return withLeads({ title, detail: consequence(problem, context), missing }, problem, context);
 }
 
 export const OPERATOR_ADVICE = {
@@ -60,17 +56,11 @@ export const OPERATOR_ADVICE = {
     const { status, operators, host: node } = problem;
     const { t } = context;
     const values = { name: status.name, node, names: nameList(operators, t) };
-    const advice = operatorAdvice(status, problem, context);
-    return {
-      ...advice,
-      title: node
-        ? t('Cluster Operator {{name}} fails on node {{node}}, and others depend on it', values)
-        : t('Cluster Operator {{name}} is failing, and others depend on it', values),
-      detail: sentences(
-        t('The errors of these cluster Operators likely come from it: {{names}}.', values),
-        advice.detail,
-      ),
-    };
+    const title = node
+      ? t('Cluster Operator {{name}} fails on node {{node}}, and others depend on it', values)
+      : t('Cluster Operator {{name}} is failing, and others depend on it', values);
+    const detail = t('The errors of these cluster Operators likely come from it: {{names}}.', values);
+    return withLeads({ title, detail }, problem, context);
   },
 
   'node-fails-operators'({ node: { name, config }, operators, fault }, { t }) {
@@ -132,23 +122,20 @@ export const OPERATOR_ADVICE = {
     };
   },
 
-  'operators-share-error': (problem, context) => ({
-    ...operatorAdvice(problem.status, problem, context),
-    title: context.t('Cluster Operators {{names}} fail with the same error', { names: context.subjects }),
-  }),
+  'operators-share-error'(problem, context) {
+    const { subjects: names, t } = context;
+    const title = t('Cluster Operators {{names}} fail with the same error', { names });
+    return withLeads({ title }, problem, context);
+  },
 
   'ingress-down'(problem, context) {
     const { t } = context;
     const names = nameList(problem.operators, t);
-    const advice = operatorAdvice(problem.status, problem, context);
-    return {
-      ...advice,
-      title: t('Cluster Operator ingress is not healthy, and routes do not answer'),
-      detail: sentences(
-        t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', { names }),
-        advice.detail,
-      ),
-    };
+    const title = t('Cluster Operator ingress is not healthy, and routes do not answer');
+    const detail = t('These cluster Operators probe routes, and likely fail because of it: {{names}}.', {
+      names,
+    });
+    return withLeads({ title, detail }, problem, context);
   },
 
   'operator-unavailable': unhealthyOperator,

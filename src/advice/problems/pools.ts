@@ -11,7 +11,7 @@ import type { PoolStatus } from '../../update/update';
 import { oc, ocColumns, ocOn } from '../commands';
 import { managedCordonSentence } from '../safeguards';
 import { askSupport, changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
-import type { Advice, AdviceContext, Advise } from './advice';
+import type { Advice, AdviceContext } from './advice';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
 import { unavailableNodeSteps } from './pauses';
 
@@ -40,40 +40,6 @@ function blockedPoolTitle(problem: Graded<'pool-halted'>, context: AdviceContext
     ? t('MachineConfigPool {{name}} would have to wait for {{nodes}}', names)
     : t('MachineConfigPool {{name}} will be blocked by {{nodes}}', names);
 }
-
-const poolHalted: Advise<'pool-halted'> = (problem, context) => {
-  const { pool, unavailable, isFull } = problem;
-  const { all, isPreflight, t } = context;
-  const nodes = all.map(({ node }) => node);
-  const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
-  const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
-    nameList(byState.get(state) ?? [], t),
-  );
-  const hasWork = isPreflight || hasNodesLeft(pool);
-  const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
-  // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
-  const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
-  return {
-    title: blockedPoolTitle(problem, context),
-    detail: sentences(
-      t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
-      cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
-      unready && t('Not ready: {{names}}.', { names: unready }),
-      pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
-      hasNoRoom && hasWork && t('That leaves no room to update another node.'),
-      hasNoRoom &&
-        !hasWork &&
-        t('Every node has its update, but the MachineConfigPool is not done until all are available.'),
-      (isPreflight || nodes.some(isSkipped)) &&
-        t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
-      ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
-    ),
-    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
-    last: [
-      mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
-    ],
-  };
-};
 
 export const POOL_ADVICE = {
   'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
@@ -124,7 +90,39 @@ export const POOL_ADVICE = {
     steps: [findBuildJob(pool, t)],
   }),
 
-  'pool-halted': poolHalted,
+  'pool-halted'(problem, context) {
+    const { pool, unavailable, isFull } = problem;
+    const { all, isPreflight, t } = context;
+    const nodes = all.map(({ node }) => node);
+    const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
+    const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
+      nameList(byState.get(state) ?? [], t),
+    );
+    const hasWork = isPreflight || hasNodesLeft(pool);
+    const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
+    // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
+    const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
+    return {
+      title: blockedPoolTitle(problem, context),
+      detail: sentences(
+        t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
+        cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
+        unready && t('Not ready: {{names}}.', { names: unready }),
+        pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
+        hasNoRoom && hasWork && t('That leaves no room to update another node.'),
+        hasNoRoom &&
+          !hasWork &&
+          t('Every node has its update, but the MachineConfigPool is not done until all are available.'),
+        (isPreflight || nodes.some(isSkipped)) &&
+          t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
+        ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
+      ),
+      steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
+      last: [
+        mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
+      ],
+    };
+  },
 
   'pool-degraded': ({ pool, message }, { t }) => ({
     title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),

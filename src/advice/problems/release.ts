@@ -63,38 +63,37 @@ function failureTitle(failure: Failure, t: Translate): string {
   }[failure.type];
 }
 
-const overridesSet: Advise<'overrides-set'> = ({ frozen, severity }, { all, isPreflight, t }) => {
-  const unmanaged = all.map(({ object }) => object);
-  const common: Partial<Explanation> = {
-    resources: [...frozen.map(operatorResource), ...unmanaged, VERSION_RESOURCE],
-    steps: [{ action: 'remove-overrides' }],
-  };
-  if (isPreflight) {
-    const names = unmanaged.map(({ kind, name }) => `${kind}/${name}`);
-    const detail = t(
-      'Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.',
-      { names: nameList(names, t) },
-    );
-    return { ...common, title: t('ClusterVersion overrides block the next update'), detail };
-  }
-  if (severity === 'info') {
-    const detail = t('They stay as they are, and block the next minor update.');
-    return { ...common, title: t('Overrides keep some objects out of this update'), detail };
-  }
-  return {
-    ...common,
-    title: t('An override keeps {{names}} from updating', { names: nameList(frozen, t) }),
-    detail: t(
-      "ClusterVersion marks the Operator's Deployment as unmanaged. The update skips it, and then waits for the new version with no time limit.",
-    ),
-  };
-};
-
 export const RELEASE_ADVICE = {
   'version-operator-down': stoppedController,
   'machine-config-operator-down': stoppedController,
   'pool-controller-down': stoppedController,
-  'overrides-set': overridesSet,
+
+  'overrides-set'({ frozen, severity }, { all, isPreflight, t }) {
+    const unmanaged = all.map(({ object }) => object);
+    const common: Partial<Explanation> = {
+      resources: [...frozen.map(operatorResource), ...unmanaged, VERSION_RESOURCE],
+      steps: [{ action: 'remove-overrides' }],
+    };
+    if (isPreflight) {
+      const names = unmanaged.map(({ kind, name }) => `${kind}/${name}`);
+      const detail = t(
+        'Unmanaged: {{names}}. Overrides block minor updates, and up to 4.21 patch updates too.',
+        { names: nameList(names, t) },
+      );
+      return { ...common, title: t('ClusterVersion overrides block the next update'), detail };
+    }
+    if (severity === 'info') {
+      const detail = t('They stay as they are, and block the next minor update.');
+      return { ...common, title: t('Overrides keep some objects out of this update'), detail };
+    }
+    return {
+      ...common,
+      title: t('An override keeps {{names}} from updating', { names: nameList(frozen, t) }),
+      detail: t(
+        "ClusterVersion marks the Operator's Deployment as unmanaged. The update skips it, and then waits for the new version with no time limit.",
+      ),
+    };
+  },
 
   'manifest-rejected'({ manifest, passing, severity, message }, { objects, t }) {
     const lasting =

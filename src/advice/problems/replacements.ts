@@ -13,7 +13,6 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Remedy } from '../errors/entry';
 import { applicable, changeInfrastructure, changeObject, inspect, interrupt, type Step } from '../steps';
 import type { Advice } from './advice';
-import { blocker } from './blockers';
 
 function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy {
   const { kind, name: workload } = workloadOf(pod);
@@ -180,7 +179,7 @@ function budgetStep({
 }
 
 export const REPLACEMENT_ADVICE = {
-  'drain-blocked-by-replacement': blocker((problem, { t }) => {
+  'drain-blocked-by-replacement'(problem, { t }) {
     const { block, cause, hastyPool: pool, mayScaleUp } = problem;
     const { meaning, steps } = obstacleRemedy(block, t);
     const fixes = applicable([...steps, budgetStep(problem)]);
@@ -205,7 +204,7 @@ export const REPLACEMENT_ADVICE = {
           ]
         : fixes,
     };
-  }),
+  },
   'budget-not-rehearsed': (_, { subjects: names, t }) => ({
     title: t('The drains were not rehearsed for PodDisruptionBudget {{names}}', { names }),
     detail: t('More PodDisruptionBudgets are at risk than the rehearsal reads pods for.'),

@@ -34,7 +34,7 @@ import {
   readVersionOperatorLog,
   type Step,
 } from '../steps';
-import type { Advice, Advise, Explanation } from './advice';
+import type { Advice, Explanation } from './advice';
 import { supplySignature } from './target';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
@@ -147,52 +147,6 @@ function passingRefusal(
   return { title: t('Waiting for other work to end; this clears by itself'), detail };
 }
 
-const releaseRefused: Advise<'release-refused'> = (problem, context) => {
-  const { request, refusal, pods, severity } = problem;
-  const { update, objects, t } = context;
-  const version = request.label;
-  const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
-  const parts = [...blockers, ...refusal.preconditions.filter(({ blocks }) => !blocks)].map(
-    (precondition) => {
-      const { name, reason, text, blocks } = precondition;
-      const blocking = clearsByItself(precondition)
-        ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
-        : t('{{name}} blocks the update ({{reason}})', { name, reason });
-      return {
-        ...preconditionFix(precondition, context),
-        rule: blocks ? 'precondition-blocks' : 'precondition-warns',
-        severity: preconditionSeverity(precondition, severity),
-        title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
-        detail: text,
-      };
-    },
-  );
-  const fixes = parts.slice(0, blockers.length);
-  const change = pods.map(admissionChangeOf).find(Boolean);
-  const admission = change && admissionRemedy(change, VERSION_OPERATOR_NAMESPACE, t);
-  return {
-    title: {
-      retrieval: t('Release {{version}} could not be retrieved', { version }),
-      signature: t('The signature of release {{version}} could not be verified', { version }),
-      loading: t('Release {{version}} could not be loaded', { version }),
-      preconditions: t('Preconditions refuse the update to {{version}}', { version }),
-    }[refusal.step],
-    detail: sentences(
-      update.stage !== 'release' && t('The earlier update to {{version}} continues.', { version: update.to }),
-      jumpSentence(request.jump, version, t),
-      admission?.meaning,
-      t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      !problem.message && parts.length === 0 && quote(failureIn(refusal), t),
-    ),
-    ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
-    parts,
-    resources: [...objects, ...fixes.flatMap(({ resources }) => resources)],
-    steps: refusalSteps(refusal, t),
-    otherwise: admission?.steps,
-    last: [...fixes.flatMap(({ steps }) => steps), ...WITHDRAW],
-  };
-};
-
 export const REQUEST_ADVICE = {
   'release-pod-failing': ({ request }, { t }) => ({
     title: t('Release {{version}} cannot be downloaded', { version: request.label }),
@@ -236,7 +190,52 @@ export const REQUEST_ADVICE = {
     };
   },
 
-  'release-refused': releaseRefused,
+  'release-refused'(problem, context) {
+    const { request, refusal, pods, severity } = problem;
+    const { update, objects, t } = context;
+    const version = request.label;
+    const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
+    const parts = [...blockers, ...refusal.preconditions.filter(({ blocks }) => !blocks)].map(
+      (precondition) => {
+        const { name, reason, text, blocks } = precondition;
+        const blocking = clearsByItself(precondition)
+          ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
+          : t('{{name}} blocks the update ({{reason}})', { name, reason });
+        return {
+          ...preconditionFix(precondition, context),
+          rule: blocks ? 'precondition-blocks' : 'precondition-warns',
+          severity: preconditionSeverity(precondition, severity),
+          title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
+          detail: text,
+        };
+      },
+    );
+    const fixes = parts.slice(0, blockers.length);
+    const change = pods.map(admissionChangeOf).find(Boolean);
+    const admission = change && admissionRemedy(change, VERSION_OPERATOR_NAMESPACE, t);
+    return {
+      title: {
+        retrieval: t('Release {{version}} could not be retrieved', { version }),
+        signature: t('The signature of release {{version}} could not be verified', { version }),
+        loading: t('Release {{version}} could not be loaded', { version }),
+        preconditions: t('Preconditions refuse the update to {{version}}', { version }),
+      }[refusal.step],
+      detail: sentences(
+        update.stage !== 'release' &&
+          t('The earlier update to {{version}} continues.', { version: update.to }),
+        jumpSentence(request.jump, version, t),
+        admission?.meaning,
+        t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
+        !problem.message && parts.length === 0 && quote(failureIn(refusal), t),
+      ),
+      ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
+      parts,
+      resources: [...objects, ...fixes.flatMap(({ resources }) => resources)],
+      steps: refusalSteps(refusal, t),
+      otherwise: admission?.steps,
+      last: [...fixes.flatMap(({ steps }) => steps), ...WITHDRAW],
+    };
+  },
 
   'release-pending': ({ request }, { update, t }) => ({
     title: t('Release {{version}} is requested and not yet accepted', { version: request.label }),

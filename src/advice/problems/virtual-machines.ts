@@ -5,7 +5,6 @@ import { lookAtFault } from '../causes';
 import type { Remedy } from '../errors/entry';
 import { changeInfrastructure, inspect, interrupt } from '../steps';
 import type { Advice } from './advice';
-import { blocker } from './blockers';
 
 function vmRemedy({ blockedBy, vm, cause }: VmBlocker, t: Translate): Remedy {
   const names = { name: cause.name, namespace: cause.namespace, strategy: vm?.spec?.evictionStrategy };
@@ -64,7 +63,7 @@ function vmRemedy({ blockedBy, vm, cause }: VmBlocker, t: Translate): Remedy {
 }
 
 export const VM_ADVICE = {
-  'drain-blocked-by-virtual-machine': blocker((problem, context) => {
+  'drain-blocked-by-virtual-machine'(problem, context) {
     const { all, drainingNodes: nodes, t } = context;
     const { meaning, steps } = vmRemedy(problem, t);
     const others = all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause));
@@ -85,9 +84,9 @@ export const VM_ADVICE = {
       ),
       steps,
     };
-  }),
+  },
 
-  'drain-waits-for-migration': blocker(({ cause, fault, failed }, context) => {
+  'drain-waits-for-migration'({ cause, fault, failed }, context) {
     const { subjects: machines, drainingNodes: nodes, t } = context;
     const stop = t(
       'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
@@ -111,5 +110,5 @@ export const VM_ADVICE = {
       ),
       last: [{ ...interrupt(stop), alternative: true }],
     };
-  }),
+  },
 } satisfies Advice;

@@ -1,3 +1,4 @@
+// For a wait with no proven cause, whether it is usual or past its time.
 import { operatorResource, VERSION_RESOURCE } from '../../cluster/resource';
 import { notableNodes } from '../../diagnosis/detect/node/evidence';
 import { noProgressGrace } from '../../diagnosis/grace';
@@ -7,13 +8,11 @@ import { durationText, nameList, sentences } from '../../shared/text';
 import { minutesBetween } from '../../shared/time';
 import { isMoving } from '../../update/update';
 import type { Context } from '../actions/action';
-import { operatorAdvice } from '../leads';
+import { withLeads } from '../leads';
 import { hiddenCauseSentence, missingDataSteps } from '../missing-data';
 import { readVersionOperatorLog } from '../steps';
-import type { Advice, Advise } from './advice';
+import type { Advice } from './advice';
 import { laggingSentence } from './workloads';
-
-// For a wait with no proven cause, whether it is usual or past its time.
 
 function advanceSentence({ at, pool, daemonSet }: Advance, { now, t }: Context): string {
   const { updatedNumberScheduled = 0, desiredNumberScheduled } = daemonSet?.status ?? {};
@@ -34,34 +33,31 @@ function advanceSentence({ at, pool, daemonSet }: Advance, { now, t }: Context):
     : t('It last replaced a pod {{time}} ago.', values);
 }
 
-const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
-  const { operator, names, isReported, advance, related = [] } = problem;
-  const { isPreflight, t } = context;
-  const ofOperators = t('Cluster Operators {{names}} may be stuck', {
-    count: names.length,
-    names: nameList(names, t),
-    defaultValue_one: 'Cluster Operator {{names}} may be stuck',
-  });
-  if (!operator) {
-    const unnamed = isPreflight ? t('ClusterVersion reports a failure') : t('The update may be stuck');
-    const title = names.length > 0 ? ofOperators : unnamed;
-    return { title, resources: [...related, VERSION_RESOURCE], steps: [readVersionOperatorLog(t)] };
-  }
-  const { status, missing } = operator;
-  if (advance)
-    return {
-      title: t('Cluster Operator {{name}} is slow, but advancing', { name: status.name }),
-      detail: sentences(
-        t('The cluster has waited longer than it expects, which is usual on large clusters.'),
-        advanceSentence(advance, context),
-      ),
-    };
-  const wait = { minutes: noProgressGrace(status).warn };
-  const advice = operatorAdvice(status, problem, context);
-  return {
-    ...advice,
-    title: ofOperators,
-    detail: sentences(
+export const WAIT_ADVICE = {
+  'operator-slow'(problem, context) {
+    const { operator, names, isReported, advance, related = [] } = problem;
+    const { isPreflight, t } = context;
+    const ofOperators = t('Cluster Operators {{names}} may be stuck', {
+      count: names.length,
+      names: nameList(names, t),
+      defaultValue_one: 'Cluster Operator {{names}} may be stuck',
+    });
+    if (!operator) {
+      const unnamed = isPreflight ? t('ClusterVersion reports a failure') : t('The update may be stuck');
+      const title = names.length > 0 ? ofOperators : unnamed;
+      return { title, resources: [...related, VERSION_RESOURCE], steps: [readVersionOperatorLog(t)] };
+    }
+    const { status, missing } = operator;
+    if (advance)
+      return {
+        title: t('Cluster Operator {{name}} is slow, but advancing', { name: status.name }),
+        detail: sentences(
+          t('The cluster has waited longer than it expects, which is usual on large clusters.'),
+          advanceSentence(advance, context),
+        ),
+      };
+    const wait = { minutes: noProgressGrace(status).warn };
+    const detail = sentences(
       isReported
         ? t('The cluster has waited on it for over {{minutes}} minutes, which is longer than expected.', wait)
         : t(
@@ -71,14 +67,9 @@ const operatorSlow: Advise<'operator-slow'> = (problem, context) => {
       laggingSentence(status, t),
       status.health === 'healthy' &&
         t('Its own conditions look healthy, as they also do when an Operator has stopped.'),
-      advice.detail,
-      hiddenCauseSentence(missing, t),
-    ),
-  };
-};
-
-export const WAIT_ADVICE = {
-  'operator-slow': operatorSlow,
+    );
+    return withLeads({ title: ofOperators, detail, missing }, { ...problem, status }, context);
+  },
 
   'update-stalled': ({ holding }, { t }) => ({
     title: t('The update has stopped making progress'),
