@@ -22,18 +22,14 @@ const MAX_NODES = 5;
 
 function faultSentence({ type, pod: found, container: status, text }: PodFault, t: Translate): string {
   const { name: container, image = '', restartCount: count = 0, state } = status ?? {};
-  const values = {
-    pod: found.metadata.name,
-    image,
-    message: text,
-    reason: state?.waiting?.reason ?? 'Pending',
-  };
+  const pod = found.metadata.name;
+  const reason = state?.waiting?.reason ?? 'Pending';
   const exit = lastExit(status);
   return {
     'crash-loop': sentences(
       t('Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restarts.', {
         container,
-        pod: values.pod,
+        pod,
         count,
         defaultValue_one:
           'Container {{container}} of pod {{pod}} is in CrashLoopBackOff after {{count}} restart.',
@@ -44,14 +40,17 @@ function faultSentence({ type, pod: found, container: status, text }: PodFault, 
           reason: exit.reason ?? 'Unknown',
         }),
     ),
-    'image-pull': t('Pod {{pod}} cannot pull image {{image}} ({{reason}}).', values),
-    unschedulable: t('Pod {{pod}} cannot be scheduled: {{message}}', values),
-    creating: t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', values),
-    'not-ready': t('Pod {{pod}} is running, but does not become ready.', values),
+    'image-pull': t('Pod {{pod}} cannot pull image {{image}} ({{reason}}).', { pod, image, reason }),
+    unschedulable: t('Pod {{pod}} cannot be scheduled: {{message}}', { pod, message: text }),
+    creating: t('Pod {{pod}} has a node, but its containers have not started ({{reason}}).', { pod, reason }),
+    'not-ready': t('Pod {{pod}} is running, but does not become ready.', { pod }),
   }[type];
 }
 
-/** A policy can change anything in a pod, but SecurityContextConstraints only how it runs, and an add-on brings its own. */
+/**
+ * A policy can change anything in a pod, so it is always suspect. SecurityContextConstraints change only how it
+ * runs, and are suspect only for the platform's pods, since an add-on brings its own.
+ */
 function admissionChange({ pod, type, message, site }: FaultyPod): AdmissionChange | undefined {
   const change = admissionChangeOf(pod);
   const scc = sccOf(pod);
@@ -65,10 +64,13 @@ function admissionChange({ pod, type, message, site }: FaultyPod): AdmissionChan
     : change;
 }
 
-function faultRemedy(fault: FaultyPod, t: Translate): Remedy | undefined {
+function faultRemedy(
+  fault: FaultyPod,
+  change: AdmissionChange | undefined,
+  t: Translate,
+): Remedy | undefined {
   const { type, pod, message, site } = fault;
   const own = type === 'unschedulable' ? schedulingRemedy(fault, t) : remedyFor(message, t);
-  const change = admissionChange(fault);
   if (!change) return own;
   const { meaning, steps } = admissionRemedy(change, site.namespace ?? '', t);
   if (own && change.by !== 'SecurityContextConstraints')
@@ -141,8 +143,8 @@ export const quote = (words: string | undefined, t: Translate): string | undefin
 export function faultAdvice(fault: FaultyPod, context: Context): CauseAdvice {
   const { t } = context;
   const { type, pod, text, container, event, message, claim, fullNodes, barredNodes } = fault;
-  const remedy = faultRemedy(fault, t);
   const change = admissionChange(fault);
+  const remedy = faultRemedy(fault, change, t);
   const output = lastWordsIn(lastOutput(container));
   const words =
     type === 'crash-loop'

@@ -81,7 +81,7 @@ export function failedCheck(name: string, error: unknown, context: Context): Fin
     detail: t(
       'This is a defect in the plugin, not in the cluster. A fault that this check would find is not shown.',
     ),
-    steps: [{ text: t('Download a snapshot, and report the defect with it.') }],
+    steps: [t('Download a snapshot, and report the defect with it.')],
   };
   return { ...findingOf('check-failed', NOT_JUDGED, advice, context), evidence: [String(error)] };
 }

@@ -8,7 +8,7 @@ import { joinedConditionIn, rejectsConfiguration, waitsForPodsIn } from '../clus
 import { says } from '../cluster/messages/phrases';
 import { isPodOf, mainContainer } from '../cluster/pod-fault';
 import { configurationOf, operatorObjectOf, unreadTypesOf } from '../cluster/related-objects';
-import { kindAndName, type Resource, resourceOf } from '../cluster/resource';
+import { kindAndName, resourceOf } from '../cluster/resource';
 import { isInRelease } from '../cluster/run-levels';
 import type { Facts } from '../diagnosis/detect/detector';
 import type { Message } from '../diagnosis/detect/message';
@@ -24,8 +24,7 @@ import type { OperatorStatus } from '../update/update';
 import type { Context } from './actions/action';
 import { oc, ocOn } from './commands';
 import { hiddenCauseSentence } from './missing-data';
-import type { AdviceContext, Body } from './problems/advice';
-import type { Explanation } from './problems/advice';
+import type { AdviceContext, Body, Explanation } from './problems/advice';
 import {
   askSupport,
   changeObject,
@@ -34,16 +33,9 @@ import {
   lookAt,
   readKubeletLog,
   type Step,
-  type Steps,
 } from './steps';
 
-interface Lead {
-  detail?: string;
-  resources: Resource[];
-  steps: Steps;
-}
-
-type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Lead | undefined;
+type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Body | undefined;
 
 const MAX_OBJECTS = 5;
 
@@ -92,7 +84,7 @@ const staleCondition: Follow = (status, _, context) => {
     return { detail, resources: [object], steps: [{ action: 'remove-condition', object, types }] };
   const pod = ownPod(status, context);
   const text = t("Restart the Operator's pod, so that it looks at its workloads again");
-  return { detail, resources: [], steps: [pod && { action: 'restart-operand', pod, text }] };
+  return { detail, steps: [pod && { action: 'restart-operand', pod, text }] };
 };
 
 /** An Operator that cannot bring a static pod to its revision, though none crashes. */
@@ -102,7 +94,7 @@ const stuckRevision: Follow = ({ name, unhealthyCondition, unhealthySince: since
   const { node } = message ?? {};
   const namespace = `openshift-${name}`;
   const redeploy: Step = { action: 'redeploy-static-pods', namespace, failing: node, since };
-  return { resources: [], steps: [node && readKubeletLog(node, t), redeploy] };
+  return { steps: [node && readKubeletLog(node, t), redeploy] };
 };
 
 const unwellObjects: Follow = (status, _, context) => {
@@ -128,7 +120,7 @@ const namedObject: Follow = ({ unhealthyCondition }, message, { t }) => {
     'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
     kindAndName(object),
   );
-  return { resources: [], steps: [lookAt(object, t), unhealthyCondition && changeObject(correct)] };
+  return { steps: [lookAt(object, t), unhealthyCondition && changeObject(correct)] };
 };
 
 function listUnread({ operator }: OperatorStatus, t: Translate): Step | false {

@@ -6,7 +6,7 @@ import { groupBy, unique } from '../shared/ordering';
 import { nameList, sentences, type Translate } from '../shared/text';
 import type { Worded } from './actions/action';
 import { oc, SNAPSHOT_COMMAND } from './commands';
-import type { Step } from './steps';
+import type { Steps } from './steps';
 
 /** The role that grants a kind: OpenShift's own where it does, and else one of the chart's. */
 export function roleFor(kind: Kind): string {
@@ -17,29 +17,25 @@ export function roleFor(kind: Kind): string {
 }
 
 /** The roles that would supply what is refused, and one command for all else. */
-export function missingDataSteps(missing: readonly MissingData[], t: Translate): Step[] {
+export function missingDataSteps(missing: readonly MissingData[], t: Translate): Steps {
   const byRole = groupBy(missing, ({ query, state }) => state === 'forbidden' && roleFor(query.kind));
-  const steps = Array.from(byRole, ([role, all]): Step => {
+  const steps = Array.from(byRole, ([role, all]) => {
     const kinds = nameList(unique(all.map(({ query }) => query.kind)), t, Infinity);
-    return role
-      ? {
-          text: t(
-            'Ask for the cluster role {{role}}, or for a snapshot from someone who has it, to read these: {{kinds}}.',
-            { role, kinds },
-          ),
-        }
-      : {
-          text: t(
-            'These were not read in full: {{kinds}}. Save a snapshot of the cluster, and open that. If it cannot read them either, it says why',
-            { kinds },
-          ),
-          command: SNAPSHOT_COMMAND,
-        };
+    if (role)
+      return t(
+        'Ask for the cluster role {{role}}, or for a snapshot from someone who has it, to read these: {{kinds}}.',
+        { role, kinds },
+      );
+    const text = t(
+      'These were not read in full: {{kinds}}. Save a snapshot of the cluster, and open that. If it cannot read them either, it says why',
+      { kinds },
+    );
+    return { text, command: SNAPSHOT_COMMAND };
   });
   const text = t(
     "Check the firing alerts yourself, in the console's Observe section. A must-gather includes them.",
   );
-  return byRole.get(false)?.some(({ query }) => query.kind === 'Alert') ? [...steps, { text }] : steps;
+  return byRole.get(false)?.some(({ query }) => query.kind === 'Alert') ? [...steps, text] : steps;
 }
 
 /** Why a whole kind cannot be read, with the command that supplies it or shows why. */

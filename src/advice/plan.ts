@@ -23,7 +23,7 @@ export function hopSteps(hop: Hop, target: string | undefined, { update, t }: Co
   });
   return [
     ...pauseBefore.map((pool): Step => ({ action: 'pause-pool', pool, isResumedByPlan: true })),
-    hasPausedPools && { text: keepPausedInDialog(t) },
+    hasPausedPools && keepPausedInDialog(t),
     changeSetting('request', listUpdates(start)),
     ...resumeAfter.map(resumePool),
     update.topology === 'hosted' && !leavesWorkers && interrupt(nodePools),
@@ -38,5 +38,5 @@ export function stepsToward({ from, to }: Hop, addOns: string[], { t }: Context)
     values,
   );
   const check = t('Check again for {{to}}. Its risks and acknowledgments are not known until then.', values);
-  return [addOns.length > 0 && interrupt(update), { text: check }];
+  return [addOns.length > 0 && interrupt(update), check];
 }

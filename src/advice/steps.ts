@@ -2,8 +2,7 @@ import { consolePath, podsPath } from '../cluster/console-paths';
 import type { Host } from '../cluster/hosted';
 import { lacksNamespace } from '../cluster/messages/objects';
 import { VERSION_OPERATOR_NAMESPACE } from '../cluster/queries';
-import type { Resource } from '../cluster/resource';
-import { kindAndName } from '../cluster/resource';
+import { kindAndName, type Resource } from '../cluster/resource';
 import { uniqueBy } from '../shared/ordering';
 import type { Translate } from '../shared/text';
 import type { PoolStatus } from '../update/update';
@@ -15,10 +14,11 @@ import { oc, ocNodeLog, ocOn } from './commands';
 /** Something to read or to know, or a change. A change can only be proposed: the table of actions decides on it. */
 export type Step = (Worded & { alternative?: boolean; action?: undefined }) | Proposal;
 
-/** One that does not apply is left out, as with `sentences`. */
-export type Steps = readonly (Step | false | '' | undefined)[];
+/** A bare text is a step with no command. One that does not apply is left out, as with `sentences`. */
+export type Steps = readonly (Step | string | false | undefined)[];
 
-export const applicable = (steps: Steps): Step[] => steps.filter((step) => typeof step === 'object');
+export const applicable = (steps: Steps): Step[] =>
+  steps.flatMap((step) => step || []).map((step) => (typeof step === 'string' ? { text: step } : step));
 
 /** A step as the admin gets it. */
 export type ShownStep = Omit<DecidedStep, 'command' | 'finishes'> & { command?: string };
@@ -84,17 +84,15 @@ export const readOsUpdateLog = (node: string, t: Translate): Step => ({
   command: ocNodeLog(node, 'rpm-ostreed'),
 });
 
+type Propose = (text: string, command?: Worded['command']) => Step;
+
 /** A change to the user's own objects, by which nothing restarts. */
-export const changeObject = (text: string, command?: Worded['command']): Step => ({
-  action: 'change-object',
-  text,
-  command,
-});
+export const changeObject: Propose = (text, command) => ({ action: 'change-object', text, command });
 
 /** The same, where the text names what is interrupted or lost. */
-export const interrupt = (text: string): Step => ({ action: 'interrupt-workload', text });
+export const interrupt: Propose = (text, command) => ({ action: 'interrupt-workload', text, command });
 
-export const changeInfrastructure = (text: string, command?: Worded['command']): Step => ({
+export const changeInfrastructure: Propose = (text, command) => ({
   action: 'change-infrastructure',
   text,
   command,
@@ -114,24 +112,21 @@ export const changeSetting = (setting: Setting, step: Worded): Step => ({
   ...step,
 });
 
-export const changeNodeConfig = (text: string, command?: Worded['command']): Step =>
-  changeSetting('nodes', { text, command });
+export const changeNodeConfig: Propose = (text, command) => changeSetting('nodes', { text, command });
 
-export const lookAtHost = (host: Host, t: Translate): { text: string } => ({
-  text:
-    host === 'NodePool'
-      ? t(
-          "On the management cluster, read the conditions of the NodePool and of its Machines. On a managed service, use the provider's tools.",
-        )
-      : t(
-          'On the management cluster, read the conditions of the HostedCluster, and check the pods of its control plane. On a managed service, ask the provider.',
-        ),
-});
+export const lookAtHost = (host: Host, t: Translate): string =>
+  host === 'NodePool'
+    ? t(
+        "On the management cluster, read the conditions of the NodePool and of its Machines. On a managed service, use the provider's tools.",
+      )
+    : t(
+        'On the management cluster, read the conditions of the HostedCluster, and check the pods of its control plane. On a managed service, ask the provider.',
+      );
 
 function shown({ command, finishes: _, ...step }: DecidedStep, { update, t }: Context): ShownStep {
   if (!command) return step;
   if (command.host && update.topology === 'hosted')
-    return { ...lookAtHost(command.host, t), runsOn: 'management-cluster' };
+    return { text: lookAtHost(command.host, t), runsOn: 'management-cluster' };
   return { ...step, command: command.line, ...(command.node && { runsOn: 'node' }) };
 }
 

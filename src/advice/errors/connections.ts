@@ -2,7 +2,6 @@ import { NAME } from '../../cluster/messages/operators';
 import { qualifiedName } from '../../cluster/resource';
 import { isPlatformApi, isRouteHost } from '../../diagnosis/detect/destination';
 import { sentences, type Translate } from '../../shared/text';
-import type { Worded } from '../actions/action';
 import { oc, ocColumns, ocFetchOnHost } from '../commands';
 import {
   changeInfrastructure,
@@ -20,11 +19,7 @@ import { readImageConfig, unlessMirrored } from './pulls';
 const ADDRESS = /(?:https?:\/\/|container registry |dial tcp )([a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?)/;
 const CURL = ['curl', '-sSv', '--max-time', '10', '-o', '/dev/null'] as const;
 const SECRET_COLUMNS = 'NAMESPACE:.spec.secretRef.namespace,SECRET:.spec.secretRef.name';
-
-const readProxy = (text: string): Worded => ({
-  text,
-  command: oc('get', 'proxies.config.openshift.io/cluster', '-o', 'yaml'),
-});
+const GET_PROXY = oc('get', 'proxies.config.openshift.io/cluster', '-o', 'yaml');
 
 export const listApiServices = (t: Translate): Step => ({
   text: t('Look for an aggregated API that is not available'),
@@ -54,10 +49,7 @@ export function bypassedProxyRemedy(error: SeenError, own: Remedy, t: Translate)
     const text = t(
       'If that address can be reached only through the proxy, give the program HTTPS_PROXY and NO_PROXY in its environment',
     );
-    return {
-      meaning: sentences(own.meaning, meaning),
-      steps: [...own.steps, changeObject(text, readProxy(text).command)],
-    };
+    return { meaning: sentences(own.meaning, meaning), steps: [...own.steps, changeObject(text, GET_PROXY)] };
   }
   // Without a pod it is not CRI-O that pulls: rpm-ostree fetches the OS image.
   const unit = pod ? 'crio' : 'rpm-ostreed';
@@ -116,7 +108,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
       const text = t(
         "Add its CA to the ConfigMap that the cluster's Proxy names in trustedCA, or replace the certificate",
       );
-      return [look, changeSetting('proxy', readProxy(text))];
+      return [look, changeSetting('proxy', { text, command: GET_PROXY })];
     },
   },
   dns: {
@@ -149,7 +141,7 @@ export const CONNECTION_ERRORS: ErrorTable = {
     pointsTo: ['cluster'],
     meaning: (_, t) => t('The HTTP proxy cannot be reached, or refuses the request.'),
     steps: (_, t) => [
-      readProxy(t("Check the proxy's address and credentials, and the noProxy list")),
+      { text: t("Check the proxy's address and credentials, and the noProxy list"), command: GET_PROXY },
       changeInfrastructure(t('Repair the proxy, or let it pass requests to that host.')),
     ],
   },

@@ -70,11 +70,9 @@ export const WORKLOAD_ERRORS: ErrorTable = {
         text: t('See whether the volume is still attached to another node'),
         command: oc('get', 'volumeattachments'),
       },
-      {
-        text: t(
-          'Let the pod that still uses the volume end. If there is none, read the log of the storage driver on the node.',
-        ),
-      },
+      t(
+        'Let the pod that still uses the volume end. If there is none, read the log of the storage driver on the node.',
+      ),
     ],
   },
   'missing-object': {

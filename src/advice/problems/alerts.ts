@@ -36,7 +36,7 @@ export const ALERT_ADVICE = {
             'The PodDisruptionBudget itself could not be read. The alert also fires for some that block no drain, such as that of a database primary.',
           ),
       ),
-      steps: [...readRunbook(alert, t), { text }],
+      steps: [...readRunbook(alert, t), text],
     };
   },
 } satisfies Advice;

@@ -60,7 +60,7 @@ function missingReplicaAdvice(problem: BudgetBlocker, t: Translate): Body {
     ),
     steps: [!isManagedBudget(budget) && lookAtBudget(budget, t), why && inspect(why, refused)],
     otherwise: refused ? [] : [listPods(find, cause.namespace)],
-    last: isManagedBudget(budget) ? [{ text: leaveBudgetSentence(budget, t) }] : evict,
+    last: isManagedBudget(budget) ? [leaveBudgetSentence(budget, t)] : evict,
   };
 }
 
@@ -73,7 +73,7 @@ function uncountedAdvice(problem: BudgetBlocker, t: Translate): Body {
   const managed = [
     lookAtOwner(problem, t),
     ...managerRemedy(problem, t).steps,
-    { text: leaveBudgetSentence(budget, t) },
+    leaveBudgetSentence(budget, t),
   ];
   const strays = cannotCount(budget) ? (problem.replicas.covered ?? []).filter(isUnscaled) : [];
   const finished = strays.length > 0 && strays.every(hasPodFinished) ? strays : undefined;
@@ -149,7 +149,7 @@ export const BUDGET_ADVICE = {
       : t('An Operator manages PodDisruptionBudget {{name}}.', { name });
     const names = { nodes, budget: name, pod: fault?.pod.metadata.name };
     const look = lookAtOwner(problem, t);
-    const leave = { text: leaveBudgetSentence(budget, t) };
+    const leave = leaveBudgetSentence(budget, t);
     if (isRoutine && drains.length > 0)
       return {
         title: t(
@@ -193,7 +193,7 @@ export const BUDGET_ADVICE = {
     ),
     steps: [
       lookAt(object, t),
-      { text: t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.') },
+      t('That takes seconds. If it lasts, look at cluster Operator kube-controller-manager.'),
     ],
   }),
 } satisfies Advice;

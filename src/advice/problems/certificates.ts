@@ -61,7 +61,7 @@ export const CERTIFICATE_ADVICE = {
     ),
     steps: [
       ...(isProven ? [] : lookAtMachine(t)),
-      { text: t("On the machine's console or over SSH, run hostnamectl to see its host name.") },
+      t("On the machine's console or over SSH, run hostnamectl to see its host name."),
       changeInfrastructure(
         t(
           'If that is not {{name}}, correct its DHCP reservation or reverse DNS record, or set it with hostnamectl set-hostname.',

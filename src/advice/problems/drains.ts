@@ -148,7 +148,7 @@ export const DRAIN_ADVICE = {
       ),
       steps: [
         inspect(t("Read the pod's events"), pod),
-        finalizers ? { action: 'remove-finalizers', pod, alternative: true } : { text },
+        finalizers ? { action: 'remove-finalizers', pod, alternative: true } : text,
       ],
     };
   },

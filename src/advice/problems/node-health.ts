@@ -25,6 +25,7 @@ import {
   readKubeletLog,
   readRuntimeLog,
   type Step,
+  type Steps,
 } from '../steps';
 import type { Advice, AdviceContext, Body } from './advice';
 import { managedCordonSteps, unavailableNodeSteps } from './pauses';
@@ -41,17 +42,13 @@ const listRequests = (t: Translate): Step => ({
 /** Ready=False comes from a kubelet that runs; Unknown from one that is silent. */
 const isReporting = ({ node }: NodeStatus): boolean => conditionIf(node, 'Ready', 'False') !== undefined;
 
-export const lookAtMachine = (t: Translate): Step[] => [
-  {
-    text: t(
-      "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
-    ),
-  },
-  {
-    text: t(
-      'If it answers SSH, read its journal with journalctl -b -u kubelet -u crio, and list its failed units with systemctl --failed.',
-    ),
-  },
+export const lookAtMachine = (t: Translate): Steps => [
+  t(
+    "Open the machine's console in your cloud, hypervisor or BMC, and see whether it has booted and has a network.",
+  ),
+  t(
+    'If it answers SSH, read its journal with journalctl -b -u kubelet -u crio, and list its failed units with systemctl --failed.',
+  ),
 ];
 
 const restartIfHung = (node: string, t: Translate): Step => ({

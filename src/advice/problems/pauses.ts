@@ -1,3 +1,4 @@
+// Pools that are paused, and nodes that another controller keeps cordoned. Such a safeguard is never lifted by hand.
 import { nodeResource } from '../../cluster/resource';
 import type { ManagedCordon } from '../../diagnosis/detect/node/evidence';
 import { cordonResources } from '../../diagnosis/detect/pool/problems';
@@ -9,17 +10,24 @@ import type { Context } from '../actions/action';
 import { oc } from '../commands';
 import type { Remedy } from '../errors/entry';
 import { managedCordonSentence, sriovPauseSentence } from '../safeguards';
-import { changeObject, inspect, interrupt, listUpdates, readStatus, resumePool, type Step } from '../steps';
+import {
+  changeObject,
+  inspect,
+  interrupt,
+  listUpdates,
+  readStatus,
+  resumePool,
+  type Step,
+  type Steps,
+} from '../steps';
 import type { Advice } from './advice';
-
-// Pools that are paused, and nodes that another controller keeps cordoned. Such a safeguard is never lifted by hand.
 
 const listSriovStates = (t: Translate): Step => ({
   text: t('See which node the SR-IOV Operator is configuring'),
   command: oc('get', 'sriovnetworknodestates', '-A'),
 });
 
-export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] {
+export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Steps {
   const { node, manager, sriovState } = cordon;
   const name = { name: node.name };
   const [owner] = cordonResources(cordon);
@@ -45,11 +53,11 @@ export function managedCordonSteps(cordon: ManagedCordon, t: Translate): Step[] 
     autoscaler: [inspect(watch, nodeResource(node))],
     remediation: [inspect(t('Leave {{name}} to that controller.', name), nodeResource(node))],
     'node-maintenance': [look ?? find, changeObject(end)],
-    sriov: [look ?? listSriovStates(t), sriovState?.status?.lastSyncError ? interrupt(fix) : { text: wait }],
+    sriov: [look ?? listSriovStates(t), sriovState?.status?.lastSyncError ? interrupt(fix) : wait],
   }[manager];
 }
 
-export function unavailableNodeSteps(node: NodeStatus, t: Translate, cordon?: ManagedCordon): Step[] {
+export function unavailableNodeSteps(node: NodeStatus, t: Translate, cordon?: ManagedCordon): Steps {
   const { name, config } = node;
   if (cordon) return managedCordonSteps(cordon, t);
   if (!config.ready || !config.cordoned)
@@ -86,27 +94,27 @@ export function pauseAdvice(
   return {
     'before-first-minor': {
       meaning: t('This looks like the start of a control-plane-only update to {{version}}.', { version }),
-      steps: [{ text: keep }, avoidDialog],
+      steps: [keep, avoidDialog],
     },
     'between-minors': {
       meaning: t(
         'This looks like the midpoint of a control-plane-only update to {{version}}, in which the workers skip a version and reboot only once.',
         { version },
       ),
-      steps: [{ text: keep }, avoidDialog],
+      steps: [keep, avoidDialog],
     },
     'after-last-minor': {
       meaning: t(
         'This looks like the end of a control-plane-only update. The nodes are as far behind as they may be, so the next minor update must wait for them.',
       ),
       steps: update.release.applying
-        ? [{ text: t('Resume the workers once the control plane has finished.') }]
+        ? [t('Resume the workers once the control plane has finished.')]
         : resume,
     },
     canary: {
       meaning: t('This looks like a canary update, in which MachineConfigPools are resumed one at a time.'),
       steps: [
-        { text: t('Check your workloads on the updated nodes before you resume each MachineConfigPool.') },
+        t('Check your workloads on the updated nodes before you resume each MachineConfigPool.'),
         ...either,
       ],
     },

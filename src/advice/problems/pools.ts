@@ -67,7 +67,7 @@ export const POOL_ADVICE = {
         name
           ? changeNodeConfig(correct, ocOn('get', { kind: 'MachineConfig', name }, '-o', 'yaml'))
           : revertConfig(t),
-        { text: t('Never delete a MachineConfig named rendered-*. The nodes need those to update.') },
+        t('Never delete a MachineConfig named rendered-*. The nodes need those to update.'),
       ],
     };
   },

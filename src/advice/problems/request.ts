@@ -33,6 +33,7 @@ import {
   listUpdates,
   readVersionOperatorLog,
   type Step,
+  type Steps,
 } from '../steps';
 import type { Advice, Explanation } from './advice';
 import { supplySignature } from './target';
@@ -71,14 +72,14 @@ function upgradeableFix(precondition: Precondition, context: Context): Fix {
   const others = operators.filter(
     ({ metadata }) => addOns.length === 0 || metadata.name !== 'operator-lifecycle-manager',
   );
-  const text = t('Wait for the deletions to end. If they last, check the finalizers of the objects named.');
   const steps = applicable([
     ...(needsAck ? acknowledgementSteps(precondition.text, context) : []),
     ...addOns.map((addOn) => updateAddOn(addOn, t)),
     ...others.flatMap((operator) => notUpgradeableSteps(operator, context)),
     hasOverrides && { action: 'remove-overrides' },
-    isUpdating && { text: t('Wait for the running update to end.') },
-    isDeleting && { text },
+    isUpdating && t('Wait for the running update to end.'),
+    isDeleting &&
+      t('Wait for the deletions to end. If they last, check the finalizers of the objects named.'),
   ]);
   const objecting = operators.map((operator) => resourceOf('ClusterOperator', operator));
   const resources = [needsAck ? ACKS_RESOURCE : undefined, ...addOns.flatMap(addOnResources), ...objecting];
@@ -88,7 +89,7 @@ function upgradeableFix(precondition: Precondition, context: Context): Fix {
 function preconditionFix(precondition: Precondition, context: Context): Fix {
   const { t } = context;
   const { name, reason, blocks } = precondition;
-  const only = (...steps: Step[]): Fix => ({ resources: [], steps });
+  const only = (...steps: Steps): Fix => ({ resources: [], steps });
   if (name === 'ClusterVersionRecommendedUpdate')
     return only(listAllUpdates(t('Read the known risks of this update')));
   if (!blocks) return only();
@@ -108,7 +109,7 @@ function preconditionFix(precondition: Precondition, context: Context): Fix {
       return { resources: [operatorResource({ name: 'etcd' })], steps: [listPods(text, 'openshift-etcd')] };
     }
     default:
-      return only({ text: t('Do what the message asks.') });
+      return only(t('Do what the message asks.'));
   }
 }
 

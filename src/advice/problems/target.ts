@@ -24,7 +24,7 @@ export const supplySignature = (t: Translate): Step =>
     oc('-n', 'openshift-config-managed', 'get', 'cm', `--selector=${SIGNATURE_LABEL}`),
   );
 
-function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step {
+function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step | string {
   const { version, isRecommended } = newestOffer(minor ?? '', update) ?? {};
   const text = t(
     'Update to {{minor}} first. If no such update is available, choose a channel of that version or a later one',
@@ -32,8 +32,8 @@ function wayThere(minor: string | undefined, { update, target, t }: AdviceContex
   );
   if (!isRecommended) return listUpdates(text);
   return hopsTo(target, update).length > 0
-    ? { text: t('Update to {{version}} first, with the steps of the plan.', { version }) }
-    : { text: t('Update to {{version}} first, and then check {{target}} again.', { version, target }) };
+    ? t('Update to {{version}} first, with the steps of the plan.', { version })
+    : t('Update to {{version}} first, and then check {{target}} again.', { version, target });
 }
 
 function notOffered(context: AdviceContext): Explanation {
@@ -45,9 +45,7 @@ function notOffered(context: AdviceContext): Explanation {
       detail: t(
         'The cluster cannot retrieve available updates, so it knows neither their risks nor the supported paths.',
       ),
-      steps: [
-        { text: t('Look up the path and its known risks in the update graph, and read the release notes.') },
-      ],
+      steps: [t('Look up the path and its known risks in the update graph, and read the release notes.')],
     };
   const minor = minorOf(target);
   const check = t(
@@ -124,7 +122,7 @@ export const TARGET_ADVICE = {
           ? t('It is accepted in ClusterVersion.')
           : t('The cluster does not recommend this update.'),
       ),
-      steps: [readAboutRisk(risk, t), !isRecommended && { text }],
+      steps: [readAboutRisk(risk, t), !isRecommended && text],
     };
   },
 

@@ -10,12 +10,20 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import { kubeletVersionOf } from '../../update/paused-pools';
 import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
-import { changeObject, changeSetting, inspect, listUpdates, resumePool, type Step } from '../steps';
+import {
+  changeObject,
+  changeSetting,
+  inspect,
+  interrupt,
+  listUpdates,
+  resumePool,
+  type Step,
+} from '../steps';
 import type { Advice } from './advice';
 
 const MAX_LISTED = 10;
 
-export const acknowledge = (gate: string): Step => ({ action: 'acknowledge', gate });
+const acknowledge = (gate: string): Step => ({ action: 'acknowledge', gate });
 
 export const doWhatItAsks = (t: Translate): Step =>
   listUpdates(t('Do what the message asks. It does not block patch updates.'));
@@ -159,8 +167,7 @@ export const MINOR_UPDATE_ADVICE = {
   'next-kubelet-skew'({ node, allowed }, { subjects: nodes, objects, update, minorTarget: version, t }) {
     const { name } = node;
     const pool = update.pools.find((one) => one.name === node.pool && one.paused);
-    const text = t('Update or replace these nodes first');
-    const command = oc('get', 'nodes', '-o', 'wide');
+    const replace = interrupt(t('Update or replace these nodes first'), oc('get', 'nodes', '-o', 'wide'));
     return {
       title: t('The kubelet on {{nodes}} is too old for {{version}}', { nodes, version }),
       detail: sentences(
@@ -173,7 +180,7 @@ export const MINOR_UPDATE_ADVICE = {
         }),
       ),
       resources: [pool && poolResource(pool), ...objects],
-      steps: [pool ? resumePool(pool) : { action: 'interrupt-workload', text, command }],
+      steps: [pool ? resumePool(pool) : replace],
     };
   },
 

@@ -43,7 +43,7 @@ function vmRemedy({ blockedBy, vm, cause }: VmBlocker, t: Translate): Remedy {
         'With the eviction strategy External, virtual machine {{name}} in namespace {{namespace}} stays until another controller moves it.',
         names,
       ),
-      steps: [look, { text: t('Make sure that its controller runs.') }],
+      steps: [look, t('Make sure that its controller runs.')],
     },
     'no-other-node': {
       meaning: t(

@@ -56,7 +56,7 @@ export const WINDOW_ADVICE = {
           }),
       ),
       resources: slowPools.map(({ pool }) => poolResource(pool)),
-      steps: shortened ? slowPools.flatMap((slow) => poolSteps(slow, isPlan)) : [{ text: otherwise }],
+      steps: shortened ? slowPools.flatMap((slow) => poolSteps(slow, isPlan)) : [otherwise],
     };
   },
 } satisfies Advice;
