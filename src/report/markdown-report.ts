@@ -125,14 +125,11 @@ export function markdownCheck(assessment: Assessment, t: Translate, origin?: Ori
 }
 
 function recordLines(assessment: Assessment, t: Translate): string[] {
-  const undo = undoLines(undoSteps(assessment, t), stepLines, t);
+  const title = assessment.changeRecord ? t('Change record') : t('Since the baseline');
   return sections(
     reportHeading,
-    [
-      assessment.changeRecord ? t('Change record') : t('Since the baseline'),
-      factLines(recordFacts(assessment, t)).slice(1),
-    ],
-    [t('Left to undo'), undo],
+    [title, factLines(recordFacts(assessment, t)).slice(1)],
+    [t('Left to undo'), undoLines(undoSteps(assessment, t), stepLines, t)],
   );
 }
 

@@ -62,9 +62,7 @@ function table(rows: string[][]): string[] {
 function stepLines({ text, command, url, disruptive }: Step, marker: string, t: Translate): string[] {
   const head = `${marker} ${disruptive ? `[${t('Disruptive')}] ` : ''}${text}`;
   // A path in the console is of no use in a terminal.
-  const extras = [command && `$ ${command}`, url?.startsWith('http') && url].filter(
-    (line) => typeof line === 'string',
-  );
+  const extras = [command && `$ ${command}`, url?.startsWith('http') && url].flatMap((line) => line || []);
   return [head, ...indent(extras, '   ')].map(terminalSafe);
 }
 
@@ -217,15 +215,12 @@ function activityLines(assessment: Assessment, t: Translate): string[] {
 }
 
 function recordLines(assessment: Assessment, t: Translate): string[] {
-  const undo = undoLines(undoSteps(assessment, t), stepLines, t);
-  const recordTitle = assessment.changeRecord?.finished ? t('Last update') : t('Change record');
+  const { changeRecord } = assessment;
+  const title = changeRecord?.finished ? t('Last update') : t('Change record');
   return sections(
-    (title) => ['', title],
-    [
-      assessment.changeRecord ? recordTitle : t('Since the baseline'),
-      indent(table(recordFacts(assessment, t))),
-    ],
-    [t('Left to undo'), indent(undo)],
+    (heading) => ['', heading],
+    [changeRecord ? title : t('Since the baseline'), indent(table(recordFacts(assessment, t)))],
+    [t('Left to undo'), indent(undoLines(undoSteps(assessment, t), stepLines, t))],
   );
 }
 

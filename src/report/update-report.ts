@@ -111,6 +111,12 @@ export interface UpdateReport extends Pick<Assessment, 'kind' | 'stage' | 'verdi
   } | null;
 }
 
+type OrNull<T> = { [Key in keyof T]-?: undefined extends T[Key] ? NonNullable<T[Key]> | null : T[Key] };
+
+/** Only the named fields, with null for one that is not known, since JSON would leave it out. */
+const fieldsOf = <T, Key extends keyof T>(source: T, ...keys: Key[]): OrNull<Pick<T, Key>> =>
+  Object.fromEntries(keys.map((key) => [key, source[key] ?? null])) as OrNull<Pick<T, Key>>;
+
 const timeOrNull = (time: Time): string | null => (time === undefined ? null : isoTime(time));
 
 const reportedPeriod = ({ pool, startedAt, endedAt }: UpdateRecord['pauses'][number]): ReportedPeriod => ({
@@ -128,12 +134,9 @@ const reportedStep = ({ text, command, url, disruptive, alternative }: Step): St
 });
 
 export function reported(finding: ShownFinding): ReportedFinding {
-  const { rule, severity, title, detail, since, resources, steps, evidence, parts, symptoms } = finding;
+  const { since, resources, steps, evidence, parts, symptoms } = finding;
   return {
-    rule,
-    severity,
-    title,
-    detail,
+    ...fieldsOf(finding, 'rule', 'severity', 'title', 'detail'),
     since: timeOrNull(since),
     resources: resources.map(({ isListed: _, ...resource }) => resource),
     steps: steps.map(reportedStep),
@@ -143,16 +146,14 @@ export function reported(finding: ShownFinding): ReportedFinding {
 }
 
 const reportedRecord = (last: UpdateRecord): UpdateReport['lastUpdate'] => ({
-  from: last.from ?? null,
-  to: last.to,
+  ...fieldsOf(last, 'from', 'to'),
   startedAt: isoTime(last.startedAt),
   pools: last.timeline.flatMap(({ pool, ...times }) => (pool ? reportedPeriod({ pool, ...times }) : [])),
   pauses: last.pauses.map(reportedPeriod),
   untimed: { operators: last.operators.untimed.length, nodes: last.nodes.untimed.length },
   controlPlaneFinishedAt: isoTime(last.controlPlaneFinishedAt),
   finishedAt: timeOrNull(last.finishedAt),
-  image: last.image ?? null,
-  acceptedRisks: last.acceptedRisks ?? null,
+  ...fieldsOf(last, 'image', 'acceptedRisks'),
 });
 
 export function reportedComparison(comparison: Comparison): ReportedComparison {
@@ -166,15 +167,14 @@ export function reportedComparison(comparison: Comparison): ReportedComparison {
     unwellBefore: listed(comparison.unwellBefore),
     unknownBefore: listed(comparison.unknownBefore),
     notCompared,
-    software: software.map(({ pool, before = null, after = null }) => ({ pool, before, after })),
+    software: software.map((change) => fieldsOf(change, 'pool', 'before', 'after')),
     maxUnavailable,
   };
 }
 
 const reportedPlan = ({ hops, estimate }: NonNullable<NextUpdate['plan']>): ReportedPlan => ({
   hops: hops.map((hop) => ({
-    from: hop.from ?? null,
-    to: hop.to,
+    ...fieldsOf(hop, 'from', 'to'),
     minutes: estimate ? hop.minutes : null,
     pauseBefore: hop.pauseBefore.map(({ name }) => name),
     resumeAfter: hop.resumeAfter.map(({ name }) => name),
@@ -184,76 +184,46 @@ const reportedPlan = ({ hops, estimate }: NonNullable<NextUpdate['plan']>): Repo
   estimate: estimate ?? null,
 });
 
-const reportedNextUpdate = ({
-  state,
-  target,
-  targetImage,
-  checks,
-  estimate,
-  plan,
-  window,
-}: NextUpdate): UpdateReport['nextUpdate'] => ({
-  state,
-  target: target ?? null,
-  targetImage: targetImage ?? null,
-  checks: checks.map((check) => ({
-    id: check.id,
-    state: check.state,
-    label: check.label,
-    reason: check.reason ?? null,
-    accepted: check.accepted,
-    uncheckedId: check.uncheckedId ?? null,
-  })),
-  estimate: estimate ?? null,
-  plan: plan ? reportedPlan(plan) : null,
-  window: window ? { minutes: window.minutes, fits: window.fits ?? null } : null,
+const reportedNextUpdate = (next: NextUpdate): UpdateReport['nextUpdate'] => ({
+  ...fieldsOf(next, 'state', 'target', 'targetImage'),
+  checks: next.checks.map((one) =>
+    fieldsOf(one, 'id', 'state', 'label', 'reason', 'accepted', 'uncheckedId'),
+  ),
+  estimate: next.estimate ?? null,
+  plan: next.plan ? reportedPlan(next.plan) : null,
+  window: next.window ? fieldsOf(next.window, 'minutes', 'fits') : null,
 });
 
 export function toReport(assessment: Assessment, origin?: Origin): UpdateReport {
-  const { now, sources, kind, stage, verdict, outcome, estimate, operators, pools, nodes, findings } =
-    assessment;
+  const { now, kind, outcome, estimate, operators, pools, nodes, findings } = assessment;
   return {
     formatVersion: 1,
-    cluster: { id: assessment.cluster.id ?? null, name: assessment.cluster.name ?? null },
+    cluster: fieldsOf(assessment.cluster, 'id', 'name'),
     source: origin?.type ?? null,
     clockWarnings: origin?.clockWarnings ?? [],
     outage: origin?.outage ?? null,
     assessedAt: isoTime(now),
-    sources,
-    kind,
-    stage,
-    verdict,
+    ...fieldsOf(assessment, 'sources', 'kind', 'stage', 'verdict'),
     outcome: outcome ? { ...outcome, reason: outcome.reason ?? null } : null,
-    from: assessment.from ?? null,
-    to: assessment.to ?? null,
-    requested: assessment.requested ?? null,
-    waitingOn: assessment.waitingOn,
+    ...fieldsOf(assessment, 'from', 'to', 'requested', 'waitingOn'),
     startedAt: timeOrNull(assessment.startedAt),
     architecture: kind === 'multi-arch' ? { from: assessment.originArchitecture ?? null, to: 'multi' } : null,
     percent: assessment.percent ?? null,
-    estimate: estimate
-      ? {
-          minMinutes: estimate.minMinutes,
-          likelyMinutes: estimate.likelyMinutes,
-          maxMinutes: estimate.maxMinutes,
-        }
-      : null,
-    operators: operators.map(({ name, state, health }) => ({ name, state, health })),
-    pools: pools.map(({ name, paused, done, total }) => ({ name, paused, done, total })),
-    nodes: nodes.map(({ name, pool, phase }) => ({ name, pool: pool ?? null, phase })),
+    estimate: estimate ? fieldsOf(estimate, 'minMinutes', 'likelyMinutes', 'maxMinutes') : null,
+    operators: operators.map((operator) => fieldsOf(operator, 'name', 'state', 'health')),
+    pools: pools.map((pool) => fieldsOf(pool, 'name', 'paused', 'done', 'total')),
+    nodes: nodes.map((node) => fieldsOf(node, 'name', 'pool', 'phase')),
     findings: findings.map(reported),
     lastUpdate: assessment.lastUpdate ? reportedRecord(assessment.lastUpdate) : null,
     leftToUndo: assessment.changeRecord?.leftToUndo?.map(reportedStep) ?? null,
     comparison: assessment.comparison ? reportedComparison(assessment.comparison) : null,
     readiness: (assessment.nextUpdate?.findings ?? []).map((finding) => ({
       ...reported(finding),
-      scope: finding.scope,
-      id: finding.id,
+      ...fieldsOf(finding, 'scope', 'id'),
       accepted: finding.group === 'accepted',
       cannotBeAccepted: finding.cannotBeAccepted,
       blocks: finding.group === 'blocking',
-      namespace: finding.namespace ?? null,
-      hop: finding.hop ?? null,
+      ...fieldsOf(finding, 'namespace', 'hop'),
     })),
     nextUpdate: assessment.nextUpdate ? reportedNextUpdate(assessment.nextUpdate) : null,
   };
