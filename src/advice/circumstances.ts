@@ -22,15 +22,15 @@ const withoutChanges = (finding: Finding): Finding => ({
   symptoms: finding.symptoms.map(withoutChanges),
 });
 
-const names = (finding: Finding, ...kinds: string[]): boolean =>
+const hasKind = (finding: Finding, ...kinds: string[]): boolean =>
   finding.resources.some(({ kind }) => kinds.includes(kind));
 
-/** After such a jump, what fails may have met objects that it was not made for, so no usual remedy is safe. */
+/** After a rollback or a skipped version, a component may face objects of the wrong version, so no usual remedy is safe. */
 function withVersionJump(finding: Finding, context: Context): Finding {
   const { update, t } = context;
   const { jump, version } = update.release;
   const isOfRelease =
-    names(finding, 'ClusterVersion', 'ClusterOperator', 'Deployment') && !names(finding, 'Node');
+    hasKind(finding, 'ClusterVersion', 'ClusterOperator', 'Deployment') && !hasKind(finding, 'Node');
   if (!jump || !isApplying(update) || !blocksUpdate(finding) || !isOfRelease) return finding;
   const text =
     jump === 'older'
@@ -87,8 +87,9 @@ function withAlerts(finding: Finding, context: Context): Finding {
 /** A node that is down makes its pods and their Operators look at fault, so without the nodes that blame is unproven. */
 function withUnreadNodes(finding: Finding, context: Context): Finding {
   const { update, t } = context;
-  const isNodeKnown = update.nodesState === 'ready' || names(finding, 'Node');
-  if (finding.severity === 'info' || !names(finding, 'Pod', 'ClusterOperator') || isNodeKnown) return finding;
+  const isNodeKnown = update.nodesState === 'ready' || hasKind(finding, 'Node');
+  if (finding.severity === 'info' || !hasKind(finding, 'Pod', 'ClusterOperator') || isNodeKnown)
+    return finding;
   const look = {
     text: t('First see that every node is ready, or have someone look who may'),
     command: oc('get', 'nodes'),

@@ -8,7 +8,7 @@ import { missingDataSteps } from './missing-data';
 import { pauseAdvice } from './problems/pauses';
 import { type ShownStep, shownSteps, type Step, type Steps } from './steps';
 
-/** What is often set aside for an update, and still is. */
+/** The cordons and pauses that an admin may have set for the update, and that are still in place. */
 export function leftToUndo(context: Context): ShownStep[] {
   const { update, now, ask, t } = context;
   const checks = ask({ kind: 'MachineHealthCheck' }, hasMachineApi(update));

@@ -7,7 +7,7 @@ export interface Context extends Reader {
   t: Translate;
 }
 
-/** The advice words the change, since that depends on the fault. Its command only reads. */
+/** A step in the words of the advice, which depend on the fault. Its command only reads. */
 export interface Worded {
   text: string;
   command?: ReadingCommand | '';
@@ -24,7 +24,7 @@ export interface Objection {
   text: string;
 }
 
-/** Something that must be seen first. It returns nothing when it was seen to hold. */
+/** A condition of an action. It gives no objection when the condition was seen to hold. */
 export type Need<Target> = (target: Target, context: Context) => Objection | undefined;
 
 export const fails = (text: string): Objection => ({ state: 'fails', text });

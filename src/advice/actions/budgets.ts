@@ -24,7 +24,7 @@ type Relaxation = OnBudget & { kept: readonly Pod[]; covered: readonly Pod[] | u
 const isHandWritten: Need<OnBudget> = ({ budget }, { t }) =>
   isManagedBudget(budget) ? fails(leaveBudgetSentence(budget, t)) : undefined;
 
-/** The one eviction that the new limit gives must not be spent already, unless on the very pods that are to leave. */
+/** The new limit allows one pod to be down. A missing or unready pod uses that up, unless it is the one to evict. */
 const letsPodsLeave: Need<Relaxation> = ({ budget, kept, covered }, { t }) => {
   const { name } = budget.metadata;
   if (!covered && !countsReplicas(budget) && (kept.length === 0 || cannotCount(budget)))

@@ -143,6 +143,6 @@ export const CLUSTER_ACTIONS = {
       };
     },
   }),
-  /** It is for a control plane that is lost, and one that can be read is not. */
+  /** Never offered: a restore is for a lost control plane, and this one still answers. */
   'restore-etcd': defineAction<unknown>({ needs: [isNoRollback], disruptive: true, change: () => [] }),
 };

@@ -42,8 +42,8 @@ export interface DecidedStep extends Change {
   finishes?: true;
 }
 
-/** These take a node down themselves and say so, or repair nothing. */
-const OWN_CARE: readonly ActionId[] = [
+/** These need no warning that a reboot follows: they take the node down themselves, or repair nothing. */
+const NO_REBOOT_WARNING: readonly ActionId[] = [
   'reboot-node',
   'restart-machine',
   'force-daemon',
@@ -51,7 +51,7 @@ const OWN_CARE: readonly ActionId[] = [
   'uncordon',
 ];
 
-/** Without Infrastructure, only what a hosted cluster lacks can prove that this is none. */
+/** A hosted cluster has no pools and no machine-config Operator, so either rules it out when Infrastructure is unread. */
 const isSeenStandalone = (context: Context): boolean =>
   isTopologyRead(context) ||
   context.update.pools.length > 0 ||
@@ -62,7 +62,7 @@ export function decide<Id extends ActionId>(proposal: Proposal<Id>, context: Con
   const { update, t } = context;
   const { action, alternative, node } = proposal;
   const entry: Action<Targets[Id]> = ACTIONS[action];
-  const careful = node && !OWN_CARE.includes(action) ? beforeReboot(entry, node, context) : entry;
+  const careful = node && !NO_REBOOT_WARNING.includes(action) ? beforeReboot(entry, node, context) : entry;
   const { needs = [], disruptive, hostedIn, change, finish } = careful;
   const common = { action, alternative };
   const withheld = ({ state, text }: Objection): DecidedStep[] => [{ ...common, text, withheld: state }];

@@ -4,7 +4,7 @@ import { blocksAt } from '../../diagnosis/detect/drain/rehearsal';
 import { nodesFailingOperators } from '../../diagnosis/detect/operator/causes';
 import type { OnPool } from '../../diagnosis/detect/pool/problems';
 import { GRACE } from '../../diagnosis/grace';
-import { nameList, sentences, type Translate } from '../../shared/text';
+import { nameList, type Translate } from '../../shared/text';
 import { mayHaveLasted } from '../../shared/time';
 import { isUnavailable } from '../../update/nodes';
 import { inUpdateOrder } from '../../update/pools';
@@ -12,7 +12,7 @@ import { type NodeStatus, poolFor, type PoolStatus } from '../../update/update';
 import { ocChangeOn, ocPatch } from '../commands';
 import { sriovPauseSentence } from '../safeguards';
 import { type Change, type Context, defineAction, fails, type Need, setBack, unread } from './action';
-import { keepsQuorum } from './quorum';
+import { keepsQuorumAfter } from './quorum';
 
 const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
   controlPlane
@@ -26,7 +26,7 @@ const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
 const isNotPausedBySriov: Need<OnPool> = ({ pool }, { t }) =>
   isPausedBySriov(pool.pool) ? fails(sriovPauseSentence(t)) : undefined;
 
-/** It was given what is being rolled out, and has not come back well from it. A reboot of usual length is no sign. */
+/** The node took the new configuration, and has been unwell since. A reboot of usual length does not count. */
 function isBrokenByRollout({ reached, phase, config }: NodeStatus, now: number): boolean {
   const isPastDrain = ['applying', 'rebooting', 'finishing'].includes(config.step);
   if (phase === 'failed') return isPastDrain;
@@ -64,9 +64,8 @@ const nextKeepsQuorum: Need<OnPool> = ({ pool: { controlPlane, targeted, nodes }
   if (!controlPlane || !targeted || nodes.some(isUnavailable)) return undefined;
   const [next] = inUpdateOrder(nodes.filter(({ reached }) => !reached));
   if (!next) return undefined;
-  const objection = keepsQuorum({ node: next.name }, context);
   const why = context.t('The MachineConfigPool would restart {{name}} next.', { name: next.name });
-  return objection && { ...objection, text: sentences(why, objection.text) };
+  return keepsQuorumAfter(why, next.name, context);
 };
 
 /** The cordon of a node that the rollout broke is all that keeps its pool from the next node. */

@@ -80,6 +80,12 @@ export const keepsQuorum: Need<{ node: string }> = ({ node: name }, context) => 
     : undefined;
 };
 
+/** The same condition for a step that leads to the node's restart. `why` says how it does. */
+export function keepsQuorumAfter(why: string, node: string, context: Context): Objection | undefined {
+  const objection = keepsQuorum({ node }, context);
+  return objection && { ...objection, text: sentences(why, objection.text) };
+}
+
 /** What is said beside a step that takes a control plane node down. */
 export function cautionFor(name: string, { update, t }: Context): string | undefined {
   if (!update.nodes.some((node) => node.name === name && runsEtcd(node))) return undefined;
@@ -95,17 +101,13 @@ export function beforeReboot<Target>(action: Action<Target>, node: string, conte
   const isPastReboot = status?.config.step === 'settled' || status?.config.step === 'finishing';
   if (status?.phase !== 'failed' || !runsEtcd(status) || isPastReboot) return action;
   const follows = context.t('Once the fault is gone, {{name}} goes on to its reboot.', { name: node });
-  function mayGoOn(): Objection | undefined {
-    const objection = keepsQuorum({ node }, context);
-    return objection && { ...objection, text: sentences(follows, objection.text) };
-  }
   const withCaution = (step: Change): Change => ({
     ...step,
     text: sentences(follows, cautionFor(node, context), step.text),
   });
   return {
     ...action,
-    needs: [mayGoOn, ...(action.needs ?? [])],
+    needs: [() => keepsQuorumAfter(follows, node, context), ...(action.needs ?? [])],
     disruptive: true,
     change: (target) => [action.change(target, context)].flat().map(withCaution),
   };

@@ -166,7 +166,7 @@ function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): s
     : t('The eviction of pod {{pod}} in namespace {{namespace}} from {{node}} is refused.', values);
 }
 
-/** A budget that gives way to a replacement that never runs would only let the whole workload go. */
+/** A budget is widened only where the replacements run later. Otherwise the workload would lose all its pods. */
 function budgetStep({
   block: { allowance, obstacle, isLasting },
   shortfall,
