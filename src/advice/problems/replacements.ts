@@ -17,11 +17,9 @@ import type { Advice } from './advice';
 function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy {
   const { kind, name: workload } = workloadOf(pod);
   const values = { name, kind, workload };
+  const addNode = t('Add a node that {{kind}} {{workload}} may use.', values);
   const words: Record<NoNode['type'], [meaning: string, fix: string]> = {
-    cordon: [
-      t('Every other node that it may use is cordoned by then.'),
-      t('Add a node that {{kind}} {{workload}} may use.', values),
-    ],
+    cordon: [t('Every other node that it may use is cordoned by then.'), addNode],
     selector: [
       t('No other node matches its node selector, node affinity and tolerations.'),
       t(
@@ -68,10 +66,7 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
             values,
           ),
     ],
-    'host-port': [
-      t('Its host port {{name}} is taken on every other node that it may use.', values),
-      t('Add a node that {{kind}} {{workload}} may use.', values),
-    ],
+    'host-port': [t('Its host port {{name}} is taken on every other node that it may use.', values), addNode],
     room: [
       t('No other node that it may use has enough {{name}} left for its requests.', values),
       t(
@@ -116,16 +111,13 @@ function obstacleRemedy(block: Block, t: Translate): Remedy {
         meaning: t('No controller creates it again.'),
         steps: [changeObject(t('If it must keep running, have a Deployment or a StatefulSet run it.'))],
       };
-    case 'earlier-replica':
+    case 'earlier-replica': {
+      const { name } = obstacle;
       return {
-        meaning: t('Its StatefulSet creates no pod while {{name}} is not ready.', { name: obstacle.name }),
-        steps: [
-          inspect(t('Repair pod {{name}} first', { name: obstacle.name }), {
-            ...resourceOf('Pod', awaited),
-            name: obstacle.name,
-          }),
-        ],
+        meaning: t('Its StatefulSet creates no pod while {{name}} is not ready.', { name }),
+        steps: [inspect(t('Repair pod {{name}} first', { name }), { ...resourceOf('Pod', awaited), name })],
       };
+    }
     case 'quota-exceeded':
       return {
         meaning: t(

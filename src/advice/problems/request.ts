@@ -48,16 +48,13 @@ const changeRequest = (text: string): Step => changeSetting('request', listUpdat
 
 export function jumpSentence(jump: VersionJump | undefined, version = '', t: Translate): string {
   if (!jump) return '';
-  const values = { version };
   return jump === 'older'
-    ? t(
-        '{{version}} is older than the version before it, and OpenShift does not support rolling back.',
-        values,
-      )
-    : t(
-        '{{version}} skips a minor version, and OpenShift supports only one minor version at a time.',
-        values,
-      );
+    ? t('{{version}} is older than the version before it, and OpenShift does not support rolling back.', {
+        version,
+      })
+    : t('{{version}} skips a minor version, and OpenShift supports only one minor version at a time.', {
+        version,
+      });
 }
 
 function upgradeableFix(precondition: Precondition, context: Context): Fix {

@@ -1,4 +1,4 @@
-import { resourceOf } from '../../cluster/resource';
+import { kindAndName, resourceOf } from '../../cluster/resource';
 import { type VmBlocker, whyNotMigratable } from '../../diagnosis/detect/drain/virtual-machines';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { lookAtFault } from '../causes';
@@ -63,19 +63,15 @@ function vmRemedy({ blockedBy, vm, cause }: VmBlocker, t: Translate): Remedy {
 }
 
 export const VM_ADVICE = {
-  'drain-blocked-by-virtual-machine'(problem, context) {
-    const { all, drainingNodes: nodes, t } = context;
+  'drain-blocked-by-virtual-machine'(problem, { all, drainingNodes: nodes, t }) {
     const { meaning, steps } = vmRemedy(problem, t);
     const others = all.flatMap(({ cause }) => (cause === problem.cause ? [] : cause));
     const names = nameList(others, t);
+    const lost = { ...kindAndName(problem.cause), nodes: nameList(problem.nodes, t) };
     return {
       title:
         problem.effect === 'loses'
-          ? t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', {
-              kind: problem.cause.kind,
-              name: problem.cause.name,
-              nodes: nameList(problem.nodes, t),
-            })
+          ? t('{{kind}} {{name}} will be shut down by the drain of {{nodes}}', lost)
           : t('A virtual machine that cannot migrate blocks the drain of {{nodes}}', { nodes }),
       detail: sentences(
         meaning,
@@ -86,8 +82,7 @@ export const VM_ADVICE = {
     };
   },
 
-  'drain-waits-for-migration'({ cause, fault, failed }, context) {
-    const { subjects: machines, drainingNodes: nodes, t } = context;
+  'drain-waits-for-migration'({ cause, fault, failed }, { subjects: machines, drainingNodes: nodes, t }) {
     const stop = t(
       'With its owner, stop virtual machine {{name}} until its node is back. The guest is down meanwhile.',
       { name: cause.name },

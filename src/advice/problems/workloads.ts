@@ -1,7 +1,7 @@
 // For the pods, workloads and Jobs that a cluster Operator runs.
 import { lastWordsIn } from '../../cluster/messages/errors';
 import type { PodFaultType } from '../../cluster/pod-fault';
-import { operatorResource, type Resource, resourceOf } from '../../cluster/resource';
+import { kindAndName, operatorResource, type Resource, resourceOf } from '../../cluster/resource';
 import { readManagedCordons } from '../../diagnosis/detect/node/evidence';
 import { groupBy, unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate, type Values } from '../../shared/text';
@@ -45,10 +45,9 @@ const failingPods =
     };
   };
 
-const namesOf = ({ kind, name }: Resource, status: OperatorStatus): Values => ({
-  kind,
-  name,
-  operator: status.name,
+const namesOf = (workload: Resource, { name }: OperatorStatus): Values => ({
+  ...kindAndName(workload),
+  operator: name,
 });
 
 export const WORKLOAD_ADVICE = {
