@@ -1,6 +1,6 @@
 // npm run docs:rules [-- --check]: writes docs/rules.md from the code, or fails when that file is stale.
 import { KNOWN_ERRORS } from '../src/advice/errors';
-import { CHECKS } from '../src/advice/checks';
+import { CHECKS } from '../src/advice/problems';
 import { DETECTORS } from '../src/diagnosis/detect';
 import { NEXT_NOTE_DETECTORS } from '../src/diagnosis/detect/target/target';
 import { GRACE } from '../src/diagnosis/grace';

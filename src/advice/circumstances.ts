@@ -10,8 +10,8 @@ import { isApplying } from '../update/update';
 import type { Context } from './actions/action';
 import { oc } from './commands';
 import type { Finding } from './explain';
-import { readRunbook } from './problems/alerts';
 import { jumpSentence } from './problems/request';
+import { readRunbook } from './problems/target';
 import { inOrder, openSupportCase, shownSteps } from './steps';
 
 const MAX_ALERTS = 3;

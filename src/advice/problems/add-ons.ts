@@ -1,7 +1,8 @@
-import { nameList, sentences } from '../../shared/text';
+import { readAddOnObjects } from '../../diagnosis/detect/add-on/installed';
+import { sentences } from '../../shared/text';
 import { quote } from '../causes';
-import { changeObject, interrupt, listPods, lookAt } from '../steps';
-import type { Advice } from './advice';
+import { interrupt, listPods, lookAt } from '../steps';
+import type { Advice, Checks } from './advice';
 
 const MAX_ERRORS = 5;
 
@@ -49,27 +50,16 @@ export const ADD_ON_ADVICE = {
         ),
     ],
   }),
-
-  'next-kernel-module': ({ object, nodes, kernels, laterKernels }, { t }) => ({
-    title: t('Kernel module {{name}} is tied to particular kernels', { name: object.name }),
-    detail: sentences(
-      t(
-        'None of its kernelMappings follows a new kernel, so it may not load on {{nodes}} after the update.',
-        { nodes: nameList(nodes, t) },
-      ),
-      kernels.length > 0 && t('Kernel today: {{names}}.', { names: nameList(kernels, t) }),
-      laterKernels.length > 0 &&
-        t("It also maps {{names}}. Check that this is the new release's kernel.", {
-          names: nameList(laterKernels, t),
-        }),
-    ),
-    steps: [
-      lookAt(object, t),
-      changeObject(
-        t(
-          "Add a mapping with an image or a build for the new release's kernel, and test it with a PreflightValidationOCP.",
-        ),
-      ),
-    ],
-  }),
 } satisfies Advice;
+
+export const ADD_ON_CHECKS: Checks = {
+  /** Ceph reports HEALTH_ERR. */
+  'next-ceph-in-error': {
+    label: (t) => t('Ceph health'),
+    problems: ['ceph-in-error'],
+    whyNotApplicable: (context) =>
+      readAddOnObjects('CephCluster', context).isAbsent && context.t('No sign of Ceph was found.'),
+  },
+  /** A storage or virtualization Operator is in phase Failed. Any other is a note. */
+  'next-add-on-failed': { label: (t) => t('Health of installed Operators') },
+};

@@ -1,8 +1,10 @@
 import type { Resource } from '../../cluster/resource';
 import type { ProblemId, Target } from '../../diagnosis/detect';
 import type { Facts } from '../../diagnosis/detect/detector';
+import type { MainKind } from '../../diagnosis/detect/lists';
 import type { Graded } from '../../diagnosis/grade';
 import type { Severity } from '../../diagnosis/grade/severity';
+import type { Translate } from '../../shared/text';
 import type { Context } from '../actions/action';
 import type { Steps } from '../steps';
 
@@ -48,3 +50,24 @@ export interface AdviceContext<Id extends ProblemId = ProblemId> extends Context
 
 export type Advise<Id extends ProblemId> = (problem: Graded<Id>, context: AdviceContext<Id>) => Explanation;
 export type Advice = { [Id in ProblemId]?: Advise<Id> };
+
+/** Which updates a finding stands in the way of. */
+export type Scope = 'any' | 'minor' | 'target' | 'note';
+
+/** A row of the pre-flight check. It fails when one of its problems would block, and passes only on whole data. */
+export interface Check {
+  label: (t: Translate) => string;
+  /** Left out, it is `any`. */
+  scope?: Scope;
+  /** Left out, it has the one problem of its own id. */
+  problems?: readonly ProblemId[];
+  /** The lists that must be whole, beyond what its detectors ask for. */
+  lists?: readonly MainKind[];
+  whyNotApplicable?: (context: Context & Target) => string | false | undefined;
+}
+
+/** By id. The ids are published; never rename one. */
+export type Checks = Record<string, Check>;
+
+export const idsOf = <Table extends object>(detectors: Table): (keyof Table)[] =>
+  Object.keys(detectors) as (keyof Table)[];

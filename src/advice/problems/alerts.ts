@@ -1,14 +1,7 @@
-import { webAddress } from '../../cluster/console-paths';
-import { Alert } from '../../cluster/kinds/alert';
 import { isOfApplication } from '../../diagnosis/detect/alerts';
-import { sentences, type Translate } from '../../shared/text';
-import type { Worded } from '../actions/action';
-import type { Advice } from './advice';
-
-export const readRunbook = ({ labels, annotations }: Alert, t: Translate): Worded[] => {
-  const url = webAddress(annotations.runbook_url);
-  return url ? [{ text: t('Read the runbook for {{name}}', { name: labels.alertname }), url }] : [];
-};
+import { sentences } from '../../shared/text';
+import type { Advice, Checks } from './advice';
+import { readRunbook } from './target';
 
 export const ALERT_ADVICE = {
   'next-alert-firing'({ alert, subject, acceptAs: name, isInconclusive }, { all, t }) {
@@ -40,3 +33,8 @@ export const ALERT_ADVICE = {
     };
   },
 } satisfies Advice;
+
+export const ALERT_CHECKS: Checks = {
+  /** An alert that `oc adm upgrade recommend` counts is firing, and the drain forecast has not judged its object. An application's own is a note. */
+  'next-alert-firing': { label: (t) => t('Alerts') },
+};

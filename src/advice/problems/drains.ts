@@ -1,15 +1,18 @@
 import { consolePath, podsPath } from '../../cluster/console-paths';
+import { isVirtualMachinePod } from '../../cluster/eviction';
 import { isFinalRefusal } from '../../cluster/messages/drain';
 import { ofKind, qualifiedName, resourceKey } from '../../cluster/resource';
+import { readPodsWithoutWorkload, readVirtualMachines } from '../../diagnosis/detect/drain/forecast';
 import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
+import type { Context } from '../actions/action';
 import { quote } from '../causes';
 import { oc, ocOn } from '../commands';
 import { findConfiguration } from '../errors/admission';
 import { hiddenCauseSentence } from '../missing-data';
 import { changeInfrastructure, changeObject, inspect, lookAt, type Step } from '../steps';
-import type { Advice, AdviceContext, Body, Explanation } from './advice';
+import type { Advice, AdviceContext, Body, Checks, Explanation } from './advice';
 import { readControllerLog } from './node-updates';
 
 /** What is known of drains that do not end, when no pod and budget prove why. */
@@ -186,3 +189,62 @@ export const DRAIN_ADVICE = {
     };
   },
 } satisfies Advice;
+
+const needsDrains = ({ update, t }: Context): string | false =>
+  update.topology === 'single-node' && t('A single node is not drained.');
+
+/** The kind is absent from a cluster without virtualization, but also from a dump that left it out. */
+function needsVms(context: Context): string | false {
+  const pods = readPodsWithoutWorkload(context);
+  const hasNone = pods.state === 'ready' && !pods.items.some(isVirtualMachinePod);
+  return (
+    hasNone && readVirtualMachines(context).items.length === 0 && context.t('No virtual machine is running.')
+  );
+}
+
+export const DRAIN_CHECKS: Checks = {
+  /** A PodDisruptionBudget can never allow the eviction of a pod on a node that will be drained. */
+  'next-budget-impossible': {
+    label: (t) => t('PodDisruptionBudget limits'),
+    problems: ['drain-blocked-by-budget', 'budget-not-evaluated'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A PodDisruptionBudget allows no eviction, since a replica is not ready or its Operator holds it. */
+  'next-budget-spent': {
+    label: (t) => t('Replicas under PodDisruptionBudgets'),
+    problems: ['drain-waits-for-operator', 'drain-waits-for-replicas'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A pod is under more than one PodDisruptionBudget. */
+  'next-budgets-overlap': {
+    label: (t) => t('Overlapping PodDisruptionBudgets'),
+    problems: ['drain-blocked-by-two-budgets'],
+    whyNotApplicable: needsDrains,
+  },
+  /** In a rehearsal of the drains, one waits for a replacement that cannot run, however the scheduler breaks ties. */
+  'next-drain-rehearsal': {
+    label: (t) => t('Rehearsal of the drains'),
+    problems: ['drain-blocked-by-replacement', 'budget-not-rehearsed'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A pod has been terminating for 10 minutes past its grace period, so a drain will wait for it too. */
+  'next-pod-terminating': {
+    label: (t) => t('Terminating pods'),
+    problems: ['drain-blocked-by-terminating-pod'],
+    whyNotApplicable: needsDrains,
+  },
+  /** A virtual machine must migrate live and cannot, or will be shut down. */
+  'next-virtual-machine': {
+    label: (t) => t('Virtual machines'),
+    problems: ['drain-blocked-by-virtual-machine'],
+    whyNotApplicable: (context) => needsDrains(context) || needsVms(context),
+  },
+  /** A running pod has no controller, so a drain deletes it for good. */
+  'next-pod-without-controller': {
+    label: (t) => t('Pods without a controller'),
+    whyNotApplicable: needsDrains,
+  },
+  /** A webhook with `failurePolicy: Fail` has no ready pod, and must admit evictions, pods or objects of the platform. */
+  'next-webhook-down': { label: (t) => t('Admission webhooks'), problems: ['webhook-unreachable'] },
+};

@@ -8,6 +8,7 @@ import {
   readLostMembers,
   readManagedCordons,
 } from '../../diagnosis/detect/node/evidence';
+import { hasMachineApi } from '../../diagnosis/detect/node/problems';
 import { unavailableNodesOf } from '../../diagnosis/detect/pool/problems';
 import { unique } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
@@ -18,7 +19,6 @@ import { onHost } from '../errors/entry';
 import { managedCordonSentence } from '../safeguards';
 import {
   changeInfrastructure,
-  interrupt,
   lookAt,
   lookAtHost,
   openSupportCase,
@@ -27,7 +27,7 @@ import {
   type Step,
   type Steps,
 } from '../steps';
-import type { Advice, AdviceContext, Body } from './advice';
+import type { Advice, AdviceContext, Body, Checks } from './advice';
 import { managedCordonSteps, unavailableNodeSteps } from './pauses';
 
 /** The steps are for one node, so they are for the one that needs most care. */
@@ -216,20 +216,20 @@ export const NODE_HEALTH_ADVICE = {
     ),
     steps: [{ action: 'pause-health-check', check: object }],
   }),
-
-  'next-single-node': ({ object: { name }, virtualMachines }, { t }) => ({
-    title: t('Everything on {{name}} goes down during the update', { name }),
-    detail: sentences(
-      t(
-        'A single node reboots without a drain. The API, the console, every application and any virtual machines are down until it is back, whatever their PodDisruptionBudgets say.',
-      ),
-      virtualMachines.length > 0 &&
-        t('Running virtual machines: {{names}}.', { names: nameList(virtualMachines, t) }),
-    ),
-    steps: [
-      interrupt(
-        t('Plan for the outage, and first stop any virtual machine or database that needs a clean shutdown.'),
-      ),
-    ],
-  }),
 } satisfies Advice;
+
+export const needsMachineApi = ({ update, t }: Context): string | false =>
+  !hasMachineApi(update) && t('The cluster does not use the Machine API.');
+
+export const NODE_CHECKS: Checks = {
+  /** A node's CertificateSigningRequest has waited for minutes. One for a machine that is no node is only a note. */
+  'next-certificate-pending': {
+    label: (t) => t('Node certificates'),
+    problems: ['node-awaits-certificate', 'next-certificate-pending'],
+  },
+  /** A MachineHealthCheck that tests `Ready` is not paused, so it could replace a node that is only rebooting. */
+  'next-health-check-active': {
+    label: (t) => t('MachineHealthChecks'),
+    whyNotApplicable: needsMachineApi,
+  },
+};

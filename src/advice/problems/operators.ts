@@ -1,7 +1,7 @@
 import type { Facts } from '../../diagnosis/detect/detector';
 import { readOperators } from '../../diagnosis/detect/operator/evidence';
 import { isFromReboots } from '../../diagnosis/detect/operator/missing-nodes';
-import type { OnOperator } from '../../diagnosis/detect/operator/problems';
+import { type OnOperator, OPERATOR_DETECTORS } from '../../diagnosis/detect/operator/problems';
 import { hasOutlastedUpdate } from '../../diagnosis/grade/operators';
 import type { Grade } from '../../diagnosis/grade/severity';
 import { nameList, sentences } from '../../shared/text';
@@ -18,7 +18,7 @@ import {
   readRuntimeLog,
   type Step,
 } from '../steps';
-import type { Advice, AdviceContext, Explanation } from './advice';
+import { type Advice, type AdviceContext, type Checks, type Explanation, idsOf } from './advice';
 
 function consequence({ status, severity }: OnOperator & Grade, context: AdviceContext): string | undefined {
   const { update, isPreflight, t } = context;
@@ -141,3 +141,12 @@ export const OPERATOR_ADVICE = {
   'operator-unavailable': unhealthyOperator,
   'operator-degraded': unhealthyOperator,
 } satisfies Advice;
+
+export const OPERATOR_CHECKS: Checks = {
+  /** A cluster Operator is degraded or unavailable. Any update stops when it gets there. */
+  'next-operator-unhealthy': {
+    label: (t) => t('Cluster Operator health'),
+    problems: idsOf(OPERATOR_DETECTORS),
+    lists: ['ClusterOperator'],
+  },
+};

@@ -4,7 +4,8 @@ import { nodeNamed } from '../../update/update';
 import { quote } from '../causes';
 import { admissionRemedy } from '../errors/admission';
 import { askSupport, changeInfrastructure, interrupt, listPods, lookAt, type Step } from '../steps';
-import type { Advice } from './advice';
+import type { Advice, Checks } from './advice';
+import { needsMachineApi } from './node-health';
 
 export const PLATFORM_ADVICE = {
   'operator-unmanaged': ({ status: { name }, setting, stalls }, { t }) => ({
@@ -88,3 +89,25 @@ export const PLATFORM_ADVICE = {
     steps: admissionRemedy({ by: 'SecurityContextConstraints', names: [name] }, '', t).steps,
   }),
 } satisfies Advice;
+
+export const PLATFORM_CHECKS: Checks = {
+  /** An Operator is Unmanaged. That is only a note for the image registry and the samples, which an update does not wait for. */
+  'next-operator-unmanaged': {
+    label: (t) => t('Unmanaged Operators'),
+    problems: ['operator-unmanaged'],
+    lists: ['ClusterOperator'],
+  },
+  /** A control plane Machine is Failed. */
+  'next-machine-failed': {
+    label: (t) => t('Control plane Machines'),
+    problems: ['control-plane-machine-failed'],
+    whyNotApplicable: needsMachineApi,
+  },
+  /** The API server cannot reach the conversion webhook of a CustomResourceDefinition. */
+  'next-conversion-webhook-down': {
+    label: (t) => t('Conversion webhooks'),
+    problems: ['conversion-webhook-unreachable'],
+  },
+  /** SecurityContextConstraints have a priority, and are granted to the platform's service accounts or change how a pod runs. */
+  'next-scc-takes-priority': { label: (t) => t('SecurityContextConstraints') },
+};

@@ -2,16 +2,18 @@ import { consolePath, podsPath } from '../../cluster/console-paths';
 import { configAtFaultIn } from '../../cluster/messages/nodes';
 import { MACHINE_CONFIG_NAMESPACE } from '../../cluster/queries';
 import { poolResource } from '../../cluster/resource';
+import { NODE_FAILURE_DETECTORS } from '../../diagnosis/detect/node/failures';
 import { hasNodesLeft } from '../../diagnosis/detect/pool/problems';
 import type { Graded } from '../../diagnosis/grade';
 import { groupBy } from '../../shared/ordering';
 import { nameList, sentences, type Translate } from '../../shared/text';
 import { isSkipped } from '../../update/nodes';
 import type { PoolStatus } from '../../update/update';
-import { oc, ocColumns, ocOn } from '../commands';
+import type { Context } from '../actions/action';
+import { oc, ocOn } from '../commands';
 import { managedCordonSentence } from '../safeguards';
 import { askSupport, changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
-import type { Advice, AdviceContext } from './advice';
+import { type Advice, type AdviceContext, type Checks, idsOf } from './advice';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
 import { unavailableNodeSteps } from './pauses';
 
@@ -180,31 +182,45 @@ export const POOL_ADVICE = {
       ],
     };
   },
-
-  'next-os-image-pinned'({ config: name, image }, { all, t }) {
-    const pools = nameList(
-      all.map(({ pool }) => pool),
-      t,
-    );
-    return {
-      title: name
-        ? t('MachineConfig {{name}} pins the OS image of MachineConfigPool {{pools}}', { name, pools })
-        : t('A MachineConfig pins the OS image of MachineConfigPool {{pools}}', { pools }),
-      detail: t(
-        'Its osImageURL is {{image}}. The update will report success, but these nodes keep that OS and its kubelet under the new configuration.',
-        { image },
-      ),
-      steps: [
-        {
-          text: t('See which MachineConfigs set an image'),
-          command: ocColumns('machineconfigs', 'IMAGE:.spec.osImageURL'),
-        },
-        changeNodeConfig(
-          t(
-            'If the new release has what the image adds, delete the MachineConfig, or only its osImageURL if it sets more. Otherwise build the image again on the new release, and set it once the control plane is updated. Either reboots each node.',
-          ),
-        ),
-      ],
-    };
-  },
 } satisfies Advice;
+
+const needsPools = ({ update, t }: Context): string | false =>
+  update.topology === 'hosted' && t('A hosted cluster has no MachineConfigPools.');
+
+export const POOL_CHECKS: Checks = {
+  /** A MachineConfigPool is degraded, or one of its nodes has failed. */
+  'next-pool-degraded': {
+    label: (t) => t('MachineConfigPool health'),
+    problems: [...idsOf(NODE_FAILURE_DETECTORS), 'drain-timed-out', 'pool-render-failed', 'pool-degraded'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+  /** A MachineConfigPool is paused, so the next update leaves its nodes behind, or for the control plane never completes. */
+  'next-pool-paused': {
+    label: (t) => t('Paused MachineConfigPools'),
+    problems: ['control-plane-paused', 'pool-paused-by-sriov', 'pool-paused'],
+    lists: ['MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+  /** A node is down or cordoned, a hosted cluster has none, or a `maxUnavailable` is invalid. */
+  'next-pool-without-room': {
+    label: (t) => t('Node availability'),
+    problems: [
+      'hosted-without-nodes',
+      'node-name-changed',
+      'node-not-ready',
+      'pod-waits-for-cordoned-node',
+      'node-reported-down',
+      'pool-halted',
+      'pool-max-unavailable-invalid',
+    ],
+    lists: ['Node', 'MachineConfigPool'],
+  },
+  /** No pool would update a node, since it matches several custom pools or none. */
+  'next-node-in-two-pools': {
+    label: (t) => t('MachineConfigPool membership'),
+    problems: ['node-in-two-pools'],
+    lists: ['Node', 'MachineConfigPool'],
+    whyNotApplicable: needsPools,
+  },
+};

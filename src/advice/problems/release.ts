@@ -15,7 +15,7 @@ import {
   readVersionOperatorLog,
   type Step,
 } from '../steps';
-import type { Advice, Advise, Explanation } from './advice';
+import type { Advice, Advise, Checks, Explanation } from './advice';
 import { jumpSentence } from './request';
 
 const stoppedController: Advise<
@@ -159,3 +159,25 @@ export const RELEASE_ADVICE = {
     };
   },
 } satisfies Advice;
+
+export const RELEASE_CHECKS: Checks = {
+  /** The Cluster Version Operator, the Machine Config Operator or the machine config controller is not running. */
+  'next-controller-down': {
+    label: (t) => t('Update controllers'),
+    problems: ['version-operator-down', 'machine-config-operator-down', 'pool-controller-down'],
+    whyNotApplicable: ({ update, t }) =>
+      update.topology === 'hosted' && t('They run on the management cluster.'),
+  },
+  /** ClusterVersion is Invalid, or is Failing for a reason other than a cluster Operator whose health was read. */
+  'next-version-failing': {
+    label: (t) => t('ClusterVersion conditions'),
+    problems: ['request-invalid', 'manifest-rejected', 'cluster-failing', 'operator-slow'],
+    lists: ['ClusterVersion'],
+  },
+  /** ClusterVersion leaves objects unmanaged, which blocks or stalls patch updates too. */
+  'next-overrides-set': {
+    label: (t) => t('ClusterVersion overrides'),
+    problems: ['overrides-set'],
+    lists: ['ClusterVersion'],
+  },
+};

@@ -36,7 +36,7 @@ import {
   type Steps,
 } from '../steps';
 import type { Advice, Explanation } from './advice';
-import { supplySignature } from './target';
+import { supplySignature } from './mirror';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
 type Fix = Required<Pick<Explanation, 'resources' | 'steps'>>;

@@ -1,28 +1,25 @@
 import { webAddress } from '../../cluster/console-paths';
-import { SIGNATURE_LABEL } from '../../cluster/queries';
+import type { Alert } from '../../cluster/objects';
 import { minorOf, nextMinorOf } from '../../cluster/versions';
-import { isVersionUnknown, retrievalFailure } from '../../diagnosis/detect/target/target';
+import type { Target } from '../../diagnosis/detect';
+import { isVersionUnknown, objectionTo, retrievalFailure } from '../../diagnosis/detect/target/target';
 import { durationText, nameList, sentences, type Translate } from '../../shared/text';
 import { nextUpdateEstimate } from '../../update/estimate';
 import { newestOffer, offeredUpdates, type Risk } from '../../update/offers';
 import { hopsTo } from '../../update/plan';
-import { oc } from '../commands';
-import { listMirrors } from '../errors/pulls';
-import { changeInfrastructure, changeSetting, listAllUpdates, listUpdates, type Step } from '../steps';
-import type { Advice, AdviceContext, Explanation } from './advice';
+import type { Context, Worded } from '../actions/action';
+import { listAllUpdates, listUpdates, type Step } from '../steps';
+import type { Advice, AdviceContext, Checks, Explanation } from './advice';
 
 const readAboutRisk = ({ url }: Risk, t: Translate): Step => ({
   ...listAllUpdates(t('Read about the risk')),
   url: webAddress(url),
 });
 
-export const supplySignature = (t: Translate): Step =>
-  changeInfrastructure(
-    t(
-      'Let the cluster reach the signature store through its proxy or firewall. With a mirror, apply the signature ConfigMap that came with the release',
-    ),
-    oc('-n', 'openshift-config-managed', 'get', 'cm', `--selector=${SIGNATURE_LABEL}`),
-  );
+export const readRunbook = ({ labels, annotations }: Alert, t: Translate): Worded[] => {
+  const url = webAddress(annotations.runbook_url);
+  return url ? [{ text: t('Read the runbook for {{name}}', { name: labels.alertname }), url }] : [];
+};
 
 function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step | string {
   const { version, isRecommended } = newestOffer(minor ?? '', update) ?? {};
@@ -126,40 +123,6 @@ export const TARGET_ADVICE = {
     };
   },
 
-  'next-mirror-missing': ({ repository, sources }, { t }) => ({
-    title: t('No mirror is set for {{repository}}', { repository }),
-    detail: t(
-      'The cluster seems to be disconnected, so it cannot pull the release from there. It has mirrors for {{names}}.',
-      { names: nameList(sources, t) },
-    ),
-    steps: [
-      changeInfrastructure(t('Mirror the release to your registry, if you have not.')),
-      changeSetting(
-        'mirrors',
-        listMirrors(
-          t(
-            "Apply the ImageDigestMirrorSet that the mirroring wrote, or request the release by the mirror's own address and its digest",
-          ),
-        ),
-      ),
-    ],
-  }),
-
-  'next-signature-missing': ({ isProven }, { target, targetImage, t }) => ({
-    title: isProven
-      ? t('The cluster has no signature for {{target}}', { target })
-      : t('The signature for {{target}} could not be confirmed', { target }),
-    detail: sentences(
-      t(
-        'The cluster seems to be disconnected, so it refuses a release whose signature is not in a ConfigMap in openshift-config-managed.',
-      ),
-      targetImage
-        ? t('The release is {{image}}.', { image: targetImage })
-        : !isProven && t('Give the target as an image with its digest to check that.'),
-    ),
-    steps: [supplySignature(t)],
-  }),
-
   'next-updates-not-retrieved': (_, { t }) => ({
     title: t('The cluster cannot retrieve available updates'),
     detail: sentences(
@@ -213,3 +176,30 @@ export const TARGET_ADVICE = {
     steps: [{ action: 'back-up-etcd' }],
   }),
 } satisfies Advice;
+
+export const needsTarget = ({ target, t }: Context & Target): string | false =>
+  !target && t('No version was chosen.');
+
+const needsDirectUpdate = ({ target, update, t }: Context & Target): string | undefined =>
+  objectionTo(target, update) && t('The cluster cannot update to this version.');
+
+/** In one update, or by the hops of a plan. */
+export const needsReachableTarget = (context: Context & Target): string | undefined =>
+  hopsTo(context.target, context.update).length > 0 ? undefined : needsDirectUpdate(context);
+
+export const TARGET_CHECKS: Checks = {
+  /** The target is the current version or an older one, skips a minor version, or is one that the cluster refuses. */
+  'next-target-unreachable': {
+    scope: 'target',
+    label: (t) => t('Target version'),
+    lists: ['ClusterVersion'],
+    whyNotApplicable: needsTarget,
+  },
+  /** A known risk applies to the target, or could not be ruled out. Not checked for a target that is not on offer. */
+  'next-target-risk': {
+    scope: 'target',
+    label: (t) => t('Known risks'),
+    lists: ['ClusterVersion'],
+    whyNotApplicable: (context) => needsDirectUpdate(context) ?? needsTarget(context),
+  },
+};

@@ -19,7 +19,8 @@ import {
   resumePool,
   type Step,
 } from '../steps';
-import type { Advice } from './advice';
+import type { Advice, Checks } from './advice';
+import { needsReachableTarget } from './target';
 
 const MAX_LISTED = 10;
 
@@ -195,3 +196,25 @@ export const MINOR_UPDATE_ADVICE = {
     };
   },
 } satisfies Advice;
+
+export const MINOR_UPDATE_CHECKS: Checks = {
+  /** An admin must acknowledge a gate. */
+  'next-acknowledgement-needed': { scope: 'minor', label: (t) => t('Administrator acknowledgments') },
+  /** An installed Operator's `olm.maxOpenShiftVersion` is below the target, or is invalid. */
+  'next-add-on-incompatible': { scope: 'minor', label: (t) => t('Installed Operators') },
+  /** An API that the target removes was called in the last 24 hours. */
+  'next-removed-api': { scope: 'minor', label: (t) => t('Removed APIs') },
+  /** Kubelets would be more minor versions behind the control plane than the target allows. */
+  'next-kubelet-skew': {
+    scope: 'minor',
+    label: (t) => t('Kubelet versions'),
+    lists: ['Node'],
+    whyNotApplicable: needsReachableTarget,
+  },
+  /** Any other cause of Upgradeable=False, such as a cluster Operator or deletions under way. */
+  'next-not-upgradeable': {
+    scope: 'minor',
+    label: (t) => t('Upgradeable conditions'),
+    lists: ['ClusterOperator'],
+  },
+};

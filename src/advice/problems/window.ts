@@ -3,7 +3,7 @@ import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
 import type { SlowPool } from '../../diagnosis/detect/target/window';
 import { durationText, sentences, type Translate } from '../../shared/text';
 import type { Step } from '../steps';
-import type { Advice } from './advice';
+import type { Advice, Checks } from './advice';
 
 function poolSentence({ pool: { name }, maxUnavailable, isSafe }: SlowPool, t: Translate): string {
   const values = { name, maxUnavailable };
@@ -60,3 +60,12 @@ export const WINDOW_ADVICE = {
     };
   },
 } satisfies Advice;
+
+export const WINDOW_CHECKS: Checks = {
+  /** The upper end of the expected duration is longer than the maintenance window that was given. */
+  'next-window-too-short': {
+    scope: 'target',
+    label: (t) => t('Maintenance window'),
+    whyNotApplicable: ({ windowMinutes, t }) => windowMinutes === undefined && t('No window was given.'),
+  },
+};

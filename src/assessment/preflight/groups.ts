@@ -1,6 +1,6 @@
 // How the findings of the pre-flight check are laid out: by what they block, and then by whose they are.
 import { hopSteps, stepsToward } from '../../advice/plan';
-import type { Scope } from '../../advice/checks/check';
+import type { Scope } from '../../advice/problems/advice';
 import { type ShownStep, shownSteps } from '../../advice/steps';
 import { ofKind, qualifiedName } from '../../cluster/resource';
 import { withSymptoms } from '../../diagnosis/link';

@@ -1,5 +1,5 @@
 // Which hop of a plan each problem stops.
-import { CHECK_OF, CHECKS } from '../../advice/checks';
+import { CHECK_OF, CHECKS } from '../../advice/problems';
 import { resourceKey } from '../../cluster/resource';
 import {
   detectForPreflight,

@@ -1,5 +1,5 @@
 import { missingDataSteps } from '../../advice/missing-data';
-import type { Scope } from '../../advice/checks/check';
+import type { Scope } from '../../advice/problems/advice';
 import { type ShownStep, shownSteps } from '../../advice/steps';
 import { resourceKey } from '../../cluster/resource';
 import { withSymptoms } from '../../diagnosis/link';

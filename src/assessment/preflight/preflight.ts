@@ -1,10 +1,10 @@
 // The pre-flight check is a view of the same problems. "Ready" needs every check that applies to be made on whole
 // lists, and none to object.
 import type { Context } from '../../advice/actions/action';
-import { CHECK_OF, CHECKS } from '../../advice/checks';
-import type { Check, Scope } from '../../advice/checks/check';
 import { explain, type ExplainContext, failedCheck, type Finding } from '../../advice/explain';
 import { missingSentence } from '../../advice/missing-data';
+import { CHECK_OF, CHECKS } from '../../advice/problems';
+import type { Check, Scope } from '../../advice/problems/advice';
 import { isSameResource } from '../../cluster/resource';
 import { isPlatformNamespace } from '../../cluster/safeguards';
 import { releaseImageIn } from '../../cluster/versions';
