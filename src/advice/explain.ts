@@ -12,6 +12,7 @@ import type { Context } from './actions/action';
 import { causeAdvice } from './causes';
 import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
+import { blockerAdvice } from './problems/blockers';
 import { applicable, type ShownStep, shownSteps, type Step } from './steps';
 
 export interface Finding extends Grade {
@@ -79,7 +80,7 @@ export function failedCheck(name: string, error: unknown, context: Context): Fin
     detail: t(
       'This is a defect in the plugin, not in the cluster. A fault that this check would find is not shown.',
     ),
-    steps: [{ text: t('Download a snapshot, and report the defect with it.') }],
+    steps: [t('Download a snapshot, and report the defect with it.')],
   };
   return { ...findingOf('check-failed', NOT_JUDGED, advice, context), evidence: [String(error)] };
 }
@@ -97,15 +98,11 @@ export function explain(cause: Cause, context: ExplainContext): Finding {
   const drained = all.filter(isDrainBlocker).flatMap(({ drains }) => drains.map(({ node }) => node));
   const subjects = nameList(own, context.t, 1);
   const drainingNodes = nameList(unique(drained), context.t, 1);
+  const about = { ...context, all, objects, subjects, drainingNodes };
   try {
-    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, {
-      ...context,
-      all,
-      objects,
-      subjects,
-      drainingNodes,
-    });
-    const advice = { cause: lead, resources: objects, ...words };
+    const words = (ADVICE[lead.id] as Advise<ProblemId>)(lead, about);
+    const plain = { cause: lead, resources: objects, ...words };
+    const advice = isDrainBlocker(lead) ? blockerAdvice(plain, lead, about) : plain;
     const finding = findingOf(ruleOf(lead, context), grade, advice, context);
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
     const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);

@@ -8,20 +8,23 @@ import { joinedConditionIn, rejectsConfiguration, waitsForPodsIn } from '../clus
 import { says } from '../cluster/messages/phrases';
 import { isPodOf, mainContainer } from '../cluster/pod-fault';
 import { configurationOf, operatorObjectOf, unreadTypesOf } from '../cluster/related-objects';
-import { kindAndName, type Resource, resourceOf } from '../cluster/resource';
+import { kindAndName, resourceOf } from '../cluster/resource';
 import { isInRelease } from '../cluster/run-levels';
 import type { Facts } from '../diagnosis/detect/detector';
 import type { Message } from '../diagnosis/detect/message';
 import { readOperators } from '../diagnosis/detect/operator/evidence';
 import { STATIC_POD_OPERATORS } from '../diagnosis/detect/operator/missing-nodes';
 import { readOwned } from '../diagnosis/detect/operator/owned';
+import type { OnOperator } from '../diagnosis/detect/operator/problems';
 import { readSilentOperands } from '../diagnosis/detect/operator/services';
+import type { MissingData } from '../diagnosis/reader';
 import { unique } from '../shared/ordering';
 import { sentences, type Translate } from '../shared/text';
 import type { OperatorStatus } from '../update/update';
 import type { Context } from './actions/action';
 import { oc, ocOn } from './commands';
-import type { AdviceContext, Body } from './problems/advice';
+import { hiddenCauseSentence } from './missing-data';
+import type { AdviceContext, Body, Explanation } from './problems/advice';
 import {
   askSupport,
   changeObject,
@@ -30,16 +33,9 @@ import {
   lookAt,
   readKubeletLog,
   type Step,
-  type Steps,
 } from './steps';
 
-interface Lead {
-  detail?: string;
-  resources: Resource[];
-  steps: Steps;
-}
-
-type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Lead | undefined;
+type Follow = (status: OperatorStatus, message: Message | undefined, context: Context) => Body | undefined;
 
 const MAX_OBJECTS = 5;
 
@@ -88,7 +84,7 @@ const staleCondition: Follow = (status, _, context) => {
     return { detail, resources: [object], steps: [{ action: 'remove-condition', object, types }] };
   const pod = ownPod(status, context);
   const text = t("Restart the Operator's pod, so that it looks at its workloads again");
-  return { detail, resources: [], steps: [pod && { action: 'restart-operand', pod, text }] };
+  return { detail, steps: [pod && { action: 'restart-operand', pod, text }] };
 };
 
 /** An Operator that cannot bring a static pod to its revision, though none crashes. */
@@ -98,7 +94,7 @@ const stuckRevision: Follow = ({ name, unhealthyCondition, unhealthySince: since
   const { node } = message ?? {};
   const namespace = `openshift-${name}`;
   const redeploy: Step = { action: 'redeploy-static-pods', namespace, failing: node, since };
-  return { resources: [], steps: [node && readKubeletLog(node, t), redeploy] };
+  return { steps: [node && readKubeletLog(node, t), redeploy] };
 };
 
 const unwellObjects: Follow = (status, _, context) => {
@@ -124,7 +120,7 @@ const namedObject: Follow = ({ unhealthyCondition }, message, { t }) => {
     'If the message is about a change that you made to {{kind}} {{name}}, correct or undo it.',
     kindAndName(object),
   );
-  return { resources: [], steps: [lookAt(object, t), unhealthyCondition && changeObject(correct)] };
+  return { steps: [lookAt(object, t), unhealthyCondition && changeObject(correct)] };
 };
 
 function listUnread({ operator }: OperatorStatus, t: Translate): Step | false {
@@ -178,34 +174,33 @@ function whenDisconnected(
 /** The most telling first. */
 const LEADS = [rejectedConfiguration, staleCondition, unwellObjects, stuckRevision, namedObject];
 
-export function operatorAdvice(
-  status: OperatorStatus,
-  { message, fault }: Facts,
+/** Completes the words about an Operator. A failing pod has its own steps, so then no lead is followed. */
+export function withLeads(
+  {
+    title,
+    detail,
+    missing = [],
+  }: Pick<Explanation, 'title' | 'detail'> & { missing?: readonly MissingData[] },
+  { status, message, fault }: Facts & OnOperator,
   context: AdviceContext,
-): Body {
+): Explanation {
   const { objects, t } = context;
-  if (fault) return {};
+  const hidden = hiddenCauseSentence(missing, t);
+  if (fault) return { title, detail: sentences(detail, hidden) };
   const leads = LEADS.flatMap((follow) => follow(status, message, context) ?? []);
   const lead = message?.error ? undefined : leads[0];
   const silent = silentOperand(status, context);
   const support = isInRelease(status.operator) && askSupport(t, status.name);
-  const isUnexplained = !context.isSymptom && readOwned(status, context).hasLongBeenReady;
-  const unknown =
-    !lead &&
-    !message?.error &&
-    isUnexplained &&
-    t(
-      'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
-    );
+  const isUnexplained =
+    !context.isSymptom && readOwned(status, context).hasLongBeenReady && !lead && !message?.error;
+  const unknown = t(
+    'Its pods and workloads are all ready, and it reports no error that is known, so the cause is not known yet.',
+  );
   const named = objectsNamedIn(message?.text).slice(0, MAX_OBJECTS);
   return {
-    detail: sentences(silent?.detail ?? lead?.detail, unknown),
-    resources: [
-      ...objects,
-      ...named,
-      ...(silent?.resources ?? []),
-      ...leads.flatMap(({ resources }) => resources),
-    ],
+    title,
+    detail: sentences(detail, silent?.detail ?? lead?.detail, isUnexplained && unknown, hidden),
+    resources: [...objects, ...named, ...[silent, ...leads].flatMap((one) => one?.resources ?? [])],
     remedy: silent?.remedy,
     last: [whenDisconnected(status, message, t), support],
     otherwise: [...(lead?.steps ?? []), readOperatorLog(status, context), !lead && listUnread(status, t)],

@@ -13,7 +13,7 @@ import type { Context } from '../actions/action';
 import { oc, ocOn } from '../commands';
 import { managedCordonSentence } from '../safeguards';
 import { askSupport, changeNodeConfig, inspect, lookAtHost, type Step } from '../steps';
-import { type Advice, type AdviceContext, type Advise, type Checks, idsOf } from './advice';
+import { type Advice, type AdviceContext, type Checks, idsOf } from './advice';
 import { checkController, readDaemonLog, revertConfig } from './node-updates';
 import { unavailableNodeSteps } from './pauses';
 
@@ -43,40 +43,6 @@ function blockedPoolTitle(problem: Graded<'pool-halted'>, context: AdviceContext
     : t('MachineConfigPool {{name}} will be blocked by {{nodes}}', names);
 }
 
-const poolHalted: Advise<'pool-halted'> = (problem, context) => {
-  const { pool, unavailable, isFull } = problem;
-  const { all, isPreflight, t } = context;
-  const nodes = all.map(({ node }) => node);
-  const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
-  const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
-    nameList(byState.get(state) ?? [], t),
-  );
-  const hasWork = isPreflight || hasNodesLeft(pool);
-  const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
-  // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
-  const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
-  return {
-    title: blockedPoolTitle(problem, context),
-    detail: sentences(
-      t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
-      cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
-      unready && t('Not ready: {{names}}.', { names: unready }),
-      pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
-      hasNoRoom && hasWork && t('That leaves no room to update another node.'),
-      hasNoRoom &&
-        !hasWork &&
-        t('Every node has its update, but the MachineConfigPool is not done until all are available.'),
-      (isPreflight || nodes.some(isSkipped)) &&
-        t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
-      ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
-    ),
-    steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
-    last: [
-      mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
-    ],
-  };
-};
-
 export const POOL_ADVICE = {
   'pool-max-unavailable-invalid': ({ pool }, { t }) => ({
     title: t('MachineConfigPool {{name}} has an invalid Max unavailable', { name: pool.name }),
@@ -103,7 +69,7 @@ export const POOL_ADVICE = {
         name
           ? changeNodeConfig(correct, ocOn('get', { kind: 'MachineConfig', name }, '-o', 'yaml'))
           : revertConfig(t),
-        { text: t('Never delete a MachineConfig named rendered-*. The nodes need those to update.') },
+        t('Never delete a MachineConfig named rendered-*. The nodes need those to update.'),
       ],
     };
   },
@@ -126,7 +92,39 @@ export const POOL_ADVICE = {
     steps: [findBuildJob(pool, t)],
   }),
 
-  'pool-halted': poolHalted,
+  'pool-halted'(problem, context) {
+    const { pool, unavailable, isFull } = problem;
+    const { all, isPreflight, t } = context;
+    const nodes = all.map(({ node }) => node);
+    const byState = groupBy(nodes, ({ config }) => (config.cordoned ? 'cordoned' : config.ready));
+    const [cordoned, unready, pressed] = (['cordoned', false, true] as const).map((state) =>
+      nameList(byState.get(state) ?? [], t),
+    );
+    const hasWork = isPreflight || hasNodesLeft(pool);
+    const hasNoRoom = isPreflight ? unavailable.length >= pool.maxUnavailable : isFull;
+    // With a higher limit the others would pass, and the pool would then stand for ever on a node that still needs its update.
+    const mayRaise = !pool.controlPlane && hasNodesLeft(pool) && nodes.every(({ reached }) => reached);
+    return {
+      title: blockedPoolTitle(problem, context),
+      detail: sentences(
+        t('Max unavailable is {{limit}}.', { limit: pool.maxUnavailable }),
+        cordoned && t('Cordoned: {{names}}.', { names: cordoned }),
+        unready && t('Not ready: {{names}}.', { names: unready }),
+        pressed && t('With disk pressure or no network: {{names}}.', { names: pressed }),
+        hasNoRoom && hasWork && t('That leaves no room to update another node.'),
+        hasNoRoom &&
+          !hasWork &&
+          t('Every node has its update, but the MachineConfigPool is not done until all are available.'),
+        (isPreflight || nodes.some(isSkipped)) &&
+          t('A node that is cordoned or not ready is never updated, whatever Max unavailable is.'),
+        ...all.slice(0, MAX_ADVISED).map(({ cordon }) => cordon && managedCordonSentence(cordon, t)),
+      ),
+      steps: all.slice(0, MAX_ADVISED).flatMap(({ node, cordon }) => unavailableNodeSteps(node, t, cordon)),
+      last: [
+        mayRaise && { action: 'raise-max-unavailable', pool, to: unavailable.length + 1, alternative: true },
+      ],
+    };
+  },
 
   'pool-degraded': ({ pool, message }, { t }) => ({
     title: t('MachineConfigPool {{name}} is degraded', { name: pool.name }),

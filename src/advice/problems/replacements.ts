@@ -13,16 +13,13 @@ import { nameList, sentences, type Translate } from '../../shared/text';
 import type { Remedy } from '../errors/entry';
 import { applicable, changeInfrastructure, changeObject, inspect, interrupt, type Step } from '../steps';
 import type { Advice } from './advice';
-import { blocker } from './blockers';
 
 function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy {
   const { kind, name: workload } = workloadOf(pod);
   const values = { name, kind, workload };
+  const addNode = t('Add a node that {{kind}} {{workload}} may use.', values);
   const words: Record<NoNode['type'], [meaning: string, fix: string]> = {
-    cordon: [
-      t('Every other node that it may use is cordoned by then.'),
-      t('Add a node that {{kind}} {{workload}} may use.', values),
-    ],
+    cordon: [t('Every other node that it may use is cordoned by then.'), addNode],
     selector: [
       t('No other node matches its node selector, node affinity and tolerations.'),
       t(
@@ -69,10 +66,7 @@ function placementRemedy({ type, name }: NoNode, pod: Pod, t: Translate): Remedy
             values,
           ),
     ],
-    'host-port': [
-      t('Its host port {{name}} is taken on every other node that it may use.', values),
-      t('Add a node that {{kind}} {{workload}} may use.', values),
-    ],
+    'host-port': [t('Its host port {{name}} is taken on every other node that it may use.', values), addNode],
     room: [
       t('No other node that it may use has enough {{name}} left for its requests.', values),
       t(
@@ -117,16 +111,13 @@ function obstacleRemedy(block: Block, t: Translate): Remedy {
         meaning: t('No controller creates it again.'),
         steps: [changeObject(t('If it must keep running, have a Deployment or a StatefulSet run it.'))],
       };
-    case 'earlier-replica':
+    case 'earlier-replica': {
+      const { name } = obstacle;
       return {
-        meaning: t('Its StatefulSet creates no pod while {{name}} is not ready.', { name: obstacle.name }),
-        steps: [
-          inspect(t('Repair pod {{name}} first', { name: obstacle.name }), {
-            ...resourceOf('Pod', awaited),
-            name: obstacle.name,
-          }),
-        ],
+        meaning: t('Its StatefulSet creates no pod while {{name}} is not ready.', { name }),
+        steps: [inspect(t('Repair pod {{name}} first', { name }), { ...resourceOf('Pod', awaited), name })],
       };
+    }
     case 'quota-exceeded':
       return {
         meaning: t(
@@ -167,7 +158,7 @@ function waitSentence({ node, pod, allowance, awaited }: Block, t: Translate): s
     : t('The eviction of pod {{pod}} in namespace {{namespace}} from {{node}} is refused.', values);
 }
 
-/** A budget that gives way to a replacement that never runs would only let the whole workload go. */
+/** A budget is widened only where the replacements run later. Otherwise the workload would lose all its pods. */
 function budgetStep({
   block: { allowance, obstacle, isLasting },
   shortfall,
@@ -180,7 +171,7 @@ function budgetStep({
 }
 
 export const REPLACEMENT_ADVICE = {
-  'drain-blocked-by-replacement': blocker((problem, { t }) => {
+  'drain-blocked-by-replacement'(problem, { t }) {
     const { block, cause, hastyPool: pool, mayScaleUp } = problem;
     const { meaning, steps } = obstacleRemedy(block, t);
     const fixes = applicable([...steps, budgetStep(problem)]);
@@ -205,7 +196,7 @@ export const REPLACEMENT_ADVICE = {
           ]
         : fixes,
     };
-  }),
+  },
   'budget-not-rehearsed': (_, { subjects: names, t }) => ({
     title: t('The drains were not rehearsed for PodDisruptionBudget {{names}}', { names }),
     detail: t('More PodDisruptionBudgets are at risk than the rehearsal reads pods for.'),

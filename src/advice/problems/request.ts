@@ -33,8 +33,9 @@ import {
   listUpdates,
   readVersionOperatorLog,
   type Step,
+  type Steps,
 } from '../steps';
-import type { Advice, Advise, Explanation } from './advice';
+import type { Advice, Explanation } from './advice';
 import { supplySignature } from './mirror';
 import { acknowledgementSteps, doWhatItAsks, notUpgradeableSteps, updateAddOn } from './upgradeable';
 
@@ -47,16 +48,13 @@ const changeRequest = (text: string): Step => changeSetting('request', listUpdat
 
 export function jumpSentence(jump: VersionJump | undefined, version = '', t: Translate): string {
   if (!jump) return '';
-  const values = { version };
   return jump === 'older'
-    ? t(
-        '{{version}} is older than the version before it, and OpenShift does not support rolling back.',
-        values,
-      )
-    : t(
-        '{{version}} skips a minor version, and OpenShift supports only one minor version at a time.',
-        values,
-      );
+    ? t('{{version}} is older than the version before it, and OpenShift does not support rolling back.', {
+        version,
+      })
+    : t('{{version}} skips a minor version, and OpenShift supports only one minor version at a time.', {
+        version,
+      });
 }
 
 function upgradeableFix(precondition: Precondition, context: Context): Fix {
@@ -71,14 +69,14 @@ function upgradeableFix(precondition: Precondition, context: Context): Fix {
   const others = operators.filter(
     ({ metadata }) => addOns.length === 0 || metadata.name !== 'operator-lifecycle-manager',
   );
-  const text = t('Wait for the deletions to end. If they last, check the finalizers of the objects named.');
   const steps = applicable([
     ...(needsAck ? acknowledgementSteps(precondition.text, context) : []),
     ...addOns.map((addOn) => updateAddOn(addOn, t)),
     ...others.flatMap((operator) => notUpgradeableSteps(operator, context)),
     hasOverrides && { action: 'remove-overrides' },
-    isUpdating && { text: t('Wait for the running update to end.') },
-    isDeleting && { text },
+    isUpdating && t('Wait for the running update to end.'),
+    isDeleting &&
+      t('Wait for the deletions to end. If they last, check the finalizers of the objects named.'),
   ]);
   const objecting = operators.map((operator) => resourceOf('ClusterOperator', operator));
   const resources = [needsAck ? ACKS_RESOURCE : undefined, ...addOns.flatMap(addOnResources), ...objecting];
@@ -88,7 +86,7 @@ function upgradeableFix(precondition: Precondition, context: Context): Fix {
 function preconditionFix(precondition: Precondition, context: Context): Fix {
   const { t } = context;
   const { name, reason, blocks } = precondition;
-  const only = (...steps: Step[]): Fix => ({ resources: [], steps });
+  const only = (...steps: Steps): Fix => ({ resources: [], steps });
   if (name === 'ClusterVersionRecommendedUpdate')
     return only(listAllUpdates(t('Read the known risks of this update')));
   if (!blocks) return only();
@@ -108,7 +106,7 @@ function preconditionFix(precondition: Precondition, context: Context): Fix {
       return { resources: [operatorResource({ name: 'etcd' })], steps: [listPods(text, 'openshift-etcd')] };
     }
     default:
-      return only({ text: t('Do what the message asks.') });
+      return only(t('Do what the message asks.'));
   }
 }
 
@@ -146,52 +144,6 @@ function passingRefusal(
   const detail = t('The update to {{version}} then starts by itself.', { version });
   return { title: t('Waiting for other work to end; this clears by itself'), detail };
 }
-
-const releaseRefused: Advise<'release-refused'> = (problem, context) => {
-  const { request, refusal, pods, severity } = problem;
-  const { update, objects, t } = context;
-  const version = request.label;
-  const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
-  const parts = [...blockers, ...refusal.preconditions.filter(({ blocks }) => !blocks)].map(
-    (precondition) => {
-      const { name, reason, text, blocks } = precondition;
-      const blocking = clearsByItself(precondition)
-        ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
-        : t('{{name}} blocks the update ({{reason}})', { name, reason });
-      return {
-        ...preconditionFix(precondition, context),
-        rule: blocks ? 'precondition-blocks' : 'precondition-warns',
-        severity: preconditionSeverity(precondition, severity),
-        title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
-        detail: text,
-      };
-    },
-  );
-  const fixes = parts.slice(0, blockers.length);
-  const change = pods.map(admissionChangeOf).find(Boolean);
-  const admission = change && admissionRemedy(change, VERSION_OPERATOR_NAMESPACE, t);
-  return {
-    title: {
-      retrieval: t('Release {{version}} could not be retrieved', { version }),
-      signature: t('The signature of release {{version}} could not be verified', { version }),
-      loading: t('Release {{version}} could not be loaded', { version }),
-      preconditions: t('Preconditions refuse the update to {{version}}', { version }),
-    }[refusal.step],
-    detail: sentences(
-      update.stage !== 'release' && t('The earlier update to {{version}} continues.', { version: update.to }),
-      jumpSentence(request.jump, version, t),
-      admission?.meaning,
-      t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
-      !problem.message && parts.length === 0 && quote(failureIn(refusal), t),
-    ),
-    ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
-    parts,
-    resources: [...objects, ...fixes.flatMap(({ resources }) => resources)],
-    steps: refusalSteps(refusal, t),
-    otherwise: admission?.steps,
-    last: [...fixes.flatMap(({ steps }) => steps), ...WITHDRAW],
-  };
-};
 
 export const REQUEST_ADVICE = {
   'release-pod-failing': ({ request }, { t }) => ({
@@ -236,7 +188,52 @@ export const REQUEST_ADVICE = {
     };
   },
 
-  'release-refused': releaseRefused,
+  'release-refused'(problem, context) {
+    const { request, refusal, pods, severity } = problem;
+    const { update, objects, t } = context;
+    const version = request.label;
+    const blockers = refusal.preconditions.filter(({ blocks }) => blocks);
+    const parts = [...blockers, ...refusal.preconditions.filter(({ blocks }) => !blocks)].map(
+      (precondition) => {
+        const { name, reason, text, blocks } = precondition;
+        const blocking = clearsByItself(precondition)
+          ? t('{{name}} blocks the update for now ({{reason}})', { name, reason })
+          : t('{{name}} blocks the update ({{reason}})', { name, reason });
+        return {
+          ...preconditionFix(precondition, context),
+          rule: blocks ? 'precondition-blocks' : 'precondition-warns',
+          severity: preconditionSeverity(precondition, severity),
+          title: blocks ? blocking : t('{{name}} only warns ({{reason}})', { name, reason }),
+          detail: text,
+        };
+      },
+    );
+    const fixes = parts.slice(0, blockers.length);
+    const change = pods.map(admissionChangeOf).find(Boolean);
+    const admission = change && admissionRemedy(change, VERSION_OPERATOR_NAMESPACE, t);
+    return {
+      title: {
+        retrieval: t('Release {{version}} could not be retrieved', { version }),
+        signature: t('The signature of release {{version}} could not be verified', { version }),
+        loading: t('Release {{version}} could not be loaded', { version }),
+        preconditions: t('Preconditions refuse the update to {{version}}', { version }),
+      }[refusal.step],
+      detail: sentences(
+        update.stage !== 'release' &&
+          t('The earlier update to {{version}} continues.', { version: update.to }),
+        jumpSentence(request.jump, version, t),
+        admission?.meaning,
+        t('The cluster keeps trying: the update starts by itself once the cause is cleared.'),
+        !problem.message && parts.length === 0 && quote(failureIn(refusal), t),
+      ),
+      ...(isPassingRefusal(refusal, update) && passingRefusal(problem, t)),
+      parts,
+      resources: [...objects, ...fixes.flatMap(({ resources }) => resources)],
+      steps: refusalSteps(refusal, t),
+      otherwise: admission?.steps,
+      last: [...fixes.flatMap(({ steps }) => steps), ...WITHDRAW],
+    };
+  },
 
   'release-pending': ({ request }, { update, t }) => ({
     title: t('Release {{version}} is requested and not yet accepted', { version: request.label }),

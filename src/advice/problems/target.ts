@@ -21,7 +21,7 @@ export const readRunbook = ({ labels, annotations }: Alert, t: Translate): Worde
   return url ? [{ text: t('Read the runbook for {{name}}', { name: labels.alertname }), url }] : [];
 };
 
-function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step {
+function wayThere(minor: string | undefined, { update, target, t }: AdviceContext): Step | string {
   const { version, isRecommended } = newestOffer(minor ?? '', update) ?? {};
   const text = t(
     'Update to {{minor}} first. If no such update is available, choose a channel of that version or a later one',
@@ -29,8 +29,8 @@ function wayThere(minor: string | undefined, { update, target, t }: AdviceContex
   );
   if (!isRecommended) return listUpdates(text);
   return hopsTo(target, update).length > 0
-    ? { text: t('Update to {{version}} first, with the steps of the plan.', { version }) }
-    : { text: t('Update to {{version}} first, and then check {{target}} again.', { version, target }) };
+    ? t('Update to {{version}} first, with the steps of the plan.', { version })
+    : t('Update to {{version}} first, and then check {{target}} again.', { version, target });
 }
 
 function notOffered(context: AdviceContext): Explanation {
@@ -42,9 +42,7 @@ function notOffered(context: AdviceContext): Explanation {
       detail: t(
         'The cluster cannot retrieve available updates, so it knows neither their risks nor the supported paths.',
       ),
-      steps: [
-        { text: t('Look up the path and its known risks in the update graph, and read the release notes.') },
-      ],
+      steps: [t('Look up the path and its known risks in the update graph, and read the release notes.')],
     };
   const minor = minorOf(target);
   const check = t(
@@ -121,7 +119,7 @@ export const TARGET_ADVICE = {
           ? t('It is accepted in ClusterVersion.')
           : t('The cluster does not recommend this update.'),
       ),
-      steps: [readAboutRisk(risk, t), !isRecommended && { text }],
+      steps: [readAboutRisk(risk, t), !isRecommended && text],
     };
   },
 
