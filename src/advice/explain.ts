@@ -1,6 +1,7 @@
 import { hostOf } from '../cluster/hosted';
 import { type Resource, resourceKey } from '../cluster/resource';
 import type { Problem, ProblemId } from '../diagnosis/detect';
+import type { ShownTraits } from '../diagnosis/detect/detector';
 import { isDrainBlocker, liesAhead } from '../diagnosis/grade/drains';
 import { type Grade, NOT_JUDGED } from '../diagnosis/grade/severity';
 import type { Cause } from '../diagnosis/link';
@@ -14,7 +15,7 @@ import { ADVICE, CHECK_OF } from './problems';
 import type { AdviceContext, Advise, Explanation } from './problems/advice';
 import { applicable, type ShownStep, shownSteps, type Step } from './steps';
 
-export interface Finding extends Grade {
+export interface Finding extends Grade, ShownTraits {
   /** Published in reports. */
   rule: string;
   title: string;
@@ -110,7 +111,9 @@ export function explain(cause: Cause, context: ExplainContext): Finding {
     const quoted = all.slice(0, MAX_QUOTED).flatMap(({ evidence = [] }) => evidence);
     const evidence = unique([...finding.evidence, ...quoted]).flatMap((text) => text || []);
     const since = earliest(all.map((problem) => problem.since));
-    return { ...finding, since, evidence, symptoms: beneath, holdsOperator };
+    const { awaitsNewNode, needsNewerAddOn, isEstimate } = lead;
+    const traits = { holdsOperator, awaitsNewNode, needsNewerAddOn, isEstimate };
+    return { ...finding, ...traits, since, evidence, symptoms: beneath };
   } catch (error) {
     return { ...failedCheck(lead.id, error, context), ...grade, symptoms: beneath };
   }

@@ -51,7 +51,7 @@ export interface Diagnosis extends Context {
 /** Long after an update, ill health is a matter for the pre-flight check alone. */
 function mattersAfterUpdate(cause: Cause, finish: Finish | undefined, { update, now }: Reader): boolean {
   if (!finish) return false;
-  if (cause.lead.id === 'node-in-two-pools') return finish.behind.length > 0;
+  if (cause.lead.isLeftBehind) return finish.behind.length > 0;
   return (
     hasJustEnded(update, now) &&
     withSymptoms(cause).some(({ problems }) => problems.some(isIllHealth(finish)))

@@ -96,7 +96,7 @@ function restingSentence(finish: Finish, last: UpdateRecord | undefined, diagnos
 
 /** Nothing dates this wait, so the verdict is `unknown` though every read succeeded. */
 const firstNodeWait = ({ findings, percent }: Diagnosis): Finding | undefined =>
-  findings.find(({ rule }) => rule === 'node-pool-awaits-node' && percent !== undefined);
+  findings.find(({ awaitsNewNode }) => awaitsNewNode && percent !== undefined);
 
 export function headlineOf(diagnosis: Diagnosis, last: UpdateRecord | undefined): string {
   const { verdict, isReading, finish, update, t } = diagnosis;

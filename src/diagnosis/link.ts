@@ -5,8 +5,15 @@ import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
 import type { Problem } from './detect';
 import { type Message, unreachableWebhook } from './detect/message';
 import { webhookResource } from './detect/webhook/problems';
-import { capOnSymptoms, capped, type Graded, gradeWithSymptoms } from './grade';
-import { blocksUpdate, type Grade, mostSevereFirst, type Severity, weight } from './grade/severity';
+import { type Graded, gradeWithSymptoms } from './grade';
+import {
+  blocksUpdate,
+  type Grade,
+  minSeverity,
+  mostSevereFirst,
+  type Severity,
+  weight,
+} from './grade/severity';
 import type { Reader } from './reader';
 
 /** Problems of one detector that make one finding, with those that they explain. */
@@ -52,9 +59,9 @@ function mayExplain(cause: Graded, symptom: Graded): boolean {
 
 const leadOf = (problems: [Graded, ...Graded[]]): Graded => mostSevereFirst(problems)[0] ?? problems[0];
 
-/** The note on unhealthy Operators is left with those that nothing else explains, and stays only if they are several. */
+/** A summary keeps the objects that nothing else explains, and stays only if they are several. */
 function withoutExplained(group: Group): Group[] {
-  if (group.lead.id !== 'operators-settling') return [group];
+  if (!group.lead.isSummary) return [group];
   const problems = group.problems.filter(({ object }) =>
     group.beneath.some(({ lead }) => isSameResource(lead.object, object)),
   );
@@ -99,9 +106,11 @@ export function groupByCause(graded: readonly Graded[], reader: Reader): Cause[]
     const causes = groups
       .sort((a, b) => a.order - b.order)
       .map(({ lead, problems, beneath }): Cause => {
-        const { severity, impact, isInconclusive } = lead;
-        const all = toCauses(beneath, capped({ impact, severity: capOnSymptoms(lead) }, cap).severity);
-        const grade = gradeWithSymptoms(capped({ severity, impact, isInconclusive }, cap), all);
+        const { impact, isInconclusive } = lead;
+        const severity = minSeverity(lead.severity, cap);
+        // Symptoms that are to be expected are never graver than their cause.
+        const all = toCauses(beneath, lead.hasExpectedSymptoms ? severity : cap);
+        const grade = gradeWithSymptoms({ severity, impact, isInconclusive }, all);
         // Beneath a proven fault, "there is not enough data to tell" would contradict it.
         const symptoms = all.filter((symptom) => grade.severity !== 'danger' || !symptom.isInconclusive);
         const holdsOperator = problems.flatMap(verticesOf).some((one) => awaited.has(one));

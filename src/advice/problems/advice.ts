@@ -63,6 +63,8 @@ export interface Check {
   problems?: readonly ProblemId[];
   /** The lists that must be whole, beyond what its detectors ask for. */
   lists?: readonly MainKind[];
+  /** It cannot be made for an image whose version is not known. Nor can any of scope `minor`. */
+  needsVersion?: true;
   whyNotApplicable?: (context: Context & Target) => string | false | undefined;
 }
 

@@ -194,6 +194,7 @@ export const TARGET_CHECKS: Checks = {
   'next-target-unreachable': {
     scope: 'target',
     label: (t) => t('Target version'),
+    needsVersion: true,
     lists: ['ClusterVersion'],
     whyNotApplicable: needsTarget,
   },

@@ -42,7 +42,7 @@ export function shownHops(findings: NextUpdateFinding[], diagnosis: Diagnosis): 
     const own = findings.filter((finding) => finding.group === 'blocking' && finding.hop === hop.to);
     const addOns = own
       .flatMap(withSymptoms<ShownFinding>)
-      .filter(({ rule }) => rule === 'next-add-on-incompatible')
+      .filter(({ needsNewerAddOn }) => needsNewerAddOn)
       .flatMap(({ resources }) => ofKind(resources, 'ClusterServiceVersion').map(qualifiedName));
     return { ...hop, findings: own, addOns };
   });
@@ -64,9 +64,7 @@ export function shownHops(findings: NextUpdateFinding[], diagnosis: Diagnosis): 
 /** The hops of a plan, and those of the other groups that have findings. */
 export function groupsOf(findings: NextUpdateFinding[], hops: ShownHop[], t: Translate): Group[] {
   // Views show the duration with the other figures.
-  const rest = findings.filter(
-    ({ rule, group, hop }) => rule !== 'next-update-duration' && !(group === 'blocking' && hop),
-  );
+  const rest = findings.filter(({ isEstimate, group, hop }) => !isEstimate && !(group === 'blocking' && hop));
   const group = (id: GroupId, title: string): Group[] => {
     const own = rest.filter((finding) => finding.group === id);
     return own.length > 0 ? [{ id, title, findings: own, steps: [] }] : [];

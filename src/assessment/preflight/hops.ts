@@ -1,17 +1,11 @@
 // Which hop of a plan each problem stops.
 import { CHECK_OF, CHECKS } from '../../advice/problems';
 import { resourceKey } from '../../cluster/resource';
-import {
-  detectForPreflight,
-  type Detection,
-  type Problem,
-  type ProblemId,
-  type Target,
-} from '../../diagnosis/detect';
+import { detectForPreflight, type Detection, type Problem, type Target } from '../../diagnosis/detect';
 import { isDrainBlocker } from '../../diagnosis/grade/drains';
 import type { Reader } from '../../diagnosis/reader';
 import { type Plan, planTo } from '../../update/plan';
-import { nodeNamed, poolFor } from '../../update/update';
+import { nodeNamed } from '../../update/update';
 
 interface HopDetections {
   detections: Detection[];
@@ -20,16 +14,7 @@ interface HopDetections {
   hopOf: (problem: Problem) => string | undefined;
 }
 
-/** These are about the plan as a whole, and stop none of its hops. */
-const OF_PLAN: readonly ProblemId[] = ['next-target-unreachable', 'next-window-too-short'];
-
 const keyOf = ({ id, object }: Problem): string => `${id}/${resourceKey(object)}`;
-
-/** A kubelet that an earlier hop updates is not too old for a later one. */
-const outlastsHop = (problem: Problem, { update }: Reader): boolean =>
-  problem.id !== 'next-kubelet-skew' ||
-  update.topology === 'hosted' ||
-  poolFor(problem.node, update)?.paused === true;
 
 /** Runs the detectors for each hop in turn, and keeps each problem from the first hop at which it is found. */
 export function detectAlongHops(reader: Reader, target: Target): HopDetections {
@@ -42,7 +27,7 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
   const hops = new Map(detections.flatMap(({ problems }) => problems.map((one) => [keyOf(one), first])));
   for (const hop of later) {
     const found = detectAt(hop).map(({ problems }) =>
-      problems.filter((one) => !hops.has(keyOf(one)) && outlastsHop(one, reader)),
+      problems.filter((one) => !hops.has(keyOf(one)) && !one.isCuredByUpdate),
     );
     for (const problem of found.flat()) hops.set(keyOf(problem), hop);
     detections = detections.map((one, index) => ({
@@ -52,7 +37,7 @@ export function detectAlongHops(reader: Reader, target: Target): HopDetections {
   }
   const workersHop = plan?.hops.find(({ leavesWorkers }) => !leavesWorkers)?.to;
   function hopOf(problem: Problem): string | undefined {
-    if (OF_PLAN.includes(problem.id)) return undefined;
+    if (problem.isAboutPlan) return undefined;
     const nodes = isDrainBlocker(problem) ? problem.nodes.map((name) => nodeNamed(name, update)) : [];
     // Paused workers are not drained until the hop that resumes them.
     if (nodes.length > 0 && nodes.every((node) => node && !node.controlPlane)) return workersHop;

@@ -77,8 +77,8 @@ function restatementsOf(cause: Cause, alerts: readonly Graded[]): Graded[] {
   const isAboutCause = ({ object }: Graded): boolean =>
     cause.problems.some((one) => one.severity !== 'info' && isSameResource(one.object, object));
   return [
-    ...alerts.filter((one) => cause.lead.id !== one.id && isAboutCause(one)),
-    ...cause.symptoms.flatMap(({ lead, problems }) => (lead.id === 'next-not-upgradeable' ? problems : [])),
+    ...('alert' in cause.lead ? [] : alerts.filter(isAboutCause)),
+    ...cause.symptoms.flatMap(({ lead, problems }) => (lead.isRestatement ? problems : [])),
   ];
 }
 
@@ -118,7 +118,7 @@ function makeCheck(id: string, check: Check, detections: Detection[], context: E
     ...uniqueBy(missing, ({ query }) => query.kind).map((one) => missingSentence([one], t)),
     ...[...failures, ...doubts.map((doubt) => explain(doubt, context))].map(({ detail }) => detail),
   ]);
-  if (isVersionUnknown(context) && (check.scope === 'minor' || id === 'next-target-unreachable')) {
+  if (isVersionUnknown(context) && (check.scope === 'minor' || check.needsVersion)) {
     const reason = t(
       "The image's version is not known. Give it as a tag, as in REPOSITORY:4.21.3@sha256:DIGEST.",
     );
@@ -173,7 +173,7 @@ export function preflightOf(base: Context, question: Question): Preflight {
     ),
   );
   const linked = groupByCause(problems, base);
-  const alerts = byId.get('next-alert-firing') ?? [];
+  const alerts = problems.filter((one) => 'alert' in one);
   const restated = (cause: Cause): Graded[] => restatementsOf(cause, alerts);
   for (const cause of linked.flatMap(withSymptoms))
     if (cause.problems.every((one) => waived.has(one))) for (const one of restated(cause)) waived.add(one);

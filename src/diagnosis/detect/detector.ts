@@ -7,8 +7,18 @@ import type { FaultyPod } from './workload/pod-faults';
 /** What is wrong with an object: its health, the progress of its update, or that it keeps an update from starting. */
 export type Aspect = 'health' | 'progress' | 'start';
 
+/** What sets a few problems apart in the views. Their findings have these too. */
+export interface ShownTraits {
+  /** Nothing dates this wait for a node to join, so the verdict is `unknown` though every read succeeded. */
+  awaitsNewNode?: true;
+  /** Its add-ons have to be updated before the cluster is. */
+  needsNewerAddOn?: true;
+  /** It only gives the likely duration, which the views show with the other figures. */
+  isEstimate?: true;
+}
+
 /** What a detector says of one problem, beside its own data. These are facts: no severity, no prose, no stage. */
-export interface Facts {
+export interface Facts extends ShownTraits {
   object: Resource;
   /** The other objects to show with it. */
   related?: (Resource | undefined)[];
@@ -27,6 +37,18 @@ export interface Facts {
   listedWith?: unknown;
   /** The name by which `--accept` waives it. */
   acceptAs?: string;
+  /** It only sums up the problems that it explains, and is worth showing only for several. */
+  isSummary?: true;
+  /** It only repeats its cause, so accepting that accepts it too. */
+  isRestatement?: true;
+  /** Its symptoms are to be expected, as they are of a reboot. */
+  hasExpectedSymptoms?: true;
+  /** No update will reach its node, so it still matters once the update has ended. */
+  isLeftBehind?: true;
+  /** It is about a plan as a whole, and stops none of its hops. */
+  isAboutPlan?: true;
+  /** Any hop of a plan puts it right for the later ones. */
+  isCuredByUpdate?: boolean;
 }
 
 /** A fault that cluster Operators wait for. Their ill health, and their Upgradeable=False, are its symptoms. */

@@ -91,9 +91,9 @@ const POLICIES: Policies = {
   'budget-not-rehearsed': () => INCONCLUSIVE,
   'budget-not-evaluated': () => INCONCLUSIVE,
   // A budget at its limit may block nothing, and only the budget itself tells.
-  'next-alert-firing'({ acceptAs, alert }) {
+  'next-alert-firing'({ alert }) {
     if (isOfApplication(alert)) return routine('info');
-    return acceptAs === 'PodDisruptionBudgetAtLimit' ? INCONCLUSIVE : 'warning';
+    return alert.labels.alertname === 'PodDisruptionBudgetAtLimit' ? INCONCLUSIVE : 'warning';
   },
   'operator-unmanaged': ({ stalls }) => (stalls ? FINAL : routine('info')),
   // Its pod is away for a moment whenever its add-on is updated.
@@ -112,11 +112,11 @@ const POLICIES: Policies = {
   'next-kubelet-skew': ({ node }, { update, target }) =>
     routine(poolFor(node, update)?.paused && !target ? 'info' : 'warning'),
   'next-not-upgradeable': () => FINAL,
+  ...forEach(NEXT_NOTE_DETECTORS, () => 'info'),
 };
 
 export function beforeUpdate(problem: Problem, context: GradeContext): Judgement {
   if (isDrainBlocker(problem) && liesAhead(problem)) return gradeAhead(problem, context);
   const policy = policyFor(problem, POLICIES);
-  if (policy) return policy(problem, context);
-  return problem.id in NEXT_NOTE_DETECTORS ? 'info' : 'warning';
+  return policy ? policy(problem, context) : 'warning';
 }

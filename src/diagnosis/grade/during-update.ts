@@ -13,15 +13,12 @@ import {
   type PoolStatus,
   type Update,
 } from '../../update/update';
-import type { Problem, ProblemId } from '../detect';
+import type { Problem } from '../detect';
 import type { HoldsOperators } from '../detect/detector';
-import { DRAIN_DETECTORS } from '../detect/drain/problems';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/failures';
 import { awayNodeBehind } from '../detect/operator/causes';
-import { needsAnAdmin, POOL_NOTE_DETECTORS } from '../detect/pool/problems';
-import { REQUEST_DETECTORS } from '../detect/release/request';
-import { WEBHOOK_DETECTORS } from '../detect/webhook/problems';
+import { needsAnAdmin } from '../detect/pool/problems';
 import { GRACE, type Grace, podGrace } from '../grace';
 import type { Reader } from '../reader';
 import { downSince } from '../waits';
@@ -87,7 +84,8 @@ export function isPassingRefusal({ preconditions }: Refusal, { release }: Update
   return !release.applying && blockers.length > 0 && blockers.every(clearsByItself);
 }
 
-const RELEASE_POLICIES: Policies = {
+/** Until a release is accepted, only these can hold it up or are worth knowing while it can still be withdrawn. */
+const BEFORE_ACCEPTANCE: Policies = {
   'version-operator-down': ofController,
   'release-pod-failing'({ fault }, context) {
     const severity = context.after(podGrace(fault), fault.since);
@@ -102,6 +100,21 @@ const RELEASE_POLICIES: Policies = {
       context,
     ),
   'release-pending': ({ since }, context) => ofRequest(context.after(GRACE.selfClearing, since), context),
+  'evidence-missing': () => INCONCLUSIVE,
+  // No reboot is due before the drain ends.
+  'node-not-back': ({ node }, context) =>
+    quiet(
+      context.after(node.config.step === 'draining' ? GRACE.drain : GRACE.nodeDown, downSince(node, context)),
+    ),
+  'node-in-two-pools': () => later('warning'),
+  'pool-paused-by-sriov': ({ pool, cordon, since }, context) =>
+    pool.unfinished && ofPool(context.after(cordonGrace(cordon), since), context),
+  'node-pool-awaits-node': () => INCONCLUSIVE,
+  'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
+  ...DRAIN_POLICIES,
+};
+
+const RELEASE_POLICIES: Policies = {
   'overrides-set'({ frozen }, { update }) {
     if (frozen.length === 0 || update.kind === 'install') return isApplying(update) && routine('info');
     const isReached = frozen.some(({ state }) => state === 'updating');
@@ -124,7 +137,6 @@ const RELEASE_POLICIES: Policies = {
     return routine(after(update.kind === 'install' ? GRACE.install : grace, since, 'warning'));
   },
   'update-stalled': ({ since }, { after }) => quiet(after(GRACE.operatorNoProgress, since)),
-  'evidence-missing': () => INCONCLUSIVE,
   'version-jump': (_, { update }) => isApplying(update) && 'info',
   'checks-waived': (_, { update }) => (update.kind === 'update' || update.kind === 'multi-arch') && 'info',
 };
@@ -142,11 +154,6 @@ const NODE_POLICIES: Policies = {
   // The requests may be those of a new machine, so the node has its usual time to return.
   'node-name-changed': ({ node }, { after }) =>
     ofDownNode(quiet(after(GRACE.nodeDown, node.config.readyChangedAt)), node),
-  // No reboot is due before the drain ends.
-  'node-not-back': ({ node }, context) =>
-    quiet(
-      context.after(node.config.step === 'draining' ? GRACE.drain : GRACE.nodeDown, downSince(node, context)),
-    ),
   'node-not-ready'({ node, since }, { update, after }) {
     // A node with no config yet is only joining.
     if (node.config.current === undefined && update.topology !== 'hosted') return undefined;
@@ -166,7 +173,6 @@ const NODE_POLICIES: Policies = {
     isRollingNodes(update) && quiet(after(GRACE.poolNoProgress, since)),
   'node-reported-down': ({ operators }, context) =>
     operators.some((status) => awaitedHealth(status, context) !== 'info') && 'warning',
-  'node-in-two-pools': () => later('warning'),
 };
 
 const POOL_POLICIES: Policies = {
@@ -180,8 +186,6 @@ const POOL_POLICIES: Policies = {
     );
     return isAhead ? later('warning') : ofPool('danger', context);
   },
-  'pool-paused-by-sriov': ({ pool, cordon, since }, context) =>
-    pool.unfinished && ofPool(context.after(cordonGrace(cordon), since), context),
   'control-plane-paused'({ pool: { unfinished, nodes, done, total } }, context) {
     // A node that has begun carries on, so a pause after the last one began stops nothing.
     const hasNodesToStart = done + nodes.filter((node) => !node.reached && isMoving(node)).length < total;
@@ -208,51 +212,40 @@ const POOL_POLICIES: Policies = {
     ofAwaitedPool(context.after(GRACE.failedNode, since, 'warning'), pool, context),
   'pool-stalled': ({ since }, { update, after }) =>
     update.nodesState === 'ready' && quiet(after(GRACE.poolNoProgress, since)),
-  'node-pool-awaits-node': () => INCONCLUSIVE,
-  'pool-paused': ({ pool }) => pool.unfinished && routine('info'),
 };
 
 /** These become as grave as the Operators that they explain. */
 const whileHolding = ({ holds }: HoldsOperators): Judgement => holds.length > 0 && 'info';
 
+const hidden = (): Judgement => undefined;
+
 const POLICIES: Policies = {
   'control-plane-machine-failed': whileHolding,
   'conversion-webhook-unreachable': whileHolding,
-  'ceph-in-error': () => undefined,
+  'ceph-in-error': hidden,
+  ...BEFORE_ACCEPTANCE,
   ...RELEASE_POLICIES,
   ...NODE_POLICIES,
-  ...DRAIN_POLICIES,
   ...POOL_POLICIES,
   ...OPERATOR_POLICIES,
 };
 
-/** Until a release is accepted, only these can hold it up or are worth knowing while it can still be withdrawn. */
-const BEFORE_ACCEPTANCE = new Set<string>([
-  ...Object.keys({ ...REQUEST_DETECTORS, ...WEBHOOK_DETECTORS, ...POOL_NOTE_DETECTORS }),
-  ...Object.keys(DRAIN_DETECTORS).filter((id) => id !== 'drain-timed-out'),
-  'node-not-back',
-  'version-operator-down',
-  'pool-paused-by-sriov',
-  'evidence-missing',
-]);
-
-/** While a cluster is being installed, these are to be expected. */
-const USUAL_IN_INSTALL = new Set<ProblemId>([
-  'node-awaits-certificate',
-  'node-not-ready',
-  'pool-halted',
-  'operator-deployment-failing',
-  'daemonset-not-rolling-out',
-  'operator-slow',
-  'update-stalled',
-]);
+/** While a cluster is being installed, some problems are to be expected. */
+const INSTALL_POLICIES: Policies = {
+  ...POLICIES,
+  'node-awaits-certificate': hidden,
+  'node-not-ready': hidden,
+  'pool-halted': hidden,
+  'operator-deployment-failing': hidden,
+  'daemonset-not-rolling-out': hidden,
+  'operator-slow': hidden,
+  'update-stalled': hidden,
+};
 
 export function duringUpdate(problem: Problem, context: GradeContext): Judgement {
-  const { stage, kind } = context.update;
-  if (stage === 'release' && !BEFORE_ACCEPTANCE.has(problem.id)) return undefined;
-  if (kind === 'install' && USUAL_IN_INSTALL.has(problem.id)) return undefined;
-  if (isDrainBlocker(problem) && liesAhead(problem))
-    return !isAtRest(context.update) && gradeAhead(problem, context);
-  const policy = policyFor(problem, POLICIES);
-  return policy ? policy(problem, context) : context.after(GRACE.failing, problem.since, 'warning');
+  const { update, after } = context;
+  if (isDrainBlocker(problem) && liesAhead(problem)) return !isAtRest(update) && gradeAhead(problem, context);
+  if (update.stage === 'release') return policyFor(problem, BEFORE_ACCEPTANCE)?.(problem, context);
+  const policy = policyFor(problem, update.kind === 'install' ? INSTALL_POLICIES : POLICIES);
+  return policy ? policy(problem, context) : after(GRACE.failing, problem.since, 'warning');
 }

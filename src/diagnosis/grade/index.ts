@@ -8,15 +8,7 @@ import type { Reader } from '../reader';
 import { beforeUpdate } from './before-update';
 import { duringUpdate } from './during-update';
 import type { GradeContext } from './policy';
-import {
-  type Grade,
-  mostSevereFirst,
-  type Impact,
-  type Judgement,
-  type Severity,
-  SEVERITY_RANK,
-  severityAfter,
-} from './severity';
+import { type Grade, type Impact, type Judgement, mostSevereFirst, severityAfter } from './severity';
 
 export type Graded<Id extends ProblemId = ProblemId> = Problem<Id> & Grade;
 
@@ -50,7 +42,7 @@ export function gradeForUpdate(problems: readonly Problem[], reader: Reader): Gr
   return all.map((problem) => {
     const isLasting = finish.state === 'unwell' && isUnwell(problem);
     if (update.stage !== 'none' && (!isLasting || problem.severity !== 'info')) return problem;
-    const severity = isLasting || problem.id === 'node-in-two-pools' ? 'warning' : 'info';
+    const severity = isLasting || problem.isLeftBehind ? 'warning' : 'info';
     return { ...problem, severity, impact: 'none', isRoutine: !isLasting && problem.isRoutine };
   });
 }
@@ -71,10 +63,3 @@ export function gradeWithSymptoms(own: Grade, symptoms: readonly Grade[]): Grade
   ]);
   return { ...own, severity, impact };
 }
-
-/** While a node is late from its reboot its symptoms are to be expected, so they are never graver than it is. */
-export const capOnSymptoms = ({ id, severity }: Graded): Severity =>
-  id === 'node-not-back' ? severity : 'danger';
-
-export const capped = (grade: Grade, cap: Severity): Grade =>
-  SEVERITY_RANK[grade.severity] > SEVERITY_RANK[cap] ? { ...grade, severity: cap } : grade;

@@ -25,6 +25,9 @@ export const SEVERITY_RANK: Record<Severity, number> = { info: 0, warning: 1, da
 export const maxSeverity = (severities: readonly Severity[]): Severity =>
   severities.reduce((a, b) => (SEVERITY_RANK[b] > SEVERITY_RANK[a] ? b : a), 'info');
 
+export const minSeverity = (a: Severity, b: Severity): Severity =>
+  SEVERITY_RANK[b] < SEVERITY_RANK[a] ? b : a;
+
 export const blocksUpdate = ({ severity, impact }: Grade): boolean =>
   severity !== 'info' && impact === 'blocks-now';
 

@@ -38,7 +38,7 @@ const OBSTACLES = ['impossible-budget', 'two-budgets', 'managed-budget', 'budget
 const MAX_PODS = 10;
 
 /** The others never end by themselves. */
-const isWait = (obstacle: KeepingObstacle): boolean =>
+export const isWait = (obstacle: KeepingObstacle): boolean =>
   obstacle === 'budget-at-zero' || obstacle === 'managed-budget';
 
 const budgetResource = (budget: PodDisruptionBudget): Resource => resourceOf('PodDisruptionBudget', budget);

@@ -76,7 +76,7 @@ export const NODE_HEALTH_DETECTORS = {
   'node-not-back': possibleSymptom<OnDownNode>('health', (context) =>
     downNodes(context)
       .filter(isMoving)
-      .map((node) => downNode(node, context)),
+      .map((node) => ({ ...downNode(node, context), hasExpectedSymptoms: true })),
   ),
 
   /** A node that is not being updated is down. A worker is only a note, unless something waits for it. */

@@ -221,7 +221,12 @@ export const OPERATOR_DETECTORS = {
   'operators-settling': ownFault<OnOperator>('health', ({ update }) =>
     update.operators
       .filter(({ unhealthyCondition }) => unhealthyCondition)
-      .map((status) => ({ ...onOperator(status), since: status.unhealthySince, sharedCause: true })),
+      .map((status) => ({
+        ...onOperator(status),
+        since: status.unhealthySince,
+        sharedCause: true,
+        isSummary: true,
+      })),
   ),
 
   /** An Operator says Available=False. */

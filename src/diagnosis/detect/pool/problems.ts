@@ -204,7 +204,11 @@ export const POOL_NOTE_DETECTORS = {
     update.pools
       .filter(({ nodePool, startedAt }) => nodePool === 'Replace' && !startedAt)
       .filter(({ nodes }) => nodes.every(({ phase }) => phase === 'waiting'))
-      .map((pool) => ({ ...onPool(pool), related: pool.nodes.slice(0, 10).map(nodeResource) })),
+      .map((pool) => ({
+        ...onPool(pool),
+        related: pool.nodes.slice(0, 10).map(nodeResource),
+        awaitsNewNode: true,
+      })),
   ),
 
   /** A node matches more than one custom pool, or no pool at all, so no pool updates it or counts it. */
@@ -215,7 +219,7 @@ export const POOL_NOTE_DETECTORS = {
       .map((node) => {
         const pools = customPoolsOf(node.node, all).map(({ metadata }) => metadata.name);
         const related = pools.map((name) => poolResource({ name }));
-        return { object: nodeResource(node), related, sharedCause: pools.join(), pools };
+        return { object: nodeResource(node), related, sharedCause: pools.join(), isLeftBehind: true, pools };
       });
   }),
 

@@ -1,3 +1,4 @@
+// What stands only in the way of a minor update.
 import { changedAt, conditionIf, conditionsOf } from '../../../cluster/conditions';
 import { says } from '../../../cluster/messages/phrases';
 import type {
@@ -18,14 +19,13 @@ import {
 } from '../../../cluster/versions';
 import { compareNames, unique, uniqueBy } from '../../../shared/ordering';
 import { minorsBehind } from '../../../update/paused-pools';
+import { poolFor } from '../../../update/update';
 import { isPreflight, type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { limitsIn, readSuccessors, type Successor } from '../add-on/limits';
 import { readAlerts } from '../alerts';
 import { type DetectorContext, type Facts, ownFault } from '../detector';
 import type { OnNode } from '../node/evidence';
 import { unmanagedOverrides } from '../release/applying';
-
-// What stands only in the way of a minor update.
 
 /** An Operator that OLM v0 installed. OLM v1 keeps its limits in Secrets, so only cluster Operator `olm` tells those. */
 export interface AddOn {
@@ -42,6 +42,12 @@ interface RemovedApi {
   removedIn: string;
   /** Empty where the cluster records none. */
   callers: string[];
+}
+
+interface NotUpgradeable {
+  condition: Condition | undefined;
+  /** Left out where the condition is ClusterVersion's own. */
+  operator?: ClusterOperator;
 }
 
 const MAX_CALLERS = 10;
@@ -151,7 +157,7 @@ export const MINOR_UPDATE_DETECTORS = {
     context.require(readAddOns(context).missing);
     return addOnsBlocking(context.minorTarget, context).map((addOn) => {
       const [object, ...related] = addOnResources(addOn);
-      return { ...addOn, object, related, acceptAs: object.name };
+      return { ...addOn, object, related, acceptAs: object.name, needsNewerAddOn: true };
     });
   }),
 
@@ -165,32 +171,30 @@ export const MINOR_UPDATE_DETECTORS = {
     const allowed = update.topology === 'hosted' ? NODE_POOL_SKEW : allowedKubeletSkew(minorTarget);
     return update.nodes
       .filter((node) => minorsBehind(node, minorTarget) > allowed)
-      .map((node) => ({ object: nodeResource(node), sharedCause: node.pool ?? '', node, allowed }));
+      .map((node) => {
+        const isCuredByUpdate = update.topology !== 'hosted' && !poolFor(node, update)?.paused;
+        return { object: nodeResource(node), sharedCause: node.pool ?? '', isCuredByUpdate, node, allowed };
+      });
   }),
 
-  'next-not-upgradeable': ownFault<{ condition?: Condition; operator?: ClusterOperator }>(
-    'start',
-    (context) => {
-      const { update, minorTarget } = context;
-      const { operators, areAcksRead, openGates } = readUpgradeable(context);
-      const objections = operators.map((operator) => {
-        const condition = conditionIf(operator, 'Upgradeable', 'False');
-        const { reason = '' } = condition ?? {};
-        const addOns =
-          reason === 'IncompatibleOperatorsInstalled' ? addOnsBlocking(minorTarget, context) : [];
-        const nodes = reason.startsWith('KubeletMinorVersion') ? update.nodes : [];
-        const object = resourceOf('ClusterOperator', operator);
-        const waitsFor = [object, ...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
-        return { object, since: changedAt(condition), waitsFor, condition, operator };
-      });
-      // The cluster's own Upgradeable=False counts where no Operator, gate or override accounts for all of it.
-      const condition = conditionIf(update.version, 'Upgradeable', 'False');
-      const isAck = condition?.reason === 'AdminAckRequired' || (areAcksRead && openGates.length > 0);
-      const isAccountedFor = isAck || operators.length > 0 || unmanagedOverrides(update).length > 0;
-      const isOwn = condition && (!isAccountedFor || says(condition.message, 'deletions-pending'));
-      return isOwn
-        ? [...objections, { object: VERSION_RESOURCE, since: changedAt(condition), condition }]
-        : objections;
-    },
-  ),
+  'next-not-upgradeable': ownFault<NotUpgradeable>('start', (context) => {
+    const { update, minorTarget } = context;
+    const { operators, areAcksRead, openGates } = readUpgradeable(context);
+    const objections = operators.map((operator) => {
+      const condition = conditionIf(operator, 'Upgradeable', 'False');
+      const { reason = '' } = condition ?? {};
+      const addOns = reason === 'IncompatibleOperatorsInstalled' ? addOnsBlocking(minorTarget, context) : [];
+      const nodes = reason.startsWith('KubeletMinorVersion') ? update.nodes : [];
+      const object = resourceOf('ClusterOperator', operator);
+      const waitsFor = [object, ...addOns.flatMap(addOnResources), ...nodes.map(nodeResource)];
+      return { object, since: changedAt(condition), waitsFor, condition, operator };
+    });
+    // The cluster's own Upgradeable=False counts where no Operator, gate or override accounts for all of it.
+    const condition = conditionIf(update.version, 'Upgradeable', 'False');
+    const isAck = condition?.reason === 'AdminAckRequired' || (areAcksRead && openGates.length > 0);
+    const isAccountedFor = isAck || operators.length > 0 || unmanagedOverrides(update).length > 0;
+    const isOwn = condition && (!isAccountedFor || says(condition.message, 'deletions-pending'));
+    const own = isOwn ? [{ object: VERSION_RESOURCE, since: changedAt(condition), condition }] : [];
+    return [...objections, ...own].map((facts) => ({ ...facts, isRestatement: true }));
+  }),
 };

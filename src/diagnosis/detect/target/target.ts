@@ -61,7 +61,7 @@ export const TARGET_DETECTORS = {
     'start',
     ({ target, targetImage, update }) => {
       const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
-      return objection ? [{ object: VERSION_RESOURCE, objection }] : [];
+      return objection ? [{ object: VERSION_RESOURCE, isAboutPlan: true, objection }] : [];
     },
   ),
 
@@ -110,7 +110,9 @@ export const NEXT_NOTE_DETECTORS = {
   }),
 
   /** How long the next update is likely to take. */
-  'next-update-duration': ownFault('start', (context) => (canEstimate(context) ? [onVersion()] : [])),
+  'next-update-duration': ownFault('start', (context) =>
+    canEstimate(context) ? [{ ...onVersion(), isEstimate: true }] : [],
+  ),
 
   /** A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters. */
   'next-etcd-backup': ownFault('start', ({ update }) => (update.topology === 'hosted' ? [] : [onVersion()])),

@@ -62,6 +62,7 @@ export const windowOverrun = ownFault('start', (context) => {
   return [
     {
       object: VERSION_RESOURCE,
+      isAboutPlan: true,
       estimate: estimateWith(undefined, context),
       isPlan: hopsTo(target, update).length > 0,
       slowPools,
