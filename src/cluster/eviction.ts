@@ -58,18 +58,19 @@ export function obstacleFor(pod: Pod, covering: readonly PodDisruptionBudget[]):
   return budgetObstacle(budget);
 }
 
-// The limit with which the disruption controller lets a PodDisruptionBudget's pods leave one at a time.
+/** The disruption controller could not work out its status. */
+export const hasSyncFailed = (budget: PodDisruptionBudget): boolean =>
+  conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
 
 /** With any limit but a fixed minimum, the controller counts replicas, and fails on pods that nothing scales. */
 const isCounted = (budget: PodDisruptionBudget): boolean =>
-  Boolean(budget.status?.expectedPods) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed';
+  Boolean(budget.status?.expectedPods) && !hasSyncFailed(budget);
 
-/** Unlike a budget that the controller has only yet to look at. */
+/** The controller has tried to count its replicas, and failed. A budget that it has not yet looked at is not meant. */
 export const cannotCount = (budget: PodDisruptionBudget): boolean =>
   typeof budget.spec?.minAvailable !== 'number' &&
   !isCounted(budget) &&
-  (Boolean(budget.status?.currentHealthy) ||
-    conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed');
+  (Boolean(budget.status?.currentHealthy) || hasSyncFailed(budget));
 
 export const countsReplicas = (budget: PodDisruptionBudget): boolean =>
   typeof budget.spec?.minAvailable !== 'number' && isCounted(budget);
@@ -87,6 +88,7 @@ export function missingPods(budget: PodDisruptionBudget, covered: readonly Pod[]
 }
 
 /**
+ * The limit that lets the budget's pods leave one at a time.
  * `maxUnavailable` works only where the status proves that the controller can count replicas, and that all exist.
  * A fixed minimum works for any pods, if it does not count on those that never come back.
  */

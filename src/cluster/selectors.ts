@@ -1,5 +1,5 @@
 import { memoize } from '../shared/memoize';
-import { groupBy, unique } from '../shared/ordering';
+import { groupBy, groupByEach, unique } from '../shared/ordering';
 import type { ClusterObject, LabelSelector } from './objects';
 
 type Labels = Record<string, string>;
@@ -34,12 +34,9 @@ export function selects(selector: LabelSelector | null | undefined, labels: Labe
   return selector.matchExpressions?.every((expression) => satisfies(expression, present)) ?? true;
 }
 
-const indexByKey = memoize((objects: readonly ClusterObject[]) => {
-  const index = new Map<string, ClusterObject[]>();
-  for (const object of objects)
-    for (const key in object.metadata.labels) if (!index.get(key)?.push(object)) index.set(key, [object]);
-  return index;
-});
+const indexByKey = memoize((objects: readonly ClusterObject[]) =>
+  groupByEach(objects, ({ metadata }) => Object.keys(metadata.labels ?? {})),
+);
 
 const indexByValue = memoize((objects: ClusterObject[], key: string) =>
   groupBy(objects, ({ metadata }) => metadata.labels?.[key]),

@@ -1,9 +1,9 @@
 // A problem is a symptom when its object waits for an object that has a problem.
-import { isSameResource, operatorResource, resourceOf } from '../cluster/resource';
+import { isSameResource, operatorResource } from '../cluster/resource';
 import { groupBy, unique } from '../shared/ordering';
-import { dependencyGraph, health, type Vertex, vertex } from './dependencies';
+import { dependencyGraph, health, podHealth, type Vertex, vertex } from './dependencies';
 import type { Problem } from './detect';
-import { type Message, unreachableWebhook } from './detect/message';
+import { unreachableWebhook } from './detect/message';
 import { webhookResource } from './detect/webhook/problems';
 import { type Graded, gradeWithSymptoms } from './grade';
 import {
@@ -33,16 +33,14 @@ interface Group {
   beneath: Group[];
 }
 
-const messageOf = ({ fault, message }: Problem): Message | undefined => fault?.message ?? message;
-
 /** A problem accounts for its object, and for the failing pod that it comes down to. */
 const verticesOf = ({ aspect, object, fault }: Problem): Vertex[] => [
   vertex(aspect, object),
-  ...(fault ? [health(resourceOf('Pod', fault.pod))] : []),
+  ...(fault ? [podHealth(fault)] : []),
 ];
 
 function waitingVertices(problem: Problem): Vertex[] {
-  const webhook = unreachableWebhook(messageOf(problem));
+  const webhook = unreachableWebhook(problem.fault?.message ?? problem.message);
   return [
     ...verticesOf(problem).slice(problem.isPossibleSymptom ? 0 : 1),
     ...(problem.waitsFor ?? []).map((object) => vertex(problem.aspect, object)),

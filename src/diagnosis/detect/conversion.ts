@@ -5,35 +5,19 @@ import { says } from '../../cluster/messages/phrases';
 import type { CustomResourceDefinition } from '../../cluster/objects';
 import { operatorResource, type Resource, resourceKey } from '../../cluster/resource';
 import { isPreflight, type Reader } from '../reader';
-import {
-  type DetectorContext,
-  type Facts,
-  type HoldsOperators,
-  ownFault,
-  withoutRequiring,
-} from './detector';
+import { type DetectorContext, type Facts, ownFault, withoutRequiring } from './detector';
 import { readWebhookBackend, type WebhookBackend } from './webhook/backends';
 
-interface OnService {
-  service: Resource | undefined;
-}
+type Conversion = Facts & WebhookBackend & { service: Resource | undefined };
 
 const KIND = 'CustomResourceDefinition';
 
-function readBackend(
-  name: string,
-  found: CustomResourceDefinition | undefined,
-  reader: Reader,
-): Facts & OnService & WebhookBackend {
-  const object = { kind: KIND, name };
+function readBackend(name: string, found: CustomResourceDefinition | undefined, reader: Reader): Conversion {
   const clientConfig = found?.spec?.conversion?.webhook?.clientConfig;
   const service = clientConfig?.service && { kind: 'Service', ...clientConfig.service };
   return {
-    ...readWebhookBackend(
-      { configuration: object, definition: { name, clientConfig }, isManaged: false },
-      reader,
-    ),
-    object,
+    ...readWebhookBackend({ name, clientConfig }, reader),
+    object: { kind: KIND, name },
     related: [service],
     sharedCause: service && resourceKey(service),
     acceptAs: name,
@@ -42,7 +26,7 @@ function readBackend(
 }
 
 /** The kube-apiserver Operator probes them all. Only without its word is the bulky list of definitions read. */
-function unreachable(context: DetectorContext): (Facts & OnService)[] {
+function unreachable(context: DetectorContext): Conversion[] {
   const reader = withoutRequiring(context);
   const server = reader.ask({ kind: 'KubeAPIServer', name: 'cluster', listOnly: true });
   const probe = conditionOf(server.items[0], 'CRDConversionWebhookConfigurationError');
@@ -62,7 +46,7 @@ function unreachable(context: DetectorContext): (Facts & OnService)[] {
     .map((one) => ({ ...one, since: one.fault?.since }));
 }
 
-export const deadConversionWebhooks = ownFault<OnService & HoldsOperators>('health', (context) => {
+export const deadConversionWebhooks = ownFault<Conversion>('health', (context) => {
   const holds = context.update.operators
     .filter(({ unhealthyCondition }) => {
       const words = conditionText(unhealthyCondition);

@@ -31,6 +31,10 @@ export interface Facts extends ShownTraits {
   evidence?: (string | undefined)[];
   /** The objects that it waits for, where only this problem shows that. */
   waitsFor?: Resource[];
+  /** The objects whose ill health likely follows from it. */
+  waiting?: Resource[];
+  /** The cluster Operators that wait for it. Their ill health, and their Upgradeable=False, are its symptoms. */
+  holds?: Resource[];
   /** Problems of one detector with the same value have one cause, and so make one finding. */
   sharedCause?: unknown;
   /** Those with the same value are listed in one finding too, but each is followed to its own cause first. */
@@ -51,11 +55,6 @@ export interface Facts extends ShownTraits {
   isCuredByUpdate?: boolean;
 }
 
-/** A fault that cluster Operators wait for. Their ill health, and their Upgradeable=False, are its symptoms. */
-export interface HoldsOperators {
-  holds: Resource[];
-}
-
 /** For reads that are optional, so that their failure does not make a check incomplete. */
 export const withoutRequiring = readOnce((reader) => reader);
 
@@ -63,11 +62,11 @@ export interface DetectorContext extends Reader {
   /** The version that the pre-flight check was asked about, if any. It is an image where no version is known. */
   target: string | undefined;
   /** The target's release image, if that was given or the cluster is offered the target. */
-  targetImage?: string | undefined;
+  targetImage?: string;
   /** The target if that is a later minor version, or else the next minor version. */
   minorTarget: string | undefined;
   /** The length of the maintenance window that the pre-flight check was asked about, if any. */
-  windowMinutes?: number | undefined;
+  windowMinutes?: number;
   /** What later detectors found, which this one may explain. */
   later: readonly Facts[];
   /** A check passes only if its detectors lack nothing. `ask` records that by itself; this is for shared evidence. */

@@ -5,8 +5,8 @@ import { cephInError, failedAddOns } from './add-on/installed';
 import { countedAlerts, readAlerts } from './alerts';
 import { deadConversionWebhooks } from './conversion';
 import type { Detector, DetectorContext, Facts } from './detector';
-import { readMetBudgets, unevaluatedBudgets } from './drain/budgets';
-import { barePods, DRAIN_DETECTORS, unrehearsedBudgets } from './drain/problems';
+import { readMetBudgets } from './drain/budgets';
+import { barePods, DRAIN_DETECTORS, unevaluatedBudgets, unrehearsedBudgets } from './drain/problems';
 import { pendingCertificates } from './node/certificates';
 import { readCertificates, readLostMembers, readManagedCordons } from './node/evidence';
 import { daemonDown, NODE_FAILURE_DETECTORS, stalledNodes } from './node/failures';
@@ -24,7 +24,7 @@ import { MINOR_UPDATE_DETECTORS, readAddOns, readUpgradeable } from './target/mi
 import { MIRROR_DETECTORS } from './target/mirror';
 import { NEXT_NOTE_DETECTORS, resolveTarget, TARGET_DETECTORS } from './target/target';
 import { windowOverrun } from './target/window';
-import { WEBHOOK_DETECTORS } from './webhook/problems';
+import { unreachableWebhooks } from './webhook/problems';
 import {
   machineConfigOperatorDown,
   poolControllerDown,
@@ -40,7 +40,8 @@ export const DETECTORS = {
   /** A control plane Machine is Failed, so the control plane machine set is not available. */
   'control-plane-machine-failed': failedMachines,
   ...NODE_HEALTH_DETECTORS,
-  ...WEBHOOK_DETECTORS,
+  /** The API server cannot reach an admission webhook, and so refuses pods, evictions or manifests. */
+  'webhook-unreachable': unreachableWebhooks,
   /** A pod of the platform has nowhere to go but a node that was cordoned, and not by the update. */
   'pod-waits-for-cordoned-node': cordonedNodesAwaited,
   /** The Cluster Version Operator is not running, so nothing drives the update and ClusterVersion's status is stale. */

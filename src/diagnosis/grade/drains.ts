@@ -1,5 +1,5 @@
 // A blocked drain is graded here, whether it is under way, lies ahead in this update, or belongs to the next.
-import { conditionOf } from '../../cluster/conditions';
+import { hasSyncFailed } from '../../cluster/eviction';
 import { isFinalRefusal } from '../../cluster/messages/drain';
 import { isBroken } from '../../cluster/pod-fault';
 import { budgetManager, isPlatformNamespace } from '../../cluster/safeguards';
@@ -29,7 +29,7 @@ export const liesAhead = (problem: Problem): boolean =>
 
 function mayBudgetPass({ budgets: [budget], replicas }: BudgetBlocker, { update, now }: Reader): boolean {
   const { unreadyPod, isLoneInstance } = replicas;
-  if (isLoneInstance || conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed') return false;
+  if (isLoneInstance || hasSyncFailed(budget)) return false;
   // A primary's budget always reads zero, so only its replica can date the fault.
   const isPrimary = budgetManager(budget) === 'cloudnative-pg';
   const since = earliest([isPrimary ? undefined : spentSince(budget), unreadyPod?.since]);

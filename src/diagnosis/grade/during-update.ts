@@ -14,7 +14,7 @@ import {
   type Update,
 } from '../../update/update';
 import type { Problem } from '../detect';
-import type { HoldsOperators } from '../detect/detector';
+import type { Facts } from '../detect/detector';
 import { type ManagedCordon, notableNodes } from '../detect/node/evidence';
 import { NODE_FAILURE_DETECTORS } from '../detect/node/failures';
 import { awayNodeBehind } from '../detect/operator/causes';
@@ -215,7 +215,7 @@ const POOL_POLICIES: Policies = {
 };
 
 /** These become as grave as the Operators that they explain. */
-const whileHolding = ({ holds }: HoldsOperators): Judgement => holds.length > 0 && 'info';
+const whileHolding = ({ holds = [] }: Facts): Judgement => holds.length > 0 && 'info';
 
 const hidden = (): Judgement => undefined;
 

@@ -2,7 +2,7 @@
 import type { ObjectOf } from '../../../cluster/kinds';
 import type { CephCluster } from '../../../cluster/objects';
 import { ORIGINAL_CSVS } from '../../../cluster/queries';
-import { type Resource, resourceOf } from '../../../cluster/resource';
+import { resourceOf } from '../../../cluster/resource';
 import { parseTime } from '../../../shared/time';
 import { isPreflight, type MissingData, missingIn, type Reader } from '../../reader';
 import { ownFault, withoutRequiring } from '../detector';
@@ -65,7 +65,7 @@ export const failedAddOns = ownFault<{ service: Service | undefined; reason: str
 /** With HEALTH_WARN the data may be whole, and Rook's budgets tell whether it is. */
 const isInError = ({ status }: CephCluster): boolean => status?.ceph?.health === 'HEALTH_ERR';
 
-export const cephInError = ownFault<{ errors: string[]; waiting: Resource[] }>('health', (context) => {
+export const cephInError = ownFault<{ errors: string[] }>('health', (context) => {
   const { items, missing } = readAddOnObjects('CephCluster', context);
   context.require(missing);
   return items.filter(isInError).map((cluster) => {

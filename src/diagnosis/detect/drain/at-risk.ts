@@ -1,7 +1,7 @@
 // Which budgets of a large cluster are worth reading pods for. Their workloads' templates tell.
 import type { ObjectOf } from '../../../cluster/kinds';
-import type { ClusterObject } from '../../../cluster/kinds/fields';
 import type {
+  ClusterObject,
   Node,
   PersistentVolume,
   Pod,
@@ -21,7 +21,7 @@ import { groupBy } from '../../../shared/ordering';
 export const FEW_NODES = 24;
 
 /** A workload's pod as it would be created, and how many of it there are. */
-export type Template = Pod & { replicas: number };
+type Template = Pod & { replicas: number };
 
 interface Surroundings {
   nodes: readonly Node[];

@@ -1,14 +1,8 @@
-import { changedAt, conditionIf, conditionOf, conditionText } from '../../../cluster/conditions';
-import { type BudgetBlock, budgetObstacle, canNeverAllow, isOutdated } from '../../../cluster/eviction';
+import { changedAt, conditionIf, conditionText } from '../../../cluster/conditions';
+import { type BudgetBlock, budgetObstacle, canNeverAllow } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
-import {
-  distinctObjects,
-  qualifiedName,
-  type Resource,
-  resourceKey,
-  resourceOf,
-} from '../../../cluster/resource';
+import { distinctObjects, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { budgetManager, budgetOwner, ZALANDO_BUDGET_NAME } from '../../../cluster/safeguards';
 import { selectorText } from '../../../cluster/selectors';
 import { groupBy, unique } from '../../../shared/ordering';
@@ -16,10 +10,10 @@ import { earliest, mayHaveLasted } from '../../../shared/time';
 import { SETTLE_MINUTES } from '../../grace';
 import { type MissingData, missingIn, type Reader, readOnce } from '../../reader';
 import { heldSince } from '../../waits';
-import { type Detector, type Facts, ownFault } from '../detector';
+import type { Detector } from '../detector';
 import { readWebhookBackend } from '../webhook/backends';
 import { admitsNew, readWebhooks } from '../webhook/configurations';
-import { type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
+import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, readEvictions } from './drains';
 import { readForecast } from './forecast';
 import { readPodsUnder, readReplicas, replicaBudget, type Replicas, spentSince } from './replicas';
 
@@ -58,7 +52,7 @@ const causeOf = ({ blockedBy, budgets }: Kept): string =>
     ? `rook/${budgets[0]?.metadata.namespace ?? ''}`
     : budgets.map(keyOf).join();
 
-function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBlocker)[] {
+function blockersAmong(kept: readonly Kept[], reader: Reader): BudgetBlocker[] {
   const byBudgets = kept.filter(({ blockedBy }) => OBSTACLES.some((one) => one === blockedBy));
   return [...groupBy(byBudgets, causeOf).values()].flatMap((group) => {
     const [budget, ...others] = unique(group.flatMap(({ budgets }) => budgets));
@@ -75,6 +69,8 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
     const cause = budgetResource(budget);
     const owner = budgetOwner(budget) ?? (ceph && resourceOf('CephCluster', ceph));
     const health = Object.entries(ceph?.status?.ceph?.details ?? {});
+    const nodes = unique(pods.flatMap(({ spec }) => spec?.nodeName ?? []));
+    const mayLetGo = blockedBy === 'managed-budget' && !isLoneInstance && !unreadyPod;
     const waiting = {
       since: heldSince(drains, changedAt(spent) ?? unreadyPod?.since, reader),
       fault: unreadyPod,
@@ -85,7 +81,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
       ],
     };
     return {
-      object: cause,
+      ...aheadOf(nodes, cause, mayLetGo ? 'may-block' : 'blocks'),
       related: [
         ...others.map(budgetResource),
         ...(isWait(blockedBy)
@@ -94,11 +90,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): (Facts & BudgetBl
         ...pods.slice(0, MAX_PODS).map((pod) => resourceOf('Pod', pod)),
       ],
       ...(isWait(blockedBy) ? waiting : { since: earliest(drains.map(({ since }) => since)) }),
-      acceptAs: qualifiedName(cause),
-      cause,
-      nodes: unique(pods.flatMap(({ spec }) => spec?.nodeName ?? [])),
       drains,
-      effect: blockedBy === 'managed-budget' && !isLoneInstance && !unreadyPod ? 'may-block' : 'blocks',
       blockedBy,
       budgets: [budget, ...others],
       pods,
@@ -126,7 +118,9 @@ function isZeroByDesign({ blockedBy, budgets: [budget], replicas }: BudgetBlocke
         (webhook) =>
           webhook.configuration.name.includes('strimzi-drain-cleaner') && admitsNew(webhook, 'evictions'),
       );
-      return cleaner ? readWebhookBackend(cleaner, reader).hasReadyPod !== false : missing.length > 0;
+      return cleaner
+        ? readWebhookBackend(cleaner.definition, reader).hasReadyPod !== false
+        : missing.length > 0;
     }
     default:
       return false;
@@ -185,12 +179,3 @@ export const keptBy =
     const unmet = ahead.blockers.filter(({ cause }) => !isMet.has(resourceKey(cause)));
     return [...met, ...unmet].filter((blocker) => blocker.blockedBy === blockedBy);
   };
-
-/** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */
-export const unevaluatedBudgets = ownFault('start', (context) =>
-  readForecast(context)
-    .budgets.items.filter(
-      (budget) => isOutdated(budget) && conditionOf(budget, 'DisruptionAllowed')?.reason !== 'SyncFailed',
-    )
-    .map((budget) => ({ object: budgetResource(budget), sharedCause: true })),
-);

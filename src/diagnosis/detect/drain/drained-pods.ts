@@ -5,7 +5,6 @@ import type {
   PersistentVolume,
   Pod,
   PodDisruptionBudget,
-  PodTerm,
 } from '../../../cluster/objects';
 import { namespacesOfTerm, nodesFor, podRulesOf } from '../../../cluster/placement';
 import { claimsOf } from '../../../cluster/pod-fault';
@@ -63,6 +62,13 @@ function nodesShortOfRoom(
   });
 }
 
+/** For the pods that its affinities and spread constraints count. */
+const neighbourQueries = (pod: Pod): Query<'Pod'>[] =>
+  Object.values(podRulesOf(pod))
+    .flat()
+    .filter(({ labelSelector }) => labelSelector)
+    .flatMap((term) => namespacesOfTerm(term, pod).map((namespace) => podsIn(namespace, term.labelSelector)));
+
 /** `webhookNodes` hold the pods of the webhooks that run on few nodes. */
 export function readDrainedPods(
   budgets: readonly PodDisruptionBudget[],
@@ -83,27 +89,18 @@ export function readDrainedPods(
   }
 
   const workloads = [ask({ kind: 'Deployment' }), ask({ kind: 'StatefulSet' })];
-  const [volumes, quotas] = [ask({ kind: 'PersistentVolume' }), ask({ kind: 'ResourceQuota' })];
+  const volumes = ask({ kind: 'PersistentVolume' }).items;
+  const quotas = ask({ kind: 'ResourceQuota' }).items;
   const namespaces = ask({ kind: 'Namespace' }).items;
   // Without its workload, every budget seems at risk.
   const isLoading = workloads.some(({ state }) => state === 'loading');
   const templates = workloads.flatMap(({ items }) => templatesOf(items));
-  const atRisk = isLoading
-    ? []
-    : budgetsAtRisk(budgets, { nodes, templates, namespaces, volumes: volumes.items, quotas: quotas.items });
+  const atRisk = isLoading ? [] : budgetsAtRisk(budgets, { nodes, templates, namespaces, volumes, quotas });
   const covered = atRisk.slice(0, MAX_BUDGETS).map((budget) => ask(podsUnder(budget)).items);
-  const neighbours = covered.flat().flatMap((pod) =>
-    Object.values(podRulesOf(pod))
-      .flat()
-      .flatMap((term: PodTerm) =>
-        term.labelSelector
-          ? namespacesOfTerm(term, pod).map((namespace) => podsIn(namespace, term.labelSelector))
-          : [],
-      ),
-  );
+  const neighbours = covered.flat().flatMap(neighbourQueries);
   const hosts = unique([
     ...webhookNodes,
-    ...covered.flatMap((pods) => nodesShortOfRoom(pods, nodes, volumes.items)),
+    ...covered.flatMap((pods) => nodesShortOfRoom(pods, nodes, volumes)),
   ]);
   const others = list([...neighbours, ...hosts.slice(0, MAX_NODES).map(podsOn), ...FINISHED_PODS]);
   // A namespace may also have pods of other kinds of workload.
@@ -111,11 +108,8 @@ export function readDrainedPods(
     ...templates,
     ...namespaces.map(({ metadata: { name } }) => ({ metadata: { name, namespace: name } })),
   ];
-  return {
-    pods: distinctObjects([...covered.flat(), ...others]),
-    standIns,
-    unread: atRisk.slice(MAX_BUDGETS),
-  };
+  const pods = distinctObjects([...covered.flat(), ...others]);
+  return { pods, standIns, unread: atRisk.slice(MAX_BUDGETS) };
 }
 
 export const readFinishedPods = ({ ask }: Reader): DrainedPods => ({

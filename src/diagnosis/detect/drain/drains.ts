@@ -4,9 +4,9 @@ import { type DrainError, drainErrorsIn } from '../../../cluster/messages/drain'
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { hasPodFinished } from '../../../cluster/pod-fault';
 import { podsOn } from '../../../cluster/queries';
-import { namespaceOf, nodeResource, ownerOf, type Resource } from '../../../cluster/resource';
+import { namespaceOf, nodeResource, ownerOf, qualifiedName, type Resource } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
-import { groupBy, sortedByName, uniqueBy } from '../../../shared/ordering';
+import { groupBy, groupByEach, sortedByName, uniqueBy } from '../../../shared/ordering';
 import { earliest, hasLasted, parseTime, type Time } from '../../../shared/time';
 import { stepStartedAt } from '../../../update/node-steps';
 import { isDraining } from '../../../update/nodes';
@@ -41,7 +41,7 @@ export interface Drain {
 }
 
 /** What keeps pods on their nodes or costs a workload, whether a drain has met it or has yet to. */
-export interface DrainBlocker {
+export interface DrainBlocker extends Facts {
   /** The object to act on. */
   cause: Resource;
   /** Empty where they are not known, or where any node is meant. */
@@ -53,18 +53,22 @@ export interface DrainBlocker {
 }
 
 export const aheadOf = (nodes: string[], cause: Resource, effect: DrainBlocker['effect']): DrainBlocker => ({
+  object: cause,
+  acceptAs: qualifiedName(cause),
   cause,
   nodes,
   drains: [],
   effect,
 });
 
-export const metBy = (drain: Drain, cause: Resource): Facts & DrainBlocker => ({
-  ...aheadOf([drain.node.name], cause, 'blocks'),
+export const metBy = (drain: Drain, cause: Resource): DrainBlocker => ({
   object: cause,
   related: [nodeResource(drain.node)],
   since: drain.since,
+  cause,
+  nodes: [drain.node.name],
   drains: [drain],
+  effect: 'blocks',
 });
 
 export const errorPod = ({ pod, namespace }: DrainError): Resource => ({ kind: 'Pod', name: pod, namespace });
@@ -77,15 +81,10 @@ export function readEvictions(pods: readonly Pod[], reader: Reader): Eviction[] 
   return [...byNamespace].flatMap(([namespace, members]) => {
     const isAnyKept = members.some(({ metadata }) => !metadata.deletionTimestamp);
     const all = reader.ask({ kind: 'PodDisruptionBudget', namespace }, isAnyKept);
-    const covering = groupBy(
-      all.items.flatMap((budget) =>
-        selectedBy(budget.spec?.selector, members).map((pod) => ({ pod, budget })),
-      ),
-      ({ pod }) => pod,
-    );
+    const covering = groupByEach(all.items, ({ spec }) => selectedBy(spec?.selector, members));
     return members.map((pod): Eviction => {
       if (pod.metadata.deletionTimestamp) return { pod, blockedBy: 'terminating', budgets: [], missing: [] };
-      const budgets = covering.get(pod)?.map(({ budget }) => budget) ?? [];
+      const budgets = covering.get(pod) ?? [];
       const vms = reader.ask({ kind: 'VirtualMachineInstance', namespace }, isVirtualMachinePod(pod));
       const blockedBy = obstacleFor(pod, budgets);
       const isWaiting =

@@ -1,6 +1,5 @@
 // What the drains that have not begun will meet. It never lists all pods, and watches none.
-import { conditionOf } from '../../../cluster/conditions';
-import { canNeverAllow } from '../../../cluster/eviction';
+import { canNeverAllow, hasSyncFailed } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
 import { namespaceOf } from '../../../cluster/resource';
@@ -32,9 +31,7 @@ const podCount = ({ status }: PodDisruptionBudget): number =>
 
 /** With any limit but a fixed minimum, pods that no controller scales are not counted. */
 const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
-  podCount(budget) > 0 ||
-  typeof budget.spec?.minAvailable !== 'number' ||
-  conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
+  podCount(budget) > 0 || typeof budget.spec?.minAvailable !== 'number' || hasSyncFailed(budget);
 
 /** The narrower of each two whose selectors could match one pod. */
 const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {

@@ -5,7 +5,7 @@ import { isCountedBy, namespacesOfTerm, podRulesOf } from '../../../cluster/plac
 import { namespaceOf } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
-import { groupBy } from '../../../shared/ordering';
+import { groupBy, groupByEach } from '../../../shared/ordering';
 
 interface Neighbourhood {
   term: PodTerm;
@@ -37,14 +37,7 @@ export const neighboursIn = memoize((pods: readonly Pod[]) => {
     return found;
   });
   for (const pod of pods) for (const term of podRulesOf(pod).antiAffinity) of(term, pod).repelling.push(pod);
-  const repulsions = groupBy(
-    [...known.values()].flatMap((neighbourhood) =>
-      neighbourhood.counted.map((pod) => ({ pod, neighbourhood })),
-    ),
-    ({ pod }) => pod,
-  );
-  // Those whose anti-affinity counts the pod.
-  const repelledBy = (pod: Pod): Neighbourhood[] =>
-    repulsions.get(pod)?.map((one) => one.neighbourhood) ?? [];
-  return { of, repelledBy };
+  // For each pod, the anti-affinities that count it.
+  const counting = groupByEach(known.values(), ({ counted }) => counted);
+  return { of, repelledBy: (pod: Pod) => counting.get(pod) ?? [] };
 });

@@ -1,4 +1,5 @@
-import { mustLeave } from '../../../cluster/eviction';
+import { hasSyncFailed, isOutdated, mustLeave } from '../../../cluster/eviction';
+import { PodDisruptionBudget } from '../../../cluster/kinds/apps';
 import type { DrainError } from '../../../cluster/messages/drain';
 import type { Pod } from '../../../cluster/objects';
 import { nodeResource, ownerOf, qualifiedName, resourceOf } from '../../../cluster/resource';
@@ -9,7 +10,6 @@ import { GRACE } from '../../grace';
 import { missingIn } from '../../reader';
 import { type Facts, ownFault, possibleSymptom } from '../detector';
 import { readMessage, unreachableWebhook } from '../message';
-import { onVersion } from '../release/request';
 import { keptBy } from './budgets';
 import {
   aheadOf,
@@ -65,7 +65,6 @@ const terminatingPods = ownFault<DrainBlocker & { finalizers: string[] }>('healt
     if (!name || (!drain && !hasLasted(since, GRACE.drain.warn, context.now))) return [];
     return {
       ...(drain ? metBy(drain, object) : aheadOf([name], object, 'blocks')),
-      object,
       since,
       waitsFor: [nodeResource({ name })],
       listedWith: [drain ? '' : object.namespace, ...finalizers].join(),
@@ -137,17 +136,20 @@ export const barePods = ownFault<DrainBlocker>('start', (context) => {
     const object = resourceOf('Pod', pod);
     const acceptAs = `pods/${object.namespace ?? ''}`;
     const nodes = pod.spec?.nodeName ? [pod.spec.nodeName] : [];
-    return { ...aheadOf(nodes, object, 'loses'), object, sharedCause: acceptAs, acceptAs };
+    return { ...aheadOf(nodes, object, 'loses'), sharedCause: acceptAs, acceptAs };
   });
 });
 
-export const unrehearsedBudgets = ownFault('start', (context) =>
-  readWorkloads(context).unread.map((budget) => ({
-    object: resourceOf('PodDisruptionBudget', budget),
-    sharedCause: true,
-  })),
-);
+const onBudget = (budget: PodDisruptionBudget): Facts => ({
+  object: resourceOf('PodDisruptionBudget', budget),
+  sharedCause: true,
+});
 
-export const rehearsalLimits = ownFault('start', (context) =>
-  readForecast(context).isWanted ? [onVersion()] : [],
+export const unrehearsedBudgets = ownFault('start', (context) => readWorkloads(context).unread.map(onBudget));
+
+/** A budget that cannot count its pods is never evaluated either, and is a blocker of its own. */
+export const unevaluatedBudgets = ownFault('start', (context) =>
+  readForecast(context)
+    .budgets.items.filter((budget) => isOutdated(budget) && !hasSyncFailed(budget))
+    .map(onBudget),
 );

@@ -1,11 +1,11 @@
 // Plays the drains that lie ahead several times, with ties broken differently, and keeps what blocks them every time.
-import { qualifiedName, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { inUpdateOrder } from '../../../update/pools';
 import { isAtRest, isMoving, nodeNamed, poolFor, type PoolStatus, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
-import { type Facts, ownFault } from '../detector';
+import { ownFault } from '../detector';
 import { isRehearsed, type Webhook } from '../webhook/configurations';
 import type { Reach } from '../webhook/reach';
 import { readMetBudgets } from './budgets';
@@ -137,7 +137,7 @@ function blockerOf(
   blocks: [Block, ...Block[]],
   inEachPlay: Block[][],
   reader: Reader,
-): Facts & Omit<RehearsedBlocker, 'isByChance'> {
+): Omit<RehearsedBlocker, 'isByChance'> {
   const { update } = reader;
   // Where the pods land decides on which later nodes it blocks too.
   const sure = blocks.filter(({ node }) =>
@@ -158,9 +158,7 @@ function blockerOf(
   const isCertain = !mayScaleUp && inEachPlay.every(({ length }) => length > 0);
   return {
     ...aheadOf(unique(shown.map(({ node }) => node)), cause, isCertain ? 'blocks' : 'may-block'),
-    object: cause,
     related: objectsOf(shown),
-    acceptAs: qualifiedName(cause),
     block,
     shortfall: Math.max(0, ...inEachPlay.flat().map(({ shortfall = 0 }) => shortfall)),
     hastyPool: isHasty ? pool : undefined,

@@ -9,7 +9,7 @@ import { budgetManager, budgetOwner } from '../../../cluster/safeguards';
 import { selectedBy } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
 import { sum } from '../../../shared/numbers';
-import { groupBy, unique } from '../../../shared/ordering';
+import { groupByEach, unique } from '../../../shared/ordering';
 import type { Time } from '../../../shared/time';
 import { type MissingData, missingIn, type QueryResult, type Reader } from '../../reader';
 import {
@@ -40,12 +40,9 @@ export const spentSince = (budget: PodDisruptionBudget): Time =>
   changedAt(conditionOf(budget, 'DisruptionAllowed'));
 
 /** Operators label the pods of a resource with its name. A namespace may hold thousands of such resources. */
-const podsByMention = memoize((pods: readonly Pod[]) => {
-  const mentions = pods.flatMap((pod) =>
-    [ownerOf(pod)?.name, ...Object.values(pod.metadata.labels ?? {})].map((name) => ({ name, pod })),
-  );
-  return groupBy(mentions, ({ name }) => name);
-});
+const podsByMention = memoize((pods: readonly Pod[]) =>
+  groupByEach(pods, (pod) => [ownerOf(pod)?.name, ...Object.values(pod.metadata.labels ?? {})]),
+);
 
 /** The other pods of the resource that owns a managed budget. */
 function podsBeside(budget: PodDisruptionBudget, pods: readonly Pod[]): readonly Pod[] {
@@ -54,7 +51,7 @@ function podsBeside(budget: PodDisruptionBudget, pods: readonly Pod[]): readonly
   // A guard pod only mirrors the member beside it.
   if (manager === 'guard') return pods;
   const name = budgetOwner(budget)?.name ?? budget.spec?.selector?.matchLabels?.['cluster-name'];
-  return name ? (podsByMention(pods).get(name) ?? []).map(({ pod }) => pod) : [];
+  return name ? (podsByMention(pods).get(name) ?? []) : [];
 }
 
 function podsOfOwner(budget: PodDisruptionBudget, pods: readonly Pod[]): Pod[] {

@@ -6,12 +6,12 @@ import type {
   VirtualMachineInstanceMigration,
 } from '../../../cluster/objects';
 import { podsIn } from '../../../cluster/queries';
-import { ownerOf, qualifiedName, resourceOf } from '../../../cluster/resource';
+import { ownerOf, resourceOf } from '../../../cluster/resource';
 import { selects } from '../../../cluster/selectors';
 import { createdAt, earliest, hasLasted, ifAfter, latest } from '../../../shared/time';
 import type { NodeStatus, Update } from '../../../update/update';
 import { type MissingData, missingIn, readOnce } from '../../reader';
-import { type Facts, ownFault } from '../detector';
+import { ownFault } from '../detector';
 import { readFaultyPods } from '../workload/pod-faults';
 import { aheadOf, type Drain, type DrainBlocker, type Eviction, heldBy, metBy } from './drains';
 import { readVirtualMachines } from './forecast';
@@ -60,7 +60,7 @@ function vmObstacle(vm: VirtualMachineInstance, { nodes, nodesState }: Update): 
     : undefined;
 }
 
-function vmMetBy({ drain, pod, budgets }: Eviction & { drain: Drain }): Facts & DrainBlocker {
+function vmMetBy({ drain, pod, budgets }: Eviction & { drain: Drain }): DrainBlocker {
   const { namespace } = pod.metadata;
   return {
     ...metBy(drain, { kind: 'VirtualMachineInstance', name: ownerOf(pod)?.name ?? '', namespace }),
@@ -91,8 +91,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
     if (!blockedBy || !nodeName || phase === 'Succeeded' || phase === 'Failed') return [];
     const object = resourceOf('VirtualMachineInstance', vm);
     const evidence = [conditionText(whyNotMigratable(vm))];
-    const acceptAs = qualifiedName(object);
-    return { ...aheadOf([nodeName], object, EFFECTS[blockedBy]), object, evidence, acceptAs, blockedBy, vm };
+    return { ...aheadOf([nodeName], object, EFFECTS[blockedBy]), evidence, blockedBy, vm };
   });
   return [...met, ...ahead];
 });
@@ -100,7 +99,7 @@ export const blockingVms = ownFault<VmBlocker>('progress', (context) => {
 /** One failure is often followed by a migration that works. */
 const REPEATED = 2;
 
-export const readMigrations = readOnce((reader): (Facts & Migration)[] =>
+export const readMigrations = readOnce((reader): Migration[] =>
   heldBy('virtual-machine', reader)
     .filter(({ vm }) => !whyNotMigratable(vm))
     .map((eviction) => {

@@ -8,7 +8,7 @@ import { namespaceOf, ownerOf, resourceKey } from '../../../cluster/resource';
 import { type BudgetManager, budgetManager } from '../../../cluster/safeguards';
 import { selectedBy } from '../../../cluster/selectors';
 import { memoize } from '../../../shared/memoize';
-import { groupBy, unique } from '../../../shared/ordering';
+import { groupBy, groupByEach, unique } from '../../../shared/ordering';
 import { mayHaveLasted } from '../../../shared/time';
 import { isAtRest, isMoving, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
@@ -61,22 +61,19 @@ function playedBudgets(source: Reader): PodDisruptionBudget[] {
   });
 }
 
-function allowancesOf(
-  pods: readonly Pod[],
-  isStarting: (pod: Pod) => boolean,
-  source: Reader,
-): Map<Pod, Allowance> {
+function allowancesOf(pods: readonly Pod[], starting: ReadonlySet<Pod>, source: Reader): Map<Pod, Allowance> {
   const played = new Set(playedBudgets(source));
   if (played.size === 0) return new Map();
   const byNamespace = groupBy(pods, namespaceOf);
-  const entries = readForecast(source).budgets.items.flatMap((budget) => {
+  const all = readForecast(source).budgets.items.map((budget): Allowance => {
     const covered = selectedBy(budget.spec?.selector, byNamespace.get(namespaceOf(budget)) ?? []);
-    const evictions = evictionsOf(budget, source.update) + covered.filter(isStarting).length;
-    const allowance = { budget, pods: covered, evictions };
-    return covered.map((pod) => [pod, allowance] as const);
+    const evictions = evictionsOf(budget, source.update) + covered.filter((pod) => starting.has(pod)).length;
+    return { budget, pods: covered, evictions };
   });
-  const alone = [...groupBy(entries, ([pod]) => pod).values()].filter(({ length }) => length === 1);
-  return new Map(alone.flat().filter(([, { budget }]) => played.has(budget)));
+  const allowanceOf = new Map<Pod, Allowance>();
+  for (const [pod, [only, another]] of groupByEach(all, (one) => one.pods))
+    if (only && !another && played.has(only.budget)) allowanceOf.set(pod, only);
+  return allowanceOf;
 }
 
 const ordinalOf = ({ metadata }: Pod): number => Number(/\d+$/.exec(metadata.name)?.[0]);
@@ -98,23 +95,19 @@ function earlierReplica(pod: Pod, unwell: readonly Pod[], { ask }: Reader): Obst
     : undefined;
 }
 
-function unstatedResources(
-  pod: Pod,
+const firstRefusal = (
+  type: QuotaRefusal['type'],
   quotas: readonly ResourceQuota[],
-  { ask }: Reader,
-): Obstacle | undefined {
-  const demanding = quotas.filter((quota) => unstatedKeys(quota, pod, []).length > 0);
-  if (demanding.length === 0) return undefined;
-  const ranges = ask({ kind: 'LimitRange', namespace: namespaceOf(pod) });
+  keysOf: (quota: ResourceQuota) => string[],
+): QuotaRefusal | undefined =>
+  quotas.map((quota) => ({ type, quota, keys: keysOf(quota) })).find(({ keys }) => keys.length > 0);
+
+function unstatedResources(pod: Pod, quotas: ResourceQuota[], { ask }: Reader): Obstacle | undefined {
+  const isDemanded = quotas.some((quota) => unstatedKeys(quota, pod, []).length > 0);
+  const { state, items } = ask({ kind: 'LimitRange', namespace: namespaceOf(pod) }, isDemanded);
   // A saved list of several kinds has no trace of a kind that has no objects.
-  if (ranges.state !== 'ready' && ranges.state !== 'absent') return undefined;
-  return demanding
-    .map((quota): QuotaRefusal => ({
-      type: 'quota-needs-resources',
-      quota,
-      keys: unstatedKeys(quota, pod, ranges.items),
-    }))
-    .find(({ keys }) => keys.length > 0);
+  if (state !== 'ready' && state !== 'absent') return undefined;
+  return firstRefusal('quota-needs-resources', quotas, (quota) => unstatedKeys(quota, pod, items));
 }
 
 function readRefusals(pods: readonly Pod[], unwell: readonly Pod[], reader: Reader): Workloads['refusalOf'] {
@@ -128,14 +121,8 @@ function readRefusals(pods: readonly Pod[], unwell: readonly Pod[], reader: Read
   );
   return (pod, gone) => {
     if (!ownerOf(pod)) return { type: 'no-controller' };
-    const exceeded = quotasOf(pod)
-      .filter((quota) => exceededKeys(quota, pod, []).length > 0)
-      .map((quota): QuotaRefusal => ({
-        type: 'quota-exceeded',
-        quota,
-        keys: exceededKeys(quota, pod, gone()),
-      }));
-    return lasting.get(pod) ?? exceeded.find(({ keys }) => keys.length > 0);
+    const full = quotasOf(pod).filter((quota) => exceededKeys(quota, pod, []).length > 0);
+    return lasting.get(pod) ?? firstRefusal('quota-exceeded', full, (one) => exceededKeys(one, pod, gone()));
   };
 }
 
@@ -152,7 +139,7 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
 
   const webhooks = readWebhooks(reader)
     .webhooks.filter(isRehearsed)
-    .map((webhook) => ({ webhook, ready: readWebhookBackend(webhook, reader).ready ?? [] }));
+    .map((webhook) => ({ webhook, ready: readWebhookBackend(webhook.definition, reader).ready ?? [] }));
   const webhookNodes = webhooks
     .map(({ ready }) => unique(ready.flatMap(({ node }) => node ?? [])))
     .filter(({ length }) => length <= MAX_WEBHOOK_NODES);
@@ -169,7 +156,7 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
   );
   const lasting = byAge.get('lasting')?.map(({ pod }) => pod) ?? [];
   const starting = new Set(byAge.get('young')?.flatMap(({ pod }) => (pod.spec?.nodeName ? pod : [])));
-  const allowanceOf = allowancesOf(pods, (pod) => starting.has(pod), source);
+  const allowanceOf = allowancesOf(pods, starting, source);
   const gates = webhooks.flatMap(({ webhook, ready }): Gate[] => {
     const namespace = webhook.definition.clientConfig?.service?.namespace;
     const backends = pods.filter(

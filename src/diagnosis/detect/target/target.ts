@@ -9,7 +9,7 @@ import { isSameImage } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { isCountedAlert, readAlerts } from '../alerts';
 import { type DetectorContext, ownFault } from '../detector';
-import { rehearsalLimits } from '../drain/problems';
+import { readForecast } from '../drain/forecast';
 import { canEstimate } from '../lists';
 import { readMessage } from '../message';
 import { onVersion } from '../release/request';
@@ -116,6 +116,9 @@ export const NEXT_NOTE_DETECTORS = {
 
   /** A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters. */
   'next-etcd-backup': ownFault('start', ({ update }) => (update.topology === 'hosted' ? [] : [onVersion()])),
+
   /** What the rehearsal of the drains cannot foresee. */
-  'next-rehearsal-limits': rehearsalLimits,
+  'next-rehearsal-limits': ownFault('start', (context) =>
+    readForecast(context).isWanted ? [onVersion()] : [],
+  ),
 };

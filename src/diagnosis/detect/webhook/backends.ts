@@ -17,7 +17,7 @@ export interface WebhookBackend {
   missing: MissingData[];
 }
 
-export function readWebhookBackend({ definition }: Webhook, reader: Reader): WebhookBackend {
+export function readWebhookBackend(definition: Webhook['definition'], reader: Reader): WebhookBackend {
   const service = definition.clientConfig?.service;
   if (!service) return { missing: [] };
   const { namespace, name } = service;

@@ -60,7 +60,7 @@ function effectOf(webhook: Webhook | undefined, blocks: Block[], source: Reader)
 const serviceOf = ({ definition: { clientConfig } }: Webhook): string | undefined =>
   clientConfig?.service && `${clientConfig.service.namespace}/${clientConfig.service.name}`;
 
-function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webhook): Facts & WebhookDown {
+function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webhook): WebhookDown {
   const all = readWebhooks(reader).webhooks;
   const webhook = own ?? all.find(({ definition }) => definition.name === name);
   const service = webhook && serviceOf(webhook);
@@ -73,7 +73,7 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
       guardsPods(other) &&
       interceptedBy(other, reader),
   );
-  const backend: WebhookBackend = webhook ? readWebhookBackend(webhook, reader) : { missing: [] };
+  const backend: WebhookBackend = webhook ? readWebhookBackend(webhook.definition, reader) : { missing: [] };
   const { namespaceSelector, objectSelector, matchConditions = [] } = webhook?.definition ?? {};
   const isSelective = termCount(namespaceSelector) + termCount(objectSelector) + matchConditions.length > 0;
   const intercepts = webhook && interceptedBy(webhook, reader);
@@ -82,6 +82,8 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
     webhook && callers.length === 0 ? blocksWithout(webhook, reachOf(webhook, reader), reader) : [];
   const waiting = callers.flatMap(({ object, related = [] }) => [object, ...related]).slice(0, 10);
   return {
+    ...aheadOf([], cause, 'blocks'),
+    ...(intercepts === 'evictions' && !isSelective ? {} : effectOf(webhook, blocks, reader)),
     object: webhookResource(name),
     related: [
       webhook?.configuration,
@@ -94,8 +96,6 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
     fault: backend.fault,
     evidence: callers.slice(0, 3).map(({ message }) => message?.text),
     acceptAs: cause.name,
-    ...aheadOf([], cause, 'blocks'),
-    ...(intercepts === 'evictions' && !isSelective ? {} : effectOf(webhook, blocks, reader)),
     callers,
     webhooks: webhook ? [webhook, ...peers] : [],
     backend,
@@ -105,13 +105,13 @@ function webhookDown(name: string, callers: Facts[], reader: Reader, own?: Webho
 }
 
 /** Those with no ready pod that an update will need, one for each Service of a configuration. */
-function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
+function deadWebhooks(context: DetectorContext): WebhookDown[] {
   const { reader, isWanted } = readForecast(context);
   const { webhooks, missing } = readWebhooks(reader);
   context.require(missing);
   const dead = webhooks.filter((webhook) => {
     const isOfPlatform = isPreflight(reader) && failsClosed(webhook) && admitsPlatformObjects(webhook, true);
-    const backend = (guardsPods(webhook) || isOfPlatform) && readWebhookBackend(webhook, reader);
+    const backend = (guardsPods(webhook) || isOfPlatform) && readWebhookBackend(webhook.definition, reader);
     if (backend) context.require(backend.missing);
     return backend && backend.hasReadyPod === false;
   });
@@ -127,12 +127,9 @@ function deadWebhooks(context: DetectorContext): (Facts & WebhookDown)[] {
     .map((webhook) => webhookDown(webhook.definition.name, [], reader, webhook));
 }
 
-export const WEBHOOK_DETECTORS = {
-  /** The API server cannot reach an admission webhook, and so refuses pods, evictions or manifests. */
-  'webhook-unreachable': ownFault<WebhookDown>('health', (context) => {
-    const callers = groupBy(context.later, ({ message }) => unreachableWebhook(message));
-    const called = [...callers].flatMap(([name, group]) => (name ? webhookDown(name, group, context) : []));
-    const met = new Set(called.map(({ cause }) => resourceKey(cause)));
-    return [...called, ...deadWebhooks(context).filter(({ cause }) => !met.has(resourceKey(cause)))];
-  }),
-};
+export const unreachableWebhooks = ownFault<WebhookDown>('health', (context) => {
+  const callers = groupBy(context.later, ({ message }) => unreachableWebhook(message));
+  const called = [...callers].flatMap(([name, group]) => (name ? webhookDown(name, group, context) : []));
+  const met = new Set(called.map(({ cause }) => resourceKey(cause)));
+  return [...called, ...deadWebhooks(context).filter(({ cause }) => !met.has(resourceKey(cause)))];
+});
