@@ -61,7 +61,7 @@ export type CertificateSigningRequest = ObjectFrom<typeof CertificateSigningRequ
 const endpoint = fields({
   conditions: fields({ ready: boolean }),
   nodeName: text,
-  targetRef: fields({ kind: text, namespace: text, name: text }),
+  targetRef: named,
 });
 
 export const EndpointSlice = {

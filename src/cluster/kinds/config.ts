@@ -7,7 +7,6 @@ import {
   conditions,
   fields,
   named,
-  number,
   objectWith,
   optional,
   text,
@@ -48,7 +47,6 @@ export const ClusterVersion = {
       ),
     }),
     status: fields({
-      observedGeneration: number,
       desired: fields(release),
       capabilities: fields({ enabledCapabilities: texts, knownCapabilities: texts }),
       history: v.nullable(v.array(historyEntry)),
@@ -91,7 +89,6 @@ export const Infrastructure = {
   schema: objectWith({
     status: fields({
       controlPlaneTopology: text,
-      infrastructureTopology: text,
       infrastructureName: text,
       apiServerURL: text,
     }),

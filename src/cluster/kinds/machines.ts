@@ -28,14 +28,10 @@ export const MachineConfigPool = {
       configuration: fields({ name: text, source: v.nullable(v.array(named)) }),
     }),
     status: fields({
-      observedGeneration: number,
       configuration: named,
       conditions,
       machineCount: number,
       updatedMachineCount: number,
-      readyMachineCount: number,
-      unavailableMachineCount: number,
-      degradedMachineCount: number,
     }),
   }),
 } satisfies ApiDefinition;
@@ -64,10 +60,7 @@ export const MachineConfigNode = {
   scopes: [{ name: ANY }],
   olderVersions: ['v1alpha1'],
   dumps: { shortNames: ['mcn'] },
-  schema: objectWith({
-    spec: fields({ configVersion: fields({ desired: text }) }),
-    status: fields({ conditions }),
-  }),
+  schema: objectWith({ status: fields({ conditions }) }),
 } satisfies ApiDefinition;
 
 export type MachineConfigNode = ObjectFrom<typeof MachineConfigNode>;
