@@ -11,7 +11,7 @@ type Taint = NonNullable<NonNullable<Node['spec']>['taints']>[number];
 /** Cordons and reboots set these, and take them away again. */
 const PASSING_TAINT = /^node\.kubernetes\.io\/(unschedulable|not-ready|unreachable)$/;
 
-export function matchesNodeSelector(selector: NodeSelector | undefined, { metadata }: Node): boolean {
+function matchesNodeSelector(selector: NodeSelector | undefined, { metadata }: Node): boolean {
   return (
     selector?.nodeSelectorTerms?.some(
       ({ matchExpressions, matchFields }) =>
@@ -21,7 +21,7 @@ export function matchesNodeSelector(selector: NodeSelector | undefined, { metada
   );
 }
 
-export const asksForNode = ({ spec }: Pod, node: Node): boolean =>
+const asksForNode = ({ spec }: Pod, node: Node): boolean =>
   selects({ matchLabels: spec?.nodeSelector }, node.metadata.labels) &&
   matchesNodeSelector(spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution, node);
 
@@ -33,7 +33,7 @@ export const tolerates = ({ spec }: Pod, taint: Taint): boolean =>
       (operator === 'Exists' || value === (taint.value ?? '')),
   ) ?? false;
 
-export const toleratesNode = (pod: Pod, { spec }: Node): boolean =>
+const toleratesNode = (pod: Pod, { spec }: Node): boolean =>
   spec?.taints?.every(
     (taint) => taint.effect === 'PreferNoSchedule' || PASSING_TAINT.test(taint.key) || tolerates(pod, taint),
   ) ?? true;

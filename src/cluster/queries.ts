@@ -1,6 +1,5 @@
 // The queries that the diagnosis makes.
-import { PodDisruptionBudget } from './kinds/apps';
-import type { LabelSelector } from './objects';
+import type { LabelSelector, PodDisruptionBudget } from './objects';
 import type { DeploymentRef } from './run-levels';
 import { withoutLabels } from './selectors';
 import type { Query } from './snapshot';

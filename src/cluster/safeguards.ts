@@ -1,6 +1,5 @@
 // A budget, pause or cordon that another controller manages is a safeguard: no advice may lift it.
-import type { ClusterObject } from './kinds/fields';
-import type { MachineConfigPool, Node, PodDisruptionBudget } from './objects';
+import type { ClusterObject, MachineConfigPool, Node, PodDisruptionBudget } from './objects';
 import { ownerOf, type Resource } from './resource';
 
 const SRIOV_STATE = 'sriovnetwork.openshift.io/state';

@@ -29,14 +29,15 @@ import { type MissingData, missingIn, type Reader, readOnce } from './reader';
 
 export interface Wait {
   object: Resource;
-  /** By the objects' own timestamps. Where they leave doubt it errs late, so that it raises no false alarm. */
-  since: Time;
-  /** The same, erring early, so that it gives no false comfort. */
+  /** By the objects' own timestamps. Where they leave doubt it errs early, so that it gives no false comfort. */
   mayHaveBegun: Time;
   usualMinutes: number;
   /** What would show whether it is stuck, and has not been read. */
   missing: MissingData[];
 }
+
+/** `since` dates a stall. It errs late, so that it raises no false alarm. */
+type DatedWait = Wait & { since?: Time };
 
 /** How an Operator is seen to move: by the nodes of a pool, by the pods of a DaemonSet, or by some other pod. */
 export interface Advance {
@@ -90,11 +91,10 @@ function operatorWait(operator: OperatorEvidence, reader: Reader): Wait[] {
   if (status.state === 'updating') {
     const usualMinutes = Math.min(longestOperator, Math.max(step, levelMinutes(status.level, update)));
     const mayHaveBegun = newPodAt ?? earliest([reachedAt, levelsBelowEndedAt(status, update)]);
-    return [{ ...common, since: operatorSince(operator, reader), mayHaveBegun, usualMinutes }];
+    return [{ ...common, mayHaveBegun, usualMinutes }];
   }
   if (!status.unhealthyCondition || isFromReboots(status.unhealthyCondition, reader)) return [];
-  const since = latest([status.unhealthySince, update.startedAt]);
-  return [{ ...common, since, mayHaveBegun: since, usualMinutes: step }];
+  return [{ ...common, mayHaveBegun: latest([status.unhealthySince, update.startedAt]), usualMinutes: step }];
 }
 
 /** When the node's readiness last changed, or its pool started if that was later. */
@@ -109,7 +109,7 @@ export function heldSince(drains: readonly Drain[], spentAt: Time, { update }: R
   return latest([spentAt, earliest(pools.map(({ lastMovedAt }) => lastMovedAt))]);
 }
 
-function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): Omit<Wait, 'object'> {
+function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): Omit<DatedWait, 'object'> {
   const { update } = reader;
   const pool = poolFor(node, update);
   // A pool starts a node as soon as it has room, so an undated step is no younger than its pool's last one.
@@ -117,13 +117,12 @@ function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): O
   if (drain) {
     const migrations = readMigrations(reader).filter(({ drains }) => drains.includes(drain));
     const missing = [drain, ...migrations].flatMap((one) => one.missing);
-    const { since } = drain;
-    return { since, mayHaveBegun: since ?? undated, usualMinutes: USUAL_MINUTES.drain, missing };
+    return { mayHaveBegun: drain.since ?? undated, usualMinutes: USUAL_MINUTES.drain, missing };
   }
   const returnedAt = downSince(node, reader);
   if (!node.config.ready) {
     const { missing } = readCertificates(reader);
-    return { since: returnedAt, mayHaveBegun: returnedAt, usualMinutes: USUAL_MINUTES.reboot, missing };
+    return { mayHaveBegun: returnedAt, usualMinutes: USUAL_MINUTES.reboot, missing };
   }
   const evidence = readNodes(reader).get(node.name);
   const begun = latest([stepStartedAt(node, update, evidence?.records), node.config.cordonedAt]);
@@ -137,7 +136,7 @@ function nodeWait(node: NodeStatus, drain: Drain | undefined, reader: Reader): O
   };
 }
 
-function poolWait(pool: PoolStatus, reader: Reader): (Wait & { pool: PoolStatus })[] {
+function poolWait(pool: PoolStatus, reader: Reader): (DatedWait & { pool: PoolStatus })[] {
   const { update, now } = reader;
   const { moving } = pool;
   const drains = readDrains(reader).filter(({ node }) => node.pool === pool.name);
@@ -159,32 +158,29 @@ function poolWait(pool: PoolStatus, reader: Reader): (Wait & { pool: PoolStatus 
   return [{ object, since, mayHaveBegun: moved, usualMinutes: USUAL_MINUTES.step, missing, pool }];
 }
 
+function releaseWait(reader: Reader): Wait[] {
+  const { stage, request, version } = reader.update;
+  if (stage !== 'release' || request?.refusal) return [];
+  const mayHaveBegun = changedTo(version, 'ReleaseAccepted', 'Unknown');
+  const { missing } = readVersionOperator(reader);
+  return [{ object: VERSION_RESOURCE, mayHaveBegun, usualMinutes: USUAL_MINUTES.step, missing }];
+}
+
 export const readWaits = readOnce((reader) => {
   const { update } = reader;
   const drains = new Map(readDrains(reader).map((drain) => [drain.node, drain]));
   const nodes = notableNodes(reader)
     .filter(isMoving)
     .map((node) => ({ ...nodeWait(node, drains.get(node), reader), object: nodeResource(node), node }));
-  const since = changedTo(update.version, 'ReleaseAccepted', 'Unknown');
-  const { missing } = readVersionOperator(reader);
-  const release = { since, mayHaveBegun: since, usualMinutes: USUAL_MINUTES.step, missing };
-  const operators = update.kind === 'install' ? [] : [...readOperators(reader).values()];
-  return {
-    release:
-      update.stage === 'release' && !update.request?.refusal
-        ? [{ ...release, object: VERSION_RESOURCE }]
-        : [],
-    operators: operators.flatMap((operator) => operatorWait(operator, reader)),
-    nodes,
-    pools: (isRollingNodes(update) ? update.pools : []).flatMap((pool) => poolWait(pool, reader)),
-  };
+  const evidence = update.kind === 'install' ? [] : [...readOperators(reader).values()];
+  const operators = evidence.flatMap((operator) => operatorWait(operator, reader));
+  const pools = (isRollingNodes(update) ? update.pools : []).flatMap((pool) => poolWait(pool, reader));
+  return { nodes, pools, all: [...releaseWait(reader), ...operators, ...nodes, ...pools] };
 });
 
 /** The waits that are past their usual time while their evidence is out of sight. */
-export function unverifiedWaits(reader: Reader): Wait[] {
-  const { release, operators, nodes, pools } = readWaits(reader);
-  return [...release, ...operators, ...nodes, ...pools].filter(
+export const unverifiedWaits = (reader: Reader): Wait[] =>
+  readWaits(reader).all.filter(
     ({ mayHaveBegun, usualMinutes, missing }) =>
       missing.length > 0 && hasLasted(mayHaveBegun, usualMinutes, reader.now),
   );
-}

@@ -5,7 +5,7 @@ import { workloadOf } from '../../cluster/pod-fault';
 import { exceededKeys } from '../../cluster/quota';
 import { kindAndName, resourceOf } from '../../cluster/resource';
 import { isManagedBudget } from '../../cluster/safeguards';
-import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
+import { FEW_NODES } from '../../diagnosis/detect/drain/drained-pods';
 import type { Block, Gate } from '../../diagnosis/detect/drain/model';
 import type { RehearsedBlocker } from '../../diagnosis/detect/drain/rehearsal';
 import type { NoNode } from '../../diagnosis/detect/drain/scheduler';

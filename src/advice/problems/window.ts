@@ -1,5 +1,5 @@
 import { poolResource } from '../../cluster/resource';
-import { FEW_NODES } from '../../diagnosis/detect/drain/at-risk';
+import { FEW_NODES } from '../../diagnosis/detect/drain/drained-pods';
 import type { SlowPool } from '../../diagnosis/detect/target/window';
 import { durationText, sentences, type Translate } from '../../shared/text';
 import type { Step } from '../steps';

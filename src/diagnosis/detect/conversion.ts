@@ -25,7 +25,7 @@ function readBackend(name: string, found: CustomResourceDefinition | undefined, 
   };
 }
 
-/** The kube-apiserver Operator probes them all. Only without its word is the bulky list of definitions read. */
+/** The kube-apiserver Operator probes them all. The bulky list of definitions is read only where it reports nothing. */
 function unreachable(context: DetectorContext): Conversion[] {
   const reader = withoutRequiring(context);
   const server = reader.ask({ kind: 'KubeAPIServer', name: 'cluster', listOnly: true });

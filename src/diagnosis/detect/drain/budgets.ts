@@ -31,7 +31,7 @@ export interface BudgetBlocker extends DrainBlocker {
 const OBSTACLES = ['impossible-budget', 'two-budgets', 'managed-budget', 'budget-at-zero'] as const;
 const MAX_PODS = 10;
 
-/** The others never end by themselves. */
+/** These two may end by themselves. The other obstacles never do. */
 export const isWait = (obstacle: KeepingObstacle): boolean =>
   obstacle === 'budget-at-zero' || obstacle === 'managed-budget';
 
@@ -99,7 +99,7 @@ function blockersAmong(kept: readonly Kept[], reader: Reader): BudgetBlocker[] {
   });
 }
 
-/** Its Operator lets the pod go once the node is cordoned. */
+/** The budget always allows nothing, and its Operator lets the pod go once the node is cordoned. */
 function isZeroByDesign({ blockedBy, budgets: [budget], replicas }: BudgetBlocker, reader: Reader): boolean {
   switch (blockedBy === 'managed-budget' && budgetManager(budget)) {
     // The Operator moves the primary on a cordon, which frees only the primary's budget.

@@ -1,4 +1,5 @@
 // The pods that the rehearsal needs: all of a small cluster's, and of a large one's those that bear on a budget or a webhook at risk.
+import type { ObjectOf } from '../../../cluster/kinds';
 import type {
   Node,
   NodeSelector,
@@ -6,16 +7,24 @@ import type {
   Pod,
   PodDisruptionBudget,
 } from '../../../cluster/objects';
-import { namespacesOfTerm, nodesFor, podRulesOf } from '../../../cluster/placement';
+import { domainOf, namespacesOfTerm, nodesFor, podRulesOf } from '../../../cluster/placement';
 import { claimsOf } from '../../../cluster/pod-fault';
+import { hostPortsOf } from '../../../cluster/pod-resources';
 import { NODES, podsIn, podsOn, podsUnder } from '../../../cluster/queries';
+import { exceededKeys, unstatedKeys } from '../../../cluster/quota';
 import { distinctObjects, namespaceOf } from '../../../cluster/resource';
-import { withoutLabels } from '../../../cluster/selectors';
+import { selectedBy, withoutLabels } from '../../../cluster/selectors';
 import { type Query, queryKey } from '../../../cluster/snapshot';
 import { memoize } from '../../../shared/memoize';
+import { sum } from '../../../shared/numbers';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import type { Reader } from '../../reader';
-import { budgetsAtRisk, FEW_NODES, templatesOf } from './at-risk';
+
+/** With more nodes than this to choose from, a replacement is taken to find one. Fewer are few enough to read. */
+export const FEW_NODES = 24;
+
+/** A workload's pod as it would be created, and how many of it there are. */
+type Template = Pod & { replicas: number };
 
 interface DrainedPods {
   /** Those that have finished are among them. */
@@ -28,6 +37,7 @@ interface DrainedPods {
 
 const MAX_BUDGETS = 300;
 const MAX_NODES = 2 * FEW_NODES;
+const HOSTNAME = 'kubernetes.io/hostname';
 
 /** A pod that only a finalizer holds has finished. Those of Jobs and pipelines are too many to read. */
 const FINISHED_PODS = ['Succeeded', 'Failed'].map((phase): Query<'Pod'> => ({
@@ -49,6 +59,67 @@ export const volumeAffinities = (pod: Pod, volumes: readonly PersistentVolume[])
     (claim) =>
       volumesByClaim(volumes).get(`${namespaceOf(pod)}/${claim}`)?.[0].spec?.nodeAffinity?.required ?? [],
   );
+
+const templatesOf = memoize((workloads: readonly ObjectOf['Deployment' | 'StatefulSet'][]): Template[] =>
+  workloads.flatMap(({ metadata: { name, namespace }, spec }) => {
+    const { template, replicas = 1 } = spec ?? {};
+    const metadata = { name, namespace, labels: template?.metadata?.labels };
+    return replicas > 0 ? { metadata, spec: template?.spec, replicas } : [];
+  }),
+);
+
+const smallestDomain = memoize((nodes: readonly Node[], topologyKey: string | undefined): number =>
+  Math.min(
+    ...Array.from(groupBy(nodes, (node) => domainOf(node, { topologyKey })).values(), ({ length }) => length),
+  ),
+);
+
+function isConfined(template: Template, all: readonly Node[]): boolean {
+  const nodes = nodesFor(template, [], all);
+  const { affinity, antiAffinity, spread } = podRulesOf(template);
+  const terms = [...antiAffinity, ...spread];
+  const takesWholeNode = terms.length + hostPortsOf(template).length > 0;
+  return (
+    affinity.length > 0 ||
+    nodes.length - (takesWholeNode ? template.replicas : 0) <= FEW_NODES ||
+    terms.some(
+      ({ topologyKey }) => topologyKey !== HOSTNAME && smallestDomain(nodes, topologyKey) <= FEW_NODES,
+    )
+  );
+}
+
+/** The budgets whose pods may have few nodes to go to, may not be admitted, or belong to none of these templates. */
+function readBudgetsAtRisk(
+  budgets: readonly PodDisruptionBudget[],
+  all: readonly Template[],
+  { ask }: Reader,
+): PodDisruptionBudget[] {
+  const nodes = ask(NODES).items;
+  const templates = groupBy(all, namespaceOf);
+  const withTiedVolumes = ask({ kind: 'PersistentVolume' }).items.flatMap(({ metadata, spec }) => {
+    const affinity = spec?.nodeAffinity?.required;
+    const isTied = affinity && nodesFor({ metadata }, [affinity], nodes).length <= FEW_NODES;
+    return isTied ? spec.claimRef?.namespace : [];
+  });
+  const quotas = groupBy(ask({ kind: 'ResourceQuota' }).items, namespaceOf);
+  // Admission adds a project's node selector to its pods, so their templates do not show it.
+  const withNodeSelector = ask({ kind: 'Namespace' }).items.flatMap(({ metadata }) =>
+    metadata.annotations?.['openshift.io/node-selector'] ? metadata.name : [],
+  );
+  const confinedNamespaces = new Set([...withTiedVolumes, ...withNodeSelector]);
+  const mayBeRefused = (pod: Pod): boolean =>
+    (quotas.get(namespaceOf(pod)) ?? []).some(
+      (quota) => [...exceededKeys(quota, pod, []), ...unstatedKeys(quota, pod, [])].length > 0,
+    );
+  return budgets.filter((budget) => {
+    const own = selectedBy(budget.spec?.selector, templates.get(namespaceOf(budget)) ?? []);
+    return (
+      sum(own.map(({ replicas }) => replicas)) !== budget.status?.currentHealthy ||
+      confinedNamespaces.has(namespaceOf(budget)) ||
+      own.some((template) => isConfined(template, nodes) || mayBeRefused(template))
+    );
+  });
+}
 
 /** Room matters only where a node holds two pods of one budget, and their replacements have few nodes to go to. */
 function nodesShortOfRoom(
@@ -73,8 +144,9 @@ const neighbourQueries = (pod: Pod): Query<'Pod'>[] =>
 export function readDrainedPods(
   budgets: readonly PodDisruptionBudget[],
   webhookNodes: string[],
-  { ask }: Reader,
+  reader: Reader,
 ): DrainedPods {
+  const { ask } = reader;
   const list = (queries: readonly Query<'Pod'>[]): Pod[] =>
     uniqueBy(queries, queryKey).flatMap((query) => ask(query).items);
   const nodes = ask(NODES).items;
@@ -89,13 +161,11 @@ export function readDrainedPods(
   }
 
   const workloads = [ask({ kind: 'Deployment' }), ask({ kind: 'StatefulSet' })];
-  const volumes = ask({ kind: 'PersistentVolume' }).items;
-  const quotas = ask({ kind: 'ResourceQuota' }).items;
-  const namespaces = ask({ kind: 'Namespace' }).items;
+  const templates = workloads.flatMap(({ items }) => templatesOf(items));
   // Without its workload, every budget seems at risk.
   const isLoading = workloads.some(({ state }) => state === 'loading');
-  const templates = workloads.flatMap(({ items }) => templatesOf(items));
-  const atRisk = isLoading ? [] : budgetsAtRisk(budgets, { nodes, templates, namespaces, volumes, quotas });
+  const atRisk = readBudgetsAtRisk(isLoading ? [] : budgets, templates, reader);
+  const volumes = ask({ kind: 'PersistentVolume' }).items;
   const covered = atRisk.slice(0, MAX_BUDGETS).map((budget) => ask(podsUnder(budget)).items);
   const neighbours = covered.flat().flatMap(neighbourQueries);
   const hosts = unique([
@@ -106,7 +176,9 @@ export function readDrainedPods(
   // A namespace may also have pods of other kinds of workload.
   const standIns = [
     ...templates,
-    ...namespaces.map(({ metadata: { name } }) => ({ metadata: { name, namespace: name } })),
+    ...ask({ kind: 'Namespace' }).items.map(({ metadata: { name } }) => ({
+      metadata: { name, namespace: name },
+    })),
   ];
   const pods = distinctObjects([...covered.flat(), ...others]);
   return { pods, standIns, unread: atRisk.slice(MAX_BUDGETS) };

@@ -33,7 +33,7 @@ const podCount = ({ status }: PodDisruptionBudget): number =>
 const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
   podCount(budget) > 0 || typeof budget.spec?.minAvailable !== 'number' || hasSyncFailed(budget);
 
-/** The narrower of each two whose selectors could match one pod. */
+/** Of each two budgets whose selectors could match one pod, the one with fewer pods. */
 const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {
   const labelsOf = ({ spec }: PodDisruptionBudget): Record<string, string> =>
     spec?.selector?.matchLabels ?? {};
@@ -41,7 +41,7 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
   const narrowestFirst = counted.sort((a, b) => podCount(a) - podCount(b));
   return [...groupBy(narrowestFirst, namespaceOf).values()]
     .flatMap((group) => {
-      // A label that all of them test tells most apart, without comparing each with each.
+      // Budgets that differ in a label which they all select on cannot overlap, so only the rest are compared.
       const keys = Object.keys(labelsOf(group[0])).filter((key) =>
         group.every((one) => key in labelsOf(one)),
       );

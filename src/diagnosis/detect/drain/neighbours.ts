@@ -1,6 +1,5 @@
 // Which pods each affinity term or spread constraint counts. Replicas share their terms, so each is worked out once.
-import type { PodTerm } from '../../../cluster/kinds/pod-spec';
-import type { Pod } from '../../../cluster/objects';
+import type { Pod, PodTerm } from '../../../cluster/objects';
 import { isCountedBy, namespacesOfTerm, podRulesOf } from '../../../cluster/placement';
 import { namespaceOf } from '../../../cluster/resource';
 import { selectedBy } from '../../../cluster/selectors';

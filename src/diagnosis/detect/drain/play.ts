@@ -8,7 +8,7 @@ import type { PodRequest } from '../webhook/configurations';
 import type { Allowance, Block, Gate, Obstacle, Rollout, Workloads } from './model';
 import { Scheduler } from './scheduler';
 
-/** Of a pod that does not run. */
+/** What is known of a pod that does not run. */
 interface Absence {
   /** The node that it was evicted from. Empty if it was pending from the start. */
   from: string;

@@ -6,8 +6,7 @@ import { inUpdateOrder } from '../../../update/pools';
 import { isAtRest, isMoving, nodeNamed, poolFor, type PoolStatus, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { ownFault } from '../detector';
-import { isRehearsed, type Webhook } from '../webhook/configurations';
-import type { Reach } from '../webhook/reach';
+import { isRehearsed, type Reach, type Webhook } from '../webhook/configurations';
 import { readMetBudgets } from './budgets';
 import { aheadOf, type DrainBlocker } from './drains';
 import { readForecast } from './forecast';
@@ -65,7 +64,7 @@ const keyOf = ({ cause }: Block): string => resourceKey(cause);
 
 const playsFor = memoize((_nodes: object, ..._sources: unknown[]) => new Map<string, Block[][]>());
 
-/** The blocks of each play in turn. Half-read data would show false ones. */
+/** The blocks of each play in turn. Nothing is played while data is loading, since that would show false ones. */
 function* plays(reader: Reader, variant: Variant = {}): Generator<Block[]> {
   const workloads = readWorkloads(reader);
   const { down } = variant;
@@ -100,7 +99,7 @@ export function blocksAt(pool: PoolStatus, maxUnavailable: number, reader: Reade
   return !allPass(plays(reader, { limit: { pool, maxUnavailable } }), isInPool);
 }
 
-/** None does, and all that bears on it was read. */
+/** No play blocks with that many nodes at once, and all that bears on the drains was read. */
 export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
   const { missing, unread, samples } = readWorkloads(reader);
   // Rook lets one failure domain go at a time, whatever the pool allows.

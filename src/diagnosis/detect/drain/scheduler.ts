@@ -1,6 +1,5 @@
 // The scheduler's filters, on a cluster whose pods come and go. Its scores are left to the caller, as ties.
-import type { SpreadConstraint } from '../../../cluster/kinds/pod-spec';
-import type { Node, NodeSelector, Pod, PodTerm } from '../../../cluster/objects';
+import type { Node, NodeSelector, Pod, PodTerm, SpreadConstraint } from '../../../cluster/objects';
 import { domainOf, isCountedBy, nodesFor, podRulesOf, tolerates } from '../../../cluster/placement';
 import { type Amounts, hostPortsOf, parseQuantity, requestsOf } from '../../../cluster/pod-resources';
 import { selectorText } from '../../../cluster/selectors';

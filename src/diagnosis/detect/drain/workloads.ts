@@ -14,10 +14,8 @@ import { isAtRest, isMoving, type Update } from '../../../update/update';
 import { GRACE } from '../../grace';
 import { type MissingData, missingIn, type QueryResult, type Reader, readOnce } from '../../reader';
 import { readWebhookBackend } from '../webhook/backends';
-import { isRehearsed, readWebhooks } from '../webhook/configurations';
-import { readReach } from '../webhook/reach';
-import { FEW_NODES } from './at-risk';
-import { readDrainedPods, readFinishedPods, volumeAffinities } from './drained-pods';
+import { isRehearsed, readReach, readWebhooks } from '../webhook/configurations';
+import { FEW_NODES, readDrainedPods, readFinishedPods, volumeAffinities } from './drained-pods';
 import { readForecast } from './forecast';
 import type { Allowance, Gate, Obstacle, Workloads } from './model';
 
@@ -162,7 +160,7 @@ export const readWorkloads = readOnce((source): ReadWorkloads => {
     const backends = pods.filter(
       ({ metadata }) => metadata.namespace === namespace && ready.some(({ name }) => name === metadata.name),
     );
-    // With a pod that was not read, it never goes down.
+    // A webhook with a pod that was not read is taken to stay up.
     const isSeen =
       backends.length > 0 &&
       ready.every(({ name }) => backends.some(({ metadata }) => metadata.name === name));

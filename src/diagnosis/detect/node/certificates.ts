@@ -32,7 +32,7 @@ function nodesBehind(
   const [host] = newName.split('.');
   const inOtherDomain = silent.filter(({ name }) => name.split('.')[0] === host);
   if (inOtherDomain.length > 0) return { nodes: inOtherDomain, isProven: true };
-  // A machine takes its name when it boots. Any number of them may get none, but a real name is that of one.
+  // A machine takes its name when it boots. Several may fall back to localhost, but a real name belongs to only one.
   const rebooted = silent.filter(({ config }) => config.step === 'rebooting');
   const nodes = rebooted.length > 0 ? rebooted : silent;
   if (host === 'localhost') return { nodes, isProven: nodes.length === 1 };

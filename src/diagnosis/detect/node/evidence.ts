@@ -16,7 +16,7 @@ import { groupBy } from '../../../shared/ordering';
 import { hasLasted, mayHaveLasted } from '../../../shared/time';
 import { type NodeRecords, poolStartOf } from '../../../update/node-steps';
 import { isDraining, isUnavailable } from '../../../update/nodes';
-import { isMoving, type NodeStatus } from '../../../update/update';
+import { isInFlight, isMoving, type NodeStatus, poolFor } from '../../../update/update';
 import { GRACE, SETTLE_MINUTES } from '../../grace';
 import {
   isPreflight,
@@ -96,7 +96,7 @@ export function readNode(node: NodeStatus, reader: Reader, wantsRecords: boolean
 
 /** The few nodes that are not simply waiting or done, so that no detector has to pass over thousands. */
 export const notableNodes = readOnce(({ update }) =>
-  update.nodes.filter((node) => isUnavailable(node) || isMoving(node) || node.phase === 'failed'),
+  update.nodes.filter((node) => isUnavailable(node) || isInFlight(node)),
 );
 
 export const downNodes = (reader: Reader): NodeStatus[] =>
@@ -107,11 +107,10 @@ export const readNodes = readOnce((reader): ReadonlyMap<string, NodeEvidence> =>
   const { update, now } = reader;
   const moving = notableNodes(reader).filter(isMoving);
   const failed = notableNodes(reader).filter(({ phase }) => phase === 'failed');
-  const lastMoves = new Map(update.pools.map((pool) => [pool.name, pool.lastMovedAt]));
   const isLingering = (node: NodeStatus): boolean => {
     const since = node.since ?? node.config.cordonedAt;
     return moving.length > MANY_NODES && !isDraining(node)
-      ? mayHaveLasted(since ?? lastMoves.get(node.pool ?? ''), MANY_NODES_SETTLE_MINUTES, now)
+      ? mayHaveLasted(since ?? poolFor(node, update)?.lastMovedAt, MANY_NODES_SETTLE_MINUTES, now)
       : mayHaveLasted(since, SETTLE_MINUTES, now);
   };
   const needsRecords = (node: NodeStatus): boolean =>
@@ -183,8 +182,8 @@ const MAX_DOWN_NODES = 6;
 const FAULT_LEAD_MINUTES = 60;
 
 /**
- * The platform's pod that keeps each node from being ready, as a pod can only by not setting up the network. Only pods
- * on the host's network run on such a node at all. Nodes fail alike, so a few examples will do.
+ * For nodes whose network is not ready, the platform's pod that is likely at fault. Only pods on the host's network
+ * run on such a node. Nodes fail alike, so a few examples will do.
  */
 export const readDownNodeFaults = readOnce((reader): ReadonlyMap<NodeStatus, FaultyPod | undefined> => {
   const reporting = downNodes(reader).filter(({ node }) => {

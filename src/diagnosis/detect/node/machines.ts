@@ -32,7 +32,7 @@ export const failedMachines = ownFault('health', (context) => {
   const failed = ask(CONTROL_PLANE_MACHINES, isWanted).items.filter(
     ({ status }) => status?.phase === 'Failed',
   );
-  // A member is replaced only where the others were seen to serve.
+  // The advice to replace an etcd member needs to see that the other members run.
   withoutRequiring(context).ask(podsIn(ETCD_NAMESPACE), failed.length > 0);
   return failed.map((machine) => {
     const { nodeRef, errorMessage: error, lastUpdated } = machine.status ?? {};

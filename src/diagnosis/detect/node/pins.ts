@@ -16,7 +16,7 @@ const GENERATED = 'machineconfiguration.openshift.io/generated-by-controller-ver
 const PLATFORM_CONFIG =
   /^0[01]-(master|worker|arbiter)(-kubelet|-container-runtime)?$|^99-(master|worker|arbiter)-ssh$|-generated-|^10-prebuiltimage-/;
 
-/** They are read even where nothing is marked as overridden, since a pin to today's own image is not. */
+/** The MachineConfigs that pin an OS image. A pin to the current image is not marked as an override, so all are read. */
 const readPins = ({ pool }: PoolStatus, { ask }: Reader): MachineConfig[] =>
   (pool.spec?.configuration?.source ?? [])
     .flatMap(({ name }) => (name && !PLATFORM_CONFIG.test(name) ? ask(machineConfig(name)).items : []))
@@ -26,7 +26,7 @@ export const pinnedOsImages = ownFault('start', (context) =>
   context.update.pools.flatMap((pool) => {
     const name = targetConfig(pool.pool);
     if (!name || pool.total === 0) return [];
-    // Few may read MachineConfigs, and a pool that has only the platform's needs no such proof.
+    // Few users may read MachineConfigs, so a pool that has only the platform's own passes without them.
     const isPlain = pool.pool.spec?.configuration?.source?.every((one) =>
       PLATFORM_CONFIG.test(one.name ?? ''),
     );

@@ -31,7 +31,7 @@ function failureOnNewConfig(
   { update }: Reader,
 ): string | undefined {
   const { status = '', message = '' } = conditionOf(node, 'Ready') ?? {};
-  // Every silent node has the same message, so that tells only of one that has not returned from its own reboot.
+  // All silent nodes have the same message, so it counts only for a node that is in the middle of its own update.
   const isTelling = status === 'False' || config.step !== 'settled';
   const isSinceUpdate = isTelling && progress > 0 && isAfter(config.readyChangedAt, update.startedAt);
   return isSinceUpdate ? signatureOf(`${status} ${message}`, [name]) : undefined;
@@ -85,17 +85,11 @@ export const NODE_HEALTH_DETECTORS = {
       .filter((node) => !isMoving(node) && !isWindowsNode(node.node))
       .map((node) => {
         const problem = downNode(node, context);
-        const alike = downNodes(context).filter(
-          (other) =>
-            problem.sharedCause &&
-            isMoving(other) &&
-            failureOnNewConfig(other, context) === problem.sharedCause,
-        );
-        return {
-          ...problem,
-          waitsFor: alike.slice(0, 1).map(nodeResource),
-          listedWith: [node.controlPlane, problem.listedWith].join(),
-        };
+        const isAlike = (other: NodeStatus): boolean =>
+          isMoving(other) && failureOnNewConfig(other, context) === problem.sharedCause;
+        const alike = problem.sharedCause ? downNodes(context).find(isAlike) : undefined;
+        const listedWith = [node.controlPlane, problem.listedWith].join();
+        return { ...problem, waitsFor: alike && [nodeResource(alike)], listedWith };
       }),
   ),
 
@@ -117,7 +111,7 @@ export const hasMachineApi = ({ topology, operators, operatorsState }: Update): 
   topology !== 'hosted' &&
   (operatorsState !== 'ready' || operators.some(({ name }) => name === 'machine-api'));
 
-/** Those that would replace a node that is not ready. */
+/** The MachineHealthChecks that would replace a node that is not ready. */
 export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
   ask({ kind: 'MachineHealthCheck' }, hasMachineApi(update)).items.flatMap((check) => {
     const { metadata, spec, status } = check;

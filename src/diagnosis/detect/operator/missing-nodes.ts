@@ -8,7 +8,7 @@ import type { OperatorStatus, Update } from '../../../update/update';
 import { type Reader, readOnce } from '../../reader';
 import { notableNodes } from '../node/evidence';
 
-export interface NodeOutage {
+interface NodeOutage {
   name: string;
   controlPlane: boolean;
   isDown: boolean;

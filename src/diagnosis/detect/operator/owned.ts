@@ -1,9 +1,8 @@
 // What an Operator that has stood still for a while owns, apart from the pods that should be running.
 import { changedAt, changedTo, conditionIf, conditionText } from '../../../cluster/conditions';
 import type { Kind, ObjectOf } from '../../../cluster/kinds';
-import type { ClusterObject } from '../../../cluster/kinds/fields';
 import { says } from '../../../cluster/messages/phrases';
-import type { Pod } from '../../../cluster/objects';
+import type { ClusterObject, Pod } from '../../../cluster/objects';
 import { containersOf, hasPodFinished, isBroken, isPodOf, lastOutput } from '../../../cluster/pod-fault';
 import { ownerOf, type Resource, resourceOf } from '../../../cluster/resource';
 import { uniqueBy } from '../../../shared/ordering';

@@ -1,7 +1,6 @@
 import { conditionText } from '../../../cluster/conditions';
 import { namesIn, nodesCalledNotReady } from '../../../cluster/messages/operators';
 import { signatureOf } from '../../../cluster/messages/signature';
-import type { DaemonSet } from '../../../cluster/objects';
 import { type PodFaultType, sharedCauseOf, workloadOf } from '../../../cluster/pod-fault';
 import { nodeResource, operatorResource, ownerOf, resourceKey, resourceOf } from '../../../cluster/resource';
 import { namespacesOf } from '../../../cluster/run-levels';
@@ -97,25 +96,23 @@ export const OPERATOR_DETECTORS = {
   'pod-network-broken': brokenPodNetwork,
 
   /** The pod network, cluster DNS, etcd, or an API or Service of another Operator is failing, and Operators report the errors that this causes. */
-  'operator-dependency-failing': possibleSymptom<OnOperator & Shared & { host?: string }>(
-    'health',
-    (context) =>
-      readFailingServices(context).map(({ provider: { status }, faults, dependents }) => {
-        const [host, another] = unique(faults.flatMap(({ site }) => site.node ?? []));
-        const problem = unhealthy(status, context);
-        // Pods crash when a disk is slow, but the disk is what to fix.
-        const fault = problem.message?.error?.pointsTo.includes('etcd-disk') ? undefined : faults[0];
-        return {
-          ...problem,
-          ...(fault && { fault, since: fault.since }),
-          related: [
-            host && !another ? nodeResource({ name: host }) : undefined,
-            ...faults.slice(0, MAX_LISTED).map(({ site }) => site.object),
-          ],
-          operators: dependents,
-          host: another ? undefined : host,
-        };
-      }),
+  'operator-dependency-failing': possibleSymptom('health', (context) =>
+    readFailingServices(context).map(({ provider: { status }, faults, dependents }) => {
+      const [host, another] = unique(faults.flatMap(({ site }) => site.node ?? []));
+      const problem = unhealthy(status, context);
+      // Pods crash when a disk is slow, but the disk is what to fix.
+      const fault = problem.message?.error?.pointsTo.includes('etcd-disk') ? undefined : faults[0];
+      return {
+        ...problem,
+        ...(fault && { fault, since: fault.since }),
+        related: [
+          host && !another ? nodeResource({ name: host }) : undefined,
+          ...faults.slice(0, MAX_LISTED).map(({ site }) => site.object),
+        ],
+        operators: dependents,
+        host: another ? undefined : host,
+      };
+    }),
   ),
 
   /** A node reads ready, but the failing pods or the messages of several Operators all point to it. */
@@ -170,9 +167,7 @@ export const OPERATOR_DETECTORS = {
   ),
 
   /** A DaemonSet of an updating Operator has pods left to replace, and has stopped replacing them. */
-  'daemonset-not-rolling-out': possibleSymptom<
-    OnOperator & { daemonSet: DaemonSet; down: NodeStatus[]; arePodsRead: boolean }
-  >('health', (context) =>
+  'daemonset-not-rolling-out': possibleSymptom('health', (context) =>
     updatingOperators(context).flatMap((operator) => {
       const { status, rollingDaemonSets: rolling, podResults } = operator;
       const named = namesIn(status.unhealthyCondition?.message);

@@ -33,7 +33,7 @@ export const unmanagedOperators = ownFault('health', (context) => {
   const { update, ask } = withoutRequiring(context);
   const operators = update.operators.filter(({ operator }) => isInRelease(operator));
   const isWanted = isPreflight(context) || isApplying(update);
-  // Only the network Operator gives no sign of it. Whoever may not read its object may not read the others.
+  // Only the network Operator hides it from its conditions. A user who may not read its object may not read the others.
   const network = context.ask(
     { ...NETWORK, listOnly: true },
     isWanted && operators.some(({ name }) => name === 'network'),

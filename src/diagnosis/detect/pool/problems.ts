@@ -15,6 +15,7 @@ import { isWithoutPool } from '../../../update/finish';
 import { isSkipped, unavailableCount } from '../../../update/nodes';
 import { type PausePurpose, pausePurpose } from '../../../update/paused-pools';
 import {
+  isInFlight,
   isMoving,
   isRollingNodes,
   type NodeStatus,
@@ -56,7 +57,7 @@ function unavailableSince({ node, config }: NodeStatus): Time {
 
 export function unavailableNodesOf(pool: PoolStatus, reader: Reader): UnavailableNodes | undefined {
   const nodes = notableNodes(reader).filter((node) => node.pool === pool.name);
-  const unavailable = nodes.filter((node) => !isMoving(node) && node.phase !== 'failed');
+  const unavailable = nodes.filter((node) => !isInFlight(node));
   if (unavailable.length === 0 || pool.nodePool) return undefined;
   const failed = nodes.filter(({ phase }) => phase === 'failed');
   const left = failed.reduce((sum, node) => sum - unavailableCount(node), pool.maxUnavailable);
@@ -157,18 +158,16 @@ export const POOL_DETECTORS = {
   'os-build-running': builds(['waiting', 'building']),
 
   /** Cordoned or unready nodes use up a pool's `maxUnavailable`, or are all that it has left. No condition reports this. */
-  'pool-halted': possibleSymptom<OnPool & UnavailableNodes & { node: NodeStatus; cordon?: ManagedCordon }>(
-    'progress',
-    (context) =>
-      context.update.pools.flatMap((pool) => {
-        const blocking = unavailableNodesOf(pool, context);
-        if (!blocking) return [];
-        return blocking.unavailable.map((node) => {
-          const cordon = readManagedCordons(context).get(node.name);
-          const related = [poolResource(pool), ...cordonResources(cordon)];
-          return { ...blocking, object: nodeResource(node), related, listedWith: pool, pool, node, cordon };
-        });
-      }),
+  'pool-halted': possibleSymptom('progress', (context) =>
+    context.update.pools.flatMap((pool) => {
+      const blocking = unavailableNodesOf(pool, context);
+      if (!blocking) return [];
+      return blocking.unavailable.map((node) => {
+        const cordon = readManagedCordons(context).get(node.name);
+        const related = [poolResource(pool), ...cordonResources(cordon)];
+        return { ...blocking, object: nodeResource(node), related, listedWith: pool, pool, node, cordon };
+      });
+    }),
   ),
 
   /** A pool says Degraded=True. */

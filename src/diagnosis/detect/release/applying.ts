@@ -53,18 +53,15 @@ export const overrides = ownFault<{ frozen: OperatorStatus[] }>('health', ({ upd
   return all.map((object) => ({ object, related, sharedCause: true, frozen }));
 });
 
-export const rejectedManifests = possibleSymptom<{ manifest?: Resource; passing: boolean }>(
-  'progress',
-  (context) => {
-    const failing = conditionOf(context.update.version, 'Failing');
-    return failuresIn(failing).flatMap((failure) => {
-      if (failure.type !== 'manifest') return [];
-      const { object: manifest, passing, text } = failure;
-      const message = readMessage(text, { object: manifest, namespace: manifest?.namespace }, context);
-      return { ...onVersion(failing), related: [manifest], message, evidence: [text], manifest, passing };
-    });
-  },
-);
+export const rejectedManifests = possibleSymptom('progress', (context) => {
+  const failing = conditionOf(context.update.version, 'Failing');
+  return failuresIn(failing).flatMap((failure) => {
+    if (failure.type !== 'manifest') return [];
+    const { object: manifest, passing, text } = failure;
+    const message = readMessage(text, { object: manifest, namespace: manifest?.namespace }, context);
+    return { ...onVersion(failing), related: [manifest], message, evidence: [text], manifest, passing };
+  });
+});
 
 export const PROGRESS_DETECTORS = {
   /** ClusterVersion says Failing=True. */

@@ -57,13 +57,11 @@ export const retrievalFailure = ({ version }: Update): Condition | undefined =>
   conditionIf(version, 'RetrievedUpdates', 'False');
 
 export const TARGET_DETECTORS = {
-  'next-target-unreachable': ownFault<{ objection: Objection }>(
-    'start',
-    ({ target, targetImage, update }) => {
-      const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
-      return objection ? [{ object: VERSION_RESOURCE, isAboutPlan: true, objection }] : [];
-    },
-  ),
+  'next-target-unreachable': ownFault<{ objection: Objection }>('start', (context) => {
+    const { target, targetImage, update } = context;
+    const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
+    return objection ? [{ object: VERSION_RESOURCE, isAboutPlan: true, objection }] : [];
+  }),
 
   'next-target-risk': ownFault<Exposure>('start', (context) => {
     const offer = offeredUpdates(context.update).find(({ version }) => version === context.target);

@@ -12,8 +12,16 @@ import { blocksWithout, objectsOf } from '../drain/rehearsal';
 import { readWorkloads } from '../drain/workloads';
 import { unreachableWebhook } from '../message';
 import { readWebhookBackend, type WebhookBackend } from './backends';
-import { admitsNew, failsClosed, guardsPods, readWebhooks, type Webhook } from './configurations';
-import { admitsPlatformObjects, type Reach, readReach } from './reach';
+import {
+  admitsNew,
+  admitsPlatformObjects,
+  failsClosed,
+  guardsPods,
+  type Reach,
+  readReach,
+  readWebhooks,
+  type Webhook,
+} from './configurations';
 
 type Intercepted = Reach['ofPlatform'][number];
 type Effect = Pick<DrainBlocker, 'effect' | 'nodes'>;

@@ -4,10 +4,8 @@ import { nodeResource, operatorResource, type Resource } from '../../../cluster/
 import type { NodeStatus, OperatorStatus } from '../../../update/update';
 import type { Reader } from '../../reader';
 import { ownFault } from '../detector';
-import type { OnNode } from '../node/evidence';
 import { operatorFaults } from '../operator/causes';
 import { readOperators } from '../operator/evidence';
-import type { OnOperator } from '../operator/problems';
 import { operatorBehind } from '../operator/services';
 import { readPoolController, readVersionOperator } from './controllers';
 import type { FaultyPod } from './pod-faults';
@@ -32,20 +30,18 @@ function awaitedFaults(reader: Reader): { fault: FaultyPod; owner: Resource; sta
 const staysCordoned = ({ config }: NodeStatus): boolean =>
   config.cordoned && config.ready && (config.step === 'settled' || config.hasLeftoverDrain);
 
-export const cordonedNodesAwaited = ownFault<OnNode & Partial<OnOperator> & { owner: Resource }>(
-  'health',
-  (context) =>
-    awaitedFaults(context)
-      .filter(({ fault }) => whyUnschedulable(fault.text) === 'cordoned')
-      .flatMap((awaited) =>
-        awaited.fault.barredNodes.filter(staysCordoned).map((node) => ({
-          ...awaited,
-          object: nodeResource(node),
-          related: [awaited.owner, workloadOf(awaited.fault.pod)],
-          since: awaited.fault.since,
-          sharedCause: true,
-          acceptAs: awaited.status?.name,
-          node,
-        })),
-      ),
+export const cordonedNodesAwaited = ownFault('health', (context) =>
+  awaitedFaults(context)
+    .filter(({ fault }) => whyUnschedulable(fault.text) === 'cordoned')
+    .flatMap((awaited) =>
+      awaited.fault.barredNodes.filter(staysCordoned).map((node) => ({
+        ...awaited,
+        object: nodeResource(node),
+        related: [awaited.owner, workloadOf(awaited.fault.pod)],
+        since: awaited.fault.since,
+        sharedCause: true,
+        acceptAs: awaited.status?.name,
+        node,
+      })),
+    ),
 );
