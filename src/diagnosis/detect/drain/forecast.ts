@@ -1,6 +1,5 @@
 // What the drains that have not begun will meet. It never lists all pods, and watches none.
-import { conditionOf } from '../../../cluster/conditions';
-import { canNeverAllow } from '../../../cluster/eviction';
+import { canNeverAllow, hasSyncFailed } from '../../../cluster/eviction';
 import type { Pod, PodDisruptionBudget, VirtualMachineInstance } from '../../../cluster/objects';
 import { ALL_BUDGETS, PODS_WITHOUT_WORKLOAD, podsIn } from '../../../cluster/queries';
 import { namespaceOf } from '../../../cluster/resource';
@@ -32,11 +31,9 @@ const podCount = ({ status }: PodDisruptionBudget): number =>
 
 /** With any limit but a fixed minimum, pods that no controller scales are not counted. */
 const mayCoverPods = (budget: PodDisruptionBudget): boolean =>
-  podCount(budget) > 0 ||
-  typeof budget.spec?.minAvailable !== 'number' ||
-  conditionOf(budget, 'DisruptionAllowed')?.reason === 'SyncFailed';
+  podCount(budget) > 0 || typeof budget.spec?.minAvailable !== 'number' || hasSyncFailed(budget);
 
-/** The narrower of each two whose selectors could match one pod. */
+/** Of each two budgets whose selectors could match one pod, the one with fewer pods. */
 const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDisruptionBudget[] => {
   const labelsOf = ({ spec }: PodDisruptionBudget): Record<string, string> =>
     spec?.selector?.matchLabels ?? {};
@@ -44,7 +41,7 @@ const overlappingBudgets = memoize((all: readonly PodDisruptionBudget[]): PodDis
   const narrowestFirst = counted.sort((a, b) => podCount(a) - podCount(b));
   return [...groupBy(narrowestFirst, namespaceOf).values()]
     .flatMap((group) => {
-      // A label that all of them test tells most apart, without comparing each with each.
+      // Budgets that differ in a label which they all select on cannot overlap, so only the rest are compared.
       const keys = Object.keys(labelsOf(group[0])).filter((key) =>
         group.every((one) => key in labelsOf(one)),
       );

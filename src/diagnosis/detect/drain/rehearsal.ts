@@ -1,13 +1,12 @@
 // Plays the drains that lie ahead several times, with ties broken differently, and keeps what blocks them every time.
-import { qualifiedName, type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
+import { type Resource, resourceKey, resourceOf } from '../../../cluster/resource';
 import { memoize } from '../../../shared/memoize';
 import { groupBy, unique, uniqueBy } from '../../../shared/ordering';
 import { inUpdateOrder } from '../../../update/pools';
 import { isAtRest, isMoving, nodeNamed, poolFor, type PoolStatus, type Update } from '../../../update/update';
 import type { Reader } from '../../reader';
-import { type Facts, ownFault } from '../detector';
-import { isRehearsed, type Webhook } from '../webhook/configurations';
-import type { Reach } from '../webhook/reach';
+import { ownFault } from '../detector';
+import { isRehearsed, type Reach, type Webhook } from '../webhook/configurations';
 import { readMetBudgets } from './budgets';
 import { aheadOf, type DrainBlocker } from './drains';
 import { readForecast } from './forecast';
@@ -65,7 +64,7 @@ const keyOf = ({ cause }: Block): string => resourceKey(cause);
 
 const playsFor = memoize((_nodes: object, ..._sources: unknown[]) => new Map<string, Block[][]>());
 
-/** The blocks of each play in turn. Half-read data would show false ones. */
+/** The blocks of each play in turn. Nothing is played while data is loading, since that would show false ones. */
 function* plays(reader: Reader, variant: Variant = {}): Generator<Block[]> {
   const workloads = readWorkloads(reader);
   const { down } = variant;
@@ -100,7 +99,7 @@ export function blocksAt(pool: PoolStatus, maxUnavailable: number, reader: Reade
   return !allPass(plays(reader, { limit: { pool, maxUnavailable } }), isInPool);
 }
 
-/** None does, and all that bears on it was read. */
+/** No play blocks with that many nodes at once, and all that bears on the drains was read. */
 export function isSafeAt(pool: PoolStatus, maxUnavailable: number, reader: Reader): boolean {
   const { missing, unread, samples } = readWorkloads(reader);
   // Rook lets one failure domain go at a time, whatever the pool allows.
@@ -137,7 +136,7 @@ function blockerOf(
   blocks: [Block, ...Block[]],
   inEachPlay: Block[][],
   reader: Reader,
-): Facts & Omit<RehearsedBlocker, 'isByChance'> {
+): Omit<RehearsedBlocker, 'isByChance'> {
   const { update } = reader;
   // Where the pods land decides on which later nodes it blocks too.
   const sure = blocks.filter(({ node }) =>
@@ -158,9 +157,7 @@ function blockerOf(
   const isCertain = !mayScaleUp && inEachPlay.every(({ length }) => length > 0);
   return {
     ...aheadOf(unique(shown.map(({ node }) => node)), cause, isCertain ? 'blocks' : 'may-block'),
-    object: cause,
     related: objectsOf(shown),
-    acceptAs: qualifiedName(cause),
     block,
     shortfall: Math.max(0, ...inEachPlay.flat().map(({ shortfall = 0 }) => shortfall)),
     hastyPool: isHasty ? pool : undefined,

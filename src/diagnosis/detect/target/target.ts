@@ -9,7 +9,7 @@ import { isSameImage } from '../../../update/release';
 import type { Update } from '../../../update/update';
 import { isCountedAlert, readAlerts } from '../alerts';
 import { type DetectorContext, ownFault } from '../detector';
-import { rehearsalLimits } from '../drain/problems';
+import { readForecast } from '../drain/forecast';
 import { canEstimate } from '../lists';
 import { readMessage } from '../message';
 import { onVersion } from '../release/request';
@@ -57,13 +57,11 @@ export const retrievalFailure = ({ version }: Update): Condition | undefined =>
   conditionIf(version, 'RetrievedUpdates', 'False');
 
 export const TARGET_DETECTORS = {
-  'next-target-unreachable': ownFault<{ objection: Objection }>(
-    'start',
-    ({ target, targetImage, update }) => {
-      const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
-      return objection ? [{ object: VERSION_RESOURCE, objection }] : [];
-    },
-  ),
+  'next-target-unreachable': ownFault<{ objection: Objection }>('start', (context) => {
+    const { target, targetImage, update } = context;
+    const objection = objectionTo(target, update) ?? (targetImage?.includes('@') === false && 'no-digest');
+    return objection ? [{ object: VERSION_RESOURCE, isAboutPlan: true, objection }] : [];
+  }),
 
   'next-target-risk': ownFault<Exposure>('start', (context) => {
     const offer = offeredUpdates(context.update).find(({ version }) => version === context.target);
@@ -110,10 +108,15 @@ export const NEXT_NOTE_DETECTORS = {
   }),
 
   /** How long the next update is likely to take. */
-  'next-update-duration': ownFault('start', (context) => (canEstimate(context) ? [onVersion()] : [])),
+  'next-update-duration': ownFault('start', (context) =>
+    canEstimate(context) ? [{ ...onVersion(), isEstimate: true }] : [],
+  ),
 
   /** A reminder, since a backup of etcd leaves no record in the cluster. Left out on hosted clusters. */
   'next-etcd-backup': ownFault('start', ({ update }) => (update.topology === 'hosted' ? [] : [onVersion()])),
+
   /** What the rehearsal of the drains cannot foresee. */
-  'next-rehearsal-limits': rehearsalLimits,
+  'next-rehearsal-limits': ownFault('start', (context) =>
+    readForecast(context).isWanted ? [onVersion()] : [],
+  ),
 };
