@@ -35,7 +35,7 @@ export const ClusterServiceVersion = {
   scopes: [{ withoutLabel: COPIED_FROM }],
   annotations: ['operatorframework.io/properties'],
   schema: objectWith({
-    spec: fields({ version: text }),
+    spec: fields({ displayName: text, version: text }),
     status: fields({ phase: text, reason: text, message: text }),
   }),
 } satisfies ApiDefinition;
@@ -80,7 +80,7 @@ export const VirtualMachineInstance = {
   dumps: { shortNames: ['vmi'] },
   schema: objectWith({
     spec: fields({ evictionStrategy: text, nodeSelector: textMap }),
-    status: fields({ phase: text, nodeName: text, conditions }),
+    status: fields({ phase: text, nodeName: text, evacuationNodeName: text, conditions }),
   }),
 } satisfies ApiDefinition;
 
@@ -95,7 +95,11 @@ export const VirtualMachineInstanceMigration = {
   annotations: ['kubevirt.io/evacuationMigration'],
   schema: objectWith({
     spec: fields({ vmiName: text }),
-    status: fields({ phase: text, migrationState: fields({ failureReason: text }) }),
+    status: fields({
+      phase: text,
+      conditions,
+      migrationState: fields({ failureReason: text }),
+    }),
   }),
 } satisfies ApiDefinition;
 
@@ -107,10 +111,12 @@ export const CephCluster = {
   clusterReader: 'through its Operator',
   schema: objectWith({
     status: fields({
+      phase: text,
+      message: text,
       ceph: fields({
         health: text,
         lastChanged: time,
-        details: v.record(text, fields({ message: text })),
+        details: v.record(text, fields({ message: text, severity: text })),
       }),
     }),
   }),
@@ -122,7 +128,10 @@ export const NodeMaintenance = {
   resource: clusterScoped('nodemaintenance.medik8s.io/v1beta1', 'nodemaintenances'),
   purpose: (t) => t('This is needed to name the maintenance that keeps a node cordoned.'),
   clusterReader: 'through its Operator',
-  schema: objectWith({ spec: fields({ nodeName: text, reason: text }) }),
+  schema: objectWith({
+    spec: fields({ nodeName: text, reason: text }),
+    status: fields({ phase: text }),
+  }),
 } satisfies ApiDefinition;
 
 export type NodeMaintenance = ObjectFrom<typeof NodeMaintenance>;

@@ -61,7 +61,7 @@ export type CertificateSigningRequest = ObjectFrom<typeof CertificateSigningRequ
 const endpoint = fields({
   conditions: fields({ ready: boolean }),
   nodeName: text,
-  targetRef: named,
+  targetRef: fields({ kind: text, namespace: text, name: text }),
 });
 
 export const EndpointSlice = {

@@ -23,7 +23,13 @@ export const Deployment = {
       selector: labelSelector,
       template: podTemplate,
     }),
-    status: fields({ availableReplicas: number, conditions }),
+    status: fields({
+      observedGeneration: number,
+      replicas: number,
+      updatedReplicas: number,
+      availableReplicas: number,
+      conditions,
+    }),
   }),
 } satisfies ApiDefinition;
 
@@ -33,7 +39,10 @@ export const ReplicaSet = {
   resource: namespaced('apps/v1', 'replicasets'),
   purpose: (t) => t('This is needed to tell why pods cannot be created.'),
   scopes: [{ namespace: ANY }],
-  schema: objectWith({ spec: fields({ replicas: number }), status: fields({ conditions }) }),
+  schema: objectWith({
+    spec: fields({ replicas: number, selector: labelSelector }),
+    status: fields({ replicas: number, readyReplicas: number, conditions }),
+  }),
 } satisfies ApiDefinition;
 
 export type ReplicaSet = ObjectFrom<typeof ReplicaSet>;
@@ -43,10 +52,12 @@ export const DaemonSet = {
   purpose: (t) => t('This is needed to show how far a DaemonSet has rolled out.'),
   scopes: [{ namespace: ANY }],
   schema: objectWith({
+    spec: fields({ selector: labelSelector }),
     status: fields({
       desiredNumberScheduled: number,
       updatedNumberScheduled: number,
       numberAvailable: number,
+      numberUnavailable: number,
     }),
   }),
 } satisfies ApiDefinition;

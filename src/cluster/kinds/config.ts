@@ -7,6 +7,7 @@ import {
   conditions,
   fields,
   named,
+  number,
   objectWith,
   optional,
   text,
@@ -47,6 +48,7 @@ export const ClusterVersion = {
       ),
     }),
     status: fields({
+      observedGeneration: number,
       desired: fields(release),
       capabilities: fields({ enabledCapabilities: texts, knownCapabilities: texts }),
       history: v.nullable(v.array(historyEntry)),
@@ -89,6 +91,7 @@ export const Infrastructure = {
   schema: objectWith({
     status: fields({
       controlPlaneTopology: text,
+      infrastructureTopology: text,
       infrastructureName: text,
       apiServerURL: text,
     }),

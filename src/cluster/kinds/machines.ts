@@ -28,10 +28,14 @@ export const MachineConfigPool = {
       configuration: fields({ name: text, source: v.nullable(v.array(named)) }),
     }),
     status: fields({
+      observedGeneration: number,
       configuration: named,
       conditions,
       machineCount: number,
       updatedMachineCount: number,
+      readyMachineCount: number,
+      unavailableMachineCount: number,
+      degradedMachineCount: number,
     }),
   }),
 } satisfies ApiDefinition;
@@ -60,7 +64,10 @@ export const MachineConfigNode = {
   scopes: [{ name: ANY }],
   olderVersions: ['v1alpha1'],
   dumps: { shortNames: ['mcn'] },
-  schema: objectWith({ status: fields({ conditions }) }),
+  schema: objectWith({
+    spec: fields({ configVersion: fields({ desired: text }) }),
+    status: fields({ conditions }),
+  }),
 } satisfies ApiDefinition;
 
 export type MachineConfigNode = ObjectFrom<typeof MachineConfigNode>;

@@ -62,6 +62,7 @@ export const podSpec = fields({
   topologySpreadConstraints: v.array(spreadConstraint),
   tolerations: v.array(fields({ key: text, operator: text, value: text, effect: text })),
   imagePullSecrets: v.array(named),
+  terminationGracePeriodSeconds: number,
   containers: v.array(container),
   initContainers: v.array(container),
   volumes: v.array(fields({ name: text, persistentVolumeClaim: fields({ claimName: text }) })),
