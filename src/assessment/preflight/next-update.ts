@@ -9,6 +9,7 @@ import { offeredUpdates } from '../../update/offers';
 import type { Diagnosis } from '../diagnose';
 import { shownFinding } from '../shown-finding';
 import { rangeText, releaseName, roughDuration } from '../wording';
+import { blocksTarget } from './checks';
 import {
   blockerSummary,
   type Group,
@@ -18,7 +19,7 @@ import {
   type ShownHop,
   shownHops,
 } from './groups';
-import { blocksTarget, type CheckResult, type Preflight, type PreflightFinding } from './preflight';
+import type { CheckResult, Preflight, PreflightFinding } from './preflight';
 
 export type { Scope };
 export type CheckState = CheckResult['state'];
