@@ -8,7 +8,6 @@ import { earliest, latest, mayHaveLasted } from '../../shared/time';
 import { isAtRest, nodeNamed, poolFor, type Update } from '../../update/update';
 import type { Problem } from '../detect';
 import type { BudgetBlocker } from '../detect/drain/budgets';
-import { isWait } from '../detect/drain/budgets';
 import type { DrainBlocker } from '../detect/drain/drains';
 import { spentSince } from '../detect/drain/replicas';
 import { GRACE } from '../grace';
@@ -44,11 +43,12 @@ function mayBudgetPass({ budgets: [budget], replicas }: BudgetBlocker, { update,
 
 /** It has not yet lasted longer than such things usually do, or a running drain may be its cause. */
 function mayPass(problem: BlockerProblem, reader: Reader): boolean {
-  if ('budgets' in problem) return isWait(problem.blockedBy) && mayBudgetPass(problem, reader);
-  if ('isByChance' in problem) return problem.mayScaleUp || problem.isByChance;
-  if ('vm' in problem) return problem.blockedBy === 'external';
-  if (!('backend' in problem)) return false;
-  const { fault } = problem;
+  const { id, fault } = problem;
+  if (id === 'drain-waits-for-operator' || id === 'drain-waits-for-replicas')
+    return mayBudgetPass(problem, reader);
+  if (id === 'drain-blocked-by-replacement') return problem.mayScaleUp || problem.isByChance;
+  if (id === 'drain-blocked-by-virtual-machine') return problem.blockedBy === 'external';
+  if (id !== 'webhook-unreachable') return false;
   const isYoung = !mayHaveLasted(fault?.since, GRACE.waitingPod.warn, reader.now);
   const isFailing = fault !== undefined && isBroken(fault);
   // A drain takes a webhook's only pod away for a while.
@@ -73,12 +73,12 @@ export function gradeAhead(problem: BlockerProblem, reader: Reader): Judgement {
   const { drained, deferred } = nodesAhead(problem, reader.update);
   const isRoutine = mayPass(problem, reader);
   if (!isAtRest(reader.update)) {
-    const isMet = drained.length > 0 || 'backend' in problem;
+    const isMet = drained.length > 0 || problem.id === 'webhook-unreachable';
     return isMet && !isRoutine && problem.effect !== 'loses' && later('warning');
   }
   const isMet = drained.length > 0 || problem.nodes.length === 0;
   // What the rehearsal cannot decide is no block, and no proof that there is none.
-  if (isMet && isRoutine && 'isByChance' in problem) return INCONCLUSIVE;
+  if (isMet && isRoutine && problem.id === 'drain-blocked-by-replacement') return INCONCLUSIVE;
   return (isMet || deferred.length > 0) && { severity: isMet && !isRoutine ? 'warning' : 'info', isRoutine };
 }
 
