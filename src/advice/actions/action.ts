@@ -1,4 +1,7 @@
 import type { Host } from '../../cluster/hosted';
+import type { Kind } from '../../cluster/kinds';
+import type { ClusterObject } from '../../cluster/objects';
+import { isManagedObject } from '../../cluster/safeguards';
 import type { Reader } from '../../diagnosis/reader';
 import type { Translate } from '../../shared/text';
 import type { Command, ReadingCommand } from '../commands';
@@ -48,6 +51,16 @@ export interface Action<Target> {
 }
 
 export const asWorded = ({ text, command, url }: Worded): Change => ({ text, command, url });
+
+/** An object that another controller manages is changed at its source, so the step gets no command. */
+export function atItsSource(kind: Kind, object: ClusterObject, change: Change, t: Translate): Change {
+  if (!isManagedObject(object)) return change;
+  const text = t(
+    'Another controller manages {{kind}} {{name}} and could undo a direct change, so make this one through that controller: {{step}}',
+    { kind, name: object.metadata.name, step: change.text },
+  );
+  return { text };
+}
 
 export const setBack = (field: string, value: string | number, t: Translate): Change => ({
   text: t('To undo that after the update, set {{field}} back to {{value}}.', { field, value }),

@@ -1,12 +1,21 @@
 import type { Host } from '../../cluster/hosted';
-import type { ClusterObject } from '../../cluster/kinds/fields';
+import type { ClusterObject } from '../../cluster/objects';
 import { type Resource, resourceOf, VERSION_RESOURCE } from '../../cluster/resource';
 import { isManagedObject } from '../../cluster/safeguards';
 import { PAUSED_ANNOTATION } from '../../diagnosis/detect/node/problems';
 import { ACKS_RESOURCE } from '../../diagnosis/detect/target/minor-update';
-import { sentences } from '../../shared/text';
-import { type Command, ocChange, ocChangeOn, ocPatch } from '../commands';
-import { asWorded, defineAction, fails, type Need, unread, type Worded } from './action';
+import { sentences, type Translate } from '../../shared/text';
+import { ocChange, ocChangeOn, ocPatch } from '../commands';
+import {
+  asWorded,
+  atItsSource,
+  type Change,
+  defineAction,
+  fails,
+  type Need,
+  unread,
+  type Worded,
+} from './action';
 
 /** Where a hosted cluster takes each from, and whether the change is rolled out node by node. */
 const SETTINGS = {
@@ -54,8 +63,11 @@ const hasNothingToReplace: Need<{ check: ClusterObject }> = ({ check }, { update
   return update.nodesState === 'ready' ? undefined : unread(text);
 };
 
-const resumeCommand = (check: Resource): Command =>
-  ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}-`);
+function setPaused(check: ClusterObject, isPaused: boolean, text: string, t: Translate): Change {
+  const resource = { ...resourceOf('MachineHealthCheck', check), kind: HEALTH_CHECK };
+  const command = ocChangeOn('annotate', resource, `${PAUSED_ANNOTATION}${isPaused ? '=' : '-'}`);
+  return atItsSource('MachineHealthCheck', check, { text, command }, t);
+}
 
 export const CLUSTER_ACTIONS = {
   'change-configuration': defineAction<Worded & { setting: Setting }>({
@@ -109,26 +121,21 @@ export const CLUSTER_ACTIONS = {
       command: ocChangeOn('scale', deployment, '--replicas=1'),
     }),
   }),
-  'pause-health-check': defineAction<{ check: Resource }>({
+  'pause-health-check': defineAction<{ check: ClusterObject }>({
     disruptive: false,
-    change: ({ check }, { t }) => ({
-      text: t('Pause it for the update. It replaces no failed node while it is paused'),
-      command: ocChangeOn('annotate', { ...check, kind: HEALTH_CHECK }, `${PAUSED_ANNOTATION}=`),
-    }),
-    finish: ({ check }, { t }) => ({
-      text: t('Resume it once every node is updated'),
-      command: resumeCommand(check),
-    }),
+    change: ({ check }, { t }) =>
+      setPaused(check, true, t('Pause it for the update. It replaces no failed node while it is paused'), t),
+    finish: ({ check }, { t }) => setPaused(check, false, t('Resume it once every node is updated'), t),
   }),
   'resume-health-check': defineAction<{ check: ClusterObject }>({
     needs: [isPausedByHand, hasNothingToReplace],
     disruptive: false,
-    change: ({ check }, { t }) => ({
-      text: t('Resume MachineHealthCheck {{name}}. It replaces no failed node while it is paused', {
+    change({ check }, { t }) {
+      const text = t('Resume MachineHealthCheck {{name}}. It replaces no failed node while it is paused', {
         name: check.metadata.name,
-      }),
-      command: resumeCommand(resourceOf('MachineHealthCheck', check)),
-    }),
+      });
+      return setPaused(check, false, text, t);
+    },
   }),
   'back-up-etcd': defineAction<unknown>({
     disruptive: false,

@@ -1,5 +1,5 @@
 import { poolResource } from '../../cluster/resource';
-import { isManagedObject, isPausedBySriov } from '../../cluster/safeguards';
+import { isPausedBySriov } from '../../cluster/safeguards';
 import { blocksAt } from '../../diagnosis/detect/drain/rehearsal';
 import { nodesFailingOperators } from '../../diagnosis/detect/operator/causes';
 import type { OnPool } from '../../diagnosis/detect/pool/problems';
@@ -11,7 +11,16 @@ import { inUpdateOrder } from '../../update/pools';
 import { type NodeStatus, poolFor, type PoolStatus } from '../../update/update';
 import { ocChangeOn, ocPatch } from '../commands';
 import { sriovPauseSentence } from '../safeguards';
-import { type Change, type Context, defineAction, fails, type Need, setBack, unread } from './action';
+import {
+  atItsSource,
+  type Change,
+  type Context,
+  defineAction,
+  fails,
+  type Need,
+  setBack,
+  unread,
+} from './action';
 import { keepsQuorumAfter } from './quorum';
 
 const isOfWorkers: Need<OnPool> = ({ pool: { name, controlPlane } }, { t }) =>
@@ -86,16 +95,8 @@ const blocksNoDrain: Need<OnPool & { to: number }> = ({ pool, to }, context) =>
 
 const REBUILD = 'machineconfiguration.openshift.io/rebuild=';
 
-/** A pool that another controller manages is changed at its source, and never patched. */
-function changePool(pool: PoolStatus, spec: object, text: string, t: Translate): Change {
-  if (!isManagedObject(pool.pool)) return { text, command: ocPatch(poolResource(pool), { spec }) };
-  return {
-    text: t(
-      'Another controller manages MachineConfigPool {{name}} and could undo a direct change, so make this one through that controller: {{step}}',
-      { name: pool.name, step: text },
-    ),
-  };
-}
+const changePool = (pool: PoolStatus, spec: object, text: string, t: Translate): Change =>
+  atItsSource('MachineConfigPool', pool.pool, { text, command: ocPatch(poolResource(pool), { spec }) }, t);
 
 const restoreMaxUnavailable = ({ pool: { pool } }: OnPool, { t }: Context): Change =>
   setBack('maxUnavailable', pool.spec?.maxUnavailable ?? 1, t);

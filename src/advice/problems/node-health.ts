@@ -209,12 +209,12 @@ export const NODE_HEALTH_ADVICE = {
     steps: [lookAt(object, t), ...lookAtMachine(t), restartIfHung(object.name, t)],
   }),
 
-  'next-health-check-active': ({ object }, { t }) => ({
+  'next-health-check-active': ({ object, check }, { t }) => ({
     title: t('MachineHealthCheck {{name}} is not paused', { name: object.name }),
     detail: t(
       'It does not know about updates, so it can delete the Machine of a node that is slow to reboot.',
     ),
-    steps: [{ action: 'pause-health-check', check: object }],
+    steps: [{ action: 'pause-health-check', check }],
   }),
 } satisfies Advice;
 

@@ -109,6 +109,19 @@ it.each([
 });
 
 it.each([
+  [undefined, 2],
+  [[{ kind: 'NodeGroup', name: 'edge' }], 0],
+])('pauses and resumes a MachineHealthCheck with the owners %j by %i commands', async (owners, count) => {
+  const check = object('MachineHealthCheck', 'openshift-machine-api/workers', {
+    spec: { unhealthyConditions: [{ type: 'Ready' }] },
+  });
+  check.metadata.ownerReferences = owners;
+  const { rule, commands, advice } = await preflight(idle().add(check));
+  expect([rule, commands.length]).toEqual(['next-health-check-active', count]);
+  expect(advice.includes('through that controller: Pause it')).toBe(count === 0);
+});
+
+it.each([
   [30, 'kubelet-serving', 'blocked'],
   [1, 'kubelet-serving', 'ready'],
   [30, 'kube-apiserver-client', 'ready'],

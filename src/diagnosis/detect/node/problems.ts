@@ -2,6 +2,7 @@
 import { conditionIf, conditionOf } from '../../../cluster/conditions';
 import { saysNoNodes } from '../../../cluster/messages/scheduler';
 import { signatureOf } from '../../../cluster/messages/signature';
+import type { ClusterObject } from '../../../cluster/objects';
 import { isWindowsNode } from '../../../cluster/pool-membership';
 import {
   nodeResource,
@@ -112,7 +113,7 @@ export const hasMachineApi = ({ topology, operators, operatorsState }: Update): 
   (operatorsState !== 'ready' || operators.some(({ name }) => name === 'machine-api'));
 
 /** The MachineHealthChecks that would replace a node that is not ready. */
-export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
+export const activeHealthChecks = ownFault<{ check: ClusterObject }>('start', ({ ask, update }) =>
   ask({ kind: 'MachineHealthCheck' }, hasMachineApi(update)).items.flatMap((check) => {
     const { metadata, spec, status } = check;
     const tests = spec?.unhealthyConditions ?? [];
@@ -124,6 +125,7 @@ export const activeHealthChecks = ownFault('start', ({ ask, update }) =>
       object,
       evidence: tests.map(({ type = '', status = '', timeout = '' }) => `${type}=${status}: ${timeout}`),
       acceptAs: qualifiedName(object),
+      check,
     };
   }),
 );

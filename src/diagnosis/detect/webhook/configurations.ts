@@ -1,7 +1,6 @@
 // The admission webhooks, and which of an update's requests each is asked about.
 import { Pod } from '../../../cluster/kinds/core';
-import type { LabelSelector } from '../../../cluster/kinds/fields';
-import type { ValidatingWebhookConfiguration } from '../../../cluster/objects';
+import type { LabelSelector, ValidatingWebhookConfiguration } from '../../../cluster/objects';
 import { type Resource, resourceOf } from '../../../cluster/resource';
 import { isManagedObject, isPlatformNamespace } from '../../../cluster/safeguards';
 import { selectedBy, selects, termCount } from '../../../cluster/selectors';
