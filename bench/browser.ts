@@ -13,6 +13,7 @@ import { largeCluster, midRollout, nodesText } from './large-cluster';
 const CHANGES_PER_SECOND = 20;
 const WARM_UP_SECONDS = 10;
 const SECONDS = 20;
+const FEWER_NODES = 500;
 const LOAD_NODES = 2000;
 const INPUT_NODES = 5000;
 
@@ -74,6 +75,20 @@ async function benchLoad({ browser, plugin, floor }: Builds): Promise<void> {
   printLoads(LOAD_NODES, ours.load, least.load);
 }
 
+/** At the same rate of change, this shows how much of the load does not depend on the number of nodes. */
+async function benchFewerNodes({ browser, plugin, floor }: Builds): Promise<void> {
+  const measure = (folder: string): Promise<Load> =>
+    whileRolling(browser, folder, FEWER_NODES, (tab) => loadOver(SECONDS, tab));
+  const [tab, least] = [await measure(plugin), await measure(floor)];
+  const nodes = nodesText(FEWER_NODES);
+  printFigure({ what: `Main thread busy, ${nodes}`, value: tab.busyPercent / least.busyPercent, unit: 'x' });
+  printFigure({
+    what: `Heap above the floor, ${nodes}`,
+    value: tab.heapMegabytes - least.heapMegabytes,
+    unit: 'MB',
+  });
+}
+
 const drawerLinks = ({ page }: OpenTab): Locator[] =>
   [0, 1, 2, 3, 4, 5, 6, 7].map((index) =>
     page.locator('[data-test="node-row"] [data-column="name"] a').nth(index),
@@ -97,5 +112,6 @@ async function benchInput({ browser, plugin, floor }: Builds): Promise<void> {
 export const benchBrowser = (): Promise<void> =>
   withBuilds(async (builds) => {
     await benchLoad(builds);
+    await benchFewerNodes(builds);
     await benchInput(builds);
   });
