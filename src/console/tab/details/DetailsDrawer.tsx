@@ -60,9 +60,10 @@ function useFit(panel: React.RefObject<HTMLElement>): void {
     const element = panel.current;
     const scroller = element && scrollerOf(element);
     if (!scroller) return undefined;
-    const observer = new ResizeObserver(() =>
-      element.style.setProperty('--update-status-plugin-room', `${scroller.clientHeight}px`),
-    );
+    // Not through a custom property, since a change of one restyles all that is inside.
+    const observer = new ResizeObserver(() => {
+      element.style.maxHeight = `calc(min(${scroller.clientHeight}px, 100vh) - 2rem)`;
+    });
     observer.observe(scroller);
     return () => observer.disconnect();
   }, [panel]);
