@@ -62,6 +62,13 @@ it('gives the record of an update whose workers are paused', async () => {
   expect(changeRecord.leftToUndo.map(({ action }) => action)).toEqual(['resume-pool', 'resume-health-check']);
 });
 
+it('resumes a MachineHealthCheck only after the nodes that have yet to reboot', async () => {
+  const [, later] = await leftIn(atWorkers(30).poolSpec('worker', { paused: true }).add(healthCheck()));
+  expect(later.text).toMatch(/^Wait until the remaining nodes are updated/);
+  const [atOnce] = await leftIn(finished(30).add(healthCheck()));
+  expect(atOnce.text).toMatch(/^Resume MachineHealthCheck workers/);
+});
+
 it('does not advise resuming the workers in the middle of a control-plane-only update', async () => {
   const { leftToUndo } = (await assessScenario('control-plane-only')).changeRecord;
   expect(leftToUndo[0].text).toMatch(/^Keep the workers paused until the control plane is at 4.22/);

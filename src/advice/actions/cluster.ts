@@ -130,10 +130,15 @@ export const CLUSTER_ACTIONS = {
   'resume-health-check': defineAction<{ check: ClusterObject }>({
     needs: [isPausedByHand, hasNothingToReplace],
     disruptive: false,
-    change({ check }, { t }) {
-      const text = t('Resume MachineHealthCheck {{name}}. It replaces no failed node while it is paused', {
-        name: check.metadata.name,
-      });
+    change({ check }, { update, t }) {
+      const { name } = check.metadata;
+      // The step before this one may be to resume a pool, whose nodes then reboot.
+      const text = update.pools.some(({ unfinished }) => unfinished)
+        ? t(
+            'Wait until the remaining nodes are updated, since MachineHealthCheck {{name}} can replace one that is slow to reboot. Then resume it: it replaces no failed node while it is paused',
+            { name },
+          )
+        : t('Resume MachineHealthCheck {{name}}. It replaces no failed node while it is paused', { name });
       return setPaused(check, false, text, t);
     },
   }),
